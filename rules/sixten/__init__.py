@@ -1,0 +1,1 @@
+"""System 6-10, by Greg Stolze."""

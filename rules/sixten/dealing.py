@@ -1,0 +1,185 @@
+"""The two no-repeat rules, and dealing profiles under them.
+
+A plan is a list of roles in which each GMC's own stand in the order that she plays them.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
+from enum import auto
+from itertools import pairwise
+from random import Random
+
+from rules import colouring
+from rules.errors import RuleError
+from rules.sixten.profiles import Profile
+from rules.state import Named, State
+
+BIT = {profile: 1 << place for place, profile in enumerate(Profile)}
+PROFILE = {bit: profile for profile, bit in BIT.items()}
+ANY = sum(BIT.values())
+
+
+class Rule(Named):
+    SEQUENCE = auto()
+    SHARING = auto()
+
+    @property
+    def label(self) -> str:
+        if self is Rule.SEQUENCE:
+            return "a new profile for each appearance"
+        return "no shared profile in a scene"
+
+
+class Hold(Named):
+    DEALT = auto()
+    PINNED = auto()
+    FIXED = auto()
+
+
+class Role(State, frozen=True):
+    """One GMC acting in one scene."""
+
+    id: int
+    gmc: int
+    scene: int
+    profile: Profile | None = None
+    hold: Hold = Hold.DEALT
+    waived: tuple[Rule, ...] = ()
+
+    @property
+    def held(self) -> Profile | None:
+        return None if self.hold is Hold.DEALT else self.profile
+
+
+class NoDeal(RuleError):
+    """No deal keeps the pins and both rules. Free any one of `at_fault`, and the rest have one."""
+
+    def __init__(self, at_fault: dict[Role, set[Rule]]) -> None:
+        super().__init__("No deal can keep these pins and both no-repeat rules.")
+        self.at_fault = at_fault
+
+
+def in_the_way(plan: Sequence[Role], role: Role) -> dict[Profile, Role]:
+    """The profiles that `role` cannot be pinned to, each with the role that holds it."""
+    plan = [each.but(hold=Hold.PINNED) if each.id == role.id else each for each in plan]
+    blocked = {}
+    for _, group in _groups(plan):
+        members = [plan[index] for index in group]
+        if any(member.id == role.id for member in members):
+            blocked |= {each.held: each for each in members if each.held and each.id != role.id}
+    return blocked
+
+
+def deal(plan: Sequence[Role], dice: Random) -> dict[int, Profile]:
+    """A profile for every role. A dealt one moves only if the others cannot all stay with it."""
+    ruled = list(_groups(plan))
+    groups = [group for _, group in ruled]
+    options = [BIT[role.held] if role.held else ANY for role in plan]
+    liked = [BIT[role.profile] if role.profile else 0 for role in plan]
+
+    dealt = colouring.solve(options, groups, liked, dice)
+    if dealt is None:
+        raise NoDeal(_at_fault(plan, ruled, options, dice))
+    for index, wish in enumerate(liked):
+        if wish and dealt[index] != wish:
+            kept = [
+                liked[other] if other == index or dealt[other] == liked[other] else mask
+                for other, mask in enumerate(options)
+            ]
+            dealt = colouring.solve(kept, groups, liked, dice) or dealt
+
+    for crowd in _casts(plan):
+        if len(crowd) > len(Profile):
+            _spread(dealt, crowd, [i for i in crowd if not liked[i]], groups)
+            _spread(dealt, crowd, [i for i in crowd if not plan[i].held], groups)
+    return {role.id: PROFILE[bit] for role, bit in zip(plan, dealt, strict=True)}
+
+
+def _indexes_by(plan: Sequence[Role], key: Callable[[Role], int]) -> list[list[int]]:
+    found = defaultdict(list)
+    for index, role in enumerate(plan):
+        found[key(role)].append(index)
+    return list(found.values())
+
+
+def _casts(plan: Sequence[Role]) -> list[list[int]]:
+    return _indexes_by(plan, lambda role: role.scene)
+
+
+def _groups(plan: Sequence[Role]) -> Iterator[tuple[Rule, colouring.Group]]:
+    """The roles, by index, that must all differ."""
+    for career in _indexes_by(plan, lambda role: role.gmc):
+        for pair in pairwise(career):
+            if not any(Rule.SEQUENCE in plan[index].waived for index in pair):
+                yield Rule.SEQUENCE, pair
+    for cast in _casts(plan):
+        if len(cast) <= len(Profile):
+            bound = [index for index in cast if Rule.SHARING not in plan[index].waived]
+            # Fixed profiles that a larger cast once shared stay as they are.
+            fixed = {plan[i].profile: i for i in bound if plan[i].hold is Hold.FIXED}
+            loose = [index for index in bound if plan[index].hold is not Hold.FIXED]
+            yield Rule.SHARING, (*fixed.values(), *loose)
+
+
+def _spread(
+    dealt: list[int], crowd: list[int], movable: list[int], groups: list[colouring.Group]
+) -> None:
+    """Even out a crowd's repeats, by chains of moves from a common profile to a rare one."""
+    allowed = dict.fromkeys(movable, ANY)
+    for group in groups:
+        for index in allowed.keys() & group:
+            for other in group:
+                if other != index:
+                    allowed[index] &= ~dealt[other]
+
+    def chain(source: int, uses: Counter[int]) -> list[tuple[int, int]]:
+        paths: dict[int, list[tuple[int, int]]] = {source: []}
+        queue = [source]
+        for bit in queue:
+            if uses[bit] + 2 <= uses[source]:
+                return paths[bit]
+            for index in movable:
+                if dealt[index] == bit:
+                    for step in colouring.bits(allowed[index] & ~sum(paths)):
+                        paths[step] = [*paths[bit], (index, step)]
+                        queue.append(step)
+        return []
+
+    while True:
+        uses = Counter(dealt[index] for index in crowd)
+        moves = next(filter(None, (chain(bit, uses) for bit, _ in uses.most_common())), None)
+        if moves is None:
+            return
+        for index, bit in moves:
+            dealt[index] = bit
+
+
+def _at_fault(
+    plan: Sequence[Role],
+    ruled: list[tuple[Rule, colouring.Group]],
+    options: list[int],
+    dice: Random,
+) -> dict[Role, set[Rule]]:
+    """Shrink the plan, by ever smaller cuts, to roles that have no deal even by themselves."""
+
+    def among(kept: Collection[int]) -> list[tuple[Rule, colouring.Group]]:
+        cut = [(rule, tuple(i for i in group if i in kept)) for rule, group in ruled]
+        return [(rule, group) for rule, group in cut if len(group) > 1]
+
+    def stuck(kept: set[int]) -> bool:
+        masks = [mask if index in kept else 1 for index, mask in enumerate(options)]
+        groups = [group for _, group in among(kept)]
+        return colouring.solve(masks, groups, [0] * len(plan), dice) is None
+
+    core, size = set(range(len(plan))), len(plan)
+    while size > 1:
+        size = (size + 1) // 2
+        order = sorted(core)
+        for start in range(0, len(order), size):
+            rest = core.difference(order[start : start + size])
+            if stuck(rest):
+                core = rest
+    binding = among(core)
+    return {
+        plan[index]: {rule for rule, group in binding if index in group} for index in sorted(core)
+    }

@@ -1,0 +1,1 @@
+"""A round of Battle: declare and roll, assemble, count up."""

@@ -1,0 +1,114 @@
+"""The fifteen Gifts, in the order of the creation chart (2 to 16)."""
+
+from enum import auto
+
+from rules.sixten.skills import Field, Skill
+from rules.state import Named, State
+
+
+class Gift(Named):
+    BINDING_INSIGHT = auto()
+    BRACE_YOURSELF = auto()
+    DELIBERATE_MADNESS = auto()
+    IRRESISTIBLE = auto()
+    PAINS_SWIFT_LESSON = auto()
+    PASSION = auto()
+    CRUEL_EYE = auto()
+    DOWN_TO_EARTH = auto()
+    BACK_TO_INITIAL_PREMISES = auto()
+    EXHILARATION = auto()
+    RED_MIST = auto()
+    HISTRIONICS = auto()
+    ALL_OR_NOTHING = auto()
+    BIDE_YOUR_TIME = auto()
+    PRIDE_IN_HELP = auto()
+
+    @property
+    def label(self) -> str:
+        return GIFTS[self].name
+
+    @property
+    def text(self) -> str:
+        return GIFTS[self].text
+
+
+class Terms(State, frozen=True):
+    name: str
+    skill: Skill
+    text: str
+    field: Field | None = None
+    costs_d6: bool = False
+
+
+GIFTS = {
+    Gift.BINDING_INSIGHT: Terms(
+        "Binding Insight", Skill.EDUCATION, "A 6/10 on Education restores 1 Skep, once a scene."
+    ),
+    Gift.BRACE_YOURSELF: Terms(
+        "Brace Yourself",
+        Skill.BATTLE,
+        "Roll Battle with a d6 less and get 1 HP back at once, once a scene.",
+        costs_d6=True,
+    ),
+    Gift.DELIBERATE_MADNESS: Terms(
+        "Deliberate Madness",
+        Skill.OBSERVATION,
+        "Fix someone or something here in an open memory slot, and be Enraged at once.",
+    ),
+    Gift.IRRESISTIBLE: Terms(
+        "Irresistible",
+        Skill.PERSUASION,
+        "After a 6/10 on Persuasion, +1d10 if your very next roll is Persuasion too.",
+    ),
+    Gift.PAINS_SWIFT_LESSON: Terms(
+        "Pain’s Swift Lesson",
+        Skill.ATHLETICS,
+        "After an Athletics collision, +1d10 if your very next roll is Athletics too.",
+    ),
+    Gift.PASSION: Terms(
+        "Passion",
+        Skill.LOVE,
+        "After a 6/10 with Love standing in, +1d10 if it stands in for that Skill again at once.",
+    ),
+    Gift.CRUEL_EYE: Terms(
+        "Cruel Eye", Skill.GRACE, "An arrow whose d6 shows 6 does 1 more damage.", Field.ARCHERY
+    ),
+    Gift.DOWN_TO_EARTH: Terms(
+        "Down to Earth",
+        Skill.OBSERVATION,
+        "An Observation set whose d10 shows 10 restores 1 Skep, once a scene.",
+    ),
+    Gift.BACK_TO_INITIAL_PREMISES: Terms(
+        "Back to Initial Premises",
+        Skill.REASON,
+        "Turn a Reason collision into a plain failure, which teaches you nothing.",
+    ),
+    Gift.EXHILARATION: Terms(
+        "Exhilaration", Skill.ATHLETICS, "Pay 1 XP with an Athletics roll to be Bold at once."
+    ),
+    Gift.RED_MIST: Terms(
+        "Red Mist",
+        Skill.HATE,
+        "With Hate standing in, put another fighter in an open Hate slot: +1d6 on your next roll.",
+    ),
+    Gift.HISTRIONICS: Terms(
+        "Histrionics",
+        Skill.PERSUASION,
+        "When a Persuasion set costs someone Eq, pay 1 Eq to make it cost 1 more.",
+    ),
+    Gift.ALL_OR_NOTHING: Terms(
+        "All or Nothing", Skill.GRACE, "Roll Grace with +1d10, and keep only one set."
+    ),
+    Gift.BIDE_YOUR_TIME: Terms(
+        "Bide Your Time",
+        Skill.BATTLE,
+        "Roll Battle with a d6 less now, for +1d6 if your very next roll is Battle too.",
+        costs_d6=True,
+    ),
+    Gift.PRIDE_IN_HELP: Terms(
+        "Pride in Help",
+        Skill.EDUCATION,
+        "A Medicine set whose d6 shows 6 restores 1 of your own Eq, once a scene.",
+        Field.MEDICINE,
+    ),
+}

@@ -1,0 +1,37 @@
+"""Sizing a GMC's thresholds."""
+
+import re
+
+from rules.errors import RuleError
+from rules.sixten.sheet import Gmc
+from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
+
+MIN_THRESHOLD = 3
+WEAKEST, USUAL, TOUGHEST = 3, 5, 8
+
+
+def threshold_size(text: str, threshold: Threshold, trait: int) -> int:
+    """Read "18" as itself, "6x" as six times the Trait, and nothing as five times."""
+    if not text.strip():
+        return USUAL * trait
+    match = re.fullmatch(r"([x×*]?)([0-9]{1,9})([x×*]?)", "".join(text.lower().split()))
+    if not match:
+        raise RuleError("Give a number, like 18, or a multiple of the Trait, like 6x.", threshold)
+    number = int(match[2])
+    if match[1] or match[3]:
+        if not WEAKEST <= number <= TOUGHEST:
+            raise RuleError(f"A multiple runs from {WEAKEST}x to {TOUGHEST}x.", threshold)
+        return number * trait
+    if not MIN_THRESHOLD <= number <= MAX_THRESHOLD:
+        raise RuleError(
+            f"{threshold.label} must be from {MIN_THRESHOLD} to {MAX_THRESHOLD}.", threshold
+        )
+    return number
+
+
+def too_tough(sheet: Gmc) -> bool:
+    """The book allows eight times the Trait, but not in all three thresholds."""
+    return all(
+        track.most >= TOUGHEST * sheet.stats[threshold.skill.stat]
+        for threshold, track in sheet.thresholds.items()
+    )

@@ -1,0 +1,133 @@
+"""A character's way through a scene: entering it, her mood in it, and its end."""
+
+from collections.abc import Iterable, Iterator
+
+from rules.errors import RuleError
+from rules.sixten.dealing import Rule
+from rules.sixten.moods import RECOVERY, Mood, reachable, why_no_step
+from rules.sixten.profiles import Profile
+from rules.sixten.sheet import Gmc, Pc, Sheet
+from rules.sixten.skills import MAX_SKILL, Skill
+from rules.sixten.thresholds import Threshold
+from rules.state import State
+
+
+class Plan(State, frozen=True):
+    """What the GM has prepared for one character in one scene."""
+
+    mood: Mood | None = None
+    forced: bool = False
+    profile: Profile | None = None
+    pinned: bool = False
+    bystander: bool = False
+    waived: tuple[Rule, ...] = ()
+
+
+class Visit(State, frozen=True):
+    """What lapses when the scene ends."""
+
+    came_as: Mood = Mood.BOLD
+    picked: bool = False
+    forced: bool = False
+    rolled: bool = False
+    steady: bool = True
+    asks_rhapsody: bool = False
+    left_as: Mood | None = None
+    place: int = 0  # how far along her profile a GMC is
+    in_situation: bool = False  # the switch of a situational Flaw
+    braced: bool = False
+
+    @property
+    def may_pick(self) -> bool:
+        return not (self.forced or self.rolled)
+
+
+def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
+    """Apply any forced mood, and raise the Skills that collided. Returns those too."""
+    forced = plan.mood if plan.forced else sheet.next_mood
+    if isinstance(sheet, Gmc):
+        mood = plan.mood or forced or Mood.BOLD
+        return sheet.but(mood=mood, next_mood=None), Visit(mood), ()
+    gained = tuple(skill for skill in sheet.lessons if sheet.skills[skill] < MAX_SKILL)
+    entered = sheet.but(
+        skills={skill: rating + (skill in gained) for skill, rating in sheet.skills.items()},
+        lessons=(),
+        mood=forced or sheet.mood,
+        next_mood=None,
+    )
+    return entered, Visit(sheet.mood, forced=forced is not None), gained
+
+
+def leave(sheet: Sheet, visit: Visit) -> tuple[Sheet, Visit]:
+    if isinstance(sheet, Pc):
+        sheet = sheet.but(carried=())
+    return sheet, visit.but(left_as=sheet.mood, asks_rhapsody=False)
+
+
+def recover(sheet: Sheet, visit: Visit) -> tuple[Sheet, Threshold | None]:
+    """The point that a mood kept for the whole scene restores, if one is missing."""
+    threshold = RECOVERY.get(sheet.mood)
+    if threshold is None or not visit.steady:
+        return sheet, None
+    recovered = sheet.plus(threshold, 1)
+    return recovered, threshold if recovered != sheet else None
+
+
+def why_not(sheet: Sheet, visit: Visit, mood: Mood) -> str:
+    """Why a PC cannot choose this mood now; empty if she can."""
+    if mood is sheet.mood or (mood is Mood.RHAPSODIC and sheet.mood is Mood.BOLD):
+        return ""
+    if visit.forced:
+        return "This scene’s mood was forced"
+    if visit.rolled:
+        return "A mood is settled by the scene’s first roll"
+    return why_no_step([visit.came_as], mood)
+
+
+def needs_consent(sheet: Sheet, visit: Visit, mood: Mood) -> bool:
+    """Turning Rhapsodic takes something good, which the GM confirms."""
+    stays = sheet.mood is mood or (visit.came_as is mood and visit.may_pick)
+    return mood is Mood.RHAPSODIC and not stays
+
+
+def choose(sheet: Sheet, visit: Visit, mood: Mood, consent: bool) -> tuple[Sheet, Visit]:
+    if reason := why_not(sheet, visit, mood):
+        raise RuleError(f"{reason}.")
+    if needs_consent(sheet, visit, mood) and not consent:
+        return sheet, visit.but(asks_rhapsody=True)
+    steady = visit.steady and (visit.may_pick or mood is sheet.mood)
+    return sheet.but(mood=mood), visit.but(picked=True, asks_rhapsody=False, steady=steady)
+
+
+def force(sheet: Sheet, visit: Visit, mood: Mood) -> tuple[Sheet, Visit]:
+    """Set a mood at once. Until a GMC first pulls, that is just the mood she opens in."""
+    opening = isinstance(sheet, Gmc) and not visit.rolled
+    steady = visit.steady and (opening or mood is sheet.mood)
+    return sheet.but(mood=mood), visit.but(forced=True, asks_rhapsody=False, steady=steady)
+
+
+class Prospect(State, frozen=True):
+    """The moods that a PC may bring to a coming scene, and one that she is bound to there."""
+
+    origins: tuple[Mood, ...]
+    bound: Mood | None = None
+
+    @property
+    def options(self) -> tuple[Mood, ...]:
+        return (self.bound,) if self.bound else reachable(self.origins)
+
+    def why_not(self, mood: Mood) -> str:
+        if self.bound and mood is not self.bound:
+            return f"{self.bound.label} is already forced for this scene"
+        return "" if self.bound else why_no_step(self.origins, mood)
+
+
+def prospects(sheet: Sheet, plans: Iterable[Plan]) -> Iterator[Prospect]:
+    """What is open to a PC in each of her coming scenes, if the plans before it hold."""
+    prospect = Prospect((sheet.mood,), sheet.next_mood)
+    for plan in plans:
+        yield prospect
+        if plan.mood and (plan.forced or plan.mood in prospect.options):
+            prospect = Prospect((plan.mood,))
+        else:
+            prospect = Prospect(prospect.options)

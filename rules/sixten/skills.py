@@ -1,0 +1,103 @@
+"""Stats, Skills and the categories of the specific Skills."""
+
+from enum import auto
+
+from rules.state import Named, State
+
+MAX_STAT = 5
+MAX_SKILL = 10
+MAX_CATEGORIES = 10
+
+
+class Stat(Named):
+    ACTION = auto()
+    COMPOSURE = auto()
+    INTUITION = auto()
+
+    @property
+    def trait(self) -> str:
+        """What a GMC has in this Stat's place."""
+        return {Stat.ACTION: "Deed", Stat.COMPOSURE: "Feeling", Stat.INTUITION: "Thought"}[self]
+
+
+class Skill(Named):
+    BATTLE = auto()
+    ATHLETICS = auto()
+    GRACE = auto()
+    PERSUASION = auto()
+    LOVE = auto()
+    HATE = auto()
+    OBSERVATION = auto()
+    REASON = auto()
+    EDUCATION = auto()
+
+    @property
+    def stat(self) -> Stat:
+        return next(stat for stat, skills in SKILLS.items() if self in skills)
+
+
+SKILLS = {
+    Stat.ACTION: (Skill.BATTLE, Skill.ATHLETICS, Skill.GRACE),
+    Stat.COMPOSURE: (Skill.PERSUASION, Skill.LOVE, Skill.HATE),
+    Stat.INTUITION: (Skill.OBSERVATION, Skill.REASON, Skill.EDUCATION),
+}
+
+MAX_SLOTS = {Skill.LOVE: 10, Skill.HATE: 10, Skill.OBSERVATION: 5}
+
+
+class Field(Named):
+    """What a category covers."""
+
+    ARCHERY = auto()
+    ASTRONOMY = auto()
+    BALANCE = auto()
+    CATCH = auto()
+    CLIMB = auto()
+    CRAFT = auto()
+    DANCE = auto()
+    DODGE = auto()
+    GEOGRAPHY = auto()
+    HERBALISM = auto()
+    JUMP = auto()
+    LANGUAGE = auto()
+    LEGENDRY = auto()
+    LIFT = auto()
+    MEDICINE = auto()
+    PERFORMANCE = auto()
+    PREEN = auto()
+    PUMMEL = auto()
+    REPAIR = auto()
+    RIDE = auto()
+    ROGUERY = auto()
+    RUN = auto()
+    SAILING = auto()
+    STAMINA = auto()
+    STEALTH = auto()
+    SWIM = auto()
+    THROW = auto()
+
+    @property
+    def takes_subject(self) -> bool:
+        return self in (Field.LANGUAGE, Field.CRAFT)
+
+
+def fields(names: str) -> tuple[Field, ...]:
+    return tuple(Field(name) for name in names.split())
+
+
+FIELDS = {
+    Skill.ATHLETICS: fields("climb dodge jump lift preen pummel run stamina swim throw"),
+    Skill.GRACE: fields("archery balance catch climb dance dodge ride roguery stealth throw"),
+    Skill.EDUCATION: fields(
+        "astronomy craft geography herbalism language legendry medicine performance repair sailing"
+    ),
+}
+
+
+class Category(State, frozen=True):
+    skill: Skill
+    field: Field
+    subject: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.field.label} ({self.subject})" if self.subject else self.field.label

@@ -1,0 +1,66 @@
+from enum import auto
+from typing import Self
+
+from rules.sixten.skills import Skill
+from rules.state import Named, State
+
+MAX_THRESHOLD = 40
+
+
+class Threshold(Named):
+    HP = auto()
+    SKEP = auto()
+    EQ = auto()
+
+    @property
+    def label(self) -> str:
+        return _TABLE[self][0]
+
+    @property
+    def short(self) -> str:
+        return _TABLE[self][1]
+
+    @property
+    def skill(self) -> Skill:
+        """A new PC has five times this Skill's Stat, plus the Skill."""
+        return _TABLE[self][2]
+
+
+_TABLE = {
+    Threshold.HP: ("Hit Points", "HP", Skill.BATTLE),
+    Threshold.SKEP: ("Skepticism", "Skep", Skill.REASON),
+    Threshold.EQ: ("Equilibrium", "Eq", Skill.PERSUASION),
+}
+
+
+class Health(Named):
+    """All that the table sees of a GMC's Hit Points."""
+
+    UNHURT = auto()
+    HURT = auto()
+    BADLY_HURT = auto()
+    DOWN = auto()
+
+    @property
+    def label(self) -> str:
+        return super().label.capitalize()
+
+
+class Track(State, frozen=True):
+    now: int
+    most: int
+
+    def plus(self, amount: int) -> Self:
+        return self.but(now=max(0, min(self.most, self.now + amount)))
+
+    def resized(self, most: int) -> Self:
+        """A new maximum. Points gained are had at once."""
+        return self.but(most=most).plus(max(0, most - self.most))
+
+    @property
+    def health(self) -> Health:
+        if self.now == 0:
+            return Health.DOWN
+        if self.now == self.most:
+            return Health.UNHURT
+        return Health.BADLY_HURT if self.now * 3 <= self.most else Health.HURT

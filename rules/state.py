@@ -1,0 +1,23 @@
+"""The bases of all rules state."""
+
+from enum import StrEnum
+from typing import Any, Self
+
+import msgspec
+
+
+class State(msgspec.Struct, frozen=True):
+    """Immutable state. A dict inside one is never mutated, and its order means nothing."""
+
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+
+class Named(StrEnum):
+    @property
+    def label(self) -> str:
+        return self.value.replace("_", " ").title()
+
+    @classmethod
+    def choices(cls) -> list[tuple[str, str]]:
+        return [(member.value, member.label) for member in cls]

@@ -1,0 +1,15 @@
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[str], joint: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    *first, last = [*items] or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
