@@ -25,6 +25,11 @@ class Package(State, frozen=True):
     categories: tuple[Category, ...]
 
     @property
+    def strengths(self) -> list[tuple[Skill, int]]:
+        """The Skills above 1, best first."""
+        return sorted(((s, n) for s, n in self.skills.items() if n > 1), key=lambda pair: -pair[1])
+
+    @property
     def has_spare_point(self) -> bool:
         return sum(self.skills.values()) < len(Skill) + SKILL_POINTS
 

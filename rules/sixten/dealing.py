@@ -62,7 +62,7 @@ class NoDeal(RuleError):
 def in_the_way(plan: Sequence[Role], role: Role) -> dict[Profile, Role]:
     """The profiles that `role` cannot be pinned to, each with the role that holds it."""
     plan = [each.but(hold=Hold.PINNED) if each.id == role.id else each for each in plan]
-    blocked = {}
+    blocked: dict[Profile, Role] = {}
     for _, group in _groups(plan):
         members = [plan[index] for index in group]
         if any(member.id == role.id for member in members):

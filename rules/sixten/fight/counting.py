@@ -31,11 +31,15 @@ ORDER_IN_BEAT = (
 )
 
 
+def force(d6: int, armed: bool) -> int:
+    return d6 if armed else min(d6, BARE_HANDS)
+
+
 def blow(attacker: Fighter, victim: Fighter, d6: int) -> Blow:
-    force = d6 if attacker.armed else min(d6, BARE_HANDS)
+    struck = force(d6, attacker.armed)
     hate = attacker.feels(Skill.HATE, victim) if attacker.is_gmc else 0
-    armor = min(victim.sheet.gear.armor, MAX_ARMOR, force + hate)
-    return Blow(d6, d6 - force, hate, armor, min(victim.stance.dodge, force + hate - armor))
+    armor = min(victim.sheet.gear.armor, MAX_ARMOR, struck + hate)
+    return Blow(d6, d6 - struck, hate, armor, min(victim.stance.dodge, struck + hate - armor))
 
 
 def resolve_beat(fight: Fight, mishaps: Mapping[int, Mishap] | None = None) -> Fight:

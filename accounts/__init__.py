@@ -1,0 +1,1 @@
+"""The user model, first run and signing in."""

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts import actions
+from accounts.forms import AccountForm, SignInForm
+from accounts.models import AccountLink, User
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+    form_class = SignInForm
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(has_host=actions.has_host(), **context)
+
+
+@transaction.atomic
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    link = AccountLink.objects.select_for_update().filter(token=token).first()
+    if link is None or (link.for_host and actions.has_host()):
+        return render(request, "accounts/link_used.html", status=404)
+    # A guest who becomes a GM keeps her seats, and the host keeps a sample added beforehand.
+    if link.for_host:
+        user = User.objects.filter(is_superuser=True).first() or User(is_superuser=True)
+    else:
+        user = request.user if isinstance(request.user, User) and request.user.is_guest else User()
+    user.is_gm = True
+    form = AccountForm(request.POST or None, instance=user, initial={"name": ""})
+    if form.is_valid():
+        login(request, form.save())
+        link.delete()
+        return redirect("home")
+    return render(request, "accounts/welcome.html", {"form": form, "for_host": link.for_host})
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = User.objects.get(pk=request.user.pk or 0)
+    form = AccountForm(request.POST or None, instance=user) if user.is_guest else None
+    if form and form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, f"Saved. You can now sign in anywhere as {user.username}.")
+        return redirect("home")
+    links = AccountLink.objects.filter(for_host=False) if user.is_superuser else None
+    return render(request, "accounts/account.html", {"form": form, "links": links})
+
+
+@require_POST
+@login_required
+def invite_gm(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only the host can invite a GM.")
+    if withdrawn := request.POST.get("withdraw"):
+        AccountLink.objects.filter(token=withdrawn, for_host=False).delete()
+    else:
+        AccountLink.objects.create()
+    return redirect("account")

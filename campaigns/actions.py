@@ -1,0 +1,90 @@
+"""Campaigns and their seats. None of this can be undone from the log."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from campaigns import records
+from campaigns.door import Door, write
+from campaigns.errors import Stale
+from campaigns.models import MAX_SEATS, WAIT, Campaign, Pairing, Role, Seat, SeatClaim, new_code
+from rules.errors import RuleError
+
+
+@transaction.atomic
+def create_campaign(user: User, name: str) -> Seat:
+    campaign = Campaign.objects.create(name=name)
+    return Seat.objects.create(campaign=campaign, user=user, role=Role.GM, name=str(user))
+
+
+def rename_campaign(seat: Seat, name: str) -> None:
+    with write(seat) as door:
+        door.campaign.name = name
+        door.campaign.save(update_fields=["name"])
+
+
+def join(campaign: Campaign, user: User, name: str) -> None:
+    with write(campaign) as door:
+        seats = Seat.objects.filter(campaign=campaign)
+        if seats.filter(user=user).exists():
+            return
+        if any(seat.name.casefold() == name.casefold() for seat in seats.filter(role=Role.PLAYER)):
+            raise RuleError(
+                f"{name} already has a seat here. If that is you, tap your name below.", "name"
+            )
+        _add_seat(door, Role.PLAYER, name, user)
+
+
+def _add_seat(door: Door, role: Role, name: str, user: User | None = None) -> Seat:
+    if Seat.objects.filter(campaign=door.campaign).count() >= MAX_SEATS:
+        raise RuleError(f"This table is full: a campaign has at most {MAX_SEATS} seats.")
+    seat = Seat.objects.create(campaign=door.campaign, user=user, role=role, name=name)
+    door.log(records.SeatTaken(seat.pk))
+    return seat
+
+
+def claim_seat(wanted: Seat, user: User) -> None:
+    with write(wanted.campaign):
+        SeatClaim.objects.filter(user=user, seat__campaign=wanted.campaign).delete()
+        SeatClaim.objects.create(seat=wanted, user=user)
+
+
+def answer_claim(seat: Seat, claim_id: int, approve: bool) -> None:
+    """Approval hands over the seat, never the account that held it."""
+    with write(seat) as door:
+        seats = Seat.objects.filter(campaign=door.campaign)
+        claim = SeatClaim.current().filter(pk=claim_id, seat__in=seats).first()
+        if claim is None:
+            raise Stale("That request has been answered, or has run out.")
+        claim.delete()
+        if approve:
+            if other := seats.filter(user=claim.user).first():
+                raise RuleError(f"That device has since joined as {other}. Remove that seat first.")
+            seats.filter(pk=claim.seat_id).update(user=claim.user)
+            door.log(records.SeatHandedOver(claim.seat_id))
+
+
+def remove_seat(seat: Seat, leaver: Seat) -> None:
+    with write(seat) as door:
+        if door.fresh(leaver).is_gm:
+            raise RuleError("A campaign cannot do without its GM.")
+        Seat.objects.filter(pk=leaver.pk).update(deleted_at=timezone.now())
+        door.log(records.SeatRemoved(leaver.pk))
+
+
+@transaction.atomic
+def new_pairing() -> Pairing:
+    Pairing.objects.filter(created_at__lt=timezone.now() - WAIT, seat=None).delete()
+    while Pairing.objects.filter(code=(code := new_code() + new_code()[:2])).exists():
+        pass
+    return Pairing.objects.create(code=code)
+
+
+def pair_screen(seat: Seat, code: str) -> None:
+    with write(seat) as door:
+        pairing = Pairing.current().select_for_update().filter(code=code, seat=None).first()
+        if pairing is None:
+            raise RuleError("No TV is showing that code. Check it against the screen.", "code")
+        earlier = Seat.everything.filter(campaign=door.campaign, role=Role.SCREEN).count()
+        pairing.seat = _add_seat(door, Role.SCREEN, f"TV {earlier + 1}" if earlier else "TV")
+        pairing.save()

@@ -1,0 +1,67 @@
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+
+from accounts.models import NAME_LENGTH, new_token
+from rules.errors import RuleError
+from rules.state import Named
+
+
+class NameField(forms.CharField):
+    default_error_messages = {
+        "required": "Type a name.",
+        "max_length": "That is %(show_value)d characters long, and the limit is %(limit_value)d.",
+    }
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": NAME_LENGTH, **options})
+        self.widget.attrs["autocomplete"] = "off"
+
+    def to_python(self, value: Any) -> str:
+        return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
+
+
+class NamedField(forms.TypedChoiceField):
+    """One member of an enum."""
+
+    def __init__(self, kind: type[Named], **options: Any) -> None:
+        super().__init__(**{"choices": kind.choices(), **options}, coerce=kind, empty_value=None)
+
+
+class NumberField(forms.IntegerField):
+    def __init__(self, lowest: int, highest: int, **options: Any) -> None:
+        message = f"Give a whole number from {lowest} to {highest}."
+        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+        super().__init__(min_value=lowest, max_value=highest, error_messages=messages, **options)
+
+
+class Form(forms.Form):
+    @contextmanager
+    def refusals(self) -> Iterator[None]:
+        """Show a refusal by the rules at the field that it names."""
+        try:
+            yield
+        except RuleError as error:
+            self.add_error(error.field if error.field in self.fields else None, str(error))
+
+
+class OnceForm(Form):
+    """Carries a key by which the write door knows it, should it be sent twice."""
+
+    key = forms.CharField(
+        widget=forms.HiddenInput, initial=new_token, max_length=22, required=False
+    )
+
+
+class NameForm(Form):
+    name = NameField()
+
+
+class CodeForm(Form):
+    code = forms.CharField(error_messages={"required": "Type the code that the TV shows."})
+
+    def clean_code(self) -> str:
+        return "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()

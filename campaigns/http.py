@@ -1,0 +1,56 @@
+"""How an action answers htmx. Its result reaches every page, this one too, by the stream."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from campaigns.access import View, seated
+from campaigns.errors import Stale
+from campaigns.models import Role, Seat
+from rules.errors import RuleError
+
+ActionView = Callable[..., HttpResponseBase | str | None]
+
+
+def action(roles: tuple[Role, ...]) -> Callable[[ActionView], View]:
+    """A POST by a seat. The view may return a short message, and may raise RuleError."""
+
+    def decorate(view: ActionView) -> View:
+        @wraps(view)
+        def answered(request: HttpRequest, seat: Seat, **arguments: Any) -> HttpResponseBase:
+            try:
+                result = view(request, seat, **arguments)
+            except RuleError as error:
+                status = 409 if isinstance(error, Stale) else 422
+                return JsonResponse({"message": str(error), "field": error.field}, status=status)
+            if isinstance(result, str):
+                return JsonResponse({"message": result})
+            return HttpResponse(status=204) if result is None else result
+
+        return seated(roles)(require_POST(answered))
+
+    return decorate
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """The form's typed values, or a refusal that names the first field at fault."""
+    if form.is_valid():
+        return form.cleaned_data
+    field, errors = next(iter(form.errors.items()))
+    raise RuleError(str(errors[0]), form.add_prefix(field))
+
+
+def dialog(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A refusal that offers ways on."""
+    return render(request, template, context, status=409)
+
+
+def number_in(request: HttpRequest, name: str) -> int | None:
+    """A whole number from the query string, which holds what is selected on a page."""
+    text = request.GET.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 18 else None

@@ -1,0 +1,1 @@
+"""Pages that follow the game: each is sent its own fresh HTML after every write."""

@@ -1,0 +1,107 @@
+"""A live page and its stream have one address and one view, so also one check of access."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import Any
+
+from django.contrib.sessions.models import Session
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.cache import patch_vary_headers
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from campaigns.access import View, seat_of
+from campaigns.live.hub import Room
+from campaigns.live.stream import stream
+from campaigns.models import Role, Seat, SeatClaim
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A call from another page, shown at the top of this one."""
+
+    text: str
+    url: str
+
+
+# Higher apps add what a seat should hear of wherever it is: (seat, section) -> notices.
+notices: list[Callable[[Seat, str], Iterable[Notice]]] = []
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    section: str  # the navigation link that it belongs under
+    region: str  # the template of the part that follows the game
+    context: dict[str, Any] = field(default_factory=dict)
+    shell: str = "campaigns/live.html"
+    volatile: bool = False  # it can change without a write, so render it at each ping too
+
+
+def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
+    """Calls the view as `view(request, seat, …)`, for the page and again for each frame."""
+
+    def decorate(view: Callable[..., Page]) -> View:
+        @wraps(view)
+        def serve(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponseBase:
+            def frame(room: Room) -> tuple[str, bool] | None:
+                try:
+                    with snapshot():
+                        seat = seat_of(request, campaign_id, roles)
+                        if not Session.objects.filter(pk=request.session.session_key).exists():
+                            return None
+                        seat.campaign.memo = room.memo(seat.campaign.revision)
+                        page = view(request, seat, **arguments)
+                        return _region(seat, page), page.volatile
+                except (Http404, PermissionDenied):
+                    return None
+
+            response: HttpResponseBase
+            if request.headers.get("Accept") == "text/event-stream":
+                seat_of(request, campaign_id, roles)
+                response = stream(campaign_id, frame)
+            else:
+                with snapshot():
+                    seat = seat_of(request, campaign_id, roles)
+                    page = view(request, seat, **arguments)
+                    context = {"seat": seat, "page": page, "region": _region(seat, page)}
+                    response = render(request, page.shell, context | {"section": page.section})
+            patch_vary_headers(response, ["Accept"])
+            return response
+
+        return require_safe(never_cache(ensure_csrf_cookie(serve)))
+
+    return decorate
+
+
+def _region(seat: Seat, page: Page) -> SafeString:
+    context = {"campaign": seat.campaign, "c": seat.campaign_id, "region": page.region}
+    if page.section != "screen":
+        context["is_gm"] = seat.is_gm
+        context["notices"] = [notice for find in notices for notice in find(seat, page.section)]
+        if seat.is_gm:
+            claims = SeatClaim.current().filter(seat__campaign=seat.campaign, seat__deleted_at=None)
+            context["claims"] = claims.select_related("seat")
+    return render_to_string("campaigns/frame.html", context | page.context)
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read one state of the database. `atomic` would queue for SQLite's write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")

@@ -1,0 +1,163 @@
+import secrets
+from collections.abc import Callable, Hashable
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeVar
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import NAME_LENGTH, User, new_token
+
+MAX_SEATS = 50
+MAX_ROWS = 5000  # characters or scenes in one campaign
+WAIT = timedelta(minutes=15)  # how long a TV's code, or a request for a seat, lasts
+
+T = TypeVar("T")
+R = TypeVar("R", bound="Row")
+
+
+class Present(models.Manager[R]):
+    def get_queryset(self) -> models.QuerySet[R]:
+        return super().get_queryset().filter(deleted_at=None)
+
+
+class Row(models.Model):
+    """Something in a campaign that is never erased, only marked as deleted."""
+
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    everything: ClassVar[models.Manager[Self]] = models.Manager()
+    objects: ClassVar[Present[Self]] = Present()
+
+    campaign_lookup: ClassVar[str] = "campaign"
+    outside_undo: ClassVar[frozenset[str]] = frozenset()
+
+    class Meta:
+        abstract = True
+
+    def is_tally(self, path: tuple[str, ...]) -> bool:
+        """Whether a change to this value can be corrected later by applying the difference."""
+        return False
+
+
+class Campaign(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    invitation = models.CharField(max_length=22, unique=True, default=new_token)
+    revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
+    created_at = models.DateTimeField(auto_now_add=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("play", args=[self.pk])
+
+    @cached_property
+    def memo(self) -> dict[Hashable, Any]:
+        return {}
+
+    def once(self, key: Hashable, load: Callable[[], T]) -> T:
+        """Load something for display once. All streams share the results of one revision."""
+        if key not in self.memo:
+            self.memo[key] = load()
+        found: T = self.memo[key]
+        return found
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player"
+    SCREEN = "screen"
+
+
+class Seat(Row):
+    """A place at the table. A TV's has no user: its browser session holds it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    role = models.CharField(max_length=10, choices=Role)
+    name = models.CharField(max_length=NAME_LENGTH)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "user"],
+                condition=models.Q(deleted_at=None),
+                name="one_seat_per_user",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+
+def new_code() -> str:
+    """Four characters that survive being read across a room."""
+    return "".join(secrets.choice("ACDEFHJKMNPRTWXY3479") for _ in range(4))
+
+
+class Request(models.Model):
+    """Someone waits, with a code on their screen, for the GM to let them in."""
+
+    code = models.CharField(max_length=8, default=new_code)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def current(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(created_at__gt=timezone.now() - WAIT)
+
+
+class SeatClaim(Request):
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Claim {self.code}"
+
+
+class Pairing(Request):
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"TV {self.code}"
+
+
+class Entry(models.Model):
+    """A line of the log. The lines of one action share a revision; the first holds its changes."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    revision = models.PositiveBigIntegerField()
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=40)
+    data = models.JSONField()
+    secret = models.BooleanField(default=False)  # for the GM's eyes only
+    key = models.CharField(max_length=22, blank=True)  # of the form, so that it counts only once
+    changes = models.JSONField(null=True, blank=True)
+    undoable = models.BooleanField(default=False)
+    undone = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
+
+    class Meta:
+        verbose_name_plural = "entries"
+        indexes = [
+            models.Index(fields=["campaign", "revision"]),
+            models.Index(
+                fields=["campaign", "id"],
+                condition=models.Q(changes__isnull=False),
+                name="entries_with_changes",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.kind

@@ -1,0 +1,31 @@
+"""What the log says about seats."""
+
+from campaigns.log import Reader, Record
+
+
+class SeatTaken(Record, frozen=True):
+    seat: int
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.name('seat', self.seat)} joins the table"
+
+
+class SeatHandedOver(Record, frozen=True):
+    seat: int
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.name('seat', self.seat)} is back, on another device"
+
+
+class SeatRemoved(Record, frozen=True):
+    seat: int
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.name('seat', self.seat)} leaves the table"
+
+
+class Corrected(Record, frozen=True):
+    entry: int
+
+    def words(self, reader: Reader) -> str:
+        return f"A correction takes back the points of: {reader.entry(self.entry)}"

@@ -1,0 +1,13 @@
+from typing import Any
+
+from django import template
+
+from campaigns import undo
+from campaigns.models import Campaign
+
+register = template.Library()
+
+
+@register.inclusion_tag("campaigns/_undo.html")
+def undo_buttons(campaign: Campaign) -> dict[str, Any]:
+    return {"c": campaign.pk, **campaign.once("steps", lambda: undo.next_steps(campaign))}

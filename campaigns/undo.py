@@ -1,0 +1,142 @@
+"""Undo and redo of any entry whose changes still stand."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.changes import Change, Changes, Ref, read, written
+from campaigns.door import UNDO_DEPTH, Door, write
+from campaigns.errors import Stale
+from campaigns.log import Reader, worded
+from campaigns.models import Campaign, Entry, Row, Seat
+from campaigns.records import Corrected
+from rules.errors import RuleError
+
+
+class Blocked(RuleError):
+    """A later change is in the way. If `correctable`, the points can be taken back instead."""
+
+    def __init__(self, entry: Entry, blocker: Entry | None, correctable: bool) -> None:
+        super().__init__("A later change is in the way.")
+        self.entry, self.blocker, self.correctable = entry, blocker, correctable
+
+
+@dataclass(frozen=True)
+class Step:
+    entry: int
+    text: str
+
+
+def next_steps(campaign: Campaign) -> dict[str, Step | None]:
+    """What Undo and Redo would do now. A new action ends the chance to redo."""
+    entries = _with_changes(campaign).filter(undoable=True).defer("changes")
+    last = entries.filter(undone=None).first()
+    undone = entries.filter(undone__gt=last.revision if last else 0).order_by("-undone").first()
+    reader = Reader(campaign, is_gm=True)
+    return {
+        name: Step(entry.pk, worded(entry, reader).text) if entry else None
+        for name, entry in (("undo", last), ("redo", undone))
+    }
+
+
+def undo(seat: Seat, entry: Entry) -> None:
+    with write(seat) as door:
+        changes = _changes(entry, undone=False)
+        backwards = [Change(c.row, c.path, c.after, c.before) for c in reversed(changes.values)]
+        if blocker := _built_on(entry, changes):
+            raise Blocked(entry, blocker, correctable=False)
+        _replay(door, entry, backwards)
+        for ref in changes.made:
+            door.update(ref.load(), deleted_at=timezone.now())
+        _finish(door, entry, undone=door.campaign.revision)
+
+
+def redo(seat: Seat, entry: Entry) -> None:
+    with write(seat) as door:
+        changes = _changes(entry, undone=True)
+        for ref in changes.made:
+            door.update(ref.load(), deleted_at=None)
+        _replay(door, entry, changes.values)
+        for ref in changes.needs - changes.rows():
+            row = ref.load()
+            if row.deleted_at:
+                raise RuleError(f"That cannot be redone: its {row._meta.verbose_name} is gone.")
+        _finish(door, entry, undone=None)
+
+
+def correct(seat: Seat, entry: Entry) -> None:
+    """Take back the points that an entry gave or cost, from wherever they stand now."""
+    with write(seat) as door:
+        tallies = _tallies(_changes(entry, undone=False))
+        if not tallies:
+            raise RuleError("That entry changed no points.")
+        if _is_corrected(entry):
+            raise Stale("That entry has been corrected already.")
+        door.log(Corrected(entry.pk), entry.secret)
+        for change in tallies:
+            row = change.row.load()
+            value = read(row, change.path) + change.before - change.after
+            door.update(row, **{change.path[0]: written(row, change.path, value)})
+        door.check()
+
+
+def _with_changes(campaign: Campaign) -> QuerySet[Entry]:
+    return campaign.entries.filter(changes__isnull=False).order_by("-pk")
+
+
+def _changes(entry: Entry, undone: bool) -> Changes:
+    entry.refresh_from_db()
+    if not entry.undoable:
+        raise RuleError(f"Only the newest {UNDO_DEPTH} changes to the game can be undone.")
+    if (entry.undone is not None) != undone:
+        raise Stale("That has been redone already." if undone else "That has been undone already.")
+    return Changes.of(entry)
+
+
+def _replay(door: Door, entry: Entry, changes: list[Change]) -> None:
+    rows: dict[Ref, Row] = {ref: ref.load() for ref in {change.row for change in changes}}
+    for change in changes:
+        row = rows[change.row]
+        if read(row, change.path) != change.before:
+            correctable = entry.undone is None and not _is_corrected(entry)
+            correctable = correctable and bool(_tallies(Changes.of(entry)))
+            raise Blocked(entry, _last_to_change(entry, change), correctable)
+        door.update(row, **{change.path[0]: written(row, change.path, change.after)})
+
+
+def _finish(door: Door, entry: Entry, undone: int | None) -> None:
+    door.undoable = False
+    door.campaign.entries.filter(revision=entry.revision).update(undone=undone)
+    door.check()
+
+
+def _standing(entry: Entry) -> QuerySet[Entry]:
+    return _with_changes(entry.campaign).filter(undone=None).exclude(pk=entry.pk)
+
+
+def _last_to_change(entry: Entry, change: Change) -> Entry | None:
+    for other in _standing(entry):
+        if any(change.overlaps(theirs) for theirs in Changes.of(other).values):
+            return other
+    return None
+
+
+def _built_on(entry: Entry, changes: Changes) -> Entry | None:
+    """The latest entry that corrects this one, or that changed or needs a row that it made."""
+    for other in _standing(entry).filter(pk__gt=entry.pk, undoable=True):
+        theirs = Changes.of(other)
+        if (theirs.rows() | theirs.needs).intersection(changes.made):
+            return other
+        if other.kind == Corrected.kind and other.data["entry"] == entry.pk:
+            return other
+    return None
+
+
+def _tallies(changes: Changes) -> list[Change]:
+    return [change for change in changes.values if change.row.load().is_tally(change.path)]
+
+
+def _is_corrected(entry: Entry) -> bool:
+    corrections = entry.campaign.entries.filter(kind=Corrected.kind, undone=None)
+    return corrections.filter(data__entry=entry.pk).exists()

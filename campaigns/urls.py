@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from campaigns.views import history, home, joining, table
+
+in_campaign = [
+    path("table/", table.table, name="table"),
+    path("table/rename/", table.rename, name="rename_campaign"),
+    path("table/pair/", table.pair, name="pair"),
+    path("table/claims/<int:claim_id>/", table.answer_claim, name="answer_claim"),
+    path("table/seats/<int:seat_id>/remove/", table.remove_seat, name="remove_seat"),
+    path("log/", history.history, name="log"),
+    *(
+        path(f"log/<int:entry_id>/{step}/", history.take_step, {"step": step}, name=step)
+        for step in history.STEPS
+    ),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("join/<slug:token>/", joining.join, name="join"),
+    path("join/<slug:token>/seats/<int:seat_id>/", joining.claim_seat, name="claim_seat"),
+    path("join/<slug:token>/waiting/", joining.await_seat, name="await_seat"),
+    path("tv/", joining.tv, name="tv"),
+    path("c/<int:campaign_id>/", include(in_campaign)),
+]

@@ -1,0 +1,27 @@
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from accounts.models import User
+from campaigns import actions
+from campaigns.forms import NameForm
+from campaigns.models import Seat
+
+
+def gm_account(request: HttpRequest) -> User:
+    if not (isinstance(request.user, User) and request.user.may_run_campaigns):
+        raise PermissionDenied("To run a campaign here, ask the host for a GM’s invitation.")
+    return request.user
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    form = NameForm(request.POST if request.method == "POST" else None)
+    form.fields["name"].label = "Campaign name"
+    if form.is_valid():
+        seat = actions.create_campaign(gm_account(request), form.cleaned_data["name"])
+        return redirect(seat.campaign)
+    seats = Seat.objects.filter(user=request.user.pk, campaign__deleted_at=None)
+    context = {"form": form, "seats": seats.select_related("campaign").order_by("-pk")}
+    return render(request, "campaigns/home.html", context)

@@ -1,0 +1,90 @@
+"""The pages of those who have no seat yet: a player with an invitation, and a TV."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.actions import user_or_guest
+from campaigns import actions
+from campaigns.access import SCREEN_SEAT
+from campaigns.forms import NameForm
+from campaigns.models import Campaign, Pairing, Role, Seat, SeatClaim
+
+
+def _invited_to(token: str) -> Campaign:
+    return get_object_or_404(Campaign, invitation=token, deleted_at=None)
+
+
+def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:
+    user = request.user.pk
+    return user is not None and Seat.objects.filter(campaign=campaign, user=user).exists()
+
+
+def _waiting(request: HttpRequest, same: bool) -> HttpResponse | None:
+    """These pages ask every second whether anything has changed."""
+    if "HX-Request" not in request.headers:
+        return None
+    return HttpResponse(status=204) if same else HttpResponseClientRefresh()
+
+
+@never_cache
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _invited_to(token)
+    if _is_seated(request, campaign):
+        return redirect(campaign)
+    form = NameForm(request.POST if request.method == "POST" else None)
+    form.fields["name"].label = "Your name"
+    if form.is_valid():
+        name = form.cleaned_data["name"]
+        user = user_or_guest(request, name)
+        with form.refusals():
+            actions.join(campaign, user, name)
+            return redirect(campaign)
+    players = Seat.objects.filter(campaign=campaign, role=Role.PLAYER)
+    context = {"campaign": campaign, "form": form, "players": players}
+    return render(request, "campaigns/join.html", context)
+
+
+@require_POST
+def claim_seat(request: HttpRequest, token: str, seat_id: int) -> HttpResponse:
+    campaign = _invited_to(token)
+    wanted = get_object_or_404(Seat.objects, pk=seat_id, campaign=campaign, role=Role.PLAYER)
+    if not _is_seated(request, campaign):
+        actions.claim_seat(wanted, user_or_guest(request, wanted.name))
+    return redirect("await_seat", token)
+
+
+@never_cache
+def await_seat(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = _invited_to(token)
+    claims = SeatClaim.current().filter(seat__campaign=campaign, seat__deleted_at=None)
+    claim = claims.filter(user=request.user.pk or 0).first()
+    if answer := _waiting(request, same=claim is not None):
+        return answer
+    if _is_seated(request, campaign):
+        return redirect(campaign)
+    return render(request, "campaigns/await_seat.html", {"campaign": campaign, "claim": claim})
+
+
+@never_cache
+def tv(request: HttpRequest) -> HttpResponse:
+    session = request.session
+    pairing = Pairing.current().filter(pk=session.get("pairing", 0), seat=None).first()
+    if answer := _waiting(request, same=pairing is not None):
+        return answer
+    with transaction.atomic():
+        if (
+            paired := Pairing.objects.filter(pk=session.get("pairing", 0))
+            .exclude(seat=None)
+            .first()
+        ):
+            session[SCREEN_SEAT] = paired.seat_id
+            paired.delete()
+    if seat := Seat.objects.filter(pk=session.get(SCREEN_SEAT, 0)).first():
+        return redirect("screen", seat.campaign_id)
+    pairing = pairing or actions.new_pairing()
+    session["pairing"] = pairing.pk
+    return render(request, "campaigns/tv.html", {"code": pairing.code})

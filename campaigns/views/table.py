@@ -1,0 +1,62 @@
+"""The Table page: who is here, and how others get in."""
+
+from functools import lru_cache
+
+import segno
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns import access, actions, addresses
+from campaigns.access import GM, PEOPLE
+from campaigns.forms import CodeForm, NameForm
+from campaigns.http import action, cleaned
+from campaigns.live.pages import Page, live
+from campaigns.models import Seat
+
+
+@lru_cache(maxsize=32)
+def qr_code(address: str) -> SafeString:
+    code = segno.make_qr(address, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, light="#fff", title="QR code to join"))
+
+
+@live(PEOPLE)
+def table(request: HttpRequest, seat: Seat) -> Page:
+    context = {
+        "seats": Seat.objects.filter(campaign=seat.campaign),
+        "own": seat,
+        "is_guest": seat.user and seat.user.is_guest,
+    }
+    if seat.is_gm:
+        origin, reachable = addresses.shared_origin(request)
+        invitation = origin + reverse("join", args=[seat.campaign.invitation])
+        context |= {
+            "invitation": invitation,
+            "qr_code": qr_code(invitation),
+            "reachable": reachable,
+            "tv_address": origin.removeprefix("http://") + reverse("tv").rstrip("/"),
+        }
+    return Page("Table", "table", "campaigns/table.html", context, volatile=seat.is_gm)
+
+
+@action(GM)
+def rename(request: HttpRequest, seat: Seat) -> str:
+    actions.rename_campaign(seat, cleaned(NameForm(request.POST))["name"])
+    return "Renamed."
+
+
+@action(GM)
+def pair(request: HttpRequest, seat: Seat) -> str:
+    actions.pair_screen(seat, cleaned(CodeForm(request.POST))["code"])
+    return "The TV is paired."
+
+
+@action(GM)
+def answer_claim(request: HttpRequest, seat: Seat, claim_id: int) -> None:
+    actions.answer_claim(seat, claim_id, approve=request.POST.get("answer") == "approve")
+
+
+@action(GM)
+def remove_seat(request: HttpRequest, seat: Seat, seat_id: int) -> None:
+    actions.remove_seat(seat, access.get(seat, Seat, seat_id))

@@ -1,0 +1,1 @@
+"""PCs and GMCs: sheets and creation."""

@@ -1,0 +1,75 @@
+from collections.abc import Callable, Sequence
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.door import Door, write
+from campaigns.models import MAX_ROWS, Role, Seat
+from characters import records
+from characters.models import Character
+from rules.errors import RuleError
+from rules.sixten.sheet import Gmc, Sheet
+
+
+def create(seat: Seat, name: str, sheet: Sheet, key: str = "") -> Character:
+    """A player's new PC is her own. The GM's is free for a player to take."""
+    with write(seat, key) as door:
+        if Character.objects.filter(campaign=door.campaign).count() >= MAX_ROWS:
+            raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.")
+        character = Character(
+            campaign=door.campaign,
+            name=name,
+            is_gmc=isinstance(sheet, Gmc),
+            seat=None if seat.is_gm else seat,
+            sheet=sheet,
+        )
+        _check_name(door, character, name)
+        door.create(character)
+        door.log(records.CharacterMade(character.pk), secret=character.is_gmc)
+        return character
+
+
+def edit(
+    seat: Seat,
+    character: Character,
+    name: str | None,
+    change: Callable[[Sheet], Sheet],
+    fields: Sequence[str],
+) -> Character:
+    """`change` is applied to the sheet as it stands now, so play goes on while a form is open."""
+    with write(seat) as door:
+        character = door.fresh(character)
+        if name:
+            _check_name(door, character, name)
+        door.update(character, name=name or character.name, sheet=change(character.sheet))
+        if door.changes:
+            door.log(records.CharacterEdited(character.pk, tuple(fields)), secret=character.is_gmc)
+        return character
+
+
+def _check_name(door: Door, character: Character, name: str) -> None:
+    """Only among her own kind, or the refusal would give away a GMC's name."""
+    others = Character.objects.filter(campaign=door.campaign, is_gmc=character.is_gmc)
+    names = others.exclude(pk=character.pk).values_list("name", flat=True)
+    if name.casefold() in map(str.casefold, names):
+        raise RuleError(f"There is a {name} already. Give this one another name.", "name")
+
+
+def delete(seat: Seat, character: Character) -> None:
+    with write(seat) as door:
+        door.delete(door.fresh(character))
+        door.log(records.CharacterDeleted(character.pk), secret=character.is_gmc)
+        door.check()
+
+
+def hand_to(seat: Seat, character: Character, player: Seat | None) -> None:
+    """The GM gives a PC to anyone. A player can only take one that nobody plays."""
+    with write(seat) as door:
+        character = door.fresh(character)
+        if character.is_gmc or (player and player.role != Role.PLAYER):
+            raise PermissionDenied("Only a PC can be handed over, and only to a player.")
+        if character.player == player:
+            return
+        if character.player and not seat.is_gm:
+            raise RuleError(f"{character.player} is already playing {character}.")
+        door.update(character, seat=player)
+        door.log(records.CharacterHanded(character.pk, player.pk if player else None))

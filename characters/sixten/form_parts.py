@@ -1,0 +1,101 @@
+"""What the forms for PCs and GMCs have in common."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from accounts.models import NAME_LENGTH
+from campaigns.forms import NamedField, NameField, OnceForm
+from campaigns.models import Seat
+from characters.access import known_to
+from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, Weapon
+from rules.sixten.skills import MAX_SLOTS, Skill
+
+
+def slot_for(text: str, seat: Seat) -> Slot:
+    """The character of that name, if the typist knows of one, and else the text itself."""
+    for pk, name in known_to(seat).values_list("pk", "name"):
+        if name.casefold() == text.casefold():
+            return Slot(name, pk)
+    return Slot(text)
+
+
+class LinesField(forms.CharField):
+    """Short entries, one a line."""
+
+    def __init__(self, most: int, **options: Any) -> None:
+        self.most = most
+        widget = forms.Textarea({"rows": 2})
+        super().__init__(required=False, widget=widget, help_text="One a line.", **options)
+
+    def to_python(self, value: Any) -> str:
+        lines = (NameField().to_python(line) for line in (value or "").splitlines())
+        return "\n".join(filter(None, lines))
+
+    def validate(self, value: str) -> None:
+        if len(value.splitlines()) > self.most:
+            raise forms.ValidationError(f"There is room for at most {self.most}.")
+        if any(len(line) > NAME_LENGTH for line in value.splitlines()):
+            raise forms.ValidationError(f"Keep each line to {NAME_LENGTH} characters.")
+
+
+class TicksField(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+
+def _weapon_label(weapon: Weapon) -> str:
+    if weapon is Weapon.NONE:
+        return "None: 3 damage at most"
+    dice = WEAPON_DICE.get(weapon)
+    return f"{weapon.label}: {dice.as_modifier}" if dice else weapon.label
+
+
+class CharacterForm(OnceForm):
+    """A name and gear. An edit changes only the fields that were changed on the page."""
+
+    name = NameField()
+    weapon = NamedField(
+        Weapon, choices=[(each, _weapon_label(each)) for each in Weapon], initial=Weapon.PLAIN
+    )
+    weapon_name = NameField(label="Weapon’s name", required=False)
+    sheathed = forms.BooleanField(label="Starts a fight with the weapon sheathed", required=False)
+    armor = forms.TypedChoiceField(
+        choices=[(n, f"{n}: stops {n} a hit" if n else "None") for n in range(MAX_ARMOR + 1)],
+        coerce=int,
+        initial=0,
+        help_text="1 each for a shield, a helmet and body armor.",
+    )
+
+    def __init__(self, seat: Seat, data: Any = None, initial: dict[str, Any] | None = None) -> None:
+        super().__init__(data, initial=initial)
+        self.seat = seat
+        self.add_fields()
+        if initial and "name" in initial:
+            for name, field in self.fields.items():
+                field.show_hidden_initial = name != "key"
+
+    def add_fields(self) -> None:
+        """For fields that come from the rules' tables."""
+
+    def fields_for(self, names: Iterable[str]) -> list[forms.BoundField]:
+        return [self[name] for name in names]
+
+    @property
+    def edits(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name != "key"}
+
+    @classmethod
+    def values_of(cls, sheet: Sheet, slots: dict[Skill, list[str]]) -> dict[str, Any]:
+        gear = {name: getattr(sheet.gear, name) for name in Gear.__struct_fields__}
+        return gear | {f"{skill}_slots": "\n".join(slots[skill]) for skill in MAX_SLOTS}
+
+    def applied(self, sheet: Sheet, values: dict[str, Any]) -> Sheet:
+        gear = {name: values[name] for name in Gear.__struct_fields__ if name in values}
+        sheet = sheet.but(gear=sheet.gear.but(**gear))
+        for skill in MAX_SLOTS:
+            if f"{skill}_slots" in values:
+                filled = [slot_for(t, self.seat) for t in values[f"{skill}_slots"].splitlines()]
+                spare = len(sheet.slots.get(skill, ())) - len(filled)
+                sheet = sheet.with_slots(skill, (*filled, *[Slot()] * spare))
+        return sheet

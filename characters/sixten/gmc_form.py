@@ -1,0 +1,98 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import NameField, NumberField
+from characters.sixten.form_parts import CharacterForm, LinesField, TicksField
+from characters.sixten.sheets import SLOT_TITLES
+from rules.sixten import gmcs
+from rules.sixten.sheet import Flaw, Gmc, Sheet
+from rules.sixten.skills import FIELDS, MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
+from rules.sixten.thresholds import Threshold, Track
+
+FEELINGS = (Skill.LOVE, Skill.HATE)
+BROAD_FLAWS = {str(flaw): flaw for flaw in (Flaw(s) for s in Skill if s not in FEELINGS)}
+NARROW_FLAWS = {str(flaw): flaw for flaw in (Flaw(s, f) for s in FIELDS for f in FIELDS[s])}
+
+
+class GmcForm(CharacterForm):
+    flaws = TicksField(
+        choices=[(name, name) for name in BROAD_FLAWS],
+        required=False,
+        help_text="With a Flaw, a GMC pulls one entry at most.",
+    )
+    narrow_flaws = TicksField(
+        label="Flaws in one category",
+        choices=[(name, name) for name in NARROW_FLAWS],
+        required=False,
+    )
+    situational_flaw = NameField(
+        required=False, help_text="Such as “when alone”. You switch it on in play."
+    )
+
+    def add_fields(self) -> None:
+        for threshold in Threshold:
+            stat = threshold.skill.stat
+            self.fields[stat.trait.lower()] = NumberField(1, MAX_STAT, label=stat.trait, initial=2)
+            self.fields[threshold.value] = forms.CharField(
+                label=threshold.label,
+                required=False,
+                widget=forms.TextInput({"placeholder": f"{gmcs.USUAL}x", "autocomplete": "off"}),
+            )
+        for skill in FEELINGS:
+            self.fields[f"{skill}_slots"] = LinesField(MAX_SLOTS[skill], label=SLOT_TITLES[skill])
+            self.fields[f"{skill}_rating"] = NumberField(
+                1, MAX_SKILL, required=False, help_text="If empty, the same as Feeling."
+            )
+
+    @property
+    def traits(self) -> list[forms.BoundField]:
+        return self.fields_for(each.skill.stat.trait.lower() for each in Threshold)
+
+    @property
+    def thresholds(self) -> list[forms.BoundField]:
+        return self.fields_for(Threshold)
+
+    @property
+    def feelings(self) -> list[forms.BoundField]:
+        return self.fields_for(f"{s}_{part}" for part in ("slots", "rating") for s in FEELINGS)
+
+    @property
+    def uses_extras(self) -> bool:
+        return any(field.value() for field in (self["narrow_flaws"], *self.feelings))
+
+    @classmethod
+    def values_of(cls, sheet: Sheet, slots: dict[Skill, list[str]]) -> dict[str, Any]:
+        assert isinstance(sheet, Gmc)
+        return (
+            super().values_of(sheet, slots)
+            | {stat.trait.lower(): rating for stat, rating in sheet.stats.items()}
+            | {name.value: str(track.most) for name, track in sheet.thresholds.items()}
+            | {f"{skill}_rating": sheet.ratings.get(skill) for skill in FEELINGS}
+            | {
+                "flaws": [str(flaw) for flaw in sheet.flaws if not flaw.field],
+                "narrow_flaws": [str(flaw) for flaw in sheet.flaws if flaw.field],
+                "situational_flaw": sheet.situational_flaw,
+            }
+        )
+
+    def applied(self, sheet: Sheet, values: dict[str, Any]) -> Sheet:
+        now = self.values_of(sheet, {skill: [] for skill in MAX_SLOTS}) | values
+        traits = {stat: now[stat.trait.lower()] for stat in Stat}
+        edited = sheet.but(
+            stats=traits,
+            thresholds={
+                name: track.resized(gmcs.threshold_size(now[name], name, traits[name.skill.stat]))
+                for name, track in sheet.thresholds.items()
+            },
+            flaws=tuple(
+                (BROAD_FLAWS | NARROW_FLAWS)[n] for n in now["flaws"] + now["narrow_flaws"]
+            ),
+            situational_flaw=now["situational_flaw"],
+            ratings={skill: now[f"{skill}_rating"] for skill in FEELINGS if now[f"{skill}_rating"]},
+        )
+        return super().applied(edited, values)
+
+    def sheet(self) -> Sheet:
+        blank = Gmc(stats={}, thresholds=dict.fromkeys(Threshold, Track(0, 0)))
+        return self.applied(blank, self.cleaned_data)

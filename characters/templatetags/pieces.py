@@ -1,0 +1,79 @@
+"""The pieces that every page shares. Each is drawn here, once."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from characters.sixten.cards import Card
+from rules.sixten.dice import Set
+from rules.sixten.moods import Mood
+
+register = template.Library()
+
+
+@register.simple_tag
+def die(kind: str, face: int | str) -> SafeString:
+    return format_html('<span class="die {}">{}</span>', kind, face)
+
+
+@register.simple_tag
+def dice(pair: Set | None) -> SafeString:
+    """A set, or the F of a failed pull."""
+    if pair is None:
+        return format_html(
+            '<span class="set" role="img" aria-label="failure">{}</span>', die("", "F")
+        )
+    return format_html(
+        '<span class="set{}" role="img" aria-label="{}">{}{}</span>',
+        " collides" if pair.collides else "",
+        pair,
+        die("d6", pair.d6),
+        die("d10", pair.d10),
+    )
+
+
+@register.simple_tag
+def meter(kind: str, now: int | Fraction, most: int = 1) -> SafeString:
+    return format_html(
+        '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        kind,
+        round(100 * now / most),
+    )
+
+
+@register.simple_tag
+def mood(value: Mood) -> SafeString:
+    return format_html('<span class="chip mood {}">{}</span>', value, value.label)
+
+
+@register.simple_tag
+def avatar(card: Card) -> SafeString:
+    initial = next((letter for letter in card.name if letter.isalnum()), card.name[:1])
+    side = "gmc" if card.is_gmc else "pc"
+    return format_html(
+        '<span class="avatar {}" aria-hidden="true">{}</span>', side, initial.upper()
+    )
+
+
+@register.simple_tag
+def spark(entries: Iterable[Set | None]) -> SafeString:
+    """A profile's shape: a bar for each set's d6, and a dash for each failure."""
+    heights = [(entry.d6 * 4, "bar") if entry else (2, "fail") for entry in entries]
+    bars = format_html_join(
+        "",
+        '<rect class="{}" x="{}" y="{}" width="5" height="{}"/>',
+        ((kind, 7 * place, 24 - height, height) for place, (height, kind) in enumerate(heights)),
+    )
+    return format_html('<svg class="spark" viewBox="0 0 103 24" aria-hidden="true">{}</svg>', bars)
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Never rounds a chance to certainty, or to none."""
+    whole = round(chance * 100)
+    if 0 < chance < 1 and whole in (0, 100):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"

@@ -1,0 +1,1 @@
+"""Settings, root URLs, ASGI and the `countup` command."""

@@ -1,0 +1,45 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """Answers with whole files, all small: under ASGI, Django warns of WhiteNoise's iterator."""
+
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
+        found = static_file.get_response(request.method, request.META)
+        response = HttpResponse(status=int(found.status))
+        del response["Content-Type"]
+        if found.file:
+            with found.file as file:
+                response.content = file.read()
+        for name, value in found.headers:
+            response[name] = value
+        return response
+
+
+class GZipPages(GZipMiddleware):
+    """Compression would hold back a stream's frames."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        return response if response.streaming else super().process_response(request, response)
+
+
+def content_security_policy(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if response.status_code < 500:  # Django's debug page is styled inline
+            response["Content-Security-Policy"] = (
+                "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+            )
+        return response
+
+    return middleware

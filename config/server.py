@@ -1,0 +1,52 @@
+"""Serving the site with uvicorn."""
+
+import errno
+import os
+import socket
+
+import uvicorn
+
+from campaigns import addresses
+from campaigns.live.hub import hub
+
+
+class CannotListen(Exception):
+    pass
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    if os.name != "nt":  # on Windows this would let two servers share the port
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    try:
+        listener.bind((host, port))
+        listener.listen()
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            raise CannotListen(
+                f"Port {port} is taken. Countup may be running already; "
+                "if not, choose another port with --port."
+            ) from None
+        raise CannotListen(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    addresses.serving_on(host)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, access_log: bool = False) -> None:
+        super().__init__(
+            uvicorn.Config(
+                "config.asgi:application",
+                lifespan="off",
+                ws="none",
+                log_level="info" if access_log else "warning",
+                timeout_graceful_shutdown=5,
+            )
+        )
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for open responses, and a stream would never end by itself."""
+        hub.close()
+        await super().shutdown(sockets)

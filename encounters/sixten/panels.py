@@ -1,0 +1,181 @@
+"""One fighter's controls, for her player or the GM."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from characters.sixten.cards import Card
+from encounters.sixten import telling
+from encounters.sixten.battle import Battle
+from encounters.sixten.stored import Rolled, Stage
+from rules.sixten import assembly, odds
+from rules.sixten.assembly import Assembly
+from rules.sixten.dice import Set
+from rules.sixten.fight import aiming, counting, declaring
+from rules.sixten.fight.state import Fight, Fighter, Intent, Mishap, Use
+from rules.sixten.skills import Skill
+
+MOST_ODDS = 4
+
+
+@dataclass(frozen=True)
+class Target:
+    id: int
+    name: str
+    note: str
+    is_foe: bool
+    why_not: str = ""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A set with the controls for its use: `act` once it is on the count, else `place`."""
+
+    intent: Intent
+    act: int | None = None
+    place: int | None = None
+    others: str = ""  # the sets that are left if this one is broken up
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    name: str
+    built: Assembly
+    summary: str
+    chosen: bool
+
+    @property
+    def value(self) -> str:
+        return _written(self.built.sets)
+
+
+def panel(battle: Battle, fighter: Fighter, for_gm: bool) -> dict[str, Any]:
+    fight, hand = battle.fight, battle.hand(fighter.id)
+    shown: dict[str, Any] = {
+        "id": fighter.id,
+        "card": Card.of(fighter.id, fighter.name, fighter.sheet, for_gm),
+        "target": fighter.stance.target,
+        "targets": (targets := _targets(fight, fighter)),
+        "has_others": any(not t.is_foe and t.id != fighter.stance.target for t in targets),
+        "uses": aiming.uses_for(fighter),
+    }
+    if fighter.helpless:
+        return shown | {"stage": "helpless"}
+    if battle.counting:
+        own = [act for act in fight.pending if act.owner == fighter.id]
+        return shown | {"stage": "counting", "lines": [Line(act, act=act.id) for act in own]}
+    if fighter.is_gmc:
+        return shown | _pulling(battle, fighter)
+    if hand.rolled is None:
+        return shown | _declaring(battle, fighter)
+    shown |= {"stage": hand.stage, "rolled": hand.rolled, "lines": _lines(battle, fighter)}
+    shown["leftover"] = battle.assembled(fighter).leftover
+    return shown | (_assembling(battle, fighter, hand.rolled) if hand.stage != Stage.READY else {})
+
+
+def _targets(fight: Fight, fighter: Fighter) -> list[Target]:
+    foes = {foe.id for foe in fight.foes(fighter)}
+    targets = []
+    for other in fight.cast:
+        if other.id != fighter.id:
+            notes = {
+                "hated": fighter.feels(Skill.HATE, other),
+                "loved": fighter.feels(Skill.LOVE, other),
+                "down": other.helpless,
+            }
+            note = ", ".join(word for word, applies in notes.items() if applies)
+            why_not = aiming.why_not_target(fight, fighter, other)
+            is_foe = other.id in foes and not other.helpless
+            targets.append(Target(other.id, other.name, note, is_foe, why_not))
+    return sorted(targets, key=lambda target: not target.is_foe)
+
+
+def _pulling(battle: Battle, fighter: Fighter) -> dict[str, Any]:
+    pulls = declaring.battle_pulls(battle.fight, fighter)
+    return {
+        "stage": "pulling",
+        "entries": declaring.coming_entries(battle.fight, fighter),
+        "why": telling.sources(pulls.base, pulls.modifiers) + ("; Flaw" if pulls.flawed else ""),
+        "lines": _lines(battle, fighter),
+    }
+
+
+def _declaring(battle: Battle, fighter: Fighter) -> dict[str, Any]:
+    gift = battle.gift(fighter)
+    pool = declaring.battle_pool(battle.fight, fighter, gift)
+    rollable = pool.total.rollable
+    return {
+        "stage": Stage.DECLARING,
+        "gift": gift,
+        "gifts": list(declaring.battle_gifts(battle.fight, fighter).items()),
+        "pool": pool,
+        "odds": odds.at_least(pool.total)[:MOST_ODDS] if rollable else (),
+        "forced": odds.forced_collision(pool.total) if rollable else None,
+    }
+
+
+def _lines(battle: Battle, fighter: Fighter) -> list[Line]:
+    intents = battle.intents(fighter)
+    sets = [intent.set for intent in intents]
+    return [
+        Line(intent, place=place, others=_written(sets[:place] + sets[place + 1 :]))
+        for place, intent in enumerate(intents)
+    ]
+
+
+def _assembling(battle: Battle, fighter: Fighter, rolled: Rolled) -> dict[str, Any]:
+    built = battle.assembled(fighter)
+    spare = assembly.unused(rolled.roll, built.sets)
+    return {
+        "d6s": _marked(rolled.roll.d6s, spare.d6s),
+        "d10s": _marked(rolled.roll.d10s, spare.d10s),
+        "suggestions": list(_suggestions(battle.fight, fighter, rolled, built)),
+        "avoidable": len(built.leftover) > len(assembly.hardest(rolled.roll).leftover),
+        "price": Mishap().amount,
+        "learns": counting.would_learn(fighter),
+    }
+
+
+def _marked(faces: Sequence[int], spare: Sequence[int]) -> list[tuple[int, bool]]:
+    """Each face, and whether its die is in a set."""
+    return [
+        (face, faces[place:].count(face) > spare.count(face)) for place, face in enumerate(faces)
+    ]
+
+
+def _suggestions(
+    fight: Fight, fighter: Fighter, rolled: Rolled, built: Assembly
+) -> Iterator[Suggestion]:
+    hardest = assembly.hardest(rolled.roll)
+    offers = {hardest: "Hardest"} if hardest.sets else {}
+    fastest = assembly.fastest(rolled.roll)
+    if fastest.sets and fastest.sets[0].d10 < hardest.sets[0].d10:
+        offers[fastest] = "Fastest"
+    lesson = assembly.lesson(rolled.roll)
+    if lesson and not hardest.collisions and counting.would_learn(fighter):
+        offers[lesson] = "Learn from it"
+    for offer, name in offers.items():
+        yield Suggestion(name, offer, _summary(fight, fighter, offer), offer.sets == built.sets)
+
+
+def _summary(fight: Fight, fighter: Fighter, offer: Assembly) -> str:
+    """What the sets would do by default, before the foe's armor and dodging."""
+    planned = aiming.intents(fight, fighter, offer.successes)
+    armed = fighter.armed or any(intent.use is Use.DRAW for intent in planned)
+    damage = sum(counting.force(i.set.d6, armed) for i in planned if i.use is Use.ATTACK)
+    return f"Up to {damage} damage, first on {offer.successes[0].d10}" if damage else ""
+
+
+def _written(sets: Sequence[Set]) -> str:
+    return " ".join(map(str, sets))
+
+
+def outlook(battle: Battle, fighter: Fighter) -> dict[str, Any]:
+    """For the GM's list before the count: whom she is going for, and with what."""
+    if battle.counting or fighter.helpless:
+        return {}
+    target = battle.fight[fighter.stance.target].name if fighter.stance.target else ""
+    if fighter.is_gmc:
+        return {"target": target, "sets": declaring.coming_entries(battle.fight, fighter)}
+    built = battle.assembled(fighter)
+    return {"target": target, "sets": built.sets + built.leftover}

@@ -1,0 +1,40 @@
+"""What the rows of a round hold."""
+
+from enum import auto
+
+from rules.sixten.dice import Roll
+from rules.sixten.fight.state import Act, Beat, Intent, Stance
+from rules.sixten.gifts import Gift
+from rules.sixten.pools import Itemised
+from rules.state import Named, State
+
+
+class Count(State, frozen=True):
+    """A round, less the characters themselves. `acts` is None until the sets are shown."""
+
+    stances: dict[int, Stance] = {}
+    acts: tuple[Act, ...] | None = None
+    beats: tuple[Beat, ...] = ()
+
+
+class Stage(Named):
+    DECLARING = auto()
+    ASSEMBLING = auto()
+    READY = auto()
+    SHOWN = auto()
+
+
+class Rolled(State, frozen=True):
+    target: int | None
+    pool: Itemised
+    roll: Roll
+    real: bool = False
+
+
+class Draft(State, frozen=True):
+    """Choices in the making. They are saved at each tap, but neither logged nor undone."""
+
+    target: int | None = None
+    gift: Gift | None = None
+    roll: Roll | None = None  # the roll that `intents` were built from
+    intents: tuple[Intent, ...] = ()

@@ -1,0 +1,24 @@
+from django.http import HttpRequest
+
+from campaigns import access
+from campaigns.access import GM
+from campaigns.http import action
+from campaigns.models import Seat
+from encounters import actions
+from encounters.models import Encounter
+from scenes.models import Scene
+
+
+@action(GM)
+def start_encounter(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    actions.start_encounter(seat, access.get(seat, Scene, scene_id))
+
+
+@action(GM)
+def end_encounter(request: HttpRequest, seat: Seat, encounter_id: int) -> None:
+    actions.end_encounter(seat, access.get(seat, Encounter, encounter_id))
+
+
+@action(GM)
+def end_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    actions.end_scene(seat, access.get(seat, Scene, scene_id))

@@ -1,0 +1,19 @@
+#!/usr/bin/env python3
+"""Django's command line, with DEBUG on unless COUNTUP_DEBUG=0."""
+
+import os
+import sys
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    os.environ.setdefault("COUNTUP_DEBUG", "1")
+    try:
+        from django.core.management import execute_from_command_line
+    except ImportError:
+        sys.exit("Django is missing here. Run `python3 run.py --help` once, then activate .venv.")
+    execute_from_command_line(sys.argv)
+
+
+if __name__ == "__main__":
+    main()

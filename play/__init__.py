@@ -1,0 +1,1 @@
+"""The Play page and the shared screen, which follow the game."""

@@ -1,0 +1,1 @@
+"""Scenes and appearances: who is there, in what mood, on which profile."""

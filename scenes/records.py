@@ -1,0 +1,152 @@
+"""What the log says about scenes."""
+
+from campaigns.log import Reader, Record, Words
+from rules.sixten.moods import Mood
+from rules.sixten.profiles import Profile
+from rules.sixten.scene import Plan
+from rules.sixten.skills import Skill
+from rules.sixten.thresholds import Threshold
+from rules.state import State
+from rules.wording import counted
+
+
+class ScenePrepared(Record, frozen=True):
+    scene: int
+    how: str  # added, renamed, moved or deleted
+
+    def words(self, reader: Reader) -> str:
+        return f"The scene {reader.scene(self.scene)} is {self.how}"
+
+
+class CastChanged(Record, frozen=True):
+    scene: int
+    character: int
+    added: bool
+
+    def words(self, reader: Reader) -> str:
+        how = "is cast in" if self.added else "is taken out of"
+        return f"{reader.character(self.character)} {how} {reader.scene(self.scene)}"
+
+
+class Arrival(State, frozen=True):
+    character: int
+    forced: Mood | None
+    gains: tuple[tuple[Skill, int], ...]
+
+    def details(self, reader: Reader) -> list[str]:
+        name = reader.character(self.character)
+        forced = [f"{name} is forced to be {self.forced.label}"] if self.forced else []
+        return forced + [
+            f"{name} learned from a collision: {skill.label} rises to {rating}"
+            for skill, rating in self.gains
+        ]
+
+
+class SceneStarted(Record, frozen=True):
+    scene: int
+    arrivals: tuple[Arrival, ...]
+
+    def words(self, reader: Reader) -> Words:
+        details = [line for arrival in self.arrivals for line in arrival.details(reader)]
+        return Words(f"{reader.scene(self.scene)} starts", tuple(details))
+
+
+class Entered(Record, frozen=True):
+    scene: int
+    arrival: Arrival
+
+    def words(self, reader: Reader) -> Words:
+        text = f"{reader.character(self.arrival.character)} enters {reader.scene(self.scene)}"
+        return Words(text, tuple(self.arrival.details(reader)))
+
+
+class Left(Record, frozen=True):
+    scene: int
+    character: int
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.character(self.character)} leaves {reader.scene(self.scene)}"
+
+
+class Recovery(State, frozen=True):
+    character: int
+    is_gmc: bool
+    mood: Mood
+    threshold: Threshold
+
+
+class SceneEnded(Record, frozen=True):
+    scene: int
+    recoveries: tuple[Recovery, ...]
+
+    def words(self, reader: Reader) -> Words:
+        details = tuple(
+            f"{reader.character(each.character)} stayed {each.mood.label}: "
+            f"+1 {each.threshold.short}"
+            for each in self.recoveries
+            if reader.is_gm or not each.is_gmc
+        )
+        return Words(f"{reader.scene(self.scene)} ends", details)
+
+
+class MoodTaken(Record, frozen=True):
+    character: int
+    mood: Mood
+    forced: bool = False
+
+    def words(self, reader: Reader) -> str:
+        how = "is forced to be" if self.forced else "is"
+        return f"{reader.character(self.character)} {how} {self.mood.label}"
+
+
+class RhapsodyAsked(Record, frozen=True):
+    character: int
+    declined: bool = False
+
+    def words(self, reader: Reader) -> str:
+        how = "does not turn" if self.declined else "asks to turn"
+        return f"{reader.character(self.character)} {how} Rhapsodic"
+
+
+class Planned(Record, frozen=True):
+    scene: int
+    character: int
+    before: Plan
+    after: Plan
+
+    def words(self, reader: Reader) -> str:
+        who = f"{reader.character(self.character)} in {reader.scene(self.scene)}"
+        before, after = self.before, self.after
+        if before.bystander != after.bystander:
+            return f"{who} {'is a bystander' if after.bystander else 'acts'}"
+        if before.waived != after.waived:
+            waived = ", ".join(rule.label for rule in after.waived)
+            return f"Waived for {who}: {waived}" if waived else f"Both rules bind {who} again"
+        if (before.mood, before.forced) != (after.mood, after.forced):
+            if after.mood is None:
+                return f"No mood is planned for {who}"
+            return f"{after.mood.label} is {'forced on' if after.forced else 'planned for'} {who}"
+        if after.pinned and after.profile:
+            return f"{after.profile.label} is pinned for {who}"
+        return f"The profile of {who} is unpinned"
+
+
+class Dealt(Record, frozen=True):
+    moves: tuple[tuple[int, int, Profile | None, Profile], ...]  # scene, character, from, to
+
+    def words(self, reader: Reader) -> Words:
+        details = tuple(
+            f"{reader.character(character)} in {reader.scene(scene)}: {after.label}"
+            + (f", in place of {before.label}" if before else "")
+            for scene, character, before, after in self.moves
+        )
+        return Words(f"{counted(len(details), 'profile')} dealt", details)
+
+
+class SituationSwitched(Record, frozen=True):
+    character: int
+    on: bool
+
+    def words(self, reader: Reader) -> str:
+        state = "applies" if self.on else "no longer applies"
+        return f"The situational Flaw of {reader.character(self.character)} {state}"

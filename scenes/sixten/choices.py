@@ -1,0 +1,40 @@
+"""The moods and profiles on offer for one appearance, each with why not."""
+
+from dataclasses import dataclass
+
+from rules.sixten import scene as rules
+from rules.sixten.moods import Mood
+from rules.sixten.profiles import Profile
+from scenes.models import Appearance
+
+
+@dataclass(frozen=True)
+class Option:
+    value: Mood | Profile
+    chosen: bool
+    why_not: str = ""
+    note: str = ""
+
+
+def own_moods(appearance: Appearance) -> list[Option]:
+    """What a PC in an open scene can choose."""
+    sheet, visit = appearance.character.sheet, appearance.visit
+    options = []
+    for mood in Mood:
+        why_not, note = rules.why_not(sheet, visit, mood), ""
+        if appearance.plan.mood is mood and visit.may_pick and not why_not:
+            note = "The GM suggests this"
+        elif mood is Mood.RHAPSODIC and visit.asks_rhapsody:
+            note = "Waiting for the GM"
+        elif rules.needs_consent(sheet, visit, mood):
+            note = "Needs something good to have happened: the GM confirms"
+        options.append(Option(mood, mood is sheet.mood, why_not, note))
+    return options
+
+
+def suggested_mood(appearance: Appearance) -> Mood | None:
+    """The GM's suggestion, until the player has answered it."""
+    mood, sheet, visit = appearance.plan.mood, appearance.character.sheet, appearance.visit
+    if mood in (None, sheet.mood) or visit.picked or not visit.may_pick:
+        return None
+    return mood if mood and not rules.why_not(sheet, visit, mood) else None

@@ -1,0 +1,116 @@
+"""Keeps the stored plan within the no-repeat rules."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from campaigns.door import Door
+from rules.errors import RuleError
+from rules.sixten import dealing
+from rules.sixten.dealing import Hold, Role, Rule
+from rules.sixten.scene import Plan
+from rules.wording import listed
+from scenes import records
+from scenes.models import Appearance
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """A way out of a deadlock: waive a rule for one appearance or, with no rule, unpin it."""
+
+    scene: int
+    character: int
+    rule: Rule | None = None
+
+    def __str__(self) -> str:
+        return f"{self.scene}:{self.character}:{self.rule or ''}"
+
+
+@dataclass(frozen=True)
+class Fault:
+    text: str
+    unpin: Remedy | None
+    waivers: list[Remedy]
+
+
+class Deadlock(RuleError):
+    def __init__(self, faults: list[Fault]) -> None:
+        names = listed(fault.text for fault in faults)
+        super().__init__(f"The no-repeat rules leave no deal for {names}.")
+        self.faults = faults
+
+
+def acting(appearances: Iterable[Appearance]) -> list[Appearance]:
+    return [each for each in appearances if each.character.is_gmc and not each.plan.bystander]
+
+
+def role_of(appearance: Appearance) -> Role:
+    plan = appearance.plan
+    hold = Hold.FIXED if appearance.entered else Hold.PINNED if plan.pinned else Hold.DEALT
+    return Role(
+        appearance.pk, appearance.character_id, appearance.scene_id, plan.profile, hold, plan.waived
+    )
+
+
+def recheck(door: Door, remedies: Sequence[Remedy] = (), deal_all: bool = False) -> int:
+    """Solve the whole plan, move the dealt profiles that must move, and say how many changed.
+
+    Roles without a profile get one only with `deal_all`, or once their scene has started.
+    """
+    appearances = Appearance.in_order(door.campaign).filter(character__is_gmc=True)
+    by_id = {each.pk: each for each in acting(appearances.select_related("scene"))}
+    for appearance in by_id.values():
+        for remedy in remedies:
+            if (remedy.scene, remedy.character) == (appearance.scene_id, appearance.character_id):
+                _apply(door, appearance, remedy)
+    roles = [_role_now(door, appearance) for appearance in by_id.values()]
+    try:
+        dealt = dealing.deal(roles, door.dice)
+    except dealing.NoDeal as error:
+        faults = [_fault(by_id[role.id], role, rules) for role, rules in error.at_fault.items()]
+        raise Deadlock(faults) from None
+
+    moves = []
+    for pk, appearance in by_id.items():
+        before = appearance.plan.profile
+        if dealt[pk] != before and (before or deal_all or appearance.entered):
+            door.update(appearance, plan=appearance.plan.but(profile=dealt[pk]))
+            moves.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
+    if moves:
+        door.log(records.Dealt(tuple(moves)), secret=True)
+    return len(moves)
+
+
+def _role_now(door: Door, appearance: Appearance) -> Role:
+    """A profile is fixed only after the action that settles it has passed the rules."""
+    role, plan = role_of(appearance), appearance.plan
+    if role.hold is not Hold.FIXED:
+        return role
+    if plan.profile is None or appearance.entered == door.campaign.revision:
+        return role.but(hold=Hold.PINNED if plan.pinned else Hold.DEALT)
+    if door.changes.touches(appearance, "plan") or door.changes.touches(appearance, "deleted_at"):
+        return role.but(hold=Hold.PINNED)
+    return role
+
+
+def replan(door: Door, appearance: Appearance, plan: Plan) -> None:
+    if plan != appearance.plan:
+        record = records.Planned(
+            appearance.scene_id, appearance.character_id, appearance.plan, plan
+        )
+        door.update(appearance, plan=plan)
+        door.log(record, secret=True)
+
+
+def _apply(door: Door, appearance: Appearance, remedy: Remedy) -> None:
+    plan = appearance.plan
+    if remedy.rule:
+        replan(door, appearance, plan.but(waived=tuple(sorted({*plan.waived, remedy.rule}))))
+    else:
+        replan(door, appearance, plan.but(pinned=False))
+
+
+def _fault(appearance: Appearance, role: Role, rules: set[Rule]) -> Fault:
+    where = appearance.scene_id, appearance.character_id
+    held = f" ({role.held.label}, {role.hold})" if role.held else ""
+    unpin = Remedy(*where) if role.hold is Hold.PINNED and appearance.scene.is_planned else None
+    return Fault(f"{appearance}{held}", unpin, [Remedy(*where, rule) for rule in sorted(rules)])

@@ -1,0 +1,34 @@
+from django.urls import include, path
+
+from scenes import views
+from scenes.sixten import views as sixten
+from scenes.sixten.grid import grid
+
+one_scene = [
+    path("rename/", views.rename_scene, name="rename_scene"),
+    path("move/", views.move_scene, name="move_scene"),
+    path("delete/", views.delete_scene, name="delete_scene"),
+    path("start/", views.start_scene, name="start_scene"),
+    path("watch/", views.watch_scene, name="watch_scene"),
+    path("cast/", views.add_to_cast, name="add_to_cast"),
+]
+
+one_appearance = [
+    path("remove/", views.remove_from_cast, name="remove_from_cast"),
+    path("pin/", sixten.pin, name="pin"),
+    path("bystander/", sixten.set_bystander, name="set_bystander"),
+    path("waiver/", sixten.set_waiver, name="set_waiver"),
+    path("plan-mood/", sixten.plan_mood, name="plan_mood"),
+    path("choose-mood/", sixten.choose_mood, name="choose_mood"),
+    path("decline-rhapsody/", sixten.decline_rhapsody, name="decline_rhapsody"),
+    path("situation/", sixten.switch_situation, name="switch_situation"),
+]
+
+urlpatterns = [
+    path("scenes/", grid, name="scenes"),
+    path("scenes/add/", views.add_scene, name="add_scene"),
+    path("scenes/deal/", sixten.deal_profiles, name="deal_profiles"),
+    path("scenes/<int:scene_id>/", include(one_scene)),
+    path("appearances/<int:appearance_id>/", include(one_appearance)),
+    path("characters/<int:character_id>/mood/", sixten.force_mood, name="force_mood"),
+]

@@ -1,0 +1,43 @@
+// Moves the count. A frame holds every beat of the round so far; a phone or a TV that has not
+// shown some of them plays them one by one, and the GM's page goes straight to the last.
+(() => {
+  const BEAT_MS = 1100;
+  let round, shown, timer;
+
+  function paint(board) {
+    for (const part of board.querySelectorAll("[data-from]")) {
+      part.hidden = shown < part.dataset.from || shown >= (part.dataset.until || Infinity);
+    }
+    for (const tile of board.querySelectorAll(".tile:not([data-beat=''])")) {
+      const beat = Number(tile.dataset.beat);
+      tile.dataset.state = beat > shown ? "coming" : beat < shown || tile.matches(".lost") ? "past" : "now";
+    }
+    const at = Number(board.querySelector("[data-at]:not([hidden])")?.dataset.at ?? 0);
+    for (const tick of board.querySelectorAll(".tick")) {
+      const d10 = Number(tick.dataset.d10);
+      tick.dataset.state = d10 < at ? "past" : d10 === at ? "now" : "coming";
+    }
+    document.dispatchEvent(new Event("live:painted"));
+  }
+
+  function update() {
+    const board = document.querySelector("[data-round]");
+    if (!board) return void (round = null);
+    const reached = Number(board.dataset.shown);
+    if (board.dataset.round !== round || reached <= shown || !("replay" in board.dataset)) {
+      [round, shown] = [board.dataset.round, reached];
+    } else if (!timer) {
+      shown += 1;
+      if (shown < reached) {
+        timer = setTimeout(() => {
+          timer = null;
+          update();
+        }, BEAT_MS);
+      }
+    }
+    paint(board);
+  }
+
+  document.addEventListener("live:frame", update);
+  update();
+})();
