@@ -9,6 +9,9 @@ from characters.models import Character
 from rules.errors import RuleError
 from rules.sixten.sheet import Gmc, Sheet
 
+# Higher apps add what else happens when a PC is made.
+on_new_pc: list[Callable[[Door, Character], None]] = []
+
 
 def create(seat: Seat, name: str, sheet: Sheet, key: str = "") -> Character:
     """A player's new PC is her own. The GM's is free for a player to take."""
@@ -25,6 +28,8 @@ def create(seat: Seat, name: str, sheet: Sheet, key: str = "") -> Character:
         _check_name(door, character, name)
         door.create(character)
         door.log(records.CharacterMade(character.pk), secret=character.is_gmc)
+        for welcome in () if character.is_gmc else on_new_pc:
+            welcome(door, character)
         return character
 
 

@@ -40,7 +40,12 @@ def view(seat: Seat, acting_for: int | None) -> tuple[str, dict[str, Any]]:
             "has_pcs": characters.filter(is_gmc=False).exists(),
             "has_gmcs": characters.filter(is_gmc=True).exists(),
         }
-    context["absent"] = characters.exclude(pk__in=stage.present).values("id", "name")
+    absent = characters.exclude(pk__in=stage.present).values("id", "name")
+    ever_cast = Appearance.objects.filter(scene=scene).values("character")
+    context |= {
+        "absent": absent,
+        "newcomers": absent.filter(is_gmc=False, met=False).exclude(pk__in=ever_cast),
+    }
     battle = stage.battles.get(scene.pk)
     if battle is None:
         return "gm_scene", context | {"rows": [_row(each) for each in stage.casts[scene.pk]]}

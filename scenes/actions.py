@@ -28,9 +28,21 @@ def add_scene(seat: Seat, title: str) -> Scene:
         position = (last["last"] or 0) + 1
         scene = door.create(Scene(campaign=door.campaign, title=title, position=position))
         for pc in Character.objects.filter(campaign=door.campaign, is_gmc=False)[:MAX_CAST]:
-            door.create(Appearance(scene=scene, character=pc, plan=Plan(), visit=Visit()))
+            _cast(door, scene, pc)
         door.log(records.ScenePrepared(scene.pk, "added"), secret=True)
         return scene
+
+
+def cast_in_planned_scenes(door: Door, pc: Character) -> None:
+    """A GM often plans before the players have made their PCs."""
+    sizes = Counter(Appearance.of(door.campaign).values_list("scene", flat=True))
+    for scene in Scene.objects.filter(campaign=door.campaign, status=Status.PLANNED):
+        if sizes[scene.pk] < MAX_CAST:
+            _cast(door, scene, pc)
+
+
+def _cast(door: Door, scene: Scene, character: Character) -> Appearance:
+    return door.create(Appearance(scene=scene, character=character, plan=Plan(), visit=Visit()))
 
 
 def rename_scene(seat: Seat, scene: Scene, title: str) -> None:
@@ -80,9 +92,7 @@ def add_to_cast(seat: Seat, scene: Scene, character: Character, remedies: Remedi
         if others.count() >= MAX_CAST:
             raise RuleError(f"A scene holds at most {MAX_CAST} characters.")
         if row is None:
-            row = door.create(
-                Appearance(scene=scene, character=character, plan=Plan(), visit=Visit())
-            )
+            row = _cast(door, scene, character)
         elif row.deleted_at:
             door.update(
                 row, deleted_at=None, entered=None, present=False, plan=Plan(), visit=Visit()

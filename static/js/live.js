@@ -50,7 +50,10 @@
 
   async function show(html) {
     document.dispatchEvent(new Event("live:before"));
+    const step = () => region.querySelector("[data-step]")?.dataset.step;
+    const before = step();
     await htmx.swap({ text: html, target: region, sourceElement: region, swap: "innerMorph settle:0" });
+    if (step() !== before) scrollTo(0, 0);
     document.dispatchEvent(new Event("live:frame"));
   }
 

@@ -12,6 +12,9 @@
       const beat = Number(tile.dataset.beat);
       tile.dataset.state = beat > shown ? "coming" : beat < shown || tile.matches(".lost") ? "past" : "now";
     }
+    for (const vitals of board.querySelectorAll(".vitals:not([hidden])")) {
+      vitals.closest(".member").classList.toggle("down", vitals.matches(".down"));
+    }
     const at = Number(board.querySelector("[data-at]:not([hidden])")?.dataset.at ?? 0);
     for (const tick of board.querySelectorAll(".tick")) {
       const d10 = Number(tick.dataset.d10);
