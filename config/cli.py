@@ -57,7 +57,6 @@ def main(arguments: list[str] | None = None) -> None:
 
 def serve(options: argparse.Namespace) -> None:
     from accounts.actions import first_run_path
-    from campaigns import addresses
     from config import server
 
     try:
@@ -67,20 +66,24 @@ def serve(options: argparse.Namespace) -> None:
     migrate()
     collect_static()
 
-    port = listener.getsockname()[1]
+    port, first_run = listener.getsockname()[1], first_run_path()
+    server.Server(lambda: announce(port, first_run, not options.no_browser)).run([listener])
+
+
+def announce(port: int, first_run: str | None, open_browser: bool) -> None:
+    from campaigns import addresses
+
     here, lan = addresses.local_origin(port), addresses.lan_origin(port)
     print(f"\nCountup is running.\n\n  On this computer:  {here}/")
     print(f"  Phones and the TV: {lan}/" if lan else "  No other device can reach this address.")
     print(f"  Your data:         {settings.DATA_DIR}\n")
     print_qr_code(f"{lan or here}/")
-    first_run = first_run_path()
     if first_run:
         print(f"\nMake the first account with this one-time link:\n\n  {here}{first_run}")
     print("\nPress Ctrl-C to stop.", flush=True)
-    if not options.no_browser:
+    if open_browser:
         address = here + (first_run or "/")
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.Server().run([listener])
 
 
 def demo(options: argparse.Namespace) -> None:

@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from collections.abc import Callable
 
 import uvicorn
 
@@ -35,7 +36,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, access_log: bool = False) -> None:
+    def __init__(self, on_ready: Callable[[], None], access_log: bool = False) -> None:
+        self.on_ready = on_ready
         super().__init__(
             uvicorn.Config(
                 "config.asgi:application",
@@ -45,6 +47,10 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=5,
             )
         )
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn waits for open responses, and a stream would never end by itself."""

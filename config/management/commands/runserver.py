@@ -28,6 +28,5 @@ class Command(runserver.Command):
         self.stdout.write(f"Starting development server at {origin}/")
         if "accounts_user" in connections["default"].introspection.table_names():
             self.stdout.write(f"Sign in at {origin}{first_run_path() or '/'}")
-        self.stdout.flush()
         connections.close_all()
-        server.Server(access_log=True).run([listener])
+        server.Server(self.stdout.flush, access_log=True).run([listener])

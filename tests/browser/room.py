@@ -1,0 +1,96 @@
+"""A GM's laptop, phones and a TV, each in a browser context of its own."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+LAPTOP, PHONE, TV = (1440, 900), (360, 740), (1920, 1080)
+
+COUNT_TAPS = "taps = 0; addEventListener('pointerdown', () => taps++, true)"
+
+
+def button(page, name, exact=False):
+    return page.get_by_role("button", name=name, exact=exact)
+
+
+def tap(page, name):
+    button(page, name, exact=True).click()
+
+
+def go(page, section):
+    page.get_by_role("navigation", name="Campaign").get_by_role("link", name=section).click()
+    expect(page.locator("#live[data-connected]")).to_be_visible()
+
+
+def member(page, name):
+    return page.locator(".member").filter(has=page.get_by_role("heading", name=name, exact=True))
+
+
+def hp(page, name):
+    return member(page, name).locator(".vitals:not([hidden]) .hp b")
+
+
+def key_in(page, d6s, d10s):
+    page.get_by_text("I rolled real dice").click()
+    for die, faces in (("d6", d6s), ("d10", d10s)):
+        for face in faces:
+            tap(page, f"{die} showing {face}")
+    tap(page, "Use these dice")
+    expect(page.locator(".tray")).to_be_visible()
+
+
+def scrolls_sideways(page):
+    return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+class Room:
+    def __init__(self, browser, server):
+        self.browser, self.server, self.contexts, self.faults = browser, server, [], []
+        self.gm = self.device(LAPTOP, server.first_run)
+        self.gm.get_by_label("Your name").fill("GM")
+        self.gm.get_by_label("Username").fill("host")
+        self.gm.get_by_label("Password").fill("salt-road-9")
+        tap(self.gm, "Create account")
+
+    def device(self, size, path, host="table.test", scheme="light"):
+        context = self.browser.new_context(
+            viewport=dict(zip(("width", "height"), size, strict=True)),
+            has_touch=size == PHONE,
+            color_scheme=scheme,
+        )
+        context.add_init_script(COUNT_TAPS)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(20_000)
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line))
+        page.goto(self.server.url(path, host))
+        return page
+
+    def open_table(self, name=None):
+        """Starts a new campaign, or else the sample, and leaves the GM on its Table page."""
+        if name:
+            self.gm.get_by_label("Campaign name").fill(name)
+        tap(self.gm, "Create campaign" if name else "Add the sample campaign")
+        go(self.gm, "Table")
+        self.invitation = urlsplit(self.gm.locator("#invitation").inner_text()).path
+
+    def phone(self, player, plays=None, **options):
+        phone = self.device(PHONE, self.invitation, **options)
+        phone.get_by_label("Your name").fill(player)
+        tap(phone, "Take a seat")
+        if plays:
+            tap(phone, f"Play {plays}")
+            expect(phone.locator("#player-scene")).to_be_visible()
+        return phone
+
+    def tv(self, size=TV):
+        tv = self.device(size, "/tv")
+        self.gm.get_by_label("The TV’s code").fill(tv.locator(".code").inner_text())
+        tap(self.gm, "Pair the TV")
+        expect(tv.locator("#live[data-connected]")).to_be_visible()
+        return tv
+
+    def close(self):
+        for context in self.contexts:
+            context.close()

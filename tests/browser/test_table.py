@@ -1,0 +1,192 @@
+"""A table plays, from the first run to the end of a fight."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.room import PHONE, button, go, hp, key_in, member, scrolls_sideways, tap
+
+
+def make_pc(phone, name, package):
+    phone.get_by_role("link", name="Make a character").click()
+    phone.get_by_label("Unusual").check()
+    phone.get_by_label(package).check()
+    tap(phone, "Continue")
+    phone.get_by_label("Name", exact=True).fill(name)
+    phone.get_by_label("Weapon", exact=True).select_option("none")
+    assert not scrolls_sideways(phone)
+    tap(phone, "Create character")
+    expect(phone.get_by_role("heading", name=name)).to_be_visible()
+
+
+def pair(phone, d6, d10):
+    phone.get_by_role("radio", name=f"d6 showing {d6}").first.check()
+    phone.get_by_role("radio", name=f"d10 showing {d10}").first.click()
+    expect(phone.get_by_label(f"Use of {d6}/{d10}")).to_be_visible()
+
+
+def test_harwen_and_gry_on_every_screen(room):
+    gm = room.gm
+    room.open_table("Horizon")
+    tv, harwen, gry = room.tv(), room.phone("First"), room.phone("Second")
+    screens = (gm, harwen, gry, tv)
+
+    def everyone_sees(**hit_points):
+        for screen in screens:
+            for name, left in hit_points.items():
+                expect(hp(screen, name)).to_have_text(str(left))
+
+    make_pc(harwen, "Harwen", "Dreamer")
+    make_pc(gry, "Gry", "Warrior")
+    # No package gives the example's Battle 4. The GM sets it, and her sheet follows.
+    go(gm, "Characters")
+    gm.get_by_role("link", name="Gry").click()
+    gm.get_by_role("link", name="Edit").click()
+    gm.get_by_label("Battle", exact=True).fill("4")
+    tap(gm, "Save")
+    expect(gry.locator("#skill-battle summary b")).to_have_text("4d6/2d10")
+
+    go(gm, "Scenes")
+    gm.get_by_label("A new scene’s title").fill("A swing at Gry")
+    tap(gm, "Add scene")
+    expect(gm.locator("#plan")).to_be_visible()
+    go(gm, "Play")
+    tap(gm, "Start A swing at Gry")
+    tap(gm, "Start Battle")
+    for phone in (harwen, gry):
+        phone.get_by_role("link", name="The table is waiting").click()
+    expect(harwen.locator(".pool")).to_have_text("1d6 / 2d10")
+    expect(gry.locator(".sources")).to_contain_text("Battle 4, Action 2")
+
+    key_in(harwen, [4], [6, 6])
+    key_in(gry, [2, 2, 3, 4], [7, 7])
+    tap(harwen, "Ready")
+    expect(gm.locator("#banner")).to_contain_text("Waiting for Gry")
+    tap(gry, "Ready")
+    everyone_sees(Harwen=11, Gry=15)
+    for beat, told in (("4/6", "Harwen hits Gry for 3"), ("4/7", "Gry hits"), ("3/7", "Gry hits")):
+        tap(gm, f"Next beat {beat}")
+        for screen in screens:
+            expect(screen.locator(".tick[data-state=now]:visible")).to_have_text(beat[-1])
+            expect(screen.locator("#banner [data-at]:visible")).to_contain_text(told)
+    everyone_sees(Harwen=5, Gry=12)
+
+    tap(gm, "Next round")
+    key_in(harwen, [4], [7, 8])
+    pair(harwen, 4, 8)
+    key_in(gry, [3, 4, 5, 5], [5, 9])
+    pair(gry, 3, 5)
+    tap(harwen, "Ready")
+    tap(gry, "Ready")
+    expect(gry.locator(".tile")).to_have_count(3)
+    gry.get_by_label("Use of 3/5").select_option("dodge")
+    expect(gm.locator(".tile").first).to_contain_text("dodges")
+    tap(gm, "Resolve the rest")
+    expect(tv.locator("#banner [data-at]:visible")).to_contain_text("Harwen is dodged by Gry")
+    everyone_sees(Harwen=2, Gry=12)
+    expect(gm.locator("#recent")).to_contain_text("5 on the d6 · 3 at most unarmed · 5 → 2 HP")
+
+    button(gm, "Undo").click()
+    everyone_sees(Harwen=5)
+    button(gm, "Redo").click()
+    everyone_sees(Harwen=2)
+
+    # Harwen should have apologised. The GM plays his phone's part, and he falls.
+    tap(gm, "Next round")
+    member(gm, "Harwen").get_by_role("link").click()
+    key_in(gm, [6], [1, 2])
+    tap(gm, "Ready")
+    key_in(gry, [1, 1, 1, 3], [1, 8])
+    expect(gry.get_by_role("alert")).to_contain_text("These leftover dice will collide")
+    tap(gry, "Ready, collision and all")
+    gm.get_by_label("Only narrate it").check()
+    gm.get_by_label("What happens").fill("She slips in the mud")
+    tap(gm, "Resolve the rest")
+    everyone_sees(Harwen=0, Gry=12)
+    expect(gm.locator("#decided")).to_be_visible()
+    tap(gm, "End Battle")
+    tap(gm, "End scene")
+    expect(gry.locator(".log")).to_contain_text("She slips in the mud · Battle +1 next scene")
+    expect(gry.locator(".log")).to_contain_text("Gry stayed Bold: +1 HP")
+    expect(tv.get_by_role("heading", name="Horizon")).to_be_visible()
+
+
+def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
+    gm = room.gm
+    room.open_table()
+    tv = room.tv()
+    phones = [room.phone(f"Player of {pc}", pc) for pc in ("Isolt", "Bram", "Keth", "Oona")]
+    go(gm, "Play")
+
+    # The server's dice are not ours to load, so a round that they give a collision is replayed.
+    for _ in range(15):
+        for page in (gm, *phones):
+            page.evaluate("taps = 0")
+        tap(gm, "Start Battle")
+        for phone in phones:
+            tap(phone, "Roll")
+        for phone in phones:
+            expect(phone.locator(".tray")).to_be_visible()
+        if not any(phone.locator(".collision").count() for phone in phones):
+            break
+        tap(gm, "End Battle")
+        expect(phones[-1].locator("#player-scene")).to_be_visible()
+    for phone in phones:
+        tap(phone, "Ready")
+    tap(gm, "Resolve the rest")
+
+    # The tap that starts the next round takes the place of the one that started the Battle.
+    expect(button(gm, "Next round")).to_be_visible()
+    expect(tv.locator(".member")).to_have_count(10)
+    assert [page.evaluate("taps") for page in (gm, *phones)] == [2] * 5
+    expect(tv.locator(".tile[data-state=coming]")).to_have_count(0, timeout=40_000)
+    assert not any(map(scrolls_sideways, phones))
+    assert tv.evaluate("live.scrollHeight <= innerHeight")
+
+
+def test_five_phones_at_the_same_moment_and_a_reload_rolls_nothing(room):
+    gm = room.gm
+    room.open_table()
+    phones = [room.phone(f"Player of {pc}", pc) for pc in ("Isolt", "Bram", "Keth", "Oona")]
+    phones.append(room.phone("Fifth"))
+    make_pc(phones[-1], "Harwen", "Dreamer")
+    go(phones[-1], "Play")
+    go(gm, "Play")
+    tap(gm, "Bring Harwen in")
+    tap(gm, "Start Battle")
+
+    def all_tap(name):
+        buttons = [button(phone, re.compile(f"^{name}")).element_handle() for phone in phones]
+        moment = gm.evaluate("Date.now() + 700")
+        for each in buttons:
+            each.evaluate(
+                "(it, moment) => setTimeout(() => it.click(), moment - Date.now())", moment
+            )
+
+    all_tap("Roll")
+    for phone in phones:
+        faces = phone.locator(".tray").inner_text()
+        phone.reload()
+        assert phone.locator(".tray").inner_text() == faces
+    all_tap("Ready")
+    expect(gm.locator("#banner")).to_contain_text("All sets are shown")
+    go(gm, "Log")
+    expect(gm.locator(".log > li", has_text=" is ready")).to_have_count(5)
+
+
+def test_a_player_rejoins_under_another_host_name_and_a_removed_seat_goes_dark(room):
+    gm = room.gm
+    room.open_table()
+    tv, old = room.tv(), room.phone("Player", "Keth")
+    new = room.device(PHONE, room.invitation, host="other-wifi.test")
+    tap(new, "Player")
+    expect(gm.locator(".notice")).to_contain_text(new.locator(".code").inner_text())
+    tap(gm, "Approve")
+    expect(new.get_by_role("heading", name="How is Keth feeling?")).to_be_visible()
+    expect(old.get_by_role("heading", name="Nothing here for you")).to_be_visible()
+
+    gm.on("dialog", lambda dialog: dialog.accept())
+    tap(gm, "Remove Player")
+    expect(new.get_by_role("heading", name="Nothing here for you")).to_be_visible()
+    tap(gm, "Remove TV")
+    expect(tv.get_by_role("heading", name="Pair this screen")).to_be_visible()

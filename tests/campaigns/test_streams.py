@@ -1,0 +1,98 @@
+"""The streams, through the ASGI application that the server runs."""
+
+import asyncio
+import threading
+
+import pytest
+from asgiref.sync import sync_to_async
+from django.db import connections
+
+from campaigns.live import stream
+from campaigns.live.hub import hub
+from config.asgi import application
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+class Stream:
+    def __init__(self, person, page):
+        cookie = f"countup_session={person.client.cookies['countup_session'].value}"
+        headers = [(b"accept", b"text/event-stream"), (b"cookie", cookie.encode())]
+        scope = {"type": "http", "method": "GET", "path": person.url(page), "headers": headers}
+        self.inbox, self.outbox = asyncio.Queue(), asyncio.Queue()
+        self.inbox.put_nowait({"type": "http.request"})
+        self.task = asyncio.create_task(application(scope, self.inbox.get, self.outbox.put))
+
+    async def event(self):
+        while not (body := (await asyncio.wait_for(self.outbox.get(), 20)).get("body")):
+            pass
+        return body.decode()
+
+    async def news(self):
+        while (event := await self.event()).startswith("event: ping"):
+            pass
+        return event
+
+    async def close(self):
+        self.inbox.put_nowait({"type": "http.disconnect"})
+        await self.task
+
+
+def run(scenario):
+    async def then_tidy():
+        await scenario()
+        await sync_to_async(connections.close_all)()
+
+    asyncio.run(then_tidy())
+
+
+def test_a_stream_sends_the_region_then_only_what_differs(table):
+    async def scenario():
+        phone = Stream(table.ana, "log")
+        assert "Ben joins the table" in await phone.news()
+        await sync_to_async(table.gmc)("Varr")
+        await sync_to_async(table.pc)("Ash")
+        frame = await phone.news()
+        assert "Ash is created" in frame
+        assert "Varr" not in frame
+        await phone.close()
+
+    run(scenario)
+
+
+def test_an_idle_stream_pings(table, monkeypatch):
+    monkeypatch.setattr(stream, "PING_SECONDS", 0.01)
+
+    async def scenario():
+        tv = Stream(table.screen, "screen")
+        await tv.news()
+        assert [await tv.event() for _ in range(3)] == ["event: ping\ndata: \n\n"] * 3
+        await tv.close()
+
+    run(scenario)
+
+
+def test_removing_a_seat_ends_its_stream(table):
+    async def scenario():
+        phone = Stream(table.ana, "play")
+        await phone.news()
+        await sync_to_async(table.gm.does)("remove_seat", table.ana.seat)
+        assert await phone.news() == "event: gone\ndata: \n\n"
+        await asyncio.wait_for(phone.task, 20)
+
+    run(scenario)
+
+
+def test_streams_hold_no_thread_each_and_end_with_the_server(table, monkeypatch):
+    monkeypatch.setattr(hub, "closed", False)
+
+    async def scenario():
+        before = threading.active_count()
+        screens = [Stream(table.screen, "screen") for _ in range(30)]
+        for screen in screens:
+            await screen.news()
+        assert threading.active_count() - before < 10
+        hub.close()
+        await asyncio.wait_for(asyncio.gather(*(screen.task for screen in screens)), 20)
+
+    run(scenario)

@@ -1,0 +1,52 @@
+import os
+from random import Random
+
+import pytest
+from hypothesis import settings
+
+from campaigns import door
+from tests.table import Table
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class LoadedDice(Random):
+    """Seeded dice, which first show any faces that a test has named."""
+
+    def __init__(self):
+        super().__init__(610)
+        self.coming = []
+
+    def will_show(self, *faces):
+        self.coming += faces
+
+    def randint(self, low, high):
+        return self.coming.pop(0) if self.coming else super().randint(low, high)
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    monkeypatch.setattr(door, "dice", LoadedDice())
+    return door.dice
+
+
+@pytest.fixture
+def table(db, dice):
+    return Table()
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if any("tests/browser/" in report.nodeid for report in skipped):
+        terminalreporter.write_sep("!", "THE BROWSER TESTS WERE SKIPPED", red=True, bold=True)
+        terminalreporter.write_line(
+            "No browser was found or could be downloaded, so no page was tested in one. "
+            "Install Chromium, Chrome or Edge, or name one in COUNTUP_BROWSER."
+        )
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("COUNTUP_NO_SKIPS") and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

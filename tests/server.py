@@ -1,0 +1,62 @@
+"""A real server process on 127.0.0.1, started the way a user starts it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+COUNTUP = [sys.executable, "-m", "config"]
+OWN_SETTINGS = ("DJANGO_", "COUNTUP_", "PYTHONPATH")
+
+
+def environment(**extra):
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(OWN_SETTINGS)}
+    return inherited | {"PYTHONUTF8": "1"} | extra
+
+
+class Server:
+    def __init__(self, data_dir, command=COUNTUP, cwd=ROOT):
+        self.data_dir, self.command, self.cwd, self.port = data_dir, command, cwd, 0
+        self.errors = Path(f"{data_dir}.stderr")
+
+    def start(self):
+        options = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", self.data_dir]
+        with self.errors.open("a") as errors:
+            self.process = subprocess.Popen(
+                [*self.command, "serve", *options, "--no-browser"],
+                cwd=self.cwd,
+                env=environment(),
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                encoding="utf-8",
+            )
+        self.printed = ""
+        for line in self.process.stdout:
+            self.printed += line
+            if "Ctrl-C" in line:
+                break
+        assert "Ctrl-C" in self.printed, self.errors.read_text()
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", self.printed)[1])
+        link = re.search(r"/welcome/\S+", self.printed)
+        self.first_run = link and link[0]
+        return self
+
+    def stop(self):
+        """As Ctrl-C would. Returns whatever the server complained of."""
+        self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+        try:
+            self.process.communicate(timeout=20)
+        finally:
+            self.process.kill()
+        return self.errors.read_text()
+
+    def url(self, path, host="127.0.0.1"):
+        return f"http://{host}:{self.port}{path}"
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        assert self.stop() == ""

@@ -1,0 +1,143 @@
+"""Whole-site checks, which walk the URLconf so that no route can be forgotten."""
+
+import io
+import re
+
+import pytest
+from django.core.management import call_command
+from django.urls import URLResolver, get_resolver
+
+from accounts.models import User
+from campaigns.actions import create_campaign
+from campaigns.models import SeatClaim
+from characters.models import Character
+from tests.table import Person
+
+# Who gets past the door of each route in a campaign. Everyone else seated gets 403.
+EVERYONE = "screen"
+PLAYERS = "play table log own_sheet characters new_pc finish_pc take_character"
+OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
+    correct_faces take_sets pair_dice plan_use lock unlock change_use"""
+GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
+    delete_character scenes add_scene deal_profiles rename_scene move_scene delete_scene
+    start_scene watch_scene add_to_cast remove_from_cast pin set_bystander set_waiver plan_mood
+    decline_rhapsody switch_situation force_mood start_encounter end_scene end_encounter
+    play_defaults count_on next_round"""
+ALLOWED = {
+    name: who
+    for names, who in (
+        (EVERYONE, {"ana", "ben", "screen"}),
+        (PLAYERS, {"ana", "ben"}),
+        (OWNER, {"ana"}),
+        (GM, set()),
+    )
+    for name in names.split()
+}
+
+
+def routes(patterns=None, prefix=""):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, route)
+        elif "campaign_id" in route:
+            yield pattern.name, re.findall(r"<int:(\w+)_id>", route)[1:]
+
+
+@pytest.fixture
+def rows(table):
+    ash = table.pc("<i>Ash</i>", table.ana)
+    table.gmc("Brute")
+    current = table.battle(Brute="the_hulk")
+    return {
+        "character": ash,
+        "round": current,
+        "encounter": current.encounter,
+        "scene": current.encounter.scene,
+        "appearance": table.appearance(current.encounter.scene, ash),
+        "entry": table.last_entry,
+        "seat": table.ben.seat,
+        "claim": SeatClaim.objects.create(
+            seat=table.ben.seat, user=User.objects.get(username="other")
+        ),
+        "act": 1,
+    }
+
+
+def send(person, name, arguments, **data):
+    response = person.get(name, *arguments)
+    return person.post(name, *arguments, **data) if response.status_code == 405 else response
+
+
+def test_every_route_lets_in_whom_it_should(table, rows):
+    assert {name for name, _ in routes()} == set(ALLOWED)
+    for name, kinds in routes():
+        arguments = [rows[kind] for kind in kinds]
+        for outsider in (table.stranger, Person(table.campaign)):
+            assert send(outsider, name, arguments).status_code == 404, name
+        for who in ("ana", "ben", "screen"):
+            status = send(getattr(table, who), name, arguments).status_code
+            assert (status != 403) == (who in ALLOWED[name]), (name, who)
+            assert status != 404, (name, who)
+
+
+def test_rows_of_another_campaign_are_out_of_reach(table, rows):
+    user = User.objects.get(username="other")
+    other = Person(create_campaign(user, "Other").campaign, user)
+    for name, kinds in routes():
+        if kinds and kinds != ["claim"]:
+            assert send(other, name, [rows[kind] for kind in kinds]).status_code == 404, name
+    assert other.is_refused("answer_claim", rows["claim"], answer="approve")
+    other.does("add_scene", title="Theirs")
+    theirs = rows["scene"].pk + 1
+    assert other.post("add_to_cast", theirs, character=rows["character"]).status_code == 404
+    assert other.post("move_scene", theirs, before=rows["scene"]).status_code == 404
+
+
+@pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "\x00", "²/٣"])
+def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
+    names = """name code answer threshold amount skill text player title before character mood
+        forced profile on rule target gift faces sets d6 d10 use place dice beat 1-price 1-amount"""
+    for name, kinds in routes():
+        if not name.startswith(("end_", "undo", "delete_", "remove_")):
+            arguments, data = [rows[kind] for kind in kinds], dict.fromkeys(names.split(), junk)
+            assert table.gm.post(name, *arguments, **data).status_code < 500, name
+    query = dict.fromkeys(("as", "scene", "who", "before", "spread", "package"), junk)
+    for name in ("play", "scenes", "log", "finish_pc", "new_pc"):
+        assert table.gm.get(name, **query).status_code == 200
+
+
+def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, rows):
+    brute = Character.objects.get(name="Brute")
+    queries = [{}, {"as": brute.pk, "scene": rows["scene"].pk, "who": brute.pk}]
+    queries += [
+        {"as": rows["character"].pk, "scene": rows["scene"].pk, "who": rows["character"].pk}
+    ]
+    seen = 0
+    for name, kinds in routes():
+        for person in (table.gm, table.ana):
+            for query in queries:
+                response = person.get(
+                    name, *(rows[kind] for kind in kinds), spread=1, package=7, **query
+                )
+                if response.status_code == 200:
+                    html, seen = response.content.decode(), seen + 1
+                    ids = re.findall(r'\sid="([^"]*)"', html)
+                    assert html.count("<h1") == 1, name
+                    assert len(ids) == len(set(ids)), name
+                    assert "<i>Ash" not in html, name
+    assert seen == 3 * (11 + 9)
+
+
+def test_no_migration_is_pending(db):
+    output = io.StringIO()
+    call_command("makemigrations", check=True, dry_run=True, stdout=output)
+    assert "No changes" in output.getvalue()
+
+
+def test_stored_state_survives_dumpdata_and_loaddata(table, rows, tmp_path):
+    before = table.sheet(rows["character"])
+    call_command("dumpdata", "characters", output=tmp_path / "dump.json", verbosity=0)
+    table.gm.does("adjust", rows["character"], threshold="hp", amount=-1)
+    call_command("loaddata", tmp_path / "dump.json", verbosity=0)
+    assert table.sheet(rows["character"]) == before
