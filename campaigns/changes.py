@@ -40,6 +40,7 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
 class Changes(msgspec.Struct):
     values: list[Change] = []
     made: list[Ref] = []
+    relied_on: list[Change] = []  # values that it left alone, but that it was made for
     needs: set[Ref] = set()  # the rows that those changed or made belong to
 
     def __bool__(self) -> bool:

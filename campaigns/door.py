@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from campaigns.changes import Changes, Ref
+from campaigns.changes import Change, Changes, Ref, read
 from campaigns.errors import Repeated, Stale
 from campaigns.fields import to_json
 from campaigns.live.hub import hub
@@ -55,6 +55,11 @@ class Door:
                 self.changes.note(row, name, getattr(row, name), values[name])
             setattr(row, name, values[name])
         row.save(update_fields=changed)
+
+    def rely_on(self, row: Row, *path: str) -> None:
+        """While this action stands, the one that set this value cannot be undone."""
+        value = read(row, path)
+        self.changes.relied_on.append(Change(Ref.to(row), path, value, value))
 
     def delete(self, row: Row) -> None:
         self.update(row, deleted_at=timezone.now())

@@ -28,4 +28,4 @@ class Corrected(Record, frozen=True):
     entry: int
 
     def words(self, reader: Reader) -> str:
-        return f"A correction takes back the points of: {reader.entry(self.entry)}"
+        return f"Points taken back: {reader.entry(self.entry)}"

@@ -45,7 +45,7 @@ def undo(seat: Seat, entry: Entry) -> None:
         changes = _changes(entry, undone=False)
         backwards = [Change(c.row, c.path, c.after, c.before) for c in reversed(changes.values)]
         if blocker := _built_on(entry, changes):
-            raise Blocked(entry, blocker, correctable=False)
+            raise Blocked(entry, blocker, _is_correctable(entry))
         _replay(door, entry, backwards)
         for ref in changes.made:
             door.update(ref.load(), deleted_at=timezone.now())
@@ -57,7 +57,7 @@ def redo(seat: Seat, entry: Entry) -> None:
         changes = _changes(entry, undone=True)
         for ref in changes.made:
             door.update(ref.load(), deleted_at=None)
-        _replay(door, entry, changes.values)
+        _replay(door, entry, changes.values + changes.relied_on)
         for ref in changes.needs - changes.rows():
             row = ref.load()
             if row.deleted_at:
@@ -99,9 +99,7 @@ def _replay(door: Door, entry: Entry, changes: list[Change]) -> None:
     for change in changes:
         row = rows[change.row]
         if read(row, change.path) != change.before:
-            correctable = entry.undone is None and not _is_corrected(entry)
-            correctable = correctable and bool(_tallies(Changes.of(entry)))
-            raise Blocked(entry, _last_to_change(entry, change), correctable)
+            raise Blocked(entry, _last_to_change(entry, change), _is_correctable(entry))
         door.update(row, **{change.path[0]: written(row, change.path, change.after)})
 
 
@@ -123,10 +121,12 @@ def _last_to_change(entry: Entry, change: Change) -> Entry | None:
 
 
 def _built_on(entry: Entry, changes: Changes) -> Entry | None:
-    """The latest entry that corrects this one, or that changed or needs a row that it made."""
+    """The latest entry that corrects this one, or rests on a row or a value that it made."""
     for other in _standing(entry).filter(pk__gt=entry.pk, undoable=True):
         theirs = Changes.of(other)
         if (theirs.rows() | theirs.needs).intersection(changes.made):
+            return other
+        if any(ours.overlaps(used) for ours in changes.values for used in theirs.relied_on):
             return other
         if other.kind == Corrected.kind and other.data["entry"] == entry.pk:
             return other
@@ -135,6 +135,10 @@ def _built_on(entry: Entry, changes: Changes) -> Entry | None:
 
 def _tallies(changes: Changes) -> list[Change]:
     return [change for change in changes.values if change.row.load().is_tally(change.path)]
+
+
+def _is_correctable(entry: Entry) -> bool:
+    return entry.undone is None and not _is_corrected(entry) and bool(_tallies(Changes.of(entry)))
 
 
 def _is_corrected(entry: Entry) -> bool:

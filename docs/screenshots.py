@@ -12,7 +12,7 @@ from tests.server import Server
 IMAGES = Path(__file__).parent / "images"
 
 ROLLS = {
-    "Isolt": ([1, 3, 4, 5, 5, 2], [1, 5, 9]),
+    "Isolt": ([2, 3, 3, 4, 5, 5], [1, 5, 9]),
     "Bram": ([3, 6], [2, 4, 8]),
     "Keth": ([1, 2, 4, 6], [1, 7]),
     "Oona": ([4], [3, 10]),
@@ -40,10 +40,11 @@ def play(room):
     take(phones["Bram"], "phone")
     for phone in phones.values():
         tap(phone, "Ready")
-    while "4/5" not in (beat := button(gm, "Next beat").inner_text()):
+    beat = ""
+    while beat != "4/5":
+        beat = button(gm, "Next beat").locator("small").inner_text()
         button(gm, "Next beat").click()
-        expect(button(gm, "Next beat")).not_to_contain_text(beat.split()[-1])
-    button(gm, "Next beat").click()
+        expect(gm.locator("#undo")).to_contain_text(f"beat {beat}")
     expect(tv.locator("#banner [data-at]:visible")).to_contain_text("Isolt hits")
     take(tv, "shared-screen")
     take(gm, "battle")

@@ -23,8 +23,8 @@ def start_encounter(seat: Seat, scene: Scene) -> Round:
             raise Stale("The encounter has started already.")
         encounter = door.create(Encounter(scene=scene))
         first = door.create(Round(encounter=encounter, number=1, count=Count()))
-        if len(Battle(first).fight.cast) < 2:
-            raise RuleError("It takes two to fight. Add someone to the scene first.")
+        if Battle(first).fight.decided:
+            raise RuleError("It takes two sides on their feet to fight. Bring someone in first.")
         door.log(records.EncounterStarted(scene.pk))
         return first
 

@@ -101,15 +101,22 @@ class UseChanged(Record, frozen=True):
 class Counted(Record, frozen=True):
     number: int
     beats: tuple[Beat, ...]
-    gmcs: tuple[int, ...]
+    pcs: tuple[int, ...]
+    turned: tuple[Act, ...] = ()
 
     def words(self, reader: Reader) -> Words:
         first, last = self.beats[0].set, self.beats[-1].set
-        hidden = () if reader.is_gm else self.gmcs
+        known = None if reader.is_gm else self.pcs
         details = tuple(
-            f"{beat.set}: {telling.tell(outcome, reader.character, hidden)}"
+            f"{beat.set}: {telling.tell(outcome, reader.character, known)}"
             for beat in self.beats
             for outcome in beat.outcomes
+        )
+        details += tuple(
+            f"{reader.character(act.owner)} turns {act.set} from "
+            f"{reader.character(act.turned_from)} to {reader.character(act.target)}"
+            for act in self.turned
+            if reader.is_gm or act.owner in self.pcs
         )
         span = f"beat {first}" if first == last else f"beats {first} to {last}"
         return Words(f"Round {self.number}, {span}", details)

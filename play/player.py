@@ -7,6 +7,7 @@ from campaigns.models import Seat
 from characters.models import Character
 from characters.sixten.cards import Card
 from characters.sixten.sheets import summary
+from encounters.sixten.board import last_round
 from encounters.sixten.panels import panel
 from play.stage import Stage
 from scenes.sixten import choices
@@ -59,6 +60,8 @@ def view(seat: Seat, chosen: int | None) -> tuple[str, dict[str, Any]]:
             assert board
             member = next((each for each in board.members if each.card.id == pc.pk), None)
             context |= {"board": board, "r": battle.round.pk, "member": member}
+            if not battle.counting:
+                context["last_round"] = last_round(battle, pc.pk)
             if pc.pk in battle.appearances:
                 context["hand"] = panel(battle, battle.fight[pc.pk], for_gm=False)
             return "player_battle", context

@@ -45,6 +45,11 @@ class GmcForm(CharacterForm):
                 1, MAX_SKILL, required=False, help_text="If empty, the same as Feeling."
             )
 
+    def clean(self) -> None:
+        for name in Threshold:
+            with self.refusals():
+                gmcs.threshold_size(self.cleaned_data.get(name, ""), name, trait=1)
+
     @property
     def traits(self) -> list[forms.BoundField]:
         return self.fields_for(each.skill.stat.trait.lower() for each in Threshold)

@@ -9,7 +9,7 @@ from encounters.sixten.stored import Count, Draft, Stage
 from rules.sixten import assembly
 from rules.sixten.dice import Pool, Roll
 from rules.sixten.fight import aiming, declaring
-from rules.sixten.fight.state import Fight, Fighter, Intent, Stance
+from rules.sixten.fight.state import Beat, Fight, Fighter, Intent, Stance
 from rules.sixten.gifts import Gift
 from scenes.models import Appearance
 
@@ -62,6 +62,13 @@ class Battle:
         return Fighter(
             character.pk, character.name, character.sheet, stance, appearance.visit, profile
         )
+
+    @cached_property
+    def last_beats(self) -> tuple[Beat, ...]:
+        """Those of the round before this one."""
+        rounds = Round.objects.filter(encounter=self.round.encounter_id)
+        last = rounds.filter(number=self.round.number - 1).first()
+        return last.count.beats if last else ()
 
     def hand(self, fighter: int) -> Hand:
         return self.hands.get(fighter) or Hand(

@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.utils.text import Truncator
+
 from characters.sixten.cards import Card
 from encounters.sixten import telling
 from encounters.sixten.battle import Battle
@@ -18,6 +20,7 @@ from rules.sixten.fight.state import Act, Fighter, Grip
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted, listed
 
+NAME_ON_BOARD = 24
 PROGRESS = {Stage.DECLARING: "Choosing", Stage.ASSEMBLING: "Building sets", Stage.READY: "Ready"}
 
 
@@ -68,7 +71,7 @@ class Board:
         self.round, self.number = battle.round.pk, battle.round.number
         self.counting, self.over, self.shown = battle.counting, fight.over, len(fight.beats)
         self.waiting_for = listed(fighter.name for fighter in battle.outstanding)
-        self.colliding = listed(fight[act.owner].name for act in fight.next_collisions)
+        self.colliding = listed({fight[act.owner].name: 1 for act in fight.next_collisions})
         reader = _Reader(battle, for_gm)
         self.banners = list(reader.banners())
         self.members = [reader.member(fighter) for fighter in fight.cast]
@@ -83,9 +86,10 @@ class _Reader:
         self.battle, self.fight, self.for_gm = battle, battle.fight, for_gm
         fight = self.fight
         self.names = {fighter.id: fighter.name for fighter in fight.cast}
-        hidden = [fighter.id for fighter in fight.cast if fighter.is_gmc and not for_gm]
+        pcs = {fighter.id for fighter in fight.cast if not fighter.is_gmc}
+        self.known = None if for_gm else pcs
         self.told = {
-            outcome.act.id: telling.tell(outcome, self.name, hidden)
+            outcome.act.id: telling.tell(outcome, self.name, self.known)
             for beat in fight.beats
             for outcome in beat.outcomes
         }
@@ -93,7 +97,7 @@ class _Reader:
         self.next = {act.id for act in fight.next_beat}
 
     def name(self, fighter: int | None) -> str:
-        return self.names.get(fighter or 0, "someone")
+        return Truncator(self.names.get(fighter or 0, "someone")).chars(NAME_ON_BOARD)
 
     def banners(self) -> Iterator[Banner]:
         beats = self.fight.beats
@@ -142,3 +146,15 @@ class _Reader:
             f"Step +{stance.steps}d6": stance.steps,
         }
         return [] if fighter.helpless else [tag for tag, applies in tags.items() if applies]
+
+
+def last_round(battle: Battle, fighter: int) -> list[Told]:
+    """What a fighter did and suffered in the round before, and who fell in it."""
+    reader = _Reader(battle, for_gm=False)
+    return [
+        telling.tell(outcome, reader.name, reader.known)
+        for beat in battle.last_beats
+        for outcome in beat.outcomes
+        if fighter in (outcome.act.owner, outcome.act.target)
+        or (outcome.wound and not outcome.wound.after)
+    ]

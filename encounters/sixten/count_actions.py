@@ -24,8 +24,10 @@ def count_on(
             raise Stale("The count has moved on.")
         after = counting.count_on(before, mishaps, to_the_end)
         battle.save(door, after)
-        gmcs = tuple(fighter.id for fighter in after.cast if fighter.is_gmc)
-        door.log(records.Counted(battle.round.number, after.beats[len(before.beats) :], gmcs))
+        pcs = tuple(fighter.id for fighter in after.cast if not fighter.is_gmc)
+        turned = tuple(act for act in after.acts or () if act not in (before.acts or ()))
+        beats = after.beats[len(before.beats) :]
+        door.log(records.Counted(battle.round.number, beats, pcs, turned))
 
 
 def change_use(
@@ -49,6 +51,7 @@ def next_round(seat: Seat, named: Round) -> Round:
         battle = Battle.open(door, named)
         last, fight = battle.round, declaring.next_round(battle.fight)
         door.update(last, closed=True)
+        door.rely_on(last, "count")
         following = Round(encounter=last.encounter, number=last.number + 1, count=count_of(fight))
         door.log(records.RoundStarted(following.number))
         return door.create(following)

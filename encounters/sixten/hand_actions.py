@@ -78,6 +78,7 @@ def _roll(door: Door, battle: Battle, fighter: Fighter, faces: str | None) -> No
         Roll.parse(faces or "", pool.total) if real else battle.roll(door, fighter.id, pool.total)
     )
     rolled = Rolled(fighter.stance.target, pool, dice, real)
+    door.rely_on(battle.appearances[fighter.id].character, "sheet", "mood")
     battle.save_fighter(door, declaring.after_roll(battle.fight, fighter, gift))
     battle.save_hand(door, fighter.id, rolled=rolled, stage=Stage.ASSEMBLING)
     door.log(records.BattleRolled(fighter.id, rolled, gift))

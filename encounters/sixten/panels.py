@@ -14,6 +14,7 @@ from rules.sixten.dice import Set
 from rules.sixten.fight import aiming, counting, declaring
 from rules.sixten.fight.state import Fight, Fighter, Intent, Mishap, Use
 from rules.sixten.skills import Skill
+from rules.sixten.thresholds import Health
 
 MOST_ODDS = 4
 
@@ -34,6 +35,7 @@ class Line:
     intent: Intent
     act: int | None = None
     place: int | None = None
+    fallen: str = ""  # whom it was meant for
     others: str = ""  # the sets that are left if this one is broken up
 
 
@@ -63,7 +65,11 @@ def panel(battle: Battle, fighter: Fighter, for_gm: bool) -> dict[str, Any]:
         return shown | {"stage": "helpless"}
     if battle.counting:
         own = [act for act in fight.pending if act.owner == fighter.id]
-        return shown | {"stage": "counting", "lines": [Line(act, act=act.id) for act in own]}
+        lines = [
+            Line(act, act.id, fallen=fight[act.turned_from].name if act.turned_from else "")
+            for act in own
+        ]
+        return shown | {"stage": "counting", "lines": lines, "acts": [act.id for act in own]}
     if fighter.is_gmc:
         return shown | _pulling(battle, fighter)
     if hand.rolled is None:
@@ -81,7 +87,7 @@ def _targets(fight: Fight, fighter: Fighter) -> list[Target]:
             notes = {
                 "hated": fighter.feels(Skill.HATE, other),
                 "loved": fighter.feels(Skill.LOVE, other),
-                "down": other.helpless,
+                other.sheet.hp.health.label.lower(): other.sheet.hp.health is not Health.UNHURT,
             }
             note = ", ".join(word for word, applies in notes.items() if applies)
             why_not = aiming.why_not_target(fight, fighter, other)
@@ -160,10 +166,11 @@ def _suggestions(
 
 def _summary(fight: Fight, fighter: Fighter, offer: Assembly) -> str:
     """What the sets would do by default, before the foe's armor and dodging."""
-    planned = aiming.intents(fight, fighter, offer.successes)
+    intents = aiming.intents(fight, fighter, offer.sets)
+    planned = [intents[place] for place in aiming.surviving(fighter, offer.sets)]
     armed = fighter.armed or any(intent.use is Use.DRAW for intent in planned)
     damage = sum(counting.force(i.set.d6, armed) for i in planned if i.use is Use.ATTACK)
-    return f"Up to {damage} damage, first on {offer.successes[0].d10}" if damage else ""
+    return f"Up to {damage} damage, first on {planned[0].set.d10}" if damage else ""
 
 
 def _written(sets: Sequence[Set]) -> str:

@@ -1,6 +1,6 @@
 """Outcomes and pools in words, with every number explained."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass
 
 from rules.sixten.fight.counting import BARE_HANDS, resisting
@@ -42,6 +42,7 @@ class Told:
     who: str
     what: str
     why: str
+    fall: str = ""
 
     def __str__(self) -> str:
         return f"{self.who} {self.what}" + (f" ({self.why})" if self.why else "")
@@ -51,8 +52,8 @@ def plan(intent: Intent, name: Namer) -> str:
     return PLANS[intent.use].format(target=name(intent.target))
 
 
-def tell(outcome: Outcome, name: Namer, hidden: Iterable[int]) -> Told:
-    """`hidden` holds the fighters whose thresholds the reader may not know."""
+def tell(outcome: Outcome, name: Namer, known: Container[int] | None) -> Told:
+    """`known` holds the fighters whose thresholds the reader may know; None means all."""
     act, wound = outcome.act, outcome.wound
     if outcome.blow:
         what, why = _blow(outcome.blow, name(act.target))
@@ -70,14 +71,15 @@ def tell(outcome: Outcome, name: Namer, hidden: Iterable[int]) -> Told:
         }
         what, remark = (text.format(**facts) for text in RESULTS[outcome.result])
         why = [remark]
+    fall = ""
     if wound and wound.before != wound.after:
-        if wound.victim not in hidden:
+        if known is None or wound.victim in known:
             why.append(f"{wound.before} → {wound.after} HP")
             if wound.eq:
                 why.append(f"−1 Eq{' and −1 Skep' if wound.skep else ''} for love")
         if not wound.after:
-            why.append(f"{name(wound.victim)} falls")
-    return Told(name(act.owner), what, " · ".join(filter(None, why)))
+            fall = f"{name(wound.victim)} falls"
+    return Told(name(act.owner), what, " · ".join(filter(None, [*why, fall])), fall)
 
 
 def _blow(blow: Blow, target: str) -> tuple[str, list[str]]:

@@ -32,6 +32,7 @@ class Visit(State, frozen=True):
     rolled: bool = False
     steady: bool = True
     asks_rhapsody: bool = False
+    denied_rhapsody: bool = False
     left_as: Mood | None = None
     place: int = 0  # how far along her profile a GMC is
     in_situation: bool = False  # the switch of a situational Flaw
@@ -94,7 +95,7 @@ def choose(sheet: Sheet, visit: Visit, mood: Mood, consent: bool) -> tuple[Sheet
     if reason := why_not(sheet, visit, mood):
         raise RuleError(f"{reason}.")
     if needs_consent(sheet, visit, mood) and not consent:
-        return sheet, visit.but(asks_rhapsody=True)
+        return sheet, visit.but(asks_rhapsody=True, denied_rhapsody=False)
     steady = visit.steady and (visit.may_pick or mood is sheet.mood)
     return sheet.but(mood=mood), visit.but(picked=True, asks_rhapsody=False, steady=steady)
 

@@ -117,7 +117,7 @@ def choose_mood(seat: Seat, appearance: Appearance, mood: Mood) -> None:
 def decline_rhapsody(seat: Seat, appearance: Appearance) -> None:
     with write(seat) as door:
         appearance = _present(door, appearance)
-        visit = appearance.visit.but(asks_rhapsody=False)
+        visit = appearance.visit.but(asks_rhapsody=False, denied_rhapsody=True)
         if _save(door, appearance, appearance.character.sheet, visit):
             door.log(records.RhapsodyAsked(appearance.character_id, declined=True))
 

@@ -27,7 +27,7 @@ def own_moods(appearance: Appearance) -> list[Option]:
         elif mood is Mood.RHAPSODIC and visit.asks_rhapsody:
             note = "Waiting for the GM"
         elif rules.needs_consent(sheet, visit, mood):
-            note = "Needs something good to have happened: the GM confirms"
+            note = "The GM said not yet" if visit.denied_rhapsody else "If the GM agrees"
         options.append(Option(mood, mood is sheet.mood, why_not, note))
     return options
 

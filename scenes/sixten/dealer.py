@@ -7,6 +7,7 @@ from campaigns.door import Door
 from rules.errors import RuleError
 from rules.sixten import dealing
 from rules.sixten.dealing import Hold, Role, Rule
+from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan
 from rules.wording import listed
 from scenes import records
@@ -66,7 +67,8 @@ def recheck(door: Door, remedies: Sequence[Remedy] = (), deal_all: bool = False)
     try:
         dealt = dealing.deal(roles, door.dice)
     except dealing.NoDeal as error:
-        faults = [_fault(by_id[role.id], role, rules) for role, rules in error.at_fault.items()]
+        stuck_first = sorted(error.at_fault.items(), key=lambda item: bool(item[0].held))
+        faults = [_fault(by_id[role.id], role, rules, roles) for role, rules in stuck_first]
         raise Deadlock(faults) from None
 
     moves = []
@@ -109,8 +111,16 @@ def _apply(door: Door, appearance: Appearance, remedy: Remedy) -> None:
         replan(door, appearance, plan.but(pinned=False))
 
 
-def _fault(appearance: Appearance, role: Role, rules: set[Rule]) -> Fault:
+def _fault(appearance: Appearance, role: Role, rules: set[Rule], plan: list[Role]) -> Fault:
     where = appearance.scene_id, appearance.character_id
-    held = f" ({role.held.label}, {role.hold})" if role.held else ""
+    held = f" ({role.held.label}, {role.hold})" if role.held else _room_left(role, plan)
     unpin = Remedy(*where) if role.hold is Hold.PINNED and appearance.scene.is_planned else None
     return Fault(f"{appearance}{held}", unpin, [Remedy(*where, rule) for rule in sorted(rules)])
+
+
+def _room_left(role: Role, plan: list[Role]) -> str:
+    blocked = dealing.in_the_way(plan, role)
+    free = [profile.label for profile in Profile if profile not in blocked]
+    if len(free) <= len(blocked):
+        return f" (can only have {listed(free, 'or')})" if free else " (has no profile left)"
+    return f" (cannot have {listed((each.label for each in blocked), 'or')})" if blocked else ""

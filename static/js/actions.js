@@ -5,6 +5,7 @@
   const toasts = document.getElementById("toasts");
   const TOAST_MS = 6000;
   const DOUBLE_TAP_MS = 400;
+  const SETTLE_MS = 450;
   let refusal = null;
 
   function toast(message, kind = "") {
@@ -78,11 +79,27 @@
     document.dispatchEvent(new CustomEvent("action:answered", { detail: { ok: false } }));
   });
 
-  // The next step's button appears where the last one was, sooner than a double tap's second half.
+  // The next step's button appears where the last one was, and must not take a tap meant for that.
+  const appeared = new Map();
+  function settleButtons(event) {
+    const buttons = [...document.querySelectorAll(".dock button[id]:enabled")];
+    for (const id of appeared.keys()) if (!buttons.some((each) => each.id === id)) appeared.delete(id);
+    for (const button of buttons) {
+      if (!appeared.has(button.id)) appeared.set(button.id, event ? performance.now() : -Infinity);
+      const wait = appeared.get(button.id) + SETTLE_MS - performance.now();
+      if (wait <= 0) continue;
+      button.setAttribute("aria-disabled", "true");
+      setTimeout(() => button.removeAttribute("aria-disabled"), wait);
+    }
+  }
+  document.addEventListener("live:frame", settleButtons);
+  settleButtons();
+
   let lastTap = -Infinity;
   document.addEventListener("click", (event) => {
-    if (!event.target.closest(".dock button:not([data-key])")) return;
-    if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) {
+    const button = event.target.closest(".dock button:not([data-key])");
+    if (!button) return;
+    if (button.matches("[aria-disabled]") || (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS)) {
       event.preventDefault();
       event.stopPropagation();
     } else {

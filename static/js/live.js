@@ -49,6 +49,9 @@
   }
 
   async function show(html) {
+    const coming = { html, wait: null };
+    document.dispatchEvent(new CustomEvent("live:coming", { detail: coming }));
+    await coming.wait;
     document.dispatchEvent(new Event("live:before"));
     const step = () => region.querySelector("[data-step]")?.dataset.step;
     const before = step();

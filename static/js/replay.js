@@ -2,7 +2,8 @@
 // shown some of them plays them one by one, and the GM's page goes straight to the last.
 (() => {
   const BEAT_MS = 1100;
-  let round, shown, timer;
+  const HURRIED_BEAT_MS = 700;
+  let round, shown, timer, finished;
 
   function paint(board) {
     for (const part of board.querySelectorAll("[data-from]")) {
@@ -20,6 +21,7 @@
       const d10 = Number(tick.dataset.d10);
       tick.dataset.state = d10 < at ? "past" : d10 === at ? "now" : "coming";
     }
+    board.classList.toggle("under-way", Boolean(board.querySelector(".count [data-state=coming]:not(.tick), .count [data-state=next], .count .line")));
     document.dispatchEvent(new Event("live:painted"));
   }
 
@@ -35,12 +37,22 @@
         timer = setTimeout(() => {
           timer = null;
           update();
-        }, BEAT_MS);
+        }, finished ? HURRIED_BEAT_MS : BEAT_MS);
+      } else if (finished) {
+        setTimeout(finished, BEAT_MS);
+        finished = null;
       }
     }
     paint(board);
   }
 
+  // The TV plays a round to its end before it shows the next. A phone is needed for that one.
+  document.addEventListener("live:coming", ({ detail }) => {
+    const board = document.querySelector("[data-replay=whole]");
+    if (board && shown < board.dataset.shown && !detail.html.includes(`data-round="${round}"`)) {
+      detail.wait = new Promise((resolve) => (finished = resolve));
+    }
+  });
   document.addEventListener("live:frame", update);
   update();
 })();

@@ -78,7 +78,7 @@ def test_harwen_and_gry_on_every_screen(room):
     pair(gry, 3, 5)
     tap(harwen, "Ready")
     tap(gry, "Ready")
-    expect(gry.locator(".tile")).to_have_count(3)
+    expect(gry.locator(".count")).to_contain_text("Harwen attacks Gry")
     gry.get_by_label("Use of 3/5").select_option("dodge")
     expect(gm.locator(".tile").first).to_contain_text("dodges")
     tap(gm, "Resolve the rest")
@@ -139,7 +139,10 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
     expect(button(gm, "Next round")).to_be_visible()
     expect(tv.locator(".member")).to_have_count(10)
     assert [page.evaluate("taps") for page in (gm, *phones)] == [2] * 5
-    expect(tv.locator(".tile[data-state=coming]")).to_have_count(0, timeout=40_000)
+    last_beat = gm.locator("#banner [data-at]:visible").get_attribute("id")
+    tap(gm, "Next round")
+    expect(tv.locator(f"#{last_beat}")).to_be_visible(timeout=40_000)
+    expect(tv.get_by_role("heading", name="Round 2")).to_be_visible()
     assert not any(map(scrolls_sideways, phones))
     assert tv.evaluate("live.scrollHeight <= innerHeight")
 

@@ -72,8 +72,11 @@ def test_a_gmc_at_eight_times_everything_is_warned_of(table):
 
 
 def test_a_bad_threshold_is_named_at_its_field(table):
-    form = table.gm.post("new_gmc", **GMC, skep="99").context["form"]
-    assert form.errors == {"skep": ["Skepticism must be from 3 to 40."]}
+    form = table.gm.post("new_gmc", **GMC, skep="99", eq="9x").context["form"]
+    assert form.errors == {
+        "skep": ["Skepticism must be from 3 to 40."],
+        "eq": ["A multiple runs from 3x to 8x."],
+    }
 
 
 def test_an_edit_changes_only_what_was_changed_on_the_page(table):

@@ -174,6 +174,21 @@ def test_ending_at_any_beat_keeps_what_has_happened_and_nothing_more(table, duel
     assert (table.hp(ash), table.hp(brute)) == (9, 20)
 
 
+def test_what_a_later_roll_or_round_was_built_on_is_corrected_not_undone(table, duel):
+    current, ash, brute = duel
+    table.gm.does("force_mood", ash, mood="enraged")
+    enraged = table.last_entry
+    ready(table, current, ash, "6 6 6 / 1 1 9")
+    assert "first undo Ash rolls" in table.gm.is_refused("undo", enraged)
+    resolve(table)
+    beats = table.last_entry
+    table.gm.does("next_round", current)
+    assert "Last round Brute hits Ash for 1 Ash hits Brute for 5" in table.ana.reads("play")
+    assert "first undo Round 2 starts" in table.gm.is_refused("undo", beats)
+    table.gm.does("correct", beats)
+    assert (table.hp(ash), table.hp(brute)) == (10, 20)
+
+
 def test_undo_walks_back_through_rounds_and_redo_forward_again(table, duel):
     current, ash, brute = duel
 

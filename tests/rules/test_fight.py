@@ -109,6 +109,8 @@ def test_a_sheathed_weapon_is_drawn_by_default_if_a_later_set_can_use_it():
     uses = [each.use for each in aiming.intents(fight, fight[1], [Set(6, 9), Set(1, 2)])]
     assert uses == [Use.ATTACK, Use.DRAW]
     assert aiming.intents(fight, fight[1], [Set(6, 9)])[0].use is Use.ATTACK
+    dazed, sets = fight[1].with_stance(cancels=1), [Set(1, 2), Set(2, 3), Set(6, 9)]
+    assert [each.use for each in aiming.intents(fight, dazed, sets)][1] is Use.DRAW
 
 
 def test_a_gmc_has_no_tactical_step():

@@ -115,10 +115,16 @@ def _default_intents(fighter: Fighter, sets: Sequence[Set]) -> list[Intent]:
         else Intent(dice, Use.ATTACK if target else Use.DODGE, target)
         for dice in sets
     ]
-    successes = sorted((dice for dice in sets if not dice.collides), key=lambda dice: dice.timing)
-    if fighter.could_draw and len(set(successes)) > 1:
-        planned[sets.index(successes[0])] = Intent(successes[0], Use.DRAW)
+    places = surviving(fighter, sets)
+    if fighter.could_draw and len({sets[place] for place in places}) > 1:
+        planned[places[0]] = Intent(sets[places[0]], Use.DRAW)
     return planned
+
+
+def surviving(fighter: Fighter, sets: Sequence[Set]) -> list[int]:
+    """The places of the successes that her pending cancels will leave, in the count's order."""
+    places = [place for place, dice in enumerate(sets) if not dice.collides]
+    return sorted(places, key=lambda place: sets[place].timing)[fighter.stance.cancels :]
 
 
 def change_use(fight: Fight, act: Act, use: Use, target: int | None) -> Fight:
@@ -128,14 +134,14 @@ def change_use(fight: Fight, act: Act, use: Use, target: int | None) -> Fight:
     if target is None and (default := _current_target(fight, fight[act.owner])):
         target = default.id
     intent = intend(fight, fight[act.owner], act.set, use, target)
-    return _with_act(fight, act.but(use=intent.use, target=intent.target))
+    return _with_act(fight, act.but(use=intent.use, target=intent.target, turned_from=None))
 
 
 def turn_from(fight: Fight, fallen: int) -> Fight:
     """Point the sets that were meant for someone who has just fallen at a foe who stands."""
     for act in fight.pending:
         if act.target == fallen and (target := _current_target(fight, fight[act.owner])):
-            fight = _with_act(fight, act.but(target=target.id))
+            fight = _with_act(fight, act.but(target=target.id, turned_from=fallen))
     return fight
 
 

@@ -101,6 +101,7 @@ class Act(Intent, frozen=True, kw_only=True):
 
     id: int
     owner: int
+    turned_from: int | None = None  # a target who fell
 
 
 class Blow(State, frozen=True):
