@@ -7,19 +7,20 @@ from campaigns.actions import create_campaign
 from campaigns.models import Campaign
 from characters import actions as characters
 from encounters.actions import end_scene
-from rules.sixten.creation import PACKAGES, SPREADS, Point, make_pc
+from rules.sixten.creation import PACKAGES, SPREADS, from_chart
 from rules.sixten.gifts import Gift
+from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
-from rules.sixten.sheet import Flaw, Gear, Gmc, Sheet, Slot, Weapon
-from rules.sixten.skills import Field, Skill, Stat
+from rules.sixten.sheet import Flaw, Gear, Gmc, Item, Sheet, Slot, Weapon
+from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
 from scenes import actions as scenes
 from scenes.models import Appearance
 from scenes.sixten import actions as plans
 
-SPREAD = {spread.name: spread for spread in SPREADS.values()}
-PACKAGE = {package.name: package for package in PACKAGES.values()}
+SPREAD = {spread.name: d6 for d6, spread in SPREADS.items()}
+PACKAGE = {package.name: d10 for d10, package in PACKAGES.items()}
 
 
 def _gmc(traits: tuple[int, int, int], sizes: tuple[int, int, int], gear: Gear) -> Gmc:
@@ -31,35 +32,40 @@ def _gmc(traits: tuple[int, int, int], sizes: tuple[int, int, int], gear: Gear) 
     )
 
 
+FOLLOWER = from_chart(SPREAD["Vigorous"], PACKAGE["Follower"])
+SCHEMER = from_chart(SPREAD["Unusual"], PACKAGE["Schemer"])
+VARRS_DEBT = Slot("Captain Varr", reason="He burned her first caravan", known=True)
 RAIDER = _gmc((1, 1, 1), (6, 4, 4), Gear(Weapon.PLAIN, "Salt hook"))
 
 CAST: dict[str, Sheet] = {
-    "Isolt": make_pc(
-        SPREAD["Decisive"],
-        PACKAGE["Warrior"],
-        Gift.BIDE_YOUR_TIME,
-        entries={Skill.LOVE: [Slot("Bram")], Skill.HATE: [Slot("Captain Varr")]},
-    ).but(gear=Gear(Weapon.PLAIN, "Caravan guard’s sword", armor=2)),
-    "Bram": make_pc(
-        SPREAD["Vigorous"],
-        PACKAGE["Follower"],
-        Gift.BRACE_YOURSELF,
-        subjects={Field.LANGUAGE: "Marsh cant"},
-        entries={Skill.LOVE: [Slot("Isolt"), Slot("His mule, Duchess")]},
-    ).but(gear=Gear(Weapon.PLAIN, "Wagon mallet", armor=1)),
-    "Keth": make_pc(
-        SPREAD["Unusual"],
-        PACKAGE["Schemer"],
-        Gift.DOWN_TO_EARTH,
-        spare=Point(Skill.BATTLE),
-        entries={Skill.OBSERVATION: [Slot("The forged seal on the toll writ")]},
-    ).but(gear=Gear(Weapon.GOOD, "Ivory-hilted knife")),
-    "Oona": make_pc(
-        SPREAD["Unusual"],
-        PACKAGE["Genius"],
-        Gift.PRIDE_IN_HELP,
-        entries={Skill.LOVE: [Slot("Elder Sunniva")]},
-    ).but(gear=Gear(Weapon.PLAIN, "Surveyor’s staff", armor=1)),
+    "Isolt": from_chart(SPREAD["Decisive"], PACKAGE["Warrior"])
+    .but(entries={Skill.LOVE: (Slot("Bram"),), Skill.HATE: (VARRS_DEBT,)}, gift=Gift.BIDE_YOUR_TIME)
+    .finish()
+    .but(gear=Gear(Weapon.PLAIN, "Caravan guard’s sword", armor=2), shells=6),
+    "Bram": FOLLOWER.but(
+        categories=tuple(
+            each.but(subject="Marsh cant") if each.field.takes_subject else each
+            for each in FOLLOWER.categories
+        ),
+        entries={Skill.LOVE: (Slot("Isolt"), Slot("Duchess the mule"))},
+        gift=Gift.BRACE_YOURSELF,
+    )
+    .finish()
+    .but(gear=Gear(Weapon.PLAIN, "Wagon mallet", armor=1), items=(Item("Forty feet of rope"),)),
+    "Keth": SCHEMER.but(
+        skills=SCHEMER.skills | {Skill.BATTLE: 3},
+        entries={Skill.OBSERVATION: (Slot("The forged seal on the toll writ"),)},
+        gift=Gift.DOWN_TO_EARTH,
+    )
+    .finish()
+    .but(gear=Gear(Weapon.GOOD, "Ivory-hilted knife"), herbs={Herb.SOPORIFIC: 2}, shells=14),
+    "Oona": from_chart(SPREAD["Unusual"], PACKAGE["Genius"])
+    .but(entries={Skill.LOVE: (Slot("Elder Sunniva"),)}, gift=Gift.PRIDE_IN_HELP)
+    .finish()
+    .but(
+        gear=Gear(Weapon.PLAIN, "Surveyor’s staff", armor=1),
+        herbs={Herb.BLOOD_CLEANSER: 2, Herb.PAINKILLER: 3},
+    ),
     "Captain Varr": _gmc((3, 2, 3), (18, 10, 12), Gear(Weapon.PLAIN, "Toll sabre", armor=1)).but(
         situational_flaw="When his raiders are all down", slots={Skill.HATE: (Slot("Isolt"),)}
     ),

@@ -60,7 +60,8 @@ class Changes(msgspec.Struct):
         for field in row._meta.concrete_fields:
             parent = field.related_model
             if isinstance(parent, type) and issubclass(parent, Row) and parent is not Seat:
-                self.needs.add(Ref(parent._meta.label_lower, getattr(row, field.attname)))
+                pk = getattr(row, field.attname)
+                self.needs |= {Ref(parent._meta.label_lower, pk)} if pk else set()
 
     def rows(self) -> set[Ref]:
         return {change.row for change in self.values} | set(self.made)

@@ -64,6 +64,10 @@ class Door:
     def delete(self, row: Row) -> None:
         self.update(row, deleted_at=timezone.now())
 
+    def remember_dice(self, real: bool) -> None:
+        if self.seat:
+            Seat.objects.filter(pk=self.seat.pk).update(real_dice=real)
+
     def check(self) -> None:
         for check in checks:
             check(self)

@@ -80,6 +80,7 @@ class Seat(Row):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     role = models.CharField(max_length=10, choices=Role)
     name = models.CharField(max_length=NAME_LENGTH)
+    real_dice = models.BooleanField(default=False)  # what her last roll was made with
 
     class Meta:
         ordering = ["pk"]
@@ -97,6 +98,16 @@ class Seat(Row):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+
+class Picture(models.Model):
+    """Kept in the database, so that one file is the whole campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    jpeg = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Picture {self.pk}"
 
 
 def new_code() -> str:

@@ -13,7 +13,7 @@ def known_to(seat: Seat) -> QuerySet[Character]:
 
 def plays(seat: Seat, character: Character) -> bool:
     """The GM can act for anyone."""
-    return seat.is_gm or character.seat_id == seat.pk
+    return seat.is_gm or character.is_held_by(seat)
 
 
 def played_by(seat: Seat, pk: int) -> Character:
@@ -21,3 +21,14 @@ def played_by(seat: Seat, pk: int) -> Character:
     if not plays(seat, character):
         raise PermissionDenied(f"{character} is not your character.")
     return character
+
+
+def held_by(seat: Seat) -> list[Character]:
+    """Her own PCs, and those lent to her."""
+    maybe = known_to(seat).filter(Q(seat=seat) | Q(lent_to=seat))
+    return [character for character in maybe if character.is_held_by(seat)]
+
+
+def known_names(seat: Seat, besides: Character | None = None) -> list[str]:
+    others = known_to(seat).exclude(pk=besides.pk if besides else 0)
+    return list(others.values_list("name", flat=True))

@@ -1,11 +1,12 @@
 from collections.abc import Callable, Sequence
 
 from django.core.exceptions import PermissionDenied
+from django.utils import timezone
 
 from campaigns.door import Door, write
-from campaigns.models import MAX_ROWS, Role, Seat
+from campaigns.models import MAX_ROWS, Picture, Role, Seat
 from characters import records
-from characters.models import Character
+from characters.models import EVENING, Character, Jotting
 from rules.errors import RuleError
 from rules.sixten.sheet import Gmc, Sheet
 
@@ -70,11 +71,42 @@ def hand_to(seat: Seat, character: Character, player: Seat | None) -> None:
     """The GM gives a PC to anyone. A player can only take one that nobody plays."""
     with write(seat) as door:
         character = door.fresh(character)
-        if character.is_gmc or (player and player.role != Role.PLAYER):
-            raise PermissionDenied("Only a PC can be handed over, and only to a player.")
-        if character.player == player:
+        _check_player(character, player)
+        if character.owner == player:
             return
         if character.player and not seat.is_gm:
             raise RuleError(f"{character.player} is already playing {character}.")
         door.update(character, seat=player)
         door.log(records.CharacterHanded(character.pk, player.pk if player else None))
+
+
+def lend(seat: Seat, character: Character, player: Seat | None) -> None:
+    """For an evening, after which the loan ends by itself. The owner keeps her place."""
+    with write(seat) as door:
+        character = door.fresh(character)
+        _check_player(character, player)
+        door.update(character, lent_to=player, lent_until=player and timezone.now() + EVENING)
+        door.log(records.CharacterLent(character.pk, player.pk if player else None))
+
+
+def _check_player(character: Character, player: Seat | None) -> None:
+    if character.is_gmc or (player and player.role != Role.PLAYER):
+        raise PermissionDenied("Only a PC can be handed over, and only to a player.")
+
+
+def set_portrait(seat: Seat, character: Character, jpeg: bytes | None) -> None:
+    with write(seat) as door:
+        picture = Picture.objects.create(campaign=door.campaign, jpeg=jpeg) if jpeg else None
+        door.update(door.fresh(character), portrait_id=picture.pk if picture else None)
+        door.log(records.CharacterEdited(character.pk, ("portrait",)), secret=character.is_gmc)
+
+
+def jot(seat: Seat, character: Character, text: str, base: str) -> str:
+    """Save her notes, which began as `base`. If another device has written since, keep both."""
+    with write(seat):
+        jotting, _ = Jotting.objects.get_or_create(character=character, seat=seat)
+        if jotting.text != base and jotting.text not in text:
+            text = f"{text}\n\n— From another device —\n{jotting.text}"
+        jotting.text = text
+        jotting.save()
+        return text

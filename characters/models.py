@@ -1,10 +1,18 @@
+from datetime import timedelta
+
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import NAME_LENGTH
-from campaigns.fields import StateField
-from campaigns.models import Campaign, Row, Seat
+from campaigns.fields import StateField, state_field
+from campaigns.models import Campaign, Picture, Row, Seat
+from rules.sixten.advancement import Purchase
+from rules.sixten.dice import Roll
 from rules.sixten.sheet import Sheet
+
+EVENING = timedelta(hours=12)
+MAX_NOTES = 100_000
 
 
 class Character(Row):
@@ -12,10 +20,14 @@ class Character(Row):
     name = models.CharField(max_length=NAME_LENGTH)
     is_gmc = models.BooleanField()
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    lent_until = models.DateTimeField(null=True, blank=True)
     met = models.BooleanField(default=False)  # a GMC's very name is secret until she appears
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     sheet: "models.Field[Sheet, Sheet]" = StateField(Sheet, by_key=True)
+    draws = models.PositiveIntegerField(default=0)  # how often dice have been rolled for her
 
-    outside_undo = frozenset({"seat"})
+    outside_undo = frozenset({"seat", "lent_to", "lent_until"})
 
     class Meta:
         ordering = ["is_gmc", "pk"]  # cast order
@@ -27,8 +39,89 @@ class Character(Row):
         return reverse("character", args=[self.campaign_id, self.pk])
 
     @property
-    def player(self) -> Seat | None:
+    def is_lent(self) -> bool:
+        return self.lent_until is not None and self.lent_until > timezone.now()
+
+    @property
+    def owner(self) -> Seat | None:
         return self.seat if self.seat and not self.seat.deleted_at else None
+
+    @property
+    def borrower(self) -> Seat | None:
+        return (
+            self.lent_to if self.is_lent and self.lent_to and not self.lent_to.deleted_at else None
+        )
+
+    @property
+    def player(self) -> Seat | None:
+        return self.borrower or self.owner
+
+    def is_held_by(self, seat: Seat) -> bool:
+        return seat.pk == self.seat_id or (self.is_lent and seat.pk == self.lent_to_id)
 
     def is_tally(self, path: tuple[str, ...]) -> bool:
         return path[:2] == ("sheet", "thresholds") and path[-1] == "now"
+
+
+class Draw(models.Model):
+    """The faces of one of a character's `draws`. Undo winds that count back, but never these."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+    faces = state_field(Roll)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "number"], name="one_draw")]
+
+    def __str__(self) -> str:
+        return str(self.faces)
+
+
+class LedgerLine(Row):
+    """XP gained or spent."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    xp = models.IntegerField()
+    reason = models.CharField(max_length=NAME_LENGTH, blank=True)
+    purchase: "models.Field[Purchase | None, Purchase | None]" = StateField(
+        Purchase, by_key=False, null=True, blank=True
+    )
+    taken_back = models.BooleanField(default=False)
+
+    campaign_lookup = "character__campaign"
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return str(self.purchase or self.reason or "Awarded")
+
+
+class Jotting(models.Model):
+    """What one seat has written on a sheet, for nobody else's eyes."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["character", "seat"], name="one_jotting")]
+
+    def __str__(self) -> str:
+        return f"Notes on {self.character}"
+
+    @classmethod
+    def text_of(cls, character: Character, seat: Seat) -> str:
+        jotting = cls.objects.filter(character=character, seat=seat).first()
+        return jotting.text if jotting else ""
+
+
+class HalfMade(models.Model):
+    """The form of a PC that a seat is still making, as it was last filled in."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
+    form = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The half-made PC of {self.seat}"

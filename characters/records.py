@@ -1,8 +1,14 @@
 """What the log says about characters."""
 
 from campaigns.log import Reader, Record, Words
+from characters.models import Character
+from rules.sixten import slots
+from rules.sixten.advancement import Purchase
+from rules.sixten.effects import Effect, in_words
+from rules.sixten.sheet import Sheet
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
+from rules.wording import listed, signed
 
 
 class CharacterMade(Record, frozen=True):
@@ -42,17 +48,100 @@ class ThresholdSet(Record, frozen=True):
     threshold: Threshold
     before: int
     after: int
+    why: str = ""
 
     def words(self, reader: Reader) -> str:
         name = reader.character(self.character)
-        return f"{name} goes from {self.before} to {self.after} {self.threshold.short}"
+        change = f"from {self.before} to {self.after} {self.threshold.short}"
+        return f"{name} goes {change} {self.why}".rstrip()
 
 
 class SlotFilled(Record, frozen=True):
     character: int
     skill: Skill
+    use: str = ""
 
     def words(self, reader: Reader) -> Words:
-        kind = "memory" if self.skill is Skill.OBSERVATION else self.skill.label
+        use = {"clues": " for every clue here", "hint": " for a hint"}.get(self.use, "")
+        slot = f"{slots.noun(self.skill)} slot{use}"
         details = ("Their next scene starts Rhapsodic",) if self.skill is Skill.LOVE else ()
-        return Words(f"{reader.character(self.character)} fills a {kind} slot", details)
+        return Words(f"{reader.character(self.character)} fills a {slot}", details)
+
+
+class Affected(Record, frozen=True):
+    character: int
+    is_gmc: bool
+    cause: str  # the name of a task, a herb or a stage
+    effects: tuple[Effect, ...]
+    tracks: tuple[tuple[Threshold, int, int], ...]
+
+    @classmethod
+    def of(
+        cls, character: Character, cause: str, effects: tuple[Effect, ...], before: Sheet
+    ) -> "Affected":
+        now = character.sheet.thresholds
+        tracks = tuple((t, before.thresholds[t].now, now[t].now) for t in Threshold)
+        changed = tuple(track for track in tracks if track[1] != track[2])
+        return cls(character.pk, character.is_gmc, cause, effects, changed)
+
+    def words(self, reader: Reader) -> Words:
+        name = reader.character(self.character)
+        text = f"{self.cause}, for {name}" if self.cause else name
+        if self.is_gmc and not reader.is_gm:
+            return Words(text)
+        details = tuple(f"{before} → {after} {t.short}" for t, before, after in self.tracks)
+        return Words(f"{text}: {in_words(self.effects) or 'no more than that'}", details)
+
+
+class Removed(Record, frozen=True):
+    character: int
+    thing: str  # an item or a condition
+
+    def words(self, reader: Reader) -> str:
+        return f"“{self.thing}” comes off the sheet of {reader.character(self.character)}"
+
+
+class TimePassed(Record, frozen=True):
+    days: int
+    ended: tuple[tuple[int, str], ...]
+
+    def words(self, reader: Reader) -> Words:
+        text = {0: "The party sleeps", 1: "A day passes"}.get(self.days, f"{self.days} days pass")
+        return Words(text, tuple(f"{reader.character(c)}: “{name}” ends" for c, name in self.ended))
+
+
+class XpAwarded(Record, frozen=True):
+    characters: tuple[int, ...]
+    xp: int
+
+    def words(self, reader: Reader) -> str:
+        return f"{self.xp} XP for {listed(map(reader.character, self.characters))}"
+
+
+class XpSpent(Record, frozen=True):
+    character: int
+    purchase: Purchase
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.character(self.character)} spends {self.purchase.cost} XP: {self.purchase}"
+
+
+class XpTakenBack(Record, frozen=True):
+    character: int
+    xp: int
+    purchase: Purchase | None
+
+    def words(self, reader: Reader) -> str:
+        what = self.purchase or f"{signed(self.xp)} XP"
+        return f"Taken back from {reader.character(self.character)}: {what}"
+
+
+class CharacterLent(Record, frozen=True):
+    character: int
+    seat: int | None
+
+    def words(self, reader: Reader) -> str:
+        name = reader.character(self.character)
+        if self.seat is None:
+            return f"{name} is no longer lent"
+        return f"{name} is lent to {reader.name('seat', self.seat)} for the evening"

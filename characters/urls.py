@@ -1,16 +1,31 @@
 from django.urls import include, path
 
 from characters import views
-from characters.sixten import creating
+from characters.sixten import creating, xp_views
 from characters.sixten import views as sixten
 
 one_character = [
     path("", sixten.sheet, name="character"),
     path("edit/", creating.edit, name="edit_character"),
+    path("print/", sixten.printed, name="print_character"),
     path("adjust/", sixten.adjust, name="adjust"),
+    path("rest/", sixten.place_rest, name="place_rest"),
     path("slots/", sixten.fill_slot, name="fill_slot"),
+    path("slots/known/", sixten.reveal_hate, name="reveal_hate"),
+    path("shells/", sixten.shells, name="shells"),
+    path("doses/", sixten.doses, name="doses"),
+    path("items/", sixten.add_item, name="add_item"),
+    path("items/drop/", sixten.drop_item, name="drop_item"),
+    path("conditions/", sixten.add_condition, name="add_condition"),
+    path("conditions/clear/", sixten.clear_condition, name="clear_condition"),
+    path("xp/", xp_views.experience, name="experience"),
+    path("xp/buy/", xp_views.buy, name="buy"),
+    path("notes/", views.jot, name="jot"),
+    path("portrait/", views.set_portrait, name="set_portrait"),
+    path("portrait/<int:picture_id>.jpg", views.portrait, name="portrait"),
     path("take/", views.take, name="take_character"),
     path("player/", views.hand_to, name="hand_character"),
+    path("lend/", views.lend, name="lend_character"),
     path("delete/", views.delete, name="delete_character"),
 ]
 
@@ -18,7 +33,8 @@ urlpatterns = [
     path("sheet/", views.own_sheet, name="own_sheet"),
     path("characters/", sixten.roster, name="characters"),
     path("characters/new-pc/", creating.choose_origins, name="new_pc"),
-    path("characters/new-pc/finish/", creating.finish_pc, name="finish_pc"),
+    path("characters/new-pc/build/", creating.build_pc, name="build_pc"),
     path("characters/new-gmc/", creating.new_gmc, name="new_gmc"),
     path("characters/<int:character_id>/", include(one_character)),
+    path("ledger/<int:line_id>/take-back/", xp_views.take_back, name="take_back"),
 ]

@@ -16,6 +16,7 @@ ALLOWED_HOSTS = ["*"]
 INSTALLED_APPS = [
     "config",
     "archives",
+    "reference",
     "play",
     "encounters",
     "scenes",

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("archives.urls")),
+    path("", include("reference.urls")),
     path("c/<int:campaign_id>/", include("characters.urls")),
     path("c/<int:campaign_id>/", include("scenes.urls")),
     path("c/<int:campaign_id>/", include("encounters.urls")),

@@ -22,7 +22,9 @@ def start_encounter(seat: Seat, scene: Scene) -> Round:
         if Encounter.running(door.campaign).filter(scene=scene).exists():
             raise Stale("The encounter has started already.")
         encounter = door.create(Encounter(scene=scene))
-        first = door.create(Round(encounter=encounter, number=1, count=Count()))
+        first = door.create(
+            Round(encounter=encounter, number=1, begun=door.campaign.revision, count=Count())
+        )
         if Battle(first).fight.decided:
             raise RuleError("It takes two sides on their feet to fight. Bring someone in first.")
         door.log(records.EncounterStarted(scene.pk))

@@ -4,7 +4,6 @@ from campaigns.fields import StateField, state_field
 from campaigns.models import Campaign, Row
 from characters.models import Character
 from encounters.sixten.stored import Count, Draft, Rolled, Stage
-from rules.sixten.dice import Roll
 from scenes.models import Scene
 
 
@@ -25,6 +24,7 @@ class Encounter(Row):
 class Round(Row):
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
     number = models.PositiveIntegerField()
+    begun = models.PositiveBigIntegerField()  # at this revision
     closed = models.BooleanField(default=False)  # the next round has begun
     count = state_field(Count)
 
@@ -59,23 +59,3 @@ class Hand(Row):
 
     def __str__(self) -> str:
         return f"{self.character} in {self.round}"
-
-
-class KeptDice(models.Model):
-    """The faces that came up for a fighter in a round. Undo never reaches them."""
-
-    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
-    number = models.PositiveIntegerField()
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    faces = state_field(Roll)
-
-    class Meta:
-        verbose_name_plural = "kept dice"
-        constraints = [
-            models.UniqueConstraint(
-                fields=["encounter", "number", "character"], name="one_roll_per_round"
-            )
-        ]
-
-    def __str__(self) -> str:
-        return str(self.faces)

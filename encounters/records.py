@@ -5,7 +5,6 @@ from encounters.sixten import telling
 from encounters.sixten.stored import Rolled
 from rules.sixten.dice import Roll, Set
 from rules.sixten.fight.state import Act, Beat
-from rules.sixten.gifts import Gift
 from rules.sixten.pools import Pulls
 from rules.wording import listed
 
@@ -34,15 +33,14 @@ class RoundStarted(Record, frozen=True):
 class BattleRolled(Record, frozen=True):
     character: int
     rolled: Rolled
-    gift: Gift | None = None
 
     def words(self, reader: Reader) -> Words:
         name, rolled, pool = reader.character(self.character), self.rolled, self.rolled.pool
-        details = [f"{pool.total}: {telling.sources(pool.base, pool.modifiers)}"]
+        details = [f"{pool.total}: {telling.sources(pool)}"]
         if not pool.total.rollable:
             return Words(f"{name} has no roll this round", tuple(details))
-        if self.gift:
-            details.append(f"{self.gift.label}: {self.gift.text}")
+        if rolled.gift:
+            details.append(f"{rolled.gift.label}: {rolled.gift.text}")
         against = f" against {reader.character(rolled.target)}" if rolled.target else ""
         real = ", with real dice" if rolled.real else ""
         return Words(f"{name} rolls {rolled.roll}{against}{real}", tuple(details))
@@ -84,7 +82,7 @@ class Pulled(Record, frozen=True):
     def words(self, reader: Reader) -> Words:
         details = tuple(
             f"{reader.character(gmc)}: {', '.join(str(e or 'F') for e in entries) or 'nothing'} "
-            f"({telling.sources(pulls.base, pulls.modifiers)}{'; Flaw' if pulls.flawed else ''})"
+            f"({telling.sources(pulls)})"
             for gmc, pulls, entries in self.pulls
         )
         return Words("The GMCs pull", details)

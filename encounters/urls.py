@@ -5,6 +5,7 @@ from encounters.sixten import views as sixten
 
 one_fighter = [
     path("aim/", sixten.aim, name="aim"),
+    path("stand-in/", sixten.stand_in, name="stand_in"),
     path("gift/", sixten.ready_gift, name="ready_gift"),
     path("roll/", sixten.roll, name="roll"),
     path("real-dice/", sixten.real_dice, name="real_dice"),

@@ -8,4 +8,4 @@ class PlayConfig(AppConfig):
         from campaigns.live import pages
         from play import notices
 
-        pages.notices.append(notices.calls_to_play)
+        pages.notices += [notices.calls_to_play, notices.open_rolls, notices.proposals]

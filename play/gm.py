@@ -26,7 +26,8 @@ def view(seat: Seat, acting_for: int | None) -> tuple[str, dict[str, Any]]:
     context: dict[str, Any] = {
         "scene": scene,
         "open_scenes": list(stage.scenes.values()),
-        "asking": [each for each in stage.present.values() if each.visit.asks_rhapsody],
+        "rolls": stage.rolls(scene, for_gm=True),
+        "real_dice": seat.real_dice,
         "lines": log.lines(log.Reader(campaign, is_gm=True), LOG_LINES),
         "every_mood": list(Mood),
     }
@@ -55,7 +56,7 @@ def view(seat: Seat, acting_for: int | None) -> tuple[str, dict[str, Any]]:
 def _row(appearance: Appearance) -> dict[str, Any]:
     character, profile = appearance.character, appearance.plan.profile
     row: dict[str, Any] = {
-        "card": Card.of(character.pk, character.name, character.sheet, for_gm=True),
+        "card": Card.of(character, for_gm=True),
         "appearance": appearance,
     }
     if isinstance(character.sheet, Gmc):

@@ -1,21 +1,97 @@
+"""What waits for a seat, on whichever page it is."""
+
 from collections.abc import Iterator
 
-from campaigns.live.pages import Notice
-from campaigns.models import Seat
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.live.pages import Button, Notice
+from campaigns.models import Campaign, Seat
+from characters.access import plays
+from play.models import Check, Proposal
+from play.sixten.effect_actions import memories_could_soften
 from play.stage import Stage
+from rules.sixten.effects import in_words
+from rules.sixten.tasks import catalog
+from rules.wording import counted
 
 
 def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
-    """Whoever is on another page hears when the table waits for them."""
-    if section == "play":
-        return
-    stage, url = Stage.of(seat.campaign), seat.campaign.get_absolute_url()
+    stage, url, c = Stage.of(seat.campaign), seat.campaign.get_absolute_url(), seat.campaign_id
     for appearance in stage.present.values():
-        character, visit = appearance.character, appearance.visit
+        character, visit, name = appearance.character, appearance.visit, f"call-{appearance.pk}"
         if seat.is_gm and visit.asks_rhapsody:
-            yield Notice(f"{character} asks to turn Rhapsodic", url)
-        elif character.seat_id == seat.pk:
+            where = c, appearance.pk
+            yield Notice(
+                name,
+                f"{character} asks to turn Rhapsodic. Has something good happened?",
+                buttons=(
+                    Button("Confirm", reverse("choose_mood", args=where), (("mood", "rhapsodic"),)),
+                    Button("Decline", reverse("decline_rhapsody", args=where)),
+                ),
+            )
+        elif section != "play" and character.is_held_by(seat):
             if stage.is_waiting_for(character.pk):
-                yield Notice(f"Battle! The table is waiting for {character}", url)
-            elif visit.may_pick and not visit.picked:
-                yield Notice(f"A scene has started: pick a mood for {character}", url)
+                yield Notice(name, f"Battle! The table is waiting for {character}", url)
+            elif visit.may_pick and not visit.picked and section != "roll":
+                yield Notice(name, f"A scene has started: pick a mood for {character}", url)
+
+
+def _open_rolls(campaign: Campaign) -> list[Check]:
+    rolls = Check.objects.filter(character__campaign=campaign, character__deleted_at=None)
+    rolls = rolls.filter(Q(reading__isnull=True) | Q(awaits_disaster=True))
+    return campaign.once(
+        "open rolls", lambda: list(rolls.select_related("character").order_by("pk"))
+    )
+
+
+def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
+    if section == "roll":
+        return
+    waited_for = []
+    for check in _open_rolls(seat.campaign):
+        who, task, text = check.character, catalog.find(check.task).name, ""
+        if not seat.is_gm:
+            if who.is_held_by(seat) and not check.reading:
+                call = "has a result to use" if check.cast else "is called on to roll"
+                text = f"{who} {call}: {task}"
+        elif check.awaits_disaster:
+            text = f"{who} collided at “{task}”. Name the disaster"
+        elif section == "play" and (check.opposed or not check.cast or not who.seat_id):
+            text = f"Waiting for {who}: {task}"
+            waited_for.append(("seen", str(check.pk)))
+        if text:
+            yield Notice(f"roll-{check.pk}", text, check.get_absolute_url())
+    if waited_for:
+        url = reverse("roll_for_all", args=[seat.campaign_id])
+        button = Button("Roll for them", url, tuple(waited_for))
+        yield Notice("rolls-waiting", "Or play the defaults for these.", buttons=(button,))
+
+
+def proposals(seat: Seat, section: str) -> Iterator[Notice]:
+    rows = Proposal.objects.filter(target__campaign=seat.campaign, target__deleted_at=None)
+    rows = rows.filter(answered=False).select_related("source", "target").order_by("pk")
+    waiting = [
+        p for p in seat.campaign.once("proposals", lambda: list(rows)) if plays(seat, p.target)
+    ]
+    for proposal in waiting:
+        parcel, url = proposal.parcel, reverse("answer", args=[seat.campaign_id, proposal.pk])
+        memories = memories_could_soften(parcel, proposal.target)
+        what = in_words(parcel.effects) or "a dose"
+        hint = " If a memory tells against it, leave this to the GM." * bool(
+            memories and not seat.is_gm
+        )
+        softer = [
+            Button(f"Less {counted(n, 'memory slot')}", url, (("memories", str(n)),))
+            for n in range(1, memories + 1)
+            if seat.is_gm
+        ]
+        yield Notice(
+            f"proposal-{proposal.pk}",
+            f"{parcel.cause} from {proposal.source}, for {proposal.target}: {what}.{hint}",
+            buttons=(Button("Apply", url), *softer, Button("Decline", url, (("decline", "on"),))),
+        )
+    if seat.is_gm and len(waiting) > 2:
+        seen = tuple(("seen", str(proposal.pk)) for proposal in waiting)
+        button = Button("Apply them all", reverse("accept_all", args=[seat.campaign_id]), seen)
+        yield Notice("proposals", f"{len(waiting)} effects are waiting.", buttons=(button,))

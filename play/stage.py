@@ -7,7 +7,9 @@ from characters.sixten.cards import Card
 from encounters.models import Round
 from encounters.sixten.battle import Battle
 from encounters.sixten.board import Board
+from play.sixten.recent import Shown, latest_rolls
 from scenes.models import Appearance, Scene, Status
+from scenes.records import SceneEnded
 
 
 class Stage:
@@ -36,7 +38,18 @@ class Stage:
 
     def cards(self, scene: Scene, for_gm: bool) -> list[Card]:
         characters = (appearance.character for appearance in self.casts[scene.pk])
-        return [Card.of(each.pk, each.name, each.sheet, for_gm) for each in characters]
+        return [Card.of(each, for_gm) for each in characters]
+
+    def rolls(self, scene: Scene | None, for_gm: bool) -> list[Shown]:
+        """The latest of this round or this scene, or else since the last scene ended."""
+        if scene is None:
+            ends = self.campaign.entries.filter(kind=SceneEnded.kind, undone=None)
+            since = self.campaign.once("last end", lambda: ends.order_by("revision").last())
+            return latest_rolls(self.campaign, since.revision if since else 0, for_gm)
+        battle = self.battles.get(scene.pk)
+        return latest_rolls(
+            self.campaign, battle.round.begun if battle else scene.started or 0, for_gm
+        )
 
     def is_waiting_for(self, character: int) -> bool:
         return any(f.id == character for each in self.battles.values() for f in each.outstanding)

@@ -17,9 +17,10 @@ def play(request: HttpRequest, seat: Seat) -> Page:
 @live(EVERYONE)
 def screen(request: HttpRequest, seat: Seat) -> Page:
     """The same for every seat, the GM's included."""
-    stage, context = Stage.of(seat.campaign), {}
+    stage = Stage.of(seat.campaign)
+    context: dict[str, object] = {"rolls": stage.rolls(stage.watched, for_gm=False)}
     if scene := stage.watched:
-        context = {
+        context |= {
             "title": scene.title,
             "board": stage.board(scene, for_gm=False),
             "cards": stage.cards(scene, for_gm=False),

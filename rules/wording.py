@@ -13,3 +13,7 @@ def counted(number: int, noun: str) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def feet(number: float) -> str:
+    return f"{number:g} {'foot' if number == 1 else 'feet'}"

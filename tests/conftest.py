@@ -1,28 +1,14 @@
 import os
-from random import Random
 
 import pytest
 from hypothesis import settings
 
 from campaigns import door
+from tests.rules.rollers import LoadedDice
 from tests.table import Table
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-class LoadedDice(Random):
-    """Seeded dice, which first show any faces that a test has named."""
-
-    def __init__(self):
-        super().__init__(610)
-        self.coming = []
-
-    def will_show(self, *faces):
-        self.coming += faces
-
-    def randint(self, low, high):
-        return self.coming.pop(0) if self.coming else super().randint(low, high)
 
 
 @pytest.fixture

@@ -9,20 +9,28 @@ from django.urls import URLResolver, get_resolver
 
 from accounts.models import User
 from campaigns.actions import create_campaign
-from campaigns.models import SeatClaim
-from characters.models import Character
+from campaigns.models import Picture, SeatClaim
+from characters import actions
+from characters.models import Character, LedgerLine
+from play.models import Check, Proposal
+from play.sixten.stored import Parcel
 from tests.table import Person
 
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.
-EVERYONE = "screen"
-PLAYERS = "play table log own_sheet characters new_pc finish_pc take_character"
+EVERYONE = "screen portrait"
+PLAYERS = "play table log own_sheet characters new_pc build_pc take_character rules roller"
 OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
-    correct_faces take_sets pair_dice plan_use lock unlock change_use"""
+    correct_faces take_sets pair_dice plan_use lock unlock change_use stand_in print_character
+    place_rest reveal_hate shells doses add_item drop_item add_condition clear_condition experience
+    buy jot set_portrait declare roll_task go_without take_herb next_stage go_mad check roll_called
+    pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
+    answer"""
 GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
     delete_character scenes add_scene deal_profiles rename_scene move_scene delete_scene
     start_scene watch_scene add_to_cast remove_from_cast pin set_bystander set_waiver plan_mood
     decline_rhapsody switch_situation force_mood start_encounter end_scene end_encounter
-    play_defaults count_on next_round"""
+    play_defaults count_on next_round lend_character take_back dose name_disaster roll_for_all
+    accept_all call_page call downtime pass_time award"""
 ALLOWED = {
     name: who
     for names, who in (
@@ -41,15 +49,25 @@ def routes(patterns=None, prefix=""):
         if isinstance(pattern, URLResolver):
             yield from routes(pattern.url_patterns, route)
         elif "campaign_id" in route:
-            yield pattern.name, re.findall(r"<int:(\w+)_id>", route)[1:]
+            yield pattern.name, re.findall(r"<\w+:(\w+?)(?:_id)?>", route)[1:]
 
 
 @pytest.fixture
 def rows(table):
     ash = table.pc("<i>Ash</i>", table.ana)
     table.gmc("Brute")
+    actions.set_portrait(table.gm.seat, ash, b"jpeg")
+    table.gm.does("award", who=[ash.pk], xp=1)
+    table.gm.does("call", who=[ash.pk], task="notice")
+    table.ana.post("new_pc", way="points")
+    table.gm.post("new_pc", way="points")
     current = table.battle(Brute="the_hulk")
     return {
+        "task": "notice",
+        "picture": Picture.objects.get(),
+        "line": LedgerLine.objects.get(),
+        "check": Check.objects.get(),
+        "proposal": Proposal.objects.create(source=ash, target=ash, parcel=Parcel("A tale")),
         "character": ash,
         "round": current,
         "encounter": current.encounter,
@@ -97,14 +115,17 @@ def test_rows_of_another_campaign_are_out_of_reach(table, rows):
 @pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "\x00", "²/٣"])
 def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
     names = """name code answer threshold amount skill text player title before character mood
-        forced profile on rule target gift faces sets d6 d10 use place dice beat 1-price 1-amount"""
+        forced profile on rule target gift faces sets d6 d10 use place dice beat 1-price 1-amount
+        way spread package what xp old number herb price item scope minutes condition base left
+        taker kind memories seen who task rival days story hp angle key hated action love_slot_0"""
     for name, kinds in routes():
         if not name.startswith(("end_", "undo", "delete_", "remove_")):
             arguments, data = [rows[kind] for kind in kinds], dict.fromkeys(names.split(), junk)
             assert table.gm.post(name, *arguments, **data).status_code < 500, name
-    query = dict.fromkeys(("as", "scene", "who", "before", "spread", "package"), junk)
-    for name in ("play", "scenes", "log", "finish_pc", "new_pc"):
+    query = dict.fromkeys(("as", "scene", "who", "before", "days", "q", "d6", "target"), junk)
+    for name in ("play", "scenes", "log", "downtime", "rules", "roller"):
         assert table.gm.get(name, **query).status_code == 200
+    assert table.gm.get("declare", rows["character"], "archery", **query).status_code == 200
 
 
 def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, rows):
@@ -117,16 +138,14 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
     for name, kinds in routes():
         for person in (table.gm, table.ana):
             for query in queries:
-                response = person.get(
-                    name, *(rows[kind] for kind in kinds), spread=1, package=7, **query
-                )
-                if response.status_code == 200:
+                response = person.get(name, *(rows[kind] for kind in kinds), **query)
+                if response.status_code == 200 and name != "portrait":
                     html, seen = response.content.decode(), seen + 1
                     ids = re.findall(r'\sid="([^"]*)"', html)
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * (11 + 9)
+    assert seen == 3 * (19 + 15)
 
 
 def test_no_migration_is_pending(db):

@@ -25,11 +25,20 @@ from campaigns.models import Role, Seat, SeatClaim
 
 
 @dataclass(frozen=True)
-class Notice:
-    """A call from another page, shown at the top of this one."""
-
-    text: str
+class Button:
+    label: str
     url: str
+    values: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something that waits for the viewer: a link to it, or buttons that answer it."""
+
+    id: str
+    text: str
+    url: str = ""
+    buttons: tuple[Button, ...] = ()
 
 
 # Higher apps add what a seat should hear of wherever it is: (seat, section) -> notices.

@@ -1,30 +1,122 @@
+"""Changes to a sheet that need no dice and no scene."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
 from campaigns.door import Door, write
+from campaigns.errors import Stale
 from campaigns.models import Seat
 from characters import records
 from characters.models import Character
 from rules.errors import RuleError
-from rules.sixten.sheet import Pc, Slot
+from rules.sixten import rest, slots
+from rules.sixten.conditions import Condition
+from rules.sixten.effects import Effect, Subject
+from rules.sixten.sheet import Item, Pc, Sheet, Slot
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 
+MAX_THINGS = 50  # items, or conditions, on one sheet
 
-def adjust(seat: Seat, character: Character, threshold: Threshold, amount: int) -> None:
+
+@contextmanager
+def on_pc(seat: Seat, character: Character, key: str = "") -> Iterator[tuple[Door, Character, Pc]]:
+    with write(seat, key) as door:
+        character = door.fresh(character)
+        yield door, character, Subject(character.sheet).pc
+
+
+def _set_points(
+    seat: Seat,
+    character: Character,
+    threshold: Threshold,
+    change: Callable[[Sheet], Sheet],
+    why: str,
+) -> None:
     with write(seat) as door:
         character = door.fresh(character)
         before = character.sheet.thresholds[threshold].now
-        door.update(character, sheet=character.sheet.plus(threshold, amount))
+        door.update(character, sheet=change(character.sheet))
         after = character.sheet.thresholds[threshold].now
         if after != before:
-            door.log(records.ThresholdSet(character.pk, threshold, before, after), character.is_gmc)
+            record = records.ThresholdSet(character.pk, threshold, before, after, why)
+            door.log(record, character.is_gmc)
 
 
-def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot) -> None:
+def adjust(seat: Seat, character: Character, threshold: Threshold, amount: int) -> None:
+    _set_points(seat, character, threshold, lambda sheet: sheet.plus(threshold, amount), "")
+
+
+def place_rest(seat: Seat, character: Character, threshold: Threshold) -> None:
+    def rested(sheet: Sheet) -> Sheet:
+        return rest.place_point(Subject(sheet).pc, threshold)
+
+    _set_points(seat, character, threshold, rested, "by sleep")
+
+
+def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: str = "") -> None:
+    with on_pc(seat, character) as (door, character, sheet):
+        door.update(character, sheet=slots.fill(sheet, skill, entry))
+        door.log(records.SlotFilled(character.pk, skill, use))
+
+
+def reveal_hate(seat: Seat, character: Character, text: str, known: bool) -> None:
+    with on_pc(seat, character) as (door, character, sheet):
+        slot = slots.find(sheet, Skill.HATE, text)
+        door.update(character, sheet=slots.swap(sheet, Skill.HATE, slot, slot.but(known=known)))
+        if door.changes:
+            door.log(records.CharacterEdited(character.pk, ("who knows of a hate",)))
+
+
+def change(seat: Seat, character: Character, *effects: Effect) -> None:
+    """Bookkeeping by hand: doses, shells, items and conditions."""
     with write(seat) as door:
         character = door.fresh(character)
-        if not isinstance(character.sheet, Pc):
-            raise RuleError("A GMC’s loves and hates are set on her form.")
-        door.update(character, sheet=character.sheet.fill_slot(skill, entry))
-        door.log(records.SlotFilled(character.pk, skill))
+        before = character.sheet
+        after = Subject(before).after(*effects).sheet
+        if (
+            max(len(after.conditions), len(after.items) if isinstance(after, Pc) else 0)
+            > MAX_THINGS
+        ):
+            raise RuleError(f"A sheet holds at most {MAX_THINGS} items, and as many conditions.")
+        door.update(character, sheet=after)
+        door.log(records.Affected.of(character, "", effects, before), character.is_gmc)
+
+
+def drop(seat: Seat, character: Character, item: str) -> None:
+    with on_pc(seat, character) as (door, character, sheet):
+        items: list[Item] = list(sheet.items)
+        found = next((each for each in items if str(each) == item), None)
+        if found is None:
+            raise Stale("That is no longer on the sheet.")
+        items.remove(found)
+        door.update(character, sheet=sheet.but(items=tuple(items)))
+        door.log(records.Removed(character.pk, found.name))
+
+
+def clear(seat: Seat, character: Character, condition: Condition) -> None:
+    with write(seat) as door:
+        character = door.fresh(character)
+        conditions = list(character.sheet.conditions)
+        if condition not in conditions:
+            raise Stale("That condition has ended or changed already.")
+        conditions.remove(condition)
+        door.update(character, sheet=character.sheet.but(conditions=tuple(conditions)))
+        door.log(records.Removed(character.pk, condition.terms.name), character.is_gmc)
+
+
+def pass_time(
+    seat: Seat, days: int, party: dict[Character, list[Condition]], key: str = ""
+) -> None:
+    """`party` holds each PC who rests, with the conditions that the GM clears."""
+    with write(seat, key) as door:
+        ended = []
+        for character, cleared in party.items():
+            character = door.fresh(character)
+            sheet = Subject(character.sheet).pc
+            ended += [(character.pk, c.terms.name) for c in sheet.conditions if c in cleared]
+            door.update(character, sheet=rest.pass_time(sheet, days, cleared))
+        door.log(records.TimePassed(days, tuple(ended)))
 
 
 def keep_thresholds_in_range(door: Door) -> None:

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.urls import reverse
+
+from characters.models import Character
 from rules.sixten.moods import Mood
-from rules.sixten.sheet import Gmc, Sheet
+from rules.sixten.sheet import Sheet
 from rules.sixten.thresholds import Health, Threshold, Track
 
 
@@ -12,16 +15,27 @@ class Card:
     id: int
     name: str
     is_gmc: bool
+    portrait: str
     mood: Mood
     health: Health
     tracks: tuple[tuple[Threshold, Track], ...]  # a GMC's are for the GM alone
+    conditions: tuple[str, ...]  # and so are these
 
     @classmethod
-    def of(cls, pk: int, name: str, sheet: Sheet, for_gm: bool) -> "Card":
-        is_gmc = isinstance(sheet, Gmc)
-        shown = Threshold if for_gm or not is_gmc else ()
-        tracks = tuple((threshold, sheet.thresholds[threshold]) for threshold in shown)
-        return cls(pk, name, is_gmc, sheet.mood, sheet.hp.health, tracks)
+    def of(cls, character: Character, for_gm: bool, sheet: Sheet | None = None) -> "Card":
+        """`sheet` shows her as she was at another moment."""
+        sheet, is_open = sheet or character.sheet, for_gm or not character.is_gmc
+        address = character.campaign_id, character.pk, character.portrait_id
+        return cls(
+            character.pk,
+            character.name,
+            character.is_gmc,
+            reverse("portrait", args=address) if character.portrait_id else "",
+            sheet.mood,
+            sheet.hp.health,
+            tuple((threshold, sheet.thresholds[threshold]) for threshold in Threshold if is_open),
+            tuple(condition.terms.name for condition in sheet.conditions if is_open),
+        )
 
     @property
     def hp(self) -> Track | None:

@@ -1,27 +1,43 @@
 """The pages that make and edit a character."""
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.utils.datastructures import MultiValueDict
 
+from accounts.models import new_token
 from campaigns import door
 from campaigns.access import GM, PEOPLE, seated
 from campaigns.errors import Repeated
+from campaigns.forms import Form
 from campaigns.log import Reader
 from campaigns.models import Seat
 from characters import actions
-from characters.access import known_to, played_by
-from characters.models import Character
+from characters.access import known_names, played_by
+from characters.models import Character, HalfMade
 from characters.sixten import sheets
+from characters.sixten.builder import BuilderForm, filled_in
 from characters.sixten.form_parts import CharacterForm
 from characters.sixten.gmc_form import GmcForm
-from characters.sixten.pc_forms import NewPcForm, OriginForm, OverridePcForm
+from characters.sixten.pc_forms import OverridePcForm, OwnPcForm
 from rules.sixten import creation, gmcs
-from rules.sixten.creation import PACKAGES, SPREADS
-from rules.sixten.gifts import Gift
+from rules.sixten.creation import PACKAGES, SPREADS, Build
 from rules.sixten.sheet import Gmc
-from rules.sixten.skills import MAX_SLOTS
+from rules.sixten.skills import MAX_SLOTS, Skill, Stat
+
+
+class OriginForm(Form):
+    spread = forms.TypedChoiceField(
+        choices=[(face, each.name) for face, each in SPREADS.items()],
+        coerce=int,
+        error_messages={"required": "Pick a spread of Stats."},
+    )
+    package = forms.TypedChoiceField(
+        choices=[(face, each.name) for face, each in PACKAGES.items()],
+        coerce=int,
+        error_messages={"required": "Pick a package of Skills."},
+    )
 
 
 def _page(request: HttpRequest, seat: Seat, template: str, **context: object) -> HttpResponse:
@@ -35,44 +51,43 @@ def _posted(request: HttpRequest) -> object:
 
 @seated(PEOPLE)
 def choose_origins(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if request.method == "POST":
-        # The faces go into the address, so that reloading shows them and never rolls again.
-        spread, package = creation.roll_origins(door.dice)
-        query = {"spread": str(spread), "package": str(package), "rolled": "1"}
-        return redirect(reverse("finish_pc", args=[seat.campaign_id], query=query))
-    return _origins_page(request, seat, OriginForm(initial=request.GET.dict()))
-
-
-def _origins_page(request: HttpRequest, seat: Seat, form: OriginForm) -> HttpResponse:
-    return _page(request, seat, "origins", form=form, spreads=SPREADS, packages=PACKAGES)
+    """Each of the three ways stores a half-made PC, so that a reload never rolls again."""
+    way = request.POST.get("way")
+    form = OriginForm(request.POST if way == "chart" else None)
+    if way == "points":
+        data = filled_in(Build(dict.fromkeys(Stat, 1), dict.fromkeys(Skill, 1)))
+    elif way == "dice" or form.is_valid():
+        d6, d10 = creation.roll_origins(door.dice) if way == "dice" else form.cleaned_data.values()
+        rolled = f"Rolled {d6} and {d10}: " if way == "dice" else ""
+        origin = f"{rolled}{SPREADS[d6].name} {PACKAGES[d10].name}"
+        data = filled_in(creation.from_chart(d6, d10), origin)
+    else:
+        begun = HalfMade.objects.filter(seat=seat).exists()
+        context = {"form": form, "begun": begun, "spreads": SPREADS, "packages": PACKAGES}
+        return _page(request, seat, "origins", **context)
+    HalfMade.objects.update_or_create(seat=seat, defaults={"form": data | {"key": [new_token()]}})
+    return redirect("build_pc", seat.campaign_id)
 
 
 @seated(PEOPLE)
-def finish_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
-    origins = OriginForm(request.GET)
-    if not origins.is_valid():
-        return _origins_page(request, seat, origins)
-    d6, d10 = origins.cleaned_data["spread"], origins.cleaned_data["package"]
-    spread, package, gift = SPREADS[d6], PACKAGES[d10], creation.gift_for(d6, d10)
-    form = NewPcForm(seat, _posted(request), spread, package, gift)
-    if response := _create(request, seat, form):
+def build_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """Every change is posted by htmx, stored, and answered with the totals."""
+    stored = HalfMade.objects.filter(seat=seat)
+    if request.method == "POST":
+        data = {name: v for name, v in request.POST.lists() if name != "csrfmiddlewaretoken"}
+        stored.update(form=data)
+    elif half_made := stored.first():
+        data = half_made.form
+    else:
+        return redirect("new_pc", seat.campaign_id)
+    form = BuilderForm(seat, MultiValueDict(data))
+    finishing = request.method == "POST" and "HX-Request" not in request.headers
+    form.fields["name"].required = finishing
+    if finishing and (response := _create(request, seat, form)):
+        stored.delete()
         return response
-    outline = creation.outline(spread, package)
-    return _page(
-        request,
-        seat,
-        "finish_pc",
-        form=form,
-        d6=d6,
-        d10=d10,
-        rolled="rolled" in request.GET,
-        outline=sheets.layout(outline, Reader(seat.campaign, seat.is_gm)),
-        gifts=[
-            (each, outline.why_useless(each)) for each in (gift, *(g for g in Gift if g != gift))
-        ],
-        swap_gift=bool(outline.why_useless(gift)) or form["gift"].value() != gift,
-        known=known_to(seat).values_list("name", flat=True),
-    )
+    template = "_builder" if "HX-Request" in request.headers else "builder"
+    return _page(request, seat, template, form=form, known=known_names(seat), **form.layout())
 
 
 @seated(GM)
@@ -81,7 +96,7 @@ def new_gmc(request: HttpRequest, seat: Seat) -> HttpResponse:
     return _create(request, seat, form) or _page(request, seat, "gmc_form", form=form)
 
 
-def _create(request: HttpRequest, seat: Seat, form: NewPcForm | GmcForm) -> HttpResponse | None:
+def _create(request: HttpRequest, seat: Seat, form: BuilderForm | GmcForm) -> HttpResponse | None:
     if not form.is_valid():
         return None
     with form.refusals():
@@ -110,7 +125,8 @@ def _warn(request: HttpRequest, character: Character) -> None:
 @seated(PEOPLE)
 def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = played_by(seat, character_id)
-    kind = GmcForm if character.is_gmc else OverridePcForm if seat.is_gm else CharacterForm
+    kind: type[CharacterForm]
+    kind = GmcForm if character.is_gmc else OverridePcForm if seat.is_gm else OwnPcForm
     reader = Reader(seat.campaign, seat.is_gm)
     slots = {skill: sheets.slot_names(character.sheet, skill, reader) for skill in MAX_SLOTS}
     initial = kind.values_of(character.sheet, slots) | {"name": character.name}

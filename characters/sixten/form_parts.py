@@ -1,6 +1,6 @@
 """What the forms for PCs and GMCs have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django import forms
@@ -10,7 +10,9 @@ from campaigns.forms import NamedField, NameField, OnceForm
 from campaigns.models import Seat
 from characters.access import known_to
 from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, Weapon
-from rules.sixten.skills import MAX_SLOTS, Skill
+from rules.sixten.skills import FIELDS, MAX_CATEGORIES, MAX_SLOTS, Category, Field, Skill
+
+SUBJECT_FIELDS = [field for field in Field if field.takes_subject]
 
 
 def slot_for(text: str, seat: Seat) -> Slot:
@@ -19,6 +21,32 @@ def slot_for(text: str, seat: Seat) -> Slot:
         if name.casefold() == text.casefold():
             return Slot(name, pk)
     return Slot(text)
+
+
+def category_values(categories: Sequence[Category]) -> dict[str, Any]:
+    """What the fields of `add_category_fields` hold for these."""
+    ticks = {
+        f"{skill}_categories": [
+            each.field
+            for each in categories
+            if each.skill is skill and not each.field.takes_subject
+        ]
+        for skill in FIELDS
+    }
+    return ticks | {
+        field.value: "\n".join(each.subject for each in categories if each.field is field)
+        for field in SUBJECT_FIELDS
+    }
+
+
+def categories_from(values: dict[str, Any]) -> tuple[Category, ...]:
+    ticked = (Category(s, Field(f)) for s in FIELDS for f in values.get(f"{s}_categories", ()))
+    named = (
+        Category(Skill.EDUCATION, field, subject)
+        for field in SUBJECT_FIELDS
+        for subject in values.get(field, "").splitlines()
+    )
+    return tuple(dict.fromkeys([*ticked, *named]))
 
 
 class LinesField(forms.CharField):
@@ -78,6 +106,15 @@ class CharacterForm(OnceForm):
     def add_fields(self) -> None:
         """For fields that come from the rules' tables."""
 
+    def add_category_fields(self) -> None:
+        for skill, fields in FIELDS.items():
+            choices = [(field, field.label) for field in fields if not field.takes_subject]
+            self.fields[f"{skill}_categories"] = TicksField(
+                label=skill.label, choices=choices, required=False
+            )
+        for field in SUBJECT_FIELDS:
+            self.fields[field.value] = LinesField(MAX_CATEGORIES, label=f"{field.label}s")
+
     def fields_for(self, names: Iterable[str]) -> list[forms.BoundField]:
         return [self[name] for name in names]
 
@@ -95,7 +132,9 @@ class CharacterForm(OnceForm):
         sheet = sheet.but(gear=sheet.gear.but(**gear))
         for skill in MAX_SLOTS:
             if f"{skill}_slots" in values:
-                filled = [slot_for(t, self.seat) for t in values[f"{skill}_slots"].splitlines()]
+                had = {slot.text: slot for slot in sheet.slots.get(skill, ())}
+                lines = values[f"{skill}_slots"].splitlines()
+                filled = [had.get(text) or slot_for(text, self.seat) for text in lines]
                 spare = len(sheet.slots.get(skill, ())) - len(filled)
                 sheet = sheet.with_slots(skill, (*filled, *[Slot()] * spare))
         return sheet

@@ -1,12 +1,17 @@
-"""A sheet laid out for its owner or the GM."""
+"""A sheet laid out for its player or the GM."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from campaigns.log import Reader
-from rules.sixten import pools
+from characters.sixten.sheet_forms import named
+from rules.sixten import courses, pools, slots
+from rules.sixten.capacities import SPRINT_ROUNDS, capacities
+from rules.sixten.gifts import Gift
+from rules.sixten.herbs import Herb
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
-from rules.sixten.skills import MAX_SLOTS, SKILLS, Skill, Stat
+from rules.sixten.skills import MAX_SLOTS, SKILLS, Skill, Stat, Trial, doubled
+from rules.sixten.tasks import catalog
 
 SLOT_TITLES = {Skill.LOVE: "Loves", Skill.HATE: "Hates", Skill.OBSERVATION: "Memories"}
 
@@ -18,6 +23,7 @@ class SkillLine:
     notes: str
     pool: pools.Itemised
     rising: bool
+    task: str  # the one that a tap on it rolls
 
     @property
     def dots(self) -> list[bool]:
@@ -28,16 +34,16 @@ class SkillLine:
 class SlotLine:
     skill: Skill
     title: str
-    entries: list[str]
+    entries: list[tuple[str, Slot]]
     open: int
+    why_not: str
 
 
 def slot_names(sheet: Sheet, skill: Skill, reader: Reader) -> list[str]:
     """A slot follows its character through a rename."""
     return [
         reader.character(slot.character) if slot.character else slot.text
-        for slot in sheet.slots.get(skill, ())
-        if slot.text
+        for slot in slots.filled(sheet, skill)
     ]
 
 
@@ -45,20 +51,56 @@ def layout(sheet: Sheet, reader: Reader) -> dict[str, Any]:
     names = {skill: slot_names(sheet, skill, reader) for skill in MAX_SLOTS}
     context: dict[str, Any] = {
         "sheet": sheet,
+        "conditions": conditions(sheet),
         "slots": [
-            SlotLine(skill, title, names[skill], sheet.slots.get(skill, ()).count(Slot()))
+            SlotLine(
+                skill,
+                title,
+                list(zip(names[skill], slots.filled(sheet, skill), strict=True)),
+                sheet.slots.get(skill, ()).count(Slot()),
+                slots.why_not_fill(sheet, skill) if isinstance(sheet, Pc) else "",
+            )
             for skill, title in SLOT_TITLES.items()
         ],
     }
     if isinstance(sheet, Gmc):
         return context | {"traits": traits(sheet)}
+    tasks = catalog.by_skill(sheet)
     return context | {
         "stats": [
-            (stat, sheet.stats[stat], [_line(sheet, skill, names) for skill in skills])
+            (
+                stat,
+                sheet.stats[stat],
+                [_line(sheet, s, names, tasks[s][0].key if tasks[s] else "") for s in skills],
+            )
             for stat, skills in SKILLS.items()
         ],
-        "gifts": [(gift, sheet.why_useless(gift)) for gift in sheet.gifts],
+        "doubled": doubled(sheet.categories),
+        "gifts": [(gift, sheet.why_useless(gift), gift in sheet.used) for gift in sheet.gifts],
+        "may_go_mad": Gift.DELIBERATE_MADNESS in sheet.gifts,
+        "able": capacities(sheet),
+        "sprint_rounds": SPRINT_ROUNDS,
+        "herbs": [
+            (herb, sheet.herbs[herb], courses.why_not_take(herb, sheet))
+            for herb in Herb
+            if herb in sheet.herbs
+        ],
     }
+
+
+def conditions(sheet: Sheet) -> list[dict[str, Any]]:
+    """Each with its next stages, and any roll that resists it."""
+    saves = {task.against: task for task in catalog.TASKS.values() if isinstance(sheet, Pc)}
+    return [
+        {
+            "condition": each,
+            "named": named(each),
+            "stages": courses.STAGES.get(each.kind, ()),
+            "save": saves.get(each.kind),
+            "resistible": each.kind in courses.RESISTED,
+        }
+        for each in sheet.conditions
+    ]
 
 
 def traits(sheet: Gmc) -> list[tuple[str, int]]:
@@ -72,9 +114,9 @@ def summary(sheet: Sheet) -> str:
     return " · ".join(f"{skill.label} {sheet.skills[skill]}" for skill in best)
 
 
-def _line(sheet: Pc, skill: Skill, names: dict[Skill, list[str]]) -> SkillLine:
+def _line(sheet: Pc, skill: Skill, names: dict[Skill, list[str]], task: str) -> SkillLine:
     notes = [str(category) for category in sheet.categories if category.skill is skill]
     if skill in (Skill.LOVE, Skill.HATE):
         notes = names[skill]
-    pool = pools.pool(sheet, skill)
-    return SkillLine(skill, sheet.skills[skill], ", ".join(notes), pool, skill in sheet.lessons)
+    pool, rising = pools.pool(sheet, Trial(skill)), skill in sheet.lessons
+    return SkillLine(skill, sheet.skills[skill], ", ".join(notes), pool, rising, task)

@@ -1,28 +1,36 @@
 """The roster and the sheet, and what can be done on them."""
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from campaigns.access import PEOPLE
+from campaigns.access import PEOPLE, seated
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.log import Reader
 from campaigns.models import Role, Seat
-from characters.access import known_to, played_by, plays
+from characters.access import held_by, known_names, known_to, played_by, plays
+from characters.models import Jotting
 from characters.sixten import actions, sheets
+from characters.sixten import sheet_forms as forms
 from characters.sixten.cards import Card
 from characters.sixten.form_parts import slot_for
-from characters.sixten.pc_forms import AdjustForm, SlotForm
+from rules.errors import RuleError
+from rules.sixten.effects import Doses, Gain, Keep, Shells
+from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
+from rules.sixten.skills import SKILLS, Skill
+from rules.sixten.thresholds import Threshold
 
 
 @live(PEOPLE)
 def roster(request: HttpRequest, seat: Seat) -> Page:
-    characters = known_to(seat).select_related("seat")
+    characters = known_to(seat).select_related("seat", "lent_to")
     rows = [
         {
-            "card": Card.of(each.pk, each.name, each.sheet, seat.is_gm),
+            "card": Card.of(each, seat.is_gm),
             "summary": sheets.summary(each.sheet),
             "player": each.player.name if each.player else "",
+            "lent": bool(each.borrower),
             "opens": plays(seat, each),
         }
         for each in (characters if seat.is_gm else characters.filter(is_gmc=False))
@@ -34,26 +42,108 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
     context = sheets.layout(character.sheet, Reader(seat.campaign, seat.is_gm)) | {
-        "card": Card.of(character.pk, character.name, character.sheet, seat.is_gm),
-        "known": known_to(seat).exclude(pk=character.pk).values_list("name", flat=True),
+        "card": Card.of(character, seat.is_gm),
+        "known": known_names(seat, character),
+        "others": known_to(seat).exclude(pk=character.pk).values("id", "name"),
+        "notes": Jotting.text_of(character, seat),
+        "borrower": character.borrower,
+        "all_herbs": list(Herb),
+        "options": forms,
     }
     if seat.is_gm:
         context |= {
             "moods": list(Mood),
-            "player": character.player,
+            "owner": character.owner,
             "players": Seat.objects.filter(campaign=seat.campaign, role=Role.PLAYER),
         }
     else:
-        context["own"] = known_to(seat).filter(seat=seat).values("id", "name")
+        context["own"] = [{"id": each.pk, "name": each.name} for each in held_by(seat)]
     return Page(character.name, "characters", "characters/sheet.html", context)
+
+
+@seated(PEOPLE)
+def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = played_by(seat, character_id)
+    if character.is_gmc:
+        raise Http404
+    context = sheets.layout(character.sheet, Reader(seat.campaign, seat.is_gm))
+    context |= {"card": Card.of(character, seat.is_gm), "back": character.get_absolute_url()}
+    context["notes"] = Jotting.text_of(character, seat)
+    return render(request, "characters/printed.html", context)
+
+
+def blank_sheet(request: HttpRequest) -> HttpResponse:
+    context = {
+        "card": {"tracks": [(threshold, None) for threshold in Threshold]},
+        "stats": [(stat, "", [{"skill": s} for s in skills]) for stat, skills in SKILLS.items()],
+        "slots": [{"title": title} for title in sheets.SLOT_TITLES.values()],
+        "blank": True,
+    }
+    return render(request, "characters/printed.html", context)
 
 
 @action(PEOPLE)
 def adjust(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    actions.adjust(seat, played_by(seat, character_id), **cleaned(AdjustForm(request.POST)))
+    actions.adjust(seat, played_by(seat, character_id), **cleaned(forms.AdjustForm(request.POST)))
+
+
+@action(PEOPLE)
+def place_rest(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    actions.place_rest(seat, character, **cleaned(forms.ThresholdForm(request.POST)))
 
 
 @action(PEOPLE)
 def fill_slot(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, values = played_by(seat, character_id), cleaned(SlotForm(request.POST))
-    actions.fill_slot(seat, character, values["skill"], slot_for(values["text"], seat))
+    character, values = played_by(seat, character_id), cleaned(forms.SlotForm(request.POST))
+    entry = slot_for(values["text"], seat).but(reason=values["reason"])
+    use = values["use"] if values["skill"] is Skill.OBSERVATION else ""
+    actions.fill_slot(seat, character, values["skill"], entry, use)
+
+
+@action(PEOPLE)
+def reveal_hate(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    actions.reveal_hate(
+        seat, played_by(seat, character_id), **cleaned(forms.KnownForm(request.POST))
+    )
+
+
+@action(PEOPLE)
+def shells(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, values = played_by(seat, character_id), cleaned(forms.ShellsForm(request.POST))
+    actions.change(seat, character, Shells(values["number"] * (-1 if values["spend"] else 1)))
+
+
+@action(PEOPLE)
+def doses(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, values = played_by(seat, character_id), cleaned(forms.DosesForm(request.POST))
+    herb, number, price = values["herb"], values["number"], values["price"]
+    if price and price not in herb.lore.prices:
+        raise RuleError(f"That is not what {herb.label} fetches.")
+    actions.change(
+        seat, character, Doses(herb, number), *[Shells(-number * price)] if price else []
+    )
+
+
+@action(PEOPLE)
+def add_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, form = played_by(seat, character_id), forms.ModifierForm(request.POST)
+    cleaned(form)
+    actions.change(seat, character, Keep(form.item()))
+
+
+@action(PEOPLE)
+def drop_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    actions.drop(seat, played_by(seat, character_id), **cleaned(forms.DropForm(request.POST)))
+
+
+@action(PEOPLE)
+def add_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, form = played_by(seat, character_id), forms.ModifierForm(request.POST)
+    cleaned(form)
+    actions.change(seat, character, Gain(form.condition()))
+
+
+@action(PEOPLE)
+def clear_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    actions.clear(seat, played_by(seat, character_id), **cleaned(forms.ClearForm(request.POST)))

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 from characters.sixten.cards import Card
 from rules.sixten.dice import Set
@@ -51,6 +51,8 @@ def mood(value: Mood) -> SafeString:
 
 @register.simple_tag
 def avatar(card: Card) -> SafeString:
+    if card.portrait:
+        return format_html('<img class="avatar" src="{}" alt="">', card.portrait)
     initial = next((letter for letter in card.name if letter.isalnum()), card.name[:1])
     side = "gmc" if card.is_gmc else "pc"
     return format_html(
@@ -68,6 +70,12 @@ def spark(entries: Iterable[Set | None]) -> SafeString:
         ((kind, 7 * place, 24 - height, height) for place, (height, kind) in enumerate(heights)),
     )
     return format_html('<svg class="spark" viewBox="0 0 103 24" aria-hidden="true">{}</svg>', bars)
+
+
+@register.filter
+def keep_lines(text: str) -> SafeString:
+    """For a textarea in a live region, whose frames lose their line breaks and indentation."""
+    return mark_safe(escape(text).replace("\n", "&#10;"))
 
 
 @register.filter

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from campaigns.door import Door
 from campaigns.errors import Stale
-from encounters.models import Hand, KeptDice, Round
+from characters.sixten.cards import Card
+from encounters.models import Hand, Round
 from encounters.sixten.stored import Count, Draft, Stage
 from rules.sixten import assembly
-from rules.sixten.dice import Pool, Roll
+from rules.sixten.dice import Roll
 from rules.sixten.fight import aiming, declaring
 from rules.sixten.fight.state import Beat, Fight, Fighter, Intent, Stance
 from rules.sixten.gifts import Gift
@@ -22,7 +23,7 @@ class Battle:
         rows = Appearance.objects.filter(scene=current.encounter.scene_id)
         self.appearances = {
             each.character_id: each
-            for each in rows.select_related("character__seat")
+            for each in rows.select_related("character__seat", "character__lent_to")
             if (each.character_id in count.stances if self.counting else _fights(each))
         }
         self.hands = {hand.character_id: hand for hand in Hand.objects.filter(round=current)}
@@ -50,7 +51,11 @@ class Battle:
             hand = self.hand(fighter.id)
             target = hand.rolled.target if hand.rolled else hand.draft.target
             if target in self.appearances:
-                fight = fight.with_fighter(fighter.with_stance(target=target))
+                fighter = fighter.with_stance(target=target)
+            stand_in = hand.rolled.stand_in if hand.rolled else hand.draft.stand_in
+            if hand.rolled or stand_in in declaring.stand_ins(fight, fighter):
+                fighter = fighter.with_stance(stand_in=stand_in)
+            fight = fight.with_fighter(fighter)
         return fight
 
     def _fighter(self, appearance: Appearance) -> Fighter:
@@ -69,6 +74,9 @@ class Battle:
         rounds = Round.objects.filter(encounter=self.round.encounter_id)
         last = rounds.filter(number=self.round.number - 1).first()
         return last.count.beats if last else ()
+
+    def card(self, fighter: Fighter, for_gm: bool) -> Card:
+        return Card.of(self.appearances[fighter.id].character, for_gm, fighter.sheet)
 
     def hand(self, fighter: int) -> Hand:
         return self.hands.get(fighter) or Hand(
@@ -89,6 +97,12 @@ class Battle:
         gift = self.hand(fighter.id).draft.gift
         usable = gift and declaring.battle_gifts(self.fight, fighter).get(gift) == ""
         return gift if usable else None
+
+    def earned_gift(self, fighter: Fighter) -> Gift | None:
+        rolled = self.hand(fighter.id).rolled
+        if rolled is None or rolled.gift:
+            return None
+        return declaring.earned_gift(fighter, self.assembled(fighter).successes)
 
     def assembled(self, fighter: Fighter) -> assembly.Assembly:
         """A PC's sets as she has built them, which start as the Hardest."""
@@ -124,18 +138,6 @@ class Battle:
         for fighter in fight.cast:
             self.save_fighter(door, fighter)
         door.update(self.round, count=count_of(fight))
-
-    def roll(self, door: Door, fighter: int, pool: Pool) -> Roll:
-        """Dice that came up before an undo come up again."""
-        kept, _ = KeptDice.objects.get_or_create(
-            encounter=self.round.encounter,
-            number=self.round.number,
-            character_id=fighter,
-            defaults={"faces": Roll()},
-        )
-        kept.faces = kept.faces.extended(pool, door.dice)
-        kept.save()
-        return kept.faces.first(pool)
 
 
 def count_of(fight: Fight) -> Count:

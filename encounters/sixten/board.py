@@ -123,7 +123,7 @@ class _Reader:
     def member(self, fighter: Fighter) -> Member:
         def card(hp: int) -> Card:
             sheet = fighter.sheet.plus(Threshold.HP, hp - fighter.sheet.hp.now)
-            return Card.of(fighter.id, fighter.name, sheet, self.for_gm)
+            return self.battle.card(fighter.but(sheet=sheet), self.for_gm)
 
         vitals, start = [], 0
         for number, beat in enumerate(self.fight.beats, 1):

@@ -52,6 +52,11 @@ def next_round(seat: Seat, named: Round) -> Round:
         last, fight = battle.round, declaring.next_round(battle.fight)
         door.update(last, closed=True)
         door.rely_on(last, "count")
-        following = Round(encounter=last.encounter, number=last.number + 1, count=count_of(fight))
+        following = Round(
+            encounter=last.encounter,
+            number=last.number + 1,
+            begun=door.campaign.revision,
+            count=count_of(fight),
+        )
         door.log(records.RoundStarted(following.number))
         return door.create(following)

@@ -9,6 +9,7 @@ from rules.errors import RuleError
 from rules.sixten.dice import MAX_D10, Set
 from rules.sixten.fight.state import Mishap, Price, Use
 from rules.sixten.gifts import Gift
+from rules.sixten.skills import Skill
 from rules.sixten.thresholds import MAX_THRESHOLD
 
 
@@ -33,6 +34,14 @@ class AimForm(Form):
 
 class GiftForm(Form):
     gift = NamedField(Gift, required=False)
+
+
+class BattleGiftForm(GiftForm):
+    hated = forms.IntegerField(required=False)
+
+
+class StandInForm(Form):
+    skill = NamedField(Skill, required=False)
 
 
 class FacesForm(Form):

@@ -6,16 +6,20 @@ from contextlib import contextmanager
 from campaigns.door import Door, write
 from campaigns.errors import Stale
 from campaigns.models import Seat
+from characters.dice import dice_for
+from characters.records import Affected
 from encounters import records
 from encounters.models import Round
 from encounters.sixten.battle import Battle
 from encounters.sixten.stored import Rolled, Stage
 from rules.errors import RuleError
-from rules.sixten import assembly
+from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll, Set
+from rules.sixten.effects import Subject
 from rules.sixten.fight import aiming, declaring
 from rules.sixten.fight.state import Fighter, Intent, Use
 from rules.sixten.gifts import Gift
+from rules.sixten.skills import Skill
 
 STATES = {
     Stage.DECLARING: "has not rolled yet",
@@ -51,37 +55,47 @@ def aim(seat: Seat, named: Round, character: int, target: int) -> None:
         battle.save_hand(door, character, draft=draft.but(target=target, intents=intents))
 
 
-def ready_gift(seat: Seat, named: Round, character: int, gift: Gift | None) -> None:
+def stand_in(seat: Seat, named: Round, character: int, skill: Skill | None) -> None:
     with _turn(seat, named, character, Stage.DECLARING) as (door, battle, fighter):
-        if gift:
-            declaring.check_gift(battle.fight, fighter, gift)
-        battle.save_hand(door, character, draft=battle.hand(character).draft.but(gift=gift))
+        if skill and skill not in declaring.stand_ins(battle.fight, fighter):
+            raise RuleError(f"{skill.label} cannot stand in against that target.")
+        battle.save_hand(door, character, draft=battle.hand(character).draft.but(stand_in=skill))
+
+
+def ready_gift(
+    seat: Seat, named: Round, character: int, gift: Gift | None, hated: int | None = None
+) -> None:
+    with _turn(seat, named, character, Stage.DECLARING) as (door, battle, fighter):
+        gift_use.check(declaring.battle_gifts(battle.fight, fighter), gift)
+        draft = battle.hand(character).draft
+        battle.save_hand(door, character, draft=draft.but(gift=gift, hated=hated))
 
 
 def roll(seat: Seat, named: Round, character: int, faces: str | None = None) -> None:
     """Roll the pool, or take the `faces` of real dice."""
     with _turn(seat, named, character, Stage.DECLARING) as (door, battle, fighter):
         _roll(door, battle, fighter, faces)
+        door.remember_dice(real=faces is not None)
         _count_if_all_ready(door, battle)
 
 
 def _roll(door: Door, battle: Battle, fighter: Fighter, faces: str | None) -> None:
-    gift = battle.gift(fighter)
+    character, gift = battle.appearances[fighter.id].character, battle.gift(fighter)
     pool = declaring.battle_pool(battle.fight, fighter, gift)
-    if not pool.total.rollable:
-        rolled = Rolled(fighter.stance.target, pool, Roll())
-        battle.save_hand(door, fighter.id, rolled=rolled, stage=Stage.READY)
-        door.log(records.BattleRolled(fighter.id, rolled))
-        return
-    real = faces is not None
-    dice = (
-        Roll.parse(faces or "", pool.total) if real else battle.roll(door, fighter.id, pool.total)
-    )
-    rolled = Rolled(fighter.stance.target, pool, dice, real)
-    door.rely_on(battle.appearances[fighter.id].character, "sheet", "mood")
-    battle.save_fighter(door, declaring.after_roll(battle.fight, fighter, gift))
-    battle.save_hand(door, fighter.id, rolled=rolled, stage=Stage.ASSEMBLING)
-    door.log(records.BattleRolled(fighter.id, rolled, gift))
+    rolled = Rolled(fighter.stance.target, pool, Roll(), stand_in=fighter.stance.stand_in)
+    if pool.total.rollable:
+        if faces is None:
+            with dice_for(door, character) as dice:
+                shown = Roll().extended(pool.total, dice).first(pool.total)
+        else:
+            shown = Roll.parse(faces, pool.total)
+        rolled = rolled.but(roll=shown, real=faces is not None, gift=gift)
+        hated = battle.hand(fighter.id).draft.hated
+        door.rely_on(character, "sheet", "mood")
+        battle.save_fighter(door, declaring.after_roll(battle.fight, fighter, gift, hated))
+    stage = Stage.ASSEMBLING if pool.total.rollable else Stage.READY
+    battle.save_hand(door, fighter.id, rolled=rolled, stage=stage)
+    door.log(records.BattleRolled(fighter.id, rolled))
 
 
 def correct_faces(seat: Seat, named: Round, character: int, faces: str) -> None:
@@ -170,6 +184,14 @@ def play_defaults(seat: Seat, named: Round) -> None:
 def _count_if_all_ready(door: Door, battle: Battle) -> None:
     if battle.outstanding:
         return
+    for fighter in battle.fight.standing:
+        if gift := battle.earned_gift(fighter):
+            effects = gift_use.effects_of(gift, fighter.trial)
+            battle.save_fighter(
+                door, fighter.but(sheet=Subject(fighter.sheet).after(*effects).sheet)
+            )
+            character = battle.appearances[fighter.id].character
+            door.log(Affected.of(character, gift.label, effects, fighter.sheet))
     fight = battle.fight
     intents, pulled = {}, []
     for fighter in fight.standing:
@@ -181,8 +203,8 @@ def _count_if_all_ready(door: Door, battle: Battle) -> None:
             leftover = battle.assembled(fighter).leftover
             intents[fighter.id] += tuple(Intent(each, Use.COLLIDE) for each in leftover)
     battle.save(door, declaring.show_sets(fight, intents))
-    for character in list(battle.hands):
-        battle.save_hand(door, character, stage=Stage.SHOWN)
+    for pk in list(battle.hands):
+        battle.save_hand(door, pk, stage=Stage.SHOWN)
     door.log(records.CountStarted(battle.round.number))
     if pulled:
         door.log(records.Pulled(tuple(pulled)), secret=True)

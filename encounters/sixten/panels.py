@@ -1,22 +1,21 @@
 """One fighter's controls, for her player or the GM."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from characters.sixten.cards import Card
+from characters.sixten import rolling
+from characters.sixten.rolling import Suggestion
 from encounters.sixten import telling
 from encounters.sixten.battle import Battle
 from encounters.sixten.stored import Rolled, Stage
-from rules.sixten import assembly, odds
+from rules.sixten import assembly
 from rules.sixten.assembly import Assembly
-from rules.sixten.dice import Set
 from rules.sixten.fight import aiming, counting, declaring
 from rules.sixten.fight.state import Fight, Fighter, Intent, Mishap, Use
+from rules.sixten.gifts import Gift
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Health
-
-MOST_ODDS = 4
 
 
 @dataclass(frozen=True)
@@ -39,23 +38,11 @@ class Line:
     others: str = ""  # the sets that are left if this one is broken up
 
 
-@dataclass(frozen=True)
-class Suggestion:
-    name: str
-    built: Assembly
-    summary: str
-    chosen: bool
-
-    @property
-    def value(self) -> str:
-        return _written(self.built.sets)
-
-
 def panel(battle: Battle, fighter: Fighter, for_gm: bool) -> dict[str, Any]:
     fight, hand = battle.fight, battle.hand(fighter.id)
     shown: dict[str, Any] = {
         "id": fighter.id,
-        "card": Card.of(fighter.id, fighter.name, fighter.sheet, for_gm),
+        "card": battle.card(fighter, for_gm),
         "target": fighter.stance.target,
         "targets": (targets := _targets(fight, fighter)),
         "has_others": any(not t.is_foe and t.id != fighter.stance.target for t in targets),
@@ -101,52 +88,42 @@ def _pulling(battle: Battle, fighter: Fighter) -> dict[str, Any]:
     return {
         "stage": "pulling",
         "entries": declaring.coming_entries(battle.fight, fighter),
-        "why": telling.sources(pulls.base, pulls.modifiers) + ("; Flaw" if pulls.flawed else ""),
+        "why": telling.sources(pulls),
         "lines": _lines(battle, fighter),
     }
 
 
 def _declaring(battle: Battle, fighter: Fighter) -> dict[str, Any]:
-    gift = battle.gift(fighter)
-    pool = declaring.battle_pool(battle.fight, fighter, gift)
-    rollable = pool.total.rollable
-    return {
+    fight, gift = battle.fight, battle.gift(fighter)
+    pool = declaring.battle_pool(fight, fighter, gift)
+    hateable = declaring.hateable(fight, fighter) if gift is Gift.RED_MIST else []
+    return rolling.chances(pool.total) | {
         "stage": Stage.DECLARING,
+        "stand_in": fighter.stance.stand_in,
+        "stand_ins": [
+            (skill, fighter.sheet.rating(skill), text)
+            for skill, text in declaring.stand_ins(fight, fighter).items()
+        ],
         "gift": gift,
-        "gifts": list(declaring.battle_gifts(battle.fight, fighter).items()),
+        "gifts": list(declaring.battle_gifts(fight, fighter).items()),
+        "hateable": [(each.id, each.name) for each in hateable],
+        "hated": battle.hand(fighter.id).draft.hated,
         "pool": pool,
-        "odds": odds.at_least(pool.total)[:MOST_ODDS] if rollable else (),
-        "forced": odds.forced_collision(pool.total) if rollable else None,
     }
 
 
 def _lines(battle: Battle, fighter: Fighter) -> list[Line]:
     intents = battle.intents(fighter)
     sets = [intent.set for intent in intents]
-    return [
-        Line(intent, place=place, others=_written(sets[:place] + sets[place + 1 :]))
-        for place, intent in enumerate(intents)
-    ]
+    return [Line(each, place=n, others=rolling.without(sets, n)) for n, each in enumerate(intents)]
 
 
 def _assembling(battle: Battle, fighter: Fighter, rolled: Rolled) -> dict[str, Any]:
     built = battle.assembled(fighter)
-    spare = assembly.unused(rolled.roll, built.sets)
-    return {
-        "d6s": _marked(rolled.roll.d6s, spare.d6s),
-        "d10s": _marked(rolled.roll.d10s, spare.d10s),
+    return rolling.tray(rolled.roll, built) | {
         "suggestions": list(_suggestions(battle.fight, fighter, rolled, built)),
-        "avoidable": len(built.leftover) > len(assembly.hardest(rolled.roll).leftover),
-        "price": Mishap().amount,
-        "learns": counting.would_learn(fighter),
+        "earned": battle.earned_gift(fighter),
     }
-
-
-def _marked(faces: Sequence[int], spare: Sequence[int]) -> list[tuple[int, bool]]:
-    """Each face, and whether its die is in a set."""
-    return [
-        (face, faces[place:].count(face) > spare.count(face)) for place, face in enumerate(faces)
-    ]
 
 
 def _suggestions(
@@ -158,10 +135,14 @@ def _suggestions(
     if fastest.sets and fastest.sets[0].d10 < hardest.sets[0].d10:
         offers[fastest] = "Fastest"
     lesson = assembly.lesson(rolled.roll)
-    if lesson and not hardest.collisions and counting.would_learn(fighter):
+    skill = counting.lesson(fighter)
+    if lesson and not hardest.collisions and skill:
         offers[lesson] = "Learn from it"
+    price = f"{Mishap().amount} HP as a rule" + (f", then {skill.label} +1" if skill else "")
     for offer, name in offers.items():
-        yield Suggestion(name, offer, _summary(fight, fighter, offer), offer.sets == built.sets)
+        yield Suggestion(
+            name, offer, _summary(fight, fighter, offer), offer.sets == built.sets, price
+        )
 
 
 def _summary(fight: Fight, fighter: Fighter, offer: Assembly) -> str:
@@ -171,10 +152,6 @@ def _summary(fight: Fight, fighter: Fighter, offer: Assembly) -> str:
     armed = fighter.armed or any(intent.use is Use.DRAW for intent in planned)
     damage = sum(counting.force(i.set.d6, armed) for i in planned if i.use is Use.ATTACK)
     return f"Up to {damage} damage, first on {planned[0].set.d10}" if damage else ""
-
-
-def _written(sets: Sequence[Set]) -> str:
-    return " ".join(map(str, sets))
 
 
 def outlook(battle: Battle, fighter: Fighter) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from rules.sixten.dice import Roll
 from rules.sixten.fight.state import Act, Beat, Intent, Stance
 from rules.sixten.gifts import Gift
 from rules.sixten.pools import Itemised
+from rules.sixten.skills import Skill
 from rules.state import Named, State
 
 
@@ -29,12 +30,16 @@ class Rolled(State, frozen=True):
     pool: Itemised
     roll: Roll
     real: bool = False
+    stand_in: Skill | None = None
+    gift: Gift | None = None
 
 
 class Draft(State, frozen=True):
     """Choices in the making. They are saved at each tap, but neither logged nor undone."""
 
     target: int | None = None
+    stand_in: Skill | None = None
     gift: Gift | None = None
+    hated: int | None = None  # whom Red Mist will put in a Hate slot
     roll: Roll | None = None  # the roll that `intents` were built from
     intents: tuple[Intent, ...] = ()

@@ -1,11 +1,12 @@
 """Outcomes and pools in words, with every number explained."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from rules.sixten.fight.counting import BARE_HANDS, resisting
 from rules.sixten.fight.state import Blow, Intent, Mishap, Outcome, Price, Result, Use
-from rules.sixten.sheet import Modifier
+from rules.sixten.pools import Itemised, Pulls
+from rules.sixten.skills import Skill
 from rules.wording import counted
 
 Namer = Callable[[int | None], str]
@@ -95,15 +96,17 @@ def _blow(blow: Blow, target: str) -> tuple[str, list[str]]:
     return (f"is dodged by {target}" if blow.dodged else f"hits only the armor of {target}"), why
 
 
-def _mishap(mishap: Mishap, learned: bool) -> tuple[str, list[str]]:
+def _mishap(mishap: Mishap, learned: Skill | None) -> tuple[str, list[str]]:
     what = {
         Price.DAMAGE: f"collides, and loses {mishap.amount} HP",
         Price.DROP_WEAPON: "collides, and drops the weapon",
         Price.LOSE_SET: "collides, and will lose the next set",
         Price.NARRATE: "collides",
     }[mishap.price]
-    return what, [mishap.story, "Battle +1 next scene" if learned else ""]
+    return what, [mishap.story, f"{learned.label} +1 next scene" if learned else ""]
 
 
-def sources(base: Modifier, modifiers: Iterable[Modifier]) -> str:
-    return "; ".join([base.source, *(f"{m.source} {m.dice.as_modifier}" for m in modifiers)])
+def sources(pool: Itemised | Pulls) -> str:
+    modifiers = (f"{each.source} {each.dice.as_modifier}" for each in pool.modifiers)
+    flaw = "Flaw" if isinstance(pool, Pulls) and pool.flawed else ""
+    return "; ".join(filter(None, [pool.base.source, *modifiers, flaw, pool.banned]))

@@ -36,7 +36,12 @@ def aim(posted: QueryDict, turn: Turn) -> None:
 
 @fighters_action
 def ready_gift(posted: QueryDict, turn: Turn) -> None:
-    hand_actions.ready_gift(*turn, **cleaned(forms.GiftForm(posted)))
+    hand_actions.ready_gift(*turn, **cleaned(forms.BattleGiftForm(posted)))
+
+
+@fighters_action
+def stand_in(posted: QueryDict, turn: Turn) -> None:
+    hand_actions.stand_in(*turn, **cleaned(forms.StandInForm(posted)))
 
 
 @fighters_action

@@ -1,6 +1,6 @@
 """Building sets from a roll, and suggesting good ones."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -25,6 +25,13 @@ class Assembly(State, frozen=True):
     @property
     def collisions(self) -> tuple[Set, ...]:
         return tuple(each for each in self.sets if each.collides) + self.leftover
+
+
+class Worth(State, frozen=True):
+    """What each face adds to a task when it is in a success. Usually that is the d6 alone."""
+
+    d6: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
+    d10: tuple[int, ...] = (0,) * 10
 
 
 def unused(roll: Roll, sets: Sequence[Set]) -> Roll:
@@ -63,23 +70,46 @@ def add_set(roll: Roll, sets: Sequence[Set], new: Set) -> Assembly:
 
 def hardest(roll: Roll) -> Assembly:
     """The fewest collisions, then the highest total on the d6s."""
-    return _paired(roll, min(_best_picks(roll).values()))
+    return richest(roll, Worth())
+
+
+def richest(roll: Roll, worth: Worth) -> Assembly:
+    """The fewest collisions, then the most worth."""
+    return _paired(roll, min(_best_picks(roll, worth).values()))
+
+
+def possible(roll: Roll) -> list[Set]:
+    """Every success that the roll holds, each once."""
+    pairs = product(sorted(set(roll.d6s)), sorted(set(roll.d10s)))
+    return [Set(d6, d10) for d6, d10 in pairs if d6 < d10]
+
+
+def including(roll: Roll, dice: Set) -> Assembly:
+    """This set, and the hardest of what it leaves."""
+    sets = (dice, *hardest(unused(roll, [dice])).sets)
+    return assemble(roll, sorted(sets, key=lambda each: each.timing))
+
+
+def best_single(roll: Roll, rank: Callable[[Set], tuple[int, ...]]) -> Assembly:
+    """The fewest collisions, then the best one set. Others are built only to avoid a collision."""
+    fewest = hardest(roll)
+    for dice in sorted(possible(roll), key=rank, reverse=True):
+        for option in (assemble(roll, [dice]), including(roll, dice)):
+            if len(option.collisions) == len(fewest.collisions):
+                return option
+    return fewest
 
 
 def fastest(roll: Roll) -> Assembly:
     """The fewest collisions, then the lowest first d10."""
-    picks = _best_picks(roll)
+    picks = _best_picks(roll, Worth())
     first = min(picks, key=lambda first: (picks[first].collisions, first))
     return _paired(roll, picks[first])
 
 
 def lesson(roll: Roll) -> Assembly | None:
     """The best assembly with a collision made on purpose, if the roll offers one."""
-    options = []
-    for face in sorted(set(roll.d6s) & set(roll.d10s)):
-        twins = Set(face, face)
-        sets = (twins, *hardest(unused(roll, [twins])).sets)
-        options.append(assemble(roll, sorted(sets, key=lambda each: each.timing)))
+    options = [including(roll, Set(face, face)) for face in sorted({*roll.d6s} & {*roll.d10s})]
     return min(
         options,
         key=lambda option: (len(option.collisions), -sum(each.d6 for each in option.successes)),
@@ -88,9 +118,10 @@ def lesson(roll: Roll) -> Assembly | None:
 
 
 class _Pick(NamedTuple):
-    """Which dice go into successes. The lesser of two picks is the harder one."""
+    """Which dice go into successes. The lesser of two picks is the better one."""
 
     collisions: int = 0
+    minus_worth: int = 0
     minus_total: int = 0
     minus_sets: int = 0
     delay: int = 0
@@ -99,8 +130,8 @@ class _Pick(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _best_picks(roll: Roll) -> dict[int, _Pick]:
-    """The hardest pick for each possible first d10.
+def _best_picks(roll: Roll, worth: Worth) -> dict[int, _Pick]:
+    """The richest pick for each possible first d10.
 
     Going down the faces, all that matters of the higher ones is how many of their d10s were
     picked and still wait for a d6.
@@ -108,12 +139,14 @@ def _best_picks(roll: Roll) -> dict[int, _Pick]:
     best = {(0, NEVER): _Pick()}
     for face in range(10, 0, -1):
         sixes, tens = roll.d6s.count(face), roll.d10s.count(face)
+        d6_worth = worth.d6[face - 1] if sixes else 0
         reached: dict[tuple[int, int], _Pick] = {}
         for (waiting, first), pick in best.items():
             for d6s, d10s in product(range(min(sixes, waiting) + 1), range(tens + 1)):
                 key = (waiting - d6s + d10s, face if d10s else first)
                 longer = _Pick(
                     pick.collisions + min(sixes - d6s, tens - d10s),
+                    pick.minus_worth - d6_worth * d6s - worth.d10[face - 1] * d10s,
                     pick.minus_total - face * d6s,
                     pick.minus_sets - d6s,
                     pick.delay + face * d10s,

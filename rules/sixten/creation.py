@@ -1,15 +1,15 @@
-"""Making a PC from a spread of Stats and a package of Skills."""
+"""Making a PC. A spread and a package are only ways of spending the same points."""
 
-from collections.abc import Mapping, Sequence
 from random import Random
 
 from rules.errors import RuleError
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Pc, Slot
-from rules.sixten.skills import FIELDS, MAX_SLOTS, Category, Field, Skill, Stat, fields
+from rules.sixten.skills import FIELDS, MAX_SLOTS, Category, Skill, Stat, fields
 from rules.sixten.thresholds import Threshold, Track
 from rules.state import State
 
+STAT_POINTS = 2
 SKILL_POINTS = 9
 MAX_STARTING_SKILL = 5
 
@@ -32,13 +32,6 @@ class Package(State, frozen=True):
     @property
     def has_spare_point(self) -> bool:
         return sum(self.skills.values()) < len(Skill) + SKILL_POINTS
-
-
-class Point(State, frozen=True):
-    """A Skill point, with the category that it brings to a specific Skill."""
-
-    skill: Skill
-    field: Field | None = None
 
 
 def _spread(name: str, intuition: int, action: int, composure: int) -> Spread:
@@ -103,69 +96,72 @@ def gift_for(d6: int, d10: int) -> Gift:
     return list(Gift)[d6 + d10 - 2]
 
 
-def spare_points(package: Package) -> list[Point]:
-    """Where the point can go that the package leaves unspent."""
-    if not package.has_spare_point:
-        return []
-    return [
-        Point(skill, field)
-        for skill in Skill
-        if package.skills[skill] < MAX_STARTING_SKILL
-        for field in FIELDS.get(skill, (None,))
-        if field is None or Category(skill, field) not in package.categories
-    ]
+class Build(State, frozen=True):
+    """A PC in the making, legal or not."""
+
+    stats: dict[Stat, int]
+    skills: dict[Skill, int]
+    categories: tuple[Category, ...] = ()
+    gift: Gift | None = None
+    entries: dict[Skill, tuple[Slot, ...]] = {}
+
+    @property
+    def stat_points(self) -> int:
+        """How many are left to spend."""
+        return len(Stat) + STAT_POINTS - sum(self.stats.values())
+
+    @property
+    def skill_points(self) -> int:
+        return len(Skill) + SKILL_POINTS - sum(self.skills.values())
+
+    def picks_left(self, skill: Skill) -> int:
+        return self.skills[skill] - sum(each.skill is skill for each in self.categories)
+
+    @property
+    def faults(self) -> dict[str, str]:
+        """What keeps it from being legal, by the part at fault."""
+        left = {
+            "stats": (self.stat_points, "Stat point", "Stat points"),
+            "skills": (self.skill_points, "Skill point", "Skill points"),
+        } | {
+            f"{s}_categories": (self.picks_left(s), f"{s.label} category", f"{s.label} categories")
+            for s in FIELDS
+        }
+        faults = {
+            part: f"{abs(n)} {one if abs(n) == 1 else many} {'left' if n > 0 else 'too many'}"
+            for part, (n, one, many) in left.items()
+            if n
+        }
+        if not all(1 <= rating <= MAX_STARTING_SKILL for rating in self.skills.values()):
+            faults["skills"] = f"A Skill starts at 1 to {MAX_STARTING_SKILL}"
+        if min(self.stats.values()) < 1:
+            faults["stats"] = "A Stat starts at 1 or more"
+        for skill, filled in self.entries.items():
+            if len(filled) > self.skills[skill]:
+                faults["slots"] = f"{skill.label} starts with only {self.skills[skill]} slots"
+        return faults if self.gift else faults | {"gift": "No Gift yet"}
+
+    @property
+    def outline(self) -> Pc:
+        """Her sheet so far. Thresholds are worked out here, once."""
+        sizes = {t: 5 * self.stats[t.skill.stat] + self.skills[t.skill] for t in Threshold}
+        filled = {skill: self.entries.get(skill, ()) for skill in MAX_SLOTS}
+        return Pc(
+            stats=self.stats,
+            skills=self.skills,
+            categories=self.categories,
+            gifts=(self.gift,) if self.gift else (),
+            thresholds={threshold: Track(size, size) for threshold, size in sizes.items()},
+            slots={s: (*had, *[Slot()] * (self.skills[s] - len(had))) for s, had in filled.items()},
+        )
+
+    def finish(self) -> Pc:
+        if self.faults:
+            raise RuleError(f"Not yet a legal character: {'; '.join(self.faults.values())}.")
+        return self.outline
 
 
-def outline(spread: Spread, package: Package) -> Pc:
-    """The numbers that a spread and a package give, before any choice."""
-    sizes = {t: 5 * spread.stats[t.skill.stat] + package.skills[t.skill] for t in Threshold}
-    return Pc(
-        stats=spread.stats,
-        skills=package.skills,
-        categories=package.categories,
-        thresholds={threshold: Track(size, size) for threshold, size in sizes.items()},
-        slots={skill: (Slot(),) * package.skills[skill] for skill in MAX_SLOTS},
-    )
-
-
-def make_pc(
-    spread: Spread,
-    package: Package,
-    gift: Gift,
-    spare: Point | None = None,
-    subjects: Mapping[Field, str] | None = None,
-    entries: Mapping[Skill, Sequence[Slot]] | None = None,
-) -> Pc:
-    package = _with_point(package, spare)
-    sheet = outline(spread, package).but(
-        gifts=(gift,),
-        categories=tuple(_with_subject(each, subjects or {}) for each in package.categories),
-    )
-    for skill, filled in (entries or {}).items():
-        slots = sheet.slots[skill]
-        if len(filled) > len(slots):
-            raise RuleError(f"{skill.label} starts with only {len(slots)} slots.")
-        sheet = sheet.with_slots(skill, (*filled, *slots[len(filled) :]))
-    return sheet
-
-
-def _with_point(package: Package, point: Point | None) -> Package:
-    if point is None:
-        if package.has_spare_point:
-            raise RuleError(f"The {package.name} has one Skill point left to place.", "spare")
-        return package
-    if point not in spare_points(package):
-        raise RuleError(f"The {package.name} cannot take that Skill point.", "spare")
-    added = (Category(point.skill, point.field),) if point.field else ()
-    return package.but(
-        skills={**package.skills, point.skill: package.skills[point.skill] + 1},
-        categories=package.categories + added,
-    )
-
-
-def _with_subject(category: Category, subjects: Mapping[Field, str]) -> Category:
-    if not category.field.takes_subject:
-        return category
-    if not subjects.get(category.field):
-        raise RuleError(f"Say which {category.field.label} it is.", category.field.value)
-    return category.but(subject=subjects[category.field])
+def from_chart(d6: int, d10: int) -> Build:
+    """What the two dice, or two chosen rows, give. A Language or Craft has no subject yet."""
+    package = PACKAGES[d10]
+    return Build(SPREADS[d6].stats, package.skills, package.categories, gift_for(d6, d10))

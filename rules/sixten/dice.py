@@ -22,6 +22,9 @@ class Pool(State, frozen=True):
     def __str__(self) -> str:
         return f"{self.d6}d6/{self.d10}d10"
 
+    def __neg__(self) -> "Pool":
+        return Pool(-self.d6, -self.d10)
+
     @property
     def rollable(self) -> bool:
         return self.d6 > 0 and self.d10 > 0

@@ -1,12 +1,16 @@
 """What a character rolls or pulls, with the source of every die."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from rules.sixten.conditions import Condition
 from rules.sixten.dice import MAX_D6, MAX_D10, Pool
 from rules.sixten.moods import BANS, MODIFIERS
 from rules.sixten.sheet import WEAPON_DICE, Flaw, Gmc, Modifier, Pc, Sheet
-from rules.sixten.skills import Skill
+from rules.sixten.skills import Skill, Trial
 from rules.state import State
+
+# What Love, Hate or a memory is worth: below a rating of 4, and from there up.
+TIER_DICE = {1: Pool(d6=1), 2: Pool(d10=1)}
 
 
 class Itemised(State, frozen=True):
@@ -31,38 +35,56 @@ class Pulls(State, frozen=True):
     base: Modifier
     modifiers: tuple[Modifier, ...]
     flawed: bool
+    banned: str = ""
 
     @property
     def total(self) -> int:
         pulls = max(0, sum(part.dice.d10 for part in (self.base, *self.modifiers)))
-        return min(pulls, 1) if self.flawed else pulls
+        return 0 if self.banned else min(pulls, 1) if self.flawed else pulls
 
 
-def pool(sheet: Pc, skill: Skill, extra: Iterable[Modifier] = (), armed: bool = True) -> Itemised:
-    rating, stat = sheet.skills[skill], sheet.stats[skill.stat]
-    carried = [bonus.modifier for bonus in sheet.carried if bonus.skill is skill]
+def pool(sheet: Pc, trial: Trial, extra: Iterable[Modifier] = (), armed: bool = True) -> Itemised:
+    """A stand-in gives the d6s. The d10s, and every modifier, stay those of the usual Skill."""
+    skill, stat = trial.rolled, trial.skill.stat
+    rating, size = sheet.skills[skill], sheet.stats[stat]
+    items = [Modifier(i.name, i.dice) for i in sheet.items if i.scope and i.scope.covers(trial)]
+    carried = [bonus.modifier for bonus in sheet.carried if bonus.fits(trial)]
     return Itemised(
-        Modifier(f"{skill.label} {rating}, {skill.stat.label} {stat}", Pool(rating, stat)),
-        (*_standing(sheet, skill, armed), *carried, *extra),
-        banned=f"No {skill.label} rolls while {sheet.mood.label}"
-        if BANS.get(sheet.mood) is skill
-        else "",
+        Modifier(f"{skill.label} {rating}, {stat.label} {size}", Pool(rating, size)),
+        (*_standing(sheet, trial, armed), *items, *carried, *extra),
+        _ban(sheet, trial),
     )
 
 
 def pulls(
-    sheet: Gmc, skill: Skill, extra: Iterable[Modifier], armed: bool, in_situation: bool
+    sheet: Gmc, trial: Trial, extra: Iterable[Modifier], armed: bool, in_situation: bool
 ) -> Pulls:
-    trait = sheet.stats[skill.stat]
+    stat = trial.skill.stat
+    flaws = {Flaw(trial.skill), Flaw(trial.skill, trial.field)}.intersection(sheet.flaws)
     return Pulls(
-        Modifier(f"{skill.stat.trait} {trait}", Pool(d10=trait)),
-        tuple(each for each in (*_standing(sheet, skill, armed), *extra) if each.dice.d10),
-        flawed=Flaw(skill) in sheet.flaws or (in_situation and bool(sheet.situational_flaw)),
+        Modifier(f"{stat.trait} {sheet.stats[stat]}", Pool(d10=sheet.stats[stat])),
+        tuple(each for each in (*_standing(sheet, trial, armed), *extra) if each.dice.d10),
+        flawed=bool(flaws or (in_situation and sheet.situational_flaw)),
+        banned=_ban(sheet, trial),
     )
 
 
-def _standing(sheet: Sheet, skill: Skill, armed: bool) -> Iterable[Modifier]:
-    if dice := MODIFIERS.get((sheet.mood, skill)):
+def touching(sheet: Sheet, trial: Trial) -> list[Condition]:
+    return [c for c in sheet.conditions if any(scope.covers(trial) for scope in c.terms.scopes)]
+
+
+def _standing(sheet: Sheet, trial: Trial, armed: bool) -> Iterator[Modifier]:
+    if dice := MODIFIERS.get((sheet.mood, trial.skill)):
         yield Modifier(sheet.mood.label, dice)
-    if skill is Skill.BATTLE and armed and (dice := WEAPON_DICE.get(sheet.gear.weapon)):
+    if trial.skill is Skill.BATTLE and armed and (dice := WEAPON_DICE.get(sheet.gear.weapon)):
         yield Modifier(sheet.gear.weapon_label, dice)
+    for condition in touching(sheet, trial):
+        if condition.terms.dice != Pool():
+            yield Modifier(condition.terms.name, condition.terms.dice)
+
+
+def _ban(sheet: Sheet, trial: Trial) -> str:
+    if BANS.get(sheet.mood) is trial.skill:
+        return f"No {trial.skill.label} rolls while {sheet.mood.label}"
+    bans = (each for each in touching(sheet, trial) if each.terms.bans)
+    return next((f"{each.terms.name}: {each.effect}" for each in bans), "")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rules.errors import RuleError
+from rules.sixten.conditions import Kind, Lasts
 from rules.sixten.dealing import Rule
 from rules.sixten.moods import RECOVERY, Mood, reachable, why_no_step
 from rules.sixten.profiles import Profile
@@ -36,7 +37,6 @@ class Visit(State, frozen=True):
     left_as: Mood | None = None
     place: int = 0  # how far along her profile a GMC is
     in_situation: bool = False  # the switch of a situational Flaw
-    braced: bool = False
 
     @property
     def may_pick(self) -> bool:
@@ -45,7 +45,11 @@ class Visit(State, frozen=True):
 
 def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
     """Apply any forced mood, and raise the Skills that collided. Returns those too."""
-    forced = plan.mood if plan.forced else sheet.next_mood
+    held = next((c.terms.holds for c in reversed(sheet.conditions) if c.terms.holds), None)
+    forced = plan.mood if plan.forced else sheet.next_mood or held
+    sheet = sheet.but(used=())
+    if isinstance(sheet, Pc):
+        sheet = sheet.but(carried=())
     if isinstance(sheet, Gmc):
         mood = plan.mood or forced or Mood.BOLD
         return sheet.but(mood=mood, next_mood=None), Visit(mood), ()
@@ -62,13 +66,14 @@ def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
 def leave(sheet: Sheet, visit: Visit) -> tuple[Sheet, Visit]:
     if isinstance(sheet, Pc):
         sheet = sheet.but(carried=())
+    sheet = sheet.without(lambda each: each.terms.lasts is Lasts.SCENE).but(used=())
     return sheet, visit.but(left_as=sheet.mood, asks_rhapsody=False)
 
 
 def recover(sheet: Sheet, visit: Visit) -> tuple[Sheet, Threshold | None]:
     """The point that a mood kept for the whole scene restores, if one is missing."""
     threshold = RECOVERY.get(sheet.mood)
-    if threshold is None or not visit.steady:
+    if threshold is None or not visit.steady or sheet.has(Kind.DEAD):
         return sheet, None
     recovered = sheet.plus(threshold, 1)
     return recovered, threshold if recovered != sheet else None

@@ -1,13 +1,15 @@
 """Everything that lasts about a character."""
 
+from collections.abc import Callable
 from enum import auto
 from typing import Self
 
-from rules.errors import RuleError
+from rules.sixten.conditions import Condition, Kind
 from rules.sixten.dice import Pool
 from rules.sixten.gifts import GIFTS, Gift
-from rules.sixten.moods import BANS, Mood
-from rules.sixten.skills import Category, Field, Skill, Stat
+from rules.sixten.herbs import Herb
+from rules.sixten.moods import Mood
+from rules.sixten.skills import MAX_SKILL, Category, Field, Scope, Skill, Stat, Trial
 from rules.sixten.thresholds import Threshold, Track
 from rules.state import Named, State
 
@@ -30,6 +32,7 @@ class Gear(State, frozen=True):
     weapon_name: str = ""
     sheathed: bool = False
     armor: int = 0
+    small: int = 0  # the percentage that an unusually small body takes off Lift
 
     @property
     def weapon_label(self) -> str:
@@ -46,6 +49,8 @@ class Slot(State, frozen=True):
 
     text: str = ""
     character: int | None = None
+    reason: str = ""
+    known: bool = False  # whether someone hated knows it
 
     def holds(self, character: int, name: str) -> bool:
         if self.character is not None:
@@ -59,10 +64,28 @@ class Modifier(State, frozen=True):
 
 
 class Carried(State, frozen=True):
-    """A bonus for the owner's very next roll in the scene, if that is of this Skill."""
+    """A bonus for the owner's very next roll in the scene, if that is like this one."""
 
-    skill: Skill
+    like: Trial | None
     modifier: Modifier
+
+    def fits(self, trial: Trial) -> bool:
+        return self.like in (None, Trial(trial.skill, stand_in=trial.stand_in))
+
+
+class Item(State, frozen=True):
+    name: str
+    dice: Pool = Pool()
+    scope: Scope | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.dice.as_modifier} to {self.scope})" if self.scope else self.name
+
+
+# What an item can be good for.
+PURPOSES = {skill.label: Scope(skill=skill) for skill in Skill} | {
+    field.label: Scope(field=field) for field in Field
+}
 
 
 class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
@@ -72,6 +95,32 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
     gear: Gear = Gear()
     mood: Mood = Mood.BOLD
     next_mood: Mood | None = None  # forced when her next scene starts
+    conditions: tuple[Condition, ...] = ()
+    used: tuple[str, ...] = ()  # what works once a scene, and has in this one
+
+    def rating(self, skill: Skill) -> int:
+        raise NotImplementedError
+
+    def tier(self, skill: Skill) -> int:
+        return 2 if self.rating(skill) >= STRONG_FEELING else 1
+
+    def slot_of(self, skill: Skill, character: int, name: str) -> Slot | None:
+        return next((s for s in self.slots.get(skill, ()) if s.holds(character, name)), None)
+
+    def feels(self, skill: Skill, character: int, name: str) -> int:
+        """The tier of her Love or Hate for someone, or 0."""
+        return self.tier(skill) if self.slot_of(skill, character, name) else 0
+
+    def has(self, kind: Kind) -> bool:
+        return any(condition.kind is kind for condition in self.conditions)
+
+    def without(self, ends: Callable[[Condition], bool]) -> Self:
+        return self.but(conditions=tuple(each for each in self.conditions if not ends(each)))
+
+    def wounded(self, damage: int, love: int = 0) -> Self:
+        """`love` is the tier of her Love for whoever dealt it."""
+        sheet = self.plus(Threshold.HP, -damage).plus(Threshold.EQ, -(love > 0))
+        return sheet.plus(Threshold.SKEP, -(love > 1))
 
     @property
     def hp(self) -> Track:
@@ -97,6 +146,11 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     gifts: tuple[Gift, ...] = ()
     lessons: tuple[Skill, ...] = ()  # Skills that collided, and rise when her next scene starts
     carried: tuple[Carried, ...] = ()
+    xp: int = 0
+    rest: int = 0  # points earned by sleep, and not yet placed
+    items: tuple[Item, ...] = ()
+    herbs: dict[Herb, int] = {}
+    shells: int = 0
 
     def rating(self, skill: Skill) -> int:
         return self.skills[skill]
@@ -109,18 +163,12 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
             return f"needs a d6 to spare, and {terms.skill.label} is only 1"
         return ""
 
-    def fill_slot(self, skill: Skill, entry: Slot) -> Self:
-        """Filling an open slot is free. A new love forces Rhapsodic at her next scene."""
-        slots = list(self.slots.get(skill, ()))
-        if BANS.get(self.mood) is skill:
-            raise RuleError(f"Memory slots cannot be used while {self.mood.label}.", "text")
-        if any(slot.text.casefold() == entry.text.casefold() for slot in slots):
-            raise RuleError(f"{entry.text} already has one of those slots.", "text")
-        if Slot() not in slots:
-            raise RuleError(f"No {skill.label} slot is open.", "text")
-        slots[slots.index(Slot())] = entry
-        filled = self.with_slots(skill, tuple(slots))
-        return filled.but(next_mood=Mood.RHAPSODIC) if skill is Skill.LOVE else filled
+    def would_learn(self, skill: Skill) -> bool:
+        """A collision raises a Skill once a scene."""
+        return skill not in self.lessons and self.skills[skill] < MAX_SKILL
+
+    def learning(self, skill: Skill) -> Self:
+        return self.but(lessons=(*self.lessons, skill)) if self.would_learn(skill) else self
 
 
 class Flaw(State, frozen=True):

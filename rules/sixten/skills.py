@@ -42,6 +42,21 @@ SKILLS = {
     Stat.INTUITION: (Skill.OBSERVATION, Skill.REASON, Skill.EDUCATION),
 }
 
+GISTS: dict[Stat | Skill, str] = {
+    Stat.ACTION: "The body",
+    Stat.COMPOSURE: "The heart",
+    Stat.INTUITION: "The mind",
+    Skill.BATTLE: "Fight up close",
+    Skill.ATHLETICS: "Run, swim, lift",
+    Skill.GRACE: "Shoot, sneak",
+    Skill.PERSUASION: "Sway people",
+    Skill.LOVE: "Protect yours",
+    Skill.HATE: "Hurt your foes",
+    Skill.OBSERVATION: "Notice, track",
+    Skill.REASON: "Think, argue",
+    Skill.EDUCATION: "Heal, craft, sail",
+}
+
 MAX_SLOTS = {Skill.LOVE: 10, Skill.HATE: 10, Skill.OBSERVATION: 5}
 
 
@@ -101,3 +116,44 @@ class Category(State, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.field.label} ({self.subject})" if self.subject else self.field.label
+
+
+class Trial(State, frozen=True):
+    """What a roll is for: a Skill, perhaps in a category and a task, perhaps with a stand-in."""
+
+    skill: Skill
+    field: Field | None = None
+    task: str = ""
+    stand_in: Skill | None = None
+
+    @property
+    def rolled(self) -> Skill:
+        """The Skill that gives the d6s, and that collisions and Gifts attach to."""
+        return self.stand_in or self.skill
+
+
+class Scope(State, frozen=True, omit_defaults=True):
+    """The rolls that a modifier or a ban touches. With nothing set, all of them."""
+
+    stat: Stat | None = None
+    skill: Skill | None = None
+    field: Field | None = None
+    task: str = ""
+
+    def __str__(self) -> str:
+        named = self.field or self.skill or self.stat
+        return self.task.replace("_", " ") or (named.label if named else "all")
+
+    def covers(self, trial: Trial) -> bool:
+        return (
+            self.stat in (None, trial.skill.stat)
+            and self.skill in (None, trial.skill)
+            and self.field in (None, trial.field)
+            and self.task in ("", trial.task)
+        )
+
+
+def doubled(categories: tuple[Category, ...]) -> list[Field]:
+    """Those owned under both Athletics and Grace, where only the better Skill is ever rolled."""
+    owned = [category.field for category in categories if not category.subject]
+    return [field for field in Field if owned.count(field) > 1]

@@ -7,6 +7,7 @@ from characters.models import Character
 from rules.errors import RuleError
 from rules.sixten import scene as rules
 from rules.sixten.dealing import Rule
+from rules.sixten.effects import BeMood
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Visit
@@ -16,6 +17,7 @@ from scenes.actions import Remedies, unplayed
 from scenes.models import Appearance
 from scenes.sixten import dealer
 from scenes.sixten.outlook import Outlook
+from scenes.sixten.presence import Presence
 
 
 def _unplayed(door: Door, appearance: Appearance) -> Appearance:
@@ -124,15 +126,11 @@ def decline_rhapsody(seat: Seat, appearance: Appearance) -> None:
 
 def force_mood(seat: Seat, character: Character, mood: Mood) -> None:
     with write(seat) as door:
-        character = door.fresh(character)
-        appearance = Appearance.of(door.campaign).filter(character=character, present=True).first()
-        if appearance:
-            _save(door, appearance, *rules.force(character.sheet, appearance.visit, mood))
-        else:
-            door.update(character, sheet=character.sheet.but(mood=mood))
+        here = Presence(door, character)
+        here.save(here.subject.after(BeMood(mood)))
         if door.changes:
             record = records.MoodTaken(character.pk, mood, forced=not character.is_gmc)
-            door.log(record, secret=character.is_gmc and not appearance)
+            door.log(record, secret=character.is_gmc and not here.appearance)
 
 
 def switch_situation(seat: Seat, appearance: Appearance, on: bool) -> None:

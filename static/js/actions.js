@@ -49,6 +49,7 @@
   });
 
   document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+    if (ctx.response.status >= 400) ctx.swap = "none";
     if (ctx.request.method === "GET") return;
     const { status, headers } = ctx.response;
     const { form } = ctx.request;
@@ -57,7 +58,7 @@
     dialog.close();
     if (status < 300) {
       if (form?.matches("[data-clear]")) form.reset();
-      if (answer) toast(answer.message);
+      if (answer?.message) toast(answer.message);
     } else if (status === 409 && !answer) {
       dialog.innerHTML = ctx.text;
       htmx.process(dialog);
@@ -107,5 +108,6 @@
     }
   }, true);
 
+  document.querySelector("[data-print]")?.addEventListener("click", () => print());
   document.querySelector("form [aria-invalid]")?.focus();
 })();

@@ -9,6 +9,8 @@
   });
 
   document.addEventListener("click", ({ target }) => {
+    const keypad = target.closest(".keypad > summary")?.parentNode;
+    if (keypad) setTimeout(() => keypad.scrollIntoView({ block: "nearest" }));
     const key = target.closest("[data-key]");
     if (!key) return;
     const field = key.form.elements.faces;

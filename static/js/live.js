@@ -66,6 +66,7 @@
       const index = Math.max(0, [...menu.options].findIndex((option) => option.defaultSelected));
       if (menu.selectedIndex !== index && !menu.form.matches(".htmx-request")) menu.selectedIndex = index;
     }
+    for (const box of region.querySelectorAll("input[data-follows]")) box.checked = box.defaultChecked;
   }
 
   function localTimes() {
@@ -90,11 +91,22 @@
     connect();
   });
 
+  function select(event) {
+    const form = event.target.closest("form[data-select]");
+    if (!form) return;
+    if (event.type === "submit") event.preventDefault();
+    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+    connect();
+  }
+  document.addEventListener("input", select);
+  document.addEventListener("submit", select);
+
   // A browser allows six connections to a host, so a hidden tab gives its own up.
   document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
   addEventListener("online", connect);
   addEventListener("offline", lost);
   addEventListener("beforeunload", () => source.removeEventListener("error", lost));
   localTimes();
+  region.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
   connect();
 })();

@@ -31,7 +31,8 @@ def hp(page, name):
 
 
 def key_in(page, d6s, d10s):
-    page.get_by_text("I rolled real dice").click()
+    if page.locator(".keypad[id^=real]").get_attribute("open") is None:
+        page.get_by_text("I rolled real dice").click()
     for die, faces in (("d6", d6s), ("d10", d10s)):
         for face in faces:
             tap(page, f"{die} showing {face}")

@@ -44,7 +44,7 @@ def test_harwen_and_gry_on_every_screen(room):
     gm.get_by_role("link", name="Edit").click()
     gm.get_by_label("Battle", exact=True).fill("4")
     tap(gm, "Save")
-    expect(gry.locator("#skill-battle summary b")).to_have_text("4d6/2d10")
+    expect(gry.locator("#skill-battle > b")).to_have_text("4d6/2d10")
 
     go(gm, "Scenes")
     gm.get_by_label("A new scene’s title").fill("A swing at Gry")

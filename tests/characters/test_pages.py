@@ -1,6 +1,6 @@
 import re
 
-from characters.models import Character
+from characters.models import Character, HalfMade
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
@@ -11,23 +11,21 @@ GMC = {"name": "Varr", "deed": 3, "thought": 2, "feeling": 1, "weapon": "plain",
 
 
 def finish(person, spread, package, **data):
-    url = f"{person.url('finish_pc')}?spread={spread}&package={package}"
-    return person.client.post(url, PC | data, follow=True)
+    person.post("new_pc", way="chart", spread=spread, package=package)
+    sent = HalfMade.objects.get().form | PC | data
+    return person.client.post(person.url("build_pc"), sent, follow=True)
 
 
 def as_opened(person, character):
     """What a browser would send back from the edit page, untouched."""
     form = person.get("edit_character", character).context["form"]
-    values = {field.name: field.value() for field in form if field.value() not in (None, False)}
-    values |= {"armor": form["armor"].value()}
+    values = {field.name: field.value() for field in form if field.value() is not None}
     return values | {f"initial-{name}": value for name, value in values.items()}
 
 
 def test_a_player_makes_a_pc_from_a_spread_and_a_package(table):
     bree = table.pc("Bree")
-    page = text_of(
-        finish(table.ana, 4, 9, spare="education:language", language="Cant", love_0="bree")
-    )
+    page = text_of(finish(table.ana, 4, 9, education=2, language="Cant", love_slot_0="bree"))
     assert "Hit Points 12 / 12" in page
     assert "Herbalism, Language (Cant)" in page
     ash = Character.objects.get(name="Ash")
@@ -35,19 +33,20 @@ def test_a_player_makes_a_pc_from_a_spread_and_a_package(table):
     assert ash.sheet.slots[Skill.LOVE] == (Slot("Bree", bree.pk),)
 
 
-def test_a_missing_choice_is_named_at_its_field_and_the_rest_is_kept(table):
+def test_a_missing_choice_is_named_and_the_rest_is_kept(table):
     form = finish(table.ana, 1, 1, weapon_name="Old Tooth").context["form"]
-    assert form.errors == {"craft": ["Say which Craft it is."]}
+    assert form.non_field_errors() == ["Not yet a legal character: 1 Education category left."]
+    assert "Your package has a Craft: type which one" in table.ana.reads("build_pc")
     assert 'value="Old Tooth"' in str(form["weapon_name"])
 
 
 def test_dice_choose_the_spread_package_and_gift_and_a_reload_keeps_them(table, dice):
     dice.will_show(5, 3)
-    url = table.ana.post("new_pc").url
+    url = table.ana.post("new_pc", way="dice").url
     for _ in range(2):
         response = table.ana.client.get(url)
         assert "Decisive Dreamer" in text_of(response)
-        assert response.context["form"]["gift"].value() is Gift.CRUEL_EYE
+        assert response.context["form"]["gift"].value() == Gift.CRUEL_EYE
     assert "No use as it stands: it needs Grace (Archery)" in text_of(response)
 
 
@@ -80,7 +79,7 @@ def test_a_bad_threshold_is_named_at_its_field(table):
 
 
 def test_an_edit_changes_only_what_was_changed_on_the_page(table):
-    finish(table.ana, 4, 5, language="Cant", hate_0="Rats")
+    finish(table.ana, 4, 5, language="Cant", hate_slot_0="Rats")
     ash = Character.objects.get()
     first, second = as_opened(table.gm, ash), as_opened(table.gm, ash)
     table.gm.does("adjust", ash, threshold="hp", amount=-4)

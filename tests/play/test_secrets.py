@@ -8,7 +8,14 @@ from characters.models import Character
 from encounters.sixten.battle import Battle
 from rules.sixten.profiles import Profile
 
-SECRETS = ["Unmet", "Future", "Cowardly", *(p.label for p in Profile), *(p.value for p in Profile)]
+SECRETS = [
+    "Unmet",
+    "Future",
+    "Cowardly",
+    "Cursed",
+    *(p.label for p in Profile),
+    *(p.value for p in Profile),
+]
 
 
 @pytest.fixture
@@ -18,6 +25,7 @@ def ash(table):
         "new_gmc", name="Brute", deed=1, thought=1, feeling=1, weapon="plain", armor=0,
         hp="37", skep="33", eq="29", situational_flaw="Cowardly",
     )  # fmt: skip
+    table.gm.does("add_condition", Character.objects.get(name="Brute"), name="Cursed")
     table.scene("Future", table.gmc("Unmet"))
     table.battle(Brute="the_burnout")  # 6/7, then 5/8
     return ash
@@ -25,8 +33,10 @@ def ash(table):
 
 def everything_sent(table, ash):
     pages = [table.ana.get(page) for page in ("play", "characters", "log", "table", "screen")]
-    pages += [table.ana.get(page, ash) for page in ("character", "edit_character")]
-    pages += [table.ana.get("finish_pc", spread=1, package=1), table.screen.get("screen")]
+    pages += [table.ana.get(page, ash) for page in ("character", "edit_character", "experience")]
+    pages += [table.ana.get("declare", ash, task) for task in ("first_aid", "archery", "argue")]
+    table.ana.post("new_pc", way="points")
+    pages += [table.ana.get("build_pc"), table.screen.get("screen")]
     pages += [table.gm.get("screen"), table.ana.get("play", **{"as": ash.pk + 1})]
     assert {page.status_code for page in pages} == {200}
     html = "".join(page.content.decode() for page in pages)

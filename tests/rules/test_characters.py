@@ -1,42 +1,54 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten import creation, gmcs, pools
-from rules.sixten.creation import PACKAGES, SPREADS, Point, make_pc
+from rules.sixten import creation, gmcs, pools, slots
+from rules.sixten.creation import PACKAGES, SPREADS, from_chart
 from rules.sixten.gifts import Gift
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Slot
-from rules.sixten.skills import FIELDS, Field, Skill
+from rules.sixten.skills import FIELDS, Category, Field, Skill, Stat, Trial, doubled
 from rules.sixten.thresholds import Threshold
 from tests.rules.fighters import sheet
 
-SUBJECTS = {Field.LANGUAGE: "Cant", Field.CRAFT: "Wood"}
+
+@pytest.mark.parametrize("d10", PACKAGES)
+@pytest.mark.parametrize("d6", SPREADS)
+def test_every_spread_and_package_is_legal_but_for_a_ninth_point(d6, d10):
+    short = PACKAGES[d10].name in ("Gadabout", "Schemer")
+    assert from_chart(d6, d10).faults == ({"skills": "1 Skill point left"} if short else {})
+    assert all(each.field in FIELDS[each.skill] for each in PACKAGES[d10].categories)
 
 
-@pytest.mark.parametrize("package", PACKAGES.values(), ids=lambda package: package.name)
-def test_every_package_makes_a_legal_character(package):
-    assert package.has_spare_point == (package.name in ("Gadabout", "Schemer"))
-    for spare in creation.spare_points(package) or [None]:
-        pc = make_pc(SPREADS[4], package, Gift.PASSION, spare, SUBJECTS)
-        assert sum(pc.skills.values()) == 18
-        assert max(pc.skills.values()) <= 5
-        for skill, fields in FIELDS.items():
-            owned = {each.field for each in pc.categories if each.skill is skill}
-            assert len(owned) == pc.skills[skill]
-            assert owned <= set(fields)
-        assert all(len(slots) == pc.skills[skill] for skill, slots in pc.slots.items())
-
-
-def test_thresholds_are_five_times_the_stat_plus_the_skill():
-    pc = make_pc(SPREADS[5], PACKAGES[9], Gift.PASSION, Point(Skill.BATTLE))
+def test_thresholds_and_slots_come_from_the_ratings():
+    schemer = from_chart(5, 9)
+    pc = schemer.but(skills=schemer.skills | {Skill.BATTLE: 3}).finish()
     assert [pc.thresholds[each].most for each in Threshold] == [13, 8, 12]
+    assert {skill: len(each) for skill, each in pc.slots.items()} == {
+        "love": 1,
+        "hate": 3,
+        "observation": 3,
+    }
 
 
-def test_the_ninth_point_and_a_subject_must_be_given():
-    with pytest.raises(RuleError, match="one Skill point left"):
-        make_pc(SPREADS[1], PACKAGES[7], Gift.PASSION)
-    with pytest.raises(RuleError, match="which Language"):
-        make_pc(SPREADS[1], PACKAGES[6], Gift.PASSION)
+@pytest.mark.parametrize(
+    ("changes", "fault"),
+    [
+        ({"stats": dict.fromkeys(Stat, 2)}, "1 Stat point too many"),
+        ({"stats": dict.fromkeys(Stat, 1)}, "2 Stat points left"),
+        ({"skills": dict.fromkeys(Skill, 1) | {Skill.BATTLE: 10}}, "A Skill starts at 1 to 5"),
+        ({"categories": ()}, "3 Athletics categories left"),
+        ({"gift": None}, "No Gift yet"),
+        ({"entries": {Skill.LOVE: (Slot("A"), Slot("B"))}}, "Love starts with only 1"),
+    ],
+)
+def test_an_illegal_character_is_refused_with_the_cause(changes, fault):
+    with pytest.raises(RuleError, match=fault):
+        from_chart(1, 2).but(**changes).finish()
+
+
+def test_a_category_under_both_athletics_and_grace_is_warned_of():
+    climbs = tuple(Category(skill, Field.CLIMB) for skill in (Skill.ATHLETICS, Skill.GRACE))
+    assert (doubled(climbs), doubled(PACKAGES[8].categories)) == ([Field.CLIMB], [])
 
 
 def test_the_gift_is_the_sum_of_the_two_dice():
@@ -46,17 +58,17 @@ def test_the_gift_is_the_sum_of_the_two_dice():
 
 
 def test_a_useless_gift_says_why():
-    dreamer = creation.outline(SPREADS[1], PACKAGES[3])
+    dreamer = from_chart(1, 3).outline
     assert dreamer.why_useless(Gift.CRUEL_EYE) == "needs Grace (Archery)"
     assert "Battle is only 1" in dreamer.why_useless(Gift.BIDE_YOUR_TIME)
     assert dreamer.why_useless(Gift.IRRESISTIBLE) == ""
 
 
 def test_only_a_love_made_after_creation_forces_rhapsodic():
-    pc = make_pc(SPREADS[1], PACKAGES[3], Gift.PASSION, entries={Skill.LOVE: [Slot("Bram")]})
+    pc = from_chart(1, 3).but(entries={Skill.LOVE: (Slot("Bram"),)}).finish()
     assert pc.next_mood is None
-    assert pc.fill_slot(Skill.HATE, Slot("Bram")).next_mood is None
-    assert pc.fill_slot(Skill.LOVE, Slot("Oona")).next_mood is Mood.RHAPSODIC
+    assert slots.fill(pc, Skill.HATE, Slot("Bram")).next_mood is None
+    assert slots.fill(pc, Skill.LOVE, Slot("Oona")).next_mood is Mood.RHAPSODIC
 
 
 @pytest.mark.parametrize(
@@ -72,7 +84,7 @@ def test_only_a_love_made_after_creation_forces_rhapsodic():
     ],
 )
 def test_a_mood_changes_a_pool(mood, skill, pool):
-    assert str(pools.pool(sheet(mood=mood), skill).total) == pool
+    assert str(pools.pool(sheet(mood=mood), Trial(skill)).total) == pool
 
 
 @pytest.mark.parametrize(("typed", "size"), [("", 15), ("18", 18), ("8x", 24), (" × 3", 9)])

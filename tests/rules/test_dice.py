@@ -1,15 +1,17 @@
 """Notation, assembly and odds. Each clever algorithm is checked against trying everything."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from rules.errors import RuleError
 from rules.sixten import assembly, odds
 from rules.sixten.dice import Pool, Roll, Set
+from rules.sixten.tasks.catalog import LISTED
 
 
 def sets(text):
@@ -95,10 +97,29 @@ def test_no_assembly_beats_the_suggestions(roll):
     assert speed(assembly.fastest(roll)) == min(map(speed, everything))
 
 
-@pytest.mark.parametrize("pool", [Pool(1, 3), Pool(3, 1), Pool(2, 2)], ids=str)
+@given(st.builds(Roll, faces(6, 4), faces(10, 4)), st.sampled_from(LISTED))
+def test_no_assembly_is_better_for_a_task_than_its_suggestion(roll, task):
+    def merit(built):
+        if task.best:
+            return -len(built.collisions), max(map(task.best, built.sets), default=())
+        worth = sum(task.worth.d6[s.d6 - 1] + task.worth.d10[s.d10 - 1] for s in built.sets)
+        return -len(built.collisions), worth
+
+    best = (
+        assembly.best_single(roll, task.best) if task.best else assembly.richest(roll, task.worth)
+    )
+    assert merit(best) == max(map(merit, every_assembly(roll)))
+
+
+@settings(max_examples=6)
+@example(Pool(1, 3))
+@example(Pool(3, 1))
+@example(Pool(2, 2))
+@given(st.builds(Pool, st.integers(1, 3), st.integers(1, 3)).filter(lambda p: p.d6 + p.d10 < 6))
 def test_odds_match_a_count_of_every_roll(pool):
+    assemblies = cache(every_assembly)
     rolls = [
-        every_assembly(Roll(d6s, d10s))
+        assemblies(Roll(tuple(sorted(d6s)), tuple(sorted(d10s))))
         for d6s in product(range(1, 7), repeat=pool.d6)
         for d10s in product(range(1, 11), repeat=pool.d10)
     ]

@@ -19,8 +19,7 @@ from rules.sixten.fight.state import (
     Wound,
 )
 from rules.sixten.sheet import MAX_ARMOR, Pc
-from rules.sixten.skills import MAX_SKILL, Skill, Stat
-from rules.sixten.thresholds import Threshold
+from rules.sixten.skills import Skill, Stat
 
 BARE_HANDS = 3
 
@@ -101,21 +100,18 @@ class _Beat:
         struck = blow(attacker, victim, act.set.d6)
         victim = victim.with_stance(dodge=victim.stance.dodge - struck.dodged)
         heartache = victim.feels(Skill.LOVE, attacker) if struck.damage else 0
-        wound = self.wound(victim, struck.damage, eq=int(heartache > 0), skep=int(heartache > 1))
-        return Outcome(act, Result.HIT, struck, wound)
+        return Outcome(act, Result.HIT, struck, self.wound(victim, struck.damage, heartache))
 
-    def wound(self, victim: Fighter, hp: int, eq: int = 0, skep: int = 0) -> Wound:
-        sheet = victim.sheet.plus(Threshold.HP, -hp)
-        sheet = sheet.plus(Threshold.EQ, -eq).plus(Threshold.SKEP, -skep)
+    def wound(self, victim: Fighter, damage: int, love: int = 0) -> Wound:
+        sheet = victim.sheet.wounded(damage, love)
         self.put(victim.but(sheet=sheet))
-        return Wound(victim.id, victim.sheet.hp.now, sheet.hp.now, eq, skep)
+        return Wound(victim.id, victim.sheet.hp.now, sheet.hp.now, int(love > 0), int(love > 1))
 
     def collide(self, act: Act) -> Outcome:
         owner, mishap = self.now[act.owner], self.mishaps.get(act.id, Mishap())
-        sheet = owner.sheet
-        learned = would_learn(owner)
-        if learned and isinstance(sheet, Pc):
-            owner = owner.but(sheet=sheet.but(lessons=(*sheet.lessons, Skill.BATTLE)))
+        learned = lesson(owner)
+        if learned and isinstance(owner.sheet, Pc):
+            owner = owner.but(sheet=owner.sheet.learning(learned))
         if mishap.price is Price.DROP_WEAPON:
             if not self.start[act.owner].armed:
                 raise RuleError(f"{owner.name} has no weapon in hand to drop.")
@@ -171,11 +167,7 @@ def resisting(maneuver: Use) -> Stat:
     return Stat.INTUITION if maneuver is Use.DISORIENT else Stat.ACTION
 
 
-def would_learn(fighter: Fighter) -> bool:
-    """A collision raises a Skill once a scene."""
-    sheet = fighter.sheet
-    return (
-        isinstance(sheet, Pc)
-        and Skill.BATTLE not in sheet.lessons
-        and sheet.skills[Skill.BATTLE] < MAX_SKILL
-    )
+def lesson(fighter: Fighter) -> Skill | None:
+    """The Skill that a collision would raise."""
+    skill = fighter.trial.rolled
+    return skill if isinstance(fighter.sheet, Pc) and fighter.sheet.would_learn(skill) else None

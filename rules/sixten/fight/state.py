@@ -5,8 +5,8 @@ from rules.errors import RuleError
 from rules.sixten.dice import Set
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Visit
-from rules.sixten.sheet import STRONG_FEELING, Gmc, Sheet, Weapon
-from rules.sixten.skills import Skill
+from rules.sixten.sheet import Gmc, Sheet, Weapon
+from rules.sixten.skills import Skill, Trial
 from rules.state import Named, State
 
 
@@ -40,6 +40,7 @@ class Stance(State, frozen=True):
 
     grip: Grip = Grip.IN_HAND
     target: int | None = None  # the declared one, which set the pool
+    stand_in: Skill | None = None  # Love or Hate, rolled in Battle's place this round
     dodge: int = 0
     cancels: int = 0
     steps: int = 0  # d6s gained for the next roll
@@ -74,14 +75,15 @@ class Fighter(State, frozen=True):
     def could_draw(self) -> bool:
         return self.sheet.gear.weapon is not Weapon.NONE and not self.armed
 
+    @property
+    def trial(self) -> Trial:
+        return Trial(Skill.BATTLE, stand_in=self.stance.stand_in)
+
     def with_stance(self, **changes: object) -> Self:
         return self.but(stance=self.stance.but(**changes))
 
     def feels(self, skill: Skill, other: "Fighter") -> int:
-        """The tier of her Love or Hate for the other: 0 for none, 1, or 2 at a rating of 4 up."""
-        if not any(slot.holds(other.id, other.name) for slot in self.sheet.slots.get(skill, ())):
-            return 0
-        return 2 if self.sheet.rating(skill) >= STRONG_FEELING else 1
+        return self.sheet.feels(skill, other.id, other.name)
 
     def spares(self, other: "Fighter") -> bool:
         """Whether attacking the other costs her dice."""
@@ -164,7 +166,7 @@ class Outcome(State, frozen=True, omit_defaults=True):
     blow: Blow | None = None
     wound: Wound | None = None
     mishap: Mishap | None = None
-    learned: bool = False
+    learned: Skill | None = None
 
 
 class Beat(State, frozen=True):

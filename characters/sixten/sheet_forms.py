@@ -1,0 +1,104 @@
+"""The small forms on a sheet."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+
+from campaigns.forms import Form, NamedField, NameField, NumberField
+from rules.sixten.conditions import DAY, HOUR, Condition, Kind
+from rules.sixten.dice import Pool
+from rules.sixten.herbs import Herb
+from rules.sixten.sheet import PURPOSES, Item
+from rules.sixten.skills import MAX_SLOTS, Scope, Skill, Stat
+from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
+
+BONUSES = {
+    dice.as_modifier: dice
+    for dice in (Pool(d6=1), Pool(d10=1), Pool(d6=-1), Pool(d10=-1), Pool(-1, -1))
+}
+SCOPES = {"All rolls": Scope()} | {stat.label: Scope(stat=stat) for stat in Stat} | PURPOSES
+TERMS = {"Until cleared": 0, "An hour": HOUR, "A day": DAY, "A week": 7 * DAY}
+MEMORY_USES = {
+    "": "To remember it",
+    "clues": "To get every clue here",
+    "hint": "For a hint from the GM",
+}
+
+
+def _one_of(options: dict[str, Any]) -> forms.Field:
+    choices = [(name, name) for name in options]
+    return forms.TypedChoiceField(
+        choices=choices, coerce=options.get, empty_value=None, required=False
+    )
+
+
+def named(condition: Condition) -> str:
+    """How a form says which condition it means: by all that it is."""
+    return msgspec.json.encode(condition).decode()
+
+
+class ClearForm(Form):
+    condition = forms.CharField()
+
+    def clean_condition(self) -> Condition:
+        try:
+            return msgspec.json.decode(self.cleaned_data["condition"], type=Condition)
+        except msgspec.DecodeError:
+            raise forms.ValidationError("There is no such condition.") from None
+
+
+class ThresholdForm(Form):
+    threshold = NamedField(Threshold)
+
+
+class AdjustForm(ThresholdForm):
+    amount = NumberField(-MAX_THRESHOLD, MAX_THRESHOLD)
+
+
+class TextForm(Form):
+    text = NameField(error_messages={"required": "Type who or what goes in the slot."})
+
+
+class SlotForm(TextForm):
+    skill = NamedField(Skill, choices=[(skill, skill.label) for skill in MAX_SLOTS])
+    reason = NameField(required=False)
+    use = forms.ChoiceField(choices=MEMORY_USES.items(), required=False)
+
+
+class KnownForm(TextForm):
+    known = forms.BooleanField(required=False)
+
+
+class ShellsForm(Form):
+    number = NumberField(1, 99_999)
+    spend = forms.BooleanField(required=False)
+
+
+class DosesForm(Form):
+    herb = NamedField(Herb, error_messages={"required": "Choose a herb."})
+    number = NumberField(-99, 99)
+    price = NumberField(0, 99, required=False)
+
+
+class DropForm(Form):
+    item = forms.CharField()
+
+
+class ModifierForm(Form):
+    name = NameField()
+    dice = _one_of(BONUSES)
+    scope = _one_of(SCOPES)
+    minutes = _one_of(TERMS)
+
+    def _parts(self) -> tuple[str, Pool, Scope | None]:
+        values = self.cleaned_data
+        scope = (values["scope"] or Scope()) if values["dice"] else None
+        return values["name"], values["dice"] or Pool(), scope
+
+    def item(self) -> Item:
+        return Item(*self._parts())
+
+    def condition(self) -> Condition:
+        name, dice, scope = self._parts()
+        return Condition(Kind.CUSTOM, self.cleaned_data["minutes"] or 0, dice, name, scope)

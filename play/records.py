@@ -1,0 +1,96 @@
+"""What the log says about rolls outside an encounter."""
+
+from campaigns.log import Reader, Record, Words
+from encounters.sixten.telling import sources
+from rules.sixten.dice import Set
+from rules.sixten.pools import Pulls
+from rules.sixten.skills import Skill
+from rules.sixten.tasks.catalog import TASKS
+from rules.sixten.tasks.results import Cast, Reading
+from rules.wording import listed
+
+
+class RollCalled(Record, frozen=True):
+    characters: tuple[int, ...]
+    task: str
+    rival: int | None
+
+    def words(self, reader: Reader) -> str:
+        against = f", against {reader.character(self.rival)}" if self.rival else ""
+        who = listed(map(reader.character, self.characters))
+        return f"The GM calls on {who}: {TASKS[self.task].name}{against}"
+
+
+class RivalPulled(Record, frozen=True):
+    character: int
+    pulls: Pulls
+    entries: tuple[Set | None, ...]
+
+    def words(self, reader: Reader) -> Words:
+        pulled = ", ".join(str(entry or "F") for entry in self.entries) or "nothing"
+        return Words(f"{reader.character(self.character)} pulls {pulled}", (sources(self.pulls),))
+
+
+class TaskRolled(Record, frozen=True):
+    character: int
+    cast: Cast
+
+    def words(self, reader: Reader) -> Words:
+        cast, gift = self.cast, self.cast.declared.gift
+        real = ", with real dice" if cast.real else ""
+        text = f"{reader.character(self.character)} rolls {cast.roll}{real}"
+        details = [f"{cast.pool.total}: {sources(cast.pool)}", *([gift.label] if gift else [])]
+        return Words(f"{text}: {TASKS[cast.declared.task].name}", tuple(details))
+
+
+class TaskRead(Record, frozen=True):
+    character: int
+    task: str
+    reading: Reading
+
+    def words(self, reader: Reader) -> Words:
+        reading = self.reading
+        sets = listed(map(str, reading.sets + reading.collisions)) or "no set"
+        gift = f", and {reading.gift.label}" if reading.gift else ""
+        text = f"{TASKS[self.task].name} by {reader.character(self.character)}, with {sets}{gift}"
+        return Words(text, reading.lines)
+
+
+class Opposed(Record, frozen=True):
+    character: int
+    best: Set | None
+    rival: int
+    theirs: Set | None
+    verdict: int
+
+    def words(self, reader: Reader) -> str:
+        how = {1: "beats", 0: "ties with", -1: "loses to"}[self.verdict]
+        return (
+            f"{reader.character(self.character)} ({self.best or 'no set'}) {how} "
+            f"{reader.character(self.rival)} ({self.theirs or 'no set'})"
+        )
+
+
+class DisasterNamed(Record, frozen=True):
+    character: int
+    story: str  # empty if the GM saw none
+    lesson: Skill | None
+
+    def words(self, reader: Reader) -> Words:
+        name = reader.character(self.character)
+        if not self.story:
+            return Words(f"The collision of {name} comes to nothing, and teaches nothing")
+        details = (f"{self.lesson.label} +1 next scene",) if self.lesson else ()
+        return Words(f"Disaster for {name}: {self.story}", details)
+
+
+class Proposed(Record, frozen=True):
+    source: int
+    target: int
+    cause: str
+    declined: bool = False
+
+    def words(self, reader: Reader) -> str:
+        how = "is declined for" if self.declined else "waits for"
+        source, target = reader.character(self.source), reader.character(self.target)
+        return f"{self.cause} from {source} {how} {target}"

@@ -1,0 +1,122 @@
+"""Effects on a character: from a roll, a herb, a condition's next stage or a Gift."""
+
+from collections.abc import Sequence
+
+from campaigns.door import Door, write
+from campaigns.errors import Stale
+from campaigns.models import Seat
+from characters.access import plays
+from characters.dice import dice_for
+from characters.models import Character
+from characters.records import Affected, SlotFilled
+from play import records
+from play.models import Proposal
+from play.sixten.stored import Parcel
+from rules.errors import RuleError
+from rules.sixten import courses, gift_use, slots
+from rules.sixten.conditions import Kind
+from rules.sixten.effects import BeMood, Doses, Harm
+from rules.sixten.gifts import Gift
+from rules.sixten.herbs import Herb
+from rules.sixten.moods import Mood
+from rules.sixten.sheet import Slot
+from rules.sixten.skills import Skill
+from rules.sixten.tasks import catalog
+from rules.sixten.thresholds import Threshold
+from scenes.sixten.presence import Presence
+
+
+def affect(door: Door, character: Character, parcel: Parcel) -> None:
+    here = Presence(door, character)
+    before, effects = here.subject.sheet, parcel.effects
+    if parcel.herb:
+        with dice_for(door, here.character) as dice:
+            effects += courses.take(parcel.herb, before, dice)
+    here.save(here.subject.after(*effects))
+    unseen = parcel.secret or (character.is_gmc and not character.met)
+    door.log(Affected.of(here.character, parcel.cause, effects, before), secret=unseen)
+
+
+def memories_could_soften(parcel: Parcel, target: Character) -> int:
+    argued = any(isinstance(e, Harm) and e.threshold is not Threshold.HP for e in parcel.effects)
+    return slots.memory_armor(target.sheet) if argued else 0
+
+
+def deliver(door: Door, seat: Seat, source: Character, target: Character, parcel: Parcel) -> None:
+    """At once if the seat plays the target and nothing is left to judge; else it waits."""
+    if plays(seat, target) and not memories_could_soften(parcel, target):
+        affect(door, target, parcel)
+    else:
+        door.create(Proposal(source=source, target=target, parcel=parcel))
+        door.log(records.Proposed(source.pk, target.pk, parcel.cause), parcel.secret)
+
+
+def answer(seat: Seat, proposals: Sequence[Proposal], accept: bool, memories: int = 0) -> None:
+    with write(seat) as door:
+        for proposal in map(door.fresh, proposals):
+            if proposal.answered:
+                raise Stale("That has been answered already.")
+            door.update(proposal, answered=True)
+            parcel = proposal.parcel
+            if memories and not seat.is_gm:
+                raise RuleError("Only the GM can accept a memory against it.")
+            if accept:
+                softened = min(memories, memories_could_soften(parcel, proposal.target))
+                effects = (
+                    e.but(memories=softened) if isinstance(e, Harm) else e for e in parcel.effects
+                )
+                affect(door, proposal.target, parcel.but(effects=tuple(effects)))
+                continue
+            declined = records.Proposed(proposal.source_id, proposal.target_id, parcel.cause, True)
+            door.log(declined, parcel.secret)
+            if parcel.herb and not proposal.source.deleted_at:
+                affect(door, proposal.source, Parcel("Given back", (Doses(parcel.herb, 1),)))
+
+
+def take_herb(seat: Seat, owner: Character, herb: Herb, taker: Character, left: int) -> None:
+    """A dose from the owner's pouch, in which she saw `left`, for herself or another."""
+    with write(seat) as door:
+        here = Presence(door, owner)
+        if here.subject.pc.herbs.get(herb, 0) != left:
+            raise Stale("The pouch has changed. Look again.")
+        here.save(here.subject.after(Doses(herb, -1)))
+        deliver(door, seat, owner, door.fresh(taker), Parcel(herb.label, herb=herb))
+
+
+def dose(seat: Seat, character: Character, herb: Herb) -> None:
+    """The GM's, from nobody's pouch. The sheet shows what it does; the log keeps what it was."""
+    with write(seat) as door:
+        affect(door, character, Parcel(herb.label, herb=herb, secret=True))
+
+
+def next_stage(seat: Seat, character: Character, kind: Kind, place: int | None, key: str) -> None:
+    """With no `place` the condition is resisted, which the GM may rule without a roll."""
+    with write(seat, key) as door:
+        character = door.fresh(character)
+        if place is None:
+            if not (seat.is_gm and character.sheet.has(kind) and kind in courses.RESISTED):
+                raise RuleError("Only the GM can rule that it is resisted without a roll.")
+            effects = courses.RESISTED[kind]
+        else:
+            with dice_for(door, character) as dice:
+                effects = courses.next_stage(kind, place, character.sheet, dice)
+        affect(door, character, Parcel(kind.label, effects))
+
+
+def go_without(seat: Seat, character: Character, task: str, key: str) -> None:
+    """What happens to someone who lacks the category for a task that is forced on her."""
+    with write(seat, key) as door:
+        otherwise = catalog.find(task).otherwise
+        if otherwise is None:
+            raise RuleError("Nothing comes of lacking that.")
+        affect(door, character, Parcel(catalog.find(task).name, otherwise[1]))
+
+
+def go_mad(seat: Seat, character: Character, memory: Slot) -> None:
+    with write(seat) as door:
+        here = Presence(door, character)
+        before = here.subject.sheet
+        here.save(gift_use.go_mad(here.subject, memory))
+        cause = Gift.DELIBERATE_MADNESS.label
+        door.log(Affected.of(here.character, cause, (BeMood(Mood.ENRAGED),), before))
+        door.log(SlotFilled(character.pk, Skill.OBSERVATION))

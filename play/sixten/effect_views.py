@@ -1,0 +1,62 @@
+"""Herbs, stages and proposals."""
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaigns import access
+from campaigns.access import GM, PEOPLE
+from campaigns.http import action, cleaned
+from campaigns.models import Seat
+from characters.access import known_to, played_by
+from characters.models import Character
+from characters.sixten.form_parts import slot_for
+from characters.sixten.sheet_forms import TextForm
+from play.models import Proposal
+from play.sixten import effect_actions, forms
+from play.sixten.roll_pages import task_or_404
+
+
+@action(PEOPLE)
+def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    owner, values = played_by(seat, character_id), cleaned(forms.TakeForm(request.POST))
+    taker = get_object_or_404(known_to(seat), pk=values["taker"] or owner.pk)
+    effect_actions.take_herb(seat, owner, values["herb"], taker, values["left"])
+
+
+@action(GM)
+def dose(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = access.get(seat, Character, character_id)
+    effect_actions.dose(seat, character, **cleaned(forms.HerbForm(request.POST)))
+
+
+@action(PEOPLE)
+def next_stage(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    effect_actions.next_stage(seat, character, **cleaned(forms.StageForm(request.POST)))
+
+
+@action(PEOPLE)
+def go_without(request: HttpRequest, seat: Seat, character_id: int, task: str) -> str:
+    character = played_by(seat, character_id)
+    effect_actions.go_without(seat, character, task_or_404(task).key, forms.key_of(request.POST))
+    return "That is on the sheet."
+
+
+@action(PEOPLE)
+def go_mad(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    effect_actions.go_mad(seat, character, slot_for(cleaned(TextForm(request.POST))["text"], seat))
+
+
+@action(PEOPLE)
+def answer(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
+    proposal = access.get(seat, Proposal, proposal_id)
+    played_by(seat, proposal.target_id)
+    values = cleaned(forms.AnswerForm(request.POST))
+    effect_actions.answer(seat, [proposal], not values["decline"], values["memories"] or 0)
+
+
+@action(GM)
+def accept_all(request: HttpRequest, seat: Seat) -> None:
+    seen = cleaned(forms.SeenForm(request.POST))["seen"]
+    effect_actions.answer(seat, [access.get(seat, Proposal, pk) for pk in seen], accept=True)

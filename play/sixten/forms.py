@@ -1,0 +1,131 @@
+from django import forms
+from django.http import QueryDict
+
+from campaigns.forms import Form, NamedField, NameField, NumberField, OnceForm
+from campaigns.http import cleaned
+from characters.sixten.sheet_forms import ClearForm
+from encounters.sixten.forms import SetField
+from rules.sixten.conditions import Condition, Kind
+from rules.sixten.dice import MAX_D10
+from rules.sixten.gifts import Gift
+from rules.sixten.herbs import Herb
+from rules.sixten.slots import MAX_MEMORY_ARMOR
+from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import Task
+from rules.sixten.tasks.declaring import Angle, Declaration
+from rules.sixten.thresholds import MAX_THRESHOLD
+
+MAX_DAYS = 365
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> list[int]:
+        return [forms.IntegerField().clean(each) for each in value or ()]
+
+
+class TaskField(forms.TypedChoiceField):
+    def __init__(self, required: bool = True) -> None:
+        choices = [(task.key, task.name) for task in catalog.LISTED]
+        super().__init__(choices=choices, coerce=catalog.find, empty_value=None, required=required)
+
+
+class DeclarationForm(OnceForm):
+    target = forms.IntegerField(required=False)
+    angle = forms.TypedMultipleChoiceField(choices=Angle.choices(), coerce=Angle, required=False)
+    gift = NamedField(Gift, required=False)
+    secret = forms.BooleanField(required=False)
+
+    def __init__(self, task: Task, data: QueryDict) -> None:
+        super().__init__(data)
+        self.task = task
+        for choice in task.choices:
+            self.fields[choice.name] = NameField(required=False)
+
+    def declaration(self) -> Declaration:
+        """From whatever is valid."""
+        self.is_valid()
+        values = self.cleaned_data
+        choices = {each.name: values.get(each.name, "") for each in self.task.choices}
+        angles = tuple(values.get("angle", ()))
+        return Declaration(self.task.key, values.get("target"), choices, angles, values.get("gift"))
+
+
+class PickForm(Form):
+    place = NumberField(0, MAX_D10)
+    dice = SetField()
+    use = forms.CharField(required=False)
+    target = forms.IntegerField(required=False)
+
+
+class UsedForm(Form):
+    dice = SetField()
+
+
+class DisasterForm(Form):
+    story = NameField(max_length=200, required=False)
+    hp = NumberField(0, MAX_THRESHOLD, required=False)
+    nothing = forms.BooleanField(required=False)
+
+    def clean(self) -> None:
+        if not (self.errors or self.cleaned_data["nothing"] or self.cleaned_data["story"]):
+            self.add_error("story", "Say in a few words what goes wrong.")
+
+
+class AnswerForm(Form):
+    decline = forms.BooleanField(required=False)
+    memories = NumberField(0, MAX_MEMORY_ARMOR, required=False)
+
+
+class SeenForm(Form):
+    seen = IdsField()
+
+
+class HerbForm(Form):
+    herb = NamedField(Herb, error_messages={"required": "Choose a herb."})
+
+
+class TakeForm(HerbForm):
+    left = forms.IntegerField()
+    taker = forms.IntegerField(required=False)
+
+
+class StageForm(OnceForm):
+    kind = NamedField(Kind)
+    place = NumberField(0, 9, required=False)
+
+
+class PartyForm(OnceForm):
+    who = IdsField(error_messages={"required": "Tick at least one PC."})
+
+
+class CallForm(PartyForm):
+    task = TaskField()
+    rival = forms.IntegerField(required=False)
+    rival_task = TaskField(required=False)
+    secret = forms.BooleanField(required=False)
+
+
+class AwardForm(PartyForm):
+    xp = NumberField(1, 99)
+    reason = NameField(required=False)
+
+
+class TimeForm(PartyForm):
+    days = NumberField(0, MAX_DAYS)
+
+    def __init__(self, posted: QueryDict) -> None:
+        super().__init__(posted)
+        self.posted = posted
+
+    def cleared(self, character: int) -> list[Condition]:
+        return [
+            cleaned(ClearForm({"condition": text}))["condition"]
+            for text in self.posted.getlist(f"clear-{character}")
+        ]
+
+
+def key_of(data: QueryDict) -> str:
+    key: str = cleaned(OnceForm(data))["key"]
+    return key

@@ -1,0 +1,90 @@
+"""What the GM does to the whole party: call for a roll, let time pass, and award XP."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns import access
+from campaigns.access import GM
+from campaigns.http import action, cleaned, number_in
+from campaigns.live.pages import Page, live
+from campaigns.models import Seat
+from characters.models import Character
+from characters.sixten import actions, ledger
+from characters.sixten.sheet_forms import named
+from play.sixten import call_actions, forms
+from play.stage import Stage
+from rules.sixten import rest
+from rules.sixten.skills import Skill
+from rules.sixten.tasks import catalog
+
+
+def _party(seat: Seat) -> list[Character]:
+    return list(Character.objects.filter(campaign=seat.campaign_id, is_gmc=False))
+
+
+def _ticked(seat: Seat, values: dict[str, Any]) -> list[Character]:
+    pcs = Character.objects.filter(campaign=seat.campaign_id, is_gmc=False)
+    return [get_object_or_404(pcs, pk=pk) for pk in dict.fromkeys(values["who"])]
+
+
+@live(GM)
+def call_page(request: HttpRequest, seat: Seat) -> Page:
+    stage, party = Stage.of(seat.campaign), _party(seat)
+    here = [each.character for each in stage.casts[stage.watched.pk]] if stage.watched else party
+    gmcs = [each.character for each in stage.present.values() if each.plan.profile]
+    context = {
+        "party": [(pc, pc in here) for pc in party],
+        "rivals": gmcs + party,
+        "tasks": [(s, [t for t in catalog.LISTED if t.ways[0][0] is s]) for s in Skill],
+    }
+    return Page("Call for a roll", "call", "play/call.html", context)
+
+
+@action(GM)
+def call(request: HttpRequest, seat: Seat) -> HttpResponse:
+    values = cleaned(forms.CallForm(request.POST))
+    call_actions.call(
+        seat,
+        _ticked(seat, values),
+        values["task"],
+        values["secret"],
+        access.get(seat, Character, values["rival"]) if values["rival"] else None,
+        values["rival_task"],
+        values["key"],
+    )
+    return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
+
+
+@live(GM)
+def downtime(request: HttpRequest, seat: Seat) -> Page:
+    days, party = number_in(request, "days") or 0, _party(seat)
+    context = {
+        "days": days,
+        "party": [(pc, True) for pc in party],
+        "timed": [
+            (pc, each, named(each), rest.runs_out(each, days))
+            for pc in party
+            for each in pc.sheet.conditions
+            if each.minutes
+        ],
+    }
+    return Page("Rest and XP", "downtime", "play/downtime.html", context)
+
+
+@action(GM)
+def pass_time(request: HttpRequest, seat: Seat) -> str:
+    form = forms.TimeForm(request.POST)
+    values = cleaned(form)
+    party = {pc: form.cleared(pc.pk) for pc in _ticked(seat, values)}
+    actions.pass_time(seat, values["days"], party, values["key"])
+    return "Time has passed. Whoever is missing points can now place what sleep gave them."
+
+
+@action(GM)
+def award(request: HttpRequest, seat: Seat) -> str:
+    values = cleaned(forms.AwardForm(request.POST))
+    ledger.award(seat, _ticked(seat, values), values["xp"], values["reason"], values["key"])
+    return f"{values['xp']} XP awarded."

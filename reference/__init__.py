@@ -1,0 +1,1 @@
+"""The rules reference and the dice roller, which need no campaign."""

@@ -1,0 +1,233 @@
+"""What a result, a herb or a condition does to someone."""
+
+from typing import Self
+
+from rules.errors import RuleError
+from rules.sixten import scene, slots
+from rules.sixten.conditions import Condition, Kind
+from rules.sixten.herbs import Herb
+from rules.sixten.moods import Mood
+from rules.sixten.sheet import MAX_ARMOR, Carried, Item, Pc, Sheet, Slot
+from rules.sixten.skills import Skill
+from rules.sixten.thresholds import Threshold
+from rules.state import State
+from rules.wording import counted, signed
+
+
+class Subject(State, frozen=True):
+    """Someone as an effect finds her. Outside a scene, her visit is thrown away."""
+
+    sheet: Sheet
+    visit: scene.Visit = scene.Visit()
+
+    @property
+    def pc(self) -> Pc:
+        if not isinstance(self.sheet, Pc):
+            raise RuleError("That works only for a PC.")
+        return self.sheet
+
+    def after(self, *effects: "Effect") -> Self:
+        subject = self
+        for effect in effects:
+            if isinstance(effect, BeMood):
+                sheet, visit = scene.force(subject.sheet, subject.visit, effect.mood)
+                subject = subject.but(sheet=sheet, visit=visit)
+            else:
+                subject = subject.but(sheet=effect.on(subject))
+        return subject
+
+
+class _Effect(State, frozen=True, tag=True):
+    """The class name is stored, so never rename one. `str` says what it does."""
+
+
+class Points(_Effect, frozen=True):
+    threshold: Threshold
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{signed(self.amount)} {self.threshold.short}"
+
+    def on(self, subject: Subject) -> Sheet:
+        return subject.sheet.plus(self.threshold, self.amount)
+
+
+class Halve(_Effect, frozen=True):
+    """The loss is half the current value, rounded down."""
+
+    threshold: Threshold
+
+    def __str__(self) -> str:
+        return f"half {self.threshold.short} lost"
+
+    def on(self, subject: Subject) -> Sheet:
+        sheet = subject.sheet
+        return sheet.plus(self.threshold, -(sheet.thresholds[self.threshold].now // 2))
+
+
+class Restore(_Effect, frozen=True):
+    threshold: Threshold
+
+    def __str__(self) -> str:
+        return f"all {self.threshold.short} back"
+
+    def on(self, subject: Subject) -> Sheet:
+        return subject.sheet.plus(self.threshold, subject.sheet.thresholds[self.threshold].most)
+
+
+class Harm(_Effect, frozen=True):
+    """One set's damage, before what the victim brings: armor, memories, and love for its dealer."""
+
+    threshold: Threshold
+    amount: int
+    by: Slot
+    memories: int = 0  # as many as the GM accepts
+
+    def __str__(self) -> str:
+        less = f", less {self.memories} for memories" if self.memories else ""
+        armor = ", less armor" if self.threshold is Threshold.HP else less
+        return f"{self.amount} damage to {self.threshold.short}{armor}"
+
+    def on(self, subject: Subject) -> Sheet:
+        sheet = subject.sheet
+        love = sheet.feels(Skill.LOVE, self.by.character or 0, self.by.text)
+        if self.threshold is not Threshold.HP:
+            extra = love if self.threshold is Threshold.EQ else 0
+            armor = min(self.memories, slots.memory_armor(sheet))
+            return sheet.plus(self.threshold, -max(0, self.amount + extra - armor))
+        damage = self.amount - min(sheet.gear.armor, MAX_ARMOR)
+        return sheet if damage <= 0 or sheet.helpless else sheet.wounded(damage, love)
+
+
+class BeMood(_Effect, frozen=True):
+    mood: Mood
+
+    def __str__(self) -> str:
+        return f"{self.mood.label} now"
+
+
+class NextMood(_Effect, frozen=True):
+    mood: Mood
+
+    def __str__(self) -> str:
+        return f"{self.mood.label} next scene"
+
+    def on(self, subject: Subject) -> Sheet:
+        return subject.sheet.but(next_mood=self.mood)
+
+
+class Gain(_Effect, frozen=True):
+    """A condition, in place of any other of its kind unless that stacks."""
+
+    condition: Condition
+
+    def __str__(self) -> str:
+        notes = ", ".join(filter(None, (self.condition.effect, self.condition.term)))
+        return self.condition.terms.name + (f" ({notes})" if notes else "")
+
+    def on(self, subject: Subject) -> Sheet:
+        sheet = subject.sheet
+        if not self.condition.terms.stacks:
+            sheet = sheet.without(lambda each: each.kind is self.condition.kind)
+        return sheet.but(conditions=(*sheet.conditions, self.condition))
+
+
+class Lose(_Effect, frozen=True):
+    """Whichever of these conditions she has end, and `then` takes their place."""
+
+    kinds: tuple[Kind, ...]
+    text: str = ""
+    then: Condition | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+    def on(self, subject: Subject) -> Sheet:
+        sheet = subject.sheet.without(lambda each: each.kind in self.kinds)
+        if self.then and sheet != subject.sheet:
+            return Gain(self.then).on(subject.but(sheet=sheet))
+        return sheet
+
+
+class Carry(_Effect, frozen=True):
+    bonus: Carried
+
+    def __str__(self) -> str:
+        return f"{self.bonus.modifier.dice.as_modifier} on the very next roll, if it fits"
+
+    def on(self, subject: Subject) -> Sheet:
+        return subject.pc.but(carried=(*subject.pc.carried, self.bonus))
+
+
+class Doses(_Effect, frozen=True):
+    herb: Herb
+    number: int
+
+    def __str__(self) -> str:
+        return f"{signed(self.number)} {self.herb.label}"
+
+    def on(self, subject: Subject) -> Sheet:
+        left = subject.pc.herbs.get(self.herb, 0) + self.number
+        if left < 0:
+            raise RuleError(f"There is no {self.herb.label} left.")
+        herbs = {herb: n for herb, n in {**subject.pc.herbs, self.herb: left}.items() if n}
+        return subject.pc.but(herbs=herbs)
+
+
+class Shells(_Effect, frozen=True):
+    number: int
+
+    def __str__(self) -> str:
+        return f"{'+' if self.number > 0 else '−'}{counted(abs(self.number), 'shell')}"
+
+    def on(self, subject: Subject) -> Sheet:
+        if subject.pc.shells + self.number < 0:
+            raise RuleError(
+                f"The purse holds only {counted(subject.pc.shells, 'shell')}.", "number"
+            )
+        return subject.pc.but(shells=subject.pc.shells + self.number)
+
+
+class Keep(_Effect, frozen=True):
+    item: Item
+
+    def __str__(self) -> str:
+        return f"keeps {self.item}"
+
+    def on(self, subject: Subject) -> Sheet:
+        return subject.pc.but(items=(*subject.pc.items, self.item))
+
+
+class UseUp(_Effect, frozen=True):
+    """Marks something that works once a scene."""
+
+    key: str
+
+    def __str__(self) -> str:
+        return ""
+
+    def on(self, subject: Subject) -> Sheet:
+        return subject.sheet.but(used=(*subject.sheet.used, self.key))
+
+
+Effect = (
+    Points | Halve | Restore | Harm | BeMood | NextMood | Gain | Lose | Carry | Doses | Shells
+    | Keep | UseUp
+)  # fmt: skip
+
+
+def added_up(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """Gains to one threshold as one gain, and losses as one loss."""
+    merged: dict[object, Effect] = {}
+    for place, effect in enumerate(effects):
+        if isinstance(effect, Points):
+            key = effect.threshold, effect.amount > 0
+            earlier = merged.get(key)
+            merged[key] = effect.but(amount=effect.amount + getattr(earlier, "amount", 0))
+        else:
+            merged[place] = effect
+    return tuple(merged.values())
+
+
+def in_words(effects: tuple[Effect, ...]) -> str:
+    return "; ".join(filter(None, map(str, effects)))

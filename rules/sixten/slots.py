@@ -1,0 +1,54 @@
+"""Filling and emptying Love, Hate and memory slots."""
+
+from rules.errors import RuleError
+from rules.sixten.moods import BANS, Mood
+from rules.sixten.sheet import Pc, Sheet, Slot
+from rules.sixten.skills import Skill
+
+MAX_MEMORY_ARMOR = 3
+
+
+def noun(skill: Skill) -> str:
+    return "memory" if skill is Skill.OBSERVATION else skill.label
+
+
+def filled(sheet: Sheet, skill: Skill) -> list[Slot]:
+    return [slot for slot in sheet.slots.get(skill, ()) if slot.text]
+
+
+def usable_memories(sheet: Sheet) -> list[Slot]:
+    return [] if BANS.get(sheet.mood) is Skill.OBSERVATION else filled(sheet, Skill.OBSERVATION)
+
+
+def memory_armor(sheet: Sheet) -> int:
+    """The most memories that the GM can accept against a blow to Skep or Eq."""
+    return min(MAX_MEMORY_ARMOR, len(usable_memories(sheet)))
+
+
+def why_not_fill(sheet: Pc, skill: Skill) -> str:
+    if BANS.get(sheet.mood) is skill:
+        return f"Memory slots cannot be used while {sheet.mood.label}"
+    return "" if Slot() in sheet.slots.get(skill, ()) else f"No {noun(skill)} slot is open"
+
+
+def fill(sheet: Pc, skill: Skill, entry: Slot) -> Pc:
+    """Filling an open slot is free. A new love forces Rhapsodic at her next scene."""
+    if any(slot.text.casefold() == entry.text.casefold() for slot in filled(sheet, skill)):
+        raise RuleError(f"{entry.text} already has one of those slots.", "text")
+    if reason := why_not_fill(sheet, skill):
+        raise RuleError(f"{reason}.", "text")
+    sheet = swap(sheet, skill, Slot(), entry)
+    return sheet.but(next_mood=Mood.RHAPSODIC) if skill is Skill.LOVE else sheet
+
+
+def find(sheet: Pc, skill: Skill, text: str) -> Slot:
+    for slot in filled(sheet, skill):
+        if slot.text == text:
+            return slot
+    raise RuleError(f"{text} is in no {noun(skill)} slot now.")
+
+
+def swap(sheet: Pc, skill: Skill, old: Slot, new: Slot) -> Pc:
+    slots = list(sheet.slots[skill])
+    slots[slots.index(old)] = new
+    return sheet.with_slots(skill, tuple(slots))

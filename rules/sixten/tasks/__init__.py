@@ -1,0 +1,1 @@
+"""Rolls outside an encounter: every use of a Skill, and what its sets come to."""

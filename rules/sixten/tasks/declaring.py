@@ -1,0 +1,198 @@
+"""From naming a task to its pool."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import auto
+from functools import cached_property
+
+from rules.errors import RuleError
+from rules.sixten import gift_use, pools, slots
+from rules.sixten.conditions import Kind
+from rules.sixten.dice import Pool
+from rules.sixten.effects import Subject, UseUp
+from rules.sixten.gifts import Gift
+from rules.sixten.pools import TIER_DICE, Itemised
+from rules.sixten.scene import Visit
+from rules.sixten.sheet import Modifier, Pc
+from rules.sixten.skills import Skill, Trial
+from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import Aim, Person, Task
+from rules.state import Named, State
+from rules.wording import listed
+
+
+class Angle(Named):
+    """What a player can bring to a roll, if the story bears it out."""
+
+    LOVE = auto()
+    LOVE_STANDS_IN = auto()
+    HATE = auto()
+    HATE_STANDS_IN = auto()
+    MEMORY = auto()
+
+    @property
+    def skill(self) -> Skill:
+        return Skill.OBSERVATION if self is Angle.MEMORY else Skill(self.partition("_")[0])
+
+    @property
+    def stands_in(self) -> bool:
+        return self in (Angle.LOVE_STANDS_IN, Angle.HATE_STANDS_IN)
+
+
+class Declaration(State, frozen=True):
+    task: str
+    target: int | None = None
+    choices: dict[str, str] = {}
+    angles: tuple[Angle, ...] = ()
+    gift: Gift | None = None
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A declaration by one PC. `tidy` drops from it whatever does not fit her."""
+
+    me: Person
+    asked: Declaration
+    target: Person | None = None
+
+    @property
+    def sheet(self) -> Pc:
+        assert isinstance(self.me.sheet, Pc)
+        return self.me.sheet
+
+    @cached_property
+    def task(self) -> Task:
+        return catalog.find(self.asked.task)
+
+    @cached_property
+    def choices(self) -> dict[str, str]:
+        chosen = {}
+        for choice in self.task.choices:
+            given = self.asked.choices.get(choice.name, "")
+            values = [str(option.value) for option in choice.options] or [given]
+            chosen[choice.name] = given if given in values else values[0]
+        return chosen
+
+    def _whom(self, skill: Skill) -> list[str]:
+        """Those in her slots that this roll could be for or against."""
+        aim, names = self.task.aim, [slot.text for slot in slots.filled(self.sheet, skill)]
+        if self.task.against or self.task.ways[0][0] in (Skill.LOVE, Skill.HATE):
+            return []
+        if aim is (Aim.HELP if skill is Skill.LOVE else Aim.HURT) and self.target:
+            return [self.target.name] if self.me.feels(skill, self.target) else []
+        return [] if skill is Skill.HATE and aim is Aim.HELP else names
+
+    @cached_property
+    def angles_on_offer(self) -> dict[Angle, str]:
+        """Each with what must be true of the roll, and what it gives."""
+        offers = {}
+        for bonus, stand_in, to, to_stand_in in (
+            (Angle.LOVE, Angle.LOVE_STANDS_IN, "To help or protect", "To save the life of"),
+            (Angle.HATE, Angle.HATE_STANDS_IN, "To harm or humiliate", "To harm or humiliate"),
+        ):
+            skill = bonus.skill
+            if names := listed(self._whom(skill), "or"):
+                offers[bonus] = f"{to} {names}: {self._tier(skill).as_modifier}"
+                if skill in self.task.stand_ins:
+                    rating = self.sheet.skills[skill]
+                    offers[stand_in] = f"{to_stand_in} {names}: roll {skill.label} {rating} instead"
+        if self.task.key in ("track", "spot") and (memories := slots.usable_memories(self.sheet)):
+            names = listed((slot.text for slot in memories), "or")
+            offers[Angle.MEMORY] = f"Tracking {names}: {self._tier(Skill.OBSERVATION).as_modifier}"
+        return offers
+
+    def _tier(self, skill: Skill) -> Pool:
+        return TIER_DICE[self.sheet.tier(skill)]
+
+    @cached_property
+    def angles(self) -> tuple[Angle, ...]:
+        """One Skill at most stands in, and then gives no bonus of its own."""
+        asked = [angle for angle in self.asked.angles if angle in self.angles_on_offer]
+        stand_in = next((angle for angle in asked if angle.stands_in), None)
+        bonuses = [
+            a for a in asked if not a.stands_in and not (stand_in and a.skill is stand_in.skill)
+        ]
+        return (*dict.fromkeys(bonuses), *([stand_in] if stand_in else []))
+
+    @cached_property
+    def trial(self) -> Trial | None:
+        stand_in = next((angle.skill for angle in self.angles if angle.stands_in), None)
+        return catalog.trial_for(self.sheet, self.task, stand_in)
+
+    @cached_property
+    def gifts_on_offer(self) -> dict[Gift, str]:
+        if self.trial is None or self.task.d6s:
+            return {}
+        return gift_use.before(self.sheet, self.trial, self._pool(self.trial, None).total)
+
+    @property
+    def gift(self) -> Gift | None:
+        gift = self.asked.gift
+        return gift if gift and self.gifts_on_offer.get(gift) == "" else None
+
+    @property
+    def tidy(self) -> Declaration:
+        target = self.target.id if self.target and self.task.aim is not Aim.NONE else None
+        return Declaration(self.task.key, target, self.choices, self.angles, self.gift)
+
+    @property
+    def pool(self) -> Itemised | None:
+        return self._pool(self.trial, self.gift) if self.trial else None
+
+    def _pool(self, trial: Trial, gift: Gift | None) -> Itemised:
+        sheet = self.sheet
+        if (self.target and self.target.feels(Skill.HATE, self.me)) or self.task.key == "resist":
+            sheet = sheet.without(lambda condition: condition.kind is Kind.ALLURING)
+        pool = pools.pool(sheet, trial, [*self._modifiers(), *gift_use.dice_of(gift)])
+        if self.task.d6s:
+            stat, size = trial.skill.stat, pool.base.dice.d10
+            return pool.but(
+                base=Modifier(f"One d6, {stat.label} {size}", Pool(self.task.d6s, size))
+            )
+        return pool
+
+    def _modifiers(self) -> Iterator[Modifier]:
+        for choice in self.task.choices:
+            for option in choice.options:
+                if option.value == self.choices[choice.name] and option.dice != Pool():
+                    yield Modifier(option.label, option.dice)
+        if self.task.dice and (dice := self.task.dice(self.sheet, self.choices)) != Pool():
+            yield Modifier(self.task.dice_source, dice)
+        for angle in self.angles:
+            if not angle.stands_in:
+                yield Modifier(angle.label, self._tier(angle.skill))
+        if self.target:
+            yield from self._feelings(self.target)
+
+    def _feelings(self, target: Person) -> Iterator[Modifier]:
+        """What her Love and Hate do to the roll whether she likes it or not."""
+        hated = self.sheet.slot_of(Skill.HATE, target.id, target.name)
+        if self.task.aim is Aim.HURT and not hated and self.me.feels(Skill.LOVE, target):
+            yield Modifier(f"Loves {target.name}", -self._tier(Skill.LOVE))
+        elif hated and self.task.key == "persuade" and hated.known:
+            yield Modifier(f"{target.name} knows of your Hate", -self._tier(Skill.HATE))
+        elif hated and self.task.key == "resist" and not hated.known:
+            yield Modifier(f"Secretly hates {target.name}", self._tier(Skill.HATE))
+
+    @property
+    def why_not(self) -> str:
+        task, pool = self.task, self.pool
+        if pool is None:
+            needs = listed((f"{s.label} ({f.label})" for s, f in task.ways if f), "or")
+            return f"This needs {needs}"
+        if task.against and not self.sheet.has(task.against):
+            return "There is nothing to resist"
+        if self.sheet.helpless and not task.against:
+            return "At 0 HP you are helpless"
+        if task.once_a_scene and task.key in self.sheet.used:
+            return f"{task.name} can be rolled once a scene"
+        return pool.banned or ("" if pool.total.rollable else f"With {pool.total} there is no roll")
+
+    def begin(self, visit: Visit) -> Subject:
+        """Her sheet and her visit once the dice are cast."""
+        if self.why_not:
+            raise RuleError(f"{self.why_not}.")
+        gift_use.check(self.gifts_on_offer, self.asked.gift)
+        assert self.trial
+        subject = gift_use.on_rolling(Subject(self.sheet, visit), self.trial, self.gift)
+        return subject.after(UseUp(self.task.key)) if self.task.once_a_scene else subject

@@ -1,0 +1,100 @@
+"""Observation, and the Skills that have no categories."""
+
+from rules.sixten.dice import Pool
+from rules.sixten.effects import Points
+from rules.sixten.fight.counting import force
+from rules.sixten.sheet import Weapon
+from rules.sixten.skills import Skill
+from rules.sixten.tasks.base import (
+    Aim,
+    Facts,
+    Lines,
+    Task,
+    choice,
+    general,
+    hard_then_soon,
+    says,
+    soonest,
+)
+from rules.sixten.thresholds import Threshold
+from rules.wording import counted, listed
+
+FORAGE = (
+    "one thin meal",
+    "barely a day’s food for one",
+    "a day’s food for one, or a hungry day for two",
+    "a day’s food for two, or a hungry day for four",
+    "a beast: kill it before it flees, and it feeds three for a day",
+    "plenty of game: roll Hunt five times, for a day’s food a set",
+)
+
+
+def _track(facts: Facts) -> Lines:
+    unit = "minute" if facts.choices["trail"] == "Fresh" else "hour"
+    yield f"You pick up the trail in {counted(facts.set.d10, unit)}."
+
+
+def _forage(facts: Facts) -> Lines:
+    yield f"In {counted(facts.set.d10, 'hour')} you find {FORAGE[facts.set.d6 - 1]}."
+
+
+def _strike(facts: Facts) -> Lines:
+    armed = facts.sheet.gear.weapon is not Weapon.NONE
+    yield f"You hit for {listed(str(force(each.d6, armed)) for each in facts.sets)}."
+    yield from facts.harm(Threshold.HP, lambda dice: force(dice.d6, armed))
+
+
+def _argue(threshold: Threshold, extra: int, facts: Facts) -> Lines:
+    yield f"You make your case, for {listed(str(each.d6 + extra) for each in facts.sets)}."
+    yield from facts.harm(threshold, lambda dice: dice.d6 + extra)
+
+
+def _histrionics(facts: Facts) -> Lines:
+    yield from _argue(Threshold.EQ, 1, facts)
+    yield facts.mine(Points(Threshold.EQ, -len(facts.sets)))
+
+
+def _succeed(facts: Facts) -> Lines:
+    yield f"You succeed: {facts.set.d6} of 6 for effect, on {facts.set.d10} for time."
+
+
+OBSERVATION, HATE = general(Skill.OBSERVATION), (Skill.HATE,)
+LAND = choice("land", "The land", "Ordinary", ("Poor", Pool(d10=-1)), ("Barren", Pool(d10=-2)))
+
+# fmt: off
+TASKS = [
+    Task("battle", "Strike a blow", "Outside an encounter: each set does its d6, or 3 at most "
+         "unarmed.", general(Skill.BATTLE), _strike, says("You miss."), aim=Aim.HURT,
+         stand_ins=(Skill.LOVE, Skill.HATE)),
+    Task("persuade", "Persuade", "Each set costs the listener its d6 in Eq, and 1 or 2 more if "
+         "they love you. Someone who knows that you hate them is harder to sway.",
+         general(Skill.PERSUASION), lambda f: _argue(Threshold.EQ, 0, f), says("They are unmoved."),
+         aim=Aim.SWAY, also=("histrionics",)),
+    Task("histrionics", "With Histrionics", "", general(Skill.PERSUASION), _histrionics,
+         aim=Aim.SWAY),
+    Task("resist", "Resist persuasion", "Each d6 in points against later damage to Eq. It is "
+         "easier against someone whom you secretly hate.", general(Skill.PERSUASION),
+         lambda f: [f"You have {counted(f.total, 'point')} against it."], aim=Aim.SWAY),
+    Task("love", "Love", "For when the GM asks for Love itself.", general(Skill.LOVE), _succeed,
+         best=hard_then_soon),
+    Task("hate", "Hate", "For when the GM asks for Hate itself.", general(Skill.HATE), _succeed,
+         best=hard_then_soon),
+    Task("notice", "Notice", "One telling detail for each point on the d6s.", OBSERVATION,
+         lambda f: [f"You notice {counted(f.total, 'detail')}."], says("You notice nothing."),
+         stand_ins=HATE),
+    Task("spot", "Spot what is hidden", "A person, a thing or a hidden trail, against Stealth or "
+         "Deed: the higher d6 wins, then the lower d10.", OBSERVATION,
+         lambda f: [f"You spot it, if {f.set} beats the set that hid it."],
+         says("You see nothing."), best=hard_then_soon, stand_ins=HATE),
+    Task("track", "Track", "The d10 is minutes for a fresh trail, or hours for an old one. Someone "
+         "in a memory slot is easier to follow.", OBSERVATION, _track, says("You find no trail."),
+         best=soonest, stand_ins=HATE, choices=(choice("trail", "The trail", "Fresh", "Old"),)),
+    Task("forage", "Forage", "The d10 is the hours. By the d6, you find: "
+         f"{'; '.join(FORAGE)}.",
+         OBSERVATION, _forage, says("You go hungry."), best=hard_then_soon, choices=(LAND,)),
+    Task("reason", "Work it out", "For any feat of thought that no other Skill fits better.",
+         general(Skill.REASON), _succeed, best=hard_then_soon),
+    Task("argue", "Argue", "Each set costs the listener its d6 in Skep.", general(Skill.REASON),
+         lambda f: _argue(Threshold.SKEP, 0, f), says("They are unconvinced."), aim=Aim.SWAY),
+]
+# fmt: on

@@ -1,0 +1,90 @@
+from rules.sixten.dice import Pool, Set
+from rules.sixten.effects import Points
+from rules.sixten.gifts import Gift
+from rules.sixten.skills import Field
+from rules.sixten.tasks.athletics import MOST_SETS
+from rules.sixten.tasks.base import (
+    Aim,
+    Facts,
+    Lines,
+    Task,
+    choice,
+    either,
+    grace,
+    hard_then_soon,
+    says,
+    soonest,
+)
+from rules.sixten.thresholds import Threshold
+from rules.wording import counted, listed
+
+
+def _shoot(facts: Facts) -> Lines:
+    cruel = Gift.CRUEL_EYE in facts.sheet.gifts and facts.gift is None
+
+    def damage(dice: Set) -> int:
+        return dice.d6 + (cruel and dice.d6 == 6)
+
+    note = f", with {Gift.CRUEL_EYE.label}" if any(damage(s) > s.d6 for s in facts.sets) else ""
+    yield f"You hit for {listed(str(damage(each)) for each in facts.sets)}{note}."
+    yield from facts.harm(Threshold.HP, damage)
+
+
+def _balance(facts: Facts) -> Lines:
+    yield f"You move {facts.total}: yards on a beam, feet on a branch, or inches on a rope."
+
+
+def _bolt(facts: Facts) -> Lines:
+    mount = int(facts.choices["mount"])
+    best = sorted((each.d6 for each in facts.sets), reverse=True)[:mount]
+    yield f"You bolt {5 + 5 * mount + sum(best)} yards. An easy pace would be {3 * mount}."
+
+
+def _thrown(facts: Facts) -> Lines:
+    yield "You fall off."
+    yield facts.mine(Points(Threshold.HP, -int(facts.choices["mount"])))
+
+
+def _unseen(facts: Facts) -> Lines:
+    yield f"You go unnoticed, unless an Observation set beats {facts.set}."
+
+
+MOUNTS = choice(
+    "field",
+    "Your mount",
+    "In the pack",
+    ("The best", Pool(d6=1)),
+    ("The best by two", Pool(d10=1)),
+    ("The worst", Pool(d6=-1)),
+)
+OPPOSED = "Against Observation: the higher d6 wins, then the lower d10, and you win a tie."
+
+# fmt: off
+TASKS = [
+    Task("archery", "Archery", "One arrow a set, for its d6, out to 30 yards, or 20 in forest or "
+         "rain.", grace(Field.ARCHERY), _shoot, says("You miss."), aim=Aim.HURT),
+    Task("hunt", "Hunt", "After a 6 at foraging, roll this five times. Each set feeds one person "
+         "for a day.", grace(Field.ARCHERY) + either(Field.THROW),
+         lambda f: [f"You bag {counted(len(f.sets), 'day')} of food for one."],
+         says("It gets away."), worth=MOST_SETS),
+    Task("balance", "Balance", "Move the d6s’ total, in yards, feet or inches by the footing.",
+         grace(Field.BALANCE), _balance, says("You make no headway."), splits=True,
+         untrained="You can edge a foot a round, and only where it is stable and smooth."),
+    Task("catch", "Catch", "Any set catches it, even a weapon if the set comes before the hit.",
+         grace(Field.CATCH),
+         lambda f: [f"You catch it on {f.set.d10}, which stops a thrown weapon that comes later."],
+         says("You miss it."), best=soonest, splits=True),
+    Task("race", "Race on horseback", "The higher d6 wins, then the lower d10. The best mount adds "
+         "1d6, or 1d10 if it is better by two; the worst costs 1d6.", grace(Field.RIDE),
+         lambda f: [f"You race with {f.set}."], says("You trail the field."), best=hard_then_soon,
+         choices=(MOUNTS,)),
+    Task("bolt", "Bolt on horseback", "An easy pace needs no roll: 3 yards for each point of the "
+         "mount’s Action or Deed. Bolting is 5, and 5 a point, and the d6s of up to that many "
+         "sets. With no set you fall, for 1 HP a point.", grace(Field.RIDE), _bolt, _thrown,
+         choices=(choice("mount", "The mount’s Action or Deed", "3", "1", "2", "4", "5"),)),
+    Task("roguery", "Roguery", OPPOSED, grace(Field.ROGUERY), _unseen, says("You fumble it."),
+         best=hard_then_soon),
+    Task("stealth", "Stealth", OPPOSED, grace(Field.STEALTH), _unseen,
+         says("Anyone with an Observation set notices you."), best=hard_then_soon),
+]
+# fmt: on

@@ -1,0 +1,47 @@
+"""One side's best set against the other's."""
+
+from rules.sixten import pools
+from rules.sixten.dice import Set
+from rules.sixten.profiles import LENGTH, Profile
+from rules.sixten.scene import Visit
+from rules.sixten.sheet import Gmc
+from rules.sixten.skills import Trial
+from rules.sixten.tasks.base import Task, hard_then_soon
+from rules.sixten.tasks.catalog import TASKS
+
+SNEAKS = ("stealth", "roguery")
+ANSWERS = {
+    "stealth": "spot",
+    "roguery": "spot",
+    "spot": "stealth",
+    "notice": "stealth",
+    "track": "stealth",
+    "persuade": "resist",
+    "resist": "persuade",
+}
+
+
+def answer_to(task: Task) -> Task:
+    """What usually opposes a task: Observation a sneak, and a race the same again."""
+    return TASKS[ANSWERS.get(task.key, task.key)]
+
+
+def verdict(task: str, best: Set | None, their_task: str, theirs: Set | None) -> int:
+    """1 for a win, −1 for a loss, 0 for a dead heat. A sneak wins an exact tie."""
+    ours, rivals = (
+        (*hard_then_soon(dice), key in SNEAKS) if dice else ()
+        for key, dice in ((task, best), (their_task, theirs))
+    )
+    return (ours > rivals) - (ours < rivals)
+
+
+def pull(
+    sheet: Gmc, visit: Visit, profile: Profile, task: Task
+) -> tuple[pools.Pulls, tuple[Set | None, ...], Visit]:
+    """A GMC needs no category. Where two Skills would serve, a Flaw in either counts."""
+    options = (
+        pools.pulls(sheet, Trial(*way, task.key), (), True, visit.in_situation) for way in task.ways
+    )
+    pulls = min(options, key=lambda each: each.total)
+    place = (visit.place + pulls.total) % LENGTH
+    return pulls, profile.pull(visit.place, pulls.total), visit.but(place=place, rolled=True)

@@ -1,0 +1,230 @@
+"""From the dice of a task to what they come to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from rules.errors import RuleError
+from rules.sixten import assembly, gift_use
+from rules.sixten.assembly import Assembly
+from rules.sixten.dice import Roll, Set
+from rules.sixten.effects import Effect, added_up
+from rules.sixten.gifts import Gift
+from rules.sixten.pools import Itemised
+from rules.sixten.sheet import Pc
+from rules.sixten.skills import Skill, Trial
+from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import Facts, Lines, Offer, Person, Pick, Task, hard_then_soon
+from rules.sixten.tasks.declaring import Declaration
+from rules.state import State
+
+
+class Cast(State, frozen=True):
+    """A roll that has been made."""
+
+    declared: Declaration
+    trial: Trial
+    pool: Itemised
+    roll: Roll
+    real: bool = False
+    opposed: bool = False
+
+
+class Shape(State, frozen=True):
+    """What the player makes of it. Whatever is None is left to the best suggestion."""
+
+    picks: tuple[Pick, ...] | None = None
+    used: Set | None = None  # where only one set counts
+    gifts: tuple[Gift, ...] | None = None  # one at most
+
+
+class Reading(State, frozen=True):
+    """The sentences name nobody, so that anyone who may see the roll may read them."""
+
+    sets: tuple[Set, ...] = ()
+    collisions: tuple[Set, ...] = ()
+    lines: tuple[str, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    gift: Gift | None = None
+
+    @property
+    def best(self) -> Set | None:
+        return max(self.sets, key=hard_then_soon, default=None)
+
+
+@dataclass(frozen=True)
+class Result:
+    me: Person
+    cast: Cast
+    shape: Shape = Shape()
+    audience: tuple[int, ...] = ()
+
+    @property
+    def sheet(self) -> Pc:
+        assert isinstance(self.me.sheet, Pc)
+        return self.me.sheet
+
+    @property
+    def task(self) -> Task:
+        return catalog.find(self.cast.declared.task)
+
+    @property
+    def one_set(self) -> bool:
+        all_or_nothing = self.cast.declared.gift is Gift.ALL_OR_NOTHING
+        return bool(self.task.best) or all_or_nothing or self.cast.opposed
+
+    def rank(self, dice: Set) -> tuple[int, ...]:
+        return (
+            hard_then_soon(dice) if self.cast.opposed else (self.task.best or hard_then_soon)(dice)
+        )
+
+    @cached_property
+    def suggestions(self) -> dict[Assembly, str]:
+        roll = self.cast.roll
+        best = (
+            assembly.best_single(roll, self.rank)
+            if self.one_set
+            else assembly.richest(roll, self.task.worth)
+        )
+        offers = {best: "Best for this"}
+        fastest = assembly.fastest(roll)
+        if self.task.splits and fastest.sets and fastest.sets[0].d10 < best.sets[0].d10:
+            offers[fastest] = "Fastest"
+        if not self.cast.declared.gift and not self._gifts_for(best):
+            for dice in reversed(assembly.possible(roll)):
+                option = assembly.including(roll, dice)
+                usable = [gift for gift, why_not in self._gifts_for(option).items() if not why_not]
+                if usable and len(option.collisions) == len(best.collisions):
+                    offers[option] = f"For {usable[0].label}"
+                    break
+        lesson = assembly.lesson(roll)
+        if lesson and not best.collisions and self.teaches:
+            offers[lesson] = "Learn from it"
+        return offers
+
+    @property
+    def teaches(self) -> Skill | None:
+        skill = self.cast.trial.rolled
+        return skill if not self.task.d6s and self.sheet.would_learn(skill) else None
+
+    @cached_property
+    def picks(self) -> tuple[Pick, ...]:
+        if self.shape.picks is not None:
+            return self.shape.picks
+        return self.picks_for(next(iter(self.suggestions)).sets, ())
+
+    def picks_for(self, sets: Sequence[Set], earlier: Sequence[Pick]) -> tuple[Pick, ...]:
+        """A set that was there before keeps its use; a new one goes to the declared task."""
+        left, picks = list(earlier), []
+        for dice in sets:
+            kept = next((pick for pick in left if pick.set == dice), None)
+            picks.append(kept or Pick(dice, self.task.key, self.cast.declared.target))
+            if kept:
+                left.remove(kept)
+        return tuple(picks)
+
+    def with_sets(self, sets: Sequence[Set]) -> Shape:
+        assembly.assemble(self.cast.roll, sets)
+        return self.shape.but(picks=self.picks_for(sets, self.picks), used=None)
+
+    @cached_property
+    def built(self) -> Assembly:
+        return assembly.assemble(self.cast.roll, [pick.set for pick in self.picks])
+
+    @cached_property
+    def uses(self) -> list[Task]:
+        """What each of her sets can be spent on."""
+        task, trial = self.task, self.cast.trial
+        if self.one_set:
+            return [task]
+        tasks = [task]
+        if task.splits and not trial.stand_in:
+            owned = {(each.skill, each.field) for each in self.sheet.categories}
+            tasks += [
+                other
+                for other in catalog.LISTED
+                if other.splits and other is not task
+                if any(way in owned and way[0] is trial.skill for way in other.ways)
+            ]
+        tasks += [catalog.TASKS[key] for each in tasks for key in each.also]
+        has_histrionics = Gift.HISTRIONICS in self.sheet.gifts and not self.cast.declared.gift
+        return [each for each in tasks if each.key != "histrionics" or has_histrionics]
+
+    def repick(self, place: int, pick: Pick) -> tuple[Pick, ...]:
+        if place >= len(self.picks) or self.picks[place].set != pick.set:
+            raise RuleError(f"There is no longer a {pick.set} there.")
+        if pick.task not in [task.key for task in self.uses]:
+            raise RuleError(f"{pick.set} cannot be spent on that.")
+        if pick.target != self.cast.declared.target and self.cast.trial.stand_in:
+            raise RuleError(f"With {self.cast.trial.rolled.label} standing in, the target stays.")
+        return (*self.picks[:place], pick, *self.picks[place + 1 :])
+
+    def _counting(self, built: Assembly) -> list[Set]:
+        """The successes that count. In a task with one outcome, a collision is that outcome."""
+        successes = list(built.successes)
+        if not self.one_set:
+            return successes
+        if not successes or (built.collisions and (self.task.best or self.cast.opposed)):
+            return []
+        return [self.shape.used if self.shape.used in successes else max(successes, key=self.rank)]
+
+    def _gifts_for(self, built: Assembly) -> dict[Gift, str]:
+        if self.cast.declared.gift or self.task.d6s:
+            return {}
+        return gift_use.after(self.sheet, self.cast.trial, built.successes, built.collisions)
+
+    @cached_property
+    def gifts_on_offer(self) -> dict[Gift, str]:
+        """One Gift a roll, so none beside Histrionics or one that was declared."""
+        histrionic = any(pick.task == "histrionics" for pick in self.picks)
+        return {} if histrionic else self._gifts_for(self.built)
+
+    @property
+    def gift(self) -> Gift | None:
+        """Unless she has said otherwise, the first that costs her nothing."""
+        free = [gift for gift in self.gifts_on_offer if gift is not Gift.BACK_TO_INITIAL_PREMISES]
+        wanted = free if self.shape.gifts is None else self.shape.gifts
+        return next((gift for gift in wanted if self.gifts_on_offer.get(gift) == ""), None)
+
+    def read(self, dice: Random | None = None) -> Reading:
+        """With no dice it is a preview, and leaves open whatever takes another roll."""
+        sets, gift = self._counting(self.built), self.gift
+        collisions = () if gift is Gift.BACK_TO_INITIAL_PREMISES else self.built.collisions
+        picks = [pick for pick in self.picks if pick.set in sets][: len(sets)]
+        said = list(self._lines(picks, collisions, dice))
+        if gift and (effects := gift_use.effects_of(gift, self.cast.trial)):
+            said.append(Offer(self.me.id, effects))
+        merged: dict[int, tuple[Effect, ...]] = {}
+        for offer in said:
+            if isinstance(offer, Offer) and offer.effects:
+                merged[offer.who] = merged.get(offer.who, ()) + offer.effects
+        return Reading(
+            tuple(sets),
+            collisions,
+            tuple(line for line in said if isinstance(line, str)),
+            tuple(Offer(who, added_up(effects)) for who, effects in merged.items()),
+            gift or self.cast.declared.gift,
+        )
+
+    def _lines(self, picks: list[Pick], collisions: tuple[Set, ...], dice: Random | None) -> Lines:
+        declared = self.cast.declared
+
+        def facts(spent: Sequence[Pick]) -> Facts:
+            target = spent[0].target if spent else declared.target
+            return Facts(
+                self.me, self.sheet, tuple(spent), collisions, target, declared.choices,
+                self.audience, declared.gift, dice,
+            )  # fmt: skip
+
+        if collisions:
+            yield "A collision: disaster."
+            if self.task.collide:
+                yield from self.task.collide(facts([]))
+        if self.cast.opposed:
+            yield f"Your best set is {picks[0].set}." if picks else "You have no set."
+            return
+        if not picks and not (collisions and self.task.collide):
+            yield from self.task.fail(facts([]))
+        for key in dict.fromkeys(pick.task for pick in picks):
+            yield from catalog.TASKS[key].read(facts([pick for pick in picks if pick.task == key]))

@@ -1,0 +1,144 @@
+"""A character's life on a phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room import button, go, key_in, scrolls_sideways, tap
+
+
+def rate(phone, **ratings):
+    for name, rating in ratings.items():
+        phone.get_by_role("radiogroup", name=name).get_by_label(str(rating)).check()
+
+
+def link(page, name):
+    page.get_by_role("link", name=name).first.click()
+    assert not scrolls_sideways(page)
+
+
+def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_xp(room):
+    gm = room.gm
+    room.open_table()
+    tv, friend, phone = room.tv(), room.phone("Friend", "Bram"), room.phone("Player")
+    go(gm, "Play")
+    for _ in range(5):
+        tap(gm, "Bram: 1 HP less")
+
+    link(phone, "Make a character")
+    tap(phone, "Point by point")
+    totals = phone.locator("#totals")
+    expect(totals).to_contain_text("2 Stat points left")
+    phone.get_by_label("Name", exact=True).fill("Éowen")
+    rate(phone, Intuition=2, Action=2, Education=3, Battle=5, Reason=5)
+    expect(totals).to_contain_text("1 Skill point too many")
+    rate(phone, Reason=4)
+    expect(totals).to_contain_text("HP 15 Skep 14 Eq 6")
+    phone.reload()
+    expect(phone.get_by_label("Name", exact=True)).to_have_value("Éowen")
+    tap(phone, "Create character")
+    expect(phone.get_by_role("alert")).to_contain_text("3 Education categories left")
+    for category in ("Run", "Stealth", "Medicine", "Sailing"):
+        phone.get_by_label(category, exact=True).check()
+    phone.get_by_label("Languages").fill("Marsh cant")
+    phone.get_by_label("Pride in Help").check()
+    expect(totals).to_contain_text("Legal")
+    assert not scrolls_sideways(phone)
+    tap(phone, "Create character")
+    expect(phone.locator("#skill-education")).to_contain_text(
+        "Medicine, Sailing, Language (Marsh cant)"
+    )
+    assert not scrolls_sideways(phone)
+
+    tap(gm, "Bring Éowen in")
+    go(phone, "Play")
+    link(phone, "First aid")
+    expect(phone.locator(".pool")).to_have_text("3d6 / 2d10")
+    key_in(phone, [1, 2, 6], [4, 10])
+    expect(phone.locator("#reading")).to_contain_text("Bram: +4 HP; −2 Eq")
+    expect(tv.locator("#rolls")).to_contain_text("Éowen: First aid")
+    tap(phone, "Apply it")
+    expect(friend.locator("h1 + p")).to_contain_text("12 / 17")
+    tap(friend, "Apply")
+    expect(friend.locator("h1 + p")).to_contain_text("16 / 17")
+
+    link(phone, "Back to the table")
+    link(phone, "Work it out")
+    phone.get_by_label("The faces").fill("1 2 3 5 / 3 8")  # the keypad is open: it remembers
+    tap(phone, "Use these dice")
+    button(phone, "Learn from it").click()
+    expect(phone.locator("#reading")).to_contain_text("A collision")
+    tap(phone, "Use this result")
+    link(gm, "Name the disaster")
+    gm.get_by_label("What goes wrong").fill("She proves that the ford is dry")
+    tap(gm, "So it goes")
+    link(phone, "Sheet")
+    expect(phone.locator("#skill-reason")).to_contain_text("+1 next scene")
+    link(gm, "Back to the table")
+    tap(gm, "End scene")
+    tap(gm, "Start Varr’s camp")
+    expect(phone.locator("#skill-reason > b")).to_have_text("5d6/2d10")
+
+    link(gm, "Rest and XP")
+    tap(gm, "Award")
+    link(phone, "1 XP")
+    button(phone, "Hit Points").click()
+    expect(phone.locator("#ledger")).to_contain_text("Hit Points +1")
+    link(phone, "Back to the sheet")
+    expect(phone.locator(".amount").first).to_have_text("16 / 16")
+
+
+def test_any_roll_takes_two_taps_and_its_options_change_the_pool(room):
+    room.open_table()
+    phone = room.phone("Player", "Isolt")
+    link(phone, "Run")
+    phone.get_by_label("Hate stands in").check()
+    expect(phone.locator(".sources")).to_contain_text("Hate 1, Action 2")
+    go(phone, "Play")
+    phone.get_by_role("link", name="Forage").click()  # one
+    tap(phone, "Roll")  # two
+    expect(phone.locator("#reading .said").first).to_contain_text(
+        re.compile("you find|hungry|collision")
+    )
+
+
+def test_notes_save_themselves_and_a_portrait_reaches_the_tv(room):
+    room.open_table()
+    tv, phone = room.tv(), room.phone("Player", "Keth")
+    go(phone, "Sheet")
+    phone.get_by_label("Your notes").fill("\nThe seal\n    was forged")
+    expect(phone.locator("[data-notes]")).to_contain_text("Saved.")
+    phone.reload()
+    expect(phone.get_by_label("Your notes")).to_have_value("\nThe seal\n    was forged")
+
+    phone.get_by_text("Portrait", exact=True).click()
+    chooser = phone.get_by_label("A picture for the portrait")
+    chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"no picture"})
+    expect(phone.get_by_role("alert")).to_contain_text("is not a JPEG")
+    chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": tv.screenshot()})
+    expect(tv.locator("img.avatar")).to_have_js_property("naturalWidth", 384)
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_a_crowded_sheet_and_a_blank_one_each_print_on_one_page(room, paper):
+    gm = room.gm
+    room.open_table()
+    go(gm, "Characters")
+    link(gm, "Oona")
+    gm.get_by_label("Your notes").fill("A long line of notes, and more to come.\n" * 200)
+    expect(gm.locator("[data-notes]")).to_contain_text("Saved.")
+    link(gm, "Edit")
+    gm.get_by_label("Name", exact=True).fill("Oona of the Far Salt Pans " * 3)
+    for box in gm.get_by_role("checkbox").all():
+        box.check()
+    for slots, most in (("Loves", 10), ("Hates", 10), ("Memories", 5)):
+        gm.get_by_label(slots).fill(
+            "\n".join(f"{n} {'somebody with a name ' * 3}" for n in range(most))
+        )
+    tap(gm, "Save")
+    link(gm, "Print")
+    for _ in range(2):
+        expect(gm.locator(".leaf")).to_be_visible()
+        assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format=paper))) == 1
+        gm.goto(room.server.url("/rules/blank-sheet/", "table.test"))

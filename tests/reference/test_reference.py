@@ -1,0 +1,51 @@
+import re
+
+import pytest
+
+from rules.sixten import reference
+from rules.sixten.gifts import Gift
+from rules.sixten.herbs import Herb
+from rules.sixten.moods import Mood
+from rules.sixten.skills import Skill
+from tests.table import text_of
+
+
+def titles(query):
+    return [article.title for article in reference.search(query)]
+
+
+def test_everything_has_its_article():
+    slugs = [article.slug for article in reference.articles()]
+    assert len(slugs) == len(set(slugs))
+    for kind in (Skill, Gift, Mood, Herb):
+        assert {f"{kind.__name__.lower()}-{each}" for each in kind} <= set(slugs)
+
+
+def test_every_link_from_a_sheet_lands_on_an_article(table):
+    ash = table.pc("Ash", table.ana, gifts=(Gift.RED_MIST,))
+    links = set(re.findall(r'/rules/#([\w-]+)"', table.ana.get("character", ash).content.decode()))
+    assert len(links) == len(Skill) + 2
+    assert links <= set(re.findall(r'id="([\w-]+)"', table.ana.get("rules").content.decode()))
+
+
+@pytest.mark.parametrize(
+    ("query", "first"), [("FIRST aid", "First aid"), ("pain's swift", "Pain’s Swift Lesson")]
+)
+def test_search_ignores_case_and_punctuation_and_puts_titles_first(query, first):
+    assert titles(query)[0] == first
+
+
+def test_house_rulings_are_marked_and_need_no_campaign(client):
+    assert "Collisions" in titles("house")
+    assert "House A Skill stops at 10" in text_of(client.get("/rules/"))
+    assert "Nothing holds all of" in text_of(client.get("/rules/?q=zeppelin"))
+
+
+def test_the_roller_shows_odds_and_a_reload_keeps_the_roll(client, dice):
+    assert "1 set 65% A collision that you cannot avoid: 10%" in text_of(
+        client.get("/rules/dice/?d6=1&d10=1")
+    )
+    dice.will_show(3, 3, 5, 5, 8)
+    url = client.post("/rules/dice/", {"d6": 3, "d10": 2}).url
+    assert "Hardest 3 5 5 8" in text_of(client.get(url))
+    assert "from 1 to 20" in text_of(client.get("/rules/dice/?d6=21&d10=1"))

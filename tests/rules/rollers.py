@@ -1,0 +1,85 @@
+"""Rolls outside an encounter, made with the faces that a test names."""
+
+from random import Random
+
+from rules.sixten.dice import Roll, Set
+from rules.sixten.effects import Subject
+from rules.sixten.scene import Visit
+from rules.sixten.skills import FIELDS, Category, Skill, Stat
+from rules.sixten.tasks.base import Person, Pick
+from rules.sixten.tasks.declaring import Angle, Attempt, Declaration
+from rules.sixten.tasks.results import Cast, Result, Shape
+from rules.sixten.thresholds import Threshold, Track
+from tests.rules.fighters import sheet
+
+EVERYTHING = tuple(Category(skill, field) for skill, fields in FIELDS.items() for field in fields)
+
+
+class LoadedDice(Random):
+    """Seeded dice, which first show any faces that a test has named."""
+
+    def __init__(self, *faces):
+        super().__init__(610)
+        self.coming = list(faces)
+
+    def __new__(cls, *faces):
+        return super().__new__(cls)
+
+    def will_show(self, *faces):
+        self.coming += faces
+
+    def randint(self, low, high):
+        return self.coming.pop(0) if self.coming else super().randint(low, high)
+
+
+def adept(*gifts, categories=EVERYTHING, skills=None, **spec):
+    """2 in every Stat and Skill, every category, and 10 of 20 in every threshold."""
+    made = sheet(**{"love": 2, "hate": 2, **spec})
+    feelings = {skill: made.skills[skill] for skill in (Skill.LOVE, Skill.HATE)}
+    return made.but(
+        stats=dict.fromkeys(Stat, 2) | {Stat.ACTION: spec.get("action", 2)},
+        skills=dict.fromkeys(Skill, 2) | feelings | (skills or {}),
+        thresholds=dict.fromkeys(Threshold, Track(10, 20)),
+        categories=categories,
+        gifts=gifts,
+    )
+
+
+def attempt(me, task, other=None, angles="", gift=None, **choices):
+    """`other` is the sheet of Bree, who is then the target."""
+    target = Person(2, "Bree", other) if other else None
+    asked = Declaration(task, other and 2, choices, tuple(map(Angle, angles.split())), gift)
+    return Attempt(Person(1, "Ash", me), asked, target)
+
+
+def pool(me, task, **how):
+    return str(attempt(me, task, **how).pool.total)
+
+
+def points(character):
+    return tuple(character.thresholds[each].now for each in Threshold)
+
+
+class Rolled:
+    """A whole roll. `me` and `other` are the sheets after it; `sets` are "3/5" or "3/5:task"."""
+
+    def __init__(self, me, task, faces, sets=None, then=(), gifts=None, **how):
+        tried = attempt(me, task, **how)
+        cast = Cast(tried.tidy, tried.trial, tried.pool, Roll.parse(faces, tried.pool.total))
+        me = tried.begin(Visit()).sheet
+        self.result = Result(Person(1, "Ash", me), cast, Shape(gifts=gifts), audience=(2,))
+        if sets is not None:
+            words = [word.partition(":") for word in sets.split()]
+            self.reshape(self.result.with_sets([Set.parse(dice) for dice, _, _ in words]))
+            for place, (dice, _, use) in enumerate(words):
+                pick = Pick(Set.parse(dice), use or task, tried.tidy.target)
+                self.reshape(self.result.shape.but(picks=self.result.repick(place, pick)))
+        self.reading = self.result.read(LoadedDice(*then))
+        self.said = " ".join(self.reading.lines)
+        sheets = {1: me, 2: how.get("other") or adept()}
+        for offer in self.reading.offers:
+            sheets[offer.who] = Subject(sheets[offer.who]).after(*offer.effects).sheet
+        self.me, self.other = sheets[1], sheets[2]
+
+    def reshape(self, shape):
+        self.result = Result(self.result.me, self.result.cast, shape, self.result.audience)
