@@ -55,9 +55,9 @@ def edit(
 def _check_name(door: Door, character: Character, name: str) -> None:
     """Only among her own kind, or the refusal would give away a GMC's name."""
     others = Character.objects.filter(campaign=door.campaign, is_gmc=character.is_gmc)
-    names = others.exclude(pk=character.pk).values_list("name", flat=True)
-    if name.casefold() in map(str.casefold, names):
-        raise RuleError(f"There is a {name} already. Give this one another name.", "name")
+    for taken in others.exclude(pk=character.pk).values_list("name", flat=True):
+        if taken.casefold() == name.casefold():
+            raise RuleError(f"The name {taken} is taken. Give this one another.", "name")
 
 
 def delete(seat: Seat, character: Character) -> None:

@@ -68,28 +68,37 @@ class SlotFilled(Record, frozen=True):
         return Words(f"{reader.character(self.character)} fills a {slot}", details)
 
 
+Moves = tuple[tuple[Threshold, int, int], ...]
+
+
+def moved(before: Sheet, after: Sheet) -> Moves:
+    moves = ((t, before.thresholds[t].now, after.thresholds[t].now) for t in Threshold)
+    return tuple(move for move in moves if move[1] != move[2])
+
+
+def in_figures(moves: Moves) -> tuple[str, ...]:
+    return tuple(f"{before} → {after} {threshold.short}" for threshold, before, after in moves)
+
+
 class Affected(Record, frozen=True):
     character: int
     is_gmc: bool
     cause: str  # the name of a task, a herb or a stage
     effects: tuple[Effect, ...]
-    tracks: tuple[tuple[Threshold, int, int], ...]
+    tracks: Moves
 
     @classmethod
     def of(
         cls, character: Character, cause: str, effects: tuple[Effect, ...], before: Sheet
     ) -> "Affected":
-        now = character.sheet.thresholds
-        tracks = tuple((t, before.thresholds[t].now, now[t].now) for t in Threshold)
-        changed = tuple(track for track in tracks if track[1] != track[2])
-        return cls(character.pk, character.is_gmc, cause, effects, changed)
+        return cls(character.pk, character.is_gmc, cause, effects, moved(before, character.sheet))
 
     def words(self, reader: Reader) -> Words:
         name = reader.character(self.character)
         text = f"{self.cause}, for {name}" if self.cause else name
         if self.is_gmc and not reader.is_gm:
             return Words(text)
-        details = tuple(f"{before} → {after} {t.short}" for t, before, after in self.tracks)
+        details = in_figures(self.tracks)
         return Words(f"{text}: {in_words(self.effects) or 'no more than that'}", details)
 
 

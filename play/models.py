@@ -16,6 +16,7 @@ class Check(Row):
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
     task = models.CharField(max_length=40)
     secret = models.BooleanField(default=False)  # for the roller and the GM only
+    called = models.BooleanField(default=False)
     opposed = models.BooleanField(default=False)
     rival = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
     cast: "models.Field[Cast | None, Cast | None]" = StateField(Cast, False, null=True, blank=True)
@@ -49,6 +50,7 @@ class Proposal(Row):
     """Something meant for another's character, which waits for that player or the GM."""
 
     source = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    roll = models.ForeignKey(Check, models.CASCADE, null=True, blank=True, related_name="+")
     target = models.ForeignKey(Character, models.CASCADE, related_name="+")
     parcel = state_field(Parcel)
     answered = models.BooleanField(default=False)

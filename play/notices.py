@@ -8,12 +8,15 @@ from django.urls import reverse
 from campaigns.live.pages import Button, Notice
 from campaigns.models import Campaign, Seat
 from characters.access import plays
+from characters.records import in_figures, moved
 from play.models import Check, Proposal
 from play.sixten.effect_actions import memories_could_soften
 from play.stage import Stage
-from rules.sixten.effects import in_words
+from rules.sixten.effects import Subject, in_words
 from rules.sixten.tasks import catalog
 from rules.wording import counted
+
+SHOWN_TO_GM = 2
 
 
 def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
@@ -57,7 +60,7 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
                 text = f"{who} {call}: {task}"
         elif check.awaits_disaster:
             text = f"{who} collided at “{task}”. Name the disaster"
-        elif section == "play" and (check.opposed or not check.cast or not who.seat_id):
+        elif section == "play" and (check.called or not who.seat_id):
             text = f"Waiting for {who}: {task}"
             waited_for.append(("seen", str(check.pk)))
         if text:
@@ -69,29 +72,33 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
 
 
 def proposals(seat: Seat, section: str) -> Iterator[Notice]:
+    """A few at a time, so that they never bury the page."""
     rows = Proposal.objects.filter(target__campaign=seat.campaign, target__deleted_at=None)
     rows = rows.filter(answered=False).select_related("source", "target").order_by("pk")
-    waiting = [
-        p for p in seat.campaign.once("proposals", lambda: list(rows)) if plays(seat, p.target)
-    ]
-    for proposal in waiting:
-        parcel, url = proposal.parcel, reverse("answer", args=[seat.campaign_id, proposal.pk])
-        memories = memories_could_soften(parcel, proposal.target)
-        what = in_words(parcel.effects) or "a dose"
-        hint = " If a memory tells against it, leave this to the GM." * bool(
-            memories and not seat.is_gm
-        )
-        softer = [
-            Button(f"Less {counted(n, 'memory slot')}", url, (("memories", str(n)),))
-            for n in range(1, memories + 1)
-            if seat.is_gm
-        ]
-        yield Notice(
-            f"proposal-{proposal.pk}",
-            f"{parcel.cause} from {proposal.source}, for {proposal.target}: {what}.{hint}",
-            buttons=(Button("Apply", url), *softer, Button("Decline", url, (("decline", "on"),))),
-        )
-    if seat.is_gm and len(waiting) > 2:
+    everyones = seat.campaign.once("proposals", lambda: list(rows))
+    waiting = [proposal for proposal in everyones if plays(seat, proposal.target)]
+    if seat.is_gm and len(waiting) > SHOWN_TO_GM:
         seen = tuple(("seen", str(proposal.pk)) for proposal in waiting)
         button = Button("Apply them all", reverse("accept_all", args=[seat.campaign_id]), seen)
         yield Notice("proposals", f"{len(waiting)} effects are waiting.", buttons=(button,))
+    for proposal in waiting[: SHOWN_TO_GM if seat.is_gm else 1]:
+        yield _proposal(seat, proposal)
+
+
+def _proposal(seat: Seat, proposal: Proposal) -> Notice:
+    parcel, sheet = proposal.parcel, proposal.target.sheet
+    url = reverse("answer", args=[seat.campaign_id, proposal.pk])
+    said = [f"{parcel.cause} from {proposal.source}, for {proposal.target}:"]
+    said.append(parcel.herb.lore.text if parcel.herb else f"{in_words(parcel.effects)}.")
+    if figures := in_figures(moved(sheet, Subject(sheet).after(*parcel.effects).sheet)):
+        said.append(f"That is {', '.join(figures)}.")
+    memories = memories_could_soften(parcel, proposal.target)
+    if memories and not seat.is_gm:
+        said.append("If a memory tells against it, leave this to the GM.")
+    softer = [
+        Button(f"Less {counted(number, 'memory slot')}", url, (("memories", str(number)),))
+        for number in range(1, memories + 1)
+        if seat.is_gm
+    ]
+    buttons = Button("Apply", url), *softer, Button("Decline", url, (("decline", "on"),))
+    return Notice(f"proposal-{proposal.pk}", " ".join(said), buttons=buttons)

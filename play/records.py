@@ -94,3 +94,10 @@ class Proposed(Record, frozen=True):
         how = "is declined for" if self.declined else "waits for"
         source, target = reader.character(self.source), reader.character(self.target)
         return f"{self.cause} from {source} {how} {target}"
+
+
+class AllApplied(Record, frozen=True):
+    number: int
+
+    def words(self, reader: Reader) -> str:
+        return f"{self.number} waiting effects are applied"

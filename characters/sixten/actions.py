@@ -56,6 +56,8 @@ def place_rest(seat: Seat, character: Character, threshold: Threshold) -> None:
 
 def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: str = "") -> None:
     with on_pc(seat, character) as (door, character, sheet):
+        if entry.character == character.pk:
+            raise RuleError("A slot is for someone or something else.", "text")
         door.update(character, sheet=slots.fill(sheet, skill, entry))
         door.log(records.SlotFilled(character.pk, skill, use))
 

@@ -72,12 +72,19 @@ class BuilderForm(CharacterForm):
     def sheet(self) -> Sheet:
         return self.applied(self.build().finish(), self.cleaned_data)
 
+    def _unnamed(self, build: Build) -> dict[str, str]:
+        field = self.cleaned_data.get("unnamed", "")
+        wanted = (
+            field and build.picks_left(Skill.EDUCATION) > 0 and not self.data.get(field.lower())
+        )
+        return {"education_categories": f"Name your {field}"} if wanted else {}
+
     def layout(self) -> dict[str, Any]:
         build = self.build()
         outline = build.outline
         return {
             "build": build,
-            "faults": build.faults,
+            "faults": build.faults | self._unnamed(build),
             "tracks": outline.thresholds.items(),
             "best": summary(outline),
             "slot_errors": any("_slot_" in name for name in self.errors),

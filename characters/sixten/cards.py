@@ -19,7 +19,7 @@ class Card:
     mood: Mood
     health: Health
     tracks: tuple[tuple[Threshold, Track], ...]  # a GMC's are for the GM alone
-    conditions: tuple[str, ...]  # and so are these
+    conditions: tuple[str, ...]  # and so are hers, and what herbs are doing to anyone
 
     @classmethod
     def of(cls, character: Character, for_gm: bool, sheet: Sheet | None = None) -> "Card":
@@ -34,7 +34,11 @@ class Card:
             sheet.mood,
             sheet.hp.health,
             tuple((threshold, sheet.thresholds[threshold]) for threshold in Threshold if is_open),
-            tuple(condition.terms.name for condition in sheet.conditions if is_open),
+            tuple(
+                each.terms.name
+                for each in sheet.conditions
+                if for_gm or (is_open and not each.terms.herbal)
+            ),
         )
 
     @property

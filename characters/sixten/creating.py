@@ -26,6 +26,8 @@ from rules.sixten.creation import PACKAGES, SPREADS, Build
 from rules.sixten.sheet import Gmc
 from rules.sixten.skills import MAX_SLOTS, Skill, Stat
 
+REFUSALS = "builder_refusals"
+
 
 class OriginForm(Form):
     spread = forms.TypedChoiceField(
@@ -83,9 +85,16 @@ def build_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = BuilderForm(seat, MultiValueDict(data))
     finishing = request.method == "POST" and "HX-Request" not in request.headers
     form.fields["name"].required = finishing
-    if finishing and (response := _create(request, seat, form)):
-        stored.delete()
-        return response
+    if finishing:
+        if response := _create(request, seat, form):
+            stored.delete()
+            return response
+        # Were this page the answer to a POST, reloading it later would store these old values.
+        request.session[REFUSALS] = {name: [*errors] for name, errors in form.errors.items()}
+        return redirect(request.path)
+    for name, errors in request.session.pop(REFUSALS, {}).items():
+        if name not in form.errors:
+            form.add_error(name, errors)
     template = "_builder" if "HX-Request" in request.headers else "builder"
     return _page(request, seat, template, form=form, known=known_names(seat), **form.layout())
 

@@ -40,7 +40,9 @@ def call(
 
 
 def _check(character: Character, task: Task, secret: bool, **more: object) -> Check:
-    return Check(character=character, task=task.key, secret=secret, draft=Draft(), **more)
+    return Check(
+        character=character, task=task.key, secret=secret, called=True, draft=Draft(), **more
+    )
 
 
 def _oppose(door: Door, rival: Character, task: Task, secret: bool) -> Check:

@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from characters.models import Character
+from encounters.models import Encounter
 from play.models import Check
 from play.records import Opposed
 from rules.errors import RuleError
@@ -33,7 +34,9 @@ def attempt(character: Character, asked: Declaration, check: Check | None = None
         target = check.rival.character if check.rival else None
     else:
         target = within_reach(character).get(asked.target or 0)
-    return Attempt(person(character), asked, person(target) if target else None)
+    scenes = Appearance.objects.filter(character=character, present=True).values("scene")
+    in_battle = Encounter.running(character.campaign).filter(scene__in=scenes).exists()
+    return Attempt(person(character), asked, person(target) if target else None, in_battle)
 
 
 def result(check: Check, reach: dict[int, Character]) -> Result:

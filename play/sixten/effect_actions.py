@@ -42,17 +42,20 @@ def memories_could_soften(parcel: Parcel, target: Character) -> int:
     return slots.memory_armor(target.sheet) if argued else 0
 
 
-def deliver(door: Door, seat: Seat, source: Character, target: Character, parcel: Parcel) -> None:
+def deliver(door: Door, seat: Seat, proposal: Proposal) -> None:
     """At once if the seat plays the target and nothing is left to judge; else it waits."""
+    source, target, parcel = proposal.source, proposal.target, proposal.parcel
     if plays(seat, target) and not memories_could_soften(parcel, target):
         affect(door, target, parcel)
     else:
-        door.create(Proposal(source=source, target=target, parcel=parcel))
+        door.create(proposal)
         door.log(records.Proposed(source.pk, target.pk, parcel.cause), parcel.secret)
 
 
 def answer(seat: Seat, proposals: Sequence[Proposal], accept: bool, memories: int = 0) -> None:
     with write(seat) as door:
+        if len(proposals) > 1:
+            door.log(records.AllApplied(len(proposals)), secret=True)
         for proposal in map(door.fresh, proposals):
             if proposal.answered:
                 raise Stale("That has been answered already.")
@@ -78,9 +81,10 @@ def take_herb(seat: Seat, owner: Character, herb: Herb, taker: Character, left: 
     with write(seat) as door:
         here = Presence(door, owner)
         if here.subject.pc.herbs.get(herb, 0) != left:
-            raise Stale("The pouch has changed. Look again.")
+            raise Stale("That dose has been used already.")
         here.save(here.subject.after(Doses(herb, -1)))
-        deliver(door, seat, owner, door.fresh(taker), Parcel(herb.label, herb=herb))
+        parcel = Parcel(herb.label, herb=herb)
+        deliver(door, seat, Proposal(source=owner, target=door.fresh(taker), parcel=parcel))
 
 
 def dose(seat: Seat, character: Character, herb: Herb) -> None:

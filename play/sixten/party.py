@@ -16,7 +16,7 @@ from characters.sixten import actions, ledger
 from characters.sixten.sheet_forms import named
 from play.sixten import call_actions, forms
 from play.stage import Stage
-from rules.sixten import rest
+from rules.sixten import courses, rest
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
 
@@ -65,7 +65,7 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
         "days": days,
         "party": [(pc, True) for pc in party],
         "timed": [
-            (pc, each, named(each), rest.runs_out(each, days))
+            (pc, each, named(each), rest.runs_out(each, days), courses.STAGES.get(each.kind))
             for pc in party
             for each in pc.sheet.conditions
             if each.minutes

@@ -8,9 +8,9 @@ from campaigns.errors import Stale
 from campaigns.models import Seat
 from characters.dice import dice_for
 from characters.models import Character, LedgerLine
-from encounters.records import FacesCorrected
+from encounters.records import DefaultsPlayed, FacesCorrected
 from play import records
-from play.models import Check
+from play.models import Check, Proposal
 from play.sixten import checks
 from play.sixten.effect_actions import affect, deliver
 from play.sixten.stored import Draft, Parcel
@@ -43,6 +43,7 @@ def roll_called(seat: Seat, check: Check, asked: Declaration, faces: str | None)
 def roll_for_all(seat: Seat, called: Sequence[Check]) -> None:
     """Roll whatever is still to be rolled, and use each result as it stands."""
     with write(seat) as door:
+        door.log(DefaultsPlayed(tuple(check.character_id for check in called)), secret=True)
         for check in called:
             check, asked = door.fresh(check), Declaration(check.task)
             if check.reading:
@@ -133,7 +134,10 @@ def _use(door: Door, seat: Seat, check: Check) -> None:
     for offer in reading.offers:
         if offer.who in targets:
             parcel = Parcel(result.task.name, offer.effects, secret=check.secret)
-            deliver(door, seat, character, targets[offer.who], parcel)
+            target = targets[offer.who]
+            deliver(
+                door, seat, Proposal(source=character, roll=check, target=target, parcel=parcel)
+            )
 
 
 def pass_up(seat: Seat, check: Check) -> None:

@@ -17,12 +17,13 @@ from play.models import Check, Proposal
 from play.sixten import checks
 from play.sixten.forms import DeclarationForm
 from rules.errors import RuleError
-from rules.sixten import courses
+from rules.sixten import courses, slots
 from rules.sixten.effects import in_words
 from rules.sixten.herbs import Herb
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Aim, Task
 from rules.sixten.tasks.results import Reading, Result
+from rules.wording import listed
 
 HELPFUL_HERBS = {"first_aid": Herb.BLOOD_CLEANSER, "treat_illness": Herb.FEVER_REDUCER}
 TARGET_LABELS = {Aim.HELP: "For", Aim.HURT: "At", Aim.SWAY: "With"}
@@ -53,12 +54,16 @@ def declare(request: HttpRequest, seat: Seat, character_id: int, task: str) -> P
 
 @live(PEOPLE)
 def check_page(request: HttpRequest, seat: Seat, check_id: int) -> Page:
+    undone = Check.everything.exclude(deleted_at=None).filter(pk=check_id).first()
+    if undone and not played_by(seat, undone.character_id).is_gmc:
+        return _page(seat, undone.character, catalog.find(undone.task), "undone", {})
     check = own_check(seat, check_id)
     character, task = check.character, catalog.find(check.task)
     reader = Reader(seat.campaign, seat.is_gm)
     context: dict[str, Any] = {
         "k": check.pk,
         "secret": check.secret,
+        "called": check.called,
         "opposed": check.opposed,
         "rival": check.rival.character.name if check.rival else "",
     }
@@ -103,7 +108,14 @@ def _declaring(
         "targets": [] if check and check.opposed else _targets(character, task, reach),
         "target_label": TARGET_LABELS.get(task.aim),
         "choices": [(choice, attempt.choices[choice.name]) for choice in task.choices],
-        "angles": [(a, text, a in attempt.angles) for a, text in attempt.angles_on_offer.items()],
+        "angles": [
+            (angle, text, angle in attempt.angles)
+            for angle, text in attempt.angles_on_offer.items()
+            if angle.stands_in or attempt.pool
+        ],
+        "sources": listed(
+            dict.fromkeys(slots.noun(a.skill) for a in attempt.angles_on_offer), "or"
+        ),
         "gifts": attempt.gifts_on_offer.items(),
         "pool": attempt.pool,
         "why_not": attempt.why_not,
@@ -154,7 +166,7 @@ def _suggestions(result: Result) -> list[rolling.Suggestion]:
 
 
 def _used(check: Check, reader: Reader) -> dict[str, Any]:
-    waiting = Proposal.objects.filter(source=check.character, answered=False)
+    waiting = Proposal.objects.filter(roll=check, answered=False)
     return {
         "contests": [contest.words(reader) for contest in checks.contests(check)],
         "awaits_disaster": check.awaits_disaster,

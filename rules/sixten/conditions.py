@@ -164,10 +164,11 @@ class Condition(State, frozen=True, omit_defaults=True):
 
     @property
     def term(self) -> str:
-        for size, unit in ((DAY, "day"), (HOUR, "hour"), (1, "minute")):
-            if self.minutes and not self.minutes % size:
-                return counted(self.minutes // size, unit)
-        return {Lasts.ROLL: "one roll", Lasts.SCENE: "this scene"}.get(self.terms.lasts, "")
+        days, rest = divmod(self.minutes, DAY)
+        parts = zip((days, *divmod(rest, HOUR)), ("day", "hour", "minute"), strict=True)
+        timed = " ".join(counted(number, unit) for number, unit in parts if number)
+        untimed = {Lasts.ROLL: "one roll", Lasts.SCENE: "this scene"}
+        return timed or untimed.get(self.terms.lasts, "")
 
     @property
     def effect(self) -> str:

@@ -96,9 +96,11 @@ class Roll(State, frozen=True):
 
 
 def _faces(text: str, sides: int) -> tuple[int, ...]:
-    faces = []
-    for word in re.findall(r"10|[0-9]|[^0-9\s,;.]+", text):
-        face = (int(word) or 10) if word.isascii() and word.isdigit() else 0
+    faces, words = [], re.findall(r"[^\s,;.]+", text)
+    if len(words) == 1:  # typed without gaps
+        words = re.findall(r"10|[0-9]|[^0-9]+", words[0])
+    for word in words:
+        face = (int(word) or 10) if re.fullmatch(r"[0-9]{1,2}", word) else 0
         if not 1 <= face <= sides:
             raise RuleError(f"A d{sides} has no face “{word}”: it shows 1 to {sides}.", "faces")
         faces.append(face)

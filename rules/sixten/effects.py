@@ -85,8 +85,7 @@ class Harm(_Effect, frozen=True):
 
     def __str__(self) -> str:
         less = f", less {self.memories} for memories" if self.memories else ""
-        armor = ", less armor" if self.threshold is Threshold.HP else less
-        return f"{self.amount} damage to {self.threshold.short}{armor}"
+        return f"a blow of {self.amount} to {self.threshold.short}{less}"
 
     def on(self, subject: Subject) -> Sheet:
         sheet = subject.sheet
@@ -153,7 +152,7 @@ class Carry(_Effect, frozen=True):
     bonus: Carried
 
     def __str__(self) -> str:
-        return f"{self.bonus.modifier.dice.as_modifier} on the very next roll, if it fits"
+        return str(self.bonus)
 
     def on(self, subject: Subject) -> Sheet:
         return subject.pc.but(carried=(*subject.pc.carried, self.bonus))

@@ -42,6 +42,9 @@ class Article(State, frozen=True):
 
 def _folded(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).casefold()
+    letters = (
+        letters.replace("armour", "armor").replace("manoeuvre", "maneuver").replace("scep", "skep")
+    )
     return "".join(each for each in letters if each.isalnum() or each in " /")
 
 

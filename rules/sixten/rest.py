@@ -27,14 +27,18 @@ def missing(sheet: Pc) -> int:
 
 
 def pass_time(sheet: Pc, days: int, cleared: Collection[Condition]) -> Pc:
-    """Each night earns a point for the player to place, as far as any is missing."""
+    """Each night earns a point for the player to place, as far as any is missing.
+
+    Whatever works once a scene works again.
+    """
     passed = minutes_in(days)
     conditions = tuple(
         each.but(minutes=each.minutes - passed) if each.minutes > passed else each
         for each in sheet.conditions
         if each not in cleared
     )
-    return sheet.but(conditions=conditions, rest=min(missing(sheet), sheet.rest + max(1, days)))
+    points = min(missing(sheet), sheet.rest + max(1, days))
+    return sheet.but(conditions=conditions, rest=points, used=())
 
 
 def place_point(sheet: Pc, threshold: Threshold) -> Pc:

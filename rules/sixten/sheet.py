@@ -69,6 +69,12 @@ class Carried(State, frozen=True):
     like: Trial | None
     modifier: Modifier
 
+    def __str__(self) -> str:
+        text, like = f"{self.modifier.dice.as_modifier} on the very next roll", self.like
+        if like and like.stand_in:
+            return f"{text}, if {like.stand_in.label} stands in for {like.skill.label}"
+        return f"{text}, if it is {like.skill.label}" if like else text
+
     def fits(self, trial: Trial) -> bool:
         return self.like in (None, Trial(trial.skill, stand_in=trial.stand_in))
 

@@ -1,5 +1,9 @@
 // What happens around an htmx request. An action's result arrives by the stream; its answer
 // carries at most a message, a refusal, or a dialog that offers ways on.
+
+// Read each time: signing in from another tab changes it.
+const csrfToken = () => document.cookie.match(/countup_csrf=(\w+)/)?.[1] ?? "";
+
 (() => {
   const dialog = document.getElementById("dialog");
   const toasts = document.getElementById("toasts");
@@ -44,8 +48,7 @@
   document.addEventListener("input", (event) => event.target === refusal?.field && clearRefusal());
 
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-    // Read each time: signing in from another tab changes it.
-    ctx.request.headers["X-CSRFToken"] = document.cookie.match(/countup_csrf=(\w+)/)?.[1] ?? "";
+    ctx.request.headers["X-CSRFToken"] = csrfToken();
   });
 
   document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
@@ -58,6 +61,7 @@
     dialog.close();
     if (status < 300) {
       if (form?.matches("[data-clear]")) form.reset();
+      toasts.querySelector(".error")?.remove();
       if (answer?.message) toast(answer.message);
     } else if (status === 409 && !answer) {
       dialog.innerHTML = ctx.text;

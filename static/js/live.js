@@ -45,7 +45,7 @@
 
   function leave() {
     disconnect();
-    location.replace(region.dataset.leaveTo ?? location.href);
+    location.replace(region.dataset.leaveTo);
   }
 
   async function show(html) {

@@ -2,13 +2,14 @@
 // keep what another device wrote meanwhile.
 (() => {
   const notes = (event) => event.detail?.ctx?.request.form?.closest("[data-notes]");
+  const base = (form) => form.dataset.base ?? form.elements.text.defaultValue;
   const say = (form, text) => (form.querySelector("[role=status]").textContent = text);
 
   document.addEventListener("input", ({ target }) => target.form?.matches("[data-notes]") && say(target.form, "Saving…"));
 
   document.addEventListener("htmx:before:request", (event) => {
     const form = notes(event);
-    if (form) event.detail.ctx.request.body.set("base", form.dataset.base ?? form.elements.text.defaultValue);
+    if (form) event.detail.ctx.request.body.set("base", base(form));
   });
 
   document.addEventListener("htmx:after:request", (event) => {
@@ -25,7 +26,13 @@
 
   document.addEventListener("htmx:error", (event) => notes(event) && say(notes(event), "Not saved yet."));
 
-  const unsaved = () => [...document.querySelectorAll("[data-notes]")].filter((form) => form.elements.text.value !== (form.dataset.base ?? form.elements.text.defaultValue));
+  const unsaved = () => [...document.querySelectorAll("[data-notes]")].filter((form) => form.elements.text.value !== base(form));
   document.addEventListener("live:frame", () => unsaved().forEach((form) => htmx.trigger(form, "change")));
+  addEventListener("pagehide", () => {
+    for (const form of unsaved()) {
+      const fields = { text: form.elements.text.value, base: base(form), csrfmiddlewaretoken: csrfToken() };
+      navigator.sendBeacon(form.getAttribute("hx-post"), new URLSearchParams(fields));
+    }
+  });
   addEventListener("beforeunload", (event) => unsaved().length && event.preventDefault());
 })();

@@ -44,6 +44,8 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
     phone.get_by_label("Languages").fill("Marsh cant")
     phone.get_by_label("Pride in Help").check()
     expect(totals).to_contain_text("Legal")
+    phone.reload()
+    expect(totals).to_contain_text("Legal")
     assert not scrolls_sideways(phone)
     tap(phone, "Create character")
     expect(phone.locator("#skill-education")).to_contain_text(
@@ -93,6 +95,7 @@ def test_any_roll_takes_two_taps_and_its_options_change_the_pool(room):
     room.open_table()
     phone = room.phone("Player", "Isolt")
     link(phone, "Run")
+    phone.get_by_text("Bring Love or Hate to it?").click()
     phone.get_by_label("Hate stands in").check()
     expect(phone.locator(".sources")).to_contain_text("Hate 1, Action 2")
     go(phone, "Play")

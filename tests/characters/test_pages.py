@@ -36,7 +36,7 @@ def test_a_player_makes_a_pc_from_a_spread_and_a_package(table):
 def test_a_missing_choice_is_named_and_the_rest_is_kept(table):
     form = finish(table.ana, 1, 1, weapon_name="Old Tooth").context["form"]
     assert form.non_field_errors() == ["Not yet a legal character: 1 Education category left."]
-    assert "Your package has a Craft: type which one" in table.ana.reads("build_pc")
+    assert "Name your Craft" in table.ana.reads("build_pc")
     assert 'value="Old Tooth"' in str(form["weapon_name"])
 
 

@@ -61,7 +61,7 @@ def test_days_pass_offer_to_clear_what_has_run_out_and_give_points_to_place(tabl
     for name, term in (("Limping", "A day"), ("Cursed", "A week")):
         table.gm.does("add_condition", ash, name=name, minutes=term)
     offered = table.gm.get("downtime", days=2).context["timed"]
-    assert [(each.terms.name, ends) for _, each, _, ends in offered] == [
+    assert [(each.terms.name, ends) for _, each, _, ends, _ in offered] == [
         ("Limping", True),
         ("Cursed", False),
     ]

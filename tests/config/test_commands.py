@@ -27,6 +27,7 @@ def test_serve_sets_up_a_new_folder_and_keeps_it(tmp_path):
     installed = os.environ.get("COUNTUP_INSTALLED")
     with Server(folder, [installed], tmp_path) if installed else Server(folder) as server:
         assert fetch(server.url("/healthz")).status == 200
+        assert b"Collisions" in fetch(server.url("/rules/")).read()
         assert "▀" in server.printed
         page = fetch(server.url(server.first_run)).read().decode()
         for path in re.findall(r'"(/static/[^"]+)"', page):

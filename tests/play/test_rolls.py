@@ -52,7 +52,10 @@ def test_an_effect_on_anothers_character_waits_for_that_player_or_the_gm(table, 
     assert (table.hp(ash), table.hp(bree)) == (11, 10)
     proposal = Proposal.objects.get()
     for person in (table.ben, table.gm):
-        assert "First aid from Ash, for Bree: +3 HP; −1 Eq." in person.reads("log")
+        assert (
+            "First aid from Ash, for Bree: +3 HP; −1 Eq. That is 10 → 13 HP, 10 → 9 Eq."
+            in person.reads("log")
+        )
     assert table.ana.post("answer", proposal).status_code == 403
     table.ben.does("answer", proposal)
     assert "answered already" in table.gm.is_refused("answer", proposal)
@@ -165,7 +168,7 @@ def test_two_pcs_oppose_each_other(table, ash, bree):
 def test_a_dose_for_another_waits_and_comes_back_if_declined(table, ash, bree, dice):
     dose = {"herb": "muzzy_leaves", "left": 2, "taker": bree}
     table.ana.does("take_herb", ash, **dose)
-    assert "pouch has changed" in table.ana.is_refused("take_herb", ash, **dose)
+    assert "used already" in table.ana.is_refused("take_herb", ash, **dose)
     table.ben.does("answer", Proposal.objects.get(), decline="on")
     assert table.sheet(ash).herbs == ash.sheet.herbs
     dice.will_show(4)
@@ -207,3 +210,31 @@ def test_exhilaration_goes_in_the_ledger_and_changes_the_scenes_mood(table, ash)
     roll(table, ash, "run", gift="exhilaration")
     assert (table.sheet(ash).mood, table.appearance(scene, ash).visit.steady) == ("bold", False)
     assert [(str(line), line.xp) for line in LedgerLine.objects.all()] == [("Exhilaration", -1)]
+
+
+def test_an_undone_roll_says_so_on_its_page(table, ash):
+    check = roll(table, ash, "notice")
+    table.gm.does("undo", table.last_entry)
+    assert "The GM has undone this roll" in table.ana.reads("check", check)
+    assert table.ben.get("check", check).status_code == 403
+
+
+def test_in_a_battle_a_blow_goes_on_the_count(table, ash, bree):
+    table.battle()
+    assert "under way" in table.ana.is_refused("roll_task", ash, "battle", target=bree)
+
+
+def test_the_table_does_not_see_what_a_herb_is_doing(table, ash):
+    table.scene("Dinner", start=True)
+    table.gm.does("dose", ash, herb="poison")
+    assert "Poisoned" in table.gm.reads("play")
+    assert "Poison" not in table.screen.reads("screen") + table.ben.reads("log")
+
+
+def test_the_gm_applies_all_that_waits_and_one_undo_says_so(table, ash):
+    audience = [table.pc(name, eq=10) for name in ("Bree", "Cai", "Dee")]
+    table.ana.does("use_check", roll(table, ash, "perform", faces="1 1/2 2", to="Sadden them"))
+    assert "3 effects are waiting" in table.gm.reads("play")
+    table.gm.does("accept_all", seen=[each.pk for each in Proposal.objects.all()])
+    assert [points(table.sheet(each))[2] for each in audience] == [9, 9, 9]
+    assert "Undo 3 waiting effects are applied" in table.gm.reads("play")

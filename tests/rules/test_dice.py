@@ -34,6 +34,7 @@ def test_faces_are_read_as_people_type_them(typed):
         ("3 3 7 / 5 8", "A d6 has no face “7”"),
         ("3 3 0 / 5 8", "A d6 has no face “0”"),
         ("3 3 5 / five 8", "A d10 has no face “five”"),
+        ("3,3,5/5,11", "A d10 has no face “11”"),
         ("3 3 5 5 8", "one slash"),
     ],
 )

@@ -113,7 +113,7 @@ NO_CLIMB = (
     "Untrained, you climb a foot a round and do nothing else, and not at all under deadly "
     "pressure. If shoved, you dodge or fall."
 )
-NO_SWIM = "In deep water you have two rounds to get out, and then lose 5 HP a round."
+NO_SWIM = "In deep water you have two rounds to get out, and then drown at 5 HP a round."
 ADRIFT = ("I am in deep water", (gain(Kind.ADRIFT),))
 ALLURE = "For d10 minutes, Persuasion gets +1d6 on a d6 of 1–3, or +1d10 on 4 and up."
 

@@ -54,6 +54,7 @@ class Attempt:
     me: Person
     asked: Declaration
     target: Person | None = None
+    in_battle: bool = False
 
     @property
     def sheet(self) -> Pc:
@@ -180,6 +181,8 @@ class Attempt:
         if pool is None:
             needs = listed((f"{s.label} ({f.label})" for s, f in task.ways if f), "or")
             return f"This needs {needs}"
+        if self.in_battle and task.key == "battle":
+            return "A Battle is under way, so your blows go on its count"
         if task.against and not self.sheet.has(task.against):
             return "There is nothing to resist"
         if self.sheet.helpless and not task.against:

@@ -45,7 +45,8 @@ def _strike(facts: Facts) -> Lines:
 
 
 def _argue(threshold: Threshold, extra: int, facts: Facts) -> Lines:
-    yield f"You make your case, for {listed(str(each.d6 + extra) for each in facts.sets)}."
+    blows = listed(str(each.d6 + extra) for each in facts.sets)
+    yield f"You make your case, for {blows} {threshold.short}."
     yield from facts.harm(threshold, lambda dice: dice.d6 + extra)
 
 

@@ -224,6 +224,8 @@ class Result:
         if self.cast.opposed:
             yield f"Your best set is {picks[0].set}." if picks else "You have no set."
             return
+        if picks and collisions:
+            yield "Your other sets still count, before it or after it as their d10s say."
         if not picks and not (collisions and self.task.collide):
             yield from self.task.fail(facts([]))
         for key in dict.fromkeys(pick.task for pick in picks):
