@@ -41,10 +41,11 @@ class User(auth.AbstractUser):
 
 
 class AccountLink(models.Model):
-    """A link that makes one account: the host's, or another GM's."""
+    """A link that makes an account: the host's, or another GM's."""
 
     token = models.CharField(max_length=22, unique=True, default=new_token)
     for_host = models.BooleanField(default=False)
+    public = models.BooleanField(default=False)  # open registration: on show, and never used up
 
     def __str__(self) -> str:
         return "Link for the host" if self.for_host else "Link for a GM"

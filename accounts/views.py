@@ -20,7 +20,9 @@ class SignIn(LoginView):
     form_class = SignInForm
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        return super().get_context_data(has_host=actions.has_host(), **context)
+        registration = AccountLink.objects.filter(public=True).first()
+        context |= {"has_host": actions.has_host(), "registration": registration}
+        return super().get_context_data(**context)
 
 
 @transaction.atomic
@@ -37,7 +39,8 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     form = AccountForm(request.POST or None, instance=user, initial={"name": ""})
     if form.is_valid():
         login(request, form.save())
-        link.delete()
+        if not link.public:
+            link.delete()
         return redirect("home")
     return render(request, "accounts/welcome.html", {"form": form, "for_host": link.for_host})
 
@@ -61,6 +64,8 @@ def invite_gm(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied("Only the host can invite a GM.")
     if withdrawn := request.POST.get("withdraw"):
         AccountLink.objects.filter(token=withdrawn, for_host=False).delete()
+    elif "open" in request.POST:
+        AccountLink.objects.get_or_create(public=True)
     else:
         AccountLink.objects.create()
     return redirect("account")

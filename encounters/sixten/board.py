@@ -6,7 +6,7 @@ so that a screen can play the beats that it has not shown yet.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.text import Truncator
 
@@ -21,6 +21,7 @@ from rules.sixten.thresholds import Threshold
 from rules.wording import counted, listed
 
 NAME_ON_BOARD = 24
+CROWD = 12  # with more fighters than this, the table’s screens are terse
 PROGRESS = {Stage.DECLARING: "Choosing", Stage.ASSEMBLING: "Building sets", Stage.READY: "Ready"}
 
 
@@ -78,7 +79,20 @@ class Board:
         tiles = defaultdict(list)
         for act in fight.acts or ():
             tiles[act.set.d10].append(reader.tile(act))
-        self.columns = [(d10, tiles[d10]) for d10 in range(1, 11)]
+        self.crowded = not for_gm and len(fight.cast) > CROWD
+        arrange = _pooled if self.crowded else list
+        self.columns = [(d10, arrange(tiles[d10])) for d10 in range(1, 11)]
+
+
+def _pooled(tiles: list[Tile]) -> list[Tile]:
+    """The GMCs of one beat share a tile, so that a column stays short however many there are."""
+    groups = defaultdict(list)
+    for tile in tiles:
+        groups[(tile.set, tile.state, tile.lost) if tile.is_gmc else tile.id].append(tile)
+    return [
+        replace(first, who=f"{first.who} +{len(more)}", result="") if more else first
+        for first, *more in groups.values()
+    ]
 
 
 class _Reader:

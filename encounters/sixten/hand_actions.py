@@ -203,6 +203,8 @@ def _count_if_all_ready(door: Door, battle: Battle) -> None:
             leftover = battle.assembled(fighter).leftover
             intents[fighter.id] += tuple(Intent(each, Use.COLLIDE) for each in leftover)
     battle.save(door, declaring.show_sets(fight, intents))
+    for appearance in battle.appearances.values():
+        door.rely_on(appearance, "present")
     for pk in list(battle.hands):
         battle.save_hand(door, pk, stage=Stage.SHOWN)
     door.log(records.CountStarted(battle.round.number))

@@ -50,6 +50,18 @@ def test_only_the_host_invites_a_gm(client):
     assert other.post("/account/invite/").status_code == 403
 
 
+def test_the_host_opens_and_closes_registration(client):
+    client.post(first_run_path(), HOST)
+    assert "Make an account" not in text_of(Client().get("/sign-in/"))
+    client.post("/account/invite/", {"open": ""})
+    link = Client().get("/sign-in/").context["registration"]
+    for name in ("first", "second"):
+        Client().post(link.get_absolute_url(), HOST | {"username": name})
+    client.post("/account/invite/", {"withdraw": link.token})
+    assert Client().get(link.get_absolute_url()).status_code == 404
+    assert User.objects.filter(is_gm=True, is_superuser=False).count() == 2
+
+
 def test_a_guest_adds_a_password_and_signs_in_anywhere(table, client):
     client.post(f"/join/{table.campaign.invitation}/", {"name": "Cy"})
     assert client.post("/", {"name": "Mine"}).status_code == 403

@@ -40,6 +40,17 @@ def key_in(page, d6s, d10s):
     expect(page.locator(".tray")).to_be_visible()
 
 
+def watch_beats(page):
+    """A beat is on screen for only a second, so the page notes each in `beats` as it shows it."""
+    page.evaluate(
+        """beats = new Set();
+        document.addEventListener("live:painted", () => {
+          const beat = document.querySelector("#banner [data-at]:not([hidden]) b");
+          if (beat) beats.add(beat.textContent);
+        })"""
+    )
+
+
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 

@@ -145,3 +145,94 @@ def test_a_crowded_sheet_and_a_blank_one_each_print_on_one_page(room, paper):
         expect(gm.locator(".leaf")).to_be_visible()
         assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format=paper))) == 1
         gm.goto(room.server.url("/rules/blank-sheet/", "table.test"))
+
+
+def test_the_sheets_small_forms_and_a_few_days_rest(room):
+    gm = room.gm
+    room.open_table()
+    phone = room.phone("Player", "Oona")
+    go(phone, "Sheet")
+
+    def unfold(summary):
+        phone.locator("summary", has_text=summary).first.click()
+
+    unfold("Add an item")
+    phone.get_by_label("The item’s name").fill("Lens")
+    phone.locator("#item-dice").select_option("+1d6")
+    phone.locator("#item-scope").select_option("Observation")
+    tap(phone, "Add the item")
+    expect(phone.locator("#skill-observation > b")).to_have_text("3d6/2d10")
+
+    unfold("Add a condition")
+    phone.get_by_label("The condition’s name").fill("Feverish")
+    phone.get_by_label("How long it lasts").select_option("A day")
+    tap(phone, "Add the condition")
+    expect(phone.locator(".condition")).to_contain_text("1 day")
+
+    for _ in range(3):
+        tap(phone, "Oona: 1 HP less")
+    unfold("Painkiller × 3")
+    phone.locator("#herb-painkiller").get_by_role("button", name="Use a dose").click()
+    expect(phone.locator(".amount").first).to_have_text("9 / 11")
+
+    unfold("1 open slot")
+    phone.get_by_label("Hates: who or what").fill("captain varr")
+    phone.locator("#slots-hate").get_by_role("button", name="Fill the slot").click()
+    expect(phone.locator("#skill-hate")).to_contain_text("Captain Varr")
+
+    go(gm, "Play")
+    link(gm, "Rest and XP")
+    tap(gm, "Award")
+    gm.get_by_label("Whole days").fill("2")
+    expect(gm.get_by_label("Clear “Feverish”")).to_be_checked()
+    tap(gm, "Let 2 days pass")
+    expect(phone.locator(".condition")).to_have_count(0)
+    tap(phone, "+1 HP")
+    expect(phone.locator("#rest")).to_contain_text("1 point to place")
+
+    link(phone, "1 XP")
+    unfold("Hate: Captain Varr")
+    tap(phone, "Forgive")
+    expect(phone.locator("#ledger")).to_contain_text("A Hate slot forgiven")
+
+
+def test_gifts_are_offered_at_their_moment(room):
+    gm = room.gm
+    room.open_table()
+    phone = room.phone("Player", "Keth")
+    go(gm, "Characters")
+    link(gm, "Keth")
+    link(gm, "Edit")
+    for gift in ("Histrionics", "Red Mist", "Deliberate Madness"):
+        gm.get_by_label(gift).check()
+    gm.get_by_label("Hates").fill("Captain Varr")
+    tap(gm, "Save")
+
+    link(phone, "Persuade")
+    phone.get_by_label("With").select_option(label="Raider 1")
+    key_in(phone, [1, 1], [2])
+    phone.get_by_text("Correct the faces").click()
+    phone.get_by_label("The faces").fill("1 2 / 9")
+    tap(phone, "Use these dice")
+    phone.get_by_label("Use of 2/9").select_option("histrionics")
+    expect(phone.locator("#reading")).to_contain_text("Raider 1: a blow of 3 to Eq")
+    tap(phone, "Apply it")
+    expect(gm.locator("#notices")).to_contain_text("That is 4 → 1 Eq")
+
+    go(phone, "Sheet")
+    phone.locator("#open-observation summary").click()
+    phone.get_by_label("Memories: who or what").fill("That sneer")
+    button(phone, "Deliberate Madness").click()
+    expect(phone.locator("header .mood")).to_have_text("Enraged")
+
+    go(gm, "Play")
+    tap(gm, "Start Battle")
+    go(phone, "Play")
+    phone.get_by_text("Roll Love or Hate instead?").click()
+    button(phone, "Hate 3 stands in").click()
+    button(phone, "Red Mist").click()
+    phone.get_by_label("Whom you come to hate").select_option(label="Come to hate Marsh hound")
+    key_in(phone, [1, 1, 1, 1], [2, 2, 2])
+    go(phone, "Sheet")
+    expect(phone.locator("#skill-hate")).to_contain_text("Captain Varr, Marsh hound")
+    expect(phone.locator(".condition")).to_contain_text("+1d6 on the very next roll")

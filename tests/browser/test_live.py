@@ -58,6 +58,20 @@ def test_a_double_tap_is_one_tap(room):
     expect(gm.locator("#recent li", has_text="Round 1, beat")).to_have_count(1)
 
 
+def test_the_gm_steps_and_undoes_by_keyboard(room):
+    gm = room.gm
+    room.open_table()
+    go(gm, "Play")
+    tap(gm, "Start Battle")
+    tap(gm, "Play the defaults")
+    expect(button(gm, "Next beat")).to_be_enabled()
+    beat = button(gm, "Next beat").locator("small").inner_text()
+    gm.keyboard.press("n")
+    expect(gm.locator("#undo")).to_contain_text(f"beat {beat}")
+    gm.keyboard.press("u")
+    expect(button(gm, "Next beat")).to_contain_text(beat)
+
+
 def test_the_grid_explains_a_dead_end_and_takes_a_way_out(room):
     gm = room.gm
     room.open_table()

@@ -4,7 +4,17 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.room import PHONE, button, go, hp, key_in, member, scrolls_sideways, tap
+from tests.browser.room import (
+    PHONE,
+    button,
+    go,
+    hp,
+    key_in,
+    member,
+    scrolls_sideways,
+    tap,
+    watch_beats,
+)
 
 
 def make_pc(phone, name, package):
@@ -81,9 +91,11 @@ def test_harwen_and_gry_on_every_screen(room):
     expect(gry.locator(".count")).to_contain_text("Harwen attacks Gry")
     gry.get_by_label("Use of 3/5").select_option("dodge")
     expect(gm.locator(".tile").first).to_contain_text("dodges")
+    watch_beats(tv)
     tap(gm, "Resolve the rest")
-    expect(tv.locator("#banner [data-at]:visible")).to_contain_text("Harwen is dodged by Gry")
     everyone_sees(Harwen=2, Gry=12)
+    told = ["Gry dodges", "Harwen is dodged by Gry", "Gry hits Harwen for 3"]
+    assert tv.evaluate("[...beats]") == told
     expect(gm.locator("#recent")).to_contain_text("5 on the d6 · 3 at most unarmed · 5 → 2 HP")
 
     button(gm, "Undo").click()
@@ -133,16 +145,17 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
         expect(phones[-1].locator("#player-scene")).to_be_visible()
     for phone in phones:
         tap(phone, "Ready")
+    watch_beats(tv)
     tap(gm, "Resolve the rest")
 
     # The tap that starts the next round takes the place of the one that started the Battle.
     expect(button(gm, "Next round")).to_be_visible()
     expect(tv.locator(".member")).to_have_count(10)
     assert [page.evaluate("taps") for page in (gm, *phones)] == [2] * 5
-    last_beat = gm.locator("#banner [data-at]:visible").get_attribute("id")
+    told = gm.locator("#banner [data-at] p:first-child b").all_text_contents()
     tap(gm, "Next round")
-    expect(tv.locator(f"#{last_beat}")).to_be_visible(timeout=40_000)
-    expect(tv.get_by_role("heading", name="Round 2")).to_be_visible()
+    expect(tv.get_by_role("heading", name="Round 2")).to_be_visible(timeout=60_000)
+    assert set(tv.evaluate("[...beats]")) == set(told)
     assert not any(map(scrolls_sideways, phones))
     assert tv.evaluate("live.scrollHeight <= innerHeight")
 

@@ -189,6 +189,16 @@ def test_what_a_later_roll_or_round_was_built_on_is_corrected_not_undone(table, 
     assert (table.hp(ash), table.hp(brute)) == (10, 20)
 
 
+def test_an_arrival_cannot_be_undone_from_under_the_count(table, duel):
+    current, _, _ = duel
+    fallen = table.pc("Fallen")
+    table.gm.does("adjust", fallen, threshold="hp", amount=-10)
+    table.gm.does("add_to_cast", current.encounter.scene, character=fallen)
+    arrival = table.last_entry
+    table.gm.does("play_defaults", current)
+    assert "in the way" in table.gm.is_refused("undo", arrival)
+
+
 def test_undo_walks_back_through_rounds_and_redo_forward_again(table, duel):
     current, ash, brute = duel
 

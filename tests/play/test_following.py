@@ -29,6 +29,16 @@ def test_the_sample_is_one_tap_from_four_against_six(table):
     assert page.content.count(b'class="avatar gmc"') == 6
 
 
+def test_in_a_crowd_the_gmcs_of_one_beat_share_a_tile_on_the_tv(table):
+    table.pc("Ash")
+    for number in range(13):
+        table.gmc(f"G{number}")
+    current = table.battle(**{f"G{number}": "the_smooth" for number in range(13)})
+    table.gm.does("play_defaults", current)
+    assert "G0 +12" in table.screen.reads("screen")
+    assert table.gm.reads("play").count("attacks Ash") == 13
+
+
 def test_queries_do_not_grow_with_the_cast(table):
     table.pc("Ash", table.ana)
     table.gmc("Brute")
