@@ -88,3 +88,9 @@ def pair_screen(seat: Seat, code: str) -> None:
         earlier = Seat.everything.filter(campaign=door.campaign, role=Role.SCREEN).count()
         pairing.seat = _add_seat(door, Role.SCREEN, f"TV {earlier + 1}" if earlier else "TV")
         pairing.save()
+
+
+def show_foe_health(seat: Seat, shown: str) -> None:
+    with write(seat) as door:
+        door.campaign.foe_health = shown
+        door.campaign.save(update_fields=["foe_health"])

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from accounts.models import NAME_LENGTH, new_token
+from campaigns.models import FoeHealth
 from rules.errors import RuleError
 from rules.state import Named
 
@@ -38,6 +39,13 @@ class NumberField(forms.IntegerField):
         super().__init__(min_value=lowest, max_value=highest, error_messages=messages, **options)
 
 
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: list[str] | None) -> list[int]:
+        return [forms.IntegerField().clean(each) for each in value or ()]
+
+
 class Form(forms.Form):
     @contextmanager
     def refusals(self) -> Iterator[None]:
@@ -58,6 +66,18 @@ class OnceForm(Form):
 
 class NameForm(Form):
     name = NameField()
+
+
+class FoeHealthForm(Form):
+    shown = forms.ChoiceField(choices=FoeHealth)
+
+
+class SwitchForm(Form):
+    on = forms.BooleanField(required=False)
+
+
+class SeenForm(Form):
+    seen = IdsField()
 
 
 class CodeForm(Form):

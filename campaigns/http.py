@@ -5,13 +5,14 @@ from functools import wraps
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaigns.access import View, seated
 from campaigns.errors import Stale
-from campaigns.models import Role, Seat
+from campaigns.models import Picture, Role, Seat
 from rules.errors import RuleError
 
 ActionView = Callable[..., HttpResponseBase | str | None]
@@ -54,3 +55,17 @@ def number_in(request: HttpRequest, name: str) -> int | None:
     """A whole number from the query string, which holds what is selected on a page."""
     text = request.GET.get(name, "")
     return int(text) if text.isdecimal() and len(text) < 18 else None
+
+
+def chosen_picture(request: HttpRequest) -> UploadedFile | None:
+    """The upload, or None if the request is to remove a picture."""
+    upload = request.FILES.get("picture")
+    if upload is None and "remove" not in request.POST:
+        raise RuleError("Choose a picture.", "picture")
+    return upload
+
+
+def jpeg(picture: Picture) -> HttpResponse:
+    """A picture never changes, and its address holds its id."""
+    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
+    return HttpResponse(picture.jpeg, content_type="image/jpeg", headers=headers)

@@ -1,14 +1,17 @@
 """The log stores ids and numbers. Each viewer gets them worded for herself."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from typing import Any, ClassVar
 
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Entry, Row
+from campaigns.models import Campaign, Entry, FoeHealth, Row
+
+UNSEEN = "Someone unseen"
 
 kinds: dict[str, type["Record"]] = {}
 
@@ -22,6 +25,24 @@ def namer(model: type[Row], field: str) -> Callable[[Campaign], Iterable[tuple[i
 
 
 @dataclass(frozen=True)
+class Mask:
+    """How a character appears to the table, from one revision until another."""
+
+    start: int
+    end: int | None
+    alias: str
+    hidden: bool
+
+    @property
+    def name(self) -> str:
+        return UNSEEN if self.hidden else self.alias
+
+
+# The app that knows of them adds the masks: campaign -> character -> hers.
+maskers: list[Callable[[Campaign], dict[int, list[Mask]]]] = []
+
+
+@dataclass(frozen=True)
 class Words:
     text: str
     details: tuple[str, ...] = ()
@@ -29,15 +50,40 @@ class Words:
 
 @dataclass(frozen=True)
 class Reader:
+    """The GM, or the table. What it is told of a character depends on when: `at`, or else now."""
+
     campaign: Campaign
     is_gm: bool
+    at: int | None = None
 
     def name(self, kind: str, row: int | None) -> str:
         names = self.campaign.once(("names", kind), lambda: dict(namers[kind](self.campaign)))
         return names.get(row or 0, "someone")
 
+    def mask(self, character: int | None) -> Mask | None:
+        if self.is_gm:
+            return None
+        at = self.campaign.revision if self.at is None else self.at
+        for masker in maskers:
+            for mask in self.campaign.once(masker, partial(masker, self.campaign)).get(
+                character or 0, ()
+            ):
+                if mask.start <= at and (mask.end is None or at < mask.end):
+                    return mask
+        return None
+
+    def sees(self, character: int | None) -> bool:
+        mask = self.mask(character)
+        return not (mask and mask.hidden)
+
+    @property
+    def sees_numbers(self) -> bool:
+        """Whether it may know a GMC's thresholds exactly."""
+        return self.is_gm or self.campaign.foe_health == FoeHealth.NUMBERS
+
     def character(self, row: int | None) -> str:
-        return self.name("character", row)
+        mask = self.mask(row)
+        return mask.name if mask else self.name("character", row)
 
     def scene(self, row: int) -> str:
         return f"“{self.name('scene', row)}”"
@@ -72,7 +118,9 @@ class Line:
 
 
 def worded(entry: Entry, reader: Reader) -> Words:
-    words = msgspec.convert(entry.data, kinds[entry.kind], str_keys=True).words(reader)
+    words = msgspec.convert(entry.data, kinds[entry.kind], str_keys=True).words(
+        replace(reader, at=entry.revision)
+    )
     return Words(words) if isinstance(words, str) else words
 
 

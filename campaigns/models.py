@@ -42,10 +42,19 @@ class Row(models.Model):
         return False
 
 
+class FoeHealth(models.TextChoices):
+    """How much the table sees of a GMC's thresholds."""
+
+    WORDS = "words", "Words"
+    BAR = "bar", "A bar"
+    NUMBERS = "numbers", "Numbers"
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     invitation = models.CharField(max_length=22, unique=True, default=new_token)
     revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
+    foe_health = models.CharField(max_length=10, choices=FoeHealth, default=FoeHealth.WORDS)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 

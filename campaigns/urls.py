@@ -5,6 +5,7 @@ from campaigns.views import history, home, joining, table
 in_campaign = [
     path("table/", table.table, name="table"),
     path("table/rename/", table.rename, name="rename_campaign"),
+    path("table/foe-health/", table.show_foe_health, name="show_foe_health"),
     path("table/pair/", table.pair, name="pair"),
     path("table/claims/<int:claim_id>/", table.answer_claim, name="answer_claim"),
     path("table/seats/<int:seat_id>/remove/", table.remove_seat, name="remove_seat"),

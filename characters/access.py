@@ -11,6 +11,11 @@ def known_to(seat: Seat) -> QuerySet[Character]:
     return characters if seat.is_gm else characters.filter(Q(is_gmc=False) | Q(met=True))
 
 
+def roster(seat: Seat) -> QuerySet[Character]:
+    """Those known to her, less the extras of scenes that are not being played."""
+    return known_to(seat).exclude(is_extra=True, met=False)
+
+
 def plays(seat: Seat, character: Character) -> bool:
     """The GM can act for anyone."""
     return seat.is_gm or character.is_held_by(seat)
@@ -24,11 +29,12 @@ def played_by(seat: Seat, pk: int) -> Character:
 
 
 def held_by(seat: Seat) -> list[Character]:
-    """Her own PCs, and those lent to her."""
+    """Her own PCs and those lent to her, with the dead and the retired last."""
     maybe = known_to(seat).filter(Q(seat=seat) | Q(lent_to=seat))
-    return [character for character in maybe if character.is_held_by(seat)]
+    held = (character for character in maybe if character.is_held_by(seat))
+    return sorted(held, key=lambda character: bool(character.sheet.fate))
 
 
 def known_names(seat: Seat, besides: Character | None = None) -> list[str]:
-    others = known_to(seat).exclude(pk=besides.pk if besides else 0)
+    others = roster(seat).exclude(pk=besides.pk if besides else 0)
     return list(others.values_list("name", flat=True))

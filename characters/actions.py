@@ -17,8 +17,7 @@ on_new_pc: list[Callable[[Door, Character], None]] = []
 def create(seat: Seat, name: str, sheet: Sheet, key: str = "") -> Character:
     """A player's new PC is her own. The GM's is free for a player to take."""
     with write(seat, key) as door:
-        if Character.objects.filter(campaign=door.campaign).count() >= MAX_ROWS:
-            raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.")
+        check_room(door, 1)
         character = Character(
             campaign=door.campaign,
             name=name,
@@ -32,6 +31,11 @@ def create(seat: Seat, name: str, sheet: Sheet, key: str = "") -> Character:
         for welcome in () if character.is_gmc else on_new_pc:
             welcome(door, character)
         return character
+
+
+def check_room(door: Door, more: int) -> None:
+    if Character.objects.filter(campaign=door.campaign).count() + more > MAX_ROWS:
+        raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.")
 
 
 def edit(
@@ -55,7 +59,9 @@ def edit(
 def _check_name(door: Door, character: Character, name: str) -> None:
     """Only among her own kind, or the refusal would give away a GMC's name."""
     others = Character.objects.filter(campaign=door.campaign, is_gmc=character.is_gmc)
-    for taken in others.exclude(pk=character.pk).values_list("name", flat=True):
+    for taken in (
+        others.exclude(pk=character.pk).filter(is_extra=False).values_list("name", flat=True)
+    ):
         if taken.casefold() == name.casefold():
             raise RuleError(f"The name {taken} is taken. Give this one another.", "name")
 
@@ -74,6 +80,8 @@ def hand_to(seat: Seat, character: Character, player: Seat | None) -> None:
         _check_player(character, player)
         if character.owner == player:
             return
+        if character.sheet.fate and not seat.is_gm:
+            raise RuleError(f"{character} is {character.sheet.fate}.")
         if character.player and not seat.is_gm:
             raise RuleError(f"{character.player} is already playing {character}.")
         door.update(character, seat=player)

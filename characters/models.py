@@ -23,6 +23,7 @@ class Character(Row):
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     lent_until = models.DateTimeField(null=True, blank=True)
     met = models.BooleanField(default=False)  # a GMC's very name is secret until she appears
+    is_extra = models.BooleanField(default=False)  # she belongs to one scene, not to the roster
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     sheet: "models.Field[Sheet, Sheet]" = StateField(Sheet, by_key=True)
     draws = models.PositiveIntegerField(default=0)  # how often dice have been rolled for her
@@ -37,6 +38,12 @@ class Character(Row):
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.campaign_id, self.pk])
+
+    @classmethod
+    def party(cls, campaign: Campaign | int) -> list["Character"]:
+        """The PCs who are neither dead nor retired."""
+        pcs = cls.objects.filter(campaign=campaign, is_gmc=False)
+        return [pc for pc in pcs.select_related("seat", "lent_to") if not pc.sheet.fate]
 
     @property
     def is_lent(self) -> bool:

@@ -9,6 +9,7 @@ one_character = [
     path("edit/", creating.edit, name="edit_character"),
     path("print/", sixten.printed, name="print_character"),
     path("adjust/", sixten.adjust, name="adjust"),
+    path("points/", sixten.set_points, name="set_points"),
     path("rest/", sixten.place_rest, name="place_rest"),
     path("slots/", sixten.fill_slot, name="fill_slot"),
     path("slots/known/", sixten.reveal_hate, name="reveal_hate"),

@@ -8,12 +8,11 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, images
 from campaigns.access import EVERYONE, GM, PEOPLE, seated
-from campaigns.http import action, cleaned
+from campaigns.http import action, chosen_picture, cleaned, jpeg
 from campaigns.models import Seat
 from characters import actions
 from characters.access import held_by, known_to, played_by
 from characters.models import MAX_NOTES, Character
-from rules.errors import RuleError
 
 
 class PlayerForm(forms.Form):
@@ -70,9 +69,7 @@ def _player(request: HttpRequest, seat: Seat) -> Seat | None:
 
 @action(PEOPLE)
 def set_portrait(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, upload = played_by(seat, character_id), request.FILES.get("picture")
-    if upload is None and "remove" not in request.POST:
-        raise RuleError("Choose a picture.", "picture")
+    character, upload = played_by(seat, character_id), chosen_picture(request)
     actions.set_portrait(seat, character, images.portrait(upload) if upload else None)
 
 
@@ -81,8 +78,7 @@ def set_portrait(request: HttpRequest, seat: Seat, character_id: int) -> None:
 def portrait(request: HttpRequest, seat: Seat, character_id: int, picture_id: int) -> HttpResponse:
     character = get_object_or_404(known_to(seat), pk=character_id, portrait=picture_id)
     assert character.portrait
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(character.portrait.jpeg, content_type="image/jpeg", headers=headers)
+    return jpeg(character.portrait)
 
 
 @action(PEOPLE)

@@ -1,4 +1,4 @@
-"""Starting and ending encounters."""
+"""Starting, pausing and ending encounters."""
 
 from collections import Counter
 
@@ -7,14 +7,14 @@ from campaigns.errors import Stale
 from campaigns.models import Seat
 from encounters import records
 from encounters.models import Encounter, Round
-from encounters.sixten.battle import Battle
+from encounters.sixten.setting import Setting, open_with
 from encounters.sixten.stored import Count
 from rules.errors import RuleError
 from scenes.actions import close_scene
 from scenes.models import Scene
 
 
-def start_encounter(seat: Seat, scene: Scene) -> Round:
+def start_encounter(seat: Seat, scene: Scene, setting: Setting | None = None) -> Round:
     with write(seat) as door:
         scene = door.fresh(scene)
         if not scene.is_open:
@@ -25,9 +25,8 @@ def start_encounter(seat: Seat, scene: Scene) -> Round:
         first = door.create(
             Round(encounter=encounter, number=1, begun=door.campaign.revision, count=Count())
         )
-        if Battle(first).fight.decided:
-            raise RuleError("It takes two sides on their feet to fight. Bring someone in first.")
-        door.log(records.EncounterStarted(scene.pk))
+        open_with(door, first, setting or Setting())
+        door.log(records.EncounterStarted(scene.pk, first.count.conflict))
         return first
 
 
@@ -39,6 +38,16 @@ def end_encounter(seat: Seat, encounter: Encounter) -> None:
         _end(door, encounter)
 
 
+def pause(seat: Seat, encounter: Encounter, on: bool) -> None:
+    """Everything stays as it is, and the scene goes on without the count."""
+    with write(seat) as door:
+        encounter = door.fresh(encounter)
+        if encounter.ended or encounter.paused == on:
+            raise Stale("The encounter is over." if encounter.ended else "That is so already.")
+        door.update(encounter, paused=on)
+        door.log(records.Paused(on))
+
+
 def end_scene(seat: Seat, scene: Scene) -> None:
     with write(seat) as door:
         for encounter in Encounter.running(door.campaign).filter(scene=scene):
@@ -48,7 +57,8 @@ def end_scene(seat: Seat, scene: Scene) -> None:
 
 def _end(door: Door, encounter: Encounter) -> None:
     door.update(encounter, ended=True)
-    door.log(records.EncounterEnded(encounter.scene_id))
+    last = Round.objects.filter(encounter=encounter).latest("number")
+    door.log(records.EncounterEnded(encounter.scene_id, last.count.conflict))
 
 
 def check_running(door: Door) -> None:

@@ -1,15 +1,19 @@
 from django.db import models
 
+from accounts.models import NAME_LENGTH
 from campaigns.fields import StateField, state_field
 from campaigns.models import Campaign, Row
 from characters.models import Character
 from encounters.sixten.stored import Count, Draft, Rolled, Stage
+from rules.sixten.consequences import Sentence
+from rules.sixten.thresholds import Threshold
 from scenes.models import Scene
 
 
 class Encounter(Row):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
     ended = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
 
     campaign_lookup = "scene__campaign"
 
@@ -59,3 +63,26 @@ class Hand(Row):
 
     def __str__(self) -> str:
         return f"{self.character} in {self.round}"
+
+
+class Consequence(Row):
+    """What a set has earned against someone at zero. The winner picks, and the GM confirms."""
+
+    winner = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    victim = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    threshold = models.CharField(max_length=4, choices=Threshold.choices())
+    pick: "models.Field[Sentence | None, Sentence | None]" = StateField(
+        Sentence, by_key=False, null=True, blank=True
+    )
+    story = models.CharField(max_length=NAME_LENGTH, blank=True)
+    settled = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
+    imposed = models.BooleanField(default=False)
+
+    campaign_lookup = "victim__campaign"
+    outside_undo = frozenset({"pick", "story"})
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.winner} over {self.victim}"

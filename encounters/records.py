@@ -1,26 +1,53 @@
 """What the log says about encounters."""
 
+from django.utils.text import capfirst
+
 from campaigns.log import Reader, Record, Words
 from encounters.sixten import telling
 from encounters.sixten.stored import Rolled
+from rules.sixten.consequences import Sentence
 from rules.sixten.dice import Roll, Set
-from rules.sixten.fight.state import Act, Beat
+from rules.sixten.fight.approaches import APPROACHES
+from rules.sixten.fight.outcomes import Beat
+from rules.sixten.fight.state import Conflict, Exit
+from rules.sixten.fight.uses import Act
 from rules.sixten.pools import Pulls
-from rules.wording import listed
+from rules.sixten.tasks.base import Aim
+from rules.wording import listed, yards
+
+
+def _one(conflict: Conflict) -> str:
+    return f"{'an' if conflict.noun == 'argument' else 'a'} {conflict.noun}"
 
 
 class EncounterStarted(Record, frozen=True):
     scene: int
+    conflict: Conflict = Conflict.BATTLE
 
     def words(self, reader: Reader) -> str:
-        return f"A Battle starts in {reader.scene(self.scene)}"
+        return f"{capfirst(_one(self.conflict))} starts in {reader.scene(self.scene)}"
 
 
 class EncounterEnded(Record, frozen=True):
     scene: int
+    conflict: Conflict = Conflict.BATTLE
 
     def words(self, reader: Reader) -> str:
-        return f"The Battle in {reader.scene(self.scene)} ends"
+        return f"The {self.conflict.noun} in {reader.scene(self.scene)} ends"
+
+
+class Paused(Record, frozen=True):
+    on: bool
+
+    def words(self, reader: Reader) -> str:
+        return f"The encounter {'is paused' if self.on else 'goes on'}"
+
+
+class Recast(Record, frozen=True):
+    conflict: Conflict
+
+    def words(self, reader: Reader) -> str:
+        return f"It turns into {_one(self.conflict)}"
 
 
 class RoundStarted(Record, frozen=True):
@@ -36,14 +63,19 @@ class BattleRolled(Record, frozen=True):
 
     def words(self, reader: Reader) -> Words:
         name, rolled, pool = reader.character(self.character), self.rolled, self.rolled.pool
+        approach = APPROACHES[rolled.approach]
+        if not approach.ways:
+            return Words(f"{name} needs no roll: {approach.name}")
         details = [f"{pool.total}: {telling.sources(pool)}"]
         if not pool.total.rollable:
             return Words(f"{name} has no roll this round", tuple(details))
         if rolled.gift:
             details.append(f"{rolled.gift.label}: {rolled.gift.text}")
-        against = f" against {reader.character(rolled.target)}" if rolled.target else ""
+        joint = {Aim.NONE: "", Aim.HELP: "for"}.get(approach.aim, "against")
+        against = f" {joint} {reader.character(rolled.target)}" if joint and rolled.target else ""
+        what = "" if approach.key == "battle" else f": {approach.name}"
         real = ", with real dice" if rolled.real else ""
-        return Words(f"{name} rolls {rolled.roll}{against}{real}", tuple(details))
+        return Words(f"{name} rolls {rolled.roll}{against}{real}{what}", tuple(details))
 
 
 class FacesCorrected(Record, frozen=True):
@@ -76,6 +108,14 @@ class CountStarted(Record, frozen=True):
         return f"Round {self.number}: all sets are shown"
 
 
+class Joined(Record, frozen=True):
+    characters: tuple[int, ...]
+
+    def words(self, reader: Reader) -> str:
+        names = listed(map(reader.character, filter(reader.sees, self.characters)))
+        return f"On the count from now: {names}"
+
+
 class Pulled(Record, frozen=True):
     pulls: tuple[tuple[int, Pulls, tuple[Set | None, ...]], ...]
 
@@ -96,25 +136,83 @@ class UseChanged(Record, frozen=True):
         return f"{reader.character(self.act.owner)} changes {self.act.set}: now {plan}"
 
 
+class SetsTurned(Record, frozen=True):
+    character: int
+    target: int | None
+
+    def words(self, reader: Reader) -> str:
+        how = f"turns to {reader.character(self.target)}" if self.target else "holds back"
+        return f"{reader.character(self.character)} {how}"
+
+
+class GroundChosen(Record, frozen=True):
+    character: int
+    stays: bool
+
+    def words(self, reader: Reader) -> str:
+        how = "will not be moved" if self.stays else "will give ground"
+        return f"{reader.character(self.character)} {how}"
+
+
 class Counted(Record, frozen=True):
     number: int
     beats: tuple[Beat, ...]
     pcs: tuple[int, ...]
     turned: tuple[Act, ...] = ()
+    gap: int | None = None  # if it has changed
 
     def words(self, reader: Reader) -> Words:
-        first, last = self.beats[0].set, self.beats[-1].set
-        known = None if reader.is_gm else self.pcs
-        details = tuple(
-            f"{beat.set}: {telling.tell(outcome, reader.character, known)}"
-            for beat in self.beats
+        beats = telling.seen(self.beats, reader.sees)
+        teller = telling.Teller(reader, self.pcs)
+        details = [
+            f"{telling.moment(beat.set)}: {teller.tell(outcome)}"
+            for beat in beats
             for outcome in beat.outcomes
-        )
-        details += tuple(
+        ]
+        details += [
             f"{reader.character(act.owner)} turns {act.set} from "
             f"{reader.character(act.turned_from)} to {reader.character(act.target)}"
             for act in self.turned
             if reader.is_gm or act.owner in self.pcs
-        )
-        span = f"beat {first}" if first == last else f"beats {first} to {last}"
-        return Words(f"Round {self.number}, {span}", details)
+        ]
+        if self.gap is not None:
+            details.append(f"The gap is {yards(self.gap)}")
+        return Words(f"Round {self.number}{telling.span(beats)}", tuple(details))
+
+
+class ExitTaken(Record, frozen=True):
+    character: int
+    exit: Exit | None
+
+    def words(self, reader: Reader) -> str:
+        how = {Exit.YIELDED: "yields", Exit.FLED: "flees", None: "is back in it"}[self.exit]
+        return f"{reader.character(self.character)} {how}"
+
+
+class Overridden(Record, frozen=True):
+    character: int
+    what: str
+
+    def words(self, reader: Reader) -> str:
+        return f"The GM rules for {reader.character(self.character)}: {self.what}"
+
+
+class GapSet(Record, frozen=True):
+    feet: int
+
+    def words(self, reader: Reader) -> str:
+        return f"The GM sets the gap to {yards(self.feet)}"
+
+
+class ConsequenceSettled(Record, frozen=True):
+    winner: int
+    victim: int
+    sentence: Sentence | None
+    story: str = ""
+
+    def words(self, reader: Reader) -> Words:
+        winner, victim = reader.character(self.winner), reader.character(self.victim)
+        if self.sentence is None:
+            return Words(f"{victim} is spared a consequence from {winner}")
+        what = telling.sentence(self.sentence if reader.is_gm else self.sentence.vague, self.story)
+        return Words(f"{victim}, at the hands of {winner}: {what}")

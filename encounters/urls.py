@@ -1,10 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from encounters import views
+from encounters.sixten import consequence_views as at_zero
+from encounters.sixten import forecasts
+from encounters.sixten import gm_views as gm
 from encounters.sixten import views as sixten
 
 one_fighter = [
     path("aim/", sixten.aim, name="aim"),
+    path("approach/", sixten.approach, name="approach"),
+    path("feeling/", sixten.draw_on, name="draw_on"),
+    path("retract/", sixten.retract, name="retract"),
+    path("turn/", sixten.turn_to, name="turn_to"),
+    path("exit/", sixten.take_exit, name="take_exit"),
+    path("footing/", gm.set_footing, name="set_footing"),
+    path("correct/", gm.correct_stance, name="correct_stance"),
     path("stand-in/", sixten.stand_in, name="stand_in"),
     path("gift/", sixten.ready_gift, name="ready_gift"),
     path("roll/", sixten.roll, name="roll"),
@@ -16,12 +26,16 @@ one_fighter = [
     path("lock/", sixten.lock, name="lock"),
     path("unlock/", sixten.unlock, name="unlock"),
     path("acts/<int:act_id>/", sixten.change_use, name="change_use"),
+    path("acts/<int:act_id>/ground/", sixten.hold_ground, name="hold_ground"),
+    path("acts/<int:act_id>/dice/", gm.correct_set, name="correct_set"),
 ]
 
 one_round: list[URLPattern | URLResolver] = [
-    path("defaults/", sixten.play_defaults, name="play_defaults"),
-    path("count/", sixten.count_on, name="count_on"),
-    path("next/", sixten.next_round, name="next_round"),
+    path("defaults/", gm.play_defaults, name="play_defaults"),
+    path("count/", gm.count_on, name="count_on"),
+    path("next/", gm.next_round, name="next_round"),
+    path("recast/", gm.recast, name="recast"),
+    path("gap/", gm.set_gap, name="set_gap"),
     path("fighters/<int:character_id>/", include(one_fighter)),
 ]
 
@@ -29,5 +43,11 @@ urlpatterns = [
     path("scenes/<int:scene_id>/encounter/", views.start_encounter, name="start_encounter"),
     path("scenes/<int:scene_id>/end/", views.end_scene, name="end_scene"),
     path("encounters/<int:encounter_id>/end/", views.end_encounter, name="end_encounter"),
+    path("encounters/<int:encounter_id>/pause/", views.pause, name="pause"),
+    path("consequences/<int:consequence_id>/pick/", at_zero.pick, name="pick_consequence"),
+    path("consequences/<int:consequence_id>/settle/", at_zero.settle, name="settle_consequence"),
+    path("consequences/decline/", at_zero.decline, name="decline_consequences"),
+    path("scenes/<int:scene_id>/forecast/", forecasts.page, name="forecast"),
+    path("scenes/<int:scene_id>/forecast/more/", forecasts.more, name="forecast_more"),
     path("rounds/<int:round_id>/", include(one_round)),
 ]

@@ -2,16 +2,19 @@ from django.http import HttpRequest
 
 from campaigns import access
 from campaigns.access import GM
-from campaigns.http import action
+from campaigns.forms import SwitchForm
+from campaigns.http import action, cleaned
 from campaigns.models import Seat
 from encounters import actions
 from encounters.models import Encounter
+from encounters.sixten import forms
 from scenes.models import Scene
 
 
 @action(GM)
 def start_encounter(request: HttpRequest, seat: Seat, scene_id: int) -> None:
-    actions.start_encounter(seat, access.get(seat, Scene, scene_id))
+    scene = access.get(seat, Scene, scene_id)
+    actions.start_encounter(seat, scene, forms.setting(request.POST))
 
 
 @action(GM)
@@ -22,3 +25,9 @@ def end_encounter(request: HttpRequest, seat: Seat, encounter_id: int) -> None:
 @action(GM)
 def end_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     actions.end_scene(seat, access.get(seat, Scene, scene_id))
+
+
+@action(GM)
+def pause(request: HttpRequest, seat: Seat, encounter_id: int) -> None:
+    encounter = access.get(seat, Encounter, encounter_id)
+    actions.pause(seat, encounter, **cleaned(SwitchForm(request.POST)))

@@ -8,4 +8,9 @@ class PlayConfig(AppConfig):
         from campaigns.live import pages
         from play import notices
 
-        pages.notices += [notices.calls_to_play, notices.open_rolls, notices.proposals]
+        pages.notices += [
+            notices.calls_to_play,
+            notices.consequences,
+            notices.open_rolls,
+            notices.proposals,
+        ]

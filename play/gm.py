@@ -1,63 +1,95 @@
-"""The GM's Play page: between scenes, in a scene, and in a Battle."""
+"""The GM's Play page: between scenes, in a scene, and in an encounter."""
 
 from typing import Any
 
+from django.db.models import Q, QuerySet
+
 from campaigns import log
-from campaigns.models import Role, Seat
+from campaigns.models import FoeHealth, Role, Seat
 from characters.models import Character
+from characters.sixten import sheet_forms
 from characters.sixten.cards import Card
-from encounters.sixten import panels
+from encounters.sixten import consequence_views, panels, prompts
 from encounters.sixten.battle import Battle
 from play.stage import Stage
-from rules.sixten.fight.state import Mishap
+from rules.sixten.fight import moving, overrides
+from rules.sixten.fight.overrides import Footing
+from rules.sixten.fight.uses import CLOSE
 from rules.sixten.moods import Mood
+from rules.sixten.scene import Side
 from rules.sixten.sheet import Gmc
+from rules.sixten.thresholds import Threshold
+from rules.wording import listed
 from scenes.models import Appearance, Scene, Status
 from scenes.sixten import choices
+from scenes.sixten.extras import models_among
 
 LOG_LINES = 12
 COMING_SCENES = 5
 COMING_ENTRIES = 5
+CONSEQUENCES = 2  # at a time
+
+CHOICES = {
+    "every_mood": list(Mood),
+    "sides": list(Side),
+    "footings": list(Footing),
+    "every_threshold": list(Threshold),
+    "health_options": FoeHealth.choices,
+    "options": sheet_forms,
+}
 
 
 def view(seat: Seat, acting_for: int | None) -> tuple[str, dict[str, Any]]:
     campaign, stage = seat.campaign, Stage.of(seat.campaign)
-    scene = stage.watched
+    scene, reader = stage.watched, log.Reader(campaign, is_gm=True)
+    waiting = consequence_views.waiting_for(seat)
     context: dict[str, Any] = {
         "scene": scene,
         "open_scenes": list(stage.scenes.values()),
         "rolls": stage.rolls(scene, for_gm=True),
         "real_dice": seat.real_dice,
-        "lines": log.lines(log.Reader(campaign, is_gm=True), LOG_LINES),
-        "every_mood": list(Mood),
-    }
+        "lines": log.lines(reader, LOG_LINES),
+        "due": [consequence_views.due(row, reader) for row in waiting[:CONSEQUENCES]],
+        "all_due": [row.pk for row in waiting],
+    } | CHOICES
     characters = Character.objects.filter(campaign=campaign)
     if scene is None:
+        planned = Scene.objects.filter(campaign=campaign, status=Status.PLANNED)
         return "gm_between", context | {
-            "coming": Scene.objects.filter(campaign=campaign, status=Status.PLANNED)[
-                :COMING_SCENES
-            ],
+            "coming": planned[:COMING_SCENES],
             "has_players": Seat.objects.filter(campaign=campaign, role=Role.PLAYER).exists(),
             "has_pcs": characters.filter(is_gmc=False).exists(),
             "has_gmcs": characters.filter(is_gmc=True).exists(),
         }
-    absent = characters.exclude(pk__in=stage.present).values("id", "name")
-    ever_cast = Appearance.objects.filter(scene=scene).values("character")
-    context |= {
-        "absent": absent,
-        "newcomers": absent.filter(is_gmc=False, met=False).exclude(pk__in=ever_cast),
-    }
+    context |= _wings(stage, scene, characters)
     battle = stage.battles.get(scene.pk)
     if battle is None:
-        return "gm_scene", context | {"rows": [_row(each) for each in stage.casts[scene.pk]]}
-    return "gm_battle", context | _battle(stage, scene, battle, acting_for)
+        rows = [_row(each, reader) for each in stage.casts[scene.pk]]
+        return "gm_scene", context | {"rows": rows, "paused": stage.paused.get(scene.pk)}
+    return "gm_battle", context | _battle(stage, scene, battle, acting_for, reader)
 
 
-def _row(appearance: Appearance) -> dict[str, Any]:
+def _wings(stage: Stage, scene: Scene, characters: QuerySet[Character]) -> dict[str, Any]:
+    """Who could come in. A new PC is offered, and so is one who takes a dead PC's place."""
+    ever_cast = set(Appearance.objects.filter(scene=scene).values_list("character", flat=True))
+    roster = list(characters.filter(Q(is_extra=False) | Q(pk__in=ever_cast)))
+    bereft = {pc.seat_id for pc in roster if pc.pk in ever_cast and pc.sheet.fate} - {None}
+    absent = [each for each in roster if not (each.pk in stage.present or each.sheet.fate)]
+    uncast = (each for each in absent if not (each.is_gmc or each.pk in ever_cast))
+    return {
+        "absent": [{"id": each.pk, "name": each.name} for each in absent],
+        "newcomers": [pc for pc in uncast if not pc.met or pc.seat_id in bereft],
+        "models": models_among(each for each in roster if not each.is_extra),
+    }
+
+
+def _row(appearance: Appearance, reader: log.Reader) -> dict[str, Any]:
     character, profile = appearance.character, appearance.plan.profile
     row: dict[str, Any] = {
-        "card": Card.of(character, for_gm=True),
+        "card": Card.of(character, reader),
         "appearance": appearance,
+        "side": appearance.plan.side or Side.usual(character.sheet),
+        "conditions": [(each, sheet_forms.named(each)) for each in character.sheet.conditions],
     }
     if isinstance(character.sheet, Gmc):
         coming = profile.pull(appearance.visit.place, COMING_ENTRIES) if profile else ()
@@ -65,29 +97,39 @@ def _row(appearance: Appearance) -> dict[str, Any]:
     return row | {"moods": choices.own_moods(appearance)}
 
 
-def _battle(stage: Stage, scene: Scene, battle: Battle, acting_for: int | None) -> dict[str, Any]:
+def _battle(
+    stage: Stage, scene: Scene, battle: Battle, acting_for: int | None, reader: log.Reader
+) -> dict[str, Any]:
     fight, board = battle.fight, stage.board(scene, for_gm=True)
     assert board
     rows = [
-        _row(battle.appearances[fighter.id])
-        | {
+        {
             "member": member,
-            "hand": panels.panel(battle, fighter, for_gm=True)
-            if fighter.id == acting_for
-            else None,
-            "outlook": panels.outlook(battle, fighter),
-            "player": battle.appearances[fighter.id].character.player,
+            "appearance": (appearance := battle.appearances[member.card.id]),
+            "outlook": panels.outlook(battle, fight[member.card.id], reader),
+            "player": appearance.character.player,
         }
-        for fighter, member in zip(fight.cast, board.members, strict=True)
+        for member in board.members
     ]
-    return {
+    late = battle.uncounted if battle.counting else []
+    context = {
         "board": board,
         "r": battle.round.pk,
         "encounter": battle.round.encounter_id,
         "rows": rows,
-        "selected": next((row for row in rows if row["hand"]), None),
         "beat": fight.next_beat[0].set if fight.next_beat else None,
-        "collisions": [(act, fight[act.owner]) for act in fight.next_collisions],
-        "mishap": Mishap(),
-        "decided": fight.decided,
+        "closing": bool(fight.next_beat) and fight.next_beat[0].set == CLOSE,
+        "prompts": prompts.for_gm(fight, reader),
+        "latecomers": listed(reader.character(fighter.id) for fighter in late),
+        "verdict": prompts.verdict(fight),
+        "decided": fight.decided or moving.has_escaped(fight),
+        "caught": moving.is_caught(fight),
+        "gap": (moving.gap(fight) or 0) // moving.YARD,
     }
+    if (fighter := fight.get(acting_for)) and fighter.present:
+        context["selected"] = _row(battle.appearances[fighter.id], reader) | {
+            "hand": panels.panel(battle, fighter, reader),
+            "figures": overrides.figures(fighter).items(),
+            "footing": Footing.of(fighter.stance.travel),
+        }
+    return context

@@ -9,6 +9,7 @@ from campaigns.live.pages import Button, Notice
 from campaigns.models import Campaign, Seat
 from characters.access import plays
 from characters.records import in_figures, moved
+from encounters.sixten.consequence_views import waiting_for
 from play.models import Check, Proposal
 from play.sixten.effect_actions import memories_could_soften
 from play.stage import Stage
@@ -35,9 +36,15 @@ def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
             )
         elif section != "play" and character.is_held_by(seat):
             if stage.is_waiting_for(character.pk):
-                yield Notice(name, f"Battle! The table is waiting for {character}", url)
+                yield Notice(name, f"The table is waiting for {character}", url)
             elif visit.may_pick and not visit.picked and section != "roll":
                 yield Notice(name, f"A scene has started: pick a mood for {character}", url)
+
+
+def consequences(seat: Seat, section: str) -> Iterator[Notice]:
+    if section != "play" and any(seat.is_gm or not row.pick for row in waiting_for(seat)):
+        url = seat.campaign.get_absolute_url()
+        yield Notice("consequence", "A consequence is waiting for your word", url)
 
 
 def _open_rolls(campaign: Campaign) -> list[Check]:

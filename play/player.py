@@ -7,6 +7,7 @@ from campaigns.models import Seat
 from characters.models import Character
 from characters.sixten import sheets
 from characters.sixten.cards import Card
+from encounters.sixten import consequence_views, prompts
 from encounters.sixten.board import last_round
 from encounters.sixten.panels import panel
 from play.stage import Stage
@@ -23,10 +24,13 @@ def view(seat: Seat, chosen: int | None) -> tuple[str, dict[str, Any]]:
     campaign, stage = seat.campaign, Stage.of(seat.campaign)
     party = Character.objects.filter(campaign=campaign, is_gmc=False)
     pcs = campaign.once("pcs", lambda: list(party.select_related("seat", "lent_to")))
-    own = [pc for pc in pcs if pc.is_held_by(seat)]
+    reader, living = log.Reader(campaign, is_gm=False), [pc for pc in pcs if not pc.sheet.fate]
+    own = [pc for pc in living if pc.is_held_by(seat)]
+    due = [consequence_views.due(row, reader) for row in consequence_views.waiting_for(seat)]
     if not own:
-        free = [(Card.of(pc, False), sheets.summary(pc.sheet)) for pc in pcs if not pc.player]
-        return "newcomer", {"player": seat.name, "free": free}
+        free = [(Card.of(pc, reader), sheets.summary(pc.sheet)) for pc in living if not pc.player]
+        lost = [Card.of(pc, reader) for pc in pcs if pc.is_held_by(seat)]
+        return "newcomer", {"player": seat.name, "free": free, "lost": lost[-1:], "due": due[:1]}
 
     # With several, the page turns to whichever the table is waiting for.
     pc = min(
@@ -38,7 +42,8 @@ def view(seat: Seat, chosen: int | None) -> tuple[str, dict[str, Any]]:
         ),
     )
     context: dict[str, Any] = {
-        "card": Card.of(pc, for_gm=False),
+        "card": Card.of(pc, reader),
+        "due": sorted(due, key=lambda each: bool(each.picked))[:1],
         "own": [(each.pk, each.name, stage.is_waiting_for(each.pk)) for each in own],
         "real_dice": seat.real_dice,
     }
@@ -51,7 +56,10 @@ def view(seat: Seat, chosen: int | None) -> tuple[str, dict[str, Any]]:
             "picked": visit.picked,
             "moods": choices.own_moods(appearance),
             "suggested": choices.suggested_mood(appearance),
-            "cards": stage.cards(scene, for_gm=False),
+            "cards": stage.cards(scene),
+            "picture": scene.picture_url,
+            "paused": scene.pk in stage.paused,
+            "news": stage.news(scene),
         }
         if battle := stage.battles.get(scene.pk):
             board = stage.board(scene, for_gm=False)
@@ -59,12 +67,12 @@ def view(seat: Seat, chosen: int | None) -> tuple[str, dict[str, Any]]:
             member = next((each for each in board.members if each.card.id == pc.pk), None)
             context |= {"board": board, "r": battle.round.pk, "member": member}
             if not battle.counting:
-                context["last_round"] = last_round(battle, pc.pk)
-            if pc.pk in battle.appearances:
-                context["hand"] = panel(battle, battle.fight[pc.pk], for_gm=False)
+                context["last_round"] = last_round(battle, pc.pk, reader)
+            context["hand"] = panel(battle, battle.fight[pc.pk], reader)
+            context["prompts"] = prompts.for_player(battle.fight, pc.pk, reader)
             return "player_battle", context
     assert isinstance(pc.sheet, Pc)
-    lines = log.lines(log.Reader(campaign, is_gm=False), LOG_LINES)
+    lines = log.lines(reader, LOG_LINES)
     return "player_scene", context | _rolls(pc.sheet) | {"lines": lines}
 
 

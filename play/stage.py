@@ -1,13 +1,17 @@
 """What is being played now, loaded once for all who watch it."""
 
 from collections import defaultdict
+from functools import cached_property
 
+from campaigns.log import Reader
 from campaigns.models import Campaign
 from characters.sixten.cards import Card
 from encounters.models import Round
+from encounters.sixten import consequence_views
 from encounters.sixten.battle import Battle
 from encounters.sixten.board import Board
 from play.sixten.recent import Shown, latest_rolls
+from rules.sixten.fight.counting import questions
 from scenes.models import Appearance, Scene, Status
 from scenes.records import SceneEnded
 
@@ -24,7 +28,9 @@ class Stage:
         self.casts: dict[int, list[Appearance]] = defaultdict(list)
         for appearance in self.present.values():
             self.casts[appearance.scene_id].append(appearance)
-        self.battles = {each.encounter.scene_id: Battle(each) for each in Round.current(campaign)}
+        rounds = {each.encounter.scene_id: each for each in Round.current(campaign)}
+        self.paused = {scene: each for scene, each in rounds.items() if each.encounter.paused}
+        self.battles = {s: Battle(each) for s, each in rounds.items() if s not in self.paused}
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Stage":
@@ -34,11 +40,26 @@ class Stage:
         battle = self.battles.get(scene.pk)
         if battle is None:
             return None
-        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(battle, for_gm))
+        reader = Reader(self.campaign, for_gm)
+        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(battle, reader))
 
-    def cards(self, scene: Scene, for_gm: bool) -> list[Card]:
-        characters = (appearance.character for appearance in self.casts[scene.pk])
-        return [Card.of(each, for_gm) for each in characters]
+    def cards(self, scene: Scene) -> list[Card]:
+        """Those whom the table sees."""
+        seen, reader = (
+            (e for e in self.casts[scene.pk] if not e.hidden),
+            Reader(self.campaign, False),
+        )
+        return self.campaign.once(
+            ("cards", scene.pk), lambda: [Card.of(each.character, reader) for each in seen]
+        )
+
+    def since(self, scene: Scene) -> int:
+        """The revision at which its round began, or else the scene itself."""
+        battle = self.battles.get(scene.pk)
+        return battle.round.begun if battle else scene.started or 0
+
+    def news(self, scene: Scene) -> list[str]:
+        return consequence_views.news(self.campaign, self.since(scene))
 
     def rolls(self, scene: Scene | None, for_gm: bool) -> list[Shown]:
         """The latest of this round or this scene, or else since the last scene ended."""
@@ -46,10 +67,16 @@ class Stage:
             ends = self.campaign.entries.filter(kind=SceneEnded.kind, undone=None)
             since = self.campaign.once("last end", lambda: ends.order_by("revision").last())
             return latest_rolls(self.campaign, since.revision if since else 0, for_gm)
-        battle = self.battles.get(scene.pk)
-        return latest_rolls(
-            self.campaign, battle.round.begun if battle else scene.started or 0, for_gm
-        )
+        return latest_rolls(self.campaign, self.since(scene), for_gm)
 
     def is_waiting_for(self, character: int) -> bool:
-        return any(f.id == character for each in self.battles.values() for f in each.outstanding)
+        return character in self._awaited
+
+    @cached_property
+    def _awaited(self) -> set[int]:
+        """The PCs who have to roll, or to answer a question."""
+        awaited = set()
+        for battle in self.battles.values():
+            awaited |= {fighter.id for fighter in battle.outstanding}
+            awaited |= {each.about for each in questions(battle.fight) if not each.is_for_gm}
+        return awaited

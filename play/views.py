@@ -23,6 +23,9 @@ def screen(request: HttpRequest, seat: Seat) -> Page:
         context |= {
             "title": scene.title,
             "board": stage.board(scene, for_gm=False),
-            "cards": stage.cards(scene, for_gm=False),
+            "cards": stage.cards(scene),
+            "picture": scene.picture_url,
+            "paused": scene.pk in stage.paused,
+            "news": stage.news(scene),
         }
     return Page("Shared screen", "screen", "play/screen.html", context, "play/screen_shell.html")

@@ -17,3 +17,10 @@ def signed(number: int) -> str:
 
 def feet(number: float) -> str:
     return f"{number:g} {'foot' if number == 1 else 'feet'}"
+
+
+def yards(length: int) -> str:
+    """A length in feet, as "4 yards 1 foot"."""
+    whole, rest = divmod(length, 3)
+    parts = (counted(whole, "yard") if whole or not rest else "", feet(rest) if rest else "")
+    return " ".join(filter(None, parts))

@@ -1,9 +1,14 @@
 from django import forms
 
-from campaigns.forms import Form, NamedField, NameField
+from campaigns.forms import Form, NamedField, NameField, NumberField, OnceForm, SwitchForm
+from rules.sixten.conditions import FATES, Kind
 from rules.sixten.dealing import Rule
+from rules.sixten.gmcs import STOCK
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
+from rules.sixten.scene import Side
+from scenes.models import MAX_CAST
+from scenes.sixten.extras import MAX_NAME
 
 
 class TitleForm(Form):
@@ -14,8 +19,30 @@ class MoveForm(Form):
     before = forms.IntegerField()
 
 
-class CastForm(Form):
+class MaskForm(Form):
+    hidden = forms.BooleanField(required=False)
+    alias = NameField(required=False)
+
+
+class SideForm(Form):
+    side = NamedField(Side)
+
+
+class CastForm(MaskForm):
     character = forms.IntegerField(error_messages={"required": "Choose who to add."})
+    side = NamedField(Side, required=False)
+
+
+class ExtrasForm(OnceForm):
+    number = NumberField(1, MAX_CAST)
+    name = NameField(required=False, max_length=MAX_NAME)
+    like = forms.RegexField(rf"^({'|'.join(STOCK)}|[0-9]{{1,18}})\Z")
+    hidden = forms.BooleanField(required=False)
+    side = NamedField(Side, required=False)
+
+
+class FateForm(Form):
+    fate = NamedField(Kind, choices=[(fate, fate) for fate in FATES], required=False)
 
 
 class MoodForm(Form):
@@ -29,10 +56,6 @@ class PlannedMoodForm(Form):
 
 class PinForm(Form):
     profile = NamedField(Profile, required=False)
-
-
-class SwitchForm(Form):
-    on = forms.BooleanField(required=False)
 
 
 class WaiverForm(SwitchForm):

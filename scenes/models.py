@@ -1,8 +1,10 @@
 from django.db import models
+from django.urls import reverse
 
 from accounts.models import NAME_LENGTH
 from campaigns.fields import state_field
-from campaigns.models import Campaign, Row
+from campaigns.log import UNSEEN
+from campaigns.models import Campaign, Picture, Row
 from characters.models import Character
 from rules.sixten.scene import Plan, Visit
 
@@ -18,6 +20,7 @@ class Status(models.TextChoices):
 class Scene(Row):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     title = models.CharField(max_length=NAME_LENGTH)
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     position = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
     # Both are revisions of the campaign: when it started, and when the GM last turned to it.
@@ -31,6 +34,11 @@ class Scene(Row):
 
     def __str__(self) -> str:
         return self.title
+
+    @property
+    def picture_url(self) -> str:
+        address = self.campaign_id, self.pk, self.picture_id
+        return reverse("scene_picture", args=address) if self.picture_id else ""
 
     @property
     def is_planned(self) -> bool:
@@ -48,6 +56,8 @@ class Appearance(Row):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     entered = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
     present = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)  # the table does not know that she is here
+    alias = models.CharField(max_length=NAME_LENGTH, blank=True)
     plan = state_field(Plan, by_key=True)
     visit = state_field(Visit, by_key=True)
 
@@ -61,6 +71,19 @@ class Appearance(Row):
 
     def __str__(self) -> str:
         return f"{self.character} in “{self.scene}”"
+
+    @property
+    def is_masked(self) -> bool:
+        return self.hidden or bool(self.alias)
+
+    @property
+    def known_as(self) -> str:
+        return UNSEEN if self.hidden else self.alias or self.character.name
+
+    @property
+    def is_void(self) -> bool:
+        """She was cast, and has died or retired since. It stays, in case she is brought back."""
+        return not self.entered and self.character.sheet.fate is not None
 
     @classmethod
     def of(cls, campaign: Campaign) -> models.QuerySet["Appearance"]:

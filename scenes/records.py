@@ -1,18 +1,19 @@
 """What the log says about scenes."""
 
 from campaigns.log import Reader, Record, Words
+from rules.sixten.conditions import Kind
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Plan
+from rules.sixten.scene import Plan, Side
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import State
-from rules.wording import counted
+from rules.wording import counted, listed
 
 
 class ScenePrepared(Record, frozen=True):
     scene: int
-    how: str  # added, renamed, moved or deleted
+    how: str  # such as added, renamed, moved or deleted
 
     def words(self, reader: Reader) -> str:
         return f"The scene {reader.scene(self.scene)} is {self.how}"
@@ -34,6 +35,8 @@ class Arrival(State, frozen=True):
     gains: tuple[tuple[Skill, int], ...]
 
     def details(self, reader: Reader) -> list[str]:
+        if not reader.sees(self.character):
+            return []
         name = reader.character(self.character)
         forced = [f"{name} is forced to be {self.forced.label}"] if self.forced else []
         return forced + [
@@ -150,3 +153,48 @@ class SituationSwitched(Record, frozen=True):
     def words(self, reader: Reader) -> str:
         state = "applies" if self.on else "no longer applies"
         return f"The situational Flaw of {reader.character(self.character)} {state}"
+
+
+class SideTaken(Record, frozen=True):
+    character: int
+    side: Side
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.character(self.character)} sides with {self.side.label.lower()}"
+
+
+class FateMet(Record, frozen=True):
+    character: int
+    fate: Kind | None
+
+    def words(self, reader: Reader) -> str:
+        how = {Kind.DEAD: "dies", Kind.RETIRED: "retires"}[self.fate] if self.fate else "is back"
+        return f"{reader.character(self.character)} {how}"
+
+
+class Masked(Record, frozen=True):
+    character: int
+    hidden: bool
+    alias: str
+
+    def words(self, reader: Reader) -> str:
+        ways = ["is hidden"] * self.hidden + [f"goes as “{self.alias}”"] * bool(self.alias)
+        return f"{reader.character(self.character)} {listed(ways) or 'appears openly'}"
+
+
+class Revealed(Record, frozen=True):
+    character: int
+    alias: str = ""  # the one that she has dropped
+
+    def words(self, reader: Reader) -> str:
+        name = reader.character(self.character)
+        return f"{self.alias} is revealed as {name}" if self.alias else f"{name} comes into view"
+
+
+class ExtrasAdded(Record, frozen=True):
+    scene: int
+    characters: tuple[int, ...]
+
+    def words(self, reader: Reader) -> str:
+        names = listed(map(reader.character, self.characters))
+        return f"Added to {reader.scene(self.scene)}: {names}"

@@ -12,8 +12,8 @@ import pytest
 from rules.sixten import assembly, odds
 from rules.sixten.dealing import NoDeal, deal
 from rules.sixten.dice import Pool, Roll
-from rules.sixten.fight import declaring
-from rules.sixten.fight.state import Intent, Use
+from rules.sixten.fight import declaring, rounds
+from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.thresholds import Threshold
 from tests.rules import fighters
 from tests.rules.plans import broken_rules, plan_of
@@ -55,12 +55,12 @@ def check_fight(case):
             if "at" in choice:
                 fight = fighters.aimed(fight, name, choice["at"])
                 intents[fighters.named(fight, name).id] = declared(fight, name, choice)
-        fight = fighters.counted_up(declaring.show_sets(fight, intents))
+        fight = fighters.counted_up(rounds.show_sets(fight, intents))
         for name, choice in choices.items():
             thresholds = fighters.named(fight, name).sheet.thresholds
             expected = {"eq": 10, "skep": 10} | choice["then"]
             assert {each.value: thresholds[each].now for each in Threshold} == expected, name
-        fight = declaring.next_round(fight)
+        fight = rounds.next_round(fight)
 
 
 def declared(fight, name, choice):
@@ -71,7 +71,7 @@ def declared(fight, name, choice):
         pulled = [str(entry or "F") for entry in declaring.coming_entries(fight, fighter)]
         assert pulled == [text.split()[0] for text in texts]
         return intents
-    pool = declaring.battle_pool(fight, fighter).total
+    pool = declaring.pool(fight, fighter).total
     assert str(pool) == choice["pool"]
     assert pool.rollable == ("roll" in choice)
     roll = Roll.parse(choice["roll"], pool) if pool.rollable else Roll()

@@ -12,25 +12,29 @@ from campaigns.actions import create_campaign
 from campaigns.models import Picture, SeatClaim
 from characters import actions
 from characters.models import Character, LedgerLine
+from encounters.models import Consequence
+from scenes.models import Scene
 from play.models import Check, Proposal
 from play.sixten.stored import Parcel
 from tests.table import Person
 
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.
-EVERYONE = "screen portrait"
+EVERYONE = "screen portrait scene_picture"
 PLAYERS = "play table log own_sheet characters new_pc build_pc take_character rules roller"
 OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
     correct_faces take_sets pair_dice plan_use lock unlock change_use stand_in print_character
     place_rest reveal_hate shells doses add_item drop_item add_condition clear_condition experience
     buy jot set_portrait declare roll_task go_without take_herb next_stage go_mad check roll_called
     pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
-    answer"""
+    answer approach draw_on retract turn_to take_exit hold_ground pick_consequence meet_fate"""
 GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
     delete_character scenes add_scene deal_profiles rename_scene move_scene delete_scene
     start_scene watch_scene add_to_cast remove_from_cast pin set_bystander set_waiver plan_mood
     decline_rhapsody switch_situation force_mood start_encounter end_scene end_encounter
     play_defaults count_on next_round lend_character take_back dose name_disaster roll_for_all
-    accept_all call_page call downtime pass_time award"""
+    accept_all call_page call downtime pass_time award show_foe_health set_points add_extras
+    set_scene_picture mask reveal take_side set_footing correct_stance correct_set recast set_gap
+    pause settle_consequence decline_consequences forecast forecast_more"""
 ALLOWED = {
     name: who
     for names, who in (
@@ -62,7 +66,9 @@ def rows(table):
     table.ana.post("new_pc", way="points")
     table.gm.post("new_pc", way="points")
     current = table.battle(Brute="the_hulk")
+    Scene.objects.update(picture=Picture.objects.get())
     return {
+        "consequence": Consequence.objects.create(winner=ash, victim=ash, threshold="eq"),
         "task": "notice",
         "picture": Picture.objects.get(),
         "line": LedgerLine.objects.get(),
@@ -117,7 +123,9 @@ def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
     names = """name code answer threshold amount skill text player title before character mood
         forced profile on rule target gift faces sets d6 d10 use place dice beat 1-price 1-amount
         way spread package what xp old number herb price item scope minutes condition base left
-        taker kind memories seen who task rival days story hp angle key hated action love_slot_0"""
+        taker kind memories seen who task rival days story hp angle key hated action love_slot_0
+        approach exit footing figure value conflict quarry lead gap sentence job 1-memories
+        1-threshold alias hidden side like fate points shown defaults"""
     for name, kinds in routes():
         if not name.startswith(("end_", "undo", "delete_", "remove_")):
             arguments, data = [rows[kind] for kind in kinds], dict.fromkeys(names.split(), junk)
@@ -125,6 +133,7 @@ def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
     query = dict.fromkeys(("as", "scene", "who", "before", "days", "q", "d6", "target"), junk)
     for name in ("play", "scenes", "log", "downtime", "rules", "roller"):
         assert table.gm.get(name, **query).status_code == 200
+    assert table.gm.get("forecast", rows["scene"], party=junk).status_code == 200
     assert table.gm.get("declare", rows["character"], "archery", **query).status_code == 200
 
 
@@ -139,13 +148,13 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
         for person in (table.gm, table.ana):
             for query in queries:
                 response = person.get(name, *(rows[kind] for kind in kinds), **query)
-                if response.status_code == 200 and name != "portrait":
+                if response.status_code == 200 and name not in ("portrait", "scene_picture"):
                     html, seen = response.content.decode(), seen + 1
                     ids = re.findall(r'\sid="([^"]*)"', html)
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * (19 + 15)
+    assert seen == 3 * (20 + 15)
 
 
 def test_no_migration_is_pending(db):

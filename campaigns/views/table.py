@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import access, actions, addresses
 from campaigns.access import GM, PEOPLE
-from campaigns.forms import CodeForm, NameForm
+from campaigns.forms import CodeForm, FoeHealthForm, NameForm
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
@@ -60,3 +60,8 @@ def answer_claim(request: HttpRequest, seat: Seat, claim_id: int) -> None:
 @action(GM)
 def remove_seat(request: HttpRequest, seat: Seat, seat_id: int) -> None:
     actions.remove_seat(seat, access.get(seat, Seat, seat_id))
+
+
+@action(GM)
+def show_foe_health(request: HttpRequest, seat: Seat) -> None:
+    actions.show_foe_health(seat, **cleaned(FoeHealthForm(request.POST)))

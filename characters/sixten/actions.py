@@ -10,7 +10,7 @@ from characters import records
 from characters.models import Character
 from rules.errors import RuleError
 from rules.sixten import rest, slots
-from rules.sixten.conditions import Condition
+from rules.sixten.conditions import FATES, Condition
 from rules.sixten.effects import Effect, Subject
 from rules.sixten.sheet import Item, Pc, Sheet, Slot
 from rules.sixten.skills import Skill
@@ -45,6 +45,16 @@ def _set_points(
 
 def adjust(seat: Seat, character: Character, threshold: Threshold, amount: int) -> None:
     _set_points(seat, character, threshold, lambda sheet: sheet.plus(threshold, amount), "")
+
+
+def set_points(seat: Seat, character: Character, threshold: Threshold, points: int) -> None:
+    def corrected(sheet: Sheet) -> Sheet:
+        track = sheet.thresholds[threshold]
+        if points > track.most:
+            raise RuleError(f"The most is {track.most}. Edit the sheet to raise that.", "points")
+        return sheet.with_track(threshold, track.but(now=points))
+
+    _set_points(seat, character, threshold, corrected, "")
 
 
 def place_rest(seat: Seat, character: Character, threshold: Threshold) -> None:
@@ -102,6 +112,8 @@ def clear(seat: Seat, character: Character, condition: Condition) -> None:
         conditions = list(character.sheet.conditions)
         if condition not in conditions:
             raise Stale("That condition has ended or changed already.")
+        if condition.kind in FATES and not seat.is_gm:
+            raise RuleError(f"Only the GM can bring back the {condition.kind}.")
         conditions.remove(condition)
         door.update(character, sheet=character.sheet.but(conditions=tuple(conditions)))
         door.log(records.Removed(character.pk, condition.terms.name), character.is_gmc)

@@ -1,13 +1,44 @@
 """What one viewer may know of a character at a glance."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from django.urls import reverse
 
+from campaigns.log import Reader
+from campaigns.models import FoeHealth
 from characters.models import Character
+from rules.sixten.conditions import FATES
 from rules.sixten.moods import Mood
-from rules.sixten.sheet import Sheet
 from rules.sixten.thresholds import Health, Threshold, Track
+
+NOTCHES = 10  # of a GMC's bar, which is too coarse to give her numbers away
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A threshold as a word, and perhaps as a bar, and perhaps as a number too."""
+
+    threshold: Threshold
+    health: Health
+    bar: Track | None
+    exact: bool
+
+    @classmethod
+    def of(cls, threshold: Threshold, track: Track, reader: Reader, is_gmc: bool) -> "Gauge":
+        if reader.sees_numbers or not is_gmc:
+            return cls(threshold, track.health, track, exact=True)
+        coarse = Track(ceil(NOTCHES * track.now / track.most), NOTCHES)
+        bar = coarse if reader.campaign.foe_health == FoeHealth.BAR else None
+        return cls(threshold, track.health, bar, exact=False)
+
+    @property
+    def word(self) -> str:
+        return self.health.word(self.threshold)
+
+    @property
+    def down(self) -> bool:
+        return self.threshold is Threshold.HP and self.health is Health.DOWN
 
 
 @dataclass(frozen=True)
@@ -17,27 +48,29 @@ class Card:
     is_gmc: bool
     portrait: str
     mood: Mood
-    health: Health
+    fate: str
+    gauge: Gauge  # her Hit Points
     tracks: tuple[tuple[Threshold, Track], ...]  # a GMC's are for the GM alone
     conditions: tuple[str, ...]  # and so are hers, and what herbs are doing to anyone
 
     @classmethod
-    def of(cls, character: Character, for_gm: bool, sheet: Sheet | None = None) -> "Card":
-        """`sheet` shows her as she was at another moment."""
-        sheet, is_open = sheet or character.sheet, for_gm or not character.is_gmc
+    def of(cls, character: Character, reader: Reader) -> "Card":
+        sheet, is_open = character.sheet, reader.is_gm or not character.is_gmc
+        mask = reader.mask(character.pk)
         address = character.campaign_id, character.pk, character.portrait_id
         return cls(
             character.pk,
-            character.name,
+            mask.name if mask else character.name,
             character.is_gmc,
-            reverse("portrait", args=address) if character.portrait_id else "",
+            reverse("portrait", args=address) if character.portrait_id and not mask else "",
             sheet.mood,
-            sheet.hp.health,
+            sheet.fate.label if sheet.fate else "",
+            Gauge.of(Threshold.HP, sheet.hp, reader, character.is_gmc),
             tuple((threshold, sheet.thresholds[threshold]) for threshold in Threshold if is_open),
             tuple(
                 each.terms.name
                 for each in sheet.conditions
-                if for_gm or (is_open and not each.terms.herbal)
+                if each.kind not in FATES and (reader.is_gm or (is_open and not each.terms.herbal))
             ),
         )
 
@@ -47,4 +80,4 @@ class Card:
 
     @property
     def down(self) -> bool:
-        return self.health is Health.DOWN
+        return self.gauge.down or bool(self.fate)

@@ -8,7 +8,7 @@ from django import forms
 from accounts.models import NAME_LENGTH
 from campaigns.forms import NamedField, NameField, OnceForm
 from campaigns.models import Seat
-from characters.access import known_to
+from characters.access import roster
 from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, Weapon
 from rules.sixten.skills import FIELDS, MAX_CATEGORIES, MAX_SLOTS, Category, Field, Skill
 
@@ -17,7 +17,7 @@ SUBJECT_FIELDS = [field for field in Field if field.takes_subject]
 
 def slot_for(text: str, seat: Seat) -> Slot:
     """The character of that name, if the typist knows of one, and else the text itself."""
-    for pk, name in known_to(seat).values_list("pk", "name"):
+    for pk, name in roster(seat).values_list("pk", "name"):
         if name.casefold() == text.casefold():
             return Slot(name, pk)
     return Slot(text)

@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 
 from campaigns.forms import Form, NamedField, NameField, NumberField
-from rules.sixten.conditions import DAY, HOUR, Condition, Kind
+from rules.sixten.conditions import DAY, HOUR, Condition, Kind, Lasts
 from rules.sixten.dice import Pool
 from rules.sixten.herbs import Herb
 from rules.sixten.sheet import PURPOSES, Item
@@ -18,7 +18,14 @@ BONUSES = {
     for dice in (Pool(d6=1), Pool(d10=1), Pool(d6=-1), Pool(d10=-1), Pool(-1, -1))
 }
 SCOPES = {"All rolls": Scope()} | {stat.label: Scope(stat=stat) for stat in Stat} | PURPOSES
-TERMS = {"Until cleared": 0, "An hour": HOUR, "A day": DAY, "A week": 7 * DAY}
+TERMS = {
+    "Until cleared": (0, None),
+    "One roll": (0, Lasts.ROLL),
+    "This scene": (0, Lasts.SCENE),
+    "An hour": (HOUR, None),
+    "A day": (DAY, None),
+    "A week": (7 * DAY, None),
+}
 MEMORY_USES = {
     "": "To remember it",
     "clues": "To get every clue here",
@@ -54,6 +61,10 @@ class ThresholdForm(Form):
 
 class AdjustForm(ThresholdForm):
     amount = NumberField(-MAX_THRESHOLD, MAX_THRESHOLD)
+
+
+class PointsForm(ThresholdForm):
+    points = NumberField(0, MAX_THRESHOLD)
 
 
 class TextForm(Form):
@@ -101,4 +112,7 @@ class ModifierForm(Form):
 
     def condition(self) -> Condition:
         name, dice, scope = self._parts()
-        return Condition(Kind.CUSTOM, self.cleaned_data["minutes"] or 0, dice, name, scope)
+        minutes, lasts = self.cleaned_data["minutes"] or (0, None)
+        if lasts is Lasts.ROLL:
+            scope = scope or Scope()
+        return Condition(Kind.CUSTOM, minutes, dice, name, scope, lasts)

@@ -40,9 +40,11 @@ class SlotLine:
 
 
 def slot_names(sheet: Sheet, skill: Skill, reader: Reader) -> list[str]:
-    """A slot follows its character through a rename."""
+    """A slot follows its character through a rename, but not into a disguise."""
     return [
-        reader.character(slot.character) if slot.character else slot.text
+        slot.text
+        if not slot.character or reader.mask(slot.character)
+        else reader.character(slot.character)
         for slot in slots.filled(sheet, skill)
     ]
 

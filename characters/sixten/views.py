@@ -3,11 +3,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.access import PEOPLE, seated
+from campaigns.access import GM, PEOPLE, seated
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.log import Reader
 from campaigns.models import Role, Seat
+from characters import access
 from characters.access import held_by, known_names, known_to, played_by, plays
 from characters.models import Jotting
 from characters.sixten import actions, sheets
@@ -24,10 +25,11 @@ from rules.sixten.thresholds import Threshold
 
 @live(PEOPLE)
 def roster(request: HttpRequest, seat: Seat) -> Page:
-    characters = known_to(seat).select_related("seat", "lent_to")
+    characters = known_to(seat).filter(is_extra=False).select_related("seat", "lent_to")
+    reader = Reader(seat.campaign, seat.is_gm)
     rows = [
         {
-            "card": Card.of(each, seat.is_gm),
+            "card": Card.of(each, reader),
             "summary": sheets.summary(each.sheet),
             "player": each.player.name if each.player else "",
             "lent": bool(each.borrower),
@@ -41,10 +43,11 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
 @live(PEOPLE)
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
-    context = sheets.layout(character.sheet, Reader(seat.campaign, seat.is_gm)) | {
-        "card": Card.of(character, seat.is_gm),
+    reader = Reader(seat.campaign, seat.is_gm)
+    context = sheets.layout(character.sheet, reader) | {
+        "card": Card.of(character, reader),
         "known": known_names(seat, character),
-        "others": known_to(seat).exclude(pk=character.pk).values("id", "name"),
+        "others": access.roster(seat).exclude(pk=character.pk).values("id", "name"),
         "notes": Jotting.text_of(character, seat),
         "borrower": character.borrower,
         "all_herbs": list(Herb),
@@ -66,8 +69,9 @@ def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
     character = played_by(seat, character_id)
     if character.is_gmc:
         raise Http404
-    context = sheets.layout(character.sheet, Reader(seat.campaign, seat.is_gm))
-    context |= {"card": Card.of(character, seat.is_gm), "back": character.get_absolute_url()}
+    reader = Reader(seat.campaign, seat.is_gm)
+    context = sheets.layout(character.sheet, reader)
+    context |= {"card": Card.of(character, reader), "back": character.get_absolute_url()}
     context["notes"] = Jotting.text_of(character, seat)
     return render(request, "characters/printed.html", context)
 
@@ -85,6 +89,12 @@ def blank_sheet(request: HttpRequest) -> HttpResponse:
 @action(PEOPLE)
 def adjust(request: HttpRequest, seat: Seat, character_id: int) -> None:
     actions.adjust(seat, played_by(seat, character_id), **cleaned(forms.AdjustForm(request.POST)))
+
+
+@action(GM)
+def set_points(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    actions.set_points(seat, character, **cleaned(forms.PointsForm(request.POST)))
 
 
 @action(PEOPLE)

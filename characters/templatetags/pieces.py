@@ -50,11 +50,11 @@ def mood(value: Mood) -> SafeString:
 
 
 @register.simple_tag
-def avatar(card: Card) -> SafeString:
+def avatar(card: Card, side: str = "") -> SafeString:
     if card.portrait:
         return format_html('<img class="avatar" src="{}" alt="">', card.portrait)
     initial = next((letter for letter in card.name if letter.isalnum()), card.name[:1])
-    side = "gmc" if card.is_gmc else "pc"
+    side = side or ("foes" if card.is_gmc else "party")
     return format_html(
         '<span class="avatar {}" aria-hidden="true">{}</span>', side, initial.upper()
     )

@@ -1,22 +1,45 @@
 """A round's rows as the rules see them, and back."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from campaigns.door import Door
 from campaigns.errors import Stale
-from characters.sixten.cards import Card
 from encounters.models import Hand, Round
 from encounters.sixten.stored import Count, Draft, Stage
 from rules.sixten import assembly
 from rules.sixten.dice import Roll
-from rules.sixten.fight import aiming, declaring
-from rules.sixten.fight.state import Beat, Fight, Fighter, Intent, Stance
+from rules.sixten.fight import aiming, declaring, planning
+from rules.sixten.fight.outcomes import Beat
+from rules.sixten.fight.state import Fight, Fighter, Stance
+from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.gifts import Gift
+from rules.sixten.scene import Side
 from scenes.models import Appearance
 
 
+def fighter_of(appearance: Appearance, stance: Stance | None = None) -> Fighter:
+    sheet = appearance.character.sheet
+    return Fighter(
+        appearance.character_id,
+        appearance.known_as,
+        sheet,
+        appearance.is_masked,
+        stance=stance or Stance.opening(sheet),
+        side=appearance.plan.side or Side.usual(sheet),
+        visit=appearance.visit,
+        profile=appearance.plan.profile,
+        hidden=appearance.hidden,
+        present=_fights(appearance),
+    )
+
+
+def _fights(appearance: Appearance) -> bool:
+    return appearance.present and not appearance.plan.bystander
+
+
 class Battle:
-    """Until the sets are shown, the fighters are whoever is in the scene; then they are settled."""
+    """The fighters are whoever is in the scene and, during the count, whoever was."""
 
     def __init__(self, current: Round) -> None:
         self.round, count = current, current.count
@@ -24,7 +47,7 @@ class Battle:
         self.appearances = {
             each.character_id: each
             for each in rows.select_related("character__seat", "character__lent_to")
-            if (each.character_id in count.stances if self.counting else _fights(each))
+            if _fights(each) or (self.counting and each.character_id in count.stances)
         }
         self.hands = {hand.character_id: hand for hand in Hand.objects.filter(round=current)}
 
@@ -33,40 +56,51 @@ class Battle:
         current = Round.current(door.campaign).filter(pk=named.pk).first()
         if current is None:
             raise Stale(f"{named} is over.")
+        if current.encounter.paused:
+            raise Stale("The encounter is paused.")
         return cls(current)
 
     @property
     def counting(self) -> bool:
         return self.round.count.acts is not None
 
+    @property
+    def stored(self) -> Fight:
+        """Without defaults, and without what is still being chosen."""
+        count = self.round.count
+        cast = tuple(
+            fighter_of(each, count.stances.get(pk)) for pk, each in self.appearances.items()
+        )
+        return Fight(cast, count.acts, count.beats, count.conflict, count.chase, count.sided)
+
     @cached_property
     def fight(self) -> Fight:
-        count = self.round.count
-        fight = Fight(tuple(map(self._fighter, self.appearances.values())), count.acts, count.beats)
-        if self.counting:
-            return fight
-        # Defaults first, so that one player's choice never shifts another's.
-        fight = aiming.with_default_targets(fight)
-        for fighter in fight.standing:
-            hand = self.hand(fighter.id)
-            target = hand.rolled.target if hand.rolled else hand.draft.target
-            if target in self.appearances:
-                fighter = fighter.with_stance(target=target)
-            stand_in = hand.rolled.stand_in if hand.rolled else hand.draft.stand_in
-            if hand.rolled or stand_in in declaring.stand_ins(fight, fighter):
-                fighter = fighter.with_stance(stand_in=stand_in)
-            fight = fight.with_fighter(fighter)
-        return fight
+        fight = self.stored
+        waiting = [fighter for fighter in fight.standing if not fighter.stance.counted]
+        if waiting:
+            # Defaults first, so that one player's target never shifts another's.
+            fight = declaring.with_defaults(
+                fight, {f.id: self._approach(fight, f) for f in waiting}
+            )
+            fight = fight.with_fighters({f.id: self._declared(fight, fight[f.id]) for f in waiting})
+        return aiming.turned(fight)
 
-    def _fighter(self, appearance: Appearance) -> Fighter:
-        character = appearance.character
-        stance = self.round.count.stances.get(character.pk) or Stance.opening(character.sheet)
-        if stance.target not in self.appearances:
-            stance = stance.but(target=None)
-        profile = appearance.plan.profile
-        return Fighter(
-            character.pk, character.name, character.sheet, stance, appearance.visit, profile
-        )
+    def _approach(self, fight: Fight, fighter: Fighter) -> str:
+        hand = self.hand(fighter.id)
+        if hand.rolled:
+            return hand.rolled.approach
+        key = hand.draft.approach
+        return key if key and declaring.approaches(fight, fighter).get(key) == "" else ""
+
+    def _declared(self, fight: Fight, fighter: Fighter) -> Fighter:
+        hand = self.hand(fighter.id)
+        said = hand.rolled or hand.draft
+        if (target := fight.get(said.target)) and fighter.sees(target):
+            fighter = fighter.with_stance(target=target.id)
+        if hand.rolled:
+            return fighter.with_stance(stand_in=said.stand_in, feeling=said.feeling, gift=said.gift)
+        bare = fighter.with_stance(stand_in=None, feeling=None, gift=None)
+        return declaring.with_choices(fight, bare, said.stand_in, said.feeling, said.gift)
 
     @cached_property
     def last_beats(self) -> tuple[Beat, ...]:
@@ -75,42 +109,39 @@ class Battle:
         last = rounds.filter(number=self.round.number - 1).first()
         return last.count.beats if last else ()
 
-    def card(self, fighter: Fighter, for_gm: bool) -> Card:
-        return Card.of(self.appearances[fighter.id].character, for_gm, fighter.sheet)
-
     def hand(self, fighter: int) -> Hand:
-        return self.hands.get(fighter) or Hand(
-            round=self.round, character_id=fighter, draft=Draft()
-        )
+        if fighter in self.hands:
+            return self.hands[fighter]
+        return Hand(round=self.round, character_id=fighter, draft=Draft())
+
+    @property
+    def uncounted(self) -> list[Fighter]:
+        """Those whose sets can still go on the count: everyone before it, and latecomers after."""
+        fight = self.fight
+        return [] if fight.over else [each for each in fight.standing if not each.stance.counted]
 
     @property
     def outstanding(self) -> list[Fighter]:
-        """The PCs that the round is waiting for."""
-        return [
-            fighter
-            for fighter in self.fight.standing
-            if not (self.counting or fighter.is_gmc or self.hand(fighter.id).stage == Stage.READY)
-        ]
+        """The PCs among them who are not ready. A count that has started does not wait."""
+        pcs = (fighter for fighter in self.uncounted if not fighter.is_gmc)
+        return [fighter for fighter in pcs if self.hand(fighter.id).stage != Stage.READY]
 
-    def gift(self, fighter: Fighter) -> Gift | None:
-        """The Gift that she means to use, for as long as she can."""
-        gift = self.hand(fighter.id).draft.gift
-        usable = gift and declaring.battle_gifts(self.fight, fighter).get(gift) == ""
-        return gift if usable else None
+    def act(self, number: int) -> Act:
+        for act in self.fight.acts or ():
+            if act.id == number:
+                return act
+        raise Stale("That set is not on the count.")
 
-    def earned_gift(self, fighter: Fighter) -> Gift | None:
+    def dice(self, fighter: Fighter) -> Roll:
         rolled = self.hand(fighter.id).rolled
-        if rolled is None or rolled.gift:
-            return None
-        return declaring.earned_gift(fighter, self.assembled(fighter).successes)
+        return rolled.roll if rolled else Roll()
 
     def assembled(self, fighter: Fighter) -> assembly.Assembly:
-        """A PC's sets as she has built them, which start as the Hardest."""
-        hand = self.hand(fighter.id)
-        roll = hand.rolled.roll if hand.rolled else Roll()
-        if hand.draft.roll != roll:
-            return assembly.hardest(roll)
-        return assembly.assemble(roll, [intent.set for intent in hand.draft.intents])
+        """A PC's sets as she has built them, which start as the best for what she declared."""
+        draft, roll = self.hand(fighter.id).draft, self.dice(fighter)
+        if draft.roll != roll:
+            return planning.best_sets(fighter, roll)
+        return assembly.assemble(roll, [intent.set for intent in draft.intents])
 
     def intents(self, fighter: Fighter) -> tuple[Intent, ...]:
         """What she will do with the sets that she has built, or is about to pull."""
@@ -118,7 +149,28 @@ class Battle:
             sets = tuple(filter(None, declaring.coming_entries(self.fight, fighter)))
         else:
             sets = self.assembled(fighter).sets
-        return aiming.intents(self.fight, fighter, sets, self.hand(fighter.id).draft.intents)
+        return planning.intents(self.fight, fighter, sets, self.hand(fighter.id).draft.intents)
+
+    def gifts_earned(self, fighter: Fighter) -> list[Gift]:
+        if fighter.is_gmc:
+            return []
+        built, uses = self.assembled(fighter), [each.use for each in self.intents(fighter)]
+        return declaring.earned_gifts(fighter, built.sets + built.leftover, uses)
+
+    def earned_gift(self, fighter: Fighter) -> Gift | None:
+        """The first that costs her nothing, unless she has asked to take her collisions back."""
+        gifts, retraction = self.gifts_earned(fighter), Gift.BACK_TO_INITIAL_PREMISES
+        if retraction in gifts and self.hand(fighter.id).draft.retracts:
+            return retraction
+        return next((gift for gift in gifts if gift is not retraction), None)
+
+    def final_intents(self, fighter: Fighter) -> list[Intent]:
+        """With the collisions of her leftover dice."""
+        leftover = () if fighter.is_gmc else self.assembled(fighter).leftover
+        intents = [*self.intents(fighter), *(Intent(each, Use.COLLIDE) for each in leftover)]
+        if self.earned_gift(fighter) is Gift.BACK_TO_INITIAL_PREMISES:
+            return [each for each in intents if each.use is not Use.COLLIDE]
+        return intents
 
     def save_hand(self, door: Door, fighter: int, **values: object) -> None:
         """An empty hand means the same as none, so making one is nothing to undo."""
@@ -128,21 +180,25 @@ class Battle:
         door.update(self.hands[fighter], **values)
         self.__dict__.pop("fight", None)
 
-    def save_fighter(self, door: Door, fighter: Fighter) -> None:
-        appearance = self.appearances[fighter.id]
-        door.update(appearance.character, sheet=fighter.sheet)
-        door.update(appearance, visit=fighter.visit)
+    def save_draft(self, door: Door, fighter: int, **changes: object) -> None:
+        self.save_hand(door, fighter, draft=self.hand(fighter).draft.but(**changes))
+
+    def save_sheets(self, door: Door, fighters: Iterable[Fighter]) -> None:
+        for fighter in fighters:
+            appearance = self.appearances[fighter.id]
+            door.update(appearance.character, sheet=fighter.sheet)
+            door.update(appearance, visit=fighter.visit)
         self.__dict__.pop("fight", None)
 
-    def save(self, door: Door, fight: Fight) -> None:
-        for fighter in fight.cast:
-            self.save_fighter(door, fighter)
-        door.update(self.round, count=count_of(fight))
+    def save(self, door: Door, fight: Fight, running: bool | None = None) -> None:
+        """While the count holds someone's stance, her arrival cannot be undone."""
+        self.save_sheets(door, fight.cast)
+        running = self.round.count.running if running is None else running
+        door.update(self.round, count=count_of(fight).but(running=running))
+        for appearance in self.appearances.values() if fight.acts is not None else ():
+            door.rely_on(appearance, "present")
 
 
 def count_of(fight: Fight) -> Count:
-    return Count({fighter.id: fighter.stance for fighter in fight.cast}, fight.acts, fight.beats)
-
-
-def _fights(appearance: Appearance) -> bool:
-    return appearance.present and not appearance.plan.bystander
+    stances = {fighter.id: fighter.stance for fighter in fight.cast}
+    return Count(stances, fight.acts, fight.beats, fight.conflict, fight.chase, fight.sided)

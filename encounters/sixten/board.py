@@ -8,21 +8,27 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from django.utils.text import Truncator
-
-from characters.sixten.cards import Card
-from encounters.sixten import telling
+from campaigns.log import Reader
+from encounters.sixten import members, telling
 from encounters.sixten.battle import Battle
-from encounters.sixten.stored import Stage
-from encounters.sixten.telling import Told
+from encounters.sixten.members import Span
+from encounters.sixten.telling import Teller, Told
 from rules.sixten.dice import Set
-from rules.sixten.fight.state import Act, Fighter, Grip
-from rules.sixten.thresholds import Threshold
-from rules.wording import counted, listed
+from rules.sixten.fight import counting, moving
+from rules.sixten.fight.counting import Ask
+from rules.sixten.fight.state import Fight
+from rules.sixten.fight.uses import CLOSE, Act, Use
+from rules.sixten.scene import Side
+from rules.wording import listed, yards
 
 NAME_ON_BOARD = 24
 CROWD = 12  # with more fighters than this, the table’s screens are terse
-PROGRESS = {Stage.DECLARING: "Choosing", Stage.ASSEMBLING: "Building sets", Stage.READY: "Ready"}
+STOPS = {
+    Ask.COLLISION: "Next, a collision for {}. The GM decides.",
+    Ask.TARGET: "A new target is needed for {}.",
+    Ask.MEMORY: "The GM weighs the memories of {}.",
+    Ask.GROUND: "Will {} give ground?",
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,7 @@ class Tile:
     owner: int
     who: str
     is_gmc: bool
+    side: Side
     plan: str  # a GMC's is secret until it goes off
     result: str
     beat: int | None  # how many beats have gone off once this one has, or has been lost
@@ -42,76 +49,115 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Span:
-    start: int
-    end: int | None  # None while it still holds
-
-
-@dataclass(frozen=True)
 class Banner(Span):
     set: Set
     told: list[Told]
 
+    @property
+    def closes(self) -> bool:
+        return self.set == CLOSE
+
 
 @dataclass(frozen=True)
-class Vitals(Span):
-    card: Card
+class Gap(Span):
+    feet: int
+    escape: int
 
+    @property
+    def words(self) -> str:
+        if self.feet >= self.escape:
+            return f"Away! {yards(self.feet)} clear"
+        return f"{yards(self.feet)} apart" if self.feet else "Caught!"
 
-@dataclass(frozen=True)
-class Member:
-    card: Card
-    vitals: list[Vitals]
-    tags: list[str]
-    progress: str
+    @property
+    def shown(self) -> int:
+        return min(self.feet, self.escape)
+
+    @property
+    def goal(self) -> str:
+        return f"Away at {yards(self.escape)}"
 
 
 class Board:
-    def __init__(self, battle: Battle, for_gm: bool) -> None:
-        fight = battle.fight
+    def __init__(self, battle: Battle, reader: Reader) -> None:
+        fight = _as_seen(battle.fight, reader)
         self.round, self.number = battle.round.pk, battle.round.number
+        self.conflict = fight.conflict
         self.counting, self.over, self.shown = battle.counting, fight.over, len(fight.beats)
-        self.waiting_for = listed(fighter.name for fighter in battle.outstanding)
-        self.colliding = listed({fight[act.owner].name: 1 for act in fight.next_collisions})
-        reader = _Reader(battle, for_gm)
-        self.banners = list(reader.banners())
-        self.members = [reader.member(fighter) for fighter in fight.cast]
+        self.waiting_for = "" if self.counting else listed(f.name for f in battle.outstanding)
+        teller = _teller(fight, reader)
+        self.stops = list(_stops(battle.fight, teller))
+        self.gaps = list(_gaps(fight))
+        count = _Count(fight, teller)
+        self.banners = list(count.banners())
+        shown = [each for each in fight.cast if each.present and reader.sees(each.id)]
+        shown.sort(key=lambda fighter: list(Side).index(fighter.side))
+        self.members = [members.member(battle, fight, fighter, reader) for fighter in shown]
         tiles = defaultdict(list)
         for act in fight.acts or ():
-            tiles[act.set.d10].append(reader.tile(act))
-        self.crowded = not for_gm and len(fight.cast) > CROWD
+            tiles[act.set.d10].append(count.tile(act))
+        self.crowded = not reader.is_gm and len(shown) > CROWD
         arrange = _pooled if self.crowded else list
         self.columns = [(d10, arrange(tiles[d10])) for d10 in range(1, 11)]
+
+
+def _teller(fight: Fight, reader: Reader) -> Teller:
+    return Teller(reader, {each.id for each in fight.cast if not each.is_gmc}, NAME_ON_BOARD)
+
+
+def _as_seen(fight: Fight, reader: Reader) -> Fight:
+    if reader.is_gm or fight.acts is None or not any(each.hidden for each in fight.cast):
+        return fight
+    acts = tuple(act for act in fight.acts if reader.sees(act.owner))
+    return fight.but(acts=acts, beats=telling.seen(fight.beats, reader.sees))
+
+
+def _stops(fight: Fight, teller: Teller) -> Iterator[str]:
+    """Of a GMC's decisions the table hears nothing."""
+    names = defaultdict(list)
+    for question in counting.questions(fight):
+        if not fight[question.about].is_gmc:
+            names[question.ask].append(teller.name(question.about))
+    for ask, asked in names.items():
+        yield STOPS[ask].format(listed(dict.fromkeys(asked)))
+
+
+def _gaps(fight: Fight) -> Iterator[Gap]:
+    """It changes only as the round closes."""
+    now = moving.gap(fight)
+    if fight.chase is None or now is None:
+        return
+    last = fight.beats[-1] if fight.beats else None
+    if last and last.set == CLOSE and last.gap is not None:
+        yield Gap(0, len(fight.beats), last.gap, fight.chase.escape)
+        yield Gap(len(fight.beats), None, now, fight.chase.escape)
+    else:
+        yield Gap(0, None, now, fight.chase.escape)
 
 
 def _pooled(tiles: list[Tile]) -> list[Tile]:
     """The GMCs of one beat share a tile, so that a column stays short however many there are."""
     groups = defaultdict(list)
     for tile in tiles:
-        groups[(tile.set, tile.state, tile.lost) if tile.is_gmc else tile.id].append(tile)
+        groups[(tile.set, tile.state, tile.lost, tile.side) if tile.is_gmc else tile.id].append(
+            tile
+        )
     return [
         replace(first, who=f"{first.who} +{len(more)}", result="") if more else first
         for first, *more in groups.values()
     ]
 
 
-class _Reader:
-    def __init__(self, battle: Battle, for_gm: bool) -> None:
-        self.battle, self.fight, self.for_gm = battle, battle.fight, for_gm
-        fight = self.fight
-        self.names = {fighter.id: fighter.name for fighter in fight.cast}
-        pcs = {fighter.id for fighter in fight.cast if not fighter.is_gmc}
-        self.known = None if for_gm else pcs
+class _Count:
+    def __init__(self, fight: Fight, teller: Teller) -> None:
+        self.fight, self.teller = fight, teller
         self.told = {
-            outcome.act.id: telling.tell(outcome, self.name, self.known)
+            outcome.act.id: teller.tell(outcome)
             for beat in fight.beats
             for outcome in beat.outcomes
         }
         self.pending = {act.id for act in fight.pending}
         self.next = {act.id for act in fight.next_beat}
-
-    def name(self, fighter: int | None) -> str:
-        return Truncator(self.names.get(fighter or 0, "someone")).chars(NAME_ON_BOARD)
 
     def banners(self) -> Iterator[Banner]:
         beats = self.fight.beats
@@ -120,55 +166,41 @@ class _Reader:
             yield Banner(number, number + 1 if number < len(beats) else None, beat.set, told)
 
     def tile(self, act: Act) -> Tile:
-        owner, beats = self.fight[act.owner], self.fight.beats
-        plan = telling.plan(act, self.name) if self.for_gm or not owner.is_gmc else ""
+        owner, beats, plan = self.fight[act.owner], self.fight.beats, ""
+        if self.teller.reader.is_gm or not owner.is_gmc:
+            plan = (
+                owner.approach.name if act.use is Use.TASK else telling.plan(act, self.teller.name)
+            )
         if act.id in self.pending:
             result, beat, state = "", None, "next" if act.id in self.next else "coming"
         else:
             told = self.told.get(act.id)
-            result = told.what if told else "is down: set lost"
+            result = told.what if told else f"is {'down' if owner.helpless else 'out'}: set lost"
             beat = min(len(beats), 1 + sum(each.set.timing < act.set.timing for each in beats))
             state = "now" if told and beat == len(beats) else "past"
         lost = act.id not in self.pending and act.id not in self.told
+        who = self.teller.reader.character(owner.id)
         return Tile(
-            act.id, act.set, owner.id, owner.name, owner.is_gmc, plan, result, beat, state, lost
+            act.id,
+            act.set,
+            owner.id,
+            who,
+            owner.is_gmc,
+            owner.side,
+            plan,
+            result,
+            beat,
+            state,
+            lost,
         )
 
-    def member(self, fighter: Fighter) -> Member:
-        def card(hp: int) -> Card:
-            sheet = fighter.sheet.plus(Threshold.HP, hp - fighter.sheet.hp.now)
-            return self.battle.card(fighter.but(sheet=sheet), self.for_gm)
 
-        vitals, start = [], 0
-        for number, beat in enumerate(self.fight.beats, 1):
-            wounds = [o.wound for o in beat.outcomes if o.wound and o.wound.victim == fighter.id]
-            if wounds:
-                vitals.append(Vitals(start, number, card(wounds[0].before)))
-                start = number
-        now = card(fighter.sheet.hp.now)
-        acts = not (self.battle.counting or fighter.is_gmc or fighter.helpless)
-        progress = PROGRESS[Stage(self.battle.hand(fighter.id).stage)] if acts else ""
-        return Member(now, [*vitals, Vitals(start, None, now)], self.tags(fighter), progress)
-
-    def tags(self, fighter: Fighter) -> list[str]:
-        stance = fighter.stance
-        tags = {
-            f"{stance.dodge} dodge": stance.dodge and not self.fight.over,
-            "Disarmed" if stance.grip is Grip.DROPPED else "Sheathed": fighter.could_draw,
-            f"Loses {counted(stance.cancels, 'set')}": stance.cancels,
-            f"Grappled −{stance.grapples}d10": stance.grapples,
-            f"Step +{stance.steps}d6": stance.steps,
-        }
-        return [] if fighter.helpless else [tag for tag, applies in tags.items() if applies]
-
-
-def last_round(battle: Battle, fighter: int) -> list[Told]:
+def last_round(battle: Battle, fighter: int, reader: Reader) -> list[Told]:
     """What a fighter did and suffered in the round before, and who fell in it."""
-    reader = _Reader(battle, for_gm=False)
-    return [
-        telling.tell(outcome, reader.name, reader.known)
-        for beat in battle.last_beats
+    teller = _teller(battle.fight, reader)
+    told = (
+        (outcome.act, teller.tell(outcome))
+        for beat in telling.seen(battle.last_beats, reader.sees)
         for outcome in beat.outcomes
-        if fighter in (outcome.act.owner, outcome.act.target)
-        or (outcome.wound and not outcome.wound.after)
-    ]
+    )
+    return [each for act, each in told if each.fall or fighter in (act.owner, act.target)]

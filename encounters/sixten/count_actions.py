@@ -1,55 +1,116 @@
-"""The count-up, and on to the next round."""
+"""The count-up, the decisions that it stops for, and on to the next round."""
 
 from collections.abc import Mapping
 
-from campaigns.door import write
+from campaigns.door import Door, write
 from campaigns.errors import Stale
 from campaigns.models import Seat
 from encounters import records
 from encounters.models import Round
+from encounters.sixten import consequences, hand_actions, telling
 from encounters.sixten.battle import Battle, count_of
-from rules.sixten.dice import Set
-from rules.sixten.fight import aiming, counting, declaring
-from rules.sixten.fight.state import Mishap, Use
+from rules.errors import RuleError
+from rules.sixten.fight import counting, moving, planning, rounds
+from rules.sixten.fight.outcomes import Mishap
+from rules.sixten.fight.state import Exit, Fight
+from rules.sixten.fight.uses import Use
 
 
 def count_on(
-    seat: Seat, named: Round, beat: Set, to_the_end: bool, mishaps: Mapping[int, Mishap]
+    seat: Seat,
+    named: Round,
+    beat: str,
+    to_the_end: bool,
+    defaults: bool,
+    mishaps: Mapping[int, Mishap],
+    memories: Mapping[int, int],
 ) -> None:
     """`beat` is the one that the GM saw coming, so that a second tap moves nothing."""
     with write(seat) as door:
         battle = Battle.open(door, named)
-        before = battle.fight
-        if not before.next_beat or before.next_beat[0].set != beat:
+        fight = battle.fight
+        if not fight.next_beat or str(fight.next_beat[0].set) != beat:
             raise Stale("The count has moved on.")
-        after = counting.count_on(before, mishaps, to_the_end)
-        battle.save(door, after)
-        pcs = tuple(fighter.id for fighter in after.cast if not fighter.is_gmc)
-        turned = tuple(act for act in after.acts or () if act not in (before.acts or ()))
-        beats = after.beats[len(before.beats) :]
-        door.log(records.Counted(battle.round.number, beats, pcs, turned))
+        ruled = counting.accept_memories(fight, memories)
+        after = counting.count_on(ruled, mishaps, to_the_end or defaults, asking=not defaults)
+        _counted(door, battle, fight, after, to_the_end or defaults)
+
+
+def _counted(door: Door, battle: Battle, before: Fight, after: Fight, to_the_end: bool) -> None:
+    beats = after.beats[len(before.beats) :]
+    calm = counting.standoff(after) == counting.standoff(before)
+    battle.save(door, after, running=to_the_end and calm and not counting.needs_a_ruling(after))
+    for outcome in (outcome for beat in beats for outcome in beat.outcomes):
+        if outcome.earns and outcome.act.target:
+            consequences.earn(door, outcome.act.owner, outcome.act.target, outcome.earns)
+    pcs = tuple(fighter.id for fighter in after.cast if not fighter.is_gmc)
+    turned = tuple(a for a in after.acts or () if a.turned_from and a not in (before.acts or ()))
+    gap = moving.gap(after) if moving.gap(after) != moving.gap(before) else None
+    unseen = not telling.seen(beats, lambda fighter: not after[fighter].hidden)
+    door.log(records.Counted(battle.round.number, beats, pcs, turned, gap), secret=unseen)
+
+
+def _answered(door: Door, battle: Battle, fight: Fight) -> None:
+    """The count goes on by itself, if this was all that it had stopped for."""
+    waited = battle.round.count.running and counting.questions(battle.fight)
+    if waited and fight.next_beat and not counting.questions(fight):
+        _counted(door, battle, fight, counting.count_on(fight, {}, to_the_end=True), True)
+    else:
+        battle.save(door, fight)
 
 
 def change_use(
-    seat: Seat, named: Round, character: int, act_id: int, use: Use, target: int | None
+    seat: Seat, named: Round, character: int, act_id: int, use: Use, target: int | None, text: str
 ) -> None:
     with write(seat) as door:
         battle = Battle.open(door, named)
-        fight = battle.fight
-        act = next((a for a in fight.acts or () if (a.id, a.owner) == (act_id, character)), None)
-        if act is None:
+        fight, act = battle.fight, battle.act(act_id)
+        if act.owner != character:
             raise Stale("That set is not on the count.")
-        changed = aiming.change_use(fight, act, use, target)
+        changed = planning.change_use(fight, act, use, target, text)
         if changed != fight:
-            battle.save(door, changed)
             now = next(each for each in changed.pending if each.id == act_id)
             door.log(records.UseChanged(now), secret=fight[character].is_gmc)
+            battle.save(door, changed)
+
+
+def turn_to(seat: Seat, named: Round, character: int, target: int | None) -> None:
+    with write(seat) as door:
+        battle = Battle.open(door, named)
+        fight = counting.turn_to(battle.fight, character, target)
+        door.log(records.SetsTurned(character, target), secret=fight[character].is_gmc)
+        _answered(door, battle, fight)
+
+
+def hold_ground(seat: Seat, named: Round, character: int, act_id: int, on: bool) -> None:
+    with write(seat) as door:
+        battle = Battle.open(door, named)
+        fight = counting.hold_ground(battle.fight, character, battle.act(act_id), on)
+        door.log(records.GroundChosen(character, on), secret=fight[character].is_gmc)
+        _answered(door, battle, fight)
+
+
+def take_exit(seat: Seat, named: Round, character: int, exit: Exit | None) -> None:
+    """Yield, flee or, with no exit, come back. Her sets are lost for as long as she is out."""
+    with write(seat) as door:
+        battle = Battle.open(door, named)
+        fight = battle.stored
+        fighter = fight[character]
+        if fighter.stance.exit is exit:
+            raise Stale("That is so already.")
+        if exit is Exit.FLED and fighter.helpless:
+            raise RuleError(f"{fighter.name} is helpless, and cannot flee.")
+        was_awaited = not battle.counting and character in (each.id for each in battle.outstanding)
+        battle.save(door, fight.with_fighter(fighter.with_stance(exit=exit)))
+        door.log(records.ExitTaken(character, exit), secret=fighter.hidden)
+        if was_awaited and not battle.fight.decided:
+            hand_actions.count_if_all_ready(door, battle)
 
 
 def next_round(seat: Seat, named: Round) -> Round:
     with write(seat) as door:
         battle = Battle.open(door, named)
-        last, fight = battle.round, declaring.next_round(battle.fight)
+        last, fight = battle.round, rounds.next_round(battle.fight)
         door.update(last, closed=True)
         door.rely_on(last, "count")
         following = Round(

@@ -5,12 +5,23 @@ from django import forms
 
 from campaigns.forms import Form, NamedField, NameField, NumberField
 from campaigns.http import cleaned
+from encounters.sixten.setting import Setting
 from rules.errors import RuleError
 from rules.sixten.dice import MAX_D10, Set
-from rules.sixten.fight.state import Mishap, Price, Use
+from rules.sixten.fight.approaches import APPROACHES
+from rules.sixten.fight.moving import YARD
+from rules.sixten.fight.outcomes import Mishap, Price
+from rules.sixten.fight.overrides import Figure, Footing
+from rules.sixten.fight.state import Chase, Conflict, Exit
+from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift
+from rules.sixten.scene import Side
 from rules.sixten.skills import Skill
-from rules.sixten.thresholds import MAX_THRESHOLD
+from rules.sixten.slots import MAX_MEMORY_ARMOR
+from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
+
+MAX_YARDS = 9999
+MAX_TEXT = 120
 
 
 class SetsField(forms.Field):
@@ -30,6 +41,18 @@ class SetField(SetsField):
 
 class AimForm(Form):
     target = forms.IntegerField()
+
+
+class TurnForm(Form):
+    target = forms.IntegerField(required=False)
+
+
+class ApproachForm(Form):
+    approach = forms.ChoiceField(choices=[(key, key) for key in APPROACHES])
+
+
+class ExitForm(Form):
+    exit = NamedField(Exit, required=False)
 
 
 class GiftForm(Form):
@@ -62,6 +85,7 @@ class PairForm(Form):
 class UseForm(Form):
     use = NamedField(Use)
     target = forms.IntegerField(required=False)
+    text = NameField(max_length=MAX_TEXT, required=False)
 
 
 class PlannedUseForm(UseForm):
@@ -70,23 +94,81 @@ class PlannedUseForm(UseForm):
 
 
 class CountForm(Form):
-    beat = SetField()
+    beat = forms.CharField()
     to_the_end = forms.BooleanField(required=False)
+    defaults = forms.BooleanField(required=False)
 
 
 class MishapForm(Form):
     price = NamedField(Price)
     amount = NumberField(0, MAX_THRESHOLD, required=False)
     story = NameField(max_length=200, required=False)
+    threshold = NamedField(Threshold, required=False)
+
+
+class MemoriesForm(Form):
+    memories = NumberField(0, MAX_MEMORY_ARMOR)
+
+
+def _by_id(data: Mapping[str, Any], form: type[Form], field: str) -> dict[int, dict[str, Any]]:
+    """The values of each copy of a form whose fields are prefixed with an id."""
+    prefixes = [name.removesuffix(f"-{field}") for name in data if name.endswith(f"-{field}")]
+    ids = (prefix for prefix in prefixes if prefix.isdecimal() and len(prefix) < 18)
+    return {int(prefix): cleaned(form(data, prefix=prefix)) for prefix in ids}
 
 
 def mishaps(data: Mapping[str, Any]) -> dict[int, Mishap]:
-    """The GM's choice for each collision, whose fields are prefixed with the id of its act."""
-    found = {}
-    for prefix in [name.removesuffix("-price") for name in data if name.endswith("-price")]:
-        if prefix.isdecimal() and len(prefix) < 9:
-            values = cleaned(MishapForm(data, prefix=prefix))
-            if values["amount"] is None:
-                del values["amount"]
-            found[int(prefix)] = Mishap(**values)
-    return found
+    """The GM's choice for each collision, by its act."""
+    return {
+        act: Mishap(**{name: value for name, value in values.items() if value is not None})
+        for act, values in _by_id(data, MishapForm, "price").items()
+    }
+
+
+def memories(data: Mapping[str, Any]) -> dict[int, int]:
+    """How many the GM accepts, by listener."""
+    found = _by_id(data, MemoriesForm, "memories")
+    return {listener: values["memories"] for listener, values in found.items()}
+
+
+class ConflictForm(Form):
+    conflict = NamedField(Conflict, required=False)
+
+
+class ChaseForm(Form):
+    quarry = NamedField(Side)
+    lead = NumberField(1, MAX_YARDS)
+    escape = NumberField(1, MAX_YARDS)
+    quarry_on = NamedField(Footing, required=False)
+    pursuers_on = NamedField(Footing, required=False)
+
+
+def setting(data: Mapping[str, Any]) -> Setting:
+    conflict = cleaned(ConflictForm(data))["conflict"] or Conflict.BATTLE
+    if conflict is not Conflict.CHASE:
+        return Setting(conflict)
+    values = cleaned(ChaseForm(data))
+    chase = Chase(values["quarry"], values["lead"] * YARD, values["escape"] * YARD)
+    return Setting(conflict, chase, values["quarry_on"], values["pursuers_on"])
+
+
+class GapForm(Form):
+    gap = NumberField(0, MAX_YARDS)
+
+
+class FootingForm(Form):
+    footing = NamedField(Footing)
+
+
+class FigureForm(Form):
+    figure = NamedField(Figure)
+    value = NumberField(0, 99)
+
+
+class DiceForm(Form):
+    dice = SetField(error_messages={"required": "Type the set, like 3/7."})
+
+
+class SentenceForm(Form):
+    sentence = forms.CharField(error_messages={"required": "Choose what happens."})
+    story = NameField(required=False)

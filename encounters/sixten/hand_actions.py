@@ -1,4 +1,4 @@
-"""One fighter's choices before the count: declare, roll, assemble, lock."""
+"""One fighter's choices before her sets are on the count: declare, roll, assemble, lock."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,15 +16,18 @@ from rules.errors import RuleError
 from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import Subject
-from rules.sixten.fight import aiming, declaring
-from rules.sixten.fight.state import Fighter, Intent, Use
+from rules.sixten.fight import aiming, declaring, planning, rounds
+from rules.sixten.fight.state import Fighter
+from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import Skill
+from rules.sixten.tasks.base import Aim
 
 STATES = {
     Stage.DECLARING: "has not rolled yet",
     Stage.ASSEMBLING: "has rolled already",
     Stage.READY: "is ready already",
+    Stage.SHOWN: "is on the count already",
 }
 
 
@@ -34,11 +37,12 @@ def _turn(
 ) -> Iterator[tuple[Door, Battle, Fighter]]:
     with write(seat) as door:
         battle = Battle.open(door, named)
-        if battle.counting:
-            raise Stale("The count has started.")
         fighter = battle.fight[character]
-        if fighter.helpless:
-            raise RuleError(f"{fighter.name} is helpless, and cannot act.")
+        if fighter.stance.counted or battle.fight.over:
+            raise Stale("The count has started.")
+        if not fighter.stands:
+            why = "helpless" if fighter.helpless else "out of the fight"
+            raise RuleError(f"{fighter.name} is {why}, and cannot act.")
         if fighter.is_gmc and not gmc_too:
             raise RuleError(f"{fighter.name} is a GMC, and pulls from a profile.")
         now = Stage(battle.hand(character).stage)
@@ -47,55 +51,82 @@ def _turn(
         yield door, battle, fighter
 
 
+def approach(seat: Seat, named: Round, character: int, approach: str) -> None:
+    with _turn(seat, named, character, Stage.DECLARING, gmc_too=True) as (door, battle, fighter):
+        now = declaring.declare_approach(battle.fight, fighter, approach).approach
+        turns_about = (now.aim is Aim.HELP) != (fighter.approach.aim is Aim.HELP)
+        target = None if turns_about else battle.hand(character).draft.target
+        battle.save_draft(door, character, approach=approach, target=target, intents=(), roll=None)
+
+
 def aim(seat: Seat, named: Round, character: int, target: int) -> None:
     with _turn(seat, named, character, Stage.DECLARING, gmc_too=True) as (door, battle, fighter):
         aiming.declare_target(battle.fight, fighter, target)
-        draft = battle.hand(character).draft
-        intents = tuple(each.but(target=target) if each.target else each for each in draft.intents)
-        battle.save_hand(door, character, draft=draft.but(target=target, intents=intents))
+        planned = battle.hand(character).draft.intents
+        intents = tuple(
+            Intent(each.set, each.use, target) if each.target else each for each in planned
+        )
+        battle.save_draft(door, character, target=target, intents=intents)
 
 
 def stand_in(seat: Seat, named: Round, character: int, skill: Skill | None) -> None:
     with _turn(seat, named, character, Stage.DECLARING) as (door, battle, fighter):
         if skill and skill not in declaring.stand_ins(battle.fight, fighter):
             raise RuleError(f"{skill.label} cannot stand in against that target.")
-        battle.save_hand(door, character, draft=battle.hand(character).draft.but(stand_in=skill))
+        battle.save_draft(door, character, stand_in=skill)
+
+
+def draw_on(seat: Seat, named: Round, character: int, skill: Skill | None) -> None:
+    """Love or Hate for its bonus, which it does not give while it stands in."""
+    with _turn(seat, named, character, Stage.DECLARING, gmc_too=True) as (door, battle, fighter):
+        if skill and skill not in declaring.bonuses(battle.fight, fighter):
+            raise RuleError(f"{skill.label} has no part in that roll.")
+        battle.save_draft(door, character, feeling=skill)
 
 
 def ready_gift(
     seat: Seat, named: Round, character: int, gift: Gift | None, hated: int | None = None
 ) -> None:
     with _turn(seat, named, character, Stage.DECLARING) as (door, battle, fighter):
-        gift_use.check(declaring.battle_gifts(battle.fight, fighter), gift)
-        draft = battle.hand(character).draft
-        battle.save_hand(door, character, draft=draft.but(gift=gift, hated=hated))
+        gift_use.check(declaring.gifts(battle.fight, fighter), gift)
+        battle.save_draft(door, character, gift=gift, hated=hated)
 
 
 def roll(seat: Seat, named: Round, character: int, faces: str | None = None) -> None:
     """Roll the pool, or take the `faces` of real dice."""
     with _turn(seat, named, character, Stage.DECLARING) as (door, battle, fighter):
-        _roll(door, battle, fighter, faces)
-        door.remember_dice(real=faces is not None)
-        _count_if_all_ready(door, battle)
+        if _roll(door, battle, fighter, faces):
+            door.remember_dice(real=faces is not None)
+        else:
+            _ready(door, battle, fighter)
 
 
-def _roll(door: Door, battle: Battle, fighter: Fighter, faces: str | None) -> None:
-    character, gift = battle.appearances[fighter.id].character, battle.gift(fighter)
-    pool = declaring.battle_pool(battle.fight, fighter, gift)
-    rolled = Rolled(fighter.stance.target, pool, Roll(), stand_in=fighter.stance.stand_in)
+def _roll(door: Door, battle: Battle, fighter: Fighter, faces: str | None) -> bool:
+    """Says whether there were any dice to roll."""
+    character, stance = battle.appearances[fighter.id].character, fighter.stance
+    pool = declaring.pool(battle.fight, fighter)
+    rolled = Rolled(
+        stance.target,
+        pool,
+        Roll(),
+        stand_in=stance.stand_in,
+        approach=stance.approach,
+        feeling=stance.feeling,
+    )
     if pool.total.rollable:
         if faces is None:
             with dice_for(door, character) as dice:
                 shown = Roll().extended(pool.total, dice).first(pool.total)
         else:
             shown = Roll.parse(faces, pool.total)
-        rolled = rolled.but(roll=shown, real=faces is not None, gift=gift)
+        rolled = rolled.but(roll=shown, real=faces is not None, gift=stance.gift)
         hated = battle.hand(fighter.id).draft.hated
         door.rely_on(character, "sheet", "mood")
-        battle.save_fighter(door, declaring.after_roll(battle.fight, fighter, gift, hated))
+        battle.save_sheets(door, [declaring.after_roll(battle.fight, fighter, hated)])
     stage = Stage.ASSEMBLING if pool.total.rollable else Stage.READY
     battle.save_hand(door, fighter.id, rolled=rolled, stage=stage)
     door.log(records.BattleRolled(fighter.id, rolled))
+    return pool.total.rollable
 
 
 def correct_faces(seat: Seat, named: Round, character: int, faces: str) -> None:
@@ -112,53 +143,60 @@ def correct_faces(seat: Seat, named: Round, character: int, faces: str) -> None:
 def take_sets(seat: Seat, named: Round, character: int, sets: Sequence[Set]) -> None:
     """Replace all her sets, as taking a suggestion or breaking one up does."""
     with _turn(seat, named, character, Stage.ASSEMBLING) as (door, battle, fighter):
-        _draft_sets(door, battle, fighter, assembly.assemble(_dice(battle, fighter), sets).sets)
+        _draft_sets(door, battle, fighter, assembly.assemble(battle.dice(fighter), sets).sets)
 
 
 def pair(seat: Seat, named: Round, character: int, new: Set) -> None:
     with _turn(seat, named, character, Stage.ASSEMBLING) as (door, battle, fighter):
-        built = assembly.add_set(_dice(battle, fighter), battle.assembled(fighter).sets, new)
+        built = assembly.add_set(battle.dice(fighter), battle.assembled(fighter).sets, new)
         _draft_sets(door, battle, fighter, built.sets)
 
 
 def plan_use(
-    seat: Seat, named: Round, character: int, place: int, dice: Set, use: Use, target: int | None
+    seat: Seat,
+    named: Round,
+    character: int,
+    place: int,
+    dice: Set,
+    use: Use,
+    target: int | None,
+    text: str,
 ) -> None:
     """`place` tells apart two sets with the same dice."""
     with _turn(seat, named, character, Stage.ASSEMBLING, gmc_too=True) as (door, battle, fighter):
-        intents = list(battle.intents(fighter))
+        intents = battle.intents(fighter)
         if place >= len(intents) or intents[place].set != dice:
             raise Stale(f"{fighter.name} no longer has that {dice}.")
-        intents[place] = aiming.intend(battle.fight, fighter, dice, use, target)
-        _draft(door, battle, fighter, intents)
+        intent = planning.intend(battle.fight, fighter, dice, use, target, text)
+        _draft(door, battle, fighter, planning.replan(fighter, intents, place, intent))
 
 
-def _dice(battle: Battle, fighter: Fighter) -> Roll:
-    rolled = battle.hand(fighter.id).rolled
-    return rolled.roll if rolled else Roll()
+def retract(seat: Seat, named: Round, character: int, on: bool) -> None:
+    with _turn(seat, named, character, Stage.ASSEMBLING) as (door, battle, fighter):
+        if on and Gift.BACK_TO_INITIAL_PREMISES not in battle.gifts_earned(fighter):
+            raise RuleError(f"{Gift.BACK_TO_INITIAL_PREMISES.label} does not apply to these sets.")
+        battle.save_draft(door, character, retracts=on)
 
 
 def _draft_sets(door: Door, battle: Battle, fighter: Fighter, sets: Sequence[Set]) -> None:
-    _draft(
-        door, battle, fighter, aiming.intents(battle.fight, fighter, sets, battle.intents(fighter))
-    )
+    wishes = [each for each in battle.intents(fighter) if each.use is not Use.PASS]
+    _draft(door, battle, fighter, planning.intents(battle.fight, fighter, sets, wishes))
 
 
-def _draft(door: Door, battle: Battle, fighter: Fighter, intents: Sequence[Intent]) -> None:
-    draft = battle.hand(fighter.id).draft.but(roll=_dice(battle, fighter), intents=tuple(intents))
-    battle.save_hand(door, fighter.id, draft=draft)
+def _draft(door: Door, battle: Battle, fighter: Fighter, intents: tuple[Intent, ...]) -> None:
+    battle.save_draft(door, fighter.id, roll=battle.dice(fighter), intents=intents)
 
 
 def lock(seat: Seat, named: Round, character: int) -> None:
-    with _turn(seat, named, character, Stage.ASSEMBLING) as (door, battle, _):
+    with _turn(seat, named, character, Stage.ASSEMBLING) as (door, battle, fighter):
         battle.save_hand(door, character, stage=Stage.READY)
         door.log(records.Readied(character, ready=True))
-        _count_if_all_ready(door, battle)
+        _ready(door, battle, fighter)
 
 
 def unlock(seat: Seat, named: Round, character: int) -> None:
     with _turn(seat, named, character, Stage.READY) as (door, battle, fighter):
-        if _dice(battle, fighter).d6s:
+        if battle.dice(fighter).d6s:
             battle.save_hand(door, character, stage=Stage.ASSEMBLING)
         else:
             battle.save_hand(door, character, stage=Stage.DECLARING, rolled=None)
@@ -166,10 +204,10 @@ def unlock(seat: Seat, named: Round, character: int) -> None:
 
 
 def play_defaults(seat: Seat, named: Round) -> None:
-    """Roll for whoever has not, take their sets as they stand, and start the count."""
+    """Roll for whoever has not, and put everyone on the count who is not on it yet."""
     with write(seat) as door:
         battle = Battle.open(door, named)
-        if battle.counting:
+        if battle.counting and not battle.uncounted:
             raise Stale("The count has started.")
         waited_for = battle.outstanding
         if waited_for:
@@ -178,35 +216,50 @@ def play_defaults(seat: Seat, named: Round) -> None:
             if battle.hand(fighter.id).stage == Stage.DECLARING:
                 _roll(door, battle, fighter, None)
             battle.save_hand(door, fighter.id, stage=Stage.READY)
-        _count_if_all_ready(door, battle)
+        _show(door, battle, [fighter.id for fighter in battle.uncounted])
 
 
-def _count_if_all_ready(door: Door, battle: Battle) -> None:
-    if battle.outstanding:
-        return
-    for fighter in battle.fight.standing:
-        if gift := battle.earned_gift(fighter):
-            effects = gift_use.effects_of(gift, fighter.trial)
-            battle.save_fighter(
-                door, fighter.but(sheet=Subject(fighter.sheet).after(*effects).sheet)
-            )
-            character = battle.appearances[fighter.id].character
-            door.log(Affected.of(character, gift.label, effects, fighter.sheet))
-    fight = battle.fight
-    intents, pulled = {}, []
-    for fighter in fight.standing:
-        intents[fighter.id] = battle.intents(fighter)
-        if fighter.is_gmc:
-            pulls = declaring.battle_pulls(fight, fighter)
-            pulled.append((fighter.id, pulls, declaring.coming_entries(fight, fighter)))
-        else:
-            leftover = battle.assembled(fighter).leftover
-            intents[fighter.id] += tuple(Intent(each, Use.COLLIDE) for each in leftover)
-    battle.save(door, declaring.show_sets(fight, intents))
-    for appearance in battle.appearances.values():
-        door.rely_on(appearance, "present")
-    for pk in list(battle.hands):
+def _ready(door: Door, battle: Battle, fighter: Fighter) -> None:
+    if battle.counting:
+        _show(door, battle, [fighter.id])
+    else:
+        count_if_all_ready(door, battle)
+
+
+def count_if_all_ready(door: Door, battle: Battle) -> None:
+    if not battle.outstanding:
+        _show(door, battle, [fighter.id for fighter in battle.uncounted])
+
+
+def _show(door: Door, battle: Battle, coming: Sequence[int]) -> None:
+    """Start the count with these fighters' sets, or add them to it."""
+    fight, late = battle.fight, battle.counting
+    fighters = [fight[pk] for pk in coming]
+    intents = {fighter.id: battle.final_intents(fighter) for fighter in fighters}
+    pulled = tuple(
+        (each.id, declaring.pulls(fight, each), declaring.coming_entries(fight, each))
+        for each in fighters
+        if each.is_gmc
+    )
+    gifts = {each.id: gift for each in fighters if (gift := battle.earned_gift(each))}
+    for pk, gift in gifts.items():
+        fight = fight.with_fighter(_with_gift(door, battle, fight[pk], gift))
+    battle.save(door, (rounds.join if late else rounds.show_sets)(fight, intents))
+    for pk in [pk for pk in battle.hands if pk in coming or not late]:
         battle.save_hand(door, pk, stage=Stage.SHOWN)
-    door.log(records.CountStarted(battle.round.number))
+    if late:
+        door.log(records.Joined(tuple(coming)), secret=all(each.hidden for each in fighters))
+    else:
+        door.log(records.CountStarted(battle.round.number))
     if pulled:
-        door.log(records.Pulled(tuple(pulled)), secret=True)
+        door.log(records.Pulled(pulled), secret=True)
+
+
+def _with_gift(door: Door, battle: Battle, fighter: Fighter, gift: Gift) -> Fighter:
+    assert fighter.trial
+    effects = gift_use.effects_of(gift, fighter.trial)
+    gifted = fighter.but(sheet=Subject(fighter.sheet).after(*effects).sheet).with_stance(gift=gift)
+    battle.save_sheets(door, [gifted])
+    character = battle.appearances[fighter.id].character
+    door.log(Affected.of(character, gift.label, effects, fighter.sheet))
+    return gifted

@@ -1,9 +1,11 @@
 """One fighter's controls, for her player or the GM."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from campaigns.log import Reader
 from characters.sixten import rolling
 from characters.sixten.rolling import Suggestion
 from encounters.sixten import telling
@@ -11,11 +13,20 @@ from encounters.sixten.battle import Battle
 from encounters.sixten.stored import Rolled, Stage
 from rules.sixten import assembly
 from rules.sixten.assembly import Assembly
-from rules.sixten.fight import aiming, counting, declaring
-from rules.sixten.fight.state import Fight, Fighter, Intent, Mishap, Use
+from rules.sixten.dice import Set
+from rules.sixten.fight import aiming, beat, blows, declaring, moving, planning
+from rules.sixten.fight.approaches import APPROACHES, Approach, Group
+from rules.sixten.fight.outcomes import Mishap
+from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.fight.uses import Intent, Use
+from rules.sixten.gift_use import PERFECT
 from rules.sixten.gifts import Gift
+from rules.sixten.pools import TIER_DICE
+from rules.sixten.sheet import force
 from rules.sixten.skills import Skill
-from rules.sixten.thresholds import Health
+from rules.sixten.tasks.base import Aim
+from rules.sixten.thresholds import Health, Threshold
+from rules.wording import yards
 
 
 @dataclass(frozen=True)
@@ -23,7 +34,7 @@ class Target:
     id: int
     name: str
     note: str
-    is_foe: bool
+    likely: bool  # a foe who stands or, for help, a friend
     why_not: str = ""
 
 
@@ -32,70 +43,115 @@ class Line:
     """A set with the controls for its use: `act` once it is on the count, else `place`."""
 
     intent: Intent
+    targets: list[Target]
     act: int | None = None
     place: int | None = None
-    fallen: str = ""  # whom it was meant for
     others: str = ""  # the sets that are left if this one is broken up
 
 
-def panel(battle: Battle, fighter: Fighter, for_gm: bool) -> dict[str, Any]:
-    fight, hand = battle.fight, battle.hand(fighter.id)
+def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
+    fight, hand, approach = battle.fight, battle.hand(fighter.id), fighter.approach
     shown: dict[str, Any] = {
         "id": fighter.id,
-        "card": battle.card(fighter, for_gm),
-        "target": fighter.stance.target,
-        "targets": (targets := _targets(fight, fighter)),
-        "has_others": any(not t.is_foe and t.id != fighter.stance.target for t in targets),
-        "uses": aiming.uses_for(fighter),
+        "name": reader.character(fighter.id),
+        "exit": fighter.stance.exit,
+        "helpless": fighter.helpless,
+        "approach": approach,
+        "uses": [
+            (use, approach.name if use is Use.TASK else use.label)
+            for use in planning.uses_for(fighter)
+        ],
+        "stamina_is_due": moving.stamina_is_due(fighter),
     }
-    if fighter.helpless:
-        return shown | {"stage": "helpless"}
-    if battle.counting:
-        own = [act for act in fight.pending if act.owner == fighter.id]
-        lines = [
-            Line(act, act.id, fallen=fight[act.turned_from].name if act.turned_from else "")
-            for act in own
-        ]
+    if not fighter.stands:
+        return shown | {"stage": "out"}
+    if fighter.stance.counted or fight.over:
+        own = [a for a in fight.pending if a.owner == fighter.id and a.use is not Use.PACE]
+        lines = [Line(act, _set_targets(fight, fighter, act, reader), act.id) for act in own]
         return shown | {"stage": "counting", "lines": lines, "acts": [act.id for act in own]}
+    shown["late_after"] = fight.beats[-1].set if fight.beats else None
     if fighter.is_gmc:
-        return shown | _pulling(battle, fighter)
+        return shown | _choosing(fight, fighter, reader) | _pulling(battle, fighter, reader)
     if hand.rolled is None:
-        return shown | _declaring(battle, fighter)
-    shown |= {"stage": hand.stage, "rolled": hand.rolled, "lines": _lines(battle, fighter)}
-    shown["leftover"] = battle.assembled(fighter).leftover
-    return shown | (_assembling(battle, fighter, hand.rolled) if hand.stage != Stage.READY else {})
+        return shown | _choosing(fight, fighter, reader) | _declaring(battle, fighter)
+    shown |= {"stage": hand.stage, "rolled": hand.rolled, "lines": _lines(battle, fighter, reader)}
+    retracted = battle.earned_gift(fighter) is Gift.BACK_TO_INITIAL_PREMISES
+    if hand.stage != Stage.READY:
+        shown |= _assembling(battle, fighter, hand.rolled)
+    return shown | {"leftover": () if retracted else battle.assembled(fighter).leftover}
 
 
-def _targets(fight: Fight, fighter: Fighter) -> list[Target]:
-    foes = {foe.id for foe in fight.foes(fighter)}
-    targets = []
+def _set_targets(fight: Fight, fighter: Fighter, intent: Intent, reader: Reader) -> list[Target]:
+    return targets(fight, fighter, intent.use, reader) if intent.target else []
+
+
+def targets(fight: Fight, fighter: Fighter, use: Use, reader: Reader) -> list[Target]:
+    helps = planning.aim_of(fighter, use) is Aim.HELP
+    threshold, foes = use.threshold or Threshold.HP, {foe.id for foe in fight.foes(fighter)}
+    found = []
     for other in fight.cast:
-        if other.id != fighter.id:
+        if fighter.sees(other) and (helps or other.id != fighter.id):
+            health, far = (
+                other.sheet.thresholds[threshold].health,
+                moving.distance(fight, fighter, other),
+            )
             notes = {
                 "hated": fighter.feels(Skill.HATE, other),
                 "loved": fighter.feels(Skill.LOVE, other),
-                other.sheet.hp.health.label.lower(): other.sheet.hp.health is not Health.UNHURT,
+                other.sheet.fate or health.word(threshold).lower(): health is not Health.UNHURT,
+                "yielded": other.stance.exit,
+                f"{yards(far)} off": far,
             }
             note = ", ".join(word for word, applies in notes.items() if applies)
-            why_not = aiming.why_not_target(fight, fighter, other)
-            is_foe = other.id in foes and not other.helpless
-            targets.append(Target(other.id, other.name, note, is_foe, why_not))
-    return sorted(targets, key=lambda target: not target.is_foe)
+            likely = other.id not in foes if helps else other.id in foes and other.stands
+            why_not = aiming.why_not_target(fight, fighter, use, other)
+            found.append(Target(other.id, reader.character(other.id), note, likely, why_not))
+    return sorted(found, key=lambda target: not target.likely)
 
 
-def _pulling(battle: Battle, fighter: Fighter) -> dict[str, Any]:
-    pulls = declaring.battle_pulls(battle.fight, fighter)
+def _choosing(fight: Fight, fighter: Fighter, reader: Reader) -> dict[str, Any]:
+    approach, stance = fighter.approach, fighter.stance
+    groups: dict[Group, list[tuple[Approach, str]]] = defaultdict(list)
+    for key, why_not in declaring.approaches(fight, fighter).items():
+        groups[APPROACHES[key].group].append((APPROACHES[key], why_not))
+    use = Use.PERSUADE if approach.key == "resist" else approach.use
+    aimed = [] if approach.aim is Aim.NONE else targets(fight, fighter, use, reader)
+    return {
+        "approaches": list(groups.items()),
+        "target": stance.target,
+        "target_label": "For" if approach.aim is Aim.HELP else "Target",
+        "targets": [each for each in aimed if each.likely or each.id == stance.target],
+        "other_targets": [each for each in aimed if not each.likely and each.id != stance.target],
+        "feeling": stance.feeling,
+        "bonuses": [
+            (skill, TIER_DICE[fighter.sheet.tier(skill)].as_modifier, text)
+            for skill, text in declaring.bonuses(fight, fighter).items()
+        ],
+        "pace": _pace(fighter) if fight.chase else "",
+    }
+
+
+def _pace(fighter: Fighter) -> str:
+    """How far she will get with no set at all."""
+    leg, _ = moving.leg(fighter)
+    if not leg.feet:
+        return ""
+    more = ", and more with sets" if fighter.approach.use is Use.RUN else ""
+    return f"{yards(leg.feet)} this round{more}"
+
+
+def _pulling(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
     return {
         "stage": "pulling",
         "entries": declaring.coming_entries(battle.fight, fighter),
-        "why": telling.sources(pulls),
-        "lines": _lines(battle, fighter),
+        "why": telling.sources(declaring.pulls(battle.fight, fighter)),
+        "lines": _lines(battle, fighter, reader),
     }
 
 
 def _declaring(battle: Battle, fighter: Fighter) -> dict[str, Any]:
-    fight, gift = battle.fight, battle.gift(fighter)
-    pool = declaring.battle_pool(fight, fighter, gift)
+    fight, gift = battle.fight, fighter.stance.gift
+    pool = declaring.pool(fight, fighter)
     hateable = declaring.hateable(fight, fighter) if gift is Gift.RED_MIST else []
     return rolling.chances(pool.total) | {
         "stage": Stage.DECLARING,
@@ -105,61 +161,87 @@ def _declaring(battle: Battle, fighter: Fighter) -> dict[str, Any]:
             for skill, text in declaring.stand_ins(fight, fighter).items()
         ],
         "gift": gift,
-        "gifts": list(declaring.battle_gifts(fight, fighter).items()),
+        "gifts": list(declaring.gifts(fight, fighter).items()),
         "hateable": [(each.id, each.name) for each in hateable],
         "hated": battle.hand(fighter.id).draft.hated,
         "pool": pool,
     }
 
 
-def _lines(battle: Battle, fighter: Fighter) -> list[Line]:
+def _lines(battle: Battle, fighter: Fighter, reader: Reader) -> list[Line]:
     intents = battle.intents(fighter)
     sets = [intent.set for intent in intents]
-    return [Line(each, place=n, others=rolling.without(sets, n)) for n, each in enumerate(intents)]
+    return [
+        Line(
+            each,
+            _set_targets(battle.fight, fighter, each, reader),
+            place=place,
+            others=rolling.without(sets, place),
+        )
+        for place, each in enumerate(intents)
+    ]
 
 
 def _assembling(battle: Battle, fighter: Fighter, rolled: Rolled) -> dict[str, Any]:
-    built = battle.assembled(fighter)
+    built, retraction = battle.assembled(fighter), Gift.BACK_TO_INITIAL_PREMISES
+    earned = battle.earned_gift(fighter)
     return rolling.tray(rolled.roll, built) | {
         "suggestions": list(_suggestions(battle.fight, fighter, rolled, built)),
-        "earned": battle.earned_gift(fighter),
+        "one_set": fighter.one_set,
+        "earned": None if earned is retraction else earned,
+        "retraction": retraction if retraction in battle.gifts_earned(fighter) else None,
+        "retracts": earned is retraction,
     }
 
 
 def _suggestions(
     fight: Fight, fighter: Fighter, rolled: Rolled, built: Assembly
 ) -> Iterator[Suggestion]:
-    hardest = assembly.hardest(rolled.roll)
-    offers = {hardest: "Hardest"} if hardest.sets else {}
-    fastest = assembly.fastest(rolled.roll)
-    if fastest.sets and fastest.sets[0].d10 < hardest.sets[0].d10:
+    roll = rolled.roll
+    best = planning.best_sets(fighter, roll)
+    offers = {best: "Hardest" if best == assembly.hardest(roll) else "Best for this"}
+    fastest = assembly.fastest(roll)
+    if fastest.sets and best.sets and fastest.sets[0].d10 < best.sets[0].d10:
         offers[fastest] = "Fastest"
-    lesson = assembly.lesson(rolled.roll)
-    skill = counting.lesson(fighter)
-    if lesson and not hardest.collisions and skill:
+    if PERFECT in assembly.possible(roll) and not declaring.earned_gifts(fighter, best.successes):
+        for gift in declaring.earned_gifts(fighter, [PERFECT])[:1]:
+            offers[assembly.including(roll, PERFECT)] = f"For {gift.label}"
+    lesson, skill = assembly.lesson(roll), beat.lesson(fighter)
+    if lesson and not best.collisions and skill:
         offers[lesson] = "Learn from it"
-    price = f"{Mishap().amount} HP as a rule" + (f", then {skill.label} +1" if skill else "")
+    cost = f"{Mishap().amount} {beat.fought_over(fight, fighter).short} as a rule"
+    price = cost + (f", then {skill.label} +1" if skill else "")
     for offer, name in offers.items():
-        yield Suggestion(
-            name, offer, _summary(fight, fighter, offer), offer.sets == built.sets, price
-        )
+        if offer.sets:
+            summary = _summary(fight, fighter, offer.sets)
+            yield Suggestion(name, offer, summary, offer.sets == built.sets, price)
 
 
-def _summary(fight: Fight, fighter: Fighter, offer: Assembly) -> str:
+def _summary(fight: Fight, fighter: Fighter, sets: tuple[Set, ...]) -> str:
     """What the sets would do by default, before the foe's armor and dodging."""
-    intents = aiming.intents(fight, fighter, offer.sets)
-    planned = [intents[place] for place in aiming.surviving(fighter, offer.sets)]
+    intents = planning.intents(fight, fighter, sets)
+    planned = [intents[place] for place in planning.surviving(fighter, sets)]
     armed = fighter.armed or any(intent.use is Use.DRAW for intent in planned)
-    damage = sum(counting.force(i.set.d6, armed) for i in planned if i.use is Use.ATTACK)
+    damage = sum(
+        force(each.set.d6, blows.is_uncapped(each.use, armed))
+        for each in planned
+        if each.use.threshold
+    )
     return f"Up to {damage} damage, first on {planned[0].set.d10}" if damage else ""
 
 
-def outlook(battle: Battle, fighter: Fighter) -> dict[str, Any]:
-    """For the GM's list before the count: whom she is going for, and with what."""
-    if battle.counting or fighter.helpless:
+def outlook(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
+    """For the GM's list, until her sets are on the count: what she is up to, and with what."""
+    if fighter.stance.counted or battle.fight.over or not fighter.stands:
         return {}
-    target = battle.fight[fighter.stance.target].name if fighter.stance.target else ""
+    approach, target = fighter.approach, fighter.stance.target
+    plan = approach.name
+    if target and approach.aim is not Aim.NONE:
+        whom = reader.character(target)
+        plan = (
+            f"Goes for {whom}" if approach.key == "battle" else f"{plan.partition(',')[0]} → {whom}"
+        )
     if fighter.is_gmc:
-        return {"target": target, "sets": declaring.coming_entries(battle.fight, fighter)}
+        return {"plan": plan, "sets": declaring.coming_entries(battle.fight, fighter)}
     built = battle.assembled(fighter)
-    return {"target": target, "sets": built.sets + built.leftover}
+    return {"plan": plan, "sets": built.sets + built.leftover}

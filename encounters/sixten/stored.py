@@ -3,7 +3,9 @@
 from enum import auto
 
 from rules.sixten.dice import Roll
-from rules.sixten.fight.state import Act, Beat, Intent, Stance
+from rules.sixten.fight.outcomes import Beat
+from rules.sixten.fight.state import Chase, Conflict, Stance
+from rules.sixten.fight.uses import Act, Intent
 from rules.sixten.gifts import Gift
 from rules.sixten.pools import Itemised
 from rules.sixten.skills import Skill
@@ -16,6 +18,10 @@ class Count(State, frozen=True):
     stances: dict[int, Stance] = {}
     acts: tuple[Act, ...] | None = None
     beats: tuple[Beat, ...] = ()
+    conflict: Conflict = Conflict.BATTLE
+    chase: Chase | None = None
+    sided: bool = False
+    running: bool = False  # the GM asked for the rest, so it goes on once a player has answered
 
 
 class Stage(Named):
@@ -32,14 +38,19 @@ class Rolled(State, frozen=True):
     real: bool = False
     stand_in: Skill | None = None
     gift: Gift | None = None
+    approach: str = "battle"
+    feeling: Skill | None = None
 
 
 class Draft(State, frozen=True):
     """Choices in the making. They are saved at each tap, but neither logged nor undone."""
 
+    approach: str = ""
     target: int | None = None
     stand_in: Skill | None = None
+    feeling: Skill | None = None
     gift: Gift | None = None
     hated: int | None = None  # whom Red Mist will put in a Hate slot
     roll: Roll | None = None  # the roll that `intents` were built from
     intents: tuple[Intent, ...] = ()
+    retracts: bool = False  # her collisions, by Back to Initial Premises

@@ -1,3 +1,5 @@
+"""What a fighter's player, or the GM in her place, does in a round."""
+
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -5,7 +7,8 @@ from typing import Any
 from django.http import HttpRequest, QueryDict
 
 from campaigns import access
-from campaigns.access import GM, PEOPLE, View
+from campaigns.access import PEOPLE, View
+from campaigns.forms import SwitchForm
 from campaigns.http import action, cleaned
 from campaigns.models import Seat
 from characters.access import played_by
@@ -89,17 +92,31 @@ def change_use(posted: QueryDict, turn: Turn, act_id: int) -> None:
     count_actions.change_use(*turn, act_id, **cleaned(forms.UseForm(posted)))
 
 
-@action(GM)
-def play_defaults(request: HttpRequest, seat: Seat, round_id: int) -> None:
-    hand_actions.play_defaults(seat, access.get(seat, Round, round_id))
+@fighters_action
+def approach(posted: QueryDict, turn: Turn) -> None:
+    hand_actions.approach(*turn, **cleaned(forms.ApproachForm(posted)))
 
 
-@action(GM)
-def count_on(request: HttpRequest, seat: Seat, round_id: int) -> None:
-    named, values = access.get(seat, Round, round_id), cleaned(forms.CountForm(request.POST))
-    count_actions.count_on(seat, named, **values, mishaps=forms.mishaps(request.POST))
+@fighters_action
+def draw_on(posted: QueryDict, turn: Turn) -> None:
+    hand_actions.draw_on(*turn, **cleaned(forms.StandInForm(posted)))
 
 
-@action(GM)
-def next_round(request: HttpRequest, seat: Seat, round_id: int) -> None:
-    count_actions.next_round(seat, access.get(seat, Round, round_id))
+@fighters_action
+def retract(posted: QueryDict, turn: Turn) -> None:
+    hand_actions.retract(*turn, **cleaned(SwitchForm(posted)))
+
+
+@fighters_action
+def turn_to(posted: QueryDict, turn: Turn) -> None:
+    count_actions.turn_to(*turn, **cleaned(forms.TurnForm(posted)))
+
+
+@fighters_action
+def hold_ground(posted: QueryDict, turn: Turn, act_id: int) -> None:
+    count_actions.hold_ground(*turn, act_id, **cleaned(SwitchForm(posted)))
+
+
+@fighters_action
+def take_exit(posted: QueryDict, turn: Turn) -> None:
+    count_actions.take_exit(*turn, **cleaned(forms.ExitForm(posted)))

@@ -2,6 +2,7 @@
 
 from django.db.models import Q
 
+from campaigns.log import Reader
 from characters.models import Character
 from encounters.models import Encounter
 from play.models import Check
@@ -15,16 +16,17 @@ from scenes.models import Appearance
 
 
 def person(character: Character) -> Person:
-    return Person(character.pk, character.name, character.sheet)
+    """As the table knows her."""
+    mask = Reader(character.campaign, False).mask(character.pk) if character.is_gmc else None
+    return Person(character.pk, mask.name if mask else character.name, character.sheet, bool(mask))
 
 
 def within_reach(character: Character) -> dict[int, Character]:
-    """Those in her scene or, between scenes, the party. She is one of them."""
-    present = Appearance.of(character.campaign).filter(present=True)
+    """Those whom she can see in her scene or, between scenes, the party. She is one of them."""
+    present = Appearance.of(character.campaign).filter(present=True, hidden=False)
     if here := present.filter(character=character).first():
         return {each.character_id: each.character for each in present.filter(scene=here.scene_id)}
-    party = Character.objects.filter(campaign=character.campaign_id, is_gmc=False)
-    return {each.pk: each for each in party}
+    return {each.pk: each for each in Character.party(character.campaign_id)}
 
 
 def attempt(character: Character, asked: Declaration, check: Check | None = None) -> Attempt:
@@ -35,7 +37,9 @@ def attempt(character: Character, asked: Declaration, check: Check | None = None
     else:
         target = within_reach(character).get(asked.target or 0)
     scenes = Appearance.objects.filter(character=character, present=True).values("scene")
-    in_battle = Encounter.running(character.campaign).filter(scene__in=scenes).exists()
+    in_battle = (
+        Encounter.running(character.campaign).filter(scene__in=scenes, paused=False).exists()
+    )
     return Attempt(person(character), asked, person(target) if target else None, in_battle)
 
 

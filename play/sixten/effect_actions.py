@@ -9,13 +9,15 @@ from characters.access import plays
 from characters.dice import dice_for
 from characters.models import Character
 from characters.records import Affected, SlotFilled
+from encounters.sixten import consequences
 from play import records
 from play.models import Proposal
 from play.sixten.stored import Parcel
 from rules.errors import RuleError
 from rules.sixten import courses, gift_use, slots
 from rules.sixten.conditions import Kind
-from rules.sixten.effects import BeMood, Doses, Harm
+from rules.sixten.consequences import earned
+from rules.sixten.effects import BeMood, Doses, Harm, Subject
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
@@ -33,8 +35,16 @@ def affect(door: Door, character: Character, parcel: Parcel) -> None:
         with dice_for(door, here.character) as dice:
             effects += courses.take(parcel.herb, before, dice)
     here.save(here.subject.after(*effects))
-    unseen = parcel.secret or (character.is_gmc and not character.met)
+    unseen = parcel.secret or here.is_unseen
     door.log(Affected.of(here.character, parcel.cause, effects, before), secret=unseen)
+    for effect in effects:
+        was, before = before, Subject(before).after(effect).sheet
+        if (
+            isinstance(effect, Harm)
+            and effect.by.character
+            and earned(effect.threshold, was, before)
+        ):
+            consequences.earn(door, effect.by.character, character.pk, effect.threshold)
 
 
 def memories_could_soften(parcel: Parcel, target: Character) -> int:

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE
+from campaigns.forms import SeenForm
 from campaigns.http import action, cleaned
 from campaigns.models import Seat
 from characters.access import known_to, played_by
@@ -58,5 +59,5 @@ def answer(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
 
 @action(GM)
 def accept_all(request: HttpRequest, seat: Seat) -> None:
-    seen = cleaned(forms.SeenForm(request.POST))["seen"]
+    seen = cleaned(SeenForm(request.POST))["seen"]
     effect_actions.answer(seat, [access.get(seat, Proposal, pk) for pk in seen], accept=True)

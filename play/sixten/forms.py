@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms import Form, NamedField, NameField, NumberField, OnceForm
+from campaigns.forms import Form, IdsField, NamedField, NameField, NumberField, OnceForm
 from campaigns.http import cleaned
 from characters.sixten.sheet_forms import ClearForm
 from encounters.sixten.forms import SetField
@@ -16,13 +16,6 @@ from rules.sixten.tasks.declaring import Angle, Declaration
 from rules.sixten.thresholds import MAX_THRESHOLD
 
 MAX_DAYS = 365
-
-
-class IdsField(forms.Field):
-    widget = forms.MultipleHiddenInput
-
-    def to_python(self, value: list[str] | None) -> list[int]:
-        return [forms.IntegerField().clean(each) for each in value or ()]
 
 
 class TaskField(forms.TypedChoiceField):
@@ -76,10 +69,6 @@ class DisasterForm(Form):
 class AnswerForm(Form):
     decline = forms.BooleanField(required=False)
     memories = NumberField(0, MAX_MEMORY_ARMOR, required=False)
-
-
-class SeenForm(Form):
-    seen = IdsField()
 
 
 class HerbForm(Form):

@@ -16,23 +16,24 @@ from characters.sixten import actions, ledger
 from characters.sixten.sheet_forms import named
 from play.sixten import call_actions, forms
 from play.stage import Stage
+from rules.errors import RuleError
 from rules.sixten import courses, rest
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
 
 
-def _party(seat: Seat) -> list[Character]:
-    return list(Character.objects.filter(campaign=seat.campaign_id, is_gmc=False))
-
-
 def _ticked(seat: Seat, values: dict[str, Any]) -> list[Character]:
     pcs = Character.objects.filter(campaign=seat.campaign_id, is_gmc=False)
-    return [get_object_or_404(pcs, pk=pk) for pk in dict.fromkeys(values["who"])]
+    ticked = [get_object_or_404(pcs, pk=pk) for pk in dict.fromkeys(values["who"])]
+    for pc in ticked:
+        if pc.sheet.fate:
+            raise RuleError(f"{pc} is {pc.sheet.fate}.")
+    return ticked
 
 
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
-    stage, party = Stage.of(seat.campaign), _party(seat)
+    stage, party = Stage.of(seat.campaign), Character.party(seat.campaign)
     here = [each.character for each in stage.casts[stage.watched.pk]] if stage.watched else party
     gmcs = [each.character for each in stage.present.values() if each.plan.profile]
     context = {
@@ -60,7 +61,7 @@ def call(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @live(GM)
 def downtime(request: HttpRequest, seat: Seat) -> Page:
-    days, party = number_in(request, "days") or 0, _party(seat)
+    days, party = number_in(request, "days") or 0, Character.party(seat.campaign)
     context = {
         "days": days,
         "party": [(pc, True) for pc in party],

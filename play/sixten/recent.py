@@ -43,4 +43,6 @@ def _shown(check: Check, reader: Reader) -> Shown:
             reading, lines = Reading(), ["Opposed: waiting for both sides."]
     name = catalog.find(check.task).name
     sets = reading.sets + reading.collisions
-    return Shown(check.pk, check.character.name, name, sets, " ".join(lines), check.secret)
+    return Shown(
+        check.pk, reader.character(check.character_id), name, sets, " ".join(lines), check.secret
+    )

@@ -65,7 +65,7 @@ def check_page(request: HttpRequest, seat: Seat, check_id: int) -> Page:
         "secret": check.secret,
         "called": check.called,
         "opposed": check.opposed,
-        "rival": check.rival.character.name if check.rival else "",
+        "rival": reader.character(check.rival.character_id) if check.rival else "",
     }
     if check.reading:
         context |= _read(check.reading, reader) | _used(check, reader)
@@ -77,15 +77,21 @@ def check_page(request: HttpRequest, seat: Seat, check_id: int) -> Page:
 
 
 def _page(seat: Seat, character: Character, task: Task, step: str, context: dict[str, Any]) -> Page:
-    context |= {"card": Card.of(character, seat.is_gm), "task": task, "real_dice": seat.real_dice}
+    context |= {
+        "card": Card.of(character, Reader(seat.campaign, seat.is_gm)),
+        "task": task,
+        "real_dice": seat.real_dice,
+    }
     return Page(task.name, "roll", f"rolls/{step}.html", context)
 
 
-def _targets(character: Character, task: Task, reach: dict[int, Character]) -> list[Card]:
+def _targets(
+    seat: Seat, character: Character, task: Task, reach: dict[int, Character]
+) -> list[Card]:
     if task.aim is Aim.NONE:
         return []
     others = [each for each in reach.values() if each != character or task.aim is Aim.HELP]
-    cards = [Card.of(each, for_gm=False) for each in others]
+    cards = [Card.of(each, Reader(seat.campaign, seat.is_gm)) for each in others]
     return sorted(cards, key=lambda card: card.is_gmc == (task.aim is Aim.HELP))
 
 
@@ -95,8 +101,12 @@ def _declaring(
     form, reach = DeclarationForm(task, query), checks.within_reach(character)
     asked = form.declaration()
     if "target" not in query and task.key == "first_aid":
-        party = [each for each in reach.values() if not each.is_gmc]
-        asked = asked.but(target=min(party, key=lambda pc: pc.sheet.hp.now - pc.sheet.hp.most).pk)
+        party = [each for each in reach.values() if not (each.is_gmc or each.sheet.fate)]
+        asked = asked.but(
+            target=min(
+                party, key=lambda pc: pc.sheet.hp.now - pc.sheet.hp.most, default=character
+            ).pk
+        )
     attempt = checks.attempt(character, asked, check)
     sheet, herb = attempt.sheet, HELPFUL_HERBS.get(task.key)
     latest = Check.everything.filter(character=character).order_by("pk").last()
@@ -105,7 +115,7 @@ def _declaring(
         "declared": attempt.tidy,
         "skill": skill,
         "siblings": [] if check else catalog.by_skill(sheet)[skill],
-        "targets": [] if check and check.opposed else _targets(character, task, reach),
+        "targets": [] if check and check.opposed else _targets(seat, character, task, reach),
         "target_label": TARGET_LABELS.get(task.aim),
         "choices": [(choice, attempt.choices[choice.name]) for choice in task.choices],
         "angles": [
@@ -149,7 +159,7 @@ def _shaping(seat: Seat, check: Check, reader: Reader) -> dict[str, Any]:
             "uses": result.uses if len(result.uses) > 1 else [],
             "targets": []
             if check.opposed or result.cast.trial.stand_in
-            else _targets(check.character, result.task, reach),
+            else _targets(seat, check.character, result.task, reach),
             "gifts": result.gifts_on_offer.items(),
             "gift": result.gift,
         }

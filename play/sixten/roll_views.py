@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE, View
+from campaigns.forms import SeenForm
 from campaigns.http import action, cleaned
 from campaigns.models import Seat
 from characters.access import played_by
@@ -47,7 +48,7 @@ def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> None:
 
 @action(GM)
 def roll_for_all(request: HttpRequest, seat: Seat) -> None:
-    seen = cleaned(forms.SeenForm(request.POST))["seen"]
+    seen = cleaned(SeenForm(request.POST))["seen"]
     roll_actions.roll_for_all(seat, [own_check(seat, pk) for pk in seen])
 
 

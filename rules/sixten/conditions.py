@@ -49,10 +49,14 @@ class Kind(Named):
     KEEN = auto()
     MUZZY = auto()
     DEAD = auto()
+    RETIRED = auto()
 
     @property
     def label(self) -> str:
         return TERMS[self].name
+
+
+FATES = (Kind.DEAD, Kind.RETIRED)
 
 
 class Lasts(Named):
@@ -139,19 +143,21 @@ TERMS = {
     Kind.KEEN: Terms("Keen-sensed", "", (Scope(skill=Skill.OBSERVATION),), Pool(d10=1),
                      lasts=Lasts.SCENE, herbal=True),
     Kind.MUZZY: Terms("Muzzy", "A second dose brings sleep.", lasts=Lasts.SCENE, herbal=True),
-    Kind.DEAD: Terms("Dead", "", ALL, bans=True),
+    Kind.DEAD: Terms("Dead", "Out of all coming scenes, rest and XP.", ALL, bans=True),
+    Kind.RETIRED: Terms("Retired", "Out of all coming scenes, rest and XP.", ALL, bans=True),
 }
 # fmt: on
 
 
 class Condition(State, frozen=True, omit_defaults=True):
-    """`name`, `scope` and `dice`, where given, take the place of its kind's."""
+    """`name`, `scope`, `dice` and `lasts`, where given, take the place of its kind's."""
 
     kind: Kind
     minutes: int = 0
     dice: Pool | None = None
     name: str = ""
     scope: Scope | None = None
+    lasts: Lasts | None = None
 
     @property
     def terms(self) -> Terms:
@@ -160,6 +166,7 @@ class Condition(State, frozen=True, omit_defaults=True):
             name=self.name or terms.name,
             scopes=(self.scope,) if self.scope else terms.scopes,
             dice=self.dice or terms.dice,
+            lasts=self.lasts or terms.lasts,
         )
 
     @property

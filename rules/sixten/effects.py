@@ -89,7 +89,7 @@ class Harm(_Effect, frozen=True):
 
     def on(self, subject: Subject) -> Sheet:
         sheet = subject.sheet
-        love = sheet.feels(Skill.LOVE, self.by.character or 0, self.by.text)
+        love = sheet.feels(Skill.LOVE, self.by.character, self.by.text)
         if self.threshold is not Threshold.HP:
             extra = love if self.threshold is Threshold.EQ else 0
             armor = min(self.memories, slots.memory_armor(sheet))

@@ -1,10 +1,11 @@
-"""Sizing a GMC's thresholds."""
+"""Sizing a GMC's thresholds, and stock ones for extras."""
 
 import re
 
 from rules.errors import RuleError
-from rules.sixten.sheet import Gmc
-from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
+from rules.sixten.sheet import Gear, Gmc, Weapon
+from rules.sixten.skills import Stat
+from rules.sixten.thresholds import MAX_THRESHOLD, Threshold, Track
 
 MIN_THRESHOLD = 3
 WEAKEST, USUAL, TOUGHEST = 3, 5, 8
@@ -34,4 +35,31 @@ def too_tough(sheet: Gmc) -> bool:
     return all(
         track.most >= TOUGHEST * sheet.stats[threshold.skill.stat]
         for threshold, track in sheet.thresholds.items()
+    )
+
+
+def stock(trait: int, times: int, gear: Gear) -> Gmc:
+    track = Track(trait * times, trait * times)
+    return Gmc(
+        stats=dict.fromkeys(Stat, trait), thresholds=dict.fromkeys(Threshold, track), gear=gear
+    )
+
+
+STOCK = {
+    "rabble": stock(1, WEAKEST, Gear()),
+    "ruffian": stock(1, USUAL, Gear(Weapon.PLAIN)),
+    "soldier": stock(2, USUAL, Gear(Weapon.PLAIN, armor=1)),
+    "veteran": stock(3, USUAL, Gear(Weapon.PLAIN, armor=2)),
+}
+
+
+def fresh_copy(sheet: Gmc) -> Gmc:
+    """Her numbers and her gear, without what has happened to her or whom she cares about."""
+    thresholds = {name: Track(track.most, track.most) for name, track in sheet.thresholds.items()}
+    return Gmc(
+        stats=sheet.stats,
+        thresholds=thresholds,
+        gear=sheet.gear,
+        flaws=sheet.flaws,
+        situational_flaw=sheet.situational_flaw,
     )

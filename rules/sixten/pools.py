@@ -52,7 +52,7 @@ def pool(sheet: Pc, trial: Trial, extra: Iterable[Modifier] = (), armed: bool = 
     return Itemised(
         Modifier(f"{skill.label} {rating}, {stat.label} {size}", Pool(rating, size)),
         (*_standing(sheet, trial, armed), *items, *carried, *extra),
-        _ban(sheet, trial),
+        ban(sheet, trial),
     )
 
 
@@ -65,7 +65,7 @@ def pulls(
         Modifier(f"{stat.trait} {sheet.stats[stat]}", Pool(d10=sheet.stats[stat])),
         tuple(each for each in (*_standing(sheet, trial, armed), *extra) if each.dice.d10),
         flawed=bool(flaws or (in_situation and sheet.situational_flaw)),
-        banned=_ban(sheet, trial),
+        banned=ban(sheet, trial),
     )
 
 
@@ -83,7 +83,7 @@ def _standing(sheet: Sheet, trial: Trial, armed: bool) -> Iterator[Modifier]:
             yield Modifier(condition.terms.name, condition.terms.dice)
 
 
-def _ban(sheet: Sheet, trial: Trial) -> str:
+def ban(sheet: Sheet, trial: Trial) -> str:
     if BANS.get(sheet.mood) is trial.skill:
         return f"No {trial.skill.label} rolls while {sheet.mood.label}"
     bans = (each for each in touching(sheet, trial) if each.terms.bans)

@@ -1,16 +1,32 @@
 """A character's way through a scene: entering it, her mood in it, and its end."""
 
 from collections.abc import Iterable, Iterator
+from enum import auto
 
 from rules.errors import RuleError
-from rules.sixten.conditions import Kind, Lasts
+from rules.sixten.conditions import Lasts
 from rules.sixten.dealing import Rule
 from rules.sixten.moods import RECOVERY, Mood, reachable, why_no_step
 from rules.sixten.profiles import Profile
 from rules.sixten.sheet import Gmc, Pc, Sheet
 from rules.sixten.skills import MAX_SKILL, Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import State
+from rules.state import Named, State
+
+
+class Side(Named):
+    PARTY = auto()
+    FOES = auto()
+    THIRD = auto()
+    FOURTH = auto()
+
+    @property
+    def label(self) -> str:
+        return f"The {self}" + (" side" if self in (Side.THIRD, Side.FOURTH) else "")
+
+    @classmethod
+    def usual(cls, sheet: Sheet) -> "Side":
+        return cls.FOES if isinstance(sheet, Gmc) else cls.PARTY
 
 
 class Plan(State, frozen=True):
@@ -22,6 +38,7 @@ class Plan(State, frozen=True):
     pinned: bool = False
     bystander: bool = False
     waived: tuple[Rule, ...] = ()
+    side: Side | None = None  # if not her usual one
 
 
 class Visit(State, frozen=True):
@@ -73,7 +90,7 @@ def leave(sheet: Sheet, visit: Visit) -> tuple[Sheet, Visit]:
 def recover(sheet: Sheet, visit: Visit) -> tuple[Sheet, Threshold | None]:
     """The point that a mood kept for the whole scene restores, if one is missing."""
     threshold = RECOVERY.get(sheet.mood)
-    if threshold is None or not visit.steady or sheet.has(Kind.DEAD):
+    if threshold is None or not visit.steady or sheet.fate:
         return sheet, None
     recovered = sheet.plus(threshold, 1)
     return recovered, threshold if recovered != sheet else None

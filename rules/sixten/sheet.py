@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import auto
 from typing import Self
 
-from rules.sixten.conditions import Condition, Kind
+from rules.sixten.conditions import FATES, Condition, Kind
 from rules.sixten.dice import Pool
 from rules.sixten.gifts import GIFTS, Gift
 from rules.sixten.herbs import Herb
@@ -14,6 +14,7 @@ from rules.sixten.thresholds import Threshold, Track
 from rules.state import Named, State
 
 MAX_ARMOR = 3
+BARE_HANDS = 3  # the most that a fist, or a coarse missile, can do
 STRONG_FEELING = 4  # Love and Hate have one tier below this rating, and another from it up
 
 
@@ -25,6 +26,10 @@ class Weapon(Named):
 
 
 WEAPON_DICE = {Weapon.GOOD: Pool(d6=1), Weapon.LEGENDARY: Pool(d10=1)}
+
+
+def force(d6: int, armed: bool) -> int:
+    return d6 if armed else min(d6, BARE_HANDS)
 
 
 class Gear(State, frozen=True):
@@ -52,8 +57,9 @@ class Slot(State, frozen=True):
     reason: str = ""
     known: bool = False  # whether someone hated knows it
 
-    def holds(self, character: int, name: str) -> bool:
-        if self.character is not None:
+    def holds(self, character: int | None, name: str) -> bool:
+        """Someone in disguise has no id, and is known only by the name that she goes under."""
+        if self.character is not None and character is not None:
             return self.character == character
         return self.text.casefold() == name.casefold()
 
@@ -110,10 +116,10 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
     def tier(self, skill: Skill) -> int:
         return 2 if self.rating(skill) >= STRONG_FEELING else 1
 
-    def slot_of(self, skill: Skill, character: int, name: str) -> Slot | None:
+    def slot_of(self, skill: Skill, character: int | None, name: str) -> Slot | None:
         return next((s for s in self.slots.get(skill, ()) if s.holds(character, name)), None)
 
-    def feels(self, skill: Skill, character: int, name: str) -> int:
+    def feels(self, skill: Skill, character: int | None, name: str) -> int:
         """The tier of her Love or Hate for someone, or 0."""
         return self.tier(skill) if self.slot_of(skill, character, name) else 0
 
@@ -133,8 +139,16 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         return self.thresholds[Threshold.HP]
 
     @property
+    def fate(self) -> Kind | None:
+        """Dead or retired, if her story is over."""
+        for condition in self.conditions:
+            if condition.kind in FATES:
+                return condition.kind
+        return None
+
+    @property
     def helpless(self) -> bool:
-        return self.hp.now == 0
+        return self.hp.now == 0 or bool(self.conditions and self.fate)
 
     def with_track(self, threshold: Threshold, track: Track) -> Self:
         return self.but(thresholds={**self.thresholds, threshold: track})

@@ -52,3 +52,13 @@ def swap(sheet: Pc, skill: Skill, old: Slot, new: Slot) -> Pc:
     slots = list(sheet.slots[skill])
     slots[slots.index(old)] = new
     return sheet.with_slots(skill, tuple(slots))
+
+
+def relinked(sheet: Sheet, alias: str, character: int) -> Sheet:
+    """What she felt for a stranger, she feels for whoever that turns out to be."""
+
+    def linked(slot: Slot) -> Slot:
+        unlinked = slot.character is None and slot.holds(None, alias)
+        return slot.but(character=character) if unlinked else slot
+
+    return sheet.but(slots={skill: tuple(map(linked, held)) for skill, held in sheet.slots.items()})

@@ -34,16 +34,22 @@ _TABLE = {
 
 
 class Health(Named):
-    """All that the table sees of a GMC's Hit Points."""
+    """How full a threshold is, roughly."""
 
     UNHURT = auto()
     HURT = auto()
     BADLY_HURT = auto()
     DOWN = auto()
 
-    @property
-    def label(self) -> str:
-        return super().label.capitalize()
+    def word(self, threshold: Threshold) -> str:
+        return _WORDS[threshold][list(Health).index(self)]
+
+
+_WORDS = {
+    Threshold.HP: ("Unhurt", "Hurt", "Badly hurt", "Down"),
+    Threshold.SKEP: ("Certain", "Doubting", "Wavering", "Won over"),
+    Threshold.EQ: ("Composed", "Rattled", "Distraught", "Overwhelmed"),
+}
 
 
 class Track(State, frozen=True):

@@ -6,16 +6,18 @@ from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
 from rules.sixten import scene as rules
+from rules.sixten.conditions import Kind
+from rules.sixten.consequences import with_fate
 from rules.sixten.dealing import Rule
 from rules.sixten.effects import BeMood
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Visit
+from rules.sixten.scene import Side, Visit
 from rules.sixten.sheet import Sheet
 from scenes import records
 from scenes.actions import Remedies, unplayed
 from scenes.models import Appearance
-from scenes.sixten import dealer
+from scenes.sixten import dealer, passage
 from scenes.sixten.outlook import Outlook
 from scenes.sixten.presence import Presence
 
@@ -30,6 +32,8 @@ def _gmc(door: Door, appearance: Appearance) -> Appearance:
     appearance = _unplayed(door, appearance)
     if not appearance.character.is_gmc:
         raise RuleError(f"{appearance.character} is a PC, and rolls dice.")
+    if appearance.is_void:
+        raise RuleError(f"{appearance.character} is {appearance.character.sheet.fate}.")
     return appearance
 
 
@@ -130,7 +134,7 @@ def force_mood(seat: Seat, character: Character, mood: Mood) -> None:
         here.save(here.subject.after(BeMood(mood)))
         if door.changes:
             record = records.MoodTaken(character.pk, mood, forced=not character.is_gmc)
-            door.log(record, secret=character.is_gmc and not here.appearance)
+            door.log(record, secret=here.is_unseen)
 
 
 def switch_situation(seat: Seat, appearance: Appearance, on: bool) -> None:
@@ -139,6 +143,29 @@ def switch_situation(seat: Seat, appearance: Appearance, on: bool) -> None:
         visit = appearance.visit.but(in_situation=on)
         if _save(door, appearance, appearance.character.sheet, visit):
             door.log(records.SituationSwitched(appearance.character_id, on), secret=True)
+
+
+def take_side(seat: Seat, appearance: Appearance, side: Side) -> None:
+    with write(seat) as door:
+        appearance = _unplayed(door, appearance)
+        if side is not (appearance.plan.side or Side.usual(appearance.character.sheet)):
+            door.update(appearance, plan=appearance.plan.but(side=side))
+            record = records.SideTaken(appearance.character_id, side)
+            door.log(record, secret=appearance.hidden or not appearance.present)
+
+
+def meet_fate(seat: Seat, character: Character, fate: Kind | None) -> None:
+    """A player can retire her own PC. Death, and coming back, are for the GM."""
+    with write(seat) as door:
+        here = Presence(door, character)
+        if not seat.is_gm and (fate is not Kind.RETIRED or here.character.sheet.fate):
+            raise RuleError("Only the GM can rule that.")
+        if here.character.sheet.fate is fate:
+            raise Stale("That is so already.")
+        here.save(here.subject.but(sheet=with_fate(here.character.sheet, fate)))
+        door.log(records.FateMet(character.pk, fate), secret=here.is_unseen)
+        if fate is Kind.RETIRED and here.appearance:
+            passage.leave(door, door.fresh(here.appearance))
 
 
 def _save(door: Door, appearance: Appearance, sheet: Sheet, visit: Visit) -> bool:

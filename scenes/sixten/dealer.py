@@ -41,7 +41,8 @@ class Deadlock(RuleError):
 
 
 def acting(appearances: Iterable[Appearance]) -> list[Appearance]:
-    return [each for each in appearances if each.character.is_gmc and not each.plan.bystander]
+    gmcs = (each for each in appearances if each.character.is_gmc)
+    return [each for each in gmcs if not (each.plan.bystander or each.is_void)]
 
 
 def role_of(appearance: Appearance) -> Role:
@@ -55,7 +56,8 @@ def role_of(appearance: Appearance) -> Role:
 def recheck(door: Door, remedies: Sequence[Remedy] = (), deal_all: bool = False) -> int:
     """Solve the whole plan, move the dealt profiles that must move, and say how many changed.
 
-    Roles without a profile get one only with `deal_all`, or once their scene has started.
+    Except for extras, roles without a profile get one only with `deal_all`, or once their scene has
+    started.
     """
     appearances = Appearance.in_order(door.campaign).filter(character__is_gmc=True)
     by_id = {each.pk: each for each in acting(appearances.select_related("scene"))}
@@ -74,7 +76,8 @@ def recheck(door: Door, remedies: Sequence[Remedy] = (), deal_all: bool = False)
     moves = []
     for pk, appearance in by_id.items():
         before = appearance.plan.profile
-        if dealt[pk] != before and (before or deal_all or appearance.entered):
+        due = before or deal_all or appearance.entered or appearance.character.is_extra
+        if due and dealt[pk] != before:
             door.update(appearance, plan=appearance.plan.but(profile=dealt[pk]))
             moves.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
     if moves:

@@ -1,5 +1,6 @@
 """The Scenes page: scenes across, the cast down, and a panel for what is selected."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +14,11 @@ from characters.models import Character
 from rules.sixten.dealing import Rule
 from rules.sixten.moods import Mood, either
 from rules.sixten.profiles import Profile
+from rules.sixten.scene import Side
 from scenes.models import Appearance, Scene
 from scenes.sixten import choices
 from scenes.sixten.choices import Option
+from scenes.sixten.extras import models_among
 from scenes.sixten.outlook import Outlook
 
 
@@ -32,7 +35,11 @@ class Cell:
 def grid(request: HttpRequest, seat: Seat) -> Page:
     outlook = seat.campaign.once("outlook", lambda: Outlook(seat.campaign))
     cast = {(each.character_id, each.scene_id): each for each in outlook.appearances.values()}
-    characters = list(Character.objects.filter(campaign=seat.campaign))
+    characters = list(Character.objects.filter(campaign=seat.campaign, is_extra=False))
+    extras = defaultdict(list)
+    for each in outlook.appearances.values():
+        if each.character.is_extra:
+            extras[each.scene_id].append(each)
     rows = [
         (character, [_cell(outlook, s, cast.get((character.pk, s.pk))) for s in outlook.scenes])
         for character in characters
@@ -40,6 +47,10 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
     scene = next((each for each in outlook.scenes if each.pk == number_in(request, "scene")), None)
     context: dict[str, Any] = {
         "scenes": outlook.scenes,
+        "extras": [(each, len(extras[each.pk])) for each in outlook.scenes]
+        if any(extras.values())
+        else [],
+        "sides": list(Side),
         "groups": [
             ("Player characters", [row for row in rows if not row[0].is_gmc]),
             ("GM characters", [row for row in rows if row[0].is_gmc]),
@@ -51,6 +62,7 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
             context |= _appearance_panel(outlook, scene, appearance)
         else:
             context |= _neighbours(outlook, scene)
+            context |= {"own_extras": extras[scene.pk], "models": models_among(characters)}
     return Page("Scenes", "scenes", "scenes/grid.html", context)
 
 
@@ -58,6 +70,8 @@ def _cell(outlook: Outlook, scene: Scene, appearance: Appearance | None) -> Cell
     if appearance is None:
         return Cell(scene)
     plan, sheet = appearance.plan, appearance.character.sheet
+    if appearance.is_void:
+        return Cell(scene, appearance, note=str(sheet.fate))
     if appearance.entered:
         note = "left" if scene.is_open and not appearance.present else ""
         return Cell(scene, appearance, appearance.visit.left_as or sheet.mood, note)
@@ -86,6 +100,7 @@ def _appearance_panel(outlook: Outlook, scene: Scene, appearance: Appearance) ->
     plan = appearance.plan
     panel: dict[str, Any] = {
         "appearance": appearance,
+        "side": plan.side or Side.usual(appearance.character.sheet),
         "cell": (cell := _cell(outlook, scene, appearance)),
         "every_mood": [Option(mood, mood is cell.mood) for mood in Mood],
     }

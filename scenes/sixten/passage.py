@@ -14,17 +14,19 @@ def enter(door: Door, appearance: Appearance) -> records.Arrival:
         door.update(
             appearance, present=True, visit=appearance.visit.but(left_as=None, steady=steady)
         )
+        door.update(character, met=character.met or not appearance.is_masked)
         return records.Arrival(character.pk, None, ())
     sheet, visit, gained = rules.enter(character.sheet, appearance.plan)
-    door.update(character, sheet=sheet, met=True)
+    door.update(character, sheet=sheet, met=character.met or not appearance.is_masked)
     door.update(appearance, entered=door.campaign.revision, present=True, visit=visit)
     gains = tuple((skill, sheet.skills[skill]) for skill in gained if isinstance(sheet, Pc))
     return records.Arrival(character.pk, sheet.mood if visit.forced else None, gains)
 
 
 def leave(door: Door, appearance: Appearance) -> None:
-    sheet, visit = rules.leave(appearance.character.sheet, appearance.visit)
-    door.update(appearance.character, sheet=sheet)
+    character = appearance.character
+    sheet, visit = rules.leave(character.sheet, appearance.visit)
+    door.update(character, sheet=sheet, met=character.met and not character.is_extra)
     door.update(appearance, present=False, visit=visit)
 
 

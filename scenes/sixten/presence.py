@@ -16,6 +16,13 @@ class Presence:
     def subject(self) -> Subject:
         return Subject(self.character.sheet, self.appearance.visit if self.appearance else Visit())
 
+    @property
+    def is_unseen(self) -> bool:
+        """Whether what happens to her is kept from the table."""
+        if self.appearance:
+            return self.appearance.hidden
+        return self.character.is_gmc
+
     def save(self, subject: Subject) -> None:
         self.door.update(self.character, sheet=subject.sheet)
         if self.appearance:

@@ -27,7 +27,7 @@ def member(page, name):
 
 
 def hp(page, name):
-    return member(page, name).locator(".vitals:not([hidden]) .hp b")
+    return member(page, name).locator(".vitals:not([hidden]) .gauge.hp b")
 
 
 def key_in(page, d6s, d10s):

@@ -146,7 +146,7 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
     for phone in phones:
         tap(phone, "Ready")
     watch_beats(tv)
-    tap(gm, "Resolve the rest")
+    tap(gm, "Resolve with defaults")
 
     # The tap that starts the next round takes the place of the one that started the Battle.
     expect(button(gm, "Next round")).to_be_visible()

@@ -10,7 +10,8 @@ from campaigns import door
 from characters.models import Character
 from encounters.models import Round
 from encounters.sixten.battle import Battle
-from rules.sixten.fight.state import Price, Use
+from rules.sixten.fight.outcomes import Price
+from rules.sixten.fight.uses import Use
 from rules.sixten.moods import Mood
 from scenes.models import Appearance, Scene
 from tests.rules.rollers import LoadedDice

@@ -25,8 +25,8 @@ def test_a_player_on_another_page_hears_that_the_table_waits(table):
 def test_the_sample_is_one_tap_from_four_against_six(table):
     page = table.gm.client.post("/sample/", follow=True)
     assert "Start Battle" in text_of(page)
-    assert page.content.count(b'class="avatar pc"') == 4
-    assert page.content.count(b'class="avatar gmc"') == 6
+    assert page.content.count(b'class="avatar party"') == 4
+    assert page.content.count(b'class="avatar foes"') == 6
 
 
 def test_in_a_crowd_the_gmcs_of_one_beat_share_a_tile_on_the_tv(table):

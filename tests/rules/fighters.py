@@ -1,8 +1,11 @@
 """Fighters written as the cases write them, and rounds played with the faces that are named."""
 
 from rules.sixten.dice import Set
-from rules.sixten.fight import aiming, counting, declaring
-from rules.sixten.fight.state import Fight, Fighter, Stance, Use
+from rules.sixten.fight import aiming, beat, declaring, planning, rounds
+from rules.sixten.fight.state import Fight, Fighter, Stance
+from rules.sixten.fight.uses import Use
+from rules.sixten.scene import Side
+from rules.sixten.skills import Category, Field
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
 from rules.sixten.sheet import Flaw, Gear, Gmc, Pc, Slot, Weapon
@@ -19,7 +22,7 @@ def sheet(**spec):
         "stats": {
             Stat.ACTION: get("action") or get("deed", 1),
             Stat.INTUITION: get("intuition") or get("thought", 1),
-            Stat.COMPOSURE: 1,
+            Stat.COMPOSURE: get("composure", 1),
         },
         "thresholds": {each: Track(get(each, 10), get(each, 10)) for each in Threshold},
         "mood": Mood(get("mood", "bold")),
@@ -27,12 +30,17 @@ def sheet(**spec):
         "slots": {
             Skill.LOVE: tuple(Slot(name) for name in get("loves", ())),
             Skill.HATE: tuple(Slot(name) for name in get("hates", ())),
+            Skill.OBSERVATION: tuple(Slot(text) for text in get("memories", ())),
         },
     }
     if "deed" in spec:
         return Gmc(**common, ratings=ratings, flaws=(Flaw(Skill.BATTLE),) if get("flaw") else ())
-    skills = dict.fromkeys(Skill, 1) | ratings | {Skill.BATTLE: get("battle", 1)}
-    return Pc(**common, skills=skills, gifts=get("gifts", ()))
+    skills = {skill: get(skill, 1) for skill in Skill}
+    categories = tuple(
+        Category(Skill(skill), Field(field))
+        for skill, field in (each.split(":") for each in get("can", "").split())
+    )
+    return Pc(**common, skills=skills, gifts=get("gifts", ()), categories=categories)
 
 
 def cast(**specs):
@@ -40,7 +48,11 @@ def cast(**specs):
     for number, (name, spec) in enumerate(specs.items(), 1):
         made = sheet(**spec)
         profile = PROFILES[spec.get("profile", "The Smooth")] if "deed" in spec else None
-        fighters.append(Fighter(number, name, made, Stance.opening(made), profile=profile))
+        side = Side(spec.get("side") or Side.usual(made))
+        stance, hidden = Stance.opening(made), spec.get("hidden", False)
+        fighters.append(
+            Fighter(number, name, made, stance=stance, side=side, profile=profile, hidden=hidden)
+        )
     return Fight(tuple(fighters))
 
 
@@ -53,16 +65,31 @@ def aimed(fight, name, at):
     return fight.with_fighter(fighter)
 
 
+def doing(fight, **approaches):
+    for name, key in approaches.items():
+        fight = fight.with_fighter(declaring.declare_approach(fight, named(fight, name), key))
+    return fight
+
+
+def points(fight, name):
+    """HP, Skep and Eq."""
+    return tuple(named(fight, name).sheet.thresholds[each].now for each in Threshold)
+
+
+def results(fight):
+    return [outcome.result for beat in fight.beats for outcome in beat.outcomes]
+
+
 def intent(fight, name, text):
     """'3/7 attack', or '3/7 attack Bree' for another target than the declared one."""
     dice, use, *target = text.split()
     target = named(fight, target[0]).id if target else None
-    return aiming.intend(fight, named(fight, name), Set.parse(dice), Use(use), target)
+    return planning.intend(fight, named(fight, name), Set.parse(dice), Use(use), target)
 
 
 def shown(fight, **sets):
-    fight = aiming.with_default_targets(fight)
-    return declaring.show_sets(
+    fight = declaring.with_defaults(fight, {each.id: each.stance.approach for each in fight.cast})
+    return rounds.show_sets(
         fight,
         {
             named(fight, name).id: [intent(fight, name, text) for text in texts]
@@ -73,5 +100,9 @@ def shown(fight, **sets):
 
 def counted_up(fight, mishaps=None):
     while not fight.over:
-        fight = counting.resolve_beat(fight, mishaps)
+        fight = beat.resolve_beat(fight, mishaps)
     return fight
+
+
+def played(fight, **sets):
+    return counted_up(shown(fight, **sets))

@@ -4,19 +4,17 @@ import pytest
 
 from rules.errors import RuleError
 from rules.sixten.dice import Set
-from rules.sixten.fight import aiming, counting, declaring
-from rules.sixten.fight.state import Grip, Mishap, Price, Result, Use
+from rules.sixten.fight import beat, counting, declaring, planning, rounds
+from rules.sixten.fight.outcomes import Mishap, Price, Result
+from rules.sixten.fight.state import Grip
+from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import Skill
-from tests.rules.fighters import aimed, cast, counted_up, intent, named, shown
+from tests.rules.fighters import aimed, cast, counted_up, intent, named, results, shown
 
 
 def hp(fight, name):
     return named(fight, name).sheet.hp.now
-
-
-def results(fight):
-    return [outcome.result for beat in fight.beats for outcome in beat.outcomes]
 
 
 def test_dodge_points_add_up_and_serve_against_anyone():
@@ -51,7 +49,7 @@ def test_the_gm_may_price_a_collision_otherwise(mishap, own, foes, grip):
 def test_a_cancel_never_eats_a_collision():
     fight = cast(Ash={}, Bree={})
     fight = shown(fight, Ash=["2/3 disorient"], Bree=["4/4 collide", "3/9 attack"])
-    assert results(counted_up(fight)) == [Result.DISORIENTED, Result.COLLIDED, Result.CANCELLED]
+    assert results(counted_up(fight)) == [Result.DONE, Result.COLLIDED, Result.CANCELLED]
 
 
 def test_resolving_the_rest_stops_before_a_collision():
@@ -77,10 +75,10 @@ def test_sets_meant_for_the_fallen_turn_to_a_foe_who_stands():
 
 def test_a_use_can_change_until_its_set_goes_off():
     fight = shown(cast(Ash={}, Bree={}), Ash=["1/2 attack", "3/4 attack"], Bree=["3/9 attack"])
-    fight = counting.resolve_beat(fight)
+    fight = beat.resolve_beat(fight)
     with pytest.raises(RuleError, match="passed 1/2"):
-        aiming.change_use(fight, fight.acts[0], Use.DODGE, None)
-    assert hp(counted_up(aiming.change_use(fight, fight.acts[1], Use.DODGE, None)), "Ash") == 10
+        planning.change_use(fight, fight.acts[0], Use.DODGE, None)
+    assert hp(counted_up(planning.change_use(fight, fight.acts[1], Use.DODGE, None)), "Ash") == 10
 
 
 def test_default_targets_spread_out_seek_the_hated_and_spare_the_loved():
@@ -88,7 +86,7 @@ def test_default_targets_spread_out_seek_the_hated_and_spare_the_loved():
         Ash={"loves": ["G1"]}, Bree={"hates": ["G3"]}, Cai={},
         G1={"deed": 1}, G2={"deed": 1}, G3={"deed": 1, "hates": ["Cai"]},
     )  # fmt: skip
-    fight = aiming.with_default_targets(fight)
+    fight = declaring.with_defaults(fight)
     targets = {each.name: fight[each.stance.target].name for each in fight.cast}
     assert targets == {
         "Ash": "G2", "Bree": "G3", "Cai": "G1", "G1": "Cai", "G2": "Ash", "G3": "Cai",
@@ -106,11 +104,11 @@ def test_hate_dice_go_only_against_the_hated_and_love_is_paid_for_first():
 
 def test_a_sheathed_weapon_is_drawn_by_default_if_a_later_set_can_use_it():
     fight = aimed(cast(Ash={"weapon": "plain", "sheathed": True}, Bree={}), "Ash", "Bree")
-    uses = [each.use for each in aiming.intents(fight, fight[1], [Set(6, 9), Set(1, 2)])]
+    uses = [each.use for each in planning.intents(fight, fight[1], [Set(6, 9), Set(1, 2)])]
     assert uses == [Use.ATTACK, Use.DRAW]
-    assert aiming.intents(fight, fight[1], [Set(6, 9)])[0].use is Use.ATTACK
+    assert planning.intents(fight, fight[1], [Set(6, 9)])[0].use is Use.ATTACK
     dazed, sets = fight[1].with_stance(cancels=1), [Set(1, 2), Set(2, 3), Set(6, 9)]
-    assert [each.use for each in aiming.intents(fight, dazed, sets)][1] is Use.DRAW
+    assert [each.use for each in planning.intents(fight, dazed, sets)][1] is Use.DRAW
 
 
 def test_a_gmc_has_no_tactical_step():
@@ -122,16 +120,17 @@ def test_bide_your_time_moves_a_d6_to_the_very_next_roll():
     fight = cast(Ash={"battle": 2, "gifts": (Gift.BIDE_YOUR_TIME,)}, Bree={})
     pools = []
     for gift in (Gift.BIDE_YOUR_TIME, None, None):
-        pools.append(declaring.battle_pool(fight, fight[1], gift).total.d6)
-        fight = fight.with_fighter(declaring.after_roll(fight, fight[1], gift))
+        ash = fight[1].with_stance(gift=gift)
+        pools.append(declaring.pool(fight, ash).total.d6)
+        fight = fight.with_fighter(declaring.after_roll(fight, ash))
     assert pools == [1, 3, 2]
 
 
 def test_brace_yourself_heals_once_a_scene_and_only_if_hp_is_missing():
     fight = cast(Ash={"battle": 2, "gifts": (Gift.BRACE_YOURSELF,)}, Bree={})
-    assert declaring.battle_gifts(fight, fight[1]) == {Gift.BRACE_YOURSELF: "no HP is missing"}
-    fight = declaring.next_round(counted_up(shown(fight, Bree=["3/4 attack"])))
-    fight = fight.with_fighter(declaring.after_roll(fight, fight[1], Gift.BRACE_YOURSELF))
+    assert declaring.gifts(fight, fight[1]) == {Gift.BRACE_YOURSELF: "no HP is missing"}
+    fight = rounds.next_round(counted_up(shown(fight, Bree=["3/4 attack"])))
+    fight = fight.with_fighter(declaring.after_roll(fight, fight[1].with_stance(gift=Gift.BRACE_YOURSELF)))
     assert hp(fight, "Ash") == 8
     with pytest.raises(RuleError, match="already used"):
-        declaring.after_roll(fight, fight[1], Gift.BRACE_YOURSELF)
+        declaring.after_roll(fight, fight[1].with_stance(gift=Gift.BRACE_YOURSELF))

@@ -145,10 +145,10 @@ def test_deliberate_madness_takes_an_open_memory_slot():
 def test_hate_stands_in_for_battle_takes_the_lesson_and_brings_the_red_mist():
     ash = {"hate": 4, "hates": ["Bree", ""], "gifts": (Gift.RED_MIST,), "weapon": "good"}
     fight = aimed(cast(Ash=ash, Bree={"deed": 1}, Cai={"deed": 1}), "Ash", "Bree")
-    assert declaring.battle_gifts(fight, fight[1]) == {}
+    assert declaring.gifts(fight, fight[1]) == {}
     fight = fight.with_fighter(fight[1].with_stance(stand_in=Skill.HATE))
-    assert str(declaring.battle_pool(fight, fight[1]).total) == "5d6/1d10"
-    fight = fight.with_fighter(declaring.after_roll(fight, fight[1], Gift.RED_MIST))
+    assert str(declaring.pool(fight, fight[1]).total) == "5d6/1d10"
+    fight = fight.with_fighter(declaring.after_roll(fight, fight[1].with_stance(gift=Gift.RED_MIST)))
     assert fight[1].feels(Skill.HATE, fight[3])
     assert pool(fight[1].sheet, "reason") == "2d6/1d10"
     assert counted_up(shown(fight, Ash=["2/2 collide"]))[1].sheet.lessons == (Skill.HATE,)

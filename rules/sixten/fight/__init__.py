@@ -1,1 +1,1 @@
-"""A round of Battle: declare and roll, assemble, count up."""
+"""A round of any conflict: declare and roll, assemble, count up."""

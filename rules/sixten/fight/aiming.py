@@ -1,149 +1,143 @@
-"""Whom a fighter goes for, and what each of her sets may do."""
+"""Whom a fighter goes for."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from rules.errors import RuleError
-from rules.sixten.dice import Set
-from rules.sixten.fight.state import Act, Fight, Fighter, Intent, Use
+from rules.sixten.fight import moving
+from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.fight.uses import Act, Use
 from rules.sixten.skills import Skill
+from rules.sixten.tasks.base import Aim
+from rules.sixten.thresholds import Threshold
+
+Aims = dict[int, int | None]  # each standing fighter's target
 
 
-def with_default_targets(fight: Fight) -> Fight:
-    """Everyone keeps a target who still stands, and the rest spread over their foes."""
-    for fighter in fight.standing:
-        target = _current_target(fight, fighter) or next(iter(fight.foes(fighter)), None)
-        fight = fight.with_fighter(fighter.with_stance(target=target.id if target else None))
-    return fight
+def with_default_target(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter:
+    """She keeps a foe who is not yet beaten."""
+    foes = fight.foes(fighter)
+    kept = next((each for each in foes if each.id == fighter.stance.target), None)
+    if fighter.approach.aim is Aim.HELP:
+        target: Fighter | None = patient(fight, fighter)
+    elif kept and not fight.is_beaten(kept):
+        return fighter
+    else:
+        target = _best_foe(fight, fighter, aims) or kept or next(iter(foes), None)
+    return fighter.with_stance(target=target.id if target else None)
 
 
-def _declared(fight: Fight, fighter: Fighter) -> Fighter | None:
-    return next((each for each in fight.standing if each.id == fighter.stance.target), None)
+def aims_in(fight: Fight) -> Aims:
+    return {each.id: each.stance.target for each in fight.standing}
 
 
-def _current_target(fight: Fight, fighter: Fighter) -> Fighter | None:
-    """The declared one; else the hated first, the loved last, and the least beset between."""
-    if declared := _declared(fight, fighter):
-        return declared
-    attackers = Counter(each.stance.target for each in fight.standing)
+def patient(fight: Fight, fighter: Fighter) -> Fighter:
+    """Whoever on her side is worst off."""
+    friends = (
+        each
+        for each in fight.cast
+        if fight.team(each) == fight.team(fighter) and fighter.sees(each) and not each.sheet.fate
+    )
+    return min(friends, key=lambda each: each.sheet.hp.now / each.sheet.hp.most, default=fighter)
+
+
+def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
+    """The hated first, the loved last, and the nearest and least beset between."""
+    beset = Counter(aims.values())
     return min(
-        (foe for foe in fight.foes(fighter) if not foe.helpless),
+        (foe for foe in fight.foes(fighter) if foe.stands),
         key=lambda foe: (
+            fight.is_beaten(foe),
             not fighter.feels(Skill.HATE, foe),
             fighter.spares(foe),
-            attackers[foe.id],
-            foe.stance.target != fighter.id,
+            moving.distance(fight, fighter, foe),
+            beset[foe.id],
+            aims[foe.id] != fighter.id,
         ),
         default=None,
     )
 
 
+def seen_by(fight: Fight, fighter: Fighter, other: int | None) -> Fighter:
+    """Someone hidden is refused in the same words as someone who is not there."""
+    if not fighter.sees(fight[other]):
+        raise RuleError("That character is not in this fight.")
+    return fight[other]
+
+
 def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
-    if fight[target].id == fighter.id:
+    if seen_by(fight, fighter, target).id == fighter.id and fighter.approach.aim is not Aim.HELP:
         raise RuleError(f"{fighter.name} needs someone else as a target.")
     return fighter.with_stance(target=target)
 
 
-def why_not_target(fight: Fight, fighter: Fighter, target: Fighter) -> str:
+def declared(fight: Fight, fighter: Fighter) -> Fighter | None:
+    """The target that set her pool, for as long as that one stands."""
+    target = fight.get(fighter.stance.target)
+    return target if target and target.stands and fighter.sees(target) else None
+
+
+def knows_of_hate(fighter: Fighter, other: Fighter) -> bool:
+    slot = fighter.slot_for(Skill.HATE, other)
+    return bool(slot and slot.known) and not fighter.is_gmc
+
+
+def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) -> str:
     """The declared target set the pool, and binds its sets until she falls."""
+    stance = fighter.stance
+    drawn_on = (stance.feeling, stance.stand_in)
+    if not use.hostile:
+        if target.sheet.fate:
+            return "they are past help"
+        loveless = Skill.LOVE in drawn_on and not fighter.feels(Skill.LOVE, target)
+        return "Love dice go only to the loved" if loveless else ""
     if target.id == fighter.id:
         return "nobody attacks themselves"
-    declared = _declared(fight, fighter)
-    if declared is None:
+    named = declared(fight, fighter)
+    if named is None:
         return ""
-    took_hate_dice = not fighter.is_gmc and fighter.feels(Skill.HATE, declared)
-    if took_hate_dice and not fighter.feels(Skill.HATE, target):
+    hurts = fighter.approach.aim is Aim.HURT
+    hating = Skill.HATE in drawn_on or (hurts and fighter.feels(Skill.HATE, named))
+    if hating and not fighter.is_gmc and not fighter.feels(Skill.HATE, target):
         return "Hate dice go only against the hated"
-    if fighter.spares(target) and not fighter.spares(declared):
+    if use.threshold is Threshold.EQ:
+        unpaid = knows_of_hate(fighter, target) and not knows_of_hate(fighter, named)
+        return "someone who knows of your Hate must be declared before the roll" if unpaid else ""
+    if use is not Use.ARGUE and fighter.spares(target) and not (hurts and fighter.spares(named)):
         return "a loved one must be declared before the roll"
     return ""
 
 
-def uses_for(fighter: Fighter) -> list[Use]:
-    """A d6 does nothing for a GMC, so she has no Tactical Step."""
-    barred = {Use.COLLIDE}
-    if fighter.is_gmc:
-        barred.add(Use.STEP)
-    if not (fighter.armed or fighter.could_draw):
-        barred.add(Use.DRAW)
-    return [use for use in Use if use not in barred]
+def is_worth(fighter: Fighter, use: Use, target: Fighter) -> bool:
+    """Whether a set can still do what it was meant to. Past 0 Skep it earns consequences."""
+    spent = use.threshold is Threshold.EQ and not target.sheet.thresholds[Threshold.EQ].now
+    return target.stands and fighter.sees(target) and not spent
 
 
-def intend(fight: Fight, fighter: Fighter, dice: Set, use: Use, target: int | None) -> Intent:
-    if dice.collides:
-        if use is not Use.COLLIDE:
-            raise RuleError(f"{dice} is a collision, and can be used for nothing else.")
-        return Intent(dice, use)
-    if use not in uses_for(fighter):
-        raise RuleError(f"{fighter.name} cannot use {dice} for {use.label}.")
-    if not use.hostile:
-        return Intent(dice, use)
-    victim = fight[target or fighter.stance.target]
-    if reason := why_not_target(fight, fighter, victim):
-        raise RuleError(f"{fighter.name} cannot go for {victim.name}: {reason}.")
-    return Intent(dice, use, victim.id)
-
-
-def intents(
-    fight: Fight, fighter: Fighter, sets: Sequence[Set], wishes: Sequence[Intent] = ()
-) -> tuple[Intent, ...]:
-    """A use for each set: the one wished for while it is legal, and else the default."""
-    left = list(wishes)
-    planned = []
-    for default in _default_intents(fighter, sets):
-        wish = next((each for each in left if each.set == default.set), None)
-        if wish:
-            left.remove(wish)
-        planned.append(wish if wish and _is_legal(fight, fighter, wish) else default)
-    return tuple(planned)
-
-
-def _is_legal(fight: Fight, fighter: Fighter, intent: Intent) -> bool:
-    try:
-        intend(fight, fighter, intent.set, intent.use, intent.target)
-    except RuleError:
-        return False
-    return True
-
-
-def _default_intents(fighter: Fighter, sets: Sequence[Set]) -> list[Intent]:
-    """Attack with everything, after getting the weapon if a later set can use it."""
-    target = fighter.stance.target
-    planned = [
-        Intent(dice, Use.COLLIDE)
-        if dice.collides
-        else Intent(dice, Use.ATTACK if target else Use.DODGE, target)
-        for dice in sets
+def other_targets(fight: Fight, act: Act) -> list[Fighter]:
+    owner = fight[act.owner]
+    return [
+        foe
+        for foe in fight.foes(owner)
+        if is_worth(owner, act.use, foe) and not why_not_target(fight, owner, act.use, foe)
     ]
-    places = surviving(fighter, sets)
-    if fighter.could_draw and len({sets[place] for place in places}) > 1:
-        planned[places[0]] = Intent(sets[places[0]], Use.DRAW)
-    return planned
 
 
-def surviving(fighter: Fighter, sets: Sequence[Set]) -> list[int]:
-    """The places of the successes that her pending cancels will leave, in the count's order."""
-    places = [place for place, dice in enumerate(sets) if not dice.collides]
-    return sorted(places, key=lambda place: sets[place].timing)[fighter.stance.cancels :]
+def next_target(fight: Fight, act: Act) -> Fighter | None:
+    """The declared one if she will serve, and else the best of the rest."""
+    owner, options = fight[act.owner], other_targets(fight, act)
+    named = next((each for each in options if each.id == owner.stance.target), None)
+    among = fight.but(cast=(owner, *options), sided=fight.has_sides)
+    return named or _best_foe(among, owner, aims_in(fight))
 
 
-def change_use(fight: Fight, act: Act, use: Use, target: int | None) -> Fight:
-    """A set's use can change until it goes off."""
-    if act not in fight.pending:
-        raise RuleError(f"The count has passed {act.set}.")
-    if target is None and (default := _current_target(fight, fight[act.owner])):
-        target = default.id
-    intent = intend(fight, fight[act.owner], act.set, use, target)
-    return _with_act(fight, act.but(use=intent.use, target=intent.target, turned_from=None))
-
-
-def turn_from(fight: Fight, fallen: int) -> Fight:
-    """Point the sets that were meant for someone who has just fallen at a foe who stands."""
+def turned(fight: Fight) -> Fight:
+    """Point the sets that were meant for someone who has fallen or left at a foe who stands."""
     for act in fight.pending:
-        if act.target == fallen and (target := _current_target(fight, fight[act.owner])):
-            fight = _with_act(fight, act.but(target=target.id, turned_from=fallen))
+        if act.use.hostile:
+            owner, target = fight[act.owner], fight[act.target]
+            if is_worth(owner, act.use, target) or (act.insists and owner.sees(target)):
+                continue
+            if other := next_target(fight, act):
+                again = act.but(target=other.id, turned_from=target.id, resisted=None)
+                fight = fight.with_act(again.but(insists=False))
     return fight
-
-
-def _with_act(fight: Fight, act: Act) -> Fight:
-    return fight.but(acts=tuple(act if each.id == act.id else each for each in fight.acts or ()))

@@ -1,173 +1,126 @@
-"""The count-up: one beat goes off."""
+"""The count-up: how far it runs before someone has a decision to make."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from enum import auto
 
 from rules.errors import RuleError
-from rules.sixten.fight.aiming import turn_from
-from rules.sixten.fight.state import (
-    Act,
-    Beat,
-    Blow,
-    Fight,
-    Fighter,
-    Grip,
-    Mishap,
-    Outcome,
-    Price,
-    Result,
-    Use,
-    Wound,
-)
-from rules.sixten.sheet import MAX_ARMOR, Pc
-from rules.sixten.skills import Skill, Stat
-
-BARE_HANDS = 3
-
-ORDER_IN_BEAT = (
-    (Use.ATTACK, Use.COLLIDE),
-    (Use.DISARM, Use.DISORIENT, Use.GRAPPLE),
-    (Use.DODGE, Use.DRAW, Use.STEP),
-)
+from rules.sixten import slots
+from rules.sixten.fight import aiming, moving, planning
+from rules.sixten.fight.beat import resolve_beat
+from rules.sixten.fight.outcomes import Mishap, Result
+from rules.sixten.fight.state import Fight
+from rules.sixten.fight.uses import Act, Use
+from rules.sixten.thresholds import Threshold
+from rules.state import Named, State
 
 
-def force(d6: int, armed: bool) -> int:
-    return d6 if armed else min(d6, BARE_HANDS)
+class Ask(Named):
+    COLLISION = auto()  # what it costs
+    TARGET = auto()  # who is next, now that hers is out
+    MEMORY = auto()  # how many of the listener's tell against an argument
+    GROUND = auto()  # whether to give up dodge points rather than be moved
 
 
-def blow(attacker: Fighter, victim: Fighter, d6: int) -> Blow:
-    struck = force(d6, attacker.armed)
-    hate = attacker.feels(Skill.HATE, victim) if attacker.is_gmc else 0
-    armor = min(victim.sheet.gear.armor, MAX_ARMOR, struck + hate)
-    return Blow(d6, d6 - struck, hate, armor, min(victim.stance.dodge, struck + hate - armor))
+class Question(State, frozen=True):
+    ask: Ask
+    act: Act
+    about: int
+
+    @property
+    def is_for_gm(self) -> bool:
+        return self.ask in (Ask.COLLISION, Ask.MEMORY)
 
 
-def resolve_beat(fight: Fight, mishaps: Mapping[int, Mishap] | None = None) -> Fight:
-    """`mishaps` holds the GM's choice for a collision, by the id of its act."""
-    acts = fight.next_beat
+def questions(fight: Fight) -> list[Question]:
+    """What has to be settled before the next beat. Each has a default."""
+    found = {(each.ask, each.about, _which(each)): each for each in _questions(fight)}
+    return list(found.values())
+
+
+def _which(question: Question) -> int:
+    return question.act.id if question.ask in (Ask.COLLISION, Ask.GROUND) else 0
+
+
+def _questions(fight: Fight) -> Iterator[Question]:
+    eaten: Counter[int] = Counter()
+    for act in fight.next_beat:
+        if act.use is Use.COLLIDE:
+            yield Question(Ask.COLLISION, act, act.owner)
+        elif act.is_success and eaten[act.owner] < fight[act.owner].stance.cancels:
+            eaten[act.owner] += 1
+        elif act.turned_from and len(aiming.other_targets(fight, act)) > 1:
+            yield Question(Ask.TARGET, act, act.owner)
+        elif act.target and (ask := _asked_of_target(fight, act)):
+            yield Question(ask, act, act.target)
+
+
+def _asked_of_target(fight: Fight, act: Act) -> Ask | None:
+    target, threshold = fight[act.target], act.use.threshold
+    if act.use is Use.MOVE:
+        return (
+            Ask.GROUND if target.stands and target.stance.dodge and act.resisted is None else None
+        )
+    argued = threshold and threshold is not Threshold.HP and target.sheet.thresholds[threshold].now
+    unruled = argued and target.stance.memories is None and slots.memory_armor(target.sheet)
+    return Ask.MEMORY if unruled else None
+
+
+def accept_memories(fight: Fight, accepted: Mapping[int, int]) -> Fight:
+    """The GM's ruling, by listener. It holds for the encounter, unless she changes it."""
+    for listener, number in accepted.items():
+        most = slots.memory_armor(fight[listener].sheet)
+        if number > most:
+            raise RuleError(f"{fight[listener].name} has only {most} to draw on.")
+        fight = fight.with_fighter(fight[listener].with_stance(memories=number))
+    return fight
+
+
+def turn_to(fight: Fight, owner: int, target: int | None) -> Fight:
+    """Her answer for all the sets that lost their target. With none, she lets them go."""
+    acts = [act for act in fight.pending if act.owner == owner and act.turned_from]
     if not acts:
-        raise RuleError("Every set of this round has gone off.")
-    beat = _Beat(fight, mishaps or {})
-    going = [act for act in acts if not beat.cancel(act)]
-    for uses in ORDER_IN_BEAT:
-        for act in going:
-            if act.use in uses:
-                beat.outcomes.append(beat.resolve(act))
-    return beat.now.but(beats=(*fight.beats, Beat(acts[0].set, tuple(beat.outcomes))))
+        raise RuleError("No set of theirs is without a target now.")
+    for act in acts:
+        fight = planning.change_use(fight, act, act.use if target else Use.PASS, target)
+    return fight
 
 
-def count_on(fight: Fight, mishaps: Mapping[int, Mishap], to_the_end: bool) -> Fight:
-    """One beat, or as many as go by before a collision or a side's fall needs the GM."""
-    decided = fight.decided
+def hold_ground(fight: Fight, fighter: int, act: Act, stays: bool) -> Fight:
+    if act not in fight.pending or (act.use, act.target) != (Use.MOVE, fighter):
+        raise RuleError("Nobody is moving them now.")
+    return fight.with_act(act.but(resisted=stays))
+
+
+def standoff(fight: Fight) -> tuple[object, ...]:
+    """When this changes, the GM is asked whether the encounter is over."""
+    return fight.contenders, moving.is_caught(fight), moving.has_escaped(fight)
+
+
+def count_on(
+    fight: Fight, mishaps: Mapping[int, Mishap], to_the_end: bool, asking: bool = True
+) -> Fight:
+    """One beat, whose open questions take their defaults, or all up to the next decision.
+
+    Without `asking` it stops only for a collision, or when a side is out.
+    """
+    fight = aiming.turned(fight)
+    stood = standoff(fight)
+    for owner in {each.about for each in questions(fight) if each.ask is Ask.TARGET}:
+        for act in fight.pending:
+            if act.owner == owner and act.turned_from:
+                fight = fight.with_act(act.but(turned_from=None))
     while True:
-        before, fight = fight, resolve_beat(fight, mishaps)
-        for fighter in before.standing:
-            if fight[fighter.id].helpless:
-                fight = turn_from(fight, fighter.id)
-        if not to_the_end or fight.over or fight.next_collisions or fight.decided != decided:
+        fight = aiming.turned(resolve_beat(fight, mishaps))
+        if not to_the_end or fight.over or fight.next_collisions or standoff(fight) != stood:
+            return fight
+        if asking and (questions(fight) or needs_a_ruling(fight)):
             return fight
 
 
-class _Beat:
-    """Who is helpless, and who is armed, is judged from `start`; all else from `now`."""
-
-    def __init__(self, fight: Fight, mishaps: Mapping[int, Mishap]) -> None:
-        self.start = self.now = fight
-        self.mishaps = mishaps
-        self.outcomes: list[Outcome] = []
-
-    def put(self, fighter: Fighter) -> None:
-        self.now = self.now.with_fighter(fighter)
-
-    def cancel(self, act: Act) -> bool:
-        owner = self.now[act.owner]
-        if act.set.collides or not owner.stance.cancels:
-            return False
-        self.put(owner.with_stance(cancels=owner.stance.cancels - 1))
-        self.outcomes.append(Outcome(act, Result.CANCELLED))
-        return True
-
-    def resolve(self, act: Act) -> Outcome:
-        if act.use is Use.COLLIDE:
-            return self.collide(act)
-        if act.use is Use.ATTACK:
-            return self.attack(act)
-        return Outcome(act, self.maneuver(act) if act.use.hostile else self.prepare(act))
-
-    def attack(self, act: Act) -> Outcome:
-        attacker, victim = self.start[act.owner], self.now[act.target]
-        if self.start[act.target].helpless:
-            return Outcome(act, Result.HIT_HELPLESS)
-        struck = blow(attacker, victim, act.set.d6)
-        victim = victim.with_stance(dodge=victim.stance.dodge - struck.dodged)
-        heartache = victim.feels(Skill.LOVE, attacker) if struck.damage else 0
-        return Outcome(act, Result.HIT, struck, self.wound(victim, struck.damage, heartache))
-
-    def wound(self, victim: Fighter, damage: int, love: int = 0) -> Wound:
-        sheet = victim.sheet.wounded(damage, love)
-        self.put(victim.but(sheet=sheet))
-        return Wound(victim.id, victim.sheet.hp.now, sheet.hp.now, int(love > 0), int(love > 1))
-
-    def collide(self, act: Act) -> Outcome:
-        owner, mishap = self.now[act.owner], self.mishaps.get(act.id, Mishap())
-        learned = lesson(owner)
-        if learned and isinstance(owner.sheet, Pc):
-            owner = owner.but(sheet=owner.sheet.learning(learned))
-        if mishap.price is Price.DROP_WEAPON:
-            if not self.start[act.owner].armed:
-                raise RuleError(f"{owner.name} has no weapon in hand to drop.")
-            owner = owner.with_stance(grip=Grip.DROPPED)
-        elif mishap.price is Price.LOSE_SET:
-            owner = owner.with_stance(cancels=owner.stance.cancels + 1)
-        self.put(owner)
-        wound = self.wound(owner, mishap.amount) if mishap.price is Price.DAMAGE else None
-        return Outcome(act, Result.COLLIDED, wound=wound, mishap=mishap, learned=learned)
-
-    def maneuver(self, act: Act) -> Result:
-        foe = self.now[act.target]
-        stance = foe.stance
-        if self.start[act.target].helpless or (act.use is Use.DISARM and not foe.armed):
-            return Result.NO_EFFECT
-        if act.set.d6 <= foe.sheet.stats[resisting(act.use)]:
-            return Result.TOO_WEAK
-        if act.use is Use.DISARM:
-            result, stance = Result.DISARMED, stance.but(grip=Grip.DROPPED)
-        elif act.use is Use.DISORIENT:
-            result, stance = Result.DISORIENTED, stance.but(cancels=stance.cancels + 1)
-        elif stance.dodge:
-            result, stance = Result.TOOK_DODGE, stance.but(dodge=0)
-        elif self.later_successes(foe, act) > stance.cancels:
-            result, stance = Result.TOOK_SET, stance.but(cancels=stance.cancels + 1)
-        else:
-            result, stance = Result.TOOK_DIE, stance.but(grapples=stance.grapples + 1)
-        self.put(foe.but(stance=stance))
-        return result
-
-    def later_successes(self, fighter: Fighter, act: Act) -> int:
-        return sum(
-            later.owner == fighter.id and later.set != act.set and not later.set.collides
-            for later in self.start.pending
-        )
-
-    def prepare(self, act: Act) -> Result:
-        owner = self.now[act.owner]
-        if act.use is Use.DODGE:
-            self.put(owner.with_stance(dodge=owner.stance.dodge + act.set.d6))
-            return Result.DODGED
-        if act.use is Use.STEP:
-            self.put(owner.with_stance(steps=owner.stance.steps + 1))
-            return Result.STEPPED
-        if not owner.could_draw:
-            return Result.NO_EFFECT
-        self.put(owner.with_stance(grip=Grip.IN_HAND))
-        return Result.DREW
-
-
-def resisting(maneuver: Use) -> Stat:
-    """The foe's Stat or Trait that the maneuver's d6 must be above."""
-    return Stat.INTUITION if maneuver is Use.DISORIENT else Stat.ACTION
-
-
-def lesson(fighter: Fighter) -> Skill | None:
-    """The Skill that a collision would raise."""
-    skill = fighter.trial.rolled
-    return skill if isinstance(fighter.sheet, Pc) and fighter.sheet.would_learn(skill) else None
+def needs_a_ruling(fight: Fight) -> bool:
+    """Whether the last beat earned a consequence, or did something that only the GM can judge."""
+    return any(
+        each.earns or (each.act.use is Use.OTHER and each.result is Result.DONE)
+        for each in fight.beats[-1].outcomes
+    )

@@ -1,123 +1,266 @@
-"""From declaring a target to showing everyone's sets."""
+"""Before the roll: the approach, Love and Hate, a Gift, and the pool that they come to."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.errors import RuleError
 from rules.sixten import gift_use, pools, slots
+from rules.sixten.conditions import Kind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import Subject
-from rules.sixten.fight.state import Act, Fight, Fighter, Intent
+from rules.sixten.effects import Subject, UseUp
+from rules.sixten.fight import aiming, moving
+from rules.sixten.fight.approaches import APPROACHES, Approach, is_for, trial_of
+from rules.sixten.fight.state import Conflict, Fight, Fighter
+from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift
 from rules.sixten.pools import TIER_DICE
-from rules.sixten.profiles import LENGTH
-from rules.sixten.sheet import Gmc, Modifier, Pc, Slot
+from rules.sixten.sheet import Gmc, Modifier, Pc
 from rules.sixten.skills import Skill
+from rules.sixten.tasks.base import Aim
 from rules.wording import listed
 
+NO_ROLL = Modifier("No roll", Pool())
+USUAL = {
+    Conflict.BATTLE: ("battle",),
+    Conflict.REASON: ("argue",),
+    Conflict.PERSUASION: ("persuade",),
+    Conflict.CHASE: ("bolt", "run", "sprint"),
+}
 
-def battle_pool(fight: Fight, fighter: Fighter, gift: Gift | None = None) -> pools.Itemised:
-    assert isinstance(fighter.sheet, Pc)
-    extra = [*_modifiers(fight, fighter), *gift_use.dice_of(gift)]
-    return pools.pool(fighter.sheet, fighter.trial, extra, fighter.armed)
+
+def approaches(fight: Fight, fighter: Fighter) -> dict[str, str]:
+    """Those that she could declare at all, each with why not now, or ""."""
+    found = {}
+    for key, approach in APPROACHES.items():
+        if is_for(approach, fighter.sheet) and _fits(fight, fighter, approach):
+            by_feeling = any(slots.filled(fighter.sheet, skill) for skill in approach.stand_ins)
+            if by_feeling or _is_trained(fighter, approach):
+                found[key] = _why_not(fighter, approach)
+    return found
 
 
-def battle_pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
+def _is_trained(fighter: Fighter, approach: Approach) -> bool:
+    return not approach.ways or trial_of(fighter.sheet, approach) is not None
+
+
+def _fits(fight: Fight, fighter: Fighter, approach: Approach) -> bool:
+    travel = fighter.stance.travel
+    on_foot = not (travel.swimming or travel.mount)
+    match approach.key:
+        case "sprint":
+            return on_foot and fight.chase is not None
+        case "keep":
+            return bool(travel.pace and travel.wind)
+        case "run":
+            return on_foot
+        case "bolt":
+            return bool(travel.mount)
+        case "swim":
+            return travel.swimming
+        case "stamina":
+            return moving.stamina_is_due(fighter)
+        case "bludgeon":
+            return fighter.armed
+    return True
+
+
+def _why_not(fighter: Fighter, approach: Approach) -> str:
+    if approach.key == "sprint" and not moving.can_sprint(fighter):
+        return "out of breath"
+    if approach.task and approach.task.once_a_scene and approach.task.key in fighter.sheet.used:
+        return "once a scene"
+    trial = trial_of(fighter.sheet, approach)
+    return pools.ban(fighter.sheet, trial) if trial else ""
+
+
+def declare_approach(fight: Fight, fighter: Fighter, key: str) -> Fighter:
+    if reason := approaches(fight, fighter).get(key, "it is not open to them now"):
+        raise RuleError(f"{fighter.name} cannot do that: {reason}.")
+    return fighter.with_stance(approach=key)
+
+
+def _usual(fight: Fight, fighter: Fighter) -> str:
+    last = fighter.stance.approach
+    urgent: tuple[str, ...] = ("swim",) if fight.chase or not last else ()
+    if moving.stamina_is_due(fighter):
+        urgent = ("stamina", "swim", "hold")
+    for key in (*urgent, last, *USUAL[fight.conflict]):
+        approach = APPROACHES.get(key)
+        able = approach and _fits(fight, fighter, approach) and _is_trained(fighter, approach)
+        if approach and able and not _why_not(fighter, approach):
+            return key
+    return "hold"
+
+
+def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Fight:
+    """An approach and a target for all who have yet to roll. `chosen` holds approaches by id."""
+    aims, changed = aiming.aims_in(fight), {}
+    for fighter in fight.standing:
+        if not fighter.stance.counted:
+            approach = (chosen or {}).get(fighter.id) or _usual(fight, fighter)
+            declared = fighter.with_stance(approach=approach)
+            changed[fighter.id] = aiming.with_default_target(fight, declared, aims)
+            aims[fighter.id] = changed[fighter.id].stance.target
+    return fight.with_fighters(changed)
+
+
+def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
+    return None if fighter.approach.aim is Aim.NONE else fight.get(fighter.stance.target)
+
+
+def pool(fight: Fight, fighter: Fighter) -> pools.Itemised:
+    sheet, trial, target = fighter.sheet, fighter.trial, _target(fight, fighter)
+    assert isinstance(sheet, Pc)
+    if trial is None:
+        needs = listed((f"{s.label} ({f.label})" for s, f in fighter.approach.ways if f), "or")
+        return pools.Itemised(NO_ROLL, banned=needs and f"This needs {needs}")
+    if fighter.approach.key == "resist" or (target and target.feels(Skill.HATE, fighter)):
+        sheet = sheet.without(lambda condition: condition.kind is Kind.ALLURING)
+    extra = [*_modifiers(fighter, target), *gift_use.dice_of(fighter.stance.gift)]
+    return pools.pool(sheet, trial, extra, fighter.armed)
+
+
+def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
     assert isinstance(fighter.sheet, Gmc)
-    extra = _modifiers(fight, fighter)
-    return pools.pulls(
-        fighter.sheet, fighter.trial, extra, fighter.armed, fighter.visit.in_situation
-    )
+    trial, extra = fighter.trial, _modifiers(fighter, _target(fight, fighter))
+    if trial is None:
+        return pools.Pulls(NO_ROLL, (), flawed=False)
+    return pools.pulls(fighter.sheet, trial, extra, fighter.armed, fighter.visit.in_situation)
 
 
 def coming_entries(fight: Fight, fighter: Fighter) -> tuple[Set | None, ...]:
     """What a GMC will pull when the count starts."""
     assert fighter.profile
-    return fighter.profile.pull(fighter.visit.place, battle_pulls(fight, fighter).total)
+    return fighter.profile.pull(fighter.visit.place, pulls(fight, fighter).total)
 
 
-def _modifiers(fight: Fight, fighter: Fighter) -> Iterator[Modifier]:
+def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
     stance = fighter.stance
-    if stance.target is not None:
-        target = fight[stance.target]
-        if fighter.spares(target):
-            dice = TIER_DICE[fighter.feels(Skill.LOVE, target)]
-            yield Modifier(f"Loves {target.name}", -dice)
-        tier = fighter.feels(Skill.HATE, target)
-        if tier and not fighter.is_gmc and stance.stand_in is not Skill.HATE:
-            yield Modifier(f"Hates {target.name}", TIER_DICE[tier])
+    if target:
+        yield from _feelings(fighter, target)
+    if stance.feeling:
+        source = "For someone loved" if stance.feeling is Skill.LOVE else "Out of Hate"
+        yield Modifier(source, TIER_DICE[fighter.sheet.tier(stance.feeling)])
+    in_the_water = stance.travel.swimming and fighter.approach.key in ("swim", "stamina")
+    if in_the_water and moving.swim_count(fighter) < 0:
+        yield Modifier("Weighed down", Pool(d6=moving.swim_count(fighter)))
     if stance.steps:
         yield Modifier("Tactical Step", Pool(d6=stance.steps))
     if stance.grapples:
         yield Modifier("Grappled", Pool(d10=-stance.grapples))
 
 
+def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
+    """What her Love and Hate for the target do to the roll, whether she likes it or not."""
+    approach, name = fighter.approach, target.name
+    if approach.aim is Aim.HURT and fighter.spares(target):
+        yield Modifier(f"Loves {name}", -TIER_DICE[fighter.feels(Skill.LOVE, target)])
+    hate = fighter.feels(Skill.HATE, target)
+    if not hate or fighter.is_gmc:
+        return
+    known = aiming.knows_of_hate(fighter, target)
+    if approach.aim is Aim.HURT and fighter.stance.stand_in is not Skill.HATE:
+        yield Modifier(f"Hates {name}", TIER_DICE[hate])
+    elif approach.key == "persuade" and known:
+        yield Modifier(f"{name} knows of the Hate", -TIER_DICE[hate])
+    elif approach.key == "resist" and not known:
+        yield Modifier(f"Secretly hates {name}", TIER_DICE[hate])
+
+
+def _whom(fight: Fight, fighter: Fighter, skill: Skill) -> str:
+    """Those in her slots that this roll could be for, or against."""
+    aim, target = fighter.approach.aim, _target(fight, fighter)
+    if aim is Aim.HELP if skill is Skill.LOVE else aim is not Aim.NONE:
+        fits = target and fighter.feels(skill, target) and (skill is Skill.LOVE or aim != Aim.HELP)
+        return target.name if target and fits else ""
+    return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
+
+
 def stand_ins(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
-    """Love or Hate in Battle's place, each with what must be true."""
-    offers = {}
-    if loved := listed((slot.text for slot in slots.filled(fighter.sheet, Skill.LOVE)), "or"):
-        offers[Skill.LOVE] = f"To save the life of {loved}"
-    if fighter.stance.target and fighter.feels(Skill.HATE, target := fight[fighter.stance.target]):
-        offers[Skill.HATE] = f"To harm {target.name}"
-    return offers
+    """Love or Hate in the usual Skill's place, each with what must be true."""
+    ends = {Skill.LOVE: "To save the life of", Skill.HATE: "To harm"}
+    return {
+        skill: f"{ends[skill]} {whom}"
+        for skill in fighter.approach.stand_ins
+        if not fighter.is_gmc and (whom := _whom(fight, fighter, skill))
+    }
 
 
-def battle_gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
+def bonuses(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
+    """Love or Hate for its dice, where the story has to bear it out. An attack needs no asking."""
+    trial, approach = fighter.trial, fighter.approach
+    if trial is None or trial.skill in (Skill.LOVE, Skill.HATE):
+        return {}
+    ends = {Skill.LOVE: "To help or protect"}
+    if approach.aim is not Aim.HURT and trial.skill is not Skill.PERSUASION and not fighter.is_gmc:
+        ends[Skill.HATE] = "To harm or humiliate"
+    return {
+        skill: f"{end} {whom}"
+        for skill, end in ends.items()
+        if skill is not trial.stand_in and (whom := _whom(fight, fighter, skill))
+        if TIER_DICE[fighter.sheet.tier(skill)].d10 or not fighter.is_gmc
+    }
+
+
+def gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
     """Her Gifts that are declared with this roll, each with why not now, or ""."""
-    assert isinstance(fighter.sheet, Pc)
-    pool = battle_pool(fight, fighter).total
-    gifts = gift_use.before(fighter.sheet, fighter.trial, pool, in_a_fight=True)
-    if gifts.get(Gift.RED_MIST) == "" and not hateable(fight, fighter):
-        gifts[Gift.RED_MIST] = "there is nobody else here to hate"
-    return gifts
+    if fighter.trial is None or not isinstance(fighter.sheet, Pc):
+        return {}
+    bare = pool(fight, fighter.with_stance(gift=None)).total
+    found = gift_use.before(fighter.sheet, fighter.trial, bare, in_a_fight=True)
+    if found.get(Gift.RED_MIST) == "" and not hateable(fight, fighter):
+        found[Gift.RED_MIST] = "there is nobody else here to hate"
+    return found
+
+
+def with_choices(
+    fight: Fight, fighter: Fighter, stand_in: Skill | None, feeling: Skill | None, gift: Gift | None
+) -> Fighter:
+    """Those of her choices that still fit."""
+    if stand_in and stand_in in stand_ins(fight, fighter):
+        fighter = fighter.with_stance(stand_in=stand_in)
+    if feeling and feeling in bonuses(fight, fighter):
+        fighter = fighter.with_stance(feeling=feeling)
+    if gift and gifts(fight, fighter).get(gift) == "":
+        fighter = fighter.with_stance(gift=gift)
+    return fighter
 
 
 def hateable(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """Whom Red Mist could put in a Hate slot, foes first."""
-    others = [f for f in fight.cast if f.id != fighter.id and not fighter.feels(Skill.HATE, f)]
-    return sorted(others, key=lambda other: other.is_gmc == fighter.is_gmc)
+    others = [
+        each
+        for each in fight.cast
+        if each.id != fighter.id and fighter.sees(each) and not fighter.feels(Skill.HATE, each)
+    ]
+    return sorted(others, key=lambda other: other.side is fighter.side)
 
 
-def after_roll(
-    fight: Fight, fighter: Fighter, gift: Gift | None, hated: int | None = None
-) -> Fighter:
-    gift_use.check(battle_gifts(fight, fighter), gift)
-    subject = gift_use.on_rolling(Subject(fighter.sheet, fighter.visit), fighter.trial, gift)
+def after_roll(fight: Fight, fighter: Fighter, hated: int | None = None) -> Fighter:
+    gift, trial = fighter.stance.gift, fighter.trial
+    assert trial
+    if gift:
+        gift_use.check(gifts(fight, fighter), gift)
+    subject = gift_use.on_rolling(Subject(fighter.sheet, fighter.visit), trial, gift)
     sheet = subject.pc
     if gift is Gift.RED_MIST:
         others = hateable(fight, fighter)
         other = next((each for each in others if each.id == hated), others[0])
-        sheet = slots.fill(sheet, Skill.HATE, Slot(other.name, other.id, known=True))
-    return fighter.but(sheet=sheet, visit=subject.visit)
+        sheet = slots.fill(sheet, Skill.HATE, other.as_slot.but(known=True))
+    return used_up(fighter.but(sheet=sheet, visit=subject.visit))
 
 
-def earned_gift(fighter: Fighter, sets: Sequence[Set]) -> Gift | None:
-    """One that her sets set off, and that costs nothing. In Battle that is Passion."""
-    assert isinstance(fighter.sheet, Pc)
-    gifts = gift_use.after(fighter.sheet, fighter.trial, sets, ())
-    return next((gift for gift, why_not in gifts.items() if not why_not), None)
+def used_up(fighter: Fighter) -> Fighter:
+    task = fighter.approach.task
+    if not (task and task.once_a_scene):
+        return fighter
+    return fighter.but(sheet=Subject(fighter.sheet).after(UseUp(task.key)).sheet)
 
 
-def show_sets(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
-    """The GMCs pull, and everyone's sets go on the count."""
-    cast = []
-    for fighter in fight.cast:
-        visit = fighter.visit
-        if fighter.is_gmc and not fighter.helpless:
-            place = (visit.place + battle_pulls(fight, fighter).total) % LENGTH
-            visit = visit.but(place=place, rolled=True)
-        cast.append(fighter.but(visit=visit).with_stance(steps=0, grapples=0))
-    listed = [(each.id, intent) for each in fight.standing for intent in intents.get(each.id, ())]
-    # The sort is stable: inside a beat it leaves cast order, then each fighter's own order.
-    listed.sort(key=lambda pair: pair[1].set.timing)
-    acts = tuple(
-        Act(intent.set, intent.use, intent.target, id=number, owner=owner)
-        for number, (owner, intent) in enumerate(listed, 1)
-    )
-    return Fight(tuple(cast), acts)
-
-
-def next_round(fight: Fight) -> Fight:
-    """Dodge points lapse; cancels and the rest carry over."""
-    if not fight.over:
-        raise RuleError("This round still has sets to go off.")
-    return Fight(tuple(fighter.with_stance(dodge=0, stand_in=None) for fighter in fight.cast))
+def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[Gift]:
+    """Those that her sets set off. One Gift a roll, so none beside one that she is using."""
+    sheet, trial = fighter.sheet, fighter.trial
+    if fighter.stance.gift or Use.HISTRIONICS in uses or not (trial and isinstance(sheet, Pc)):
+        return []
+    successes, collisions = [s for s in sets if not s.collides], [s for s in sets if s.collides]
+    found = gift_use.after(sheet, trial, successes, collisions)
+    return [gift for gift, why_not in found.items() if not why_not]

@@ -1,32 +1,53 @@
+"""The fighters, and a round as it stands."""
+
 from enum import auto
+from functools import cached_property
 from typing import Self
 
 from rules.errors import RuleError
-from rules.sixten.dice import Set
+from rules.sixten.fight.approaches import APPROACHES, Approach, trial_of
+from rules.sixten.fight.outcomes import Beat
+from rules.sixten.fight.uses import Act
+from rules.sixten.gifts import Gift
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Visit
+from rules.sixten.scene import Side, Visit
 from rules.sixten.sheet import Gmc, Sheet, Weapon
 from rules.sixten.skills import Skill, Trial
+from rules.sixten.tasks.base import Person
+from rules.sixten.thresholds import Threshold
 from rules.state import Named, State
 
 
-class Use(Named):
-    ATTACK = auto()
-    DODGE = auto()
-    DRAW = auto()
-    DISARM = auto()
-    DISORIENT = auto()
-    GRAPPLE = auto()
-    STEP = auto()
-    COLLIDE = auto()
+class Conflict(Named):
+    """What an encounter is mostly about. It sets defaults, and forbids nothing."""
+
+    BATTLE = auto()
+    REASON = auto()
+    PERSUASION = auto()
+    CHASE = auto()
+
+    @property
+    def noun(self) -> str:
+        return {Conflict.BATTLE: "Battle", Conflict.CHASE: "chase"}.get(self, "argument")
 
     @property
     def label(self) -> str:
-        return {Use.DRAW: "Get Weapon", Use.STEP: "Tactical Step"}.get(self, super().label)
+        return f"Argument by {super().label}" if self.noun == "argument" else super().label
 
     @property
-    def hostile(self) -> bool:
-        return self in (Use.ATTACK, Use.DISARM, Use.DISORIENT, Use.GRAPPLE)
+    def threshold(self) -> Threshold:
+        return _FOUGHT_OVER.get(self, Threshold.HP)
+
+
+_FOUGHT_OVER = {Conflict.REASON: Threshold.SKEP, Conflict.PERSUASION: Threshold.EQ}
+
+
+class Chase(State, frozen=True):
+    """Distances are in feet."""
+
+    quarry: Side
+    lead: int  # at the start
+    escape: int  # the gap at which the quarry gets away
 
 
 class Grip(Named):
@@ -35,29 +56,76 @@ class Grip(Named):
     DROPPED = auto()
 
 
-class Stance(State, frozen=True):
+class Exit(Named):
+    YIELDED = auto()
+    FLED = auto()
+
+
+class Travel(State, frozen=True, omit_defaults=True):
+    """Where she is in a chase, on what, and how long she can keep it up."""
+
+    at: int | None = None
+    mount: int = 0  # its Action or Deed
+    swimming: bool = False
+    burden: int = 0  # armor pieces and things in hand, in the water
+    wind: int | None = None  # rounds until Stamina is due
+    sprinted: int = 0  # rounds in a row
+    pace: int = 0  # the feet that her last Run added
+    adrift: int = 0  # rounds in the water, for someone who cannot swim
+
+
+class Effort(State, frozen=True, omit_defaults=True):
+    """What this round's sets have put towards her travel."""
+
+    feet: int = 0
+    rides: tuple[int, ...] = ()
+    limit: int | None = None  # the lowest d10 spent on Run
+    wind: int = 0  # won by Stamina, or by catching her breath
+
+
+class Stance(State, frozen=True, omit_defaults=True):
     """What lapses with the encounter."""
 
     grip: Grip = Grip.IN_HAND
-    target: int | None = None  # the declared one, which set the pool
-    stand_in: Skill | None = None  # Love or Hate, rolled in Battle's place this round
-    dodge: int = 0
+    exit: Exit | None = None
+    travel: Travel = Travel()
+    pressed: tuple[Threshold, ...] = ()  # those that have been attacked
+    memories: int | None = None  # how many tell against an argument, once the GM has said
     cancels: int = 0
     steps: int = 0  # d6s gained for the next roll
     grapples: int = 0  # d10s lost from it
+    # Declared before the roll.
+    approach: str = ""
+    target: int | None = None
+    stand_in: Skill | None = None
+    feeling: Skill | None = None  # Love or Hate, for its bonus
+    gift: Gift | None = None
+    # For this round only.
+    counted: bool = False  # her sets are on the count
+    dodge: int = 0
+    skep_guard: int = 0
+    eq_guard: int = 0
+    catches: int = 0
+    effort: Effort = Effort()
 
     @classmethod
     def opening(cls, sheet: Sheet) -> Self:
         return cls(Grip.SHEATHED if sheet.gear.sheathed else Grip.IN_HAND)
 
 
-class Fighter(State, frozen=True):
-    id: int
-    name: str
-    sheet: Sheet
+# The field of a stance that holds the points against each threshold.
+WARDS = {Threshold.HP: "dodge", Threshold.SKEP: "skep_guard", Threshold.EQ: "eq_guard"}
+
+
+class Fighter(Person, frozen=True, kw_only=True):
+    """Her `name` is the one that the table knows."""
+
     stance: Stance
+    side: Side
     visit: Visit = Visit()
     profile: Profile | None = None
+    hidden: bool = False
+    present: bool = True  # someone taken out during the count stays on its record
 
     @property
     def is_gmc(self) -> bool:
@@ -68,6 +136,14 @@ class Fighter(State, frozen=True):
         return self.sheet.helpless
 
     @property
+    def gone(self) -> bool:
+        return not self.present or self.stance.exit is Exit.FLED
+
+    @property
+    def stands(self) -> bool:
+        return self.present and self.stance.exit is None and not self.sheet.helpless
+
+    @property
     def armed(self) -> bool:
         return self.sheet.gear.weapon is not Weapon.NONE and self.stance.grip is Grip.IN_HAND
 
@@ -76,134 +152,85 @@ class Fighter(State, frozen=True):
         return self.sheet.gear.weapon is not Weapon.NONE and not self.armed
 
     @property
-    def trial(self) -> Trial:
-        return Trial(Skill.BATTLE, stand_in=self.stance.stand_in)
+    def approach(self) -> Approach:
+        return APPROACHES[self.stance.approach or "battle"]
+
+    @property
+    def trial(self) -> Trial | None:
+        """None if her approach needs no roll, or a category that she lacks."""
+        return trial_of(self.sheet, self.approach, self.stance.stand_in)
+
+    @property
+    def one_set(self) -> bool:
+        return self.approach.one_set or self.stance.gift is Gift.ALL_OR_NOTHING
 
     def with_stance(self, **changes: object) -> Self:
         return self.but(stance=self.stance.but(**changes))
 
-    def feels(self, skill: Skill, other: "Fighter") -> int:
-        return self.sheet.feels(skill, other.id, other.name)
+    def with_travel(self, **changes: object) -> Self:
+        return self.with_stance(travel=self.stance.travel.but(**changes))
 
-    def spares(self, other: "Fighter") -> bool:
+    def ward(self, threshold: Threshold) -> int:
+        points: int = getattr(self.stance, WARDS[threshold])
+        return points
+
+    def warded(self, threshold: Threshold, more: int) -> Self:
+        return self.with_stance(**{WARDS[threshold]: self.ward(threshold) + more})
+
+    def spares(self, other: Person) -> bool:
         """Whether attacking the other costs her dice."""
         return bool(self.feels(Skill.LOVE, other)) and not self.feels(Skill.HATE, other)
 
-
-class Intent(State, frozen=True):
-    """A set and its planned use."""
-
-    set: Set
-    use: Use
-    target: int | None = None
+    def sees(self, other: "Fighter") -> bool:
+        return not other.gone and (self.is_gmc or not other.hidden)
 
 
-class Act(Intent, frozen=True, kw_only=True):
-    """An intent that is on the count."""
-
-    id: int
-    owner: int
-    turned_from: int | None = None  # a target who fell
-
-
-class Blow(State, frozen=True):
-    """How a d6 became damage."""
-
-    d6: int
-    capped: int  # lost to the limit on bare hands
-    hate: int
-    armor: int
-    dodged: int
-
-    @property
-    def damage(self) -> int:
-        return self.d6 - self.capped + self.hate - self.armor - self.dodged
-
-
-class Result(Named):
-    HIT = auto()
-    HIT_HELPLESS = auto()
-    CANCELLED = auto()
-    DODGED = auto()
-    DREW = auto()
-    STEPPED = auto()
-    DISARMED = auto()
-    DISORIENTED = auto()
-    TOOK_DODGE = auto()
-    TOOK_SET = auto()
-    TOOK_DIE = auto()
-    TOO_WEAK = auto()
-    NO_EFFECT = auto()
-    COLLIDED = auto()
-
-
-class Price(Named):
-    """What the GM makes of a collision."""
-
-    DAMAGE = auto()
-    DROP_WEAPON = auto()
-    LOSE_SET = auto()
-    NARRATE = auto()
-
-
-class Mishap(State, frozen=True):
-    price: Price = Price.DAMAGE
-    amount: int = 3
-    story: str = ""
-
-
-class Wound(State, frozen=True):
-    victim: int
-    before: int
-    after: int
-    eq: int = 0  # lost because the victim loves the attacker
-    skep: int = 0
-
-
-class Outcome(State, frozen=True, omit_defaults=True):
-    act: Act
-    result: Result
-    blow: Blow | None = None
-    wound: Wound | None = None
-    mishap: Mishap | None = None
-    learned: Skill | None = None
-
-
-class Beat(State, frozen=True):
-    """All the sets with the same two dice, which go off together."""
-
-    set: Set
-    outcomes: tuple[Outcome, ...]
-
-
-class Fight(State, frozen=True):
+class Fight(State, frozen=True, dict=True):
     """One round. `acts` is None until everyone's sets are shown."""
 
     cast: tuple[Fighter, ...]
     acts: tuple[Act, ...] | None = None
     beats: tuple[Beat, ...] = ()
+    conflict: Conflict = Conflict.BATTLE
+    chase: Chase | None = None
+    sided: bool = False  # it has had two sides, so one that is left alone has won
+
+    @cached_property
+    def _places(self) -> dict[int | None, int]:
+        return {fighter.id: place for place, fighter in enumerate(self.cast)}
+
+    def get(self, fighter: int | None) -> Fighter | None:
+        return self.cast[self._places[fighter]] if fighter in self._places else None
 
     def __getitem__(self, fighter: int | None) -> Fighter:
-        for each in self.cast:
-            if each.id == fighter:
-                return each
-        raise RuleError("That character is not in this fight.")
+        if fighter not in self._places:
+            raise RuleError("That character is not in this fight.")
+        return self.cast[self._places[fighter]]
 
     def with_fighter(self, fighter: Fighter) -> Self:
-        return self.but(cast=tuple(fighter if f.id == fighter.id else f for f in self.cast))
+        return self.with_fighters({fighter.id: fighter})
 
-    @property
+    def with_fighters(self, changed: dict[int, Fighter]) -> Self:
+        return self.but(cast=tuple([changed.get(each.id, each) for each in self.cast]))
+
+    def with_act(self, act: Act) -> Self:
+        return self.but(acts=tuple(act if each.id == act.id else each for each in self.acts or ()))
+
+    @cached_property
     def standing(self) -> list[Fighter]:
-        return [fighter for fighter in self.cast if not fighter.helpless]
+        return [fighter for fighter in self.cast if fighter.stands]
 
     @property
+    def reached(self) -> tuple[int, int]:
+        return self.beats[-1].set.timing if self.beats else (0, 0)
+
+    @cached_property
     def pending(self) -> list[Act]:
-        """The sets that will still go off, in order. The helpless lose theirs."""
-        reached = self.beats[-1].set.timing if self.beats else (0, 0)
-        able = {fighter.id for fighter in self.standing}
-        return [act for act in self.acts or () if act.set.timing > reached and act.owner in able]
+        """The sets that will still go off, in order. Whoever is out of the fight loses hers."""
+        reached, able = self.reached, {fighter.id for fighter in self.standing}
+        return [act for act in self.acts or () if act.owner in able and act.set.timing > reached]
 
-    @property
+    @cached_property
     def next_beat(self) -> list[Act]:
         pending = self.pending
         return [act for act in pending if act.set == pending[0].set]
@@ -216,12 +243,36 @@ class Fight(State, frozen=True):
     def over(self) -> bool:
         return self.acts is not None and not self.pending
 
+    @cached_property
+    def has_sides(self) -> bool:
+        """If everyone began on one side, it is each against all."""
+        return self.sided or len({fighter.side for fighter in self.cast}) > 1
+
+    def team(self, fighter: Fighter) -> Side | int:
+        return fighter.side if self.has_sides else fighter.id
+
     def foes(self, fighter: Fighter) -> list[Fighter]:
-        """The other side: PCs against GMCs or, where there is only one kind, everyone else."""
-        others = [each for each in self.cast if each.id != fighter.id]
-        return [each for each in others if each.is_gmc != fighter.is_gmc] or others
+        """Those whom she can see."""
+        team = self.team(fighter)
+        return [each for each in self.cast if self.team(each) != team and fighter.sees(each)]
+
+    def at_stake(self, fighter: Fighter) -> list[Threshold]:
+        fought_over = (self.conflict.threshold, *fighter.stance.pressed)
+        return [threshold for threshold in Threshold if threshold in fought_over]
+
+    def is_beaten(self, fighter: Fighter) -> bool:
+        """Out of the fight, or at 0 in what is being argued over, which does not stop her."""
+        tracks = fighter.sheet.thresholds
+        return not (
+            fighter.stands
+            and tracks[self.conflict.threshold].now
+            and all(tracks[threshold].now for threshold in fighter.stance.pressed)
+        )
+
+    @cached_property
+    def contenders(self) -> frozenset[Side | int]:
+        return frozenset(self.team(each) for each in self.standing if not self.is_beaten(each))
 
     @property
     def decided(self) -> bool:
-        """Nobody standing has a foe left."""
-        return all(foe.helpless for each in self.standing for foe in self.foes(each))
+        return len(self.contenders) < 2

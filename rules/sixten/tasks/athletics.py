@@ -8,8 +8,7 @@ from rules.sixten.conditions import HOUR, Condition, Kind
 from rules.sixten.courses import gain
 from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import Gain, Points
-from rules.sixten.fight.counting import BARE_HANDS
-from rules.sixten.sheet import Pc
+from rules.sixten.sheet import BARE_HANDS, Pc
 from rules.sixten.skills import Field, Skill, Stat
 from rules.sixten.tasks.base import (
     Aim,

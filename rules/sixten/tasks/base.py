@@ -20,9 +20,22 @@ class Person(State, frozen=True):
     id: int
     name: str
     sheet: Sheet
+    masked: bool = False  # hidden, or under an alias, which is then her `name`
+
+    def slot_for(self, skill: Skill, other: "Person") -> Slot | None:
+        """No PC sees through a disguise, or her dice would give it away."""
+        fooled = other.masked and isinstance(self.sheet, Pc)
+        return self.sheet.slot_of(skill, None if fooled else other.id, other.name)
 
     def feels(self, skill: Skill, other: "Person") -> int:
-        return self.sheet.feels(skill, other.id, other.name)
+        """The tier of her Love or Hate for the other, or 0."""
+        if not self.sheet.slots.get(skill):
+            return 0
+        return self.sheet.tier(skill) if self.slot_for(skill, other) else 0
+
+    @property
+    def as_slot(self) -> Slot:
+        return Slot(self.name, None if self.masked else self.id)
 
 
 class Pick(State, frozen=True):

@@ -167,7 +167,7 @@ class Attempt:
 
     def _feelings(self, target: Person) -> Iterator[Modifier]:
         """What her Love and Hate do to the roll whether she likes it or not."""
-        hated = self.sheet.slot_of(Skill.HATE, target.id, target.name)
+        hated = self.me.slot_for(Skill.HATE, target)
         if self.task.aim is Aim.HURT and not hated and self.me.feels(Skill.LOVE, target):
             yield Modifier(f"Loves {target.name}", -self._tier(Skill.LOVE))
         elif hated and self.task.key == "persuade" and hated.known:
@@ -185,7 +185,7 @@ class Attempt:
             return "A Battle is under way, so your blows go on its count"
         if task.against and not self.sheet.has(task.against):
             return "There is nothing to resist"
-        if self.sheet.helpless and not task.against:
+        if self.sheet.helpless and not (task.against or self.sheet.fate):
             return "At 0 HP you are helpless"
         if task.once_a_scene and task.key in self.sheet.used:
             return f"{task.name} can be rolled once a scene"

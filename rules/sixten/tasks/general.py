@@ -2,8 +2,7 @@
 
 from rules.sixten.dice import Pool
 from rules.sixten.effects import Points
-from rules.sixten.fight.counting import force
-from rules.sixten.sheet import Weapon
+from rules.sixten.sheet import Weapon, force
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.base import (
     Aim,

@@ -34,10 +34,19 @@ def _balance(facts: Facts) -> Lines:
     yield f"You move {facts.total}: yards on a beam, feet on a branch, or inches on a rope."
 
 
+def easy(mount: int) -> int:
+    """Yards a round, by the mount's Action or Deed."""
+    return 3 * mount
+
+
+def bolting(mount: int) -> int:
+    return 5 + 5 * mount
+
+
 def _bolt(facts: Facts) -> Lines:
     mount = int(facts.choices["mount"])
     best = sorted((each.d6 for each in facts.sets), reverse=True)[:mount]
-    yield f"You bolt {5 + 5 * mount + sum(best)} yards. An easy pace would be {3 * mount}."
+    yield f"You bolt {bolting(mount) + sum(best)} yards. An easy pace would be {easy(mount)}."
 
 
 def _thrown(facts: Facts) -> Lines:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.sixten import courses
 from rules.sixten.assembly import Worth
 from rules.sixten.conditions import DAY, HOUR, Condition, Kind
-from rules.sixten.dice import Pool
+from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import Doses, Lose, Points
 from rules.sixten.herbs import Herb, Terrain, found_in
 from rules.sixten.sheet import Pc
@@ -72,13 +72,18 @@ def _browse(facts: Facts) -> Lines:
         yield facts.mine(found)
 
 
+def healed(dice: Set) -> int:
+    return 1 + (dice.d6 == 6) + (dice.d10 == 10)
+
+
+def aid(dice: Set) -> tuple[Points, ...]:
+    return Points(Threshold.HP, healed(dice)), Points(Threshold.EQ, -1)
+
+
 def _first_aid(facts: Facts) -> Lines:
-    healed = [1 + (each.d6 == 6) + (each.d10 == 10) for each in facts.sets]
-    yield f"You heal {sum(healed)} HP in all. It hurts: 1 Eq a set."
-    for pick, hp in zip(facts.picks, healed, strict=True):
-        yield Offer(
-            pick.target or facts.me.id, (Points(Threshold.HP, hp), Points(Threshold.EQ, -1))
-        )
+    yield f"You heal {sum(map(healed, facts.sets))} HP in all. It hurts: 1 Eq a set."
+    for pick in facts.picks:
+        yield Offer(pick.target or facts.me.id, aid(pick.set))
 
 
 def _treat_illness(facts: Facts) -> Lines:

@@ -1,0 +1,106 @@
+"""Consequences as the winner, the GM and the table see them."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from campaigns import access
+from campaigns.access import GM, PEOPLE
+from campaigns.forms import SeenForm
+from campaigns.http import action, cleaned
+from campaigns.log import Reader
+from campaigns.models import Campaign, Seat
+from characters.access import played_by
+from encounters.models import Consequence
+from encounters.sixten import consequences, forms, telling
+from rules.sixten.consequences import MENUS, Sentence, options
+from rules.sixten.thresholds import Threshold
+
+STATES = {
+    Threshold.HP: "is helpless",
+    Threshold.SKEP: "has no Skepticism left",
+    Threshold.EQ: "has no Equilibrium left",
+}
+
+
+@dataclass(frozen=True)
+class Due:
+    id: int
+    winner: str
+    victim: str
+    state: str
+    options: list[tuple[Sentence, str]]
+    chosen: Sentence | None
+    picked: str  # what the winner asks for, in words
+    story: str
+    by_player: bool
+
+
+def _rows(campaign: Campaign) -> list[Consequence]:
+    """The open ones, less those against someone who has died since."""
+    rows = Consequence.objects.filter(victim__campaign=campaign, settled=None)
+    rows = rows.filter(victim__deleted_at=None, winner__deleted_at=None)
+    rows = rows.select_related("victim", "winner")
+    return campaign.once("consequences", lambda: [r for r in rows if not r.victim.sheet.fate])
+
+
+def waiting_for(seat: Seat) -> list[Consequence]:
+    return [row for row in _rows(seat.campaign) if seat.is_gm or row.winner.is_held_by(seat)]
+
+
+def due(row: Consequence, reader: Reader) -> Due:
+    threshold = Threshold(row.threshold)
+    menu = [(each, "") for each in MENUS[threshold]]
+    if reader.is_gm:
+        menu = list(options(threshold, row.victim.sheet, consequences.winner_as_slot(row)))
+    picked = row.pick and row.pick.vague
+    return Due(
+        row.pk,
+        reader.character(row.winner_id),
+        reader.character(row.victim_id),
+        STATES[threshold],
+        menu,
+        next((each for each, why_not in menu if each.vague == picked and not why_not), None),
+        telling.sentence(picked, row.story) if picked else "",
+        row.story,
+        by_player=bool(row.winner.seat_id or row.winner.is_lent),
+    )
+
+
+def news(campaign: Campaign, since: int) -> list[str]:
+    """For the table: the last that was imposed, and the first that is being decided."""
+
+    def load() -> list[str]:
+        reader, said = Reader(campaign, is_gm=False), []
+        rows = Consequence.objects.filter(victim__campaign=campaign, settled__gte=since)
+        last = rows.filter(imposed=True).order_by("settled").last()
+        if last and last.pick and reader.sees(last.victim_id):
+            what = telling.sentence(last.pick.vague, last.story)
+            said.append(f"{reader.character(last.victim_id)}: {what}")
+        for row in [row for row in _rows(campaign) if reader.sees(row.victim_id)][:1]:
+            winner, victim = reader.character(row.winner_id), reader.character(row.victim_id)
+            said.append(f"{winner} decides what becomes of {victim}")
+        return said
+
+    return campaign.once(("consequence news", since), load)
+
+
+@action(PEOPLE)
+def pick(request: HttpRequest, seat: Seat, consequence_id: int) -> None:
+    consequence = access.get(seat, Consequence, consequence_id)
+    played_by(seat, consequence.winner_id)
+    values = cleaned(forms.SentenceForm(request.POST))
+    consequences.pick(seat, consequence, values["sentence"], values["story"])
+
+
+@action(GM)
+def settle(request: HttpRequest, seat: Seat, consequence_id: int) -> None:
+    consequence = access.get(seat, Consequence, consequence_id)
+    values = cleaned(forms.SentenceForm(request.POST))
+    consequences.settle(seat, consequence, values["sentence"], values["story"])
+
+
+@action(GM)
+def decline(request: HttpRequest, seat: Seat) -> None:
+    seen = cleaned(SeenForm(request.POST))["seen"]
+    consequences.decline(seat, [access.get(seat, Consequence, pk) for pk in seen])

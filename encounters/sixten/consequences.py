@@ -1,0 +1,78 @@
+"""Earning, picking and confirming what befalls someone at zero."""
+
+from collections.abc import Sequence
+
+from campaigns.door import Door, write
+from campaigns.errors import Stale
+from campaigns.models import Seat
+from encounters import records
+from encounters.models import Consequence
+from rules.errors import RuleError
+from rules.sixten import consequences
+from rules.sixten.consequences import MENUS, Sentence
+from rules.sixten.sheet import Slot
+from rules.sixten.thresholds import Threshold
+from scenes.models import Appearance
+from scenes.sixten.presence import Presence
+
+
+def earn(door: Door, winner: int, victim: int, threshold: Threshold) -> None:
+    door.create(Consequence(winner_id=winner, victim_id=victim, threshold=threshold))
+
+
+def winner_as_slot(consequence: Consequence) -> Slot:
+    """A PC comes to love or hate the disguise, not whoever is under it."""
+    winner = consequence.winner
+    seen = Appearance.objects.filter(character=winner, entered__isnull=False)
+    latest = seen.order_by("present", "entered").last()
+    if latest and latest.is_masked and not consequence.victim.is_gmc:
+        return Slot(latest.known_as)
+    return Slot(winner.name, winner.pk)
+
+
+def _open(door: Door, consequence: Consequence) -> Consequence:
+    consequence = door.fresh(consequence)
+    if consequence.settled:
+        raise Stale("That consequence has been settled already.")
+    return consequence
+
+
+def pick(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
+    """From the bare menu, which gives nothing of the victim's sheet away."""
+    with write(seat) as door:
+        consequence = _open(door, consequence)
+        menu = {each.key: each for each in MENUS[Threshold(consequence.threshold)]}
+        if key not in menu:
+            raise RuleError("Choose one from the list.")
+        door.update(consequence, pick=menu[key], story=story)
+
+
+def settle(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
+    with write(seat) as door:
+        consequence = _open(door, consequence)
+        here, winner = Presence(door, consequence.victim), winner_as_slot(consequence)
+        threshold = Threshold(consequence.threshold)
+        offered = consequences.options(threshold, here.subject.sheet, winner)
+        sentence = next((each for each, _ in offered if each.key == key), None)
+        if sentence is None:
+            raise RuleError("Choose one from the list.")
+        here.save(consequences.impose(threshold, here.subject, winner, sentence, story))
+        door.update(consequence, pick=sentence, story=story)
+        _close(door, consequence, sentence, story, here.is_unseen)
+
+
+def decline(seat: Seat, declined: Sequence[Consequence]) -> None:
+    with write(seat) as door:
+        for consequence in declined:
+            consequence = _open(door, consequence)
+            _close(door, consequence, None, "", Presence(door, consequence.victim).is_unseen)
+
+
+def _close(
+    door: Door, consequence: Consequence, sentence: Sentence | None, story: str, secret: bool
+) -> None:
+    door.update(consequence, settled=door.campaign.revision, imposed=sentence is not None)
+    record = records.ConsequenceSettled(
+        consequence.winner_id, consequence.victim_id, sentence, story
+    )
+    door.log(record, secret)

@@ -1,0 +1,79 @@
+"""The decisions that the count is waiting for, as put to a player or the GM."""
+
+from dataclasses import dataclass, field
+
+from campaigns.log import Reader
+from encounters.sixten import panels
+from encounters.sixten.panels import Target
+from rules.sixten import slots
+from rules.sixten.fight import aiming, beat, counting, moving
+from rules.sixten.fight.counting import Ask, Question
+from rules.sixten.fight.outcomes import Mishap
+from rules.sixten.fight.state import Fight
+from rules.sixten.fight.uses import Act
+from rules.sixten.scene import Side
+from rules.wording import listed
+
+
+@dataclass(frozen=True)
+class Prompt:
+    ask: Ask
+    act: Act
+    about: int
+    name: str
+    other: str = ""  # who fell, who speaks, or who pushes
+    targets: list[Target] = field(default_factory=list)
+    fallen: int | None = None  # if she can still be struck
+    mishap: Mishap | None = None
+    armed: bool = False
+    memories: list[str] = field(default_factory=list)
+    most: int = 0  # memories that can count, or dodge points at stake
+
+    @property
+    def numbers(self) -> range:
+        return range(self.most + 1)
+
+
+def for_gm(fight: Fight, reader: Reader) -> list[Prompt]:
+    return [_prompt(fight, question, reader) for question in counting.questions(fight)]
+
+
+def for_player(fight: Fight, fighter: int, reader: Reader) -> list[Prompt]:
+    """She is asked for a new target as soon as hers is out, so that the count need not stop."""
+    asked = [q for q in counting.questions(fight) if (q.ask, q.about) == (Ask.GROUND, fighter)]
+    if act := next((a for a in fight.pending if a.owner == fighter and a.turned_from), None):
+        asked.append(Question(Ask.TARGET, act, fighter))
+    return [_prompt(fight, question, reader) for question in asked]
+
+
+def _prompt(fight: Fight, question: Question, reader: Reader) -> Prompt:
+    act, about = question.act, fight[question.about]
+    common = question.ask, act, about.id, reader.character(about.id)
+    if question.ask is Ask.COLLISION:
+        return Prompt(*common, mishap=beat.usual_mishap(fight, act), armed=about.armed)
+    if question.ask is Ask.TARGET:
+        options = {each.id for each in aiming.other_targets(fight, act)}
+        targets = [t for t in panels.targets(fight, about, act.use, reader) if t.id in options]
+        targets.sort(key=lambda target: target.id != act.target)
+        fallen = fight.get(act.turned_from)
+        there = fallen and about.sees(fallen) and not fallen.sheet.fate
+        name = reader.character(act.turned_from)
+        return Prompt(*common, name, targets, fallen=act.turned_from if there else None)
+    other = reader.character(act.owner)
+    if question.ask is Ask.GROUND:
+        return Prompt(*common, other, most=about.stance.dodge)
+    memories = [slot.text for slot in slots.usable_memories(about.sheet)]
+    return Prompt(*common, other, memories=memories, most=slots.memory_armor(about.sheet))
+
+
+def verdict(fight: Fight) -> str:
+    """Why the GM might end the encounter now."""
+    if moving.is_caught(fight):
+        return "The quarry is caught."
+    if moving.has_escaped(fight):
+        return "The quarry has got away."
+    sides = {each.side for each in fight.cast} if fight.has_sides else set()
+    beaten = [side.label for side in Side if side in sides and side not in fight.contenders]
+    if fight.decided and (len(sides) < 3 or not beaten):
+        return "A whole side is out of it."
+    return f"Out of it: {listed(beaten).lower()}." if beaten else ""

@@ -1,0 +1,168 @@
+"""What can be done to someone whose threshold is empty."""
+
+from collections.abc import Iterator
+from enum import auto
+
+from rules.errors import RuleError
+from rules.sixten import slots
+from rules.sixten.conditions import FATES, Condition, Kind
+from rules.sixten.effects import BeMood, Gain, NextMood, Subject
+from rules.sixten.moods import Mood
+from rules.sixten.sheet import Flaw, Gmc, Pc, Sheet, Slot
+from rules.sixten.skills import MAX_SLOTS, Skill
+from rules.sixten.thresholds import Threshold
+from rules.state import Named, State
+
+FEELINGS = (Skill.LOVE, Skill.HATE)
+
+
+class Toll(Named):
+    DEATH = auto()
+    LOSE_POINT = auto()
+    CAPTURE = auto()
+    EMPTY_SLOT = auto()
+    ENTER_SLOT = auto()
+    MOOD_NOW = auto()
+    MOOD_NEXT = auto()
+    DISGRACE = auto()
+    OTHER = auto()
+
+
+MARKS = {Toll.CAPTURE: "Captive", Toll.DISGRACE: "Disgraced"}
+
+
+class Sentence(State, frozen=True, omit_defaults=True):
+    toll: Toll
+    skill: Skill | None = None
+    mood: Mood | None = None
+    slot: str = ""  # who or what is in it, which only the GM is shown
+
+    @property
+    def key(self) -> str:
+        return ":".join(filter(None, (self.toll, self.skill, self.mood, self.slot)))
+
+    @property
+    def vague(self) -> "Sentence":
+        return self.but(slot="")
+
+    def __str__(self) -> str:
+        skill, mood = (each.label if each else "" for each in (self.skill, self.mood))
+        noun = slots.noun(self.skill) if self.skill else ""
+        return {
+            Toll.DEATH: "Death",
+            Toll.LOSE_POINT: f"A point off {skill}",
+            Toll.CAPTURE: "Taken captive",
+            Toll.EMPTY_SLOT: f"A {noun} slot is emptied" + (f": {self.slot}" if self.slot else ""),
+            Toll.ENTER_SLOT: f"Comes to {noun.lower()} the winner",
+            Toll.MOOD_NOW: f"{mood} at once",
+            Toll.MOOD_NEXT: f"{mood} next scene",
+            Toll.DISGRACE: "A ruined reputation",
+            Toll.OTHER: "Something else",
+        }[self.toll]
+
+
+MENUS = {
+    Threshold.HP: (
+        Sentence(Toll.CAPTURE),
+        Sentence(Toll.DEATH),
+        *(Sentence(Toll.LOSE_POINT, skill) for skill in Skill),
+        Sentence(Toll.OTHER),
+    ),
+    Threshold.SKEP: (
+        *(Sentence(Toll.MOOD_NEXT, mood=mood) for mood in Mood),
+        *(Sentence(Toll.EMPTY_SLOT, skill) for skill in (Skill.OBSERVATION, *FEELINGS)),
+        Sentence(Toll.LOSE_POINT, Skill.EDUCATION),
+        Sentence(Toll.OTHER),
+    ),
+    Threshold.EQ: (
+        *(Sentence(Toll.MOOD_NOW, mood=mood) for mood in (Mood.ENRAGED, Mood.RHAPSODIC)),
+        *(Sentence(Toll.ENTER_SLOT, skill) for skill in FEELINGS),
+        *(Sentence(Toll.EMPTY_SLOT, skill) for skill in FEELINGS),
+        Sentence(Toll.DISGRACE),
+        Sentence(Toll.OTHER),
+    ),
+}
+
+
+def options(threshold: Threshold, victim: Sheet, winner: Slot) -> Iterator[tuple[Sentence, str]]:
+    """The menu as it fits this victim, slot by slot, each with why not, or ""."""
+    for sentence in MENUS[threshold]:
+        if sentence.toll is Toll.EMPTY_SLOT and sentence.skill:
+            held = [sentence.but(slot=each.text) for each in slots.filled(victim, sentence.skill)]
+            yield from [(each, "") for each in held] or [(sentence, "none is filled")]
+        else:
+            yield sentence, _why_not(sentence, victim, winner)
+
+
+def _why_not(sentence: Sentence, victim: Sheet, winner: Slot) -> str:
+    skill = sentence.skill
+    if sentence.toll is Toll.DEATH and victim.has(Kind.DEAD):
+        return "dead already"
+    if sentence.toll is Toll.LOSE_POINT and skill:
+        if isinstance(victim, Pc):
+            return "it is only 1" if victim.skills[skill] == 1 else ""
+        if skill in FEELINGS:
+            return "it is only 1" if victim.rating(skill) == 1 else ""
+        return "it is a Flaw already" if Flaw(skill) in victim.flaws else ""
+    if sentence.toll is Toll.ENTER_SLOT and skill:
+        if victim.slot_of(skill, winner.character, winner.text):
+            return "they do already"
+        return "" if Slot() in _with_room(victim, skill) else "no slot is open"
+    return ""
+
+
+def _with_room(sheet: Sheet, skill: Skill) -> tuple[Slot, ...]:
+    """A GMC keeps no open slots, and has room up to the limit."""
+    held = sheet.slots.get(skill, ())
+    return (*held, Slot()) if isinstance(sheet, Gmc) and len(held) < MAX_SLOTS[skill] else held
+
+
+def impose(
+    threshold: Threshold, victim: Subject, winner: Slot, sentence: Sentence, story: str = ""
+) -> Subject:
+    reason = dict(options(threshold, victim.sheet, winner)).get(sentence, "it is not on offer")
+    if reason:
+        raise RuleError(f"“{sentence}” cannot be: {reason}.")
+    if sentence.mood:
+        now = sentence.toll is Toll.MOOD_NOW
+        return victim.after(BeMood(sentence.mood) if now else NextMood(sentence.mood))
+    if sentence.skill:
+        return victim.but(sheet=_cut(victim.sheet, sentence, sentence.skill, winner))
+    if sentence.toll is Toll.DEATH:
+        return victim.but(sheet=with_fate(victim.sheet, Kind.DEAD))
+    if not (name := story or MARKS.get(sentence.toll)):
+        raise RuleError("Say what happens, and it goes on the sheet.", "story")
+    return victim.after(Gain(Condition(Kind.CUSTOM, name=name)))
+
+
+def _cut(sheet: Sheet, sentence: Sentence, skill: Skill, winner: Slot) -> Sheet:
+    """A GMC has no Skills to lose, so she gains a Flaw. No slot change here costs XP."""
+    if sentence.toll is Toll.LOSE_POINT:
+        if isinstance(sheet, Pc):
+            return sheet.but(skills={**sheet.skills, skill: sheet.skills[skill] - 1})
+        if skill in FEELINGS:
+            return sheet.but(ratings={**sheet.ratings, skill: sheet.rating(skill) - 1})
+        return sheet.but(flaws=(*sheet.flaws, Flaw(skill)))
+    if sentence.toll is Toll.EMPTY_SLOT:
+        held = list(sheet.slots[skill])
+        place = next(n for n, each in enumerate(held) if each.text == sentence.slot)
+        held[place : place + 1] = [Slot()] if isinstance(sheet, Pc) else []
+        return sheet.with_slots(skill, tuple(held))
+    held = list(_with_room(sheet, skill))
+    held[held.index(Slot())] = winner.but(known=skill is Skill.HATE)
+    sheet = sheet.with_slots(skill, tuple(held))
+    return sheet.but(next_mood=Mood.RHAPSODIC) if skill is Skill.LOVE else sheet
+
+
+def with_fate(sheet: Sheet, fate: Kind | None) -> Sheet:
+    """Dead, retired, or with none back in the story."""
+    sheet = sheet.without(lambda each: each.kind in FATES)
+    if fate is Kind.DEAD:
+        sheet = sheet.plus(Threshold.HP, -sheet.hp.now)
+    return sheet.but(conditions=(*sheet.conditions, Condition(fate))) if fate else sheet
+
+
+def earned(threshold: Threshold, before: Sheet, after: Sheet) -> bool:
+    """The set that empties Eq earns one. For HP and Skep, each further set does."""
+    had, has = before.thresholds[threshold].now, after.thresholds[threshold].now
+    return not before.fate and (bool(had) and not has if threshold is Threshold.EQ else not had)

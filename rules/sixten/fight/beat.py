@@ -1,0 +1,252 @@
+"""One beat goes off."""
+
+from collections.abc import Mapping
+
+from rules.errors import RuleError
+from rules.sixten.effects import Effect, Subject
+from rules.sixten.fight import blows, moving
+from rules.sixten.fight.outcomes import Beat, Gait, Mishap, Outcome, Price, Result, Shift
+from rules.sixten.fight.state import Fight, Fighter, Grip
+from rules.sixten.fight.uses import CLOSE, MANEUVERS, READ_AS_TASKS, THROWN, USES, Act, Use
+from rules.sixten.sheet import Pc
+from rules.sixten.skills import Field, Skill, Stat
+from rules.sixten.tasks.athletics import SPENT
+from rules.sixten.tasks.base import Facts, Offer, Pick
+from rules.sixten.tasks.catalog import TASKS
+from rules.sixten.tasks.healing import aid
+from rules.sixten.thresholds import Threshold
+
+ARGUED = {Skill.REASON: Threshold.SKEP, Skill.PERSUASION: Threshold.EQ}
+STRIVING = (Use.RUN, Use.RIDE, Use.SWIM, Use.BREATHE, Use.HANDLE, Use.STAMINA)
+
+
+def resolve_beat(fight: Fight, mishaps: Mapping[int, Mishap] | None = None) -> Fight:
+    """`mishaps` holds the GM's choice for a collision, by the id of its act."""
+    acts = fight.next_beat
+    if not acts:
+        raise RuleError("Every set of this round has gone off.")
+    closing = acts[0].set == CLOSE
+    beat = _Beat(moving.placed(fight) if closing else fight, mishaps or {})
+    going = [act for act in acts if not beat.cancel(act)]
+    for act in sorted(going, key=_step):
+        beat.go_off(act)
+    done = Beat(acts[0].set, tuple(beat.outcomes), moving.gap(fight))
+    after = beat.start.with_fighters(beat.changed).but(beats=(*fight.beats, done))
+    return moving.without_overtaking(after) if closing else after
+
+
+def _step(act: Act) -> int:
+    """Attacks and collisions land, then maneuvers, and only then is anything gained."""
+    return 0 if act.use.threshold or act.use is Use.COLLIDE else 1 if act.use in MANEUVERS else 2
+
+
+def resisting(maneuver: Use) -> Stat:
+    """The foe's Stat or Trait that the maneuver's d6 must be above."""
+    return Stat.INTUITION if maneuver is Use.DISORIENT else Stat.ACTION
+
+
+def lesson(fighter: Fighter) -> Skill | None:
+    """The Skill that a collision would raise."""
+    sheet, trial = fighter.sheet, fighter.trial
+    learns = trial and isinstance(sheet, Pc) and sheet.would_learn(trial.rolled)
+    return trial.rolled if trial and learns else None
+
+
+def fought_over(fight: Fight, fighter: Fighter) -> Threshold:
+    """What her roll puts at risk."""
+    trial = fighter.trial
+    if trial is None or trial.skill.stat is Stat.ACTION:
+        return Threshold.HP
+    return ARGUED.get(trial.skill, fight.conflict.threshold)
+
+
+def usual_mishap(fight: Fight, act: Act) -> Mishap:
+    """A climber falls, for the collision's number."""
+    owner = fight[act.owner]
+    if owner.trial and owner.trial.field is Field.CLIMB:
+        return Mishap(amount=act.set.d10)
+    return Mishap(threshold=fought_over(fight, owner))
+
+
+class _Beat:
+    """Who is helpless, and who is armed, is judged from `start`; all else from `now`."""
+
+    def __init__(self, fight: Fight, mishaps: Mapping[int, Mishap]) -> None:
+        self.start, self.mishaps = fight, mishaps
+        self.changed: dict[int, Fighter] = {}
+        self.outcomes: list[Outcome] = []
+        self.shifts: list[Shift] = []
+
+    def now(self, fighter: int | None) -> Fighter:
+        return self.changed.get(fighter or 0) or self.start[fighter]
+
+    def put(self, fighter: Fighter) -> None:
+        before, after = self.now(fighter.id).sheet.thresholds, fighter.sheet.thresholds
+        if before is not after:
+            self.shifts += [
+                Shift(fighter.id, each, before[each].now, after[each].now)
+                for each in Threshold
+                if before[each].now != after[each].now
+            ]
+        self.changed[fighter.id] = fighter
+
+    def affect(self, who: int | None, *effects: Effect) -> None:
+        fighter = self.now(who)
+        subject = Subject(fighter.sheet, fighter.visit).after(*effects)
+        self.put(fighter.but(sheet=subject.sheet, visit=subject.visit))
+
+    def cancel(self, act: Act) -> bool:
+        owner = self.now(act.owner)
+        if not (owner.stance.cancels and act.is_success):
+            return False
+        self.put(owner.with_stance(cancels=owner.stance.cancels - 1))
+        self.outcomes.append(Outcome(act, Result.CANCELLED))
+        return True
+
+    def go_off(self, act: Act) -> None:
+        self.shifts = []
+        outcome = self.resolve(act)
+        self.outcomes.append(outcome.but(shifts=tuple(self.shifts)) if self.shifts else outcome)
+
+    def resolve(self, act: Act) -> Outcome:
+        if act.target and not self.start[act.owner].sees(self.start[act.target]):
+            return Outcome(act, Result.NO_EFFECT)
+        if act.target and not moving.in_reach(self.start, act):
+            return Outcome(act, Result.OUT_OF_REACH)
+        if threshold := act.use.threshold:
+            return self.attack(act, threshold)
+        if act.use is Use.COLLIDE:
+            return self.collide(act)
+        if act.use is Use.PACE:
+            return self.travel(act)
+        if act.use in READ_AS_TASKS:
+            return self.read(act)
+        if act.use is Use.DEFEND:
+            guards = fought_over(self.start, self.start[act.owner])
+            self.put(self.now(act.owner).warded(guards, act.set.d6))
+            return Outcome(act, Result.DONE, guards=guards)
+        return Outcome(act, self.maneuver(act) if act.use in MANEUVERS else self.prepare(act))
+
+    def attack(self, act: Act, threshold: Threshold) -> Outcome:
+        attacker, victim, was = self.start[act.owner], self.now(act.target), self.start[act.target]
+        if victim.sheet.fate:
+            return Outcome(act, Result.NO_EFFECT)
+        if threshold not in victim.stance.pressed:
+            victim = victim.with_stance(pressed=(*victim.stance.pressed, threshold))
+            self.put(victim)
+        if act.use in THROWN and victim.stance.catches and not was.helpless:
+            self.put(victim.with_stance(catches=victim.stance.catches - 1))
+            return Outcome(act, Result.CAUGHT)
+        if not was.sheet.thresholds[threshold].now:
+            if threshold is Threshold.EQ:
+                return Outcome(act, Result.NO_EFFECT)
+            return Outcome(act, Result.HIT_HELPLESS, earns=threshold)
+        if threshold is Threshold.HP:
+            blow = blows.blow(attacker, victim, act)
+            heartache = victim.feels(Skill.LOVE, attacker) if blow.damage else 0
+            sheet = victim.sheet.wounded(blow.damage, heartache)
+        else:
+            blow = blows.point(self.now(act.owner), victim, act, threshold)
+            sheet = victim.sheet.plus(threshold, -blow.damage)
+        self.put(victim.but(sheet=sheet).warded(threshold, -blow.warded))
+        if blow.histrionics:
+            speaker = self.now(act.owner)
+            self.put(speaker.but(sheet=speaker.sheet.plus(Threshold.EQ, -1)))
+        had, has = (each.thresholds[Threshold.EQ].now for each in (victim.sheet, sheet))
+        return Outcome(act, Result.HIT, blow, earns=Threshold.EQ if had and not has else None)
+
+    def collide(self, act: Act) -> Outcome:
+        owner = self.now(act.owner)
+        mishap = self.mishaps.get(act.id) or usual_mishap(self.start, act)
+        learned = lesson(owner)
+        if learned and isinstance(owner.sheet, Pc):
+            owner = owner.but(sheet=owner.sheet.learning(learned))
+        if mishap.price is Price.DROP_WEAPON:
+            if not self.start[act.owner].armed:
+                raise RuleError(f"{owner.name} has no weapon in hand to drop.")
+            owner = owner.with_stance(grip=Grip.DROPPED)
+        elif mishap.price is Price.LOSE_SET:
+            owner = owner.with_stance(cancels=owner.stance.cancels + 1)
+        elif mishap.price is Price.DAMAGE:
+            owner = owner.but(sheet=owner.sheet.plus(mishap.threshold, -mishap.amount))
+        self.put(owner)
+        return Outcome(act, Result.COLLIDED, mishap=mishap, learned=learned)
+
+    def maneuver(self, act: Act) -> Result:
+        foe = self.now(act.target)
+        stance = foe.stance
+        if act.use is Use.MOVE:
+            if not (act.resisted and stance.dodge) or self.start[act.target].helpless:
+                return Result.DONE
+            self.put(foe.with_stance(dodge=0))
+            return Result.STOOD_GROUND
+        if self.start[act.target].helpless or (act.use is Use.DISARM and not foe.armed):
+            return Result.NO_EFFECT
+        if act.set.d6 <= foe.sheet.stats[resisting(act.use)]:
+            return Result.TOO_WEAK
+        if act.use is Use.DISARM:
+            result, stance = Result.DONE, stance.but(grip=Grip.DROPPED)
+        elif act.use is Use.DISORIENT:
+            result, stance = Result.DONE, stance.but(cancels=stance.cancels + 1)
+        elif stance.dodge:
+            result, stance = Result.TOOK_DODGE, stance.but(dodge=0)
+        elif self.later_successes(foe, act) > stance.cancels:
+            result, stance = Result.TOOK_SET, stance.but(cancels=stance.cancels + 1)
+        else:
+            result, stance = Result.TOOK_DIE, stance.but(grapples=stance.grapples + 1)
+        self.put(foe.but(stance=stance))
+        return result
+
+    def later_successes(self, fighter: Fighter, act: Act) -> int:
+        return sum(
+            later.owner == fighter.id and later.set != act.set and later.is_success
+            for later in self.start.pending
+        )
+
+    def prepare(self, act: Act) -> Result:
+        owner = self.now(act.owner)
+        if act.use is Use.DODGE:
+            self.put(owner.warded(Threshold.HP, act.set.d6))
+        elif act.use is Use.CATCH:
+            self.put(owner.with_stance(catches=owner.stance.catches + 1))
+        elif act.use is Use.STEP:
+            self.put(owner.with_stance(steps=owner.stance.steps + 1))
+        elif act.use is Use.DRAW:
+            if not owner.could_draw:
+                return Result.NO_EFFECT
+            self.put(owner.with_stance(grip=Grip.IN_HAND))
+        elif act.use is Use.HEAL:
+            if self.now(act.target).sheet.fate:
+                return Result.NO_EFFECT
+            self.affect(act.target, *aid(act.set))
+        elif act.use in STRIVING:
+            self.put(moving.strive(owner, act))
+        return Result.DONE
+
+    def read(self, act: Act) -> Outcome:
+        """As a roll outside an encounter is read, one set at a time."""
+        owner = self.now(act.owner)
+        approach = owner.approach
+        task = approach.task if act.use is Use.TASK else TASKS[USES[act.use].tasks[0]]
+        collided = any(a.owner == owner.id and a.set.collides for a in self.start.acts or ())
+        if task is None or not isinstance(owner.sheet, Pc) or (task.best and collided):
+            return Outcome(act, Result.NO_EFFECT)
+        others = (each for each in self.start.cast if each.id != owner.id and owner.sees(each))
+        picks, audience = (Pick(act.set, task.key, act.target),), tuple(e.id for e in others)
+        facts = Facts(
+            owner, owner.sheet, picks, (), act.target, approach.choices, audience, None, None
+        )
+        said = list(task.read(facts))
+        for offer in said:
+            if isinstance(offer, Offer):
+                self.affect(offer.who, *offer.effects)
+        lines = tuple(line for line in said if isinstance(line, str))
+        return Outcome(act, Result.DONE, task=task.name, lines=lines)
+
+    def travel(self, act: Act) -> Outcome:
+        owner = self.now(act.owner)
+        leg, travel = moving.leg(owner)
+        self.put(owner.but(sheet=owner.sheet.wounded(leg.damage)).with_stance(travel=travel))
+        if leg.gait is Gait.COLLAPSE:
+            self.affect(owner.id, SPENT)
+        return Outcome(act, Result.DONE, leg=leg)

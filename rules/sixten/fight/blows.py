@@ -1,0 +1,41 @@
+"""How much a set does to someone."""
+
+from rules.sixten import slots
+from rules.sixten.fight.outcomes import Blow
+from rules.sixten.fight.state import Fighter
+from rules.sixten.fight.uses import Intent, Use
+from rules.sixten.gifts import Gift
+from rules.sixten.sheet import MAX_ARMOR, Pc, force
+from rules.sixten.skills import Skill
+from rules.sixten.thresholds import Threshold
+
+
+def is_uncapped(use: Use, armed: bool) -> bool:
+    return armed if use in (Use.ATTACK, Use.BLUDGEON) else use not in (Use.PUMMEL, Use.HURL)
+
+
+def blow(attacker: Fighter, victim: Fighter, intent: Intent) -> Blow:
+    d6 = intent.set.d6
+    struck = force(d6, is_uncapped(intent.use, attacker.armed))
+    hate = attacker.feels(Skill.HATE, victim) if attacker.is_gmc else 0
+    cruel = int(intent.use is Use.SHOOT and d6 == 6 and _has_cruel_eye(attacker))
+    armor = min(victim.sheet.gear.armor, MAX_ARMOR, struck + hate + cruel)
+    dodged = min(victim.stance.dodge, struck + hate + cruel - armor)
+    return Blow(d6, d6 - struck, hate, cruel, armor=armor, warded=dodged)
+
+
+def _has_cruel_eye(archer: Fighter) -> bool:
+    sheet = archer.sheet
+    return isinstance(sheet, Pc) and Gift.CRUEL_EYE in sheet.gifts and not archer.stance.gift
+
+
+def point(speaker: Fighter, listener: Fighter, intent: Intent, threshold: Threshold) -> Blow:
+    """Histrionics is paid for only if the set costs Eq by itself, and there is more to take."""
+    d6 = intent.set.d6
+    love = listener.feels(Skill.LOVE, speaker) if threshold is Threshold.EQ else 0
+    memories = min(listener.stance.memories or 0, slots.memory_armor(listener.sheet), d6 + love)
+    warded = min(listener.ward(threshold), d6 + love - memories)
+    made = Blow(d6, love=love, memories=memories, warded=warded)
+    tells = 0 < made.damage < listener.sheet.thresholds[threshold].now
+    can_pay = speaker.sheet.thresholds[Threshold.EQ].now > 0
+    return made.but(histrionics=int(intent.use is Use.HISTRIONICS and tells and can_pay))

@@ -1,0 +1,208 @@
+"""Sprinting, running, riding and swimming, and the gap in a chase. Distances are in feet."""
+
+from rules.errors import RuleError
+from rules.sixten.capacities import MOVE, SPRINT, SPRINT_ROUNDS
+from rules.sixten.conditions import Kind
+from rules.sixten.fight.approaches import is_trained
+from rules.sixten.fight.outcomes import Gait, Leg
+from rules.sixten.fight.state import Chase, Fight, Fighter, Travel
+from rules.sixten.fight.uses import THROWN, Act, Use
+from rules.sixten.skills import Field, Skill, Stat
+from rules.sixten.tasks.grace import bolting, easy
+
+YARD = 3
+BOWSHOT = 30 * YARD
+GRACE_ROUNDS = 2  # before someone who cannot swim starts to drown
+DROWNING = 5
+CHOKING = 1
+
+
+def check_chase(chase: Chase) -> Chase:
+    if chase.escape <= chase.lead:
+        raise RuleError("The quarry must need a wider gap than it starts with.", "escape")
+    return chase
+
+
+def is_quarry(fight: Fight, fighter: Fighter) -> bool:
+    return fight.chase is not None and fighter.side is fight.chase.quarry
+
+
+def position(fight: Fight, fighter: Fighter) -> int:
+    """Someone who has not moved yet is with the hindmost of her own end of the chase."""
+    if fighter.stance.travel.at is not None or fight.chase is None:
+        return fighter.stance.travel.at or 0
+    flees = is_quarry(fight, fighter)
+    placed = (each.stance.travel.at for each in fight.standing if is_quarry(fight, each) == flees)
+    return min((at for at in placed if at is not None), default=fight.chase.lead * flees)
+
+
+def _ends(fight: Fight) -> tuple[list[int], list[int]]:
+    """Where the quarry is, and the pursuers. The gap is public, so the hidden do not count."""
+    seen = [each for each in fight.standing if not each.hidden]
+    return (
+        [position(fight, each) for each in seen if is_quarry(fight, each)],
+        [position(fight, each) for each in seen if not is_quarry(fight, each)],
+    )
+
+
+def gap(fight: Fight) -> int | None:
+    """From the foremost pursuer to the hindmost of the quarry."""
+    if fight.chase is None:
+        return None
+    quarry, pursuers = _ends(fight)
+    return max(0, min(quarry) - max(pursuers)) if quarry and pursuers else None
+
+
+def is_caught(fight: Fight) -> bool:
+    return gap(fight) == 0
+
+
+def has_escaped(fight: Fight) -> bool:
+    return fight.chase is not None and (gap(fight) or 0) >= fight.chase.escape
+
+
+def placed(fight: Fight) -> Fight:
+    """Everyone with a position of her own, so that one can move without the others."""
+    if fight.chase is None:
+        return fight
+    return fight.but(cast=tuple(each.with_travel(at=position(fight, each)) for each in fight.cast))
+
+
+def with_gap(fight: Fight, feet: int) -> Fight:
+    if gap(fight) is None:
+        raise RuleError("There is no gap: a chase needs a quarry and a pursuer on their feet.")
+    quarry, pursuers = _ends(fight)
+    more, fight = feet - (min(quarry) - max(pursuers)), placed(fight)
+    return fight.with_fighters(
+        {
+            each.id: each.with_travel(at=position(fight, each) + more)
+            for each in fight.cast
+            if is_quarry(fight, each)
+        }
+    )
+
+
+def without_overtaking(fight: Fight) -> Fight:
+    """A pursuer who reaches the hindmost of the quarry stops there."""
+    quarry, _ = _ends(fight)
+    return fight.with_fighters(
+        {
+            each.id: each.with_travel(at=min([position(fight, each), *quarry]))
+            for each in fight.standing
+            if fight.chase and not is_quarry(fight, each)
+        }
+    )
+
+
+def distance(fight: Fight, one: Fighter, other: Fighter) -> int:
+    return abs(position(fight, one) - position(fight, other)) if fight.chase else 0
+
+
+def in_reach(fight: Fight, act: Act) -> bool:
+    """In a chase: a blow as far as she can Move, a throw its d10 in yards, and words anywhere."""
+    if fight.chase is None or act.use in (Use.ARGUE, Use.PERSUADE, Use.HISTRIONICS):
+        return True
+    owner = fight[act.owner]
+    thrown = act.set.d10 * YARD if act.use in THROWN else 0
+    reach = BOWSHOT if act.use is Use.SHOOT else max(thrown, stroll(owner))
+    return distance(fight, owner, fight[act.target]) <= reach
+
+
+def stroll(fighter: Fighter) -> int:
+    """How far she gets while doing something else."""
+    mount = fighter.stance.travel.mount
+    return (easy(mount) if mount else MOVE[fighter.sheet.stats[Stat.ACTION] - 1]) * YARD
+
+
+def sprint(fighter: Fighter) -> int:
+    return SPRINT[fighter.sheet.stats[Stat.ACTION] - 1] * YARD
+
+
+def can_sprint(fighter: Fighter) -> bool:
+    travel = fighter.stance.travel
+    fresh = travel.wind is not None or travel.sprinted < SPRINT_ROUNDS
+    return fresh and not fighter.sheet.has(Kind.SPENT)
+
+
+def swim_count(fighter: Fighter) -> int:
+    """Each point below 0 costs a d6."""
+    return fighter.sheet.stats[Stat.ACTION] - fighter.stance.travel.burden
+
+
+def can_swim(fighter: Fighter) -> bool:
+    """A GMC with the Flaw swims badly, not never."""
+    for_love = fighter.stance.stand_in is Skill.LOVE and fighter.approach.key == "swim"
+    return fighter.is_gmc or for_love or is_trained(fighter.sheet, (Skill.ATHLETICS, Field.SWIM))
+
+
+def stamina_is_due(fighter: Fighter) -> bool:
+    travel = fighter.stance.travel
+    return travel.wind == 0 and (not travel.swimming or can_swim(fighter))
+
+
+def travels(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the round's end has anything to say of her."""
+    travel, hurries = fighter.stance.travel, fighter.approach.use in (Use.RUN, Use.RIDE)
+    return bool(fight.chase or travel.swimming or travel.wind is not None or hurries)
+
+
+def strive(fighter: Fighter, act: Act) -> Fighter:
+    """Put one set towards this round's travel."""
+    effort, dice = fighter.stance.effort, act.set
+    if act.use is Use.HANDLE:
+        return fighter.with_travel(burden=max(0, fighter.stance.travel.burden - 1))
+    if act.use is Use.RUN:
+        effort = effort.but(feet=effort.feet + dice.d6, limit=min(effort.limit or 10, dice.d10))
+    elif act.use is Use.SWIM:
+        effort = effort.but(feet=effort.feet + YARD)
+    elif act.use is Use.RIDE:
+        effort = effort.but(rides=(*effort.rides, dice.d6))
+    else:
+        won = dice.d10 if act.use is Use.STAMINA else swim_count(fighter)
+        effort = effort.but(wind=max(effort.wind, won))
+    return fighter.with_stance(effort=effort)
+
+
+def leg(fighter: Fighter) -> tuple[Leg, Travel]:
+    """What the round comes to. The caller deals its damage, and the cost of a collapse."""
+    travel = fighter.stance.travel
+    made, after = (_swim if travel.swimming else _ride if travel.mount else _run)(fighter)
+    return made, after.but(at=None if travel.at is None else travel.at + made.feet)
+
+
+def _swim(fighter: Fighter) -> tuple[Leg, Travel]:
+    travel, effort = fighter.stance.travel, fighter.stance.effort
+    if not can_swim(fighter):
+        drowns = travel.adrift >= GRACE_ROUNDS
+        made = Leg(Gait.DROWN, damage=DROWNING) if drowns else Leg(Gait.ADRIFT)
+        return made, travel.but(adrift=travel.adrift + 1)
+    after = travel.but(wind=effort.wind or max(0, (travel.wind or 0) - 1), adrift=0)
+    if stamina_is_due(fighter) and not effort.wind:
+        return Leg(Gait.CHOKE, effort.feet, CHOKING), after
+    return Leg(Gait.SWIM if effort.feet else Gait.FLOUNDER, effort.feet), after
+
+
+def _ride(fighter: Fighter) -> tuple[Leg, Travel]:
+    travel, rides = fighter.stance.travel, fighter.stance.effort.rides
+    if rides:
+        best = sorted(rides, reverse=True)[: travel.mount]
+        return Leg(Gait.BOLT, (bolting(travel.mount) + sum(best)) * YARD), travel
+    if fighter.approach.use is Use.RIDE:
+        return Leg(Gait.THROWN, damage=travel.mount), Travel()
+    return Leg(Gait.RIDE, stroll(fighter)), travel
+
+
+def _run(fighter: Fighter) -> tuple[Leg, Travel]:
+    travel, effort, key = fighter.stance.travel, fighter.stance.effort, fighter.approach.key
+    if stamina_is_due(fighter) and not effort.wind:
+        return Leg(Gait.COLLAPSE), Travel()
+    hurries = effort.feet or effort.wind or key in ("sprint", "run", "keep")
+    if not (hurries and (effort.feet or can_sprint(fighter))):
+        return Leg(Gait.MOVE, stroll(fighter)), Travel()
+    pace = max(effort.feet, travel.pace if effort.wind or key == "keep" else 0)
+    counts = [count for count in (travel.wind, effort.limit) if count]
+    if effort.wind or counts:
+        after = Travel(wind=effort.wind or min(counts) - 1, pace=pace)
+    else:
+        after = Travel(sprinted=travel.sprinted + 1)
+    return Leg(Gait.RUN if pace else Gait.SPRINT, sprint(fighter) + pace), after

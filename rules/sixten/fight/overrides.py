@@ -1,0 +1,113 @@
+"""What the GM can set by hand on a fighter."""
+
+from enum import auto
+
+from rules.errors import RuleError
+from rules.sixten.fight.state import Fighter, Grip, Travel
+from rules.sixten.sheet import Weapon
+from rules.sixten.skills import Stat
+from rules.sixten.slots import MAX_MEMORY_ARMOR
+from rules.state import Named
+
+
+class Footing(Named):
+    FOOT = auto()
+    WATER = auto()
+    MOUNT_1 = auto()
+    MOUNT_2 = auto()
+    MOUNT_3 = auto()
+    MOUNT_4 = auto()
+    MOUNT_5 = auto()
+
+    @property
+    def mount(self) -> int:
+        """Its Action or Deed."""
+        return int(self.partition("_")[2] or 0)
+
+    @property
+    def label(self) -> str:
+        if self.mount:
+            return f"Riding, on Deed {self.mount}"
+        return "On foot" if self is Footing.FOOT else "In deep water"
+
+    @classmethod
+    def of(cls, travel: Travel) -> "Footing":
+        if travel.mount:
+            return cls(f"mount_{travel.mount}")
+        return cls.WATER if travel.swimming else cls.FOOT
+
+
+def with_footing(fighter: Fighter, footing: Footing) -> Fighter:
+    """A new footing starts her counts afresh."""
+    if footing is Footing.of(fighter.stance.travel):
+        return fighter
+    travel = Travel(fighter.stance.travel.at, footing.mount, footing is Footing.WATER)
+    if travel.swimming:
+        burden = fighter.sheet.gear.armor + fighter.armed
+        travel = travel.but(burden=burden, wind=max(0, fighter.sheet.stats[Stat.ACTION] - burden))
+    return fighter.with_stance(travel=travel)
+
+
+class Figure(Named):
+    """Except for ARMED, each is the name of a field of her stance or her travel."""
+
+    DODGE = auto()
+    SKEP_GUARD = auto()
+    EQ_GUARD = auto()
+    MEMORIES = auto()
+    CATCHES = auto()
+    CANCELS = auto()
+    STEPS = auto()
+    GRAPPLES = auto()
+    ARMED = auto()
+    WIND = auto()
+    BURDEN = auto()
+
+    @property
+    def label(self) -> str:
+        return _FIGURES[self][0]
+
+    @property
+    def most(self) -> int:
+        return _FIGURES[self][1]
+
+
+_FIGURES = {
+    Figure.DODGE: ("Dodge points", 99),
+    Figure.SKEP_GUARD: ("Defence of Skep", 99),
+    Figure.EQ_GUARD: ("Defence of Eq", 99),
+    Figure.MEMORIES: ("Memories that count", MAX_MEMORY_ARMOR),
+    Figure.CATCHES: ("Catches ready", 12),
+    Figure.CANCELS: ("Sets to lose", 12),
+    Figure.STEPS: ("d6s more next roll", 12),
+    Figure.GRAPPLES: ("d10s less next roll", 12),
+    Figure.ARMED: ("Weapons in hand", 1),
+    Figure.WIND: ("Rounds until Stamina", 12),
+    Figure.BURDEN: ("Burdens in the water", 12),
+}
+
+
+def figures(fighter: Fighter) -> dict[Figure, int]:
+    """Those that mean something for her now."""
+    stance, travel = fighter.stance, fighter.stance.travel
+    found = {each: getattr(stance, each) or 0 for each in Figure if hasattr(stance, each)}
+    if fighter.is_gmc:
+        del found[Figure.STEPS]
+    if fighter.sheet.gear.weapon is not Weapon.NONE:
+        found[Figure.ARMED] = int(fighter.armed)
+    if travel.wind is not None:
+        found[Figure.WIND] = travel.wind
+    if travel.swimming:
+        found[Figure.BURDEN] = travel.burden
+    return found
+
+
+def with_figure(fighter: Fighter, figure: Figure, value: int) -> Fighter:
+    if figure not in figures(fighter):
+        raise RuleError(f"“{figure.label}” means nothing for them now.")
+    if not 0 <= value <= figure.most:
+        raise RuleError(f"Give a whole number from 0 to {figure.most}.", "value")
+    if figure is Figure.ARMED:
+        return fighter.with_stance(grip=Grip.IN_HAND if value else Grip.DROPPED)
+    changed = fighter.with_stance if hasattr(fighter.stance, figure) else fighter.with_travel
+    return changed(**{figure.value: value})

@@ -1,0 +1,103 @@
+"""Putting sets on the count, going on to the next round, and leaving the fight."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.errors import RuleError
+from rules.sixten.dice import Set
+from rules.sixten.fight import declaring, moving
+from rules.sixten.fight.planning import on_the_count
+from rules.sixten.fight.state import Chase, Conflict, Effort, Fight, Fighter
+from rules.sixten.fight.uses import CLOSE, Act, Intent, Use
+from rules.sixten.profiles import LENGTH
+
+
+def begin(fight: Fight) -> Fight:
+    if len({fight.team(each) for each in fight.standing}) < 2:
+        raise RuleError("It takes two sides on their feet to fight. Bring someone in first.")
+    return fight.but(sided=fight.has_sides)
+
+
+def recast(fight: Fight, conflict: Conflict, chase: Chase | None) -> Fight:
+    """Make it another kind of conflict, from the next roll on."""
+    if fight.acts is not None and not fight.over:
+        raise RuleError("Let this round’s sets go off first.")
+    if chase and len({each.side is chase.quarry for each in fight.standing}) < 2:
+        raise RuleError(
+            "A chase needs someone on the side that flees, and someone on another.", "quarry"
+        )
+    cast = tuple(each.with_stance(approach="").with_travel(at=None) for each in fight.cast)
+    return fight.but(cast=cast, conflict=conflict, chase=chase and moving.check_chase(chase))
+
+
+def show_sets(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
+    """The GMCs pull, and everyone's sets go on the count."""
+    everyone = {each.id: intents.get(each.id, ()) for each in fight.cast}
+    return join(fight.but(acts=(), sided=fight.has_sides), everyone)
+
+
+def join(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
+    """Put these fighters on the count. Whatever it has passed already is lost."""
+    changed, listed = {}, []
+    for fighter in fight.cast:
+        if fighter.id in intents:
+            changed[fighter.id] = _committed(fight, fighter)
+            own = _own(fight, fighter, intents[fighter.id]) if fighter.stands else []
+            listed += [(fighter.id, each) for each in own if each.set.timing > fight.reached]
+    listed.sort(key=lambda pair: pair[1].set.timing)
+    earlier = fight.acts or ()
+    new = [on_the_count(each, n, owner) for n, (owner, each) in enumerate(listed, len(earlier) + 1)]
+    return _in_order(fight.with_fighters(changed), [*earlier, *new])
+
+
+def _own(fight: Fight, fighter: Fighter, intents: Sequence[Intent]) -> list[Intent]:
+    own = [each for each in intents if not (fighter.one_set and each.use is Use.PASS)]
+    return [*own, Intent(CLOSE, Use.PACE)] if moving.travels(fight, fighter) else own
+
+
+def _in_order(fight: Fight, acts: Sequence[Act]) -> Fight:
+    """The sort is stable: inside a beat and after cast order, it leaves each fighter's own."""
+    places = {fighter.id: place for place, fighter in enumerate(fight.cast)}
+    return fight.but(acts=tuple(sorted(acts, key=lambda act: (act.set.timing, places[act.owner]))))
+
+
+def _committed(fight: Fight, fighter: Fighter) -> Fighter:
+    if fighter.is_gmc and fighter.stands:
+        place = (fighter.visit.place + declaring.pulls(fight, fighter).total) % LENGTH
+        fighter = declaring.used_up(fighter.but(visit=fighter.visit.but(place=place, rolled=True)))
+    return fighter.with_stance(counted=True, steps=0, grapples=0)
+
+
+def correct_set(fight: Fight, act: Act, dice: Set) -> Fight:
+    """The GM's override of a set that has yet to go off."""
+    if act not in fight.pending or act.use is Use.PACE:
+        raise RuleError(f"The count has passed {act.set}.")
+    if dice.d6 > dice.d10:
+        raise RuleError(f"{dice} is no set: the d10 must be higher than the d6.", "dice")
+    if dice.timing <= fight.reached:
+        raise RuleError(f"The count has passed {dice}.", "dice")
+    if dice.collides != act.set.collides:
+        use = Use.COLLIDE if dice.collides else Use.PASS
+        act = on_the_count(Intent(dice, use), act.id, act.owner)
+    return _in_order(fight, fight.with_act(act.but(set=dice)).acts or ())
+
+
+def next_round(fight: Fight) -> Fight:
+    """Dodge points and their like lapse; cancels and the rest carry over."""
+    if not fight.over:
+        raise RuleError("This round still has sets to go off.")
+    cast = tuple(
+        fighter.with_stance(
+            approach=fighter.stance.approach if fighter.approach.is_kept else "",
+            stand_in=None,
+            feeling=None,
+            gift=None,
+            counted=False,
+            dodge=0,
+            skep_guard=0,
+            eq_guard=0,
+            catches=0,
+            effort=Effort(),
+        )
+        for fighter in fight.cast
+    )
+    return fight.but(cast=cast, acts=None, beats=())

@@ -1,0 +1,133 @@
+"""What a set can be spent on."""
+
+from enum import auto
+from typing import NamedTuple
+
+from rules.sixten.dice import Set
+from rules.sixten.tasks.base import Aim
+from rules.sixten.thresholds import Threshold
+from rules.state import Named, State
+
+CLOSE = Set(0, 11)  # the beat after the count, in which everyone moves
+
+
+class Use(Named):
+    ATTACK = auto()
+    PUMMEL = auto()
+    BLUDGEON = auto()
+    SHOOT = auto()
+    THROW = auto()
+    HURL = auto()
+    ARGUE = auto()
+    PERSUADE = auto()
+    HISTRIONICS = auto()
+    DODGE = auto()
+    DEFEND = auto()
+    CATCH = auto()
+    DRAW = auto()
+    DISARM = auto()
+    DISORIENT = auto()
+    GRAPPLE = auto()
+    MOVE = auto()
+    STEP = auto()
+    HEAL = auto()
+    RUN = auto()
+    RIDE = auto()
+    SWIM = auto()
+    BREATHE = auto()
+    HANDLE = auto()
+    STAMINA = auto()
+    CLIMB = auto()
+    JUMP = auto()
+    BALANCE = auto()
+    TASK = auto()
+    OTHER = auto()
+    PASS = auto()
+    COLLIDE = auto()
+    PACE = auto()
+
+    @property
+    def label(self) -> str:
+        return USES[self].label
+
+    @property
+    def threshold(self) -> Threshold | None:
+        """The one that it attacks."""
+        return USES[self].threshold
+
+    @property
+    def hostile(self) -> bool:
+        return USES[self].aim in (Aim.HURT, Aim.SWAY)
+
+
+class Terms(NamedTuple):
+    label: str
+    tasks: tuple[str, ...] = ()  # a roll that would serve for one of these can be spent on it
+    aim: Aim = Aim.NONE
+    threshold: Threshold | None = None
+
+
+BATTLE = ("battle",)
+
+USES = {
+    Use.ATTACK: Terms("Attack", BATTLE, Aim.HURT, Threshold.HP),
+    Use.PUMMEL: Terms("Pummel", ("pummel",), Aim.HURT, Threshold.HP),
+    Use.BLUDGEON: Terms("Bludgeon", ("pummel",), Aim.HURT, Threshold.HP),
+    Use.SHOOT: Terms("Shoot", ("archery",), Aim.HURT, Threshold.HP),
+    Use.THROW: Terms("Throw a weapon", ("throw_at",), Aim.HURT, Threshold.HP),
+    Use.HURL: Terms("Throw a coarse thing", ("throw_at",), Aim.HURT, Threshold.HP),
+    Use.ARGUE: Terms("Argue", ("argue",), Aim.SWAY, Threshold.SKEP),
+    Use.PERSUADE: Terms("Persuade", ("persuade",), Aim.SWAY, Threshold.EQ),
+    Use.HISTRIONICS: Terms("Histrionics", ("persuade",), Aim.SWAY, Threshold.EQ),
+    Use.DODGE: Terms("Dodge", ("battle", "dodge")),
+    Use.DEFEND: Terms("Defend", ("argue", "persuade")),
+    Use.CATCH: Terms("Catch", ("catch",)),
+    Use.DRAW: Terms("Get Weapon", BATTLE),
+    Use.DISARM: Terms("Disarm", BATTLE, Aim.HURT),
+    Use.DISORIENT: Terms("Disorient", BATTLE, Aim.HURT),
+    Use.GRAPPLE: Terms("Grapple", BATTLE, Aim.HURT),
+    Use.MOVE: Terms("Move Foe", BATTLE, Aim.HURT),
+    Use.STEP: Terms("Tactical Step", BATTLE),
+    Use.HEAL: Terms("First aid", ("first_aid",), Aim.HELP),
+    Use.RUN: Terms("Run", ("run",)),
+    Use.RIDE: Terms("Bolt", ("bolt",)),
+    Use.SWIM: Terms("Swim a yard", ("swim",)),
+    Use.BREATHE: Terms("Catch your breath", ("swim",)),
+    Use.HANDLE: Terms("Shed a burden", ("swim",)),
+    Use.STAMINA: Terms("Stamina", ("stamina",)),
+    Use.CLIMB: Terms("Climb", ("climb",)),
+    Use.JUMP: Terms("Jump", ("jump",)),
+    Use.BALANCE: Terms("Balance", ("balance",)),
+    Use.TASK: Terms("As declared"),
+    Use.OTHER: Terms("Something else"),
+    Use.PASS: Terms("Let it go"),
+    Use.COLLIDE: Terms("Collide"),
+    Use.PACE: Terms("Move"),
+}
+
+MANEUVERS = (Use.DISARM, Use.DISORIENT, Use.GRAPPLE, Use.MOVE)
+THROWN = (Use.THROW, Use.HURL)
+READ_AS_TASKS = (Use.CLIMB, Use.JUMP, Use.BALANCE, Use.TASK)
+
+
+class Intent(State, frozen=True, omit_defaults=True):
+    """A set and its planned use."""
+
+    set: Set
+    use: Use
+    target: int | None = None
+    text: str = ""  # what "something else" is
+    insists: bool = False  # the target was down already, and was chosen all the same
+
+
+class Act(Intent, frozen=True, kw_only=True):
+    """An intent that is on the count."""
+
+    id: int
+    owner: int
+    turned_from: int | None = None  # a target who fell, until the owner has had her say
+    resisted: bool | None = None  # whether the foe of a Move Foe gives up her dodge points to stay
+
+    @property
+    def is_success(self) -> bool:
+        return self.use not in (Use.COLLIDE, Use.PACE)

@@ -1,0 +1,185 @@
+"""Playing an encounter many times over, with the engine that the table uses."""
+
+from collections.abc import Sequence
+from enum import auto
+from math import sqrt
+from random import Random
+from typing import Self
+
+from rules.errors import RuleError
+from rules.sixten import assembly, scene
+from rules.sixten.dice import Roll, Set
+from rules.sixten.effects import Restore, Subject
+from rules.sixten.fight import counting, declaring, planning, rounds
+from rules.sixten.fight.state import Conflict, Fight, Fighter
+from rules.sixten.fight.uses import Intent, Use
+from rules.sixten.profiles import Profile
+from rules.sixten.scene import Plan, Side
+from rules.sixten.sheet import Pc
+from rules.sixten.thresholds import Threshold
+from rules.state import Named, State
+
+RUNS = 2000
+MAX_ROUNDS = 30
+Z = 1.96  # for 95% confidence
+
+
+class Tactic(Named):
+    SPREAD = auto()
+    FOCUS = auto()
+    CAREFUL = auto()
+
+    @property
+    def label(self) -> str:
+        return TACTICS[self][0]
+
+    @property
+    def text(self) -> str:
+        return TACTICS[self][1]
+
+
+TACTICS = {
+    Tactic.SPREAD: (
+        "Spread out",
+        "each takes a foe, the hated first, and attacks with every set, as the defaults do",
+    ),
+    Tactic.FOCUS: ("Gang up", "all attack the weakest foe with every set, round by round"),
+    Tactic.CAREFUL: (
+        "Careful",
+        "they spread out, and whoever has two sets or more defends with the first",
+    ),
+}
+
+
+class Setup(State, frozen=True):
+    fight: Fight
+    party: Tactic = Tactic.SPREAD
+    others: Tactic = Tactic.SPREAD
+
+
+class Tally(State, frozen=True):
+    runs: int = 0
+    wins: int = 0
+    stalls: int = 0  # still undecided after MAX_ROUNDS
+    falls: dict[int, int] = {}
+    rounds: dict[int, int] = {}
+
+    def plus(self, fight: Fight, number: int) -> Self:
+        falls = {
+            each.id: self.falls.get(each.id, 0) + fight.is_beaten(each)
+            for each in fight.cast
+            if not each.is_gmc
+        }
+        return self.but(
+            runs=self.runs + 1,
+            wins=self.wins + (fight.contenders == {Side.PARTY}),
+            stalls=self.stalls + (not _is_settled(fight)),
+            falls=falls,
+            rounds={**self.rounds, number: self.rounds.get(number, 0) + 1},
+        )
+
+    def mean_rounds(self) -> tuple[float, float]:
+        """With its margin of error."""
+        mean = sum(number * runs for number, runs in self.rounds.items()) / self.runs
+        spread = sum((number - mean) ** 2 * runs for number, runs in self.rounds.items())
+        return mean, Z * sqrt(spread / max(1, self.runs - 1) / self.runs)
+
+
+def interval(hits: int, runs: int) -> tuple[float, float]:
+    """Wilson's, which stays honest near 0 and 1."""
+    middle = (hits + Z**2 / 2) / (runs + Z**2)
+    half = Z * sqrt(hits * (runs - hits) / runs + Z**2 / 4) / (runs + Z**2)
+    return max(0.0, middle - half), min(1.0, middle + half)
+
+
+def as_foreseen(fighter: Fighter, plan: Plan, coming: bool, rested: bool) -> Fighter:
+    """In the open, and as she will be once a scene that is still `coming` has started."""
+    sheet, visit = fighter.sheet, fighter.visit
+    if coming:
+        sheet, visit, _ = scene.enter(sheet, plan)
+        sheet = sheet if visit.forced else sheet.but(mood=plan.mood or sheet.mood)
+    if rested:
+        sheet = Subject(sheet).after(*map(Restore, Threshold)).sheet
+    return fighter.but(sheet=sheet, visit=visit, present=True, hidden=False, masked=False)
+
+
+def setup(cast: Sequence[Fighter], conflict: Conflict, party: Tactic, others: Tactic) -> Setup:
+    fight = Fight(tuple(cast), conflict=conflict, sided=True)
+    if Side.PARTY not in fight.contenders or fight.decided:
+        raise RuleError(
+            "A forecast needs someone in the party and someone against it, both able to go on."
+        )
+    return Setup(fight, party, others)
+
+
+def one_more(setup: Setup, tally: Tally) -> Tally:
+    """Run n always has the same dice, so a forecast repeats, and two can be compared."""
+    return tally.plus(*play_out(setup, Random(tally.runs)))
+
+
+def _is_settled(fight: Fight) -> bool:
+    return fight.decided or Side.PARTY not in fight.contenders
+
+
+def play_out(setup: Setup, dice: Random) -> tuple[Fight, int]:
+    """To its end, and in how many rounds. Collisions take their usual price."""
+    fight = _dealt(setup.fight, dice)
+    for number in range(1, MAX_ROUNDS + 1):
+        fight = _shown(setup, declaring.with_defaults(fight), dice)
+        while not (fight.over or _is_settled(fight)):
+            fight = counting.count_on(fight, {}, to_the_end=True, asking=False)
+        if _is_settled(fight):
+            return fight, number
+        fight = rounds.next_round(fight)
+    return fight, MAX_ROUNDS
+
+
+def _dealt(fight: Fight, dice: Random) -> Fight:
+    """Whoever has no profile yet gets one that nobody else has, while those last."""
+    changed, held = {}, {each.profile for each in fight.cast}
+    for fighter in fight.cast:
+        if fighter.is_gmc and not fighter.profile:
+            profile = dice.choice([each for each in Profile if each not in held] or list(Profile))
+            changed[fighter.id] = fighter.but(profile=profile)
+            held.add(profile)
+    return fight.with_fighters(changed)
+
+
+def _shown(setup: Setup, fight: Fight, dice: Random) -> Fight:
+    changed, intents = {}, {}
+    for fighter in fight.standing:
+        tactic = setup.party if fighter.side is Side.PARTY else setup.others
+        if tactic is Tactic.FOCUS:
+            fighter = _at_the_weakest(fight, fighter)
+        leftover: tuple[Set, ...] = ()
+        if isinstance(fighter.sheet, Pc):
+            pool = declaring.pool(fight, fighter).total
+            roll = Roll().extended(pool, dice).first(pool) if pool.rollable else Roll()
+            built = assembly.hardest(roll)
+            sets, leftover = built.sets, built.leftover
+            if pool.rollable:
+                fighter = declaring.after_roll(fight, fighter)
+        else:
+            sets = tuple(filter(None, declaring.coming_entries(fight, fighter)))
+        planned = planning.intents(fight, fighter, sets, _wishes(tactic, fight, fighter, sets))
+        intents[fighter.id] = (*planned, *(Intent(each, Use.COLLIDE) for each in leftover))
+        changed[fighter.id] = fighter
+    return rounds.show_sets(fight.with_fighters(changed), intents)
+
+
+def _at_the_weakest(fight: Fight, fighter: Fighter) -> Fighter:
+    threshold = fight.conflict.threshold
+    foes = [foe for foe in fight.foes(fighter) if not fight.is_beaten(foe)]
+    weakest = min(
+        foes,
+        key=lambda foe: (fighter.spares(foe), foe.sheet.thresholds[threshold].now),
+        default=None,
+    )
+    return fighter.with_stance(target=weakest.id) if weakest else fighter
+
+
+def _wishes(tactic: Tactic, fight: Fight, fighter: Fighter, sets: tuple[Set, ...]) -> list[Intent]:
+    if tactic is not Tactic.CAREFUL or len(sets) < 2 or fighter.could_draw:
+        return []
+    use = Use.DODGE if fight.conflict is Conflict.BATTLE else Use.DEFEND
+    return [Intent(min(sets, key=lambda dice: dice.timing), use)]

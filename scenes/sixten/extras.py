@@ -1,0 +1,87 @@
+"""Numbered GMCs who belong to one scene, and stay out of the roster."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from accounts.models import NAME_LENGTH
+from campaigns.door import Door, write
+from campaigns.models import Seat
+from characters.actions import check_room
+from characters.models import Character
+from rules.errors import RuleError
+from rules.sixten import gmcs
+from rules.sixten.sheet import Gmc
+from rules.sixten.skills import Stat
+from scenes import actions, records
+from scenes.models import Appearance, Scene
+from scenes.sixten import dealer
+
+MAX_NAME = NAME_LENGTH - len(" 1000")
+
+
+@dataclass(frozen=True)
+class Order:
+    number: int
+    name: str
+    like: Character | str  # a GMC to copy, or the key of a stock one
+    entrance: actions.Entrance
+
+
+def models_among(characters: Iterable[Character]) -> list[tuple[str, str]]:
+    """What extras can be like, as a form's choices."""
+    stock = [
+        (key, f"{key.title()}: Traits {each.stats[Stat.ACTION]}, {each.hp.most} HP, {_kit(each)}")
+        for key, each in gmcs.STOCK.items()
+    ]
+    return stock + [(str(each.pk), f"Like {each}") for each in characters if each.is_gmc]
+
+
+def _kit(sheet: Gmc) -> str:
+    return f"armor {sheet.gear.armor}" if sheet.gear.armor else sheet.gear.weapon_label.lower()
+
+
+def add(seat: Seat, scene: Scene, order: Order, remedies: actions.Remedies, key: str = "") -> None:
+    with write(seat, key) as door:
+        scene = actions.unplayed(door, scene)
+        check_room(door, order.number)
+        actions.check_room(door, scene, order.number)
+        name, sheet = _model(order)
+        first, added = _last_number(door, scene, name) + 1, []
+        for number in range(first, first + order.number):
+            extra = Character(
+                campaign=door.campaign,
+                name=f"{name} {number}",
+                is_gmc=True,
+                is_extra=True,
+                sheet=sheet,
+            )
+            appearance = actions.cast(door, scene, door.create(extra))
+            actions.prepare(door, appearance, order.entrance)
+            if scene.is_open:
+                actions.enter(door, appearance)
+            added.append(extra.pk)
+        unseen = order.entrance.hidden or not scene.is_open
+        door.log(records.ExtrasAdded(scene.pk, tuple(added)), secret=unseen)
+        dealer.recheck(door, remedies)
+
+
+def _model(order: Order) -> tuple[str, Gmc]:
+    like = order.like
+    if isinstance(like, str):
+        return order.name or like.title(), gmcs.STOCK[like]
+    if not isinstance(like.sheet, Gmc):
+        raise RuleError("Extras can be like a GMC, but not like a PC.")
+    unnumbered = re.sub(r" \d+$", "", like.name)[:MAX_NAME]
+    return order.name or unnumbered, gmcs.fresh_copy(like.sheet)
+
+
+def _last_number(door: Door, scene: Scene, name: str) -> int:
+    """So that none shares a name with anyone in the roster or in this scene."""
+    here = Appearance.objects.filter(scene=scene).values("character")
+    others = Character.objects.filter(Q(is_extra=False) | Q(pk__in=here), campaign=door.campaign)
+    pattern = re.compile(rf"{re.escape(name)} ([0-9]{{1,3}})", re.IGNORECASE)
+    found = map(pattern.fullmatch, others.values_list("name", flat=True))
+    return max((int(match[1]) for match in found if match), default=0)
