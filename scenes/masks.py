@@ -4,7 +4,6 @@ Hiding is for one scene. An alias holds in her coming scenes too, until it is dr
 """
 
 from collections import defaultdict
-from itertools import zip_longest
 
 from campaigns.door import Door, write
 from campaigns.errors import Stale

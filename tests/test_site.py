@@ -13,9 +13,9 @@ from campaigns.models import Picture, SeatClaim
 from characters import actions
 from characters.models import Character, LedgerLine
 from encounters.models import Consequence
-from scenes.models import Scene
 from play.models import Check, Proposal
 from play.sixten.stored import Parcel
+from scenes.models import Scene
 from tests.table import Person
 
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.

@@ -12,7 +12,7 @@ from rules.sixten.fight.outcomes import Shift
 from rules.sixten.fight.state import Fight, Fighter, Grip
 from rules.sixten.scene import Side
 from rules.sixten.thresholds import Threshold
-from rules.wording import counted, yards
+from rules.wording import counted
 
 PROGRESS = {Stage.DECLARING: "Choosing", Stage.ASSEMBLING: "Building sets", Stage.READY: "Ready"}
 
@@ -119,9 +119,14 @@ def _tags(fight: Fight, fighter: Fighter, for_gm: bool) -> Iterator[str]:
         "In the water": travel.swimming,
         "Stamina due": moving.stamina_is_due(fighter),
         f"Stamina in {travel.wind}": travel.wind and (for_gm or not fighter.is_gmc),
-        f"{yards(behind)} {'ahead' if moving.is_quarry(fight, fighter) else 'back'}": behind,
+        f"{_short(behind)} {'ahead' if moving.is_quarry(fight, fighter) else 'back'}": behind,
     }
     yield from (tag for tag, applies in tags.items() if applies)
+
+
+def _short(feet: int) -> str:
+    whole, rest = divmod(feet, moving.YARD)
+    return " ".join(f"{number} {unit}" for number, unit in ((whole, "yd"), (rest, "ft")) if number)
 
 
 def _behind(fight: Fight, fighter: Fighter) -> int:

@@ -4,12 +4,11 @@ from rules.sixten.dice import Set
 from rules.sixten.fight import aiming, beat, declaring, planning, rounds
 from rules.sixten.fight.state import Fight, Fighter, Stance
 from rules.sixten.fight.uses import Use
-from rules.sixten.scene import Side
-from rules.sixten.skills import Category, Field
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
+from rules.sixten.scene import Side
 from rules.sixten.sheet import Flaw, Gear, Gmc, Pc, Slot, Weapon
-from rules.sixten.skills import Skill, Stat
+from rules.sixten.skills import Category, Field, Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
 
 PROFILES = {profile.label: profile for profile in Profile}

@@ -130,7 +130,9 @@ def test_brace_yourself_heals_once_a_scene_and_only_if_hp_is_missing():
     fight = cast(Ash={"battle": 2, "gifts": (Gift.BRACE_YOURSELF,)}, Bree={})
     assert declaring.gifts(fight, fight[1]) == {Gift.BRACE_YOURSELF: "no HP is missing"}
     fight = rounds.next_round(counted_up(shown(fight, Bree=["3/4 attack"])))
-    fight = fight.with_fighter(declaring.after_roll(fight, fight[1].with_stance(gift=Gift.BRACE_YOURSELF)))
+    fight = fight.with_fighter(
+        declaring.after_roll(fight, fight[1].with_stance(gift=Gift.BRACE_YOURSELF))
+    )
     assert hp(fight, "Ash") == 8
     with pytest.raises(RuleError, match="already used"):
         declaring.after_roll(fight, fight[1].with_stance(gift=Gift.BRACE_YOURSELF))

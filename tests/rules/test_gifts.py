@@ -148,7 +148,9 @@ def test_hate_stands_in_for_battle_takes_the_lesson_and_brings_the_red_mist():
     assert declaring.gifts(fight, fight[1]) == {}
     fight = fight.with_fighter(fight[1].with_stance(stand_in=Skill.HATE))
     assert str(declaring.pool(fight, fight[1]).total) == "5d6/1d10"
-    fight = fight.with_fighter(declaring.after_roll(fight, fight[1].with_stance(gift=Gift.RED_MIST)))
+    fight = fight.with_fighter(
+        declaring.after_roll(fight, fight[1].with_stance(gift=Gift.RED_MIST))
+    )
     assert fight[1].feels(Skill.HATE, fight[3])
     assert pool(fight[1].sheet, "reason") == "2d6/1d10"
     assert counted_up(shown(fight, Ash=["2/2 collide"]))[1].sheet.lessons == (Skill.HATE,)
