@@ -14,6 +14,7 @@ from characters import actions as characters
 from characters.models import Character
 from encounters.actions import start_encounter
 from encounters.models import Round
+from encounters.sixten.battle import Battle
 from scenes import actions as scenes
 from scenes.models import Appearance
 from tests.rules.fighters import sheet
@@ -101,6 +102,17 @@ class Table:
     @property
     def round(self):
         return Round.current(self.campaign).get()
+
+    def play(self, person, pc, faces, sets=None):
+        """Her whole turn, with real dice."""
+        person.does("real_dice", self.round, pc, faces=faces)
+        if sets is not None:
+            person.does("take_sets", self.round, pc, sets=sets)
+        person.does("lock", self.round, pc)
+
+    def resolve(self):
+        beat = Battle(self.round).fight.next_beat[0].set
+        self.gm.does("count_on", self.round, beat=beat, to_the_end="on")
 
     def appearance(self, scene, character):
         return Appearance.objects.get(scene=scene, character=character)

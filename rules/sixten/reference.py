@@ -17,7 +17,17 @@ from rules.state import Named, State
 from rules.wording import listed
 
 MARKS = ("House", "Ruling")
-SECTIONS = ("Dice", "Characters", "Skills", "Moods", "Gifts", "Battle", "Herbs", "GMCs")
+SECTIONS = (
+    "Dice",
+    "Characters",
+    "Skills",
+    "Moods",
+    "Gifts",
+    "Battle",
+    "Conflicts",
+    "Herbs",
+    "GMCs",
+)
 
 
 class Paragraph(State, frozen=True):

@@ -22,6 +22,12 @@ def go(page, section):
     expect(page.locator("#live[data-connected]")).to_be_visible()
 
 
+def unfold(page, summary):
+    handle = page.locator("summary", has_text=summary)
+    if handle.locator("..").get_attribute("open") is None:
+        handle.click()
+
+
 def member(page, name):
     return page.locator(".member").filter(has=page.get_by_role("heading", name=name, exact=True))
 

@@ -1,5 +1,7 @@
 """Random play through the pages' own actions, with comings, goings and undo."""
 
+import os
+
 import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, settings
@@ -8,14 +10,26 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 
 from campaigns import door
 from characters.models import Character
-from encounters.models import Round
+from encounters.models import Consequence, Encounter, Round
 from encounters.sixten.battle import Battle
+from rules.sixten.consequences import MENUS
 from rules.sixten.fight.outcomes import Price
+from rules.sixten.fight.state import Conflict
 from rules.sixten.fight.uses import Use
 from rules.sixten.moods import Mood
+from rules.sixten.scene import Side
 from scenes.models import Appearance, Scene
 from tests.rules.rollers import LoadedDice
 from tests.table import Table
+
+CAN = "athletics:run athletics:swim athletics:throw grace:archery grace:ride education:medicine"
+APPROACHES = "argue persuade archery throw_at first_aid run swim bolt notice hold battle"
+CHANGES = [
+    *(("take_exit", {"exit": exit}) for exit in ("yielded", "fled", "")),
+    *(("set_footing", {"footing": footing}) for footing in ("water", "mount_2")),
+    ("correct_stance", {"figure": "cancels", "value": 1}),
+    ("turn_to", {}),
+]
 
 anyone = st.integers(0, 4)
 
@@ -26,10 +40,20 @@ class Evening(RuleBasedStateMachine):
         self.savepoint, door.dice = transaction.savepoint(), LoadedDice()
         self.table = table = Table()
         self.cast = [
-            table.pc("Ash", table.ana, action=2, battle=3, weapon="good", hates=["Brute"]),
-            table.pc("Bree", table.ben, action=2, battle=2, hp=6, loves=["Ash"], love=4),
+            table.pc("Ash", table.ana, action=2, battle=3, weapon="good", hates=["Brute"], can=CAN),
+            table.pc(
+                "Bree",
+                table.ben,
+                action=2,
+                battle=2,
+                hp=6,
+                loves=["Ash"],
+                love=4,
+                memories=["It"],
+                eq=3,
+            ),
             table.gmc("Brute", deed=3, weapon="plain", sheathed=True, hates=["Bree"]),
-            table.gmc("Cur", deed=2, hp=4),
+            table.gmc("Cur", deed=2, hp=4, skep=3, eq=3),
             table.gmc("Late", deed=2, armor=1),
         ]
         self.scene = table.battle(Brute="the_smooth", Cur="the_chaos").encounter.scene
@@ -49,7 +73,11 @@ class Evening(RuleBasedStateMachine):
         return (
             list(Character.objects.values_list("sheet", "draws", "met")),
             list(Scene.objects.values_list("pk", "status")),
-            list(Appearance.objects.values_list("pk", "present", "plan", "visit")),
+            list(
+                Appearance.objects.values_list("pk", "present", "plan", "visit", "hidden", "alias")
+            ),
+            list(Encounter.objects.values_list("pk", "ended", "paused")),
+            list(Consequence.objects.values_list("pk", "settled")),
             battle and battle.round.count,
             battle
             and [(battle.hand(pk).stage, battle.hand(pk).rolled) for pk in battle.appearances],
@@ -77,6 +105,8 @@ class Evening(RuleBasedStateMachine):
         battle = self.battle
         if battle is None:
             self.act("start_encounter", self.scene)
+        elif battle.round.encounter.paused:
+            assert self.act("pause", battle.round.encounter)
         elif not battle.counting:
             assert self.act("play_defaults", battle.round)
         elif beat := battle.fight.next_beat:
@@ -84,6 +114,11 @@ class Evening(RuleBasedStateMachine):
             assert self.act("count_on", battle.round, **data)
         else:
             assert self.act("next_round", battle.round)
+
+    @rule(steps=st.integers(2, 4))
+    def play_on(self, steps):
+        for _ in range(steps):
+            self.go_on(to_the_end=True, price=Price.DAMAGE)
 
     @rule(who=anyone, foe=anyone, step=st.sampled_from(["aim", "roll", "lock", "unlock"]))
     def take_a_turn(self, who, foe, step):
@@ -114,6 +149,40 @@ class Evening(RuleBasedStateMachine):
         self.act("adjust", self.cast[who], threshold="hp", amount=amount)
         self.act("force_mood", self.cast[who], mood=mood)
 
+    @rule(who=anyone, approach=st.sampled_from(APPROACHES.split()))
+    def declare(self, who, approach):
+        if battle := self.battle:
+            self.act("approach", battle.round, self.cast[who], approach=approach)
+
+    @rule(who=anyone, foe=anyone, step=st.sampled_from(CHANGES))
+    def change_things(self, who, foe, step):
+        name, data = step
+        if battle := self.battle:
+            self.act(name, battle.round, self.cast[who], target=self.cast[foe], **data)
+
+    @rule(conflict=st.sampled_from(Conflict), pause=st.booleans())
+    def change_the_encounter(self, conflict, pause):
+        if battle := self.battle:
+            self.act("recast", battle.round, conflict=conflict, quarry="foes", lead=3, escape=9)
+            self.act("play_defaults", battle.round)
+            self.act("pause", battle.round.encounter, on=pause)
+
+    @rule(who=anyone, side=st.sampled_from(Side), hidden=st.booleans())
+    def turn_coat_or_hide(self, who, side, hidden):
+        if here := Appearance.objects.filter(character=self.cast[who], present=True).first():
+            self.act("take_side", here, side=side)
+            self.act("mask", here, hidden=hidden, alias="Nobody")
+
+    @rule(hidden=st.booleans())
+    def send_in_extras(self, hidden):
+        self.act("add_extras", self.scene, number=1, like="rabble", hidden=hidden)
+
+    @rule(place=st.integers(0, 9))
+    def settle_a_consequence(self, place):
+        if due := Consequence.objects.filter(settled=None).first():
+            menu = MENUS[due.threshold]
+            self.act("settle_consequence", due, sentence=menu[place % len(menu)].key, story="So")
+
     @rule(back=st.integers(0, 8), step=st.sampled_from(["undo", "undo", "redo", "correct"]))
     def reach_into_the_log(self, back, step):
         entries = self.table.campaign.entries.filter(undoable=True).order_by("-pk")
@@ -131,6 +200,8 @@ class Evening(RuleBasedStateMachine):
 @pytest.mark.usefixtures("db", "dice")
 def test_random_play_stays_sound():
     limits = settings(
-        max_examples=4, stateful_step_count=25, suppress_health_check=list(HealthCheck)
+        max_examples=int(os.environ.get("COUNTUP_EVENINGS", 6)),
+        stateful_step_count=30,
+        suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(Evening, settings=limits)

@@ -13,22 +13,10 @@ def duel(table):
     return table.battle(Brute="the_hulk"), ash, brute
 
 
-def ready(table, current, ash, faces, **sets):
-    table.ana.does("real_dice", current, ash, faces=faces)
-    if sets:
-        table.ana.does("take_sets", current, ash, **sets)
-    table.ana.does("lock", current, ash)
-
-
-def resolve(table):
-    beat = Battle(table.round).fight.next_beat[0].set
-    table.gm.does("count_on", table.round, beat=beat, to_the_end="on")
-
-
 def test_the_log_explains_each_number(table, duel):
-    current, ash, _ = duel
-    ready(table, current, ash, "1 3 6 / 4 9")
-    resolve(table)
+    _, ash, _ = duel
+    table.play(table.ana, ash, "1 3 6 / 4 9")
+    table.resolve()
     assert {
         "3d6/2d10: Battle 3, Action 2",
         "Brute: 1/2, F (Deed 2)",
@@ -86,7 +74,7 @@ def test_a_leftover_collision_is_warned_of_stops_the_count_and_teaches_next_scen
     table.ana.does("real_dice", current, ash, faces="3,3,5/3,5")
     assert "These leftover dice will collide. No choice" in table.ana.reads("play")
     table.ana.does("lock", current, ash)
-    resolve(table)
+    table.resolve()
     assert table.hp(ash) == 9
     assert "Ash collides. What does it cost?" in table.gm.reads("play")
     table.gm.does("count_on", current, beat="3/3", **{"2-price": "damage", "2-amount": 2})
@@ -100,7 +88,7 @@ def test_a_leftover_collision_is_warned_of_stops_the_count_and_teaches_next_scen
 
 def test_the_same_next_beat_sent_twice_advances_once(table, duel):
     current, ash, brute = duel
-    ready(table, current, ash, "1 3 6 / 4 9")
+    table.play(table.ana, ash, "1 3 6 / 4 9")
     table.gm.does("count_on", current, beat="1/2")
     assert "moved on" in table.gm.is_refused("count_on", current, beat="1/2")
     assert (table.hp(ash), table.hp(brute)) == (9, 20)
@@ -108,8 +96,8 @@ def test_the_same_next_beat_sent_twice_advances_once(table, duel):
 
 def test_a_gmcs_place_is_kept_between_rounds_and_encounters(table, duel):
     current, ash, _ = duel
-    ready(table, current, ash, "6 6 6 / 1 1")
-    resolve(table)
+    table.play(table.ana, ash, "6 6 6 / 1 1")
+    table.resolve()
     table.gm.does("next_round", current)
     assert "Round 1 is over" in table.gm.is_refused("next_round", current)
     table.gm.does("end_encounter", current.encounter)
@@ -121,8 +109,8 @@ def test_a_gmcs_place_is_kept_between_rounds_and_encounters(table, duel):
 def test_the_gm_aims_a_gmc_and_plans_her_sets(table, duel):
     current, ash, brute = duel
     table.gm.does("plan_use", current, brute, place=0, dice="1/2", use="dodge")
-    ready(table, current, ash, "6 6 6 / 1 9")
-    resolve(table)
+    table.play(table.ana, ash, "6 6 6 / 1 9")
+    table.resolve()
     assert (table.hp(ash), table.hp(brute)) == (10, 16)
 
 
@@ -142,7 +130,7 @@ def test_a_situational_flaw_is_a_switch(table):
 def test_the_gm_sees_who_is_waited_for_and_plays_only_their_defaults(table):
     ash, _, _ = table.pc("Ash", table.ana), table.pc("Bree", table.ben), table.pc("Cai")
     current = table.battle()
-    ready(table, current, ash, "2/9", sets="")
+    table.play(table.ana, ash, "2/9", sets="")
     assert "Waiting for Bree and Cai" in table.gm.reads("play")
     table.gm.does("play_defaults", current)
     assert ash.pk not in [act.owner for act in table.round.count.acts]
@@ -151,9 +139,9 @@ def test_the_gm_sees_who_is_waited_for_and_plays_only_their_defaults(table):
 
 def test_a_seat_with_two_pcs_turns_to_the_one_that_is_waited_for(table):
     ash, _ = table.pc("Ash", table.ana), table.pc("Bree", table.ana)
-    current = table.battle()
+    table.battle()
     assert "Round 1 Ash" in table.ana.reads("play")
-    ready(table, current, ash, "2/9")
+    table.play(table.ana, ash, "2/9")
     assert "Round 1 Bree" in table.ana.reads("play")
 
 
@@ -167,7 +155,7 @@ def test_an_empty_pool_sits_the_round_out(table):
 
 def test_ending_at_any_beat_keeps_what_has_happened_and_nothing_more(table, duel):
     current, ash, brute = duel
-    ready(table, current, ash, "1 3 6 / 4 9")
+    table.play(table.ana, ash, "1 3 6 / 4 9")
     table.gm.does("count_on", current, beat="1/2")
     table.gm.does("end_encounter", current.encounter)
     assert "over" in table.gm.is_refused("count_on", current, beat="3/4")
@@ -178,9 +166,9 @@ def test_what_a_later_roll_or_round_was_built_on_is_corrected_not_undone(table, 
     current, ash, brute = duel
     table.gm.does("force_mood", ash, mood="enraged")
     enraged = table.last_entry
-    ready(table, current, ash, "6 6 6 / 1 1 9")
+    table.play(table.ana, ash, "6 6 6 / 1 1 9")
     assert "first undo Ash rolls" in table.gm.is_refused("undo", enraged)
-    resolve(table)
+    table.resolve()
     beats = table.last_entry
     table.gm.does("next_round", current)
     assert "Last round Brute hits Ash for 1 Ash hits Brute for 5" in table.ana.reads("play")
@@ -211,10 +199,10 @@ def test_undo_walks_back_through_rounds_and_redo_forward_again(table, duel):
         lambda: table.ana.does("real_dice", current, ash, faces="1 3 6 / 4 9"),
         lambda: table.ana.does("lock", current, ash),
         lambda: table.ana.does("change_use", current, ash, 2, use="dodge"),
-        lambda: resolve(table),
+        table.resolve,
         lambda: table.gm.does("next_round", current),
         lambda: table.gm.does("play_defaults", table.round),
-        lambda: resolve(table),
+        table.resolve,
     ):
         step()
         states.append(state())

@@ -1,0 +1,178 @@
+"""A fight and an argument at once, in which nothing goes to plan."""
+
+from playwright.sync_api import expect
+
+from tests.browser.room import button, go, hp, key_in, member, scrolls_sideways, tap, unfold
+
+SECRETS = ("Sniper", "Sunniva")
+
+# Every frame of every stream, and every page, as it arrives.
+OVERHEAR = """heard = document.documentElement.outerHTML;
+document.addEventListener("live:coming", ({ detail }) => (heard += detail.html))"""
+
+
+def select(gm, name):
+    member(gm, name).get_by_role("link").click()
+    expect(gm.locator(".panel h2")).to_have_text(name)
+
+
+def declare(page, approach, target):
+    page.get_by_label("This round").select_option(approach)
+    expect(page.locator(f"option[value={approach}][selected]")).to_be_attached()
+    button(page.locator("[id^=aim-]"), target).click()
+    expect(page.locator("[id^=aim-] [aria-pressed=true]")).to_contain_text(target)
+
+
+def hold_back(gm, name):
+    select(gm, name)
+    gm.get_by_label("This round").select_option("hold")
+    expect(member(gm, name)).to_contain_text("Hold back")
+
+
+def ready(phone, d6s, d10s):
+    key_in(phone, d6s, d10s)
+    tap(phone, "Ready")
+
+
+def set_the_scene(gm):
+    """Isolt and Keth face Varr, on The Unreliable, while a sniper lies hidden."""
+    for name in ("Bram", "Oona", "Raider 1", "Raider 2", "Raider 3", "Raider 4", "Marsh hound"):
+        card = gm.locator("[id^=present-]", has=gm.get_by_role("heading", name=name))
+        unfold(card, "Mood, side and more")
+        tap(card, "Take out")
+        expect(card).to_have_count(0)
+    unfold(gm, "Bring someone in")
+    gm.get_by_label("How many extras").fill("1")
+    gm.get_by_label("What one of them is called").fill("Sniper")
+    gm.locator("#extras-hidden").check()
+    tap(gm, "Add the extras")
+    expect(button(gm, "Reveal Sniper 1")).to_be_visible()
+    tap(gm, "Start Battle")
+
+
+def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_consequence(room):
+    gm = room.gm
+    room.open_table()
+    tv, isolt, keth = (
+        room.tv((1280, 720)),
+        room.phone("First", "Isolt"),
+        room.phone("Second", "Keth"),
+    )
+    table = (tv, isolt, keth)
+    for page in table:
+        page.evaluate(OVERHEAR)
+    go(gm, "Play")
+    set_the_scene(gm)
+
+    # Round 1: Varr argues with Keth, whose memory the GM accepts, and Isolt swings at him.
+    select(gm, "Captain Varr")
+    declare(gm, "argue", "Keth")
+    select(gm, "Sniper 1")
+    declare(gm, "archery", "Isolt")
+    declare(keth, "argue", "Captain Varr")
+    ready(keth, [3, 4, 5], [6, 8])
+    ready(isolt, [1, 1, 1, 1, 1, 4], [2, 9])
+    expect(gm.locator("#banner")).to_contain_text("All sets are shown")
+    resolve(gm, until=gm.get_by_text("Does a memory of Keth tell against Captain Varr?"))
+    gm.get_by_label("1 counts").check()
+    resolve(gm, until=button(gm, "Next round"))
+    expect(member(tv, "Keth").locator(".vitals:not([hidden]) .skep b")).to_have_text("8")
+    expect(member(tv, "Captain Varr").locator(".vitals:not([hidden])")).to_contain_text("Wavering")
+    expect(hp(gm, "Captain Varr")).to_have_text("15")
+
+    # Round 2: a stranger walks in after the first beat, and Keth wins Varr over.
+    tap(gm, "Next round")
+    hold_back(gm, "Sniper 1")
+    ready(keth, [1, 1, 2], [2, 9])
+    key_in(isolt, [1, 1, 1, 1, 1, 1], [8, 10])
+    isolt.get_by_label("Use of 1/10").select_option("other")
+    isolt.get_by_label("What 1/10 does").fill("Cut the wagon loose")
+    isolt.get_by_label("What 1/10 does").press("Enter")
+    expect(isolt.locator("[name=text][value='Cut the wagon loose']")).to_be_attached()
+    tap(isolt, "Ready")
+    expect(button(gm, "Next beat 1/2")).to_be_enabled()
+    press(gm, "n")
+    expect(member(tv, "Captain Varr")).to_contain_text("Won over")
+    unfold(gm, "Bring someone in")
+    gm.get_by_label("Who comes in").select_option(label="Elder Sunniva")
+    gm.get_by_label("Under the alias").fill("Hooded figure")
+    tap(gm, "Bring them in")
+    expect(member(tv, "Hooded figure")).to_be_visible()
+    expect(gm.locator("#latecomers")).to_contain_text("Elder Sunniva")
+    resolve(gm, until=gm.get_by_text("Captain Varr has no Skepticism left"))
+    keth.get_by_label("The consequence").select_option(label="Sullen next scene")
+    tap(keth, "Ask the GM")
+    expect(gm.get_by_text("Keth chooses: Sullen next scene")).to_be_visible()
+    tap(gm, "Confirm")
+    expect(tv.locator(".news")).to_have_text("Captain Varr: Sullen next scene")
+    resolve(gm, until=button(gm, "Next round"))
+    expect(tv.locator("#banner")).to_contain_text("Isolt tries: Cut the wagon loose")
+
+    # Round 3: Varr yields, and Isolt turns on the stranger. The GM undoes her blow.
+    tap(gm, "Next round")
+    select(gm, "Captain Varr")
+    tap(gm.locator(".panel"), "Yield")
+    expect(member(tv, "Captain Varr")).to_contain_text("Yielded")
+    hold_back(gm, "Elder Sunniva")
+    hold_back(gm, "Sniper 1")
+    expect(isolt.locator("[id^=aim-] [aria-pressed=true]")).to_have_text("Hooded figure")
+    ready(isolt, [2, 6, 6, 6, 6], [1, 3])
+    ready(keth, [6, 6, 6], [1, 1])
+    resolve(gm, until=button(gm, "Next round"))
+    expect(member(tv, "Hooded figure")).to_contain_text("Hurt")
+    press(gm, "u")
+    expect(hp(gm, "Elder Sunniva")).to_have_text("4")
+    assert tv.evaluate("live.scrollHeight <= innerHeight")
+    assert not any(map(scrolls_sideways, (isolt, keth)))
+
+    heard = "".join(page.evaluate("heard") for page in table)
+    for section in ("Log", "Sheet", "Table"):
+        go(keth, section)
+        heard += keth.content()
+    assert [word for word in SECRETS if word in heard] == []
+
+    tap(gm, "Reveal Sniper 1")
+    tap(gm, "Unmask Elder Sunniva")
+    for name in ("Sniper 1", "Elder Sunniva"):
+        expect(member(tv, name)).to_be_visible()
+
+
+def press(gm, key):
+    expect(gm.locator(".dock [aria-disabled]")).to_have_count(0)
+    gm.get_by_role("heading", level=1).click()
+    gm.keyboard.press(key)
+
+
+def resolve(gm, until):
+    tap(gm, "Resolve the rest")
+    expect(until).to_be_visible()
+
+
+def test_the_tv_holds_sixty_without_scrolling(room):
+    gm = room.gm
+    room.open_table()
+    tv = room.tv((1280, 720))
+    go(gm, "Play")
+    unfold(gm, "Bring someone in")
+    gm.get_by_label("How many extras").fill("50")
+    tap(gm, "Add the extras")
+    for step in ("Start Battle", "Play the defaults", None):
+        expect(tv.locator(".member")).to_have_count(60)
+        assert tv.evaluate("live.scrollHeight <= innerHeight && live.scrollWidth <= innerWidth")
+        if step:
+            tap(gm, step)
+            expect(
+                tv.locator("#arena" if step == "Start Battle" else ".tile").first
+            ).to_be_visible()
+
+
+def test_a_forecast_shows_at_once_and_fills_in(room):
+    gm = room.gm
+    room.open_table()
+    go(gm, "Scenes")
+    gm.get_by_role("link", name="Parley at the pans").click()
+    gm.get_by_role("link", name="Forecast the fight").click()
+    expect(gm.locator("#win")).to_contain_text("%")
+    first = gm.get_by_role("progressbar").get_attribute("value")
+    expect(gm.locator(f"#runs[value='{first}']")).to_have_count(0)
+    expect(gm.locator(".falls svg")).to_have_count(4)
