@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.room import button, go, hp, key_in, member, scrolls_sideways, tap, unfold
 
-SECRETS = ("Sniper", "Sunniva")
+SECRETS = ("Sniper", "Morwen")
 
 # Every frame of every stream, and every page, as it arrives.
 OVERHEAR = """heard = document.documentElement.outerHTML;
@@ -18,7 +18,7 @@ def select(gm, name):
 
 def declare(page, approach, target):
     page.get_by_label("This round").select_option(approach)
-    expect(page.locator(f"option[value={approach}][selected]")).to_be_attached()
+    expect(page.locator(f"[name=approach] [value={approach}][selected]")).to_be_attached()
     button(page.locator("[id^=aim-]"), target).click()
     expect(page.locator("[id^=aim-] [aria-pressed=true]")).to_contain_text(target)
 
@@ -61,6 +61,10 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     table = (tv, isolt, keth)
     for page in table:
         page.evaluate(OVERHEAR)
+    go(gm, "Characters")
+    gm.get_by_role("link", name="New GMC").click()
+    gm.get_by_label("Name", exact=True).fill("Morwen")
+    tap(gm, "Save")
     go(gm, "Play")
     set_the_scene(gm)
 
@@ -94,11 +98,11 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     press(gm, "n")
     expect(member(tv, "Captain Varr")).to_contain_text("Won over")
     unfold(gm, "Bring someone in")
-    gm.get_by_label("Who comes in").select_option(label="Elder Sunniva")
+    gm.get_by_label("Who comes in").select_option(label="Morwen")
     gm.get_by_label("Under the alias").fill("Hooded figure")
     tap(gm, "Bring them in")
     expect(member(tv, "Hooded figure")).to_be_visible()
-    expect(gm.locator("#latecomers")).to_contain_text("Elder Sunniva")
+    expect(gm.locator("#latecomers")).to_contain_text("Morwen")
     resolve(gm, until=gm.get_by_text("Captain Varr has no Skepticism left"))
     keth.get_by_label("The consequence").select_option(label="Sullen next scene")
     tap(keth, "Ask the GM")
@@ -113,7 +117,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     select(gm, "Captain Varr")
     tap(gm.locator(".panel"), "Yield")
     expect(member(tv, "Captain Varr")).to_contain_text("Yielded")
-    hold_back(gm, "Elder Sunniva")
+    hold_back(gm, "Morwen")
     hold_back(gm, "Sniper 1")
     expect(isolt.locator("[id^=aim-] [aria-pressed=true]")).to_have_text("Hooded figure")
     ready(isolt, [2, 6, 6, 6, 6], [1, 3])
@@ -121,7 +125,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     resolve(gm, until=button(gm, "Next round"))
     expect(member(tv, "Hooded figure")).to_contain_text("Hurt")
     press(gm, "u")
-    expect(hp(gm, "Elder Sunniva")).to_have_text("4")
+    expect(hp(gm, "Morwen")).to_have_text("10")
     assert tv.evaluate("live.scrollHeight <= innerHeight")
     assert not any(map(scrolls_sideways, (isolt, keth)))
 
@@ -132,8 +136,8 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     assert [word for word in SECRETS if word in heard] == []
 
     tap(gm, "Reveal Sniper 1")
-    tap(gm, "Unmask Elder Sunniva")
-    for name in ("Sniper 1", "Elder Sunniva"):
+    tap(gm, "Unmask Morwen")
+    for name in ("Sniper 1", "Morwen"):
         expect(member(tv, name)).to_be_visible()
 
 
