@@ -1,12 +1,21 @@
 """The sample campaign, built through the same actions that the pages use."""
 
+import tomllib
+from importlib.resources import files
+
 from django.db import transaction
 
 from accounts.models import User
+from archives.vista import salt_ford
 from campaigns.actions import create_campaign
-from campaigns.models import Campaign
+from campaigns.door import write
+from campaigns.models import Campaign, Seat
 from characters import actions as characters
+from characters.models import Character
 from encounters.actions import end_scene
+from notes import actions as notes
+from notes.links import Index
+from notes.models import Audience, Note, Part
 from rules.sixten.creation import PACKAGES, SPREADS, from_chart
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
@@ -16,7 +25,8 @@ from rules.sixten.sheet import Flaw, Gear, Gmc, Item, Sheet, Slot, Weapon
 from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
 from scenes import actions as scenes
-from scenes.models import Appearance
+from scenes import masks, pictures, planning, sessions
+from scenes.models import Appearance, Scene
 from scenes.sixten import actions as plans
 
 SPREAD = {spread.name: d6 for d6, spread in SPREADS.items()}
@@ -83,6 +93,7 @@ SCENES = {
         "Captain Varr", "Raider 1", "Raider 2", "Raider 3", "Raider 4", "Marsh hound",
     ],
     "Varr’s camp": ["Captain Varr", "Raider 1", "Raider 2", "Marsh hound"],
+    "A light on the causeway": ["Elder Sunniva"],
     "Parley at the pans": ["Captain Varr", "Elder Sunniva"],
 }  # fmt: skip
 
@@ -96,19 +107,56 @@ VARR = {
 
 @transaction.atomic
 def add_sample(user: User) -> Campaign:
-    """One scene is played, and the ambush is open: one tap starts the Battle."""
+    """One game session is over, and the next has opened on an ambush: one tap starts the Battle."""
     gm = create_campaign(user, "The Salt Road")
     cast = {name: characters.create(gm, name, sheet) for name, sheet in CAST.items()}
-    planned = []
+    market, ambush, camp, causeway, _ = planned = _plan(gm, cast)
+    masks.mask(gm, _part(camp, cast["Marsh hound"]), hidden=True, alias="")
+    masks.mask(gm, _part(causeway, cast["Elder Sunniva"]), hidden=False, alias="Lantern-bearer")
+    masks.mask(gm, _part(planned[-1], cast["Elder Sunniva"]), hidden=False, alias="")
+    [vista] = pictures.add(gm, ambush, [salt_ford()])
+    pictures.show(gm, vista, on=True)
+    _write(gm, cast, planned)
+
+    scenes.start_scene(gm, market)
+    end_scene(gm, market)
+    party = [each for each in cast.values() if not each.is_gmc]
+    recap = sessions.end_session(gm, market.session, party, xp=1)
+    notes.share(gm, Note.objects.get(pk=recap), Audience.EVERYONE)
+    scenes.start_scene(gm, ambush)
+    return gm.campaign
+
+
+def _part(scene: Scene, character: Character) -> Appearance:
+    return Appearance.objects.get(scene=scene, character=character)
+
+
+def _plan(gm: Seat, cast: dict[str, Character]) -> list[Scene]:
+    first, second = sessions.add_session(gm), sessions.add_session(gm)
+    sessions.rename_session(gm, first, "The toll")
+    sessions.rename_session(gm, second, "The ford")
+    planned: list[Scene] = []
     for title, gmcs in SCENES.items():
-        planned.append(scene := scenes.add_scene(gm, title))
+        planned.append(scene := planning.add_scene(gm, title, second if planned else first))
         for name in gmcs:
             scenes.add_to_cast(gm, scene, cast[name])
-        varr = Appearance.objects.get(scene=scene, character=cast["Captain Varr"])
-        plans.plan_mood(gm, varr, VARR[title][0], forced=False)
-        plans.pin(gm, varr, VARR[title][1])
+        if title in VARR:
+            plans.plan_mood(gm, _part(scene, cast["Captain Varr"]), VARR[title][0], forced=False)
+            plans.pin(gm, _part(scene, cast["Captain Varr"]), VARR[title][1])
     plans.deal_profiles(gm)
-    scenes.start_scene(gm, planned[0])
-    end_scene(gm, planned[0])
-    scenes.start_scene(gm, planned[1])
-    return gm.campaign
+    return planned
+
+
+def _write(gm: Seat, cast: dict[str, Character], planned: list[Scene]) -> None:
+    prose = tomllib.loads(files(__package__).joinpath("adventure.toml").read_text("utf-8"))
+    for each in reversed(prose["notes"]):
+        note = notes.create(gm, each["title"], each["text"], each["tags"])
+        if each["shared"]:
+            notes.share(gm, note, Audience.EVERYONE)
+    with write(gm):
+        index = Index(gm)
+        for name, text in prose["characters"].items():
+            notes.set_about(index, "character", cast[name].pk, text)
+        for scene in planned:
+            for part, text in prose["scenes"][scene.title].items():
+                notes.set_about(index, "scene", scene.pk, text, Part(part))

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from campaigns import previews
 from campaigns.models import Role, Row, Seat
 
 GM = (Role.GM,)
@@ -34,6 +35,12 @@ def seat_of(request: HttpRequest, campaign_id: int, roles: tuple[Role, ...]) -> 
     seat = find_seat(request, campaign_id)
     if seat is None:
         raise Http404
+    if previewed := previews.seat_in(request):
+        players = Seat.objects.filter(campaign=campaign_id, role=Role.PLAYER)
+        if not seat.is_gm:
+            raise Http404
+        seat = get_object_or_404(players.select_related("campaign"), pk=previewed)
+        seat.previewed = True
     if seat.role not in roles:
         raise PermissionDenied(
             "Only the GM can do that." if roles == GM else "The shared screen can only watch."
@@ -54,5 +61,6 @@ def seated(roles: tuple[Role, ...]) -> Callable[[View], View]:
     return decorate
 
 
-def get(seat: Seat, model: type[R], pk: int) -> R:
-    return get_object_or_404(model.objects, pk=pk, **{model.campaign_lookup: seat.campaign_id})
+def get(seat: Seat, model: type[R], pk: int, deleted_too: bool = False) -> R:
+    rows = model.everything if deleted_too else model.objects
+    return get_object_or_404(rows, pk=pk, **{model.campaign_lookup: seat.campaign_id})

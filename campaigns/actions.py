@@ -66,10 +66,21 @@ def answer_claim(seat: Seat, claim_id: int, approve: bool) -> None:
 
 def remove_seat(seat: Seat, leaver: Seat) -> None:
     with write(seat) as door:
-        if door.fresh(leaver).is_gm:
+        if door.fresh(leaver).is_founder:
             raise RuleError("A campaign cannot do without its GM.")
         Seat.objects.filter(pk=leaver.pk).update(deleted_at=timezone.now())
         door.log(records.SeatRemoved(leaver.pk))
+
+
+def set_co_gm(seat: Seat, other: Seat, on: bool) -> None:
+    """A co-GM sees and does all that the GM does. Her PCs and her own notes stay hers."""
+    with write(seat) as door:
+        other, role = door.fresh(other), Role.GM if on else Role.PLAYER
+        if other.is_founder or other.role == Role.SCREEN:
+            raise RuleError("That seat stays as it is.")
+        if other.role != role:
+            Seat.objects.filter(pk=other.pk).update(role=role)
+            door.log(records.CoGmChanged(other.pk, on))
 
 
 @transaction.atomic

@@ -64,6 +64,13 @@ class Door:
     def delete(self, row: Row) -> None:
         self.update(row, deleted_at=timezone.now())
 
+    def restore(self, row: R) -> R:
+        found = type(row).everything.get(pk=row.pk)
+        if not found.deleted_at:
+            raise Stale(f"That {row._meta.verbose_name} is back already.")
+        self.update(found, deleted_at=None)
+        return found
+
     def remember_dice(self, real: bool) -> None:
         if self.seat:
             Seat.objects.filter(pk=self.seat.pk).update(real_dice=real)
@@ -108,7 +115,7 @@ def write(actor: Seat | Campaign, key: str = "") -> Iterator[Door]:
     seat, campaign_id = (actor, actor.campaign_id) if isinstance(actor, Seat) else (None, actor.pk)
     with transaction.atomic():
         campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
-        if seat and not Seat.objects.filter(pk=seat.pk, user=seat.user_id).exists():
+        if seat and not Seat.objects.filter(pk=seat.pk, user=seat.user_id, role=seat.role).exists():
             raise PermissionDenied("You no longer have this seat.")
         if key and campaign.entries.filter(key=key).exists():
             raise Repeated("That was saved already.")

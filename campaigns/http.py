@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
@@ -69,3 +69,15 @@ def jpeg(picture: Picture) -> HttpResponse:
     """A picture never changes, and its address holds its id."""
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(picture.jpeg, content_type="image/jpeg", headers=headers)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def seated_page(
+    request: HttpRequest, seat: Seat, template: str, section: str, context: dict[str, Any]
+) -> HttpResponse:
+    """A page of a campaign that does not follow the game, such as a long form."""
+    frame = {"seat": seat, "c": seat.campaign_id, "section": section}
+    return render(request, template, context | frame)

@@ -1,7 +1,7 @@
 """The log stores ids and numbers. Each viewer gets them worded for herself."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 from typing import Any, ClassVar
@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import msgspec
 from django.db.models import QuerySet
 
+from campaigns.folding import Query
 from campaigns.models import Campaign, Entry, FoeHealth, Row
 
 UNSEEN = "Someone unseen"
@@ -72,6 +73,9 @@ class Reader:
                     return mask
         return None
 
+    def as_of(self, entry: Entry) -> "Reader":
+        return replace(self, at=entry.revision)
+
     def sees(self, character: int | None) -> bool:
         mask = self.mask(character)
         return not (mask and mask.hidden)
@@ -96,6 +100,7 @@ class Record(msgspec.Struct, frozen=True):
     """One kind of log entry. Its class name is what the database stores, so never rename one."""
 
     kind: ClassVar[str]
+    notable: ClassVar[bool] = False
 
     def __init_subclass__(cls, **options: Any) -> None:
         cls.kind = cls.__name__
@@ -104,6 +109,10 @@ class Record(msgspec.Struct, frozen=True):
 
     def words(self, reader: Reader) -> Words | str:
         raise NotImplementedError
+
+    def highlights(self, reader: Reader) -> Iterable[str]:
+        """What of it is worth telling in a recap."""
+        return [_as_words(self.words(reader)).text] if self.notable else []
 
 
 @dataclass(frozen=True)
@@ -117,32 +126,85 @@ class Line:
     undoable: bool
 
 
-def worded(entry: Entry, reader: Reader) -> Words:
-    words = msgspec.convert(entry.data, kinds[entry.kind], str_keys=True).words(
-        replace(reader, at=entry.revision)
-    )
+def record_of(entry: Entry) -> Record:
+    return msgspec.convert(entry.data, kinds[entry.kind], str_keys=True)
+
+
+def _as_words(words: Words | str) -> Words:
     return Words(words) if isinstance(words, str) else words
 
 
-def lines(reader: Reader, number: int, before: int | None = None) -> list[Line]:
-    """The newest entries that the reader may see."""
-    entries: QuerySet[Entry] = reader.campaign.entries.select_related("seat").defer("changes")
-    if not reader.is_gm:
-        entries = entries.filter(secret=False)
-    if before:
-        entries = entries.filter(pk__lt=before)
-    return reader.campaign.once(
-        ("log", reader.is_gm, number, before),
-        lambda: [
-            Line(
-                entry.pk,
-                entry.created_at,
-                entry.seat.name if entry.seat else "",
-                worded(entry, reader),
-                entry.secret,
-                undone=entry.undone is not None,
-                undoable=entry.undoable and reader.is_gm,
-            )
-            for entry in entries.order_by("-pk")[:number]
-        ],
+def worded(entry: Entry, reader: Reader) -> Words:
+    return _as_words(record_of(entry).words(reader.as_of(entry)))
+
+
+@dataclass(frozen=True)
+class Period:
+    """A stretch of revisions, such as a game session."""
+
+    name: str
+    start: int
+    end: int | None
+
+
+# The app that knows of them adds the periods.
+periods: list[Callable[[Campaign], Iterable[Period]]] = []
+
+
+@dataclass(frozen=True)
+class Sieve:
+    query: Query = field(default=Query(""))
+    app: str = ""  # the one whose records are wanted
+    period: Period | None = None
+
+
+def _readable(reader: Reader, before: int | None) -> QuerySet[Entry]:
+    entries = reader.campaign.entries.select_related("seat").defer("changes").order_by("-pk")
+    entries = entries if reader.is_gm else entries.filter(secret=False)
+    return entries.filter(pk__lt=before) if before else entries
+
+
+def _line(entry: Entry, reader: Reader) -> Line:
+    return Line(
+        entry.pk,
+        entry.created_at,
+        entry.seat.name if entry.seat else "",
+        worded(entry, reader),
+        entry.secret,
+        undone=entry.undone is not None,
+        undoable=entry.undoable and reader.is_gm,
     )
+
+
+def lines(reader: Reader, number: int) -> list[Line]:
+    """The newest entries that the reader may see."""
+    return reader.campaign.once(
+        ("log", reader.is_gm, number),
+        lambda: [_line(entry, reader) for entry in _readable(reader, None)[:number]],
+    )
+
+
+def sift(
+    reader: Reader, sieve: Sieve, number: int, before: int | None = None, depth: int = 5000
+) -> tuple[list[Line], int | None]:
+    """Also gives the entry to go on from, if there may be more.
+
+    Words are matched as this reader is told them, so that a search can turn up no secret. That
+    takes wording each entry, so no more than `depth` are looked at.
+    """
+    entries, depth = _readable(reader, before), depth if sieve.query else number
+    if sieve.app:
+        own = [name for name, kind in kinds.items() if kind.__module__.startswith(f"{sieve.app}.")]
+        entries = entries.filter(kind__in=own)
+    if sieve.period:
+        end = sieve.period.end or reader.campaign.revision
+        entries = entries.filter(revision__range=(sieve.period.start, end))
+    found: list[Line] = []
+    last = None
+    for seen, entry in enumerate(entries[: depth + 1].iterator(200)):
+        if len(found) == number or seen == depth:
+            return found, last
+        line, last = _line(entry, reader), entry.pk
+        if not sieve.query or sieve.query.matches(line.words.text, *line.words.details):
+            found.append(line)
+    return found, None

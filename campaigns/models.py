@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import NAME_LENGTH, User, new_token
 
 MAX_SEATS = 50
-MAX_ROWS = 5000  # characters or scenes in one campaign
+MAX_ROWS = 5000  # characters, scenes or notes in one campaign
 WAIT = timedelta(minutes=15)  # how long a TV's code, or a request for a seat, lasts
 
 T = TypeVar("T")
@@ -91,6 +91,8 @@ class Seat(Row):
     name = models.CharField(max_length=NAME_LENGTH)
     real_dice = models.BooleanField(default=False)  # what her last roll was made with
 
+    previewed = False  # a GM is looking through it
+
     class Meta:
         ordering = ["pk"]
         constraints = [
@@ -107,6 +109,11 @@ class Seat(Row):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+    @property
+    def is_founder(self) -> bool:
+        """Whoever made the campaign has its first seat, which nobody can take from her."""
+        return not Seat.everything.filter(campaign=self.campaign_id, pk__lt=self.pk).exists()
 
 
 class Picture(models.Model):

@@ -24,6 +24,14 @@ class SeatRemoved(Record, frozen=True):
         return f"{reader.name('seat', self.seat)} leaves the table"
 
 
+class CoGmChanged(Record, frozen=True):
+    seat: int
+    on: bool
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.name('seat', self.seat)} is now {'a co-GM' if self.on else 'a player'}"
+
+
 class Corrected(Record, frozen=True):
     entry: int
 

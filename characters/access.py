@@ -1,9 +1,15 @@
+from collections.abc import Callable, Iterable
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.models import Seat
 from characters.models import Character
+from rules.errors import RuleError
+
+# The app that knows of scenes adds whom a character can see where she is.
+in_view: list[Callable[[Character], Iterable[int]]] = []
 
 
 def known_to(seat: Seat) -> QuerySet[Character]:
@@ -24,7 +30,7 @@ def plays(seat: Seat, character: Character) -> bool:
 def played_by(seat: Seat, pk: int) -> Character:
     character = get_object_or_404(known_to(seat), pk=pk)
     if not plays(seat, character):
-        raise PermissionDenied(f"{character} is not your character.")
+        raise PermissionDenied("That is not your character.")
     return character
 
 
@@ -35,6 +41,22 @@ def held_by(seat: Seat) -> list[Character]:
     return sorted(held, key=lambda character: bool(character.sheet.fate))
 
 
+def within_reach(character: Character) -> dict[int, Character]:
+    """Those whom she can see in her scene or, between scenes, the party. She is one of them."""
+    pks = [pk for find in in_view for pk in find(character)]
+    found = Character.objects.filter(pk__in=pks) if pks else Character.party(character.campaign_id)
+    return {each.pk: each for each in found}
+
+
 def known_names(seat: Seat, besides: Character | None = None) -> list[str]:
     others = roster(seat).exclude(pk=besides.pk if besides else 0)
     return list(others.values_list("name", flat=True))
+
+
+def living_pcs(seat: Seat, pks: Iterable[int]) -> list[Character]:
+    pcs = Character.objects.filter(campaign=seat.campaign_id, is_gmc=False)
+    found = [get_object_or_404(pcs, pk=pk) for pk in dict.fromkeys(pks)]
+    for pc in found:
+        if pc.sheet.fate:
+            raise RuleError(f"{pc} is {pc.sheet.fate}.")
+    return found

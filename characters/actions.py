@@ -7,6 +7,7 @@ from campaigns.door import Door, write
 from campaigns.models import MAX_ROWS, Picture, Role, Seat
 from characters import records
 from characters.models import EVENING, Character, Jotting
+from notes import links
 from rules.errors import RuleError
 from rules.sixten.sheet import Gmc, Sheet
 
@@ -50,6 +51,7 @@ def edit(
         character = door.fresh(character)
         if name:
             _check_name(door, character, name)
+            links.before_rename(door.campaign, "character", character.pk, character.name)
         door.update(character, name=name or character.name, sheet=change(character.sheet))
         if door.changes:
             door.log(records.CharacterEdited(character.pk, tuple(fields)), secret=character.is_gmc)
@@ -71,6 +73,16 @@ def delete(seat: Seat, character: Character) -> None:
         door.delete(door.fresh(character))
         door.log(records.CharacterDeleted(character.pk), secret=character.is_gmc)
         door.check()
+
+
+def restore(door: Door, character: Character) -> None:
+    check_room(door, 1)
+    character = door.restore(character)
+    try:
+        _check_name(door, character, character.name)
+    except RuleError:
+        raise RuleError(f"There is another {character} now. Rename that one first.") from None
+    door.log(records.CharacterRestored(character.pk), secret=character.is_gmc)
 
 
 def hand_to(seat: Seat, character: Character, player: Seat | None) -> None:

@@ -6,8 +6,12 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns import door, log
+        from characters import prose
         from characters.models import Character
         from characters.sixten import actions
+        from notes import links, search
 
         log.namers["character"] = log.namer(Character, "name")
+        links.finders["character"] = prose.targets
+        search.sources.append(prose.found_jottings)
         door.checks.append(actions.keep_thresholds_in_range)

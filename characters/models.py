@@ -120,6 +120,8 @@ class Jotting(models.Model):
 
     @classmethod
     def text_of(cls, character: Character, seat: Seat) -> str:
+        if seat.previewed:
+            return ""
         jotting = cls.objects.filter(character=character, seat=seat).first()
         return jotting.text if jotting else ""
 

@@ -25,6 +25,23 @@ class CharacterDeleted(Record, frozen=True):
         return f"{reader.character(self.character)} is deleted"
 
 
+class CharacterRestored(Record, frozen=True):
+    character: int
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.character(self.character)} is restored"
+
+
+class RosterStocked(Record, frozen=True):
+    characters: tuple[int, ...]
+
+    def words(self, reader: Reader) -> Words:
+        names = tuple(map(reader.character, self.characters))
+        if len(names) <= 3:
+            return Words(f"Saved to the roster: {listed(names)}")
+        return Words(f"{len(names)} GMCs are saved to the roster", (", ".join(names[:100]),))
+
+
 class CharacterHanded(Record, frozen=True):
     character: int
     seat: int | None

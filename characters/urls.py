@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from characters import views
-from characters.sixten import creating, xp_views
+from characters import prose, views
+from characters.sixten import creating, roster, xp_views
 from characters.sixten import views as sixten
 
 one_character = [
     path("", sixten.sheet, name="character"),
     path("edit/", creating.edit, name="edit_character"),
+    path("gm-notes/", prose.edit, name="edit_gm_notes"),
+    path("duplicate/", roster.duplicate, name="duplicate_character"),
     path("print/", sixten.printed, name="print_character"),
     path("adjust/", sixten.adjust, name="adjust"),
     path("points/", sixten.set_points, name="set_points"),
@@ -32,10 +34,13 @@ one_character = [
 
 urlpatterns = [
     path("sheet/", views.own_sheet, name="own_sheet"),
-    path("characters/", sixten.roster, name="characters"),
+    path("characters/", roster.roster, name="characters"),
     path("characters/new-pc/", creating.choose_origins, name="new_pc"),
     path("characters/new-pc/build/", creating.build_pc, name="build_pc"),
     path("characters/new-gmc/", creating.new_gmc, name="new_gmc"),
+    path("characters/library/", roster.library, name="library"),
+    path("characters/import/", roster.import_csv, name="import_gmcs"),
+    path("characters/gmcs.csv", roster.export_csv, name="export_gmcs"),
     path("characters/<int:character_id>/", include(one_character)),
     path("ledger/<int:line_id>/take-back/", xp_views.take_back, name="take_back"),
 ]

@@ -53,7 +53,7 @@ def hand_to(request: HttpRequest, seat: Seat, character_id: int) -> None:
 def delete(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = access.get(seat, Character, character_id)
     actions.delete(seat, character)
-    messages.success(request, f"{character} is deleted. The log can undo that.")
+    messages.success(request, f"{character} is in the bin.")
     return HttpResponseClientRedirect(reverse("characters", args=[seat.campaign_id]))
 
 

@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "encounters",
     "scenes",
     "characters",
+    "notes",
     "campaigns",
     "accounts",
     "django_htmx",
@@ -37,6 +38,7 @@ MIDDLEWARE = [
     "config.middleware.StaticFiles",
     "config.middleware.GZipPages",
     "config.middleware.content_security_policy",
+    "campaigns.previews.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -94,6 +96,10 @@ SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "countup_csrf"
 # Browsers reject this header, with an error, over the plain HTTP of a LAN.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# A confirmed import comes back as one field.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("archives.urls")),
     path("", include("reference.urls")),
+    path("c/<int:campaign_id>/", include("notes.urls")),
     path("c/<int:campaign_id>/", include("characters.urls")),
     path("c/<int:campaign_id>/", include("scenes.urls")),
     path("c/<int:campaign_id>/", include("encounters.urls")),

@@ -10,8 +10,10 @@ from encounters.models import Encounter, Round
 from encounters.sixten.setting import Setting, open_with
 from encounters.sixten.stored import Count
 from rules.errors import RuleError
-from scenes.actions import close_scene
+from scenes import actions as scenes
 from scenes.models import Scene
+from scenes.sixten import dealer
+from scenes.sixten.dealer import Remedies
 
 
 def start_encounter(seat: Seat, scene: Scene, setting: Setting | None = None) -> Round:
@@ -50,9 +52,31 @@ def pause(seat: Seat, encounter: Encounter, on: bool) -> None:
 
 def end_scene(seat: Seat, scene: Scene) -> None:
     with write(seat) as door:
-        for encounter in Encounter.running(door.campaign).filter(scene=scene):
-            _end(door, encounter)
-        close_scene(door, scene)
+        _close(door, scene)
+
+
+def move_on(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
+    """End whichever open scenes its cast is in, and start it."""
+    with write(seat) as door:
+        busy = scenes.whereabouts(door, scenes.expected(door, door.fresh(scene)))
+        for ending in dict.fromkeys(appearance.scene for appearance in busy):
+            _close(door, ending)
+        scenes.open_scene(door, scene)
+        dealer.recheck(door, remedies)
+
+
+def improvise_next(seat: Seat, ending: Scene, remedies: Remedies = ()) -> None:
+    """End a scene, and start a new one with the PCs who are then in none."""
+    with write(seat) as door:
+        _close(door, ending)
+        scenes.open_improvised(door, None)
+        dealer.recheck(door, remedies)
+
+
+def _close(door: Door, scene: Scene) -> None:
+    for encounter in Encounter.running(door.campaign).filter(scene=scene):
+        _end(door, encounter)
+    scenes.close_scene(door, scene)
 
 
 def _end(door: Door, encounter: Encounter) -> None:

@@ -1,5 +1,7 @@
 """What the log says about encounters."""
 
+from collections.abc import Iterator
+
 from django.utils.text import capfirst
 
 from campaigns.log import Reader, Record, Words
@@ -8,7 +10,7 @@ from encounters.sixten.stored import Rolled
 from rules.sixten.consequences import Sentence
 from rules.sixten.dice import Roll, Set
 from rules.sixten.fight.approaches import APPROACHES
-from rules.sixten.fight.outcomes import Beat
+from rules.sixten.fight.outcomes import Beat, Result
 from rules.sixten.fight.state import Conflict, Exit
 from rules.sixten.fight.uses import Act
 from rules.sixten.pools import Pulls
@@ -23,6 +25,9 @@ def _one(conflict: Conflict) -> str:
 class EncounterStarted(Record, frozen=True):
     scene: int
     conflict: Conflict = Conflict.BATTLE
+
+    def highlights(self, reader: Reader) -> list[str]:
+        return [f"There is {_one(self.conflict)}"]
 
     def words(self, reader: Reader) -> str:
         return f"{capfirst(_one(self.conflict))} starts in {reader.scene(self.scene)}"
@@ -45,6 +50,8 @@ class Paused(Record, frozen=True):
 
 class Recast(Record, frozen=True):
     conflict: Conflict
+
+    notable = True
 
     def words(self, reader: Reader) -> str:
         return f"It turns into {_one(self.conflict)}"
@@ -158,8 +165,19 @@ class Counted(Record, frozen=True):
     number: int
     beats: tuple[Beat, ...]
     pcs: tuple[int, ...]
-    turned: tuple[Act, ...] = ()
     gap: int | None = None  # if it has changed
+
+    def highlights(self, reader: Reader) -> Iterator[str]:
+        teller = telling.Teller(reader, self.pcs)
+        for beat in telling.seen(self.beats, reader.sees):
+            for outcome in beat.outcomes:
+                told = teller.tell(outcome)
+                if outcome.mishap and outcome.mishap.story:
+                    yield f"{told.who} collides: {outcome.mishap.story}"
+                if outcome.act.text and outcome.result is Result.DONE:
+                    yield f"{told.who} {told.what}"
+                if told.fall:
+                    yield f"{told.fall}, by the doing of {told.who}" if outcome.blow else told.fall
 
     def words(self, reader: Reader) -> Words:
         beats = telling.seen(self.beats, reader.sees)
@@ -169,12 +187,6 @@ class Counted(Record, frozen=True):
             for beat in beats
             for outcome in beat.outcomes
         ]
-        details += [
-            f"{reader.character(act.owner)} turns {act.set} from "
-            f"{reader.character(act.turned_from)} to {reader.character(act.target)}"
-            for act in self.turned
-            if reader.is_gm or act.owner in self.pcs
-        ]
         if self.gap is not None:
             details.append(f"The gap is {yards(self.gap)}")
         return Words(f"Round {self.number}{telling.span(beats)}", tuple(details))
@@ -183,6 +195,8 @@ class Counted(Record, frozen=True):
 class ExitTaken(Record, frozen=True):
     character: int
     exit: Exit | None
+
+    notable = True
 
     def words(self, reader: Reader) -> str:
         how = {Exit.YIELDED: "yields", Exit.FLED: "flees", None: "is back in it"}[self.exit]
@@ -210,9 +224,14 @@ class ConsequenceSettled(Record, frozen=True):
     sentence: Sentence | None
     story: str = ""
 
+    def highlights(self, reader: Reader) -> list[str]:
+        return [self.words(reader).text] if self.sentence else []
+
     def words(self, reader: Reader) -> Words:
         winner, victim = reader.character(self.winner), reader.character(self.victim)
         if self.sentence is None:
             return Words(f"{victim} is spared a consequence from {winner}")
-        what = telling.sentence(self.sentence if reader.is_gm else self.sentence.vague, self.story)
+        what = telling.sentence(
+            self.sentence if reader.is_gm else self.sentence.vague, self.story, winner
+        )
         return Words(f"{victim}, at the hands of {winner}: {what}")

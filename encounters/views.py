@@ -9,6 +9,8 @@ from encounters import actions
 from encounters.models import Encounter
 from encounters.sixten import forms
 from scenes.models import Scene
+from scenes.sixten.deadlocks import dealing_action
+from scenes.sixten.dealer import Remedies
 
 
 @action(GM)
@@ -31,3 +33,13 @@ def end_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
 def pause(request: HttpRequest, seat: Seat, encounter_id: int) -> None:
     encounter = access.get(seat, Encounter, encounter_id)
     actions.pause(seat, encounter, **cleaned(SwitchForm(request.POST)))
+
+
+@dealing_action
+def move_on(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    actions.move_on(seat, access.get(seat, Scene, scene_id), remedies)
+
+
+@dealing_action
+def improvise_next(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    actions.improvise_next(seat, access.get(seat, Scene, scene_id), remedies)

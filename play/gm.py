@@ -5,12 +5,13 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaigns import log
-from campaigns.models import FoeHealth, Role, Seat
+from campaigns.models import Campaign, FoeHealth, Role, Seat
 from characters.models import Character
 from characters.sixten import sheet_forms
 from characters.sixten.cards import Card
 from encounters.sixten import consequence_views, panels, prompts
 from encounters.sixten.battle import Battle
+from notes.links import Index
 from play.stage import Stage
 from rules.sixten.fight import moving, overrides
 from rules.sixten.fight.overrides import Footing
@@ -18,17 +19,20 @@ from rules.sixten.fight.uses import CLOSE
 from rules.sixten.moods import Mood
 from rules.sixten.scene import Side
 from rules.sixten.sheet import Gmc
+from rules.sixten.skills import Stat
 from rules.sixten.thresholds import Threshold
 from rules.wording import listed
-from scenes.models import Appearance, Scene, Status
+from scenes.models import Absence, Appearance, GameSession, Scene, Status
+from scenes.pages import script
 from scenes.sixten import choices
 from scenes.sixten.extras import models_among
 
 LOG_LINES = 12
-COMING_SCENES = 5
+COMING_SCENES = 8
 COMING_ENTRIES = 5
 CONSEQUENCES = 2  # at a time
 
+TRAITS = (Stat.ACTION, Stat.INTUITION, Stat.COMPOSURE)
 CHOICES = {
     "every_mood": list(Mood),
     "sides": list(Side),
@@ -53,20 +57,30 @@ def view(seat: Seat, acting_for: int | None) -> tuple[str, dict[str, Any]]:
         "all_due": [row.pk for row in waiting],
     } | CHOICES
     characters = Character.objects.filter(campaign=campaign)
+    battle = stage.battles.get(scene.pk) if scene else None
+    context |= {} if battle else _evening(campaign)
     if scene is None:
-        planned = Scene.objects.filter(campaign=campaign, status=Status.PLANNED)
         return "gm_between", context | {
-            "coming": planned[:COMING_SCENES],
             "has_players": Seat.objects.filter(campaign=campaign, role=Role.PLAYER).exists(),
             "has_pcs": characters.filter(is_gmc=False).exists(),
             "has_gmcs": characters.filter(is_gmc=True).exists(),
         }
-    context |= _wings(stage, scene, characters)
-    battle = stage.battles.get(scene.pk)
+    context |= _wings(stage, scene, characters) | script(scene, Index(seat))
     if battle is None:
         rows = [_row(each, reader) for each in stage.casts[scene.pk]]
         return "gm_scene", context | {"rows": rows, "paused": stage.paused.get(scene.pk)}
     return "gm_battle", context | _battle(stage, scene, battle, acting_for, reader)
+
+
+def _evening(campaign: Campaign) -> dict[str, Any]:
+    """The game session, who is missing from it, and the scenes that could come next."""
+    absent = set(Absence.current(campaign).values_list("character", flat=True))
+    planned = Scene.objects.filter(campaign=campaign, status=Status.PLANNED)
+    return {
+        "session": GameSession.current(campaign),
+        "coming": planned.select_related("session")[:COMING_SCENES],
+        "attendance": [(pc, pc.pk in absent) for pc in Character.party(campaign)],
+    }
 
 
 def _wings(stage: Stage, scene: Scene, characters: QuerySet[Character]) -> dict[str, Any]:
@@ -74,11 +88,13 @@ def _wings(stage: Stage, scene: Scene, characters: QuerySet[Character]) -> dict[
     ever_cast = set(Appearance.objects.filter(scene=scene).values_list("character", flat=True))
     roster = list(characters.filter(Q(is_extra=False) | Q(pk__in=ever_cast)))
     bereft = {pc.seat_id for pc in roster if pc.pk in ever_cast and pc.sheet.fate} - {None}
-    absent = [each for each in roster if not (each.pk in stage.present or each.sheet.fate)]
-    uncast = (each for each in absent if not (each.is_gmc or each.pk in ever_cast))
+    away = set(Absence.current(stage.campaign).values_list("character", flat=True))
+    where = {pk: stage.scenes[each.scene_id] for pk, each in stage.present.items()}
+    others = [each for each in roster if where.get(each.pk) != scene and not each.sheet.fate]
+    idle = (pc for pc in others if not (pc.is_gmc or pc.pk in {*ever_cast, *where, *away}))
     return {
-        "absent": [{"id": each.pk, "name": each.name} for each in absent],
-        "newcomers": [pc for pc in uncast if not pc.met or pc.seat_id in bereft],
+        "absent": [{"id": c.pk, "name": c.name, "where": where.get(c.pk)} for c in others],
+        "newcomers": [pc for pc in idle if not pc.met or pc.seat_id in bereft],
         "models": models_among(each for each in roster if not each.is_extra),
     }
 
@@ -93,7 +109,13 @@ def _row(appearance: Appearance, reader: log.Reader) -> dict[str, Any]:
     }
     if isinstance(character.sheet, Gmc):
         coming = profile.pull(appearance.visit.place, COMING_ENTRIES) if profile else ()
-        return row | {"coming": coming, "situation": character.sheet.situational_flaw}
+        traits = [(stat, character.sheet.stats[stat]) for stat in TRAITS]
+        return row | {
+            "traits": traits,
+            "flaws": character.sheet.flaws,
+            "coming": coming,
+            "situation": character.sheet.situational_flaw,
+        }
     return row | {"moods": choices.own_moods(appearance)}
 
 
@@ -121,7 +143,7 @@ def _battle(
         "closing": bool(fight.next_beat) and fight.next_beat[0].set == CLOSE,
         "prompts": prompts.for_gm(fight, reader),
         "latecomers": listed(reader.character(fighter.id) for fighter in late),
-        "verdict": prompts.verdict(fight),
+        "verdict": prompts.verdict(fight, reader),
         "decided": fight.decided or moving.has_escaped(fight),
         "caught": moving.is_caught(fight),
         "gap": (moving.gap(fight) or 0) // moving.YARD,

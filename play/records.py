@@ -63,6 +63,8 @@ class Opposed(Record, frozen=True):
     theirs: Set | None
     verdict: int
 
+    notable = True
+
     def words(self, reader: Reader) -> str:
         how = {1: "beats", 0: "ties with", -1: "loses to"}[self.verdict]
         return (
@@ -75,6 +77,9 @@ class DisasterNamed(Record, frozen=True):
     character: int
     story: str  # empty if the GM saw none
     lesson: Skill | None
+
+    def highlights(self, reader: Reader) -> list[str]:
+        return [self.words(reader).text] if self.story else []
 
     def words(self, reader: Reader) -> Words:
         name = reader.character(self.character)

@@ -1,16 +1,23 @@
+from collections.abc import Iterator
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import urlencode
 
 from campaigns import door
 from campaigns.access import PEOPLE, seat_of
+from campaigns.folding import Query
 from campaigns.forms import Form, NumberField
+from campaigns.models import Seat
 from characters.sixten import rolling
+from notes.search import Hit, excerpt
 from rules.errors import RuleError
 from rules.sixten import assembly, odds, reference
 from rules.sixten.dice import MAX_D6, MAX_D10, Pool, Roll
+
+HITS = 5
 
 
 class PoolForm(Form):
@@ -25,6 +32,7 @@ def _page(
     seat = seat_of(request, campaign_id, PEOPLE) if campaign_id is not None else None
     frame = {
         "seat": seat,
+        "c": campaign_id,
         "section": "rules",
         "parent": "campaigns/seated.html" if seat else "base.html",
     }
@@ -35,6 +43,13 @@ def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
     query = request.GET.get("q", "").strip()
     context = {"query": query, "articles": reference.search(query), "sections": reference.SECTIONS}
     return _page(request, campaign_id, "rules", context)
+
+
+def found_rules(seat: Seat, query: Query) -> Iterator[Hit]:
+    page = reverse("rules", args=[seat.campaign_id])
+    for article in reference.search(query.text)[:HITS]:
+        said = "\n".join(paragraph.text for paragraph in article.paragraphs)
+        yield Hit(article.title, "Rules", f"{page}#{article.slug}", excerpt(said, query))
 
 
 def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:

@@ -1,95 +1,21 @@
-"""Planning scenes and their casts, and starting and ending them."""
+"""Casts, and starting and ending scenes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-
-from django.db.models import Max
 
 from campaigns.door import Door, write
 from campaigns.errors import Stale
-from campaigns.models import MAX_ROWS, Picture, Seat
+from campaigns.models import Seat
+from characters import actions as characters
 from characters.models import Character
 from rules.errors import RuleError
 from rules.sixten.scene import Plan, Side, Visit
-from scenes import masks, records
-from scenes.models import MAX_CAST, Appearance, Scene, Status
+from rules.wording import listed
+from scenes import masks, planning, records
+from scenes.models import MAX_CAST, Absence, Appearance, GameSession, Scene, Status
 from scenes.sixten import dealer, passage
-
-Remedies = Sequence[dealer.Remedy]
-
-
-def add_scene(seat: Seat, title: str) -> Scene:
-    """Every PC is cast in a new scene."""
-    with write(seat) as door:
-        scenes = Scene.objects.filter(campaign=door.campaign)
-        if scenes.count() >= MAX_ROWS:
-            raise RuleError(f"A campaign holds at most {MAX_ROWS:,} scenes.", "title")
-        last = Scene.everything.filter(campaign=door.campaign).aggregate(last=Max("position"))
-        position = (last["last"] or 0) + 1
-        scene = door.create(Scene(campaign=door.campaign, title=title, position=position))
-        for pc in Character.party(door.campaign)[:MAX_CAST]:
-            cast(door, scene, pc)
-        door.log(records.ScenePrepared(scene.pk, "added"), secret=True)
-        return scene
-
-
-def cast_in_planned_scenes(door: Door, pc: Character) -> None:
-    """A GM often plans before the players have made their PCs."""
-    sizes = Counter(Appearance.of(door.campaign).values_list("scene", flat=True))
-    for scene in Scene.objects.filter(campaign=door.campaign, status=Status.PLANNED):
-        if sizes[scene.pk] < MAX_CAST:
-            cast(door, scene, pc)
-
-
-def cast(door: Door, scene: Scene, character: Character) -> Appearance:
-    return door.create(Appearance(scene=scene, character=character, plan=Plan(), visit=Visit()))
-
-
-def rename_scene(seat: Seat, scene: Scene, title: str) -> None:
-    with write(seat) as door:
-        door.update(door.fresh(scene), title=title)
-        if door.changes:
-            door.log(records.ScenePrepared(scene.pk, "renamed"), secret=True)
-
-
-def set_picture(seat: Seat, scene: Scene, jpeg: bytes | None) -> None:
-    with write(seat) as door:
-        picture = Picture.objects.create(campaign=door.campaign, jpeg=jpeg) if jpeg else None
-        door.update(door.fresh(scene), picture_id=picture.pk if picture else None)
-        how = "given a picture" if picture else "left without a picture"
-        door.log(records.ScenePrepared(scene.pk, how), secret=True)
-
-
-def move_scene(seat: Seat, scene: Scene, before: Scene, remedies: Remedies = ()) -> None:
-    """Put one planned scene just before another."""
-    with write(seat) as door:
-        scene, before = _planned(door, scene), _planned(door, before)
-        planned = list(Scene.objects.filter(campaign=door.campaign, status=Status.PLANNED))
-        order = [each for each in planned if each != scene]
-        order.insert(order.index(before) if before != scene else planned.index(scene), scene)
-        if order == planned:
-            raise Stale(f"“{scene}” is there already.")
-        for each, position in zip(order, [each.position for each in planned], strict=True):
-            door.update(each, position=position)
-        door.log(records.ScenePrepared(scene.pk, "moved"), secret=True)
-        dealer.recheck(door, remedies)
-
-
-def delete_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
-    with write(seat) as door:
-        door.delete(_planned(door, scene))
-        for extra in Appearance.objects.filter(scene=scene, character__is_extra=True):
-            door.delete(extra.character)
-        door.log(records.ScenePrepared(scene.pk, "deleted"), secret=True)
-        dealer.recheck(door, remedies)
-
-
-def _planned(door: Door, scene: Scene) -> Scene:
-    scene = door.fresh(scene)
-    if not scene.is_planned:
-        raise Stale(f"“{scene}” has started already.")
-    return scene
+from scenes.sixten.dealer import Remedies
 
 
 @dataclass(frozen=True)
@@ -101,6 +27,16 @@ class Entrance:
     side: Side | None = None
 
 
+class Elsewhere(RuleError):
+    """Some of a scene's cast are in other open scenes, and the GM has not said who goes."""
+
+    def __init__(self, busy: list[Appearance]) -> None:
+        where = listed(dict.fromkeys(f"“{each.scene}”" for each in busy))
+        who = listed(each.character.name for each in busy)
+        super().__init__(f"{who} {'is' if len(busy) == 1 else 'are'} still in {where}.")
+        self.busy = busy
+
+
 def add_to_cast(
     seat: Seat,
     scene: Scene,
@@ -108,30 +44,37 @@ def add_to_cast(
     remedies: Remedies = (),
     entrance: Entrance | None = None,
 ) -> None:
-    """In an open scene she enters at once."""
     with write(seat) as door:
-        scene, character = unplayed(door, scene), door.fresh(character)
-        row = Appearance.everything.filter(scene=scene, character=character).first()
-        if character.sheet.fate:
-            raise RuleError(f"{character} is {character.sheet.fate}.")
-        if character.is_extra and row is None:
-            raise RuleError(f"{character} is an extra, and belongs to another scene.")
-        if row and not row.deleted_at and (row.present or scene.is_planned):
-            raise Stale(f"{character} is in “{scene}” already.")
-        check_room(door, scene, int(row is None or bool(row.deleted_at)))
-        if row is None:
-            row = cast(door, scene, character)
-            door.update(row, alias=masks.standing_alias(row))
-        elif row.deleted_at:
-            door.update(
-                row, deleted_at=None, entered=None, present=False, plan=Plan(), visit=Visit()
-            )
-        prepare(door, row, entrance or Entrance())
-        if scene.is_open:
-            door.log(records.Entered(scene.pk, enter(door, row)), secret=row.hidden)
-        else:
-            door.log(records.CastChanged(scene.pk, character.pk, added=True), secret=True)
+        bring_in(door, unplayed(door, scene), door.fresh(character), entrance or Entrance())
         dealer.recheck(door, remedies)
+
+
+def bring_in(door: Door, scene: Scene, character: Character, entrance: Entrance) -> None:
+    """An open scene she enters at once, from wherever she was, and is then not absent."""
+    row = Appearance.everything.filter(scene=scene, character=character).first()
+    if character.sheet.fate:
+        raise RuleError(f"{character} is {character.sheet.fate}.")
+    if character.is_extra and row is None:
+        raise RuleError(f"{character} is an extra, and belongs to another scene.")
+    if row and not row.deleted_at and (row.present or scene.is_planned):
+        raise Stale(f"{character} is in “{scene}” already.")
+    check_room(door, scene, int(row is None or bool(row.deleted_at)))
+    if row is None:
+        row = planning.cast(door, scene, character)
+        door.update(row, alias=masks.standing_alias(row))
+    elif row.deleted_at:
+        plan = Plan() if character.is_gmc else row.plan
+        door.update(row, deleted_at=None, entered=None, present=False, plan=plan, visit=Visit())
+    prepare(door, row, entrance)
+    if not scene.is_open:
+        door.log(records.CastChanged(scene.pk, character.pk, added=True), secret=True)
+        return
+    for other in whereabouts(door, [character.pk]):
+        step_out(door, other)
+        row.character.refresh_from_db()
+    for absence in Absence.current(door.campaign).filter(character=character):
+        door.delete(absence)
+    door.log(records.Entered(scene.pk, passage.enter(door, row)), row.hidden, headline=True)
 
 
 def check_room(door: Door, scene: Scene, more: int) -> None:
@@ -143,58 +86,110 @@ def prepare(door: Door, appearance: Appearance, entrance: Entrance) -> None:
     if entrance.side:
         door.update(appearance, plan=appearance.plan.but(side=entrance.side))
     if entrance.hidden or entrance.alias:
-        masks.put_on(
-            door,
-            appearance,
-            entrance.hidden or appearance.hidden,
-            entrance.alias or appearance.alias,
-        )
+        hidden, alias = entrance.hidden or appearance.hidden, entrance.alias or appearance.alias
+        masks.put_on(door, appearance, hidden, alias)
+
+
+def whereabouts(door: Door, characters: Collection[int]) -> list[Appearance]:
+    present = Appearance.of(door.campaign).filter(character__in=characters, present=True)
+    return list(present.select_related("scene"))
+
+
+def step_out(door: Door, appearance: Appearance) -> None:
+    passage.leave(door, appearance)
+    door.log(records.Left(appearance.scene_id, appearance.character_id), appearance.hidden)
 
 
 def remove_from_cast(seat: Seat, appearance: Appearance, remedies: Remedies = ()) -> None:
     with write(seat) as door:
         appearance = door.fresh(appearance)
-        where = appearance.scene_id, appearance.character_id
         if unplayed(door, appearance.scene).is_planned:
             door.delete(appearance)
             if appearance.character.is_extra:
                 door.delete(appearance.character)
+            where = appearance.scene_id, appearance.character_id
             door.log(records.CastChanged(*where, added=False), secret=True)
         elif appearance.present:
-            passage.leave(door, appearance)
-            door.log(records.Left(*where), secret=appearance.hidden)
+            step_out(door, appearance)
+        dealer.recheck(door, remedies)
+
+
+def restore_character(seat: Seat, character: Character, remedies: Remedies = ()) -> None:
+    """She comes back into the scenes that she was cast in, so the rules are checked again."""
+    with write(seat) as door:
+        characters.restore(door, character)
         dealer.recheck(door, remedies)
 
 
 def unplayed(door: Door, scene: Scene) -> Scene:
     scene = door.fresh(scene)
-    if scene.status == Status.PLAYED:
-        raise Stale(f"“{scene}” is over.")
+    if scene.status in (Status.PLAYED, Status.SKIPPED):
+        raise Stale(f"“{scene}” is {'over' if scene.started else 'skipped'}.")
     return scene
 
 
-def start_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
+def start_scene(
+    seat: Seat, scene: Scene, remedies: Remedies = (), going: Collection[int] | None = None
+) -> None:
     with write(seat) as door:
-        scene, now = _planned(door, scene), door.campaign.revision
-        door.update(scene, status=Status.OPEN, started=now, watched=now)
-        arrivals = []
-        for appearance in Appearance.of(door.campaign).filter(scene=scene):
-            if appearance.is_void:
-                door.delete(appearance)
-            else:
-                arrivals.append(enter(door, appearance))
-        door.log(records.SceneStarted(scene.pk, tuple(arrivals)))
+        open_scene(door, scene, going)
         dealer.recheck(door, remedies)
 
 
-def enter(door: Door, appearance: Appearance) -> records.Arrival:
-    elsewhere = Appearance.of(door.campaign).filter(character=appearance.character, present=True)
-    if other := elsewhere.first():
-        raise RuleError(
-            f"{other.character} is still in “{other.scene}”. "
-            "End that scene first, or take them out of one of the two."
-        )
-    return passage.enter(door, appearance)
+def expected(door: Door, scene: Scene) -> list[int]:
+    """Its cast, less the absent, the dead and the retired."""
+    absent = set(Absence.current(door.campaign, scene.session).values_list("character", flat=True))
+    cast = Appearance.of(door.campaign).filter(scene=scene)
+    return [each.character_id for each in cast if not (each.is_void or each.character_id in absent)]
+
+
+def open_scene(door: Door, scene: Scene, going: Collection[int] | None = None) -> None:
+    """Of those in another open scene, only `going` come over. The rest lose their place in this."""
+    scene, now = unplayed(door, planning.unstarted(door, scene)), door.campaign.revision
+    coming = set(expected(door, scene))
+    busy = whereabouts(door, coming)
+    if busy and going is None:
+        raise Elsewhere(busy)
+    for appearance in busy:
+        if going and appearance.character_id in going:
+            step_out(door, appearance)
+        else:
+            coming.remove(appearance.character_id)
+    session = GameSession.running(door.campaign) or scene.session
+    door.update(session, started=session.started or now)
+    door.update(scene, status=Status.OPEN, started=now, watched=now, session_id=session.pk)
+    arrivals = []
+    for appearance in Appearance.of(door.campaign).filter(scene=scene):
+        if appearance.character_id in coming:
+            arrivals.append(passage.enter(door, appearance))
+        else:
+            door.delete(appearance)
+    door.log(records.SceneStarted(scene.pk, tuple(arrivals)), headline=True)
+
+
+def improvise(
+    seat: Seat, going: Collection[int] | None, remedies: Remedies = (), key: str = ""
+) -> None:
+    """Start a new scene with `going`, or else with every PC who is in no scene."""
+    with write(seat, key) as door:
+        open_improvised(door, going)
+        dealer.recheck(door, remedies)
+
+
+def open_improvised(door: Door, going: Collection[int] | None) -> None:
+    made = Scene.everything.filter(campaign=door.campaign, title__startswith="Improvised scene")
+    title = f"Improvised scene {made.count() + 1}"
+    scene = planning.new_scene(door, title, planning.current_session(door))
+    cast = Character.party(door.campaign)
+    if going is not None:
+        cast = [each.character for each in whereabouts(door, going)]
+        if not cast or any(character.is_extra for character in cast):
+            raise RuleError("Tick who goes. Extras stay in their scene.")
+    for character in cast[:MAX_CAST]:
+        row = planning.cast(door, scene, character)
+        for before in whereabouts(door, [character.pk]):
+            door.update(row, hidden=before.hidden, alias=before.alias)
+    open_scene(door, scene, going or ())
 
 
 def close_scene(door: Door, scene: Scene) -> None:
@@ -202,7 +197,7 @@ def close_scene(door: Door, scene: Scene) -> None:
     scene = door.fresh(scene)
     if not scene.is_open:
         raise Stale(f"“{scene}” is not being played.")
-    door.update(scene, status=Status.PLAYED)
+    door.update(scene, status=Status.PLAYED, ended=door.campaign.revision)
     present = Appearance.of(door.campaign).filter(scene=scene, present=True)
     recoveries = [passage.see_out(door, appearance) for appearance in present]
     door.log(records.SceneEnded(scene.pk, tuple(filter(None, recoveries))), headline=True)

@@ -1,12 +1,16 @@
 from django import forms
+from django.http import QueryDict
 
-from campaigns.forms import Form, NamedField, NameField, NumberField, OnceForm, SwitchForm
+from campaigns.forms import Form, IdsField, NamedField, NameField, NumberField, OnceForm, SwitchForm
+from campaigns.http import cleaned
+from notes.forms import ProseForm
 from rules.sixten.conditions import FATES, Kind
 from rules.sixten.dealing import Rule
 from rules.sixten.gmcs import STOCK
 from rules.sixten.moods import Mood
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import LENGTH, Profile
 from rules.sixten.scene import Side
+from rules.sixten.skills import Stat
 from scenes.models import MAX_CAST
 from scenes.sixten.extras import MAX_NAME
 
@@ -15,8 +19,45 @@ class TitleForm(Form):
     title = NameField(error_messages={"required": "Give the scene a title."})
 
 
+class NewSceneForm(TitleForm):
+    session = forms.IntegerField(required=False)
+
+
+class SceneForm(ProseForm):
+    title = NameField(
+        error_messages={"required": "Give the scene a title."}, show_hidden_initial=True
+    )
+
+
 class MoveForm(Form):
-    before = forms.IntegerField()
+    """With neither, to the end of its own game session."""
+
+    before = forms.IntegerField(required=False)
+    session = forms.IntegerField(required=False)
+
+
+class GoingForm(Form):
+    going = IdsField(required=False)
+
+
+def going(data: QueryDict) -> list[int] | None:
+    """Who leaves an open scene for this one, if the GM was asked."""
+    return cleaned(GoingForm(data))["going"] if "split" in data else None
+
+
+class SessionForm(Form):
+    title = NameField(required=False)
+
+
+class EndForm(Form):
+    who = IdsField(required=False)
+    xp = NumberField(0, 99)
+
+
+class PullForm(Form):
+    stat = NamedField(Stat)
+    flawed = forms.BooleanField(required=False)
+    place = NumberField(0, LENGTH)
 
 
 class MaskForm(Form):

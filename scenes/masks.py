@@ -92,3 +92,11 @@ def reveal(seat: Seat, appearance: Appearance, name: bool) -> None:
                 door.update(pc, sheet=relinked(pc.sheet, alias, character.pk))
         _remember(door, character, career)
         door.log(records.Revealed(character.pk, alias if name else ""))
+
+
+def in_view(character: Character) -> list[int]:
+    present = Appearance.objects.filter(present=True)
+    seen = present.filter(
+        scene__in=present.filter(character=character).values("scene"), hidden=False
+    )
+    return list(seen.values_list("character", flat=True))

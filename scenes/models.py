@@ -6,6 +6,7 @@ from campaigns.fields import state_field
 from campaigns.log import UNSEEN
 from campaigns.models import Campaign, Picture, Row
 from characters.models import Character
+from notes.models import Note
 from rules.sixten.scene import Plan, Visit
 
 MAX_CAST = 60
@@ -15,25 +16,85 @@ class Status(models.TextChoices):
     PLANNED = "planned"
     OPEN = "open", "Now playing"
     PLAYED = "played"
+    SKIPPED = "skipped"
+
+
+class GameSession(Row):
+    """An evening of play. `started` and `ended` are revisions of the campaign."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    number = models.PositiveIntegerField()
+    title = models.CharField(max_length=NAME_LENGTH, blank=True)
+    started = models.PositiveBigIntegerField(null=True, blank=True)
+    ended = models.PositiveBigIntegerField(null=True, blank=True)
+    recap = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.title}" if self.title else self.name
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('scenes', args=[self.campaign_id])}?session={self.pk}"
+
+    @property
+    def name(self) -> str:
+        """All that the table knows it by."""
+        return f"Game session {self.number}"
+
+    @classmethod
+    def running(cls, campaign: Campaign) -> "GameSession | None":
+        return cls.objects.filter(campaign=campaign, started__isnull=False, ended=None).first()
+
+    @classmethod
+    def current(cls, campaign: Campaign) -> "GameSession | None":
+        """The one that is running, or else the next."""
+        unended = cls.objects.filter(campaign=campaign, ended=None)
+        return unended.order_by(models.F("started").asc(nulls_last=True), "pk").first()
+
+
+class Absence(Row):
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+
+    campaign_lookup = "session__campaign"
+
+    def __str__(self) -> str:
+        return f"{self.character} misses {self.session}"
+
+    @classmethod
+    def current(
+        cls, campaign: Campaign, starting: GameSession | None = None
+    ) -> models.QuerySet["Absence"]:
+        """With those of a later game session that is `starting` ahead of its turn."""
+        sessions = {GameSession.current(campaign), starting} - {None}
+        return cls.objects.filter(session__in=sessions)
 
 
 class Scene(Row):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
     title = models.CharField(max_length=NAME_LENGTH)
+    # The one of its illustrations that the table sees while it is open.
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     position = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
-    # Both are revisions of the campaign: when it started, and when the GM last turned to it.
+    # Revisions of the campaign: when it started and ended, and when the GM last turned to it.
     started = models.PositiveBigIntegerField(null=True, blank=True)
+    ended = models.PositiveBigIntegerField(null=True, blank=True)
     watched = models.PositiveBigIntegerField(default=0)
 
     outside_undo = frozenset({"watched"})
 
     class Meta:
-        ordering = [models.F("started").asc(nulls_last=True), "position", "pk"]
+        ordering = [models.F("started").asc(nulls_last=True), "session_id", "position", "pk"]
 
     def __str__(self) -> str:
         return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("scene", args=[self.campaign_id, self.pk])
 
     @property
     def picture_url(self) -> str:
@@ -47,6 +108,26 @@ class Scene(Row):
     @property
     def is_open(self) -> bool:
         return self.status == Status.OPEN
+
+
+class Illustration(Row):
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
+
+    campaign_lookup = "scene__campaign"
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = "picture"
+
+    def __str__(self) -> str:
+        return f"A picture of “{self.scene}”"
+
+    @property
+    def url(self) -> str:
+        return reverse(
+            "scene_picture", args=[self.scene.campaign_id, self.scene_id, self.picture_id]
+        )
 
 
 class Appearance(Row):
@@ -87,12 +168,16 @@ class Appearance(Row):
 
     @classmethod
     def of(cls, campaign: Campaign) -> models.QuerySet["Appearance"]:
-        return cls.objects.filter(
+        """Those that count: not of a scene that is deleted or skipped, or a deleted character."""
+        rows = cls.objects.filter(
             scene__campaign=campaign, scene__deleted_at=None, character__deleted_at=None
-        ).select_related("character")
+        )
+        return rows.exclude(scene__status=Status.SKIPPED).select_related("character")
 
     @classmethod
     def in_order(cls, campaign: Campaign) -> models.QuerySet["Appearance"]:
         """The order of play: as each character entered her scenes, then as they are planned."""
         entered = models.F("entered").asc(nulls_last=True)
-        return cls.of(campaign).order_by(entered, "scene__position", "scene_id", "character_id")
+        planned = ("scene__session_id", "scene__position", "scene_id", "character_id")
+        rows = cls.of(campaign).select_related(None).order_by(entered, *planned)
+        return rows.prefetch_related("character")

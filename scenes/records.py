@@ -2,10 +2,11 @@
 
 from campaigns.log import Reader, Record, Words
 from rules.sixten.conditions import Kind
+from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan, Side
-from rules.sixten.skills import Skill
+from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold
 from rules.state import State
 from rules.wording import counted, listed
@@ -167,6 +168,8 @@ class FateMet(Record, frozen=True):
     character: int
     fate: Kind | None
 
+    notable = True
+
     def words(self, reader: Reader) -> str:
         how = {Kind.DEAD: "dies", Kind.RETIRED: "retires"}[self.fate] if self.fate else "is back"
         return f"{reader.character(self.character)} {how}"
@@ -186,6 +189,8 @@ class Revealed(Record, frozen=True):
     character: int
     alias: str = ""  # the one that she has dropped
 
+    notable = True
+
     def words(self, reader: Reader) -> str:
         name = reader.character(self.character)
         return f"{self.alias} is revealed as {name}" if self.alias else f"{name} comes into view"
@@ -198,3 +203,47 @@ class ExtrasAdded(Record, frozen=True):
     def words(self, reader: Reader) -> str:
         names = listed(map(reader.character, self.characters))
         return f"Added to {reader.scene(self.scene)}: {names}"
+
+
+class TraitPulled(Record, frozen=True):
+    character: int
+    stat: Stat
+    entries: tuple[Set | None, ...]
+
+    def words(self, reader: Reader) -> str:
+        pulled = ", ".join(str(entry or "F") for entry in self.entries) or "nothing"
+        return f"{reader.character(self.character)} pulls {pulled} for {self.stat.trait}"
+
+
+class PictureShown(Record, frozen=True):
+    scene: int
+    on: bool
+
+    def words(self, reader: Reader) -> str:
+        return (
+            f"A picture is {'on show' if self.on else 'taken down'} in {reader.scene(self.scene)}"
+        )
+
+
+class SessionPrepared(Record, frozen=True):
+    session: int
+    how: str  # added, renamed or deleted
+
+    def words(self, reader: Reader) -> str:
+        return f"Game session {reader.name('session', self.session)} is {self.how}"
+
+
+class SessionEnded(Record, frozen=True):
+    session: int
+
+    def words(self, reader: Reader) -> str:
+        return f"Game session {reader.name('session', self.session)} ends"
+
+
+class Attendance(Record, frozen=True):
+    character: int
+    absent: bool
+
+    def words(self, reader: Reader) -> str:
+        how = "is absent" if self.absent else "is here after all"
+        return f"The player of {reader.character(self.character)} {how}"

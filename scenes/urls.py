@@ -1,19 +1,24 @@
 from django.urls import include, path
 
-from scenes import views
+from scenes import pages, pictures, session_views, views
 from scenes.sixten import views as sixten
 from scenes.sixten.grid import grid
 
 one_scene = [
+    path("", pages.scene_page, name="scene"),
+    path("edit/", pages.edit, name="edit_scene"),
     path("rename/", views.rename_scene, name="rename_scene"),
     path("move/", views.move_scene, name="move_scene"),
+    path("skip/", views.skip_scene, name="skip_scene"),
+    path("duplicate/", views.duplicate_scene, name="duplicate_scene"),
     path("delete/", views.delete_scene, name="delete_scene"),
+    path("restore/", views.restore_scene, name="restore_scene"),
     path("start/", views.start_scene, name="start_scene"),
     path("watch/", views.watch_scene, name="watch_scene"),
-    path("extras/", sixten.add_extras, name="add_extras"),
-    path("picture/", views.set_picture, name="set_scene_picture"),
-    path("picture/<int:picture_id>.jpg", views.picture, name="scene_picture"),
     path("cast/", views.add_to_cast, name="add_to_cast"),
+    path("extras/", sixten.add_extras, name="add_extras"),
+    path("pictures/", pictures.upload, name="add_picture"),
+    path("pictures/<int:picture_id>.jpg", pictures.picture, name="scene_picture"),
 ]
 
 one_appearance = [
@@ -22,6 +27,7 @@ one_appearance = [
     path("reveal/", views.reveal, name="reveal"),
     path("side/", sixten.take_side, name="take_side"),
     path("pin/", sixten.pin, name="pin"),
+    path("pull/", sixten.pull, name="pull"),
     path("bystander/", sixten.set_bystander, name="set_bystander"),
     path("waiver/", sixten.set_waiver, name="set_waiver"),
     path("plan-mood/", sixten.plan_mood, name="plan_mood"),
@@ -30,12 +36,37 @@ one_appearance = [
     path("situation/", sixten.switch_situation, name="switch_situation"),
 ]
 
+one_session = [
+    path("rename/", session_views.rename, name="rename_session"),
+    path("delete/", session_views.delete, name="delete_session"),
+    path("wrap-up/", session_views.wrap_up, name="wrap_up"),
+    path("end/", session_views.end, name="end_session"),
+    path("print/", session_views.printed, name="print_session"),
+]
+
+one_picture = [
+    path("show/", pictures.switch, name="show_picture"),
+    path("delete/", pictures.delete, name="delete_picture"),
+    path("restore/", pictures.restore, name="restore_picture"),
+]
+
+one_character = [
+    path("mood/", sixten.force_mood, name="force_mood"),
+    path("fate/", sixten.meet_fate, name="meet_fate"),
+    path("absent/", session_views.mark_absent, name="mark_absent"),
+    path("restore/", views.restore_character, name="restore_character"),
+]
+
 urlpatterns = [
     path("scenes/", grid, name="scenes"),
     path("scenes/add/", views.add_scene, name="add_scene"),
+    path("scenes/improvise/", views.improvise, name="improvise"),
     path("scenes/deal/", sixten.deal_profiles, name="deal_profiles"),
     path("scenes/<int:scene_id>/", include(one_scene)),
     path("appearances/<int:appearance_id>/", include(one_appearance)),
-    path("characters/<int:character_id>/mood/", sixten.force_mood, name="force_mood"),
-    path("characters/<int:character_id>/fate/", sixten.meet_fate, name="meet_fate"),
+    path("sessions/add/", session_views.add, name="add_session"),
+    path("sessions/<int:session_id>/", include(one_session)),
+    path("pictures/<int:illustration_id>/", include(one_picture)),
+    path("characters/<int:character_id>/", include(one_character)),
+    path("bin/", pages.bin_page, name="bin"),
 ]

@@ -1,43 +1,88 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.http import HttpRequest, HttpResponse
 
-from campaigns import access, images
-from campaigns.access import EVERYONE, GM, seated
-from campaigns.http import action, chosen_picture, cleaned, jpeg
+from campaigns import access
+from campaigns.access import GM
+from campaigns.forms import OnceForm, SwitchForm
+from campaigns.http import action, cleaned, dialog
 from campaigns.models import Seat
 from characters.models import Character
-from scenes import actions, forms, masks
-from scenes.actions import Remedies
-from scenes.models import Appearance, Scene
+from scenes import actions, forms, masks, planning
+from scenes.models import Appearance, GameSession, Scene
 from scenes.sixten.deadlocks import dealing_action
+from scenes.sixten.dealer import Remedies
 
 
 @action(GM)
 def add_scene(request: HttpRequest, seat: Seat) -> None:
-    actions.add_scene(seat, cleaned(forms.TitleForm(request.POST))["title"])
+    values = cleaned(forms.NewSceneForm(request.POST))
+    session = access.get(seat, GameSession, values["session"]) if values["session"] else None
+    planning.add_scene(seat, values["title"], session)
 
 
 @action(GM)
 def rename_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
-    actions.rename_scene(seat, scene, cleaned(forms.TitleForm(request.POST))["title"])
+    planning.rewrite(seat, scene, cleaned(forms.TitleForm(request.POST))["title"], {})
 
 
 @dealing_action
 def move_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene, values = access.get(seat, Scene, scene_id), cleaned(forms.MoveForm(request.POST))
+    to: Scene | GameSession
+    if values["before"]:
+        to = access.get(seat, Scene, values["before"])
+    else:
+        to = access.get(seat, GameSession, values["session"] or scene.session_id)
+    planning.move_scene(seat, scene, to, remedies)
+
+
+@dealing_action
+def skip_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
-    before = access.get(seat, Scene, cleaned(forms.MoveForm(request.POST))["before"])
-    actions.move_scene(seat, scene, before, remedies)
+    planning.skip_scene(seat, scene, cleaned(SwitchForm(request.POST))["on"], remedies)
+
+
+@dealing_action
+def duplicate_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene = access.get(seat, Scene, scene_id)
+    planning.duplicate_scene(seat, scene, remedies, cleaned(OnceForm(request.POST))["key"])
 
 
 @dealing_action
 def delete_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    actions.delete_scene(seat, access.get(seat, Scene, scene_id), remedies)
+    planning.delete_scene(seat, access.get(seat, Scene, scene_id), remedies)
 
 
 @dealing_action
-def start_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    actions.start_scene(seat, access.get(seat, Scene, scene_id), remedies)
+def restore_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    planning.restore_scene(seat, access.get(seat, Scene, scene_id, deleted_too=True), remedies)
+
+
+@dealing_action
+def restore_character(
+    request: HttpRequest, seat: Seat, remedies: Remedies, character_id: int
+) -> None:
+    character = access.get(seat, Character, character_id, deleted_too=True)
+    actions.restore_character(seat, character, remedies)
+
+
+@dealing_action
+def start_scene(
+    request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int
+) -> HttpResponse | None:
+    scene = access.get(seat, Scene, scene_id)
+    try:
+        actions.start_scene(seat, scene, remedies, forms.going(request.POST))
+    except actions.Elsewhere as elsewhere:
+        context = {"c": seat.campaign_id, "scene": scene, "elsewhere": elsewhere}
+        return dialog(request, "scenes/elsewhere.html", context)
+    return None
+
+
+@dealing_action
+def improvise(request: HttpRequest, seat: Seat, remedies: Remedies) -> None:
+    key = cleaned(OnceForm(request.POST))["key"]
+    actions.improvise(seat, forms.going(request.POST), remedies, key)
 
 
 @action(GM)
@@ -58,21 +103,6 @@ def remove_from_cast(
     request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int
 ) -> None:
     actions.remove_from_cast(seat, access.get(seat, Appearance, appearance_id), remedies)
-
-
-@action(GM)
-def set_picture(request: HttpRequest, seat: Seat, scene_id: int) -> None:
-    scene, upload = access.get(seat, Scene, scene_id), chosen_picture(request)
-    actions.set_picture(seat, scene, images.illustration(upload) if upload else None)
-
-
-@seated(EVERYONE)
-@require_safe
-def picture(request: HttpRequest, seat: Seat, scene_id: int, picture_id: int) -> HttpResponse:
-    scene = access.get(seat, Scene, scene_id)
-    if not scene.picture or scene.picture.pk != picture_id or (scene.is_planned and not seat.is_gm):
-        raise Http404
-    return jpeg(scene.picture)
 
 
 @action(GM)

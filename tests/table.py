@@ -15,7 +15,9 @@ from characters.models import Character
 from encounters.actions import start_encounter
 from encounters.models import Round
 from encounters.sixten.battle import Battle
+from notes.models import Note
 from scenes import actions as scenes
+from scenes import planning
 from scenes.models import Appearance
 from tests.rules.fighters import sheet
 
@@ -49,6 +51,17 @@ class Person:
         data = {key: getattr(value, "pk", value) for key, value in data.items()}
         return self.client.post(self.url(name, *rows), data, headers={"HX-Request": "true"})
 
+    def form(self, name, *rows):
+        """What an editor's page would send if nothing were typed."""
+        form = self.get(name, *rows).context["form"]
+        values = {field.name: "" if field.value() is None else field.value() for field in form}
+        shown = [name for name, field in form.fields.items() if field.show_hidden_initial]
+        return values | {f"initial-{name}": values[name] for name in shown}
+
+    def saves(self, name, /, *rows, **data):
+        response = self.post(name, *rows, **self.form(name, *rows) | data)
+        assert response.status_code == 302, text_of(response)
+
     def does(self, name, /, *rows, **data):
         response = self.post(name, *rows, **data)
         assert response.status_code in (200, 204), response.content.decode()
@@ -76,6 +89,14 @@ class Table:
         campaigns.join(self.campaign, user, name)
         return Person(self.campaign, user)
 
+    def note(self, title, text="", by=None, audience=None, **more):
+        person = by or self.gm
+        assert person.post("new_note", title=title, text=text, **more).status_code == 302
+        note = Note.objects.latest("pk")
+        if audience:
+            person.does("share_note", note, audience=audience)
+        return note
+
     def pc(self, name, player=None, **spec):
         return characters.create((player or self.gm).seat, name, sheet(**spec))
 
@@ -83,7 +104,7 @@ class Table:
         return characters.create(self.gm.seat, name, sheet(**{"deed": 1, **spec}))
 
     def scene(self, title, *gmcs, start=False):
-        scene = scenes.add_scene(self.gm.seat, title)
+        scene = planning.add_scene(self.gm.seat, title)
         for gmc in gmcs:
             scenes.add_to_cast(self.gm.seat, scene, gmc)
         if start:

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from django.core.management import call_command
+from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from accounts.models import User
@@ -13,38 +14,50 @@ from campaigns.models import Picture, SeatClaim
 from characters import actions
 from characters.models import Character, LedgerLine
 from encounters.models import Consequence
+from notes import actions as notes
+from notes.models import Audience
 from play.models import Check, Proposal
 from play.sixten.stored import Parcel
-from scenes.models import Scene
+from scenes.models import Illustration, Scene
 from tests.table import Person
 
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.
 EVERYONE = "screen portrait scene_picture"
 PLAYERS = "play table log own_sheet characters new_pc build_pc take_character rules roller"
+PLAYERS += """ notes new_note link_names note edit_note mentions search bin"""
 OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
     correct_faces take_sets pair_dice plan_use lock unlock change_use stand_in print_character
     place_rest reveal_hate shells doses add_item drop_item add_condition clear_condition experience
     buy jot set_portrait declare roll_task go_without take_herb next_stage go_mad check roll_called
     pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
     answer approach draw_on retract turn_to take_exit hold_ground pick_consequence meet_fate"""
+AUTHOR = "share_note delete_note restore_note"
 GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
     delete_character scenes add_scene deal_profiles rename_scene move_scene delete_scene
     start_scene watch_scene add_to_cast remove_from_cast pin set_bystander set_waiver plan_mood
     decline_rhapsody switch_situation force_mood start_encounter end_scene end_encounter
     play_defaults count_on next_round lend_character take_back dose name_disaster roll_for_all
     accept_all call_page call downtime pass_time award show_foe_health set_points add_extras
-    set_scene_picture mask reveal take_side set_footing correct_stance correct_set recast set_gap
-    pause settle_consequence decline_consequences forecast forecast_more"""
+    mask reveal take_side set_footing correct_stance correct_set recast set_gap
+    pause settle_consequence decline_consequences forecast forecast_more set_co_gm edit_gm_notes
+    duplicate_character library import_gmcs export_gmcs scene edit_scene skip_scene duplicate_scene
+    restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session
+    show_picture delete_picture restore_picture mark_absent restore_character improvise add_session
+    move_on improvise_next"""
 ALLOWED = {
     name: who
     for names, who in (
         (EVERYONE, {"ana", "ben", "screen"}),
         (PLAYERS, {"ana", "ben"}),
         (OWNER, {"ana"}),
+        (AUTHOR, {"ana"}),
         (GM, set()),
     )
     for name in names.split()
 }
+
+LISTS = ("notes", "new_note", "search", "link_names", "characters")
+NO_PAGES = ("link_names", "export_gmcs")
 
 
 def routes(patterns=None, prefix=""):
@@ -67,7 +80,16 @@ def rows(table):
     table.gm.post("new_pc", way="points")
     current = table.battle(Brute="the_hulk")
     Scene.objects.update(picture=Picture.objects.get())
+    note = notes.create(table.ana.seat, "<i>Ash</i> again", "<i>Ash</i> [[<i>Ash</i>]]", ["<i>Ash"])
+    notes.share(table.ana.seat, note, Audience.EVERYONE)
     return {
+        "note": note,
+        "kind": "character",
+        "target": ash,
+        "session": current.encounter.scene.session,
+        "illustration": Illustration.objects.create(
+            scene=current.encounter.scene, picture=Picture.objects.get()
+        ),
         "consequence": Consequence.objects.create(winner=ash, victim=ash, threshold="eq"),
         "task": "notice",
         "picture": Picture.objects.get(),
@@ -100,7 +122,11 @@ def test_every_route_lets_in_whom_it_should(table, rows):
         for outsider in (table.stranger, Person(table.campaign)):
             assert send(outsider, name, arguments).status_code == 404, name
         for who in ("ana", "ben", "screen"):
-            status = send(getattr(table, who), name, arguments).status_code
+            with transaction.atomic():
+                if name == "restore_note":
+                    table.ana.does("delete_note", *arguments)
+                status = send(getattr(table, who), name, arguments, audience="everyone").status_code
+                transaction.set_rollback(True)
             assert (status != 403) == (who in ALLOWED[name]), (name, who)
             assert status != 404, (name, who)
 
@@ -125,13 +151,15 @@ def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
         way spread package what xp old number herb price item scope minutes condition base left
         taker kind memories seen who task rival days story hp angle key hated action love_slot_0
         approach exit footing figure value conflict quarry lead gap sentence job 1-memories
-        1-threshold alias hidden side like fate points shown defaults"""
+        1-threshold alias hidden side like fate points shown defaults session split
+        going stat audience readers tags text_stamp notes aloud picked"""
     for name, kinds in routes():
-        if not name.startswith(("end_", "undo", "delete_", "remove_")):
+        if not name.startswith(("end_", "undo", "delete_", "remove_", "improvise_")):
             arguments, data = [rows[kind] for kind in kinds], dict.fromkeys(names.split(), junk)
             assert table.gm.post(name, *arguments, **data).status_code < 500, name
     query = dict.fromkeys(("as", "scene", "who", "before", "days", "q", "d6", "target"), junk)
-    for name in ("play", "scenes", "log", "downtime", "rules", "roller"):
+    query |= dict.fromkeys(("session", "page", "tag", "sort", "topic", "since", "title"), junk)
+    for name in ("play", "scenes", "log", "downtime", "rules", "roller", *LISTS):
         assert table.gm.get(name, **query).status_code == 200
     assert table.gm.get("forecast", rows["scene"], party=junk).status_code == 200
     assert table.gm.get("declare", rows["character"], "archery", **query).status_code == 200
@@ -148,13 +176,17 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
         for person in (table.gm, table.ana):
             for query in queries:
                 response = person.get(name, *(rows[kind] for kind in kinds), **query)
-                if response.status_code == 200 and name not in ("portrait", "scene_picture"):
+                if response.status_code == 200 and name not in (
+                    "portrait",
+                    "scene_picture",
+                    *NO_PAGES,
+                ):
                     html, seen = response.content.decode(), seen + 1
                     ids = re.findall(r'\sid="([^"]*)"', html)
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * (20 + 15)
+    assert seen == 3 * (34 + 22)
 
 
 def test_no_migration_is_pending(db):

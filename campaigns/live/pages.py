@@ -18,6 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from campaigns import previews
 from campaigns.access import View, seat_of
 from campaigns.live.hub import Room
 from campaigns.live.stream import stream
@@ -63,11 +64,12 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
         def serve(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponseBase:
             def frame(room: Room) -> tuple[str, bool] | None:
                 try:
-                    with snapshot():
+                    with snapshot(), previews.links_for(request):
                         seat = seat_of(request, campaign_id, roles)
                         if not Session.objects.filter(pk=request.session.session_key).exists():
                             return None
-                        seat.campaign.memo = room.memo(seat.campaign.revision)
+                        if not seat.previewed:  # whose addresses are not for the others
+                            seat.campaign.memo = room.memo(seat.campaign.revision)
                         page = view(request, seat, **arguments)
                         return _region(seat, page), page.volatile
                 except (Http404, PermissionDenied):
@@ -81,7 +83,12 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
                 with snapshot():
                     seat = seat_of(request, campaign_id, roles)
                     page = view(request, seat, **arguments)
-                    context = {"seat": seat, "page": page, "region": _region(seat, page)}
+                    context = {
+                        "seat": seat,
+                        "c": campaign_id,
+                        "page": page,
+                        "region": _region(seat, page),
+                    }
                     response = render(request, page.shell, context | {"section": page.section})
             patch_vary_headers(response, ["Accept"])
             return response

@@ -1,8 +1,9 @@
 from django import template
 
-from campaigns import addresses
+from campaigns import addresses, previews
 
 register = template.Library()
+register.filter("seen_by", previews.address)
 
 
 @register.simple_tag(takes_context=True)

@@ -7,11 +7,19 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import log, undo
 from campaigns.access import GM, PEOPLE
+from campaigns.folding import Query
 from campaigns.http import action, dialog, number_in
 from campaigns.live.pages import Page, live
 from campaigns.models import Entry, Seat
 
 PAGE_LENGTH = 60
+TOPICS = {
+    "encounters": "Encounters",
+    "play": "Other rolls",
+    "scenes": "Scenes and moods",
+    "characters": "Sheets and XP",
+    "campaigns": "Seats",
+}
 
 STEPS: dict[str, tuple[Callable[[Seat, Entry], None], str]] = {
     "undo": (undo.undo, "Undone"),
@@ -23,11 +31,20 @@ STEPS: dict[str, tuple[Callable[[Seat, Entry], None], str]] = {
 @live(PEOPLE)
 def history(request: HttpRequest, seat: Seat) -> Page:
     before = number_in(request, "before")
-    lines = log.lines(log.Reader(seat.campaign, seat.is_gm), PAGE_LENGTH + 1, before)
+    periods = [period for find in log.periods for period in find(seat.campaign)]
+    period = next((each for each in periods if each.start == number_in(request, "since")), None)
+    topic = request.GET.get("topic", "")
+    sieve = log.Sieve(Query(request.GET.get("q", "")), topic if topic in TOPICS else "", period)
+    lines, older = log.sift(log.Reader(seat.campaign, seat.is_gm), sieve, PAGE_LENGTH, before)
     context = {
-        "lines": lines[:PAGE_LENGTH],
-        "older": lines[PAGE_LENGTH - 1].id if len(lines) > PAGE_LENGTH else None,
+        "lines": lines,
+        "older": older,
         "is_latest": before is None,
+        "sieve": sieve,
+        "is_sifted": sieve != log.Sieve(),
+        "topics": TOPICS.items(),
+        "periods": periods,
+        "query": request.GET,
     }
     return Page("Log", "log", "campaigns/log.html", context)
 

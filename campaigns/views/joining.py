@@ -1,6 +1,7 @@
 """The pages of those who have no seat yet: a player with an invitation, and a TV."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -23,6 +24,12 @@ def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:
     return user is not None and Seat.objects.filter(campaign=campaign, user=user).exists()
 
 
+def _claimable(campaign: Campaign) -> QuerySet[Seat]:
+    """Every person's but the founder's, since a co-GM may be a guest too."""
+    people = Seat.objects.filter(campaign=campaign).exclude(role=Role.SCREEN)
+    return people.exclude(pk__in=[each.pk for each in people[:1]])
+
+
 def _waiting(request: HttpRequest, same: bool) -> HttpResponse | None:
     """These pages ask every second whether anything has changed."""
     if "HX-Request" not in request.headers:
@@ -43,15 +50,14 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         with form.refusals():
             actions.join(campaign, user, name)
             return redirect(campaign)
-    players = Seat.objects.filter(campaign=campaign, role=Role.PLAYER)
-    context = {"campaign": campaign, "form": form, "players": players}
+    context = {"campaign": campaign, "form": form, "players": _claimable(campaign)}
     return render(request, "campaigns/join.html", context)
 
 
 @require_POST
 def claim_seat(request: HttpRequest, token: str, seat_id: int) -> HttpResponse:
     campaign = _invited_to(token)
-    wanted = get_object_or_404(Seat.objects, pk=seat_id, campaign=campaign, role=Role.PLAYER)
+    wanted = get_object_or_404(_claimable(campaign), pk=seat_id)
     if not _is_seated(request, campaign):
         actions.claim_seat(wanted, user_or_guest(request, wanted.name))
     return redirect("await_seat", token)

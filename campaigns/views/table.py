@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns import access, actions, addresses
 from campaigns.access import GM, PEOPLE
-from campaigns.forms import CodeForm, FoeHealthForm, NameForm
+from campaigns.forms import CodeForm, FoeHealthForm, NameForm, SwitchForm
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
@@ -65,3 +65,8 @@ def remove_seat(request: HttpRequest, seat: Seat, seat_id: int) -> None:
 @action(GM)
 def show_foe_health(request: HttpRequest, seat: Seat) -> None:
     actions.show_foe_health(seat, **cleaned(FoeHealthForm(request.POST)))
+
+
+@action(GM)
+def set_co_gm(request: HttpRequest, seat: Seat, seat_id: int) -> None:
+    actions.set_co_gm(seat, access.get(seat, Seat, seat_id), **cleaned(SwitchForm(request.POST)))

@@ -117,6 +117,8 @@ def clear(seat: Seat, character: Character, condition: Condition) -> None:
         conditions.remove(condition)
         door.update(character, sheet=character.sheet.but(conditions=tuple(conditions)))
         door.log(records.Removed(character.pk, condition.terms.name), character.is_gmc)
+        if condition.kind in FATES:  # she is back in her coming scenes
+            door.check()
 
 
 def pass_time(

@@ -3,7 +3,7 @@
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.datastructures import MultiValueDict
 
 from accounts.models import new_token
@@ -11,6 +11,7 @@ from campaigns import door
 from campaigns.access import GM, PEOPLE, seated
 from campaigns.errors import Repeated
 from campaigns.forms import Form
+from campaigns.http import posted, seated_page
 from campaigns.log import Reader
 from campaigns.models import Seat
 from characters import actions
@@ -43,12 +44,7 @@ class OriginForm(Form):
 
 
 def _page(request: HttpRequest, seat: Seat, template: str, **context: object) -> HttpResponse:
-    context |= {"seat": seat, "c": seat.campaign_id, "section": "characters"}
-    return render(request, f"characters/{template}.html", context)
-
-
-def _posted(request: HttpRequest) -> object:
-    return request.POST if request.method == "POST" else None
+    return seated_page(request, seat, f"characters/{template}.html", "characters", context)
 
 
 @seated(PEOPLE)
@@ -101,7 +97,7 @@ def build_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated(GM)
 def new_gmc(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = GmcForm(seat, _posted(request))
+    form = GmcForm(seat, posted(request))
     return _create(request, seat, form) or _page(request, seat, "gmc_form", form=form)
 
 
@@ -139,7 +135,7 @@ def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     reader = Reader(seat.campaign, seat.is_gm)
     slots = {skill: sheets.slot_names(character.sheet, skill, reader) for skill in MAX_SLOTS}
     initial = kind.values_of(character.sheet, slots) | {"name": character.name}
-    form = kind(seat, _posted(request), initial)
+    form = kind(seat, posted(request), initial)
     if form.is_valid():
         with form.refusals():
             edits = form.edits

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from campaigns.door import write
+from campaigns.door import Door, write
 from campaigns.errors import Stale
 from campaigns.models import Seat
 from characters import records
@@ -16,12 +16,16 @@ from rules.sixten.sheet import Pc
 
 def award(seat: Seat, party: Iterable[Character], xp: int, reason: str, key: str = "") -> None:
     with write(seat, key) as door:
-        party = [door.fresh(character) for character in party]
-        for character in party:
-            sheet = Subject(character.sheet).pc
-            door.update(character, sheet=sheet.but(xp=sheet.xp + xp))
-            door.create(LedgerLine(character=character, xp=xp, reason=reason))
-        door.log(records.XpAwarded(tuple(character.pk for character in party), xp))
+        give(door, party, xp, reason)
+
+
+def give(door: Door, party: Iterable[Character], xp: int, reason: str) -> None:
+    party = [door.fresh(character) for character in party]
+    for character in party:
+        sheet = Subject(character.sheet).pc
+        door.update(character, sheet=sheet.but(xp=sheet.xp + xp))
+        door.create(LedgerLine(character=character, xp=xp, reason=reason))
+    door.log(records.XpAwarded(tuple(character.pk for character in party), xp))
 
 
 def buy(seat: Seat, character: Character, choose: Callable[[Pc], Purchase], xp_seen: int) -> None:

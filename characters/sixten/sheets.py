@@ -12,6 +12,7 @@ from rules.sixten.herbs import Herb
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SLOTS, SKILLS, Skill, Stat, Trial, doubled
 from rules.sixten.tasks import catalog
+from rules.sixten.thresholds import Threshold
 
 SLOT_TITLES = {Skill.LOVE: "Loves", Skill.HATE: "Hates", Skill.OBSERVATION: "Memories"}
 
@@ -114,6 +115,24 @@ def summary(sheet: Sheet) -> str:
         return " · ".join(f"{trait} {rating}" for trait, rating in traits(sheet))
     best = sorted(Skill, key=lambda skill: -sheet.skills[skill])[:3]
     return " · ".join(f"{skill.label} {sheet.skills[skill]}" for skill in best)
+
+
+def kit(sheet: Sheet) -> str:
+    """Her gear and any Flaws, in a line."""
+    gear = sheet.gear
+    parts = [
+        gear.weapon_label + ", sheathed" * gear.sheathed,
+        f"Armor {gear.armor}" * bool(gear.armor),
+    ]
+    if isinstance(sheet, Gmc) and (sheet.flaws or sheet.situational_flaw):
+        flaws = filter(None, [*map(str, sheet.flaws), sheet.situational_flaw])
+        parts.append(f"Flaws: {', '.join(flaws)}")
+    return " · ".join(filter(None, parts))
+
+
+def stat_line(sheet: Sheet) -> str:
+    tracks = (f"{sheet.thresholds[each].most} {each.short}" for each in Threshold)
+    return " · ".join([summary(sheet), *tracks, kit(sheet)])
 
 
 def _line(sheet: Pc, skill: Skill, names: dict[Skill, list[str]], task: str) -> SkillLine:

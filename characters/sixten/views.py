@@ -1,4 +1,4 @@
-"""The roster and the sheet, and what can be done on them."""
+"""The sheet, and what can be done on it."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,8 +8,8 @@ from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.log import Reader
 from campaigns.models import Role, Seat
-from characters import access
-from characters.access import held_by, known_names, known_to, played_by, plays
+from characters import access, prose
+from characters.access import held_by, known_names, played_by
 from characters.models import Jotting
 from characters.sixten import actions, sheets
 from characters.sixten import sheet_forms as forms
@@ -24,35 +24,23 @@ from rules.sixten.thresholds import Threshold
 
 
 @live(PEOPLE)
-def roster(request: HttpRequest, seat: Seat) -> Page:
-    characters = known_to(seat).filter(is_extra=False).select_related("seat", "lent_to")
-    reader = Reader(seat.campaign, seat.is_gm)
-    rows = [
-        {
-            "card": Card.of(each, reader),
-            "summary": sheets.summary(each.sheet),
-            "player": each.player.name if each.player else "",
-            "lent": bool(each.borrower),
-            "opens": plays(seat, each),
-        }
-        for each in (characters if seat.is_gm else characters.filter(is_gmc=False))
-    ]
-    return Page("Characters", "characters", "characters/roster.html", {"rows": rows})
-
-
-@live(PEOPLE)
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
     reader = Reader(seat.campaign, seat.is_gm)
     context = sheets.layout(character.sheet, reader) | {
         "card": Card.of(character, reader),
         "known": known_names(seat, character),
-        "others": access.roster(seat).exclude(pk=character.pk).values("id", "name"),
+        "others": [
+            {"id": pk, "name": reader.character(pk)}
+            for pk in access.within_reach(character)
+            if pk != character.pk
+        ],
         "notes": Jotting.text_of(character, seat),
         "borrower": character.borrower,
         "all_herbs": list(Herb),
         "options": forms,
     }
+    context |= prose.about(seat, character)
     if seat.is_gm:
         context |= {
             "moods": list(Mood),

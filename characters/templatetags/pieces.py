@@ -85,3 +85,11 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and whole in (0, 100):
         return ">99%" if whole else "<1%"
     return f"{whole}%"
+
+
+@register.filter
+def numbered(name: str) -> SafeString:
+    """A name whose number stays in view when the rest has to be cut short."""
+    stem, _, last = name.rpartition(" ")
+    parts = (stem, f" {last}") if stem and last.isdecimal() else (name, "")
+    return format_html('<span class="numbered"><span>{}</span>{}</span>', *parts)

@@ -95,7 +95,7 @@ class Battle:
     def _declared(self, fight: Fight, fighter: Fighter) -> Fighter:
         hand = self.hand(fighter.id)
         said = hand.rolled or hand.draft
-        if (target := fight.get(said.target)) and fighter.sees(target):
+        if (target := fight.get(said.target)) and fighter.sees(target) and not target.sheet.fate:
             fighter = fighter.with_stance(target=target.id)
         if hand.rolled:
             return fighter.with_stance(stand_in=said.stand_in, feeling=said.feeling, gift=said.gift)

@@ -14,7 +14,7 @@ from encounters.sixten.battle import Battle
 from encounters.sixten.members import Span
 from encounters.sixten.telling import Teller, Told
 from rules.sixten.dice import Set
-from rules.sixten.fight import counting, moving
+from rules.sixten.fight import aiming, counting, moving
 from rules.sixten.fight.counting import Ask
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import CLOSE, Act, Use
@@ -62,6 +62,7 @@ class Banner(Span):
 class Gap(Span):
     feet: int
     escape: int
+    between: str = ""
 
     @property
     def words(self) -> str:
@@ -87,7 +88,7 @@ class Board:
         self.waiting_for = "" if self.counting else listed(f.name for f in battle.outstanding)
         teller = _teller(fight, reader)
         self.stops = list(_stops(battle.fight, teller))
-        self.gaps = list(_gaps(fight))
+        self.gaps = list(_gaps(fight, teller))
         count = _Count(fight, teller)
         self.banners = list(count.banners())
         shown = [each for each in fight.cast if each.present and reader.sees(each.id)]
@@ -122,17 +123,18 @@ def _stops(fight: Fight, teller: Teller) -> Iterator[str]:
         yield STOPS[ask].format(listed(dict.fromkeys(asked)))
 
 
-def _gaps(fight: Fight) -> Iterator[Gap]:
+def _gaps(fight: Fight, teller: Teller) -> Iterator[Gap]:
     """It changes only as the round closes."""
     now = moving.gap(fight)
     if fight.chase is None or now is None:
         return
+    between = " after ".join(teller.name(each.id) for each in moving.closest(fight) or ())
     last = fight.beats[-1] if fight.beats else None
     if last and last.set == CLOSE and last.gap is not None:
         yield Gap(0, len(fight.beats), last.gap, fight.chase.escape)
-        yield Gap(len(fight.beats), None, now, fight.chase.escape)
+        yield Gap(len(fight.beats), None, now, fight.chase.escape, between)
     else:
-        yield Gap(0, None, now, fight.chase.escape)
+        yield Gap(0, None, now, fight.chase.escape, between)
 
 
 def _pooled(tiles: list[Tile]) -> list[Tile]:
@@ -143,9 +145,15 @@ def _pooled(tiles: list[Tile]) -> list[Tile]:
             tile
         )
     return [
-        replace(first, who=f"{first.who} +{len(more)}", result="") if more else first
+        replace(first, who=_flock([first, *more]), result="") if more else first
         for first, *more in groups.values()
     ]
+
+
+def _flock(tiles: list[Tile]) -> str:
+    kinds = {tile.who.rstrip("0123456789 ") for tile in tiles}
+    mixed = "foes" if tiles[0].side is Side.FOES else "others"
+    return f"{len(tiles)}× {kinds.pop()}" if len(kinds) == 1 else f"{len(tiles)} {mixed}"
 
 
 class _Count:
@@ -171,6 +179,8 @@ class _Count:
             plan = (
                 owner.approach.name if act.use is Use.TASK else telling.plan(act, self.teller.name)
             )
+        if plan and act.turned_from and len(aiming.other_targets(self.fight, act)) > 1:
+            plan = "needs a new target"
         if act.id in self.pending:
             result, beat, state = "", None, "next" if act.id in self.next else "coming"
         else:

@@ -61,7 +61,7 @@ def due(row: Consequence, reader: Reader) -> Due:
         STATES[threshold],
         menu,
         next((each for each, why_not in menu if each.vague == picked and not why_not), None),
-        telling.sentence(picked, row.story) if picked else "",
+        telling.sentence(picked, row.story, reader.character(row.winner_id)) if picked else "",
         row.story,
         by_player=bool(row.winner.seat_id or row.winner.is_lent),
     )
@@ -75,7 +75,7 @@ def news(campaign: Campaign, since: int) -> list[str]:
         rows = Consequence.objects.filter(victim__campaign=campaign, settled__gte=since)
         last = rows.filter(imposed=True).order_by("settled").last()
         if last and last.pick and reader.sees(last.victim_id):
-            what = telling.sentence(last.pick.vague, last.story)
+            what = telling.sentence(last.pick.vague, last.story, reader.character(last.winner_id))
             said.append(f"{reader.character(last.victim_id)}: {what}")
         for row in [row for row in _rows(campaign) if reader.sees(row.victim_id)][:1]:
             winner, victim = reader.character(row.winner_id), reader.character(row.victim_id)

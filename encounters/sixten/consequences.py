@@ -64,8 +64,7 @@ def settle(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
 def decline(seat: Seat, declined: Sequence[Consequence]) -> None:
     with write(seat) as door:
         for consequence in declined:
-            consequence = _open(door, consequence)
-            _close(door, consequence, None, "", Presence(door, consequence.victim).is_unseen)
+            _close(door, _open(door, consequence), None, "", secret=True)
 
 
 def _close(

@@ -44,10 +44,9 @@ def _counted(door: Door, battle: Battle, before: Fight, after: Fight, to_the_end
         if outcome.earns and outcome.act.target:
             consequences.earn(door, outcome.act.owner, outcome.act.target, outcome.earns)
     pcs = tuple(fighter.id for fighter in after.cast if not fighter.is_gmc)
-    turned = tuple(a for a in after.acts or () if a.turned_from and a not in (before.acts or ()))
     gap = moving.gap(after) if moving.gap(after) != moving.gap(before) else None
     unseen = not telling.seen(beats, lambda fighter: not after[fighter].hidden)
-    door.log(records.Counted(battle.round.number, beats, pcs, turned, gap), secret=unseen)
+    door.log(records.Counted(battle.round.number, beats, pcs, gap), secret=unseen)
 
 
 def _answered(door: Door, battle: Battle, fight: Fight) -> None:

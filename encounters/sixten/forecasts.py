@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.access import GM, seated
 from campaigns.forms import Form, NamedField
-from campaigns.http import action
+from campaigns.http import action, seated_page
 from campaigns.models import Seat
 from encounters.sixten import forecaster
 from encounters.sixten.battle import fighter_of
@@ -24,6 +24,7 @@ from rules.errors import RuleError
 from rules.sixten import forecast
 from rules.sixten.fight.state import Conflict, Fighter
 from rules.sixten.forecast import Tactic, Tally
+from rules.wording import listed
 from scenes.models import Appearance, Scene
 
 SALT = "forecast"
@@ -82,7 +83,7 @@ def _fighters(scene: Scene, rested: bool) -> list[Fighter]:
 def page(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
     scene = access.get(seat, Scene, scene_id)
     form = SetupForm(DEFAULTS | request.GET.dict())
-    context = {"seat": seat, "c": seat.campaign_id, "section": "scenes", "scene": scene}
+    context: dict[str, Any] = {"scene": scene, "form": form}
     if form.is_valid():
         values = form.cleaned_data
         fighters = _fighters(scene, values.pop("rested"))
@@ -90,7 +91,7 @@ def page(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
             context |= _results(Job(forecast.setup(fighters, **values)))
         except RuleError as error:
             context["why_not"] = str(error)
-    return render(request, "encounters/forecast.html", context | {"form": form})
+    return seated_page(request, seat, "encounters/forecast.html", "scenes", context)
 
 
 @action(GM)
@@ -141,5 +142,10 @@ def _results(job: Job) -> dict[str, Any]:
             )
             for n in lengths
         ],
+        "hurt": listed(
+            f"{each.name} at {track.now} of {track.most}"
+            for each in setup.fight.cast
+            if (track := each.sheet.thresholds[setup.fight.conflict.threshold]).now < track.most
+        ),
         "undealt": any(each.is_gmc and not each.profile for each in setup.fight.cast),
     }

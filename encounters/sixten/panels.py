@@ -116,6 +116,7 @@ def _choosing(fight: Fight, fighter: Fighter, reader: Reader) -> dict[str, Any]:
         groups[APPROACHES[key].group].append((APPROACHES[key], why_not))
     use = Use.PERSUADE if approach.key == "resist" else approach.use
     aimed = [] if approach.aim is Aim.NONE else targets(fight, fighter, use, reader)
+    aimed = [each for each in aimed if not fight[each.id].sheet.fate]
     return {
         "approaches": list(groups.items()),
         "target": stance.target,

@@ -66,14 +66,16 @@ def _prompt(fight: Fight, question: Question, reader: Reader) -> Prompt:
     return Prompt(*common, other, memories=memories, most=slots.memory_armor(about.sheet))
 
 
-def verdict(fight: Fight) -> str:
-    """Why the GM might end the encounter now."""
-    if moving.is_caught(fight):
-        return "The quarry is caught."
+def verdict(fight: Fight, reader: Reader) -> str:
+    """Why the GM might end the encounter now. While two sides are left, it is said only once."""
+    if moving.is_caught(fight) and (pair := moving.closest(fight)):
+        return " has caught ".join(reader.character(each.id) for each in pair) + "."
     if moving.has_escaped(fight):
         return "The quarry has got away."
-    sides = {each.side for each in fight.cast} if fight.has_sides else set()
-    beaten = [side.label for side in Side if side in sides and side not in fight.contenders]
-    if fight.decided and (len(sides) < 3 or not beaten):
-        return "A whole side is out of it."
-    return f"Out of it: {listed(beaten).lower()}." if beaten else ""
+    last = fight.beats[-1].outcomes if fight.beats else ()
+    hurt = [fight.get(shift.fighter) for outcome in last for shift in outcome.shifts]
+    sides = {each.side for each in (fight.cast if fight.decided else hurt) if each}
+    beaten = [side.label.lower() for side in Side if side in sides.difference(fight.contenders)]
+    if beaten and fight.has_sides:
+        return f"A whole side is out of it: {listed(beaten)}."
+    return "A whole side is out of it." if fight.decided else ""

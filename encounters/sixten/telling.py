@@ -135,10 +135,11 @@ def _object(name: str) -> str:
     return name.lower() if name == UNSEEN else name
 
 
-def sentence(what: Sentence, story: str) -> str:
+def sentence(what: Sentence, story: str, winner: str) -> str:
     if what.toll is Toll.OTHER and story:
         return story
-    return f"{what} ({story})" if story else str(what)
+    said = str(what).replace("the winner", winner) if what.toll is Toll.ENTER_SLOT else str(what)
+    return f"{said} ({story})" if story else said
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,9 @@ class Teller:
     def _said(self, outcome: Outcome) -> tuple[str, list[str]]:
         act, target = outcome.act, _object(self.name(outcome.act.target))
         if outcome.blow:
-            return _blow(outcome, outcome.blow, target)
+            what, why = _blow(outcome, outcome.blow, target)
+            disguised = self.reader.mask(act.owner)  # whom her Hate would give away
+            return what, [each.removesuffix(" for Hate") if disguised else each for each in why]
         if outcome.mishap:
             return _mishap(outcome)
         if outcome.leg:

@@ -3,6 +3,7 @@
 from django.db.models import Q
 
 from campaigns.log import Reader
+from characters.access import within_reach
 from characters.models import Character
 from encounters.models import Encounter
 from play.models import Check
@@ -19,14 +20,6 @@ def person(character: Character) -> Person:
     """As the table knows her."""
     mask = Reader(character.campaign, False).mask(character.pk) if character.is_gmc else None
     return Person(character.pk, mask.name if mask else character.name, character.sheet, bool(mask))
-
-
-def within_reach(character: Character) -> dict[int, Character]:
-    """Those whom she can see in her scene or, between scenes, the party. She is one of them."""
-    present = Appearance.of(character.campaign).filter(present=True, hidden=False)
-    if here := present.filter(character=character).first():
-        return {each.character_id: each.character for each in present.filter(scene=here.scene_id)}
-    return {each.pk: each for each in Character.party(character.campaign_id)}
 
 
 def attempt(character: Character, asked: Declaration, check: Check | None = None) -> Attempt:

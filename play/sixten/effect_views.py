@@ -1,26 +1,28 @@
 """Herbs, stages and proposals."""
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import SeenForm
 from campaigns.http import action, cleaned
 from campaigns.models import Seat
-from characters.access import known_to, played_by
+from characters.access import played_by, within_reach
 from characters.models import Character
 from characters.sixten.form_parts import slot_for
 from characters.sixten.sheet_forms import TextForm
 from play.models import Proposal
 from play.sixten import effect_actions, forms
 from play.sixten.roll_pages import task_or_404
+from rules.errors import RuleError
 
 
 @action(PEOPLE)
 def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> None:
     owner, values = played_by(seat, character_id), cleaned(forms.TakeForm(request.POST))
-    taker = get_object_or_404(known_to(seat), pk=values["taker"] or owner.pk)
+    taker = within_reach(owner).get(values["taker"]) if values["taker"] else owner
+    if taker is None:
+        raise RuleError("They are not here to take it.")
     effect_actions.take_herb(seat, owner, values["herb"], taker, values["left"])
 
 

@@ -1,9 +1,6 @@
 """What the GM does to the whole party: call for a roll, let time pass, and award XP."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access
@@ -11,24 +8,15 @@ from campaigns.access import GM
 from campaigns.http import action, cleaned, number_in
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from characters.access import living_pcs
 from characters.models import Character
 from characters.sixten import actions, ledger
 from characters.sixten.sheet_forms import named
 from play.sixten import call_actions, forms
 from play.stage import Stage
-from rules.errors import RuleError
 from rules.sixten import courses, rest
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
-
-
-def _ticked(seat: Seat, values: dict[str, Any]) -> list[Character]:
-    pcs = Character.objects.filter(campaign=seat.campaign_id, is_gmc=False)
-    ticked = [get_object_or_404(pcs, pk=pk) for pk in dict.fromkeys(values["who"])]
-    for pc in ticked:
-        if pc.sheet.fate:
-            raise RuleError(f"{pc} is {pc.sheet.fate}.")
-    return ticked
 
 
 @live(GM)
@@ -49,7 +37,7 @@ def call(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = cleaned(forms.CallForm(request.POST))
     call_actions.call(
         seat,
-        _ticked(seat, values),
+        living_pcs(seat, values["who"]),
         values["task"],
         values["secret"],
         access.get(seat, Character, values["rival"]) if values["rival"] else None,
@@ -79,7 +67,7 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
 def pass_time(request: HttpRequest, seat: Seat) -> str:
     form = forms.TimeForm(request.POST)
     values = cleaned(form)
-    party = {pc: form.cleared(pc.pk) for pc in _ticked(seat, values)}
+    party = {pc: form.cleared(pc.pk) for pc in living_pcs(seat, values["who"])}
     actions.pass_time(seat, values["days"], party, values["key"])
     return "Time has passed. Whoever is missing points can now place what sleep gave them."
 
@@ -87,5 +75,7 @@ def pass_time(request: HttpRequest, seat: Seat) -> str:
 @action(GM)
 def award(request: HttpRequest, seat: Seat) -> str:
     values = cleaned(forms.AwardForm(request.POST))
-    ledger.award(seat, _ticked(seat, values), values["xp"], values["reason"], values["key"])
+    ledger.award(
+        seat, living_pcs(seat, values["who"]), values["xp"], values["reason"], values["key"]
+    )
     return f"{values['xp']} XP awarded."

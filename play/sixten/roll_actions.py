@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from campaigns.door import Door, write
 from campaigns.errors import Stale
 from campaigns.models import Seat
+from characters.access import within_reach
 from characters.dice import dice_for
 from characters.models import Character, LedgerLine
 from encounters.records import DefaultsPlayed, FacesCorrected
@@ -112,7 +113,7 @@ def correct_faces(seat: Seat, check: Check, faces: str) -> None:
 
 def reshape(seat: Seat, check: Check, change: Callable[[Result], Shape]) -> None:
     with _unused(seat, check) as (door, check, cast):
-        reach = checks.within_reach(check.character)
+        reach = within_reach(check.character)
         shape = change(checks.result(check, reach))
         if any(pick.target not in (None, *reach) for pick in shape.picks or ()):
             raise RuleError("That character is not here.")
@@ -126,7 +127,7 @@ def use(seat: Seat, check: Check) -> None:
 
 def _use(door: Door, seat: Seat, check: Check) -> None:
     character = check.character
-    result = checks.result(check, checks.within_reach(character))
+    result = checks.result(check, within_reach(character))
     with dice_for(door, character) as dice:
         reading = result.read(dice)
     _settle(door, check, reading)

@@ -9,7 +9,7 @@ from campaigns.access import PEOPLE
 from campaigns.live.pages import Page, live
 from campaigns.log import Reader
 from campaigns.models import Seat
-from characters.access import played_by
+from characters.access import played_by, within_reach
 from characters.models import Character
 from characters.sixten import rolling
 from characters.sixten.cards import Card
@@ -98,7 +98,7 @@ def _targets(
 def _declaring(
     seat: Seat, character: Character, task: Task, query: QueryDict, check: Check | None = None
 ) -> dict[str, Any]:
-    form, reach = DeclarationForm(task, query), checks.within_reach(character)
+    form, reach = DeclarationForm(task, query), within_reach(character)
     asked = form.declaration()
     if "target" not in query and task.key == "first_aid":
         party = [each for each in reach.values() if not (each.is_gmc or each.sheet.fate)]
@@ -145,7 +145,7 @@ def _read(reading: Reading, reader: Reader) -> dict[str, Any]:
 
 
 def _shaping(seat: Seat, check: Check, reader: Reader) -> dict[str, Any]:
-    reach = checks.within_reach(check.character)
+    reach = within_reach(check.character)
     result = checks.result(check, reach)
     reading, sets = result.read(), result.built.sets
     return (

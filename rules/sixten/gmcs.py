@@ -3,7 +3,7 @@
 import re
 
 from rules.errors import RuleError
-from rules.sixten.sheet import Gear, Gmc, Weapon
+from rules.sixten.sheet import Gear, Gmc, Sheet, Weapon
 from rules.sixten.skills import Stat
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold, Track
 
@@ -63,3 +63,12 @@ def fresh_copy(sheet: Gmc) -> Gmc:
         flaws=sheet.flaws,
         situational_flaw=sheet.situational_flaw,
     )
+
+
+def restatted(sheet: Sheet, figures: Sheet) -> Sheet:
+    """New figures for someone who keeps her wounds, her mood and her conditions."""
+    tracks = {
+        name: t.resized(figures.thresholds[name].most) for name, t in sheet.thresholds.items()
+    }
+    kept = ("mood", "next_mood", "conditions", "used")
+    return figures.but(thresholds=tracks, **{name: getattr(sheet, name) for name in kept})

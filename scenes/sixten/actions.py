@@ -2,6 +2,7 @@
 
 from campaigns.door import Door, write
 from campaigns.errors import Stale
+from campaigns.log import Reader
 from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
@@ -13,11 +14,14 @@ from rules.sixten.effects import BeMood
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Side, Visit
-from rules.sixten.sheet import Sheet
+from rules.sixten.sheet import Gmc, Sheet
+from rules.sixten.skills import Stat
+from rules.sixten.tasks import opposed
 from scenes import records
-from scenes.actions import Remedies, unplayed
+from scenes.actions import unplayed
 from scenes.models import Appearance
 from scenes.sixten import dealer, passage
+from scenes.sixten.dealer import Remedies
 from scenes.sixten.outlook import Outlook
 from scenes.sixten.presence import Presence
 
@@ -145,6 +149,22 @@ def switch_situation(seat: Seat, appearance: Appearance, on: bool) -> None:
             door.log(records.SituationSwitched(appearance.character_id, on), secret=True)
 
 
+def pull(seat: Seat, appearance: Appearance, stat: Stat, flawed: bool, place: int) -> str:
+    """Outside any roll or round. `place` is where the GM saw her profile stand."""
+    with write(seat) as door:
+        appearance = _present(door, _gmc(door, appearance))
+        sheet, profile = appearance.character.sheet, appearance.plan.profile
+        if not (profile and isinstance(sheet, Gmc)):
+            raise RuleError(f"{appearance.character} is a bystander, and has no profile.")
+        if place != appearance.visit.place:
+            raise Stale("That has been pulled already.")
+        _, entries, visit = opposed.pull_by_trait(sheet, appearance.visit, profile, stat, flawed)
+        door.update(appearance, visit=visit)
+        record = records.TraitPulled(appearance.character_id, stat, entries)
+        door.log(record, secret=True)
+        return record.words(Reader(door.campaign, is_gm=True))
+
+
 def take_side(seat: Seat, appearance: Appearance, side: Side) -> None:
     with write(seat) as door:
         appearance = _unplayed(door, appearance)
@@ -166,6 +186,8 @@ def meet_fate(seat: Seat, character: Character, fate: Kind | None) -> None:
         door.log(records.FateMet(character.pk, fate), secret=here.is_unseen)
         if fate is Kind.RETIRED and here.appearance:
             passage.leave(door, door.fresh(here.appearance))
+        if character.is_gmc:
+            dealer.recheck(door)
 
 
 def _save(door: Door, appearance: Appearance, sheet: Sheet, visit: Visit) -> bool:

@@ -6,12 +6,16 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 
+from campaigns import log
 from campaigns.access import GM, View
 from campaigns.http import ActionView, action, dialog
 from campaigns.models import Seat
 from rules.errors import RuleError
 from rules.sixten.dealing import Rule
+from scenes.records import Dealt
 from scenes.sixten.dealer import Deadlock, Remedy
+
+TOLD = 3
 
 
 def dealing_action(view: ActionView) -> View:
@@ -22,7 +26,8 @@ def dealing_action(view: ActionView) -> View:
         request: HttpRequest, seat: Seat, **arguments: Any
     ) -> HttpResponseBase | str | None:
         try:
-            return view(request, seat, [*map(_remedy, request.POST.getlist("remedy"))], **arguments)
+            remedies = [*map(_remedy, request.POST.getlist("remedy"))]
+            return view(request, seat, remedies, **arguments) or _moved(seat)
         except Deadlock as deadlock:
             sent = [(name, value) for name, values in request.POST.lists() for value in values]
             return dialog(
@@ -30,6 +35,19 @@ def dealing_action(view: ActionView) -> View:
             )
 
     return action(GM)(offered)
+
+
+def _moved(seat: Seat) -> str | None:
+    """Tell the GM of the dealt profiles that her action has pushed aside."""
+    campaign = seat.campaign
+    since = campaign.entries.filter(revision__gt=campaign.revision, seat=seat, kind=Dealt.kind)
+    dealt = (log.record_of(entry) for entry in since)
+    moves = [move for each in dealt if isinstance(each, Dealt) for move in each.moves if move[2]]
+    if not moves:
+        return None
+    told = Dealt(tuple(moves[:TOLD])).words(log.Reader(campaign, is_gm=True)).details
+    more = f" And {len(moves) - TOLD} more, in the log." if len(moves) > TOLD else ""
+    return f"Dealt again. {'. '.join(told)}.{more}"
 
 
 def _remedy(text: str) -> Remedy:

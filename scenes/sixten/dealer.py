@@ -26,6 +26,9 @@ class Remedy:
         return f"{self.scene}:{self.character}:{self.rule or ''}"
 
 
+Remedies = Sequence[Remedy]
+
+
 @dataclass(frozen=True)
 class Fault:
     text: str
@@ -53,14 +56,14 @@ def role_of(appearance: Appearance) -> Role:
     )
 
 
-def recheck(door: Door, remedies: Sequence[Remedy] = (), deal_all: bool = False) -> int:
+def recheck(door: Door, remedies: Remedies = (), deal_all: bool = False) -> int:
     """Solve the whole plan, move the dealt profiles that must move, and say how many changed.
 
     Except for extras, roles without a profile get one only with `deal_all`, or once their scene has
     started.
     """
     appearances = Appearance.in_order(door.campaign).filter(character__is_gmc=True)
-    by_id = {each.pk: each for each in acting(appearances.select_related("scene"))}
+    by_id = {each.pk: each for each in acting(appearances.prefetch_related("scene"))}
     for appearance in by_id.values():
         for remedy in remedies:
             if (remedy.scene, remedy.character) == (appearance.scene_id, appearance.character_id):

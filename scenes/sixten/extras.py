@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Q
+from django.utils.text import capfirst
 
 from accounts.models import NAME_LENGTH
 from campaigns.door import Door, write
 from campaigns.models import Seat
 from characters.actions import check_room
 from characters.models import Character
-from rules.errors import RuleError
 from rules.sixten import gmcs
-from rules.sixten.sheet import Gmc
+from rules.sixten.sheet import Gmc, Sheet
 from rules.sixten.skills import Stat
-from scenes import actions, records
+from scenes import actions, planning, records
 from scenes.models import Appearance, Scene
-from scenes.sixten import dealer
+from scenes.sixten import dealer, passage
+from scenes.sixten.stock import fresh_extra
 
 MAX_NAME = NAME_LENGTH - len(" 1000")
 
@@ -43,7 +44,7 @@ def _kit(sheet: Gmc) -> str:
     return f"armor {sheet.gear.armor}" if sheet.gear.armor else sheet.gear.weapon_label.lower()
 
 
-def add(seat: Seat, scene: Scene, order: Order, remedies: actions.Remedies, key: str = "") -> None:
+def add(seat: Seat, scene: Scene, order: Order, remedies: dealer.Remedies, key: str = "") -> None:
     with write(seat, key) as door:
         scene = actions.unplayed(door, scene)
         check_room(door, order.number)
@@ -51,31 +52,23 @@ def add(seat: Seat, scene: Scene, order: Order, remedies: actions.Remedies, key:
         name, sheet = _model(order)
         first, added = _last_number(door, scene, name) + 1, []
         for number in range(first, first + order.number):
-            extra = Character(
-                campaign=door.campaign,
-                name=f"{name} {number}",
-                is_gmc=True,
-                is_extra=True,
-                sheet=sheet,
-            )
-            appearance = actions.cast(door, scene, door.create(extra))
+            extra = fresh_extra(door.campaign, f"{name} {number}", sheet)
+            appearance = planning.cast(door, scene, door.create(extra))
             actions.prepare(door, appearance, order.entrance)
             if scene.is_open:
-                actions.enter(door, appearance)
+                passage.enter(door, appearance)
             added.append(extra.pk)
         unseen = order.entrance.hidden or not scene.is_open
         door.log(records.ExtrasAdded(scene.pk, tuple(added)), secret=unseen)
         dealer.recheck(door, remedies)
 
 
-def _model(order: Order) -> tuple[str, Gmc]:
-    like = order.like
+def _model(order: Order) -> tuple[str, Sheet]:
+    like, name = order.like, capfirst(order.name)
     if isinstance(like, str):
-        return order.name or like.title(), gmcs.STOCK[like]
-    if not isinstance(like.sheet, Gmc):
-        raise RuleError("Extras can be like a GMC, but not like a PC.")
+        return name or like.title(), gmcs.STOCK[like]
     unnumbered = re.sub(r" \d+$", "", like.name)[:MAX_NAME]
-    return order.name or unnumbered, gmcs.fresh_copy(like.sheet)
+    return name or unnumbered, like.sheet
 
 
 def _last_number(door: Door, scene: Scene, name: str) -> int:

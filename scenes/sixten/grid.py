@@ -1,12 +1,13 @@
-"""The Scenes page: scenes across, the cast down, and a panel for what is selected."""
+"""The Scenes page: one game session's scenes across, the cast down, and a panel beside."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest
 
 from campaigns.access import GM
+from campaigns.folding import Query
 from campaigns.http import number_in
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
@@ -15,11 +16,25 @@ from rules.sixten.dealing import Rule
 from rules.sixten.moods import Mood, either
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Side
-from scenes.models import Appearance, Scene
+from scenes.models import Appearance, GameSession, Scene
 from scenes.sixten import choices
 from scenes.sixten.choices import Option
 from scenes.sixten.extras import models_among
 from scenes.sixten.outlook import Outlook
+
+COLUMNS = 12
+ROWS = 20
+
+
+@dataclass(frozen=True)
+class Column:
+    """Each way that it can move is the id of the scene to go before, or "" for the end."""
+
+    scene: Scene
+    number: int
+    earlier: str | None = None
+    later: str | None = None
+    after: str = ""  # for another scene that is dropped just after it
 
 
 @dataclass(frozen=True)
@@ -34,36 +49,84 @@ class Cell:
 @live(GM)
 def grid(request: HttpRequest, seat: Seat) -> Page:
     outlook = seat.campaign.once("outlook", lambda: Outlook(seat.campaign))
-    cast = {(each.character_id, each.scene_id): each for each in outlook.appearances.values()}
-    characters = list(Character.objects.filter(campaign=seat.campaign, is_extra=False))
-    extras = defaultdict(list)
-    for each in outlook.appearances.values():
-        if each.character.is_extra:
-            extras[each.scene_id].append(each)
-    rows = [
-        (character, [_cell(outlook, s, cast.get((character.pk, s.pk))) for s in outlook.scenes])
-        for character in characters
-    ]
+    sessions = list(GameSession.objects.filter(campaign=seat.campaign))
     scene = next((each for each in outlook.scenes if each.pk == number_in(request, "scene")), None)
-    context: dict[str, Any] = {
-        "scenes": outlook.scenes,
-        "extras": [(each, len(extras[each.pk])) for each in outlook.scenes]
-        if any(extras.values())
-        else [],
+    session = _chosen(sessions, scene.session_id if scene else number_in(request, "session"))
+    own = [each for each in outlook.scenes if session and each.session_id == session.pk]
+    pages = Paginator(own, COLUMNS)
+    usual = scene or next((each for each in own if each.is_open or each.is_planned), None)
+    asked = None if scene else number_in(request, "page")
+    page = pages.get_page(asked or (own.index(usual) // COLUMNS + 1 if usual else 1))
+    characters = list(Character.objects.filter(campaign=seat.campaign, is_extra=False))
+    query = Query(request.GET.get("q", ""))
+    context = _table(outlook, list(page), characters, query) | {
+        "sessions": sessions,
+        "session": session,
+        "coming_sessions": [each for each in sessions if not each.ended],
+        "pages": page,
+        "q": query.text,
         "sides": list(Side),
-        "groups": [
-            ("Player characters", [row for row in rows if not row[0].is_gmc]),
-            ("GM characters", [row for row in rows if row[0].is_gmc]),
-        ],
     }
     if scene:
         context |= {"scene": scene, "number": outlook.numbers[scene.pk]}
-        if appearance := cast.get((number_in(request, "who") or 0, scene.pk)):
+        cast = outlook.casts[scene.pk]
+        if appearance := cast.get(number_in(request, "who") or 0):
             context |= _appearance_panel(outlook, scene, appearance)
         else:
-            context |= _neighbours(outlook, scene)
-            context |= {"own_extras": extras[scene.pk], "models": models_among(characters)}
+            context |= {
+                "column": _column(outlook, scene),
+                "own_extras": [each for each in cast.values() if each.character.is_extra],
+                "models": models_among(characters),
+            }
     return Page("Scenes", "scenes", "scenes/grid.html", context)
+
+
+def _chosen(sessions: list[GameSession], pk: int | None) -> GameSession | None:
+    """The one asked for; else the running one, the next, or the last."""
+    return min(
+        sessions,
+        key=lambda s: (s.pk != pk, bool(s.ended), -s.pk if s.ended else not s.started),
+        default=None,
+    )
+
+
+def _table(
+    outlook: Outlook, scenes: list[Scene], characters: list[Character], query: Query
+) -> dict[str, Any]:
+    """With many GMCs, only those who are cast in these scenes, or are asked for."""
+    casts = [outlook.casts[each.pk] for each in scenes]
+    gmcs = [each for each in characters if each.is_gmc]
+    many = len(gmcs) > ROWS
+    shown = [each for each in gmcs if not many or any(each.pk in cast for cast in casts)]
+    if many and query:
+        shown[:0] = [each for each in gmcs if each not in shown and query.matches(each.name)][:ROWS]
+
+    def rows(group: list[Character]) -> list[tuple[Character, list[Cell]]]:
+        pairs = list(zip(scenes, casts, strict=True))
+        return [(c, [_cell(outlook, s, cast.get(c.pk)) for s, cast in pairs]) for c in group]
+
+    extras = [sum(each.character.is_extra for each in cast.values()) for cast in casts]
+    return {
+        "columns": [_column(outlook, each) for each in scenes],
+        "groups": [
+            ("Player characters", rows([each for each in characters if not each.is_gmc])),
+            ("GM characters", rows(shown)),
+        ],
+        "many_gmcs": many,
+        "extras": list(zip(scenes, extras, strict=True)) if any(extras) else [],
+    }
+
+
+def _column(outlook: Outlook, scene: Scene) -> Column:
+    coming = [s for s in outlook.scenes if s.session_id == scene.session_id and not s.started]
+    number = outlook.numbers[scene.pk]
+    if scene not in coming:
+        return Column(scene, number)
+    place = coming.index(scene)
+    following = [str(each.pk) for each in coming[place + 1 : place + 3]]
+    earlier = str(coming[place - 1].pk) if place else None
+    later = [*following, ""][1] if following else None
+    return Column(scene, number, earlier, later, [*following, ""][0])
 
 
 def _cell(outlook: Outlook, scene: Scene, appearance: Appearance | None) -> Cell:
@@ -85,15 +148,6 @@ def _cell(outlook: Outlook, scene: Scene, appearance: Appearance | None) -> Cell
         return Cell(scene, appearance, plan.mood, "out of reach" if lost else "suggested", lost)
     known = len(prospect.origins) == 1
     return Cell(scene, appearance, note=either(prospect.options) if known else "in scene")
-
-
-def _neighbours(outlook: Outlook, scene: Scene) -> dict[str, Scene]:
-    planned = [each for each in outlook.scenes if each.is_planned]
-    if scene not in planned:
-        return {}
-    place = planned.index(scene)
-    near = {"earlier": place - 1, "later": place + 1}
-    return {name: planned[index] for name, index in near.items() if 0 <= index < len(planned)}
 
 
 def _appearance_panel(outlook: Outlook, scene: Scene, appearance: Appearance) -> dict[str, Any]:

@@ -16,6 +16,9 @@ class Outlook:
         self.scenes = list(Scene.objects.filter(campaign=campaign))
         self.numbers = {scene.pk: number for number, scene in enumerate(self.scenes, 1)}
         self.appearances = {each.pk: each for each in Appearance.in_order(campaign)}
+        self.casts: dict[int, dict[int, Appearance]] = defaultdict(dict)
+        for each in self.appearances.values():
+            self.casts[each.scene_id][each.character_id] = each
 
     @cached_property
     def prospects(self) -> dict[int, Prospect]:

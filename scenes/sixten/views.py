@@ -9,10 +9,11 @@ from characters.access import played_by
 from characters.models import Character
 from rules.wording import counted
 from scenes import forms
-from scenes.actions import Entrance, Remedies
+from scenes.actions import Entrance
 from scenes.models import Appearance, Scene
 from scenes.sixten import actions, extras
 from scenes.sixten.deadlocks import dealing_action
+from scenes.sixten.dealer import Remedies
 
 
 @dealing_action
@@ -90,3 +91,9 @@ def add_extras(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: i
     entrance = Entrance(values["hidden"], side=values["side"])
     order = extras.Order(values["number"], values["name"], model, entrance)
     extras.add(seat, scene, order, remedies, values["key"])
+
+
+@action(GM)
+def pull(request: HttpRequest, seat: Seat, appearance_id: int) -> str:
+    appearance = access.get(seat, Appearance, appearance_id)
+    return actions.pull(seat, appearance, **cleaned(forms.PullForm(request.POST)))

@@ -57,6 +57,16 @@ def watch_beats(page):
     )
 
 
+def overhear(*pages):
+    """Gives a function that returns these pages, and every frame that has reached them since."""
+    for page in pages:
+        page.evaluate(
+            """heard = document.documentElement.outerHTML;
+            document.addEventListener("live:coming", ({ detail }) => (heard += detail.html))"""
+        )
+    return lambda: "".join(page.evaluate("heard") for page in pages)
+
+
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
 

@@ -2,13 +2,19 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, hp, key_in, member, scrolls_sideways, tap, unfold
+from tests.browser.room import (
+    button,
+    go,
+    hp,
+    key_in,
+    member,
+    overhear,
+    scrolls_sideways,
+    tap,
+    unfold,
+)
 
 SECRETS = ("Sniper", "Morwen")
-
-# Every frame of every stream, and every page, as it arrives.
-OVERHEAR = """heard = document.documentElement.outerHTML;
-document.addEventListener("live:coming", ({ detail }) => (heard += detail.html))"""
 
 
 def select(gm, name):
@@ -58,9 +64,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
         room.phone("First", "Isolt"),
         room.phone("Second", "Keth"),
     )
-    table = (tv, isolt, keth)
-    for page in table:
-        page.evaluate(OVERHEAR)
+    overheard = overhear(tv, isolt, keth)
     go(gm, "Characters")
     gm.get_by_role("link", name="New GMC").click()
     gm.get_by_label("Name", exact=True).fill("Morwen")
@@ -107,6 +111,9 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     keth.get_by_label("The consequence").select_option(label="Sullen next scene")
     tap(keth, "Ask the GM")
     expect(gm.get_by_text("Keth chooses: Sullen next scene")).to_be_visible()
+    tap(gm, "No consequence")
+    expect(keth.get_by_label("The consequence")).to_have_count(0)
+    button(gm, "Undo").click()
     tap(gm, "Confirm")
     expect(tv.locator(".news")).to_have_text("Captain Varr: Sullen next scene")
     resolve(gm, until=button(gm, "Next round"))
@@ -129,7 +136,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     assert tv.evaluate("live.scrollHeight <= innerHeight")
     assert not any(map(scrolls_sideways, (isolt, keth)))
 
-    heard = "".join(page.evaluate("heard") for page in table)
+    heard = overheard()
     for section in ("Log", "Sheet", "Table"):
         go(keth, section)
         heard += keth.content()

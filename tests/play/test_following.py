@@ -35,7 +35,7 @@ def test_in_a_crowd_the_gmcs_of_one_beat_share_a_tile_on_the_tv(table):
         table.gmc(f"G{number}")
     current = table.battle(**{f"G{number}": "the_smooth" for number in range(13)})
     table.gm.does("play_defaults", current)
-    assert "G0 +12" in table.screen.reads("screen")
+    assert "13× G" in table.screen.reads("screen")
     assert table.gm.reads("play").count("attacks Ash") == 13
 
 

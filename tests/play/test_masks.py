@@ -10,7 +10,7 @@ from campaigns.models import Picture
 from characters import actions as characters
 from play.models import Check
 from rules.sixten.skills import Skill
-from scenes.models import Scene
+from scenes.models import Illustration, Scene
 
 
 def sent(table, ash):
@@ -86,7 +86,8 @@ def test_a_disguise_fools_hate_and_leaves_what_the_table_knew_before(table):
     table.gm.does("start_encounter", alley)
     assert table.sheet(ash).slots[Skill.HATE][0].character == duke.pk
     assert re.findall("Duke|[Hh]ate[sd] ", table.ana.reads("play")) == []
-    assert "Beggar" not in table.ana.reads("character", ash)
+    assert "Hates Duke" in table.ana.reads("character", ash)
+    assert b"Duke" not in table.ana.get("character", duke).content
     assert {"Duke enters “Court”", "Beggar enters “Alley”"} <= set(table.log(for_gm=False))
 
 
@@ -109,7 +110,8 @@ def test_a_scenes_picture_is_the_gms_alone_until_the_scene_starts(table):
     scene, file = table.scene("The ford"), io.BytesIO()
     Image.new("RGB", (4000, 1000), "teal").save(file, "PNG")
     file.seek(0)
-    table.gm.does("set_scene_picture", scene, picture=file)
+    table.gm.does("add_picture", scene, picture=file)
+    table.gm.does("show_picture", Illustration.objects.get(), on="on")
     url = Scene.objects.get().picture_url
     assert table.screen.client.get(url).status_code == 404
     table.gm.does("start_scene", scene)

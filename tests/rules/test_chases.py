@@ -126,3 +126,11 @@ def test_the_quarry_gets_away_at_the_set_gap_and_the_gm_can_move_it():
         chase({}, terms=Chase(Side.FOES, 6, 6))
     with pytest.raises(RuleError, match="side that flees"):
         chase({}, terms=Chase(Side.THIRD, 6, 9))
+
+
+def test_a_chase_that_turns_into_a_battle_leaves_no_stamina_to_pay_and_nothing_at_stake():
+    _, fight = legs(chase({"action": 2, "can": RUNNER}), ["1/2 run"], "keep")
+    fight = fight.with_fighter(fight[1].with_stance(pressed=("eq",)))
+    fight = declaring.with_defaults(rounds.recast(fight, Conflict.BATTLE, None))
+    assert (fight[1].stance.approach, fight.at_stake(fight[1])) == ("battle", ["hp"])
+    assert played(fight).beats == ()

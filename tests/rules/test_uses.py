@@ -237,3 +237,10 @@ def test_a_latecomer_gets_only_the_sets_that_the_count_has_not_passed():
     joined = rounds.join(joined, {2: sets})
     assert [(act.owner, str(act.set)) for act in joined.pending] == [(2, "2/7"), (3, "2/7")]
     assert joined.beats == early.beats
+
+
+def test_a_set_corrected_to_a_collision_and_back_attacks_again():
+    fight = shown(cast(Ash={}, Brute=BRUTE), Ash=["6/8 attack"])
+    for dice, use in ((Set(5, 5), Use.COLLIDE), (Set(6, 8), Use.ATTACK)):
+        fight = rounds.correct_set(fight, fight.acts[0], dice)
+        assert fight.acts[0].use is use

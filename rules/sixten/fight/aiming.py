@@ -65,8 +65,11 @@ def seen_by(fight: Fight, fighter: Fighter, other: int | None) -> Fighter:
 
 
 def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
-    if seen_by(fight, fighter, target).id == fighter.id and fighter.approach.aim is not Aim.HELP:
+    other, helps = seen_by(fight, fighter, target), fighter.approach.aim is Aim.HELP
+    if other.id == fighter.id and not helps:
         raise RuleError(f"{fighter.name} needs someone else as a target.")
+    if other.sheet.fate:
+        raise RuleError(f"{other.name} is {other.sheet.fate}.")
     return fighter.with_stance(target=target)
 
 

@@ -36,21 +36,18 @@ def position(fight: Fight, fighter: Fighter) -> int:
     return min((at for at in placed if at is not None), default=fight.chase.lead * flees)
 
 
-def _ends(fight: Fight) -> tuple[list[int], list[int]]:
-    """Where the quarry is, and the pursuers. The gap is public, so the hidden do not count."""
-    seen = [each for each in fight.standing if not each.hidden]
-    return (
-        [position(fight, each) for each in seen if is_quarry(fight, each)],
-        [position(fight, each) for each in seen if not is_quarry(fight, each)],
-    )
+def closest(fight: Fight) -> tuple[Fighter, Fighter] | None:
+    """The foremost pursuer and the hindmost of the quarry. The hidden do not count."""
+    seen = [each for each in fight.standing if not each.hidden] if fight.chase else []
+    seen.sort(key=lambda each: position(fight, each))
+    quarry = [each for each in seen if is_quarry(fight, each)]
+    pursuers = [each for each in seen if not is_quarry(fight, each)]
+    return (pursuers[-1], quarry[0]) if quarry and pursuers else None
 
 
 def gap(fight: Fight) -> int | None:
-    """From the foremost pursuer to the hindmost of the quarry."""
-    if fight.chase is None:
-        return None
-    quarry, pursuers = _ends(fight)
-    return max(0, min(quarry) - max(pursuers)) if quarry and pursuers else None
+    pair = closest(fight)
+    return max(0, position(fight, pair[1]) - position(fight, pair[0])) if pair else None
 
 
 def is_caught(fight: Fight) -> bool:
@@ -69,10 +66,9 @@ def placed(fight: Fight) -> Fight:
 
 
 def with_gap(fight: Fight, feet: int) -> Fight:
-    if gap(fight) is None:
+    if (pair := closest(fight)) is None:
         raise RuleError("There is no gap: a chase needs a quarry and a pursuer on their feet.")
-    quarry, pursuers = _ends(fight)
-    more, fight = feet - (min(quarry) - max(pursuers)), placed(fight)
+    more, fight = feet - (position(fight, pair[1]) - position(fight, pair[0])), placed(fight)
     return fight.with_fighters(
         {
             each.id: each.with_travel(at=position(fight, each) + more)
@@ -84,12 +80,13 @@ def with_gap(fight: Fight, feet: int) -> Fight:
 
 def without_overtaking(fight: Fight) -> Fight:
     """A pursuer who reaches the hindmost of the quarry stops there."""
-    quarry, _ = _ends(fight)
+    if (pair := closest(fight)) is None:
+        return fight
     return fight.with_fighters(
         {
-            each.id: each.with_travel(at=min([position(fight, each), *quarry]))
+            each.id: each.with_travel(at=min(position(fight, each), position(fight, pair[1])))
             for each in fight.standing
-            if fight.chase and not is_quarry(fight, each)
+            if not is_quarry(fight, each)
         }
     )
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from rules.errors import RuleError
 from rules.sixten.dice import Set
-from rules.sixten.fight import declaring, moving
+from rules.sixten.fight import declaring, moving, planning
 from rules.sixten.fight.planning import on_the_count
-from rules.sixten.fight.state import Chase, Conflict, Effort, Fight, Fighter
+from rules.sixten.fight.state import Chase, Conflict, Effort, Fight, Fighter, Travel
 from rules.sixten.fight.uses import CLOSE, Act, Intent, Use
 from rules.sixten.profiles import LENGTH
 
@@ -25,8 +25,15 @@ def recast(fight: Fight, conflict: Conflict, chase: Chase | None) -> Fight:
         raise RuleError(
             "A chase needs someone on the side that flees, and someone on another.", "quarry"
         )
-    cast = tuple(each.with_stance(approach="").with_travel(at=None) for each in fight.cast)
+    cast = tuple(map(_afresh, fight.cast))
     return fight.but(cast=cast, conflict=conflict, chase=chase and moving.check_chase(chase))
+
+
+def _afresh(fighter: Fighter) -> Fighter:
+    """Nothing is at stake yet, and whoever was running has stopped. The water is still there."""
+    travel = fighter.stance.travel
+    travel = travel.but(at=None) if travel.swimming else Travel(mount=travel.mount)
+    return fighter.with_stance(approach="", pressed=(), travel=travel)
 
 
 def show_sets(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
@@ -76,8 +83,8 @@ def correct_set(fight: Fight, act: Act, dice: Set) -> Fight:
     if dice.timing <= fight.reached:
         raise RuleError(f"The count has passed {dice}.", "dice")
     if dice.collides != act.set.collides:
-        use = Use.COLLIDE if dice.collides else Use.PASS
-        act = on_the_count(Intent(dice, use), act.id, act.owner)
+        [usual] = planning.intents(fight, fight[act.owner], [dice])
+        act = on_the_count(usual, act.id, act.owner)
     return _in_order(fight, fight.with_act(act.but(set=dice)).acts or ())
 
 

@@ -4,10 +4,12 @@ from rules.sixten import pools
 from rules.sixten.dice import Set
 from rules.sixten.profiles import LENGTH, Profile
 from rules.sixten.scene import Visit
-from rules.sixten.sheet import Gmc
-from rules.sixten.skills import Trial
+from rules.sixten.sheet import Flaw, Gmc
+from rules.sixten.skills import Skill, Stat, Trial
 from rules.sixten.tasks.base import Task, hard_then_soon
 from rules.sixten.tasks.catalog import TASKS
+
+Pulled = tuple[pools.Pulls, tuple[Set | None, ...], Visit]
 
 SNEAKS = ("stealth", "roguery")
 ANSWERS = {
@@ -35,13 +37,23 @@ def verdict(task: str, best: Set | None, their_task: str, theirs: Set | None) ->
     return (ours > rivals) - (ours < rivals)
 
 
-def pull(
-    sheet: Gmc, visit: Visit, profile: Profile, task: Task
-) -> tuple[pools.Pulls, tuple[Set | None, ...], Visit]:
+def pull_by_trait(sheet: Gmc, visit: Visit, profile: Profile, stat: Stat, flawed: bool) -> Pulled:
+    """For no Skill in particular, so it is the GM who says whether one of her Flaws applies."""
+    plain = {Stat.ACTION: Skill.GRACE, Stat.INTUITION: Skill.REASON, Stat.COMPOSURE: Skill.HATE}
+    bare = sheet.but(flaws=(Flaw(plain[stat]),) if flawed else ())
+    return _pulled(
+        pools.pulls(bare, Trial(plain[stat]), (), True, visit.in_situation), visit, profile
+    )
+
+
+def pull(sheet: Gmc, visit: Visit, profile: Profile, task: Task) -> Pulled:
     """A GMC needs no category. Where two Skills would serve, a Flaw in either counts."""
     options = (
         pools.pulls(sheet, Trial(*way, task.key), (), True, visit.in_situation) for way in task.ways
     )
-    pulls = min(options, key=lambda each: each.total)
+    return _pulled(min(options, key=lambda each: each.total), visit, profile)
+
+
+def _pulled(pulls: pools.Pulls, visit: Visit, profile: Profile) -> Pulled:
     place = (visit.place + pulls.total) % LENGTH
     return pulls, profile.pull(visit.place, pulls.total), visit.but(place=place, rolled=True)

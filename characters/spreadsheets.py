@@ -1,0 +1,111 @@
+"""CSV as spreadsheets save it, and as they can safely open it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from charset_normalizer import from_bytes
+
+from campaigns.folding import fold
+from rules.errors import RuleError
+from rules.wording import listed
+
+MAX_MEGABYTES = 2
+DELIMITERS = ",;\t|"
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ROWS_ABOVE = 50  # titles and the like, before the headings
+FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
+
+Columns = Mapping[str, Sequence[str]]  # each field with its headings, the usual one first
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as a spreadsheet counts
+    cells: dict[str, str]
+    fault: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Row]
+    ignored: list[str]  # headings that mean nothing here
+
+
+def decoded(data: bytes) -> str:
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise RuleError(f"That file is over the limit of {MAX_MEGABYTES} MB.", "file")
+    found = from_bytes(
+        data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if found is None or "\0" in str(found):
+        raise RuleError("That is not a CSV file. In your spreadsheet, use Save as and CSV.", "file")
+    return str(found)
+
+
+def _key(heading: str) -> str:
+    return fold(heading).replace(" ", "")
+
+
+def read(text: str, columns: Columns, required: Sequence[str]) -> Table:
+    """The headings are in the first row that names the most columns, under any delimiter."""
+    known = {_key(heading): name for name, headings in columns.items() for heading in headings}
+    rows, top = max(
+        (_with_heading(_parsed(text, each), known) for each in DELIMITERS),
+        key=lambda found: _score(found[0][found[1]], known),
+    )
+    names = [known.get(_key(heading), "") for heading in rows[top]]
+    if missing := [columns[name][0] for name in required if name not in names]:
+        raise RuleError(f"No row of headings has {listed(missing)}.", "file")
+    if twice := next((name for name in names if name and names.count(name) > 1), None):
+        raise RuleError(f"Two columns are headed {columns[twice][0]}.", "file")
+    found = [
+        _row(number, cells, names)
+        for number, cells in enumerate(rows[top + 1 :], top + 2)
+        if any(map(str.strip, cells)) and [*map(_key, cells)] != [*map(_key, rows[top])]
+    ]
+    ignored = [
+        h.strip() for h, name in zip(rows[top], names, strict=True) if h.strip() and not name
+    ]
+    return Table(found, ignored)
+
+
+def _parsed(text: str, delimiter: str) -> list[list[str]]:
+    csv.field_size_limit(MAX_MEGABYTES * 2**20)
+    lines = io.StringIO(text, newline=None)
+    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)) or [[]]
+
+
+def _score(cells: list[str], known: Mapping[str, str]) -> int:
+    return sum(_key(cell) in known for cell in cells)
+
+
+def _with_heading(rows: list[list[str]], known: Mapping[str, str]) -> tuple[list[list[str]], int]:
+    places = range(min(ROWS_ABOVE, len(rows)))
+    return rows, max(places, key=lambda place: _score(rows[place], known))
+
+
+def _row(number: int, cells: list[str], names: list[str]) -> Row:
+    values = {name: _unguarded(cell) for name, cell in zip(names, cells, strict=False) if name}
+    spills = any(map(str.strip, cells[len(names) :]))
+    fault = "It has more cells than there are headings. Is a comma not in quotes?" * spills
+    return Row(number, values, fault)
+
+
+def _guarded(cell: str) -> str:
+    return f"'{cell}" if FORMULA.match(cell) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
+
+
+def written(columns: Columns, rows: Iterable[Mapping[str, str]]) -> bytes:
+    """With the BOM that Excel needs, and every cell quoted, for locales that split on others."""
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    writer.writerow(headings[0] for headings in columns.values())
+    writer.writerows([_guarded(row[name]) for name in columns] for row in rows)
+    return out.getvalue().encode("utf-8-sig")

@@ -1,0 +1,1 @@
+"""Markdown with secret passages and links, and search."""

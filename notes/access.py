@@ -1,0 +1,45 @@
+"""Who may read and change which note."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+
+from campaigns.models import Seat
+from notes.models import Audience, Note
+from notes.targets import Target
+
+
+def readable(seat: Seat, deleted: bool = False) -> QuerySet[Note]:
+    """Not even a GM who views the table as a player reads that player's private notes."""
+    unprivate = ~Q(audience=Audience.PRIVATE)
+    own = Q(author=seat) & unprivate if seat.previewed else Q(author=seat)
+    if seat.is_gm:
+        others = unprivate
+    else:
+        chosen = Note.readers.through.objects.filter(seat=seat).values("note")
+        others = Q(audience=Audience.EVERYONE) | Q(audience=Audience.CHOSEN, pk__in=chosen)
+    return Note.everything.filter(
+        own | others, campaign=seat.campaign_id, deleted_at__isnull=not deleted
+    )
+
+
+def titled(seat: Seat, deleted: bool = False) -> QuerySet[Note]:
+    return readable(seat, deleted).filter(subject=None)
+
+
+def may_edit(seat: Seat, note: Note) -> bool:
+    """What a player shares, all who can read it can add to."""
+    return seat.is_gm or not note.is_gms
+
+
+def may_share(seat: Seat, note: Note) -> bool:
+    return seat.is_gm if note.is_gms else note.author_id == seat.pk
+
+
+def may_delete(seat: Seat, note: Note) -> bool:
+    return seat.is_gm or note.author_id == seat.pk
+
+
+def targets(seat: Seat) -> Iterator[Target]:
+    for pk, title in titled(seat).order_by("pk").values_list("pk", "title"):
+        yield Target("note", pk, title, "note", seat.campaign_id)

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class NotesConfig(AppConfig):
+    name = "notes"
+
+    def ready(self) -> None:
+        from notes import access, links
+
+        links.finders["note"] = access.targets

@@ -1,0 +1,108 @@
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+
+from campaigns.folding import fold
+from campaigns.forms import Form, IdsField, NameField
+from notes import actions
+from notes.actions import Edit, Overtaken
+from notes.links import Index
+from notes.models import MAX_TEXT, Audience, Note
+
+MAX_TAGS = 20
+
+
+class ProseField(forms.CharField):
+    default_error_messages = {
+        "max_length": "That is %(show_value)d characters long, and the limit is %(limit_value)d."
+    }
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, strip=False, max_length=MAX_TEXT, **options)
+        self.widget.attrs.pop("maxlength", None)  # which would cut a pasted text short, unasked
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class TagsField(forms.CharField):
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+    def to_python(self, value: Any) -> Any:
+        tag = NameField(required=False, max_length=40)
+        typed = (tag.clean(each.strip().lstrip("#")) for each in (value or "").split(","))
+        tags = list({fold(each): each.lower() for each in typed if each}.values())
+        if len(tags) > MAX_TAGS:
+            raise forms.ValidationError(f"A note takes at most {MAX_TAGS} tags.")
+        return tags
+
+
+class ProseForm(Form):
+    """An editor for each of `notes`, by field name. A newer text is shown beside the one sent."""
+
+    def __init__(
+        self, index: Index, notes: Mapping[Any, Note], data: Any = None, **options: Any
+    ) -> None:
+        super().__init__(data.copy() if data else None, **options)
+        self.index, self.notes = index, notes
+        self.newer: dict[str, Note] = {}
+        names = reverse("link_names", args=[index.seat.campaign_id])
+        for name, note in notes.items():
+            shown, rows = index.editable(note), 6 if note.part == "aloud" else 14
+            widget = forms.Textarea({"rows": rows, "data-names": names})
+            label = note.get_part_display() or "Text"
+            self.fields[name] = ProseField(label=label, initial=shown, widget=widget)
+            self.fields[f"{name}_stamp"] = forms.CharField(
+                widget=forms.HiddenInput, initial=actions.stamp(note, shown), required=False
+            )
+
+    def editors(self) -> Iterator[tuple[forms.BoundField, forms.BoundField, Note | None]]:
+        for name in self.notes:
+            yield self[name], self[f"{name}_stamp"], self.newer.get(name)
+
+    @property
+    def edits(self) -> dict[Any, Edit]:
+        values = self.cleaned_data
+        return {name: Edit(values[name], values[f"{name}_stamp"]) for name in self.notes}
+
+    def changed(self, name: str) -> Any:
+        """None if it was left as it was shown, so that someone else's change stands."""
+        return self.cleaned_data[name] if name in self.changed_data else None
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        with self.refusals():
+            try:
+                yield
+            except Overtaken as overtaken:
+                self._show(overtaken.notes)
+
+    def _show(self, newer: Sequence[Note]) -> None:
+        """With the newer stamp, so that saving again is her considered choice."""
+        for note in newer:
+            name = note.part or "text"
+            self.newer[name] = note
+            self.data[f"{name}_stamp"] = actions.stamp(note, self.index.editable(note))  # type: ignore[index]
+            self.add_error(
+                name, "Not saved yet. Work in what you want of the newer text, then save."
+            )
+
+
+class NoteForm(ProseForm):
+    title = NameField(
+        error_messages={"required": "Give the note a title."}, show_hidden_initial=True
+    )
+    tags = TagsField(
+        required=False,
+        show_hidden_initial=True,
+        help_text="With commas between: place, faction, lore.",
+    )
+
+
+class ShareForm(Form):
+    audience = forms.TypedChoiceField(choices=Audience, coerce=Audience)
+    readers = IdsField(required=False)

@@ -1,0 +1,138 @@
+"""What each [[name]] leads to, for one viewer."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from urllib.parse import urlencode
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+
+from campaigns.folding import fold
+from campaigns.models import Campaign, Seat
+from notes import markup, passages
+from notes.access import may_edit, readable
+from notes.markup import WIKI
+from notes.models import Link, Note
+from notes.targets import Target
+
+# Each app adds what of its own a seat may know of. Where names clash, the kinds rank in this order.
+KINDS = ("character", "note", "scene")
+finders: dict[str, Callable[[Seat], Iterable[Target]]] = {}
+
+
+def key(name: str) -> str:
+    return fold(name) or name.strip()
+
+
+class Index:
+    """All that a seat can link to. It is loaded only if it is asked."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    @cached_property
+    def targets(self) -> dict[tuple[str, int | None], Target]:
+        return {(kind, each.id): each for kind in KINDS for each in finders[kind](self.seat)}
+
+    @cached_property
+    def _by_name(self) -> dict[str, Target]:
+        return {key(each.name): each for each in reversed(self.targets.values())}
+
+    def named(self, name: str) -> Target | None:
+        return self._by_name.get(key(name))
+
+    def home_of(self, note: Note) -> Target | None:
+        """The note itself, or the scene or character that it is about."""
+        return self.targets.get((note.kind or "note", note.subject or note.pk))
+
+    def _follow(self, note: Note) -> Callable[[str], Target | None]:
+        bound = {link.name: link for link in note.links.all() if link.target} if note.pk else {}
+
+        def follow(name: str) -> Target | None:
+            link = bound.get(key(name))
+            return (link and self.targets.get((link.kind, link.target))) or self.named(name)
+
+        return follow
+
+    def text(self, note: Note) -> str:
+        """As much of it as this seat may read."""
+        return note.text if self.seat.is_gm or not note.is_gms else passages.public(note.text)
+
+    def html(self, note: Note) -> SafeString:
+        """A link to something secret looks just like a link to nothing."""
+        follow = self._follow(note)
+
+        def link(name: str, label: str) -> str:
+            if target := follow(name):
+                return format_html('<a href="{}">{}</a>', target.url, label or target.name)
+            if not may_edit(self.seat, note):
+                return escape(label or name)
+            url = f"{reverse('new_note', args=[note.campaign_id])}?{urlencode({'title': name})}"
+            html = '<a class="missing" href="{}" title="Create “{}”">{}</a>'
+            return format_html(html, url, name, label or name)
+
+        return markup.render(self.text(note), link, mark_secrets=self.seat.is_gm and note.is_gms)
+
+    def editable(self, note: Note) -> str:
+        """With today's names, unless others read it, for whom a new name may be a secret."""
+        if note.is_shared or "[[" not in note.text:
+            return note.text
+        follow = self._follow(note)
+
+        def renamed(match: re.Match[str]) -> str:
+            target = follow(match[1])
+            if not target or key(target.name) == key(match[1]) or not is_linkable(target.name):
+                return match[0]
+            return f"[[{target.name}{f'|{match[2]}' if match[2] else ''}]]"
+
+        return WIKI.sub(renamed, note.text)
+
+    def relink(self, note: Note, shown: str) -> None:
+        """Store the links of its new text. Those that were in `shown` keep their targets."""
+        unchanged = _names(shown)
+        old = [link for link in note.links.all() if link.target]
+        kept = {link.name: (link.kind, link.target) for link in old if link.name in unchanged}
+        for link in old:
+            target = self.targets.get((link.kind, link.target))
+            if target and key(target.name) in unchanged:
+                kept.setdefault(key(target.name), (link.kind, link.target))
+        public = _names(passages.public(note.text) if note.is_gms else note.text)
+        links = []
+        for name in _names(note.text) | public:
+            found = self._by_name.get(name)
+            kind, pk = kept.get(name) or ((found.kind, found.id) if found else ("", None))
+            links.append(
+                Link(note=note, name=name, kind=kind, target=pk, secret=name not in public)
+            )
+        note.links.all().delete()
+        Link.objects.bulk_create(links)
+
+    def backlinks(self, kind: str, pk: int) -> list[Target]:
+        target = self.targets.get((kind, pk))
+        if target is None:
+            return []
+        leads_here = Q(kind=kind, target=pk)
+        if self.named(target.name) == target:
+            leads_here |= Q(target=None, name=key(target.name))
+        links = Link.objects.filter(leads_here)
+        links = links if self.seat.is_gm else links.filter(secret=False)
+        notes = readable(self.seat).filter(pk__in=links.values("note")).only("kind", "subject")
+        homes = {self.home_of(note) for note in notes}
+        return sorted((each for each in homes if each and each != target), key=lambda t: t.name)
+
+
+def _names(text: str) -> set[str]:
+    return {key(match[1]) for match in WIKI.finditer(text)}
+
+
+def is_linkable(name: str) -> bool:
+    return not re.search(r"[\[\]|]|%%", name)
+
+
+def before_rename(campaign: Campaign, kind: str, pk: int, name: str) -> None:
+    """Links that were written before it existed have found it by name until now."""
+    waiting = Link.objects.filter(note__campaign=campaign, target=None, name=key(name))
+    waiting.update(kind=kind, target=pk)

@@ -1,0 +1,81 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import NAME_LENGTH
+from campaigns.models import Campaign, Row, Seat
+
+MAX_TEXT = 100_000
+
+
+class Audience(models.TextChoices):
+    PRIVATE = "private", "Only me"
+    GM = "gm", "GM only"
+    CHOSEN = "chosen", "Chosen players"
+    EVERYONE = "everyone"
+
+
+class Part(models.TextChoices):
+    NOTES = "notes", "GM’s notes"
+    ALOUD = "aloud", "Read aloud"
+
+
+class Note(Row):
+    """Any long text. One with a `subject` is the GM's about a scene or a character, and untitled.
+
+    Notes are outside undo: `version` guards them, and the bin.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    author = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
+    title = models.CharField(max_length=NAME_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+    tags = models.JSONField(default=list, blank=True)
+    audience = models.CharField(max_length=10, choices=Audience, default=Audience.GM)
+    readers = models.ManyToManyField(Seat, blank=True, related_name="+")
+    kind = models.CharField(max_length=20, blank=True)
+    subject = models.PositiveBigIntegerField(null=True, blank=True)
+    part = models.CharField(max_length=10, choices=Part, blank=True)
+    version = models.PositiveIntegerField(default=0)
+    edited_at = models.DateTimeField(default=timezone.now)
+    edited_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    # Derived from the text on each save. Only `folded_secrets` holds anything of a secret passage.
+    gist = models.CharField(max_length=200, blank=True)
+    folded = models.TextField(blank=True)
+    folded_secrets = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "subject", "part"], name="one_text_per_part")
+        ]
+
+    def __str__(self) -> str:
+        return self.title or self.get_part_display()
+
+    def get_absolute_url(self) -> str:
+        return reverse("note", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_gms(self) -> bool:
+        """Any of the GMs may change it, and only it can hold secret passages."""
+        return self.author_id is None
+
+    @property
+    def is_shared(self) -> bool:
+        return self.audience not in ((Audience.GM,) if self.is_gms else (Audience.PRIVATE,))
+
+
+class Link(models.Model):
+    """A [[name]] in a note. Once it has a target, it keeps it through any rename."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="links")
+    name = models.TextField()  # folded, as it was typed
+    kind = models.CharField(max_length=20, blank=True)
+    target = models.PositiveBigIntegerField(null=True, blank=True)
+    secret = models.BooleanField(default=False)  # it stands only in secret passages
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "target"])]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,77 @@
+"""Search across all that one seat may see."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from campaigns import log
+from campaigns.folding import Query
+from campaigns.models import Seat
+from notes import markup
+from notes.access import readable
+from notes.links import Index
+
+MOST = 40  # of each sort
+LOG_HITS = 5
+LOG_DEPTH = 500  # the Log page itself looks further back
+AROUND = 12  # words
+
+
+@dataclass(frozen=True)
+class Hit:
+    title: str
+    sort: str
+    url: str
+    excerpt: tuple[tuple[str, bool], ...] = ()  # each word, and whether it was sought
+
+
+# Higher apps add what else there is to find.
+sources: list[Callable[[Seat, Query], Iterable[Hit]]] = []
+
+
+def excerpt(text: str, query: Query) -> tuple[tuple[str, bool], ...]:
+    words = next((line for line in text.splitlines() if query.touches(line)), text).split()
+    first = next((place for place, word in enumerate(words) if query.touches(word)), 0)
+    start = max(0, first - AROUND // 2)
+    shown = [(word[:60], query.touches(word)) for word in words[start : first + AROUND]]
+    more = [("…", False)]
+    return (*more * (start > 0), *shown, *more * (first + AROUND < len(words)))
+
+
+def find(seat: Seat, query: Query) -> list[Hit]:
+    """Names first, and then texts, the newest first."""
+    if not query:
+        return []
+    index = Index(seat)
+    named = [each for each in index.targets.values() if query.matches(each.name)][:MOST]
+    by_name = {each.url: Hit(each.name, each.kind.title(), each.url) for each in named}
+    in_text = []
+    for hit in islice(_texts(index, query), MOST):
+        if hit.sort == "Note" and hit.url in by_name:
+            by_name[hit.url] = hit
+        else:
+            in_text.append(hit)
+    more = (hit for source in sources for hit in islice(source(seat, query), MOST))
+    return [*by_name.values(), *in_text, *more, *_logged(seat, query)]
+
+
+def _texts(index: Index, query: Query) -> Iterator[Hit]:
+    columns = ("folded", "folded_secrets") if index.seat.is_gm else ("folded",)
+    notes = readable(index.seat).filter(query.in_columns(*columns)).order_by("-edited_at")
+    for note in notes.defer("folded", "folded_secrets").iterator(MOST):
+        if home := index.home_of(note):
+            sort = f"{home.kind.title()} · {note}" if note.subject else "Note"
+            yield Hit(home.name, sort, home.url, excerpt(markup.plain(index.text(note)), query))
+
+
+def _logged(seat: Seat, query: Query) -> Iterator[Hit]:
+    reader = log.Reader(seat.campaign, seat.is_gm)
+    url = f"{reverse('log', args=[seat.campaign_id])}?{urlencode({'q': query.text})}"
+    found, _ = log.sift(reader, log.Sieve(query), LOG_HITS, depth=LOG_DEPTH)
+    for line in found:
+        said = line.words
+        rest = () if query.matches(said.text) else excerpt("\n".join(said.details), query)
+        yield Hit(said.text, "Log", url, rest)

@@ -1,0 +1,20 @@
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+
+@dataclass(frozen=True)
+class Target:
+    """Something that a link can lead to. With no route, its page is the list of its mentions."""
+
+    kind: str
+    id: int
+    name: str
+    route: str
+    campaign: int
+
+    @property
+    def url(self) -> str:
+        if self.route:
+            return reverse(self.route, args=[self.campaign, self.id])
+        return reverse("mentions", args=[self.campaign, self.kind, self.id])

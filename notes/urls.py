@@ -1,0 +1,16 @@
+from django.urls import path
+
+from notes import views
+
+urlpatterns = [
+    path("notes/", views.notes, name="notes"),
+    path("notes/new/", views.write, name="new_note"),
+    path("notes/names/", views.link_names, name="link_names"),
+    path("notes/<int:note_id>/", views.note, name="note"),
+    path("notes/<int:note_id>/edit/", views.write, name="edit_note"),
+    path("notes/<int:note_id>/share/", views.share, name="share_note"),
+    path("notes/<int:note_id>/delete/", views.delete, name="delete_note"),
+    path("notes/<int:note_id>/restore/", views.restore, name="restore_note"),
+    path("mentions/<slug:kind>/<int:target_id>/", views.mentions, name="mentions"),
+    path("search/", views.find, name="search"),
+]

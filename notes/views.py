@@ -1,0 +1,164 @@
+from collections import Counter
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.access import PEOPLE, seated
+from campaigns.folding import Query, fold
+from campaigns.http import action, cleaned, posted, seated_page
+from campaigns.live.pages import Page, live
+from campaigns.models import Role, Seat
+from notes import access, actions, search
+from notes.forms import NoteForm, ShareForm
+from notes.links import Index, is_linkable
+from notes.models import Audience, Note
+
+PAGE_LENGTH = 60
+SUGGESTIONS = 8
+
+
+def _note(seat: Seat, note_id: int) -> Note:
+    return get_object_or_404(access.titled(seat), pk=note_id)
+
+
+def _audience(seat: Seat, note: Note) -> str:
+    """Who else was chosen is none of a reader's business."""
+    if note.audience == Audience.CHOSEN and not access.may_share(seat, note):
+        return "Shown to you" if not seat.is_gm else Audience.CHOSEN.label
+    if note.audience == Audience.GM and not note.is_gms:
+        return "For the GM"
+    return note.get_audience_display()
+
+
+@live(PEOPLE)
+def notes(request: HttpRequest, seat: Seat) -> Page:
+    query, tag = Query(request.GET.get("q", "")), request.GET.get("tag", "")
+    rows = access.titled(seat).select_related("author").order_by("-edited_at")
+    tags = Counter(tag for each in rows.values_list("tags", flat=True) for tag in each)
+    columns = ("folded", "folded_secrets") if seat.is_gm else ("folded",)
+    found = rows.filter(query.in_columns(*columns)).defer("text", "folded", "folded_secrets")
+    listed = [note for note in found if not tag or tag in note.tags]
+    page = Paginator(listed, PAGE_LENGTH).get_page(request.GET.get("page"))
+    context = {
+        "rows": [(note, _audience(seat, note)) for note in page],
+        "pages": page,
+        "tags": sorted(tags),
+        "tag": tag,
+        "q": query.text,
+        "query": request.GET,
+    }
+    return Page("Notes", "notes", "notes/list.html", context)
+
+
+@live(PEOPLE)
+def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
+    found, index = _note(seat, note_id), Index(seat)
+    context = {
+        "id": found.pk,
+        "title": found.title,
+        "tags": found.tags,
+        "author": found.author,
+        "html": index.html(found),
+        "audience": _audience(seat, found),
+        "backlinks": index.backlinks("note", found.pk),
+        "may_edit": access.may_edit(seat, found),
+        "may_delete": access.may_delete(seat, found),
+    }
+    if access.may_share(seat, found):
+        players = Seat.objects.filter(campaign=seat.campaign, role=Role.PLAYER).exclude(pk=seat.pk)
+        chosen = set(found.readers.all())
+        context["sharing"] = {
+            "now": found.audience,
+            "options": [(each, each.label) for each in (Audience.GM, Audience.EVERYONE)]
+            if found.is_gms
+            else [
+                (Audience.PRIVATE, "Only me"),
+                (Audience.GM, "Me and the GM"),
+                (Audience.EVERYONE, "Everyone"),
+            ],
+            "players": [(each, each in chosen) for each in players],
+        }
+    return Page(found.title, "notes", "notes/note.html", context)
+
+
+@seated(PEOPLE)
+@never_cache
+def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpResponse:
+    found = _note(seat, note_id) if note_id else Note(title=request.GET.get("title", ""))
+    if found.pk and not access.may_edit(seat, found):
+        raise PermissionDenied("Only the GM can change that note.")
+    initial = {"title": found.title, "tags": ", ".join(found.tags)}
+    form = NoteForm(Index(seat), {"text": found}, posted(request), initial=initial)
+    if form.is_valid():
+        values = form.cleaned_data
+        with form.saving():
+            if found.pk:
+                edit = form.edits["text"]
+                actions.edit(seat, found, edit, form.changed("title"), form.changed("tags"))
+            else:
+                found = actions.create(seat, values["title"], values["text"], values["tags"])
+            return redirect(found)
+    context = {"form": form, "note": found, "secrets": seat.is_gm and found.is_gms}
+    return seated_page(request, seat, "notes/write.html", "notes", context)
+
+
+@action(PEOPLE)
+def share(request: HttpRequest, seat: Seat, note_id: int) -> None:
+    found, values = _note(seat, note_id), cleaned(ShareForm(request.POST))
+    if values["audience"] == Audience.CHOSEN and not values["readers"]:
+        values["audience"] = Audience.GM if found.is_gms else Audience.PRIVATE
+    actions.share(seat, found, **values)
+
+
+@action(PEOPLE)
+def delete(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    found = _note(seat, note_id)
+    actions.set_deleted(seat, found, True)
+    messages.success(request, f"“{found}” is in the bin.")
+    return HttpResponseClientRedirect(reverse("notes", args=[seat.campaign_id]))
+
+
+@action(PEOPLE)
+def restore(request: HttpRequest, seat: Seat, note_id: int) -> str:
+    found = access.titled(seat, deleted=True).filter(pk=note_id).first() or _note(seat, note_id)
+    actions.set_deleted(seat, found, False)
+    return f"“{found}” is back."
+
+
+@seated(PEOPLE)
+@require_safe
+def mentions(request: HttpRequest, seat: Seat, kind: str, target_id: int) -> HttpResponse:
+    index = Index(seat)
+    target = index.targets.get((kind, target_id))
+    if target is None:
+        raise Http404
+    context = {"target": target, "backlinks": index.backlinks(kind, target_id)}
+    return seated_page(request, seat, "notes/mentions.html", "notes", context)
+
+
+@seated(PEOPLE)
+@require_safe
+def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
+    query = Query(request.GET.get("q", ""))
+    targets = Index(seat).targets.values()
+    found = [each for each in targets if query.matches(each.name) and is_linkable(each.name)]
+    found.sort(key=lambda each: (not fold(each.name).startswith(fold(query.text)), each.name))
+    return JsonResponse({"names": [(each.name, each.kind) for each in found[:SUGGESTIONS]]})
+
+
+@seated(PEOPLE)
+@require_safe
+@never_cache
+def find(request: HttpRequest, seat: Seat) -> HttpResponse:
+    query = Query(request.GET.get("q", ""))
+    context = {"q": query.text, "hits": search.find(seat, query), "c": seat.campaign_id}
+    if "HX-Request" in request.headers:
+        return render(request, "notes/_hits.html", context)
+    return seated_page(request, seat, "notes/search.html", "notes", context)

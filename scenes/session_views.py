@@ -1,0 +1,95 @@
+from collections import defaultdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns import access
+from campaigns.access import GM, seated
+from campaigns.forms import OnceForm, SwitchForm
+from campaigns.http import action, cleaned
+from campaigns.live.pages import Page, live
+from campaigns.models import Seat
+from characters.access import living_pcs
+from characters.models import Character
+from notes.links import Index
+from notes.models import Note
+from scenes import forms, sessions
+from scenes.models import Appearance, GameSession, Scene, Status
+from scenes.sixten.blocks import block
+
+
+@action(GM)
+def add(request: HttpRequest, seat: Seat) -> HttpResponse:
+    session = sessions.add_session(seat, cleaned(OnceForm(request.POST))["key"])
+    return HttpResponseClientRedirect(session.get_absolute_url())
+
+
+@action(GM)
+def rename(request: HttpRequest, seat: Seat, session_id: int) -> None:
+    session = access.get(seat, GameSession, session_id)
+    sessions.rename_session(seat, session, **cleaned(forms.SessionForm(request.POST)))
+
+
+@action(GM)
+def delete(request: HttpRequest, seat: Seat, session_id: int) -> None:
+    sessions.delete_session(seat, access.get(seat, GameSession, session_id))
+
+
+@action(GM)
+def mark_absent(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    pc = access.get(seat, Character, character_id)
+    sessions.mark_absent(seat, pc, **cleaned(SwitchForm(request.POST)))
+
+
+@live(GM)
+def wrap_up(request: HttpRequest, seat: Seat, session_id: int) -> Page:
+    session = access.get(seat, GameSession, session_id)
+    context = {
+        "session": session,
+        "party": sessions.attendance(session),
+        "unplayed": Scene.objects.filter(session=session, status=Status.PLANNED),
+        "open": Scene.objects.filter(campaign=seat.campaign, status=Status.OPEN),
+    }
+    return Page(f"End {session}", "downtime", "scenes/wrap_up.html", context)
+
+
+@action(GM)
+def end(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
+    session, values = (
+        access.get(seat, GameSession, session_id),
+        cleaned(forms.EndForm(request.POST)),
+    )
+    recap = sessions.end_session(seat, session, living_pcs(seat, values["who"]), values["xp"])
+    return HttpResponseClientRedirect(reverse("edit_note", args=[seat.campaign_id, recap]))
+
+
+@seated(GM)
+@require_safe
+def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
+    session, index = access.get(seat, GameSession, session_id), Index(seat)
+    scenes = Scene.objects.filter(session=session).exclude(status=Status.SKIPPED)
+    casts = defaultdict(list)
+    for appearance in Appearance.of(seat.campaign).filter(scene__session=session):
+        if not appearance.is_void:
+            casts[appearance.scene_id].append(appearance)
+    about = Note.objects.filter(
+        campaign=seat.campaign, kind="scene", subject__in=scenes.values("pk")
+    )
+    texts = {
+        (note.subject, note.part): index.html(note) for note in about.prefetch_related("links")
+    }
+    rows = [
+        {
+            "scene": scene,
+            "aloud": texts.get((scene.pk, "aloud")),
+            "gm_notes": texts.get((scene.pk, "notes")),
+            "pcs": [each for each in casts[scene.pk] if not each.character.is_gmc],
+            "gmcs": [block(each) for each in casts[scene.pk] if each.character.is_gmc],
+        }
+        for scene in scenes
+    ]
+    context = {"session": session, "rows": rows, "campaign": seat.campaign}
+    return render(request, "scenes/printed.html", context)

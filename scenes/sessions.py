@@ -1,0 +1,111 @@
+"""Game sessions: who is there, and how one ends."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from campaigns.door import Door, write
+from campaigns.errors import Stale
+from campaigns.log import Period
+from campaigns.models import Campaign, Seat
+from characters.models import Character
+from characters.sixten import ledger
+from notes import actions as notes
+from rules.errors import RuleError
+from scenes import actions, planning, recap, records
+from scenes.models import Absence, Appearance, GameSession, Scene, Status
+
+
+def add_session(seat: Seat, key: str = "") -> GameSession:
+    with write(seat, key) as door:
+        session = planning.new_session(door)
+        door.log(records.SessionPrepared(session.pk, "added"), secret=True)
+        return session
+
+
+def rename_session(seat: Seat, session: GameSession, title: str) -> None:
+    with write(seat) as door:
+        door.update(door.fresh(session), title=title)
+        if door.changes:
+            door.log(records.SessionPrepared(session.pk, "renamed"), secret=True)
+
+
+def delete_session(seat: Seat, session: GameSession) -> None:
+    with write(seat) as door:
+        session = door.fresh(session)
+        if session.started or Scene.objects.filter(session=session).exists():
+            raise RuleError("Only an empty game session can go. Move or delete its scenes first.")
+        door.delete(session)
+        door.log(records.SessionPrepared(session.pk, "deleted"), secret=True)
+
+
+def mark_absent(seat: Seat, pc: Character, on: bool) -> None:
+    """For this game session. She leaves any open scene, and the next ones start without her."""
+    with write(seat) as door:
+        pc, absences = door.fresh(pc), Absence.current(door.campaign).filter(character=pc)
+        if pc.is_gmc:
+            raise RuleError("Only a PC’s player can be absent.")
+        if absences.exists() == on:
+            raise Stale("That is so already.")
+        door.log(records.Attendance(pc.pk, absent=on))
+        for absence in absences:
+            door.delete(absence)
+        if on:
+            door.create(Absence(session=planning.current_session(door), character=pc))
+            for appearance in actions.whereabouts(door, [pc.pk]):
+                actions.step_out(door, appearance)
+
+
+def attendance(session: GameSession) -> list[tuple[Character, bool]]:
+    """The party, each with whether she was in a scene of it and is not marked absent."""
+    since = session.started or 0
+    carried_over = Q(scene__ended__gte=since) | Q(present=True)
+    seen = Appearance.of(session.campaign).filter(Q(entered__gte=since) | carried_over)
+    absent = Absence.objects.filter(session=session).values("character")
+    there = set(seen.exclude(character__in=absent).values_list("character", flat=True))
+    return [(pc, pc.pk in there) for pc in Character.party(session.campaign)]
+
+
+def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp: int) -> int:
+    """Gives the id of the recap. Scenes that are open or unplayed go on into the next one."""
+    with write(seat) as door:
+        session = planning.unended(door, session)
+        if not session.started:
+            raise Stale(f"{session} has not started.")
+        door.log(records.SessionEnded(session.pk))
+        if party and xp:
+            ledger.give(door, party, xp, session.name)
+        text = recap.draft(session, party, xp)
+        note = notes.add(door, seat, f"Recap of game session {session.number}", text, ["recap"])
+        door.update(session, ended=door.campaign.revision, recap_id=note.pk)
+        _carry_over(door, session)
+        return note.pk
+
+
+def _carry_over(door: Door, session: GameSession) -> None:
+    """To the front of the next, so that no scene changes its place in the order of play."""
+    unplayed = list(Scene.objects.filter(session=session, status=Status.PLANNED))
+    goes_on = Scene.objects.filter(campaign=door.campaign, status=Status.OPEN).exists()
+    if unplayed or goes_on:
+        later = GameSession.objects.filter(campaign=door.campaign, ended=None, pk__gt=session.pk)
+        following = later.first() or planning.new_session(door)
+        first = Scene.objects.filter(session=following, started=None).first()
+        planning.place(door, unplayed, following, first)
+        if goes_on:
+            door.update(following, started=door.campaign.revision + 1)
+
+
+def check_sessions(door: Door) -> None:
+    sessions = GameSession.objects.filter(campaign=door.campaign)
+    if sessions.filter(started__isnull=False, ended=None).count() > 1:
+        raise RuleError("Two game sessions cannot run at once. Undo the start of the later first.")
+    scenes = Scene.objects.filter(campaign=door.campaign)
+    if lost := scenes.filter(session__deleted_at__isnull=False).first():
+        raise RuleError(f"“{lost}” would be left without its game session.")
+    if stranded := scenes.filter(status=Status.PLANNED, session__ended__isnull=False).first():
+        raise RuleError(f"“{stranded}” belongs to a game session that is over. Undo its end first.")
+
+
+def periods(campaign: Campaign) -> list[Period]:
+    started = GameSession.objects.filter(campaign=campaign, started__isnull=False)
+    return [Period(each.name, each.started or 0, each.ended) for each in started]
