@@ -52,13 +52,13 @@ def about(seat: Seat, character: Character) -> dict[str, Any]:
 @seated(GM)
 @never_cache
 def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
-    character = access.get(seat, Character, character_id)
+    character = access.get(seat, Character, character_id, deleted_too=request.method == "POST")
     texts = texts_about(seat.campaign_id, "character", character.pk, [Part.NOTES])
     form = ProseForm(Index(seat), texts, posted(request))
     if form.is_valid():
         with form.saving():
-            with write(seat):
-                write_about(seat, "character", character.pk, form.edits)
+            with write(seat) as door:
+                write_about(seat, "character", door.fresh(character).pk, form.edits)
             return redirect(character)
     context = {"form": form, "subject": character}
     return seated_page(request, seat, "notes/about.html", "characters", context)

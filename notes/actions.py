@@ -61,8 +61,11 @@ def store(index: Index, note: Note, text: str) -> Note:
     note.text, note.version = text, note.version + 1
     note.edited_at, note.edited_by = timezone.now(), index.seat
     note.gist = Truncator(" ".join(markup.plain(public[: 10 * GIST]).split())).chars(GIST)
-    note.folded = fold(" ".join([note.title, *note.tags, public]).replace("|", " "))
-    note.folded_secrets = fold(passages.secrets(text)) if note.is_gms else ""
+    note.folded = fold(
+        " ".join([note.title, *note.tags, markup.as_labelled(public)]).replace("|", " ")
+    )
+    unseen = [passages.secrets(text), *(it[1] for it in markup.WIKI.finditer(public) if it[2])]
+    note.folded_secrets = fold(" ".join(unseen).replace("|", " ")) if note.is_gms else ""
     note.save()
     if "[[" in text or "[[" in shown:
         index.relink(note, shown)
@@ -89,7 +92,7 @@ def create(seat: Seat, title: str, text: str, tags: Sequence[str] = ()) -> Note:
 def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
     found = access.titled(seat, deleted).filter(pk=note.pk).first()
     if found is None:
-        raise Stale("That note is back already." if deleted else "That note is no longer there.")
+        raise Stale("That note is back already." if deleted else "That note is in the bin.")
     return found
 
 
@@ -101,6 +104,12 @@ def edit(seat: Seat, note: Note, change: Edit, title: str | None, tags: list[str
             raise PermissionDenied("Only the GM can change that note.")
         if _is_overtaken(note, change, index.editable(note)):
             raise Overtaken([note])
+        adds_secret = change.text.count(passages.MARK) > note.text.count(passages.MARK)
+        if seat.is_gm and not note.is_gms and adds_secret:
+            raise RuleError(
+                "This is a player’s note, which keeps no %%secret%%. Put that in one of your own.",
+                "text",
+            )
         if title and title != note.title:
             links.before_rename(door.campaign, "note", note.pk, note.title)
         note.title, note.tags = title or note.title, note.tags if tags is None else tags

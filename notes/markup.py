@@ -12,11 +12,13 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from notes.passages import MARK
+from notes.passages import MARK, split
 
 WIKI = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
 OPENS, CLOSES = "\ue000", "\ue001"  # stand in for the marks of a secret passage
+BAR = "\ue002"  # stands in for the | of a link, which a table would take for the end of a cell
 
+_WIKI = re.compile(WIKI.pattern.replace("|", BAR))
 _PLACEHOLDER = re.compile(r'<wiki name="([^"]*)" label="([^"]*)">')
 _PIECES = re.compile(f"(<[^>]*>|[{OPENS}{CLOSES}])")
 _SPECIAL = re.compile(r"([\\`*_\[\]<>#~|%&])")
@@ -25,7 +27,7 @@ Linker = Callable[[str, str], str]  # (name, label) -> HTML
 
 
 def _wiki(state: StateInline, silent: bool) -> bool:
-    match = WIKI.match(state.src, state.pos, state.posMax)
+    match = _WIKI.match(state.src, state.pos, state.posMax)
     if match is None or OPENS in match[0] or CLOSES in match[0]:
         return False
     if not silent:
@@ -50,11 +52,12 @@ _parser.core.ruler.push("fit_in", _fit_in)
 
 @lru_cache(maxsize=64)
 def _parsed(text: str, mark_secrets: bool) -> str:
-    text = text.replace(OPENS, "").replace(CLOSES, "")
+    text = text.replace(OPENS, "").replace(CLOSES, "").replace(BAR, "")
+    text = WIKI.sub(lambda it: it[0].replace("\\|", "|").replace("|", BAR), text)
     if mark_secrets:
-        first, *rest = text.split(MARK)
+        first, *rest = split(text)
         text = first + "".join(mark + part for mark, part in zip(cycle(OPENS + CLOSES), rest))
-    html: str = _parser.render(text)
+    html: str = _parser.render(text).replace(BAR, "|")
     # A live page's frames lose their line breaks and indentation.
     return _marked(html).replace("<p></p>\n", "").replace("\n", "&#10;")
 
@@ -77,9 +80,14 @@ def render(text: str, link: Linker, mark_secrets: bool) -> SafeString:
     return mark_safe(_PLACEHOLDER.sub(lambda it: link(unescape(it[1]), unescape(it[2])), html))
 
 
+def as_labelled(text: str) -> str:
+    """With each link as its reader sees it."""
+    return WIKI.sub(lambda it: it[2] or it[1], text)
+
+
 def plain(text: str) -> str:
     """Near enough for a list or a search result, and far cheaper than parsing."""
-    text = WIKI.sub(lambda it: it[2] or it[1], text.replace(MARK, ""))
+    text = as_labelled(text.replace(MARK, ""))
     text = re.sub(r"(?m)^[ \t]*(?:#+|[-*>])[ \t]+|(?<!\\)[*`]+", "", text)
     text = re.sub(r"(?m)^[-:| \t]+$|(?<!\\)\|", " ", text)
     return re.sub(r"\\(\W|_)", r"\1", text)

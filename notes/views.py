@@ -15,7 +15,7 @@ from campaigns.folding import Query, fold
 from campaigns.http import action, cleaned, posted, seated_page
 from campaigns.live.pages import Page, live
 from campaigns.models import Role, Seat
-from notes import access, actions, search
+from notes import access, actions, passages, search
 from notes.forms import NoteForm, ShareForm
 from notes.links import Index, is_linkable
 from notes.models import Audience, Note
@@ -66,6 +66,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
         "tags": found.tags,
         "author": found.author,
         "html": index.html(found),
+        "unclosed": seat.is_gm and found.is_gms and passages.is_unclosed(found.text),
         "audience": _audience(seat, found),
         "backlinks": index.backlinks("note", found.pk),
         "may_edit": access.may_edit(seat, found),
@@ -91,7 +92,11 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
 @seated(PEOPLE)
 @never_cache
 def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpResponse:
-    found = _note(seat, note_id) if note_id else Note(title=request.GET.get("title", ""))
+    binned = access.titled(seat, deleted=True).filter(pk=note_id or 0).first()
+    if binned and request.method == "POST":  # to be refused with her text still before her
+        found = binned
+    else:
+        found = _note(seat, note_id) if note_id else Note(title=request.GET.get("title", ""))
     if found.pk and not access.may_edit(seat, found):
         raise PermissionDenied("Only the GM can change that note.")
     initial = {"title": found.title, "tags": ", ".join(found.tags)}

@@ -67,7 +67,8 @@ def view(seat: Seat, acting_for: int | None) -> tuple[str, dict[str, Any]]:
         }
     context |= _wings(stage, scene, characters) | script(scene, Index(seat))
     if battle is None:
-        rows = [_row(each, reader) for each in stage.casts[scene.pk]]
+        cast = sorted(stage.casts[scene.pk], key=lambda each: not each.character.is_gmc)
+        rows = [_row(each, reader) for each in cast]
         return "gm_scene", context | {"rows": rows, "paused": stage.paused.get(scene.pk)}
     return "gm_battle", context | _battle(stage, scene, battle, acting_for, reader)
 

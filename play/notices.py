@@ -34,7 +34,7 @@ def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
                     Button("Decline", reverse("decline_rhapsody", args=where)),
                 ),
             )
-        elif section != "play" and character.is_held_by(seat):
+        elif section != "play" and character.is_held_by(seat) and not character.sheet.fate:
             if stage.is_waiting_for(character.pk):
                 yield Notice(name, f"The table is waiting for {character}", url)
             elif visit.may_pick and not visit.picked and section != "roll":

@@ -15,6 +15,7 @@ from rules.sixten import pools
 from rules.sixten.sheet import Pc
 from rules.sixten.skills import Trial
 from rules.sixten.tasks import catalog
+from scenes.models import Absence
 from scenes.sixten import choices
 
 LOG_LINES = 5
@@ -71,6 +72,9 @@ def view(seat: Seat, chosen: int | None) -> tuple[str, dict[str, Any]]:
             context["hand"] = panel(battle, battle.fight[pc.pk], reader)
             context["prompts"] = prompts.for_player(battle.fight, pc.pk, reader)
             return "player_battle", context
+    elif stage.scenes:
+        away = Absence.current(campaign).filter(character=pc).exists()
+        context["title"] = "Marked absent tonight" if away else "Not in this scene"
     assert isinstance(pc.sheet, Pc)
     lines = log.lines(reader, LOG_LINES)
     return "player_scene", context | _rolls(pc.sheet) | {"lines": lines}

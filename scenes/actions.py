@@ -150,6 +150,9 @@ def open_scene(door: Door, scene: Scene, going: Collection[int] | None = None) -
     busy = whereabouts(door, coming)
     if busy and going is None:
         raise Elsewhere(busy)
+    pcs = set(Character.objects.filter(pk__in=coming, is_gmc=False).values_list("pk", flat=True))
+    if pcs and not going and pcs <= {each.character_id for each in busy}:
+        raise RuleError("Tick who goes: that would leave this scene without a PC.")
     for appearance in busy:
         if going and appearance.character_id in going:
             step_out(door, appearance)

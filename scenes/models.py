@@ -109,6 +109,15 @@ class Scene(Row):
     def is_open(self) -> bool:
         return self.status == Status.OPEN
 
+    def is_carried_into(self, session: GameSession) -> bool:
+        """It was still open when an earlier game session ended."""
+        if not (self.started and session.started) or self.started >= session.started:
+            return False
+        return self.ended is None or self.ended >= session.started
+
+    def is_part_of(self, session: GameSession) -> bool:
+        return self.session_id == session.pk or self.is_carried_into(session)
+
 
 class Illustration(Row):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")

@@ -71,7 +71,7 @@ def scene_page(request: HttpRequest, seat: Seat, scene_id: int) -> Page:
 @seated(GM)
 @never_cache
 def edit(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
-    scene = access.get(seat, Scene, scene_id)
+    scene = access.get(seat, Scene, scene_id, deleted_too=request.method == "POST")
     texts = texts_about(seat.campaign_id, "scene", scene.pk, PARTS)
     form = SceneForm(Index(seat), texts, posted(request), initial={"title": scene.title})
     if form.is_valid():

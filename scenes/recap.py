@@ -8,7 +8,7 @@ from notes.links import is_linkable
 from notes.markup import quoted
 from notes.models import MAX_TEXT
 from rules.wording import listed
-from scenes.models import Appearance, GameSession
+from scenes.models import Appearance, GameSession, Scene
 from scenes.records import SceneStarted
 
 
@@ -20,6 +20,9 @@ def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
     campaign, lines = session.campaign, []
     reader = log.Reader(campaign, is_gm=False)
     entries = campaign.entries.filter(revision__gte=session.started or 0, secret=False, undone=None)
+    for scene in Scene.objects.filter(campaign=campaign, started__lt=session.started or 0):
+        if scene.is_carried_into(session):
+            lines += ["", f"## {quoted(scene.title)}, continued", "", *_cast(scene.pk)]
     for entry in entries.defer("changes").order_by("pk"):
         record = log.record_of(entry)
         if isinstance(record, SceneStarted):

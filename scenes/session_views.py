@@ -70,13 +70,17 @@ def end(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
 @require_safe
 def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
     session, index = access.get(seat, GameSession, session_id), Index(seat)
-    scenes = Scene.objects.filter(session=session).exclude(status=Status.SKIPPED)
+    scenes = {
+        scene: number
+        for number, scene in enumerate(Scene.objects.filter(campaign=seat.campaign), 1)
+        if scene.is_part_of(session) and scene.status != Status.SKIPPED
+    }
     casts = defaultdict(list)
-    for appearance in Appearance.of(seat.campaign).filter(scene__session=session):
+    for appearance in Appearance.of(seat.campaign).filter(scene__in=scenes):
         if not appearance.is_void:
             casts[appearance.scene_id].append(appearance)
     about = Note.objects.filter(
-        campaign=seat.campaign, kind="scene", subject__in=scenes.values("pk")
+        campaign=seat.campaign, kind="scene", subject__in=[each.pk for each in scenes]
     )
     texts = {
         (note.subject, note.part): index.html(note) for note in about.prefetch_related("links")
@@ -84,12 +88,13 @@ def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
     rows = [
         {
             "scene": scene,
+            "number": number,
             "aloud": texts.get((scene.pk, "aloud")),
             "gm_notes": texts.get((scene.pk, "notes")),
             "pcs": [each for each in casts[scene.pk] if not each.character.is_gmc],
             "gmcs": [block(each) for each in casts[scene.pk] if each.character.is_gmc],
         }
-        for scene in scenes
+        for scene, number in scenes.items()
     ]
     context = {"session": session, "rows": rows, "campaign": seat.campaign}
     return render(request, "scenes/printed.html", context)

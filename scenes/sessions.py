@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Q
+from django.utils import timezone
 
 from campaigns.door import Door, write
 from campaigns.errors import Stale
@@ -11,6 +12,7 @@ from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.sixten import ledger
 from notes import actions as notes
+from notes.models import Audience, Note
 from rules.errors import RuleError
 from scenes import actions, planning, recap, records
 from scenes.models import Absence, Appearance, GameSession, Scene, Status
@@ -75,11 +77,19 @@ def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp
         door.log(records.SessionEnded(session.pk))
         if party and xp:
             ledger.give(door, party, xp, session.name)
-        text = recap.draft(session, party, xp)
-        note = notes.add(door, seat, f"Recap of game session {session.number}", text, ["recap"])
+        title = _recap_title(door, session)
+        note = notes.add(door, seat, title, recap.draft(session, party, xp), ["recap"])
         door.update(session, ended=door.campaign.revision, recap_id=note.pk)
         _carry_over(door, session)
         return note.pk
+
+
+def _recap_title(door: Door, session: GameSession) -> str:
+    """An end that was undone has left its recap, which goes to the bin unless it was worked on."""
+    title = f"Recap of game session {session.number}"
+    earlier = Note.objects.filter(campaign=door.campaign, author=None, title=title)
+    earlier.filter(version=1, audience=Audience.GM).update(deleted_at=timezone.now())
+    return f"{title}, drafted again" if earlier.exists() else title
 
 
 def _carry_over(door: Door, session: GameSession) -> None:

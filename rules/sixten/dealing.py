@@ -29,6 +29,10 @@ class Rule(Named):
             return "a new profile for each appearance"
         return "no shared profile in a scene"
 
+    @property
+    def breach(self) -> str:
+        return "the repeat" if self is Rule.SEQUENCE else "a shared profile"
+
 
 class Hold(Named):
     DEALT = auto()

@@ -73,7 +73,7 @@ def recheck(door: Door, remedies: Remedies = (), deal_all: bool = False) -> int:
         dealt = dealing.deal(roles, door.dice)
     except dealing.NoDeal as error:
         stuck_first = sorted(error.at_fault.items(), key=lambda item: bool(item[0].held))
-        faults = [_fault(by_id[role.id], role, rules, roles) for role, rules in stuck_first]
+        faults = [_fault(door, by_id[role.id], role, rules, roles) for role, rules in stuck_first]
         raise Deadlock(faults) from None
 
     moves = []
@@ -117,10 +117,13 @@ def _apply(door: Door, appearance: Appearance, remedy: Remedy) -> None:
         replan(door, appearance, plan.but(pinned=False))
 
 
-def _fault(appearance: Appearance, role: Role, rules: set[Rule], plan: list[Role]) -> Fault:
+def _fault(
+    door: Door, appearance: Appearance, role: Role, rules: set[Rule], plan: list[Role]
+) -> Fault:
     where = appearance.scene_id, appearance.character_id
     held = f" ({role.held.label}, {role.hold})" if role.held else _room_left(role, plan)
-    unpin = Remedy(*where) if role.hold is Hold.PINNED and appearance.scene.is_planned else None
+    unplayed = appearance.entered in (None, door.campaign.revision)
+    unpin = Remedy(*where) if appearance.plan.pinned and unplayed else None
     return Fault(f"{appearance}{held}", unpin, [Remedy(*where, rule) for rule in sorted(rules)])
 
 

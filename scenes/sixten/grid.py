@@ -51,8 +51,9 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
     outlook = seat.campaign.once("outlook", lambda: Outlook(seat.campaign))
     sessions = list(GameSession.objects.filter(campaign=seat.campaign))
     scene = next((each for each in outlook.scenes if each.pk == number_in(request, "scene")), None)
-    session = _chosen(sessions, scene.session_id if scene else number_in(request, "session"))
-    own = [each for each in outlook.scenes if session and each.session_id == session.pk]
+    homes = [each for each in sessions if scene and scene.is_part_of(each)]
+    session = _chosen(homes or sessions, number_in(request, "session"))
+    own = [each for each in outlook.scenes if session and each.is_part_of(session)]
     pages = Paginator(own, COLUMNS)
     usual = scene or next((each for each in own if each.is_open or each.is_planned), None)
     asked = None if scene else number_in(request, "page")

@@ -3,7 +3,8 @@
 (() => {
   const viewer = document.querySelector("[data-viewer]").dataset.viewer;
   const form = document.querySelector("form[data-draft]");
-  const key = `countup draft ${viewer} ${location.pathname}${location.search}`;
+  const page = `countup draft ${viewer} ${location.pathname}${location.search} in tab `;
+  const key = page + (sessionStorage.countupTab ??= Math.random());
   const SENT = "countup draft sent";
   const refused = Boolean(form?.querySelector("[role=alert]"));
 
@@ -39,6 +40,12 @@
     form.prepend(notice);
   }
 
+  // Each tab has a draft of its own. One that has none takes over another's, which may be closed.
+  const left = !refused && !(key in localStorage) && Object.keys(localStorage).find((each) => each.startsWith(page));
+  if (left) {
+    localStorage.setItem(key, localStorage.getItem(left));
+    localStorage.removeItem(left);
+  }
   const draft = localStorage.getItem(key);
   if (refused) keep();
   else if (draft && draft !== served) restore(JSON.parse(draft));

@@ -54,8 +54,10 @@
     await coming.wait;
     document.dispatchEvent(new Event("live:before"));
     const step = () => region.querySelector("[data-step]")?.dataset.step;
-    const before = step();
+    const role = () => region.querySelector("#role").dataset.gm;
+    const [before, held] = [step(), role()];
     await htmx.swap({ text: html, target: region, sourceElement: region, swap: "innerMorph settle:0" });
+    if (role() !== held) return location.reload(); // the navigation is outside the region
     if (step() !== before) scrollTo(0, 0);
     document.dispatchEvent(new Event("live:frame"));
   }

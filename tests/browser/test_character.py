@@ -190,7 +190,7 @@ def test_the_sheets_small_forms_and_a_few_days_rest(room):
     tap(phone, "+1 HP")
     expect(phone.locator("#rest")).to_contain_text("1 point to place")
 
-    link(phone, "1 XP")
+    link(phone, "2 XP")
     unfold("Hate: Captain Varr")
     tap(phone, "Forgive")
     expect(phone.locator("#ledger")).to_contain_text("A Hate slot forgiven")
@@ -228,7 +228,7 @@ def test_gifts_are_offered_at_their_moment(room):
     go(gm, "Play")
     tap(gm, "Start Battle")
     go(phone, "Play")
-    phone.get_by_text("Roll Love or Hate instead?").click()
+    phone.get_by_text("Is it for Love or Hate?").click()
     button(phone, "Hate 3 stands in").click()
     button(phone, "Red Mist").click()
     phone.get_by_label("Whom you come to hate").select_option(label="Come to hate Marsh hound")

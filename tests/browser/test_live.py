@@ -89,5 +89,5 @@ def test_the_grid_explains_a_dead_end_and_takes_a_way_out(room):
         "“Parley at the pans” (The Unreliable, pinned)"
     )
     tap(gm, "Unpin")
-    expect(gm.get_by_role("link", name="3 · Parley at the pans")).to_be_visible()
+    expect(gm.get_by_role("link", name="4 · Parley at the pans")).to_be_visible()
     expect(varr.get_by_role("link", name="The Unreliable")).to_have_count(1)

@@ -51,7 +51,7 @@ def test_a_link_to_nothing_offers_to_create_it(table):
 
 
 def test_a_note_starts_as_the_gms_and_is_shown_to_all_or_to_some(table):
-    note = table.note("Lore", "Open %%shut%% again %%and never closed")
+    note = table.note("Lore", "Open %%shut%% again")
 
     def readers():
         return [
@@ -177,3 +177,41 @@ def test_tags_filter_the_list(table):
     table.note("Guild", tags="faction")
     assert Note.objects.get(title="Ford").tags == ["place", "lore"]
     assert re.findall("Ford|Guild", table.gm.reads("notes", tag="lore")) == ["Ford"]
+
+
+def test_a_forgotten_mark_publishes_no_secret(table):
+    note = table.note(
+        "Inn", "Open %%A traitor. Sells rope. %%Has the key.%% Daily", audience="everyone"
+    )
+    assert not re.search("traitor|key|rope", prose(table.ana, note))
+    assert "has no partner" in table.gm.reads("note", note)
+
+
+def test_the_name_behind_a_links_words_stays_unseen_in_tables_and_in_search(table):
+    table.note("Murderer Quillon")
+    text = "|Who|Age|\n|-|-|\n|[[Murderer Quillon|an innkeeper]]|52|"
+    note = table.note("Inn", text, audience="everyone")
+    assert re.findall("<td>(.*?)</td>", prose(table.ana, note)) == ["an innkeeper", "52"]
+    assert "Inn" not in table.ana.reads("search", q="murderer")
+    assert "Inn" in table.gm.reads("search", q="murderer")
+
+
+def test_the_gm_is_stopped_from_writing_a_secret_into_a_players_note(table):
+    note = table.note("Theory", "It was Varr", by=table.ana, audience="everyone")
+    form = table.gm.form("edit_note", note) | {"text": "It was Varr %%wrong%%"}
+    assert "keeps no %%secret%%" in text_of(table.gm.post("edit_note", note, **form))
+    assert "wrong" not in table.ben.reads("note", note)
+
+
+@pytest.mark.parametrize("kind", ["note", "scene", "character"])
+def test_a_text_whose_home_went_to_the_bin_meanwhile_is_handed_back(table, kind):
+    row, editor, field = {
+        "note": (table.note("Lore"), "edit_note", "text"),
+        "scene": (table.scene("Ford"), "edit_scene", "notes"),
+        "character": (table.gmc("Varr"), "edit_gm_notes", "notes"),
+    }[kind]
+    form = table.gm.form(editor, row) | {field: "An hour of work"}
+    table.gm.does(f"delete_{kind}", row)
+    page = text_of(table.gm.post(editor, row, **form))
+    assert "An hour of work" in page
+    assert "Restore it from the bin" in page

@@ -115,3 +115,12 @@ def test_a_scene_names_its_limit(table, monkeypatch):
     monkeypatch.setattr(actions, "MAX_CAST", 1)
     scene = table.scene("A", table.gmc("Varr"))
     assert "at most 1" in table.gm.is_refused("add_to_cast", scene, character=table.gmc("Sun"))
+
+
+def test_the_scene_that_is_starting_can_be_unpinned(table, hulk_smooth_hulk):
+    varr, (first, _, last) = hulk_smooth_hulk
+    table.gm.does("start_scene", first)
+    table.gm.does("end_scene", first)
+    assert "Unpin" in table.gm.is_refused("start_scene", last)
+    table.gm.does("start_scene", last, remedy=f"{last.pk}:{varr.pk}:")
+    assert profiles(table, varr).count("the_hulk") == 1

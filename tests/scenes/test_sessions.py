@@ -176,3 +176,30 @@ def test_a_co_gm_has_the_gms_pages_until_she_is_a_player_again_and_cannot_oust_t
         assert table.ana.is_refused(name, table.gm.seat)
     table.gm.does("set_co_gm", table.ana.seat)
     assert table.ana.get("scenes").status_code == 403
+
+
+def test_a_scene_left_open_is_part_of_the_next_game_session_too(table):
+    table.pc("Ash")
+    scene = table.scene("The long night", start=True)
+    table.gm.does("end_session", scene.session, xp=0)
+    table.gm.does("end_scene", scene)
+    second = GameSession.objects.last()
+    assert "1 · The long night" in table.gm.reads("scenes", session=second.pk)
+    assert "1 · The long night" in table.gm.reads("print_session", second)
+    table.gm.does("end_session", second, xp=0)
+    assert "The long night, continued" in Note.objects.latest("pk").text
+
+
+def test_ending_a_game_session_again_leaves_one_recap(table):
+    scene = table.scene("A", start=True)
+    table.gm.does("end_scene", scene)
+    table.gm.does("end_session", scene.session, xp=0)
+    table.gm.does("undo", table.last_entry)
+    table.gm.does("end_session", scene.session, xp=0)
+    assert [note.title for note in Note.objects.all()] == ["Recap of game session 1"]
+
+
+def test_a_party_is_not_split_with_nobody_going(table):
+    table.pc("Ash")
+    table.scene("A", start=True)
+    assert "Tick who goes" in table.gm.is_refused("start_scene", table.scene("B"), split="on")
