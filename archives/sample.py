@@ -6,16 +6,15 @@ from importlib.resources import files
 from django.db import transaction
 
 from accounts.models import User
+from archives import prose
 from archives.vista import salt_ford
 from campaigns.actions import create_campaign
-from campaigns.door import write
 from campaigns.models import Campaign, Seat
 from characters import actions as characters
 from characters.models import Character
 from encounters.actions import end_scene
 from notes import actions as notes
-from notes.links import Index
-from notes.models import Audience, Note, Part
+from notes.models import Audience, Note
 from rules.sixten.creation import PACKAGES, SPREADS, from_chart
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
@@ -116,7 +115,8 @@ def add_sample(user: User) -> Campaign:
     masks.mask(gm, _part(planned[-1], cast["Elder Sunniva"]), hidden=False, alias="")
     [vista] = pictures.add(gm, ambush, [salt_ford()])
     pictures.show(gm, vista, on=True)
-    _write(gm, cast, planned)
+    text = files(__package__).joinpath("adventure.toml").read_text("utf-8")
+    prose.write_out(gm, tomllib.loads(text), cast, planned)
 
     scenes.start_scene(gm, market)
     end_scene(gm, market)
@@ -145,18 +145,3 @@ def _plan(gm: Seat, cast: dict[str, Character]) -> list[Scene]:
             plans.pin(gm, _part(scene, cast["Captain Varr"]), VARR[title][1])
     plans.deal_profiles(gm)
     return planned
-
-
-def _write(gm: Seat, cast: dict[str, Character], planned: list[Scene]) -> None:
-    prose = tomllib.loads(files(__package__).joinpath("adventure.toml").read_text("utf-8"))
-    for each in reversed(prose["notes"]):
-        note = notes.create(gm, each["title"], each["text"], each["tags"])
-        if each["shared"]:
-            notes.share(gm, note, Audience.EVERYONE)
-    with write(gm):
-        index = Index(gm)
-        for name, text in prose["characters"].items():
-            notes.set_about(index, "character", cast[name].pk, text)
-        for scene in planned:
-            for part, text in prose["scenes"][scene.title].items():
-                notes.set_about(index, "scene", scene.pk, text, Part(part))

@@ -31,9 +31,11 @@ def find_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     return min(seats.select_related("campaign"), key=lambda s: s.role == Role.SCREEN, default=None)
 
 
-def seat_of(request: HttpRequest, campaign_id: int, roles: tuple[Role, ...]) -> Seat:
+def seat_of(
+    request: HttpRequest, campaign_id: int, roles: tuple[Role, ...], game: str = ""
+) -> Seat:
     seat = find_seat(request, campaign_id)
-    if seat is None:
+    if seat is None or (game and game != seat.campaign.game):
         raise Http404
     if previewed := previews.seat_in(request):
         players = Seat.objects.filter(campaign=campaign_id, role=Role.PLAYER)
@@ -53,8 +55,10 @@ def seated(roles: tuple[Role, ...]) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def checked(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponseBase:
-            return view(request, seat_of(request, campaign_id, roles), **arguments)
+        def checked(
+            request: HttpRequest, campaign_id: int, game: str = "", **arguments: Any
+        ) -> HttpResponseBase:
+            return view(request, seat_of(request, campaign_id, roles, game), **arguments)
 
         return checked
 

@@ -7,13 +7,23 @@ from accounts.models import User
 from campaigns import records
 from campaigns.door import Door, write
 from campaigns.errors import Stale
-from campaigns.models import MAX_SEATS, WAIT, Campaign, Pairing, Role, Seat, SeatClaim, new_code
+from campaigns.models import (
+    MAX_SEATS,
+    WAIT,
+    Campaign,
+    Game,
+    Pairing,
+    Role,
+    Seat,
+    SeatClaim,
+    new_code,
+)
 from rules.errors import RuleError
 
 
 @transaction.atomic
-def create_campaign(user: User, name: str) -> Seat:
-    campaign = Campaign.objects.create(name=name)
+def create_campaign(user: User, name: str, game: Game = Game.SIXTEN) -> Seat:
+    campaign = Campaign.objects.create(name=name, game=game)
     return Seat.objects.create(campaign=campaign, user=user, role=Role.GM, name=str(user))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from accounts.models import NAME_LENGTH, new_token
-from campaigns.models import FoeHealth
+from campaigns.models import FoeHealth, Game
 from rules.errors import RuleError
 from rules.state import Named
 
@@ -66,6 +66,21 @@ class OnceForm(Form):
 
 class NameForm(Form):
     name = NameField()
+
+
+class GameForm(Form):
+    game = forms.TypedChoiceField(
+        choices=Game,
+        coerce=Game,
+        required=False,
+        empty_value=Game.SIXTEN,
+        initial=Game.SIXTEN,
+        widget=forms.RadioSelect,
+    )
+
+
+class CampaignForm(GameForm):
+    name = NameField(label="Campaign name")
 
 
 class FoeHealthForm(Form):

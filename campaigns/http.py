@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -15,6 +15,7 @@ from campaigns.errors import Stale
 from campaigns.models import Picture, Role, Seat
 from rules.errors import RuleError
 
+F = TypeVar("F", bound=forms.Form)
 ActionView = Callable[..., HttpResponseBase | str | None]
 
 
@@ -38,12 +39,16 @@ def action(roles: tuple[Role, ...]) -> Callable[[ActionView], View]:
     return decorate
 
 
-def cleaned(form: forms.Form) -> dict[str, Any]:
-    """The form's typed values, or a refusal that names the first field at fault."""
+def valid(form: F) -> F:
+    """Or else a refusal that names the first field at fault."""
     if form.is_valid():
-        return form.cleaned_data
+        return form
     field, errors = next(iter(form.errors.items()))
     raise RuleError(str(errors[0]), form.add_prefix(field))
+
+
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    return valid(form).cleaned_data
 
 
 def dialog(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:

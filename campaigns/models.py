@@ -50,8 +50,14 @@ class FoeHealth(models.TextChoices):
     NUMBERS = "numbers", "Numbers"
 
 
+class Game(models.TextChoices):
+    SIXTEN = "sixten", "System 6-10"
+    STEP = "step", "The Step rules"
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
+    game = models.CharField(max_length=10, choices=Game, default=Game.SIXTEN)
     invitation = models.CharField(max_length=22, unique=True, default=new_token)
     revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
     foe_health = models.CharField(max_length=10, choices=FoeHealth, default=FoeHealth.WORDS)
@@ -63,6 +69,11 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("play", args=[self.pk])
+
+    @property
+    def has_moods(self) -> bool:
+        """And profiles."""
+        return self.game == Game.SIXTEN
 
     @cached_property
     def memo(self) -> dict[Hashable, Any]:

@@ -10,6 +10,8 @@ from rules.errors import RuleError
 
 # The app that knows of scenes adds whom a character can see where she is.
 in_view: list[Callable[[Character], Iterable[int]]] = []
+# And whether the table can see her now.
+on_show: list[Callable[[Character], bool]] = []
 
 
 def known_to(seat: Seat) -> QuerySet[Character]:

@@ -6,23 +6,22 @@ from django.utils import timezone
 from campaigns.door import Door, write
 from campaigns.models import MAX_ROWS, Picture, Role, Seat
 from characters import records
-from characters.models import EVENING, Character, Jotting
+from characters.models import EVENING, AnySheet, Character, Jotting
 from notes import links
 from rules.errors import RuleError
-from rules.sixten.sheet import Gmc, Sheet
 
 # Higher apps add what else happens when a PC is made.
 on_new_pc: list[Callable[[Door, Character], None]] = []
 
 
-def create(seat: Seat, name: str, sheet: Sheet, key: str = "") -> Character:
+def create(seat: Seat, name: str, sheet: AnySheet, key: str = "") -> Character:
     """A player's new PC is her own. The GM's is free for a player to take."""
     with write(seat, key) as door:
         check_room(door, 1)
         character = Character(
             campaign=door.campaign,
             name=name,
-            is_gmc=isinstance(sheet, Gmc),
+            is_gmc=sheet.is_gmc,
             seat=None if seat.is_gm else seat,
             sheet=sheet,
         )
@@ -43,16 +42,16 @@ def edit(
     seat: Seat,
     character: Character,
     name: str | None,
-    change: Callable[[Sheet], Sheet],
+    change: Callable[[Character], AnySheet],
     fields: Sequence[str],
 ) -> Character:
-    """`change` is applied to the sheet as it stands now, so play goes on while a form is open."""
+    """`change` is given her as she stands now, so play goes on while a form is open."""
     with write(seat) as door:
         character = door.fresh(character)
         if name:
             _check_name(door, character, name)
             links.before_rename(door.campaign, "character", character.pk, character.name)
-        door.update(character, name=name or character.name, sheet=change(character.sheet))
+        door.update(character, name=name or character.name, sheet=change(character))
         if door.changes:
             door.log(records.CharacterEdited(character.pk, tuple(fields)), secret=character.is_gmc)
         return character

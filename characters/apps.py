@@ -9,9 +9,10 @@ class CharactersConfig(AppConfig):
         from characters import prose
         from characters.models import Character
         from characters.sixten import actions
+        from characters.step.actions import keep_wounds_in_range
         from notes import links, search
 
         log.namers["character"] = log.namer(Character, "name")
         links.finders["character"] = prose.targets
         search.sources.append(prose.found_jottings)
-        door.checks.append(actions.keep_thresholds_in_range)
+        door.checks += [actions.keep_thresholds_in_range, keep_wounds_in_range]

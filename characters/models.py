@@ -8,11 +8,15 @@ from accounts.models import NAME_LENGTH
 from campaigns.fields import StateField, state_field
 from campaigns.models import Campaign, Picture, Row, Seat
 from rules.sixten.advancement import Purchase
-from rules.sixten.dice import Roll
-from rules.sixten.sheet import Sheet
+from rules.sixten.sheet import Sheet as SixTenSheet
+from rules.step.advancement import Advance
+from rules.step.sheet import Sheet as StepSheet
+from rules.step.tables import Tables
 
 EVENING = timedelta(hours=12)
 MAX_NOTES = 100_000
+
+AnySheet = SixTenSheet | StepSheet
 
 
 class Character(Row):
@@ -25,7 +29,7 @@ class Character(Row):
     met = models.BooleanField(default=False)  # a GMC's very name is secret until she appears
     is_extra = models.BooleanField(default=False)  # she belongs to one scene, not to the roster
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
-    sheet: "models.Field[Sheet, Sheet]" = StateField(Sheet, by_key=True)
+    sheet: "models.Field[AnySheet, AnySheet]" = StateField(AnySheet, by_key=True)
     draws = models.PositiveIntegerField(default=0)  # how often dice have been rolled for her
 
     outside_undo = frozenset({"seat", "lent_to", "lent_until"})
@@ -44,6 +48,17 @@ class Character(Row):
         """The PCs who are neither dead nor retired."""
         pcs = cls.objects.filter(campaign=campaign, is_gmc=False)
         return [pc for pc in pcs.select_related("seat", "lent_to") if not pc.sheet.fate]
+
+    @property
+    def sixten(self) -> SixTenSheet:
+        """Her sheet, for code that only a campaign of that game can reach."""
+        assert not isinstance(self.sheet, StepSheet)
+        return self.sheet
+
+    @property
+    def step(self) -> StepSheet:
+        assert isinstance(self.sheet, StepSheet)
+        return self.sheet
 
     @property
     def is_lent(self) -> bool:
@@ -67,7 +82,7 @@ class Character(Row):
         return seat.pk == self.seat_id or (self.is_lent and seat.pk == self.lent_to_id)
 
     def is_tally(self, path: tuple[str, ...]) -> bool:
-        return path[:2] == ("sheet", "thresholds") and path[-1] == "now"
+        return path == ("sheet", "wounds") or (path[1:2] == ("thresholds",) and path[-1] == "now")
 
 
 class Draw(models.Model):
@@ -75,7 +90,7 @@ class Draw(models.Model):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     number = models.PositiveIntegerField()
-    faces = state_field(Roll)
+    faces = state_field(dict[int, tuple[int, ...]])  # by the die's sides
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["character", "number"], name="one_draw")]
@@ -85,7 +100,7 @@ class Draw(models.Model):
 
 
 class LedgerLine(Row):
-    """XP gained or spent."""
+    """XP gained, or spent on a System 6-10 `purchase` or a Step `advance`."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
@@ -93,6 +108,9 @@ class LedgerLine(Row):
     reason = models.CharField(max_length=NAME_LENGTH, blank=True)
     purchase: "models.Field[Purchase | None, Purchase | None]" = StateField(
         Purchase, by_key=False, null=True, blank=True
+    )
+    advance: "models.Field[Advance | None, Advance | None]" = StateField(
+        Advance, by_key=False, null=True, blank=True
     )
     taken_back = models.BooleanField(default=False)
 
@@ -102,7 +120,7 @@ class LedgerLine(Row):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return str(self.purchase or self.reason or "Awarded")
+        return str(self.purchase or self.advance or self.reason or "Awarded")
 
 
 class Jotting(models.Model):
@@ -134,3 +152,13 @@ class HalfMade(models.Model):
 
     def __str__(self) -> str:
         return f"The half-made PC of {self.seat}"
+
+
+class HouseTables(Row):
+    """A Step campaign's own tables, once its GM has changed any."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    tables = state_field(Tables, by_key=True)
+
+    def __str__(self) -> str:
+        return f"The tables of {self.campaign}"

@@ -108,7 +108,7 @@ class Affected(Record, frozen=True):
     def of(
         cls, character: Character, cause: str, effects: tuple[Effect, ...], before: Sheet
     ) -> "Affected":
-        return cls(character.pk, character.is_gmc, cause, effects, moved(before, character.sheet))
+        return cls(character.pk, character.is_gmc, cause, effects, moved(before, character.sixten))
 
     def words(self, reader: Reader) -> Words:
         name = reader.character(self.character)

@@ -1,15 +1,14 @@
 from django.urls import include, path
 
-from characters import prose, views
-from characters.sixten import creating, roster, xp_views
+from campaigns.games import Routes, by_game, only
+from campaigns.models import Game
+from characters import prose, roster, views
+from characters.sixten import creating, xp_views
 from characters.sixten import views as sixten
+from characters.step import creating as step_creating
+from characters.step import views as step
 
-one_character = [
-    path("", sixten.sheet, name="character"),
-    path("edit/", creating.edit, name="edit_character"),
-    path("gm-notes/", prose.edit, name="edit_gm_notes"),
-    path("duplicate/", roster.duplicate, name="duplicate_character"),
-    path("print/", sixten.printed, name="print_character"),
+on_sixten_sheet = [
     path("adjust/", sixten.adjust, name="adjust"),
     path("points/", sixten.set_points, name="set_points"),
     path("rest/", sixten.place_rest, name="place_rest"),
@@ -21,8 +20,24 @@ one_character = [
     path("items/drop/", sixten.drop_item, name="drop_item"),
     path("conditions/", sixten.add_condition, name="add_condition"),
     path("conditions/clear/", sixten.clear_condition, name="clear_condition"),
-    path("xp/", xp_views.experience, name="experience"),
-    path("xp/buy/", xp_views.buy, name="buy"),
+]
+
+on_step_sheet = [
+    path("wounds/", step.set_wounds, name="set_wounds"),
+    path("things/", step.add, name="add_thing"),
+    path("things/remove/", step.remove, name="remove_thing"),
+]
+
+one_character: Routes = [
+    path("", by_game(sixten.sheet, step.sheet), name="character"),
+    path("edit/", by_game(creating.edit, step_creating.edit), name="edit_character"),
+    path("gm-notes/", prose.edit, name="edit_gm_notes"),
+    path("duplicate/", roster.duplicate, name="duplicate_character"),
+    path("print/", by_game(sixten.printed, step.printed), name="print_character"),
+    only(Game.SIXTEN, on_sixten_sheet),
+    only(Game.STEP, on_step_sheet),
+    path("xp/", by_game(xp_views.experience, step.experience), name="experience"),
+    path("xp/buy/", by_game(xp_views.buy, step.buy), name="buy"),
     path("notes/", views.jot, name="jot"),
     path("portrait/", views.set_portrait, name="set_portrait"),
     path("portrait/<int:picture_id>.jpg", views.portrait, name="portrait"),
@@ -35,12 +50,18 @@ one_character = [
 urlpatterns = [
     path("sheet/", views.own_sheet, name="own_sheet"),
     path("characters/", roster.roster, name="characters"),
-    path("characters/new-pc/", creating.choose_origins, name="new_pc"),
-    path("characters/new-pc/build/", creating.build_pc, name="build_pc"),
-    path("characters/new-gmc/", creating.new_gmc, name="new_gmc"),
+    path(
+        "characters/new-pc/", by_game(creating.choose_origins, step_creating.new_pc), name="new_pc"
+    ),
+    only(Game.SIXTEN, [path("characters/new-pc/build/", creating.build_pc, name="build_pc")]),
+    path("characters/new-gmc/", by_game(creating.new_gmc, step_creating.new_gmc), name="new_gmc"),
     path("characters/library/", roster.library, name="library"),
     path("characters/import/", roster.import_csv, name="import_gmcs"),
     path("characters/gmcs.csv", roster.export_csv, name="export_gmcs"),
     path("characters/<int:character_id>/", include(one_character)),
-    path("ledger/<int:line_id>/take-back/", xp_views.take_back, name="take_back"),
+    path(
+        "ledger/<int:line_id>/take-back/",
+        by_game(xp_views.take_back, step.take_back),
+        name="take_back",
+    ),
 ]

@@ -38,6 +38,9 @@ def parser() -> argparse.ArgumentParser:
     command.set_defaults(run=serve)
 
     command = commands.add_parser("demo", parents=[shared], help="add the sample campaign")
+    command.add_argument(
+        "--game", choices=("sixten", "step"), default="sixten", help="whose sample"
+    )
     command.set_defaults(run=demo)
     return root
 
@@ -88,10 +91,10 @@ def announce(port: int, first_run: str | None, open_browser: bool) -> None:
 
 def demo(options: argparse.Namespace) -> None:
     from accounts.actions import host_account
-    from archives.sample import add_sample
+    from archives.samples import SAMPLES
 
     migrate()
-    campaign = add_sample(host_account())
+    campaign = SAMPLES[options.game](host_account())
     print(f"Added “{campaign.name}” to the host’s campaigns. Start Countup to play it.")
 
 

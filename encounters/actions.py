@@ -4,26 +4,32 @@ from collections import Counter
 
 from campaigns.door import Door, write
 from campaigns.errors import Stale
-from campaigns.models import Seat
+from campaigns.models import Game, Seat
 from encounters import records
 from encounters.models import Encounter, Round
 from encounters.sixten.setting import Setting, open_with
 from encounters.sixten.stored import Count
+from encounters.step.ending import combat_ended
 from rules.errors import RuleError
 from scenes import actions as scenes
+from scenes import games
 from scenes.models import Scene
-from scenes.sixten import dealer
 from scenes.sixten.dealer import Remedies
 
 
+def open_encounter(door: Door, scene: Scene) -> Encounter:
+    scene = door.fresh(scene)
+    if not scene.is_open:
+        raise Stale(f"“{scene}” is not being played.")
+    if Encounter.running(door.campaign).filter(scene=scene).exists():
+        raise Stale("The encounter has started already.")
+    return door.create(Encounter(scene=scene))
+
+
 def start_encounter(seat: Seat, scene: Scene, setting: Setting | None = None) -> Round:
+    """One of System 6-10."""
     with write(seat) as door:
-        scene = door.fresh(scene)
-        if not scene.is_open:
-            raise Stale(f"“{scene}” is not being played.")
-        if Encounter.running(door.campaign).filter(scene=scene).exists():
-            raise Stale("The encounter has started already.")
-        encounter = door.create(Encounter(scene=scene))
+        encounter = open_encounter(door, scene)
         first = door.create(
             Round(encounter=encounter, number=1, begun=door.campaign.revision, count=Count())
         )
@@ -62,7 +68,7 @@ def move_on(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
         for ending in dict.fromkeys(appearance.scene for appearance in busy):
             _close(door, ending)
         scenes.open_scene(door, scene)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def improvise_next(seat: Seat, ending: Scene, remedies: Remedies = ()) -> None:
@@ -70,7 +76,7 @@ def improvise_next(seat: Seat, ending: Scene, remedies: Remedies = ()) -> None:
     with write(seat) as door:
         _close(door, ending)
         scenes.open_improvised(door, None)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def _close(door: Door, scene: Scene) -> None:
@@ -81,6 +87,10 @@ def _close(door: Door, scene: Scene) -> None:
 
 def _end(door: Door, encounter: Encounter) -> None:
     door.update(encounter, ended=True)
+    (combat_ended if door.campaign.game == Game.STEP else _count_ended)(door, encounter)
+
+
+def _count_ended(door: Door, encounter: Encounter) -> None:
     last = Round.objects.filter(encounter=encounter).latest("number")
     door.log(records.EncounterEnded(encounter.scene_id, last.count.conflict))
 

@@ -7,7 +7,8 @@ from characters.models import Character
 from encounters.sixten.stored import Count, Draft, Rolled, Stage
 from rules.sixten.consequences import Sentence
 from rules.sixten.thresholds import Threshold
-from scenes.models import Scene
+from rules.step.combat.state import Combat
+from scenes.models import Appearance, Scene
 
 
 class Encounter(Row):
@@ -86,3 +87,27 @@ class Consequence(Row):
 
     def __str__(self) -> str:
         return f"{self.winner} over {self.victim}"
+
+
+class Clash(Row):
+    """A Step encounter's whole state. Its turns come one after another, and so does their undo."""
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
+    combat = state_field(Combat)
+    begun = models.PositiveBigIntegerField(default=0)  # its round, at this revision
+
+    campaign_lookup = "encounter__scene__campaign"
+
+    class Meta:
+        verbose_name = "combat"
+
+    def __str__(self) -> str:
+        return f"Combat, round {self.combat.round}"
+
+    @classmethod
+    def around(cls, character: Character) -> models.QuerySet["Clash"]:
+        """The one that she is in, unless it is paused."""
+        scenes = Appearance.objects.filter(character=character, present=True).values("scene")
+        return cls.objects.filter(
+            encounter__scene__in=scenes, encounter__ended=False, encounter__paused=False
+        )

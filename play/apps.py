@@ -6,11 +6,6 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.live import pages
-        from play import notices
+        from play import games
 
-        pages.notices += [
-            notices.calls_to_play,
-            notices.consequences,
-            notices.open_rolls,
-            notices.proposals,
-        ]
+        pages.notices.append(games.waiting)

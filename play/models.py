@@ -5,7 +5,9 @@ from campaigns.fields import StateField, state_field
 from campaigns.models import Row
 from characters.models import Character
 from play.sixten.stored import Draft, Parcel
+from play.step.records import Attempted
 from rules.sixten.tasks.results import Cast, Reading
+from rules.step.tasks import Task
 from scenes.models import Scene
 
 
@@ -59,3 +61,23 @@ class Proposal(Row):
 
     def __str__(self) -> str:
         return f"{self.parcel.cause}, for {self.target}"
+
+
+class Attempt(Row):
+    """A Step roll that is not one of a combat's own. Until it has its result, it is called for."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    task = state_field(Task)
+    secret = models.BooleanField(default=False)  # for the roller and the GM only
+    rival = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+    result: "models.Field[Attempted | None, Attempted | None]" = StateField(
+        Attempted, False, null=True, blank=True
+    )
+
+    campaign_lookup = "character__campaign"
+
+    class Meta:
+        verbose_name = "roll"
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.task.name}"

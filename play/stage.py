@@ -1,82 +1,51 @@
 """What is being played now, loaded once for all who watch it."""
 
 from collections import defaultdict
-from functools import cached_property
+from typing import Any, Self
 
 from campaigns.log import Reader
 from campaigns.models import Campaign
-from characters.sixten.cards import Card
-from encounters.models import Round
-from encounters.sixten import consequence_views
-from encounters.sixten.battle import Battle
-from encounters.sixten.board import Board
-from play.sixten.recent import Shown, latest_rolls
-from rules.sixten.fight.counting import questions
+from characters import games
+from characters.ways import Face
 from scenes.models import Appearance, Scene, Status
 from scenes.records import SceneEnded
 
 
 class Stage:
+    """Each game adds its encounters."""
+
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         scenes = Scene.objects.filter(campaign=campaign, status=Status.OPEN)
         self.scenes = {scene.pk: scene for scene in scenes}
         self.watched = max(self.scenes.values(), key=lambda scene: scene.watched, default=None)
-        self.present = {
-            each.character_id: each for each in Appearance.of(campaign).filter(present=True)
-        }
+        present = Appearance.of(campaign).filter(present=True)
+        self.present = {each.character_id: each for each in present}
         self.casts: dict[int, list[Appearance]] = defaultdict(list)
         for appearance in self.present.values():
             self.casts[appearance.scene_id].append(appearance)
-        rounds = {each.encounter.scene_id: each for each in Round.current(campaign)}
-        self.paused = {scene: each for scene, each in rounds.items() if each.encounter.paused}
-        self.battles = {s: Battle(each) for s, each in rounds.items() if s not in self.paused}
 
     @classmethod
-    def of(cls, campaign: Campaign) -> "Stage":
+    def of(cls, campaign: Campaign) -> Self:
         return campaign.once("stage", lambda: cls(campaign))
 
-    def board(self, scene: Scene, for_gm: bool) -> Board | None:
-        battle = self.battles.get(scene.pk)
-        if battle is None:
-            return None
-        reader = Reader(self.campaign, for_gm)
-        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(battle, reader))
-
-    def cards(self, scene: Scene) -> list[Card]:
+    def cards(self, scene: Scene) -> list[Face]:
         """Those whom the table sees."""
-        seen, reader = (
-            (e for e in self.casts[scene.pk] if not e.hidden),
-            Reader(self.campaign, False),
-        )
-        return self.campaign.once(
-            ("cards", scene.pk), lambda: [Card.of(each.character, reader) for each in seen]
-        )
+        ways, reader = games.of(self.campaign), Reader(self.campaign, is_gm=False)
+        seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
+        return self.campaign.once(("cards", scene.pk), lambda: [ways.card(c, reader) for c in seen])
 
-    def since(self, scene: Scene) -> int:
-        """The revision at which its round began, or else the scene itself."""
-        battle = self.battles.get(scene.pk)
-        return battle.round.begun if battle else scene.started or 0
+    def interlude(self, scene: Scene) -> dict[str, Any]:
+        """The scene as the table sees it."""
+        return {"title": scene.title, "cards": self.cards(scene), "picture": scene.picture_url}
 
-    def news(self, scene: Scene) -> list[str]:
-        return consequence_views.news(self.campaign, self.since(scene))
-
-    def rolls(self, scene: Scene | None, for_gm: bool) -> list[Shown]:
-        """The latest of this round or this scene, or else since the last scene ended."""
-        if scene is None:
-            ends = self.campaign.entries.filter(kind=SceneEnded.kind, undone=None)
-            since = self.campaign.once("last end", lambda: ends.order_by("revision").last())
-            return latest_rolls(self.campaign, since.revision if since else 0, for_gm)
-        return latest_rolls(self.campaign, self.since(scene), for_gm)
+    def since(self, scene: Scene | None) -> int:
+        """The revision at which it started or, between scenes, at which the last one ended."""
+        if scene:
+            return scene.started or 0
+        ends = self.campaign.entries.filter(kind=SceneEnded.kind, undone=None)
+        last = self.campaign.once("last end", lambda: ends.order_by("revision").last())
+        return last.revision if last else 0
 
     def is_waiting_for(self, character: int) -> bool:
-        return character in self._awaited
-
-    @cached_property
-    def _awaited(self) -> set[int]:
-        """The PCs who have to roll, or to answer a question."""
-        awaited = set()
-        for battle in self.battles.values():
-            awaited |= {fighter.id for fighter in battle.outstanding}
-            awaited |= {each.about for each in questions(battle.fight) if not each.is_for_gm}
-        return awaited
+        raise NotImplementedError

@@ -1,7 +1,10 @@
 from django.urls import include, path
 
+from campaigns.games import Routes, by_game, only
+from campaigns.models import Game
 from play import views
 from play.sixten import effect_views, party, roll_pages, roll_views
+from play.step import views as step
 
 one_character = [
     path("roll/<slug:task>/", roll_pages.declare, name="declare"),
@@ -27,17 +30,34 @@ one_roll = [
     path("disaster/", roll_views.name_disaster, name="name_disaster"),
 ]
 
-urlpatterns = [
-    path("", views.play, name="play"),
-    path("screen/", views.screen, name="screen"),
+sixten_patterns: Routes = [
     path("characters/<int:character_id>/", include(one_character)),
     path("rolls/all/", roll_views.roll_for_all, name="roll_for_all"),
     path("rolls/<int:check_id>/", include(one_roll)),
     path("proposals/<int:proposal_id>/", effect_views.answer, name="answer"),
     path("proposals/accept/", effect_views.accept_all, name="accept_all"),
-    path("call/", party.call_page, name="call_page"),
     path("call/send/", party.call, name="call"),
-    path("downtime/", party.downtime, name="downtime"),
     path("downtime/time/", party.pass_time, name="pass_time"),
-    path("downtime/xp/", party.award, name="award"),
+]
+
+step_patterns = [
+    path("characters/<int:character_id>/task/", step.task_page, name="task"),
+    path("characters/<int:character_id>/task/roll/", step.roll, name="roll_own"),
+    path("attempts/<int:attempt_id>/roll/", step.answer, name="roll_attempt"),
+    path("attempts/<int:attempt_id>/drop/", step.drop, name="drop_attempt"),
+    path("real-dice/", step.choose_dice, name="choose_dice"),
+    path("call/task/", step.call, name="call_task"),
+    path("call/contest/", step.call_contest, name="call_contest"),
+    path("call/damage/", step.endanger, name="endanger"),
+    path("downtime/rest/", step.rest, name="rest"),
+]
+
+urlpatterns = [
+    path("", views.play, name="play"),
+    path("screen/", views.screen, name="screen"),
+    path("call/", by_game(party.call_page, step.call_page), name="call_page"),
+    path("downtime/", by_game(party.downtime, step.downtime), name="downtime"),
+    path("downtime/xp/", views.award, name="award"),
+    only(Game.SIXTEN, sixten_patterns),
+    only(Game.STEP, step_patterns),
 ]

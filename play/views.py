@@ -1,31 +1,34 @@
 from django.http import HttpRequest
 
-from campaigns.access import EVERYONE, PEOPLE
-from campaigns.http import number_in
+from campaigns.access import EVERYONE, GM, PEOPLE
+from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
-from play import gm, player
-from play.stage import Stage
+from characters import ledger
+from characters.access import living_pcs
+from play import forms, games
 
 
 @live(PEOPLE)
 def play(request: HttpRequest, seat: Seat) -> Page:
-    template, context = (gm if seat.is_gm else player).view(seat, number_in(request, "as"))
+    pages = games.of(seat.campaign)
+    template, context = (pages.gm if seat.is_gm else pages.player)(request, seat)
     return Page("Play", "play", f"play/{template}.html", context)
 
 
 @live(EVERYONE)
 def screen(request: HttpRequest, seat: Seat) -> Page:
     """The same for every seat, the GM's included."""
-    stage = Stage.of(seat.campaign)
-    context: dict[str, object] = {"rolls": stage.rolls(stage.watched, for_gm=False)}
-    if scene := stage.watched:
-        context |= {
-            "title": scene.title,
-            "board": stage.board(scene, for_gm=False),
-            "cards": stage.cards(scene),
-            "picture": scene.picture_url,
-            "paused": scene.pk in stage.paused,
-            "news": stage.news(scene),
-        }
-    return Page("Shared screen", "screen", "play/screen.html", context, "play/screen_shell.html")
+    template, context = games.of(seat.campaign).screen(seat.campaign)
+    return Page(
+        "Shared screen", "screen", f"play/{template}.html", context, "play/screen_shell.html"
+    )
+
+
+@action(GM)
+def award(request: HttpRequest, seat: Seat) -> str:
+    values = cleaned(forms.AwardForm(request.POST))
+    ledger.award(
+        seat, living_pcs(seat, values["who"]), values["xp"], values["reason"], values["key"]
+    )
+    return f"{values['xp']} XP awarded."

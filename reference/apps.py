@@ -6,6 +6,6 @@ class ReferenceConfig(AppConfig):
 
     def ready(self) -> None:
         from notes import search
-        from reference import views
+        from reference.search import found_rules
 
-        search.sources.append(views.found_rules)
+        search.sources.append(found_rules)

@@ -10,11 +10,11 @@ from campaigns.models import Seat
 from characters import actions as characters
 from characters.models import Character
 from rules.errors import RuleError
-from rules.sixten.scene import Plan, Side, Visit
+from rules.sides import Side
+from rules.sixten.scene import Plan, Visit
 from rules.wording import listed
-from scenes import masks, planning, records
+from scenes import games, masks, planning, records
 from scenes.models import MAX_CAST, Absence, Appearance, GameSession, Scene, Status
-from scenes.sixten import dealer, passage
 from scenes.sixten.dealer import Remedies
 
 
@@ -46,7 +46,7 @@ def add_to_cast(
 ) -> None:
     with write(seat) as door:
         bring_in(door, unplayed(door, scene), door.fresh(character), entrance or Entrance())
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def bring_in(door: Door, scene: Scene, character: Character, entrance: Entrance) -> None:
@@ -74,7 +74,11 @@ def bring_in(door: Door, scene: Scene, character: Character, entrance: Entrance)
         row.character.refresh_from_db()
     for absence in Absence.current(door.campaign).filter(character=character):
         door.delete(absence)
-    door.log(records.Entered(scene.pk, passage.enter(door, row)), row.hidden, headline=True)
+    door.log(
+        records.Entered(scene.pk, games.of(door.campaign).enter(door, row)),
+        row.hidden,
+        headline=True,
+    )
 
 
 def check_room(door: Door, scene: Scene, more: int) -> None:
@@ -96,7 +100,7 @@ def whereabouts(door: Door, characters: Collection[int]) -> list[Appearance]:
 
 
 def step_out(door: Door, appearance: Appearance) -> None:
-    passage.leave(door, appearance)
+    games.of(door.campaign).leave(door, appearance)
     door.log(records.Left(appearance.scene_id, appearance.character_id), appearance.hidden)
 
 
@@ -111,14 +115,14 @@ def remove_from_cast(seat: Seat, appearance: Appearance, remedies: Remedies = ()
             door.log(records.CastChanged(*where, added=False), secret=True)
         elif appearance.present:
             step_out(door, appearance)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def restore_character(seat: Seat, character: Character, remedies: Remedies = ()) -> None:
     """She comes back into the scenes that she was cast in, so the rules are checked again."""
     with write(seat) as door:
         characters.restore(door, character)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def unplayed(door: Door, scene: Scene) -> Scene:
@@ -133,7 +137,7 @@ def start_scene(
 ) -> None:
     with write(seat) as door:
         open_scene(door, scene, going)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def expected(door: Door, scene: Scene) -> list[int]:
@@ -164,7 +168,7 @@ def open_scene(door: Door, scene: Scene, going: Collection[int] | None = None) -
     arrivals = []
     for appearance in Appearance.of(door.campaign).filter(scene=scene):
         if appearance.character_id in coming:
-            arrivals.append(passage.enter(door, appearance))
+            arrivals.append(games.of(door.campaign).enter(door, appearance))
         else:
             door.delete(appearance)
     door.log(records.SceneStarted(scene.pk, tuple(arrivals)), headline=True)
@@ -176,7 +180,7 @@ def improvise(
     """Start a new scene with `going`, or else with every PC who is in no scene."""
     with write(seat, key) as door:
         open_improvised(door, going)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def open_improvised(door: Door, going: Collection[int] | None) -> None:
@@ -202,7 +206,7 @@ def close_scene(door: Door, scene: Scene) -> None:
         raise Stale(f"“{scene}” is not being played.")
     door.update(scene, status=Status.PLAYED, ended=door.campaign.revision)
     present = Appearance.of(door.campaign).filter(scene=scene, present=True)
-    recoveries = [passage.see_out(door, appearance) for appearance in present]
+    recoveries = [games.of(door.campaign).see_out(door, appearance) for appearance in present]
     door.log(records.SceneEnded(scene.pk, tuple(filter(None, recoveries))), headline=True)
 
 
@@ -221,3 +225,13 @@ def check_open_casts(door: Door) -> None:
             raise RuleError(f"{each.character} is in “{each.scene}”. Take them out of it first.")
         if places[each.character_id] > 1:
             raise RuleError(f"{each.character} cannot be in two open scenes. End one first.")
+
+
+def take_side(seat: Seat, appearance: Appearance, side: Side) -> None:
+    with write(seat) as door:
+        appearance = door.fresh(appearance)
+        unplayed(door, appearance.scene)
+        if side is not appearance.side:
+            door.update(appearance, plan=appearance.plan.but(side=side))
+            record = records.SideTaken(appearance.character_id, side)
+            door.log(record, secret=appearance.hidden or not appearance.present)

@@ -4,15 +4,14 @@ from django.http import QueryDict
 from campaigns.forms import Form, IdsField, NamedField, NameField, NumberField, OnceForm, SwitchForm
 from campaigns.http import cleaned
 from notes.forms import ProseForm
+from rules.sides import Side
 from rules.sixten.conditions import FATES, Kind
 from rules.sixten.dealing import Rule
-from rules.sixten.gmcs import STOCK
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import LENGTH, Profile
-from rules.sixten.scene import Side
 from rules.sixten.skills import Stat
+from scenes.extras import MAX_NAME
 from scenes.models import MAX_CAST
-from scenes.sixten.extras import MAX_NAME
 
 
 class TitleForm(Form):
@@ -77,7 +76,7 @@ class CastForm(MaskForm):
 class ExtrasForm(OnceForm):
     number = NumberField(1, MAX_CAST)
     name = NameField(required=False, max_length=MAX_NAME)
-    like = forms.RegexField(rf"^({'|'.join(STOCK)}|[0-9]{{1,18}})\Z")
+    like = forms.RegexField(r"^([a-z]+|[0-9]{1,18})\Z")
     hidden = forms.BooleanField(required=False)
     side = NamedField(Side, required=False)
 

@@ -11,6 +11,7 @@ from campaigns.log import Mask
 from campaigns.models import Campaign, Seat
 from characters.models import Character
 from rules.errors import RuleError
+from rules.sixten.sheet import Pc
 from rules.sixten.slots import relinked
 from scenes import records
 from scenes.models import Appearance
@@ -89,7 +90,8 @@ def reveal(seat: Seat, appearance: Appearance, name: bool) -> None:
                 if each.alias == alias:
                     door.update(each, alias="")
             for pc in Character.objects.filter(campaign=door.campaign, is_gmc=False):
-                door.update(pc, sheet=relinked(pc.sheet, alias, character.pk))
+                if isinstance(pc.sheet, Pc):
+                    door.update(pc, sheet=relinked(pc.sheet, alias, character.pk))
         _remember(door, character, career)
         door.log(records.Revealed(character.pk, alias if name else ""))
 
@@ -100,3 +102,7 @@ def in_view(character: Character) -> list[int]:
         scene__in=present.filter(character=character).values("scene"), hidden=False
     )
     return list(seen.values_list("character", flat=True))
+
+
+def is_on_show(character: Character) -> bool:
+    return Appearance.objects.filter(character=character, present=True, hidden=False).exists()

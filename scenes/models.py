@@ -7,6 +7,7 @@ from campaigns.log import UNSEEN
 from campaigns.models import Campaign, Picture, Row
 from characters.models import Character
 from notes.models import Note
+from rules.sides import Side
 from rules.sixten.scene import Plan, Visit
 
 MAX_CAST = 60
@@ -161,6 +162,10 @@ class Appearance(Row):
 
     def __str__(self) -> str:
         return f"{self.character} in “{self.scene}”"
+
+    @property
+    def side(self) -> Side:
+        return self.plan.side or Side.usual(self.character)
 
     @property
     def is_masked(self) -> bool:

@@ -12,17 +12,16 @@ from campaigns.errors import Stale
 from campaigns.models import MAX_ROWS, Seat
 from characters.actions import check_room
 from characters.models import Character
+from characters.stocking import fresh_extra
 from notes import actions as notes
 from notes import links
 from notes.links import Index
 from notes.models import Part
 from rules.errors import RuleError
 from rules.sixten.scene import Plan, Visit
-from scenes import records
+from scenes import games, records
 from scenes.models import MAX_CAST, Appearance, GameSession, Illustration, Scene, Status
-from scenes.sixten import dealer
 from scenes.sixten.dealer import Remedies
-from scenes.sixten.stock import fresh_extra
 
 
 def new_session(door: Door) -> GameSession:
@@ -120,7 +119,7 @@ def move_scene(seat: Seat, scene: Scene, to: Scene | GameSession, remedies: Reme
         if not door.changes:
             raise Stale(f"“{scene}” is there already.")
         door.log(records.ScenePrepared(scene.pk, "moved"), secret=True)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def skip_scene(seat: Seat, scene: Scene, on: bool, remedies: Remedies = ()) -> None:
@@ -133,7 +132,7 @@ def skip_scene(seat: Seat, scene: Scene, on: bool, remedies: Remedies = ()) -> N
         _keep_playable(door, scene)
         how = "skipped" if on else "back in the plan"
         door.log(records.ScenePrepared(scene.pk, how), secret=True)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def _keep_playable(door: Door, scene: Scene) -> None:
@@ -159,7 +158,7 @@ def duplicate_scene(seat: Seat, scene: Scene, remedies: Remedies = (), key: str 
         for part, note in notes.texts_about(scene.campaign_id, "scene", scene.pk, [*Part]).items():
             notes.set_about(index, "scene", copy.pk, index.editable(note), part)
         door.log(records.ScenePrepared(copy.pk, "added"), secret=True)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
         return copy
 
 
@@ -179,7 +178,7 @@ def delete_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
         for extra in _extras(scene):
             door.delete(extra)
         door.log(records.ScenePrepared(scene.pk, "deleted"), secret=True)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def restore_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
@@ -191,7 +190,7 @@ def restore_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
         if scene.session.deleted_at:
             place(door, [scene], current_session(door), None)
         door.log(records.ScenePrepared(scene.pk, "restored"), secret=True)
-        dealer.recheck(door, remedies)
+        games.recheck(door, remedies)
 
 
 def _extras(scene: Scene) -> list[Character]:

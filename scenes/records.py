@@ -1,11 +1,11 @@
 """What the log says about scenes."""
 
 from campaigns.log import Reader, Record, Words
-from rules.sixten.conditions import Kind
+from rules.sides import Side
 from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Plan, Side
+from rules.sixten.scene import Plan
 from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold
 from rules.state import State
@@ -166,12 +166,12 @@ class SideTaken(Record, frozen=True):
 
 class FateMet(Record, frozen=True):
     character: int
-    fate: Kind | None
+    fate: str | None
 
     notable = True
 
     def words(self, reader: Reader) -> str:
-        how = {Kind.DEAD: "dies", Kind.RETIRED: "retires"}[self.fate] if self.fate else "is back"
+        how = {"dead": "dies", "retired": "retires"}[self.fate] if self.fate else "is back"
         return f"{reader.character(self.character)} {how}"
 
 

@@ -13,12 +13,12 @@ from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from characters.access import living_pcs
+from characters.games import of as sheets_of
 from characters.models import Character
 from notes.links import Index
 from notes.models import Note
-from scenes import forms, sessions
+from scenes import forms, games, sessions
 from scenes.models import Appearance, GameSession, Scene, Status
-from scenes.sixten.blocks import block
 
 
 @action(GM)
@@ -49,6 +49,7 @@ def wrap_up(request: HttpRequest, seat: Seat, session_id: int) -> Page:
     session = access.get(seat, GameSession, session_id)
     context = {
         "session": session,
+        "xp": sheets_of(seat.campaign).session_xp,
         "party": sessions.attendance(session),
         "unplayed": Scene.objects.filter(session=session, status=Status.PLANNED),
         "open": Scene.objects.filter(campaign=seat.campaign, status=Status.OPEN),
@@ -75,7 +76,7 @@ def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
         for number, scene in enumerate(Scene.objects.filter(campaign=seat.campaign), 1)
         if scene.is_part_of(session) and scene.status != Status.SKIPPED
     }
-    casts = defaultdict(list)
+    casts, block = defaultdict(list), games.of(seat.campaign).block
     for appearance in Appearance.of(seat.campaign).filter(scene__in=scenes):
         if not appearance.is_void:
             casts[appearance.scene_id].append(appearance)
@@ -92,7 +93,9 @@ def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
             "aloud": texts.get((scene.pk, "aloud")),
             "gm_notes": texts.get((scene.pk, "notes")),
             "pcs": [each for each in casts[scene.pk] if not each.character.is_gmc],
-            "gmcs": [block(each) for each in casts[scene.pk] if each.character.is_gmc],
+            "gmcs": [
+                block(each, seat.campaign) for each in casts[scene.pk] if each.character.is_gmc
+            ],
         }
         for scene, number in scenes.items()
     ]

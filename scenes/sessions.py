@@ -9,8 +9,8 @@ from campaigns.door import Door, write
 from campaigns.errors import Stale
 from campaigns.log import Period
 from campaigns.models import Campaign, Seat
+from characters import ledger
 from characters.models import Character
-from characters.sixten import ledger
 from notes import actions as notes
 from notes.models import Audience, Note
 from rules.errors import RuleError

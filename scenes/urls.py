@@ -1,8 +1,11 @@
 from django.urls import include, path
 
+from campaigns.games import Routes, by_game, only
+from campaigns.models import Game
 from scenes import pages, pictures, session_views, views
+from scenes.grid import grid
 from scenes.sixten import views as sixten
-from scenes.sixten.grid import grid
+from scenes.step import views as step
 
 one_scene = [
     path("", pages.scene_page, name="scene"),
@@ -16,16 +19,12 @@ one_scene = [
     path("start/", views.start_scene, name="start_scene"),
     path("watch/", views.watch_scene, name="watch_scene"),
     path("cast/", views.add_to_cast, name="add_to_cast"),
-    path("extras/", sixten.add_extras, name="add_extras"),
+    path("extras/", views.add_extras, name="add_extras"),
     path("pictures/", pictures.upload, name="add_picture"),
     path("pictures/<int:picture_id>.jpg", pictures.picture, name="scene_picture"),
 ]
 
-one_appearance = [
-    path("remove/", views.remove_from_cast, name="remove_from_cast"),
-    path("mask/", views.mask, name="mask"),
-    path("reveal/", views.reveal, name="reveal"),
-    path("side/", sixten.take_side, name="take_side"),
+moods_and_profiles = [
     path("pin/", sixten.pin, name="pin"),
     path("pull/", sixten.pull, name="pull"),
     path("bystander/", sixten.set_bystander, name="set_bystander"),
@@ -34,6 +33,14 @@ one_appearance = [
     path("choose-mood/", sixten.choose_mood, name="choose_mood"),
     path("decline-rhapsody/", sixten.decline_rhapsody, name="decline_rhapsody"),
     path("situation/", sixten.switch_situation, name="switch_situation"),
+]
+
+one_appearance: Routes = [
+    path("remove/", views.remove_from_cast, name="remove_from_cast"),
+    path("mask/", views.mask, name="mask"),
+    path("reveal/", views.reveal, name="reveal"),
+    path("side/", views.take_side, name="take_side"),
+    only(Game.SIXTEN, moods_and_profiles),
 ]
 
 one_session = [
@@ -50,9 +57,9 @@ one_picture = [
     path("restore/", pictures.restore, name="restore_picture"),
 ]
 
-one_character = [
-    path("mood/", sixten.force_mood, name="force_mood"),
-    path("fate/", sixten.meet_fate, name="meet_fate"),
+one_character: Routes = [
+    only(Game.SIXTEN, [path("mood/", sixten.force_mood, name="force_mood")]),
+    path("fate/", by_game(sixten.meet_fate, step.meet_fate), name="meet_fate"),
     path("absent/", session_views.mark_absent, name="mark_absent"),
     path("restore/", views.restore_character, name="restore_character"),
 ]
@@ -61,7 +68,7 @@ urlpatterns = [
     path("scenes/", grid, name="scenes"),
     path("scenes/add/", views.add_scene, name="add_scene"),
     path("scenes/improvise/", views.improvise, name="improvise"),
-    path("scenes/deal/", sixten.deal_profiles, name="deal_profiles"),
+    only(Game.SIXTEN, [path("scenes/deal/", sixten.deal_profiles, name="deal_profiles")]),
     path("scenes/<int:scene_id>/", include(one_scene)),
     path("appearances/<int:appearance_id>/", include(one_appearance)),
     path("sessions/add/", session_views.add, name="add_session"),

@@ -6,7 +6,7 @@ from campaigns.forms import OnceForm, SwitchForm
 from campaigns.http import action, cleaned, dialog
 from campaigns.models import Seat
 from characters.models import Character
-from scenes import actions, forms, masks, planning
+from scenes import actions, extras, forms, masks, planning
 from scenes.models import Appearance, GameSession, Scene
 from scenes.sixten.deadlocks import dealing_action
 from scenes.sixten.dealer import Remedies
@@ -115,3 +115,19 @@ def mask(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
 def reveal(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
     masks.reveal(seat, appearance, name="name" in request.POST)
+
+
+@action(GM)
+def take_side(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
+    appearance = access.get(seat, Appearance, appearance_id)
+    actions.take_side(seat, appearance, **cleaned(forms.SideForm(request.POST)))
+
+
+@dealing_action
+def add_extras(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene, values = access.get(seat, Scene, scene_id), cleaned(forms.ExtrasForm(request.POST))
+    like = values["like"]
+    model = access.get(seat, Character, int(like)) if like.isdecimal() else like
+    entrance = actions.Entrance(values["hidden"], side=values["side"])
+    order = extras.Order(values["number"], values["name"], model, entrance)
+    extras.add(seat, scene, order, remedies, values["key"])

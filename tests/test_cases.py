@@ -15,6 +15,8 @@ from rules.sixten.dice import Pool, Roll
 from rules.sixten.fight import declaring, rounds
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.thresholds import Threshold
+from rules.step.odds import chance
+from rules.step.tables import DEFAULTS
 from tests.rules import fighters
 from tests.rules.plans import broken_rules, plan_of
 
@@ -80,7 +82,19 @@ def declared(fight, name, choice):
     return intents + [Intent(each, Use.COLLIDE) for each in leftover]
 
 
-CHECKS = {"assembly": check_assembly, "odds": check_odds, "deal": check_deal, "fight": check_fight}
+def check_step(case):
+    dice = DEFAULTS.dice(case["step"])
+    assert list(dice) == case["dice"]
+    assert chance(dice, case["difficulty"]) == Fraction(case["chance"])
+
+
+CHECKS = {
+    "step": check_step,
+    "assembly": check_assembly,
+    "odds": check_odds,
+    "deal": check_deal,
+    "fight": check_fight,
+}
 
 
 @pytest.mark.parametrize(

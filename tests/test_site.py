@@ -60,11 +60,12 @@ LISTS = ("notes", "new_note", "search", "link_names", "characters")
 NO_PAGES = ("link_names", "export_gmcs")
 
 
-def routes(patterns=None, prefix=""):
+def routes(patterns=None, prefix="", game="sixten"):
     for pattern in get_resolver().url_patterns if patterns is None else patterns:
         route = prefix + str(pattern.pattern)
         if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, route)
+            if pattern.default_kwargs.get("game", game) == game:
+                yield from routes(pattern.url_patterns, route, game)
         elif "campaign_id" in route:
             yield pattern.name, re.findall(r"<\w+:(\w+?)(?:_id)?>", route)[1:]
 

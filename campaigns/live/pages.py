@@ -61,11 +61,13 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
 
     def decorate(view: Callable[..., Page]) -> View:
         @wraps(view)
-        def serve(request: HttpRequest, campaign_id: int, **arguments: Any) -> HttpResponseBase:
+        def serve(
+            request: HttpRequest, campaign_id: int, game: str = "", **arguments: Any
+        ) -> HttpResponseBase:
             def frame(room: Room) -> tuple[str, bool] | None:
                 try:
                     with snapshot(), previews.links_for(request):
-                        seat = seat_of(request, campaign_id, roles)
+                        seat = seat_of(request, campaign_id, roles, game)
                         if not Session.objects.filter(pk=request.session.session_key).exists():
                             return None
                         if not seat.previewed:  # whose addresses are not for the others
@@ -77,11 +79,11 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
 
             response: HttpResponseBase
             if request.headers.get("Accept") == "text/event-stream":
-                seat_of(request, campaign_id, roles)
+                seat_of(request, campaign_id, roles, game)
                 response = stream(campaign_id, frame)
             else:
                 with snapshot():
-                    seat = seat_of(request, campaign_id, roles)
+                    seat = seat_of(request, campaign_id, roles, game)
                     page = view(request, seat, **arguments)
                     context = {
                         "seat": seat,

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 
 from accounts.models import User
 from campaigns import actions
-from campaigns.forms import NameForm
+from campaigns.forms import CampaignForm
 from campaigns.models import Seat
 
 
@@ -17,10 +17,9 @@ def gm_account(request: HttpRequest) -> User:
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    form = NameForm(request.POST if request.method == "POST" else None)
-    form.fields["name"].label = "Campaign name"
+    form = CampaignForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        seat = actions.create_campaign(gm_account(request), form.cleaned_data["name"])
+        seat = actions.create_campaign(gm_account(request), **form.cleaned_data)
         return redirect(seat.campaign)
     seats = Seat.objects.filter(user=request.user.pk, campaign__deleted_at=None)
     context = {"form": form, "seats": seats.select_related("campaign").order_by("-pk")}

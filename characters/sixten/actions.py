@@ -23,7 +23,7 @@ MAX_THINGS = 50  # items, or conditions, on one sheet
 def on_pc(seat: Seat, character: Character, key: str = "") -> Iterator[tuple[Door, Character, Pc]]:
     with write(seat, key) as door:
         character = door.fresh(character)
-        yield door, character, Subject(character.sheet).pc
+        yield door, character, Subject(character.sixten).pc
 
 
 def _set_points(
@@ -35,9 +35,9 @@ def _set_points(
 ) -> None:
     with write(seat) as door:
         character = door.fresh(character)
-        before = character.sheet.thresholds[threshold].now
-        door.update(character, sheet=change(character.sheet))
-        after = character.sheet.thresholds[threshold].now
+        before = character.sixten.thresholds[threshold].now
+        door.update(character, sheet=change(character.sixten))
+        after = character.sixten.thresholds[threshold].now
         if after != before:
             record = records.ThresholdSet(character.pk, threshold, before, after, why)
             door.log(record, character.is_gmc)
@@ -84,7 +84,7 @@ def change(seat: Seat, character: Character, *effects: Effect) -> None:
     """Bookkeeping by hand: doses, shells, items and conditions."""
     with write(seat) as door:
         character = door.fresh(character)
-        before = character.sheet
+        before = character.sixten
         after = Subject(before).after(*effects).sheet
         if (
             max(len(after.conditions), len(after.items) if isinstance(after, Pc) else 0)
@@ -109,13 +109,13 @@ def drop(seat: Seat, character: Character, item: str) -> None:
 def clear(seat: Seat, character: Character, condition: Condition) -> None:
     with write(seat) as door:
         character = door.fresh(character)
-        conditions = list(character.sheet.conditions)
+        conditions = list(character.sixten.conditions)
         if condition not in conditions:
             raise Stale("That condition has ended or changed already.")
         if condition.kind in FATES and not seat.is_gm:
             raise RuleError(f"Only the GM can bring back the {condition.kind}.")
         conditions.remove(condition)
-        door.update(character, sheet=character.sheet.but(conditions=tuple(conditions)))
+        door.update(character, sheet=character.sixten.but(conditions=tuple(conditions)))
         door.log(records.Removed(character.pk, condition.terms.name), character.is_gmc)
         if condition.kind in FATES:  # she is back in her coming scenes
             door.check()
@@ -129,7 +129,7 @@ def pass_time(
         ended = []
         for character, cleared in party.items():
             character = door.fresh(character)
-            sheet = Subject(character.sheet).pc
+            sheet = Subject(character.sixten).pc
             ended += [(character.pk, c.terms.name) for c in sheet.conditions if c in cleared]
             door.update(character, sheet=rest.pass_time(sheet, days, cleared))
         door.log(records.TimePassed(days, tuple(ended)))
@@ -139,6 +139,6 @@ def keep_thresholds_in_range(door: Door) -> None:
     """A correction, or an undone maximum, can leave a current value outside it."""
     for ref in door.changes.rows():
         character = ref.load()
-        if isinstance(character, Character):
+        if isinstance(character, Character) and isinstance(character.sheet, Sheet):
             for threshold in Threshold:
-                door.update(character, sheet=character.sheet.plus(threshold, 0))
+                door.update(character, sheet=character.sixten.plus(threshold, 0))

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from math import ceil
 
-from django.urls import reverse
-
 from campaigns.log import Reader
 from campaigns.models import FoeHealth
 from characters.models import Character
+from characters.ways import Face
 from rules.sixten.conditions import FATES
 from rules.sixten.moods import Mood
 from rules.sixten.thresholds import Health, Threshold, Track
@@ -42,29 +41,18 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Card:
-    id: int
-    name: str
-    is_gmc: bool
-    portrait: str
+class Card(Face):
     mood: Mood
-    fate: str
     gauge: Gauge  # her Hit Points
     tracks: tuple[tuple[Threshold, Track], ...]  # a GMC's are for the GM alone
     conditions: tuple[str, ...]  # and so are hers, and what herbs are doing to anyone
 
     @classmethod
     def of(cls, character: Character, reader: Reader) -> "Card":
-        sheet, is_open = character.sheet, reader.is_gm or not character.is_gmc
-        mask = reader.mask(character.pk)
-        address = character.campaign_id, character.pk, character.portrait_id
+        sheet, is_open = character.sixten, reader.is_gm or not character.is_gmc
         return cls(
-            character.pk,
-            mask.name if mask else character.name,
-            character.is_gmc,
-            reverse("portrait", args=address) if character.portrait_id and not mask else "",
+            *cls.seen(character, reader),
             sheet.mood,
-            sheet.fate.label if sheet.fate else "",
             Gauge.of(Threshold.HP, sheet.hp, reader, character.is_gmc),
             tuple((threshold, sheet.thresholds[threshold]) for threshold in Threshold if is_open),
             tuple(

@@ -9,14 +9,13 @@ from django.utils.datastructures import MultiValueDict
 from accounts.models import new_token
 from campaigns import door
 from campaigns.access import GM, PEOPLE, seated
-from campaigns.errors import Repeated
 from campaigns.forms import Form
 from campaigns.http import posted, seated_page
 from campaigns.log import Reader
 from campaigns.models import Seat
-from characters import actions
+from characters import actions, pages
 from characters.access import known_names, played_by
-from characters.models import Character, HalfMade
+from characters.models import HalfMade
 from characters.sixten import sheets
 from characters.sixten.builder import BuilderForm, filled_in
 from characters.sixten.form_parts import CharacterForm
@@ -24,7 +23,7 @@ from characters.sixten.gmc_form import GmcForm
 from characters.sixten.pc_forms import OverridePcForm, OwnPcForm
 from rules.sixten import creation, gmcs
 from rules.sixten.creation import PACKAGES, SPREADS, Build
-from rules.sixten.sheet import Gmc
+from rules.sixten.sheet import Gmc, Sheet
 from rules.sixten.skills import MAX_SLOTS, Skill, Stat
 
 REFUSALS = "builder_refusals"
@@ -102,27 +101,16 @@ def new_gmc(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _create(request: HttpRequest, seat: Seat, form: BuilderForm | GmcForm) -> HttpResponse | None:
-    if not form.is_valid():
-        return None
-    with form.refusals():
-        values = form.cleaned_data
-        try:
-            character = actions.create(seat, values["name"], form.sheet(), values["key"])
-        except Repeated:
-            return redirect("characters", seat.campaign_id)
-        _warn(request, character)
-        if "another" in request.POST:
-            messages.success(request, f"{character} is saved.")
-            return redirect(request.path)
-        return redirect(character)
-    return None
+    if response := pages.created(request, seat, form, form.sheet):
+        _warn(request, form.cleaned_data["name"], form.sheet())
+    return response
 
 
-def _warn(request: HttpRequest, character: Character) -> None:
-    if isinstance(character.sheet, Gmc) and gmcs.too_tough(character.sheet):
+def _warn(request: HttpRequest, name: str, sheet: Sheet) -> None:
+    if isinstance(sheet, Gmc) and gmcs.too_tough(sheet):
         messages.warning(
             request,
-            f"{character} has {gmcs.TOUGHEST}× the Trait in all three thresholds, "
+            f"{name} has {gmcs.TOUGHEST}× the Trait in all three thresholds, "
             "which is tougher than the book allows anyone.",
         )
 
@@ -133,16 +121,20 @@ def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     kind: type[CharacterForm]
     kind = GmcForm if character.is_gmc else OverridePcForm if seat.is_gm else OwnPcForm
     reader = Reader(seat.campaign, seat.is_gm)
-    slots = {skill: sheets.slot_names(character.sheet, skill, reader) for skill in MAX_SLOTS}
-    initial = kind.values_of(character.sheet, slots) | {"name": character.name}
+    slots = {skill: sheets.slot_names(character.sixten, skill, reader) for skill in MAX_SLOTS}
+    initial = kind.values_of(character.sixten, slots) | {"name": character.name}
     form = kind(seat, posted(request), initial)
     if form.is_valid():
         with form.refusals():
             edits = form.edits
             character = actions.edit(
-                seat, character, edits.get("name"), lambda now: form.applied(now, edits), [*edits]
+                seat,
+                character,
+                edits.get("name"),
+                lambda now: form.applied(now.sixten, edits),
+                [*edits],
             )
-            _warn(request, character)
+            _warn(request, character.name, character.sixten)
             return redirect(character)
     template = "gmc_form" if character.is_gmc else "pc_form"
     return _page(request, seat, template, form=form, character=character)

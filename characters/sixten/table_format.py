@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from django.utils.datastructures import MultiValueDict
@@ -10,10 +9,9 @@ from django.utils.datastructures import MultiValueDict
 from campaigns.folding import fold
 from campaigns.models import Seat
 from characters.sixten.gmc_form import BROAD_FLAWS, NARROW_FLAWS, GmcForm
-from notes.models import MAX_TEXT
 from rules.errors import RuleError
-from rules.sixten.sheet import Gmc, Sheet, Weapon
-from rules.sixten.skills import Skill
+from rules.sixten.sheet import Sheet, Weapon
+from rules.sixten.skills import MAX_SLOTS, Skill
 
 # Each field, with its heading and then any others that are understood.
 COLUMNS = {
@@ -43,25 +41,26 @@ WEAPONS = {fold(each): each for each in Weapon} | dict.fromkeys(("no", "unarmed"
 FLAWS = {fold(name).replace(" ", ""): name for name in BROAD_FLAWS | NARROW_FLAWS}
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A GMC who could be added to a roster."""
-
-    name: str
-    sheet: Sheet
-    notes: str = ""
-
-
-def cells(entry: Entry, slots: dict[Skill, list[str]]) -> dict[str, str]:
-    assert isinstance(entry.sheet, Gmc)
-    values = GmcForm.values_of(entry.sheet, slots) | {"name": entry.name, "notes": entry.notes}
+def cells(sheet: Sheet) -> dict[str, str]:
+    slots = {skill: [slot.text for slot in sheet.slots[skill]] for skill in MAX_SLOTS}
+    values = GmcForm.values_of(sheet, slots)
     values["flaws"] = "; ".join(values["flaws"] + values["narrow_flaws"])
     values["sheathed"] = "yes" if values["sheathed"] else "no"
     for skill in (Skill.LOVE, Skill.HATE):
         names = slots[skill]
         joint = "\n" if any(";" in name for name in names) else "; "
         values[f"{skill}_slots"] = joint.join(names) + "\n" * (joint == "\n")
-    return {name: "" if values[name] is None else str(values[name]) for name in COLUMNS}
+    return {
+        name: "" if values[name] is None else str(values[name])
+        for name in COLUMNS
+        if name in values
+    }
+
+
+def merged(row: Mapping[str, str], had: Mapping[str, str]) -> dict[str, str]:
+    """A weapon that is named anew, or taken away, does not keep its old name."""
+    renamed = WEAPONS.get(fold(row.get("weapon", "plain"))) in (None, Weapon.NONE)
+    return {**had, **({"weapon_name": ""} if renamed else {}), **row}
 
 
 def form_for(seat: Seat, row: Mapping[str, str]) -> GmcForm:
@@ -70,8 +69,6 @@ def form_for(seat: Seat, row: Mapping[str, str]) -> GmcForm:
     for name, values in _fields(row):
         data.setlist(name, values)
     form = GmcForm(seat, data)
-    if len(row.get("notes", "")) > MAX_TEXT:
-        raise RuleError(f"Notes: the limit is {MAX_TEXT:,} characters.")
     for name, errors in form.errors.items():
         heading = COLUMNS.get(name, (name,))[0]
         given = f"“{row[name][:40]}”" if row.get(name) else "empty"

@@ -7,9 +7,9 @@ from campaigns.access import GM, PEOPLE, seated
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.log import Reader
-from campaigns.models import Role, Seat
-from characters import access, prose
-from characters.access import held_by, known_names, played_by
+from campaigns.models import Seat
+from characters import access, pages
+from characters.access import known_names, played_by
 from characters.models import Jotting
 from characters.sixten import actions, sheets
 from characters.sixten import sheet_forms as forms
@@ -27,7 +27,7 @@ from rules.sixten.thresholds import Threshold
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
     reader = Reader(seat.campaign, seat.is_gm)
-    context = sheets.layout(character.sheet, reader) | {
+    context = sheets.layout(character.sixten, reader) | {
         "card": Card.of(character, reader),
         "known": known_names(seat, character),
         "others": [
@@ -35,20 +35,11 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
             for pk in access.within_reach(character)
             if pk != character.pk
         ],
-        "notes": Jotting.text_of(character, seat),
-        "borrower": character.borrower,
         "all_herbs": list(Herb),
         "options": forms,
+        "moods": list(Mood),
     }
-    context |= prose.about(seat, character)
-    if seat.is_gm:
-        context |= {
-            "moods": list(Mood),
-            "owner": character.owner,
-            "players": Seat.objects.filter(campaign=seat.campaign, role=Role.PLAYER),
-        }
-    else:
-        context["own"] = [{"id": each.pk, "name": each.name} for each in held_by(seat)]
+    context |= pages.around_sheet(seat, character)
     return Page(character.name, "characters", "characters/sheet.html", context)
 
 
@@ -58,7 +49,7 @@ def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
     if character.is_gmc:
         raise Http404
     reader = Reader(seat.campaign, seat.is_gm)
-    context = sheets.layout(character.sheet, reader)
+    context = sheets.layout(character.sixten, reader)
     context |= {"card": Card.of(character, reader), "back": character.get_absolute_url()}
     context["notes"] = Jotting.text_of(character, seat)
     return render(request, "characters/printed.html", context)

@@ -44,7 +44,7 @@ class BuyForm(Form):
 @live(PEOPLE)
 def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
-    sheet = character.sheet
+    sheet = character.sixten
     if not isinstance(sheet, Pc):
         raise Http404
 

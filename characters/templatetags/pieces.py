@@ -7,9 +7,11 @@ from django import template
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from characters.sixten.cards import Card
+from characters.ways import Face
 from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
+from rules.step.dice import BONUS, Throw
+from rules.step.steps import Step
 
 register = template.Library()
 
@@ -36,6 +38,19 @@ def dice(pair: Set | None) -> SafeString:
 
 
 @register.simple_tag
+def throw(thrown: Throw) -> SafeString:
+    """The dice of a Step, and their total."""
+    faces = (die(f"d{sides}", face) for sides, face in thrown.shown)
+    return format_html(
+        '<span class="throw {}" role="img" aria-label="{}">{}<b>{}</b></span>',
+        "critical" if thrown.critical else "botch" if thrown.botch else "",
+        thrown,
+        mark_safe("".join(faces)),
+        thrown.total,
+    )
+
+
+@register.simple_tag
 def meter(kind: str, now: int | Fraction, most: int = 1) -> SafeString:
     return format_html(
         '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
@@ -50,7 +65,7 @@ def mood(value: Mood) -> SafeString:
 
 
 @register.simple_tag
-def avatar(card: Card, side: str = "") -> SafeString:
+def avatar(card: Face, side: str = "") -> SafeString:
     if card.portrait:
         return format_html('<img class="avatar" src="{}" alt="">', card.portrait)
     initial = next((letter for letter in card.name if letter.isalnum()), card.name[:1])
@@ -93,3 +108,9 @@ def numbered(name: str) -> SafeString:
     stem, _, last = name.rpartition(" ")
     parts = (stem, f" {last}") if stem and last.isdecimal() else (name, "")
     return format_html('<span class="numbered"><span>{}</span>{}</span>', *parts)
+
+
+@register.filter
+def faces(step: Step) -> range:
+    """Every face that its dice, or a bonus die, can show."""
+    return range(1, max(BONUS, *step.dice, 0) + 1)

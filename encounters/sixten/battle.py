@@ -7,6 +7,7 @@ from campaigns.door import Door
 from campaigns.errors import Stale
 from encounters.models import Hand, Round
 from encounters.sixten.stored import Count, Draft, Stage
+from rules.sides import Side
 from rules.sixten import assembly
 from rules.sixten.dice import Roll
 from rules.sixten.fight import aiming, declaring, planning
@@ -14,12 +15,11 @@ from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Fight, Fighter, Stance
 from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.gifts import Gift
-from rules.sixten.scene import Side
 from scenes.models import Appearance
 
 
 def fighter_of(appearance: Appearance, stance: Stance | None = None) -> Fighter:
-    sheet = appearance.character.sheet
+    sheet = appearance.character.sixten
     return Fighter(
         appearance.character_id,
         appearance.known_as,

@@ -13,12 +13,12 @@ from encounters.sixten import members, telling
 from encounters.sixten.battle import Battle
 from encounters.sixten.members import Span
 from encounters.sixten.telling import Teller, Told
+from rules.sides import Side
 from rules.sixten.dice import Set
 from rules.sixten.fight import aiming, counting, moving
 from rules.sixten.fight.counting import Ask
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import CLOSE, Act, Use
-from rules.sixten.scene import Side
 from rules.wording import listed, yards
 
 NAME_ON_BOARD = 24

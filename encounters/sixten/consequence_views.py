@@ -41,7 +41,7 @@ def _rows(campaign: Campaign) -> list[Consequence]:
     rows = Consequence.objects.filter(victim__campaign=campaign, settled=None)
     rows = rows.filter(victim__deleted_at=None, winner__deleted_at=None)
     rows = rows.select_related("victim", "winner")
-    return campaign.once("consequences", lambda: [r for r in rows if not r.victim.sheet.fate])
+    return campaign.once("consequences", lambda: [r for r in rows if not r.victim.sixten.fate])
 
 
 def waiting_for(seat: Seat) -> list[Consequence]:
@@ -52,7 +52,7 @@ def due(row: Consequence, reader: Reader) -> Due:
     threshold = Threshold(row.threshold)
     menu = [(each, "") for each in MENUS[threshold]]
     if reader.is_gm:
-        menu = list(options(threshold, row.victim.sheet, consequences.winner_as_slot(row)))
+        menu = list(options(threshold, row.victim.sixten, consequences.winner_as_slot(row)))
     picked = row.pick and row.pick.vague
     return Due(
         row.pk,

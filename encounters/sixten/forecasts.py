@@ -73,7 +73,7 @@ def _fighters(scene: Scene, rested: bool) -> list[Fighter]:
             name=each.character.name
         )
         for each in cast
-        if not (each.plan.bystander or each.character.sheet.fate)
+        if not (each.plan.bystander or each.character.sixten.fate)
         and (each.present or not scene.is_open)
     ]
 

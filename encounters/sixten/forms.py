@@ -7,6 +7,7 @@ from campaigns.forms import Form, NamedField, NameField, NumberField
 from campaigns.http import cleaned
 from encounters.sixten.setting import Setting
 from rules.errors import RuleError
+from rules.sides import Side
 from rules.sixten.dice import MAX_D10, Set
 from rules.sixten.fight.approaches import APPROACHES
 from rules.sixten.fight.moving import YARD
@@ -15,7 +16,6 @@ from rules.sixten.fight.overrides import Figure, Footing
 from rules.sixten.fight.state import Chase, Conflict, Exit
 from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift
-from rules.sixten.scene import Side
 from rules.sixten.skills import Skill
 from rules.sixten.slots import MAX_MEMORY_ARMOR
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold

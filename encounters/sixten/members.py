@@ -7,10 +7,10 @@ from campaigns.log import Reader
 from characters.sixten.cards import Card, Gauge
 from encounters.sixten.battle import Battle
 from encounters.sixten.stored import Stage
+from rules.sides import Side
 from rules.sixten.fight import moving
 from rules.sixten.fight.outcomes import Shift
 from rules.sixten.fight.state import Fight, Fighter, Grip
-from rules.sixten.scene import Side
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted
 

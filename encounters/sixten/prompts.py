@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from campaigns.log import Reader
 from encounters.sixten import panels
 from encounters.sixten.panels import Target
+from rules.sides import Side
 from rules.sixten import slots
 from rules.sixten.fight import aiming, beat, counting, moving
 from rules.sixten.fight.counting import Ask, Question
 from rules.sixten.fight.outcomes import Mishap
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import Act
-from rules.sixten.scene import Side
 from rules.wording import listed
 
 

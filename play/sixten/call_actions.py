@@ -47,7 +47,7 @@ def _check(character: Character, task: Task, secret: bool, **more: object) -> Ch
 
 def _oppose(door: Door, rival: Character, task: Task, secret: bool) -> Check:
     here = Presence(door, rival)
-    sheet, check = here.character.sheet, _check(rival, task, secret, opposed=True)
+    sheet, check = here.character.sixten, _check(rival, task, secret, opposed=True)
     if isinstance(sheet, Gmc):
         if not (here.appearance and here.appearance.plan.profile):
             raise RuleError(f"{rival} has no profile to pull from: bring them into a scene to act.")

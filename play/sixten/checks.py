@@ -19,7 +19,7 @@ from scenes.models import Appearance
 def person(character: Character) -> Person:
     """As the table knows her."""
     mask = Reader(character.campaign, False).mask(character.pk) if character.is_gmc else None
-    return Person(character.pk, mask.name if mask else character.name, character.sheet, bool(mask))
+    return Person(character.pk, mask.name if mask else character.name, character.sixten, bool(mask))
 
 
 def attempt(character: Character, asked: Declaration, check: Check | None = None) -> Attempt:

@@ -49,7 +49,7 @@ def affect(door: Door, character: Character, parcel: Parcel) -> None:
 
 def memories_could_soften(parcel: Parcel, target: Character) -> int:
     argued = any(isinstance(e, Harm) and e.threshold is not Threshold.HP for e in parcel.effects)
-    return slots.memory_armor(target.sheet) if argued else 0
+    return slots.memory_armor(target.sixten) if argued else 0
 
 
 def deliver(door: Door, seat: Seat, proposal: Proposal) -> None:
@@ -108,12 +108,12 @@ def next_stage(seat: Seat, character: Character, kind: Kind, place: int | None, 
     with write(seat, key) as door:
         character = door.fresh(character)
         if place is None:
-            if not (seat.is_gm and character.sheet.has(kind) and kind in courses.RESISTED):
+            if not (seat.is_gm and character.sixten.has(kind) and kind in courses.RESISTED):
                 raise RuleError("Only the GM can rule that it is resisted without a roll.")
             effects = courses.RESISTED[kind]
         else:
             with dice_for(door, character) as dice:
-                effects = courses.next_stage(kind, place, character.sheet, dice)
+                effects = courses.next_stage(kind, place, character.sixten, dice)
         affect(door, character, Parcel(kind.label, effects))
 
 

@@ -1,10 +1,11 @@
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms import Form, IdsField, NamedField, NameField, NumberField, OnceForm
+from campaigns.forms import Form, NamedField, NameField, NumberField, OnceForm
 from campaigns.http import cleaned
 from characters.sixten.sheet_forms import ClearForm
 from encounters.sixten.forms import SetField
+from play.forms import PartyForm
 from rules.sixten.conditions import Condition, Kind
 from rules.sixten.dice import MAX_D10
 from rules.sixten.gifts import Gift
@@ -85,20 +86,11 @@ class StageForm(OnceForm):
     place = NumberField(0, 9, required=False)
 
 
-class PartyForm(OnceForm):
-    who = IdsField(error_messages={"required": "Tick at least one PC."})
-
-
 class CallForm(PartyForm):
     task = TaskField()
     rival = forms.IntegerField(required=False)
     rival_task = TaskField(required=False)
     secret = forms.BooleanField(required=False)
-
-
-class AwardForm(PartyForm):
-    xp = NumberField(1, 99)
-    reason = NameField(required=False)
 
 
 class TimeForm(PartyForm):

@@ -1,4 +1,4 @@
-"""What the GM does to the whole party: call for a roll, let time pass, and award XP."""
+"""What the GM does to the whole party: call for a roll, and let time pass."""
 
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
@@ -10,10 +10,10 @@ from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from characters.access import living_pcs
 from characters.models import Character
-from characters.sixten import actions, ledger
+from characters.sixten import actions
 from characters.sixten.sheet_forms import named
 from play.sixten import call_actions, forms
-from play.stage import Stage
+from play.sixten.stage import Stage
 from rules.sixten import courses, rest
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
@@ -56,7 +56,7 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
         "timed": [
             (pc, each, named(each), rest.runs_out(each, days), courses.STAGES.get(each.kind))
             for pc in party
-            for each in pc.sheet.conditions
+            for each in pc.sixten.conditions
             if each.minutes
         ],
     }
@@ -70,12 +70,3 @@ def pass_time(request: HttpRequest, seat: Seat) -> str:
     party = {pc: form.cleared(pc.pk) for pc in living_pcs(seat, values["who"])}
     actions.pass_time(seat, values["days"], party, values["key"])
     return "Time has passed. Whoever is missing points can now place what sleep gave them."
-
-
-@action(GM)
-def award(request: HttpRequest, seat: Seat) -> str:
-    values = cleaned(forms.AwardForm(request.POST))
-    ledger.award(
-        seat, living_pcs(seat, values["who"]), values["xp"], values["reason"], values["key"]
-    )
-    return f"{values['xp']} XP awarded."

@@ -104,7 +104,7 @@ def _declaring(
         party = [each for each in reach.values() if not (each.is_gmc or each.sheet.fate)]
         asked = asked.but(
             target=min(
-                party, key=lambda pc: pc.sheet.hp.now - pc.sheet.hp.most, default=character
+                party, key=lambda pc: pc.sixten.hp.now - pc.sixten.hp.most, default=character
             ).pk
         )
     attempt = checks.attempt(character, asked, check)

@@ -7,6 +7,7 @@ from random import Random
 from typing import Self
 
 from rules.errors import RuleError
+from rules.sides import Side
 from rules.sixten import assembly, scene
 from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import Restore, Subject
@@ -14,7 +15,7 @@ from rules.sixten.fight import counting, declaring, planning, rounds
 from rules.sixten.fight.state import Conflict, Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Plan, Side
+from rules.sixten.scene import Plan
 from rules.sixten.sheet import Pc
 from rules.sixten.thresholds import Threshold
 from rules.state import Named, State

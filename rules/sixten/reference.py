@@ -1,11 +1,11 @@
 """The rules reference: our own prose, and the tables that the game itself runs on."""
 
 import tomllib
-import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
+from rules.articles import Article, article, matching
 from rules.sixten import capacities, moods
 from rules.sixten.conditions import Condition, Kind
 from rules.sixten.creation import PACKAGES, SPREADS
@@ -13,10 +13,9 @@ from rules.sixten.gifts import GIFTS
 from rules.sixten.herbs import HERBS
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
-from rules.state import Named, State
+from rules.state import Named
 from rules.wording import listed
 
-MARKS = ("House", "Ruling")
 SECTIONS = (
     "Dice",
     "Characters",
@@ -30,48 +29,12 @@ SECTIONS = (
 )
 
 
-class Paragraph(State, frozen=True):
-    text: str
-    mark: str = ""
-
-
-class Article(State, frozen=True):
-    section: str
-    slug: str
-    title: str
-    paragraphs: tuple[Paragraph, ...]
-    note: str = ""
-    table: tuple[tuple[str, ...], ...] = ()  # the first row is its heading
-
-    def matches(self, query: str) -> bool:
-        cells = (cell for row in self.table for cell in row)
-        said = (f"{each.mark} {each.text}" for each in self.paragraphs)
-        text = _folded(" ".join([self.section, self.title, self.note, *said, *cells]))
-        return all(word in text for word in _folded(query).split())
-
-
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    letters = (
-        letters.replace("armour", "armor").replace("manoeuvre", "maneuver").replace("scep", "skep")
-    )
-    return "".join(each for each in letters if each.isalnum() or each in " /")
-
-
-def _article(section: str, slug: str, title: str, *texts: str, note: str = "") -> Article:
-    paragraphs = []
-    for text in filter(None, texts):
-        mark, _, rest = text.partition(": ")
-        paragraphs.append(Paragraph(rest, mark) if mark in MARKS else Paragraph(text))
-    return Article(section, slug, title, tuple(paragraphs), note)
-
-
 def _prose() -> Iterator[Article]:
     sections = tomllib.loads(files(__package__).joinpath("reference.toml").read_text("utf-8"))
     for section, articles in sections.items():
-        for title, article in articles.items():
+        for title, each in articles.items():
             slug = title.lower().replace(" ", "-")
-            found = _article(section, slug, title, *article["text"].splitlines())
+            found = article(section, slug, title, *each["text"].splitlines())
             if section == "Skills":
                 skill = Skill(slug)
                 yield found.but(slug=f"skill-{skill}", note=skill.stat.label)
@@ -84,7 +47,7 @@ def _tasks(skill: Skill) -> Iterator[Article]:
     for task in catalog.LISTED:
         if task.ways[0][0] is skill:
             note = listed((f"{s.label} ({f.label})" if f else s.label for s, f in task.ways), "or")
-            yield _article(
+            yield article(
                 "Skills", f"task-{task.key}", task.name, task.text, task.untrained, note=note
             )
 
@@ -98,7 +61,7 @@ def _tables() -> Iterator[Article]:
         "Running jump": capacities.RUNNING_JUMP,
         "Standing jump": capacities.STANDING_JUMP,
     }
-    yield _article(
+    yield article(
         "Characters",
         "capacities",
         "Athletic capacities",
@@ -112,27 +75,27 @@ def _tables() -> Iterator[Article]:
         return ", ".join(f"{name.label} {rating}" for name, rating in pairs)
 
     spreads = ((str(d6), s.name, ratings(s.stats.items())) for d6, s in SPREADS.items())
-    yield _article("Characters", "spreads", "Spreads").but(
+    yield article("Characters", "spreads", "Spreads").but(
         table=(("d6", "Spread", "Stats"), *spreads)
     )
     packages = (
         (str(d10), p.name, f"{ratings(p.strengths)}. {', '.join(map(str, p.categories))}")
         for d10, p in PACKAGES.items()
     )
-    yield _article("Characters", "packages", "Packages").but(
+    yield article("Characters", "packages", "Packages").but(
         table=(("d10", "Package", "Skills above 1, and categories"), *packages)
     )
     for mood in moods.Mood:
         steps = f"It leads to {moods.either(moods.STEPS[mood])}."
         effects = mood.effects[0].upper() + mood.effects[1:] + "."
-        yield _article("Moods", f"mood-{mood}", mood.label, effects, steps)
+        yield article("Moods", f"mood-{mood}", mood.label, effects, steps)
     for total, (gift, terms) in enumerate(GIFTS.items(), 2):
         note = f"{terms.skill.label} · {total} on the chart"
-        yield _article("Gifts", f"gift-{gift}", terms.name, terms.text, note=note)
+        yield article("Gifts", f"gift-{gift}", terms.name, terms.text, note=note)
     for herb, lore in HERBS.items():
         price = lore.prices and f"A dose sells for {listed(map(str, lore.prices), 'or')} in shells."
         note = f"{lore.terrain.label} · {listed(map(str, lore.faces), 'or')} on the d6"
-        yield _article("Herbs", f"herb-{herb}", herb.label, lore.text, price or "", note=note)
+        yield article("Herbs", f"herb-{herb}", herb.label, lore.text, price or "", note=note)
     conditions = (
         (
             each.terms.name,
@@ -141,7 +104,7 @@ def _tables() -> Iterator[Article]:
         for each in map(Condition, Kind)
         if each.kind is not Kind.CUSTOM
     )
-    yield _article("Characters", "conditions", "Conditions").but(
+    yield article("Characters", "conditions", "Conditions").but(
         table=(("Condition", "Effect"), *conditions)
     )
 
@@ -152,6 +115,4 @@ def articles() -> tuple[Article, ...]:
 
 
 def search(query: str) -> list[Article]:
-    """The articles that hold every word, those with all of them in the title first."""
-    found = [article for article in articles() if article.matches(query)]
-    return sorted(found, key=lambda each: not Article("", "", each.title, ()).matches(query))
+    return matching(articles(), query)

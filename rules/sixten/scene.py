@@ -1,9 +1,9 @@
 """A character's way through a scene: entering it, her mood in it, and its end."""
 
 from collections.abc import Iterable, Iterator
-from enum import auto
 
 from rules.errors import RuleError
+from rules.sides import Side
 from rules.sixten.conditions import Lasts
 from rules.sixten.dealing import Rule
 from rules.sixten.moods import RECOVERY, Mood, reachable, why_no_step
@@ -11,22 +11,7 @@ from rules.sixten.profiles import Profile
 from rules.sixten.sheet import Gmc, Pc, Sheet
 from rules.sixten.skills import MAX_SKILL, Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
-
-
-class Side(Named):
-    PARTY = auto()
-    FOES = auto()
-    THIRD = auto()
-    FOURTH = auto()
-
-    @property
-    def label(self) -> str:
-        return f"The {self}" + (" side" if self in (Side.THIRD, Side.FOURTH) else "")
-
-    @classmethod
-    def usual(cls, sheet: Sheet) -> "Side":
-        return cls.FOES if isinstance(sheet, Gmc) else cls.PARTY
+from rules.state import State
 
 
 class Plan(State, frozen=True):

@@ -110,6 +110,10 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
     conditions: tuple[Condition, ...] = ()
     used: tuple[str, ...] = ()  # what works once a scene, and has in this one
 
+    @property
+    def is_gmc(self) -> bool:
+        return isinstance(self, Gmc)
+
     def rating(self, skill: Skill) -> int:
         raise NotImplementedError
 

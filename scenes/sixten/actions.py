@@ -13,7 +13,7 @@ from rules.sixten.dealing import Rule
 from rules.sixten.effects import BeMood
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Side, Visit
+from rules.sixten.scene import Visit
 from rules.sixten.sheet import Gmc, Sheet
 from rules.sixten.skills import Stat
 from rules.sixten.tasks import opposed
@@ -37,7 +37,7 @@ def _gmc(door: Door, appearance: Appearance) -> Appearance:
     if not appearance.character.is_gmc:
         raise RuleError(f"{appearance.character} is a PC, and rolls dice.")
     if appearance.is_void:
-        raise RuleError(f"{appearance.character} is {appearance.character.sheet.fate}.")
+        raise RuleError(f"{appearance.character} is {appearance.character.sixten.fate}.")
     return appearance
 
 
@@ -115,7 +115,7 @@ def choose_mood(seat: Seat, appearance: Appearance, mood: Mood) -> None:
         if character.is_gmc:
             raise RuleError("A GMC’s mood is simply set by the GM.")
         consent = seat.is_gm or (plan.mood is mood and appearance.visit.may_pick)
-        sheet, visit = rules.choose(character.sheet, appearance.visit, mood, consent)
+        sheet, visit = rules.choose(character.sixten, appearance.visit, mood, consent)
         if _save(door, appearance, sheet, visit):
             door.log(
                 records.RhapsodyAsked(character.pk)
@@ -128,7 +128,7 @@ def decline_rhapsody(seat: Seat, appearance: Appearance) -> None:
     with write(seat) as door:
         appearance = _present(door, appearance)
         visit = appearance.visit.but(asks_rhapsody=False, denied_rhapsody=True)
-        if _save(door, appearance, appearance.character.sheet, visit):
+        if _save(door, appearance, appearance.character.sixten, visit):
             door.log(records.RhapsodyAsked(appearance.character_id, declined=True))
 
 
@@ -145,7 +145,7 @@ def switch_situation(seat: Seat, appearance: Appearance, on: bool) -> None:
     with write(seat) as door:
         appearance = _present(door, _gmc(door, appearance))
         visit = appearance.visit.but(in_situation=on)
-        if _save(door, appearance, appearance.character.sheet, visit):
+        if _save(door, appearance, appearance.character.sixten, visit):
             door.log(records.SituationSwitched(appearance.character_id, on), secret=True)
 
 
@@ -153,7 +153,7 @@ def pull(seat: Seat, appearance: Appearance, stat: Stat, flawed: bool, place: in
     """Outside any roll or round. `place` is where the GM saw her profile stand."""
     with write(seat) as door:
         appearance = _present(door, _gmc(door, appearance))
-        sheet, profile = appearance.character.sheet, appearance.plan.profile
+        sheet, profile = appearance.character.sixten, appearance.plan.profile
         if not (profile and isinstance(sheet, Gmc)):
             raise RuleError(f"{appearance.character} is a bystander, and has no profile.")
         if place != appearance.visit.place:
@@ -165,24 +165,15 @@ def pull(seat: Seat, appearance: Appearance, stat: Stat, flawed: bool, place: in
         return record.words(Reader(door.campaign, is_gm=True))
 
 
-def take_side(seat: Seat, appearance: Appearance, side: Side) -> None:
-    with write(seat) as door:
-        appearance = _unplayed(door, appearance)
-        if side is not (appearance.plan.side or Side.usual(appearance.character.sheet)):
-            door.update(appearance, plan=appearance.plan.but(side=side))
-            record = records.SideTaken(appearance.character_id, side)
-            door.log(record, secret=appearance.hidden or not appearance.present)
-
-
 def meet_fate(seat: Seat, character: Character, fate: Kind | None) -> None:
     """A player can retire her own PC. Death, and coming back, are for the GM."""
     with write(seat) as door:
         here = Presence(door, character)
-        if not seat.is_gm and (fate is not Kind.RETIRED or here.character.sheet.fate):
+        if not seat.is_gm and (fate is not Kind.RETIRED or here.character.sixten.fate):
             raise RuleError("Only the GM can rule that.")
-        if here.character.sheet.fate is fate:
+        if here.character.sixten.fate is fate:
             raise Stale("That is so already.")
-        here.save(here.subject.but(sheet=with_fate(here.character.sheet, fate)))
+        here.save(here.subject.but(sheet=with_fate(here.character.sixten, fate)))
         door.log(records.FateMet(character.pk, fate), secret=here.is_unseen)
         if fate is Kind.RETIRED and here.appearance:
             passage.leave(door, door.fresh(here.appearance))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns.models import Campaign
 from characters.sixten import sheets
 from rules.sixten import slots
 from rules.sixten.moods import Mood
@@ -12,8 +13,8 @@ from rules.wording import listed
 from scenes.models import Appearance
 
 
-def block(appearance: Appearance) -> dict[str, Any]:
-    sheet, plan = appearance.character.sheet, appearance.plan
+def block(appearance: Appearance, campaign: Campaign) -> dict[str, Any]:
+    sheet, plan = appearance.character.sixten, appearance.plan
     assert isinstance(sheet, Gmc)
     facts = [sheets.kit(sheet)]
     for skill in (Skill.LOVE, Skill.HATE):

@@ -18,7 +18,7 @@ class Option:
 
 def own_moods(appearance: Appearance) -> list[Option]:
     """What a PC in an open scene can choose."""
-    sheet, visit = appearance.character.sheet, appearance.visit
+    sheet, visit = appearance.character.sixten, appearance.visit
     options = []
     for mood in Mood:
         why_not, note = rules.why_not(sheet, visit, mood), ""
@@ -34,7 +34,7 @@ def own_moods(appearance: Appearance) -> list[Option]:
 
 def suggested_mood(appearance: Appearance) -> Mood | None:
     """The GM's suggestion, until the player has answered it."""
-    mood, sheet, visit = appearance.plan.mood, appearance.character.sheet, appearance.visit
+    mood, sheet, visit = appearance.plan.mood, appearance.character.sixten, appearance.visit
     if mood in (None, sheet.mood) or visit.picked or not visit.may_pick:
         return None
     return mood if mood and not rules.why_not(sheet, visit, mood) else None

@@ -2,24 +2,20 @@
 
 from collections import defaultdict
 from functools import cached_property
+from typing import Any
 
-from campaigns.models import Campaign
 from rules.sixten import dealing
+from rules.sixten.dealing import Rule
+from rules.sixten.moods import Mood, either
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Prospect, prospects
 from scenes.models import Appearance, Scene
-from scenes.sixten import dealer
+from scenes.overview import Cell, Overview
+from scenes.sixten import choices, dealer
+from scenes.sixten.choices import Option
 
 
-class Outlook:
-    def __init__(self, campaign: Campaign) -> None:
-        self.scenes = list(Scene.objects.filter(campaign=campaign))
-        self.numbers = {scene.pk: number for number, scene in enumerate(self.scenes, 1)}
-        self.appearances = {each.pk: each for each in Appearance.in_order(campaign)}
-        self.casts: dict[int, dict[int, Appearance]] = defaultdict(dict)
-        for each in self.appearances.values():
-            self.casts[each.scene_id][each.character_id] = each
-
+class Outlook(Overview):
     @cached_property
     def prospects(self) -> dict[int, Prospect]:
         """For each coming appearance of a PC, by its id."""
@@ -31,7 +27,7 @@ class Outlook:
         for character, career in coming.items():
             plans = [each.plan for each in career]
             found |= zip(
-                [each.pk for each in career], prospects(character.sheet, plans), strict=True
+                [each.pk for each in career], prospects(character.sixten, plans), strict=True
             )
         return found
 
@@ -47,3 +43,33 @@ class Outlook:
             else:
                 reasons[profile] = f"{name} {'has' if here else 'had'} it {where}"
         return reasons
+
+    def cast_cell(self, scene: Scene, appearance: Appearance) -> Cell:
+        plan, sheet = appearance.plan, appearance.character.sixten
+        if appearance.entered:
+            note = "left" if scene.is_open and not appearance.present else ""
+            return Cell(scene, appearance, appearance.visit.left_as or sheet.mood, note)
+        if appearance.character.is_gmc:
+            return Cell(scene, appearance, plan.mood or Mood.BOLD, "pinned" if plan.pinned else "")
+        prospect = self.prospects[appearance.pk]
+        if plan.forced or prospect.bound:
+            return Cell(scene, appearance, plan.mood if plan.forced else prospect.bound, "forced")
+        if plan.mood:
+            lost = bool(prospect.why_not(plan.mood))
+            return Cell(scene, appearance, plan.mood, "out of reach" if lost else "suggested", lost)
+        known = len(prospect.origins) == 1
+        return Cell(scene, appearance, note=either(prospect.options) if known else "in scene")
+
+    def panel(self, scene: Scene, appearance: Appearance) -> dict[str, Any]:
+        plan, cell = appearance.plan, self.cell(scene, appearance)
+        panel = super().panel(scene, appearance)
+        panel |= {"cell": cell, "every_mood": [Option(mood, mood is cell.mood) for mood in Mood]}
+        if appearance.character.is_gmc:
+            forbidden = {} if plan.bystander else self.forbidden_profiles(appearance)
+            profiles = [Option(p, p is plan.profile, forbidden.get(p, "")) for p in Profile]
+            return panel | {"profiles": profiles, "rules": [(r, r in plan.waived) for r in Rule]}
+        if appearance.entered:
+            return panel | {"moods": choices.own_moods(appearance), "all_moods": list(Mood)}
+        prospect = self.prospects[appearance.pk]
+        chosen = None if plan.forced else plan.mood
+        return panel | {"moods": [Option(m, m is chosen, prospect.why_not(m)) for m in Mood]}

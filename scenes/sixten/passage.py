@@ -10,13 +10,13 @@ from scenes.models import Appearance
 def enter(door: Door, appearance: Appearance) -> records.Arrival:
     character = appearance.character
     if appearance.entered:  # she only stepped out, so this is not her next scene
-        steady = appearance.visit.steady and appearance.visit.left_as is character.sheet.mood
+        steady = appearance.visit.steady and appearance.visit.left_as is character.sixten.mood
         door.update(
             appearance, present=True, visit=appearance.visit.but(left_as=None, steady=steady)
         )
         door.update(character, met=character.met or not appearance.is_masked)
         return records.Arrival(character.pk, None, ())
-    sheet, visit, gained = rules.enter(character.sheet, appearance.plan)
+    sheet, visit, gained = rules.enter(character.sixten, appearance.plan)
     door.update(character, sheet=sheet, met=character.met or not appearance.is_masked)
     door.update(appearance, entered=door.campaign.revision, present=True, visit=visit)
     gains = tuple((skill, sheet.skills[skill]) for skill in gained if isinstance(sheet, Pc))
@@ -25,7 +25,7 @@ def enter(door: Door, appearance: Appearance) -> records.Arrival:
 
 def leave(door: Door, appearance: Appearance) -> None:
     character = appearance.character
-    sheet, visit = rules.leave(character.sheet, appearance.visit)
+    sheet, visit = rules.leave(character.sixten, appearance.visit)
     door.update(character, sheet=sheet, met=character.met and not character.is_extra)
     door.update(appearance, present=False, visit=visit)
 
@@ -33,7 +33,7 @@ def leave(door: Door, appearance: Appearance) -> None:
 def see_out(door: Door, appearance: Appearance) -> records.Recovery | None:
     """Leave at the scene's end, with the point that a steady mood earns."""
     character = appearance.character
-    sheet, threshold = rules.recover(character.sheet, appearance.visit)
+    sheet, threshold = rules.recover(character.sixten, appearance.visit)
     door.update(character, sheet=sheet)
     leave(door, appearance)
     if threshold is None:

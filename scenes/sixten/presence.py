@@ -14,7 +14,7 @@ class Presence:
 
     @property
     def subject(self) -> Subject:
-        return Subject(self.character.sheet, self.appearance.visit if self.appearance else Visit())
+        return Subject(self.character.sixten, self.appearance.visit if self.appearance else Visit())
 
     @property
     def is_unseen(self) -> bool:

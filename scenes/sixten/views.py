@@ -9,9 +9,8 @@ from characters.access import played_by
 from characters.models import Character
 from rules.wording import counted
 from scenes import forms
-from scenes.actions import Entrance
-from scenes.models import Appearance, Scene
-from scenes.sixten import actions, extras
+from scenes.models import Appearance
+from scenes.sixten import actions
 from scenes.sixten.deadlocks import dealing_action
 from scenes.sixten.dealer import Remedies
 
@@ -72,25 +71,9 @@ def switch_situation(request: HttpRequest, seat: Seat, appearance_id: int) -> No
     actions.switch_situation(seat, appearance, **cleaned(SwitchForm(request.POST)))
 
 
-@action(GM)
-def take_side(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
-    appearance = access.get(seat, Appearance, appearance_id)
-    actions.take_side(seat, appearance, **cleaned(forms.SideForm(request.POST)))
-
-
 @action(PEOPLE)
 def meet_fate(request: HttpRequest, seat: Seat, character_id: int) -> None:
     actions.meet_fate(seat, played_by(seat, character_id), **cleaned(forms.FateForm(request.POST)))
-
-
-@dealing_action
-def add_extras(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    scene, values = access.get(seat, Scene, scene_id), cleaned(forms.ExtrasForm(request.POST))
-    like = values["like"]
-    model = access.get(seat, Character, int(like)) if like.isdecimal() else like
-    entrance = Entrance(values["hidden"], side=values["side"])
-    order = extras.Order(values["number"], values["name"], model, entrance)
-    extras.add(seat, scene, order, remedies, values["key"])
 
 
 @action(GM)

@@ -95,11 +95,11 @@ class Room:
         page.goto(self.server.url(path, host))
         return page
 
-    def open_table(self, name=None):
+    def open_table(self, name=None, sample="Add the sample campaign"):
         """Starts a new campaign, or else the sample, and leaves the GM on its Table page."""
         if name:
             self.gm.get_by_label("Campaign name").fill(name)
-        tap(self.gm, "Create campaign" if name else "Add the sample campaign")
+        tap(self.gm, "Create campaign" if name else sample)
         go(self.gm, "Table")
         self.invitation = urlsplit(self.gm.locator("#invitation").inner_text()).path
 

@@ -6,8 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.actions import create_campaign
+from characters import stocking
 from characters.models import Character
-from characters.sixten import stocking
+from characters.sixten import sheets
 from notes.models import Note
 from tests.table import Person, text_of
 
@@ -55,9 +56,7 @@ def test_files_as_spreadsheets_save_them_give_the_same_roster(table, data):
     assert not Character.objects.exists()
     confirm(table.gm, response)
     confirm(table.gm, response, update="on")
-    assert [
-        (e.name, stocking.sheets.stat_line(e.sheet), e.notes) for e in roster(table.gm.seat)
-    ] == [
+    assert [(e.name, sheets.stat_line(e.sheet), e.notes) for e in roster(table.gm.seat)] == [
         (
             "Søren, the Grey",
             "Deed 3 · Thought 2 · Feeling 1 · 18 HP · 10 Skep · 5 Eq · Spear · "
@@ -143,3 +142,17 @@ def test_a_gmc_is_duplicated_or_copied_fresh_from_only_her_gms_other_campaigns(t
         url = f"{other.url('library')}?from={table.campaign.pk}"
         assert other.client.post(url, {"picked": varr.pk}).status_code == status
         assert [each.notes for each in roster(other.seat)] == ["Vain"] * (status == 302)
+
+
+def test_an_update_leaves_alone_what_the_file_has_no_column_for(table):
+    varr = table.gmc("Varr", hp=18, weapon="good", armor=1, flaw=True, hates=["Isolt"])
+    before = table.sheet(varr)
+    confirm(table.gm, preview(table.gm, b"Name,Deed,Thought,Feeling\nVarr,4,2,3"), update="on")
+    after = table.sheet(varr)
+    assert sorted(after.stats.values()) == [2, 3, 4]
+    assert (after.gear, after.flaws, after.thresholds) == (
+        before.gear,
+        before.flaws,
+        before.thresholds,
+    )
+    assert [slot.text for slot in after.slots["hate"]] == ["Isolt"]

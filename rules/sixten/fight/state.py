@@ -5,12 +5,13 @@ from functools import cached_property
 from typing import Self
 
 from rules.errors import RuleError
+from rules.sides import Side
 from rules.sixten.fight.approaches import APPROACHES, Approach, trial_of
 from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.uses import Act
 from rules.sixten.gifts import Gift
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Side, Visit
+from rules.sixten.scene import Visit
 from rules.sixten.sheet import Gmc, Sheet, Weapon
 from rules.sixten.skills import Skill, Trial
 from rules.sixten.tasks.base import Person

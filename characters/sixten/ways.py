@@ -1,0 +1,58 @@
+from collections.abc import Mapping
+
+from campaigns.log import Reader
+from campaigns.models import Seat
+from characters.models import Character
+from characters.sixten import sheets, table_format
+from characters.sixten.cards import Card
+from characters.ways import Ways
+from rules.sixten import gmcs
+from rules.sixten.sheet import Gmc, Sheet, Slot
+from rules.sixten.skills import MAX_SLOTS, Stat
+
+
+class SixTen(Ways[Sheet]):
+    columns, required = table_format.COLUMNS, table_format.REQUIRED
+    session_xp = 1
+
+    def card(self, character: Character, reader: Reader) -> Card:
+        return Card.of(character, reader)
+
+    def summary(self, sheet: Sheet) -> str:
+        return sheets.summary(sheet)
+
+    def kit(self, sheet: Sheet) -> str:
+        return sheets.kit(sheet)
+
+    def stat_line(self, sheet: Sheet) -> str:
+        return sheets.stat_line(sheet)
+
+    def read_row(
+        self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
+    ) -> tuple[str, Sheet]:
+        form = table_format.form_for(seat, table_format.merged(row, had))
+        return form.cleaned_data["name"], form.sheet()
+
+    def cells(self, sheet: Sheet) -> dict[str, str]:
+        return table_format.cells(sheet)
+
+    def portable(self, sheet: Sheet) -> Sheet:
+        assert isinstance(sheet, Gmc)
+        reader = Reader(self.campaign, is_gm=True)
+        slots = {s: tuple(map(Slot, sheets.slot_names(sheet, s, reader))) for s in MAX_SLOTS}
+        return gmcs.fresh_copy(sheet).but(slots=slots, ratings=sheet.ratings)
+
+    def restatted(self, sheet: Sheet, figures: Sheet) -> Sheet:
+        return gmcs.restatted(sheet, figures)
+
+    def extra_like(self, sheet: Sheet) -> Sheet:
+        assert isinstance(sheet, Gmc)
+        return gmcs.fresh_copy(sheet)
+
+    def stock(self) -> dict[str, tuple[str, Sheet]]:
+        def described(sheet: Gmc) -> str:
+            gear = sheet.gear
+            kit = f"armor {gear.armor}" if gear.armor else gear.weapon_label.lower()
+            return f"Traits {sheet.stats[Stat.ACTION]}, {sheet.hp.most} HP, {kit}"
+
+        return {key: (described(each), each) for key, each in gmcs.STOCK.items()}

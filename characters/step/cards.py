@@ -1,0 +1,43 @@
+"""What one viewer may know of a Step character at a glance."""
+
+from dataclasses import dataclass
+
+from campaigns.log import Reader
+from campaigns.models import FoeHealth
+from characters.models import Character
+from characters.step.house import tables_of
+from characters.ways import Face
+from rules.step import wounds
+from rules.step.sheet import INCAPACITATED
+
+ROUGHLY = ("Unhurt", "Hurt", "Badly hurt", "Down")
+
+
+def roughly(wounds: int) -> int:
+    """A place in ROUGHLY."""
+    return min(len(ROUGHLY) - 1, (wounds + 1) // 2)
+
+
+@dataclass(frozen=True)
+class Card(Face):
+    state: str  # her Wound level, or a rougher word
+    bar: tuple[int, int] | None  # what is left, and of how much
+    hurt: bool
+    down: bool
+    conditions: tuple[str, ...]  # a GMC's are for the GM alone
+
+    @classmethod
+    def of(cls, character: Character, reader: Reader) -> "Card":
+        sheet, rough = character.step, roughly(character.step.wounds)
+        bar: tuple[int, int] | None
+        if reader.sees_numbers or not character.is_gmc:
+            state = wounds.level_name(sheet.wounds, tables_of(reader.campaign))
+            bar = max(0, INCAPACITATED - sheet.wounds), INCAPACITATED
+        else:
+            state, most = ROUGHLY[rough], len(ROUGHLY) - 1
+            bar = (most - rough, most) if reader.campaign.foe_health == FoeHealth.BAR else None
+        is_open = reader.is_gm or not character.is_gmc
+        conditions = tuple(each.name for each in sheet.conditions if is_open)
+        return cls(
+            *cls.seen(character, reader), state, bar, bool(rough), sheet.helpless, conditions
+        )

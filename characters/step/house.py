@@ -1,0 +1,45 @@
+"""A Step campaign's tables."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from campaigns.door import write
+from campaigns.errors import Stale
+from campaigns.models import Campaign, Seat
+from characters.models import HouseTables
+from characters.step import records
+from rules.step import house
+from rules.step.tables import DEFAULTS, Tables
+
+
+def tables_of(campaign: Campaign) -> Tables:
+    def load() -> Tables:
+        row = HouseTables.objects.filter(campaign=campaign).first()
+        return row.tables if row else DEFAULTS
+
+    return campaign.once("tables", load)
+
+
+def stamp(tables: Tables, key: str) -> str:
+    return sha256(msgspec.json.encode(house.rows_of(tables, key))).hexdigest()[:16]
+
+
+def change(seat: Seat, key: str, rows: Sequence[Any], seen: str | None = None) -> None:
+    """`seen` is the stamp of the table that the editor started from."""
+    with write(seat) as door:
+        row, _ = HouseTables.objects.get_or_create(
+            campaign=door.campaign, defaults={"tables": DEFAULTS}
+        )
+        tables = house.with_rows(row.tables, key, rows)
+        if tables == row.tables:
+            return
+        if seen not in (None, stamp(row.tables, key)):
+            raise Stale(
+                "This table has been changed since you opened it. "
+                "Save again to put yours in its place."
+            )
+        door.update(row, tables=tables)
+        door.log(records.TableChanged(key, reset=house.is_default(tables, key)))

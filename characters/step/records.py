@@ -1,0 +1,52 @@
+"""What the log says about Step characters and tables."""
+
+from campaigns.log import Reader, Record, Words
+from rules.step.advancement import Advance
+from rules.step.house import LAYOUTS
+
+
+class TableChanged(Record, frozen=True):
+    table: str
+    reset: bool
+
+    def words(self, reader: Reader) -> str:
+        return f"House table {'reset' if self.reset else 'changed'}: {LAYOUTS[self.table].title}"
+
+
+class WoundsSet(Record, frozen=True):
+    character: int
+    before: str
+    after: str
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.character(self.character)} goes from {self.before} to {self.after}"
+
+
+class Added(Record, frozen=True):
+    character: int
+    thing: str  # an item or a condition
+
+    def words(self, reader: Reader) -> str:
+        return f"“{self.thing}” goes on the sheet of {reader.character(self.character)}"
+
+
+class Advanced(Record, frozen=True):
+    character: int
+    advance: Advance
+    taken_back: bool = False
+
+    def words(self, reader: Reader) -> str:
+        name = reader.character(self.character)
+        if self.taken_back:
+            return f"Taken back from {name}: {self.advance}"
+        return f"{name} spends {self.advance.cost} XP: {self.advance}"
+
+
+class Rested(Record, frozen=True):
+    days: int
+    levels: tuple[tuple[int, bool, str], ...]  # who is better, whether a GMC, and her new level
+
+    def words(self, reader: Reader) -> Words:
+        shown = ((who, level) for who, is_gmc, level in self.levels if reader.is_gm or not is_gmc)
+        text = "A day of rest passes" if self.days == 1 else f"{self.days} days of rest pass"
+        return Words(text, tuple(f"{reader.character(who)} is now {level}" for who, level in shown))

@@ -1,0 +1,140 @@
+"""Filling the roster from a copy, the library, another campaign or a spreadsheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+from itertools import count
+from typing import Any
+
+from accounts.models import NAME_LENGTH
+from campaigns.door import write
+from campaigns.forms import NameField
+from campaigns.models import MAX_ROWS, Campaign, Seat
+from characters import actions, games, records, spreadsheets
+from characters.models import AnySheet, Character
+from characters.ways import Entry, Ways
+from notes.actions import set_about
+from notes.links import Index
+from notes.models import MAX_TEXT, Note
+from rules.errors import RuleError
+
+
+@dataclass(frozen=True)
+class Line:
+    """What would become of one row of a spreadsheet."""
+
+    number: int
+    name: str
+    entry: Entry | None = None
+    summary: str = ""
+    exists: bool = False
+    like_a_pc: bool = False
+    fault: str = ""
+
+
+def gmcs_of(campaign: Campaign) -> list[Character]:
+    return list(Character.objects.filter(campaign=campaign, is_gmc=True, is_extra=False))
+
+
+def preview(seat: Seat, text: str) -> tuple[list[Line], list[str]]:
+    """Also gives the headings that were ignored."""
+    return _read(seat, text, games.of(seat.campaign), gmcs_of(seat.campaign))
+
+
+def _read(
+    seat: Seat, text: str, ways: Ways[Any], roster: list[Character]
+) -> tuple[list[Line], list[str]]:
+    table = spreadsheets.read(text, ways.columns, ways.required)
+    if len(table.rows) > MAX_ROWS:
+        raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.", "file")
+    taken = {each.name.casefold(): each for each in roster}
+    pcs = {each.name.casefold() for each in Character.party(seat.campaign)}
+    lines: list[Line] = []
+    seen: dict[str, int] = {}
+    for row in table.rows:
+        name, notes = (
+            NameField().to_python(row.cells.get("name"))[:NAME_LENGTH],
+            row.cells.get("notes", "").strip(),
+        )
+        old = taken.get(name.casefold())
+        try:
+            if row.fault or len(notes) > MAX_TEXT:
+                raise RuleError(row.fault or f"Notes: the limit is {MAX_TEXT:,} characters.")
+            name, sheet = ways.read_row(
+                seat, row.cells, ways.cells(ways.portable(old.sheet)) if old else {}
+            )
+            if (first := seen.setdefault(name.casefold(), row.number)) != row.number:
+                raise RuleError(f"Row {first} has that name already.")
+        except RuleError as error:
+            lines.append(Line(row.number, name, fault=str(error)))
+        else:
+            entry, summary = Entry(name, sheet, notes), ways.stat_line(sheet)
+            lines.append(Line(row.number, name, entry, summary, bool(old), name.casefold() in pcs))
+    return lines, table.ignored
+
+
+def library(seat: Seat) -> dict[int, Entry]:
+    """By its row."""
+    text = files(__package__).joinpath(seat.campaign.game, "library.csv").read_text("utf-8")
+    lines, _ = _read(seat, text, games.of(seat.campaign).library_ways(), [])
+    return {line.number: line.entry for line in lines if line.entry}
+
+
+def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, Entry]:
+    """Her campaign's GMCs by id, as they would be in another: fresh, and linked to nobody."""
+    index, ways = Index(seat), games.of(seat.campaign)
+    about = Note.objects.filter(campaign=seat.campaign, kind="character").prefetch_related("links")
+    notes = {note.subject: index.editable(note) for note in about}
+    return {
+        each.pk: Entry(each.name, ways.portable(each.sheet), notes.get(each.pk, ""))
+        for each in only or gmcs_of(seat.campaign)
+    }
+
+
+def exported(seat: Seat) -> bytes:
+    ways = games.of(seat.campaign)
+    rows = (
+        ways.cells(e.sheet) | {"name": e.name, "notes": e.notes} for e in entries(seat).values()
+    )
+    return spreadsheets.written(ways.columns, rows)
+
+
+def add(seat: Seat, added: Sequence[Entry], key: str = "", update: bool = False) -> list[Character]:
+    """A name that is taken gets a number or, with `update`, its GMC gets the new figures."""
+    with write(seat, key) as door:
+        roster = {each.name.casefold(): each for each in gmcs_of(door.campaign)}
+        actions.check_room(door, sum(not (update and e.name.casefold() in roster) for e in added))
+        made = []
+        for entry in added:
+            if update and (character := roster.get(entry.name.casefold())):
+                door.update(
+                    character, sheet=games.of(door.campaign).restatted(character.sheet, entry.sheet)
+                )
+            else:
+                name = _free(entry.name, roster)
+                character = Character(
+                    campaign=door.campaign, name=name, is_gmc=True, sheet=entry.sheet
+                )
+                roster[name.casefold()] = door.create(character)
+            made.append(character)
+        index = Index(seat)
+        for character, entry in zip(made, added, strict=True):
+            if entry.notes:
+                set_about(index, "character", character.pk, entry.notes)
+        door.log(records.RosterStocked(tuple(each.pk for each in made)), secret=True)
+        return made
+
+
+def _free(name: str, roster: dict[str, Character]) -> str:
+    if name.casefold() not in roster:
+        return name
+    stem, _, last = name.rpartition(" ")
+    stem = (stem if stem and last.isdecimal() else name)[: NAME_LENGTH - len(f" {MAX_ROWS}")]
+    return next(free for n in count(2) if (free := f"{stem} {n}").casefold() not in roster)
+
+
+def fresh_extra(campaign: Campaign, name: str, like: AnySheet) -> Character:
+    if not like.is_gmc:
+        raise RuleError("Extras can be like a GMC, but not like a PC.")
+    sheet = games.of(campaign).extra_like(like)
+    return Character(campaign=campaign, name=name, is_gmc=True, is_extra=True, sheet=sheet)

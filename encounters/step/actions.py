@@ -1,0 +1,160 @@
+"""What a fighter's player, or the GM, does in a combat."""
+
+from collections.abc import Callable, Sequence
+
+from campaigns.door import Door, write
+from campaigns.errors import Stale
+from campaigns.models import Seat
+from characters.models import Character
+from encounters.actions import open_encounter
+from encounters.models import Clash
+from encounters.step import records
+from encounters.step.melee import Move, moving, within
+from rules.step import dice
+from rules.step.combat import blows, flow, order, rounds, turns
+from rules.step.combat.events import Declaration, Defence
+from rules.step.combat.rounds import Ambush
+from rules.step.combat.state import Combat, Fight, Settings
+from rules.step.tables import Modifier
+from scenes.models import Scene
+
+MOVED_ON = "The combat has moved on."
+
+
+def start(seat: Seat, scene: Scene, settings: Settings, ambush: Ambush | None = None) -> Clash:
+    with write(seat) as door:
+        clash = door.create(Clash(encounter=open_encounter(door, scene), combat=Combat(settings)))
+        door.log(records.CombatTurned(scene.pk, started=True))
+        with within(door, clash) as move:
+            move.fight = rounds.begin(move.fight, ambush)
+        return clash
+
+
+def moment(fight: Fight, who: int) -> str:
+    """Names her next action, so that a double tap takes only one."""
+    return f"{fight.combat.round}-{fight.turn(who).actions}"
+
+
+def _check(move: Move, who: int, coming: Sequence[object], seen: str) -> None:
+    fight = move.fight
+    if fight.combat.pending or list(coming[:1]) != [fight.get(who)] or seen != moment(fight, who):
+        raise Stale(MOVED_ON)
+
+
+def declare(seat: Seat, clash: Clash, character: Character, seen: str, said: Declaration) -> None:
+    with moving(seat, clash) as move:
+        _check(move, character.pk, order.to_declare(move.fight), seen)
+        move.fight = rounds.declare(move.fight, character.pk, said)
+
+
+def act(
+    seat: Seat,
+    clash: Clash,
+    character: Character,
+    seen: str,
+    deed: Callable[[Fight], Fight],
+    last: bool,
+) -> None:
+    """With `last`, her turn ends there."""
+    with moving(seat, clash) as move:
+        _check(move, character.pk, order.to_act(move.fight), seen)
+        fight = deed(move.fight)
+        move.fight = turns.finish(fight, character.pk) if last else fight
+        if fight.turn(character.pk).actions == move.before.turn(character.pk).actions:
+            move.note(character.pk, "ends their turn")
+
+
+def defend(seat: Seat, clash: Clash, character: Character, seen: str, defence: Defence) -> None:
+    with moving(seat, clash) as move:
+        blow = flow.choice(move.fight)
+        if not blow or (blow.target, str(blow.serial)) != (character.pk, seen):
+            raise Stale(MOVED_ON)
+        move.fight = blows.defend(move.fight, defence)
+        if defence is Defence.NONE:
+            move.note(character.pk, "does not defend")
+
+
+def roll(seat: Seat, clash: Clash, character: Character, seen: str, faces: str | None) -> None:
+    """Her real dice or, with no `faces`, Countup's for this once."""
+    with moving(seat, clash) as move:
+        due = (
+            each
+            for each in flow.needs(move.fight)
+            if (each.character, each.key) == (character.pk, seen)
+        )
+        if (need := next(due, None)) is None:
+            raise Stale(MOVED_ON)
+        sides = need.step.dice
+        throw = (
+            dice.roll(sides, move.dice_of(character.pk))
+            if faces is None
+            else dice.read(faces, sides)
+        )
+        move.fight = flow.supply(move.fight, need, throw)
+        if not move.fight.events:
+            move.note(character.pk, f"rolls {need.purpose.label}")
+
+
+def state_of(fight: Fight) -> str:
+    """Names where the whole combat stands, for the GM's buttons that move it on."""
+    turns_ = [each.turn for each in fight.combat.stances.values()]
+    counts = (
+        sum(bool(getattr(t, name)) for t in turns_)
+        for name in ("declaration", "done", "due", "surprise")
+    )
+    return "-".join(
+        map(str, (fight.combat.round, fight.combat.serial, int(fight.combat.declared), *counts))
+    )
+
+
+def push(seat: Seat, clash: Clash, seen: str, how: str) -> None:
+    """The GM hurries it on."""
+    with moving(seat, clash) as move:
+        fight = move.fight
+        if seen != state_of(fight):
+            raise Stale(MOVED_ON)
+        if how == "gmcs":
+            fight = rounds.declare_for_gmcs(fight)
+        elif how == "skip":
+            fight = fight.with_combat(declared=True)
+            move.note(None, "Declaring is skipped for this round")
+        elif how == "round":
+            fight = rounds.next_round(fight)
+        elif how == "join":
+            fight = rounds.join(fight, rounds.latecomers(fight))
+        else:
+            for key in [each.key for each in flow.needs(fight)]:
+                for need in (each for each in flow.needs(fight) if each.key == key):
+                    fight = flow.supply(
+                        fight, need, dice.roll(need.step.dice, move.dice_of(need.character))
+                    )
+        move.fight = fight
+
+
+def configure(seat: Seat, clash: Clash, settings: Settings) -> None:
+    with moving(seat, clash) as move:
+        if settings != move.fight.combat.settings:
+            move.fight = move.fight.with_combat(settings=settings)
+            move.note(None, "The way of running this combat is changed", secret=True)
+
+
+def expose(
+    seat: Seat, clash: Clash, character: Character, unaware: bool, cover: tuple[Modifier, ...]
+) -> None:
+    with moving(seat, clash) as move:
+        who = move.fight[character.pk].id
+        move.fight = move.fight.with_stance(who, unaware=unaware, cover=cover)
+        names = [each.name.lower() for each in cover]
+        move.note(
+            who,
+            f"is attacked as {'unaware' if unaware else 'aware'}"
+            + "".join(f"; {n}" for n in names),
+            secret=True,
+        )
+
+
+def break_aim(door: Door, character: Character) -> None:
+    """In whichever combat she is."""
+    for clash in Clash.around(character):
+        with within(door, clash) as move:
+            move.fight = turns.break_aim(move.fight, character.pk)

@@ -1,0 +1,131 @@
+from typing import Any
+
+from django import forms
+
+from campaigns.forms import Form, NamedField, NameField, NumberField
+from rules.sides import Side
+from rules.step.combat.events import Declaration, Deed, Defence
+from rules.step.combat.rounds import Ambush
+from rules.step.combat.state import Grouping, Guard, Settings
+from rules.step.house import MAX_DIFFICULTY
+from rules.step.tables import Attribute, Modifier, Tables
+from rules.step.tasks import Task
+
+
+class ModifiersForm(Form):
+    """Those of the campaign's table, and any that are typed."""
+
+    harder = NumberField(-20, 20, required=False)
+    steps = NumberField(-9, 9, required=False)
+
+    def __init__(self, tables: Tables, data: Any) -> None:
+        super().__init__(data)
+        self.tables = tables
+        names = [(each.name, each.name) for each in tables.modifiers]
+        self.fields["modifiers"] = forms.MultipleChoiceField(choices=names, required=False)
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        values = self.cleaned_data
+        ticked = [each for each in self.tables.modifiers if each.name in values["modifiers"]]
+        typed = Modifier(TYPED, values["harder"] or 0, values["steps"] or 0)
+        return (*ticked, *[typed] * bool(typed.difficulty or typed.steps))
+
+
+TYPED = "The situation"
+
+
+class TaskForm(ModifiersForm):
+    trait = NameField(required=False)
+    attribute = NamedField(Attribute, required=False)
+    difficulty = NumberField(1, MAX_DIFFICULTY, required=False)
+    typed = NumberField(1, MAX_DIFFICULTY, required=False)
+    text = NameField(required=False)
+
+    @property
+    def task(self) -> Task:
+        values = self.cleaned_data
+        return Task(
+            trait=values["trait"] or Attribute.WILL.label,
+            attribute=values["attribute"],
+            difficulty=values["typed"] or values["difficulty"],
+            modifiers=self.modifiers,
+            note=values["text"],
+        )
+
+
+class SeenForm(Form):
+    seen = forms.CharField(required=False)
+
+
+class ActForm(TaskForm, SeenForm):
+    """With no deed, she ends her turn."""
+
+    deed = NamedField(Deed, required=False)
+    target = forms.IntegerField(required=False)
+    weapon = NameField(required=False)
+    yards = NumberField(1, 999, required=False)
+    far = NumberField(1, 999, required=False)  # yards that were typed
+    last = forms.BooleanField(required=False)
+
+
+class DeclareForm(SeenForm):
+    deed = NamedField(Deed, required=False)
+    target = forms.IntegerField(required=False)
+    text = NameField(required=False)
+    secret = forms.BooleanField(required=False)
+
+    @property
+    def declaration(self) -> Declaration:
+        values = self.cleaned_data
+        deed = values["deed"] or (Deed.ATTACK if values["target"] else Deed.OTHER)
+        return Declaration(deed, values["target"], values["text"], values["secret"])
+
+
+class DefendForm(SeenForm):
+    defence = NamedField(Defence)
+
+
+class FacesForm(SeenForm):
+    faces = forms.CharField(required=False, max_length=200)
+    real = forms.BooleanField(required=False)
+
+    @property
+    def real_faces(self) -> str | None:
+        return str(self.cleaned_data["faces"]) if self.cleaned_data["real"] else None
+
+
+class PushForm(SeenForm):
+    how = forms.ChoiceField(
+        choices=[(each, each) for each in ("gmcs", "skip", "round", "join", "roll")]
+    )
+
+
+class SettingsForm(Form):
+    grouping = NamedField(Grouping)
+    guard = NamedField(Guard)
+    declaring = forms.BooleanField(required=False)
+    announced = forms.BooleanField(required=False)
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(**{name: self.cleaned_data[name] for name in Settings.__struct_fields__})
+
+
+class AmbushForm(Form):
+    ambush = NamedField(Side, required=False)
+    surprise = NumberField(1, MAX_DIFFICULTY, required=False)
+    typed = NumberField(1, MAX_DIFFICULTY, required=False)
+
+    @property
+    def sprung(self) -> Ambush | None:
+        values = self.cleaned_data
+        return (
+            Ambush(values["ambush"], values["typed"] or values["surprise"])
+            if values["ambush"]
+            else None
+        )
+
+
+class ExposeForm(ModifiersForm):
+    unaware = forms.BooleanField(required=False)

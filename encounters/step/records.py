@@ -1,0 +1,42 @@
+"""What the log says about combat. `telling` has the words for its events."""
+
+from campaigns.log import Reader, Record, Words
+from encounters.step import telling
+from rules.step.combat.events import Event, Harmed
+from rules.step.sheet import INCAPACITATED
+
+
+class CombatTurned(Record, frozen=True):
+    scene: int
+    started: bool
+
+    def highlights(self, reader: Reader) -> list[str]:
+        return ["There is a fight"] if self.started else []
+
+    def words(self, reader: Reader) -> str:
+        return f"The combat in {reader.scene(self.scene)} {'starts' if self.started else 'ends'}"
+
+
+class Happened(Record, frozen=True):
+    event: Event
+
+    def highlights(self, reader: Reader) -> list[str]:
+        event = self.event
+        falls = (
+            isinstance(event, Harmed) and event.injury.before < event.injury.after >= INCAPACITATED
+        )
+        return [self.words(reader).text] if falls else []
+
+    def words(self, reader: Reader) -> Words:
+        told = telling.told(self.event, reader)
+        return Words(told.text, told.details)
+
+
+class Adjusted(Record, frozen=True):
+    """What the GM has ruled, or a turn that has passed."""
+
+    character: int | None
+    what: str
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.character(self.character)} {self.what}" if self.character else self.what

@@ -1,0 +1,52 @@
+"""The open scenes with their rounds."""
+
+from functools import cached_property
+
+from campaigns.log import Reader
+from campaigns.models import Campaign
+from encounters.models import Round
+from encounters.sixten import consequence_views
+from encounters.sixten.battle import Battle
+from encounters.sixten.board import Board
+from play import stage
+from play.sixten.recent import Shown, latest_rolls
+from rules.sixten.fight.counting import questions
+from scenes.models import Scene
+
+
+class Stage(stage.Stage):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        rounds = {each.encounter.scene_id: each for each in Round.current(campaign)}
+        self.paused = {scene: each for scene, each in rounds.items() if each.encounter.paused}
+        self.battles = {s: Battle(each) for s, each in rounds.items() if s not in self.paused}
+
+    def board(self, scene: Scene, for_gm: bool) -> Board | None:
+        battle = self.battles.get(scene.pk)
+        if battle is None:
+            return None
+        reader = Reader(self.campaign, for_gm)
+        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(battle, reader))
+
+    def since(self, scene: Scene | None) -> int:
+        battle = self.battles.get(scene.pk) if scene else None
+        return battle.round.begun if battle else super().since(scene)
+
+    def news(self, scene: Scene) -> list[str]:
+        return consequence_views.news(self.campaign, self.since(scene))
+
+    def rolls(self, scene: Scene | None, for_gm: bool) -> list[Shown]:
+        """The latest of this round or this scene, or else since the last scene ended."""
+        return latest_rolls(self.campaign, self.since(scene), for_gm)
+
+    def is_waiting_for(self, character: int) -> bool:
+        return character in self._awaited
+
+    @cached_property
+    def _awaited(self) -> set[int]:
+        """The PCs who have to roll, or to answer a question."""
+        awaited = set()
+        for battle in self.battles.values():
+            awaited |= {fighter.id for fighter in battle.outstanding}
+            awaited |= {each.about for each in questions(battle.fight) if not each.is_for_gm}
+        return awaited

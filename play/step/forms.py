@@ -1,0 +1,51 @@
+from django import forms
+
+from campaigns.forms import IdsField, NamedField, NameField, NumberField, OnceForm
+from encounters.step.forms import FacesForm, TaskForm
+from play.forms import PartyForm
+from rules.step.hazards import Source
+from rules.step.house import MAX_DIFFICULTY
+from rules.step.tables import Harm
+from rules.step.tasks import CONTESTS, WILL_TESTS, Kind, Task
+
+MAX_DAYS = 365
+
+
+class RollForm(TaskForm, FacesForm, OnceForm):
+    secret = forms.BooleanField(required=False)
+
+
+class WhoForm(OnceForm):
+    who = IdsField(error_messages={"required": "Tick at least one."})
+
+
+class _CalledForm(TaskForm, WhoForm):
+    secret = forms.BooleanField(required=False)
+
+
+class CallForm(_CalledForm):
+    kind = NamedField(Kind, choices=[(each, each) for each in (Kind.TASK, *WILL_TESTS)])
+    hidden = forms.BooleanField(required=False)
+
+    @property
+    def called(self) -> Task:
+        values = self.cleaned_data
+        task = self.task.but(kind=values["kind"], hidden=values["hidden"])
+        return task if task.kind is Kind.TASK else task.but(trait=Task().trait, attribute=None)
+
+
+class ContestForm(_CalledForm):
+    kind = NamedField(Kind, choices=[(each, each) for each in CONTESTS])
+    rival = forms.IntegerField(error_messages={"required": "Choose who resists."})
+    rival_trait = NameField(required=False)
+
+
+class HazardForm(WhoForm):
+    source = NamedField(Source)
+    number = NumberField(1, MAX_DIFFICULTY)
+    harm = NamedField(Harm, required=False)
+    burns = forms.BooleanField(required=False)
+
+
+class RestForm(PartyForm):
+    days = NumberField(1, MAX_DAYS)

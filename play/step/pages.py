@@ -1,0 +1,155 @@
+"""The Play page of the GM and of a player, and the shared screen."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.http import number_in
+from campaigns.live.pages import Notice
+from campaigns.log import Reader
+from campaigns.models import Campaign, Seat
+from characters.step import sheets
+from characters.step.cards import Card
+from characters.step.house import tables_of
+from encounters.step.actions import state_of
+from encounters.step.board import awaited
+from encounters.step.forms import TYPED
+from encounters.step.melee import Melee
+from encounters.step.panels import panel
+from encounters.step.views import usual_settings
+from play import gm, player
+from play.models import Attempt
+from play.step.stage import Stage
+from rules.step.combat import flow, order, rounds
+from rules.step.combat.state import Grouping, Guard
+from rules.step.tables import find
+from rules.wording import listed
+from scenes.models import Appearance
+
+Shown = tuple[str, dict[str, Any]]
+
+
+def _called(attempt: Attempt, reader: Reader) -> dict[str, Any]:
+    task = attempt.task
+    step, known = (
+        task.step(attempt.character.step, tables_of(reader.campaign)),
+        reader.is_gm or not task.hidden,
+    )
+    return {
+        "id": attempt.pk,
+        "who": attempt.character.name,
+        "name": task.name,
+        "note": task.hazard.name if task.hazard else task.note,
+        "rival": reader.character(attempt.rival.character_id) if attempt.rival else "",
+        "step": step,
+        "against": task.against if known else None,
+        "exceed": task.needed != task.against,
+        "chance": task.chance(step) if known else None,
+    }
+
+
+def _row(appearance: Appearance, reader: Reader) -> dict[str, Any]:
+    character = appearance.character
+    row = {"card": Card.of(character, reader), "appearance": appearance, "side": appearance.side}
+    return row | sheets.layout(character.step, tables_of(reader.campaign))
+
+
+def for_gm(request: HttpRequest, seat: Seat) -> Shown:
+    stage, reader = Stage.of(seat.campaign), Reader(seat.campaign, is_gm=True)
+    scene = stage.watched
+    melee = stage.melees.get(scene.pk) if scene else None
+    context = gm.frame(seat, stage, fighting=bool(melee)) | {
+        "told": stage.rolls(scene, for_gm=True),
+        "calls": [_called(each, reader) for each in stage.calls],
+        "tables": tables_of(seat.campaign),
+        "groupings": list(Grouping),
+        "guards": list(Guard),
+    }
+    if scene is None:
+        return "step/gm_between", context
+    if melee:
+        context["board"] = stage.board(scene, for_gm=True)
+        return "step/gm_combat", context | _combat(request, melee, reader)
+    return "step/gm_scene", context | {
+        "rows": [_row(each, reader) for each in gm.cast_of(stage, scene)],
+        "paused": stage.paused.get(scene.pk),
+        "settings": usual_settings(seat.campaign),
+        "surprises": rounds.SURPRISES.items(),
+    }
+
+
+def _weapon(request: HttpRequest, who: int) -> str:
+    """The one that was picked on the page, if it was for her."""
+    return request.GET.get("weapon", "") if number_in(request, "for") == who else ""
+
+
+def _combat(request: HttpRequest, melee: Melee, reader: Reader) -> dict[str, Any]:
+    fight = melee.fight
+    waiting, declaring = awaited(fight), order.to_declare(fight)
+    context: dict[str, Any] = {
+        "encounter": melee.clash.encounter_id,
+        "settings": fight.combat.settings,
+        "seen": state_of(fight),
+        "hand": waiting and panel(fight, waiting[0], reader, _weapon(request, waiting[0])),
+        "player": waiting and melee.appearances[waiting[0]].character.player,
+        "rolling": bool(flow.needs(fight)),
+        "declaring": bool(declaring) and not fight.combat.pending,
+        "gmc_declares": bool(declaring) and declaring[0].sheet.is_gmc,
+        "over": flow.is_over(fight),
+        "busy": bool(fight.combat.pending),
+        "decided": fight.decided,
+        "latecomers": listed(reader.character(each.id) for each in rounds.latecomers(fight)),
+    }
+    if appearance := melee.appearances.get(number_in(request, "as") or 0):
+        stance = fight.stance(appearance.character_id)
+        extra = {
+            "stance": stance,
+            "cover": [each.name for each in stance.cover],
+            "typed": find(stance.cover, TYPED),
+        }
+        context["selected"] = _row(appearance, reader) | extra
+    return context
+
+
+def for_player(request: HttpRequest, seat: Seat) -> Shown:
+    stage, reader = Stage.of(seat.campaign), Reader(seat.campaign, is_gm=False)
+    pc, context = player.follow(seat, stage, number_in(request, "as"))
+    if pc is None:
+        return "newcomer", context
+    tables, appearance = tables_of(seat.campaign), stage.present.get(pc.pk)
+    scene = stage.scenes[appearance.scene_id] if appearance else None
+    context |= sheets.layout(pc.step, tables) | {
+        "tables": tables,
+        "calls": [_called(each, reader) for each in stage.calls if each.character_id == pc.pk],
+        "told": stage.rolls(scene, for_gm=False),
+        "paused": scene and scene.pk in stage.paused,
+    }
+    if scene and (melee := stage.melees.get(scene.pk)):
+        hand = panel(melee.fight, pc.pk, reader, _weapon(request, pc.pk))
+        return "step/player_combat", context | {
+            "board": stage.board(scene, for_gm=False),
+            "hand": hand,
+        }
+    return "step/player_scene", context | {
+        "lines": player.lately(seat),
+        "own_roll": stage.secret_roll(pc),
+    }
+
+
+def for_screen(campaign: Campaign) -> Shown:
+    stage = Stage.of(campaign)
+    context: dict[str, Any] = {"told": stage.rolls(stage.watched, for_gm=False)}
+    if scene := stage.watched:
+        context |= stage.interlude(scene)
+        context |= {"board": stage.board(scene, for_gm=False), "paused": scene.pk in stage.paused}
+    return "step/screen", context
+
+
+def notices(seat: Seat, section: str) -> Iterator[Notice]:
+    stage = Stage.of(seat.campaign)
+    everyone = {a.character for a in stage.present.values()} | {a.character for a in stage.calls}
+    for character in sorted(everyone, key=lambda each: each.pk) if section != "play" else ():
+        if character.is_held_by(seat) and stage.is_waiting_for(character.pk):
+            url = f"{seat.campaign.get_absolute_url()}?as={character.pk}"
+            yield Notice(f"call-{character.pk}", f"The table is waiting for {character}", url)

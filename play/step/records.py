@@ -1,0 +1,83 @@
+"""What the log says about Step rolls outside a combat's own."""
+
+from campaigns.log import Reader, Record, Words
+from encounters.step.telling import Told
+from rules.step.dice import Throw
+from rules.step.tasks import Degree, Kind, Outcome, Task
+from rules.wording import listed
+
+
+class AttemptCalled(Record, frozen=True):
+    characters: tuple[int, ...]
+    name: str
+
+    def words(self, reader: Reader) -> str:
+        seen = [reader.character(who) for who in self.characters if reader.sees(who)]
+        return f"The GM calls on {listed(seen) or 'someone'}: {self.name}"
+
+
+class AttemptDropped(Record, frozen=True):
+    character: int
+    name: str
+
+    def words(self, reader: Reader) -> str:
+        return f"{reader.character(self.character)} does not roll {self.name}"
+
+
+class Attempted(Record, frozen=True):
+    character: int
+    task: Task
+    step: int
+    throw: Throw
+    verdict: str
+
+    def told(self, reader: Reader) -> Told:
+        task = self.task
+        text = (
+            f"{reader.character(self.character)}: {task.note or task.name}. {self.verdict}".strip()
+        )
+        notes = [f"Step {self.step}"]
+        if task.against and (reader.is_gm or not task.hidden):
+            how = "to exceed" if task.needed != task.against else "against"
+            notes.append(f"{how} {task.against}{', kept hidden' * task.hidden}")
+        passed = task.passed(self.throw)
+        tone = "" if passed is None else "hit" if passed else "missed"
+        return Told(text, ((task.trait, self.throw),), ", ".join(notes), tone)
+
+    def words(self, reader: Reader) -> Words:
+        told = self.told(reader)
+        return Words(told.text, told.details)
+
+
+class Contested(Record, frozen=True):
+    attack: Attempted
+    defence: Attempted
+    outcome: Outcome
+
+    def told(self, reader: Reader) -> Told:
+        sides = self.attack, self.defence
+        attacker, defender = (reader.character(each.character) for each in sides)
+        kind, wins = self.attack.task.kind, self.outcome.attacker_wins
+        if wins is None:
+            text = f"{attacker} and {defender} tie"
+        elif kind is Kind.MAGIC:
+            text = (
+                f"The spell of {attacker} takes hold of {defender}"
+                if wins
+                else f"{defender} resists the spell of {attacker}"
+            )
+        elif kind is Kind.SOCIAL:
+            text = (
+                f"{attacker} sways {defender}"
+                if wins
+                else f"{defender} holds out against {attacker}"
+            )
+        else:
+            text = f"{attacker} beats {defender}" if wins else f"{defender} beats {attacker}"
+        degree = {Degree.PRONOUNCED: ", and strongly", Degree.REDUCED: ", but only just"}
+        rolls = tuple((f"{reader.character(e.character)}, {e.task.trait}", e.throw) for e in sides)
+        return Told(text + degree.get(self.outcome.degree, ""), rolls, self.attack.task.note)
+
+    def words(self, reader: Reader) -> Words:
+        told = self.told(reader)
+        return Words(told.text, told.details)

@@ -1,0 +1,61 @@
+"""The open scenes with their combats, and the rolls that are waited for."""
+
+from functools import cached_property
+
+from campaigns.log import Reader
+from campaigns.models import Campaign
+from characters.models import Character
+from encounters.models import Clash
+from encounters.step.board import Board, awaited
+from encounters.step.melee import Melee
+from encounters.step.telling import Told
+from play import stage
+from play.models import Attempt
+from play.step.recent import latest_rolls
+from scenes.models import Scene
+
+
+class Stage(stage.Stage):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        running = Clash.objects.filter(encounter__scene__campaign=campaign, encounter__ended=False)
+        clashes = {c.encounter.scene_id: c for c in running.select_related("encounter")}
+        self.paused = {scene: each for scene, each in clashes.items() if each.encounter.paused}
+        self.melees = {s: Melee(campaign, c) for s, c in clashes.items() if s not in self.paused}
+
+    def board(self, scene: Scene, for_gm: bool) -> Board | None:
+        melee, reader = self.melees.get(scene.pk), Reader(self.campaign, for_gm)
+        if melee is None:
+            return None
+        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(melee, reader))
+
+    def rolls(self, scene: Scene | None, for_gm: bool) -> list[Told]:
+        """In a combat, only those of this round."""
+        melee = self.melees.get(scene.pk) if scene else None
+        since = melee.clash.begun if melee else self.since(scene)
+        return latest_rolls(self.campaign, since, for_gm, fighting=bool(melee))
+
+    @cached_property
+    def calls(self) -> list[Attempt]:
+        rows = Attempt.objects.filter(
+            character__campaign=self.campaign, character__deleted_at=None, result__isnull=True
+        )
+        rows = rows.select_related("character", "rival").order_by("pk")
+        return [each for each in rows if not each.character.sheet.fate]
+
+    @cached_property
+    def _awaited(self) -> set[int]:
+        fighters = {who for melee in self.melees.values() for who in awaited(melee.fight)}
+        return fighters | {each.character_id for each in self.calls}
+
+    def is_waiting_for(self, character: int) -> bool:
+        return character in self._awaited
+
+    def secret_roll(self, character: Character) -> list[Told]:
+        """Her last roll, if only she and the GM may see it."""
+        last = (
+            Attempt.objects.filter(character=character, result__isnull=False).order_by("pk").last()
+        )
+        if last and last.result and last.secret and not (last.rival_id or last.task.hazard):
+            return [last.result.told(Reader(self.campaign, is_gm=False))]
+        return []

@@ -1,0 +1,24 @@
+from enum import auto
+from typing import Protocol
+
+from rules.state import Named
+
+
+class Someone(Protocol):
+    @property
+    def is_gmc(self) -> bool: ...
+
+
+class Side(Named):
+    PARTY = auto()
+    FOES = auto()
+    THIRD = auto()
+    FOURTH = auto()
+
+    @property
+    def label(self) -> str:
+        return f"The {self}" + (" side" if self in (Side.THIRD, Side.FOURTH) else "")
+
+    @classmethod
+    def usual(cls, who: Someone) -> "Side":
+        return cls.FOES if who.is_gmc else cls.PARTY

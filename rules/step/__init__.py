@@ -1,0 +1,1 @@
+"""The Step rules. Their tables are this project’s defaults, and a campaign can change them."""

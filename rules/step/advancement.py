@@ -1,0 +1,65 @@
+"""Spending XP, and taking it back."""
+
+from rules.errors import RuleError
+from rules.state import State
+from rules.step.sheet import Sheet
+from rules.step.tables import Attribute, Skill, Tables
+
+MAX_ATTRIBUTE, MAX_SKILL = 6, 5
+
+
+class Advance(State, frozen=True):
+    trait: Skill | Attribute
+    rating: int  # the new one
+    cost: int
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.rating}"
+
+    @property
+    def name(self) -> str:
+        return self.trait.label if isinstance(self.trait, Attribute) else self.trait.name
+
+    @property
+    def too_high(self) -> bool:
+        return self.rating > (MAX_ATTRIBUTE if isinstance(self.trait, Attribute) else MAX_SKILL)
+
+
+def _rating(sheet: Sheet, trait: Skill | Attribute) -> int:
+    return sheet.attributes[trait] if isinstance(trait, Attribute) else sheet.rating(trait.name)
+
+
+def _rated(sheet: Sheet, trait: Skill | Attribute, rating: int) -> Sheet:
+    if isinstance(trait, Attribute):
+        return sheet.but(attributes={**sheet.attributes, trait: rating})
+    return sheet.with_rating(trait, rating)
+
+
+def offers(sheet: Sheet, tables: Tables) -> list[Advance]:
+    def offer(trait: Skill | Attribute, times: int) -> Advance:
+        rating = _rating(sheet, trait) + 1
+        return Advance(trait, rating, times * rating)
+
+    return [
+        *(offer(each, tables.options.attribute_cost) for each in Attribute),
+        *(offer(each, tables.options.skill_cost) for each in sheet.every_skill(tables)),
+    ]
+
+
+def buy(sheet: Sheet, advance: Advance) -> Sheet:
+    if advance.too_high:
+        raise RuleError(f"{advance.name} is as high as it goes.")
+    if advance.cost > sheet.xp:
+        raise RuleError(f"{advance} costs {advance.cost} XP, and you have {sheet.xp}.")
+    return _rated(sheet, advance.trait, advance.rating).but(xp=sheet.xp - advance.cost)
+
+
+def take_back(sheet: Sheet, xp: int, advance: Advance | None) -> Sheet:
+    """An award of `xp`, or a purchase."""
+    if advance is None:
+        if xp > sheet.xp:
+            raise RuleError("That XP has been spent. Take back a purchase first.")
+        return sheet.but(xp=sheet.xp - xp)
+    if _rating(sheet, advance.trait) != advance.rating:
+        raise RuleError(f"{advance.name} has changed since. Take back the later change first.")
+    return _rated(sheet, advance.trait, advance.rating - 1).but(xp=sheet.xp + advance.cost)

@@ -1,0 +1,1 @@
+"""Combat: whose turn it is, what she can do, and which rolls that calls for."""

@@ -1,0 +1,194 @@
+"""An attack from the defender's choice to her Wounds."""
+
+from rules.errors import RuleError
+from rules.state import State
+from rules.step import size, steps, wounds
+from rules.step.combat import order, turns
+from rules.step.combat.events import Attacked, Defence, Defended, Harmed, Result
+from rules.step.combat.state import Fight, Fighter, Guard, Pending, Purpose, sees
+from rules.step.dice import Throw
+from rules.step.hazards import Hazard
+from rules.step.steps import Step
+from rules.step.tables import (
+    AVERAGE,
+    DESPERATE,
+    EASY,
+    HEROIC,
+    MELEE,
+    MOVING,
+    SHIELD,
+    UNARMED,
+    Style,
+    Weapon,
+    required,
+)
+from rules.step.tasks import Kind, Task
+
+
+def is_aware(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
+    stance = fight.stance(target.id)
+    return sees(target, attacker) and not (
+        stance.unaware or stance.turn.shocked or target.sheet.helpless
+    )
+
+
+def is_moving(fight: Fight, who: int) -> bool:
+    """From her move until the end of her next turn."""
+    stance, now = fight.stance(who), fight.combat.round
+    return stance.moved == now or (stance.moved == now - 1 and not stance.turn.done)
+
+
+def difficulty(
+    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, modifier: int = 0
+) -> int:
+    """A Dodge takes the place of all but the GM's own modifiers."""
+    stance, tables = fight.stance(target.id), fight.tables
+    modifier += sum(each.difficulty for each in stance.cover)
+    if stance.turn.dodge is not None:
+        return max(1, stance.turn.dodge + modifier)
+    moving = required(tables.modifiers, MOVING)
+    if weapon.style is Style.RANGED and is_moving(fight, target.id) and moving not in stance.cover:
+        modifier += moving.difficulty
+    return max(
+        1, tables.difficulty(AVERAGE if is_aware(fight, attacker, target) else EASY) + modifier
+    )
+
+
+class Option(State, frozen=True):
+    defence: Defence
+    step: Step
+    minimum: int = 0
+    why_not: str = ""
+
+
+def _parties(fight: Fight, blow: Pending) -> tuple[Fighter, Fighter, Weapon]:
+    assert blow.target is not None
+    assert blow.weapon
+    return fight[blow.actor], fight[blow.target], blow.weapon
+
+
+def _minimum(fight: Fight, blow: Pending, defence: Defence) -> int:
+    _, target, weapon = _parties(fight, blow)
+    if weapon.style is not Style.RANGED or defence not in (Defence.PARRY, Defence.BLOCK):
+        return 0
+    if defence is Defence.PARRY:
+        return fight.tables.difficulty(HEROIC)
+    shield = target.sheet.equipped(fight.tables).shield
+    return 0 if shield and shield.large else fight.tables.difficulty(DESPERATE)
+
+
+def options(fight: Fight, blow: Pending) -> list[Option]:
+    attacker, target, weapon = _parties(fight, blow)
+    sheet, haste = target.sheet.equipped(fight.tables), order.haste(fight, target)
+    barred = order.why_no_action(fight, target) if is_aware(fight, attacker, target) else "Unaware"
+
+    def option(defence: Defence, step: Step, lacking: str = "") -> Option:
+        why_not = barred or lacking or ("" if step.dice else "Step 0")
+        return Option(defence, step, _minimum(fight, blow, defence), why_not)
+
+    def rolled(skill: str, *more: steps.Part) -> Step:
+        return steps.step_for(sheet, fight.tables, skill, haste, *more)
+
+    ways = [rolled(MELEE)] if any(each.style is Style.MELEE for each in sheet.weapons) else []
+    ways += [rolled(UNARMED)] if weapon.style is Style.UNARMED else []
+    parry = max(ways, key=lambda step: step.number, default=rolled(MELEE))
+    block = rolled(SHIELD, *[(sheet.shield.name, sheet.shield.block)] if sheet.shield else [])
+    return [
+        option(Defence.DODGE, turns.dodge_step(fight, target)),
+        option(Defence.PARRY, parry, "" if ways else "No weapon to parry with"),
+        option(Defence.BLOCK, block, "" if sheet.shield else "No shield"),
+    ]
+
+
+def foregone(fight: Fight, blow: Pending) -> Defence | None:
+    """Her choice, if nobody need be asked for it."""
+    open_to_her = [each for each in options(fight, blow) if not each.why_not]
+    guard = fight.combat.settings.guard if fight[blow.roller].sheet.is_gmc else Guard.ASK
+    if guard is Guard.ASK and open_to_her:
+        return None
+    guards = [e for e in open_to_her if e.defence is not Defence.DODGE and not e.minimum]
+    if guard is Guard.ALWAYS and guards:
+        return max(guards, key=lambda each: each.step.number).defence
+    return Defence.NONE
+
+
+def defend(fight: Fight, defence: Defence) -> Fight:
+    """The attack is not rolled until she has chosen."""
+    blow, fight = fight.combat.pending[0], fight.popped()
+    who, blow = blow.roller, blow.but(defence=defence, purpose=Purpose.ATTACK)
+    if defence is Defence.NONE:
+        return fight.pushed(blow)
+    chosen = next(each for each in options(fight, blow) if each.defence is defence)
+    if chosen.why_not:
+        raise RuleError(f"{chosen.why_not}.")
+    fight = turns.act(fight, who, chosen.step).told(Defended(who, defence))
+    if defence is Defence.DODGE:
+        return fight.pushed(blow).pushed(Pending(Purpose.DODGE, who, chosen.step))
+    return fight.pushed(blow.but(purpose=Purpose(defence), guard_step=chosen.step))
+
+
+def with_attack(fight: Fight, blow: Pending, throw: Throw) -> Fight:
+    """A tie goes to the attacker."""
+    attacker, target, weapon = _parties(fight, blow)
+    needed = difficulty(fight, attacker, target, weapon, blow.modifier)
+    guard, minimum = blow.guard, _minimum(fight, blow, blow.defence)
+    if not throw.meets(needed):
+        result = Result.MISSED
+    elif guard and guard.contested > throw.total and guard.contested >= minimum:
+        result = Result.STOPPED
+    else:
+        result = Result.HIT
+    announced = fight.combat.settings.announced
+    fight = fight.told(
+        Attacked(
+            attacker.id,
+            target.id,
+            weapon.name,
+            throw,
+            needed,
+            announced,
+            blow.defence,
+            guard,
+            minimum,
+            result,
+        )
+    )
+    return fight.pushed(blow.but(purpose=Purpose.DAMAGE)) if result is Result.HIT else fight
+
+
+def damage_step(fight: Fight, blow: Pending) -> Step:
+    attacker, target, weapon = _parties(fight, blow)
+    by_size = (
+        -size.to_hit(attacker.sheet.size, target.sheet.size)
+        * fight.tables.options.size_changes_damage
+    )
+    return steps.damage(attacker.sheet, fight.tables, weapon, ("Size", by_size))
+
+
+def with_damage(fight: Fight, blow: Pending, throw: Throw) -> Fight:
+    assert blow.weapon
+    hazard = Hazard(blow.weapon.name, throw.total, blow.weapon.harm)
+    return fight.pushed(blow.but(purpose=Purpose.TOUGHNESS, damage=throw, hazard=hazard))
+
+
+def with_toughness(fight: Fight, blow: Pending, throw: Throw) -> Fight:
+    assert blow.hazard
+    who, sheet = blow.roller, fight[blow.roller].sheet
+    armed = not (blow.weapon and blow.weapon.style is Style.UNARMED)
+    injury = wounds.injury(sheet, fight.tables, blow.hazard.damage, throw, armed)
+    sheet = wounds.at_level(sheet, injury.after)
+    fight = fight.with_sheet(who, sheet).told(
+        Harmed(who, sheet.is_gmc, blow.hazard.name, blow.damage, injury)
+    )
+    if injury.wounds and fight.stance(who).aim and not sheet.helpless:
+        task = Task(Kind.CONCENTRATION, difficulty=max(1, injury.margin))
+        return fight.pushed(
+            Pending(Purpose.CONCENTRATION, who, task.step(sheet, fight.tables), task=task)
+        )
+    return fight.tidied()
+
+
+def endanger(fight: Fight, who: int, hazard: Hazard) -> Fight:
+    return fight.pushed(
+        Pending(Purpose.TOUGHNESS, fight[who].id, hazard=hazard), last=True
+    ).tidied()

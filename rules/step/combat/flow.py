@@ -1,0 +1,122 @@
+"""Running a combat on until someone has a choice to make, or real dice to roll."""
+
+from collections.abc import Callable
+from random import Random
+
+from rules.state import State
+from rules.step import dice, steps
+from rules.step.combat import blows, order, rounds
+from rules.step.combat.events import Acted, AimTested, Dodged
+from rules.step.combat.state import Fight, Pending, Purpose
+from rules.step.combat.turns import with_run
+from rules.step.dice import Throw
+from rules.step.steps import Step
+
+
+class Need(State, frozen=True):
+    """A roll that is due. Its `key` is of this one roll alone."""
+
+    character: int
+    purpose: Purpose
+    step: Step
+    key: str
+
+
+def choice(fight: Fight) -> Pending | None:
+    """The attack whose target has yet to choose her defence."""
+    return next((each for each in fight.combat.pending[:1] if each.purpose is Purpose.CHOICE), None)
+
+
+def needs(fight: Fight) -> list[Need]:
+    if choice(fight):
+        return []
+    if fight.combat.pending:
+        now = fight.combat.pending[0]
+        return [Need(now.roller, now.purpose, _step(fight, now), str(now.serial))]
+    found = []
+    for each, purpose in order.unrolled(fight):
+        step = (rounds.reflexes if purpose is Purpose.SURPRISE else rounds.shared_reflexes)(
+            fight, each
+        )
+        found.append(Need(each.id, purpose, step, f"{purpose}-{fight.combat.round}-{each.id}"))
+    return found
+
+
+def _step(fight: Fight, now: Pending) -> Step:
+    if now.hazard:
+        return steps.toughness(fight[now.roller].sheet, fight.tables, now.hazard.harm)
+    if now.purpose is Purpose.DAMAGE:
+        return blows.damage_step(fight, now)
+    step = now.guard_step if now.purpose in (Purpose.PARRY, Purpose.BLOCK) else now.step
+    assert step
+    return step
+
+
+def supply(fight: Fight, need: Need, throw: Throw) -> Fight:
+    who = need.character
+    if need.purpose is Purpose.SURPRISE:
+        return rounds.with_surprise(fight, who, throw)
+    if need.purpose is Purpose.REFLEXES:
+        return rounds.with_reflexes(fight, fight[who], throw)
+    return _NEXT[need.purpose](fight.popped(), fight.combat.pending[0], throw)
+
+
+def _with_dodge(fight: Fight, dodge: Pending, throw: Throw) -> Fight:
+    fight = fight.with_turn(dodge.actor, dodge=throw.contested, declaration=None)
+    return fight.told(Dodged(dodge.actor, throw))
+
+
+def _with_guard(fight: Fight, blow: Pending, throw: Throw) -> Fight:
+    return fight.pushed(blow.but(purpose=Purpose.ATTACK, guard=throw))
+
+
+def _with_concentration(fight: Fight, test: Pending, throw: Throw) -> Fight:
+    assert test.task
+    kept = bool(test.task.passed(throw))
+    fight = fight if kept else fight.with_stance(test.actor, aim=None)
+    return fight.told(AimTested(test.actor, kept, throw, test.task.against or 0))
+
+
+def _with_task(fight: Fight, attempt: Pending, throw: Throw) -> Fight:
+    task = attempt.task
+    assert task
+    verdict = task.verdict(throw, fight.tables)
+    return fight.told(Acted(attempt.actor, task.note, task.name, throw, task.against, verdict))
+
+
+_NEXT: dict[Purpose, Callable[[Fight, Pending, Throw], Fight]] = {
+    Purpose.DODGE: _with_dodge,
+    Purpose.PARRY: _with_guard,
+    Purpose.BLOCK: _with_guard,
+    Purpose.ATTACK: blows.with_attack,
+    Purpose.DAMAGE: blows.with_damage,
+    Purpose.TOUGHNESS: blows.with_toughness,
+    Purpose.CONCENTRATION: _with_concentration,
+    Purpose.RUNNING: with_run,
+    Purpose.TASK: _with_task,
+}
+
+
+def is_over(fight: Fight) -> bool:
+    """Whether the round is."""
+    return not (
+        fight.combat.pending
+        or order.unrolled(fight)
+        or order.to_declare(fight)
+        or order.to_act(fight)
+    )
+
+
+def advance(fight: Fight, dice_of: Callable[[int], Random]) -> Fight:
+    """A round follows by itself while two sides stand."""
+    while True:
+        blow = choice(fight)
+        due = (n for n in needs(fight) if not (fight[n.character].real_dice and n.step.dice))
+        if blow and (defence := blows.foregone(fight, blow)):
+            fight = blows.defend(fight, defence)
+        elif need := next(due, None):
+            fight = supply(fight, need, dice.roll(need.step.dice, dice_of(need.character)))
+        elif is_over(fight) and not fight.decided:
+            fight = rounds.next_round(fight)
+        else:
+            return fight

@@ -1,0 +1,90 @@
+"""Who declares when, who acts when, and what one more action costs."""
+
+from rules.errors import RuleError
+from rules.step import steps
+from rules.step.combat.state import Fight, Fighter, Purpose, sees
+from rules.step.tables import Attribute
+
+
+def acting_order(fight: Fight) -> list[Fighter]:
+    """Ties go to the higher Reflexes, then to PCs, then to cast order."""
+
+    def rank(fighter: Fighter) -> tuple[int, int, bool]:
+        sheet = fighter.sheet
+        reflexes = sheet.attributes[Attribute.REFLEXES] + steps.hindrance(
+            sheet, fight.tables, Attribute.REFLEXES
+        )
+        return -fight.turn(fighter.id).total, -reflexes, sheet.is_gmc
+
+    return sorted((each for each in fight.fighters if fight.turn(each.id).reflexes), key=rank)
+
+
+def unrolled(fight: Fight) -> list[tuple[Fighter, Purpose]]:
+    """Those who hold up the round. Surprise is settled before anyone's Reflexes."""
+    able = [each for each in fight.fighters if not each.sheet.helpless]
+    startled = [(each, Purpose.SURPRISE) for each in able if fight.turn(each.id).surprise]
+    return startled or [(each, Purpose.REFLEXES) for each in able if fight.turn(each.id).due]
+
+
+def _to_come(fight: Fight) -> list[Fighter]:
+    if unrolled(fight):
+        return []
+    return [
+        each
+        for each in acting_order(fight)
+        if not (fight.turn(each.id).done or why_no_action(fight, each))
+    ]
+
+
+def to_declare(fight: Fight) -> list[Fighter]:
+    """From the lowest Reflexes to the highest."""
+    if fight.combat.declared or not fight.combat.settings.declaring:
+        return []
+    return [each for each in reversed(_to_come(fight)) if not fight.turn(each.id).declaration]
+
+
+def to_act(fight: Fight) -> list[Fighter]:
+    return [] if to_declare(fight) else _to_come(fight)
+
+
+def why_no_action(fight: Fight, fighter: Fighter, actions: int = 1) -> str:
+    turn, most = fight.turn(fighter.id), fight.tables.options.most_actions
+    if fighter.sheet.helpless:
+        return "In no state to act"
+    if turn.shocked:
+        return "Shocked for this round"
+    if turn.fallen or turn.dodge is not None:
+        return f"{'A fall' if turn.fallen else 'The Dodge'} took the rest of this round"
+    if most and turn.actions + actions > most:
+        return f"A round has at most {most} action{'s' * (most > 1)}"
+    return ""
+
+
+def haste(fight: Fight, fighter: Fighter) -> steps.Part:
+    """Each action after the first costs a further Step."""
+    return "Earlier actions", -fight.turn(fighter.id).actions
+
+
+def spend(fight: Fight, who: int, actions: int = 1) -> Fight:
+    if reason := why_no_action(fight, fight[who], actions):
+        raise RuleError(f"{reason}.")
+    return fight.with_turn(who, actions=fight.turn(who).actions + actions)
+
+
+def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """All whom she could attack: standing foes first, and among them her likeliest."""
+    stance = fight.stance(fighter.id)
+    declared = stance.turn.declaration and stance.turn.declaration.target
+    taken = [fight.stance(each.id).target for each in fight.fighters if each.side is fighter.side]
+
+    def rank(other: Fighter) -> tuple[bool | int, ...]:
+        wanted = (declared, stance.aim and stance.aim.target, stance.target)
+        spread = taken.count(other.id) if fighter.sheet.is_gmc else 0
+        return not is_foe(fighter, other), *(other.id != each for each in wanted), spread
+
+    seen = (each for each in fight.fighters if sees(fighter, each) and not each.sheet.fate)
+    return sorted((each for each in seen if each.id != fighter.id), key=rank)
+
+
+def is_foe(fighter: Fighter, other: Fighter) -> bool:
+    return other.side is not fighter.side and not other.sheet.helpless

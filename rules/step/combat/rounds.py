@@ -1,0 +1,132 @@
+"""Surprise, Reflexes and declaring: how a round begins."""
+
+from collections.abc import Iterable
+from statistics import mode
+
+from rules.errors import RuleError
+from rules.sides import Side
+from rules.state import State
+from rules.step import hazards, steps, wounds
+from rules.step.combat import order
+from rules.step.combat.events import Declaration, Declared, Deed, Ordered, RoundBegan, Startled
+from rules.step.combat.state import Fight, Fighter, Grouping, Pending, Purpose, Turn
+from rules.step.dice import Throw
+from rules.step.steps import Step
+from rules.step.tables import Attribute
+
+AMBUSH_BONUS = 10
+SURPRISES = {10: "Wholly unexpected", 7: "There was some hint", 4: "They expected it"}
+
+
+class Ambush(State, frozen=True):
+    """The others test their Reflexes against `difficulty`. With none, this side has the bonus."""
+
+    by: Side
+    difficulty: int | None = None
+
+
+def begin(fight: Fight, ambush: Ambush | None = None) -> Fight:
+    fight = next_round(fight)
+    for each in fight.fighters if ambush else ():
+        assert ambush
+        if ambush.difficulty is None:
+            fight = fight.with_turn(each.id, bonus=AMBUSH_BONUS * (each.side is ambush.by))
+        elif each.side is not ambush.by:
+            fight = fight.with_turn(each.id, surprise=ambush.difficulty)
+    return fight
+
+
+def next_round(fight: Fight) -> Fight:
+    if fight.combat.pending:
+        raise RuleError("Finish what is under way first.")
+    number = fight.combat.round + 1
+    stances = {who: each.but(turn=Turn()) for who, each in fight.combat.stances.items()}
+    fight = fight.with_combat(round=number, declared=False, stances=stances).told(
+        RoundBegan(number)
+    )
+    for each in fight.fighters:
+        fight = fight.with_turn(each.id, due=not each.sheet.helpless)
+        if number > 1:
+            fight = fight.with_sheet(each.id, wounds.after_round(each.sheet))
+        for size in (condition.fire for condition in each.sheet.conditions if condition.fire):
+            fight = fight.pushed(
+                Pending(Purpose.TOUGHNESS, each.id, hazard=hazards.fire(size)), last=True
+            )
+    return fight.tidied()
+
+
+def join(fight: Fight, latecomers: Iterable[Fighter]) -> Fight:
+    """They roll now, and do not wait for the next round."""
+    for each in latecomers:
+        fight = fight.with_turn(each.id, due=True)
+    return fight
+
+
+def latecomers(fight: Fight) -> list[Fighter]:
+    turns = ((each, fight.turn(each.id)) for each in fight.fighters if not each.sheet.helpless)
+    return [each for each, turn in turns if not (turn.reflexes or turn.due or turn.shocked)]
+
+
+def reflexes(fight: Fight, fighter: Fighter) -> Step:
+    return steps.step_for(fighter.sheet, fight.tables, Attribute.REFLEXES)
+
+
+def rolling_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """All who share her roll of Reflexes."""
+    grouping = fight.combat.settings.grouping
+    if not fighter.sheet.is_gmc or grouping is Grouping.EACH:
+        return [fighter]
+    gmcs = [each for each, _ in order.unrolled(fight) if each.sheet.is_gmc]
+    if grouping is Grouping.ALL:
+        return gmcs
+    return [each for each in gmcs if (each.group, each.side) == (fighter.group, fighter.side)]
+
+
+def shared_reflexes(fight: Fight, fighter: Fighter) -> Step:
+    """The Step that most of them have; of two, the lower."""
+    each = sorted(
+        (reflexes(fight, one) for one in rolling_with(fight, fighter)), key=lambda s: s.number
+    )
+    usual = mode(step.number for step in each)
+    return next(step for step in each if step.number == usual)
+
+
+def with_reflexes(fight: Fight, fighter: Fighter, throw: Throw) -> Fight:
+    for each in rolling_with(fight, fighter):
+        fight = fight.with_turn(each.id, due=False, reflexes=throw)
+    if order.unrolled(fight):
+        return fight
+    turns = ((each.id, fight.turn(each.id)) for each in order.acting_order(fight))
+    return fight.told(Ordered(tuple((who, t.reflexes or Throw(), t.bonus) for who, t in turns)))
+
+
+def with_surprise(fight: Fight, who: int, throw: Throw) -> Fight:
+    difficulty = fight.turn(who).surprise or 0
+    shocked = not throw.meets(difficulty)
+    fight = fight.with_turn(who, surprise=None, shocked=shocked, due=not shocked)
+    return fight.told(Startled(who, throw, difficulty, shocked))
+
+
+def declare(fight: Fight, who: int, declaration: Declaration) -> Fight:
+    if [each.id for each in order.to_declare(fight)[:1]] != [who] or fight.combat.pending:
+        raise RuleError("It is not their turn to declare.")
+    if declaration.deed in (Deed.ATTACK, Deed.AIM):
+        if declaration.target not in [each.id for each in order.targets(fight, fight[who])]:
+            raise RuleError("Choose a target.", "target")
+        fight = fight.with_stance(who, target=declaration.target)
+    else:
+        declaration = declaration.but(target=None)
+    if declaration.deed is Deed.OTHER and not declaration.text:
+        raise RuleError("Say what they will try.", "text")
+    return fight.with_turn(who, declaration=declaration).told(Declared(who, declaration))
+
+
+def declare_for_gmcs(fight: Fight) -> Fight:
+    """Each attacks her likeliest foe, until it is a PC's turn to say."""
+    while (coming := order.to_declare(fight)) and coming[0].sheet.is_gmc:
+        foes = [
+            each.id for each in order.targets(fight, coming[0]) if order.is_foe(coming[0], each)
+        ]
+        said = Declaration(Deed.ATTACK, foes[0]) if foes else Declaration(Deed.MOVE)
+        fight = declare(fight, coming[0].id, said)
+    return fight

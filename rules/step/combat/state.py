@@ -1,0 +1,226 @@
+"""What lapses when a combat ends, and the whole of it as the rules see it."""
+
+from enum import auto
+from typing import Any, Self
+
+from rules.errors import RuleError
+from rules.sides import Side
+from rules.state import Named, State
+from rules.step.combat.events import Declaration, Defence, Event
+from rules.step.dice import Throw
+from rules.step.hazards import Hazard
+from rules.step.sheet import Sheet
+from rules.step.steps import Step
+from rules.step.tables import Modifier, Style, Tables, Weapon
+from rules.step.tasks import Task
+
+RECENT = 12
+
+
+class Grouping(Named):
+    EACH = auto()
+    GROUP = auto()
+    ALL = auto()
+
+    @property
+    def label(self) -> str:
+        return {"each": "For each GMC", "group": "For each group", "all": "Once for all GMCs"}[self]
+
+
+class Guard(Named):
+    """How GMCs meet an attack."""
+
+    ASK = auto()
+    ALWAYS = auto()
+    NEVER = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            "ask": "Ask me each time",
+            "always": "Parry or Block if they can",
+            "never": "Take the blow",
+        }[self]
+
+
+class Settings(State, frozen=True):
+    grouping: Grouping = Grouping.GROUP
+    declaring: bool = True
+    guard: Guard = Guard.ASK
+    announced: bool = True  # the difficulty of an attack
+
+
+class Aim(State, frozen=True):
+    target: int
+    style: Style
+    rounds: int
+
+
+class Turn(State, frozen=True):
+    """What lapses with the round."""
+
+    surprise: int | None = None  # the difficulty of a test that she has yet to make
+    shocked: bool = False
+    due: bool = False  # her Reflexes have yet to be rolled
+    reflexes: Throw | None = None
+    bonus: int = 0
+    declaration: Declaration | None = None
+    actions: int = 0
+    done: bool = False
+    dodge: int | None = None
+    fallen: bool = False
+
+    @property
+    def total(self) -> int:
+        return (self.reflexes.total if self.reflexes else 0) + self.bonus
+
+
+class Stance(State, frozen=True):
+    turn: Turn = Turn()
+    aim: Aim | None = None
+    moved: int | None = None  # in this round, last
+    unloaded: tuple[str, ...] = ()
+    target: int | None = None  # her last
+    weapon: str = ""
+    unaware: bool = False
+    cover: tuple[Modifier, ...] = ()  # on every attack against her
+
+
+class Purpose(Named):
+    """Of a roll, or of the one choice that the combat waits for."""
+
+    SURPRISE = auto()
+    REFLEXES = auto()
+    CHOICE = auto()
+    DODGE = auto()
+    PARRY = auto()
+    BLOCK = auto()
+    ATTACK = auto()
+    DAMAGE = auto()
+    TOUGHNESS = auto()
+    CONCENTRATION = auto()
+    RUNNING = auto()
+    TASK = auto()
+
+
+class Pending(State, frozen=True):
+    """Something under way, and the next roll that it needs. An attack goes through several."""
+
+    purpose: Purpose
+    actor: int
+    step: Step | None = None  # the actor's
+    target: int | None = None
+    weapon: Weapon | None = None
+    modifier: int = 0  # to the difficulty
+    defence: Defence = Defence.NONE
+    guard_step: Step | None = None
+    guard: Throw | None = None
+    damage: Throw | None = None
+    hazard: Hazard | None = None
+    task: Task | None = None
+    yards: int = 0
+    serial: int = 0
+
+    @property
+    def roller(self) -> int:
+        theirs = (Purpose.CHOICE, Purpose.PARRY, Purpose.BLOCK, Purpose.TOUGHNESS)
+        return self.target if self.target is not None and self.purpose in theirs else self.actor
+
+
+class Combat(State, frozen=True):
+    settings: Settings = Settings()
+    round: int = 0
+    stances: dict[int, Stance] = {}
+    pending: tuple[Pending, ...] = ()
+    declared: bool = False  # this round's declaring is over
+    serial: int = 0
+    recent: tuple[Event, ...] = ()
+
+
+class Fighter(State, frozen=True):
+    id: int
+    sheet: Sheet
+    side: Side
+    group: str = ""
+    hidden: bool = False
+    real_dice: bool = False
+
+
+class Fight(State, frozen=True):
+    """A combat with those who are there now, in cast order, and what has just happened."""
+
+    combat: Combat
+    tables: Tables
+    fighters: tuple[Fighter, ...]
+    events: tuple[Event, ...] = ()
+
+    def get(self, who: int | None) -> Fighter | None:
+        return next((each for each in self.fighters if each.id == who), None)
+
+    def __getitem__(self, who: int) -> Fighter:
+        if found := self.get(who):
+            return found
+        raise RuleError("They are not in this combat.", "target")
+
+    def stance(self, who: int) -> Stance:
+        return self.combat.stances.get(who, Stance())
+
+    def turn(self, who: int) -> Turn:
+        return self.stance(who).turn
+
+    def with_combat(self, **changes: Any) -> Self:
+        return self.but(combat=self.combat.but(**changes))
+
+    def with_stance(self, who: int, **changes: Any) -> Self:
+        return self.with_combat(
+            stances={**self.combat.stances, who: self.stance(who).but(**changes)}
+        )
+
+    def with_turn(self, who: int, **changes: Any) -> Self:
+        return self.with_stance(who, turn=self.turn(who).but(**changes))
+
+    def with_sheet(self, who: int, sheet: Sheet) -> Self:
+        return self.but(
+            fighters=tuple(f.but(sheet=sheet) if f.id == who else f for f in self.fighters)
+        )
+
+    def told(self, event: Event) -> Self:
+        recent = (*self.combat.recent, event)[-RECENT:]
+        return self.with_combat(recent=recent).but(events=(*self.events, event))
+
+    def pushed(self, pending: Pending, last: bool = False) -> Self:
+        serial, others = self.combat.serial + 1, self.combat.pending
+        pending = pending.but(serial=serial)
+        return self.with_combat(
+            serial=serial, pending=(*others, pending) if last else (pending, *others)
+        )
+
+    def popped(self) -> Self:
+        return self.with_combat(pending=self.combat.pending[1:])
+
+    def tidied(self) -> Self:
+        """Without what was aimed at, or waits on, someone who has left or dropped meanwhile."""
+
+        def stands(each: Pending) -> bool:
+            actor, target = self.get(each.actor), self.get(each.target or each.actor)
+            if not (actor and target) or target.sheet.fate:
+                return False
+            return each.purpose is Purpose.TOUGHNESS or not actor.sheet.helpless
+
+        fight = self.with_combat(pending=tuple(filter(stands, self.combat.pending)))
+        for who, stance in self.combat.stances.items():
+            aimer, target = self.get(who), self.get(stance.aim.target if stance.aim else None)
+            if stance.aim and not (
+                aimer and target and sees(aimer, target) and not aimer.sheet.helpless
+            ):
+                fight = fight.with_stance(who, aim=None)
+        return fight
+
+    @property
+    def decided(self) -> bool:
+        return len({each.side for each in self.fighters if not each.sheet.helpless}) < 2
+
+
+def sees(one: Fighter, other: Fighter) -> bool:
+    """Only the table is kept from a hidden GMC."""
+    return one.sheet.is_gmc or not other.hidden

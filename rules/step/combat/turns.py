@@ -1,0 +1,198 @@
+"""What a fighter can do on her turn. Each action leaves its rolls pending."""
+
+from collections.abc import Sequence
+
+from rules.errors import RuleError
+from rules.step import size, steps, wounds
+from rules.step.combat import order
+from rules.step.combat.events import Acted, Aimed, AimTested, Loaded, Moved, Threatened
+from rules.step.combat.state import Aim, Fight, Fighter, Pending, Purpose
+from rules.step.dice import Throw
+from rules.step.steps import Step
+from rules.step.tables import DODGE, RUNNING, Modifier, Weapon, find
+from rules.step.tasks import Task
+
+MAX_AIM = 3
+RUN_BASE, RUN_PER_MOVE = 5, 2
+
+
+def _own_turn(fight: Fight, who: int) -> Fighter:
+    if fight.combat.pending:
+        raise RuleError("Finish what is under way first.")
+    if [each.id for each in order.to_act(fight)[:1]] != [who]:
+        raise RuleError("It is not their turn.")
+    return fight[who]
+
+
+def act(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> Fight:
+    """Any action but aiming, or the attack that was aimed, breaks her aim."""
+    if step and not step.dice:
+        raise RuleError("That is Step 0, so it cannot be done this round.")
+    return break_aim(order.spend(fight, who, actions), who)
+
+
+def _on_turn(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> Fight:
+    _own_turn(fight, who)
+    return act(fight.with_combat(declared=True), who, step, actions)
+
+
+def break_aim(fight: Fight, who: int) -> Fight:
+    if not fight.stance(who).aim:
+        return fight
+    return fight.with_stance(who, aim=None).told(AimTested(who, kept=False))
+
+
+def finish(fight: Fight, who: int) -> Fight:
+    """She can still defend herself."""
+    return fight.with_combat(declared=True).with_turn(who, done=True)
+
+
+def end_turn(fight: Fight, who: int) -> Fight:
+    return finish(fight, _own_turn(fight, who).id)
+
+
+def in_hand(fight: Fight, fighter: Fighter, name: str = "") -> Weapon:
+    """The one named, or else the one that she used last, or her first."""
+    arms = fighter.sheet.arms(fight.tables)
+    return find(arms, name) or find(arms, fight.stance(fighter.id).weapon) or arms[0]
+
+
+def _chosen(fight: Fight, who: int, target: int, weapon: str) -> tuple[Fighter, Weapon]:
+    if target not in [each.id for each in order.targets(fight, fight[who])]:
+        raise RuleError("They cannot be a target now.", "target")
+    if weapon and not find(fight[who].sheet.arms(fight.tables), weapon):
+        raise RuleError(f"They have no {weapon[:40]}.", "weapon")
+    return fight[target], in_hand(fight, fight[who], weapon)
+
+
+def _aim_at(fight: Fight, who: int, target: int, weapon: Weapon) -> int:
+    held = fight.stance(who).aim
+    return held.rounds if held and (held.target, held.style) == (target, weapon.style) else 0
+
+
+def attack_step(
+    fight: Fight,
+    fighter: Fighter,
+    target: Fighter,
+    weapon: Weapon,
+    modifiers: Sequence[Modifier] = (),
+) -> Step:
+    return steps.step_for(
+        fighter.sheet,
+        fight.tables,
+        weapon.style.skill,
+        order.haste(fight, fighter),
+        ("Aim", _aim_at(fight, fighter.id, target.id, weapon)),
+        ("Size", size.to_hit(fighter.sheet.size, target.sheet.size)),
+        *(
+            (each.name, each.steps)
+            for each in dict.fromkeys([*modifiers, *fight.stance(target.id).cover])
+        ),
+    )
+
+
+def is_unloaded(fight: Fight, who: int, weapon: Weapon) -> bool:
+    return weapon.loads and weapon.name in fight.stance(who).unloaded
+
+
+def attack(
+    fight: Fight, who: int, target: int, weapon: str = "", modifiers: Sequence[Modifier] = ()
+) -> Fight:
+    fighter = _own_turn(fight, who)
+    foe, used = _chosen(fight, who, target, weapon)
+    if is_unloaded(fight, who, used):
+        raise RuleError(f"The {used.name.lower()} has to be loaded first.")
+    step = attack_step(fight, fighter, foe, used, modifiers)
+    if _aim_at(fight, who, target, used):
+        fight = fight.with_stance(who, aim=None)
+    unloaded = fight.stance(who).unloaded + (used.name,) * used.loads
+    fight = _on_turn(fight, who, step).with_stance(
+        who, target=target, weapon=used.name, unloaded=unloaded
+    )
+    modifier = sum(each.difficulty for each in {*modifiers} - {*fight.stance(target).cover})
+    blow = Pending(Purpose.CHOICE, who, step, target, used, modifier)
+    return fight.told(Threatened(who, target, used.name)).pushed(blow)
+
+
+def aim(fight: Fight, who: int, target: int, weapon: str = "") -> Fight:
+    """It ends her turn, so there is only ever one in a round."""
+    _own_turn(fight, who)
+    _, used = _chosen(fight, who, target, weapon)
+    if rounds := _aim_at(fight, who, target, used):
+        fight = fight.with_stance(who, aim=None)
+    held = Aim(target, used.style, min(MAX_AIM, rounds + 1))
+    fight = _on_turn(fight, who).with_stance(who, aim=held, target=target, weapon=used.name)
+    return finish(fight, who).told(Aimed(who, target, held.rounds))
+
+
+def load(fight: Fight, who: int, weapon: str = "") -> Fight:
+    used = in_hand(fight, fight[who], weapon)
+    if not is_unloaded(fight, who, used):
+        raise RuleError(f"The {used.name.lower()} needs no loading.")
+    unloaded = tuple(name for name in fight.stance(who).unloaded if name != used.name)
+    return (
+        _on_turn(fight, who)
+        .with_stance(who, unloaded=unloaded, weapon=used.name)
+        .told(Loaded(who, used.name))
+    )
+
+
+def dodge_step(fight: Fight, fighter: Fighter) -> Step:
+    return steps.step_for(fighter.sheet, fight.tables, DODGE, order.haste(fight, fighter))
+
+
+def dodge(fight: Fight, who: int) -> Fight:
+    step = dodge_step(fight, fight[who])
+    return _on_turn(fight, who, step).pushed(Pending(Purpose.DODGE, who, step))
+
+
+def run_task(moves: int, modifiers: Sequence[Modifier] = ()) -> Task:
+    """Each Move beyond the first is one more action, and 2 harder."""
+    further = Modifier("Further Moves", steps=1 - moves)
+    return Task(
+        trait=RUNNING,
+        difficulty=RUN_BASE + RUN_PER_MOVE * (moves - 1),
+        modifiers=(further, *modifiers),
+    )
+
+
+def why_no_move(fight: Fight, fighter: Fighter, moves: int) -> str:
+    if fight.stance(fighter.id).moved == fight.combat.round:
+        return "They have moved this round"
+    return order.why_no_action(fight, fighter, moves)
+
+
+def move(fight: Fight, who: int, yards: int, modifiers: Sequence[Modifier] = ()) -> Fight:
+    fighter = _own_turn(fight, who)
+    moves = -(-yards // wounds.move(fighter.sheet, fight.tables))
+    if reason := why_no_move(fight, fighter, moves):
+        raise RuleError(f"{reason}.", "yards")
+    fight = fight.with_stance(who, moved=fight.combat.round)
+    if moves == 1:
+        return _on_turn(fight, who).told(Moved(who, yards))
+    task = run_task(moves, modifiers)
+    step = task.step(fighter.sheet, fight.tables, order.haste(fight, fighter))
+    return _on_turn(fight, who, step, moves).pushed(
+        Pending(Purpose.RUNNING, who, step, task=task, yards=yards)
+    )
+
+
+def with_run(fight: Fight, run: Pending, throw: Throw) -> Fight:
+    assert run.task
+    usual = wounds.move(fight[run.actor].sheet, fight.tables)
+    yards = run.yards + usual * throw.critical if run.task.passed(throw) else usual
+    if throw.botch:
+        fight, yards = fight.with_turn(run.actor, fallen=True).with_stance(run.actor, moved=None), 0
+    return fight.told(Moved(run.actor, yards, throw, run.task.against or 0))
+
+
+def attempt(fight: Fight, who: int, text: str, task: Task | None = None) -> Fight:
+    """Anything else, such as drawing a blade or casting a spell, with or without a roll."""
+    if task is None:
+        if not text:
+            raise RuleError("Say what they do, or choose a Skill to roll.", "text")
+        return _on_turn(fight, who).told(Acted(who, text))
+    step = task.step(fight[who].sheet, fight.tables, order.haste(fight, fight[who]))
+    return _on_turn(fight, who, step).pushed(
+        Pending(Purpose.TASK, who, step, task=task.but(note=text))
+    )

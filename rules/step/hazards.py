@@ -1,0 +1,50 @@
+"""Damage that nobody has to hit with: a fire, a falling stone, a fall or a trap."""
+
+from enum import auto
+from random import Random
+
+from rules.state import Named, State
+from rules.step import dice, size
+from rules.step.sheet import Condition
+from rules.step.tables import Harm, Tables
+
+
+class Source(Named):
+    FIRE = auto()
+    STONE = auto()
+    AMOUNT = auto()
+    STEP = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            Source.FIRE: "A fire of Size",
+            Source.STONE: "Falling stone of Size",
+            Source.AMOUNT: "A fixed amount of",
+            Source.STEP: "A damage Step of",
+        }[self]
+
+
+class Hazard(State, frozen=True):
+    name: str
+    damage: int
+    harm: Harm
+
+
+def fire(of_size: int) -> Hazard:
+    return Hazard(f"A fire of Size {of_size}", size.damage_of(of_size), Harm.FIRE)
+
+
+def burning(of_size: int) -> Condition:
+    return Condition(f"In a fire of Size {of_size}", for_the_scene=True, fire=of_size)
+
+
+def hazard(source: Source, number: int, harm: Harm, tables: Tables, luck: Random) -> Hazard:
+    """`harm` is for those whose source does not say."""
+    if source is Source.FIRE:
+        return fire(number)
+    if source is Source.STONE:
+        return Hazard(f"Falling stone of Size {number}", size.damage_of(number), Harm.BLOWS)
+    if source is Source.STEP:
+        return Hazard(f"Damage at Step {number}", dice.roll(tables.dice(number), luck).total, harm)
+    return Hazard("Damage", number, harm)

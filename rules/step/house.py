@@ -1,0 +1,183 @@
+"""What a campaign may make of the tables."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from rules.errors import RuleError
+from rules.state import State
+from rules.step import tables as t
+from rules.step.creation import ATTRIBUTE_RANGE, MOST_AT_FIRST
+from rules.step.tables import DEFAULTS, Attribute, Tables
+
+MAX_ROWS = 60
+MAX_NAME = 40
+MAX_DIFFICULTY = 99
+NOT_IN_NAMES = ";+()"  # which a spreadsheet's cells use to list gear and Skills
+
+
+@dataclass(frozen=True)
+class Column:
+    field: str
+    heading: str
+    lowest: int = 0  # of a number
+    highest: int = 0
+
+
+@dataclass(frozen=True)
+class Layout:
+    title: str
+    row: type[State]
+    columns: tuple[Column, ...]
+    needed: tuple[str, ...] = ()  # the rules call on these by name
+    fixed: bool = False  # no row can be added or removed
+    note: str = ""
+
+
+_SPENDABLE = [len(Attribute) * rating for rating in ATTRIBUTE_RANGE]
+_NAME = Column("name", "Name")
+_HINDERS = Column("reflexes", "Reflexes", -9, 0), Column("coordination", "Coordination", -9, 0)
+
+LAYOUTS = {
+    "ladder": Layout(
+        "The Step ladder",
+        t.Rung,
+        (Column("dice", "Dice"),),
+        note="Above the last Step here, the faces total twice the Step plus 2.",
+    ),
+    "difficulties": Layout(
+        "Difficulties",
+        t.Difficulty,
+        (_NAME, Column("number", "Equal or beat", 1, MAX_DIFFICULTY)),
+        (t.EASY, t.AVERAGE, t.DESPERATE, t.HEROIC),
+        note="The book gives Easy as 2 and Average as 4.",
+    ),
+    "modifiers": Layout(
+        "Modifiers",
+        t.Modifier,
+        (_NAME, Column("difficulty", "Difficulty", -20, 20), Column("steps", "Steps", -9, 9)),
+        (t.MOVING,),
+        note="The book gives the +2 for a moving target.",
+    ),
+    "wounds": Layout(
+        "Wounds",
+        t.Level,
+        (
+            _NAME,
+            Column("margin", "From a margin of", 1, MAX_DIFFICULTY),
+            Column("steps", "Steps", -9, 0),
+            Column("half_move", "Half Move"),
+            Column("days", "Days of rest", 0, 365),
+        ),
+        fixed=True,
+        note="The book gives the six names. The first level’s penalty lasts through the next "
+        "round, the fifth cannot act, and 0 days of rest means the end of a scene.",
+    ),
+    "weapons": Layout(
+        "Weapons",
+        t.Weapon,
+        (
+            _NAME,
+            Column("steps", "Steps of damage", 0, 30),
+            Column("style", "Attack"),
+            Column("flat", "Without Physique"),
+            Column("loads", "Needs loading"),
+        ),
+        (t.UNARMED,),
+    ),
+    "armor": Layout(
+        "Armor",
+        t.Armor,
+        (
+            _NAME,
+            Column("toughness", "Toughness", 0, 30),
+            *_HINDERS,
+            Column("blows", "Against blows"),
+            Column("missiles", "Against missiles"),
+            Column("fire", "Against fire"),
+        ),
+    ),
+    "shields": Layout(
+        "Shields",
+        t.Shield,
+        (
+            _NAME,
+            Column("block", "Block", 0, 30),
+            *_HINDERS,
+            Column("large", "No minimum against missiles"),
+        ),
+    ),
+    "skills": Layout(
+        "Skills",
+        t.Skill,
+        (_NAME, Column("attribute", "Attribute")),
+        (t.DODGE, t.MELEE, t.SHIELD, t.UNARMED, t.RANGED, t.RUNNING),
+        note="The book pairs Dodge, Melee Weapon, Shield and Running with their Attributes.",
+    ),
+    "options": Layout(
+        "Options",
+        t.Options,
+        (
+            Column("most_actions", "Most actions a round (0 for no limit)", 0, 20),
+            Column("size_changes_damage", "Size changes damage"),
+            Column("cruel", "A botched Toughness roll costs one more Wound"),
+            Column("attribute_points", "Attribute points of a new PC", *_SPENDABLE),
+            Column("skill_points", "Skill points of a new PC", 0, 60),
+            Column("move", "Move of a new character, in yards", 1, 99),
+            Column("session_xp", "XP for a game session", 0, 99),
+            Column("skill_cost", "A Skill costs its new rating times", 1, 20),
+            Column("attribute_cost", "An Attribute costs its new rating times", 1, 20),
+        ),
+        fixed=True,
+        note="The book leaves the first three to the GM. For a limit, it suggests 3 actions.",
+    ),
+}
+
+
+def rows_of(tables: Tables, key: str) -> tuple[Any, ...]:
+    found = getattr(tables, key)
+    return found if isinstance(found, tuple) else (found,)
+
+
+def is_default(tables: Tables, key: str) -> bool:
+    return rows_of(tables, key) == rows_of(DEFAULTS, key)
+
+
+def with_rows(tables: Tables, key: str, rows: Sequence[Any]) -> Tables:
+    layout = LAYOUTS[key]
+    if layout.fixed and len(rows) != len(rows_of(DEFAULTS, key)):
+        raise RuleError("No row of this table can be added or removed.")
+    if len(rows) > MAX_ROWS:
+        raise RuleError(f"A table has at most {MAX_ROWS} rows.")
+    if _NAME in layout.columns:
+        _check_names(layout, rows)
+    changed = tables.but(**{key: rows[0] if key == "options" else tuple(rows)})
+    _check(changed)
+    return changed
+
+
+def _check_names(layout: Layout, rows: Sequence[t.HasName]) -> None:
+    times = Counter(row.name.casefold() for row in rows)
+    for row in rows:
+        if times[row.name.casefold()] > 1:
+            raise RuleError(f"Two rows are called {row.name}.")
+        if set(row.name) & set(NOT_IN_NAMES):
+            raise RuleError(f"“{row.name}”: a name cannot hold any of {' '.join(NOT_IN_NAMES)}")
+    for name in layout.needed:
+        if not t.find(rows, name):
+            raise RuleError(f"The rules call on “{name}”, so it has to stay, under that name.")
+
+
+def _check(tables: Tables) -> None:
+    for lesser, worse in pairwise(tables.wounds):
+        if worse.margin <= lesser.margin:
+            raise RuleError(f"{worse.name} needs a higher margin than {lesser.name}.")
+    for attribute in Attribute:
+        if t.find(tables.skills, attribute):
+            raise RuleError(f"{attribute.label} is an Attribute. Give the Skill another name.")
+    if tables.options.skill_points > MOST_AT_FIRST * len(tables.skills):
+        raise RuleError(
+            f"{len(tables.skills)} Skills cannot take {tables.options.skill_points} points."
+        )

@@ -1,0 +1,112 @@
+"""Skills and gear as a line of text, for a stat block, a quick form or a spreadsheet."""
+
+import re
+from collections.abc import Iterable
+
+from rules.errors import RuleError
+from rules.step.house import MAX_NAME
+from rules.step.sheet import MAX_RATING, Sheet, Training
+from rules.step.tables import Armor, Attribute, N, Shield, Style, Tables, Weapon, find
+
+MAX_WEAPONS = 12
+
+_FIGURED = re.compile(r"([^+]+?) ?\+ ?([0-9]{1,2})((?: (?:ranged|unarmed|flat|loads))*)", re.I)
+_TRAINED = re.compile(r"([^()]+?)(?: ?\((\w+)\))?[ :=]*\+?([0-9]{1,2})")
+
+
+def _entries(text: str, tables: Tables) -> list[str]:
+    """Commas part them too, unless some name has one."""
+    names = [each.name for each in tables.skills] + [each.name for each in tables.weapons]
+    marks = "[;\n]" if ";" in text or "," in "".join(names) else "[,\n]"
+    return [" ".join(each.split()) for each in re.split(marks, text) if each.strip()]
+
+
+def _rating(digits: str, name: str) -> int:
+    if int(digits) > MAX_RATING:
+        raise RuleError(f"{name} can be at most {MAX_RATING}.")
+    if len(name) > MAX_NAME:
+        raise RuleError(f"Keep each name to {MAX_NAME} characters.")
+    return int(digits)
+
+
+def skills(text: str, tables: Tables) -> tuple[Training, ...]:
+    found: dict[str, Training] = {}
+    for entry in _entries(text, tables):
+        match = _TRAINED.fullmatch(entry)
+        if not match:
+            raise RuleError(f"“{entry[:40]}” needs a rating, as in Dodge 2.")
+        name, attribute = match[1], (match[2] or "").casefold()
+        if skill := find(tables.skills, name):
+            name, attribute = skill.name, skill.attribute
+        elif attribute not in list(Attribute) or name.casefold() in list(Attribute):
+            raise RuleError(
+                f"There is no Skill called “{name[:40]}”. "
+                "Name its Attribute, as in Sailing (Will) 2."
+            )
+        if name.casefold() in found:
+            raise RuleError(f"{name} is there twice.")
+        found[name.casefold()] = Training(name, Attribute(attribute), _rating(match[3], name))
+    return tuple(
+        sorted((each for each in found.values() if each.rating), key=lambda each: each.name)
+    )
+
+
+def _own(entry: str, rows: Iterable[N], example: str) -> tuple[str, int, list[str]]:
+    match = _FIGURED.fullmatch(entry)
+    if not match:
+        raise RuleError(f"“{entry[:40]}” is not in the tables. Give its Steps, as in {example}.")
+    if find(rows, match[1]):
+        raise RuleError(
+            f"{match[1]} is in the tables. Leave out the Steps, or give it another name."
+        )
+    return match[1], _rating(match[2], match[1]), match[3].lower().split()
+
+
+def weapons(text: str, tables: Tables) -> tuple[Weapon, ...]:
+    def one(entry: str) -> Weapon:
+        name, steps, words = _own(entry, tables.weapons, "Claws +2")
+        style = next((each for each in Style if each in words), Style.MELEE)
+        return Weapon(name, steps, style, "flat" in words, "loads" in words)
+
+    entries = [each for each in _entries(text, tables) if each.casefold() != "none"]
+    found = [find(tables.weapons, each) or one(each) for each in entries]
+    if len(found) > MAX_WEAPONS:
+        raise RuleError(f"Nobody carries more than {MAX_WEAPONS} weapons.")
+    return tuple({each.name.casefold(): each for each in found}.values())
+
+
+def armor(text: str, tables: Tables) -> Armor | None:
+    if (entry := " ".join(text.split())).casefold() in ("", "none"):
+        return None
+    return find(tables.armor, entry) or Armor(*_own(entry, tables.armor, "Hide +2")[:2])
+
+
+def shield(text: str, tables: Tables) -> Shield | None:
+    if (entry := " ".join(text.split())).casefold() in ("", "none"):
+        return None
+    return find(tables.shields, entry) or Shield(*_own(entry, tables.shields, "Door +2")[:2])
+
+
+def written(sheet: Sheet, tables: Tables) -> dict[str, str]:
+    """Her skills, weapons, armor and shield, as the functions of those names read them."""
+
+    def skill(each: Training) -> str:
+        attribute = "" if find(tables.skills, each.name) else f" ({each.attribute.label})"
+        return f"{each.name}{attribute} {each.rating}"
+
+    def gear(rows: Iterable[N], name: str, steps: int, *words: str) -> str:
+        return name if find(rows, name) else " ".join(filter(None, (f"{name} +{steps}", *words)))
+
+    def weapon(each: Weapon) -> str:
+        style = "" if each.style is Style.MELEE else each.style.value
+        return gear(
+            tables.weapons, each.name, each.steps, style, "flat" * each.flat, "loads" * each.loads
+        )
+
+    worn, held = sheet.armor, sheet.shield
+    return {
+        "skills": "; ".join(map(skill, sheet.skills)),
+        "weapons": "; ".join(map(weapon, sheet.weapons)),
+        "armor": gear(tables.armor, worn.name, worn.toughness) if worn else "",
+        "shield": gear(tables.shields, held.name, held.block) if held else "",
+    }

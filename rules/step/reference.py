@@ -1,0 +1,81 @@
+"""The Step reference: our own prose, and the tables that a campaign runs on."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import lru_cache
+from importlib.resources import files
+from typing import Any
+
+from rules.articles import Article, article, matching
+from rules.state import Named
+from rules.step import house
+from rules.step import tables as t
+from rules.step.dice import notation
+from rules.step.house import LAYOUTS, Column
+from rules.step.tables import Tables
+from rules.wording import signed
+
+SECTIONS = ("Rolling", "Will", "Characters", "Combat", "Wounds", "Tables")
+
+
+def _figures(tables: Tables) -> dict[str, object]:
+    options = tables.options
+    named = (t.EASY, t.AVERAGE, t.DESPERATE, t.HEROIC)
+    return {
+        **{name: getattr(options, name) for name in options.__struct_fields__},
+        **{name.lower(): tables.difficulty(name) for name in named},
+        "moving": t.required(tables.modifiers, t.MOVING).difficulty,
+        "most_actions": f"it is {options.most_actions}"
+        if options.most_actions
+        else "there is none",
+        "size_changes_damage": "does" if options.size_changes_damage else "does not",
+        "cruel": "that is so" if options.cruel else "that is not so",
+    }
+
+
+def _prose(tables: Tables) -> Iterator[Article]:
+    sections = tomllib.loads(files(__package__).joinpath("reference.toml").read_text("utf-8"))
+    for section, found in sections.items():
+        for title, each in found.items():
+            text = each["text"].format(**_figures(tables))
+            yield article(section, title.lower().replace(" ", "-"), title, *text.splitlines())
+
+
+def _cell(value: Any, column: Column) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "–"
+    if isinstance(value, tuple):
+        return notation(value)
+    if isinstance(value, int) and column.lowest < 0:
+        return signed(value) if value else "–"
+    return value.label if isinstance(value, Named) else str(value)
+
+
+def _table(tables: Tables, key: str) -> Article:
+    layout = LAYOUTS[key]
+    head = tuple(column.heading for column in layout.columns)
+    rows = [
+        tuple(_cell(getattr(row, c.field), c) for c in layout.columns)
+        for row in house.rows_of(tables, key)
+    ]
+    if key == "ladder":
+        head, rows = ("Step", *head), [(str(step), *row) for step, row in enumerate(rows, 1)]
+    elif key == "options":
+        head, rows = ("Option", "Here"), list(zip(head, rows[0], strict=True))
+    whose = (
+        "Default: The book’s own table is lost. This one is ours, and has not been play-tested."
+        if house.is_default(tables, key)
+        else "House: This campaign has its own."
+    )
+    return article("Tables", f"table-{key}", layout.title, whose, layout.note).but(
+        table=(head, *rows)
+    )
+
+
+@lru_cache(maxsize=8)
+def articles(tables: Tables) -> tuple[Article, ...]:
+    return (*_prose(tables), *(_table(tables, key) for key in LAYOUTS))
+
+
+def search(tables: Tables, query: str) -> list[Article]:
+    return matching(articles(tables), query)

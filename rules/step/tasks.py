@@ -1,0 +1,153 @@
+"""A roll against a difficulty, a Will test, and contests."""
+
+from enum import auto
+from fractions import Fraction
+
+from rules.errors import RuleError
+from rules.state import Named, State
+from rules.step import odds, steps
+from rules.step.dice import Throw
+from rules.step.hazards import Hazard
+from rules.step.sheet import Condition, Sheet
+from rules.step.steps import Step
+from rules.step.tables import Attribute, Modifier, Tables, find
+
+
+class Kind(Named):
+    TASK = auto()
+    HORROR = auto()
+    PAIN = auto()
+    CONCENTRATION = auto()
+    CONTEST = auto()
+    SOCIAL = auto()
+    MAGIC = auto()
+    WILLS = auto()
+    TOUGHNESS = auto()
+
+    @property
+    def label(self) -> str:
+        if self in WILL_TESTS:
+            return f"{self.title()} test"
+        named = {
+            Kind.SOCIAL: "Social attack",
+            Kind.MAGIC: "Magic attack",
+            Kind.WILLS: "Contest of Wills",
+        }
+        return named.get(self, self.title())
+
+
+WILL_TESTS = (Kind.HORROR, Kind.PAIN, Kind.CONCENTRATION)
+CONTESTS = (Kind.CONTEST, Kind.SOCIAL, Kind.MAGIC, Kind.WILLS)
+AFFLICTIONS = {
+    Kind.HORROR: Condition("Horrified", -1, for_the_scene=True),
+    Kind.PAIN: Condition("In pain", -1),
+}
+
+
+class Task(State, frozen=True):
+    kind: Kind = Kind.TASK
+    trait: str = Attribute.WILL.label
+    attribute: Attribute | None = None  # if not the Skill's own
+    difficulty: int | None = None  # with none, the GM judges the total
+    hidden: bool = False  # the difficulty is for the GM to know
+    modifiers: tuple[Modifier, ...] = ()
+    note: str = ""
+    defending: bool = False
+    hazard: Hazard | None = None
+
+    @property
+    def name(self) -> str:
+        if self.kind in (Kind.TASK, Kind.CONTEST, Kind.SOCIAL):
+            return f"{self.attribute.label} + {self.trait}" if self.attribute else self.trait
+        return self.kind.label
+
+    @property
+    def against(self) -> int | None:
+        if self.difficulty is None:
+            return None
+        return max(1, self.difficulty + sum(each.difficulty for each in self.modifiers))
+
+    @property
+    def needed(self) -> int | None:
+        """A Will test has to exceed its difficulty."""
+        return self.against and self.against + (self.kind in WILL_TESTS)
+
+    @property
+    def is_forced(self) -> bool:
+        """It happens to her, so even Step 0 makes it."""
+        return self.defending or self.kind in (*WILL_TESTS, Kind.TOUGHNESS)
+
+    def step(self, sheet: Sheet, tables: Tables, *more: steps.Part) -> Step:
+        if self.hazard:
+            return steps.toughness(sheet, tables, self.hazard.harm)
+        parts = [(each.name, each.steps) for each in self.modifiers]
+        if self.attribute and not find(sheet.every_skill(tables), self.trait):
+            return steps.step_for(sheet, tables, self.attribute, *parts, *more)
+        return steps.step_for(sheet, tables, self.trait, *parts, *more, attribute=self.attribute)
+
+    def why_not(self, sheet: Sheet, step: Step) -> str:
+        if self.is_forced:
+            return ""
+        if sheet.helpless:
+            return "They are in no state to act."
+        return "" if step.dice else "That is Step 0, which cannot act."
+
+    def chance(self, step: Step) -> Fraction | None:
+        return None if self.needed is None else odds.chance(step.dice, self.needed)
+
+    def passed(self, throw: Throw) -> bool | None:
+        if self.needed is None:
+            return False if throw.botch else None
+        return throw.meets(self.needed)
+
+    def verdict(self, throw: Throw, tables: Tables) -> str:
+        passed = self.passed(throw)
+        if passed is None:
+            met = tables.hardest_met(throw.total - sum(each.difficulty for each in self.modifiers))
+            reach = f"Enough for {met.name}" if met else "Short of any difficulty"
+            return f"{reach}, with a critical" if throw.critical else reach
+        if passed:
+            return "A critical success" if throw.critical else "A success"
+        if throw.critical:
+            return "A failure, but a critical: it looks good, and costs nothing to try again"
+        return "A botch" if throw.botch else "A failure"
+
+    def aftermath(self, sheet: Sheet, throw: Throw) -> Sheet:
+        if self.kind in AFFLICTIONS and not self.passed(throw):
+            return sheet.with_condition(AFFLICTIONS[self.kind])
+        return sheet
+
+
+def check(task: Task) -> None:
+    if task.kind in WILL_TESTS and task.difficulty is None:
+        raise RuleError(f"A {task.kind.label} needs a difficulty.", "difficulty")
+
+
+def sides(attack: Task, defence: str) -> tuple[Task, Task]:
+    """What each rolls in a contest. In all but a plain one, the defender has only her Will."""
+    will = Attribute.WILL.label
+    if attack.kind in (Kind.MAGIC, Kind.WILLS):
+        attack = attack.but(trait=will, attribute=None)
+    trait = (defence or attack.trait) if attack.kind is Kind.CONTEST else will
+    return attack.but(difficulty=None), Task(attack.kind, trait, note=attack.note, defending=True)
+
+
+class Degree(Named):
+    PLAIN = auto()
+    PRONOUNCED = auto()
+    REDUCED = auto()
+
+
+class Outcome(State, frozen=True):
+    attacker_wins: bool | None  # None for a tie that nobody takes
+    degree: Degree = Degree.PLAIN
+
+
+def contest(kind: Kind, attack: Throw, defence: Throw) -> Outcome:
+    """A tied contest of Will goes to the defender."""
+    if attack.contested == defence.contested and kind is Kind.CONTEST:
+        return Outcome(None)
+    wins = attack.contested > defence.contested
+    winner, loser = (attack, defence) if wins else (defence, attack)
+    shift = (winner.critical or loser.botch) - loser.critical
+    return Outcome(wins, {1: Degree.PRONOUNCED, 0: Degree.PLAIN, -1: Degree.REDUCED}[shift])

@@ -1,0 +1,46 @@
+"""The whole plan, as the grid shows it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.models import Campaign
+from rules.sides import Side
+from rules.state import Named
+from scenes.models import Appearance, Scene
+
+
+@dataclass(frozen=True)
+class Cell:
+    scene: Scene
+    appearance: Appearance | None = None
+    mood: Named | None = None
+    note: str = ""
+    warning: bool = False
+
+
+class Overview:
+    def __init__(self, campaign: Campaign) -> None:
+        self.scenes = list(Scene.objects.filter(campaign=campaign))
+        self.numbers = {scene.pk: number for number, scene in enumerate(self.scenes, 1)}
+        self.appearances = {each.pk: each for each in Appearance.in_order(campaign)}
+        self.casts: dict[int, dict[int, Appearance]] = defaultdict(dict)
+        for each in self.appearances.values():
+            self.casts[each.scene_id][each.character_id] = each
+
+    def cell(self, scene: Scene, appearance: Appearance | None) -> Cell:
+        if appearance is None:
+            return Cell(scene)
+        if appearance.is_void:
+            return Cell(scene, appearance, note=str(appearance.character.sheet.fate))
+        return self.cast_cell(scene, appearance)
+
+    def cast_cell(self, scene: Scene, appearance: Appearance) -> Cell:
+        return Cell(
+            scene,
+            appearance,
+            note="left" if scene.is_open and not appearance.present else "in scene",
+        )
+
+    def panel(self, scene: Scene, appearance: Appearance) -> dict[str, Any]:
+        return {"appearance": appearance, "side": appearance.side, "sides": list(Side)}
