@@ -70,16 +70,10 @@ def routes(patterns=None, prefix="", game="sixten"):
             yield pattern.name, re.findall(r"<\w+:(\w+?)(?:_id)?>", route)[1:]
 
 
-@pytest.fixture
-def rows(table):
-    ash = table.pc("<i>Ash</i>", table.ana)
-    table.gmc("Brute")
+def shared_rows(table, ash, scene):
+    """Those of either game."""
     actions.set_portrait(table.gm.seat, ash, b"jpeg")
     table.gm.does("award", who=[ash.pk], xp=1)
-    table.gm.does("call", who=[ash.pk], task="notice")
-    table.ana.post("new_pc", way="points")
-    table.gm.post("new_pc", way="points")
-    current = table.battle(Brute="the_hulk")
     Scene.objects.update(picture=Picture.objects.get())
     note = notes.create(table.ana.seat, "<i>Ash</i> again", "<i>Ash</i> [[<i>Ash</i>]]", ["<i>Ash"])
     notes.share(table.ana.seat, note, Audience.EVERYONE)
@@ -87,26 +81,36 @@ def rows(table):
         "note": note,
         "kind": "character",
         "target": ash,
-        "session": current.encounter.scene.session,
-        "illustration": Illustration.objects.create(
-            scene=current.encounter.scene, picture=Picture.objects.get()
-        ),
-        "consequence": Consequence.objects.create(winner=ash, victim=ash, threshold="eq"),
-        "task": "notice",
+        "session": scene.session,
+        "illustration": Illustration.objects.create(scene=scene, picture=Picture.objects.get()),
         "picture": Picture.objects.get(),
         "line": LedgerLine.objects.get(),
-        "check": Check.objects.get(),
-        "proposal": Proposal.objects.create(source=ash, target=ash, parcel=Parcel("A tale")),
         "character": ash,
-        "round": current,
-        "encounter": current.encounter,
-        "scene": current.encounter.scene,
-        "appearance": table.appearance(current.encounter.scene, ash),
+        "scene": scene,
+        "appearance": table.appearance(scene, ash),
         "entry": table.last_entry,
         "seat": table.ben.seat,
         "claim": SeatClaim.objects.create(
             seat=table.ben.seat, user=User.objects.get(username="other")
         ),
+    }
+
+
+@pytest.fixture
+def rows(table):
+    ash = table.pc("<i>Ash</i>", table.ana)
+    table.gmc("Brute")
+    table.gm.does("call", who=[ash.pk], task="notice")
+    table.ana.post("new_pc", way="points")
+    table.gm.post("new_pc", way="points")
+    current = table.battle(Brute="the_hulk")
+    return shared_rows(table, ash, current.encounter.scene) | {
+        "consequence": Consequence.objects.create(winner=ash, victim=ash, threshold="eq"),
+        "task": "notice",
+        "check": Check.objects.get(),
+        "proposal": Proposal.objects.create(source=ash, target=ash, parcel=Parcel("A tale")),
+        "round": current,
+        "encounter": current.encounter,
         "act": 1,
     }
 
@@ -118,7 +122,11 @@ def send(person, name, arguments, **data):
 
 def test_every_route_lets_in_whom_it_should(table, rows):
     assert {name for name, _ in routes()} == set(ALLOWED)
-    for name, kinds in routes():
+    check_access(table, rows, routes(), ALLOWED)
+
+
+def check_access(table, rows, among, allowed):
+    for name, kinds in among:
         arguments = [rows[kind] for kind in kinds]
         for outsider in (table.stranger, Person(table.campaign)):
             assert send(outsider, name, arguments).status_code == 404, name
@@ -128,7 +136,7 @@ def test_every_route_lets_in_whom_it_should(table, rows):
                     table.ana.does("delete_note", *arguments)
                 status = send(getattr(table, who), name, arguments, audience="everyone").status_code
                 transaction.set_rollback(True)
-            assert (status != 403) == (who in ALLOWED[name]), (name, who)
+            assert (status != 403) == (who in allowed[name]), (name, who)
             assert status != 404, (name, who)
 
 

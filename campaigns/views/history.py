@@ -16,7 +16,7 @@ PAGE_LENGTH = 60
 TOPICS = {
     "encounters": "Encounters",
     "play": "Other rolls",
-    "scenes": "Scenes and moods",
+    "scenes": "Scenes",
     "characters": "Sheets and XP",
     "campaigns": "Seats",
 }

@@ -29,7 +29,7 @@ def new_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
     left = zip(("Attribute", "Skill"), creation.points_left(sheet, tables), strict=True)
     totals = {
         "left": [(what, n) for what, n in left if n],
-        "figures": sheets.figures(sheet, tables)[:4],
+        "figures": sheets.figures(sheet, tables)[3:4],
     }
     if "HX-Request" in request.headers:
         return render(request, "characters/step/_totals.html", totals)

@@ -59,6 +59,8 @@ def act(
     with moving(seat, clash) as move:
         _check(move, character.pk, order.to_act(move.fight), seen)
         fight = deed(move.fight)
+        if any(each.weapon for each in fight.combat.pending):
+            fight = fight.with_stance(character.pk, stops=last)
         move.fight = turns.finish(fight, character.pk) if last else fight
         if fight.turn(character.pk).actions == move.before.turn(character.pk).actions:
             move.note(character.pk, "ends their turn")

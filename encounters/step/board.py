@@ -9,12 +9,10 @@ from encounters.step.melee import Melee
 from encounters.step.telling import Told
 from rules.sides import Side
 from rules.step.combat import blows, flow, order
-from rules.step.combat import events as e
 from rules.step.combat.state import Fight, Fighter, Purpose
 from rules.wording import listed
 
 SHOWN = 4
-UNTOLD = (e.RoundBegan, e.Ordered, e.Declared, e.Threatened, e.Defended)  # the order shows these
 
 
 @dataclass(frozen=True)
@@ -58,6 +56,8 @@ class Board:
             intent = (
                 "in secret" if said.secret and not reader.is_gm else telling.declared(said, reader)
             )
+        if turn.done:
+            intent = "✓ Done"
         tags = (
             "Shocked" * turn.shocked,
             "Fallen" * turn.fallen,
@@ -107,7 +107,7 @@ class Board:
         events = [
             each
             for each in self._melee.fight.combat.recent
-            if not (isinstance(each, UNTOLD) or telling.is_about_someone_unseen(each, hidden))
+            if not telling.is_about_someone_unseen(each, hidden)
         ]
         return [telling.told(each, self._reader) for each in reversed(events[-SHOWN:])]
 

@@ -94,19 +94,20 @@ def _turn(fight: Fight, fighter: Fighter, weapon: Weapon, reader: Reader) -> dic
         step = task.step(sheet, tables, order.haste(fight, fighter))
         barred = turns.why_no_move(fight, fighter, moves) or ("" if step.dice else "Step 0")
         runs.append((moves * usual, task.against, task.chance(step), barred))
+    stance = fight.stance(fighter.id)
     said, marks = turn.declaration, _marks(fight, fighter, weapon, reader)
     return {
         "actions": turn.actions,
         "declared": telling.declared(said, reader) if said else "",
         "leads": not turn.actions and (not said or said.deed is Deed.ATTACK),
-        "last": sheet.is_gmc,
+        "last": sheet.is_gmc if stance.stops is None else stance.stops,
         "weapon": weapon,
         "arms": sheet.arms(tables),
         "unloaded": turns.is_unloaded(fight, fighter.id, weapon),
         "damage": steps.damage(sheet, tables, weapon),
         "marks": marks,
         "first": next(iter(marks), None),
-        "aim": fight.stance(fighter.id).aim,
+        "aim": stance.aim,
         "dodge": turns.dodge_step(fight, fighter),
         "move": usual,
         "no_move": turns.why_no_move(fight, fighter, 1),

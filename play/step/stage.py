@@ -56,6 +56,6 @@ class Stage(stage.Stage):
         last = (
             Attempt.objects.filter(character=character, result__isnull=False).order_by("pk").last()
         )
-        if last and last.result and last.secret and not (last.rival_id or last.task.hazard):
+        if last and last.result and last.secret and not last.task.hazard:
             return [last.result.told(Reader(self.campaign, is_gm=False))]
         return []

@@ -62,14 +62,15 @@ def task_page(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         "attributes": list(Attribute),
         "chosen": request.GET,
         "ticked": request.GET.getlist("modifiers"),
-        "sent": [
-            (key, value)
-            for key, values in request.GET.lists()
-            for value in values
-            if key in (*form.fields, "secret")
-        ],
         "real_dice": seat.real_dice and not seat.is_gm,
     }
+    sent = [
+        (key, value)
+        for key, values in request.GET.lists()
+        for value in values
+        if key in (*form.fields, "secret")
+    ]
+    context["sent"] = [*sent, ("key", f"t{seat.campaign.revision}-{character.pk}")]
     return Page(task.name, "roll", "play/step/task.html", context)
 
 

@@ -127,3 +127,10 @@ Event = (
     RoundBegan | Ordered | Startled | Declared | Threatened | Defended | Dodged | Attacked
     | Harmed | Moved | Aimed | AimTested | Acted | Loaded
 )  # fmt: skip
+
+
+def is_news(event: Event) -> bool:
+    """The rest shows in the order of acting."""
+    if isinstance(event, Startled):
+        return event.shocked
+    return not isinstance(event, RoundBegan | Ordered | Declared | Threatened | Defended)

@@ -6,7 +6,7 @@ from typing import Any, Self
 from rules.errors import RuleError
 from rules.sides import Side
 from rules.state import Named, State
-from rules.step.combat.events import Declaration, Defence, Event
+from rules.step.combat.events import Declaration, Defence, Event, is_news
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
 from rules.step.sheet import Sheet
@@ -14,7 +14,7 @@ from rules.step.steps import Step
 from rules.step.tables import Modifier, Style, Tables, Weapon
 from rules.step.tasks import Task
 
-RECENT = 12
+RECENT = 8
 
 
 class Grouping(Named):
@@ -82,6 +82,7 @@ class Stance(State, frozen=True):
     unloaded: tuple[str, ...] = ()
     target: int | None = None  # her last
     weapon: str = ""
+    stops: bool | None = None  # whether her last attack ended her turn
     unaware: bool = False
     cover: tuple[Modifier, ...] = ()  # on every attack against her
 
@@ -185,7 +186,7 @@ class Fight(State, frozen=True):
         )
 
     def told(self, event: Event) -> Self:
-        recent = (*self.combat.recent, event)[-RECENT:]
+        recent = (*self.combat.recent, *[event] * is_news(event))[-RECENT:]
         return self.with_combat(recent=recent).but(events=(*self.events, event))
 
     def pushed(self, pending: Pending, last: bool = False) -> Self:

@@ -1,0 +1,124 @@
+"""The whole-site checks, for the routes of a Step campaign."""
+
+import re
+
+import pytest
+from django.db import transaction
+
+from accounts.models import User
+from campaigns.actions import create_campaign
+from campaigns.models import Game
+from play.models import Attempt
+from tests import test_site as sixten
+from tests.table import Person, text_of
+from tests.test_site import routes, send
+
+PLAYERS = "choose_dice own_blank_sheet"
+OWNER = """set_wounds add_thing remove_thing declare_deed act defend roll_in_combat task roll_own
+    roll_attempt"""
+GM = """push_combat configure_combat expose break_aim drop_attempt call_task call_contest endanger
+    rest house_table"""
+OWN = {
+    name: who
+    for names, who in ((PLAYERS, {"ana", "ben"}), (OWNER, {"ana"}), (GM, set()))
+    for name in names.split()
+}
+ALLOWED = sixten.ALLOWED | OWN
+ROUTES = list(routes(game=Game.STEP))
+
+
+@pytest.fixture
+def rows(table):
+    ash = table.pc("<i>Ash</i>", table.ana, weapons="<i>Ash +1", items=("<i>Ash",))
+    scene = table.combat(table.gmc("Brute"), reflexes=(7, 2))
+    table.gm.does("call_task", who=[ash.pk], kind="task", trait="Notice", text="<i>Ash")
+    attempt = Attempt.objects.get()
+    shared = sixten.shared_rows(table, ash, scene)
+    return shared | {
+        "clash": table.clash,
+        "encounter": table.clash.encounter,
+        "attempt": attempt,
+        "table": "armor",
+    }
+
+
+def test_every_route_lets_in_whom_it_should(table, rows):
+    assert {name for name, _ in ROUTES} - set(sixten.ALLOWED) == set(OWN)
+    sixten.check_access(table, rows, ROUTES, ALLOWED)
+
+
+def test_the_routes_of_one_game_do_not_exist_in_the_other(table, rows):
+    theirs = [(name, kinds) for name, kinds in routes() if name not in dict(ROUTES)]
+    assert len(theirs) > 60
+    for name, kinds in theirs:
+        assert table.gm.post(name, *(rows.get(kind, 1) for kind in kinds)).status_code in (
+            404,
+            405,
+        ), name
+    user = User.objects.get(username="other")
+    other = Person(create_campaign(user, "Other").campaign, user)
+    for name, kinds in ROUTES:
+        if name in OWN:
+            assert send(other, name, [rows[kind] for kind in kinds]).status_code == 404, name
+
+
+def test_rows_of_another_campaign_are_out_of_reach(table, rows):
+    user = User.objects.get(username="other")
+    other = Person(create_campaign(user, "Other", Game.STEP).campaign, user)
+    for name, kinds in ROUTES:
+        if kinds and kinds not in (["claim"], ["table"]):
+            assert send(other, name, [rows[kind] for kind in kinds]).status_code == 404, name
+    data = {"who": [rows["character"].pk], "kind": "task", "days": 1, "source": "fire", "number": 1}
+    for name in ("call_task", "rest", "endanger"):
+        assert other.post(name, **data).status_code == 404, name
+
+
+@pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "\x00", "²/٣"])
+def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
+    names = """name level steps item trait attribute difficulty typed text harder modifiers
+        seen deed target weapon yards far defence faces real how grouping guard ambush
+        surprise who kind rival
+        rival_trait source number harm days what like reflexes size move feet weapons armor fate
+        own_weapons own_armor step form-TOTAL_FORMS form-0-name as for"""
+    data = dict.fromkeys(names.split(), junk)
+    for name, kinds in ROUTES:
+        arguments = [rows[kind] for kind in kinds]
+        for sent in (
+            data,
+            *({each: junk} for each in ("trait", "target", "weapon") if name in OWN),
+        ):
+            with transaction.atomic():
+                good = {
+                    "seen": "1-0",
+                    "deed": "attack",
+                    "target": rows["character"].pk + 1,
+                    "kind": "task",
+                    "who": rows["character"].pk,
+                }
+                assert table.gm.post(name, *arguments, **good | sent).status_code < 500, name
+                transaction.set_rollback(True)
+        assert table.gm.client.get(table.gm.url(name, *arguments), data).status_code < 500, name
+
+
+def test_every_page_is_sound_and_shows_neither_moods_nor_profiles(table, rows):
+    pages = set()
+    queries = [
+        {},
+        {"as": rows["character"].pk, "scene": rows["scene"].pk, "who": rows["character"].pk + 1},
+    ]
+    for _ in ("in combat", "in a scene"):
+        for name, kinds in ROUTES:
+            for person, query in ((p, q) for p in (table.gm, table.ana) for q in queries):
+                response = person.get(name, *(rows[kind] for kind in kinds), **query)
+                if response.status_code == 200 and "html" in response["Content-Type"]:
+                    html = response.content.decode()
+                    ids = re.findall(r'\sid="([^"]*)"', html)
+                    assert (html.count("<h1"), len(ids)) == (1, len(set(ids))), name
+                    assert "<i>Ash" not in html, name
+                    assert not re.search(
+                        r"(?i)\b(moods?|profiles?|bold|HP|6-10)\b",
+                        text_of(response).replace("**bold**", ""),
+                    ), name
+                    pages.add(name)
+        table.gm.post("end_encounter", rows["encounter"])
+    assert len(pages) == 32
