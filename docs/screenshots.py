@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.room import Room, button, go, key_in, tap
+from tests.browser.room import Room, button, go, key_in, tap, unfold
 from tests.server import Server
 
 IMAGES = Path(__file__).parent / "images"
@@ -50,10 +50,31 @@ def play(room):
     take(gm, "battle")
 
 
+def play_step(room):
+    gm = room.gm
+    gm.goto(room.server.url("/", "table.test"))
+    room.open_table(sample="Add the Step sample")
+    tv = room.tv((1280, 720))
+    go(gm, "Play")
+    unfold(gm, "Start with an ambush")
+    gm.get_by_label("Who springs it").select_option("party")
+    gm.get_by_label("The others").select_option("")
+    gm.get_by_label("When a GMC is attacked").select_option("always")
+    gm.get_by_label("Declare before acting").uncheck()
+    tap(gm, "Start it")
+    for _ in range(2):
+        gm.get_by_label("And that ends the turn").check()
+        button(gm, "Attack").first.click()
+        gm.wait_for_timeout(800)
+    take(tv, "step-screen")
+
+
 if __name__ == "__main__":
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(Path(folder) / "data") as server,
         sync_playwright() as playwright,
     ):
-        play(Room(chromium.launch(playwright), server))
+        room = Room(chromium.launch(playwright), server)
+        play(room)
+        play_step(room)

@@ -25,8 +25,7 @@ STUNNED, INCAPACITATED, DEAD = 1, 5, 6
 ADULT = 2  # her Size
 MAX_RATING = 30  # of anything that the GM sets by hand
 MAX_MOVE = 99
-MAX_CONDITIONS = 20
-MAX_ITEMS = 60
+MAX_CONDITIONS = MAX_ITEMS = 50
 
 
 class Fate(Named):

@@ -3,7 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.room import Room
-from tests.server import Server
+from tests.server import COUNTUP, Server
 
 expect.set_options(timeout=20_000)
 
@@ -19,8 +19,13 @@ def browser():
 
 
 @pytest.fixture
-def room(browser, tmp_path):
-    with Server(tmp_path / "data") as server:
+def command():
+    return COUNTUP
+
+
+@pytest.fixture
+def room(browser, tmp_path, command):
+    with Server(tmp_path / "data", command) as server:
         room = Room(browser, server)
         yield room
         room.close()

@@ -1,10 +1,17 @@
 """The Step rules in real browsers: an ambush to its end, and a character from nothing."""
 
 import re
+import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, go, member, overhear, scrolls_sideways, tap, unfold
+
+
+@pytest.fixture
+def command():
+    return [sys.executable, "-m", "tests.seeded"]
 
 
 def link(page, name):
@@ -51,12 +58,14 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
             button(page, "Attack").first.click()
 
     def attack(phone):
+        before = phone.locator(".prompt h2").inner_text()
         button(phone, "Attack").first.click()
-        expect(phone.get_by_role("heading", name="action 2")).to_be_visible()
+        expect(phone.locator(".prompt h2")).not_to_have_text(before)
         tap(phone, "End turn")
 
-    # The dice are the server's own, so the test plays whatever they bring.
-    while not (attacks and defences and gm.locator("#decided").count()):
+    for _ in range(60):
+        if gm.locator("#decided").count():
+            break
         said, undo = (
             gm.locator("#headline").inner_text(),
             gm.locator("#undo").get_attribute("hx-post"),
@@ -65,26 +74,22 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
         assert tv.evaluate("live.scrollHeight <= live.clientHeight")
         who = re.search(r"(?:.* attacks )?(.*?)(?: declares| acts|\. Dodge|$)", said)[1]
         phone = phones.get(who)
-        if gm.locator("#decided").count():  # too soon: the foes get help, or the party gets up
-            bring_on_more(gm)
-        elif said.endswith("declares") and "Round 1" not in tv.locator("header").inner_text():
+        if said.endswith("declares") and tv.locator("header h2").inner_text() != "Round 1":
             tap(gm, "Skip declaring")
         elif said.endswith("declares"):
             declare(phone) if phone else tap(gm, "Declare for the GMCs")
         elif said.endswith("acts"):
             expect(member(tv, who)).to_have_attribute("aria-current", "step")
             expect((phone or gm).get_by_role("heading", name=f"{who}:")).to_be_visible()
-            if not button(phone or gm, "Attack").first.is_enabled():
+            if button(phone or gm, "Attack").first.get_attribute("disabled") is not None:
                 tap(phone or gm, "End turn")
             elif phone:
                 attacks.append(taps_for(phone, lambda phone=phone: attack(phone)))
             else:
                 button(gm, "Attack").first.click()
-        elif phone:
+        else:
             defence = phone.locator(".prompt button:enabled").nth(-2)
             defences.append(taps_for(phone, defence.click))
-        else:
-            tap(gm, "Next round")
         expect(gm.locator("#undo")).not_to_have_attribute("hx-post", undo)
         gm.wait_for_timeout(250)
 
@@ -95,22 +100,6 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
         assert not scrolls_sideways(page)
     assert "in secret" in heard().lower()
     assert "xyzzy" not in tv.evaluate("heard").lower()
-
-
-def bring_on_more(gm):
-    for name in ("Hadda", "Gorm"):
-        if member(gm, name).locator(".state.hurt").count():
-            member(gm, name).get_by_role("link").click()
-            panel = gm.locator(".panel").filter(has=gm.get_by_role("heading", name=name))
-            for _ in range(2):
-                if panel.locator(".track [aria-pressed=true]").count():
-                    panel.get_by_role("button", name="Stunned").click()
-                    gm.wait_for_timeout(700)
-    unfold(gm, "Bring someone in")
-    gm.get_by_label("How many extras").fill("2")
-    tap(gm, "Add the extras")
-    tap(gm, "Roll their Reflexes now")
-    expect(gm.locator("#latecomers")).to_have_count(0)
 
 
 def test_a_pc_is_made_tested_and_hurt_with_real_dice_under_a_house_table(room):

@@ -84,12 +84,12 @@ def test_the_gm_can_skip_declaring_and_keep_difficulties_to_herself(table):
     ash, gob = table.pc("Ash", table.ana), table.gmc("Gob")
     table.combat(gob, reflexes=(7, 2), declaring="on", announced="", guard="never")
     table.push("skip")
-    table.gm.does("expose", table.clash, gob, harder=13)
+    table.gm.does("expose", table.clash, gob, harder=19)
     seen = table.ana.reads("play")
     table.dice.will_show(5)
     table.acts(table.ana, ash, "attack", target=gob)
-    assert "17" not in seen + table.ana.reads("play") + table.screen.reads("screen")
-    assert "Difficulty 17" in table.gm.reads("play")
+    assert "23" not in seen + table.ana.reads("play") + table.screen.reads("screen")
+    assert "Difficulty 23" in table.gm.reads("play")
 
 
 def test_a_hidden_gmc_strikes_unseen_and_cannot_be_struck(table):
