@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
@@ -14,7 +15,7 @@ from rules.wording import listed
 
 MAX_MEGABYTES = 2
 DELIMITERS = ",;\t|"
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf_16", "cp1252"]
 ROWS_ABOVE = 50  # titles and the like, before the headings
 FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
 
@@ -37,6 +38,9 @@ class Table:
 def decoded(data: bytes) -> str:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise RuleError(f"That file is over the limit of {MAX_MEGABYTES} MB.", "file")
+    with suppress(UnicodeDecodeError):  # which a guess can take for Windows-1252, if it is short
+        if b"\0" not in data:
+            return data.decode("utf-8-sig")
     found = from_bytes(
         data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False
     ).best()

@@ -63,7 +63,7 @@ def play_step(room):
     gm.get_by_label("Declare before acting").uncheck()
     tap(gm, "Start it")
     for _ in range(2):
-        gm.get_by_label("And that ends the turn").check()
+        gm.get_by_label("An attack ends the turn").check()
         button(gm, "Attack").first.click()
         gm.wait_for_timeout(800)
     take(tv, "step-screen")

@@ -94,7 +94,6 @@ class Clash(Row):
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="+")
     combat = state_field(Combat)
-    begun = models.PositiveBigIntegerField(default=0)  # its round, at this revision
 
     campaign_lookup = "encounter__scene__campaign"
 

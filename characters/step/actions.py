@@ -66,17 +66,14 @@ def remove(seat: Seat, character: Character, name: str, item: bool, key: str = "
         door.log(Removed(character.pk, name), secret=character.is_gmc)
 
 
-def rest(seat: Seat, resting: Iterable[Character], days: int, key: str = "") -> None:
-    with write(seat, key) as door:
-        tables, better = tables_of(door.campaign), []
-        for character in map(door.fresh, resting):
-            sheet = wounds.after_rest(character.step, tables, days)
-            if sheet.wounds != character.step.wounds:
-                better.append(
-                    (character.pk, character.is_gmc, wounds.level_name(sheet.wounds, tables))
-                )
-            door.update(character, sheet=sheet)
-        door.log(records.Rested(days, tuple(better)))
+def rest(door: Door, resting: Iterable[Character], days: int) -> None:
+    tables, better = tables_of(door.campaign), []
+    for character in map(door.fresh, resting):
+        sheet = wounds.after_rest(character.step, tables, days)
+        if sheet.wounds != character.step.wounds:
+            better.append((character.pk, character.is_gmc, wounds.level_name(sheet.wounds, tables)))
+        door.update(character, sheet=sheet)
+    door.log(records.Rested(days, tuple(better)))
 
 
 def buy(seat: Seat, character: Character, what: str) -> None:

@@ -1,6 +1,6 @@
 """A Step campaign's tables."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
@@ -9,10 +9,10 @@ import msgspec
 from campaigns.door import write
 from campaigns.errors import Stale
 from campaigns.models import Campaign, Seat
-from characters.models import HouseTables
+from characters.models import Character, HouseTables
 from characters.step import records
 from rules.step import house
-from rules.step.tables import DEFAULTS, Tables
+from rules.step.tables import DEFAULTS, Tables, find
 
 
 def tables_of(campaign: Campaign) -> Tables:
@@ -27,8 +27,17 @@ def stamp(tables: Tables, key: str) -> str:
     return sha256(msgspec.json.encode(house.rows_of(tables, key))).hexdigest()[:16]
 
 
-def change(seat: Seat, key: str, rows: Sequence[Any], seen: str | None = None) -> None:
-    """`seen` is the stamp of the table that the editor started from."""
+def change(
+    seat: Seat,
+    key: str,
+    rows: Sequence[Any],
+    seen: str | None = None,
+    renamed: Mapping[str, Any] | None = None,
+) -> None:
+    """`seen` is the stamp of the table that the editor started from.
+
+    `renamed` has the new row for each old name, and sheets follow it.
+    """
     with write(seat) as door:
         row, _ = HouseTables.objects.get_or_create(
             campaign=door.campaign, defaults={"tables": DEFAULTS}
@@ -41,5 +50,12 @@ def change(seat: Seat, key: str, rows: Sequence[Any], seen: str | None = None) -
                 "This table has been changed since you opened it. "
                 "Save again to put yours in its place."
             )
+        old = (each for each in house.rows_of(row.tables, key) if hasattr(each, "name"))
+        moved = {each.name.casefold(): each for each in old if not find(rows, each.name)}
+        moved |= {name.casefold(): each for name, each in (renamed or {}).items()}
+        for character in Character.everything.filter(campaign=door.campaign) if moved else ():
+            sheet = house.carried_over(character.step, key, moved)
+            if sheet != character.step:
+                door.update(character, sheet=sheet)
         door.update(row, tables=tables)
         door.log(records.TableChanged(key, reset=house.is_default(tables, key)))

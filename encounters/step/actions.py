@@ -117,6 +117,8 @@ def push(seat: Seat, clash: Clash, seen: str, how: str) -> None:
             raise Stale(MOVED_ON)
         if how == "gmcs":
             fight = rounds.declare_for_gmcs(fight)
+        elif how == "attack":
+            fight = flow.attack_for_gmcs(fight, move.dice_of)
         elif how == "skip":
             fight = fight.with_combat(declared=True)
             move.note(None, "Declaring is skipped for this round")

@@ -53,9 +53,8 @@ class Board:
         stance, turn = fight.stance(fighter.id), fight.turn(fighter.id)
         intent = ""
         if said := turn.declaration:
-            intent = (
-                "in secret" if said.secret and not reader.is_gm else telling.declared(said, reader)
-            )
+            words = telling.declared(said, reader) if reader.is_gm or not said.secret else ""
+            intent = ": ".join(filter(None, ("in secret" * said.secret, words)))
         if turn.done:
             intent = "✓ Done"
         tags = (

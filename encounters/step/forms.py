@@ -97,7 +97,7 @@ class FacesForm(SeenForm):
 
 class PushForm(SeenForm):
     how = forms.ChoiceField(
-        choices=[(each, each) for each in ("gmcs", "skip", "round", "join", "roll")]
+        choices=[(each, each) for each in ("gmcs", "attack", "skip", "round", "join", "roll")]
     )
 
 

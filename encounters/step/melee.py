@@ -70,8 +70,6 @@ class Move(Melee):
         for event in fight.events:
             door.log(records.Happened(event), telling.is_about_someone_unseen(event, self.hidden))
             self._rely_on(getattr(event, name, None) for name in ("character", "target"))
-        if fight.combat.round != self.before.combat.round:
-            door.update(self.clash, begun=door.campaign.revision)
         door.update(self.clash, combat=fight.combat)
         if door.changes and not door.entries:
             self.note(None, "The combat goes on")

@@ -1,5 +1,6 @@
 """What one fighter is asked for now: a defence, a roll, a declaration or her next action."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -7,13 +8,15 @@ from typing import Any
 from campaigns.log import Reader
 from encounters.step import telling
 from encounters.step.actions import moment
+from encounters.step.forms import TYPED
 from rules.step import odds, steps, wounds
 from rules.step.combat import blows, flow, order, turns
 from rules.step.combat.events import Deed
 from rules.step.combat.state import Fight, Fighter
 from rules.step.steps import Step
-from rules.step.tables import Attribute, Weapon
+from rules.step.tables import Attribute, Modifier, Weapon, find
 
+MOST_MARKS = 6
 MOST_MOVES = 4  # that get a button; further can be typed
 
 
@@ -29,7 +32,9 @@ class Mark:
     chance: Fraction | None
 
 
-def panel(fight: Fight, who: int, reader: Reader, weapon: str = "") -> dict[str, Any] | None:
+def panel(
+    fight: Fight, who: int, reader: Reader, weapon: str = "", modifiers: Sequence[Modifier] = ()
+) -> dict[str, Any] | None:
     fighter = fight[who]
     about = {"id": who, "name": reader.character(who), "seen": moment(fight, who)}
     if blow := flow.choice(fight):
@@ -58,21 +63,28 @@ def panel(fight: Fight, who: int, reader: Reader, weapon: str = "") -> dict[str,
         )
     if fighter in order.to_declare(fight)[:1]:
         marks = _marks(fight, fighter, turns.in_hand(fight, fighter), reader)
-        return about | {"template": "encounters/step/declare.html", "marks": marks}
+        return about | {"template": "encounters/step/declare.html", **_split(marks)}
     if fighter in order.to_act(fight)[:1]:
         return (
             about
             | {"template": "encounters/step/turn.html"}
-            | _turn(fight, fighter, turns.in_hand(fight, fighter, weapon), reader)
+            | _turn(fight, fighter, turns.in_hand(fight, fighter, weapon), reader, modifiers)
         )
     return None
 
 
-def _marks(fight: Fight, fighter: Fighter, weapon: Weapon, reader: Reader) -> list[Mark]:
+def _marks(
+    fight: Fight,
+    fighter: Fighter,
+    weapon: Weapon,
+    reader: Reader,
+    modifiers: Sequence[Modifier] = (),
+) -> list[Mark]:
     def mark(target: Fighter) -> Mark:
-        step = turns.attack_step(fight, fighter, target, weapon)
+        step = turns.attack_step(fight, fighter, target, weapon, modifiers)
+        harder = turns.harder_by(fight, target.id, modifiers)
         known = fight.combat.settings.announced or reader.is_gm
-        difficulty = blows.difficulty(fight, fighter, target, weapon) if known else None
+        difficulty = blows.difficulty(fight, fighter, target, weapon, harder) if known else None
         chance = odds.chance(step.dice, difficulty) if difficulty else None
         return Mark(
             target.id,
@@ -86,7 +98,15 @@ def _marks(fight: Fight, fighter: Fighter, weapon: Weapon, reader: Reader) -> li
     return [mark(each) for each in order.targets(fight, fighter)]
 
 
-def _turn(fight: Fight, fighter: Fighter, weapon: Weapon, reader: Reader) -> dict[str, Any]:
+def _split(marks: list[Mark]) -> dict[str, list[Mark]]:
+    """The likeliest foes get a button in plain view."""
+    near = [each for each in marks if each.is_foe][:MOST_MARKS]
+    return {"marks": near, "others": [each for each in marks if each not in near]}
+
+
+def _turn(
+    fight: Fight, fighter: Fighter, weapon: Weapon, reader: Reader, modifiers: Sequence[Modifier]
+) -> dict[str, Any]:
     sheet, tables, turn = fighter.sheet, fight.tables, fight.turn(fighter.id)
     usual, runs = wounds.move(sheet, tables), []
     for moves in range(2, MOST_MOVES + 1):
@@ -95,17 +115,20 @@ def _turn(fight: Fight, fighter: Fighter, weapon: Weapon, reader: Reader) -> dic
         barred = turns.why_no_move(fight, fighter, moves) or ("" if step.dice else "Step 0")
         runs.append((moves * usual, task.against, task.chance(step), barred))
     stance = fight.stance(fighter.id)
-    said, marks = turn.declaration, _marks(fight, fighter, weapon, reader)
+    said, marks = turn.declaration, _marks(fight, fighter, weapon, reader, modifiers)
     return {
         "actions": turn.actions,
         "declared": telling.declared(said, reader) if said else "",
-        "leads": not turn.actions and (not said or said.deed is Deed.ATTACK),
+        "leads": "" if turn.actions else said.deed if said else Deed.ATTACK,
+        "text": said.text if said and not turn.actions else "",
+        "ticked": [each.name for each in modifiers if each.name != TYPED],
+        "typed": find(modifiers, TYPED),
         "last": sheet.is_gmc if stance.stops is None else stance.stops,
         "weapon": weapon,
         "arms": sheet.arms(tables),
         "unloaded": turns.is_unloaded(fight, fighter.id, weapon),
         "damage": steps.damage(sheet, tables, weapon),
-        "marks": marks,
+        **_split(marks),
         "first": next(iter(marks), None),
         "aim": stance.aim,
         "dodge": turns.dodge_step(fight, fighter),

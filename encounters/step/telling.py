@@ -34,7 +34,7 @@ def told(event: e.Event, reader: Reader) -> Told:
         return Told(f"Round {event.number} starts")
     if isinstance(event, e.Ordered):
         rolls = (
-            (reader.character(who) + f", with +{bonus} for the ambush:" * bool(bonus), throw)
+            (reader.character(who) + f", with +{bonus} for the ambush" * bool(bonus) + ":", throw)
             for who, throw, bonus in event.rolls
             if reader.sees(who)
         )
@@ -47,7 +47,8 @@ def told(event: e.Event, reader: Reader) -> Told:
         case e.Declared(_, declaration) if declaration.secret and not reader.is_gm:
             return Told(f"{name} declares in secret")
         case e.Declared(_, declaration):
-            return Told(f"{name} declares: {declared(declaration, reader)}")
+            how = "declares in secret" if declaration.secret else "declares"
+            return Told(f"{name} {how}: {declared(declaration, reader)}")
         case e.Threatened(_, target, weapon):
             return Told(f"{name} attacks {reader.character(target)} ({weapon})")
         case e.Defended(_, defence):

@@ -7,7 +7,7 @@ from campaigns.errors import Stale
 from campaigns.models import Seat
 from characters.dice import dice_for
 from characters.models import Character
-from characters.step.actions import is_unseen
+from characters.step.actions import is_unseen, rest
 from characters.step.house import tables_of
 from characters.step.records import Added
 from encounters.models import Clash
@@ -32,6 +32,7 @@ def _ask(door: Door, character: Character, task: Task, secret: bool) -> Attempt:
         raise RuleError(f"{character} is {character.step.fate}.")
     if reason := task.why_not(character.step, task.step(character.step, tables_of(door.campaign))):
         raise RuleError(f"{character}: {reason}")
+    task = task.pinned(character.step, tables_of(door.campaign))
     return door.create(
         Attempt(character=character, task=task, secret=secret or is_unseen(character))
     )
@@ -124,6 +125,13 @@ def endanger(
                 attempt = _ask(door, character, attempt.task, secret=False)
                 if not rolls_real_dice(character):
                     _make(door, attempt)
+
+
+def let_rest(seat: Seat, who: Sequence[Character], days: int, key: str) -> None:
+    with write(seat, key) as door:
+        if fighting := next((each for each in who if Clash.around(each)), None):
+            raise RuleError(f"{fighting} is in a combat. End that first.")
+        rest(door, who, days)
 
 
 def answer(seat: Seat, attempt: Attempt, faces: str | None) -> None:

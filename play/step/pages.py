@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from campaigns.http import number_in
 from campaigns.live.pages import Notice
@@ -12,9 +12,9 @@ from campaigns.models import Campaign, Seat
 from characters.step import sheets
 from characters.step.cards import Card
 from characters.step.house import tables_of
-from encounters.step.actions import state_of
+from encounters.step.actions import moment, state_of
 from encounters.step.board import awaited
-from encounters.step.forms import TYPED
+from encounters.step.forms import TYPED, ModifiersForm
 from encounters.step.melee import Melee
 from encounters.step.panels import panel
 from encounters.step.views import usual_settings
@@ -22,7 +22,7 @@ from play import gm, player
 from play.models import Attempt
 from play.step.stage import Stage
 from rules.step.combat import flow, order, rounds
-from rules.step.combat.state import Grouping, Guard
+from rules.step.combat.state import Fight, Grouping, Guard
 from rules.step.tables import find
 from rules.wording import listed
 from scenes.models import Appearance
@@ -79,9 +79,12 @@ def for_gm(request: HttpRequest, seat: Seat) -> Shown:
     }
 
 
-def _weapon(request: HttpRequest, who: int) -> str:
-    """The one that was picked on the page, if it was for her."""
-    return request.GET.get("weapon", "") if number_in(request, "for") == who else ""
+def _hand(request: HttpRequest, fight: Fight, who: int, reader: Reader) -> dict[str, Any] | None:
+    """With the weapon that was picked for her, and the modifiers for this one action."""
+    picked = request.GET if number_in(request, "for") == who else QueryDict()
+    form = ModifiersForm(fight.tables, picked)
+    modifiers = form.modifiers if picked.get("at") == moment(fight, who) and form.is_valid() else ()
+    return panel(fight, who, reader, picked.get("weapon", ""), modifiers)
 
 
 def _combat(request: HttpRequest, melee: Melee, reader: Reader) -> dict[str, Any]:
@@ -91,11 +94,13 @@ def _combat(request: HttpRequest, melee: Melee, reader: Reader) -> dict[str, Any
         "encounter": melee.clash.encounter_id,
         "settings": fight.combat.settings,
         "seen": state_of(fight),
-        "hand": waiting and panel(fight, waiting[0], reader, _weapon(request, waiting[0])),
+        "hand": waiting and _hand(request, fight, waiting[0], reader),
         "player": waiting and melee.appearances[waiting[0]].character.player,
         "rolling": bool(flow.needs(fight)),
         "declaring": bool(declaring) and not fight.combat.pending,
         "gmc_declares": bool(declaring) and declaring[0].sheet.is_gmc,
+        "gmc_acts": not fight.combat.pending
+        and any(e.sheet.is_gmc for e in order.to_act(fight)[:1]),
         "over": flow.is_over(fight),
         "busy": bool(fight.combat.pending),
         "decided": fight.decided,
@@ -126,7 +131,7 @@ def for_player(request: HttpRequest, seat: Seat) -> Shown:
         "paused": scene and scene.pk in stage.paused,
     }
     if scene and (melee := stage.melees.get(scene.pk)):
-        hand = panel(melee.fight, pc.pk, reader, _weapon(request, pc.pk))
+        hand = _hand(request, melee.fight, pc.pk, reader)
         return "step/player_combat", context | {
             "board": stage.board(scene, for_gm=False),
             "hand": hand,

@@ -14,7 +14,10 @@ def latest_rolls(campaign: Campaign, since: int, for_gm: bool, fighting: bool) -
     def load() -> list[Told]:
         entries = campaign.entries.filter(revision__gte=since, undone=None).defer("changes")
         rolled = entries.filter(kind__in=(Attempted.kind, Contested.kind))
-        if not fighting:
+        if fighting:  # only those since its own latest news
+            newest = entries.filter(kind=Happened.kind).order_by("revision").last()
+            rolled = rolled.filter(revision__gte=newest.revision if newest else since)
+        else:
             rolled |= entries.filter(kind=Happened.kind, data__event__type="Harmed")
         found, reader = [], log.Reader(campaign, for_gm)
         for entry in (rolled if for_gm else rolled.filter(secret=False)).order_by("-pk")[:SHOWN]:

@@ -33,9 +33,8 @@ class Attempted(Record, frozen=True):
 
     def told(self, reader: Reader) -> Told:
         task = self.task
-        text = (
-            f"{reader.character(self.character)}: {task.note or task.name}. {self.verdict}".strip()
-        )
+        what = ", ".join(filter(None, (task.name, task.note)))
+        text = f"{reader.character(self.character)}: {what}. {self.verdict}".strip()
         notes = [f"Step {self.step}"]
         if task.against and (reader.is_gm or not task.hidden):
             how = "to exceed" if task.needed != task.against else "against"

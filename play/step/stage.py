@@ -30,10 +30,8 @@ class Stage(stage.Stage):
         return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(melee, reader))
 
     def rolls(self, scene: Scene | None, for_gm: bool) -> list[Told]:
-        """In a combat, only those of this round."""
-        melee = self.melees.get(scene.pk) if scene else None
-        since = melee.clash.begun if melee else self.since(scene)
-        return latest_rolls(self.campaign, since, for_gm, fighting=bool(melee))
+        fighting = bool(scene and scene.pk in self.melees)
+        return latest_rolls(self.campaign, self.since(scene), for_gm, fighting)
 
     @cached_property
     def calls(self) -> list[Attempt]:

@@ -14,7 +14,6 @@ from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from characters.access import played_by
 from characters.models import Character
-from characters.step import actions as sheet_actions
 from characters.step import sheets
 from characters.step.house import tables_of
 from encounters.models import Clash
@@ -188,5 +187,5 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
 @action(GM)
 def rest(request: HttpRequest, seat: Seat) -> str:
     values = cleaned(forms.RestForm(request.POST))
-    sheet_actions.rest(seat, _who(seat, values), values["days"], values["key"])
+    actions.let_rest(seat, _who(seat, values), values["days"], values["key"])
     return "Time has passed."

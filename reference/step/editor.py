@@ -37,7 +37,9 @@ class DiceField(forms.CharField):
 
 def _row_form(layout: Layout) -> type[forms.Form]:
     declared = {each.name: each for each in msgspec.structs.fields(layout.row)}
-    fields: dict[str, forms.Field] = {}
+    fields: dict[str, forms.Field] = {
+        "was": forms.CharField(required=False, widget=forms.HiddenInput)
+    }
     for column in layout.columns:
         kind, usual = declared[column.field].type, declared[column.field].default
         if kind is str:
@@ -55,17 +57,28 @@ def _row_form(layout: Layout) -> type[forms.Form]:
     return type("RowForm", (forms.Form,), fields)
 
 
-def _rows(layout: Layout, formset: Any) -> list[Any]:
-    if layout.row is Rung:  # an empty rung has the usual dice, so that none changes its Step
-        given = [form.cleaned_data.get("dice", ()) for form in formset]
-        last = max((step for step, dice in enumerate(given, 1) if dice), default=0)
-        return [Rung(dice or usual_dice(step)) for step, dice in enumerate(given[:last], 1)]
-    kept = (
-        form.cleaned_data
-        for form in formset
-        if form.cleaned_data and not form.cleaned_data.get("DELETE")
-    )
-    return [layout.row(**{c.field: values[c.field] for c in layout.columns}) for values in kept]
+def _rungs(formset: Any) -> list[Rung]:
+    """An empty one has the usual dice, so that none changes its Step."""
+    given = [form.cleaned_data.get("dice", ()) for form in formset]
+    last = max((step for step, dice in enumerate(given, 1) if dice), default=0)
+    return [Rung(dice or usual_dice(step)) for step, dice in enumerate(given[:last], 1)]
+
+
+def _rows(layout: Layout, formset: Any) -> tuple[list[Any], dict[str, Any]]:
+    """Also gives those that were renamed, by their old names."""
+    if layout.row is Rung:
+        return _rungs(formset), {}
+    rows, renamed = [], {}
+    for values in (form.cleaned_data for form in formset):
+        if values and not values.get("DELETE"):
+            rows.append(layout.row(**{c.field: values[c.field] for c in layout.columns}))
+            if values["was"] and values["was"] != values.get("name"):
+                renamed[values["was"]] = rows[-1]
+    return rows, renamed
+
+
+def _shown(row: Any) -> dict[str, Any]:
+    return msgspec.structs.asdict(row) | {"was": getattr(row, "name", "")}
 
 
 @seated(GM)
@@ -82,16 +95,15 @@ def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
         absolute_max=2 * MAX_ROWS,
     )
     data = posted(request)
-    formset = kind(
-        data, initial=None if data else [*map(msgspec.structs.asdict, rows_of(tables, table))]
-    )
+    formset = kind(data, initial=None if data else [*map(_shown, rows_of(tables, table))])
     stamp, refusal = request.POST.get("stamp", house.stamp(tables, table)), ""
     if "reset" in request.POST or formset.is_valid():
         try:
             if "reset" in request.POST:
                 house.change(seat, table, rows_of(DEFAULTS, table))
             else:
-                house.change(seat, table, _rows(layout, formset), stamp)
+                rows, renamed = _rows(layout, formset)
+                house.change(seat, table, rows, stamp, renamed)
             messages.success(request, f"Saved: {layout.title}. Undo is on the Play page.")
             return redirect(f"{reverse('rules', args=[seat.campaign_id])}#table-{table}")
         except RuleError as error:

@@ -1,7 +1,7 @@
 """What a campaign may make of the tables."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -10,6 +10,7 @@ from rules.errors import RuleError
 from rules.state import State
 from rules.step import tables as t
 from rules.step.creation import ATTRIBUTE_RANGE, MOST_AT_FIRST
+from rules.step.sheet import Sheet
 from rules.step.tables import DEFAULTS, Attribute, Tables
 
 MAX_ROWS = 60
@@ -174,6 +175,9 @@ def _check(tables: Tables) -> None:
     for lesser, worse in pairwise(tables.wounds):
         if worse.margin <= lesser.margin:
             raise RuleError(f"{worse.name} needs a higher margin than {lesser.name}.")
+    for easier, harder in pairwise(LAYOUTS["difficulties"].needed):
+        if tables.difficulty(harder) < tables.difficulty(easier):
+            raise RuleError(f"{harder} cannot be lower than {easier}.")
     for attribute in Attribute:
         if t.find(tables.skills, attribute):
             raise RuleError(f"{attribute.label} is an Attribute. Give the Skill another name.")
@@ -181,3 +185,22 @@ def _check(tables: Tables) -> None:
         raise RuleError(
             f"{len(tables.skills)} Skills cannot take {tables.options.skill_points} points."
         )
+
+
+def carried_over(sheet: Sheet, key: str, rows: Mapping[str, Any]) -> Sheet:
+    """`rows` has, by the old name, what each row that was renamed or removed now stands for."""
+
+    def now(thing: Any) -> Any:
+        return thing and rows.get(thing.name.casefold(), thing)
+
+    if key == "skills":
+        blank = sheet.but(skills=())
+        for each in sheet.skills:
+            skill = now(each)
+            blank = blank.with_rating(skill, max(each.rating, blank.rating(skill.name)))
+        return blank
+    if key == "weapons":
+        return sheet.but(weapons=tuple(dict.fromkeys(map(now, sheet.weapons))))
+    if key == "armor":
+        return sheet.but(armor=now(sheet.armor))
+    return sheet.but(shield=now(sheet.shield)) if key == "shields" else sheet

@@ -48,6 +48,7 @@ class Task(State, frozen=True):
     kind: Kind = Kind.TASK
     trait: str = Attribute.WILL.label
     attribute: Attribute | None = None  # if not the Skill's own
+    fallback: Attribute | None = None  # should the campaign drop the Skill before it is rolled
     difficulty: int | None = None  # with none, the GM judges the total
     hidden: bool = False  # the difficulty is for the GM to know
     modifiers: tuple[Modifier, ...] = ()
@@ -81,9 +82,13 @@ class Task(State, frozen=True):
         if self.hazard:
             return steps.toughness(sheet, tables, self.hazard.harm)
         parts = [(each.name, each.steps) for each in self.modifiers]
-        if self.attribute and not find(sheet.every_skill(tables), self.trait):
-            return steps.step_for(sheet, tables, self.attribute, *parts, *more)
+        if self.fallback and not find(sheet.every_skill(tables), self.trait):
+            return steps.step_for(sheet, tables, self.attribute or self.fallback, *parts, *more)
         return steps.step_for(sheet, tables, self.trait, *parts, *more, attribute=self.attribute)
+
+    def pinned(self, sheet: Sheet, tables: Tables) -> "Task":
+        skill = find(sheet.every_skill(tables), self.trait)
+        return self.but(fallback=skill.attribute) if skill else self
 
     def why_not(self, sheet: Sheet, step: Step) -> str:
         if self.is_forced:
@@ -108,9 +113,10 @@ class Task(State, frozen=True):
             return f"{reach}, with a critical" if throw.critical else reach
         if passed:
             return "A critical success" if throw.critical else "A success"
-        if throw.critical:
+        if throw.critical and self.kind not in WILL_TESTS:
             return "A failure, but a critical: it looks good, and costs nothing to try again"
-        return "A botch" if throw.botch else "A failure"
+        cost = ": −1 Step" if self.kind in AFFLICTIONS else ""
+        return f"A {'botch' if throw.botch else 'failure'}{cost}"
 
     def aftermath(self, sheet: Sheet, throw: Throw) -> Sheet:
         if self.kind in AFFLICTIONS and not self.passed(throw):

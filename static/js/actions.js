@@ -102,7 +102,7 @@ const csrfToken = () => document.cookie.match(/countup_csrf=(\w+)/)?.[1] ?? "";
 
   let lastTap = -Infinity;
   document.addEventListener("click", (event) => {
-    const button = event.target.closest(".dock button:not([data-key])");
+    const button = event.target.closest(".dock button:not([data-key]), .track button");
     if (!button) return;
     if (button.matches("[aria-disabled]") || (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS)) {
       event.preventDefault();

@@ -2,5 +2,5 @@
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.target.closest("input:not([type=radio], [type=checkbox]), select, textarea, dialog")) return;
-  document.querySelector(`button[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
+  document.querySelector(`button[aria-keyshortcuts~="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
 });

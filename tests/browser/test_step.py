@@ -62,6 +62,7 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
         button(phone, "Attack").first.click()
         expect(phone.locator(".prompt h2")).not_to_have_text(before)
         tap(phone, "End turn")
+        expect(gm.locator("#undo")).to_contain_text("ends their turn")
 
     for _ in range(60):
         if gm.locator("#decided").count():
@@ -91,7 +92,6 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
             defence = phone.locator(".prompt button:enabled").nth(-2)
             defences.append(taps_for(phone, defence.click))
         expect(gm.locator("#undo")).not_to_have_attribute("hx-post", undo)
-        gm.wait_for_timeout(250)
 
     assert (max(attacks), max(defences)) == (2, 1)
     tap(gm, "End it")

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.actions import create_campaign
-from characters import stocking
+from characters import spreadsheets, stocking
 from characters.models import Character
 from characters.sixten import sheets
 from notes.models import Note
@@ -156,3 +156,8 @@ def test_an_update_leaves_alone_what_the_file_has_no_column_for(table):
         before.thresholds,
     )
     assert [slot.text for slot in after.slots["hate"]] == ["Isolt"]
+
+
+def test_utf_8_is_never_taken_for_another_encoding():
+    text = "Name,Deed\n梗播弗罚梗播弗罚梗播弗罚,4\nGate guard,3\n"
+    assert spreadsheets.decoded(text.encode()) == text

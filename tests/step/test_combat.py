@@ -145,6 +145,13 @@ def test_a_low_or_botched_dodge_makes_her_easier_to_hit(faces, needed):
     assert (fight.last.difficulty, fight.last.result) == (needed, "hit")
 
 
+def test_nothing_adds_to_a_dodge():
+    fight = scrap().does(lambda fight: fight.with_stance(GOB, cover=(Modifier("Wall", 4),)))
+    assert (
+        attack(fight, "", [Modifier("Dark", 4)]).defends("dodge").rolls(5, 2).last.difficulty == 5
+    )
+
+
 def test_a_dodge_cancels_what_was_declared():
     fight = (
         scrap(declaring=True)

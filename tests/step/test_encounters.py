@@ -77,7 +77,7 @@ def test_a_secret_declaration_is_for_its_owner_and_the_gm(table):
     assert not any(b"xyzzy" in page.content or b"zarquon" in page.content for page in pages)
     assert "Declared: xyzzy" in table.ana.reads("play")
     assert "zarquon" not in table.ana.reads("play").lower()
-    assert "Ash declares: xyzzy" in table.gm.reads("log")
+    assert "Ash declares in secret: xyzzy" in table.gm.reads("log")
 
 
 def test_the_gm_can_skip_declaring_and_keep_difficulties_to_herself(table):
@@ -166,7 +166,10 @@ def random_step(table, luck, scene, gob):
                 lambda: gm.post("set_wounds", anyone, level=luck.randint(0, 6)),
                 lambda: gm.post("endanger", who=[anyone], source="fire", number=1, burns="on"),
                 lambda: gm.post(
-                    "push_combat", table.clash, **seen, how=luck.choice(["join", "skip", "round"])
+                    "push_combat",
+                    table.clash,
+                    **seen,
+                    how=luck.choice(["join", "skip", "round", "attack", "gmcs"]),
                 ),
                 lambda: table.changes("options", _0_most_actions=luck.randint(0, 3)),
             ]
@@ -216,3 +219,24 @@ def test_any_combat_can_go_on_and_undo_restores_it_exactly(table, seed):
         assert all(0 <= each.sheet.wounds <= 6 for each in table.fight.fighters)
         assert awaited(table.fight) or "Next round" in table.gm.reads("play")
     assert table.fight.combat.round > 1
+
+
+def test_the_odds_of_an_attack_follow_the_modifiers_for_that_one_action(table, duel):
+    ash, _, _ = duel
+    picked = {"for": ash.pk, "at": "1-0", "modifiers": "Darkness", "steps": 2}
+    assert "Attack Gob d12 against 8 · 42%" in table.ana.reads("play", **picked)
+    table.acts(table.ana, ash, "move")
+    assert "Attack Gob d6 against 4" in table.ana.reads("play", **picked)
+
+
+def test_one_tap_plays_the_gmcs_turns_until_a_player_is_needed(table):
+    ash = table.pc("Ash", physique=30)
+    table.combat(table.gmc("Gob"), table.gmc("Hob"), table.gmc("Nob"), reflexes=(2, 7, 6, 5))
+    table.push("attack")
+    table.dice.will_show(7, 2, 2, 2)
+    table.defends(table.gm, ash, "dodge")
+    table.push("attack")
+    assert [line for line in table.log() if "misses" in line] == [
+        f"{each} misses Ash" for each in ("Nob", "Hob", "Gob")
+    ]
+    assert "is in a combat" in table.gm.is_refused("rest", who=[ash.pk], days=1)

@@ -165,6 +165,7 @@ def test_a_bad_house_table_is_refused_with_its_cause_and_handed_back(table):
     faults = {
         "“d” is not dice": ("ladder", {"_0_dice": "d"}),
         "The rules call on “Easy”": ("difficulties", {"_0_name": "Simple"}),
+        "Average cannot be lower than Easy": ("difficulties", {"_0_number": 9}),
         "Two rows are called": ("weapons", {"_1_name": "CLUB"}),
         "Injured needs a higher margin than Stunned": ("wounds", {"_1_margin": 1}),
         "Will is an Attribute": ("skills", {"_1_name": "will"}),
@@ -190,7 +191,7 @@ def test_changing_tables_breaks_neither_a_character_nor_a_blow_under_way(table):
     table.acts(table.ana, ash, "attack", target=gob)
     for key in ("weapons", "skills"):
         assert table.changes(key, _1_DELETE="on").status_code == 302
-    table.changes("armor", _0_name="Buff coat")
+    table.changes("armor", _0_DELETE="on")
     table.changes("difficulties", _1_number=6)
     table.dice.will_show(6, 9, 2)
     table.defends(table.gm, gob, "none")
@@ -199,6 +200,25 @@ def test_changing_tables_breaks_neither_a_character_nor_a_blow_under_way(table):
     assert all(
         each in page for each in ("Acrobatics 2 Step 5", "Dagger damage +1", "Leather Toughness +1")
     )
+
+
+def test_sheets_follow_a_renamed_row(table):
+    ash = table.pc("Ash", skills="Acrobatics 2", armor="Chain")
+    table.changes("armor", _1_name="Mail", _1_toughness=5)
+    table.changes("skills", _1_name="Tumbling")
+    page = table.gm.reads("character", ash)
+    assert ("Mail Toughness +5" in page, "Tumbling 2" in page, "Acrobatics" in page) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_a_called_roll_outlives_its_skill(table):
+    ash = table.pc("Ash", table.ana, reflexes=4)
+    table.gm.does("call_task", who=[ash.pk], kind="task", trait="Acrobatics")
+    table.changes("skills", _1_DELETE="on")
+    assert "Acrobatics Step 4" in table.ana.reads("play")
 
 
 def test_the_roster_goes_out_as_csv_and_comes_back_the_same(table):

@@ -41,11 +41,11 @@ def is_moving(fight: Fight, who: int) -> bool:
 def difficulty(
     fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, modifier: int = 0
 ) -> int:
-    """A Dodge takes the place of all but the GM's own modifiers."""
+    """A Dodge's total is the whole difficulty, whatever the cover."""
     stance, tables = fight.stance(target.id), fight.tables
     modifier += sum(each.difficulty for each in stance.cover)
     if stance.turn.dodge is not None:
-        return max(1, stance.turn.dodge + modifier)
+        return stance.turn.dodge
     moving = required(tables.modifiers, MOVING)
     if weapon.style is Style.RANGED and is_moving(fight, target.id) and moving not in stance.cover:
         modifier += moving.difficulty
@@ -80,7 +80,9 @@ def _minimum(fight: Fight, blow: Pending, defence: Defence) -> int:
 def options(fight: Fight, blow: Pending) -> list[Option]:
     attacker, target, weapon = _parties(fight, blow)
     sheet, haste = target.sheet.equipped(fight.tables), order.haste(fight, target)
-    barred = order.why_no_action(fight, target) if is_aware(fight, attacker, target) else "Unaware"
+    barred = order.why_no_action(fight, target) or "Unaware" * (
+        not is_aware(fight, attacker, target)
+    )
 
     def option(defence: Defence, step: Step, lacking: str = "") -> Option:
         why_not = barred or lacking or ("" if step.dice else "Step 0")

@@ -5,10 +5,9 @@ from random import Random
 
 from rules.state import State
 from rules.step import dice, steps
-from rules.step.combat import blows, order, rounds
+from rules.step.combat import blows, order, rounds, turns
 from rules.step.combat.events import Acted, AimTested, Dodged
 from rules.step.combat.state import Fight, Pending, Purpose
-from rules.step.combat.turns import with_run
 from rules.step.dice import Throw
 from rules.step.steps import Step
 
@@ -20,6 +19,7 @@ class Need(State, frozen=True):
     purpose: Purpose
     step: Step
     key: str
+    against: int | None = None
 
 
 def choice(fight: Fight) -> Pending | None:
@@ -32,13 +32,29 @@ def needs(fight: Fight) -> list[Need]:
         return []
     if fight.combat.pending:
         now = fight.combat.pending[0]
-        return [Need(now.roller, now.purpose, _step(fight, now), str(now.serial))]
+        return [
+            Need(
+                now.roller,
+                now.purpose,
+                _step(fight, now),
+                str(now.serial),
+                now.task.against if now.task else None,
+            )
+        ]
     found = []
     for each, purpose in order.unrolled(fight):
         step = (rounds.reflexes if purpose is Purpose.SURPRISE else rounds.shared_reflexes)(
             fight, each
         )
-        found.append(Need(each.id, purpose, step, f"{purpose}-{fight.combat.round}-{each.id}"))
+        found.append(
+            Need(
+                each.id,
+                purpose,
+                step,
+                f"{purpose}-{fight.combat.round}-{each.id}",
+                fight.turn(each.id).surprise,
+            )
+        )
     return found
 
 
@@ -92,7 +108,7 @@ _NEXT: dict[Purpose, Callable[[Fight, Pending, Throw], Fight]] = {
     Purpose.DAMAGE: blows.with_damage,
     Purpose.TOUGHNESS: blows.with_toughness,
     Purpose.CONCENTRATION: _with_concentration,
-    Purpose.RUNNING: with_run,
+    Purpose.RUNNING: turns.with_run,
     Purpose.TASK: _with_task,
 }
 
@@ -120,3 +136,20 @@ def advance(fight: Fight, dice_of: Callable[[int], Random]) -> Fight:
             fight = rounds.next_round(fight)
         else:
             return fight
+
+
+def attack_for_gmcs(fight: Fight, dice_of: Callable[[int], Random]) -> Fight:
+    """Each makes one plain attack, until a player is needed or the round is over."""
+    number = fight.combat.round
+    while not fight.combat.pending and fight.combat.round == number:
+        gmc = next(iter(order.to_act(fight)), None)
+        if gmc is None or not gmc.sheet.is_gmc:
+            break
+        foes = [each for each in order.targets(fight, gmc) if order.is_foe(gmc, each)]
+        weapon = turns.in_hand(fight, gmc)
+        if turns.is_unloaded(fight, gmc.id, weapon):
+            fight = turns.load(fight, gmc.id)
+        elif foes and turns.attack_step(fight, gmc, foes[0], weapon).dice:
+            fight = turns.attack(fight, gmc.id, foes[0].id)
+        fight = advance(turns.finish(fight, gmc.id), dice_of)
+    return fight

@@ -91,6 +91,11 @@ def attack_step(
     )
 
 
+def harder_by(fight: Fight, target: int, modifiers: Sequence[Modifier]) -> int:
+    """One that the GM has put on the target already does not count twice."""
+    return sum(each.difficulty for each in {*modifiers} - {*fight.stance(target).cover})
+
+
 def is_unloaded(fight: Fight, who: int, weapon: Weapon) -> bool:
     return weapon.loads and weapon.name in fight.stance(who).unloaded
 
@@ -109,8 +114,7 @@ def attack(
     fight = _on_turn(fight, who, step).with_stance(
         who, target=target, weapon=used.name, unloaded=unloaded
     )
-    modifier = sum(each.difficulty for each in {*modifiers} - {*fight.stance(target).cover})
-    blow = Pending(Purpose.CHOICE, who, step, target, used, modifier)
+    blow = Pending(Purpose.CHOICE, who, step, target, used, harder_by(fight, target, modifiers))
     return fight.told(Threatened(who, target, used.name)).pushed(blow)
 
 
