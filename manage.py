@@ -7,7 +7,8 @@ import sys
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    os.environ.setdefault("COUNTUP_DEBUG", "1")
+    if "runserver" in sys.argv:
+        os.environ.setdefault("COUNTUP_DEBUG", "1")
     try:
         from django.core.management import execute_from_command_line
     except ImportError:

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Run Countup from a checkout, in a private environment that this script keeps up to date.
 
-python3 run.py [--host H] [--port N] [--data-dir D] [--no-browser]
-python3 run.py demo [--data-dir D]
+python3 run.py [--host H] [--port N] [--data-dir D] [--no-browser] [--public-url U]
+python3 run.py demo|backup FILE|restore FILE|password USERNAME [--data-dir D]
 python3 run.py test [pytest arguments]
 """
 

@@ -1,13 +1,18 @@
 from django.contrib.auth import login
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import AccountLink, User, new_token
 
 
+def with_passwords() -> QuerySet[User]:
+    """Everyone but the guests."""
+    return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).order_by("username")
+
+
 def has_host() -> bool:
-    hosts = User.objects.filter(is_superuser=True)
-    return hosts.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+    return with_passwords().filter(is_superuser=True).exists()
 
 
 def first_run_path() -> str | None:

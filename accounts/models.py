@@ -3,6 +3,7 @@ import secrets
 from django.contrib.auth import models as auth
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 NAME_LENGTH = 80
 
@@ -52,3 +53,15 @@ class AccountLink(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("welcome", args=[self.token])
+
+
+class Strike(models.Model):
+    """One try that counts against a limit."""
+
+    purpose = models.CharField(max_length=20)
+    address = models.CharField(max_length=50)
+    name = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.purpose} from {self.address}"

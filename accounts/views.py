@@ -1,3 +1,4 @@
+import unicodedata
 from typing import Any
 
 from django.contrib import messages
@@ -10,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts import actions
+from accounts import actions, throttle
 from accounts.forms import AccountForm, SignInForm
 from accounts.models import AccountLink, User
 
@@ -19,14 +20,29 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     form_class = SignInForm
 
+    def post(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
+        form = self.get_form()
+        name = unicodedata.normalize("NFKC", request.POST.get("username", "")).strip()
+        with throttle.attempt(request, throttle.SIGN_IN, name) as tried:
+            tried.passed = form.is_valid()
+        return self.form_valid(form) if tried.passed else self.form_invalid(form)
+
     def get_context_data(self, **context: Any) -> dict[str, Any]:
         registration = AccountLink.objects.filter(public=True).first()
         context |= {"has_host": actions.has_host(), "registration": registration}
         return super().get_context_data(**context)
 
 
-@transaction.atomic
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    with throttle.attempt(request, throttle.WRONG_LINK) as tried:
+        tried.passed = AccountLink.objects.filter(token=token).exists()
+    if request.method == "POST":
+        throttle.count(request, throttle.JOINING)
+    return _welcome(request, token)
+
+
+@transaction.atomic
+def _welcome(request: HttpRequest, token: str) -> HttpResponse:
     link = AccountLink.objects.select_for_update().filter(token=token).first()
     if link is None or (link.for_host and actions.has_host()):
         return render(request, "accounts/link_used.html", status=404)
@@ -54,7 +70,10 @@ def account(request: HttpRequest) -> HttpResponse:
         messages.success(request, f"Saved. You can now sign in anywhere as {user.username}.")
         return redirect("home")
     links = AccountLink.objects.filter(for_host=False) if user.is_superuser else None
-    return render(request, "accounts/account.html", {"form": form, "links": links})
+    others = actions.with_passwords().exclude(pk=user.pk) if user.is_superuser else None
+    return render(
+        request, "accounts/account.html", {"form": form, "links": links, "others": others}
+    )
 
 
 @require_POST
@@ -62,7 +81,7 @@ def account(request: HttpRequest) -> HttpResponse:
 def invite_gm(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied("Only the host can invite a GM.")
-    if withdrawn := request.POST.get("withdraw"):
+    if withdrawn := request.POST.get("withdraw", "").replace("\0", ""):
         AccountLink.objects.filter(token=withdrawn, for_host=False).delete()
     elif "open" in request.POST:
         AccountLink.objects.get_or_create(public=True)

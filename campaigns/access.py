@@ -26,7 +26,8 @@ def find_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     """The user's own seat, or else the one that this browser was paired to as a TV."""
     held = Q(pk=request.session.get(SCREEN_SEAT, 0), role=Role.SCREEN)
     if request.user.is_authenticated:
-        held |= Q(user=request.user)
+        # A stream outlives its request, and must end when the password changes.
+        held |= Q(user=request.user, user__password=request.user.password)
     seats = Seat.objects.filter(held, campaign=campaign_id, campaign__deleted_at=None)
     return min(seats.select_related("campaign"), key=lambda s: s.role == Role.SCREEN, default=None)
 

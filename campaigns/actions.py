@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import User, new_token
 from campaigns import records
 from campaigns.door import Door, write
 from campaigns.errors import Stale
@@ -33,11 +33,36 @@ def rename_campaign(seat: Seat, name: str) -> None:
         door.campaign.save(update_fields=["name"])
 
 
+def set_inviting(seat: Seat, on: bool) -> None:
+    with write(seat) as door:
+        door.campaign.inviting = on
+        door.campaign.save(update_fields=["inviting"])
+
+
+def reset_invitation(seat: Seat) -> None:
+    """Those who have a seat keep it. Whoever was asking for one has to ask again."""
+    with write(seat) as door:
+        door.campaign.invitation = new_token()
+        door.campaign.save(update_fields=["invitation"])
+        SeatClaim.objects.filter(seat__campaign=door.campaign).delete()
+
+
+def put_away(seat: Seat, away: bool) -> None:
+    """Nobody can open it meanwhile, and nothing of it is lost."""
+    with write(seat) as door:
+        if not seat.is_founder:
+            raise RuleError("Only the campaign’s founder can do that.")
+        door.campaign.deleted_at = timezone.now() if away else None
+        door.campaign.save(update_fields=["deleted_at"])
+
+
 def join(campaign: Campaign, user: User, name: str) -> None:
     with write(campaign) as door:
         seats = Seat.objects.filter(campaign=campaign)
         if seats.filter(user=user).exists():
             return
+        if not door.campaign.inviting:
+            raise RuleError("This table is taking no new players. Ask the GM.")
         if any(seat.name.casefold() == name.casefold() for seat in seats.filter(role=Role.PLAYER)):
             raise RuleError(
                 f"{name} already has a seat here. If that is you, tap your name below.", "name"

@@ -4,6 +4,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
+from django.conf import settings
 from django.http import HttpRequest
 
 ALL_ADDRESSES = ("0.0.0.0", "::", "")
@@ -48,6 +49,8 @@ def lan_origin(port: int) -> str | None:
 
 def shared_origin(request: HttpRequest) -> tuple[str, bool]:
     """Where to send other devices, and whether they can get there."""
+    if settings.PUBLIC_URL:
+        return settings.PUBLIC_URL, True
     own = f"{request.scheme}://{request.get_host()}"
     parts = urlsplit(own)
     if not is_local(parts.hostname or ""):

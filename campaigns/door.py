@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from random import Random, SystemRandom
 from typing import Any, TypeVar
 
@@ -13,7 +12,7 @@ from django.utils import timezone
 from campaigns.changes import Change, Changes, Ref, read
 from campaigns.errors import Repeated, Stale
 from campaigns.fields import to_json
-from campaigns.live.hub import hub
+from campaigns.live import relay
 from campaigns.log import Record
 from campaigns.models import Campaign, Entry, Row, Seat
 
@@ -124,4 +123,4 @@ def write(actor: Seat | Campaign, key: str = "") -> Iterator[Door]:
         yield door
         door.write_log(key)
         campaign.save(update_fields=["revision"])
-        transaction.on_commit(partial(hub.announce, campaign_id))
+        relay.announce(campaign_id)

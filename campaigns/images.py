@@ -1,9 +1,11 @@
 """Pictures are decoded, turned upright and encoded anew, so nothing of the file itself is kept."""
 
+import threading
 from io import BytesIO
 
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from PIL import Image, ImageOps
+from PIL.JpegImagePlugin import JpegImageFile
 
 from rules.errors import RuleError
 
@@ -13,6 +15,8 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP")
 PORTRAIT_SIZE = 384
 ILLUSTRATION_SIZE = 1920
 TOO_LARGE = f"That picture is over the limit of {MAX_MEGAPIXELS} megapixels."
+
+_one_at_a_time = threading.Lock()
 
 
 def portrait(upload: UploadedFile) -> bytes:
@@ -29,6 +33,18 @@ def illustration(upload: UploadedFile) -> bytes:
     return _encoded(picture)
 
 
+def vetted(data: bytes) -> bytes:
+    """A picture from an archive. One that is as Countup makes them loses no more quality."""
+    upload = SimpleUploadedFile("picture", data)
+    fresh = illustration(upload)
+    with Image.open(BytesIO(data)) as opened:
+        bare = isinstance(opened, JpegImageFile) and [name for name, _ in opened.applist] == [
+            "APP0"
+        ]
+        small = max(opened.size) <= ILLUSTRATION_SIZE
+    return data if bare and small and data.find(b"\xff\xd9") == len(data) - 2 else fresh
+
+
 def _upright(upload: UploadedFile, size: tuple[int, int]) -> Image.Image:
     if (upload.size or 0) > MAX_MEGABYTES * 2**20:
         raise RuleError(f"That file is over the limit of {MAX_MEGABYTES} MB.", "picture")
@@ -37,7 +53,12 @@ def _upright(upload: UploadedFile, size: tuple[int, int]) -> Image.Image:
             if opened.width * opened.height > MAX_MEGAPIXELS * 10**6:
                 raise RuleError(TOO_LARGE, "picture")
             opened.draft("RGB", size)
-            return ImageOps.exif_transpose(opened).convert("RGBA")
+            with _one_at_a_time:
+                # Made small before it is copied, because at the limit one copy is 200 MB.
+                picture = opened if opened.mode in ("RGB", "RGBA", "L") else opened.convert("RGBA")
+                picture = picture.reduce(max(1, min(picture.size) // max(size)))
+                picture.info["exif"] = opened.getexif().tobytes()
+            return ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError:
         raise RuleError(TOO_LARGE, "picture") from None
     except (OSError, ValueError, SyntaxError):

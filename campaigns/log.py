@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 import msgspec
 from django.db.models import QuerySet
@@ -13,6 +13,11 @@ from campaigns.folding import Query
 from campaigns.models import Campaign, Entry, FoeHealth, Row
 
 UNSEEN = "Someone unseen"
+
+SeatId = Annotated[int, msgspec.Meta(extra={"table": "seat"})]
+SceneId = Annotated[int, msgspec.Meta(extra={"table": "scene"})]
+SessionId = Annotated[int, msgspec.Meta(extra={"table": "session"})]
+EntryId = Annotated[int, msgspec.Meta(extra={"table": "entry"})]
 
 kinds: dict[str, type["Record"]] = {}
 

@@ -59,9 +59,10 @@ class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     game = models.CharField(max_length=10, choices=Game, default=Game.SIXTEN)
     invitation = models.CharField(max_length=22, unique=True, default=new_token)
+    inviting = models.BooleanField(default=True)  # if not, the invitation only gives seats back
     revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
     foe_health = models.CharField(max_length=10, choices=FoeHealth, default=FoeHealth.WORDS)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:

@@ -6,6 +6,9 @@ in_campaign = [
     path("table/", table.table, name="table"),
     path("table/rename/", table.rename, name="rename_campaign"),
     path("table/foe-health/", table.show_foe_health, name="show_foe_health"),
+    path("table/inviting/", table.set_inviting, name="set_inviting"),
+    path("table/invitation/", table.reset_invitation, name="reset_invitation"),
+    path("table/put-away/", table.put_away, name="delete_campaign"),
     path("table/pair/", table.pair, name="pair"),
     path("table/claims/<int:claim_id>/", table.answer_claim, name="answer_claim"),
     path("table/seats/<int:seat_id>/remove/", table.remove_seat, name="remove_seat"),
@@ -22,6 +25,7 @@ urlpatterns = [
     path("join/<slug:token>/", joining.join, name="join"),
     path("join/<slug:token>/seats/<int:seat_id>/", joining.claim_seat, name="claim_seat"),
     path("join/<slug:token>/waiting/", joining.await_seat, name="await_seat"),
+    path("seats/<int:seat_id>/bring-back/", home.bring_back, name="restore_campaign"),
     path("tv/", joining.tv, name="tv"),
     path("c/<int:campaign_id>/", include(in_campaign)),
 ]

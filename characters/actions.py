@@ -17,20 +17,23 @@ on_new_pc: list[Callable[[Door, Character], None]] = []
 def create(seat: Seat, name: str, sheet: AnySheet, key: str = "") -> Character:
     """A player's new PC is her own. The GM's is free for a player to take."""
     with write(seat, key) as door:
-        check_room(door, 1)
-        character = Character(
-            campaign=door.campaign,
-            name=name,
-            is_gmc=sheet.is_gmc,
-            seat=None if seat.is_gm else seat,
-            sheet=sheet,
+        player = None if seat.is_gm else seat
+        return admit(
+            door,
+            Character(
+                campaign=door.campaign, name=name, is_gmc=sheet.is_gmc, seat=player, sheet=sheet
+            ),
         )
-        _check_name(door, character, name)
-        door.create(character)
-        door.log(records.CharacterMade(character.pk), secret=character.is_gmc)
-        for welcome in () if character.is_gmc else on_new_pc:
-            welcome(door, character)
-        return character
+
+
+def admit(door: Door, character: Character) -> Character:
+    check_room(door, 1)
+    _check_name(door, character, character.name)
+    door.create(character)
+    door.log(records.CharacterMade(character.pk), secret=character.is_gmc)
+    for welcome in () if character.is_gmc else on_new_pc:
+        welcome(door, character)
+    return character
 
 
 def check_room(door: Door, more: int) -> None:

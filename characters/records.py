@@ -1,6 +1,6 @@
 """What the log says about characters."""
 
-from campaigns.log import Reader, Record, Words
+from campaigns.log import Reader, Record, SeatId, Words
 from characters.models import Character
 from rules.sixten import slots
 from rules.sixten.advancement import Purchase
@@ -8,32 +8,33 @@ from rules.sixten.effects import Effect, in_words
 from rules.sixten.sheet import Sheet
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
+from rules.state import Who
 from rules.wording import listed, signed
 
 
 class CharacterMade(Record, frozen=True):
-    character: int
+    character: Who
 
     def words(self, reader: Reader) -> str:
         return f"{reader.character(self.character)} is created"
 
 
 class CharacterDeleted(Record, frozen=True):
-    character: int
+    character: Who
 
     def words(self, reader: Reader) -> str:
         return f"{reader.character(self.character)} is deleted"
 
 
 class CharacterRestored(Record, frozen=True):
-    character: int
+    character: Who
 
     def words(self, reader: Reader) -> str:
         return f"{reader.character(self.character)} is restored"
 
 
 class RosterStocked(Record, frozen=True):
-    characters: tuple[int, ...]
+    characters: tuple[Who, ...]
 
     def words(self, reader: Reader) -> Words:
         names = tuple(map(reader.character, self.characters))
@@ -43,8 +44,8 @@ class RosterStocked(Record, frozen=True):
 
 
 class CharacterHanded(Record, frozen=True):
-    character: int
-    seat: int | None
+    character: Who
+    seat: SeatId | None
 
     def words(self, reader: Reader) -> str:
         player = reader.name("seat", self.seat) if self.seat else "The GM"
@@ -52,7 +53,7 @@ class CharacterHanded(Record, frozen=True):
 
 
 class CharacterEdited(Record, frozen=True):
-    character: int
+    character: Who
     fields: tuple[str, ...]
 
     def words(self, reader: Reader) -> Words:
@@ -61,7 +62,7 @@ class CharacterEdited(Record, frozen=True):
 
 
 class ThresholdSet(Record, frozen=True):
-    character: int
+    character: Who
     threshold: Threshold
     before: int
     after: int
@@ -74,7 +75,7 @@ class ThresholdSet(Record, frozen=True):
 
 
 class SlotFilled(Record, frozen=True):
-    character: int
+    character: Who
     skill: Skill
     use: str = ""
 
@@ -98,7 +99,7 @@ def in_figures(moves: Moves) -> tuple[str, ...]:
 
 
 class Affected(Record, frozen=True):
-    character: int
+    character: Who
     is_gmc: bool
     cause: str  # the name of a task, a herb or a stage
     effects: tuple[Effect, ...]
@@ -120,7 +121,7 @@ class Affected(Record, frozen=True):
 
 
 class Removed(Record, frozen=True):
-    character: int
+    character: Who
     thing: str  # an item or a condition
 
     def words(self, reader: Reader) -> str:
@@ -129,7 +130,7 @@ class Removed(Record, frozen=True):
 
 class TimePassed(Record, frozen=True):
     days: int
-    ended: tuple[tuple[int, str], ...]
+    ended: tuple[tuple[Who, str], ...]
 
     def words(self, reader: Reader) -> Words:
         text = {0: "The party sleeps", 1: "A day passes"}.get(self.days, f"{self.days} days pass")
@@ -137,7 +138,7 @@ class TimePassed(Record, frozen=True):
 
 
 class XpAwarded(Record, frozen=True):
-    characters: tuple[int, ...]
+    characters: tuple[Who, ...]
     xp: int
 
     def words(self, reader: Reader) -> str:
@@ -145,7 +146,7 @@ class XpAwarded(Record, frozen=True):
 
 
 class XpSpent(Record, frozen=True):
-    character: int
+    character: Who
     purchase: Purchase
 
     def words(self, reader: Reader) -> str:
@@ -153,7 +154,7 @@ class XpSpent(Record, frozen=True):
 
 
 class XpTakenBack(Record, frozen=True):
-    character: int
+    character: Who
     xp: int
     purchase: Purchase | None
 
@@ -163,8 +164,8 @@ class XpTakenBack(Record, frozen=True):
 
 
 class CharacterLent(Record, frozen=True):
-    character: int
-    seat: int | None
+    character: Who
+    seat: SeatId | None
 
     def words(self, reader: Reader) -> str:
         name = reader.character(self.character)

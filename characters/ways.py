@@ -68,6 +68,10 @@ class Ways(ABC, Generic[S]):
     def stat_line(self, sheet: S) -> str: ...
 
     @abstractmethod
+    def in_full(self, sheet: S) -> list[str]:
+        """All of a PC that a GM would want to check before letting her in."""
+
+    @abstractmethod
     def read_row(self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]) -> tuple[str, S]:
         """Her name and her sheet. What the row has no column for comes from the cells she `had`."""
 

@@ -38,7 +38,8 @@ def content_security_policy(get_response: Handler) -> Handler:
         response = get_response(request)
         if response.status_code < 500:  # Django's debug page is styled inline
             response["Content-Security-Policy"] = (
-                "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+                "default-src 'self'; object-src 'none'; base-uri 'none'; "
+                "form-action 'self'; frame-ancestors 'none'"
             )
         return response
 

@@ -6,8 +6,10 @@ import socket
 from collections.abc import Callable
 
 import uvicorn
+from django.conf import settings
 
 from campaigns import addresses
+from campaigns.live import relay
 from campaigns.live.hub import hub
 
 
@@ -26,10 +28,7 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         listener.close()
         if error.errno == errno.EADDRINUSE:
-            raise CannotListen(
-                f"Port {port} is taken. Countup may be running already; "
-                "if not, choose another port with --port."
-            ) from None
+            raise CannotListen(f"Port {port} is taken. Choose another with --port.") from None
         raise CannotListen(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
     addresses.serving_on(host)
     return listener
@@ -44,12 +43,14 @@ class Server(uvicorn.Server):
                 lifespan="off",
                 ws="none",
                 log_level="info" if access_log else "warning",
+                forwarded_allow_ips=settings.PROXIES,
                 timeout_graceful_shutdown=5,
             )
         )
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        relay.start()
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

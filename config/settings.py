@@ -1,17 +1,21 @@
-import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from config import data
+from config import data, environment
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them at the top.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = data.data_dir()
 
-SECRET_KEY = data.secret_key(DATA_DIR)
-DEBUG = os.environ.get("COUNTUP_DEBUG") == "1"
+SECRET_KEY = environment.secret_key() or data.secret_key(DATA_DIR)
+DEBUG = environment.switch("COUNTUP_DEBUG")
+PUBLIC_URL = environment.public_url()
+HTTPS_ONLY = environment.https_only()
+PROXIES = environment.proxies()
 # A laptop's address changes with the network, and no link is ever mailed from the Host header.
-ALLOWED_HOSTS = ["*"]
+ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if HTTPS_ONLY else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "config",
@@ -46,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "campaigns.views.errors.Refusals",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -69,16 +74,7 @@ TEMPLATES = [
 ]
 
 DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "countup.sqlite3",
-        "OPTIONS": {
-            # Writers queue for the lock instead of failing, and a commit survives a power cut.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+    "default": environment.postgresql() or environment.sqlite(DATA_DIR / "countup.sqlite3")
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -87,6 +83,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
@@ -95,7 +92,14 @@ SESSION_COOKIE_NAME = "countup_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "countup_csrf"
 # Browsers reject this header, with an error, over the plain HTTP of a LAN.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = HTTPS_ONLY
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS_ONLY else 0
+SECURE_HSTS_INCLUDE_SUBDOMAINS = HTTPS_ONLY
+# Whether a domain goes on the browsers' preload list, for good, is for its owner to say.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
 
 # A confirmed import comes back as one field.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 8 * 2**20
@@ -117,5 +121,6 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR"}},
+    "loggers": {"django.security.DisallowedHost": {"propagate": False, "level": "CRITICAL"}},
     "root": {"handlers": [] if DEBUG else ["errors"]},
 }

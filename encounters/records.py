@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.text import capfirst
 
-from campaigns.log import Reader, Record, Words
+from campaigns.log import Reader, Record, SceneId, Words
 from encounters.sixten import telling
 from encounters.sixten.stored import Rolled
 from rules.sixten.consequences import Sentence
@@ -15,6 +15,7 @@ from rules.sixten.fight.state import Conflict, Exit
 from rules.sixten.fight.uses import Act
 from rules.sixten.pools import Pulls
 from rules.sixten.tasks.base import Aim
+from rules.state import Who
 from rules.wording import listed, yards
 
 
@@ -23,7 +24,7 @@ def _one(conflict: Conflict) -> str:
 
 
 class EncounterStarted(Record, frozen=True):
-    scene: int
+    scene: SceneId
     conflict: Conflict = Conflict.BATTLE
 
     def highlights(self, reader: Reader) -> list[str]:
@@ -34,7 +35,7 @@ class EncounterStarted(Record, frozen=True):
 
 
 class EncounterEnded(Record, frozen=True):
-    scene: int
+    scene: SceneId
     conflict: Conflict = Conflict.BATTLE
 
     def words(self, reader: Reader) -> str:
@@ -65,7 +66,7 @@ class RoundStarted(Record, frozen=True):
 
 
 class BattleRolled(Record, frozen=True):
-    character: int
+    character: Who
     rolled: Rolled
 
     def words(self, reader: Reader) -> Words:
@@ -86,7 +87,7 @@ class BattleRolled(Record, frozen=True):
 
 
 class FacesCorrected(Record, frozen=True):
-    character: int
+    character: Who
     roll: Roll
 
     def words(self, reader: Reader) -> str:
@@ -94,7 +95,7 @@ class FacesCorrected(Record, frozen=True):
 
 
 class Readied(Record, frozen=True):
-    character: int
+    character: Who
     ready: bool
 
     def words(self, reader: Reader) -> str:
@@ -102,7 +103,7 @@ class Readied(Record, frozen=True):
 
 
 class DefaultsPlayed(Record, frozen=True):
-    characters: tuple[int, ...]
+    characters: tuple[Who, ...]
 
     def words(self, reader: Reader) -> str:
         return f"The defaults are played for {listed(map(reader.character, self.characters))}"
@@ -116,7 +117,7 @@ class CountStarted(Record, frozen=True):
 
 
 class Joined(Record, frozen=True):
-    characters: tuple[int, ...]
+    characters: tuple[Who, ...]
 
     def words(self, reader: Reader) -> str:
         names = listed(map(reader.character, filter(reader.sees, self.characters)))
@@ -124,7 +125,7 @@ class Joined(Record, frozen=True):
 
 
 class Pulled(Record, frozen=True):
-    pulls: tuple[tuple[int, Pulls, tuple[Set | None, ...]], ...]
+    pulls: tuple[tuple[Who, Pulls, tuple[Set | None, ...]], ...]
 
     def words(self, reader: Reader) -> Words:
         details = tuple(
@@ -144,8 +145,8 @@ class UseChanged(Record, frozen=True):
 
 
 class SetsTurned(Record, frozen=True):
-    character: int
-    target: int | None
+    character: Who
+    target: Who | None
 
     def words(self, reader: Reader) -> str:
         how = f"turns to {reader.character(self.target)}" if self.target else "holds back"
@@ -153,7 +154,7 @@ class SetsTurned(Record, frozen=True):
 
 
 class GroundChosen(Record, frozen=True):
-    character: int
+    character: Who
     stays: bool
 
     def words(self, reader: Reader) -> str:
@@ -164,7 +165,7 @@ class GroundChosen(Record, frozen=True):
 class Counted(Record, frozen=True):
     number: int
     beats: tuple[Beat, ...]
-    pcs: tuple[int, ...]
+    pcs: tuple[Who, ...]
     gap: int | None = None  # if it has changed
 
     def highlights(self, reader: Reader) -> Iterator[str]:
@@ -193,7 +194,7 @@ class Counted(Record, frozen=True):
 
 
 class ExitTaken(Record, frozen=True):
-    character: int
+    character: Who
     exit: Exit | None
 
     notable = True
@@ -204,7 +205,7 @@ class ExitTaken(Record, frozen=True):
 
 
 class Overridden(Record, frozen=True):
-    character: int
+    character: Who
     what: str
 
     def words(self, reader: Reader) -> str:
@@ -219,8 +220,8 @@ class GapSet(Record, frozen=True):
 
 
 class ConsequenceSettled(Record, frozen=True):
-    winner: int
-    victim: int
+    winner: Who
+    victim: Who
     sentence: Sentence | None
     story: str = ""
 

@@ -150,6 +150,10 @@ def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = (
         if note.is_gms and audience == Audience.PRIVATE:
             raise RuleError("A GM’s note is open to all the GMs.")
         players = Seat.objects.filter(campaign=door.campaign, role=Role.PLAYER, pk__in=readers)
+        if set(readers) - set(
+            Seat.everything.filter(campaign=door.campaign).values_list("pk", flat=True)
+        ):
+            raise RuleError("That is nobody at this table.")
         note.audience = audience
         note.save(update_fields=["audience"])
         note.readers.set(players if audience == Audience.CHOSEN else ())

@@ -7,13 +7,14 @@ from rules.sixten.pools import Pulls
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.catalog import TASKS
 from rules.sixten.tasks.results import Cast, Reading
+from rules.state import Who
 from rules.wording import listed
 
 
 class RollCalled(Record, frozen=True):
-    characters: tuple[int, ...]
+    characters: tuple[Who, ...]
     task: str
-    rival: int | None
+    rival: Who | None
 
     def words(self, reader: Reader) -> str:
         against = f", against {reader.character(self.rival)}" if self.rival else ""
@@ -22,7 +23,7 @@ class RollCalled(Record, frozen=True):
 
 
 class RivalPulled(Record, frozen=True):
-    character: int
+    character: Who
     pulls: Pulls
     entries: tuple[Set | None, ...]
 
@@ -32,7 +33,7 @@ class RivalPulled(Record, frozen=True):
 
 
 class TaskRolled(Record, frozen=True):
-    character: int
+    character: Who
     cast: Cast
 
     def words(self, reader: Reader) -> Words:
@@ -44,7 +45,7 @@ class TaskRolled(Record, frozen=True):
 
 
 class TaskRead(Record, frozen=True):
-    character: int
+    character: Who
     task: str
     reading: Reading
 
@@ -57,9 +58,9 @@ class TaskRead(Record, frozen=True):
 
 
 class Opposed(Record, frozen=True):
-    character: int
+    character: Who
     best: Set | None
-    rival: int
+    rival: Who
     theirs: Set | None
     verdict: int
 
@@ -74,7 +75,7 @@ class Opposed(Record, frozen=True):
 
 
 class DisasterNamed(Record, frozen=True):
-    character: int
+    character: Who
     story: str  # empty if the GM saw none
     lesson: Skill | None
 
@@ -90,8 +91,8 @@ class DisasterNamed(Record, frozen=True):
 
 
 class Proposed(Record, frozen=True):
-    source: int
-    target: int
+    source: Who
+    target: Who
     cause: str
     declined: bool = False
 

@@ -1,9 +1,12 @@
 """The bases of all rules state."""
 
 from enum import StrEnum
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import msgspec
+
+# An id in stored state says which table it is of, so that an archive can renumber it.
+Who = Annotated[int, msgspec.Meta(extra={"table": "character"})]
 
 
 class State(msgspec.Struct, frozen=True):

@@ -1,6 +1,6 @@
 """What the log says about scenes."""
 
-from campaigns.log import Reader, Record, Words
+from campaigns.log import Reader, Record, SceneId, SessionId, Words
 from rules.sides import Side
 from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
@@ -8,12 +8,12 @@ from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan
 from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold
-from rules.state import State
+from rules.state import State, Who
 from rules.wording import counted, listed
 
 
 class ScenePrepared(Record, frozen=True):
-    scene: int
+    scene: SceneId
     how: str  # such as added, renamed, moved or deleted
 
     def words(self, reader: Reader) -> str:
@@ -21,8 +21,8 @@ class ScenePrepared(Record, frozen=True):
 
 
 class CastChanged(Record, frozen=True):
-    scene: int
-    character: int
+    scene: SceneId
+    character: Who
     added: bool
 
     def words(self, reader: Reader) -> str:
@@ -31,7 +31,7 @@ class CastChanged(Record, frozen=True):
 
 
 class Arrival(State, frozen=True):
-    character: int
+    character: Who
     forced: Mood | None
     gains: tuple[tuple[Skill, int], ...]
 
@@ -47,7 +47,7 @@ class Arrival(State, frozen=True):
 
 
 class SceneStarted(Record, frozen=True):
-    scene: int
+    scene: SceneId
     arrivals: tuple[Arrival, ...]
 
     def words(self, reader: Reader) -> Words:
@@ -56,7 +56,7 @@ class SceneStarted(Record, frozen=True):
 
 
 class Entered(Record, frozen=True):
-    scene: int
+    scene: SceneId
     arrival: Arrival
 
     def words(self, reader: Reader) -> Words:
@@ -65,22 +65,22 @@ class Entered(Record, frozen=True):
 
 
 class Left(Record, frozen=True):
-    scene: int
-    character: int
+    scene: SceneId
+    character: Who
 
     def words(self, reader: Reader) -> str:
         return f"{reader.character(self.character)} leaves {reader.scene(self.scene)}"
 
 
 class Recovery(State, frozen=True):
-    character: int
+    character: Who
     is_gmc: bool
     mood: Mood
     threshold: Threshold
 
 
 class SceneEnded(Record, frozen=True):
-    scene: int
+    scene: SceneId
     recoveries: tuple[Recovery, ...]
 
     def words(self, reader: Reader) -> Words:
@@ -94,7 +94,7 @@ class SceneEnded(Record, frozen=True):
 
 
 class MoodTaken(Record, frozen=True):
-    character: int
+    character: Who
     mood: Mood
     forced: bool = False
 
@@ -104,7 +104,7 @@ class MoodTaken(Record, frozen=True):
 
 
 class RhapsodyAsked(Record, frozen=True):
-    character: int
+    character: Who
     declined: bool = False
 
     def words(self, reader: Reader) -> str:
@@ -113,8 +113,8 @@ class RhapsodyAsked(Record, frozen=True):
 
 
 class Planned(Record, frozen=True):
-    scene: int
-    character: int
+    scene: SceneId
+    character: Who
     before: Plan
     after: Plan
 
@@ -136,7 +136,7 @@ class Planned(Record, frozen=True):
 
 
 class Dealt(Record, frozen=True):
-    moves: tuple[tuple[int, int, Profile | None, Profile], ...]  # scene, character, from, to
+    moves: tuple[tuple[SceneId, Who, Profile | None, Profile], ...]  # from, and to
 
     def words(self, reader: Reader) -> Words:
         details = tuple(
@@ -148,7 +148,7 @@ class Dealt(Record, frozen=True):
 
 
 class SituationSwitched(Record, frozen=True):
-    character: int
+    character: Who
     on: bool
 
     def words(self, reader: Reader) -> str:
@@ -157,7 +157,7 @@ class SituationSwitched(Record, frozen=True):
 
 
 class SideTaken(Record, frozen=True):
-    character: int
+    character: Who
     side: Side
 
     def words(self, reader: Reader) -> str:
@@ -165,7 +165,7 @@ class SideTaken(Record, frozen=True):
 
 
 class FateMet(Record, frozen=True):
-    character: int
+    character: Who
     fate: str | None
 
     notable = True
@@ -176,7 +176,7 @@ class FateMet(Record, frozen=True):
 
 
 class Masked(Record, frozen=True):
-    character: int
+    character: Who
     hidden: bool
     alias: str
 
@@ -186,7 +186,7 @@ class Masked(Record, frozen=True):
 
 
 class Revealed(Record, frozen=True):
-    character: int
+    character: Who
     alias: str = ""  # the one that she has dropped
 
     notable = True
@@ -197,8 +197,8 @@ class Revealed(Record, frozen=True):
 
 
 class ExtrasAdded(Record, frozen=True):
-    scene: int
-    characters: tuple[int, ...]
+    scene: SceneId
+    characters: tuple[Who, ...]
 
     def words(self, reader: Reader) -> str:
         names = listed(map(reader.character, self.characters))
@@ -206,7 +206,7 @@ class ExtrasAdded(Record, frozen=True):
 
 
 class TraitPulled(Record, frozen=True):
-    character: int
+    character: Who
     stat: Stat
     entries: tuple[Set | None, ...]
 
@@ -216,7 +216,7 @@ class TraitPulled(Record, frozen=True):
 
 
 class PictureShown(Record, frozen=True):
-    scene: int
+    scene: SceneId
     on: bool
 
     def words(self, reader: Reader) -> str:
@@ -226,7 +226,7 @@ class PictureShown(Record, frozen=True):
 
 
 class SessionPrepared(Record, frozen=True):
-    session: int
+    session: SessionId
     how: str  # added, renamed or deleted
 
     def words(self, reader: Reader) -> str:
@@ -234,14 +234,14 @@ class SessionPrepared(Record, frozen=True):
 
 
 class SessionEnded(Record, frozen=True):
-    session: int
+    session: SessionId
 
     def words(self, reader: Reader) -> str:
         return f"Game session {reader.name('session', self.session)} ends"
 
 
 class Attendance(Record, frozen=True):
-    character: int
+    character: Who
     absent: bool
 
     def words(self, reader: Reader) -> str:

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.db import connection
 from hypothesis import settings
 
 from campaigns import door
@@ -20,6 +21,14 @@ def dice(monkeypatch):
 @pytest.fixture
 def table(db, dice):
     return Table()
+
+
+def pytest_collection_modifyitems(items):
+    def suits(item):
+        mark = item.get_closest_marker("only")
+        return mark is None or mark.args[0] == connection.vendor
+
+    items[:] = filter(suits, items)
 
 
 def pytest_terminal_summary(terminalreporter):

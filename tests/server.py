@@ -1,15 +1,22 @@
 """A real server process on 127.0.0.1, started the way a user starts it."""
 
+import atexit
 import os
 import re
+import secrets
 import signal
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from urllib.parse import urlsplit
+
+import psycopg
 
 ROOT = Path(__file__).parent.parent
 COUNTUP = [sys.executable, "-m", "config"]
-OWN_SETTINGS = ("DJANGO_", "COUNTUP_", "PYTHONPATH")
+OWN_SETTINGS = ("DJANGO_", "COUNTUP_", "PYTHONPATH", "DATABASE_URL")
+POSTGRES = os.environ.get("COUNTUP_TEST_POSTGRES", "")
 
 
 def environment(**extra):
@@ -17,18 +24,51 @@ def environment(**extra):
     return inherited | {"PYTHONUTF8": "1"} | extra
 
 
+@cache
+def database_for(folder):
+    """On a run with PostgreSQL, each data folder has a new database of its own."""
+    if not POSTGRES:
+        return {}
+    name = f"test_{secrets.token_hex(6)}"
+    with psycopg.connect(POSTGRES, autocommit=True) as line:
+        line.execute(f"CREATE DATABASE {name}")
+    atexit.register(drop, name)
+    return {"DATABASE_URL": urlsplit(POSTGRES)._replace(path=name).geturl()}
+
+
+def drop(name):
+    with psycopg.connect(POSTGRES, autocommit=True) as line:
+        line.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def countup(*arguments, folder=None, typed="", **variables):
+    """With no terminal, so that a password is read from what is `typed`."""
+    command = [*COUNTUP, *map(str, arguments), *(["--data-dir", folder] if folder else [])]
+    variables = (database_for(folder) if folder else {}) | variables
+    return subprocess.run(
+        command,
+        cwd=ROOT,
+        env=environment(**variables),
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        start_new_session=True,
+    )
+
+
 class Server:
-    def __init__(self, data_dir, command=COUNTUP, cwd=ROOT):
+    def __init__(self, data_dir, command=COUNTUP, cwd=ROOT, options=(), **variables):
         self.data_dir, self.command, self.cwd, self.port = data_dir, command, cwd, 0
+        self.options, self.variables = options, database_for(data_dir) | variables
         self.errors = Path(f"{data_dir}.stderr")
 
     def start(self):
         options = ["--host", "127.0.0.1", "--port", str(self.port), "--data-dir", self.data_dir]
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [*self.command, "serve", *options, "--no-browser"],
+                [*self.command, "serve", *options, *self.options, "--no-browser"],
                 cwd=self.cwd,
-                env=environment(),
+                env=environment(**self.variables),
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 encoding="utf-8",

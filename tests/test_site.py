@@ -9,6 +9,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from accounts.models import User
+from archives.models import Application
 from campaigns.actions import create_campaign
 from campaigns.models import Picture, SeatClaim
 from characters import actions
@@ -24,13 +25,15 @@ from tests.table import Person
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.
 EVERYONE = "screen portrait scene_picture"
 PLAYERS = "play table log own_sheet characters new_pc build_pc take_character rules roller"
-PLAYERS += """ notes new_note link_names note edit_note mentions search bin"""
+PLAYERS += """ notes new_note link_names note edit_note mentions search bin export_notes
+    applications apply"""
 OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
     correct_faces take_sets pair_dice plan_use lock unlock change_use stand_in print_character
     place_rest reveal_hate shells doses add_item drop_item add_condition clear_condition experience
     buy jot set_portrait declare roll_task go_without take_herb next_stage go_mad check roll_called
     pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
-    answer approach draw_on retract turn_to take_exit hold_ground pick_consequence meet_fate"""
+    answer approach draw_on retract turn_to take_exit hold_ground pick_consequence meet_fate
+    download_character"""
 AUTHOR = "share_note delete_note restore_note"
 GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
     delete_character scenes add_scene deal_profiles rename_scene move_scene delete_scene
@@ -43,7 +46,8 @@ GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc 
     duplicate_character library import_gmcs export_gmcs scene edit_scene skip_scene duplicate_scene
     restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session
     show_picture delete_picture restore_picture mark_absent restore_character improvise add_session
-    move_on improvise_next"""
+    move_on improvise_next set_inviting reset_invitation delete_campaign export_campaign
+    answer_application"""
 ALLOWED = {
     name: who
     for names, who in (
@@ -56,8 +60,10 @@ ALLOWED = {
     for name in names.split()
 }
 
+NOT_FOR_A_GM = ("share_note", "take_character")  # of a player's note; a GM needs no PC
+
 LISTS = ("notes", "new_note", "search", "link_names", "characters")
-NO_PAGES = ("link_names", "export_gmcs")
+NO_PAGES = ("link_names", "export_gmcs", "export_notes", "export_campaign", "download_character")
 
 
 def routes(patterns=None, prefix="", game="sixten"):
@@ -86,6 +92,9 @@ def shared_rows(table, ash, scene):
         "picture": Picture.objects.get(),
         "line": LedgerLine.objects.get(),
         "character": ash,
+        "application": Application.objects.create(
+            seat=table.ana.seat, name="<i>Ash", sheet=ash.sheet
+        ),
         "scene": scene,
         "appearance": table.appearance(scene, ash),
         "entry": table.last_entry,
@@ -126,17 +135,21 @@ def test_every_route_lets_in_whom_it_should(table, rows):
 
 
 def check_access(table, rows, among, allowed):
+    co_gm = table.player("Cy")
+    table.gm.does("set_co_gm", co_gm.seat, on="on")
+    people = {name: getattr(table, name) for name in ("gm", "ana", "ben", "screen")} | {"co": co_gm}
     for name, kinds in among:
         arguments = [rows[kind] for kind in kinds]
+        gms = set() if name in NOT_FOR_A_GM else {"gm", "co"}
         for outsider in (table.stranger, Person(table.campaign)):
             assert send(outsider, name, arguments).status_code == 404, name
-        for who in ("ana", "ben", "screen"):
+        for who, person in people.items():
             with transaction.atomic():
                 if name == "restore_note":
                     table.ana.does("delete_note", *arguments)
-                status = send(getattr(table, who), name, arguments, audience="everyone").status_code
+                status = send(person, name, arguments, audience="everyone").status_code
                 transaction.set_rollback(True)
-            assert (status != 403) == (who in allowed[name]), (name, who)
+            assert (status != 403) == (who in allowed[name] | gms), (name, who)
             assert status != 404, (name, who)
 
 
@@ -195,7 +208,7 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * (34 + 22)
+    assert seen == 3 * (35 + 23)
 
 
 def test_no_migration_is_pending(db):

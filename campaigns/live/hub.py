@@ -51,10 +51,13 @@ class Hub:
             with suppress(RuntimeError):  # the server has stopped
                 loop.call_soon_threadsafe(changed.set)
 
-    def close(self) -> None:
-        self.closed = True
+    def announce_all(self) -> None:
         for campaign in list(self._rooms):
             self.announce(campaign)
+
+    def close(self) -> None:
+        self.closed = True
+        self.announce_all()
 
 
 hub = Hub()

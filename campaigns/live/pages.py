@@ -1,14 +1,12 @@
 """A live page and its stream have one address and one view, so also one check of access."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -23,6 +21,7 @@ from campaigns.access import View, seat_of
 from campaigns.live.hub import Room
 from campaigns.live.stream import stream
 from campaigns.models import Role, Seat, SeatClaim
+from campaigns.snapshots import snapshot
 
 
 @dataclass(frozen=True)
@@ -109,17 +108,3 @@ def _region(seat: Seat, page: Page) -> SafeString:
             claims = SeatClaim.current().filter(seat__campaign=seat.campaign, seat__deleted_at=None)
             context["claims"] = claims.select_related("seat")
     return render_to_string("campaigns/frame.html", context | page.context)
-
-
-@contextmanager
-def snapshot() -> Iterator[None]:
-    """Read one state of the database. `atomic` would queue for SQLite's write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from asgiref.sync import sync_to_async
+from django.db import InterfaceError, OperationalError, connection
 from django.http import StreamingHttpResponse
 
 from campaigns.live.hub import Room, hub
@@ -29,7 +30,10 @@ async def _events(campaign: int, render: Render) -> AsyncIterator[str]:
         while not hub.closed:
             if changed.is_set() or volatile:
                 changed.clear()
-                frame = await sync_to_async(render)(room)
+                try:
+                    frame = await sync_to_async(_rendered)(render, room)
+                except (OperationalError, InterfaceError):
+                    return  # the page says that it is out of touch, and tries again
                 if frame is None:
                     yield _event("gone")
                     return
@@ -40,6 +44,14 @@ async def _events(campaign: int, render: Render) -> AsyncIterator[str]:
             with suppress(TimeoutError):
                 await asyncio.wait_for(changed.wait(), PING_SECONDS)
             yield _event("ping")
+
+
+def _rendered(render: Render, room: Room) -> tuple[str, bool] | None:
+    try:
+        return render(room)
+    finally:
+        if connection.vendor == "postgresql":  # back to the pool, which replaces a dead one
+            connection.close()
 
 
 def _event(name: str, html: str = "") -> str:

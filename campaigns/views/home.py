@@ -1,7 +1,8 @@
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
 from accounts.models import User
 from campaigns import actions
@@ -22,5 +23,20 @@ def home(request: HttpRequest) -> HttpResponse:
         seat = actions.create_campaign(gm_account(request), **form.cleaned_data)
         return redirect(seat.campaign)
     seats = Seat.objects.filter(user=request.user.pk, campaign__deleted_at=None)
-    context = {"form": form, "seats": seats.select_related("campaign").order_by("-pk")}
+    context: dict[str, object] = {
+        "form": form,
+        "seats": seats.select_related("campaign").order_by("-pk"),
+    }
+    away = Seat.objects.filter(user=request.user.pk, campaign__deleted_at__isnull=False)
+    context["put_away"] = [each for each in away.select_related("campaign") if each.is_founder]
     return render(request, "campaigns/home.html", context)
+
+
+@require_POST
+@login_required
+def bring_back(request: HttpRequest, seat_id: int) -> HttpResponse:
+    seat = get_object_or_404(Seat.objects, pk=seat_id, user=request.user.pk)
+    if not seat.is_founder:
+        raise PermissionDenied("Only the campaign’s founder can do that.")
+    actions.put_away(seat, away=False)
+    return redirect(seat.campaign)

@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts import throttle
 from accounts.actions import user_or_guest
 from campaigns import actions
 from campaigns.access import SCREEN_SEAT
@@ -17,6 +18,13 @@ from campaigns.models import Campaign, Pairing, Role, Seat, SeatClaim
 
 def _invited_to(token: str) -> Campaign:
     return get_object_or_404(Campaign, invitation=token, deleted_at=None)
+
+
+def _tried(request: HttpRequest, token: str) -> Campaign:
+    with throttle.attempt(request, throttle.WRONG_LINK) as tried:
+        campaign = _invited_to(token)
+        tried.passed = True
+    return campaign
 
 
 def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:
@@ -39,13 +47,14 @@ def _waiting(request: HttpRequest, same: bool) -> HttpResponse | None:
 
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = _invited_to(token)
+    campaign = _tried(request, token)
     if _is_seated(request, campaign):
         return redirect(campaign)
     form = NameForm(request.POST if request.method == "POST" else None)
     form.fields["name"].label = "Your name"
     if form.is_valid():
         name = form.cleaned_data["name"]
+        throttle.count(request, throttle.JOINING)
         user = user_or_guest(request, name)
         with form.refusals():
             actions.join(campaign, user, name)
@@ -56,20 +65,21 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_POST
 def claim_seat(request: HttpRequest, token: str, seat_id: int) -> HttpResponse:
-    campaign = _invited_to(token)
+    campaign = _tried(request, token)
     wanted = get_object_or_404(_claimable(campaign), pk=seat_id)
     if not _is_seated(request, campaign):
+        throttle.count(request, throttle.JOINING)
         actions.claim_seat(wanted, user_or_guest(request, wanted.name))
     return redirect("await_seat", token)
 
 
 @never_cache
 def await_seat(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = _invited_to(token)
-    claims = SeatClaim.current().filter(seat__campaign=campaign, seat__deleted_at=None)
+    claims = SeatClaim.current().filter(seat__campaign__invitation=token, seat__deleted_at=None)
     claim = claims.filter(user=request.user.pk or 0).first()
     if answer := _waiting(request, same=claim is not None):
         return answer
+    campaign = _tried(request, token)
     if _is_seated(request, campaign):
         return redirect(campaign)
     return render(request, "campaigns/await_seat.html", {"campaign": campaign, "claim": claim})
@@ -91,6 +101,8 @@ def tv(request: HttpRequest) -> HttpResponse:
             paired.delete()
     if seat := Seat.objects.filter(pk=session.get(SCREEN_SEAT, 0)).first():
         return redirect("screen", seat.campaign_id)
-    pairing = pairing or actions.new_pairing()
+    if pairing is None:
+        throttle.count(request, throttle.NEW_TV)
+        pairing = actions.new_pairing()
     session["pairing"] = pairing.pk
     return render(request, "campaigns/tv.html", {"code": pairing.code})

@@ -1,18 +1,22 @@
 """The Table page: who is here, and how others get in."""
 
 from functools import lru_cache
+from typing import Any
 
 import segno
-from django.http import HttpRequest
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
+from django_htmx.http import HttpResponseClientRedirect
 
+from accounts import throttle
 from campaigns import access, actions, addresses
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import CodeForm, FoeHealthForm, NameForm, SwitchForm
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
-from campaigns.models import Seat
+from campaigns.models import Role, Seat
 
 
 @lru_cache(maxsize=32)
@@ -23,7 +27,7 @@ def qr_code(address: str) -> SafeString:
 
 @live(PEOPLE)
 def table(request: HttpRequest, seat: Seat) -> Page:
-    context = {
+    context: dict[str, Any] = {
         "seats": Seat.objects.filter(campaign=seat.campaign),
         "own": seat,
         "is_guest": seat.user and seat.user.is_guest,
@@ -35,6 +39,11 @@ def table(request: HttpRequest, seat: Seat) -> Page:
             "invitation": invitation,
             "qr_code": qr_code(invitation),
             "reachable": reachable,
+            "remote": origin.startswith("https:") or bool(settings.PUBLIC_URL),
+            "alone": not context["seats"]
+            .exclude(pk=seat.pk)
+            .exclude(user=None, role=Role.PLAYER)
+            .exists(),
             "tv_address": origin.removeprefix("http://") + reverse("tv").rstrip("/"),
         }
     return Page("Table", "table", "campaigns/table.html", context, volatile=seat.is_gm)
@@ -48,7 +57,10 @@ def rename(request: HttpRequest, seat: Seat) -> str:
 
 @action(GM)
 def pair(request: HttpRequest, seat: Seat) -> str:
-    actions.pair_screen(seat, cleaned(CodeForm(request.POST))["code"])
+    code = cleaned(CodeForm(request.POST))["code"]
+    with throttle.attempt(request, throttle.PAIRING, str(seat.user_id)) as tried:
+        actions.pair_screen(seat, code)
+        tried.passed = True
     return "The TV is paired."
 
 
@@ -70,3 +82,20 @@ def show_foe_health(request: HttpRequest, seat: Seat) -> None:
 @action(GM)
 def set_co_gm(request: HttpRequest, seat: Seat, seat_id: int) -> None:
     actions.set_co_gm(seat, access.get(seat, Seat, seat_id), **cleaned(SwitchForm(request.POST)))
+
+
+@action(GM)
+def set_inviting(request: HttpRequest, seat: Seat) -> None:
+    actions.set_inviting(seat, **cleaned(SwitchForm(request.POST)))
+
+
+@action(GM)
+def reset_invitation(request: HttpRequest, seat: Seat) -> str:
+    actions.reset_invitation(seat)
+    return "The old link and QR code no longer work."
+
+
+@action(GM)
+def put_away(request: HttpRequest, seat: Seat) -> HttpResponse:
+    actions.put_away(seat, away=True)
+    return HttpResponseClientRedirect(reverse("home"))

@@ -7,8 +7,9 @@ from characters.sixten import sheets, table_format
 from characters.sixten.cards import Card
 from characters.ways import Ways
 from rules.sixten import gmcs
-from rules.sixten.sheet import Gmc, Sheet, Slot
-from rules.sixten.skills import MAX_SLOTS, Stat
+from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
+from rules.sixten.skills import MAX_SLOTS, Skill, Stat
+from rules.sixten.thresholds import Threshold
 
 
 class SixTen(Ways[Sheet]):
@@ -26,6 +27,24 @@ class SixTen(Ways[Sheet]):
 
     def stat_line(self, sheet: Sheet) -> str:
         return sheets.stat_line(sheet)
+
+    def in_full(self, sheet: Sheet) -> list[str]:
+        assert isinstance(sheet, Pc)
+        return [
+            " · ".join(f"{each.label} {sheet.stats[each]}" for each in Stat),
+            " · ".join(f"{each.label} {sheet.skills[each]}" for each in Skill),
+            " · ".join(
+                [*(f"{sheet.thresholds[t].most} {t.short}" for t in Threshold), self.kit(sheet)]
+            ),
+            ", ".join(map(str, sheet.categories)),
+            ", ".join(
+                [*(each.label for each in sheet.gifts), *(c.terms.name for c in sheet.conditions)]
+            ),
+            ", ".join(
+                [*map(str, sheet.items), *(f"{h.label} × {n}" for h, n in sheet.herbs.items())]
+            ),
+            f"{sheet.xp} XP · {sheet.shells} shells",
+        ]
 
     def read_row(
         self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]

@@ -1,6 +1,7 @@
 """What the log says about Step characters and tables."""
 
 from campaigns.log import Reader, Record, Words
+from rules.state import Who
 from rules.step.advancement import Advance
 from rules.step.house import LAYOUTS
 
@@ -14,7 +15,7 @@ class TableChanged(Record, frozen=True):
 
 
 class WoundsSet(Record, frozen=True):
-    character: int
+    character: Who
     before: str
     after: str
 
@@ -23,7 +24,7 @@ class WoundsSet(Record, frozen=True):
 
 
 class Added(Record, frozen=True):
-    character: int
+    character: Who
     thing: str  # an item or a condition
 
     def words(self, reader: Reader) -> str:
@@ -31,7 +32,7 @@ class Added(Record, frozen=True):
 
 
 class Advanced(Record, frozen=True):
-    character: int
+    character: Who
     advance: Advance
     taken_back: bool = False
 
@@ -44,7 +45,7 @@ class Advanced(Record, frozen=True):
 
 class Rested(Record, frozen=True):
     days: int
-    levels: tuple[tuple[int, bool, str], ...]  # who is better, whether a GMC, and her new level
+    levels: tuple[tuple[Who, bool, str], ...]  # who is better, whether a GMC, and her new level
 
     def words(self, reader: Reader) -> Words:
         shown = ((who, level) for who, is_gmc, level in self.levels if reader.is_gm or not is_gmc)

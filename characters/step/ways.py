@@ -32,6 +32,11 @@ class Step(Ways[Sheet]):
         parts = sheets.attribute_line(sheet), sheets.skill_line(sheet), sheets.kit(sheet)
         return " · ".join(filter(None, parts))
 
+    def in_full(self, sheet: Sheet) -> list[str]:
+        laid_out = sheets.layout(sheet, self.tables)
+        things = (f"{name}: {effect}" for name, effect in laid_out["gear"] + laid_out["conditions"])
+        return [self.stat_line(sheet), *things, ", ".join(sheet.items), f"{sheet.xp} XP"]
+
     def read_row(
         self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
     ) -> tuple[str, Sheet]:

@@ -9,13 +9,13 @@ from rules.sixten.fight.uses import Act, Intent
 from rules.sixten.gifts import Gift
 from rules.sixten.pools import Itemised
 from rules.sixten.skills import Skill
-from rules.state import Named, State
+from rules.state import Named, State, Who
 
 
 class Count(State, frozen=True):
     """A round, less the characters themselves. `acts` is None until the sets are shown."""
 
-    stances: dict[int, Stance] = {}
+    stances: dict[Who, Stance] = {}
     acts: tuple[Act, ...] | None = None
     beats: tuple[Beat, ...] = ()
     conflict: Conflict = Conflict.BATTLE
@@ -32,7 +32,7 @@ class Stage(Named):
 
 
 class Rolled(State, frozen=True):
-    target: int | None
+    target: Who | None
     pool: Itemised
     roll: Roll
     real: bool = False
@@ -46,11 +46,11 @@ class Draft(State, frozen=True):
     """Choices in the making. They are saved at each tap, but neither logged nor undone."""
 
     approach: str = ""
-    target: int | None = None
+    target: Who | None = None
     stand_in: Skill | None = None
     feeling: Skill | None = None
     gift: Gift | None = None
-    hated: int | None = None  # whom Red Mist will put in a Hate slot
+    hated: Who | None = None  # whom Red Mist will put in a Hate slot
     roll: Roll | None = None  # the roll that `intents` were built from
     intents: tuple[Intent, ...] = ()
     retracts: bool = False  # her collisions, by Back to Initial Premises

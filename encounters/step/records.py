@@ -1,13 +1,14 @@
 """What the log says about combat. `telling` has the words for its events."""
 
-from campaigns.log import Reader, Record, Words
+from campaigns.log import Reader, Record, SceneId, Words
 from encounters.step import telling
+from rules.state import Who
 from rules.step.combat.events import Event, Harmed
 from rules.step.sheet import INCAPACITATED
 
 
 class CombatTurned(Record, frozen=True):
-    scene: int
+    scene: SceneId
     started: bool
 
     def highlights(self, reader: Reader) -> list[str]:
@@ -35,7 +36,7 @@ class Happened(Record, frozen=True):
 class Adjusted(Record, frozen=True):
     """What the GM has ruled, or a turn that has passed."""
 
-    character: int | None
+    character: Who | None
     what: str
 
     def words(self, reader: Reader) -> str:

@@ -2,13 +2,14 @@
 
 from campaigns.log import Reader, Record, Words
 from encounters.step.telling import Told
+from rules.state import Who
 from rules.step.dice import Throw
 from rules.step.tasks import Degree, Kind, Outcome, Task
 from rules.wording import listed
 
 
 class AttemptCalled(Record, frozen=True):
-    characters: tuple[int, ...]
+    characters: tuple[Who, ...]
     name: str
 
     def words(self, reader: Reader) -> str:
@@ -17,7 +18,7 @@ class AttemptCalled(Record, frozen=True):
 
 
 class AttemptDropped(Record, frozen=True):
-    character: int
+    character: Who
     name: str
 
     def words(self, reader: Reader) -> str:
@@ -25,7 +26,7 @@ class AttemptDropped(Record, frozen=True):
 
 
 class Attempted(Record, frozen=True):
-    character: int
+    character: Who
     task: Task
     step: int
     throw: Throw

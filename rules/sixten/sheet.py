@@ -11,7 +11,7 @@ from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.skills import MAX_SKILL, Category, Field, Scope, Skill, Stat, Trial
 from rules.sixten.thresholds import Threshold, Track
-from rules.state import Named, State
+from rules.state import Named, State, Who
 
 MAX_ARMOR = 3
 BARE_HANDS = 3  # the most that a fist, or a coarse missile, can do
@@ -53,7 +53,7 @@ class Slot(State, frozen=True):
     """Free text, or a character with the name that was typed for her. Without text it is open."""
 
     text: str = ""
-    character: int | None = None
+    character: Who | None = None
     reason: str = ""
     known: bool = False  # whether someone hated knows it
 

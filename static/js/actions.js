@@ -4,19 +4,21 @@
 // Read each time: signing in from another tab changes it.
 const csrfToken = () => document.cookie.match(/countup_csrf=(\w+)/)?.[1] ?? "";
 
+const TOAST_MS = 6000;
+
+function toast(message, kind = "") {
+  const line = Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: message });
+  document.getElementById("toasts").replaceChildren(line);
+  setTimeout(() => line.remove(), TOAST_MS);
+}
+
 (() => {
   const dialog = document.getElementById("dialog");
   const toasts = document.getElementById("toasts");
-  const TOAST_MS = 6000;
   const DOUBLE_TAP_MS = 400;
   const SETTLE_MS = 450;
   let refusal = null;
 
-  function toast(message, kind = "") {
-    const line = Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: message });
-    toasts.replaceChildren(line);
-    setTimeout(() => line.remove(), TOAST_MS);
-  }
   for (const line of [...toasts.children]) setTimeout(() => line.remove(), TOAST_MS * 2);
 
   function refuse(form, name, message) {

@@ -7,6 +7,7 @@ import pytest
 from asgiref.sync import sync_to_async
 from django.db import connections
 
+from accounts.models import User
 from campaigns.live import stream
 from campaigns.live.hub import hub
 from config.asgi import application
@@ -94,5 +95,17 @@ def test_streams_hold_no_thread_each_and_end_with_the_server(table, monkeypatch)
         assert threading.active_count() - before < 10
         hub.close()
         await asyncio.wait_for(asyncio.gather(*(screen.task for screen in screens)), 20)
+
+    run(scenario)
+
+
+def test_a_new_password_ends_the_streams_of_other_devices(table):
+    async def scenario():
+        laptop = Stream(table.gm, "log")
+        await laptop.news()
+        await User.objects.filter(username="gm").aupdate(password="another")
+        await sync_to_async(table.pc)("Ash")
+        assert await laptop.news() == "event: gone\ndata: \n\n"
+        await asyncio.wait_for(laptop.task, 20)
 
     run(scenario)

@@ -8,21 +8,14 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import run
-from tests.server import COUNTUP, ROOT, Server, environment
+from tests.server import ROOT, Server, countup, environment
 
 fetch = build_opener(ProxyHandler({})).open
 
 
-def countup(*arguments):
-    command = [*COUNTUP, *map(str, arguments)]
-    return subprocess.run(
-        command, cwd=ROOT, env=environment(), capture_output=True, encoding="utf-8"
-    )
-
-
 def test_serve_sets_up_a_new_folder_and_keeps_it(tmp_path):
     folder = tmp_path / "new folder"
-    assert "Added “The Salt Road”" in countup("demo", "--data-dir", folder).stdout
+    assert "Added “The Salt Road”" in countup("demo", folder=folder).stdout
     # CI names the command that it installed from a wheel, which then runs outside the checkout.
     installed = os.environ.get("COUNTUP_INSTALLED")
     with Server(folder, [installed], tmp_path) if installed else Server(folder) as server:

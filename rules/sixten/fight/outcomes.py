@@ -6,7 +6,7 @@ from rules.sixten.dice import Set
 from rules.sixten.fight.uses import Act
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
+from rules.state import Named, State, Who
 
 
 class Blow(State, frozen=True, omit_defaults=True):
@@ -84,7 +84,7 @@ class Leg(State, frozen=True):
 
 
 class Shift(State, frozen=True):
-    fighter: int
+    fighter: Who
     threshold: Threshold
     before: int
     after: int

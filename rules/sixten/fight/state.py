@@ -16,7 +16,7 @@ from rules.sixten.sheet import Gmc, Sheet, Weapon
 from rules.sixten.skills import Skill, Trial
 from rules.sixten.tasks.base import Person
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
+from rules.state import Named, State, Who
 
 
 class Conflict(Named):
@@ -97,7 +97,7 @@ class Stance(State, frozen=True, omit_defaults=True):
     grapples: int = 0  # d10s lost from it
     # Declared before the roll.
     approach: str = ""
-    target: int | None = None
+    target: Who | None = None
     stand_in: Skill | None = None
     feeling: Skill | None = None  # Love or Hate, for its bonus
     gift: Gift | None = None

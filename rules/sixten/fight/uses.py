@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.sixten.dice import Set
 from rules.sixten.tasks.base import Aim
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
+from rules.state import Named, State, Who
 
 CLOSE = Set(0, 11)  # the beat after the count, in which everyone moves
 
@@ -115,7 +115,7 @@ class Intent(State, frozen=True, omit_defaults=True):
 
     set: Set
     use: Use
-    target: int | None = None
+    target: Who | None = None
     text: str = ""  # what "something else" is
     insists: bool = False  # the target was down already, and was chosen all the same
 
@@ -124,8 +124,8 @@ class Act(Intent, frozen=True, kw_only=True):
     """An intent that is on the count."""
 
     id: int
-    owner: int
-    turned_from: int | None = None  # a target who fell, until the owner has had her say
+    owner: Who
+    turned_from: Who | None = None  # a target who fell, until the owner has had her say
     resisted: bool | None = None  # whether the foe of a Move Foe gives up her dodge points to stay
 
     @property

@@ -13,7 +13,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Pc, Sheet, Slot
 from rules.sixten.skills import Field, Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
+from rules.state import Named, State, Who
 
 
 class Person(State, frozen=True):
@@ -43,11 +43,11 @@ class Pick(State, frozen=True):
 
     set: Set
     task: str
-    target: int | None = None
+    target: Who | None = None
 
 
 class Offer(State, frozen=True):
-    who: int
+    who: Who
     effects: tuple[Effect, ...]
 
 
@@ -68,7 +68,7 @@ class Facts:
     sheet: Pc
     picks: tuple[Pick, ...]
     collisions: tuple[Set, ...]
-    target: int | None
+    target: Who | None
     choices: Mapping[str, str]
     audience: tuple[int, ...]
     gift: Gift | None

@@ -17,7 +17,7 @@ from rules.sixten.sheet import Modifier, Pc
 from rules.sixten.skills import Skill, Trial
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Aim, Person, Task
-from rules.state import Named, State
+from rules.state import Named, State, Who
 from rules.wording import listed
 
 
@@ -41,7 +41,7 @@ class Angle(Named):
 
 class Declaration(State, frozen=True):
     task: str
-    target: int | None = None
+    target: Who | None = None
     choices: dict[str, str] = {}
     angles: tuple[Angle, ...] = ()
     gift: Gift | None = None

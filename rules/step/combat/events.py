@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from rules.state import Named, State
+from rules.state import Named, State, Who
 from rules.step.dice import Throw
 from rules.step.wounds import Injury
 
@@ -25,13 +25,13 @@ class Deed(Named):
 
 class Declaration(State, frozen=True):
     deed: Deed
-    target: int | None = None
+    target: Who | None = None
     text: str = ""
     secret: bool = False
 
 
 class _Event(State, frozen=True, tag=True):
-    character: int
+    character: Who
 
 
 class RoundBegan(State, frozen=True, tag=True):
@@ -41,7 +41,7 @@ class RoundBegan(State, frozen=True, tag=True):
 class Ordered(State, frozen=True, tag=True):
     """Each one's Reflexes, and her bonus for an ambush, in the order of acting."""
 
-    rolls: tuple[tuple[int, Throw, int], ...]
+    rolls: tuple[tuple[Who, Throw, int], ...]
 
 
 class Startled(_Event, frozen=True):
@@ -55,7 +55,7 @@ class Declared(_Event, frozen=True):
 
 
 class Threatened(_Event, frozen=True):
-    target: int
+    target: Who
     weapon: str
 
 
@@ -74,7 +74,7 @@ class Result(Named):
 
 
 class Attacked(_Event, frozen=True):
-    target: int
+    target: Who
     weapon: str
     throw: Throw
     difficulty: int
@@ -99,7 +99,7 @@ class Moved(_Event, frozen=True):
 
 
 class Aimed(_Event, frozen=True):
-    target: int
+    target: Who
     rounds: int
 
 

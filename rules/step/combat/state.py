@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.state import Named, State
+from rules.state import Named, State, Who
 from rules.step.combat.events import Declaration, Defence, Event, is_news
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
@@ -51,7 +51,7 @@ class Settings(State, frozen=True):
 
 
 class Aim(State, frozen=True):
-    target: int
+    target: Who
     style: Style
     rounds: int
 
@@ -80,7 +80,7 @@ class Stance(State, frozen=True):
     aim: Aim | None = None
     moved: int | None = None  # in this round, last
     unloaded: tuple[str, ...] = ()
-    target: int | None = None  # her last
+    target: Who | None = None  # her last
     weapon: str = ""
     stops: bool | None = None  # whether her last attack ended her turn
     unaware: bool = False
@@ -108,9 +108,9 @@ class Pending(State, frozen=True):
     """Something under way, and the next roll that it needs. An attack goes through several."""
 
     purpose: Purpose
-    actor: int
+    actor: Who
     step: Step | None = None  # the actor's
-    target: int | None = None
+    target: Who | None = None
     weapon: Weapon | None = None
     modifier: int = 0  # to the difficulty
     defence: Defence = Defence.NONE
@@ -131,7 +131,7 @@ class Pending(State, frozen=True):
 class Combat(State, frozen=True):
     settings: Settings = Settings()
     round: int = 0
-    stances: dict[int, Stance] = {}
+    stances: dict[Who, Stance] = {}
     pending: tuple[Pending, ...] = ()
     declared: bool = False  # this round's declaring is over
     serial: int = 0

@@ -1,0 +1,59 @@
+"""Writing a campaign's archive. docs/archive.md describes it."""
+
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+
+import msgspec
+
+from archives import renumbering
+from archives.tables import TABLES, in_batches
+from campaigns.models import Campaign, Picture
+from campaigns.snapshots import snapshot
+
+FORMAT = 1
+MANIFEST = "campaign.json"
+
+
+class Manifest(msgspec.Struct):
+    format: int
+    name: str
+    game: str
+    revision: int
+    foe_health: str
+    rows: dict[str, int]  # how many each table has
+
+
+def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
+    """Undated, so that the same campaign gives the same file."""
+    info = ZipInfo(name)
+    info.compress_type, info.external_attr = compression, 0o644 << 16
+    return info
+
+
+def export(campaign_id: int, target: IO[bytes]) -> None:
+    with snapshot(), ZipFile(target, "w") as archive:
+        campaign = Campaign.objects.get(pk=campaign_id)
+        numbers = {
+            name: {
+                pk: n
+                for n, pk in enumerate(
+                    table.rows_of(campaign_id).order_by("pk").values_list("pk", flat=True), 1
+                )
+            }
+            for name, table in TABLES.items()
+        }
+        rows = {name: len(found) for name, found in numbers.items() if found}
+        manifest = Manifest(
+            FORMAT, campaign.name, campaign.game, campaign.revision, campaign.foe_health, rows
+        )
+        archive.writestr(_member(MANIFEST), msgspec.json.format(msgspec.json.encode(manifest)))
+        for name in rows:
+            table = TABLES[name]
+            with archive.open(_member(f"tables/{name}.jsonl"), "w") as lines:
+                for row in in_batches(table.rows_of(campaign_id).defer(*table.omitted)):
+                    lines.write(
+                        renumbering.dumped(table, row, lambda of, pk: numbers[of].get(pk, 0))
+                    )
+        for pk, number in numbers["picture"].items():
+            jpeg = bytes(Picture.objects.get(pk=pk).jpeg)
+            archive.writestr(_member(f"pictures/{number}.jpg", ZIP_STORED), jpeg)

@@ -1,0 +1,43 @@
+"""The notes that one seat may read, as Markdown files in a zip."""
+
+import json
+import re
+from itertools import count
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from archives.tables import in_batches
+from campaigns.models import Seat
+from campaigns.snapshots import snapshot
+from notes.access import readable
+from notes.links import Index
+from notes.models import Part
+
+UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]')
+RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")  # on Windows
+
+
+def file_name(title: str) -> str:
+    """As like the title as every system allows, so that other apps follow its [[links]]."""
+    name = UNSAFE.sub("-", title).encode()[:200].decode(errors="ignore").strip(" .") or "Untitled"
+    return f"_{name}" if RESERVED.fullmatch(name) else name
+
+
+def export(seat: Seat, target: IO[bytes]) -> None:
+    taken: set[str] = set()
+    with snapshot(), ZipFile(target, "w", ZIP_DEFLATED) as folder:
+        index = Index(seat)
+        for note in in_batches(readable(seat).prefetch_related("links")):
+            home = index.home_of(note)
+            if home is None or (note.subject and not note.text):
+                continue
+            stem = f"{home.kind.title()}s/{file_name(home.name)}" + " (read aloud)" * (
+                note.part == Part.ALOUD
+            )
+            paths = (f"{stem}{f' {n}' * (n > 1)}.md" for n in count(1))
+            path = next(each for each in paths if each.casefold() not in taken)
+            taken.add(path.casefold())
+            head = f"---\ntags: {json.dumps(note.tags, ensure_ascii=False)}\n---\n" * bool(
+                note.tags
+            )
+            folder.writestr(path, head + (index.editable(note) if seat.is_gm else index.text(note)))

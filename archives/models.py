@@ -1,0 +1,24 @@
+from django.db import models
+
+from accounts.models import NAME_LENGTH
+from campaigns.fields import StateField
+from campaigns.models import Picture, Row, Seat
+from characters.models import AnySheet
+
+
+class Application(Row):
+    """A character from another campaign, who waits for the GM's approval."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    sheet: "models.Field[AnySheet, AnySheet]" = StateField(AnySheet, by_key=False)
+    portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    notes = models.TextField(blank=True)  # her player's own
+
+    campaign_lookup = "seat__campaign"
+
+    class Meta:
+        verbose_name = "request"
+
+    def __str__(self) -> str:
+        return self.name

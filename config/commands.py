@@ -1,0 +1,116 @@
+"""What each `countup` command does, once Django is set up."""
+
+import argparse
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from filelock import FileLock, Timeout
+
+from accounts.actions import first_run_path, host_account, with_passwords
+from archives import backups, keeping
+from archives.samples import SAMPLES
+from campaigns.live import relay
+from config import launch, server, workers
+from config.database import migrate
+
+
+def _folder_lock() -> FileLock:
+    """Held while serving. The system lets go of it however the process ends."""
+    return FileLock(settings.DATA_DIR / "serving.lock", timeout=0)
+
+
+def serve(options: argparse.Namespace) -> None:
+    if options.workers > 1 and connection.vendor != "postgresql":
+        raise CommandError("--workers needs PostgreSQL. Set DATABASE_URL, or leave it out.")
+    try:
+        with _folder_lock():
+            _serve(options)
+    except Timeout:
+        launch.open_running(not options.no_browser)
+
+
+def _serve(options: argparse.Namespace) -> None:
+    launch.forget_address()
+    try:
+        listener = server.listen(options.host, options.port)
+    except server.CannotListen as error:
+        raise CommandError(error) from None
+    with _files("Cannot write to the data folder"):
+        migrate()
+        launch.collect_static()
+    port, first_run = listener.getsockname()[1], first_run_path()
+    if not first_run:
+        keeping.start()
+    connection.close()
+
+    def announce() -> None:
+        launch.announce(port, first_run, not options.no_browser)
+
+    if options.workers > 1:
+        connection.close_pool()  # type: ignore[attr-defined]
+        workers.run(listener, options.host, options.workers, announce)
+    else:
+        server.Server(announce).run([listener])
+
+
+def demo(options: argparse.Namespace) -> None:
+    migrate()
+    campaign = SAMPLES[options.game](host_account())
+    print(f"Added “{campaign.name}” to the host’s campaigns. Start Countup to play it.")
+
+
+@contextmanager
+def _files(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, DatabaseError, backups.BadBackup) as error:
+        raise CommandError(f"{failure}. {getattr(error, 'strerror', None) or error}") from None
+
+
+def backup(options: argparse.Namespace) -> None:
+    if options.file.exists():
+        raise CommandError(f"{options.file} exists already. Give the name of a new file.")
+    if connection.vendor != "sqlite":
+        migrate()
+    elif not (settings.DATA_DIR / backups.DATABASE).exists():
+        raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
+    with _files(f"No backup was made at {options.file}"):
+        backups.make(options.file.resolve())
+    print(f"Saved {options.file}. It holds every account and every secret, so keep it safe.")
+
+
+def restore(options: argparse.Namespace) -> None:
+    try:
+        with _folder_lock(), _files(f"Nothing was restored from {options.file}"):
+            if connection.vendor != "sqlite":
+                migrate()
+                if _others_connected():
+                    raise Timeout("")
+            aside = backups.restore(options.file)
+    except Timeout:
+        raise CommandError("Countup is running on this data. Stop it first.") from None
+    print(f"Restored {options.file}. What was there before is in {aside}.")
+
+
+def _others_connected() -> bool:
+    """Every server keeps a connection that listens."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity "
+            "WHERE datname = current_database() AND application_name = %s",
+            [relay.NAME],
+        )
+        return cursor.fetchone() is not None
+
+
+def password(options: argparse.Namespace) -> None:
+    migrate()
+    user = with_passwords().filter(username__iexact=options.username).first()
+    if user is None:
+        names = ", ".join(with_passwords().values_list("username", flat=True)[:20]) or "none yet"
+        raise CommandError(f"There is no account “{options.username}”. The accounts are: {names}.")
+    call_command("changepassword", user.username)

@@ -1,0 +1,99 @@
+"""Settings that come from the environment. A bad one is named before anything starts."""
+
+import os
+from ipaddress import ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+
+KEY_LENGTH = 50
+
+
+class BadSetting(ImproperlyConfigured):
+    pass
+
+
+def switch(name: str) -> bool:
+    value = os.environ.get(name, "")
+    if value not in ("", "0", "1"):
+        raise BadSetting(f"{name} is “{value}”. Give 1 or 0.")
+    return value == "1"
+
+
+def secret_key() -> str:
+    key = os.environ.get("COUNTUP_SECRET_KEY", "")
+    if key and (len(key) < KEY_LENGTH or len(set(key)) < 5):
+        raise BadSetting(f"COUNTUP_SECRET_KEY needs at least {KEY_LENGTH} random characters.")
+    return key
+
+
+def public_url() -> str:
+    url = os.environ.get("COUNTUP_PUBLIC_URL", "").rstrip("/")
+    try:
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if url and not (
+        sound and url.lower() == f"{parts.scheme}://{parts.netloc}".lower() and "@" not in url
+    ):
+        raise BadSetting(
+            f"COUNTUP_PUBLIC_URL (--public-url) is “{url}”. "
+            "Give an address with no path, such as https://countup.example.org."
+        )
+    return url.lower()
+
+
+def https_only() -> bool:
+    on = switch("COUNTUP_HTTPS_ONLY")
+    if on and not public_url().startswith("https://"):
+        raise BadSetting("COUNTUP_HTTPS_ONLY needs a COUNTUP_PUBLIC_URL that starts with https://.")
+    return on
+
+
+def proxies() -> list[str]:
+    """Those whose word on a visitor's address and scheme is taken."""
+    given = [
+        each.strip() for each in (os.environ.get("COUNTUP_PROXIES") or "127.0.0.1,::1").split(",")
+    ]
+    for each in given:
+        try:
+            each == "*" or ip_network(each)
+        except ValueError:
+            raise BadSetting(
+                f"COUNTUP_PROXIES has “{each}”, which is no address or network."
+            ) from None
+    return given
+
+
+def sqlite(path: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": path,
+        "OPTIONS": {
+            # Writers queue for the lock instead of failing, and a commit survives a power cut.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    }
+
+
+def postgresql() -> dict[str, Any] | None:
+    """No message repeats the address, which holds a password."""
+    url = os.environ.get("DATABASE_URL", "")
+    if not url:
+        return None
+    form = "Give postgresql://USER:PASSWORD@HOST:PORT/NAME, or leave it out for SQLite."
+    try:
+        found: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
+    except ValueError:
+        raise BadSetting(f"DATABASE_URL cannot be read. {form}") from None
+    if found["ENGINE"] != "django.db.backends.postgresql" or not found["NAME"]:
+        raise BadSetting(f"DATABASE_URL names no PostgreSQL database. {form}")
+    options = {"connect_timeout": 5, **found.get("OPTIONS", {}), "application_name": "countup"}
+    options["pool"] = {"min_size": 2, "max_size": 10, "timeout": 20}
+    return found | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}

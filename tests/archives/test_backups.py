@@ -1,0 +1,105 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+
+from archives.keeping import worth_keeping
+from tests.server import Server, countup
+from tests.visitor import HOST, Visitor
+
+KEPT = Path(__file__).parent / "kept" / "backup-1.sqlite3"
+
+
+def test_a_backup_made_while_serving_restores_and_the_old_data_is_set_aside(tmp_path):
+    folder, file = tmp_path / "data", tmp_path / "my backup"
+    with Server(folder) as server:
+        gm = Visitor.host(server)
+        assert countup("backup", file, folder=folder).returncode == 0
+        assert "exists already" in countup("backup", file, folder=folder).stderr
+        gm.post("/c/1/table/rename/", name="Renamed since")
+        assert "Stop it first" in countup("restore", file, folder=folder).stderr
+        (tmp_path / "download").write_bytes(gm.get("/backup/").body)
+    assert "What was there before is in" in countup("restore", file, folder=folder).stdout
+    with server:
+        assert "The Salt Road" in gm.get("/c/1/").text
+        assert gm.post("/sample/").headers["Location"] == "/c/2/"
+    [aside] = folder.glob("before-restore-*/countup.sqlite3")
+    with closing(sqlite3.connect(aside)) as old:
+        assert old.execute("SELECT name FROM campaigns_campaign").fetchall() == [("Renamed since",)]
+
+    # Into a new install, which is on SQLite whatever this one is on.
+    assert countup(
+        "restore", tmp_path / "download", folder=tmp_path / "new", DATABASE_URL=""
+    ).stdout
+    with Server(tmp_path / "new", DATABASE_URL="") as moved:
+        assert "Renamed since" in Visitor(moved, gm.cookies).get("/c/1/").text
+
+
+def test_a_backup_of_an_earlier_release_opens_with_its_fights_and_its_undo(tmp_path):
+    assert countup("restore", KEPT, folder=tmp_path / "data").returncode == 0
+    with Server(tmp_path / "data") as server:
+        gm = Visitor(server)
+        assert gm.post("/sign-in/", **HOST).status == 302
+        for campaign in (1, 2):
+            page = gm.get(f"/c/{campaign}/").text
+            assert "Round 1" in page
+            undo = page.split('id="undo"')[1].split('hx-post="')[1].split('"')[0]
+            assert gm.post(undo).status in (200, 204)
+            for path in ("log", "notes", "scenes", "characters", "screen"):
+                assert gm.get(f"/c/{campaign}/{path}/").status == 200
+
+
+def changed(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        database.execute(statement)
+    return file
+
+
+NEWER = (
+    "INSERT INTO django_migrations (app, name, applied) VALUES ('notes', '9999_x', '2030-01-01')"
+)
+
+
+def test_a_bad_backup_is_refused_and_nothing_is_touched(tmp_path):
+    folder, data = tmp_path / "data", KEPT.read_bytes()
+    (tmp_path / "short").write_bytes(data[: len(data) // 2])
+    (tmp_path / "text").write_text("Hello. " * 30)
+    changed(shutil.copyfile(KEPT, tmp_path / "newer"), NEWER)
+    causes = {
+        "short": "damaged",
+        "text": "not a Countup backup",
+        "newer": "newer Countup",
+        "none": "No such file",
+    }
+    for name, cause in causes.items():
+        assert cause in countup("restore", tmp_path / name, folder=folder).stderr
+    assert not list(folder.glob("before-restore-*"))
+
+
+@pytest.mark.only("sqlite")
+def test_a_backup_is_made_before_a_migration_and_daily_and_newer_data_is_left_alone(tmp_path):
+    folder = tmp_path / "data"
+    countup("restore", KEPT, folder=folder)
+    database = changed(folder / "countup.sqlite3", "DROP TABLE django_session")
+    changed(database, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    with Server(folder):
+        before, daily = sorted((folder / "backups").iterdir())
+    assert (before.name[:14], daily.name[:6]) == ("before-upgrade", "daily-")
+    with closing(sqlite3.connect(before)) as old:
+        assert not old.execute(
+            "SELECT 1 FROM sqlite_master WHERE name = 'django_session'"
+        ).fetchall()
+    changed(database, NEWER)
+    assert "from a newer Countup" in countup("demo", folder=folder).stderr
+
+
+def test_old_backups_are_thinned_to_days_weeks_and_months():
+    kept, last = set(), date(2026, 12, 25)
+    for back in range(800, -1, -1):
+        kept = worth_keeping({*kept, last - timedelta(back)})
+    mondays = {date(2026, 11, 30), date(2026, 12, 7), date(2026, 12, 14)}
+    firsts = {date(2026, month, 1) for month in range(1, 13)}
+    assert kept == {last - timedelta(back) for back in range(7)} | mondays | firsts

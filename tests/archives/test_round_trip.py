@@ -1,0 +1,129 @@
+"""Export, import, export gives the same campaign, whatever has been played."""
+
+import os
+from random import Random
+
+import pytest
+from django.apps import apps
+from hypothesis import HealthCheck, settings
+from hypothesis.stateful import run_state_machine_as_test
+from msgspec import inspect
+
+from archives.samples import SAMPLES
+from archives.tables import TABLES
+from campaigns import log
+from campaigns.fields import StateField
+from campaigns.models import Seat
+from tests.archives.trips import check_round_trip
+from tests.encounters.test_any_evening import Evening
+from tests.step.table import StepTable
+from tests.step.test_encounters import random_step
+
+EVENINGS = int(os.environ.get("COUNTUP_EVENINGS", 6))
+
+
+class TravelledEvening(Evening):
+    def thresholds_stay_in_range_and_every_screen_renders(self):
+        """That is for the test of play itself."""
+
+    def teardown(self):
+        try:
+            check_round_trip(self.table)
+        finally:
+            super().teardown()
+
+
+@pytest.mark.usefixtures("db", "dice")
+def test_any_evening_of_system_6_10():
+    limits = settings(
+        max_examples=EVENINGS, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(TravelledEvening, settings=limits)
+
+
+@pytest.mark.parametrize("seed", range(EVENINGS // 2))
+def test_any_step_combat(db, dice, seed):
+    table, luck = StepTable(dice), Random(seed)
+    ash = table.pc("Ash", table.ana, weapons="Sword; Bow", physique=8)
+    gob = table.gmc("Gob", weapons="Axe", physique=8)
+    scene = table.combat(gob, declaring="on")
+    for _ in range(luck.randint(20, 60)):
+        random_step(table, luck, scene, gob)
+    table.gm.post("call_contest", kind="magic", who=[gob.pk], rival=ash)
+    check_round_trip(table)
+
+
+@pytest.mark.parametrize("game", SAMPLES)
+def test_the_samples(table, game):
+    table.campaign = SAMPLES[game](table.gm.seat.user)
+    check_round_trip(table)
+
+
+def test_who_reads_what_and_rolls_under_way(table):
+    ash, bree = table.pc("Ash", table.ana, can="education:medicine"), table.pc("Bree", table.ben)
+    varr = table.gmc("Varr")
+    table.scene("The ford", varr, start=True)
+    table.gm.saves("edit_character", ash, hate_slots="Varr")
+    assert table.sheet(ash).slots["hate"][0].character
+    table.ana.does("jot", ash, text="Mine")
+    table.note("Diary", "[[Varr]]", by=table.ana)
+    lore = table.note("Lore", "[[Diary]] %%[[The ford]]%% [[Bree]]")
+    table.gm.does("share_note", lore, audience="chosen", readers=[table.ben.seat.pk])
+    table.gm.does("delete_note", table.note("Old"))
+    table.gm.does("call", who=[ash.pk], task="notice", rival=varr, rival_task="notice")
+    table.gm.does("lend_character", bree, player=table.ana.seat)
+    table.gm.does("adjust", ash, threshold="hp", amount=-1)
+    table.gm.does("correct", table.last_entry)
+    copy = check_round_trip(table)
+    assert [seat.user for seat in Seat.objects.filter(campaign=copy)] == [
+        table.gm.seat.user,
+        None,
+        None,
+        None,
+    ]
+    assert copy.invitation != table.campaign.invitation
+
+
+def test_every_model_of_a_campaign_has_its_table():
+    ours = [
+        m
+        for m in apps.get_models(include_auto_created=True)
+        if m._meta.app_label not in ("accounts", "auth", "contenttypes", "sessions")
+    ]
+    left = set(ours) - {table.model for table in TABLES.values()}
+    assert {model.__name__ for model in left} == {"Campaign", "Pairing", "SeatClaim"}
+
+
+NUMBERS = """actions after amount armor at attribute_cost attribute_points attributes before
+    block bonus burden cancels capped catches coordination cost cruel_eye d10 d10s d6 d6s damage
+    days dice difficulty dodge eq_guard escape faces feet fire gains gap grapples hate herbs
+    histrionics id lead limit love margin memories minimum minutes modifier most most_actions
+    mount move moved now number pace adrift parts place rating ratings reeling reflexes rest
+    rested rides round rounds serial session_xp shells size skep_guard skill_cost skill_points
+    skills small sprinted stats step steps surprise toughness tracks verdict warded wind wounds
+    xp yards"""
+
+
+def test_every_stored_integer_is_marked_as_an_id_or_known_to_be_a_number():
+    """An id that is not marked would name a row of another campaign after an import."""
+    seen, unmarked = set(), set()
+
+    def walk(kind):
+        if isinstance(kind, inspect.StructType) and kind.cls not in seen:
+            seen.add(kind.cls)
+            unmarked.update(field.name for field in kind.fields if walk(field.type) == {"number"})
+        inner = [*getattr(kind, "types", ()), *getattr(kind, "item_types", ())]
+        inner += [
+            getattr(kind, name)
+            for name in ("item_type", "key_type", "value_type")
+            if hasattr(kind, name)
+        ]
+        own = {inspect.IntType: {"number"}, inspect.Metadata: {"id"}}.get(type(kind), set())
+        return own.union(*map(walk, inner))
+
+    stored = [
+        f.kind for table in TABLES.values() for f in table.fields if isinstance(f, StateField)
+    ]
+    for kind in (*stored, *log.kinds.values()):
+        walk(inspect.type_info(kind))
+    assert unmarked == set(NUMBERS.split())
