@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Django's command line, with DEBUG on unless COUNTUP_DEBUG=0."""
+"""Django's command line, where runserver has DEBUG on unless COUNTUP_DEBUG=0."""
 
 import os
 import sys

@@ -1,6 +1,7 @@
 """Pictures are decoded, turned upright and encoded anew, so nothing of the file itself is kept."""
 
 import threading
+from contextlib import closing
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
@@ -49,15 +50,14 @@ def _upright(upload: UploadedFile, size: tuple[int, int]) -> Image.Image:
     if (upload.size or 0) > MAX_MEGABYTES * 2**20:
         raise RuleError(f"That file is over the limit of {MAX_MEGABYTES} MB.", "picture")
     try:
-        with Image.open(upload, formats=FORMATS) as opened:
+        with _one_at_a_time, closing(Image.open(upload, formats=FORMATS)) as opened:
             if opened.width * opened.height > MAX_MEGAPIXELS * 10**6:
                 raise RuleError(TOO_LARGE, "picture")
             opened.draft("RGB", size)
-            with _one_at_a_time:
-                # Made small before it is copied, because at the limit one copy is 200 MB.
-                picture = opened if opened.mode in ("RGB", "RGBA", "L") else opened.convert("RGBA")
-                picture = picture.reduce(max(1, min(picture.size) // max(size)))
-                picture.info["exif"] = opened.getexif().tobytes()
+            # Made small before it is copied, because at the limit one copy is 200 MB.
+            picture = opened if opened.mode in ("RGB", "RGBA", "L") else opened.convert("RGBA")
+            picture = picture.reduce(max(1, min(picture.size) // max(size)))
+            picture.info["exif"] = opened.getexif().tobytes()
             return ImageOps.exif_transpose(picture).convert("RGBA")
     except Image.DecompressionBombError:
         raise RuleError(TOO_LARGE, "picture") from None

@@ -20,7 +20,9 @@ R = TypeVar("R", bound="Row")
 
 class Present(models.Manager[R]):
     def get_queryset(self) -> models.QuerySet[R]:
-        return super().get_queryset().filter(deleted_at=None)
+        """Always in some order, since PostgreSQL has none of its own."""
+        rows = super().get_queryset().filter(deleted_at=None)
+        return rows if rows.ordered else rows.order_by("pk")
 
 
 class Row(models.Model):

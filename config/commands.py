@@ -3,7 +3,7 @@
 import argparse
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -45,7 +45,8 @@ def _serve(options: argparse.Namespace) -> None:
     port, first_run = listener.getsockname()[1], first_run_path()
     if not first_run:
         keeping.start()
-    connection.close()
+    if connection.vendor != "sqlite":  # whose open connection keeps it readable on a full disk
+        connection.close()
 
     def announce() -> None:
         launch.announce(port, first_run, not options.no_browser)
@@ -54,7 +55,8 @@ def _serve(options: argparse.Namespace) -> None:
         connection.close_pool()  # type: ignore[attr-defined]
         workers.run(listener, options.host, options.workers, announce)
     else:
-        server.Server(announce).run([listener])
+        with closing(connection):
+            server.Server(announce).run([listener])
 
 
 def demo(options: argparse.Namespace) -> None:

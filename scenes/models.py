@@ -155,7 +155,7 @@ class Appearance(Row):
     campaign_lookup = "scene__campaign"
 
     class Meta:
-        ordering = ["character__is_gmc", "character_id"]  # cast order
+        ordering = ["character__is_gmc", "character_id", "pk"]  # cast order
         constraints = [
             models.UniqueConstraint(fields=["scene", "character"], name="one_appearance_per_scene")
         ]

@@ -71,7 +71,11 @@ def build_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
     """Every change is posted by htmx, stored, and answered with the totals."""
     stored = HalfMade.objects.filter(seat=seat)
     if request.method == "POST":
-        data = {name: v for name, v in request.POST.lists() if name != "csrfmiddlewaretoken"}
+        data = {  # PostgreSQL cannot store a NUL
+            name: [each.replace("\0", "") for each in values]
+            for name, values in request.POST.lists()
+            if name != "csrfmiddlewaretoken" and "\0" not in name
+        }
         stored.update(form=data)
     elif half_made := stored.first():
         data = half_made.form

@@ -12,6 +12,7 @@ from characters.models import Character
 from notes.models import Note
 from scenes import pictures
 from scenes.models import GameSession, Illustration, Scene
+from tests.archives.trips import members
 from tests.test_site import routes
 
 WORD = "xyzzy"
@@ -82,6 +83,11 @@ def planted(table):
     }
 
 
+def unpacked(response):
+    data = response.getvalue()
+    return repr(members(data)).encode() if data.startswith(b"PK") else data
+
+
 def test_it_reaches_no_player_and_no_screen(table, planted):
     planted["target"] = sorted({row.pk for kind in planted["kind"] for row in planted[kind]})
     queries = [{}, {"q": "xyz", "tag": "xyz"}, {"q": "a"}]
@@ -92,7 +98,7 @@ def test_it_reaches_no_player_and_no_screen(table, planted):
         for person, rows in product((table.ana, table.screen), product(*map(planted.get, kinds))):
             for query in [{}] if kinds else queries:
                 response = person.get(name, *rows, **query)
-                assert WORD.encode() not in response.content.lower(), (name, rows, query)
+                assert WORD.encode() not in unpacked(response).lower(), (name, rows, query)
                 read |= {name} if response.status_code == 200 else set()
             if response.status_code == 405:
                 break
