@@ -56,5 +56,6 @@ def reset(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     form.fields["new_password1"].help_text = "At least 8 characters."
     if form.is_valid():
         login(request, form.save())
+        throttle.forgive(user.username)
         return redirect("home")
     return render(request, "accounts/password.html", {"form": form, "whose": user})

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import Strike
+from rules.wording import counted
 
 WINDOW = timedelta(minutes=15)
 
@@ -21,23 +22,24 @@ class Limit:
     """A table shares one address, so one person's typos must not lock out the rest."""
 
     purpose: str
+    tries: str  # what there have been too many of
     per_address: int
     per_address_and_name: int | None = None
     per_name: int | None = None
 
 
-SIGN_IN = Limit("sign-in", per_address=50, per_address_and_name=10, per_name=200)
-WRONG_LINK = Limit("wrong link", per_address=30)
-JOINING = Limit("joining", per_address=100)
-NEW_TV = Limit("new TV", per_address=60)
-PAIRING = Limit("pairing", per_address=30, per_name=10)
+SIGN_IN = Limit("sign-in", "wrong passwords", per_address=50, per_address_and_name=10, per_name=200)
+WRONG_LINK = Limit("wrong link", "wrong links", per_address=30)
+JOINING = Limit("joining", "newcomers from this address", per_address=100)
+NEW_TV = Limit("new TV", "TV codes for this address", per_address=60)
+PAIRING = Limit("pairing", "wrong codes", per_address=30, per_name=10)
 
 
 class TooMany(Exception):
-    def __init__(self, wait: timedelta) -> None:
+    def __init__(self, tries: str, wait: timedelta) -> None:
         self.minutes = max(1, ceil(wait / timedelta(minutes=1)))
         super().__init__(
-            f"Too many tries. Wait {self.minutes} minute{'s' * (self.minutes > 1)}, and try again."
+            f"Too many {tries}. Wait {counted(self.minutes, 'minute')}, and try again."
         )
 
 
@@ -56,9 +58,19 @@ def _address(request: HttpRequest) -> str:
     return str(found if found.version == 4 else ip_network((int(found), 64), strict=False))
 
 
+def _digest(name: str) -> str:
+    """What is typed for a name is sometimes a password."""
+    return sha256(name.casefold().encode(errors="replace")).hexdigest()
+
+
+def forgive(username: str) -> None:
+    """After a reset of its password."""
+    Strike.objects.filter(purpose=SIGN_IN.purpose, name=_digest(username)).delete()
+
+
 def count(request: HttpRequest, limit: Limit, name: str = "") -> Strike:
     """It counts before it is judged, so that tries at the same moment all count."""
-    digest = sha256(name.casefold().encode(errors="replace")).hexdigest()  # it may be a password
+    digest = _digest(name)
     Strike.objects.filter(at__lt=timezone.now() - WINDOW).delete()
     strike = Strike.objects.create(purpose=limit.purpose, address=_address(request), name=digest)
     others = Strike.objects.filter(purpose=limit.purpose).exclude(pk=strike.pk).order_by("-at")
@@ -69,7 +81,7 @@ def count(request: HttpRequest, limit: Limit, name: str = "") -> Strike:
     ):
         if most and (oldest := alike[most - 1 :].first()):
             strike.delete()
-            raise TooMany(oldest.at + WINDOW - timezone.now())
+            raise TooMany(limit.tries, oldest.at + WINDOW - timezone.now())
     return strike
 
 

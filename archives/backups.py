@@ -19,6 +19,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from archives import recognising
 from archives.tables import in_batches
 from campaigns.snapshots import snapshot
 
@@ -67,6 +68,9 @@ def restore(source: Path) -> Path:
     aside = data / f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S-%f}"
     with tempfile.TemporaryDirectory(prefix=".countup-", dir=data) as folder:
         draft = Path(shutil.copyfile(source, Path(folder) / DATABASE))
+        with draft.open("rb") as file:
+            if (known := recognising.misplaced(file)) not in ("", recognising.BACKUP):
+                raise BadBackup(known)
         key = _checked(draft)
         _migrate(draft)
         aside.mkdir()

@@ -2,9 +2,10 @@
 
 import re
 import zlib
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property, partial
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -13,7 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, models, transaction
 
 from accounts.models import User
-from archives import renumbering, trial
+from archives import recognising, renumbering, trial
 from archives.exporting import FORMAT, MANIFEST, Manifest
 from archives.tables import TABLES
 from campaigns import images
@@ -63,15 +64,31 @@ def check_format(data: bytes, what: str, newest: int) -> None:
         )
 
 
+class _Archive(ZipFile):
+    """Unzipped and zipped again, it has all its members inside one folder."""
+
+    @cached_property
+    def folder(self) -> str | None:
+        paths = (name for name in self.namelist() if name.rpartition("/")[2] == MANIFEST)
+        return min((path.removesuffix(MANIFEST) for path in paths), key=len, default=None)
+
+    def member(self, name: str) -> IO[bytes]:
+        try:
+            return self.open(f"{self.folder}{name}")
+        except KeyError:
+            raise KeyError(name) from None
+
+
 def import_campaign(
     user: User, source: IO[bytes], progress: Progress = lambda done: None
 ) -> Campaign:
     """The importer gets the founder's seat. All the others are unclaimed."""
     try:
-        archive = ZipFile(source)
+        archive = _Archive(source)
     except (BadZipFile, OSError, ValueError, NotImplementedError):
+        known = recognising.misplaced(source).replace(recognising.CAMPAIGN, "")
         raise RuleError(
-            "That file is not a campaign’s archive, or it has been cut short.", "file"
+            known or "That file is not a campaign’s archive, or it has been cut short.", "file"
         ) from None
     with archive, reading("archive", "how its rows fit together"), transaction.atomic():
         manifest = _manifest(archive)
@@ -93,7 +110,7 @@ def import_campaign(
         return campaign
 
 
-def _manifest(archive: ZipFile) -> Manifest:
+def _manifest(archive: _Archive) -> Manifest:
     """A member cannot unpack to more than it says it does."""
     members = archive.infolist()
     if (
@@ -101,13 +118,19 @@ def _manifest(archive: ZipFile) -> Manifest:
         or sum(each.file_size for each in members) > MAX_MEGABYTES * 2**20
     ):
         raise RuleError(f"That archive is over the limit of {MAX_MEGABYTES} MB, unpacked.", "file")
-    if MANIFEST not in archive.namelist():
-        raise RuleError(f"That is not a campaign’s archive: it has no {MANIFEST}.", "file")
+    if archive.folder is None:
+        inner = any(each.filename.endswith(".zip") for each in members)
+        hint = (
+            "Unzip it, and import the zip inside."
+            if inner
+            else "Use Export the campaign, on the Table page."
+        )
+        raise RuleError(f"That is not a campaign’s archive: it has no {MANIFEST}. {hint}", "file")
     with reading("archive", MANIFEST):
         if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in members):
             raise ValueError("only Deflate compression is read")
-        with archive.open(MANIFEST) as member:
-            data = member.read(MAX_LINE)
+        with archive.member(MANIFEST) as member:
+            data = member.read(MAX_LINE).removeprefix(BOM_UTF8)
         check_format(data, "archive", FORMAT)
         manifest = msgspec.json.decode(data, type=Manifest)
         if (
@@ -139,7 +162,7 @@ def _reserve(model: type[models.Model], number: int) -> Sequence[int]:
 
 class _Loader:
     def __init__(
-        self, archive: ZipFile, campaign: Campaign, manifest: Manifest, progress: Progress
+        self, archive: _Archive, campaign: Campaign, manifest: Manifest, progress: Progress
     ) -> None:
         self.archive, self.campaign, self.progress = archive, campaign, progress
         self.ids = {name: _reserve(TABLES[name].model, n) for name, n in manifest.rows.items()}
@@ -167,11 +190,11 @@ class _Loader:
     def _rows(self, name: str) -> Iterator[tuple[Any, int]]:
         path, table = f"tables/{name}.jsonl", TABLES[name]
         own = {"campaign": self.campaign} if table.to_campaign == "campaign" else {}
-        with reading("archive", path), self.archive.open(path) as member:
+        with reading("archive", path), self.archive.member(path) as member:
             lines = iter(partial(member.readline, MAX_LINE), b"")
             for number, pk in enumerate(self.ids[name], 1):
                 with reading("archive", f"line {number} of {path}"):
-                    line = next(lines, b"")
+                    line = next(lines, b"").removeprefix(BOM_UTF8)
                     if not line or NUL.search(line):
                         raise ValueError(
                             "it has a NUL character" if line else "the line is missing"
@@ -184,7 +207,7 @@ class _Loader:
                 raise ValueError(f"it has more lines than {MANIFEST} says")
 
     def _picture(self, number: int) -> bytes:
-        with self.archive.open(f"pictures/{number}.jpg") as member:
+        with self.archive.member(f"pictures/{number}.jpg") as member:
             data = member.read(images.MAX_MEGABYTES * 2**20 + 1)
         try:
             return images.vetted(data)

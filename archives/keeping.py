@@ -50,9 +50,10 @@ def worth_keeping(days: Iterable[date]) -> set[date]:
     return {*newest_first[:DAYS], *[*weeks.values()][:WEEKS], *[*months.values()][:MONTHS]}
 
 
-def start() -> None:
+def start(at_once: bool) -> None:
     if connection.vendor == "sqlite":
-        _try_daily()
+        if at_once:
+            _try_daily()
         threading.Thread(target=_keep_on, daemon=True).start()
 
 

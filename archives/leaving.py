@@ -1,6 +1,7 @@
 """Deleting an account, with what was its alone."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -63,6 +64,7 @@ def page(request: HttpRequest) -> HttpResponse:
         if tried.passed:
             delete_account(user)
             logout(request)
+            messages.success(request, "Your account is deleted.")
             return redirect("sign_in")
         form.add_error("password", "That is not your password.")
     return render(request, "archives/leaving.html", {"form": form, "doomed": run_alone(user)})

@@ -37,7 +37,9 @@ def export(seat: Seat, target: IO[bytes]) -> None:
             paths = (f"{stem}{f' {n}' * (n > 1)}.md" for n in count(1))
             path = next(each for each in paths if each.casefold() not in taken)
             taken.add(path.casefold())
-            head = f"---\ntags: {json.dumps(note.tags, ensure_ascii=False)}\n---\n" * bool(
-                note.tags
+            known = {"title": home.name, "tags": note.tags}
+            lines = (
+                f"{key}: {json.dumps(v, ensure_ascii=False)}\n" for key, v in known.items() if v
             )
+            head = f"---\n{''.join(lines)}---\n"
             folder.writestr(path, head + (index.editable(note) if seat.is_gm else index.text(note)))

@@ -1,16 +1,19 @@
 """A PC as a file, and bringing her into another campaign."""
 
+from codecs import BOM_UTF8
+from io import BytesIO
 from typing import Annotated, Any
 
 import msgspec
 
 from accounts.models import NAME_LENGTH
-from archives import trial
+from archives import recognising, trial
 from archives.importing import NUL, check_format, reading
 from archives.models import Application
 from campaigns import images
 from campaigns.door import write
 from campaigns.forms import NameField
+from campaigns.log import Reader, Record, SeatId
 from campaigns.models import Game, Picture, Seat
 from characters import actions
 from characters.models import MAX_NOTES, AnySheet, Character, Jotting
@@ -25,6 +28,13 @@ FORMAT = 1
 MAX_MEGABYTES = 2
 MAX_WAITING = 5  # of one seat
 MAX_SHEET = 50_000  # bytes
+
+
+class TurnedAway(Record, frozen=True):
+    seat: SeatId
+
+    def words(self, reader: Reader) -> str:
+        return f"The GM does not take the PC that {reader.name('seat', self.seat)} brought"
 
 
 class Traveller(msgspec.Struct):
@@ -89,8 +99,10 @@ def apply(seat: Seat, data: bytes) -> Application:
         raise RuleError(
             f"That file is over the limit of {MAX_MEGABYTES} MB for a character.", "file"
         )
-    data = data.removeprefix(b"\xef\xbb\xbf")
-    if not data.lstrip().startswith(b"{") or NUL.search(data):
+    data = data.removeprefix(BOM_UTF8)
+    if not data.lstrip().startswith(b"{") and (known := recognising.misplaced(BytesIO(data))):
+        raise RuleError(known, "file")
+    if b'"sheet"' not in data or NUL.search(data):
         raise RuleError(
             "That is not a character’s file. Download one from the foot of a sheet.", "file"
         )
@@ -135,4 +147,6 @@ def answer(seat: Seat, application: Application, name: str | None) -> None:
             )
             actions.admit(door, pc)
             Jotting.objects.create(character=pc, seat=application.seat, text=application.notes)
+        else:
+            door.log(TurnedAway(application.seat_id))
         application.delete()

@@ -4,6 +4,7 @@ from archives import leaving, views
 
 in_campaign = [
     path("export/", views.export, name="export_campaign"),
+    path("imported/", views.imported, name="imported"),
     path("notes/export/", views.export_notes, name="export_notes"),
     path(
         "characters/<int:character_id>/download/",

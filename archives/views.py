@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -17,7 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from archives import backups, exporting, importing, markdown, transfers, travellers
 from archives.models import Application
 from archives.samples import SAMPLES
-from campaigns import access
+from campaigns import access, log
 from campaigns.access import GM, PEOPLE, seated
 from campaigns.forms import NameForm
 from campaigns.http import action, cleaned
@@ -25,8 +26,12 @@ from campaigns.live.pages import Notice, Page, live
 from campaigns.models import Game, Seat
 from campaigns.views.home import gm_account
 from characters import games
-from characters.access import played_by
+from characters.access import held_by, played_by
+from characters.models import Character
+from notes.models import Note
 from rules.errors import RuleError
+from rules.wording import counted, listed
+from scenes.models import Scene
 
 
 @require_POST
@@ -64,7 +69,7 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
         if "file" not in request.FILES:
             raise RuleError("Choose an archive.")
         campaign = importing.import_campaign(user, request.FILES["file"], progress)  # type: ignore[arg-type]
-        return reverse("table", args=[campaign.pk])
+        return reverse("imported", args=[campaign.pk])
 
     if request.method == "POST":
         if request.headers.get("Accept") == "application/x-ndjson":
@@ -76,6 +81,17 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
     return render(
         request, "archives/import.html", {"refusal": refusal, "most": importing.MAX_MEGABYTES}
     )
+
+
+@seated(GM)
+def imported(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = (
+        counted(Character.objects.filter(campaign=seat.campaign).count(), "character"),
+        counted(Scene.objects.filter(campaign=seat.campaign).count(), "scene"),
+        counted(Note.objects.filter(campaign=seat.campaign, subject=None).count(), "note"),
+    )
+    messages.success(request, f"{seat.campaign} is in, with {listed(found)}.")
+    return redirect("table", seat.campaign_id)
 
 
 @login_required
@@ -111,7 +127,9 @@ def applications(request: HttpRequest, seat: Seat) -> Page:
     rows = [
         (each, ways.in_full(each.sheet)) for each in waiting.select_related("seat").order_by("pk")
     ]
-    return Page("Bring a character", "characters", "archives/applications.html", {"rows": rows})
+    answers = log.sift(log.Reader(seat.campaign, seat.is_gm), log.Sieve(app="archives"), 3)[0]
+    context = {"rows": rows, "own": held_by(seat), "answers": answers}
+    return Page("Bring a character", "characters", "archives/applications.html", context)
 
 
 @action(PEOPLE)
@@ -120,7 +138,7 @@ def apply(request: HttpRequest, seat: Seat) -> str:
     if upload is None:
         raise RuleError("Choose a character’s file.", "file")
     application = travellers.apply(seat, upload.read(travellers.MAX_MEGABYTES * 2**20 + 1))
-    return f"{application} is waiting for the GM’s approval."
+    return f"{application} is sent to the GM."
 
 
 @action(GM)

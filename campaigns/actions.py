@@ -96,6 +96,7 @@ def answer_claim(seat: Seat, claim_id: int, approve: bool) -> None:
             if other := seats.filter(user=claim.user).first():
                 raise RuleError(f"That device has since joined as {other}. Remove that seat first.")
             seats.filter(pk=claim.seat_id).update(user=claim.user)
+            SeatClaim.objects.filter(seat=claim.seat_id).delete()
             door.log(records.SeatHandedOver(claim.seat_id))
 
 

@@ -76,7 +76,7 @@ def main(arguments: list[str] | None = None) -> None:
     except BadSetting as error:
         sys.exit(str(error))
     try:
-        with contextlib.suppress(KeyboardInterrupt):
+        with contextlib.suppress(KeyboardInterrupt, EOFError):
             getattr(import_module("config.commands"), options.command)(options)
     except CommandError as error:
         sys.exit(str(error))

@@ -4,12 +4,15 @@ import argparse
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from getpass import getpass
 
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.contrib.auth.forms import SetPasswordForm
+from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
+from accounts import throttle
 from accounts.actions import first_run_path, host_account, with_passwords
 from archives import backups, keeping
 from archives.samples import SAMPLES
@@ -43,8 +46,7 @@ def _serve(options: argparse.Namespace) -> None:
         migrate()
         launch.collect_static()
     port, first_run = listener.getsockname()[1], first_run_path()
-    if not first_run:
-        keeping.start()
+    keeping.start(at_once=not first_run)
     if connection.vendor != "sqlite":  # whose open connection keeps it readable on a full disk
         connection.close()
 
@@ -95,7 +97,8 @@ def restore(options: argparse.Namespace) -> None:
             aside = backups.restore(options.file)
     except Timeout:
         raise CommandError("Countup is running on this data. Stop it first.") from None
-    print(f"Restored {options.file}. What was there before is in {aside}.")
+    had = (aside / backups.DATABASE).exists()
+    print(f"Restored {options.file}." + f" What was there before is in {aside}." * had)
 
 
 def _others_connected() -> bool:
@@ -115,4 +118,17 @@ def password(options: argparse.Namespace) -> None:
     if user is None:
         names = ", ".join(with_passwords().values_list("username", flat=True)[:20]) or "none yet"
         raise CommandError(f"There is no account “{options.username}”. The accounts are: {names}.")
-    call_command("changepassword", user.username)
+    form = SetPasswordForm(
+        user,
+        {
+            "new_password1": getpass(f"A new password for {user.username}: "),
+            "new_password2": getpass("Once more: "),
+        },
+    )
+    if not form.is_valid():
+        raise CommandError(
+            " ".join(["Nothing has changed.", *map(str, next(iter(form.errors.values())))])
+        )
+    form.save()
+    throttle.forgive(user.username)
+    print(f"The password of {user.username} is changed, and its devices are signed out.")

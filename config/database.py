@@ -28,7 +28,10 @@ def migrate() -> None:
                     keeping.before_migration()
                 call_command("migrate", verbosity=0)
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        raise CommandError(f"Cannot open the database {where}: {str(error).strip()}") from None
+        said = f"Cannot open the database {where}: {str(error).strip()}"
+        if kept := sorted(settings.DATA_DIR.glob("backups/daily-*.sqlite3")):
+            said += f'\nIf it is damaged, restore the newest backup: countup restore "{kept[-1]}"'
+        raise CommandError(said) from None
 
 
 @contextmanager

@@ -47,7 +47,7 @@ GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc 
     restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session
     show_picture delete_picture restore_picture mark_absent restore_character improvise add_session
     move_on improvise_next set_inviting reset_invitation delete_campaign export_campaign
-    answer_application"""
+    answer_application imported"""
 ALLOWED = {
     name: who
     for names, who in (

@@ -56,7 +56,13 @@ class Refusals(MiddlewareMixin):
             response = JsonResponse({"message": message}, status=status, headers=headers)
         else:
             response = HttpResponse(
-                render_to_string("refused.html", {"message": message}),
+                render_to_string(
+                    "refused.html",
+                    {
+                        "message": message,
+                        "back": request.get_full_path() if request.method == "POST" else "/",
+                    },
+                ),
                 status=status,
                 headers=headers,
             )

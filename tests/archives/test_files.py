@@ -63,8 +63,11 @@ def flipped(data):
         (lambda data: with_manifest(data, rows={"seat": 10**9}), "limit of 1,000,000 rows"),
         (lambda data: with_manifest(data, game="step"), "a sheet is of the other game"),
         (lambda data: without(data, "tables/scene.jsonl"), "tables/scene.jsonl"),
-        (lambda data: without(data, "pictures/1.jpg"), "pictures/1.jpg"),
+        (lambda data: without(data, "pictures/1.jpg"), "“pictures/1.jpg” is missing"),
         (lambda data: packed(members(data) | {"pictures/1.jpg": b"<svg>"}), "not a JPEG"),
+        (lambda data: b"SQLite format 3", "countup restore"),
+        (lambda data: b'{"format": 1}', "Bring a PC"),
+        (lambda data: packed({"a.zip": data}), "import the zip inside"),
         (flipped, "Bad CRC"),
         (lambda data: with_first_row(data, "character", seat=99), "there is no seat 99"),
         (lambda data: with_first_row(data, "character", name="x" * 81), "at most 80"),
@@ -82,6 +85,16 @@ def test_a_bad_archive_is_refused_with_its_cause_and_changes_nothing(table, arch
         1,
         1,
     )
+
+
+def test_an_archive_that_was_unzipped_saved_again_and_zipped_still_opens(table, archive):
+    def saved(name, data):
+        return data if name.endswith(".jpg") else b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n")
+
+    files = {f"Salt/{name}": saved(name, data) for name, data in members(archive).items()}
+    page = imports(table.gm, packed(files | {"__MACOSX/Salt/._campaign.json": b"junk"}))
+    assert "The test is in, with 1 character, 1 scene and 0 notes" in text_of(page)
+    assert members(exported(Campaign.objects.latest("pk"))) == members(archive)
 
 
 def test_a_picture_in_an_archive_is_stripped_too(table, archive):
@@ -120,15 +133,15 @@ def test_notes_export_as_markdown_with_only_what_the_reader_may_see(table):
     table.note("..-lore- 1", "Another")
     table.note("Diary", "Mine", by=table.ana)
     table.gm.saves("edit_gm_notes", table.gmc("Varr"), notes="Vain")
-    head = b'---\ntags: ["place"]\n---\n'
+    head = b'---\ntitle: "../Lore: 1"\ntags: ["place"]\n---\n'
     assert members(table.gm.get("export_notes").getvalue()) == {
         "Notes/-Lore- 1.md": head + b"Open %%shut%%",
-        "Notes/-lore- 1 2.md": b"Another",
-        "Characters/Varr.md": b"Vain",
+        "Notes/-lore- 1 2.md": b'---\ntitle: "..-lore- 1"\n---\nAnother',
+        "Characters/Varr.md": b'---\ntitle: "Varr"\n---\nVain',
     }
     assert members(table.ana.get("export_notes").getvalue()) == {
         "Notes/-Lore- 1.md": head + b"Open ",
-        "Notes/Diary.md": b"Mine",
+        "Notes/Diary.md": b'---\ntitle: "Diary"\n---\nMine',
     }
     assert [*map(markdown.file_name, ("CON", "...", "é" * 200))] == ["_CON", "Untitled", "é" * 100]
 
@@ -193,3 +206,4 @@ def test_a_bad_characters_file_is_refused_with_its_cause(table, abroad):
     brings(ana, json.dumps(good).encode())
     gm.does("answer_application", Application.objects.get(), refuse="on")
     assert (Application.objects.count(), Character.party(gm.campaign)) == (0, [])
+    assert "does not take the PC that Ana brought" in ana.reads("applications")

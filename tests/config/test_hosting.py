@@ -86,6 +86,8 @@ def test_a_password_is_reset_on_the_command_line(tmp_path):
         assert (
             "The accounts are: host" in countup("password", "hots", folder=server.data_dir).stderr
         )
+        for _ in range(10):
+            Visitor(server).post("/sign-in/", **HOST | {"password": "forgotten"})
         countup("password", "Host", folder=server.data_dir, typed="a-new-ford-7\n" * 2)
         assert (
             Visitor(server).post("/sign-in/", **HOST | {"password": "a-new-ford-7"}).status == 302
