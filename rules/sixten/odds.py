@@ -1,7 +1,6 @@
 """Exact odds, counted face by face from the highest down."""
 
 from collections import Counter
-from collections.abc import Callable
 from fractions import Fraction
 from functools import cache, lru_cache
 from math import comb
@@ -10,18 +9,50 @@ from rules.sixten.dice import Pool
 
 FORCED_LIMIT = Pool(10, 7)
 
-# (summary of the higher faces, d10s on them, d6s on this face, d10s on this face) -> summary
-Step = Callable[[int, int, int, int], int]
-
 
 @lru_cache(maxsize=256)
 def at_least(pool: Pool) -> tuple[Fraction, ...]:
-    """The chance that 1, 2, … successes can be built."""
-    chances = _chances(pool, 0, lambda sets, higher, d6s, _: min(higher, sets + d6s))
-    return tuple(
-        sum((chance for sets, chance in chances.items() if sets >= wanted), Fraction())
-        for wanted in range(1, min(pool.d6, pool.d10) + 1)
-    )
+    """The chance that 1, 2, … successes can be built.
+
+    A d6 needs a d10 above it. So if some face has n more d6s on or above it than there are d10s
+    above it, n d6s go to waste, and the worst face says how many do in all.
+
+    Rolls are counted by how many dice of each kind are left for the lower faces. Each count is one
+    long integer, whose digit n counts the rolls that have wasted at most n d6s so far.
+    """
+    total = 6**pool.d6 * 10**pool.d10
+    digit = total.bit_length()
+    any_waste = sum(1 << digit * waste for waste in range(pool.d6))
+    rolls = [[0] * (pool.d10 + 1) for _ in range(pool.d6)]  # [d6s left][d10s left]
+    rolls.append([any_waste * _above_six(pool, pool.d10 - left) for left in range(pool.d10 + 1)])
+    for _ in range(6, 1, -1):
+        by_d10s = [_landed(list(counts)) for counts in zip(*rolls, strict=True)]
+        for d10s, counts in enumerate(by_d10s):
+            for d6s in range(min(pool.d6, pool.d6 - pool.d10 + d10s)):
+                impossible = digit * (pool.d6 - d6s - pool.d10 + d10s)
+                counts[d6s] = counts[d6s] >> impossible << impossible
+        rolls = [_landed(list(counts)) for counts in zip(*by_d10s, strict=True)]
+    ending = [sum(counts) for counts in zip(*rolls, strict=True)]  # all that are left show 1
+
+    def with_sets(wanted: int) -> int:
+        enough_d10s = sum(ending[: pool.d10 - wanted + 1])
+        return enough_d10s >> digit * (pool.d6 - wanted) & (1 << digit) - 1
+
+    return tuple(Fraction(with_sets(n), total) for n in range(1, min(pool.d6, pool.d10) + 1))
+
+
+def _above_six(pool: Pool, d10s: int) -> int:
+    """The ways for so many d10s to show the four faces that no d6 has."""
+    return comb(pool.d10, d10s) << 2 * d10s
+
+
+def _landed(counts: list[int]) -> list[int]:
+    """Any of the dice that are left may land on this face. It is Pascal's triangle, in place."""
+    top = len(counts) - 1
+    for lowest in range(top):
+        for left in range(top - 1, lowest - 1, -1):
+            counts[left] += counts[left + 1]
+    return counts
 
 
 @lru_cache(maxsize=256)
@@ -29,8 +60,8 @@ def forced_collision(pool: Pool) -> Fraction | None:
     """The chance that no assembly avoids a collision; None for a pool too large to count."""
     if pool.d6 > FORCED_LIMIT.d6 or pool.d10 > FORCED_LIMIT.d10:
         return None
-    chances = _chances(pool, 1, lambda ways, _, d6s, d10s: _safe_ways(ways, d6s, d10s))
-    return sum((chance for ways, chance in chances.items() if not ways & 1), Fraction())
+    forced = sum(number for ways, number in _rolls_by_ways(pool).items() if not ways & 1)
+    return Fraction(forced, 6**pool.d6 * 10**pool.d10)
 
 
 @cache
@@ -48,21 +79,20 @@ def _safe_ways(ways: int, d6s: int, d10s: int) -> int:
     return safe
 
 
-def _chances(pool: Pool, start: int, step: Step) -> dict[int, Fraction]:
+def _rolls_by_ways(pool: Pool) -> Counter[int]:
     rolls = Counter(
         {
-            (pool.d6, pool.d10 - high, step(start, 0, 0, high)): comb(pool.d10, high) * 4**high
-            for high in range(pool.d10 + 1)  # the four faces that no d6 has
+            (pool.d6, pool.d10 - high, _safe_ways(1, 0, high)): _above_six(pool, high)
+            for high in range(pool.d10 + 1)
         }
     )
     for face in range(6, 0, -1):
         lower: Counter[tuple[int, int, int]] = Counter()
-        for (sixes, tens, summary), number in rolls.items():
+        for (sixes, tens, ways), number in rolls.items():
             for d6s in range(sixes + 1) if face > 1 else [sixes]:
                 placed = number * comb(sixes, d6s)
                 for d10s in range(tens + 1) if face > 1 else [tens]:
-                    after = step(summary, pool.d10 - tens, d6s, d10s)
+                    after = _safe_ways(ways, d6s, d10s)
                     lower[sixes - d6s, tens - d10s, after] += placed * comb(tens, d10s)
         rolls = lower
-    total = 6**pool.d6 * 10**pool.d10
-    return {summary: Fraction(number, total) for (_, _, summary), number in rolls.items()}
+    return Counter({ways: number for (_, _, ways), number in rolls.items()})
