@@ -4,6 +4,7 @@
 python3 run.py [--host H] [--port N] [--data-dir D] [--no-browser] [--public-url U]
 python3 run.py demo|backup FILE|restore FILE|password USERNAME [--data-dir D]
 python3 run.py test [pytest arguments]
+python3 run.py bench [--quick] [--check] [PART ...]
 """
 
 import hashlib
@@ -63,6 +64,10 @@ def main(arguments: "list[str]") -> None:
         install("requirements-test.txt")
         os.chdir(ROOT)
         become("-m", "pytest", *arguments[1:])
+    if arguments[:1] == ["bench"]:
+        install("requirements-bench.txt")
+        os.chdir(ROOT)
+        become("-m", "benchmarks", *arguments[1:])
     install("requirements.txt")
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]

@@ -10,7 +10,7 @@ from archives.tables import in_batches
 from campaigns.models import Seat
 from campaigns.snapshots import snapshot
 from notes.access import readable
-from notes.links import Index
+from notes.links import Index, with_links
 from notes.models import Part
 
 UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]')
@@ -27,7 +27,7 @@ def export(seat: Seat, target: IO[bytes]) -> None:
     taken: set[str] = set()
     with snapshot(), ZipFile(target, "w", ZIP_DEFLATED) as folder:
         index = Index(seat)
-        for note in in_batches(readable(seat).prefetch_related("links")):
+        for note in in_batches(with_links(readable(seat))):
             home = index.home_of(note)
             if home is None or (note.subject and not note.text):
                 continue

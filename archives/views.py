@@ -9,6 +9,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -24,6 +25,7 @@ from campaigns.forms import NameForm
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Notice, Page, live
 from campaigns.models import Game, Seat
+from campaigns.prepared import prepared
 from campaigns.views.home import gm_account
 from characters import games
 from characters.access import held_by, played_by
@@ -149,9 +151,13 @@ def answer(request: HttpRequest, seat: Seat, application_id: int) -> str:
     return f"{name} joins the party." if name else f"{application} is turned away."
 
 
+@prepared
+def _first_application(campaign_id: int) -> QuerySet[Application]:
+    return Application.objects.filter(seat__campaign=campaign_id).select_related("seat")[:1]
+
+
 def notices(seat: Seat, section: str) -> Iterator[Notice]:
-    waiting = Application.objects.filter(seat__campaign=seat.campaign_id).select_related("seat")
-    if seat.is_gm and (first := waiting.first()):
+    for first in _first_application(seat.campaign_id) if seat.is_gm else ():
         url = reverse("applications", args=[seat.campaign_id])
         yield Notice(
             "application", f"{first.seat} asks to bring {first} from another campaign", url

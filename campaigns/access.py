@@ -1,16 +1,18 @@
 """Who may reach what: a stranger gets 404, and a seat in the wrong role 403."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from campaigns import previews
 from campaigns.models import Role, Row, Seat
+from campaigns.prepared import prepared
 
 GM = (Role.GM,)
 PEOPLE = (Role.GM, Role.PLAYER)
@@ -24,31 +26,74 @@ View = Callable[..., HttpResponseBase]
 
 def find_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     """The user's own seat, or else the one that this browser was paired to as a TV."""
-    held = Q(pk=request.session.get(SCREEN_SEAT, 0), role=Role.SCREEN)
-    if request.user.is_authenticated:
-        # A stream outlives its request, and must end when the password changes.
-        held |= Q(user=request.user, user__password=request.user.password)
-    seats = Seat.objects.filter(held, campaign=campaign_id, campaign__deleted_at=None)
-    return min(seats.select_related("campaign"), key=lambda s: s.role == Role.SCREEN, default=None)
+    paired, user = request.session.get(SCREEN_SEAT, 0), request.user.pk or 0
+    return _held(request, _seats_of(campaign_id, paired, user))
+
+
+def _seats(campaign_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(campaign=campaign_id, campaign__deleted_at=None)
+    return seats.select_related("campaign")
+
+
+@prepared
+def _seats_of(campaign_id: int, paired: int, user: int) -> QuerySet[Seat]:
+    return _seats(campaign_id).filter(Q(pk=paired) | Q(user=user))
+
+
+@prepared
+def _with_passwords(campaign_id: int) -> QuerySet[Seat]:
+    return _seats(campaign_id).annotate(password=F("user__password"))
+
+
+def _held(request: HttpRequest, seats: Iterable[Seat]) -> Seat | None:
+    paired, user, found = request.session.get(SCREEN_SEAT), request.user.pk, None
+    for seat in seats:
+        if user and seat.user_id == user:
+            return seat
+        if seat.pk == paired and seat.role == Role.SCREEN:
+            found = seat
+    return found
 
 
 def seat_of(
     request: HttpRequest, campaign_id: int, roles: tuple[Role, ...], game: str = ""
 ) -> Seat:
-    seat = find_seat(request, campaign_id)
+    return _admitted(request, find_seat(request, campaign_id), roles, game)
+
+
+def _admitted(request: HttpRequest, seat: Seat | None, roles: tuple[Role, ...], game: str) -> Seat:
     if seat is None or (game and game != seat.campaign.game):
         raise Http404
     if previewed := previews.seat_in(request):
-        players = Seat.objects.filter(campaign=campaign_id, role=Role.PLAYER)
         if not seat.is_gm:
             raise Http404
-        seat = get_object_or_404(players.select_related("campaign"), pk=previewed)
+        # It has a campaign of its own, whose addresses are not for the other streams.
+        seat = get_object_or_404(_seats(seat.campaign_id), role=Role.PLAYER, pk=previewed)
         seat.previewed = True
     if seat.role not in roles:
         raise PermissionDenied(
             "Only the GM can do that." if roles == GM else "The shared screen can only watch."
         )
     return seat
+
+
+class Attendance:
+    """A stream outlives its request. It must end with its seat, its sign-in or its password."""
+
+    def __init__(self, campaign_id: int, requests: Iterable[HttpRequest]) -> None:
+        keys = {request.session.session_key for request in requests}
+        self._signed_in = set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
+        self._seats = _with_passwords(campaign_id)
+        self.campaign = self._seats[0].campaign if self._seats else None
+        for seat in self._seats:  # they share one, and so all that it has loaded
+            seat.campaign = self._seats[0].campaign
+
+    def seat_of(self, request: HttpRequest, roles: tuple[Role, ...], game: str) -> Seat:
+        if request.session.session_key not in self._signed_in:
+            raise Http404
+        password = getattr(request.user, "password", None)
+        seats = (seat for seat in self._seats if vars(seat)["password"] in (password, None))
+        return _admitted(request, _held(request, seats), roles, game)
 
 
 def seated(roles: tuple[Role, ...]) -> Callable[[View], View]:
@@ -67,5 +112,13 @@ def seated(roles: tuple[Role, ...]) -> Callable[[View], View]:
 
 
 def get(seat: Seat, model: type[R], pk: int, deleted_too: bool = False) -> R:
+    found: list[R] = _row(model, deleted_too, seat.campaign_id, pk)
+    if not found:
+        raise Http404
+    return found[0]
+
+
+@prepared
+def _row(model: type[R], deleted_too: bool, campaign_id: int, pk: int) -> QuerySet[R]:
     rows = model.everything if deleted_too else model.objects
-    return get_object_or_404(rows, pk=pk, **{model.campaign_lookup: seat.campaign_id})
+    return rows.filter(pk=pk, **{model.campaign_lookup: campaign_id})

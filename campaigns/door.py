@@ -6,7 +6,8 @@ from random import Random, SystemRandom
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from campaigns.changes import Change, Changes, Ref, read
@@ -15,6 +16,7 @@ from campaigns.fields import to_json
 from campaigns.live import relay
 from campaigns.log import Record
 from campaigns.models import Campaign, Entry, Row, Seat
+from campaigns.prepared import prepared
 
 UNDO_DEPTH = 200
 
@@ -47,13 +49,38 @@ class Door:
         self.changes.note_needs(row)
         return row
 
+    def create_for_each(self, row: Row, name: str, parents: QuerySet[Any]) -> None:
+        """A copy of the row for each parent, in one statement: `bulk_create` takes several."""
+        meta, quote = row._meta, connection.ops.quote_name
+        [link] = (each for each in meta.concrete_fields if each.name == name)
+        fields = [each for each in meta.concrete_fields if each not in (meta.pk, link)]
+        values = [each.get_db_prep_save(each.value_from_object(row), connection) for each in fields]
+        slots = (
+            f"CAST(%s AS {each.db_type(connection)})" if connection.vendor != "sqlite" else "%s"
+            for each in fields
+        )
+        ids, parameters = parents.order_by("pk").values(parent=F("pk")).query.sql_with_params()
+        columns = ", ".join(quote(str(each.column)) for each in (*fields, link))
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {quote(meta.db_table)} ({columns}) "
+                f"SELECT {', '.join(slots)}, parent FROM ({ids}) AS parents "
+                f"RETURNING id, {quote(str(link.column))}",
+                [*values, *parameters],
+            )
+            for pk, parent in cursor.fetchall():
+                self.changes.made.append(Ref(meta.label_lower, pk))
+                self.changes.needs.add(Ref(parents.model._meta.label_lower, parent))
+        self.changes.note_needs(row)
+
     def update(self, row: Row, **values: Any) -> None:
         changed = [name for name, value in values.items() if getattr(row, name) != value]
         for name in changed:
             if name not in row.outside_undo:
                 self.changes.note(row, name, getattr(row, name), values[name])
             setattr(row, name, values[name])
-        row.save(update_fields=changed)
+        if changed:
+            row.save(update_fields=changed)
 
     def rely_on(self, row: Row, *path: str) -> None:
         """While this action stands, the one that set this value cannot be undone."""
@@ -99,9 +126,24 @@ class Door:
         if self.changes:
             first.changes, first.undoable = to_json(self.changes), self.undoable
         Entry.objects.bulk_create(self.entries)
-        kept = self.campaign.entries.filter(changes__isnull=False).order_by("-pk")
-        if expired := list(kept.values_list("pk", flat=True)[UNDO_DEPTH:]):
+        if expired := _with_changes(self.campaign.pk)[UNDO_DEPTH:]:
             Entry.objects.filter(pk__in=expired).update(changes=None, undoable=False)
+
+
+@prepared
+def _with_changes(campaign_id: int) -> QuerySet[Entry, int]:
+    kept = Entry.objects.filter(campaign=campaign_id, changes__isnull=False)
+    return kept.order_by("-pk").values_list("pk", flat=True)
+
+
+@prepared
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@prepared
+def _holder(seat_id: int) -> QuerySet[Seat, tuple[int | None, str]]:
+    return Seat.objects.filter(pk=seat_id).values_list("user", "role")
 
 
 @contextmanager
@@ -113,8 +155,8 @@ def write(actor: Seat | Campaign, key: str = "") -> Iterator[Door]:
     """
     seat, campaign_id = (actor, actor.campaign_id) if isinstance(actor, Seat) else (None, actor.pk)
     with transaction.atomic():
-        campaign = Campaign.objects.select_for_update().get(pk=campaign_id)
-        if seat and not Seat.objects.filter(pk=seat.pk, user=seat.user_id, role=seat.role).exists():
+        campaign = next(iter(_locked(campaign_id)), None)
+        if campaign is None or (seat and _holder(seat.pk) != [(seat.user_id, seat.role)]):
             raise PermissionDenied("You no longer have this seat.")
         if key and campaign.entries.filter(key=key).exists():
             raise Repeated("That was saved already.")

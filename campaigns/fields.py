@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -7,6 +8,15 @@ from django.db import models
 T = TypeVar("T")
 
 FORMAT = 1
+
+
+class _Envelope(msgspec.Struct):
+    format: int
+    state: msgspec.Raw
+
+
+_envelope = msgspec.json.Decoder(_Envelope)
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 class StateField(models.JSONField):
@@ -24,14 +34,12 @@ class StateField(models.JSONField):
         return models.JSONField(**self.deconstruct()[3])
 
     def from_db_value(self, value: Any, expression: Any, connection: Any) -> Any:
-        stored = super().from_db_value(value, expression, connection)
-        if stored is None:
+        if value is None:
             return None
-        if stored["format"] != FORMAT:
-            raise ValueError(
-                f"{self} is in format {stored['format']}; this Countup reads {FORMAT}."
-            )
-        return self.from_json(stored["state"])
+        stored = _envelope.decode(value)
+        if stored.format != FORMAT:
+            raise ValueError(f"{self} is in format {stored.format}; this Countup reads {FORMAT}.")
+        return _decoder(self.kind).decode(stored.state)
 
     def get_prep_value(self, value: Any) -> Any:
         return None if value is None else {"format": FORMAT, "state": to_json(value)}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.db.models import Q
 
@@ -22,6 +22,12 @@ def _plain(text: str) -> str:
 
 def fold(text: str) -> str:
     return " ".join(_MARKS.sub("", _plain(text)).split())
+
+
+@lru_cache(maxsize=20_000)
+def fold_name(name: str) -> str:
+    """For short texts that come up again and again."""
+    return fold(name)
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,10 @@ class Query:
 
     def matches(self, *texts: str) -> bool:
         folded = fold(" ".join(texts))
+        return all(word in folded for word in self.words)
+
+    def matches_name(self, name: str) -> bool:
+        folded = fold_name(name)
         return all(word in folded for word in self.words)
 
     def touches(self, text: str) -> bool:

@@ -11,8 +11,10 @@ from django.db.models import QuerySet
 
 from campaigns.folding import Query
 from campaigns.models import Campaign, Entry, FoeHealth, Row
+from campaigns.prepared import prepared
 
 UNSEEN = "Someone unseen"
+GM_LINES, TABLE_LINES = 12, 5  # beside the game
 
 SeatId = Annotated[int, msgspec.Meta(extra={"table": "seat"})]
 SceneId = Annotated[int, msgspec.Meta(extra={"table": "scene"})]
@@ -21,13 +23,13 @@ EntryId = Annotated[int, msgspec.Meta(extra={"table": "entry"})]
 
 kinds: dict[str, type["Record"]] = {}
 
-# Higher apps say how to name their rows: kind -> (campaign -> (id, name) pairs).
-namers: dict[str, Callable[[Campaign], Iterable[tuple[int, str]]]] = {}
+# Higher apps say how to name their rows: kind -> (campaign id -> (id, name) pairs).
+namers: dict[str, Callable[[int], Iterable[tuple[int, str]]]] = {}
 
 
-def namer(model: type[Row], field: str) -> Callable[[Campaign], Iterable[tuple[int, str]]]:
-    rows = model.everything.values_list("pk", field)
-    return lambda campaign: rows.filter(**{model.campaign_lookup: campaign})
+def namer(model: type[Row], field: str) -> Callable[[int], list[tuple[int, str]]]:
+    rows = model.everything.order_by().values_list("pk", field)
+    return prepared(lambda campaign_id: rows.filter(**{model.campaign_lookup: campaign_id}))
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,7 @@ class Reader:
     at: int | None = None
 
     def name(self, kind: str, row: int | None) -> str:
-        names = self.campaign.once(("names", kind), lambda: dict(namers[kind](self.campaign)))
+        names = self.campaign.once(("names", kind), lambda: dict(namers[kind](self.campaign.pk)))
         return names.get(row or 0, "someone")
 
     def mask(self, character: int | None) -> Mask | None:
@@ -163,17 +165,21 @@ class Sieve:
     period: Period | None = None
 
 
-def _readable(reader: Reader, before: int | None) -> QuerySet[Entry]:
-    entries = reader.campaign.entries.select_related("seat").defer("changes").order_by("-pk")
-    entries = entries if reader.is_gm else entries.filter(secret=False)
-    return entries.filter(pk__lt=before) if before else entries
+def _readable(campaign_id: int, is_gm: bool) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=campaign_id).defer("changes").order_by("-pk")
+    return entries if is_gm else entries.filter(secret=False)
+
+
+@prepared
+def _newest(campaign_id: int, is_gm: bool) -> QuerySet[Entry]:
+    return _readable(campaign_id, is_gm)[: GM_LINES if is_gm else TABLE_LINES]
 
 
 def _line(entry: Entry, reader: Reader) -> Line:
     return Line(
         entry.pk,
         entry.created_at,
-        entry.seat.name if entry.seat else "",
+        reader.name("seat", entry.seat_id) if entry.seat_id else "",
         worded(entry, reader),
         entry.secret,
         undone=entry.undone is not None,
@@ -181,11 +187,11 @@ def _line(entry: Entry, reader: Reader) -> Line:
     )
 
 
-def lines(reader: Reader, number: int) -> list[Line]:
+def lately(reader: Reader) -> list[Line]:
     """The newest entries that the reader may see."""
     return reader.campaign.once(
-        ("log", reader.is_gm, number),
-        lambda: [_line(entry, reader) for entry in _readable(reader, None)[:number]],
+        ("log", reader.is_gm),
+        lambda: [_line(entry, reader) for entry in _newest(reader.campaign.pk, reader.is_gm)],
     )
 
 
@@ -197,7 +203,9 @@ def sift(
     Words are matched as this reader is told them, so that a search can turn up no secret. That
     takes wording each entry, so no more than `depth` are looked at.
     """
-    entries, depth = _readable(reader, before), depth if sieve.query else number
+    entries, depth = _readable(reader.campaign.pk, reader.is_gm), depth if sieve.query else number
+    if before:
+        entries = entries.filter(pk__lt=before)
     if sieve.app:
         own = [name for name, kind in kinds.items() if kind.__module__.startswith(f"{sieve.app}.")]
         entries = entries.filter(kind__in=own)

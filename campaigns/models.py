@@ -158,6 +158,10 @@ class Request(models.Model):
     def current(cls) -> models.QuerySet[Self]:
         return cls._default_manager.filter(created_at__gt=timezone.now() - WAIT)
 
+    @property
+    def is_current(self) -> bool:
+        return self.created_at > timezone.now() - WAIT
+
 
 class SeatClaim(Request):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")

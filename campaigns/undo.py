@@ -10,6 +10,7 @@ from campaigns.door import UNDO_DEPTH, Door, write
 from campaigns.errors import Stale
 from campaigns.log import Reader, worded
 from campaigns.models import Campaign, Entry, Row, Seat
+from campaigns.prepared import prepared
 from campaigns.records import Corrected
 from rules.errors import RuleError
 
@@ -28,11 +29,21 @@ class Step:
     text: str
 
 
+@prepared
+def _last_done(campaign_id: int) -> QuerySet[Entry]:
+    return _with_changes(campaign_id).filter(undoable=True, undone=None).defer("changes")[:1]
+
+
+@prepared
+def _last_undone(campaign_id: int, after: int) -> QuerySet[Entry]:
+    entries = _with_changes(campaign_id).filter(undoable=True, undone__gt=after)
+    return entries.defer("changes").order_by("-undone")[:1]
+
+
 def next_steps(campaign: Campaign) -> dict[str, Step | None]:
     """What Undo and Redo would do now. A new action ends the chance to redo."""
-    entries = _with_changes(campaign).filter(undoable=True).defer("changes")
-    last = entries.filter(undone=None).first()
-    undone = entries.filter(undone__gt=last.revision if last else 0).order_by("-undone").first()
+    last = next(iter(_last_done(campaign.pk)), None)
+    undone = next(iter(_last_undone(campaign.pk, last.revision if last else 0)), None)
     reader = Reader(campaign, is_gm=True)
     return {
         name: Step(entry.pk, worded(entry, reader).text) if entry else None
@@ -81,8 +92,8 @@ def correct(seat: Seat, entry: Entry) -> None:
         door.check()
 
 
-def _with_changes(campaign: Campaign) -> QuerySet[Entry]:
-    return campaign.entries.filter(changes__isnull=False).order_by("-pk")
+def _with_changes(campaign_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, changes__isnull=False).order_by("-pk")
 
 
 def _changes(entry: Entry, undone: bool) -> Changes:
@@ -110,7 +121,7 @@ def _finish(door: Door, entry: Entry, undone: int | None) -> None:
 
 
 def _standing(entry: Entry) -> QuerySet[Entry]:
-    return _with_changes(entry.campaign).filter(undone=None).exclude(pk=entry.pk)
+    return _with_changes(entry.campaign_id).filter(undone=None).exclude(pk=entry.pk)
 
 
 def _last_to_change(entry: Entry, change: Change) -> Entry | None:

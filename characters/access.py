@@ -8,15 +8,21 @@ from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
 
+SUGGESTED_NAMES = 100
+
 # The app that knows of scenes adds whom a character can see where she is.
 in_view: list[Callable[[Character], Iterable[int]]] = []
 # And whether the table can see her now.
 on_show: list[Callable[[Character], bool]] = []
 
 
+def known(campaign_id: int, to_gm: bool) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign=campaign_id)
+    return characters if to_gm else characters.filter(Q(is_gmc=False) | Q(met=True))
+
+
 def known_to(seat: Seat) -> QuerySet[Character]:
-    characters = Character.objects.filter(campaign=seat.campaign_id)
-    return characters if seat.is_gm else characters.filter(Q(is_gmc=False) | Q(met=True))
+    return known(seat.campaign_id, seat.is_gm)
 
 
 def roster(seat: Seat) -> QuerySet[Character]:
@@ -51,8 +57,9 @@ def within_reach(character: Character) -> dict[int, Character]:
 
 
 def known_names(seat: Seat, besides: Character | None = None) -> list[str]:
-    others = roster(seat).exclude(pk=besides.pk if besides else 0)
-    return list(others.values_list("name", flat=True))
+    """To suggest while she types: the PCs, and the newest GMCs."""
+    others = roster(seat).exclude(pk=besides.pk if besides else 0).order_by("is_gmc", "-pk")
+    return sorted(others.values_list("name", flat=True)[:SUGGESTED_NAMES])
 
 
 def living_pcs(seat: Seat, pks: Iterable[int]) -> list[Character]:

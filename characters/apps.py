@@ -13,6 +13,6 @@ class CharactersConfig(AppConfig):
         from notes import links, search
 
         log.namers["character"] = log.namer(Character, "name")
-        links.finders["character"] = prose.targets
+        links.finders["character"] = prose.shelf
         search.sources.append(prose.found_jottings)
         door.checks += [actions.keep_thresholds_in_range, keep_wounds_in_range]

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.models import NAME_LENGTH
 from campaigns.fields import StateField, state_field
 from campaigns.models import Campaign, Picture, Row, Seat
+from campaigns.prepared import prepared
 from rules.sixten.advancement import Purchase
 from rules.sixten.sheet import Sheet as SixTenSheet
 from rules.step.advancement import Advance
@@ -46,8 +47,14 @@ class Character(Row):
     @classmethod
     def party(cls, campaign: Campaign | int) -> list["Character"]:
         """The PCs who are neither dead nor retired."""
-        pcs = cls.objects.filter(campaign=campaign, is_gmc=False)
-        return [pc for pc in pcs.select_related("seat", "lent_to") if not pc.sheet.fate]
+        pcs = cls.pcs(campaign if isinstance(campaign, int) else campaign.pk)
+        return [pc for pc in pcs if not pc.sheet.fate]
+
+    @staticmethod
+    @prepared
+    def pcs(campaign_id: int) -> models.QuerySet["Character"]:
+        pcs = Character.objects.filter(campaign=campaign_id, is_gmc=False)
+        return pcs.select_related("seat", "lent_to")
 
     @property
     def sixten(self) -> SixTenSheet:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -13,21 +14,26 @@ from campaigns.door import write
 from campaigns.folding import Query
 from campaigns.http import posted, seated_page
 from campaigns.models import Seat
-from characters.access import held_by, known_to
+from campaigns.prepared import prepared
+from characters.access import held_by, known
 from characters.models import Character, Jotting
 from notes.actions import texts_about, write_about
 from notes.forms import ProseForm
 from notes.links import Index
 from notes.models import Part
 from notes.search import Hit, excerpt
-from notes.targets import Target
+from notes.targets import Shelf
 
 
-def targets(seat: Seat) -> Iterator[Target]:
+@prepared
+def _names(campaign_id: int, is_gm: bool) -> QuerySet[Character, tuple[int, str]]:
+    return known(campaign_id, is_gm).filter(is_extra=False).values_list("pk", "name")
+
+
+def shelf(seat: Seat) -> Shelf:
     own = set() if seat.is_gm else {each.pk for each in held_by(seat)}
-    for pk, name in known_to(seat).filter(is_extra=False).values_list("pk", "name"):
-        route = "character" if seat.is_gm or pk in own else ""
-        yield Target("character", pk, name, route, seat.campaign_id)
+    names = dict(_names(seat.campaign_id, seat.is_gm))
+    return Shelf(names, lambda pk: "character" if seat.is_gm or pk in own else "")
 
 
 def found_jottings(seat: Seat, query: Query) -> Iterator[Hit]:

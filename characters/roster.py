@@ -1,11 +1,12 @@
 """The roster, and the pages that fill it."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from django import forms
 from django.contrib import messages
 from django.core import signing
 from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.http import content_disposition_header
@@ -35,13 +36,14 @@ from rules.wording import counted
 PAGE_LENGTH = 60
 SALT = "import"
 
-SORTS: dict[str, tuple[str, Callable[[Character], object]]] = {
-    "": ("Everyone", lambda each: True),
-    "pcs": ("PCs", lambda each: not each.is_gmc),
-    "gmcs": ("GMCs", lambda each: each.is_gmc),
-    "met": ("GMCs they have met", lambda each: each.is_gmc and each.met),
-    "unmet": ("GMCs they have not met", lambda each: each.is_gmc and not each.met),
-    "gone": ("Dead or retired", lambda each: each.sheet.fate),
+SORTS = {
+    "": ("Everyone", Q()),
+    "pcs": ("PCs", Q(is_gmc=False)),
+    "gmcs": ("GMCs", Q(is_gmc=True)),
+    "met": ("GMCs they have met", Q(is_gmc=True, met=True)),
+    "unmet": ("GMCs they have not met", Q(is_gmc=True, met=False)),
+    # Either game's sheet says so in one of these words, and those that have one are then read.
+    "gone": ("Dead or retired", Q(sheet__icontains='"dead"') | Q(sheet__icontains='"retired"')),
 }
 
 
@@ -49,9 +51,13 @@ SORTS: dict[str, tuple[str, Callable[[Character], object]]] = {
 def roster(request: HttpRequest, seat: Seat) -> Page:
     query, sort = Query(request.GET.get("q", "")), request.GET.get("sort", "")
     everyone = known_to(seat).filter(is_extra=False).select_related("seat", "lent_to")
-    found = list(everyone if seat.is_gm else everyone.filter(is_gmc=False))
+    found: Sequence[Character] | QuerySet[Character] = everyone.filter(is_gmc=False)
     if seat.is_gm:
-        found = list(filter(SORTS.get(sort, SORTS[""])[1], _matching(seat, found, query)))
+        found = everyone.filter(SORTS.get(sort, SORTS[""])[1])
+        if query or sort == "gone":
+            found = [
+                c for c in _matching(seat, list(found), query) if sort != "gone" or c.sheet.fate
+            ]
     page = Paginator(found, PAGE_LENGTH).get_page(request.GET.get("page"))
     reader, ways = Reader(seat.campaign, seat.is_gm), games.of(seat.campaign)
     context = {

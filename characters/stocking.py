@@ -6,6 +6,8 @@ from importlib.resources import files
 from itertools import count
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import NAME_LENGTH
 from campaigns.door import write
 from campaigns.forms import NameField
@@ -14,7 +16,7 @@ from characters import actions, games, records, spreadsheets
 from characters.models import AnySheet, Character
 from characters.ways import Entry, Ways
 from notes.actions import set_about
-from notes.links import Index
+from notes.links import Index, with_links
 from notes.models import MAX_TEXT, Note
 from rules.errors import RuleError
 
@@ -32,31 +34,32 @@ class Line:
     fault: str = ""
 
 
-def gmcs_of(campaign: Campaign) -> list[Character]:
-    return list(Character.objects.filter(campaign=campaign, is_gmc=True, is_extra=False))
+def _gmcs_of(campaign: Campaign) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign, is_gmc=True, is_extra=False)
+
+
+def _ids_by_name(campaign: Campaign) -> dict[str, int]:
+    return {name.casefold(): pk for name, pk in _gmcs_of(campaign).values_list("name", "pk")}
 
 
 def preview(seat: Seat, text: str) -> tuple[list[Line], list[str]]:
     """Also gives the headings that were ignored."""
-    return _read(seat, text, games.of(seat.campaign), gmcs_of(seat.campaign))
+    return _read(seat, text, games.of(seat.campaign), _ids_by_name(seat.campaign))
 
 
 def _read(
-    seat: Seat, text: str, ways: Ways[Any], roster: list[Character]
+    seat: Seat, text: str, ways: Ways[Any], roster: dict[str, int]
 ) -> tuple[list[Line], list[str]]:
     table = spreadsheets.read(text, ways.columns, ways.required)
     if len(table.rows) > MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.", "file")
-    taken = {each.name.casefold(): each for each in roster}
+    names = [NameField().to_python(row.cells.get("name"))[:NAME_LENGTH] for row in table.rows]
+    taken = Character.objects.in_bulk({roster.get(each.casefold(), 0) for each in names})
     pcs = {each.name.casefold() for each in Character.party(seat.campaign)}
     lines: list[Line] = []
     seen: dict[str, int] = {}
-    for row in table.rows:
-        name, notes = (
-            NameField().to_python(row.cells.get("name"))[:NAME_LENGTH],
-            row.cells.get("notes", "").strip(),
-        )
-        old = taken.get(name.casefold())
+    for row, name in zip(table.rows, names, strict=True):
+        notes, old = row.cells.get("notes", "").strip(), taken.get(roster.get(name.casefold()))
         try:
             if row.fault or len(notes) > MAX_TEXT:
                 raise RuleError(row.fault or f"Notes: the limit is {MAX_TEXT:,} characters.")
@@ -76,18 +79,20 @@ def _read(
 def library(seat: Seat) -> dict[int, Entry]:
     """By its row."""
     text = files(__package__).joinpath(seat.campaign.game, "library.csv").read_text("utf-8")
-    lines, _ = _read(seat, text, games.of(seat.campaign).library_ways(), [])
+    lines, _ = _read(seat, text, games.of(seat.campaign).library_ways(), {})
     return {line.number: line.entry for line in lines if line.entry}
 
 
 def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, Entry]:
     """Her campaign's GMCs by id, as they would be in another: fresh, and linked to nobody."""
     index, ways = Index(seat), games.of(seat.campaign)
-    about = Note.objects.filter(campaign=seat.campaign, kind="character").prefetch_related("links")
-    notes = {note.subject: index.editable(note) for note in about}
+    about = Note.objects.filter(campaign=seat.campaign, kind="character")
+    if only:
+        about = about.filter(subject__in=[each.pk for each in only])
+    notes = {note.subject: index.editable(note) for note in with_links(about)}
     return {
         each.pk: Entry(each.name, ways.portable(each.sheet), notes.get(each.pk, ""))
-        for each in only or gmcs_of(seat.campaign)
+        for each in only or _gmcs_of(seat.campaign)
     }
 
 
@@ -102,11 +107,12 @@ def exported(seat: Seat) -> bytes:
 def add(seat: Seat, added: Sequence[Entry], key: str = "", update: bool = False) -> list[Character]:
     """A name that is taken gets a number or, with `update`, its GMC gets the new figures."""
     with write(seat, key) as door:
-        roster = {each.name.casefold(): each for each in gmcs_of(door.campaign)}
+        roster = _ids_by_name(door.campaign)
         actions.check_room(door, sum(not (update and e.name.casefold() in roster) for e in added))
         made = []
         for entry in added:
-            if update and (character := roster.get(entry.name.casefold())):
+            if update and (pk := roster.get(entry.name.casefold())):
+                character = Character.objects.get(pk=pk)
                 door.update(
                     character, sheet=games.of(door.campaign).restatted(character.sheet, entry.sheet)
                 )
@@ -115,7 +121,7 @@ def add(seat: Seat, added: Sequence[Entry], key: str = "", update: bool = False)
                 character = Character(
                     campaign=door.campaign, name=name, is_gmc=True, sheet=entry.sheet
                 )
-                roster[name.casefold()] = door.create(character)
+                roster[name.casefold()] = door.create(character).pk
             made.append(character)
         index = Index(seat)
         for character, entry in zip(made, added, strict=True):
@@ -125,7 +131,7 @@ def add(seat: Seat, added: Sequence[Entry], key: str = "", update: bool = False)
         return made
 
 
-def _free(name: str, roster: dict[str, Character]) -> str:
+def _free(name: str, roster: dict[str, int]) -> str:
     if name.casefold() not in roster:
         return name
     stem, _, last = name.rpartition(" ")

@@ -22,7 +22,7 @@ class Encounter(Row):
         return f"Encounter in “{self.scene}”"
 
     @classmethod
-    def running(cls, campaign: Campaign) -> models.QuerySet["Encounter"]:
+    def running(cls, campaign: Campaign | int) -> models.QuerySet["Encounter"]:
         return cls.objects.filter(scene__campaign=campaign, ended=False)
 
 
@@ -39,7 +39,7 @@ class Round(Row):
         return f"Round {self.number}"
 
     @classmethod
-    def current(cls, campaign: Campaign) -> models.QuerySet["Round"]:
+    def current(cls, campaign: Campaign | int) -> models.QuerySet["Round"]:
         rounds = cls.objects.filter(encounter__in=Encounter.running(campaign), closed=False)
         return rounds.select_related("encounter__scene")
 

@@ -1,12 +1,10 @@
 """Who may read and change which note."""
 
-from collections.abc import Iterator
-
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Seat
 from notes.models import Audience, Note
-from notes.targets import Target
+from notes.targets import Shelf
 
 
 def readable(seat: Seat, deleted: bool = False) -> QuerySet[Note]:
@@ -40,6 +38,5 @@ def may_delete(seat: Seat, note: Note) -> bool:
     return seat.is_gm or note.author_id == seat.pk
 
 
-def targets(seat: Seat) -> Iterator[Target]:
-    for pk, title in titled(seat).order_by("pk").values_list("pk", "title"):
-        yield Target("note", pk, title, "note", seat.campaign_id)
+def shelf(seat: Seat) -> Shelf:
+    return Shelf(dict(titled(seat).order_by("pk").values_list("pk", "title")), lambda _: "note")

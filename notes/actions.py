@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
@@ -12,6 +13,7 @@ from campaigns.door import Door, write
 from campaigns.errors import Stale
 from campaigns.folding import fold
 from campaigns.models import MAX_ROWS, Role, Seat
+from campaigns.prepared import prepared
 from notes import access, links, markup, passages
 from notes.links import Index
 from notes.models import Audience, Note, Part
@@ -116,9 +118,14 @@ def edit(seat: Seat, note: Note, change: Edit, title: str | None, tags: list[str
         store(index, note, change.text if _is_touched(change) else note.text)
 
 
+@prepared
+def _about(kind: str, pk: int) -> QuerySet[Note]:
+    return Note.objects.filter(kind=kind, subject=pk)
+
+
 def texts_about(campaign: int, kind: str, pk: int, parts: Sequence[Part]) -> dict[Part, Note]:
     """Those not yet written are unsaved notes."""
-    found = {note.part: note for note in Note.objects.filter(kind=kind, subject=pk)}
+    found = {note.part: note for note in _about(kind, pk)}
     return {
         part: found.get(part) or Note(campaign_id=campaign, kind=kind, subject=pk, part=part)
         for part in parts

@@ -1,59 +1,91 @@
 """What each [[name]] leads to, for one viewer."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator
 from urllib.parse import urlencode
 
-from django.db.models import Q
+from django.db.models import Prefetch, Q, QuerySet
 from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns.folding import fold
+from campaigns.folding import Query, fold_name
 from campaigns.models import Campaign, Seat
+from campaigns.prepared import prepared
 from notes import markup, passages
 from notes.access import may_edit, readable
 from notes.markup import WIKI
 from notes.models import Link, Note
-from notes.targets import Target
+from notes.targets import Shelf, Target
 
 # Each app adds what of its own a seat may know of. Where names clash, the kinds rank in this order.
 KINDS = ("character", "note", "scene")
-finders: dict[str, Callable[[Seat], Iterable[Target]]] = {}
+finders: dict[str, Callable[[Seat], Shelf]] = {}
 
 
 def key(name: str) -> str:
-    return fold(name) or name.strip()
+    return fold_name(name) or name.strip()
+
+
+@prepared
+def _links_of(note_id: int) -> QuerySet[Link]:
+    return Link.objects.filter(note=note_id)
+
+
+def _links_in(note: Note) -> Iterable[Link]:
+    """A page that shows many notes fetches all their links at once, as `fetched_links`."""
+    fetched: list[Link] | None = vars(note).get("fetched_links")
+    return _links_of(note.pk) if fetched is None else fetched
+
+
+def with_links(notes: QuerySet[Note]) -> QuerySet[Note]:
+    return notes.prefetch_related(Prefetch("links", to_attr="fetched_links"))
 
 
 class Index:
-    """All that a seat can link to. It is loaded only if it is asked."""
+    """All that a seat can link to. Each kind is loaded only if it is asked for."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
+        self._shelves: dict[str, Shelf] = {}
+        self._ids: dict[str, dict[str, int]] = {}
 
-    @cached_property
-    def targets(self) -> dict[tuple[str, int | None], Target]:
-        return {(kind, each.id): each for kind in KINDS for each in finders[kind](self.seat)}
+    def _shelf(self, kind: str) -> Shelf:
+        if kind not in self._shelves:
+            self._shelves[kind] = finders[kind](self.seat)
+        return self._shelves[kind]
 
-    @cached_property
-    def _by_name(self) -> dict[str, Target]:
-        return {key(each.name): each for each in reversed(self.targets.values())}
+    def target(self, kind: str, pk: int | None) -> Target | None:
+        if pk is None or kind not in KINDS or pk not in (shelf := self._shelf(kind)).names:
+            return None
+        return Target(kind, pk, shelf.names[pk], shelf.route(pk), self.seat.campaign_id)
 
     def named(self, name: str) -> Target | None:
-        return self._by_name.get(key(name))
+        for kind in KINDS:
+            if kind not in self._ids:
+                names = reversed(self._shelf(kind).names.items())
+                self._ids[kind] = {key(each): pk for pk, each in names}
+            if pk := self._ids[kind].get(key(name)):
+                return self.target(kind, pk)
+        return None
+
+    def matching(self, query: Query) -> Iterator[Target]:
+        for kind in KINDS:
+            for pk, name in self._shelf(kind).names.items():
+                if query.matches_name(name) and (target := self.target(kind, pk)):
+                    yield target
 
     def home_of(self, note: Note) -> Target | None:
         """The note itself, or the scene or character that it is about."""
-        return self.targets.get((note.kind or "note", note.subject or note.pk))
+        return self.target(note.kind or "note", note.subject or note.pk)
 
     def _follow(self, note: Note) -> Callable[[str], Target | None]:
-        bound = {link.name: link for link in note.links.all() if link.target} if note.pk else {}
+        links = _links_in(note) if note.pk and "[[" in note.text else ()
+        bound = {link.name: link for link in links if link.target}
 
         def follow(name: str) -> Target | None:
             link = bound.get(key(name))
-            return (link and self.targets.get((link.kind, link.target))) or self.named(name)
+            return (link and self.target(link.kind, link.target)) or self.named(name)
 
         return follow
 
@@ -96,13 +128,13 @@ class Index:
         old = [link for link in note.links.all() if link.target]
         kept = {link.name: (link.kind, link.target) for link in old if link.name in unchanged}
         for link in old:
-            target = self.targets.get((link.kind, link.target))
+            target = self.target(link.kind, link.target)
             if target and key(target.name) in unchanged:
                 kept.setdefault(key(target.name), (link.kind, link.target))
         public = _names(passages.public(note.text) if note.is_gms else note.text)
         links = []
         for name in _names(note.text) | public:
-            found = self._by_name.get(name)
+            found = self.named(name)
             kind, pk = kept.get(name) or ((found.kind, found.id) if found else ("", None))
             links.append(
                 Link(note=note, name=name, kind=kind, target=pk, secret=name not in public)
@@ -111,12 +143,15 @@ class Index:
         Link.objects.bulk_create(links)
 
     def backlinks(self, kind: str, pk: int) -> list[Target]:
-        target = self.targets.get((kind, pk))
+        target = self.target(kind, pk)
         if target is None:
             return []
-        leads_here = Q(kind=kind, target=pk)
-        if self.named(target.name) == target:
-            leads_here |= Q(target=None, name=key(target.name))
+        leads_here, by_name = (
+            Q(kind=kind, target=pk),
+            Q(kind="", target=None, name=key(target.name)),
+        )
+        if Link.objects.filter(by_name).exists() and self.named(target.name) == target:
+            leads_here |= by_name
         links = Link.objects.filter(leads_here)
         links = links if self.seat.is_gm else links.filter(secret=False)
         notes = readable(self.seat).filter(pk__in=links.values("note")).only("kind", "subject")
@@ -134,5 +169,5 @@ def is_linkable(name: str) -> bool:
 
 def before_rename(campaign: Campaign, kind: str, pk: int, name: str) -> None:
     """Links that were written before it existed have found it by name until now."""
-    waiting = Link.objects.filter(note__campaign=campaign, target=None, name=key(name))
+    waiting = Link.objects.filter(note__campaign=campaign, kind="", target=None, name=key(name))
     waiting.update(kind=kind, target=pk)

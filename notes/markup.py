@@ -50,7 +50,7 @@ _parser.inline.ruler.before("link", "wiki", _wiki)
 _parser.core.ruler.push("fit_in", _fit_in)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _parsed(text: str, mark_secrets: bool) -> str:
     text = text.replace(OPENS, "").replace(CLOSES, "").replace(BAR, "")
     text = WIKI.sub(lambda it: it[0].replace("\\|", "|").replace("|", BAR), text)

@@ -46,7 +46,7 @@ def find(seat: Seat, query: Query) -> list[Hit]:
     if not query:
         return []
     index = Index(seat)
-    named = [each for each in index.targets.values() if query.matches(each.name)][:MOST]
+    named = islice(index.matching(query), MOST)
     by_name = {each.url: Hit(each.name, each.kind.title(), each.url) for each in named}
     in_text = []
     for hit in islice(_texts(index, query), MOST):

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.urls import reverse
@@ -18,3 +19,11 @@ class Target:
         if self.route:
             return reverse(self.route, args=[self.campaign, self.id])
         return reverse("mentions", args=[self.campaign, self.kind, self.id])
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """All of one kind that a seat may know of: the name for each id, and the route to its page."""
+
+    names: dict[int, str]
+    route: Callable[[int], str]

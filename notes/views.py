@@ -1,8 +1,10 @@
-from collections import Counter
+import json
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
+from django.db.models import TextField
+from django.db.models.functions import Cast
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,7 +13,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import PEOPLE, seated
-from campaigns.folding import Query, fold
+from campaigns.folding import Query, fold, fold_name
 from campaigns.http import action, cleaned, posted, seated_page
 from campaigns.live.pages import Page, live
 from campaigns.models import Role, Seat
@@ -40,11 +42,14 @@ def _audience(seat: Seat, note: Note) -> str:
 @live(PEOPLE)
 def notes(request: HttpRequest, seat: Seat) -> Page:
     query, tag = Query(request.GET.get("q", "")), request.GET.get("tag", "")
-    rows = access.titled(seat).select_related("author").order_by("-edited_at")
-    tags = Counter(tag for each in rows.values_list("tags", flat=True) for tag in each)
+    rows = access.titled(seat).annotate(tagged=Cast("tags", TextField()))
+    lists = {each: json.loads(each) for each in rows.values_list("tagged", flat=True).distinct()}
+    tags = {tag for each in lists.values() for tag in each}
+    if tag:
+        rows = rows.filter(tagged__in=[text for text, each in lists.items() if tag in each])
     columns = ("folded", "folded_secrets") if seat.is_gm else ("folded",)
     found = rows.filter(query.in_columns(*columns)).defer("text", "folded", "folded_secrets")
-    listed = [note for note in found if not tag or tag in note.tags]
+    listed = found.select_related("author").order_by("-edited_at", "-pk")
     page = Paginator(listed, PAGE_LENGTH).get_page(request.GET.get("page"))
     context = {
         "rows": [(note, _audience(seat, note)) for note in page],
@@ -141,7 +146,7 @@ def restore(request: HttpRequest, seat: Seat, note_id: int) -> str:
 @require_safe
 def mentions(request: HttpRequest, seat: Seat, kind: str, target_id: int) -> HttpResponse:
     index = Index(seat)
-    target = index.targets.get((kind, target_id))
+    target = index.target(kind, target_id)
     if target is None:
         raise Http404
     context = {"target": target, "backlinks": index.backlinks(kind, target_id)}
@@ -152,9 +157,9 @@ def mentions(request: HttpRequest, seat: Seat, kind: str, target_id: int) -> Htt
 @require_safe
 def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
     query = Query(request.GET.get("q", ""))
-    targets = Index(seat).targets.values()
-    found = [each for each in targets if query.matches(each.name) and is_linkable(each.name)]
-    found.sort(key=lambda each: (not fold(each.name).startswith(fold(query.text)), each.name))
+    found = [each for each in Index(seat).matching(query) if is_linkable(each.name)]
+    start = fold(query.text)
+    found.sort(key=lambda each: (not fold_name(each.name).startswith(start), each.name))
     return JsonResponse({"names": [(each.name, each.kind) for each in found[:SUGGESTIONS]]})
 
 

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.http import HttpRequest
 
 from campaigns import log
+from campaigns.folding import Query
 from campaigns.models import Campaign, FoeHealth, Role, Seat
 from characters.models import Character
+from characters.shortlist import shortlist
 from notes.links import Index
 from play.stage import Stage
 from rules.sides import Side
@@ -14,22 +16,22 @@ from scenes.extras import models_among
 from scenes.models import Absence, Appearance, GameSession, Scene, Status
 from scenes.pages import script
 
-LOG_LINES = 12
 COMING_SCENES = 8
 
 
-def frame(seat: Seat, stage: Stage, fighting: bool) -> dict[str, Any]:
+def frame(request: HttpRequest, seat: Seat, stage: Stage, fighting: bool) -> dict[str, Any]:
     campaign, scene = seat.campaign, stage.watched
     context = {
         "scene": scene,
         "open_scenes": list(stage.scenes.values()),
         "real_dice": seat.real_dice,
-        "lines": log.lines(log.Reader(campaign, is_gm=True), LOG_LINES),
+        "lines": log.lately(log.Reader(campaign, is_gm=True)),
         "sides": list(Side),
         "health_options": FoeHealth.choices,
     } | ({} if fighting else _evening(campaign))
     if scene:
-        return context | _wings(stage, scene) | script(scene, Index(seat))
+        wings = _wings(stage, scene, Query(request.GET.get("q", "")))
+        return context | wings | script(scene, Index(seat))
     characters = Character.objects.filter(campaign=campaign)
     return context | {
         "has_players": Seat.objects.filter(campaign=campaign, role=Role.PLAYER).exists(),
@@ -54,18 +56,27 @@ def _evening(campaign: Campaign) -> dict[str, Any]:
     }
 
 
-def _wings(stage: Stage, scene: Scene) -> dict[str, Any]:
+def _wings(stage: Stage, scene: Scene, query: Query) -> dict[str, Any]:
     """Who could come in. A new PC is offered, and so is one who takes a dead PC's place."""
-    ever_cast = set(Appearance.objects.filter(scene=scene).values_list("character", flat=True))
-    characters = Character.objects.filter(campaign=stage.campaign)
-    roster = list(characters.filter(Q(is_extra=False) | Q(pk__in=ever_cast)))
-    bereft = {pc.seat_id for pc in roster if pc.pk in ever_cast and pc.sheet.fate} - {None}
-    away = set(Absence.current(stage.campaign).values_list("character", flat=True))
+    cast = {each.character_id: each.character for each in stage.ever_cast[scene.pk]}
+    cast = {pk: each for pk, each in cast.items() if not each.deleted_at}
     where = {pk: stage.scenes[each.scene_id] for pk, each in stage.present.items()}
-    others = [each for each in roster if where.get(each.pk) != scene and not each.sheet.fate]
-    idle = (pc for pc in others if not (pc.is_gmc or pc.pk in {*ever_cast, *where, *away}))
+    listed = shortlist(stage.campaign.pk, query)
+    in_play = (each.character for each in stage.present.values() if not each.character.is_extra)
+    roster = {each.pk: each for each in (*stage.pcs, *in_play, *listed.gmcs)} | cast
+    others = [
+        each for each in roster.values() if where.get(each.pk) != scene and not each.sheet.fate
+    ]
+    if query:
+        others = [each for each in others if query.matches_name(each.name)]
+    bereft = {each.seat_id for each in cast.values() if each.sheet.fate} - {None}
+    idle = (pc for pc in stage.pcs if not (pc.sheet.fate or pc.pk in cast or pc.pk in where))
+    newcomers = [pc for pc in idle if not pc.met or pc.seat_id in bereft]
+    away = Absence.current(stage.campaign).values_list("character", flat=True) if newcomers else ()
     return {
-        "absent": [{"id": c.pk, "name": c.name, "where": where.get(c.pk)} for c in others],
-        "newcomers": [pc for pc in idle if not pc.met or pc.seat_id in bereft],
-        "models": models_among(stage.campaign, (each for each in roster if not each.is_extra)),
+        "absent": [(each.pk, each.name, str(where.get(each.pk, ""))) for each in others],
+        "newcomers": [pc for pc in newcomers if pc.pk not in away],
+        "models": models_among(stage.campaign, listed.gmcs),
+        "many_gmcs": listed.is_partial,
+        "q": query.text,
     }

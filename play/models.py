@@ -10,6 +10,8 @@ from rules.sixten.tasks.results import Cast, Reading
 from rules.step.tasks import Task
 from scenes.models import Scene
 
+OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True)  # of a Check
+
 
 class Check(Row):
     """A roll outside an encounter: called for, then cast, then used once it has its reading."""

@@ -9,14 +9,11 @@ from characters.models import Character
 from play.stage import Stage
 from scenes.models import Absence
 
-LOG_LINES = 5
-
 
 def follow(seat: Seat, stage: Stage, chosen: int | None) -> tuple[Character | None, dict[str, Any]]:
     """With none, what a newcomer is offered."""
     campaign, ways = seat.campaign, games.of(seat.campaign)
-    party = Character.objects.filter(campaign=campaign, is_gmc=False)
-    pcs = campaign.once("pcs", lambda: list(party.select_related("seat", "lent_to")))
+    pcs = stage.pcs
     reader, living = log.Reader(campaign, is_gm=False), [pc for pc in pcs if not pc.sheet.fate]
     own = [pc for pc in living if pc.is_held_by(seat)]
     if not own:
@@ -49,4 +46,4 @@ def follow(seat: Seat, stage: Stage, chosen: int | None) -> tuple[Character | No
 
 
 def lately(seat: Seat) -> list[log.Line]:
-    return log.lines(log.Reader(seat.campaign, is_gm=False), LOG_LINES)
+    return log.lately(log.Reader(seat.campaign, is_gm=False))

@@ -1,14 +1,23 @@
 """What is being played now, loaded once for all who watch it."""
 
-from collections import defaultdict
+from functools import cached_property
 from typing import Any, Self
+
+from django.db.models import QuerySet
 
 from campaigns.log import Reader
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from characters import games
+from characters.models import Character
 from characters.ways import Face
 from scenes.models import Appearance, Scene, Status
 from scenes.records import SceneEnded
+
+
+@prepared
+def _open_scenes(campaign_id: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=campaign_id, status=Status.OPEN)
 
 
 class Stage:
@@ -16,18 +25,19 @@ class Stage:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        scenes = Scene.objects.filter(campaign=campaign, status=Status.OPEN)
-        self.scenes = {scene.pk: scene for scene in scenes}
+        self.scenes = {scene.pk: scene for scene in _open_scenes(campaign.pk)}
         self.watched = max(self.scenes.values(), key=lambda scene: scene.watched, default=None)
-        present = Appearance.of(campaign).filter(present=True)
-        self.present = {each.character_id: each for each in present}
-        self.casts: dict[int, list[Appearance]] = defaultdict(list)
-        for appearance in self.present.values():
-            self.casts[appearance.scene_id].append(appearance)
+        self.ever_cast = {pk: Appearance.cast_of(pk) for pk in self.scenes}
+        self.casts = {pk: [a for a in cast if a.present] for pk, cast in self.ever_cast.items()}
+        self.present = {each.character_id: each for cast in self.casts.values() for each in cast}
 
     @classmethod
     def of(cls, campaign: Campaign) -> Self:
         return campaign.once("stage", lambda: cls(campaign))
+
+    @cached_property
+    def pcs(self) -> list[Character]:
+        return Character.pcs(self.campaign.pk)
 
     def cards(self, scene: Scene) -> list[Face]:
         """Those whom the table sees."""

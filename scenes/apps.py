@@ -15,7 +15,7 @@ class ScenesConfig(AppConfig):
         log.namers["scene"] = log.namer(Scene, "title")
         log.namers["session"] = log.namer(GameSession, "number")
         log.periods.append(sessions.periods)
-        links.finders["scene"] = pages.targets
+        links.finders["scene"] = pages.shelf
         search.sources.append(pages.found_sessions)
         access.in_view.append(masks.in_view)
         access.on_show.append(masks.is_on_show)

@@ -12,6 +12,7 @@ from campaigns.http import number_in
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from characters.models import Character
+from characters.shortlist import Shortlist, shortlist
 from rules.sides import Side
 from scenes import games
 from scenes.extras import models_among
@@ -19,7 +20,7 @@ from scenes.models import GameSession, Scene
 from scenes.overview import Cell, Overview
 
 COLUMNS = 12
-ROWS = 20
+TABS = 7
 
 
 @dataclass(frozen=True)
@@ -35,28 +36,32 @@ class Column:
 
 @live(GM)
 def grid(request: HttpRequest, seat: Seat) -> Page:
-    overview = seat.campaign.once(
-        "overview", lambda: games.of(seat.campaign).overview(seat.campaign)
-    )
-    sessions = list(GameSession.objects.filter(campaign=seat.campaign))
-    scene = next((each for each in overview.scenes if each.pk == number_in(request, "scene")), None)
+    campaign = seat.campaign
+    sessions = list(GameSession.objects.filter(campaign=campaign))
+    scene = Scene.objects.filter(campaign=campaign, pk=number_in(request, "scene") or 0).first()
     homes = [each for each in sessions if scene and scene.is_part_of(each)]
     session = _chosen(homes or sessions, number_in(request, "session"))
-    own = [each for each in overview.scenes if session and each.is_part_of(session)]
+    own = Scene.of(session) if session else []
     pages = Paginator(own, COLUMNS)
     usual = scene or next((each for each in own if each.is_open or each.is_planned), None)
     asked = None if scene else number_in(request, "page")
     page = pages.get_page(asked or (own.index(usual) // COLUMNS + 1 if usual else 1))
-    characters = list(Character.objects.filter(campaign=seat.campaign, is_extra=False))
-    query = Query(request.GET.get("q", ""))
-    context = _table(overview, list(page), characters, query) | {
-        "sessions": sessions,
-        "session": session,
-        "coming_sessions": [each for each in sessions if not each.ended],
-        "pages": page,
-        "q": query.text,
-        "sides": list(Side),
-    }
+    overview, query = (
+        games.of(campaign).overview(campaign, list(page)),
+        Query(request.GET.get("q", "")),
+    )
+    roster = shortlist(campaign.pk, query)
+    context = (
+        _table(overview, roster, query)
+        | _tabs(sessions, session)
+        | {
+            "columns": [_column(overview, own, each) for each in page],
+            "session": session,
+            "pages": page,
+            "q": query.text,
+            "sides": list(Side),
+        }
+    )
     if scene:
         context |= {"scene": scene, "number": overview.numbers[scene.pk]}
         cast = overview.casts[scene.pk]
@@ -64,11 +69,21 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
             context |= overview.panel(scene, appearance)
         else:
             context |= {
-                "column": _column(overview, scene),
+                "column": _column(overview, own, scene),
                 "own_extras": [each for each in cast.values() if each.character.is_extra],
-                "models": models_among(seat.campaign, characters),
+                "models": models_among(campaign, roster.gmcs),
             }
     return Page("Scenes", "scenes", "scenes/grid.html", context)
+
+
+def _tabs(sessions: list[GameSession], chosen: GameSession | None) -> dict[str, Any]:
+    """Tabs for those around the chosen one, and menus for the rest."""
+    first = max(0, min(sessions.index(chosen) - TABS // 2, len(sessions) - TABS)) if chosen else 0
+    return {
+        "sessions": sessions[first : first + TABS],
+        "all_sessions": [(each.pk, str(each)) for each in sessions] if len(sessions) > TABS else [],
+        "coming_sessions": [(each.pk, str(each)) for each in sessions if not each.ended],
+    }
 
 
 def _chosen(sessions: list[GameSession], pk: int | None) -> GameSession | None:
@@ -80,16 +95,15 @@ def _chosen(sessions: list[GameSession], pk: int | None) -> GameSession | None:
     )
 
 
-def _table(
-    overview: Overview, scenes: list[Scene], characters: list[Character], query: Query
-) -> dict[str, Any]:
+def _table(overview: Overview, roster: Shortlist, query: Query) -> dict[str, Any]:
     """With many GMCs, only those who are cast in these scenes, or are asked for."""
-    casts = [overview.casts[each.pk] for each in scenes]
-    gmcs = [each for each in characters if each.is_gmc]
-    many = len(gmcs) > ROWS
-    shown = [each for each in gmcs if not many or any(each.pk in cast for cast in casts)]
-    if many and query:
-        shown[:0] = [each for each in gmcs if each not in shown and query.matches(each.name)][:ROWS]
+    scenes, casts = overview.scenes, [overview.casts[each.pk] for each in overview.scenes]
+    everyone = {each.character for cast in casts for each in cast.values()}
+    gmcs = sorted((c for c in everyone if c.is_gmc and not c.is_extra), key=lambda c: c.pk)
+    if not roster.is_partial:
+        gmcs = roster.gmcs
+    elif query:
+        gmcs[:0] = [each for each in roster.gmcs if each not in everyone]
 
     def rows(group: list[Character]) -> list[tuple[Character, list[Cell]]]:
         pairs = list(zip(scenes, casts, strict=True))
@@ -97,19 +111,17 @@ def _table(
 
     extras = [sum(each.character.is_extra for each in cast.values()) for cast in casts]
     return {
-        "columns": [_column(overview, each) for each in scenes],
         "groups": [
-            ("Player characters", rows([each for each in characters if not each.is_gmc])),
-            ("GM characters", rows(shown)),
+            ("Player characters", rows(Character.pcs(overview.campaign.pk))),
+            ("GM characters", rows(gmcs)),
         ],
-        "many_gmcs": many,
+        "many_gmcs": roster.is_partial,
         "extras": list(zip(scenes, extras, strict=True)) if any(extras) else [],
     }
 
 
-def _column(overview: Overview, scene: Scene) -> Column:
-    coming = [s for s in overview.scenes if s.session_id == scene.session_id and not s.started]
-    number = overview.numbers[scene.pk]
+def _column(overview: Overview, own: list[Scene], scene: Scene) -> Column:
+    coming, number = [each for each in own if not each.started], overview.numbers[scene.pk]
     if scene not in coming:
         return Column(scene, number)
     place = coming.index(scene)

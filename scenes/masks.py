@@ -5,28 +5,37 @@ Hiding is for one scene. An alias holds in her coming scenes too, until it is dr
 
 from collections import defaultdict
 
+from django.db.models import QuerySet
+
 from campaigns.door import Door, write
 from campaigns.errors import Stale
 from campaigns.log import Mask
 from campaigns.models import Campaign, Seat
+from campaigns.prepared import prepared
 from characters.models import Character
 from rules.errors import RuleError
 from rules.sixten.sheet import Pc
 from rules.sixten.slots import relinked
 from scenes import records
-from scenes.models import Appearance
+from scenes.models import MASKED, Appearance
+
+
+@prepared
+def _careers_of_the_masked(
+    campaign_id: int,
+) -> QuerySet[Appearance, tuple[int, int | None, bool, str, bool]]:
+    masked = Appearance.objects.filter(MASKED, scene__campaign=campaign_id).values("character")
+    rows = Appearance.objects.filter(character__in=masked, entered__isnull=False)
+    return rows.order_by("-entered").values_list(
+        "character", "entered", "present", "alias", "hidden"
+    )
 
 
 def worn(campaign: Campaign) -> dict[int, list[Mask]]:
     """Each lasts from her entering that scene until she has left it and entered her next."""
-    entered = Appearance.objects.filter(scene__campaign=campaign, entered__isnull=False)
-    masked = entered.exclude(hidden=False, alias="").values("character")
-    rows = entered.filter(character__in=masked).order_by("-entered")
     masks: dict[int, list[Mask]] = defaultdict(list)
     following: dict[int, int] = {}
-    for character, start, present, alias, hidden in rows.values_list(
-        "character", "entered", "present", "alias", "hidden"
-    ):
+    for character, start, present, alias, hidden in _careers_of_the_masked(campaign.pk):
         if alias or hidden:
             end = None if present else following.get(character)
             masks[character].append(Mask(start or 0, end, alias, hidden))
@@ -36,7 +45,7 @@ def worn(campaign: Campaign) -> dict[int, list[Mask]]:
 
 def _career(appearance: Appearance) -> list[Appearance]:
     """All of hers in the order of play, with this very row among them."""
-    rows = Appearance.in_order(appearance.scene.campaign).filter(character=appearance.character_id)
+    rows = Appearance.in_order(appearance.scene.campaign, [appearance.character_id])
     return [appearance if each == appearance else each for each in rows]
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -5,12 +7,14 @@ from accounts.models import NAME_LENGTH
 from campaigns.fields import state_field
 from campaigns.log import UNSEEN
 from campaigns.models import Campaign, Picture, Row
+from campaigns.prepared import prepared
 from characters.models import Character
 from notes.models import Note
 from rules.sides import Side
 from rules.sixten.scene import Plan, Visit
 
 MAX_CAST = 60
+MASKED = models.Q(hidden=True) | models.Q(alias__gt="")
 
 
 class Status(models.TextChoices):
@@ -42,7 +46,11 @@ class GameSession(Row):
     @property
     def name(self) -> str:
         """All that the table knows it by."""
-        return f"Game session {self.number}"
+        return self.name_of(self.number)
+
+    @staticmethod
+    def name_of(number: int) -> str:
+        return f"Game session {number}"
 
     @classmethod
     def running(cls, campaign: Campaign) -> "GameSession | None":
@@ -51,8 +59,13 @@ class GameSession(Row):
     @classmethod
     def current(cls, campaign: Campaign) -> "GameSession | None":
         """The one that is running, or else the next."""
-        unended = cls.objects.filter(campaign=campaign, ended=None)
-        return unended.order_by(models.F("started").asc(nulls_last=True), "pk").first()
+        return next(iter(_first_unended(campaign.pk)), None)
+
+
+@prepared
+def _first_unended(campaign_id: int) -> models.QuerySet[GameSession]:
+    unended = GameSession.objects.filter(campaign=campaign_id, ended=None)
+    return unended.order_by(models.F("started").asc(nulls_last=True), "pk")[:1]
 
 
 class Absence(Row):
@@ -119,6 +132,24 @@ class Scene(Row):
     def is_part_of(self, session: GameSession) -> bool:
         return self.session_id == session.pk or self.is_carried_into(session)
 
+    @classmethod
+    def of(cls, session: GameSession) -> list["Scene"]:
+        """Its own, and those carried into it."""
+        since = session.started or 0
+        unended = models.Q(ended=None) | models.Q(ended__gte=since)
+        near = models.Q(session=session) | unended & models.Q(started__lt=since)
+        return list(cls.objects.filter(near, campaign=session.campaign_id))
+
+    @staticmethod
+    def numbers(campaign_id: int) -> dict[int, int]:
+        """Each scene's place in the order of play, by its id."""
+        return {pk: number for number, pk in enumerate(_in_order(campaign_id), 1)}
+
+
+@prepared
+def _in_order(campaign_id: int) -> models.QuerySet[Scene, int]:
+    return Scene.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
+
 
 class Illustration(Row):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
@@ -181,17 +212,29 @@ class Appearance(Row):
         return not self.entered and self.character.sheet.fate is not None
 
     @classmethod
-    def of(cls, campaign: Campaign) -> models.QuerySet["Appearance"]:
-        """Those that count: not of a scene that is deleted or skipped, or a deleted character."""
-        rows = cls.objects.filter(
-            scene__campaign=campaign, scene__deleted_at=None, character__deleted_at=None
-        )
+    def counting(cls) -> models.QuerySet["Appearance"]:
+        """Not of a scene that is deleted or skipped, or of a deleted character."""
+        rows = cls.objects.filter(scene__deleted_at=None, character__deleted_at=None)
         return rows.exclude(scene__status=Status.SKIPPED).select_related("character")
 
     @classmethod
-    def in_order(cls, campaign: Campaign) -> models.QuerySet["Appearance"]:
-        """The order of play: as each character entered her scenes, then as they are planned."""
+    def of(cls, campaign: Campaign) -> models.QuerySet["Appearance"]:
+        return cls.counting().filter(scene__campaign=campaign)
+
+    @staticmethod
+    @prepared
+    def cast_of(scene_id: int) -> models.QuerySet["Appearance"]:
+        """With their characters, and the seats of those."""
+        rows = Appearance.objects.filter(scene=scene_id)
+        return rows.select_related("character__seat", "character__lent_to")
+
+    @classmethod
+    def in_order(cls, campaign: Campaign, of: Any = None) -> models.QuerySet["Appearance"]:
+        """The order of play: as each character entered her scenes, then as they are planned.
+
+        With some characters of the campaign, only theirs, which are found without its scenes.
+        """
         entered = models.F("entered").asc(nulls_last=True)
         planned = ("scene__session_id", "scene__position", "scene_id", "character_id")
-        rows = cls.of(campaign).select_related(None).order_by(entered, *planned)
-        return rows.prefetch_related("character")
+        rows = cls.of(campaign) if of is None else cls.counting().filter(character__in=of)
+        return rows.select_related(None).order_by(entered, *planned).prefetch_related("character")

@@ -1,7 +1,9 @@
-"""The whole plan, as the grid shows it."""
+"""Some scenes of the plan, as the grid shows them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from campaigns.models import Campaign
@@ -20,13 +22,15 @@ class Cell:
 
 
 class Overview:
-    def __init__(self, campaign: Campaign) -> None:
-        self.scenes = list(Scene.objects.filter(campaign=campaign))
-        self.numbers = {scene.pk: number for number, scene in enumerate(self.scenes, 1)}
-        self.appearances = {each.pk: each for each in Appearance.in_order(campaign)}
+    def __init__(self, campaign: Campaign, scenes: Sequence[Scene]) -> None:
+        self.campaign, self.scenes = campaign, scenes
         self.casts: dict[int, dict[int, Appearance]] = defaultdict(dict)
-        for each in self.appearances.values():
+        for each in Appearance.counting().filter(scene__in=scenes):
             self.casts[each.scene_id][each.character_id] = each
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        return Scene.numbers(self.campaign.pk)
 
     def cell(self, scene: Scene, appearance: Appearance | None) -> Cell:
         if appearance is None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
@@ -13,13 +14,14 @@ from campaigns.folding import Query
 from campaigns.http import posted, seated_page
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.prepared import prepared
 from characters.models import Character
 from notes import access as notes_access
 from notes.actions import texts_about
 from notes.links import Index
 from notes.models import Part
 from notes.search import Hit
-from notes.targets import Target
+from notes.targets import Shelf
 from scenes import planning
 from scenes.forms import SceneForm
 from scenes.models import Appearance, GameSession, Illustration, Scene
@@ -28,12 +30,21 @@ PARTS = (Part.ALOUD, Part.NOTES)
 IN_THE_BIN = 200  # of each sort
 
 
-def targets(seat: Seat) -> Iterator[Target]:
+@prepared
+def _titles(campaign_id: int, is_gm: bool) -> QuerySet[Scene, tuple[int, str]]:
     """The table knows a scene's title once it has started."""
-    scenes = Scene.objects.filter(campaign=seat.campaign_id)
-    scenes = scenes if seat.is_gm else scenes.filter(started__isnull=False)
-    for pk, title in scenes.values_list("pk", "title"):
-        yield Target("scene", pk, title, "scene" if seat.is_gm else "", seat.campaign_id)
+    scenes = Scene.objects.filter(campaign=campaign_id)
+    return (scenes if is_gm else scenes.filter(started__isnull=False)).values_list("pk", "title")
+
+
+def shelf(seat: Seat) -> Shelf:
+    titles = dict(_titles(seat.campaign_id, seat.is_gm))
+    return Shelf(titles, lambda _: "scene" if seat.is_gm else "")
+
+
+@prepared
+def _pictures(scene_id: int) -> QuerySet[Illustration]:
+    return Illustration.objects.filter(scene=scene_id).select_related("scene")
 
 
 def found_sessions(seat: Seat, query: Query) -> Iterator[Hit]:
@@ -48,7 +59,7 @@ def script(scene: Scene, index: Index) -> dict[str, Any]:
     return {
         "aloud": index.html(texts[Part.ALOUD]),
         "gm_notes": index.html(texts[Part.NOTES]),
-        "pictures": Illustration.objects.filter(scene=scene).select_related("scene"),
+        "pictures": _pictures(scene.pk),
     }
 
 

@@ -1,9 +1,8 @@
 """Adding, ordering, copying, skipping and deleting scenes that are yet to be played."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Count, Max
 from django.utils.text import Truncator
 
 from accounts.models import NAME_LENGTH
@@ -67,11 +66,11 @@ def add_scene(seat: Seat, title: str, session: GameSession | None = None) -> Sce
 
 def cast_in_planned_scenes(door: Door, pc: Character) -> None:
     """A GM often plans before the players have made their PCs."""
-    cast_so_far = Appearance.objects.filter(scene__campaign=door.campaign, scene__started=None)
-    sizes = Counter(cast_so_far.values_list("scene", flat=True))
-    for scene in Scene.objects.filter(campaign=door.campaign, started=None):
-        if sizes[scene.pk] < MAX_CAST:
-            cast(door, scene, pc)
+    planned = Scene.objects.filter(campaign=door.campaign, started=None)
+    sizes = Appearance.objects.filter(scene__in=planned).order_by().values("scene")
+    full = sizes.annotate(size=Count("pk")).filter(size__gte=MAX_CAST).values("scene")
+    row = Appearance(character=pc, plan=Plan(), visit=Visit())
+    door.create_for_each(row, "scene", planned.exclude(pk__in=full))
 
 
 def cast(door: Door, scene: Scene, character: Character, plan: Plan | None = None) -> Appearance:

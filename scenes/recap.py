@@ -20,7 +20,7 @@ def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
     campaign, lines = session.campaign, []
     reader = log.Reader(campaign, is_gm=False)
     entries = campaign.entries.filter(revision__gte=session.started or 0, secret=False, undone=None)
-    for scene in Scene.objects.filter(campaign=campaign, started__lt=session.started or 0):
+    for scene in Scene.of(session):
         if scene.is_carried_into(session):
             lines += ["", f"## {quoted(scene.title)}, continued", "", *_cast(scene.pk)]
     for entry in entries.defer("changes").order_by("pk"):

@@ -15,7 +15,7 @@ from campaigns.models import Seat
 from characters.access import living_pcs
 from characters.games import of as sheets_of
 from characters.models import Character
-from notes.links import Index
+from notes.links import Index, with_links
 from notes.models import Note
 from scenes import forms, games, sessions
 from scenes.models import Appearance, GameSession, Scene, Status
@@ -71,21 +71,16 @@ def end(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
 @require_safe
 def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
     session, index = access.get(seat, GameSession, session_id), Index(seat)
-    scenes = {
-        scene: number
-        for number, scene in enumerate(Scene.objects.filter(campaign=seat.campaign), 1)
-        if scene.is_part_of(session) and scene.status != Status.SKIPPED
-    }
+    numbers = Scene.numbers(seat.campaign_id)
+    scenes = {each: numbers[each.pk] for each in Scene.of(session) if each.status != Status.SKIPPED}
     casts, block = defaultdict(list), games.of(seat.campaign).block
-    for appearance in Appearance.of(seat.campaign).filter(scene__in=scenes):
+    for appearance in Appearance.counting().filter(scene__in=scenes):
         if not appearance.is_void:
             casts[appearance.scene_id].append(appearance)
     about = Note.objects.filter(
         campaign=seat.campaign, kind="scene", subject__in=[each.pk for each in scenes]
     )
-    texts = {
-        (note.subject, note.part): index.html(note) for note in about.prefetch_related("links")
-    }
+    texts = {(note.subject, note.part): index.html(note) for note in with_links(about)}
     rows = [
         {
             "scene": scene,

@@ -118,4 +118,5 @@ def check_sessions(door: Door) -> None:
 
 def periods(campaign: Campaign) -> list[Period]:
     started = GameSession.objects.filter(campaign=campaign, started__isnull=False)
-    return [Period(each.name, each.started or 0, each.ended) for each in started]
+    rows = started.values_list("number", "started", "ended")
+    return [Period(GameSession.name_of(number), start or 0, end) for number, start, end in rows]

@@ -5,6 +5,7 @@ from django.db import connection
 from hypothesis import settings
 
 from campaigns import door
+from campaigns.templatetags.fragments import Remember
 from tests.rules.rollers import LoadedDice
 from tests.table import Table
 
@@ -45,3 +46,17 @@ def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
     if os.environ.get("COUNTUP_NO_SKIPS") and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_forgotten(monkeypatch):
+    """Each {% remember %} must name all that its body uses."""
+    remembered = Remember.render
+
+    def checked(node, context):
+        html = remembered(node, context)
+        with context.push({name: each.resolve(context) for name, each in node.given.items()}):
+            assert html == node.nodelist.render(context)
+        return html
+
+    monkeypatch.setattr(Remember, "render", checked)

@@ -150,5 +150,5 @@ class Table:
 
     def log(self, for_gm=True):
         self.campaign.memo.clear()
-        lines = log.lines(log.Reader(self.campaign, for_gm), 500)
+        lines = log.sift(log.Reader(self.campaign, for_gm), log.Sieve(), 500)[0]
         return [text for line in lines for text in (line.words.text, *line.words.details)]

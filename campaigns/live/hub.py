@@ -2,24 +2,10 @@
 
 import asyncio
 import threading
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
-from typing import Any
 
-
-@dataclass
-class Room:
-    """The streams of one campaign, and what they have loaded of its latest revision."""
-
-    listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = field(default_factory=dict)
-    revision: int = -1
-    loaded: dict[Hashable, Any] = field(default_factory=dict)
-
-    def memo(self, revision: int) -> dict[Hashable, Any]:
-        if revision != self.revision:
-            self.revision, self.loaded = revision, {}
-        return self.loaded
+from campaigns.live.room import Room, Viewer
 
 
 class Hub:
@@ -29,27 +15,30 @@ class Hub:
         self._lock = threading.Lock()
 
     @contextmanager
-    def listen(self, campaign: int) -> Iterator[tuple[asyncio.Event, Room]]:
-        """The event is only a flag, so a slow stream skips to the latest state."""
-        changed = asyncio.Event()
+    def admit(self, campaign: int, viewer: Viewer) -> Iterator[Room]:
         with self._lock:
-            room = self._rooms.setdefault(campaign, Room())
-            room.listeners[changed] = asyncio.get_running_loop()
+            if campaign not in self._rooms:
+                self._rooms[campaign] = Room(campaign, asyncio.get_running_loop())
+            room = self._rooms[campaign]
+        room.viewers.add(viewer)
+        room.refresh([viewer])
         try:
-            yield changed, room
+            yield room
         finally:
-            with self._lock:
-                del room.listeners[changed]
-                if not room.listeners:
+            room.viewers.remove(viewer)
+            if not room.viewers:
+                with self._lock:
                     del self._rooms[campaign]
+
+    def room(self, campaign: int) -> Room | None:
+        with self._lock:
+            return self._rooms.get(campaign)
 
     def announce(self, campaign: int) -> None:
         """Safe from any thread."""
-        with self._lock:
-            listeners = list(self._rooms.get(campaign, Room()).listeners.items())
-        for changed, loop in listeners:
+        if room := self.room(campaign):
             with suppress(RuntimeError):  # the server has stopped
-                loop.call_soon_threadsafe(changed.set)
+                room.loop.call_soon_threadsafe(room.refresh, room.viewers)
 
     def announce_all(self) -> None:
         for campaign in list(self._rooms):
@@ -57,7 +46,8 @@ class Hub:
 
     def close(self) -> None:
         self.closed = True
-        self.announce_all()
+        for room in list(self._rooms.values()):
+            room.loop.call_soon_threadsafe(room.dismiss)
 
 
 hub = Hub()

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
 
-from django.contrib.sessions.models import Session
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
@@ -17,10 +16,11 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from campaigns import previews
-from campaigns.access import View, seat_of
-from campaigns.live.hub import Room
+from campaigns.access import Attendance, View, seat_of
+from campaigns.live.room import Viewer
 from campaigns.live.stream import stream
 from campaigns.models import Role, Seat, SeatClaim
+from campaigns.prepared import prepared
 from campaigns.snapshots import snapshot
 
 
@@ -63,23 +63,16 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
         def serve(
             request: HttpRequest, campaign_id: int, game: str = "", **arguments: Any
         ) -> HttpResponseBase:
-            def frame(room: Room) -> tuple[str, bool] | None:
-                try:
-                    with snapshot(), previews.links_for(request):
-                        seat = seat_of(request, campaign_id, roles, game)
-                        if not Session.objects.filter(pk=request.session.session_key).exists():
-                            return None
-                        if not seat.previewed:  # whose addresses are not for the others
-                            seat.campaign.memo = room.memo(seat.campaign.revision)
-                        page = view(request, seat, **arguments)
-                        return _region(seat, page), page.volatile
-                except (Http404, PermissionDenied):
-                    return None
+            def frame(present: Attendance) -> tuple[str, bool]:
+                with previews.links_for(request):
+                    seat = present.seat_of(request, roles, game)
+                    page = view(request, seat, **arguments)
+                    return _region(seat, page), page.volatile
 
             response: HttpResponseBase
             if request.headers.get("Accept") == "text/event-stream":
                 seat_of(request, campaign_id, roles, game)
-                response = stream(campaign_id, frame)
+                response = stream(campaign_id, Viewer(request, frame))
             else:
                 with snapshot():
                     seat = seat_of(request, campaign_id, roles, game)
@@ -99,12 +92,17 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
     return decorate
 
 
+@prepared
+def _claims(campaign_id: int) -> QuerySet[SeatClaim]:
+    claims = SeatClaim.objects.filter(seat__campaign=campaign_id, seat__deleted_at=None)
+    return claims.select_related("seat").order_by("pk")
+
+
 def _region(seat: Seat, page: Page) -> SafeString:
     context = {"campaign": seat.campaign, "c": seat.campaign_id, "region": page.region}
     if page.section != "screen":
         context["is_gm"] = seat.is_gm
         context["notices"] = [notice for find in notices for notice in find(seat, page.section)]
         if seat.is_gm:
-            claims = SeatClaim.current().filter(seat__campaign=seat.campaign, seat__deleted_at=None)
-            context["claims"] = claims.select_related("seat")
+            context["claims"] = [each for each in _claims(seat.campaign_id) if each.is_current]
     return render_to_string("campaigns/frame.html", context | page.context)

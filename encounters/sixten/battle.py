@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from campaigns.door import Door
 from campaigns.errors import Stale
+from campaigns.prepared import prepared
 from encounters.models import Hand, Round
 from encounters.sixten.stored import Count, Draft, Stage
 from rules.sides import Side
@@ -38,22 +41,31 @@ def _fights(appearance: Appearance) -> bool:
     return appearance.present and not appearance.plan.bystander
 
 
+@prepared
+def current_rounds(campaign_id: int) -> QuerySet[Round]:
+    return Round.current(campaign_id)
+
+
+@prepared
+def _hands(round_id: int) -> QuerySet[Hand]:
+    return Hand.objects.filter(round=round_id)
+
+
 class Battle:
     """The fighters are whoever is in the scene and, during the count, whoever was."""
 
-    def __init__(self, current: Round) -> None:
+    def __init__(self, current: Round, cast: Iterable[Appearance] | None = None) -> None:
         self.round, count = current, current.count
-        rows = Appearance.objects.filter(scene=current.encounter.scene_id)
         self.appearances = {
             each.character_id: each
-            for each in rows.select_related("character__seat", "character__lent_to")
+            for each in cast or Appearance.cast_of(current.encounter.scene_id)
             if _fights(each) or (self.counting and each.character_id in count.stances)
         }
-        self.hands = {hand.character_id: hand for hand in Hand.objects.filter(round=current)}
+        self.hands = {hand.character_id: hand for hand in _hands(current.pk)}
 
     @classmethod
     def open(cls, door: Door, named: Round) -> "Battle":
-        current = Round.current(door.campaign).filter(pk=named.pk).first()
+        current = next((each for each in current_rounds(door.campaign.pk) if each == named), None)
         if current is None:
             raise Stale(f"{named} is over.")
         if current.encounter.paused:

@@ -49,6 +49,12 @@ class Tile:
 
 
 @dataclass(frozen=True)
+class Column:
+    d10: int
+    tiles: list[Tile]
+
+
+@dataclass(frozen=True)
 class Banner(Span):
     set: Set
     told: list[Told]
@@ -80,6 +86,8 @@ class Gap(Span):
 
 
 class Board:
+    faces = tuple(range(1, 11))
+
     def __init__(self, battle: Battle, reader: Reader) -> None:
         fight = _as_seen(battle.fight, reader)
         self.round, self.number = battle.round.pk, battle.round.number
@@ -99,7 +107,13 @@ class Board:
             tiles[act.set.d10].append(count.tile(act))
         self.crowded = not reader.is_gm and len(shown) > CROWD
         arrange = _pooled if self.crowded else list
-        self.columns = [(d10, arrange(tiles[d10])) for d10 in range(1, 11)]
+        self.columns = [Column(d10, arrange(tiles[d10])) for d10 in self.faces]
+
+    @property
+    def headline(self) -> dict[str, object]:
+        """What the banner is made of."""
+        parts = ("round", "shown", "counting", "over", "waiting_for", "banners", "stops")
+        return {name: getattr(self, name) for name in parts}
 
 
 def _teller(fight: Fight, reader: Reader) -> Teller:

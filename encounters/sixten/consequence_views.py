@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns import access
@@ -10,6 +11,7 @@ from campaigns.forms import SeenForm
 from campaigns.http import action, cleaned
 from campaigns.log import Reader
 from campaigns.models import Campaign, Seat
+from campaigns.prepared import prepared
 from characters.access import played_by
 from encounters.models import Consequence
 from encounters.sixten import consequences, forms, telling
@@ -36,12 +38,24 @@ class Due:
     by_player: bool
 
 
+@prepared
+def _unsettled(campaign_id: int) -> QuerySet[Consequence]:
+    rows = Consequence.objects.filter(victim__campaign=campaign_id, settled=None)
+    rows = rows.filter(victim__deleted_at=None, winner__deleted_at=None)
+    return rows.select_related("victim", "winner")
+
+
+@prepared
+def _last_imposed(campaign_id: int, since: int) -> QuerySet[Consequence]:
+    rows = Consequence.objects.filter(victim__campaign=campaign_id, settled__gte=since)
+    return rows.filter(imposed=True).order_by("-settled")[:1]
+
+
 def _rows(campaign: Campaign) -> list[Consequence]:
     """The open ones, less those against someone who has died since."""
-    rows = Consequence.objects.filter(victim__campaign=campaign, settled=None)
-    rows = rows.filter(victim__deleted_at=None, winner__deleted_at=None)
-    rows = rows.select_related("victim", "winner")
-    return campaign.once("consequences", lambda: [r for r in rows if not r.victim.sixten.fate])
+    return campaign.once(
+        "consequences", lambda: [r for r in _unsettled(campaign.pk) if not r.victim.sixten.fate]
+    )
 
 
 def waiting_for(seat: Seat) -> list[Consequence]:
@@ -72,8 +86,7 @@ def news(campaign: Campaign, since: int) -> list[str]:
 
     def load() -> list[str]:
         reader, said = Reader(campaign, is_gm=False), []
-        rows = Consequence.objects.filter(victim__campaign=campaign, settled__gte=since)
-        last = rows.filter(imposed=True).order_by("settled").last()
+        last = next(iter(_last_imposed(campaign.pk, since)), None)
         if last and last.pick and reader.sees(last.victim_id):
             what = telling.sentence(last.pick.vague, last.story, reader.character(last.winner_id))
             said.append(f"{reader.character(last.victim_id)}: {what}")

@@ -43,17 +43,20 @@ class Member:
     out: bool
     vitals: list[Vitals]
     tags: list[str]
+    as_of: int  # the beat from which the tags hold
     progress: str
 
 
 def member(battle: Battle, fight: Fight, fighter: Fighter, reader: Reader) -> Member:
     choosing = not fighter.is_gmc and any(each.id == fighter.id for each in battle.uncounted)
+    tags = list(_tags(fight, fighter, reader.is_gm))
     return Member(
         Card.of(battle.appearances[fighter.id].character, reader),
         fighter.side,
         not fighter.stands,
         _vitals(fight, fighter, reader),
-        list(_tags(fight, fighter, reader.is_gm)),
+        tags,
+        len(fight.beats) if tags else 0,
         PROGRESS.get(Stage(battle.hand(fighter.id).stage), "") if choosing else "",
     )
 

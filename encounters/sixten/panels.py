@@ -68,7 +68,8 @@ def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
     if fighter.stance.counted or fight.over:
         own = [a for a in fight.pending if a.owner == fighter.id and a.use is not Use.PACE]
         lines = [Line(act, _set_targets(fight, fighter, act, reader), act.id) for act in own]
-        return shown | {"stage": "counting", "lines": lines, "acts": [act.id for act in own]}
+        where = {"acts": [act.id for act in own], "columns": [act.set.d10 for act in own]}
+        return shown | where | {"stage": "counting", "lines": lines}
     shown["late_after"] = fight.beats[-1].set if fight.beats else None
     if fighter.is_gmc:
         return shown | _choosing(fight, fighter, reader) | _pulling(battle, fighter, reader)

@@ -152,7 +152,8 @@ class Teller:
 
     def name(self, fighter: int | None) -> str:
         name = self.reader.character(fighter)
-        return Truncator(name).chars(self.longest_name) if self.longest_name else name
+        is_long = self.longest_name and len(name) > self.longest_name
+        return Truncator(name).chars(self.longest_name or 0) if is_long else name
 
     def tell(self, outcome: Outcome) -> Told:
         what, why = self._said(outcome)

@@ -41,7 +41,7 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
     scene, reader = stage.watched, log.Reader(campaign, is_gm=True)
     waiting = consequence_views.waiting_for(seat)
     battle = stage.battles.get(scene.pk) if scene else None
-    context = gm.frame(seat, stage, fighting=bool(battle)) | CHOICES
+    context = gm.frame(request, seat, stage, fighting=bool(battle)) | CHOICES
     context |= {
         "rolls": stage.rolls(scene, for_gm=True),
         "due": [consequence_views.due(row, reader) for row in waiting[:CONSEQUENCES]],

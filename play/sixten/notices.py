@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.live.pages import Button, Notice
-from campaigns.models import Campaign, Seat
+from campaigns.models import Seat
+from campaigns.prepared import prepared
 from characters.access import plays
 from characters.records import in_figures, moved
 from encounters.sixten.consequence_views import waiting_for
-from play.models import Check, Proposal
+from play.models import OPEN, Check, Proposal
 from play.sixten.effect_actions import memories_could_soften
 from play.sixten.stage import Stage
 from rules.sixten.effects import Subject, in_words
@@ -47,19 +48,23 @@ def consequences(seat: Seat, section: str) -> Iterator[Notice]:
         yield Notice("consequence", "A consequence is waiting for your word", url)
 
 
-def _open_rolls(campaign: Campaign) -> list[Check]:
-    rolls = Check.objects.filter(character__campaign=campaign, character__deleted_at=None)
-    rolls = rolls.filter(Q(reading__isnull=True) | Q(awaits_disaster=True))
-    return campaign.once(
-        "open rolls", lambda: list(rolls.select_related("character").order_by("pk"))
-    )
+@prepared
+def _open_rolls(campaign_id: int) -> QuerySet[Check]:
+    rolls = Check.objects.filter(character__campaign=campaign_id, character__deleted_at=None)
+    return rolls.filter(OPEN).select_related("character")
+
+
+@prepared
+def _unanswered(campaign_id: int) -> QuerySet[Proposal]:
+    rows = Proposal.objects.filter(target__campaign=campaign_id, target__deleted_at=None)
+    return rows.filter(answered=False).select_related("source", "target")
 
 
 def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
     if section == "roll":
         return
     waited_for = []
-    for check in _open_rolls(seat.campaign):
+    for check in seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id)):
         who, task, text = check.character, catalog.find(check.task).name, ""
         if not seat.is_gm:
             if who.is_held_by(seat) and not check.reading:
@@ -80,9 +85,7 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
 
 def proposals(seat: Seat, section: str) -> Iterator[Notice]:
     """A few at a time, so that they never bury the page."""
-    rows = Proposal.objects.filter(target__campaign=seat.campaign, target__deleted_at=None)
-    rows = rows.filter(answered=False).select_related("source", "target").order_by("pk")
-    everyones = seat.campaign.once("proposals", lambda: list(rows))
+    everyones = seat.campaign.once("proposals", lambda: _unanswered(seat.campaign_id))
     theirs = [proposal for proposal in everyones if plays(seat, proposal.target)]
     if seat.is_gm and len(theirs) > SHOWN_TO_GM:
         seen = tuple(("seen", str(proposal.pk)) for proposal in theirs)

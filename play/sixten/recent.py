@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaigns.log import Reader
 from campaigns.models import Campaign
+from campaigns.prepared import prepared
 from play.models import Check
 from play.sixten import checks
 from rules.sixten.dice import Set
@@ -23,13 +26,17 @@ class Shown:
     secret: bool
 
 
+@prepared
+def _latest(campaign_id: int, since: int, for_gm: bool) -> QuerySet[Check]:
+    rolls = Check.objects.filter(character__campaign=campaign_id, rolled__gte=since)
+    rolls = rolls.filter(character__deleted_at=None).select_related("character", "rival")
+    return (rolls if for_gm else rolls.filter(secret=False)).order_by("-rolled")[:SHOWN]
+
+
 def latest_rolls(campaign: Campaign, since: int, for_gm: bool) -> list[Shown]:
     def load() -> list[Shown]:
-        rolls = Check.objects.filter(character__campaign=campaign, rolled__gte=max(1, since))
-        rolls = rolls.filter(character__deleted_at=None).select_related("character", "rival")
-        rolls = rolls if for_gm else rolls.filter(secret=False)
         reader = Reader(campaign, for_gm)
-        return [_shown(check, reader) for check in rolls.order_by("-rolled")[:SHOWN]]
+        return [_shown(check, reader) for check in _latest(campaign.pk, max(1, since), for_gm)]
 
     return campaign.once(("rolls", since, for_gm), load)
 

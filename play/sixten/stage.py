@@ -4,9 +4,8 @@ from functools import cached_property
 
 from campaigns.log import Reader
 from campaigns.models import Campaign
-from encounters.models import Round
 from encounters.sixten import consequence_views
-from encounters.sixten.battle import Battle
+from encounters.sixten.battle import Battle, current_rounds
 from encounters.sixten.board import Board
 from play import stage
 from play.sixten.recent import Shown, latest_rolls
@@ -17,9 +16,11 @@ from scenes.models import Scene
 class Stage(stage.Stage):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
-        rounds = {each.encounter.scene_id: each for each in Round.current(campaign)}
+        rounds = {each.encounter.scene_id: each for each in current_rounds(campaign.pk)}
         self.paused = {scene: each for scene, each in rounds.items() if each.encounter.paused}
-        self.battles = {s: Battle(each) for s, each in rounds.items() if s not in self.paused}
+        self.battles = {
+            s: Battle(each, self.ever_cast[s]) for s, each in rounds.items() if s not in self.paused
+        }
 
     def board(self, scene: Scene, for_gm: bool) -> Board | None:
         battle = self.battles.get(scene.pk)

@@ -59,7 +59,7 @@ def for_gm(request: HttpRequest, seat: Seat) -> Shown:
     stage, reader = Stage.of(seat.campaign), Reader(seat.campaign, is_gm=True)
     scene = stage.watched
     melee = stage.melees.get(scene.pk) if scene else None
-    context = gm.frame(seat, stage, fighting=bool(melee)) | {
+    context = gm.frame(request, seat, stage, fighting=bool(melee)) | {
         "told": stage.rolls(scene, for_gm=True),
         "calls": [_called(each, reader) for each in stage.calls],
         "tables": tables_of(seat.campaign),

@@ -76,14 +76,24 @@ def in_the_way(plan: Sequence[Role], role: Role) -> dict[Profile, Role]:
 
 def deal(plan: Sequence[Role], dice: Random) -> dict[int, Profile]:
     """A profile for every role. A dealt one moves only if the others cannot all stay with it."""
-    ruled = list(_groups(plan))
-    groups = [group for _, group in ruled]
-    options = [BIT[role.held] if role.held else ANY for role in plan]
+    dealt = deal_if_possible(plan, dice)
+    if dealt is None:
+        raise NoDeal(_at_fault(plan, list(_groups(plan)), _options(plan), dice))
+    return dealt
+
+
+def _options(plan: Sequence[Role]) -> list[int]:
+    return [BIT[role.held] if role.held else ANY for role in plan]
+
+
+def deal_if_possible(plan: Sequence[Role], dice: Random) -> dict[int, Profile] | None:
+    """Without the long search for who is at fault."""
+    groups, options = [group for _, group in _groups(plan)], _options(plan)
     liked = [BIT[role.profile] if role.profile else 0 for role in plan]
 
     dealt = colouring.solve(options, groups, liked, dice)
     if dealt is None:
-        raise NoDeal(_at_fault(plan, ruled, options, dice))
+        return None
     for index, wish in enumerate(liked):
         if wish and dealt[index] != wish:
             kept = [

@@ -20,7 +20,7 @@ def at_least(pool: Pool) -> tuple[Fraction, ...]:
     Rolls are counted by how many dice of each kind are left for the lower faces. Each count is one
     long integer, whose digit n counts the rolls that have wasted at most n d6s so far.
     """
-    total = 6**pool.d6 * 10**pool.d10
+    total: int = 6**pool.d6 * 10**pool.d10
     digit = total.bit_length()
     any_waste = sum(1 << digit * waste for waste in range(pool.d6))
     rolls = [[0] * (pool.d10 + 1) for _ in range(pool.d6)]  # [d6s left][d10s left]
@@ -35,7 +35,7 @@ def at_least(pool: Pool) -> tuple[Fraction, ...]:
     ending = [sum(counts) for counts in zip(*rolls, strict=True)]  # all that are left show 1
 
     def with_sets(wanted: int) -> int:
-        enough_d10s = sum(ending[: pool.d10 - wanted + 1])
+        enough_d10s: int = sum(ending[: pool.d10 - wanted + 1])
         return enough_d10s >> digit * (pool.d6 - wanted) & (1 << digit) - 1
 
     return tuple(Fraction(with_sets(n), total) for n in range(1, min(pool.d6, pool.d10) + 1))

@@ -56,7 +56,7 @@ def plan_mood(seat: Seat, appearance: Appearance, mood: Mood | None, forced: boo
                 f"“{appearance.scene}” has started, so a mood is no longer planned but set."
             )
         forced = forced and mood is not None and not appearance.character.is_gmc
-        prospect = Outlook(door.campaign).prospects.get(appearance.pk)
+        prospect = Outlook(door.campaign, [appearance.scene]).prospects.get(appearance.pk)
         if mood and prospect and not forced and (reason := prospect.why_not(mood)):
             raise RuleError(f"{reason}. You can force {mood.label} instead.")
         dealer.replan(door, appearance, appearance.plan.but(mood=mood, forced=forced))
@@ -71,8 +71,8 @@ def pin(
         if appearance.plan.bystander:
             raise RuleError(f"{appearance.character} is a bystander here, and needs no profile.")
         if profile and not remedies:
-            reason = Outlook(door.campaign).forbidden_profiles(appearance).get(profile)
-            if reason:
+            outlook = Outlook(door.campaign, [appearance.scene])
+            if reason := outlook.forbidden_profiles(appearance).get(profile):
                 raise RuleError(f"{profile.label} is not free: {reason}.")
         plan = appearance.plan
         dealer.replan(

@@ -12,6 +12,9 @@ from rules.sixten.scene import Plan
 from rules.wording import listed
 from scenes import records
 from scenes.models import Appearance
+from scenes.sixten import vicinity
+
+WIDENINGS = 3  # of the part that is solved, before it is the whole plan
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,7 @@ class Remedy:
 
 
 Remedies = Sequence[Remedy]
+Deal = tuple[dict[int, Appearance], dict[int, Profile]]
 
 
 @dataclass(frozen=True)
@@ -57,24 +61,19 @@ def role_of(appearance: Appearance) -> Role:
 
 
 def recheck(door: Door, remedies: Remedies = (), deal_all: bool = False) -> int:
-    """Solve the whole plan, move the dealt profiles that must move, and say how many changed.
+    """Solve the plan, move the dealt profiles that must move, and say how many changed.
 
     Except for extras, roles without a profile get one only with `deal_all`, or once their scene has
     started.
     """
-    appearances = Appearance.in_order(door.campaign).filter(character__is_gmc=True)
-    by_id = {each.pk: each for each in acting(appearances.prefetch_related("scene"))}
-    for appearance in by_id.values():
-        for remedy in remedies:
-            if (remedy.scene, remedy.character) == (appearance.scene_id, appearance.character_id):
-                _apply(door, appearance, remedy)
-    roles = [_role_now(door, appearance) for appearance in by_id.values()]
-    try:
-        dealt = dealing.deal(roles, door.dice)
-    except dealing.NoDeal as error:
-        stuck_first = sorted(error.at_fault.items(), key=lambda item: bool(item[0].held))
-        faults = [_fault(door, by_id[role.id], role, rules, roles) for role, rules in stuck_first]
-        raise Deadlock(faults) from None
+    for remedy in remedies:
+        rows = Appearance.of(door.campaign).filter(scene=remedy.scene, character=remedy.character)
+        for appearance in acting(rows):
+            _apply(door, appearance, remedy)
+    scenes = vicinity.stirred(door) | (vicinity.undealt(door.campaign) if deal_all else set())
+    if not scenes:
+        return 0
+    by_id, dealt = _dealt_nearby(door, scenes) or _dealt_whole(door)
 
     moves = []
     for pk, appearance in by_id.items():
@@ -86,6 +85,34 @@ def recheck(door: Door, remedies: Remedies = (), deal_all: bool = False) -> int:
     if moves:
         door.log(records.Dealt(tuple(moves)), secret=True)
     return len(moves)
+
+
+def _dealt_nearby(door: Door, scenes: set[int]) -> Deal | None:
+    """With all else held as it is dealt. What keeps the rules then keeps them in the whole plan."""
+    for _ in range(WIDENINGS):
+        careers = acting(vicinity.careers(door.campaign, scenes))
+        near = {each.pk: each for each in careers if each.scene_id in scenes}
+        if all(each.plan.profile or each.pk in near for each in careers):
+            roles = [
+                _role_now(door, each) if each.pk in near else role_of(each).but(hold=Hold.FIXED)
+                for each in careers
+            ]
+            if (dealt := dealing.deal_if_possible(roles, door.dice)) is not None:
+                return near, dealt
+        scenes = scenes | {each.scene_id for each in careers if not each.entered}
+    return None
+
+
+def _dealt_whole(door: Door) -> Deal:
+    appearances = Appearance.in_order(door.campaign).filter(character__is_gmc=True)
+    by_id = {each.pk: each for each in acting(appearances)}
+    roles = [_role_now(door, appearance) for appearance in by_id.values()]
+    try:
+        return by_id, dealing.deal(roles, door.dice)
+    except dealing.NoDeal as error:
+        stuck_first = sorted(error.at_fault.items(), key=lambda item: bool(item[0].held))
+        faults = [_fault(door, by_id[role.id], role, rules, roles) for role, rules in stuck_first]
+        raise Deadlock(faults) from None
 
 
 def _role_now(door: Door, appearance: Appearance) -> Role:

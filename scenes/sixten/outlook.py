@@ -18,11 +18,13 @@ from scenes.sixten.choices import Option
 class Outlook(Overview):
     @cached_property
     def prospects(self) -> dict[int, Prospect]:
-        """For each coming appearance of a PC, by its id."""
+        """For each coming appearance of a PC, up to these scenes, by its id."""
         coming = defaultdict(list)
-        for each in self.appearances.values():
-            if not each.entered and not each.character.is_gmc:
-                coming[each.character].append(each)
+        cast = (each.character for cast in self.casts.values() for each in cast.values())
+        rows = Appearance.in_order(self.campaign, {each.pk for each in cast if not each.is_gmc})
+        last = max(scene.session_id for scene in self.scenes)
+        for each in rows.filter(entered=None, scene__session__lte=last):
+            coming[each.character].append(each)
         found: dict[int, Prospect] = {}
         for character, career in coming.items():
             plans = [each.plan for each in career]
@@ -32,10 +34,12 @@ class Outlook(Overview):
         return found
 
     def forbidden_profiles(self, appearance: Appearance) -> dict[Profile, str]:
-        plan = [dealer.role_of(each) for each in dealer.acting(self.appearances.values())]
+        career = Appearance.in_order(self.campaign, [appearance.character_id])
+        near = {each.pk: each for each in (*career, *self.casts[appearance.scene_id].values())}
+        plan = [dealer.role_of(each) for each in dealer.acting(near.values())]
         reasons = {}
         for profile, role in dealing.in_the_way(plan, dealer.role_of(appearance)).items():
-            name = self.appearances[role.id].character.name
+            name = near[role.id].character.name
             here = role.scene == appearance.scene_id
             where = "here" if here else f"in scene {self.numbers[role.scene]}"
             if role.hold is dealing.Hold.PINNED:

@@ -38,7 +38,10 @@ def as_read(campaign):
     """The log for both readers, and each person's pages. Undo does not travel."""
     campaign = Campaign.objects.get(pk=campaign.pk)
     read = [
-        [(line.by, line.words, line.undone) for line in log.lines(log.Reader(campaign, gm), 2000)]
+        [
+            (line.by, line.words, line.undone)
+            for line in log.sift(log.Reader(campaign, gm), log.Sieve(), 2000)[0]
+        ]
         for gm in (True, False)
     ]
     seats = Seat.objects.filter(campaign=campaign).exclude(role=Role.SCREEN)

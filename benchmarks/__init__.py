@@ -1,0 +1,1 @@
+"""Measures Countup against its goals: python3 run.py bench"""

@@ -1,0 +1,115 @@
+"""From the GM's tap on "Next beat" until the last of seven screens has it."""
+
+import asyncio
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from statistics import median
+from typing import Any
+
+import psutil
+
+from benchmarks.figures import Figure, spread
+from benchmarks.servers import seat_tables, serving
+from benchmarks.tables import Table, watching
+from tests.server import POSTGRES, Server
+
+WARM_UP = 15  # actions
+PAUSE = 0.03  # between taps, so that none waits for the last one's tidying up
+
+
+@dataclass(frozen=True)
+class Load:
+    tables: int
+    period: float  # between one table's actions
+    seconds: float
+
+    def __str__(self) -> str:
+        return f"{self.tables} tables, each acting every {self.period:g} s"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    beats: list[float]
+    actions: int
+    lost: int
+    megabytes: float
+
+    @property
+    def losses(self) -> Figure:
+        return Figure("  updates lost", f"{self.lost} of {self.actions}", "none", not self.lost)
+
+
+async def _alone(server: Server, seated: dict[str, Any], number: int) -> list[list[float]]:
+    async with watching(server, [seated]) as [table]:
+        floors = []
+        for _ in range(WARM_UP):
+            await table.floor()
+            await table.act()
+        table.beats.clear()
+        while len(table.beats) < number:
+            floors.append(await table.floor() or 0)
+            await asyncio.sleep(PAUSE)
+            await table.act()
+            await asyncio.sleep(PAUSE)
+            assert not table.lost, "An update never reached one of the screens."
+        return [floors, table.beats]
+
+
+async def _crowd(server: Server, seated: list[dict[str, Any]], load: Load) -> Outcome:
+    """Each table keeps its own time, so some taps fall together, as they would."""
+    dice, process, peak = Random(610), psutil.Process(server.process.pid), 0
+
+    async def play(table: Table, began: float) -> None:
+        due = began + dice.uniform(0, load.period)
+        while due < began + load.seconds and not table.lost:
+            await asyncio.sleep(due - time.monotonic())
+            await table.act()
+            due += load.period
+
+    async with watching(server, seated) as tables:
+        for table in tables:
+            await table.act()  # everyone rolls, and the count begins
+        playing = asyncio.gather(*(play(table, time.monotonic()) for table in tables))
+        while not playing.done():
+            processes = [process, *process.children()]
+            peak = max(peak, sum(each.memory_info().rss for each in processes))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.shield(playing), 0.5)
+    return Outcome(
+        [took for table in tables for took in table.beats],
+        sum(table.actions for table in tables),
+        sum(table.lost for table in tables),
+        peak / 1e6,
+    )
+
+
+def on_sqlite(quick: bool) -> Iterator[Figure]:
+    load = Load(20, 1, 5) if quick else Load(100, 5, 60)
+    with serving() as server:
+        seated = seat_tables(server, load.tables + 1)
+        floors, beats = asyncio.run(_alone(server, seated.pop(), 40 if quick else 200))
+        ratio = median(beats) / median(floors)
+        yield Figure("The floor", spread(floors))
+        yield Figure("A beat of 4 against 6, on 7 screens", spread(beats))
+        yield Figure("  against the floor", f"{ratio:.2f}×", "at most 4×", ratio <= 4)
+        crowd = asyncio.run(_crowd(server, seated, load))
+    ratio = median(crowd.beats) / median(beats)
+    yield Figure(f"SQLite, {load}", spread(crowd.beats))
+    yield Figure("  against one table", f"{ratio:.2f}×", "at most 3×", ratio <= 3)
+    yield crowd.losses
+    yield Figure("  memory", f"{crowd.megabytes:.0f} MB", "under 150 MB", crowd.megabytes < 150)
+
+
+def on_postgresql(quick: bool) -> Iterator[Figure]:
+    load = Load(10, 0.5, 3) if quick else Load(200, 5, 60)
+    if not POSTGRES:
+        yield Figure(f"PostgreSQL, {load}", "NOT RUN: set COUNTUP_TEST_POSTGRES")
+        return
+    with serving(postgresql=True) as server:
+        crowd = asyncio.run(_crowd(server, seat_tables(server, load.tables), load))
+    yield Figure(f"PostgreSQL, {load}", spread(crowd.beats))
+    yield crowd.losses
+    yield Figure("  memory of 2 workers and their parent", f"{crowd.megabytes:.0f} MB")

@@ -1,0 +1,123 @@
+"""Every page and action, in a usual campaign and in one ten times its size.
+
+Each has a server and a database of its own. Both are sent the same request by turns, which is
+rolled back each time until the last.
+"""
+
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from statistics import median
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+
+from benchmarks.figures import Figure, ms
+from benchmarks.servers import serving
+from campaigns import door
+from campaigns.models import Game
+from tests.growth.stops import Stop
+from tests.growth.tours import TOURS
+from tests.rules.rollers import LoadedDice
+from tests.server import Server
+from tests.visitor import Visitor
+
+TIMES = 10
+LIMIT, LINEAR_LIMIT = 2, TIMES
+WORST = 3  # how many of the worst are named
+
+
+@dataclass
+class Side:
+    server: Server
+    tour: Iterator[Stop]
+    dice: Any = field(default_factory=LoadedDice)
+
+    def next_stop(self) -> Stop | None:
+        """A tour looks up rows as it goes, in its own database."""
+        connection.close()
+        connection.settings_dict["NAME"] = self.server.data_dir / "countup.sqlite3"
+        door.dice = self.dice
+        return next(self.tour, None)
+
+    def send(self, stop: Stop, keep: bool) -> tuple[float, int]:
+        visitor = Visitor(self.server)
+        if session := stop.person.client.cookies.get(settings.SESSION_COOKIE_NAME):
+            visitor.cookies[session.key] = session.value
+        headers = stop.headers | {"X-Probe": "keep" if keep else "undo"}
+        began = time.perf_counter()
+        response = visitor.send(stop.method, stop.path, stop.body, **headers)
+        took = time.perf_counter() - began
+        stop.check(response.status, response.text)
+        return took, int(response.headers["X-Queries"])
+
+
+@dataclass(frozen=True)
+class Result:
+    stop: Stop
+    usual: float
+    large: float
+    same_queries: bool
+
+    @property
+    def ratio(self) -> float:
+        return self.large / self.usual
+
+    def __str__(self) -> str:
+        return f"{self.ratio:.2f}×: {ms(self.usual)}, {ms(self.large)}"
+
+
+def _compare(sides: list[Side], stops: list[Stop], runs: int) -> Result:
+    """One that looks over the limit gets three times the runs: the machine may have paused."""
+    pairs, limit = (
+        list(zip(sides, stops, strict=True)),
+        LINEAR_LIMIT if stops[0].is_linear else LIMIT,
+    )
+    sent: list[list[tuple[float, int]]] = []
+
+    def result() -> Result:
+        usual, large = (median(each[side][0] for each in sent) for side in (0, 1))
+        return Result(stops[0], usual, large, sent[0][0][1] == sent[0][1][1])
+
+    began = time.monotonic()
+    while len(sent) < runs and (len(sent) < 3 or time.monotonic() - began < 2):
+        sent.append([side.send(stop, keep=False) for side, stop in pairs])
+    if result().ratio > limit:
+        sent += [
+            [side.send(stop, keep=False) for side, stop in pairs] for _ in range(2 * len(sent))
+        ]
+    for side, stop in pairs if stops[0].method == "POST" else ():
+        side.send(stop, keep=True)
+    return result()
+
+
+def _results(game: Game, quick: bool) -> Iterator[Result]:
+    key = {"COUNTUP_SECRET_KEY": os.environ["COUNTUP_SECRET_KEY"]}
+    with serving(**key) as usual, serving(**key) as large:
+        sides = [Side(usual, TOURS[game](1)), Side(large, TOURS[game](TIMES))]
+        while stops := list(filter(None, [side.next_stop() for side in sides])):
+            yield _compare(sides, stops, 1 if quick else 7)
+            if quick and stops[0].route == "export_gmcs":
+                break
+        connection.close()
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    for game in [Game.SIXTEN] if quick else Game:
+        results = sorted(_results(game, quick), key=lambda each: -each.ratio)
+        level = [each for each in results if not each.stop.is_linear]
+        linear = [each for each in results if each.stop.is_linear]
+        more = [each for each in level if not each.same_queries]
+        middle = f"{median(each.ratio for each in level):.2f}× at the median"
+        yield Figure(f"{game.label}, ten times the size: {len(level)} requests", middle)
+        yield Figure("  with another number of queries", str(len(more)), "none", not more)
+        yield from (Figure(f"    {each.stop}", "") for each in more)
+        for group, limit, goal in (
+            (level, LIMIT, "at most 2×"),
+            (linear, LINEAR_LIMIT, "linear: 10×"),
+        ):
+            for place, each in enumerate(group):
+                if place < WORST or each.ratio > limit:
+                    yield Figure(f"  {each.stop}", str(each), goal, each.ratio <= limit)

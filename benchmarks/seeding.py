@@ -1,0 +1,71 @@
+"""Makes so many tables, each with four PCs facing six GMCs, and prints how to reach them."""
+
+import json
+import sys
+from typing import Any
+
+import django
+
+django.setup()
+
+from django.conf import settings  # noqa: E402
+from django.db import transaction  # noqa: E402
+from django.test import Client  # noqa: E402
+
+from accounts.models import User  # noqa: E402
+from archives.sample import CAST  # noqa: E402
+from campaigns import actions as campaigns  # noqa: E402
+from campaigns.access import SCREEN_SEAT  # noqa: E402
+from campaigns.door import write  # noqa: E402
+from campaigns.models import Role, Seat  # noqa: E402
+from characters import actions as characters  # noqa: E402
+from encounters.actions import start_encounter  # noqa: E402
+from notes.actions import set_about  # noqa: E402
+from notes.links import Index  # noqa: E402
+from notes.models import Part  # noqa: E402
+from rules.sixten.thresholds import Threshold, Track  # noqa: E402
+from scenes import actions as scenes  # noqa: E402
+from scenes import planning  # noqa: E402
+
+TIRELESS = Track(900, 900)  # so that all ten stand for as long as the run lasts
+SCRIPT = "The ford is knee deep. [[Captain Varr]] waits on the **far bank**, and counts the wagons."
+
+
+def signed_in(user: User | None, **values: int) -> str:
+    client = Client()
+    if user:
+        client.force_login(user)
+    session = client.session
+    session.update(values)
+    session.save()
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def table(number: int) -> dict[str, Any]:
+    host = User.objects.create(username=f"gm{number}", name="GM", is_gm=True)
+    gm = campaigns.create_campaign(host, f"Table {number}")
+    campaign, cookie = gm.campaign, signed_in(host)
+    scene = planning.add_scene(gm, "Ambush at the salt ford")
+    screens = [("", cookie), ("screen/", cookie)]
+    for name, sheet in list(CAST.items())[:10]:
+        sheet = sheet.but(thresholds=sheet.thresholds | {Threshold.HP: TIRELESS})
+        if len(screens) < 6:
+            player = User.objects.create(username=f"{name}{number}", name=name)
+            campaigns.join(campaign, player, name)
+            characters.create(Seat.objects.get(user=player), name, sheet)
+            screens.append(("", signed_in(player)))
+        else:
+            scenes.add_to_cast(gm, scene, characters.create(gm, name, sheet))
+    with write(gm):
+        for part in Part:
+            set_about(Index(gm), "scene", scene.pk, SCRIPT, part)
+    tv = Seat.objects.create(campaign=campaign, role=Role.SCREEN, name="TV")
+    screens.append(("screen/", signed_in(None, **{SCREEN_SEAT: tv.pk})))
+    scenes.start_scene(gm, scene)
+    start_encounter(gm, scene)
+    return {"campaign": campaign.pk, "screens": screens}
+
+
+if __name__ == "__main__":
+    with transaction.atomic():
+        print(json.dumps([table(number) for number in range(int(sys.argv[1]))]))

@@ -1,0 +1,113 @@
+"""A table's seven screens: the GM's page, four phones, a TV and the shared screen in a window."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from typing import Any
+
+import aiohttp
+
+from tests.server import Server
+
+CSRF = "b" * 32
+PATIENCE = 10  # seconds, after which an update counts as lost
+PLACE = re.compile(rb'data-round="(\d+)" data-shown="(\d+)"')
+BEAT = re.compile(rb'hx-post="([^"]*)">\s*<input type="hidden" name="beat" value="([^"]*)"')
+ONWARD = re.compile(rb'id="(?:defaults|next-round)-\d+"[^>]* hx-post="([^"]*)"')
+
+
+class Table:
+    def __init__(self, client: aiohttp.ClientSession, campaign: int, screens: list[Any]) -> None:
+        self.client, self.campaign, self.screens = client, campaign, screens
+        self.latest = [b""] * len(screens)  # the event that each screen had last
+        self.frame = b""  # the GM's
+        self.changed = asyncio.Event()
+        self.beats: list[float] = []
+        self.actions = self.lost = 0
+
+    def _headers(self, session: str) -> dict[str, str]:
+        return {"Cookie": f"countup_session={session}; countup_csrf={CSRF}", "X-CSRFToken": CSRF}
+
+    async def watch(self, screen: int) -> None:
+        page, session = self.screens[screen]
+        headers = self._headers(session) | {"Accept": "text/event-stream"}
+        async with self.client.get(f"/c/{self.campaign}/{page}", headers=headers) as response:
+            response.raise_for_status()
+            unread = b""
+            async for chunk in response.content.iter_any():
+                *events, unread = (unread + chunk).split(b"\n\n")
+                for event in events:
+                    if not event.startswith(b"event: ping"):
+                        self.latest[screen] = event
+                        if not screen and event.startswith(b"event: frame"):
+                            self.frame = event
+                        self.changed.set()
+
+    async def all_have(self, wanted: Callable[[bytes], object]) -> None:
+        while not all(map(wanted, self.latest)):
+            self.changed.clear()
+            await self.changed.wait()
+
+    async def _tap(
+        self, url: str, data: dict[str, str], wanted: Callable[[bytes], object]
+    ) -> float | None:
+        """How long it took the last screen to have the result, or None if one never did."""
+
+        async def post() -> None:
+            headers = self._headers(self.screens[0][1])
+            async with self.client.post(url, data=data, headers=headers) as response:
+                response.raise_for_status()
+
+        self.latest = [b""] * len(self.screens)
+        self.actions += 1
+        began, posting = time.perf_counter(), asyncio.create_task(post())
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await self.all_have(wanted)
+                took = time.perf_counter() - began
+                await posting
+        except (TimeoutError, aiohttp.ClientError):
+            self.lost += 1
+            return None
+        return took
+
+    async def floor(self) -> float | None:
+        return await self._tap(f"/floor/{self.campaign}/", {}, lambda event: b"floor" in event)
+
+    async def act(self) -> None:
+        """Whatever the GM's page offers next. Only beats are timed."""
+        if beat := BEAT.search(self.frame):
+            place = PLACE.search(self.frame)
+            assert place
+            mark = b'data-round="%s" data-shown="%d"' % (place[1], int(place[2]) + 1)
+            url, data = beat[1].decode(), {"beat": beat[2].decode()}
+            if took := await self._tap(url, data, lambda event: mark in event):
+                self.beats.append(took)
+        else:
+            onward = ONWARD.search(self.frame)
+            assert onward, "The GM's page offers no way on."
+            await self._tap(onward[1].decode(), {}, PLACE.search)
+
+
+@asynccontextmanager
+async def watching(server: Server, seated: list[dict[str, Any]]) -> AsyncIterator[list[Table]]:
+    # Idle connections are dropped before the server would drop them, as a POST is never retried.
+    connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=2)
+    async with aiohttp.ClientSession(
+        server.url(""),
+        connector=connector,
+        timeout=aiohttp.ClientTimeout(),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    ) as client:
+        tables, streams = [Table(client, **each) for each in seated], []
+        try:
+            for table in tables:
+                streams += [asyncio.create_task(table.watch(n)) for n in range(len(table.screens))]
+                await asyncio.wait_for(table.all_have(PLACE.search), PATIENCE)
+            yield tables
+        finally:
+            for stream in streams:
+                stream.cancel()
+            await asyncio.gather(*streams, return_exceptions=True)

@@ -1,0 +1,66 @@
+"""{% remember name other=value %}…{% endremember %} renders its body once for the same values.
+
+The body sees those values and nothing else, and they must be plain data. So what is remembered can
+never be stale, and never holds a secret that its next viewer was not given too.
+"""
+
+from hashlib import blake2b
+from threading import Lock
+from typing import Any
+
+import msgspec
+from cachetools import LRUCache
+from django import template
+from django.template.base import FilterExpression, NodeList, Parser, Token
+from django.urls import get_script_prefix
+from django.utils.safestring import SafeString
+
+CHARACTERS = 6_000_000  # about what a hundred tables have on their screens
+
+register = template.Library()
+
+_remembered: LRUCache[tuple[object, bytes], SafeString] = LRUCache(CHARACTERS, getsizeof=len)
+_lock = Lock()
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, SafeString):
+        return msgspec.msgpack.Ext(1, value.encode())
+    raise TypeError(f"{{% remember %}} takes plain data, and {type(value).__name__} is not.")
+
+
+_encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
+
+
+class Remember(template.Node):
+    def __init__(self, given: dict[str, FilterExpression], nodelist: NodeList) -> None:
+        self.given, self.nodelist = given, nodelist
+
+    def render(self, context: template.Context) -> SafeString:
+        values = {name: each.resolve(context) for name, each in self.given.items()}
+        key = self, blake2b(_encode((values, _prefix(context))), digest_size=20).digest()
+        with _lock:
+            html = _remembered.get(key)
+        if html is None:
+            html = self.nodelist.render(context.new(values))
+            if len(html) < CHARACTERS // 10:
+                with _lock:
+                    _remembered[key] = html
+        return html
+
+
+def _prefix(context: template.Context) -> Any:
+    """Addresses differ under “View as”. Asking is slow, so it is asked once a page."""
+    shared = context.render_context.dicts[0]
+    if "script prefix" not in shared:
+        shared["script prefix"] = get_script_prefix()
+    return shared["script prefix"]
+
+
+@register.tag
+def remember(parser: Parser, token: Token) -> Remember:
+    pairs = (word.partition("=") for word in token.split_contents()[1:])
+    given = {name: parser.compile_filter(value or name) for name, _, value in pairs}
+    nodelist = parser.parse(("endremember",))
+    parser.delete_first_token()
+    return Remember(given, nodelist)

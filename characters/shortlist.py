@@ -1,0 +1,35 @@
+"""A roster can hold thousands, so a menu offers the newest GMCs, or those that are searched for."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from campaigns.folding import Query
+from campaigns.prepared import prepared
+from characters.models import Character
+
+LENGTH = 20
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    gmcs: list[Character]
+    is_partial: bool
+
+
+def _gmcs(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, is_gmc=True, is_extra=False)
+
+
+@prepared
+def _newest(campaign_id: int) -> QuerySet[Character]:
+    return _gmcs(campaign_id).order_by("-pk")[: LENGTH + 1]
+
+
+def shortlist(campaign_id: int, query: Query) -> Shortlist:
+    if not query:
+        newest = _newest(campaign_id)
+        return Shortlist(newest[:LENGTH][::-1], len(newest) > LENGTH)
+    names = _gmcs(campaign_id).values_list("pk", "name")
+    found = [pk for pk, name in names if query.matches_name(name)]
+    return Shortlist(list(Character.objects.filter(pk__in=found[:LENGTH])), is_partial=True)

@@ -1,0 +1,45 @@
+"""The part of the plan that an action can have upset. A long campaign is not solved whole."""
+
+from collections.abc import Collection
+
+from django.db.models import JSONField, Q
+from django.db.models.functions import Cast
+
+from campaigns.door import Door
+from campaigns.models import Campaign, Row
+from characters.models import Character
+from scenes.models import Appearance, Scene
+
+# The changes by which someone joins or leaves the plan, or her place in it moves.
+OF_AN_APPEARANCE = ("plan", "entered", "deleted_at")
+OF_A_SCENE = ("status", "position", "session_id", "deleted_at")
+OF_A_CHARACTER = (("deleted_at",), ("sheet",), ("sheet", "conditions"))  # where her fate is
+
+
+def stirred(door: Door) -> set[int]:
+    """The scenes whose GMCs may no longer keep the rules."""
+
+    def ids(model: type[Row], paths: Collection[object]) -> set[int]:
+        label = model._meta.label_lower
+        changes = (each for each in door.changes.values if each.row.model == label)
+        changed = {each.row.id for each in changes if each.path in paths or each.path[0] in paths}
+        return changed | {ref.id for ref in door.changes.made if ref.model == label}
+
+    touched = Q(pk__in=ids(Appearance, OF_AN_APPEARANCE)) | Q(
+        character__in=ids(Character, OF_A_CHARACTER)
+    )
+    rows = Appearance.everything.filter(touched, character__is_gmc=True).order_by()
+    return ids(Scene, OF_A_SCENE) | set(rows.values_list("scene", flat=True))
+
+
+def undealt(campaign: Campaign) -> set[int]:
+    rows = Appearance.of(campaign).filter(scene__started=None, character__is_gmc=True).order_by()
+    rows = rows.alias(json=Cast("plan", JSONField()))  # a state field would wrap what it is given
+    rows = rows.filter(json__state__profile=None, json__state__bystander=False)
+    return set(rows.values_list("scene", flat=True))
+
+
+def careers(campaign: Campaign, scenes: Collection[int]) -> list[Appearance]:
+    """Every appearance of the GMCs who are in these scenes, or were until now."""
+    cast = Appearance.everything.filter(scene__in=scenes, character__is_gmc=True)
+    return list(Appearance.in_order(campaign, cast.values("character")))

@@ -1,0 +1,46 @@
+import pytest
+from django.template import Context, Template
+from django.test.utils import override_script_prefix
+from django.utils.safestring import SafeString
+
+from campaigns.models import Seat
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_forgotten():
+    """These look at the tag as it is in a server."""
+
+
+def page(body):
+    template = Template(body)
+    return lambda **values: template.render(Context(values))
+
+
+def test_the_body_is_rendered_once_for_the_same_values():
+    render = page("{% remember hp %}{{ hp }}{% endremember %}")
+    node = Template("{% remember hp %}{{ hp }}{% endremember %}").nodelist[0]
+    assert [render(hp=hp) for hp in (3, 4, 3, "3", True, 1)] == ["3", "4", "3", "3", "True", "1"]
+    assert node.render(Context({"hp": [3]})) is node.render(Context({"hp": [3]}))
+
+
+def test_the_body_sees_only_what_it_names():
+    render = page("{% remember name=who.name %}{{ name }}{{ secret }}{% endremember %}")
+    assert render(who={"name": "Ash"}, secret="a traitor") == "Ash"
+
+
+def test_text_is_never_taken_for_the_same_markup():
+    render = page("{% remember name %}{{ name }}{% endremember %}")
+    assert render(name=SafeString("<b>")) == "<b>"
+    assert render(name="<b>") == "&lt;b&gt;"
+
+
+def test_addresses_follow_a_preview():
+    render = page("{% remember c %}{% url 'log' c %}{% endremember %}")
+    assert render(c=1) == "/c/1/log/"
+    with override_script_prefix("/as/7/"):
+        assert render(c=1) == "/as/7/c/1/log/"
+
+
+def test_a_row_is_refused_as_it_could_change_unseen():
+    with pytest.raises(TypeError, match="takes plain data, and Seat is not"):
+        page("{% remember seat %}{{ seat }}{% endremember %}")(seat=Seat(name="Ana"))

@@ -1,0 +1,150 @@
+"""Fills a campaign with what years of play leave behind, far faster than playing them would."""
+
+from itertools import cycle, islice
+
+from campaigns.fields import to_json
+from campaigns.folding import fold
+from campaigns.models import Campaign, Entry
+from characters.models import Character, LedgerLine
+from characters.records import CharacterEdited
+from encounters.models import Encounter, Round
+from encounters.sixten.stored import Count
+from notes.models import Audience, Link, Note, Part
+from play.models import Attempt, Check
+from rules.sixten.profiles import Profile
+from rules.sixten.scene import Plan, Visit
+from scenes.models import Appearance, GameSession, Scene, Status
+from scenes.records import SceneEnded, SceneStarted
+
+SCENES, CHARACTERS, NOTES, ENTRIES = 100, 100, 200, 5000  # of a usual campaign
+PLAYED = 0.8  # of the scenes. The rest are planned, with their profiles dealt
+IN_A_SESSION = 5
+LINES = ENTRIES // round(SCENES * PLAYED)  # of the log, in each played scene
+PROSE = "The salt road runs from the pans to the city, and every toll on it is disputed. " * 12
+
+
+def fill(table, size, party, villain):
+    """`size` is how many times the usual campaign. The villain is in every tenth scene.
+
+    The game session that comes next is left empty.
+    """
+    campaign = table.campaign
+    first = Campaign.objects.get(pk=campaign.pk).revision + 1
+    gmcs = Character.objects.bulk_create(
+        Character(campaign=campaign, name=f"Local {n}", is_gmc=True, met=True, sheet=villain.sheet)
+        for n in range(CHARACTERS * size - len(party) - 1)
+    )
+    played, planned = _scenes(campaign, size, first)
+    _casts(played + planned, party, villain, gmcs)
+    _log(campaign, played, party)
+    _play(played, party)
+    _notes(campaign, size, played + planned, gmcs)
+    Character.objects.filter(campaign=campaign).update(met=True)
+    Campaign.objects.filter(pk=campaign.pk).update(revision=played[-1].ended + 1)
+
+
+def _scenes(campaign, size, first):
+    over = round(SCENES * size * PLAYED)
+    scenes = []
+    for place in range(SCENES * size + IN_A_SESSION):
+        started = first + place * LINES if place < over else None
+        if place % IN_A_SESSION == 0:
+            session = GameSession.objects.create(
+                campaign=campaign,
+                number=place // IN_A_SESSION + 1,
+                started=started,
+                ended=started and started + IN_A_SESSION * LINES - 1,
+            )
+        if not over <= place < over + IN_A_SESSION:
+            scenes.append(
+                Scene(
+                    campaign=campaign,
+                    session=session,
+                    title=f"Stage {place}",
+                    position=place,
+                    status=Status.PLAYED if started else Status.PLANNED,
+                    started=started,
+                    ended=started and started + LINES - 1,
+                )
+            )
+    Scene.objects.bulk_create(scenes)
+    return scenes[:over], scenes[over:]
+
+
+def _casts(scenes, party, villain, gmcs):
+    rows, others, profiles, last = [], cycle(gmcs), cycle(Profile), {}
+    for place, scene in enumerate(scenes):
+        cast, taken = [*party, *islice(others, 4), *[villain] * (place % 10 == 0)], []
+        for character in cast:
+            profile = None
+            if character.is_gmc and scene.campaign.has_moods:
+                profile = next(it for it in profiles if it not in (*taken, last.get(character)))
+                last[character] = profile
+                taken.append(profile)
+            rows.append(
+                Appearance(
+                    scene=scene,
+                    character=character,
+                    entered=scene.started,
+                    alias="A stranger" if place % 20 == 7 and character == cast[-1] else "",
+                    plan=Plan(profile=profile),
+                    visit=Visit(),
+                )
+            )
+    Appearance.objects.bulk_create(rows)
+
+
+def _log(campaign, played, party):
+    def entries(scene):
+        edits = (CharacterEdited(pc.pk, ("armor",)) for pc in islice(cycle(party), LINES - 2))
+        records = [SceneStarted(scene.pk, ()), *edits, SceneEnded(scene.pk, ())]
+        for revision, record in enumerate(records, scene.started):
+            yield Entry(
+                campaign=campaign, revision=revision, kind=record.kind, data=to_json(record)
+            )
+
+    Entry.objects.bulk_create(entry for scene in played for entry in entries(scene))
+
+
+def _play(played, party):
+    """Each scene has had a fight, each PC a roll like her latest, and each game session its XP."""
+    fights = Encounter.objects.bulk_create(Encounter(scene=scene, ended=True) for scene in played)
+    if played[0].campaign.has_moods:
+        Round.objects.bulk_create(
+            Round(encounter=fight, number=n, begun=fight.scene.started, closed=n < 3, count=Count())
+            for fight in fights
+            for n in (1, 2, 3)
+        )
+    for model in (Check, Attempt):
+        for values in model.objects.values()[:1]:
+            model.objects.bulk_create(
+                model(**values | {"id": None, "character_id": pc.pk})
+                for _ in played
+                for pc in party
+            )
+    LedgerLine.objects.bulk_create(
+        LedgerLine(character=pc, xp=1, reason="A game session")
+        for _ in played[::IN_A_SESSION]
+        for pc in party
+    )
+
+
+def _notes(campaign, size, scenes, gmcs):
+    about = [{"kind": "scene", "subject": each.pk, "part": Part.NOTES} for each in scenes]
+    titled = [
+        {
+            "title": f"Place {n}",
+            "tags": [("place", "lore", "faction")[n % 3]],
+            "audience": (Audience.GM, Audience.EVERYONE)[n % 2],
+        }
+        for n in range(NOTES * size)
+    ]
+    pairs, folded = list(zip(about + titled, cycle(gmcs))), fold(PROSE)
+    notes = Note.objects.bulk_create(
+        Note(campaign=campaign, text=f"[[{gmc}]] {PROSE}", gist=PROSE[:160], folded=folded, **more)
+        for more, gmc in pairs
+    )
+    Link.objects.bulk_create(
+        Link(note=note, name=fold(gmc.name), kind="character", target=gmc.pk)
+        for note, (_, gmc) in zip(notes, pairs, strict=True)
+    )
