@@ -16,7 +16,7 @@ from benchmarks.servers import seat_tables, serving
 from benchmarks.tables import Table, watching
 from tests.server import POSTGRES, Server
 
-WARM_UP = 15  # actions
+WARM_UP = 10  # actions
 PAUSE = 0.03  # between taps, so that none waits for the last one's tidying up
 
 
@@ -87,10 +87,13 @@ async def _crowd(server: Server, seated: list[dict[str, Any]], load: Load) -> Ou
 
 
 def on_sqlite(quick: bool) -> Iterator[Figure]:
-    load = Load(20, 1, 5) if quick else Load(100, 5, 60)
+    load = Load(10, 1, 3) if quick else Load(100, 5, 60)
     with serving() as server:
         seated = seat_tables(server, load.tables + 1)
-        floors, beats = asyncio.run(_alone(server, seated.pop(), 40 if quick else 200))
+        if not quick:  # a server with so many tables is past its first start, which migrates
+            server.stop()
+            server.start()
+        floors, beats = asyncio.run(_alone(server, seated.pop(), 25 if quick else 200))
         ratio = median(beats) / median(floors)
         yield Figure("The floor", spread(floors))
         yield Figure("A beat of 4 against 6, on 7 screens", spread(beats))

@@ -5,6 +5,7 @@ rolled back each time until the last.
 """
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -26,6 +27,7 @@ from tests.visitor import Visitor
 
 TIMES = 10
 LIMIT, LINEAR_LIMIT = 2, TIMES
+QUICK_STOPS = 50
 WORST = 3  # how many of the worst are named
 
 
@@ -97,10 +99,10 @@ def _results(game: Game, quick: bool) -> Iterator[Result]:
     key = {"COUNTUP_SECRET_KEY": os.environ["COUNTUP_SECRET_KEY"]}
     with serving(**key) as usual, serving(**key) as large:
         sides = [Side(usual, TOURS[game](1)), Side(large, TOURS[game](TIMES))]
-        while stops := list(filter(None, [side.next_stop() for side in sides])):
-            yield _compare(sides, stops, 1 if quick else 7)
-            if quick and stops[0].route == "export_gmcs":
+        for _ in range(QUICK_STOPS if quick else sys.maxsize):
+            if not (stops := list(filter(None, [side.next_stop() for side in sides]))):
                 break
+            yield _compare(sides, stops, 1 if quick else 7)
         connection.close()
 
 

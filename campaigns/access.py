@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
-from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
+from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -77,12 +77,20 @@ def _admitted(request: HttpRequest, seat: Seat | None, roles: tuple[Role, ...], 
     return seat
 
 
+def _still_kept(sessions: list[str | None]) -> set[str]:
+    """In plain SQL, as a list of keys cannot be `prepared`."""
+    slots = ", ".join(["%s"] * len(sessions))
+    with connection.cursor() as cursor:
+        sql = f"SELECT session_key FROM django_session WHERE session_key IN ({slots})"
+        cursor.execute(sql, sessions)
+        return {key for [key] in cursor.fetchall()}
+
+
 class Attendance:
     """A stream outlives its request. It must end with its seat, its sign-in or its password."""
 
     def __init__(self, campaign_id: int, requests: Iterable[HttpRequest]) -> None:
-        keys = {request.session.session_key for request in requests}
-        self._signed_in = set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
+        self._signed_in = _still_kept([request.session.session_key for request in requests])
         self._seats = _with_passwords(campaign_id)
         self.campaign = self._seats[0].campaign if self._seats else None
         for seat in self._seats:  # they share one, and so all that it has loaded

@@ -15,7 +15,7 @@ from campaigns.errors import Repeated, Stale
 from campaigns.fields import to_json
 from campaigns.live import relay
 from campaigns.log import Record
-from campaigns.models import Campaign, Entry, Row, Seat
+from campaigns.models import KEYED, Campaign, Entry, Row, Seat
 from campaigns.prepared import prepared
 
 UNDO_DEPTH = 200
@@ -158,7 +158,7 @@ def write(actor: Seat | Campaign, key: str = "") -> Iterator[Door]:
         campaign = next(iter(_locked(campaign_id)), None)
         if campaign is None or (seat and _holder(seat.pk) != [(seat.user_id, seat.role)]):
             raise PermissionDenied("You no longer have this seat.")
-        if key and campaign.entries.filter(key=key).exists():
+        if key and campaign.entries.filter(KEYED, key=key).exists():
             raise Repeated("That was saved already.")
         campaign.revision += 1
         door = Door(campaign, seat)

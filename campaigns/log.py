@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 from campaigns.folding import Query
 from campaigns.models import Campaign, Entry, FoeHealth, Row
 from campaigns.prepared import prepared
+from rules.wording import set_apart
 
 UNSEEN = "Someone unseen"
 GM_LINES, TABLE_LINES = 12, 5  # beside the game
@@ -66,7 +67,7 @@ class Reader:
 
     def name(self, kind: str, row: int | None) -> str:
         names = self.campaign.once(("names", kind), lambda: dict(namers[kind](self.campaign.pk)))
-        return names.get(row or 0, "someone")
+        return set_apart(str(names.get(row or 0, "someone")))
 
     def mask(self, character: int | None) -> Mask | None:
         if self.is_gm:
@@ -94,7 +95,7 @@ class Reader:
 
     def character(self, row: int | None) -> str:
         mask = self.mask(row)
-        return mask.name if mask else self.name("character", row)
+        return set_apart(mask.name) if mask else self.name("character", row)
 
     def scene(self, row: int) -> str:
         return f"“{self.name('scene', row)}”"

@@ -178,6 +178,9 @@ class Pairing(Request):
         return f"TV {self.code}"
 
 
+KEYED = models.Q(key__gt="")
+
+
 class Entry(models.Model):
     """A line of the log. The lines of one action share a revision; the first holds its changes."""
 
@@ -197,11 +200,14 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["campaign", "revision"]),
+            models.Index(fields=["campaign", "kind"]),
+            # SQLite prefers a partial index to the foreign key's own only if it is no wider.
             models.Index(
-                fields=["campaign", "id"],
+                fields=["campaign"],
                 condition=models.Q(changes__isnull=False),
-                name="entries_with_changes",
+                name="changing_entries",
             ),
+            models.Index(fields=["campaign", "key"], condition=KEYED, name="keyed_entries"),
         ]
 
     def __str__(self) -> str:

@@ -20,17 +20,24 @@ LARGEST = 2**63 - 1
 
 
 class _Statement:
-    """It leans on `Query.get_compiler` and `as_sql`, which are undocumented; tests hold both."""
+    """It leans on Django's SQL compiler, which is undocumented; tests hold what it uses of it."""
 
     def __init__(self, rows: QuerySet[Any, Any], stand_ins: set[int]) -> None:
-        self.rows, self.compiler = rows, rows.query.get_compiler(rows.db)
-        self.sql, self.parameters = self.compiler.as_sql()
+        compiler: Any = rows.query.get_compiler(rows.db)
+        self.sql, self.parameters = compiler.as_sql()
         assert stand_ins <= set(self.parameters), "Each number must reach the SQL as it is."
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda _: converters
+        self.rows, self.compiler = rows, compiler
 
     def run(self, numbers: dict[int, Any]) -> list[Any]:
-        compiler: Any = copy(self.compiler)
-        compiler.connection = connection
-        compiler.as_sql = lambda: (self.sql, [numbers.get(each, each) for each in self.parameters])
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, [numbers.get(each, each) for each in self.parameters])
+            found = [row[: self.compiler.col_count] for row in cursor.fetchall()]
+        if not found:
+            return []
+        compiler = copy(self.compiler)
+        compiler.execute_sql = lambda *_, **__: [found]
         rows: Any = self.rows.all()
         rows.query.get_compiler = lambda *_, **__: compiler
         return list(rows)

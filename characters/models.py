@@ -37,6 +37,7 @@ class Character(Row):
 
     class Meta:
         ordering = ["is_gmc", "pk"]  # cast order
+        indexes = [models.Index(fields=["campaign"], condition=models.Q(is_gmc=False), name="pcs")]
 
     def __str__(self) -> str:
         return self.name

@@ -11,6 +11,7 @@ from campaigns.log import Reader
 from campaigns.models import Campaign, Seat
 from characters.models import AnySheet, Character
 from characters.spreadsheets import Columns
+from rules.wording import set_apart
 
 S = TypeVar("S", bound=AnySheet)
 
@@ -31,7 +32,7 @@ class Face:
         address = character.campaign_id, character.pk, character.portrait_id
         return (
             character.pk,
-            mask.name if mask else character.name,
+            set_apart(mask.name if mask else character.name),
             character.is_gmc,
             reverse("portrait", args=address) if character.portrait_id and not mask else "",
             fate.label if fate else "",

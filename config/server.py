@@ -1,6 +1,7 @@
 """Serving the site with uvicorn."""
 
 import errno
+import gc
 import os
 import socket
 from collections.abc import Callable
@@ -51,6 +52,10 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         relay.start()
+        # What is loaded by now stays, and a frame makes thousands of objects that die with it.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(10_000)
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -58,12 +58,13 @@ ASGI_APPLICATION = "config.asgi.application"
 TEST_RUNNER = "config.pytest_runner.PytestRunner"
 
 FORM_RENDERER = "config.forms.Renderer"
+LOADERS = ["config.loaders.Unindented", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", LOADERS)],
             "builtins": ["campaigns.templatetags.fragments"],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -48,6 +48,11 @@ class Note(Row):
         constraints = [
             models.UniqueConstraint(fields=["kind", "subject", "part"], name="one_text_per_part")
         ]
+        indexes = [  # all that a link needs, without reading past the text
+            models.Index(
+                fields=["campaign", "subject", "deleted_at", "audience", "author", "title"]
+            )
+        ]
 
     def __str__(self) -> str:
         return self.title or self.get_part_display()

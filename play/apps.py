@@ -6,6 +6,6 @@ class PlayConfig(AppConfig):
 
     def ready(self) -> None:
         from campaigns.live import pages
-        from play import games
+        from play import first_steps, games
 
-        pages.notices.append(games.waiting)
+        pages.notices += [games.waiting, first_steps.lead_on]

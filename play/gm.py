@@ -6,10 +6,11 @@ from django.http import HttpRequest
 
 from campaigns import log
 from campaigns.folding import Query
-from campaigns.models import Campaign, FoeHealth, Role, Seat
+from campaigns.models import Campaign, FoeHealth, Seat
 from characters.models import Character
 from characters.shortlist import shortlist
 from notes.links import Index
+from play import first_steps
 from play.stage import Stage
 from rules.sides import Side
 from scenes.extras import models_among
@@ -32,12 +33,8 @@ def frame(request: HttpRequest, seat: Seat, stage: Stage, fighting: bool) -> dic
     if scene:
         wings = _wings(stage, scene, Query(request.GET.get("q", "")))
         return context | wings | script(scene, Index(seat))
-    characters = Character.objects.filter(campaign=campaign)
-    return context | {
-        "has_players": Seat.objects.filter(campaign=campaign, role=Role.PLAYER).exists(),
-        "has_pcs": characters.filter(is_gmc=False).exists(),
-        "has_gmcs": characters.filter(is_gmc=True).exists(),
-    }
+    steps = first_steps.steps(campaign)
+    return context | {"steps": steps, "next_step": first_steps.following(steps)}
 
 
 def cast_of(stage: Stage, scene: Scene) -> list[Appearance]:

@@ -37,6 +37,10 @@ class Check(Row):
 
     class Meta:
         verbose_name = "roll"
+        indexes = [
+            models.Index(fields=["character", "rolled"]),
+            models.Index(fields=["character"], condition=OPEN, name="open_checks"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.character}: {self.task}"
@@ -80,6 +84,11 @@ class Attempt(Row):
 
     class Meta:
         verbose_name = "roll"
+        indexes = [
+            models.Index(
+                fields=["character"], condition=models.Q(result__isnull=True), name="open_attempts"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.character}: {self.task.name}"

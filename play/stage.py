@@ -1,6 +1,6 @@
 """What is being played now, loaded once for all who watch it."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 from django.db.models import QuerySet
@@ -47,7 +47,8 @@ class Stage:
 
     def interlude(self, scene: Scene) -> dict[str, Any]:
         """The scene as the table sees it."""
-        return {"title": scene.title, "cards": self.cards(scene), "picture": scene.picture_url}
+        cards = partial(self.cards, scene)  # called only by a template that shows them
+        return {"title": scene.title, "cards": cards, "picture": scene.picture_url}
 
     def since(self, scene: Scene | None) -> int:
         """The revision at which it started or, between scenes, at which the last one ended."""

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from unicodedata import bidirectional
 
 
 def listed(items: Iterable[str], joint: str = "and") -> str:
@@ -24,3 +25,10 @@ def yards(length: int) -> str:
     whole, rest = divmod(length, 3)
     parts = (counted(whole, "yard") if whole or not rest else "", feet(rest) if rest else "")
     return " ".join(filter(None, parts))
+
+
+def set_apart(name: str) -> str:
+    """After a name in Arabic or Hebrew, “17 / 20” would be shown as “20 / 17”."""
+    if name.isascii() or not any(bidirectional(letter) in ("R", "AL") for letter in name):
+        return name
+    return f"{name}\N{LEFT-TO-RIGHT MARK}"

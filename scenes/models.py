@@ -103,6 +103,7 @@ class Scene(Row):
 
     class Meta:
         ordering = [models.F("started").asc(nulls_last=True), "session_id", "position", "pk"]
+        indexes = [models.Index(fields=["campaign", "status"])]
 
     def __str__(self) -> str:
         return self.title
@@ -189,6 +190,12 @@ class Appearance(Row):
         ordering = ["character__is_gmc", "character_id", "pk"]  # cast order
         constraints = [
             models.UniqueConstraint(fields=["scene", "character"], name="one_appearance_per_scene")
+        ]
+        indexes = [
+            models.Index(fields=["character", "entered"]),
+            models.Index(fields=["character"], condition=models.Q(present=True), name="on_stage"),
+            models.Index(fields=["scene"], condition=models.Q(present=True), name="stage_casts"),
+            models.Index(fields=["scene"], condition=MASKED, name="masked_appearances"),
         ]
 
     def __str__(self) -> str:

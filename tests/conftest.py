@@ -34,7 +34,7 @@ def pytest_collection_modifyitems(items):
 
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
-    if any("tests/browser/" in report.nodeid for report in skipped):
+    if any(report.nodeid.startswith(("tests/browser/", "tests/looks/")) for report in skipped):
         terminalreporter.write_sep("!", "THE BROWSER TESTS WERE SKIPPED", red=True, bold=True)
         terminalreporter.write_line(
             "No browser was found or could be downloaded, so no page was tested in one. "

@@ -21,7 +21,7 @@ from tests.table import Person
 # A route that is open to anyone may still need a token, which is given here.
 OUTSIDE = {
     "nobody guest gm host": """healthz sign_in sign_out welcome join claim_seat await_seat tv rules
-        roller blank_sheet step_rules step_roller step_blank_sheet""",
+        manifest roller blank_sheet step_rules step_roller step_blank_sheet""",
     "guest gm host": "home account change_password",
     "guest gm": "delete_account",
     "gm host": "add_sample import_campaign",

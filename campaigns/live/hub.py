@@ -34,11 +34,17 @@ class Hub:
         with self._lock:
             return self._rooms.get(campaign)
 
-    def announce(self, campaign: int) -> None:
-        """Safe from any thread."""
+    def announce(self, campaign: int, patience: float = 0) -> None:
+        """From any thread but the server's own. Waits that long at most for the frames."""
         if room := self.room(campaign):
+            rendered = threading.Event()
+
+            def refresh() -> None:
+                room.refresh(room.viewers).add_done_callback(lambda _: rendered.set())
+
             with suppress(RuntimeError):  # the server has stopped
-                room.loop.call_soon_threadsafe(room.refresh, room.viewers)
+                room.loop.call_soon_threadsafe(refresh)
+                rendered.wait(patience)
 
     def announce_all(self) -> None:
         for campaign in list(self._rooms):

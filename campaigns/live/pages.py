@@ -99,10 +99,14 @@ def _claims(campaign_id: int) -> QuerySet[SeatClaim]:
 
 
 def _region(seat: Seat, page: Page) -> SafeString:
-    context = {"campaign": seat.campaign, "c": seat.campaign_id, "region": page.region}
-    if page.section != "screen":
-        context["is_gm"] = seat.is_gm
-        context["notices"] = [notice for find in notices for notice in find(seat, page.section)]
-        if seat.is_gm:
-            context["claims"] = [each for each in _claims(seat.campaign_id) if each.is_current]
-    return render_to_string("campaigns/frame.html", context | page.context)
+    campaign = seat.campaign
+
+    def framed(is_gm: bool, notices: list[Notice]) -> SafeString:
+        claims = [each for each in _claims(campaign.pk) if each.is_current] if is_gm else []
+        context = {"campaign": campaign, "c": campaign.pk, "region": page.region}
+        context |= {"is_gm": is_gm, "notices": notices, "claims": claims}
+        return render_to_string("campaigns/frame.html", context | page.context)
+
+    if page.section == "screen":  # the same for every seat
+        return campaign.once("screen", lambda: framed(is_gm=False, notices=[]))
+    return framed(seat.is_gm, [notice for find in notices for notice in find(seat, page.section)])

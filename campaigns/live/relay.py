@@ -16,6 +16,8 @@ CHANNEL = "countup"
 NAME = "countup listener"
 QUIET_SECONDS = 5  # after which the connection is tried
 RETRY_SECONDS = 1
+# Seconds. The table waits for the frames, and finishing the request would take turns with them.
+HEAD_START = 0.1
 
 _this_process = secrets.token_hex(8)
 logger = logging.getLogger(__name__)
@@ -23,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 def announce(campaign: int) -> None:
     """Inside a transaction. Nobody hears of it unless that commits."""
-    transaction.on_commit(partial(hub.announce, campaign))
+    transaction.on_commit(partial(hub.announce, campaign, HEAD_START))
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign} {_this_process}"])

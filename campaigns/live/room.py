@@ -2,10 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from contextvars import Context
 from dataclasses import dataclass, field
-from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import PermissionDenied
@@ -19,8 +18,8 @@ logger = logging.getLogger(__name__)
 
 
 def event(name: str, html: str = "") -> bytes:
-    """Every line break ends a field, so the HTML goes as one line, without its indentation."""
-    line = " ".join(filter(None, map(str.strip, html.replace("\r", "\n").split("\n"))))
+    """Every line break ends a field, so the HTML goes as one line."""
+    line = html.replace("\r", " ").replace("\n", " ")
     return f"event: {name}\ndata: {line}\n\n".encode()
 
 
@@ -49,14 +48,13 @@ class Room:
         self.viewers: set[Viewer] = set()
         self._due: set[Viewer] = set()
         self._task: asyncio.Task[None] | None = None
-        self._revision = -1
-        self._loaded: dict[Hashable, Any] = {}
 
-    def refresh(self, viewers: Iterable[Viewer]) -> None:
+    def refresh(self, viewers: Iterable[Viewer]) -> asyncio.Task[None]:
         self._due.update(viewers)
         if self._task is None or self._task.done():
             # In the caller's context it would borrow the thread and connection of her request.
             self._task = self.loop.create_task(self._catch_up(), context=Context())
+        return self._task
 
     def dismiss(self) -> None:
         for viewer in self.viewers:
@@ -72,11 +70,10 @@ class Room:
         try:
             with snapshot():
                 present = Attendance(self.campaign, [each.request for each in viewers])
-                if present.campaign:
-                    if present.campaign.revision != self._revision:
-                        self._revision, self._loaded = present.campaign.revision, {}
-                    present.campaign.memo = self._loaded
-                return [_frame(viewer, present) for viewer in viewers]
+                frames = [_frame(viewer, present) for viewer in viewers]
+                if present.campaign:  # what it loaded points back at it, and would linger
+                    present.campaign.memo.clear()
+                return frames
         except (OperationalError, InterfaceError):
             return [BROKEN] * len(viewers)
         finally:

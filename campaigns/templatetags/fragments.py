@@ -15,11 +15,11 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 
-CHARACTERS = 6_000_000  # about what a hundred tables have on their screens
+BYTES = 10_000_000  # about what a hundred tables have on their screens
 
 register = template.Library()
 
-_remembered: LRUCache[tuple[object, bytes], SafeString] = LRUCache(CHARACTERS, getsizeof=len)
+_remembered: LRUCache[tuple[object, bytes], bytes] = LRUCache(BYTES, getsizeof=len)
 _lock = Lock()
 
 
@@ -40,12 +40,13 @@ class Remember(template.Node):
         values = {name: each.resolve(context) for name, each in self.given.items()}
         key = self, blake2b(_encode((values, _prefix(context))), digest_size=20).digest()
         with _lock:
-            html = _remembered.get(key)
-        if html is None:
-            html = self.nodelist.render(context.new(values))
-            if len(html) < CHARACTERS // 10:
-                with _lock:
-                    _remembered[key] = html
+            known = _remembered.get(key)
+        if known is not None:
+            return SafeString(known, "utf-8")
+        html = self.nodelist.render(context.new(values))
+        if len(html) < BYTES // 100:
+            with _lock:
+                _remembered[key] = html.encode()  # one curly quote doubles the size of a string
         return html
 
 

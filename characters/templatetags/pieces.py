@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cache
 
 from django import template
 from django.utils.html import escape, format_html, format_html_join
@@ -22,6 +23,7 @@ def die(kind: str, face: int | str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def dice(pair: Set | None) -> SafeString:
     """A set, or the F of a failed pull."""
     if pair is None:
@@ -89,7 +91,7 @@ def spark(entries: Iterable[Set | None]) -> SafeString:
 
 @register.filter
 def keep_lines(text: str) -> SafeString:
-    """For a textarea in a live region, whose frames lose their line breaks and indentation."""
+    """For a textarea in a live region, whose frames lose their line breaks."""
     return mark_safe(escape(text).replace("\n", "&#10;"))
 
 

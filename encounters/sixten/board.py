@@ -93,8 +93,9 @@ class Board:
         self.round, self.number = battle.round.pk, battle.round.number
         self.conflict = fight.conflict
         self.counting, self.over, self.shown = battle.counting, fight.over, len(fight.beats)
-        self.waiting_for = "" if self.counting else listed(f.name for f in battle.outstanding)
         teller = _teller(fight, reader)
+        awaited = () if self.counting else battle.outstanding
+        self.waiting_for = listed(teller.name(fighter.id) for fighter in awaited)
         self.stops = list(_stops(battle.fight, teller))
         self.gaps = list(_gaps(fight, teller))
         count = _Count(fight, teller)

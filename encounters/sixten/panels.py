@@ -51,16 +51,11 @@ class Line:
 
 def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
     fight, hand, approach = battle.fight, battle.hand(fighter.id), fighter.approach
-    shown: dict[str, Any] = {
-        "id": fighter.id,
+    presence = {"id": fighter.id, "exit": fighter.stance.exit, "helpless": fighter.helpless}
+    shown: dict[str, Any] = presence | {
+        "presence": presence,
         "name": reader.character(fighter.id),
-        "exit": fighter.stance.exit,
-        "helpless": fighter.helpless,
         "approach": approach,
-        "uses": [
-            (use, approach.name if use is Use.TASK else use.label)
-            for use in planning.uses_for(fighter)
-        ],
         "stamina_is_due": moving.stamina_is_due(fighter),
     }
     if not fighter.stands:
@@ -68,8 +63,12 @@ def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
     if fighter.stance.counted or fight.over:
         own = [a for a in fight.pending if a.owner == fighter.id and a.use is not Use.PACE]
         lines = [Line(act, _set_targets(fight, fighter, act, reader), act.id) for act in own]
-        where = {"acts": [act.id for act in own], "columns": [act.set.d10 for act in own]}
-        return shown | where | {"stage": "counting", "lines": lines}
+        if lines:
+            where = {"acts": [act.id for act in own], "columns": [act.set.d10 for act in own]}
+            controls = {"id": fighter.id, "lines": lines, "uses": _uses(fighter)}
+            shown |= controls | {"on_count": controls | where}
+        return shown | {"stage": "counting"}
+    shown["uses"] = _uses(fighter)
     shown["late_after"] = fight.beats[-1].set if fight.beats else None
     if fighter.is_gmc:
         return shown | _choosing(fight, fighter, reader) | _pulling(battle, fighter, reader)
@@ -80,6 +79,11 @@ def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
     if hand.stage != Stage.READY:
         shown |= _assembling(battle, fighter, hand.rolled)
     return shown | {"leftover": () if retracted else battle.assembled(fighter).leftover}
+
+
+def _uses(fighter: Fighter) -> list[tuple[Use, str]]:
+    task = fighter.approach.name
+    return [(use, task if use is Use.TASK else use.label) for use in planning.uses_for(fighter)]
 
 
 def _set_targets(fight: Fight, fighter: Fighter, intent: Intent, reader: Reader) -> list[Target]:

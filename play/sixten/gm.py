@@ -75,6 +75,14 @@ def _row(appearance: Appearance, reader: log.Reader) -> dict[str, Any]:
     return row | {"moods": choices.own_moods(appearance)}
 
 
+def _mask(appearance: Appearance) -> dict[str, Any]:
+    """As plain data, which a template can remember."""
+    names = ("pk", "entered", "is_masked", "hidden", "alias")
+    return {name: getattr(appearance, name) for name in names} | {
+        "character": appearance.character.name
+    }
+
+
 def _battle(
     stage: Stage, scene: Scene, battle: Battle, acting_for: int | None, reader: log.Reader
 ) -> dict[str, Any]:
@@ -83,9 +91,10 @@ def _battle(
     rows = [
         {
             "member": member,
-            "appearance": (appearance := battle.appearances[member.card.id]),
+            "mask": _mask(appearance := battle.appearances[member.card.id]),
             "outlook": panels.outlook(battle, fight[member.card.id], reader),
-            "player": appearance.character.player,
+            "player": str(appearance.character.player or ""),
+            "selected": member.card.id == acting_for,
         }
         for member in board.members
     ]

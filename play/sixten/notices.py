@@ -22,7 +22,7 @@ SHOWN_TO_GM = 2
 
 
 def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
-    stage, url, c = Stage.of(seat.campaign), seat.campaign.get_absolute_url(), seat.campaign_id
+    stage, c = Stage.of(seat.campaign), seat.campaign_id
     for appearance in stage.present.values():
         character, visit, name = appearance.character, appearance.visit, f"call-{appearance.pk}"
         if seat.is_gm and visit.asks_rhapsody:
@@ -36,6 +36,7 @@ def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
                 ),
             )
         elif section != "play" and character.is_held_by(seat) and not character.sixten.fate:
+            url = seat.campaign.get_absolute_url()
             if stage.is_waiting_for(character.pk):
                 yield Notice(name, f"The table is waiting for {character}", url)
             elif visit.may_pick and not visit.picked and section != "roll":

@@ -90,7 +90,7 @@ def recheck(door: Door, remedies: Remedies = (), deal_all: bool = False) -> int:
 def _dealt_nearby(door: Door, scenes: set[int]) -> Deal | None:
     """With all else held as it is dealt. What keeps the rules then keeps them in the whole plan."""
     for _ in range(WIDENINGS):
-        careers = acting(vicinity.careers(door.campaign, scenes))
+        careers = acting(vicinity.careers(door, scenes))
         near = {each.pk: each for each in careers if each.scene_id in scenes}
         if all(each.plan.profile or each.pk in near for each in careers):
             roles = [

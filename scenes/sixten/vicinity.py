@@ -1,8 +1,9 @@
 """The part of the plan that an action can have upset. A long campaign is not solved whole."""
 
 from collections.abc import Collection
+from typing import Any
 
-from django.db.models import JSONField, Q
+from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
 from campaigns.door import Door
@@ -34,12 +35,26 @@ def stirred(door: Door) -> set[int]:
 
 def undealt(campaign: Campaign) -> set[int]:
     rows = Appearance.of(campaign).filter(scene__started=None, character__is_gmc=True).order_by()
-    rows = rows.alias(json=Cast("plan", JSONField()))  # a state field would wrap what it is given
-    rows = rows.filter(json__state__profile=None, json__state__bystander=False)
-    return set(rows.values_list("scene", flat=True))
+    return set(_acting(rows).filter(json__state__profile=None).values_list("scene", flat=True))
 
 
-def careers(campaign: Campaign, scenes: Collection[int]) -> list[Appearance]:
-    """Every appearance of the GMCs who are in these scenes, or were until now."""
+def _acting(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Through a cast, as a state field would wrap the value that it is compared with."""
+    rows = rows.alias(json=Cast("plan", JSONField()))
+    return rows.filter(json__state__bystander=False)
+
+
+def careers(door: Door, scenes: Collection[int]) -> list[Appearance]:
+    """The appearances of the GMCs who are in these scenes, or were until now.
+
+    Where only the future is stirred, nothing of the past matters but each one's last role.
+    """
     cast = Appearance.everything.filter(scene__in=scenes, character__is_gmc=True)
-    return list(Appearance.in_order(campaign, cast.values("character")))
+    rows = Appearance.in_order(door.campaign, cast.values("character"))
+    has_left = any(each.path == ("entered",) for each in door.changes.values)
+    if has_left or cast.filter(entered__isnull=False).exists():
+        return list(rows)
+    later = _acting(Appearance.counting()).filter(
+        character=OuterRef("character"), entered__gt=OuterRef("entered")
+    )
+    return list(rows.filter(~Exists(later)))

@@ -55,11 +55,16 @@
     document.dispatchEvent(new Event("live:before"));
     const step = () => region.querySelector("[data-step]")?.dataset.step;
     const role = () => region.querySelector("#role").dataset.gm;
-    const [before, held] = [step(), role()];
+    const [before, held, focused] = [step(), role(), region.querySelector(":focus-visible")];
     await htmx.swap({ text: html, target: region, sourceElement: region, swap: "innerMorph settle:0" });
     if (role() !== held) return location.reload(); // the navigation is outside the region
     if (step() !== before) scrollTo(0, 0);
     document.dispatchEvent(new Event("live:frame"));
+    // A keyboard's place is not lost with its button: it moves on to the next step.
+    if (focused?.matches("button") && document.activeElement === document.body) {
+      const offered = [...region.querySelectorAll(".dock .primary:enabled")];
+      offered.find((button) => !button.closest("details:not([open])"))?.focus({ preventScroll: true });
+    }
   }
 
   // A menu that acts as soon as it changes shows the server's choice, not the last one made in it.

@@ -3,7 +3,20 @@
 (() => {
   const BEAT_MS = 1100;
   const HURRIED_BEAT_MS = 700;
+  const announcer = document.getElementById("announcer");
   let round, shown, timer, finished;
+
+  // For screen readers: each beat in turn, also those that the GM's page skips over.
+  function announce(board, after) {
+    for (const beat of board.querySelectorAll("#banner [data-at]")) {
+      if (beat.dataset.from <= after || beat.dataset.from > shown) continue;
+      const lines = [...beat.querySelectorAll("p")].map((line) => line.textContent.trim());
+      const set = beat.querySelector(".set")?.ariaLabel;
+      say(`${set ? `On ${set}: ` : ""}${lines.join(". ")}`);
+    }
+  }
+
+  const say = (textContent) => announcer.append(Object.assign(document.createElement("p"), { textContent }));
 
   function paint(board) {
     for (const part of board.querySelectorAll("[data-from]")) {
@@ -29,6 +42,11 @@
     const board = document.querySelector("[data-round]");
     if (!board) return void (round = null);
     const reached = Number(board.dataset.shown);
+    const before = board.dataset.round === round ? shown : Infinity;
+    if (round !== undefined && board.dataset.round !== round) {
+      announcer.replaceChildren();
+      say(board.querySelector("[data-round-name]").textContent);
+    }
     if (board.dataset.round !== round || reached <= shown || !("replay" in board.dataset)) {
       [round, shown] = [board.dataset.round, reached];
     } else if (!timer) {
@@ -44,6 +62,7 @@
       }
     }
     paint(board);
+    announce(board, before);
   }
 
   // The TV plays a round to its end before it shows the next. A phone is needed for that one.

@@ -65,7 +65,7 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
     tap(friend, "Apply")
     expect(friend.locator("h1 + p")).to_contain_text("16 / 17")
 
-    link(phone, "Back to the table")
+    link(phone, "Back to Play")
     link(phone, "Work it out")
     phone.get_by_label("The faces").fill("1 2 3 5 / 3 8")  # the keypad is open: it remembers
     tap(phone, "Use these dice")
@@ -77,7 +77,7 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
     tap(gm, "So it goes")
     link(phone, "Sheet")
     expect(phone.locator("#skill-reason")).to_contain_text("+1 next scene")
-    link(gm, "Back to the table")
+    link(gm, "Back to Play")
     tap(gm, "End scene")
     tap(gm, "Start Varr’s camp")
     expect(phone.locator("#skill-reason > b")).to_have_text("5d6/2d10")

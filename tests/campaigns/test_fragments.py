@@ -1,5 +1,9 @@
+from itertools import count
+from unittest.mock import patch
+
 import pytest
 from django.template import Context, Template
+from django.template.base import VariableNode
 from django.test.utils import override_script_prefix
 from django.utils.safestring import SafeString
 
@@ -17,10 +21,10 @@ def page(body):
 
 
 def test_the_body_is_rendered_once_for_the_same_values():
-    render = page("{% remember hp %}{{ hp }}{% endremember %}")
-    node = Template("{% remember hp %}{{ hp }}{% endremember %}").nodelist[0]
-    assert [render(hp=hp) for hp in (3, 4, 3, "3", True, 1)] == ["3", "4", "3", "3", "True", "1"]
-    assert node.render(Context({"hp": [3]})) is node.render(Context({"hp": [3]}))
+    render, counter = page("{% remember hp %}{{ hp }}’{% endremember %}"), count()
+    with patch.object(VariableNode, "render", lambda *_: str(next(counter))):
+        shown = [render(hp=hp) for hp in (3, 4, 3, "3", [3], [3], True, 1)]
+    assert shown == ["0’", "1’", "0’", "2’", "3’", "3’", "4’", "5’"]
 
 
 def test_the_body_sees_only_what_it_names():

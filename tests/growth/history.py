@@ -32,7 +32,7 @@ def fill(table, size, party, villain):
     first = Campaign.objects.get(pk=campaign.pk).revision + 1
     gmcs = Character.objects.bulk_create(
         Character(campaign=campaign, name=f"Local {n}", is_gmc=True, met=True, sheet=villain.sheet)
-        for n in range(CHARACTERS * size - len(party) - 1)
+        for n in range(round(CHARACTERS * size) - len(party) - 1)
     )
     played, planned = _scenes(campaign, size, first)
     _casts(played + planned, party, villain, gmcs)
@@ -46,7 +46,7 @@ def fill(table, size, party, villain):
 def _scenes(campaign, size, first):
     over = round(SCENES * size * PLAYED)
     scenes = []
-    for place in range(SCENES * size + IN_A_SESSION):
+    for place in range(round(SCENES * size) + IN_A_SESSION):
         started = first + place * LINES if place < over else None
         if place % IN_A_SESSION == 0:
             session = GameSession.objects.create(
@@ -137,7 +137,7 @@ def _notes(campaign, size, scenes, gmcs):
             "tags": [("place", "lore", "faction")[n % 3]],
             "audience": (Audience.GM, Audience.EVERYONE)[n % 2],
         }
-        for n in range(NOTES * size)
+        for n in range(round(NOTES * size))
     ]
     pairs, folded = list(zip(about + titled, cycle(gmcs))), fold(PROSE)
     notes = Note.objects.bulk_create(

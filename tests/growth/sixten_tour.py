@@ -115,6 +115,7 @@ def rolls(table, ash, bree):
     yield tap(ana, "check_count", check, dice="2/3")
     yield tap(ana, "check_gift", check)
     yield tap(ana, "use_check", check)
+    yield get(ana, "check", check)
     yield tap(gm, "answer", newest(Proposal))
     yield tap(table.ben, "roll_task", bree, "first_aid", target=ash, faces="2 6 / 3 0")
     yield tap(table.ben, "use_check", newest(Check))

@@ -89,3 +89,14 @@ def picture():
 
 def newest(model, **where):
     return model.everything.filter(**where).latest("pk")
+
+
+def send(stop):
+    """With Django's test client."""
+    headers = dict(stop.headers)
+    kind = headers.pop("Content-Type", "")
+    response = stop.person.client.generic(stop.method, stop.path, stop.body, kind, headers=headers)
+    stop.check(
+        response.status_code, "" if response.streaming else response.content.decode("latin-1")
+    )
+    return response

@@ -4,6 +4,7 @@ import pytest
 from django.db import transaction
 
 from campaigns.models import Game
+from tests.growth.stops import send
 from tests.growth.tours import TOURS
 from tests.growth.trial import on_trial
 from tests.test_site import routes
@@ -11,13 +12,8 @@ from tests.test_site import routes
 
 def walk(tour):
     for stop in tour:
-        headers = dict(stop.headers)
-        kind = headers.pop("Content-Type", "")
         with on_trial(keep=True) as queries:
-            send = stop.person.client.generic
-            response = send(stop.method, stop.path, stop.body, kind, headers=headers)
-        text = "" if response.streaming else response.content.decode(errors="replace")
-        stop.check(response.status_code, text)
+            send(stop)
         yield stop, len(queries)
 
 

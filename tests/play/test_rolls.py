@@ -37,7 +37,7 @@ def test_every_task_has_its_three_pages(table, ash, bree):
         check = roll(table, ash, task.key)
         assert "tap a d6 and a d10" in table.ana.reads("check", check)
         table.ana.does("use_check", check)
-        assert "Back to the table" in table.ana.reads("check", check)
+        assert "Back to Play" in table.ana.reads("check", check)
         table.gm.does("undo", table.last_entry)
         table.gm.does("undo", table.last_entry)
     assert table.sheet(ash) == ash.sheet

@@ -1,0 +1,57 @@
+"""A round with no pointer, and what a screen reader is told of it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.room import LAPTOP, button, go
+
+
+def reach(page, control):
+    """With Tab alone."""
+    expect(control).to_be_enabled()
+    for _ in range(80):
+        if control.evaluate("(control) => control === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}.")
+
+
+def press(page, name):
+    reach(page, button(page, name, exact=True))
+    page.keyboard.press("Enter")
+
+
+def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
+    gm = room.gm
+    room.open_table()
+    player = room.phone("First", "Isolt")
+    player.set_viewport_size({"width": LAPTOP[0], "height": LAPTOP[1]})
+    go(gm, "Play")
+    for page in (gm, player):
+        page.evaluate("taps = 0")
+
+    press(gm, "Start Battle")
+    press(player, "Roll")
+    ready = button(player, "Ready", exact=True)
+    expect(ready).to_be_focused()
+    expect(ready).to_be_enabled()
+    player.keyboard.press("Enter")
+    expect(button(player, "Think again")).to_be_visible()
+
+    press(gm, "Play the defaults")
+    expect(button(gm, "Next beat")).to_be_enabled()
+    gm.keyboard.press("n")
+    expect(gm.locator("#announcer p", has_text="On ")).to_have_count(1)
+    while not button(gm, "Next round").count():
+        shown = gm.locator("#gm-battle").get_attribute("data-shown")
+        gm.keyboard.press("d")
+        expect(gm.locator("#gm-battle")).not_to_have_attribute("data-shown", shown)
+
+    beats = gm.locator("#banner [data-at]")
+    for page in (gm, player):
+        told = page.get_by_role("log").locator("p", has_text="On ")
+        expect(told).to_have_count(beats.count(), timeout=60_000)
+        expect(told.last).to_contain_text(beats.last.locator("p b").first.text_content())
+    press(gm, "Next round")
+    for page in (gm, player):
+        expect(page.get_by_role("log")).to_have_text("Round 2")
+        assert page.evaluate("taps") == 0

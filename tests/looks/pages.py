@@ -1,0 +1,176 @@
+"""Every page in each of its states, as HTML that a browser can be shown with no server."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Value
+from django.db.models.functions import Concat
+from django.template.loader import render_to_string
+from django.test import Client
+from django.urls import reverse
+
+from accounts.models import AccountLink, User
+from campaigns.actions import create_campaign
+from campaigns.models import Campaign, Game, Seat
+from characters.models import Character
+from notes.models import Note
+from play.models import Check
+from scenes.models import Scene
+from tests.growth.stops import send
+from tests.growth.tours import TOURS
+from tests.table import Person, Table
+from tests.test_site import routes
+
+LONG = " Пётр-Wolfeschlegelsteinhausenbergerdorff 李明 عائشة"
+NAMES = {Campaign: "name", Seat: "name", Character: "name", Scene: "title", Note: "title"}
+
+
+@dataclass(frozen=True)
+class Page:
+    name: str
+    path: str
+    html: str
+
+
+class Album:
+    """It keeps a page only if that has a kind of element that its route has not shown before."""
+
+    def __init__(self):
+        self.pages, self.templates, self._seen = [], set(), set()
+
+    def keep(self, name, path, html):
+        tags = re.findall(r'<(\w+)(?:[^>]*? class="([^"]*)")?', html)
+        route = re.sub(r"\d+", "", path) if "/c/" in path else name
+        kinds = {(route, tag, word) for tag, words in tags for word in words.split() or [""]}
+        if name.startswith("empty") or not kinds <= self._seen:
+            self._seen |= kinds
+            self.pages.append(Page(f"{len(self.pages):03}-{name}", path, html))
+
+    def add(self, name, response):
+        if not response.streaming and b"<html" in response.content[:200]:
+            self.templates |= {each.name for each in response.templates}
+            self.keep(name, response.request["PATH_INFO"], response.content.decode())
+
+    def add_dialog(self, name, page, response):
+        assert response.status_code == 409, response.content
+        self.templates |= {each.name for each in response.templates}
+        opened = f'<dialog data-shown aria-labelledby="dialog-title">{response.content.decode()}'
+        html = re.sub("<dialog id=.dialog[^>]*>", lambda _: opened, page.content.decode())
+        self.keep(name, page.request["PATH_INFO"], html)
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+@contextmanager
+def long_names():
+    with undone():
+        for model, field in NAMES.items():
+            named = model.objects.exclude(**{field: ""})
+            named.update(**{field: Concat(field, Value(LONG))})
+        yield
+
+
+def _who(person):
+    return person.seat.role if person.seat else "guest"
+
+
+def tour(album, game):
+    """Each page on the way, and what the table sees after each action."""
+    followers = {}
+    for stop in TOURS[game](0.25):
+        if stop.method == "GET":
+            with long_names():
+                album.add(f"{game}-{stop.route}-{_who(stop.person)}", send(stop))
+            if stop.route in ("play", "screen"):
+                followers[stop.route, _who(stop.person)] = stop.person
+            continue
+        album.add(f"{game}-{stop.route}", send(stop))
+        with long_names():
+            for (route, who), person in followers.items():
+                if (response := person.get(route)).status_code == 200:
+                    album.add(f"{game}-{route}-{who}", response)
+
+
+def empty(album, game):
+    user = User.objects.create(username="new", name="New GM", is_gm=True)
+    album.add("empty-home", Person(None, user).client.get("/"))
+    campaign = create_campaign(user, "A new campaign", game).campaign
+    gm, player = Person(campaign, user), Person(campaign)
+    player.client.post(reverse("join", args=[campaign.invitation]), {"name": "Ana"})
+    for route in sorted({route for route, rows in routes(game=game) if not rows}):
+        for who, person in [
+            ("gm", gm),
+            *[("player", player)] * (route in ("play", "characters", "notes")),
+        ]:
+            if (response := person.get(route)).status_code == 200:
+                album.add(f"empty-{game}-{route}-{who}", response)
+
+
+def outside(album):
+    """Accounts, joining, the reference, and what goes wrong."""
+    table, nobody = Table(), Client()
+    host = Person(None, User.objects.create_superuser("host", password="salt-road-9")).client
+    token, gm = table.campaign.invitation, table.gm.client
+    visits = [(host, "account"), (gm, "account"), (table.ana.client, "account")]
+    visits += [(gm, name) for name in ("change_password", "delete_account", "import_campaign")]
+    visits += [(nobody, f"{game}{name}") for game in ("", "step_") for name in REFERENCE]
+    for client, route in [*visits, (nobody, "sign_in"), (nobody, "tv")]:
+        album.add(route, client.get(reverse(route), follow=True))
+    album.add("sign_in", nobody.post(reverse("sign_in"), {"username": "gm", "password": "x"}))
+    for link in (AccountLink.objects.create().token, "used"):
+        album.add("welcome", nobody.get(reverse("welcome", args=[link])))
+    offer = host.post(reverse("offer_reset", args=[table.gm.seat.user_id]))
+    album.add("offer_reset", offer)
+    album.add("reset_password", nobody.get(re.search(r"/reset/\d+/[\w-]+/", offer.text)[0]))
+    claim = reverse("claim_seat", args=[token, table.ben.seat.pk])
+    album.add("await_seat", nobody.post(claim, follow=True))
+    album.add("claimed", table.gm.get("table"))
+    album.add("view-as", gm.get(f"/as/{table.ana.seat.pk}{table.gm.url('play')}"))
+    album.add("404", nobody.get("/nowhere/"))
+    album.add("403", table.ana.get("scenes"))
+    for name in ("400", "403_csrf", "500", "refused"):
+        album.templates.add(f"{name}.html")
+        album.keep(
+            name, "/", render_to_string(f"{name}.html", {"message": "Try again.", "back": "/"})
+        )
+    refusals(album, table)
+
+
+REFERENCE = ("rules", "roller", "blank_sheet")
+
+
+def refusals(album, table):
+    gm, ash, varr = table.gm, table.pc("Ash"), table.gmc("Varr")
+    scenes = [table.scene(title, varr) for title in "ABC"]
+    for scene, profile in zip(scenes, ("the_hulk", "the_smooth", "the_hulk"), strict=True):
+        gm.does("pin", table.appearance(scene, varr), profile=profile)
+    album.add_dialog("deadlock", gm.get("scenes"), gm.post("delete_scene", scenes[1]))
+    gm.does("start_scene", scenes[0])
+    album.add_dialog("elsewhere", gm.get("play"), gm.post("start_scene", scenes[1]))
+    gm.does("adjust", ash, threshold="hp", amount=-1)
+    wound = table.last_entry
+    gm.does("adjust", ash, threshold="hp", amount=-1)
+    album.add_dialog("blocked", gm.get("log"), gm.post("undo", wound))
+    gm.does("roll_task", ash, "notice")
+    check = Check.objects.get()
+    gm.does("undo", table.last_entry)
+    album.add("undone", gm.get("check", check))
+
+
+def album_of_all(dice):
+    album = Album()
+    with undone():
+        outside(album)
+    for game in Game:
+        for fill in (empty, tour):
+            dice.seed(610)
+            with undone():
+                fill(album, game)
+    return album
