@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.urls import reverse
 
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Role, Seat
 from campaigns.prepared import prepared
 from characters.models import Character
-from scenes.models import Scene, Status
+from scenes.models import Appearance, Scene
 
 
 @dataclass(frozen=True)
@@ -23,27 +24,33 @@ class Step:
 
 
 @prepared
-def _a_started_scene(campaign_id: int) -> QuerySet[Scene, int]:
-    started = Scene.everything.filter(campaign=campaign_id, started__isnull=False)
-    return started.order_by().values_list("pk", flat=True)[:1]
+def _progress(campaign_id: int) -> QuerySet[Campaign, Any]:
+    characters = Character.objects.filter(campaign=campaign_id)
+    return Campaign.objects.filter(pk=campaign_id).values(
+        played=Exists(Scene.everything.filter(campaign=campaign_id, started__isnull=False)),
+        players=Exists(Seat.objects.filter(campaign=campaign_id, role=Role.PLAYER)),
+        pcs=Exists(characters.filter(is_gmc=False)),
+        gmcs=Exists(characters.filter(is_gmc=True)),
+        cast=Exists(
+            Appearance.counting().filter(scene__campaign=campaign_id, character__is_gmc=True)
+        ),
+    )
 
 
 def steps(campaign: Campaign) -> list[Step]:
-    if _a_started_scene(campaign.pk):
+    [has] = _progress(campaign.pk)
+    if has["played"]:
         return []
-    characters = Character.objects.filter(campaign=campaign)
-    missing = [
-        link
-        for link, is_gmc in ((("New PC", "new_pc"), False), (("New GMC", "new_gmc"), True))
-        if not characters.filter(is_gmc=is_gmc).exists()
-    ]
+    missing = [("New PC", "new_pc")] * (not has["pcs"]) + [("New GMC", "new_gmc")] * (
+        not has["gmcs"]
+    )
     return [
         Step(
             "table",
             "Invite the players",
             "They scan a QR code and type a name. Pair a TV there too. "
             "With no phones at the table, skip this: you can act for everyone.",
-            Seat.objects.filter(campaign=campaign, role=Role.PLAYER).exists(),
+            has["players"],
             (("Invite", "table"),),
         ),
         Step(
@@ -57,25 +64,31 @@ def steps(campaign: Campaign) -> list[Step]:
         Step(
             "scenes",
             "Plan a scene",
-            "Give it a title, and say which GMCs are in it. The PCs come in by themselves.",
-            Scene.objects.filter(campaign=campaign, status=Status.PLANNED).exists(),
+            "Give it a title, and tap + for each GMC in it. The PCs come in by themselves.",
+            has["cast"],
             (("Plan scenes", "scenes"),),
         ),
-        Step("play", "Start the scene", "The phones and the TV follow you from there.", False, ()),
+        Step(
+            "play",
+            "Start the scene",
+            "The TV follows you, and so does Play on each phone.",
+            False,
+            (),
+        ),
     ]
 
 
 def following(taken: list[Step]) -> Step | None:
-    """The one after the furthest that is done, as any can be skipped."""
-    furthest = max((place for place, step in enumerate(taken) if step.done), default=-1)
-    return taken[furthest + 1] if taken else None
+    """The first that is left. A table with no phones goes on without the invitation."""
+    skips = any(step.done for step in taken[1:])
+    return next((step for step in taken[skips:] if not step.done), None)
 
 
 def lead_on(seat: Seat, section: str) -> Iterator[Notice]:
-    """On the page of the step that was just taken."""
+    """On the page of the furthest step that has been taken."""
     if seat.is_gm and section in ("table", "characters", "scenes"):
         taken = steps(seat.campaign)
-        step = following(taken)
-        if step and step != taken[0] and taken[taken.index(step) - 1].section == section:
+        done, step = [each.section for each in taken if each.done], following(taken)
+        if step and done[-1:] == [section]:
             url = reverse(step.section, args=[seat.campaign_id])
             yield Notice("next-step", f"Next, when you are ready: {step.title.lower()}", url)

@@ -31,4 +31,5 @@ def set_apart(name: str) -> str:
     """After a name in Arabic or Hebrew, “17 / 20” would be shown as “20 / 17”."""
     if name.isascii() or not any(bidirectional(letter) in ("R", "AL") for letter in name):
         return name
-    return f"{name}\N{LEFT-TO-RIGHT MARK}"
+    closing = "\N{RIGHT-TO-LEFT MARK}" * name.endswith("…")  # which belongs to the name
+    return f"{name}{closing}\N{LEFT-TO-RIGHT MARK}"

@@ -96,14 +96,13 @@ def _chosen(sessions: list[GameSession], pk: int | None) -> GameSession | None:
 
 
 def _table(overview: Overview, roster: Shortlist, query: Query) -> dict[str, Any]:
-    """With many GMCs, only those who are cast in these scenes, or are asked for."""
+    """With many GMCs, those who are cast or shortlisted. Casting one does not move her row."""
     scenes, casts = overview.scenes, [overview.casts[each.pk] for each in overview.scenes]
     everyone = {each.character for cast in casts for each in cast.values()}
-    gmcs = sorted((c for c in everyone if c.is_gmc and not c.is_extra), key=lambda c: c.pk)
-    if not roster.is_partial:
-        gmcs = roster.gmcs
-    elif query:
-        gmcs[:0] = [each for each in roster.gmcs if each not in everyone]
+    gmcs = sorted(
+        {c for c in everyone if c.is_gmc and not c.is_extra}.union(roster.gmcs),
+        key=lambda c: (bool(query) and c not in roster.gmcs, c.pk),
+    )
 
     def rows(group: list[Character]) -> list[tuple[Character, list[Cell]]]:
         pairs = list(zip(scenes, casts, strict=True))
@@ -116,6 +115,7 @@ def _table(overview: Overview, roster: Shortlist, query: Query) -> dict[str, Any
             ("GM characters", rows(gmcs)),
         ],
         "many_gmcs": roster.is_partial,
+        "none_found": not roster.gmcs,
         "extras": list(zip(scenes, extras, strict=True)) if any(extras) else [],
     }
 

@@ -16,7 +16,7 @@ from campaigns.access import GM, PEOPLE
 from campaigns.forms import CodeForm, FoeHealthForm, NameForm, SwitchForm
 from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
-from campaigns.models import Role, Seat
+from campaigns.models import FoeHealth, Role, Seat
 
 
 @lru_cache(maxsize=32)
@@ -75,8 +75,10 @@ def remove_seat(request: HttpRequest, seat: Seat, seat_id: int) -> None:
 
 
 @action(GM)
-def show_foe_health(request: HttpRequest, seat: Seat) -> None:
-    actions.show_foe_health(seat, **cleaned(FoeHealthForm(request.POST)))
+def show_foe_health(request: HttpRequest, seat: Seat) -> str:
+    shown = cleaned(FoeHealthForm(request.POST))["shown"]
+    actions.show_foe_health(seat, shown)
+    return f"Players now see {FoeHealth(shown).label.lower()}. It is a setting, outside Undo."
 
 
 @action(GM)

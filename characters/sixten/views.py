@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.access import GM, PEOPLE, seated
-from campaigns.http import action, cleaned
+from campaigns.http import action, cleaned, valid
 from campaigns.live.pages import Page, live
 from campaigns.log import Reader
 from campaigns.models import Seat
@@ -116,8 +116,7 @@ def doses(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def add_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, form = played_by(seat, character_id), forms.ModifierForm(request.POST)
-    cleaned(form)
+    character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
     actions.change(seat, character, Keep(form.item()))
 
 
@@ -128,8 +127,7 @@ def drop_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def add_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, form = played_by(seat, character_id), forms.ModifierForm(request.POST)
-    cleaned(form)
+    character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
     actions.change(seat, character, Gain(form.condition()))
 
 

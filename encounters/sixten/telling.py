@@ -15,7 +15,7 @@ from rules.sixten.pools import Itemised, Pulls
 from rules.sixten.sheet import BARE_HANDS
 from rules.sixten.tasks.healing import healed
 from rules.sixten.thresholds import Threshold
-from rules.wording import counted, feet, yards
+from rules.wording import counted, feet, set_apart, yards
 
 Namer = Callable[[int | None], str]
 
@@ -153,7 +153,7 @@ class Teller:
     def name(self, fighter: int | None) -> str:
         name = self.reader.character(fighter)
         is_long = self.longest_name and len(name) > self.longest_name
-        return Truncator(name).chars(self.longest_name or 0) if is_long else name
+        return set_apart(Truncator(name).chars(self.longest_name or 0)) if is_long else name
 
     def tell(self, outcome: Outcome) -> Told:
         what, why = self._said(outcome)

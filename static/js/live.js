@@ -56,15 +56,20 @@
     const step = () => region.querySelector("[data-step]")?.dataset.step;
     const role = () => region.querySelector("#role").dataset.gm;
     const [before, held, focused] = [step(), role(), region.querySelector(":focus-visible")];
+    const cell = focused?.closest("td");
     await htmx.swap({ text: html, target: region, sourceElement: region, swap: "innerMorph settle:0" });
     if (role() !== held) return location.reload(); // the navigation is outside the region
     if (step() !== before) scrollTo(0, 0);
     document.dispatchEvent(new Event("live:frame"));
-    // A keyboard's place is not lost with its button: it moves on to the next step.
-    if (focused?.matches("button") && document.activeElement === document.body) {
-      const offered = [...region.querySelectorAll(".dock .primary:enabled")];
-      offered.find((button) => !button.closest("details:not([open])"))?.focus({ preventScroll: true });
-    }
+    if (focused?.matches("button, h1") && document.activeElement.matches("body, h1")) moveOn(cell);
+  }
+
+  // A keyboard's place is not lost with its button: it goes to the next step, or waits on the heading.
+  function moveOn(cell) {
+    const places = [".dock [aria-keyshortcuts~=n]:enabled", ".dock .primary:enabled", "h1[tabindex]"];
+    const offered = places.flatMap((place) => [...region.querySelectorAll(place)]);
+    const next = cell?.querySelector("a") ?? offered.find((each) => !each.closest("details:not([open])"));
+    next?.focus({ preventScroll: true });
   }
 
   // A menu that acts as soon as it changes shows the server's choice, not the last one made in it.

@@ -4,18 +4,25 @@
   const BEAT_MS = 1100;
   const HURRIED_BEAT_MS = 700;
   const announcer = document.getElementById("announcer");
-  let round, shown, timer, finished;
+  let round, shown, timer, finished, told;
 
   // For screen readers: each beat in turn, also those that the GM's page skips over.
   function announce(board, after) {
+    if (shown < after && after < Infinity) say("That is undone.");
     for (const beat of board.querySelectorAll("#banner [data-at]")) {
       if (beat.dataset.from <= after || beat.dataset.from > shown) continue;
-      const lines = [...beat.querySelectorAll("p")].map((line) => line.textContent.trim());
       const set = beat.querySelector(".set")?.ariaLabel;
-      say(`${set ? `On ${set}: ` : ""}${lines.join(". ")}`);
+      say(`${set ? `On ${set}: ` : ""}${wordsOf(beat, "p > *, p.muted")}`);
     }
+    const sets = [...board.querySelectorAll(".hand .line .set")].map((set) => set.ariaLabel).join(", ");
+    const own = board.querySelector(".tray") ? `Your sets: ${sets || "none"}` : "";
+    const waiting = own || wordsOf(board, "#banner > [data-from='0']:not([hidden])");
+    if (waiting && waiting !== told && after < Infinity) say(waiting);
+    told = waiting;
   }
 
+  const wordsOf = (part, pieces) =>
+    [...part.querySelectorAll(pieces)].map((each) => each.textContent.trim()).filter(Boolean).join(". ");
   const say = (textContent) => announcer.append(Object.assign(document.createElement("p"), { textContent }));
 
   function paint(board) {

@@ -31,16 +31,23 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
 
     press(gm, "Start Battle")
     press(player, "Roll")
-    ready = button(player, "Ready", exact=True)
+    ready = button(player, "Ready")
     expect(ready).to_be_focused()
+    expect(player.get_by_role("log")).to_contain_text("Your sets: ")
     expect(ready).to_be_enabled()
     player.keyboard.press("Enter")
     expect(button(player, "Think again")).to_be_visible()
 
     press(gm, "Play the defaults")
+    expect(button(gm, "Next beat")).to_be_focused()
+    expect(player.get_by_role("log")).to_contain_text("All sets are shown")
     expect(button(gm, "Next beat")).to_be_enabled()
     gm.keyboard.press("n")
-    expect(gm.locator("#announcer p", has_text="On ")).to_have_count(1)
+    for page in (gm, player):
+        expect(page.get_by_role("log").locator("p", has_text="On ")).to_have_count(1)
+    gm.keyboard.press("u")
+    for page in (gm, player):
+        expect(page.get_by_role("log")).to_contain_text("That is undone.")
     while not button(gm, "Next round").count():
         shown = gm.locator("#gm-battle").get_attribute("data-shown")
         gm.keyboard.press("d")
@@ -49,9 +56,10 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
     beats = gm.locator("#banner [data-at]")
     for page in (gm, player):
         told = page.get_by_role("log").locator("p", has_text="On ")
-        expect(told).to_have_count(beats.count(), timeout=60_000)
+        expect(told).to_have_count(1 + beats.count(), timeout=60_000)
         expect(told.last).to_contain_text(beats.last.locator("p b").first.text_content())
     press(gm, "Next round")
     for page in (gm, player):
         expect(page.get_by_role("log")).to_have_text("Round 2")
         assert page.evaluate("taps") == 0
+    expect(button(player, "Roll", exact=True)).to_be_focused()

@@ -16,7 +16,9 @@ def test_a_new_campaign_leads_from_page_to_page_until_a_scene_starts(table):
     varr = table.gmc("Varr")
     assert "Next, when you are ready: plan a scene" in table.gm.reads("characters")
     assert "Next, when" not in table.gm.reads("table")
-    scene = table.scene("The ford", varr)
+    scene = table.scene("The ford")
+    assert offered(table) == "Plan a scene"
+    table.gm.does("add_to_cast", scene, character=varr)
     assert "Next, when you are ready: start the scene" in table.gm.reads("scenes")
     table.gm.does("start_scene", scene)
     table.gm.does("end_scene", scene)
@@ -30,3 +32,8 @@ def test_a_table_with_no_phones_skips_the_invitation(table):
     table.pc("Ash")
     table.gmc("Varr")
     assert offered(table) == "Plan a scene"
+
+
+def test_a_scene_that_is_planned_first_leads_back_to_the_cast(table):
+    table.scene("The ford", table.gmc("Varr"))
+    assert "Next, when you are ready: make the cast" in table.gm.reads("scenes")

@@ -1,0 +1,21 @@
+import re
+from pathlib import Path
+
+from docs import rulings
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_rulings_page_is_up_to_date():
+    assert rulings.PAGE.read_text(encoding="utf-8") == rulings.page(), "Run python -m docs.rulings"
+
+
+def test_every_link_leads_to_a_file():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    links = [
+        page.parent / link
+        for page in pages
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text(encoding="utf-8"))
+    ]
+    assert len(links) > len(pages)
+    assert [link for link in links if not link.exists()] == []
