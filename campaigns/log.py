@@ -1,9 +1,8 @@
 """The log stores ids and numbers. Each viewer gets them worded for herself."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -31,6 +30,10 @@ namers: dict[str, Callable[[int], Iterable[tuple[int, str]]]] = {}
 def namer(model: type[Row], field: str) -> Callable[[int], list[tuple[int, str]]]:
     rows = model.everything.order_by().values_list("pk", field)
     return prepared(lambda campaign_id: rows.filter(**{model.campaign_lookup: campaign_id}))
+
+
+def _names(campaign_id: int, kind: str) -> dict[int, str]:
+    return dict(namers[kind](campaign_id))
 
 
 @dataclass(frozen=True)
@@ -66,7 +69,7 @@ class Reader:
     at: int | None = None
 
     def name(self, kind: str, row: int | None) -> str:
-        names = self.campaign.once(("names", kind), lambda: dict(namers[kind](self.campaign.pk)))
+        names = self.campaign.once(("names", kind), _names, self.campaign.pk, kind)
         return set_apart(str(names.get(row or 0, "someone")))
 
     def mask(self, character: int | None) -> Mask | None:
@@ -74,15 +77,13 @@ class Reader:
             return None
         at = self.campaign.revision if self.at is None else self.at
         for masker in maskers:
-            for mask in self.campaign.once(masker, partial(masker, self.campaign)).get(
-                character or 0, ()
-            ):
+            for mask in self.campaign.once(masker, masker, self.campaign).get(character or 0, ()):
                 if mask.start <= at and (mask.end is None or at < mask.end):
                     return mask
         return None
 
     def as_of(self, entry: Entry) -> "Reader":
-        return replace(self, at=entry.revision)
+        return Reader(self.campaign, self.is_gm, entry.revision)
 
     def sees(self, character: int | None) -> bool:
         mask = self.mask(character)

@@ -82,10 +82,10 @@ class Campaign(models.Model):
     def memo(self) -> dict[Hashable, Any]:
         return {}
 
-    def once(self, key: Hashable, load: Callable[[], T]) -> T:
+    def once(self, key: Hashable, load: Callable[..., T], *arguments: object) -> T:
         """Load something for display once. All streams share the results of one revision."""
         if key not in self.memo:
-            self.memo[key] = load()
+            self.memo[key] = load(*arguments)
         found: T = self.memo[key]
         return found
 

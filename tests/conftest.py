@@ -55,7 +55,7 @@ def nothing_is_forgotten(monkeypatch):
 
     def checked(node, context):
         html = remembered(node, context)
-        with context.push({name: each.resolve(context) for name, each in node.given.items()}):
+        with context.push(node.values(context)):
             assert html == node.nodelist.render(context)
         return html
 

@@ -33,11 +33,17 @@ _encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
 
 
 class Remember(template.Node):
-    def __init__(self, given: dict[str, FilterExpression], nodelist: NodeList) -> None:
+    def __init__(self, given: dict[str, FilterExpression | None], nodelist: NodeList) -> None:
         self.given, self.nodelist = given, nodelist
 
+    def values(self, context: template.Context) -> dict[str, Any]:
+        return {
+            name: each.resolve(context) if each else context.get(name)
+            for name, each in self.given.items()
+        }
+
     def render(self, context: template.Context) -> SafeString:
-        values = {name: each.resolve(context) for name, each in self.given.items()}
+        values = self.values(context)
         key = self, blake2b(_encode((values, _prefix(context))), digest_size=20).digest()
         with _lock:
             known = _remembered.get(key)
@@ -61,7 +67,7 @@ def _prefix(context: template.Context) -> Any:
 @register.tag
 def remember(parser: Parser, token: Token) -> Remember:
     pairs = (word.partition("=") for word in token.split_contents()[1:])
-    given = {name: parser.compile_filter(value or name) for name, _, value in pairs}
+    given = {name: parser.compile_filter(value) if value else None for name, _, value in pairs}
     nodelist = parser.parse(("endremember",))
     parser.delete_first_token()
     return Remember(given, nodelist)

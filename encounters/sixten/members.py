@@ -61,14 +61,15 @@ def member(battle: Battle, fight: Fight, fighter: Fighter, reader: Reader) -> Me
     )
 
 
-def _under_attack(fight: Fight, fighter: Fighter, for_gm: bool) -> list[Threshold]:
+def _under_attack(
+    fight: Fight, fighter: Fighter, shifted: list[Threshold], for_gm: bool
+) -> list[Threshold]:
     """What the encounter is about, what she has been hit in, and what is seen to be coming."""
     coming = [
         act.use.threshold
         for act in fight.pending
         if act.target == fighter.id and (for_gm or not fight[act.owner].is_gmc)
     ]
-    shifted = [s.threshold for _, s in _shifts(fight, fighter)]
     fallen = [Threshold.HP] * fighter.helpless
     shown = {*fight.at_stake(fighter), *coming, *shifted, *fallen}
     return [threshold for threshold in Threshold if threshold in shown]
@@ -77,12 +78,15 @@ def _under_attack(fight: Fight, fighter: Fighter, for_gm: bool) -> list[Threshol
 def _shifts(fight: Fight, fighter: Fighter) -> Iterator[tuple[int, Shift]]:
     for number, beat in enumerate(fight.beats, 1):
         for outcome in beat.outcomes:
-            yield from ((number, each) for each in outcome.shifts if each.fighter == fighter.id)
+            for shift in outcome.shifts:
+                if shift.fighter == fighter.id:
+                    yield number, shift
 
 
 def _vitals(fight: Fight, fighter: Fighter, reader: Reader) -> list[Vitals]:
     """Worked out backwards from how she is now."""
-    shown, tracks = _under_attack(fight, fighter, reader.is_gm), dict(fighter.sheet.thresholds)
+    shifts, tracks = list(_shifts(fight, fighter)), dict(fighter.sheet.thresholds)
+    shown = _under_attack(fight, fighter, [shift.threshold for _, shift in shifts], reader.is_gm)
 
     def spanning(start: int, end: int | None) -> Vitals:
         gauges = [Gauge.of(each, tracks[each], reader, fighter.is_gmc) for each in shown]
@@ -90,7 +94,7 @@ def _vitals(fight: Fight, fighter: Fighter, reader: Reader) -> list[Vitals]:
         return Vitals(start, end, gauges, out or not tracks[Threshold.HP].now)
 
     spans: list[Vitals] = []
-    for number, shift in reversed(list(_shifts(fight, fighter))):
+    for number, shift in reversed(shifts):
         if not spans or spans[-1].start != number:
             spans.append(spanning(number, spans[-1].start if spans else None))
         track = tracks[shift.threshold]

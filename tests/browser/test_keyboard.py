@@ -1,8 +1,12 @@
 """A round with no pointer, and what a screen reader is told of it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.room import LAPTOP, button, go
+
+BEAT = re.compile(r"^On \d")
 
 
 def reach(page, control):
@@ -44,7 +48,7 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
     expect(button(gm, "Next beat")).to_be_enabled()
     gm.keyboard.press("n")
     for page in (gm, player):
-        expect(page.get_by_role("log").locator("p", has_text="On ")).to_have_count(1)
+        expect(page.get_by_role("log").locator("p", has_text=BEAT)).to_have_count(1)
     gm.keyboard.press("u")
     for page in (gm, player):
         expect(page.get_by_role("log")).to_contain_text("That is undone.")
@@ -55,7 +59,7 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
 
     beats = gm.locator("#banner [data-at]")
     for page in (gm, player):
-        told = page.get_by_role("log").locator("p", has_text="On ")
+        told = page.get_by_role("log").locator("p", has_text=BEAT)
         expect(told).to_have_count(1 + beats.count(), timeout=60_000)
         expect(told.last).to_contain_text(beats.last.locator("p b").first.text_content())
     press(gm, "Next round")

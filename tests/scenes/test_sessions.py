@@ -150,8 +150,9 @@ def test_the_grid_shows_a_window_of_a_long_plan_with_as_many_queries(
     with django_assert_max_num_queries(22):
         page = text_of(table.gm.get("scenes", scene=scenes[14].pk))
     assert re.findall(r"(\d+) · S", page) == [str(number) for number in range(13, 25)]
-    assert re.findall(r"G\d+", page.partition("Undo")[0]) == ["G0", "G1", "G20", "G21"]
-    assert "G15" in table.gm.reads("scenes", q="g15")
+    assert re.findall(r"G\d+", page.partition("Undo")[0]) == [each.name for each in gmcs]
+    found = table.gm.reads("scenes", q="g15").partition("Undo")[0]
+    assert re.findall(r"G\d+", found) == ["G15", "G0", "G1", "G20", "G21"]
 
 
 def test_the_log_is_filtered_by_words_topic_and_game_session(table):

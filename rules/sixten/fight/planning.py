@@ -21,11 +21,15 @@ FAR_THEN_LONG = Worth(tuple(100 * face for face in range(1, 7)), LONGER)
 
 
 def uses_for(fighter: Fighter) -> list[Use]:
-    return [use for use in Use if may_use(fighter, use)]
+    trial = fighter.trial
+    return [use for use in Use if _allows(fighter, trial, use)]
 
 
 def may_use(fighter: Fighter, use: Use) -> bool:
-    trial = fighter.trial
+    return _allows(fighter, fighter.trial, use)
+
+
+def _allows(fighter: Fighter, trial: Trial | None, use: Use) -> bool:
     if trial is None or not _suits(fighter, use):
         return False
     if use in (Use.OTHER, Use.PASS):
