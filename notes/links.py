@@ -80,12 +80,13 @@ class Index:
         return self.target(note.kind or "note", note.subject or note.pk)
 
     def _follow(self, note: Note) -> Callable[[str], Target | None]:
+        """To what a name was tied when the note was saved."""
         links = _links_in(note) if note.pk and "[[" in note.text else ()
         bound = {link.name: link for link in links if link.target}
 
         def follow(name: str) -> Target | None:
             link = bound.get(key(name))
-            return (link and self.target(link.kind, link.target)) or self.named(name)
+            return self.target(link.kind, link.target) if link else None
 
         return follow
 
@@ -98,7 +99,7 @@ class Index:
         follow = self._follow(note)
 
         def link(name: str, label: str) -> str:
-            if target := follow(name):
+            if target := follow(name) or self.named(name):
                 return format_html('<a href="{}">{}</a>', target.url, label or target.name)
             if not may_edit(self.seat, note):
                 return escape(label or name)
