@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.figures import Figure, spread
 from benchmarks.servers import seat_tables, serving
-from benchmarks.tables import Table, watching
+from benchmarks.tables import LATE, Table, watching
 from tests.server import POSTGRES, Server
 
 WARM_UP = 10  # actions
@@ -34,12 +34,15 @@ class Load:
 class Outcome:
     beats: list[float]
     actions: int
+    late: int
     lost: int
     megabytes: float
 
     @property
     def losses(self) -> Figure:
-        return Figure("  updates lost", f"{self.lost} of {self.actions}", "none", not self.lost)
+        counted = f"{self.lost} and {self.late} of {self.actions}"
+        met = not (self.lost or self.late)
+        return Figure(f"  updates lost, and later than {LATE} s", counted, "none", met)
 
 
 async def _alone(server: Server, seated: dict[str, Any], number: int) -> list[list[float]]:
@@ -54,7 +57,7 @@ async def _alone(server: Server, seated: dict[str, Any], number: int) -> list[li
             await asyncio.sleep(PAUSE)
             await table.act()
             await asyncio.sleep(PAUSE)
-            assert not table.lost, "An update never reached one of the screens."
+            assert table.lost + table.late == 0, "An update did not reach a screen in time."
         return [floors, table.beats]
 
 
@@ -81,9 +84,17 @@ async def _crowd(server: Server, seated: list[dict[str, Any]], load: Load) -> Ou
     return Outcome(
         [took for table in tables for took in table.beats],
         sum(table.actions for table in tables),
+        sum(table.late for table in tables),
         sum(table.lost for table in tables),
         peak / 1e6,
     )
+
+
+def _lighter(server: Server, seated: list[dict[str, Any]]) -> Iterator[Figure]:
+    """No goal, but a machine that the full load swamps shows here what it can carry."""
+    load = Load(50, 5, 30)
+    crowd = asyncio.run(_crowd(server, seated[: load.tables], load))
+    yield Figure(f"  with only {load.tables} tables", spread(crowd.beats))
 
 
 def on_sqlite(quick: bool) -> Iterator[Figure]:
@@ -99,11 +110,13 @@ def on_sqlite(quick: bool) -> Iterator[Figure]:
         yield Figure("A beat of 4 against 6, on 7 screens", spread(beats))
         yield Figure("  against the floor", f"{ratio:.2f}×", "at most 4×", ratio <= 4)
         crowd = asyncio.run(_crowd(server, seated, load))
+        lighter = [] if quick else list(_lighter(server, seated))
     ratio = median(crowd.beats) / median(beats)
     yield Figure(f"SQLite, {load}", spread(crowd.beats))
     yield Figure("  against one table", f"{ratio:.2f}×", "at most 3×", ratio <= 3)
     yield crowd.losses
     yield Figure("  memory", f"{crowd.megabytes:.0f} MB", "under 150 MB", crowd.megabytes < 150)
+    yield from lighter
 
 
 def on_postgresql(quick: bool) -> Iterator[Figure]:
@@ -112,7 +125,10 @@ def on_postgresql(quick: bool) -> Iterator[Figure]:
         yield Figure(f"PostgreSQL, {load}", "NOT RUN: set COUNTUP_TEST_POSTGRES")
         return
     with serving(postgresql=True) as server:
-        crowd = asyncio.run(_crowd(server, seat_tables(server, load.tables), load))
+        seated = seat_tables(server, load.tables)
+        crowd = asyncio.run(_crowd(server, seated, load))
+        lighter = [] if quick else list(_lighter(server, seated))
     yield Figure(f"PostgreSQL, {load}", spread(crowd.beats))
     yield crowd.losses
     yield Figure("  memory of 2 workers and their parent", f"{crowd.megabytes:.0f} MB")
+    yield from lighter

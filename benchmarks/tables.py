@@ -12,7 +12,8 @@ import aiohttp
 from tests.server import Server
 
 CSRF = "b" * 32
-PATIENCE = 10  # seconds, after which an update counts as lost
+LATE = 10  # seconds, after which an update is as good as lost
+PATIENCE = 60  # after which it is given up
 PLACE = re.compile(rb'data-round="(\d+)" data-shown="(\d+)"')
 BEAT = re.compile(rb'hx-post="([^"]*)">\s*<input type="hidden" name="beat" value="([^"]*)"')
 ONWARD = re.compile(rb'id="(?:defaults|next-round)-\d+"[^>]* hx-post="([^"]*)"')
@@ -25,7 +26,7 @@ class Table:
         self.frame = b""  # the GM's
         self.changed = asyncio.Event()
         self.beats: list[float] = []
-        self.actions = self.lost = 0
+        self.actions = self.late = self.lost = 0
 
     def _headers(self, session: str) -> dict[str, str]:
         return {"Cookie": f"countup_session={session}; countup_csrf={CSRF}", "X-CSRFToken": CSRF}
@@ -71,6 +72,7 @@ class Table:
         except (TimeoutError, aiohttp.ClientError):
             self.lost += 1
             return None
+        self.late += took > LATE
         return took
 
     async def floor(self) -> float | None:

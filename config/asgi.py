@@ -4,6 +4,8 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
+from config.turns import in_turn
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 handler = get_asgi_application()
@@ -36,13 +38,16 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     elif (
         headers.get(b"accept") == b"text/event-stream"
         and scope["method"] == "GET"
-        and _is_live(scope["path"])
+        and _is_quick(scope["path"])
     ):
         await handler.handle(scope, counted, send)
+    elif scope["method"] == "POST" and _is_quick(scope["path"]):
+        with in_turn(counted) as waited:
+            await handler(scope, waited, send)
     else:
         await handler(scope, counted, send)
 
 
-def _is_live(path: str) -> bool:
-    """Anything slow on the streams' thread would stall them all, and these are the slow ones."""
-    return "/c/" in path and not path.endswith(("/export/", "/forecast/"))
+def _is_quick(path: str) -> bool:
+    """Anything slow would stall all that share its thread or wait for its turn."""
+    return "/c/" in path and not path.endswith(("/export/", "/forecast/", "/forecast/more/"))

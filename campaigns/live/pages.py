@@ -72,6 +72,8 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
             response: HttpResponseBase
             if request.headers.get("Accept") == "text/event-stream":
                 seat_of(request, campaign_id, roles, game)
+                if request.resolver_match:  # every route that it tried, 12 KB, held for hours
+                    request.resolver_match.tried = None
                 response = stream(campaign_id, Viewer(request, frame))
             else:
                 with snapshot():

@@ -41,6 +41,11 @@ class Viewer:
         self.latest = news
         self.has_news.set()
 
+    def take(self) -> bytes:
+        self.has_news.clear()
+        news, self.latest = self.latest, BROKEN
+        return news
+
 
 class Room:
     def __init__(self, campaign: int, loop: asyncio.AbstractEventLoop) -> None:

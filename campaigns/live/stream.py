@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
+from hashlib import blake2b
 
 from django.http import StreamingHttpResponse
 
@@ -22,8 +23,8 @@ def stream(campaign: int, viewer: Viewer) -> StreamingHttpResponse:
 
 async def _events(campaign: int, viewer: Viewer) -> AsyncIterator[bytes]:
     with hub.admit(campaign, viewer) as room:
-        sent = None
-        while not hub.closed and sent != GONE:
+        sent = b""  # the last event's digest
+        while not hub.closed:
             try:
                 async with asyncio.timeout(PING_SECONDS):
                     await viewer.has_news.wait()
@@ -32,8 +33,12 @@ async def _events(campaign: int, viewer: Viewer) -> AsyncIterator[bytes]:
                     room.refresh([viewer])
                 yield PING
                 continue
-            viewer.has_news.clear()
-            if viewer.latest == BROKEN:
+            news = viewer.take()
+            if news == BROKEN:
                 return
-            repeats, sent = viewer.latest == sent, viewer.latest
-            yield PING if repeats else sent
+            before, sent = sent, blake2b(news).digest()
+            yield PING if sent == before else news
+            if news == GONE:
+                return
+            news = b""
+            yield news  # Django keeps the last part that it sent, and a frame is 10 to 20 KB

@@ -15,11 +15,14 @@ from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
 
-BYTES = 10_000_000  # about what a hundred tables have on their screens
+BYTES = 15_000_000  # a hundred tables in a fight come back to about 12 MB of it
+OVERHEAD = 450  # bytes, for an entry's key and its place in the cache
 
 register = template.Library()
 
-_remembered: LRUCache[tuple[object, bytes], bytes] = LRUCache(BYTES, getsizeof=len)
+_remembered: LRUCache[tuple[object, bytes], bytes] = LRUCache(
+    BYTES, getsizeof=lambda html: len(html) + OVERHEAD
+)
 _lock = Lock()
 
 

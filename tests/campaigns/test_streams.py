@@ -109,3 +109,16 @@ def test_a_new_password_ends_the_streams_of_other_devices(table):
         await asyncio.wait_for(laptop.task, 20)
 
     run(scenario)
+
+
+def test_a_stream_keeps_no_frame_once_it_is_sent(table):
+    async def scenario():
+        tv = Stream(table.screen, "screen")
+        await tv.news()
+        [viewer] = hub.room(table.campaign.pk).viewers
+        assert viewer.latest == b""
+        assert viewer.request.resolver_match.tried is None
+        assert (await tv.outbox.get()).get("body") == b""
+        await tv.close()
+
+    run(scenario)
