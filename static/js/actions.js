@@ -4,6 +4,9 @@
 // Read each time: signing in from another tab changes it.
 const csrfToken = () => document.cookie.match(/countup_csrf=(\w+)/)?.[1] ?? "";
 
+const hasSingleKeys = () => localStorage?.countupSingleKeys !== "false"; // a TV may have no storage
+document.documentElement.classList.toggle("keyless", !hasSingleKeys());
+
 const TOAST_MS = 6000;
 
 function toast(message, kind = "") {

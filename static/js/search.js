@@ -12,7 +12,7 @@
   document.addEventListener("click", (event) => event.target.closest("[data-search]") && open(event));
   document.addEventListener("keydown", (event) => {
     const typing = event.target.closest("input:not([type=radio], [type=checkbox]), textarea");
-    if (event.key === "/" && !typing && !event.ctrlKey && !event.metaKey) open(event);
+    if (event.key === "/" && !typing && !event.ctrlKey && !event.metaKey && hasSingleKeys()) open(event);
   });
 
   finder.addEventListener("click", (event) => event.target.closest("a") && finder.close());

@@ -1,10 +1,12 @@
 """A round with no pointer, and what a screen reader is told of it."""
 
 import re
+from urllib.parse import urljoin
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.room import LAPTOP, button, go
+from tests.browser.room import LAPTOP, button, go, tap
 
 BEAT = re.compile(r"^On \d")
 
@@ -67,3 +69,30 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
         expect(page.get_by_role("log")).to_have_text("Round 2")
         assert page.evaluate("taps") == 0
     expect(button(player, "Roll", exact=True)).to_be_focused()
+
+
+def test_single_keys_can_be_turned_off_and_on_again(room):
+    gm = room.gm
+    room.open_table()
+    go(gm, "Play")
+    tap(gm, "Start Battle")
+    account = gm.context.new_page()
+    account.goto(urljoin(gm.url, reverse("account")))
+    account.get_by_label("Single-key shortcuts").uncheck()
+    for page in (account, gm):
+        page.reload()
+    expect(account.get_by_label("Single-key shortcuts")).not_to_be_checked()
+    expect(gm.locator("kbd:visible")).to_have_count(0)
+    expect(button(gm, "Play the defaults")).to_be_enabled()
+    gm.evaluate("clicks = 0, addEventListener('click', () => clicks++, true)")
+    for key in "du/":
+        gm.keyboard.press(key)
+    assert gm.evaluate("clicks") == 0
+    expect(gm.locator("#finder")).to_be_hidden()
+
+    account.get_by_label("Single-key shortcuts").check()
+    gm.wait_for_function("() => hasSingleKeys()")
+    gm.keyboard.press("d")
+    expect(button(gm, "Next beat")).to_be_visible()
+    gm.keyboard.press("/")
+    expect(gm.locator("#finder")).to_be_visible()
