@@ -19,7 +19,7 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from archives import recognising
+from archives import planner, recognising
 from archives.tables import in_batches
 from campaigns.snapshots import snapshot
 
@@ -163,3 +163,4 @@ def _copy_rows(source: str, target: str) -> None:
                 model._base_manager.using(target).bulk_create(batch)
         for statement in operations.sequence_reset_sql(no_style(), kept):
             cursor.execute(statement)
+        planner.refresh_statistics(target)

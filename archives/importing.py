@@ -14,7 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, models, transaction
 
 from accounts.models import User
-from archives import recognising, renumbering, trial
+from archives import planner, recognising, renumbering, trial
 from archives.exporting import FORMAT, MANIFEST, Manifest
 from archives.tables import TABLES
 from campaigns import images
@@ -102,6 +102,7 @@ def import_campaign(
             campaign.full_clean()
         campaign.save()
         _Loader(archive, campaign, manifest, progress).load()
+        planner.refresh_statistics()
         founder = Seat.everything.filter(campaign=campaign).earliest("pk")
         founder.user, founder.role, founder.deleted_at = user, Role.GM, None
         founder.save()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from PIL import Image
 
 from archives import markdown
@@ -34,6 +35,14 @@ def archive(table):
     actions.set_portrait(table.gm.seat, table.pc("Ash", table.ana), jpeg())
     table.scene("The ford", start=True)
     return table.gm.get("export_campaign").getvalue()
+
+
+@pytest.mark.only("postgresql")
+def test_the_planner_knows_of_imported_rows_at_once(table, archive):
+    imports(table.gm, archive)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT reltuples FROM pg_class WHERE relname = 'characters_character'")
+        assert cursor.fetchone() == (2,)
 
 
 def with_manifest(data, **values):

@@ -2,6 +2,7 @@
 
 from itertools import cycle, islice
 
+from archives.planner import refresh_statistics
 from campaigns.fields import to_json
 from campaigns.folding import fold
 from campaigns.models import Campaign, Entry
@@ -41,6 +42,7 @@ def fill(table, size, party, villain):
     _notes(campaign, size, played + planned, gmcs)
     Character.objects.filter(campaign=campaign).update(met=True)
     Campaign.objects.filter(pk=campaign.pk).update(revision=played[-1].ended + 1)
+    refresh_statistics()
 
 
 def _scenes(campaign, size, first):
