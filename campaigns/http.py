@@ -84,5 +84,5 @@ def seated_page(
     request: HttpRequest, seat: Seat, template: str, section: str, context: dict[str, Any]
 ) -> HttpResponse:
     """A page of a campaign that does not follow the game, such as a long form."""
-    frame = {"seat": seat, "c": seat.campaign_id, "section": section}
+    frame = {"seat": seat, "campaign_id": seat.campaign_id, "section": section}
     return render(request, template, context | frame)

@@ -73,7 +73,7 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
         ],
         "pages": page,
         "query": request.GET,
-        "q": query.text,
+        "searched_for": query.text,
         "sort": sort,
         "sorts": [(key, label) for key, (label, _) in SORTS.items()],
     }

@@ -56,7 +56,7 @@ def notes(request: HttpRequest, seat: Seat) -> Page:
         "pages": page,
         "tags": sorted(tags),
         "tag": tag,
-        "q": query.text,
+        "searched_for": query.text,
         "query": request.GET,
     }
     return Page("Notes", "notes", "notes/list.html", context)
@@ -168,7 +168,11 @@ def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
 @never_cache
 def find(request: HttpRequest, seat: Seat) -> HttpResponse:
     query = Query(request.GET.get("q", ""))
-    context = {"q": query.text, "hits": search.find(seat, query), "c": seat.campaign_id}
+    context = {
+        "searched_for": query.text,
+        "hits": search.find(seat, query),
+        "campaign_id": seat.campaign_id,
+    }
     if "HX-Request" in request.headers:
         return render(request, "notes/_hits.html", context)
     return seated_page(request, seat, "notes/search.html", "notes", context)

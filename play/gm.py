@@ -75,5 +75,5 @@ def _wings(stage: Stage, scene: Scene, query: Query) -> dict[str, Any]:
         "newcomers": [pc for pc in newcomers if pc.pk not in away],
         "models": models_among(stage.campaign, listed.gmcs),
         "many_gmcs": listed.is_partial,
-        "q": query.text,
+        "searched_for": query.text,
     }

@@ -21,7 +21,7 @@ def page(
     """Inside a campaign the same page keeps that campaign's navigation."""
     frame = {
         "seat": seat,
-        "c": seat and seat.campaign_id,
+        "campaign_id": seat and seat.campaign_id,
         "game": game,
         "section": "rules",
         "parent": "campaigns/seated.html" if seat else "base.html",

@@ -58,7 +58,7 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
             "columns": [_column(overview, own, each) for each in page],
             "session": session,
             "pages": page,
-            "q": query.text,
+            "searched_for": query.text,
             "sides": list(Side),
         }
     )

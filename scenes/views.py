@@ -74,7 +74,7 @@ def start_scene(
     try:
         actions.start_scene(seat, scene, remedies, forms.going(request.POST))
     except actions.Elsewhere as elsewhere:
-        context = {"c": seat.campaign_id, "scene": scene, "elsewhere": elsewhere}
+        context = {"campaign_id": seat.campaign_id, "scene": scene, "elsewhere": elsewhere}
         return dialog(request, "scenes/elsewhere.html", context)
     return None
 

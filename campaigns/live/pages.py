@@ -81,7 +81,7 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
                     page = view(request, seat, **arguments)
                     context = {
                         "seat": seat,
-                        "c": campaign_id,
+                        "campaign_id": campaign_id,
                         "page": page,
                         "region": _region(seat, page),
                     }
@@ -105,7 +105,7 @@ def _region(seat: Seat, page: Page) -> SafeString:
 
     def framed(is_gm: bool, notices: list[Notice]) -> SafeString:
         claims = [each for each in _claims(campaign.pk) if each.is_current] if is_gm else []
-        context = {"campaign": campaign, "c": campaign.pk, "region": page.region}
+        context = {"campaign": campaign, "campaign_id": campaign.pk, "region": page.region}
         context |= {"is_gm": is_gm, "notices": notices, "claims": claims}
         return render_to_string("campaigns/frame.html", context | page.context)
 

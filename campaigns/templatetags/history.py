@@ -10,4 +10,4 @@ register = template.Library()
 
 @register.inclusion_tag("campaigns/_undo.html")
 def undo_buttons(campaign: Campaign) -> dict[str, Any]:
-    return {"c": campaign.pk, **campaign.once("steps", lambda: undo.next_steps(campaign))}
+    return {"campaign_id": campaign.pk, **campaign.once("steps", lambda: undo.next_steps(campaign))}

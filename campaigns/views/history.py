@@ -58,7 +58,7 @@ def take_step(request: HttpRequest, seat: Seat, entry_id: int, step: str) -> Htt
         take(seat, entry)
     except undo.Blocked as blocked:
         context = {
-            "c": seat.campaign_id,
+            "campaign_id": seat.campaign_id,
             "blocked": blocked,
             "step": step,
             "text": log.worded(entry, reader).text,

@@ -43,7 +43,7 @@ class OriginForm(Form):
 
 
 def _page(request: HttpRequest, seat: Seat, template: str, **context: object) -> HttpResponse:
-    return seated_page(request, seat, f"characters/{template}.html", "characters", context)
+    return seated_page(request, seat, f"characters/sixten/{template}.html", "characters", context)
 
 
 @seated(PEOPLE)

@@ -40,7 +40,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         "moods": list(Mood),
     }
     context |= pages.around_sheet(seat, character)
-    return Page(character.name, "characters", "characters/sheet.html", context)
+    return Page(character.name, "characters", "characters/sixten/sheet.html", context)
 
 
 @seated(PEOPLE)
@@ -52,7 +52,7 @@ def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
     context = sheets.layout(character.sixten, reader)
     context |= {"card": Card.of(character, reader), "back": character.get_absolute_url()}
     context["notes"] = Jotting.text_of(character, seat)
-    return render(request, "characters/printed.html", context)
+    return render(request, "characters/sixten/printed.html", context)
 
 
 def blank_sheet(request: HttpRequest) -> HttpResponse:
@@ -62,7 +62,7 @@ def blank_sheet(request: HttpRequest) -> HttpResponse:
         "slots": [{"title": title} for title in sheets.SLOT_TITLES.values()],
         "blank": True,
     }
-    return render(request, "characters/printed.html", context)
+    return render(request, "characters/sixten/printed.html", context)
 
 
 @action(PEOPLE)

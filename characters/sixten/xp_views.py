@@ -86,7 +86,7 @@ def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         "known": known_names(seat, character),
         "ledger": LedgerLine.objects.filter(character=character),
     }
-    return Page(f"XP of {character}", "characters", "characters/xp.html", context)
+    return Page(f"XP of {character}", "characters", "characters/sixten/xp.html", context)
 
 
 @action(PEOPLE)

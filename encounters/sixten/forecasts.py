@@ -91,7 +91,7 @@ def page(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
             context |= _results(Job(forecast.setup(fighters, **values)))
         except RuleError as error:
             context["why_not"] = str(error)
-    return seated_page(request, seat, "encounters/forecast.html", "scenes", context)
+    return seated_page(request, seat, "encounters/sixten/forecast.html", "scenes", context)
 
 
 @action(GM)
@@ -101,8 +101,8 @@ def more(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
         job = msgspec.json.decode(signing.loads(request.POST.get("job", ""), salt=SALT), type=Job)
     except signing.BadSignature:
         raise RuleError("This forecast cannot go on. Reload the page.") from None
-    context = _results(job) | {"c": seat.campaign_id, "scene": scene}
-    return render(request, "encounters/_forecast.html", context)
+    context = _results(job) | {"campaign_id": seat.campaign_id, "scene": scene}
+    return render(request, "encounters/sixten/_forecast.html", context)
 
 
 def _results(job: Job) -> dict[str, Any]:

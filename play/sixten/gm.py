@@ -48,11 +48,13 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
         "all_due": [row.pk for row in waiting],
     }
     if scene is None:
-        return "gm_between", context
+        return "sixten/gm_between", context
     if battle is None:
         rows = [_row(each, reader) for each in gm.cast_of(stage, scene)]
-        return "gm_scene", context | {"rows": rows, "paused": stage.paused.get(scene.pk)}
-    return "gm_battle", context | _battle(stage, scene, battle, number_in(request, "as"), reader)
+        return "sixten/gm_scene", context | {"rows": rows, "paused": stage.paused.get(scene.pk)}
+    return "sixten/gm_battle", context | _battle(
+        stage, scene, battle, number_in(request, "as"), reader
+    )
 
 
 def _row(appearance: Appearance, reader: log.Reader) -> dict[str, Any]:
@@ -101,7 +103,7 @@ def _battle(
     late = battle.uncounted if battle.counting else []
     context = {
         "board": board,
-        "r": battle.round.pk,
+        "round_id": battle.round.pk,
         "encounter": battle.round.encounter_id,
         "rows": rows,
         "beat": fight.next_beat[0].set if fight.next_beat else None,

@@ -29,7 +29,7 @@ def call_page(request: HttpRequest, seat: Seat) -> Page:
         "rivals": gmcs + party,
         "tasks": [(s, [t for t in catalog.LISTED if t.ways[0][0] is s]) for s in Skill],
     }
-    return Page("Call for a roll", "call", "play/call.html", context)
+    return Page("Call for a roll", "call", "play/sixten/call.html", context)
 
 
 @action(GM)
@@ -60,7 +60,7 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
             if each.minutes
         ],
     }
-    return Page("Rest and XP", "downtime", "play/downtime.html", context)
+    return Page("Rest and XP", "downtime", "play/sixten/downtime.html", context)
 
 
 @action(GM)

@@ -26,7 +26,7 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
     pc, context = player.follow(seat, stage, number_in(request, "as"))
     context["due"] = sorted(due, key=lambda each: bool(each.picked))[:1]
     if pc is None:
-        return "newcomer", context
+        return "sixten/newcomer", context
     if appearance := stage.present.get(pc.pk):
         scene, visit = stage.scenes[appearance.scene_id], appearance.visit
         context |= {
@@ -41,14 +41,14 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
             board = stage.board(scene, for_gm=False)
             assert board
             member = next((each for each in board.members if each.card.id == pc.pk), None)
-            context |= {"board": board, "r": battle.round.pk, "member": member}
+            context |= {"board": board, "round_id": battle.round.pk, "member": member}
             if not battle.counting:
                 context["last_round"] = last_round(battle, pc.pk, reader)
             context["hand"] = panel(battle, battle.fight[pc.pk], reader)
             context["prompts"] = prompts.for_player(battle.fight, pc.pk, reader)
-            return "player_battle", context
+            return "sixten/player_battle", context
     assert isinstance(pc.sixten, Pc)
-    return "player_scene", context | _rolls(pc.sixten) | {"lines": player.lately(seat)}
+    return "sixten/player_scene", context | _rolls(pc.sixten) | {"lines": player.lately(seat)}
 
 
 def _rolls(sheet: Pc) -> dict[str, Any]:

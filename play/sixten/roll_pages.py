@@ -61,7 +61,7 @@ def check_page(request: HttpRequest, seat: Seat, check_id: int) -> Page:
     character, task = check.character, catalog.find(check.task)
     reader = Reader(seat.campaign, seat.is_gm)
     context: dict[str, Any] = {
-        "k": check.pk,
+        "check_id": check.pk,
         "secret": check.secret,
         "called": check.called,
         "opposed": check.opposed,
@@ -82,7 +82,7 @@ def _page(seat: Seat, character: Character, task: Task, step: str, context: dict
         "task": task,
         "real_dice": seat.real_dice,
     }
-    return Page(task.name, "roll", f"rolls/{step}.html", context)
+    return Page(task.name, "roll", f"play/sixten/rolls/{step}.html", context)
 
 
 def _targets(

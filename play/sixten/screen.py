@@ -13,4 +13,4 @@ def view(campaign: Campaign) -> tuple[str, dict[str, Any]]:
             "paused": scene.pk in stage.paused,
             "news": stage.news(scene),
         }
-    return "screen", context
+    return "sixten/screen", context

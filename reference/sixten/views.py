@@ -21,7 +21,9 @@ class PoolForm(Form):
 
 def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
     context = pages.searched(request, reference.search, reference.SECTIONS)
-    return pages.page(request, pages.seat_in(request, campaign_id), Game.SIXTEN, "rules", context)
+    return pages.page(
+        request, pages.seat_in(request, campaign_id), Game.SIXTEN, "sixten/rules", context
+    )
 
 
 def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
@@ -36,7 +38,7 @@ def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse
             return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
         context |= {"pool": pool, "limit": odds.FORCED_LIMIT} | rolling.chances(pool)
         context |= _rolled(request.GET.get("faces", ""), pool)
-    return pages.page(request, seat, Game.SIXTEN, "roller", context)
+    return pages.page(request, seat, Game.SIXTEN, "sixten/roller", context)
 
 
 def _rolled(faces: str, pool: Pool) -> dict[str, Any]:

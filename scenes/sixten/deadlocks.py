@@ -31,7 +31,7 @@ def dealing_action(view: ActionView) -> View:
         except Deadlock as deadlock:
             sent = [(name, value) for name, values in request.POST.lists() for value in values]
             return dialog(
-                request, "scenes/deadlock.html", {"faults": deadlock.faults, "sent": sent}
+                request, "scenes/sixten/deadlock.html", {"faults": deadlock.faults, "sent": sent}
             )
 
     return action(GM)(offered)

@@ -39,10 +39,10 @@ def test_text_is_never_taken_for_the_same_markup():
 
 
 def test_addresses_follow_a_preview():
-    render = page("{% remember c %}{% url 'log' c %}{% endremember %}")
-    assert render(c=1) == "/c/1/log/"
+    render = page("{% remember campaign_id %}{% url 'log' campaign_id %}{% endremember %}")
+    assert render(campaign_id=1) == "/c/1/log/"
     with override_script_prefix("/as/7/"):
-        assert render(c=1) == "/as/7/c/1/log/"
+        assert render(campaign_id=1) == "/as/7/c/1/log/"
 
 
 def test_a_row_is_refused_as_it_could_change_unseen():
