@@ -1,4 +1,3 @@
-from enum import auto
 from typing import Protocol
 
 from rules.state import Named
@@ -10,10 +9,10 @@ class Someone(Protocol):
 
 
 class Side(Named):
-    PARTY = auto()
-    FOES = auto()
-    THIRD = auto()
-    FOURTH = auto()
+    PARTY = "party"
+    FOES = "foes"
+    THIRD = "third"
+    FOURTH = "fourth"
 
     @property
     def label(self) -> str:

@@ -17,6 +17,8 @@ class State(msgspec.Struct, frozen=True):
 
 
 class Named(StrEnum):
+    """Values are stored and posted, so each is written out and must never change."""
+
     @property
     def label(self) -> str:
         return self.value.replace("_", " ").title()

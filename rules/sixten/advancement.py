@@ -22,8 +22,8 @@ STAT_COST = 5
 FORGIVING = (Mood.BOLD, Mood.SMUG, Mood.RHAPSODIC)
 
 
-class _Purchase(State, frozen=True, tag=True):
-    """The class name is stored, so never rename one."""
+class _Purchase(State, frozen=True):
+    """Something that XP buys. Each kind is stored under its tag, which must never change."""
 
     @property
     def cost(self) -> int:
@@ -34,7 +34,7 @@ def _at_most(value: int, most: int, name: str) -> str:
     return f"{name} is already at its maximum of {most}" if value >= most else ""
 
 
-class RaiseStat(_Purchase, frozen=True):
+class RaiseStat(_Purchase, frozen=True, tag="RaiseStat"):
     stat: Stat
 
     def __str__(self) -> str:
@@ -51,7 +51,7 @@ class RaiseStat(_Purchase, frozen=True):
         return sheet.but(stats={**sheet.stats, self.stat: max(1, sheet.stats[self.stat] + step)})
 
 
-class RaiseSkill(_Purchase, frozen=True):
+class RaiseSkill(_Purchase, frozen=True, tag="RaiseSkill"):
     skill: Skill
 
     def __str__(self) -> str:
@@ -65,7 +65,7 @@ class RaiseSkill(_Purchase, frozen=True):
         return sheet.but(skills={**sheet.skills, self.skill: rating})
 
 
-class RaiseThreshold(_Purchase, frozen=True):
+class RaiseThreshold(_Purchase, frozen=True, tag="RaiseThreshold"):
     threshold: Threshold
 
     def __str__(self) -> str:
@@ -81,7 +81,7 @@ class RaiseThreshold(_Purchase, frozen=True):
         )
 
 
-class AddCategory(_Purchase, frozen=True):
+class AddCategory(_Purchase, frozen=True, tag="AddCategory"):
     category: Category
 
     def __str__(self) -> str:
@@ -103,7 +103,7 @@ class AddCategory(_Purchase, frozen=True):
         return sheet.but(categories=(*others, self.category) if step > 0 else others)
 
 
-class AddSlot(_Purchase, frozen=True):
+class AddSlot(_Purchase, frozen=True, tag="AddSlot"):
     skill: Skill
 
     def __str__(self) -> str:
@@ -125,7 +125,7 @@ class AddSlot(_Purchase, frozen=True):
         return sheet.with_slots(self.skill, tuple(now))
 
 
-class EmptySlot(_Purchase, frozen=True):
+class EmptySlot(_Purchase, frozen=True, tag="EmptySlot"):
     """Empty a slot or, with `new`, replace what is in it. To empty a Hate slot is to forgive."""
 
     skill: Skill

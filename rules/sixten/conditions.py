@@ -1,7 +1,5 @@
 """Named modifiers and bans that last a roll, a scene, a term, or until they are cleared."""
 
-from enum import auto
-
 from rules.sixten.dice import Pool
 from rules.sixten.moods import Mood
 from rules.sixten.skills import Field, Scope, Skill, Stat
@@ -13,43 +11,43 @@ DAY = 24 * HOUR
 
 
 class Kind(Named):
-    CUSTOM = auto()
-    ALLURING = auto()
-    GUIDED = auto()
-    WELL_THROWN = auto()
-    SPENT = auto()
-    ADRIFT = auto()
-    DROWNING = auto()
-    MISERABLE = auto()
-    UNWELL = auto()
-    UPRIGHT = auto()
-    SHIP_DAMAGED = auto()
-    SHIP_BATTERED = auto()
-    SHIP_SUNK = auto()
-    FEVER_DOSE = auto()
-    BLOOD_DOSE = auto()
-    AMUSED = auto()
-    QUEASY = auto()
-    PURGED = auto()
-    DISORIENTED = auto()
-    EUPHORIC = auto()
-    COMING_DOWN = auto()
-    SLIPPING = auto()
-    FIGHTING_THE_TRANCE = auto()
-    DEATH_TRANCE = auto()
-    DROWSY = auto()
-    ASLEEP = auto()
-    WIRED = auto()
-    HALLUCINATING = auto()
-    SPIRIT_SIGHT = auto()
-    POISONED = auto()
-    CRAMPING = auto()
-    TREATED = auto()
-    FAILING = auto()
-    KEEN = auto()
-    MUZZY = auto()
-    DEAD = auto()
-    RETIRED = auto()
+    CUSTOM = "custom"
+    ALLURING = "alluring"
+    GUIDED = "guided"
+    WELL_THROWN = "well_thrown"
+    SPENT = "spent"
+    ADRIFT = "adrift"
+    DROWNING = "drowning"
+    MISERABLE = "miserable"
+    UNWELL = "unwell"
+    UPRIGHT = "upright"
+    SHIP_DAMAGED = "ship_damaged"
+    SHIP_BATTERED = "ship_battered"
+    SHIP_SUNK = "ship_sunk"
+    FEVER_DOSE = "fever_dose"
+    BLOOD_DOSE = "blood_dose"
+    AMUSED = "amused"
+    QUEASY = "queasy"
+    PURGED = "purged"
+    DISORIENTED = "disoriented"
+    EUPHORIC = "euphoric"
+    COMING_DOWN = "coming_down"
+    SLIPPING = "slipping"
+    FIGHTING_THE_TRANCE = "fighting_the_trance"
+    DEATH_TRANCE = "death_trance"
+    DROWSY = "drowsy"
+    ASLEEP = "asleep"
+    WIRED = "wired"
+    HALLUCINATING = "hallucinating"
+    SPIRIT_SIGHT = "spirit_sight"
+    POISONED = "poisoned"
+    CRAMPING = "cramping"
+    TREATED = "treated"
+    FAILING = "failing"
+    KEEN = "keen"
+    MUZZY = "muzzy"
+    DEAD = "dead"
+    RETIRED = "retired"
 
     @property
     def label(self) -> str:
@@ -60,9 +58,9 @@ FATES = (Kind.DEAD, Kind.RETIRED)
 
 
 class Lasts(Named):
-    ROLL = auto()  # until the first roll that it touches
-    SCENE = auto()
-    ON = auto()  # for its term, if it has one, or else until it is cleared
+    ROLL = "roll"  # until the first roll that it touches
+    SCENE = "scene"
+    ON = "on"  # for its term, if it has one, or else until it is cleared
 
 
 class Terms(State, frozen=True):

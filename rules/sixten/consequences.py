@@ -1,7 +1,6 @@
 """What can be done to someone whose threshold is empty."""
 
 from collections.abc import Iterator
-from enum import auto
 
 from rules.errors import RuleError
 from rules.sixten import slots
@@ -17,15 +16,15 @@ FEELINGS = (Skill.LOVE, Skill.HATE)
 
 
 class Toll(Named):
-    DEATH = auto()
-    LOSE_POINT = auto()
-    CAPTURE = auto()
-    EMPTY_SLOT = auto()
-    ENTER_SLOT = auto()
-    MOOD_NOW = auto()
-    MOOD_NEXT = auto()
-    DISGRACE = auto()
-    OTHER = auto()
+    DEATH = "death"
+    LOSE_POINT = "lose_point"
+    CAPTURE = "capture"
+    EMPTY_SLOT = "empty_slot"
+    ENTER_SLOT = "enter_slot"
+    MOOD_NOW = "mood_now"
+    MOOD_NEXT = "mood_next"
+    DISGRACE = "disgrace"
+    OTHER = "other"
 
 
 MARKS = {Toll.CAPTURE: "Captive", Toll.DISGRACE: "Disgraced"}

@@ -5,7 +5,6 @@ A plan is a list of roles in which each GMC's own stand in the order that she pl
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from enum import auto
 from itertools import pairwise
 from random import Random
 
@@ -20,8 +19,8 @@ ANY = sum(BIT.values())
 
 
 class Rule(Named):
-    SEQUENCE = auto()
-    SHARING = auto()
+    SEQUENCE = "sequence"
+    SHARING = "sharing"
 
     @property
     def label(self) -> str:
@@ -35,9 +34,9 @@ class Rule(Named):
 
 
 class Hold(Named):
-    DEALT = auto()
-    PINNED = auto()
-    FIXED = auto()
+    DEALT = "dealt"
+    PINNED = "pinned"
+    FIXED = "fixed"
 
 
 class Role(State, frozen=True):

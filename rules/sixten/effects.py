@@ -37,11 +37,11 @@ class Subject(State, frozen=True):
         return subject
 
 
-class _Effect(State, frozen=True, tag=True):
-    """The class name is stored, so never rename one. `str` says what it does."""
+class _Effect(State, frozen=True):
+    """Each kind is stored under its tag, which must never change. `str` says what it does."""
 
 
-class Points(_Effect, frozen=True):
+class Points(_Effect, frozen=True, tag="Points"):
     threshold: Threshold
     amount: int
 
@@ -52,7 +52,7 @@ class Points(_Effect, frozen=True):
         return subject.sheet.plus(self.threshold, self.amount)
 
 
-class Halve(_Effect, frozen=True):
+class Halve(_Effect, frozen=True, tag="Halve"):
     """The loss is half the current value, rounded down."""
 
     threshold: Threshold
@@ -65,7 +65,7 @@ class Halve(_Effect, frozen=True):
         return sheet.plus(self.threshold, -(sheet.thresholds[self.threshold].now // 2))
 
 
-class Restore(_Effect, frozen=True):
+class Restore(_Effect, frozen=True, tag="Restore"):
     threshold: Threshold
 
     def __str__(self) -> str:
@@ -75,7 +75,7 @@ class Restore(_Effect, frozen=True):
         return subject.sheet.plus(self.threshold, subject.sheet.thresholds[self.threshold].most)
 
 
-class Harm(_Effect, frozen=True):
+class Harm(_Effect, frozen=True, tag="Harm"):
     """One set's damage, before what the victim brings: armor, memories, and love for its dealer."""
 
     threshold: Threshold
@@ -98,14 +98,14 @@ class Harm(_Effect, frozen=True):
         return sheet if damage <= 0 or sheet.helpless else sheet.wounded(damage, love)
 
 
-class BeMood(_Effect, frozen=True):
+class BeMood(_Effect, frozen=True, tag="BeMood"):
     mood: Mood
 
     def __str__(self) -> str:
         return f"{self.mood.label} now"
 
 
-class NextMood(_Effect, frozen=True):
+class NextMood(_Effect, frozen=True, tag="NextMood"):
     mood: Mood
 
     def __str__(self) -> str:
@@ -115,7 +115,7 @@ class NextMood(_Effect, frozen=True):
         return subject.sheet.but(next_mood=self.mood)
 
 
-class Gain(_Effect, frozen=True):
+class Gain(_Effect, frozen=True, tag="Gain"):
     """A condition, in place of any other of its kind unless that stacks."""
 
     condition: Condition
@@ -131,7 +131,7 @@ class Gain(_Effect, frozen=True):
         return sheet.but(conditions=(*sheet.conditions, self.condition))
 
 
-class Lose(_Effect, frozen=True):
+class Lose(_Effect, frozen=True, tag="Lose"):
     """Whichever of these conditions she has end, and `then` takes their place."""
 
     kinds: tuple[Kind, ...]
@@ -148,7 +148,7 @@ class Lose(_Effect, frozen=True):
         return sheet
 
 
-class Carry(_Effect, frozen=True):
+class Carry(_Effect, frozen=True, tag="Carry"):
     bonus: Carried
 
     def __str__(self) -> str:
@@ -158,7 +158,7 @@ class Carry(_Effect, frozen=True):
         return subject.pc.but(carried=(*subject.pc.carried, self.bonus))
 
 
-class Doses(_Effect, frozen=True):
+class Doses(_Effect, frozen=True, tag="Doses"):
     herb: Herb
     number: int
 
@@ -173,7 +173,7 @@ class Doses(_Effect, frozen=True):
         return subject.pc.but(herbs=herbs)
 
 
-class Shells(_Effect, frozen=True):
+class Shells(_Effect, frozen=True, tag="Shells"):
     number: int
 
     def __str__(self) -> str:
@@ -187,7 +187,7 @@ class Shells(_Effect, frozen=True):
         return subject.pc.but(shells=subject.pc.shells + self.number)
 
 
-class Keep(_Effect, frozen=True):
+class Keep(_Effect, frozen=True, tag="Keep"):
     item: Item
 
     def __str__(self) -> str:
@@ -197,7 +197,7 @@ class Keep(_Effect, frozen=True):
         return subject.pc.but(items=(*subject.pc.items, self.item))
 
 
-class UseUp(_Effect, frozen=True):
+class UseUp(_Effect, frozen=True, tag="UseUp"):
     """Marks something that works once a scene."""
 
     key: str

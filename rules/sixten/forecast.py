@@ -1,7 +1,6 @@
 """Playing an encounter many times over, with the engine that the table uses."""
 
 from collections.abc import Sequence
-from enum import auto
 from math import sqrt
 from random import Random
 from typing import Self
@@ -26,9 +25,9 @@ Z = 1.96  # for 95% confidence
 
 
 class Tactic(Named):
-    SPREAD = auto()
-    FOCUS = auto()
-    CAREFUL = auto()
+    SPREAD = "spread"
+    FOCUS = "focus"
+    CAREFUL = "careful"
 
     @property
     def label(self) -> str:

@@ -1,27 +1,25 @@
 """The fifteen Gifts, in the order of the creation chart (2 to 16)."""
 
-from enum import auto
-
 from rules.sixten.skills import Field, Skill
 from rules.state import Named, State
 
 
 class Gift(Named):
-    BINDING_INSIGHT = auto()
-    BRACE_YOURSELF = auto()
-    DELIBERATE_MADNESS = auto()
-    IRRESISTIBLE = auto()
-    PAINS_SWIFT_LESSON = auto()
-    PASSION = auto()
-    CRUEL_EYE = auto()
-    DOWN_TO_EARTH = auto()
-    BACK_TO_INITIAL_PREMISES = auto()
-    EXHILARATION = auto()
-    RED_MIST = auto()
-    HISTRIONICS = auto()
-    ALL_OR_NOTHING = auto()
-    BIDE_YOUR_TIME = auto()
-    PRIDE_IN_HELP = auto()
+    BINDING_INSIGHT = "binding_insight"
+    BRACE_YOURSELF = "brace_yourself"
+    DELIBERATE_MADNESS = "deliberate_madness"
+    IRRESISTIBLE = "irresistible"
+    PAINS_SWIFT_LESSON = "pains_swift_lesson"
+    PASSION = "passion"
+    CRUEL_EYE = "cruel_eye"
+    DOWN_TO_EARTH = "down_to_earth"
+    BACK_TO_INITIAL_PREMISES = "back_to_initial_premises"
+    EXHILARATION = "exhilaration"
+    RED_MIST = "red_mist"
+    HISTRIONICS = "histrionics"
+    ALL_OR_NOTHING = "all_or_nothing"
+    BIDE_YOUR_TIME = "bide_your_time"
+    PRIDE_IN_HELP = "pride_in_help"
 
     @property
     def label(self) -> str:

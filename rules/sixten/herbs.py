@@ -1,38 +1,36 @@
 """The herbs, and the charts of where they grow."""
 
-from enum import auto
-
 from rules.state import Named, State
 
 
 class Terrain(Named):
-    PLAINS = auto()
-    SWAMP = auto()
-    COASTLINE = auto()
-    DESERT = auto()
-    MOUNTAINS = auto()
+    PLAINS = "plains"
+    SWAMP = "swamp"
+    COASTLINE = "coastline"
+    DESERT = "desert"
+    MOUNTAINS = "mountains"
 
 
 class Herb(Named):
-    SALAD = auto()
-    MILD_INTOXICANT = auto()
-    FEVER_REDUCER = auto()
-    EMETIC = auto()
-    FALSE_INTOXICANT = auto()
-    STRONG_INTOXICANT = auto()
-    DEATH_TRANCE_POISON = auto()
-    VALUABLE_SPICES = auto()
-    PAINKILLER = auto()
-    CHOW_WEED = auto()
-    BLOOD_CLEANSER = auto()
-    SOPORIFIC = auto()
-    DESERT_STIMULANT = auto()
-    HALLUCINOGEN = auto()
-    DEPRESSANT = auto()
-    MAGIC_ROOT = auto()
-    POISON = auto()
-    MOUNTAIN_STIMULANT = auto()
-    MUZZY_LEAVES = auto()
+    SALAD = "salad"
+    MILD_INTOXICANT = "mild_intoxicant"
+    FEVER_REDUCER = "fever_reducer"
+    EMETIC = "emetic"
+    FALSE_INTOXICANT = "false_intoxicant"
+    STRONG_INTOXICANT = "strong_intoxicant"
+    DEATH_TRANCE_POISON = "death_trance_poison"
+    VALUABLE_SPICES = "valuable_spices"
+    PAINKILLER = "painkiller"
+    CHOW_WEED = "chow_weed"
+    BLOOD_CLEANSER = "blood_cleanser"
+    SOPORIFIC = "soporific"
+    DESERT_STIMULANT = "desert_stimulant"
+    HALLUCINOGEN = "hallucinogen"
+    DEPRESSANT = "depressant"
+    MAGIC_ROOT = "magic_root"
+    POISON = "poison"
+    MOUNTAIN_STIMULANT = "mountain_stimulant"
+    MUZZY_LEAVES = "muzzy_leaves"
 
     @property
     def lore(self) -> "Lore":

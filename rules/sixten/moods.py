@@ -1,7 +1,6 @@
 """The five moods: what each does, and where it leads."""
 
 from collections.abc import Collection
-from enum import auto
 
 from rules.sixten.dice import Pool
 from rules.sixten.skills import Skill
@@ -11,11 +10,11 @@ from rules.wording import listed
 
 
 class Mood(Named):
-    BOLD = auto()
-    RHAPSODIC = auto()
-    SMUG = auto()
-    SULLEN = auto()
-    ENRAGED = auto()
+    BOLD = "bold"
+    RHAPSODIC = "rhapsodic"
+    SMUG = "smug"
+    SULLEN = "sullen"
+    ENRAGED = "enraged"
 
     @property
     def effects(self) -> str:

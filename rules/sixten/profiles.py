@@ -1,7 +1,5 @@
 """The ten lists that GMCs pull their sets from."""
 
-from enum import auto
-
 from rules.sixten.dice import Set
 from rules.state import Named
 
@@ -9,16 +7,16 @@ LENGTH = 15
 
 
 class Profile(Named):
-    THE_AVERAGE = auto()
-    THE_HULK = auto()
-    THE_SCREWUP = auto()
-    LUCKY_PIERRE = auto()
-    THE_CHAOS = auto()
-    THE_BURNOUT = auto()
-    THE_SMOOTH = auto()
-    THE_ROUGH_PATCH = auto()
-    THE_UNRELIABLE = auto()
-    THE_CRESCENDO = auto()
+    THE_AVERAGE = "the_average"
+    THE_HULK = "the_hulk"
+    THE_SCREWUP = "the_screwup"
+    LUCKY_PIERRE = "lucky_pierre"
+    THE_CHAOS = "the_chaos"
+    THE_BURNOUT = "the_burnout"
+    THE_SMOOTH = "the_smooth"
+    THE_ROUGH_PATCH = "the_rough_patch"
+    THE_UNRELIABLE = "the_unreliable"
+    THE_CRESCENDO = "the_crescendo"
 
     @property
     def entries(self) -> tuple[Set | None, ...]:

@@ -1,7 +1,6 @@
 """Everything that lasts about a character."""
 
 from collections.abc import Callable
-from enum import auto
 from typing import Self
 
 from rules.sixten.conditions import FATES, Condition, Kind
@@ -19,10 +18,10 @@ STRONG_FEELING = 4  # Love and Hate have one tier below this rating, and another
 
 
 class Weapon(Named):
-    NONE = auto()
-    PLAIN = auto()
-    GOOD = auto()
-    LEGENDARY = auto()
+    NONE = "none"
+    PLAIN = "plain"
+    GOOD = "good"
+    LEGENDARY = "legendary"
 
 
 WEAPON_DICE = {Weapon.GOOD: Pool(d6=1), Weapon.LEGENDARY: Pool(d10=1)}

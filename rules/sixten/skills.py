@@ -1,7 +1,5 @@
 """Stats, Skills and the categories of the specific Skills."""
 
-from enum import auto
-
 from rules.state import Named, State
 
 MAX_STAT = 5
@@ -10,9 +8,9 @@ MAX_CATEGORIES = 10
 
 
 class Stat(Named):
-    ACTION = auto()
-    COMPOSURE = auto()
-    INTUITION = auto()
+    ACTION = "action"
+    COMPOSURE = "composure"
+    INTUITION = "intuition"
 
     @property
     def trait(self) -> str:
@@ -21,15 +19,15 @@ class Stat(Named):
 
 
 class Skill(Named):
-    BATTLE = auto()
-    ATHLETICS = auto()
-    GRACE = auto()
-    PERSUASION = auto()
-    LOVE = auto()
-    HATE = auto()
-    OBSERVATION = auto()
-    REASON = auto()
-    EDUCATION = auto()
+    BATTLE = "battle"
+    ATHLETICS = "athletics"
+    GRACE = "grace"
+    PERSUASION = "persuasion"
+    LOVE = "love"
+    HATE = "hate"
+    OBSERVATION = "observation"
+    REASON = "reason"
+    EDUCATION = "education"
 
     @property
     def stat(self) -> Stat:
@@ -63,33 +61,33 @@ MAX_SLOTS = {Skill.LOVE: 10, Skill.HATE: 10, Skill.OBSERVATION: 5}
 class Field(Named):
     """What a category covers."""
 
-    ARCHERY = auto()
-    ASTRONOMY = auto()
-    BALANCE = auto()
-    CATCH = auto()
-    CLIMB = auto()
-    CRAFT = auto()
-    DANCE = auto()
-    DODGE = auto()
-    GEOGRAPHY = auto()
-    HERBALISM = auto()
-    JUMP = auto()
-    LANGUAGE = auto()
-    LEGENDRY = auto()
-    LIFT = auto()
-    MEDICINE = auto()
-    PERFORMANCE = auto()
-    PREEN = auto()
-    PUMMEL = auto()
-    REPAIR = auto()
-    RIDE = auto()
-    ROGUERY = auto()
-    RUN = auto()
-    SAILING = auto()
-    STAMINA = auto()
-    STEALTH = auto()
-    SWIM = auto()
-    THROW = auto()
+    ARCHERY = "archery"
+    ASTRONOMY = "astronomy"
+    BALANCE = "balance"
+    CATCH = "catch"
+    CLIMB = "climb"
+    CRAFT = "craft"
+    DANCE = "dance"
+    DODGE = "dodge"
+    GEOGRAPHY = "geography"
+    HERBALISM = "herbalism"
+    JUMP = "jump"
+    LANGUAGE = "language"
+    LEGENDRY = "legendry"
+    LIFT = "lift"
+    MEDICINE = "medicine"
+    PERFORMANCE = "performance"
+    PREEN = "preen"
+    PUMMEL = "pummel"
+    REPAIR = "repair"
+    RIDE = "ride"
+    ROGUERY = "roguery"
+    RUN = "run"
+    SAILING = "sailing"
+    STAMINA = "stamina"
+    STEALTH = "stealth"
+    SWIM = "swim"
+    THROW = "throw"
 
     @property
     def takes_subject(self) -> bool:

@@ -1,4 +1,3 @@
-from enum import auto
 from typing import Self
 
 from rules.sixten.skills import Skill
@@ -8,9 +7,9 @@ MAX_THRESHOLD = 40
 
 
 class Threshold(Named):
-    HP = auto()
-    SKEP = auto()
-    EQ = auto()
+    HP = "hp"
+    SKEP = "skep"
+    EQ = "eq"
 
     @property
     def label(self) -> str:
@@ -36,10 +35,10 @@ _TABLE = {
 class Health(Named):
     """How full a threshold is, roughly."""
 
-    UNHURT = auto()
-    HURT = auto()
-    BADLY_HURT = auto()
-    DOWN = auto()
+    UNHURT = "unhurt"
+    HURT = "hurt"
+    BADLY_HURT = "badly_hurt"
+    DOWN = "down"
 
     def word(self, threshold: Threshold) -> str:
         return _WORDS[threshold][list(Health).index(self)]

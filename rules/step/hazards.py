@@ -1,6 +1,5 @@
 """Damage that nobody has to hit with: a fire, a falling stone, a fall or a trap."""
 
-from enum import auto
 from random import Random
 
 from rules.state import Named, State
@@ -10,10 +9,10 @@ from rules.step.tables import Harm, Tables
 
 
 class Source(Named):
-    FIRE = auto()
-    STONE = auto()
-    AMOUNT = auto()
-    STEP = auto()
+    FIRE = "fire"
+    STONE = "stone"
+    AMOUNT = "amount"
+    STEP = "step"
 
     @property
     def label(self) -> str:

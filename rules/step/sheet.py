@@ -4,7 +4,6 @@ She carries a copy of each Skill and piece of gear. The campaign's row of that n
 and if that row is removed, the copy still serves.
 """
 
-from enum import auto
 from typing import Self
 
 from rules.errors import RuleError
@@ -29,8 +28,8 @@ MAX_CONDITIONS = MAX_ITEMS = 50
 
 
 class Fate(Named):
-    DEAD = auto()
-    RETIRED = auto()
+    DEAD = "dead"
+    RETIRED = "retired"
 
 
 class Training(State, frozen=True):

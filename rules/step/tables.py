@@ -1,7 +1,6 @@
 """The tables that the book lacks, with our defaults. Penalties are negative numbers of Steps."""
 
 from collections.abc import Iterable
-from enum import auto
 from typing import Protocol, TypeVar
 
 from rules.state import Named, State
@@ -14,18 +13,18 @@ UNARMED, RANGED, RUNNING = "Unarmed", "Ranged", "Running"
 
 
 class Attribute(Named):
-    REFLEXES = auto()
-    COORDINATION = auto()
-    PHYSIQUE = auto()
-    WILL = auto()
+    REFLEXES = "reflexes"
+    COORDINATION = "coordination"
+    PHYSIQUE = "physique"
+    WILL = "will"
 
 
 class Style(Named):
     """A kind of attack."""
 
-    MELEE = auto()
-    RANGED = auto()
-    UNARMED = auto()
+    MELEE = "melee"
+    RANGED = "ranged"
+    UNARMED = "unarmed"
 
     @property
     def skill(self) -> str:
@@ -35,10 +34,10 @@ class Style(Named):
 class Harm(Named):
     """What armor can be good against. Nothing is against the last."""
 
-    BLOWS = auto()
-    MISSILES = auto()
-    FIRE = auto()
-    OTHER = auto()
+    BLOWS = "blows"
+    MISSILES = "missiles"
+    FIRE = "fire"
+    OTHER = "other"
 
 
 class Rung(State, frozen=True):

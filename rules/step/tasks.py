@@ -1,6 +1,5 @@
 """A roll against a difficulty, a Will test, and contests."""
 
-from enum import auto
 from fractions import Fraction
 
 from rules.errors import RuleError
@@ -14,15 +13,15 @@ from rules.step.tables import Attribute, Modifier, Tables, find
 
 
 class Kind(Named):
-    TASK = auto()
-    HORROR = auto()
-    PAIN = auto()
-    CONCENTRATION = auto()
-    CONTEST = auto()
-    SOCIAL = auto()
-    MAGIC = auto()
-    WILLS = auto()
-    TOUGHNESS = auto()
+    TASK = "task"
+    HORROR = "horror"
+    PAIN = "pain"
+    CONCENTRATION = "concentration"
+    CONTEST = "contest"
+    SOCIAL = "social"
+    MAGIC = "magic"
+    WILLS = "wills"
+    TOUGHNESS = "toughness"
 
     @property
     def label(self) -> str:
@@ -139,9 +138,9 @@ def sides(attack: Task, defence: str) -> tuple[Task, Task]:
 
 
 class Degree(Named):
-    PLAIN = auto()
-    PRONOUNCED = auto()
-    REDUCED = auto()
+    PLAIN = "plain"
+    PRONOUNCED = "pronounced"
+    REDUCED = "reduced"
 
 
 class Outcome(State, frozen=True):

@@ -1,7 +1,6 @@
 """What a fighter can declare for a round, and which Skill she then rolls."""
 
 from dataclasses import dataclass, field
-from enum import auto
 
 from rules.sixten.fight.uses import USES, Use
 from rules.sixten.sheet import Flaw, Gmc, Sheet
@@ -12,10 +11,10 @@ from rules.state import Named
 
 
 class Group(Named):
-    FIGHT = auto()
-    ARGUE = auto()
-    MOVE = auto()
-    OTHER = auto()
+    FIGHT = "fight"
+    ARGUE = "argue"
+    MOVE = "move"
+    OTHER = "other"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from enum import auto
 
 from rules.errors import RuleError
 from rules.sixten import slots
@@ -16,10 +15,10 @@ from rules.state import Named, State
 
 
 class Ask(Named):
-    COLLISION = auto()  # what it costs
-    TARGET = auto()  # who is next, now that hers is out
-    MEMORY = auto()  # how many of the listener's tell against an argument
-    GROUND = auto()  # whether to give up dodge points rather than be moved
+    COLLISION = "collision"  # what it costs
+    TARGET = "target"  # who is next, now that hers is out
+    MEMORY = "memory"  # how many of the listener's tell against an argument
+    GROUND = "ground"  # whether to give up dodge points rather than be moved
 
 
 class Question(State, frozen=True):

@@ -1,7 +1,5 @@
 """What came of the sets that have gone off."""
 
-from enum import auto
-
 from rules.sixten.dice import Set
 from rules.sixten.fight.uses import Act
 from rules.sixten.skills import Skill
@@ -29,28 +27,28 @@ class Blow(State, frozen=True, omit_defaults=True):
 
 
 class Result(Named):
-    HIT = auto()
-    HIT_HELPLESS = auto()
-    CAUGHT = auto()
-    OUT_OF_REACH = auto()
-    CANCELLED = auto()
-    DONE = auto()
-    TOOK_DODGE = auto()
-    TOOK_SET = auto()
-    TOOK_DIE = auto()
-    STOOD_GROUND = auto()
-    TOO_WEAK = auto()
-    NO_EFFECT = auto()
-    COLLIDED = auto()
+    HIT = "hit"
+    HIT_HELPLESS = "hit_helpless"
+    CAUGHT = "caught"
+    OUT_OF_REACH = "out_of_reach"
+    CANCELLED = "cancelled"
+    DONE = "done"
+    TOOK_DODGE = "took_dodge"
+    TOOK_SET = "took_set"
+    TOOK_DIE = "took_die"
+    STOOD_GROUND = "stood_ground"
+    TOO_WEAK = "too_weak"
+    NO_EFFECT = "no_effect"
+    COLLIDED = "collided"
 
 
 class Price(Named):
     """What the GM makes of a collision."""
 
-    DAMAGE = auto()
-    DROP_WEAPON = auto()
-    LOSE_SET = auto()
-    NARRATE = auto()
+    DAMAGE = "damage"
+    DROP_WEAPON = "drop_weapon"
+    LOSE_SET = "lose_set"
+    NARRATE = "narrate"
 
 
 class Mishap(State, frozen=True):
@@ -61,18 +59,18 @@ class Mishap(State, frozen=True):
 
 
 class Gait(Named):
-    MOVE = auto()
-    SPRINT = auto()
-    RUN = auto()
-    COLLAPSE = auto()
-    RIDE = auto()
-    BOLT = auto()
-    THROWN = auto()
-    SWIM = auto()
-    FLOUNDER = auto()
-    CHOKE = auto()
-    ADRIFT = auto()
-    DROWN = auto()
+    MOVE = "move"
+    SPRINT = "sprint"
+    RUN = "run"
+    COLLAPSE = "collapse"
+    RIDE = "ride"
+    BOLT = "bolt"
+    THROWN = "thrown"
+    SWIM = "swim"
+    FLOUNDER = "flounder"
+    CHOKE = "choke"
+    ADRIFT = "adrift"
+    DROWN = "drown"
 
 
 class Leg(State, frozen=True):

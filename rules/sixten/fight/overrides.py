@@ -1,7 +1,5 @@
 """What the GM can set by hand on a fighter."""
 
-from enum import auto
-
 from rules.errors import RuleError
 from rules.sixten.fight.state import Fighter, Grip, Travel
 from rules.sixten.sheet import Weapon
@@ -11,13 +9,13 @@ from rules.state import Named
 
 
 class Footing(Named):
-    FOOT = auto()
-    WATER = auto()
-    MOUNT_1 = auto()
-    MOUNT_2 = auto()
-    MOUNT_3 = auto()
-    MOUNT_4 = auto()
-    MOUNT_5 = auto()
+    FOOT = "foot"
+    WATER = "water"
+    MOUNT_1 = "mount_1"
+    MOUNT_2 = "mount_2"
+    MOUNT_3 = "mount_3"
+    MOUNT_4 = "mount_4"
+    MOUNT_5 = "mount_5"
 
     @property
     def mount(self) -> int:
@@ -51,17 +49,17 @@ def with_footing(fighter: Fighter, footing: Footing) -> Fighter:
 class Figure(Named):
     """Except for ARMED, each is the name of a field of her stance or her travel."""
 
-    DODGE = auto()
-    SKEP_GUARD = auto()
-    EQ_GUARD = auto()
-    MEMORIES = auto()
-    CATCHES = auto()
-    CANCELS = auto()
-    STEPS = auto()
-    GRAPPLES = auto()
-    ARMED = auto()
-    WIND = auto()
-    BURDEN = auto()
+    DODGE = "dodge"
+    SKEP_GUARD = "skep_guard"
+    EQ_GUARD = "eq_guard"
+    MEMORIES = "memories"
+    CATCHES = "catches"
+    CANCELS = "cancels"
+    STEPS = "steps"
+    GRAPPLES = "grapples"
+    ARMED = "armed"
+    WIND = "wind"
+    BURDEN = "burden"
 
     @property
     def label(self) -> str:

@@ -1,6 +1,5 @@
 """The fighters, and a round as it stands."""
 
-from enum import auto
 from functools import cached_property
 from typing import Self
 
@@ -22,10 +21,10 @@ from rules.state import Named, State, Who
 class Conflict(Named):
     """What an encounter is mostly about. It sets defaults, and forbids nothing."""
 
-    BATTLE = auto()
-    REASON = auto()
-    PERSUASION = auto()
-    CHASE = auto()
+    BATTLE = "battle"
+    REASON = "reason"
+    PERSUASION = "persuasion"
+    CHASE = "chase"
 
     @property
     def noun(self) -> str:
@@ -52,14 +51,14 @@ class Chase(State, frozen=True):
 
 
 class Grip(Named):
-    IN_HAND = auto()
-    SHEATHED = auto()
-    DROPPED = auto()
+    IN_HAND = "in_hand"
+    SHEATHED = "sheathed"
+    DROPPED = "dropped"
 
 
 class Exit(Named):
-    YIELDED = auto()
-    FLED = auto()
+    YIELDED = "yielded"
+    FLED = "fled"
 
 
 class Travel(State, frozen=True, omit_defaults=True):

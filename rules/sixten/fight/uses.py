@@ -1,6 +1,5 @@
 """What a set can be spent on."""
 
-from enum import auto
 from typing import NamedTuple
 
 from rules.sixten.dice import Set
@@ -12,39 +11,39 @@ CLOSE = Set(0, 11)  # the beat after the count, in which everyone moves
 
 
 class Use(Named):
-    ATTACK = auto()
-    PUMMEL = auto()
-    BLUDGEON = auto()
-    SHOOT = auto()
-    THROW = auto()
-    HURL = auto()
-    ARGUE = auto()
-    PERSUADE = auto()
-    HISTRIONICS = auto()
-    DODGE = auto()
-    DEFEND = auto()
-    CATCH = auto()
-    DRAW = auto()
-    DISARM = auto()
-    DISORIENT = auto()
-    GRAPPLE = auto()
-    MOVE = auto()
-    STEP = auto()
-    HEAL = auto()
-    RUN = auto()
-    RIDE = auto()
-    SWIM = auto()
-    BREATHE = auto()
-    HANDLE = auto()
-    STAMINA = auto()
-    CLIMB = auto()
-    JUMP = auto()
-    BALANCE = auto()
-    TASK = auto()
-    OTHER = auto()
-    PASS = auto()
-    COLLIDE = auto()
-    PACE = auto()
+    ATTACK = "attack"
+    PUMMEL = "pummel"
+    BLUDGEON = "bludgeon"
+    SHOOT = "shoot"
+    THROW = "throw"
+    HURL = "hurl"
+    ARGUE = "argue"
+    PERSUADE = "persuade"
+    HISTRIONICS = "histrionics"
+    DODGE = "dodge"
+    DEFEND = "defend"
+    CATCH = "catch"
+    DRAW = "draw"
+    DISARM = "disarm"
+    DISORIENT = "disorient"
+    GRAPPLE = "grapple"
+    MOVE = "move"
+    STEP = "step"
+    HEAL = "heal"
+    RUN = "run"
+    RIDE = "ride"
+    SWIM = "swim"
+    BREATHE = "breathe"
+    HANDLE = "handle"
+    STAMINA = "stamina"
+    CLIMB = "climb"
+    JUMP = "jump"
+    BALANCE = "balance"
+    TASK = "task"
+    OTHER = "other"
+    PASS = "pass"
+    COLLIDE = "collide"
+    PACE = "pace"
 
     @property
     def label(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import auto
 from random import Random
 
 from rules.sixten.assembly import Worth
@@ -54,10 +53,10 @@ class Offer(State, frozen=True):
 class Aim(Named):
     """Whether a task has a target, and what it means to do to her."""
 
-    NONE = auto()
-    HELP = auto()
-    HURT = auto()
-    SWAY = auto()
+    NONE = "none"
+    HELP = "help"
+    HURT = "hurt"
+    SWAY = "sway"
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import auto
 from functools import cached_property
 
 from rules.errors import RuleError
@@ -24,11 +23,11 @@ from rules.wording import listed
 class Angle(Named):
     """What a player can bring to a roll, if the story bears it out."""
 
-    LOVE = auto()
-    LOVE_STANDS_IN = auto()
-    HATE = auto()
-    HATE_STANDS_IN = auto()
-    MEMORY = auto()
+    LOVE = "love"
+    LOVE_STANDS_IN = "love_stands_in"
+    HATE = "hate"
+    HATE_STANDS_IN = "hate_stands_in"
+    MEMORY = "memory"
 
     @property
     def skill(self) -> Skill:

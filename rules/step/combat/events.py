@@ -1,6 +1,4 @@
-"""What happens in combat. The log stores these by their class names, so never rename one."""
-
-from enum import auto
+"""What happens in combat. The log stores each event under its tag, which must never change."""
 
 from rules.state import Named, State, Who
 from rules.step.dice import Throw
@@ -8,19 +6,19 @@ from rules.step.wounds import Injury
 
 
 class Defence(Named):
-    DODGE = auto()
-    PARRY = auto()
-    BLOCK = auto()
-    NONE = auto()
+    DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
+    NONE = "none"
 
 
 class Deed(Named):
-    ATTACK = auto()
-    AIM = auto()
-    MOVE = auto()
-    DODGE = auto()
-    LOAD = auto()
-    OTHER = auto()
+    ATTACK = "attack"
+    AIM = "aim"
+    MOVE = "move"
+    DODGE = "dodge"
+    LOAD = "load"
+    OTHER = "other"
 
 
 class Declaration(State, frozen=True):
@@ -30,50 +28,50 @@ class Declaration(State, frozen=True):
     secret: bool = False
 
 
-class _Event(State, frozen=True, tag=True):
+class _Event(State, frozen=True):
     character: Who
 
 
-class RoundBegan(State, frozen=True, tag=True):
+class RoundBegan(State, frozen=True, tag="RoundBegan"):
     number: int
 
 
-class Ordered(State, frozen=True, tag=True):
+class Ordered(State, frozen=True, tag="Ordered"):
     """Each one's Reflexes, and her bonus for an ambush, in the order of acting."""
 
     rolls: tuple[tuple[Who, Throw, int], ...]
 
 
-class Startled(_Event, frozen=True):
+class Startled(_Event, frozen=True, tag="Startled"):
     throw: Throw
     difficulty: int
     shocked: bool
 
 
-class Declared(_Event, frozen=True):
+class Declared(_Event, frozen=True, tag="Declared"):
     declaration: Declaration
 
 
-class Threatened(_Event, frozen=True):
+class Threatened(_Event, frozen=True, tag="Threatened"):
     target: Who
     weapon: str
 
 
-class Defended(_Event, frozen=True):
+class Defended(_Event, frozen=True, tag="Defended"):
     defence: Defence
 
 
-class Dodged(_Event, frozen=True):
+class Dodged(_Event, frozen=True, tag="Dodged"):
     throw: Throw
 
 
 class Result(Named):
-    HIT = auto()
-    MISSED = auto()
-    STOPPED = auto()
+    HIT = "hit"
+    MISSED = "missed"
+    STOPPED = "stopped"
 
 
-class Attacked(_Event, frozen=True):
+class Attacked(_Event, frozen=True, tag="Attacked"):
     target: Who
     weapon: str
     throw: Throw
@@ -85,25 +83,25 @@ class Attacked(_Event, frozen=True):
     result: Result
 
 
-class Harmed(_Event, frozen=True):
+class Harmed(_Event, frozen=True, tag="Harmed"):
     is_gmc: bool
     cause: str
     throw: Throw | None
     injury: Injury
 
 
-class Moved(_Event, frozen=True):
+class Moved(_Event, frozen=True, tag="Moved"):
     yards: int
     throw: Throw | None = None
     difficulty: int = 0
 
 
-class Aimed(_Event, frozen=True):
+class Aimed(_Event, frozen=True, tag="Aimed"):
     target: Who
     rounds: int
 
 
-class AimTested(_Event, frozen=True):
+class AimTested(_Event, frozen=True, tag="AimTested"):
     """With no throw, something else has broken it."""
 
     kept: bool
@@ -111,7 +109,7 @@ class AimTested(_Event, frozen=True):
     difficulty: int = 0
 
 
-class Acted(_Event, frozen=True):
+class Acted(_Event, frozen=True, tag="Acted"):
     text: str
     trait: str = ""
     throw: Throw | None = None
@@ -119,7 +117,7 @@ class Acted(_Event, frozen=True):
     verdict: str = ""
 
 
-class Loaded(_Event, frozen=True):
+class Loaded(_Event, frozen=True, tag="Loaded"):
     weapon: str
 
 

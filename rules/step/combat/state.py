@@ -1,6 +1,5 @@
 """What lapses when a combat ends, and the whole of it as the rules see it."""
 
-from enum import auto
 from typing import Any, Self
 
 from rules.errors import RuleError
@@ -18,9 +17,9 @@ RECENT = 8
 
 
 class Grouping(Named):
-    EACH = auto()
-    GROUP = auto()
-    ALL = auto()
+    EACH = "each"
+    GROUP = "group"
+    ALL = "all"
 
     @property
     def label(self) -> str:
@@ -30,9 +29,9 @@ class Grouping(Named):
 class Guard(Named):
     """How GMCs meet an attack."""
 
-    ASK = auto()
-    ALWAYS = auto()
-    NEVER = auto()
+    ASK = "ask"
+    ALWAYS = "always"
+    NEVER = "never"
 
     @property
     def label(self) -> str:
@@ -90,18 +89,18 @@ class Stance(State, frozen=True):
 class Purpose(Named):
     """Of a roll, or of the one choice that the combat waits for."""
 
-    SURPRISE = auto()
-    REFLEXES = auto()
-    CHOICE = auto()
-    DODGE = auto()
-    PARRY = auto()
-    BLOCK = auto()
-    ATTACK = auto()
-    DAMAGE = auto()
-    TOUGHNESS = auto()
-    CONCENTRATION = auto()
-    RUNNING = auto()
-    TASK = auto()
+    SURPRISE = "surprise"
+    REFLEXES = "reflexes"
+    CHOICE = "choice"
+    DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
+    ATTACK = "attack"
+    DAMAGE = "damage"
+    TOUGHNESS = "toughness"
+    CONCENTRATION = "concentration"
+    RUNNING = "running"
+    TASK = "task"
 
 
 class Pending(State, frozen=True):
