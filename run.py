@@ -3,7 +3,7 @@
 
 python3 run.py [--host H] [--port N] [--data-dir D] [--no-browser] [--public-url U]
 python3 run.py demo|backup FILE|restore FILE|password USERNAME [--data-dir D]
-python3 run.py test [pytest arguments]
+python3 run.py test [--all] [pytest arguments]
 python3 run.py bench [--quick] [--check] [PART ...]
 """
 

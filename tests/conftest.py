@@ -1,13 +1,12 @@
-import os
-
 import pytest
-from django.db import connection
 from hypothesis import settings
 
 from campaigns import door
 from campaigns.templatetags.fragments import Remember
 from tests.rules.rollers import LoadedDice
 from tests.table import Table
+
+pytest_plugins = ["tests.tiers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,30 +21,6 @@ def dice(monkeypatch):
 @pytest.fixture
 def table(db, dice):
     return Table()
-
-
-def pytest_collection_modifyitems(items):
-    def suits(item):
-        mark = item.get_closest_marker("only")
-        return mark is None or mark.args[0] == connection.vendor
-
-    items[:] = filter(suits, items)
-
-
-def pytest_terminal_summary(terminalreporter):
-    skipped = terminalreporter.stats.get("skipped", [])
-    if any(report.nodeid.startswith(("tests/browser/", "tests/looks/")) for report in skipped):
-        terminalreporter.write_sep("!", "THE BROWSER TESTS WERE SKIPPED", red=True, bold=True)
-        terminalreporter.write_line(
-            "No browser was found or could be downloaded, so no page was tested in one. "
-            "Install Chromium, Chrome or Edge, or name one in COUNTUP_BROWSER."
-        )
-
-
-def pytest_sessionfinish(session):
-    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("COUNTUP_NO_SKIPS") and reporter.stats.get("skipped"):
-        session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture(autouse=True)

@@ -20,6 +20,8 @@ from PIL import Image
 from tests.server import Server, database_for
 from tests.visitor import Visitor
 
+pytestmark = [pytest.mark.slow, pytest.mark.database]
+
 PARTY = [1, 2, 3, 4]
 
 

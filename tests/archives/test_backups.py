@@ -13,6 +13,8 @@ from tests.visitor import HOST, Visitor
 KEPT = Path(__file__).parent / "kept" / "backup-1.sqlite3"
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_backup_made_while_serving_restores_and_the_old_data_is_set_aside(tmp_path):
     folder, file = tmp_path / "data", tmp_path / "my backup"
     with Server(folder) as server:
@@ -38,6 +40,8 @@ def test_a_backup_made_while_serving_restores_and_the_old_data_is_set_aside(tmp_
         assert "Renamed since" in Visitor(moved, gm.cookies).get("/c/1/").text
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_backup_of_an_earlier_release_opens_with_its_fights_and_its_undo(tmp_path):
     assert countup("restore", KEPT, folder=tmp_path / "data").returncode == 0
     with Server(tmp_path / "data") as server:
@@ -63,6 +67,8 @@ NEWER = (
 )
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_bad_backup_is_refused_and_nothing_is_touched(tmp_path):
     folder, data = tmp_path / "data", KEPT.read_bytes()
     (tmp_path / "short").write_bytes(data[: len(data) // 2])
@@ -80,6 +86,7 @@ def test_a_bad_backup_is_refused_and_nothing_is_touched(tmp_path):
 
 
 @pytest.mark.only("sqlite")
+@pytest.mark.slow
 def test_a_backup_is_made_before_a_migration_and_daily_and_newer_data_is_left_alone(tmp_path):
     folder = tmp_path / "data"
     countup("restore", KEPT, folder=folder)

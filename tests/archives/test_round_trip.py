@@ -34,6 +34,7 @@ class TravelledEvening(Evening):
 
 
 @pytest.mark.usefixtures("db", "dice")
+@pytest.mark.slow
 def test_any_evening_of_system_6_10():
     limits = settings(
         max_examples=EVENINGS, stateful_step_count=40, suppress_health_check=list(HealthCheck)

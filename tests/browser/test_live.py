@@ -1,5 +1,6 @@
 """What a live page does when the game moves under it, or the server goes away."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, go, hp, key_in, member, tap
@@ -25,6 +26,7 @@ def test_typing_and_its_error_survive_other_peoples_actions(room):
     expect(phone.locator(".keypad").get_by_role("alert")).to_contain_text("no face")
 
 
+@pytest.mark.database
 def test_a_screen_says_that_it_is_out_of_touch_and_catches_up(room):
     gm = room.gm
     room.open_table()
@@ -43,6 +45,7 @@ def test_a_screen_says_that_it_is_out_of_touch_and_catches_up(room):
         expect(screen.locator("#out-of-touch")).to_be_hidden()
 
 
+@pytest.mark.database
 def test_a_double_tap_is_one_tap(room):
     gm = room.gm
     room.open_table()

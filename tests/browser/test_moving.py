@@ -1,5 +1,6 @@
 """A campaign and a character leave as files and come back, and a phone drops off the Wi-Fi."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, go, tap
@@ -12,6 +13,7 @@ def download(page, link, folder):
     return path
 
 
+@pytest.mark.database
 def test_a_campaign_is_exported_and_imported_and_a_pc_follows_it(room, tmp_path):
     gm = room.gm
     room.open_table()

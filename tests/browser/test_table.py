@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import (
@@ -35,6 +36,8 @@ def pair(phone, d6, d10):
     expect(phone.get_by_label(f"Use of {d6}/{d10}")).to_be_visible()
 
 
+@pytest.mark.journey
+@pytest.mark.database
 def test_harwen_and_gry_on_every_screen(room):
     gm = room.gm
     room.open_table("Horizon")
@@ -160,6 +163,7 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
     assert tv.evaluate("live.scrollHeight <= innerHeight")
 
 
+@pytest.mark.database
 def test_five_phones_at_the_same_moment_and_a_reload_rolls_nothing(room):
     gm = room.gm
     room.open_table()
@@ -190,6 +194,7 @@ def test_five_phones_at_the_same_moment_and_a_reload_rolls_nothing(room):
     expect(gm.locator(".log > li", has_text=" is ready")).to_have_count(5)
 
 
+@pytest.mark.database
 def test_a_player_rejoins_under_another_host_name_and_a_removed_seat_goes_dark(room):
     gm = room.gm
     room.open_table()

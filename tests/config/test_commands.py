@@ -13,6 +13,8 @@ from tests.server import ROOT, Server, countup, environment
 fetch = build_opener(ProxyHandler({})).open
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_serve_sets_up_a_new_folder_and_keeps_it(tmp_path):
     folder = tmp_path / "new folder"
     assert "Added “The Salt Road”" in countup("demo", folder=folder).stdout
@@ -45,6 +47,7 @@ def test_an_unusable_folder_or_database_gets_a_plain_message(tmp_path):
     assert result.stderr.startswith("Cannot use the data folder")
 
 
+@pytest.mark.slow
 def test_runserver_serves_by_asgi(tmp_path):
     env, manage = environment(COUNTUP_DATA_DIR=str(tmp_path)), [sys.executable, "manage.py"]
     subprocess.run([*manage, "migrate", "-v0"], cwd=ROOT, env=env, check=True)

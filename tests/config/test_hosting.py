@@ -38,6 +38,8 @@ def test_sqlite_is_refused_several_workers(tmp_path):
     assert said.startswith("--workers needs PostgreSQL")
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_behind_https_the_deployment_checks_pass_and_plain_requests_are_turned_away(tmp_path):
     check = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
     subprocess.run(
@@ -57,6 +59,8 @@ def test_behind_https_the_deployment_checks_pass_and_plain_requests_are_turned_a
         assert "unsafe" not in headers["Content-Security-Policy"]
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_invitations_use_the_public_url_and_forms_are_taken_from_it(tmp_path):
     with Server(tmp_path / "data", options=["--public-url", "https://tunnel.example/"]) as server:
         page = Visitor.host(server).get("/c/1/table/").text
@@ -71,6 +75,8 @@ def test_invitations_use_the_public_url_and_forms_are_taken_from_it(tmp_path):
             )
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_second_launch_opens_the_running_copy(tmp_path):
     with Server(tmp_path / "data") as server:
         second = countup(
@@ -80,6 +86,8 @@ def test_a_second_launch_opens_the_running_copy(tmp_path):
         assert f"opens {server.url('/')}" in second.stdout
 
 
+@pytest.mark.slow
+@pytest.mark.database
 def test_a_password_is_reset_on_the_command_line(tmp_path):
     with Server(tmp_path / "data") as server:
         Visitor.host(server, sample=False)

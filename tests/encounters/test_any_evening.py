@@ -198,6 +198,7 @@ class Evening(RuleBasedStateMachine):
 
 
 @pytest.mark.usefixtures("db", "dice")
+@pytest.mark.slow
 def test_random_play_stays_sound():
     limits = settings(
         max_examples=int(os.environ.get("COUNTUP_EVENINGS", 6)),

@@ -18,6 +18,7 @@ def walk(tour):
 
 
 @pytest.mark.parametrize("game", Game)
+@pytest.mark.slow
 def test_the_number_of_queries_does_not_grow(db, dice, game):
     counts = []
     for size in (1, 3):

@@ -31,6 +31,7 @@ def faults_of(easel, page):
 
 
 @pytest.mark.only("sqlite")
+@pytest.mark.slow
 def test_axe_finds_nothing_against_wcag_22_aa_and_nothing_scrolls_sideways(db, dice):
     album, folder = album_of_all(dice), settings.ASSETS / "templates"
     templates = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}

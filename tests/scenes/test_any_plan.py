@@ -148,6 +148,7 @@ class Plan(RuleBasedStateMachine):
 
 
 @pytest.mark.usefixtures("db", "dice")
+@pytest.mark.slow
 def test_random_plans_keep_both_rules():
     examples = 2 * int(os.environ.get("COUNTUP_EVENINGS", 6))
     limits = settings(
