@@ -175,9 +175,8 @@ class Teller:
     def _said(self, outcome: Outcome) -> tuple[str, list[str]]:
         act, target = outcome.act, _object(self.name(outcome.act.target))
         if outcome.blow:
-            what, why = _blow(outcome, outcome.blow, target)
-            disguised = self.reader.mask(act.owner)  # whom her Hate would give away
-            return what, [each.removesuffix(" for Hate") if disguised else each for each in why]
+            disguised = bool(self.reader.mask(act.owner))
+            return _blow(outcome, outcome.blow, target, disguised)
         if outcome.mishap:
             return _mishap(outcome)
         if outcome.leg:
@@ -208,9 +207,9 @@ class Teller:
         return what.format(**facts), [remark.format(**facts)]
 
 
-def _blow(outcome: Outcome, blow: Blow, target: str) -> tuple[str, list[str]]:
+def _blow(outcome: Outcome, blow: Blow, target: str, disguised: bool) -> tuple[str, list[str]]:
     use, threshold = outcome.act.use, outcome.act.use.threshold
-    why = list(_parts(use, blow))
+    why = list(_parts(use, blow, disguised))
     if threshold and threshold is not Threshold.HP:
         swayed = f"{VERBS[use]} {target} for {blow.damage} {threshold.short}"
         return (swayed if blow.damage else f"gets nowhere with {target}"), why
@@ -221,12 +220,13 @@ def _blow(outcome: Outcome, blow: Blow, target: str) -> tuple[str, list[str]]:
     return (f"is dodged by {target}" if blow.warded else f"hits only the armor of {target}"), why
 
 
-def _parts(use: Use, blow: Blow) -> Iterator[str]:
+def _parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
+    """Hate would give a disguised attacker away, so its bonus is then shown without a reason."""
     yield f"{blow.d6} on the d6"
     if blow.capped:
         yield f"{BARE_HANDS} at most {'with that' if use is Use.HURL else 'unarmed'}"
     for number, text in (
-        (blow.hate, "+{} for Hate"),
+        (blow.hate, "+{}" if disguised else "+{} for Hate"),
         (blow.cruel_eye, "+{} for Cruel Eye"),
         (blow.love, "+{} for Love"),
         (blow.armor, "−{} armor"),
