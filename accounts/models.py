@@ -29,6 +29,9 @@ class User(auth.AbstractUser):
 
     REQUIRED_FIELDS = ["name"]
 
+    class Meta(auth.AbstractUser.Meta):
+        db_table = "accounts_user"
+
     def __str__(self) -> str:
         return self.name or self.username
 
@@ -48,6 +51,9 @@ class AccountLink(models.Model):
     for_host = models.BooleanField(default=False)
     public = models.BooleanField(default=False)  # open registration: on show, and never used up
 
+    class Meta:
+        db_table = "accounts_accountlink"
+
     def __str__(self) -> str:
         return "Link for the host" if self.for_host else "Link for a GM"
 
@@ -62,6 +68,9 @@ class Strike(models.Model):
     address = models.CharField(max_length=50)
     name = models.CharField(max_length=64)
     at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        db_table = "accounts_strike"
 
     def __str__(self) -> str:
         return f"{self.purpose} from {self.address}"

@@ -18,6 +18,7 @@ class Application(Row):
     campaign_lookup = "seat__campaign"
 
     class Meta:
+        db_table = "archives_application"
         verbose_name = "request"
 
     def __str__(self) -> str:

@@ -13,7 +13,7 @@ from archives.models import Application
 from campaigns import images
 from campaigns.door import write
 from campaigns.forms import NameField
-from campaigns.log import Reader, Record, SeatId
+from campaigns.log import Reader, Record, SeatId, Topic
 from campaigns.models import Game, Picture, Seat
 from characters import actions
 from characters.models import MAX_NOTES, AnySheet, Character, Jotting
@@ -31,6 +31,9 @@ MAX_SHEET = 50_000  # bytes
 
 
 class TurnedAway(Record, frozen=True):
+    kind = "TurnedAway"
+    topic = Topic.TRANSFERS
+
     seat: SeatId
 
     def words(self, reader: Reader) -> str:

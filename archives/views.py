@@ -129,7 +129,9 @@ def applications(request: HttpRequest, seat: Seat) -> Page:
     rows = [
         (each, ways.in_full(each.sheet)) for each in waiting.select_related("seat").order_by("pk")
     ]
-    answers = log.sift(log.Reader(seat.campaign, seat.is_gm), log.Sieve(app="archives"), 3)[0]
+    answers = log.sift(
+        log.Reader(seat.campaign, seat.is_gm), log.Sieve(topic=log.Topic.TRANSFERS), 3
+    )[0]
     context = {"rows": rows, "own": held_by(seat), "answers": answers}
     return Page("Bring a character", "characters", "archives/applications.html", context)
 

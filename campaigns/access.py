@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, TypeVar
 
+from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
-from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -78,12 +78,7 @@ def _admitted(request: HttpRequest, seat: Seat | None, roles: tuple[Role, ...], 
 
 
 def _still_kept(sessions: list[str | None]) -> set[str]:
-    """In plain SQL, as a list of keys cannot be `prepared`."""
-    slots = ", ".join(["%s"] * len(sessions))
-    with connection.cursor() as cursor:
-        sql = f"SELECT session_key FROM django_session WHERE session_key IN ({slots})"
-        cursor.execute(sql, sessions)
-        return {key for [key] in cursor.fetchall()}
+    return set(Session.objects.filter(pk__in=sessions).values_list("pk", flat=True))
 
 
 class Attendance:

@@ -1,6 +1,7 @@
 """What an action did to the rows, in a form that can be stored and played backwards."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -19,11 +20,16 @@ class Ref(msgspec.Struct, frozen=True, array_like=True):
 
     @classmethod
     def to(cls, row: Row) -> "Ref":
-        return cls(row._meta.label_lower, row.pk)
+        return cls(row.stored_label(), row.pk)
 
     def load(self) -> Row:
-        row: Row = apps.get_model(self.model).everything.get(pk=self.id)
-        return row
+        return _model_labelled(self.model).everything.get(pk=self.id)
+
+
+@cache
+def _model_labelled(label: str) -> type[Row]:
+    undoable = (model for model in apps.get_models() if issubclass(model, Row))
+    return {model.stored_label(): model for model in undoable}[label]
 
 
 class Change(msgspec.Struct, frozen=True, array_like=True):
@@ -61,7 +67,7 @@ class Changes(msgspec.Struct):
             parent = field.related_model
             if isinstance(parent, type) and issubclass(parent, Row) and parent is not Seat:
                 pk = getattr(row, field.attname)
-                self.needs |= {Ref(parent._meta.label_lower, pk)} if pk else set()
+                self.needs |= {Ref(parent.stored_label(), pk)} if pk else set()
 
     def rows(self) -> set[Ref]:
         return {change.row for change in self.values} | set(self.made)

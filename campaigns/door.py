@@ -6,8 +6,8 @@ from random import Random, SystemRandom
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db import connection, transaction
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from campaigns.changes import Change, Changes, Ref, read
@@ -50,27 +50,18 @@ class Door:
         return row
 
     def create_for_each(self, row: Row, name: str, parents: QuerySet[Any]) -> None:
-        """A copy of the row for each parent, in one statement: `bulk_create` takes several."""
-        meta, quote = row._meta, connection.ops.quote_name
-        [link] = (each for each in meta.concrete_fields if each.name == name)
-        fields = [each for each in meta.concrete_fields if each not in (meta.pk, link)]
-        values = [each.get_db_prep_save(each.value_from_object(row), connection) for each in fields]
-        slots = (
-            f"CAST(%s AS {each.db_type(connection)})" if connection.vendor != "sqlite" else "%s"
-            for each in fields
-        )
-        ids, parameters = parents.order_by("pk").values(parent=F("pk")).query.sql_with_params()
-        columns = ", ".join(quote(str(each.column)) for each in (*fields, link))
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"INSERT INTO {quote(meta.db_table)} ({columns}) "
-                f"SELECT {', '.join(slots)}, parent FROM ({ids}) AS parents "
-                f"RETURNING id, {quote(str(link.column))}",
-                [*values, *parameters],
-            )
-            for pk, parent in cursor.fetchall():
-                self.changes.made.append(Ref(meta.label_lower, pk))
-                self.changes.needs.add(Ref(parents.model._meta.label_lower, parent))
+        """A copy of the row for each parent, which its field `name` points to."""
+        model = type(row)
+        values = {each.attname: getattr(row, each.attname) for each in row._meta.concrete_fields}
+        parent_ids = list(parents.order_by("pk").values_list("pk", flat=True))
+        newest = model.everything.aggregate(pk=Max("pk", default=0))["pk"]
+        model.everything.bulk_create(model(**values | {f"{name}_id": pk}) for pk in parent_ids)
+        # SQLite before 3.35 does not tell the new ids. The lock keeps out other writers' rows.
+        made = model.everything.filter(pk__gt=newest, **{model.campaign_lookup: self.campaign})
+        self.changes.made += [
+            Ref(model.stored_label(), pk) for pk in made.order_by("pk").values_list("pk", flat=True)
+        ]
+        self.changes.needs |= {Ref(parents.model.stored_label(), pk) for pk in parent_ids}
         self.changes.note_needs(row)
 
     def update(self, row: Row, **values: Any) -> None:

@@ -1,8 +1,10 @@
 """The log stores ids and numbers. Each viewer gets them worded for herself."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -105,14 +107,29 @@ class Reader:
         return worded(self.campaign.entries.get(pk=row), self).text
 
 
+class Topic(StrEnum):
+    """What the Log page files an event under. The values stand in its address."""
+
+    ENCOUNTERS = "encounters"
+    ROLLS = "play"
+    SCENES = "scenes"
+    SHEETS = "characters"
+    SEATS = "campaigns"
+    TRANSFERS = "archives"
+
+
 class Record(msgspec.Struct, frozen=True):
-    """One kind of log entry. Its class name is what the database stores, so never rename one."""
+    """One kind of log entry. The database stores its `kind`, so that never changes."""
 
     kind: ClassVar[str]
+    topic: ClassVar[Topic | None] = None
     notable: ClassVar[bool] = False
 
     def __init_subclass__(cls, **options: Any) -> None:
-        cls.kind = cls.__name__
+        if "kind" not in vars(cls):
+            message = f"Give {cls.__name__} a `kind`, so that its name is not what is stored."
+            warnings.warn(message, DeprecationWarning, stacklevel=2)
+            cls.kind = cls.__name__
         assert cls.kind not in kinds, f"Two kinds of log entry are called {cls.kind}."
         kinds[cls.kind] = cls
 
@@ -163,7 +180,7 @@ periods: list[Callable[[Campaign], Iterable[Period]]] = []
 @dataclass(frozen=True)
 class Sieve:
     query: Query = field(default=Query(""))
-    app: str = ""  # the one whose records are wanted
+    topic: str = ""
     period: Period | None = None
 
 
@@ -208,8 +225,8 @@ def sift(
     entries, depth = _readable(reader.campaign.pk, reader.is_gm), depth if sieve.query else number
     if before:
         entries = entries.filter(pk__lt=before)
-    if sieve.app:
-        own = [name for name, kind in kinds.items() if kind.__module__.startswith(f"{sieve.app}.")]
+    if sieve.topic:
+        own = [name for name, kind in kinds.items() if kind.topic == sieve.topic]
         entries = entries.filter(kind__in=own)
     if sieve.period:
         end = sieve.period.end or reader.campaign.revision

@@ -39,6 +39,11 @@ class Row(models.Model):
     class Meta:
         abstract = True
 
+    @classmethod
+    def stored_label(cls) -> str:
+        """What undo data calls the model. It follows the table's name, which never changes."""
+        return cls._meta.db_table.replace("_", ".", 1)
+
     def is_tally(self, path: tuple[str, ...]) -> bool:
         """Whether a change to this value can be corrected later by applying the difference."""
         return False
@@ -66,6 +71,9 @@ class Campaign(models.Model):
     foe_health = models.CharField(max_length=10, choices=FoeHealth, default=FoeHealth.WORDS)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        db_table = "campaigns_campaign"
 
     def __str__(self) -> str:
         return self.name
@@ -108,6 +116,7 @@ class Seat(Row):
     previewed = False  # a GM is looking through it
 
     class Meta:
+        db_table = "campaigns_seat"
         ordering = ["pk"]
         constraints = [
             models.UniqueConstraint(
@@ -135,6 +144,9 @@ class Picture(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     jpeg = models.BinaryField()
+
+    class Meta:
+        db_table = "campaigns_picture"
 
     def __str__(self) -> str:
         return f"Picture {self.pk}"
@@ -167,12 +179,18 @@ class SeatClaim(Request):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
 
+    class Meta:
+        db_table = "campaigns_seatclaim"
+
     def __str__(self) -> str:
         return f"Claim {self.code}"
 
 
 class Pairing(Request):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        db_table = "campaigns_pairing"
 
     def __str__(self) -> str:
         return f"TV {self.code}"
@@ -197,6 +215,7 @@ class Entry(models.Model):
     undone = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
 
     class Meta:
+        db_table = "campaigns_entry"
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["campaign", "revision"]),

@@ -1,9 +1,12 @@
 """What the log says about seats."""
 
-from campaigns.log import EntryId, Reader, Record, SeatId
+from campaigns.log import EntryId, Reader, Record, SeatId, Topic
 
 
 class SeatTaken(Record, frozen=True):
+    kind = "SeatTaken"
+    topic = Topic.SEATS
+
     seat: SeatId
 
     def words(self, reader: Reader) -> str:
@@ -11,6 +14,9 @@ class SeatTaken(Record, frozen=True):
 
 
 class SeatHandedOver(Record, frozen=True):
+    kind = "SeatHandedOver"
+    topic = Topic.SEATS
+
     seat: SeatId
 
     def words(self, reader: Reader) -> str:
@@ -18,6 +24,9 @@ class SeatHandedOver(Record, frozen=True):
 
 
 class SeatRemoved(Record, frozen=True):
+    kind = "SeatRemoved"
+    topic = Topic.SEATS
+
     seat: SeatId
 
     def words(self, reader: Reader) -> str:
@@ -25,6 +34,9 @@ class SeatRemoved(Record, frozen=True):
 
 
 class CoGmChanged(Record, frozen=True):
+    kind = "CoGmChanged"
+    topic = Topic.SEATS
+
     seat: SeatId
     on: bool
 
@@ -33,6 +45,9 @@ class CoGmChanged(Record, frozen=True):
 
 
 class Corrected(Record, frozen=True):
+    kind = "Corrected"
+    topic = Topic.SEATS
+
     entry: EntryId
 
     def words(self, reader: Reader) -> str:

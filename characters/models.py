@@ -36,6 +36,7 @@ class Character(Row):
     outside_undo = frozenset({"seat", "lent_to", "lent_until"})
 
     class Meta:
+        db_table = "characters_character"
         ordering = ["is_gmc", "pk"]  # cast order
         indexes = [models.Index(fields=["campaign"], condition=models.Q(is_gmc=False), name="pcs")]
 
@@ -101,6 +102,7 @@ class Draw(models.Model):
     faces = state_field(dict[int, tuple[int, ...]])  # by the die's sides
 
     class Meta:
+        db_table = "characters_draw"
         constraints = [models.UniqueConstraint(fields=["character", "number"], name="one_draw")]
 
     def __str__(self) -> str:
@@ -125,6 +127,7 @@ class LedgerLine(Row):
     campaign_lookup = "character__campaign"
 
     class Meta:
+        db_table = "characters_ledgerline"
         ordering = ["-pk"]
 
     def __str__(self) -> str:
@@ -139,6 +142,7 @@ class Jotting(models.Model):
     text = models.TextField(blank=True)
 
     class Meta:
+        db_table = "characters_jotting"
         constraints = [models.UniqueConstraint(fields=["character", "seat"], name="one_jotting")]
 
     def __str__(self) -> str:
@@ -158,6 +162,9 @@ class HalfMade(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
     form = models.JSONField()
 
+    class Meta:
+        db_table = "characters_halfmade"
+
     def __str__(self) -> str:
         return f"The half-made PC of {self.seat}"
 
@@ -167,6 +174,9 @@ class HouseTables(Row):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     tables = state_field(Tables, by_key=True)
+
+    class Meta:
+        db_table = "characters_housetables"
 
     def __str__(self) -> str:
         return f"The tables of {self.campaign}"

@@ -1,6 +1,6 @@
 """What the log says about characters."""
 
-from campaigns.log import Reader, Record, SeatId, Words
+from campaigns.log import Reader, Record, SeatId, Topic, Words
 from characters.models import Character
 from rules.sixten import slots
 from rules.sixten.advancement import Purchase
@@ -13,6 +13,9 @@ from rules.wording import listed, signed
 
 
 class CharacterMade(Record, frozen=True):
+    kind = "CharacterMade"
+    topic = Topic.SHEETS
+
     character: Who
 
     def words(self, reader: Reader) -> str:
@@ -20,6 +23,9 @@ class CharacterMade(Record, frozen=True):
 
 
 class CharacterDeleted(Record, frozen=True):
+    kind = "CharacterDeleted"
+    topic = Topic.SHEETS
+
     character: Who
 
     def words(self, reader: Reader) -> str:
@@ -27,6 +33,9 @@ class CharacterDeleted(Record, frozen=True):
 
 
 class CharacterRestored(Record, frozen=True):
+    kind = "CharacterRestored"
+    topic = Topic.SHEETS
+
     character: Who
 
     def words(self, reader: Reader) -> str:
@@ -34,6 +43,9 @@ class CharacterRestored(Record, frozen=True):
 
 
 class RosterStocked(Record, frozen=True):
+    kind = "RosterStocked"
+    topic = Topic.SHEETS
+
     characters: tuple[Who, ...]
 
     def words(self, reader: Reader) -> Words:
@@ -44,6 +56,9 @@ class RosterStocked(Record, frozen=True):
 
 
 class CharacterHanded(Record, frozen=True):
+    kind = "CharacterHanded"
+    topic = Topic.SHEETS
+
     character: Who
     seat: SeatId | None
 
@@ -53,6 +68,9 @@ class CharacterHanded(Record, frozen=True):
 
 
 class CharacterEdited(Record, frozen=True):
+    kind = "CharacterEdited"
+    topic = Topic.SHEETS
+
     character: Who
     fields: tuple[str, ...]
 
@@ -62,6 +80,9 @@ class CharacterEdited(Record, frozen=True):
 
 
 class ThresholdSet(Record, frozen=True):
+    kind = "ThresholdSet"
+    topic = Topic.SHEETS
+
     character: Who
     threshold: Threshold
     before: int
@@ -75,6 +96,9 @@ class ThresholdSet(Record, frozen=True):
 
 
 class SlotFilled(Record, frozen=True):
+    kind = "SlotFilled"
+    topic = Topic.SHEETS
+
     character: Who
     skill: Skill
     use: str = ""
@@ -99,6 +123,9 @@ def in_figures(moves: Moves) -> tuple[str, ...]:
 
 
 class Affected(Record, frozen=True):
+    kind = "Affected"
+    topic = Topic.SHEETS
+
     character: Who
     is_gmc: bool
     cause: str  # the name of a task, a herb or a stage
@@ -121,6 +148,9 @@ class Affected(Record, frozen=True):
 
 
 class Removed(Record, frozen=True):
+    kind = "Removed"
+    topic = Topic.SHEETS
+
     character: Who
     thing: str  # an item or a condition
 
@@ -129,6 +159,9 @@ class Removed(Record, frozen=True):
 
 
 class TimePassed(Record, frozen=True):
+    kind = "TimePassed"
+    topic = Topic.SHEETS
+
     days: int
     ended: tuple[tuple[Who, str], ...]
 
@@ -138,6 +171,9 @@ class TimePassed(Record, frozen=True):
 
 
 class XpAwarded(Record, frozen=True):
+    kind = "XpAwarded"
+    topic = Topic.SHEETS
+
     characters: tuple[Who, ...]
     xp: int
 
@@ -146,6 +182,9 @@ class XpAwarded(Record, frozen=True):
 
 
 class XpSpent(Record, frozen=True):
+    kind = "XpSpent"
+    topic = Topic.SHEETS
+
     character: Who
     purchase: Purchase
 
@@ -154,6 +193,9 @@ class XpSpent(Record, frozen=True):
 
 
 class XpTakenBack(Record, frozen=True):
+    kind = "XpTakenBack"
+    topic = Topic.SHEETS
+
     character: Who
     xp: int
     purchase: Purchase | None
@@ -164,6 +206,9 @@ class XpTakenBack(Record, frozen=True):
 
 
 class CharacterLent(Record, frozen=True):
+    kind = "CharacterLent"
+    topic = Topic.SHEETS
+
     character: Who
     seat: SeatId | None
 

@@ -18,6 +18,9 @@ class Encounter(Row):
 
     campaign_lookup = "scene__campaign"
 
+    class Meta:
+        db_table = "encounters_encounter"
+
     def __str__(self) -> str:
         return f"Encounter in “{self.scene}”"
 
@@ -34,6 +37,9 @@ class Round(Row):
     count = state_field(Count)
 
     campaign_lookup = "encounter__scene__campaign"
+
+    class Meta:
+        db_table = "encounters_round"
 
     def __str__(self) -> str:
         return f"Round {self.number}"
@@ -58,6 +64,7 @@ class Hand(Row):
     outside_undo = frozenset({"draft"})
 
     class Meta:
+        db_table = "encounters_hand"
         constraints = [
             models.UniqueConstraint(fields=["round", "character"], name="one_hand_per_round")
         ]
@@ -83,6 +90,7 @@ class Consequence(Row):
     outside_undo = frozenset({"pick", "story"})
 
     class Meta:
+        db_table = "encounters_consequence"
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -98,6 +106,7 @@ class Clash(Row):
     campaign_lookup = "encounter__scene__campaign"
 
     class Meta:
+        db_table = "encounters_clash"
         verbose_name = "combat"
 
     def __str__(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from django.utils.text import capfirst
 
-from campaigns.log import Reader, Record, SceneId, Words
+from campaigns.log import Reader, Record, SceneId, Topic, Words
 from encounters.sixten import telling
 from encounters.sixten.stored import Rolled
 from rules.sixten.consequences import Sentence
@@ -24,6 +24,9 @@ def _one(conflict: Conflict) -> str:
 
 
 class EncounterStarted(Record, frozen=True):
+    kind = "EncounterStarted"
+    topic = Topic.ENCOUNTERS
+
     scene: SceneId
     conflict: Conflict = Conflict.BATTLE
 
@@ -35,6 +38,9 @@ class EncounterStarted(Record, frozen=True):
 
 
 class EncounterEnded(Record, frozen=True):
+    kind = "EncounterEnded"
+    topic = Topic.ENCOUNTERS
+
     scene: SceneId
     conflict: Conflict = Conflict.BATTLE
 
@@ -43,6 +49,9 @@ class EncounterEnded(Record, frozen=True):
 
 
 class Paused(Record, frozen=True):
+    kind = "Paused"
+    topic = Topic.ENCOUNTERS
+
     on: bool
 
     def words(self, reader: Reader) -> str:
@@ -50,6 +59,9 @@ class Paused(Record, frozen=True):
 
 
 class Recast(Record, frozen=True):
+    kind = "Recast"
+    topic = Topic.ENCOUNTERS
+
     conflict: Conflict
 
     notable = True
@@ -59,6 +71,9 @@ class Recast(Record, frozen=True):
 
 
 class RoundStarted(Record, frozen=True):
+    kind = "RoundStarted"
+    topic = Topic.ENCOUNTERS
+
     number: int
 
     def words(self, reader: Reader) -> str:
@@ -66,6 +81,9 @@ class RoundStarted(Record, frozen=True):
 
 
 class BattleRolled(Record, frozen=True):
+    kind = "BattleRolled"
+    topic = Topic.ENCOUNTERS
+
     character: Who
     rolled: Rolled
 
@@ -87,6 +105,9 @@ class BattleRolled(Record, frozen=True):
 
 
 class FacesCorrected(Record, frozen=True):
+    kind = "FacesCorrected"
+    topic = Topic.ENCOUNTERS
+
     character: Who
     roll: Roll
 
@@ -95,6 +116,9 @@ class FacesCorrected(Record, frozen=True):
 
 
 class Readied(Record, frozen=True):
+    kind = "Readied"
+    topic = Topic.ENCOUNTERS
+
     character: Who
     ready: bool
 
@@ -103,6 +127,9 @@ class Readied(Record, frozen=True):
 
 
 class DefaultsPlayed(Record, frozen=True):
+    kind = "DefaultsPlayed"
+    topic = Topic.ENCOUNTERS
+
     characters: tuple[Who, ...]
 
     def words(self, reader: Reader) -> str:
@@ -110,6 +137,9 @@ class DefaultsPlayed(Record, frozen=True):
 
 
 class CountStarted(Record, frozen=True):
+    kind = "CountStarted"
+    topic = Topic.ENCOUNTERS
+
     number: int
 
     def words(self, reader: Reader) -> str:
@@ -117,6 +147,9 @@ class CountStarted(Record, frozen=True):
 
 
 class Joined(Record, frozen=True):
+    kind = "Joined"
+    topic = Topic.ENCOUNTERS
+
     characters: tuple[Who, ...]
 
     def words(self, reader: Reader) -> str:
@@ -125,6 +158,9 @@ class Joined(Record, frozen=True):
 
 
 class Pulled(Record, frozen=True):
+    kind = "Pulled"
+    topic = Topic.ENCOUNTERS
+
     pulls: tuple[tuple[Who, Pulls, tuple[Set | None, ...]], ...]
 
     def words(self, reader: Reader) -> Words:
@@ -137,6 +173,9 @@ class Pulled(Record, frozen=True):
 
 
 class UseChanged(Record, frozen=True):
+    kind = "UseChanged"
+    topic = Topic.ENCOUNTERS
+
     act: Act
 
     def words(self, reader: Reader) -> str:
@@ -145,6 +184,9 @@ class UseChanged(Record, frozen=True):
 
 
 class SetsTurned(Record, frozen=True):
+    kind = "SetsTurned"
+    topic = Topic.ENCOUNTERS
+
     character: Who
     target: Who | None
 
@@ -154,6 +196,9 @@ class SetsTurned(Record, frozen=True):
 
 
 class GroundChosen(Record, frozen=True):
+    kind = "GroundChosen"
+    topic = Topic.ENCOUNTERS
+
     character: Who
     stays: bool
 
@@ -163,6 +208,9 @@ class GroundChosen(Record, frozen=True):
 
 
 class Counted(Record, frozen=True):
+    kind = "Counted"
+    topic = Topic.ENCOUNTERS
+
     number: int
     beats: tuple[Beat, ...]
     pcs: tuple[Who, ...]
@@ -194,6 +242,9 @@ class Counted(Record, frozen=True):
 
 
 class ExitTaken(Record, frozen=True):
+    kind = "ExitTaken"
+    topic = Topic.ENCOUNTERS
+
     character: Who
     exit: Exit | None
 
@@ -205,6 +256,9 @@ class ExitTaken(Record, frozen=True):
 
 
 class Overridden(Record, frozen=True):
+    kind = "Overridden"
+    topic = Topic.ENCOUNTERS
+
     character: Who
     what: str
 
@@ -213,6 +267,9 @@ class Overridden(Record, frozen=True):
 
 
 class GapSet(Record, frozen=True):
+    kind = "GapSet"
+    topic = Topic.ENCOUNTERS
+
     feet: int
 
     def words(self, reader: Reader) -> str:
@@ -220,6 +277,9 @@ class GapSet(Record, frozen=True):
 
 
 class ConsequenceSettled(Record, frozen=True):
+    kind = "ConsequenceSettled"
+    topic = Topic.ENCOUNTERS
+
     winner: Who
     victim: Who
     sentence: Sentence | None

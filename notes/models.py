@@ -45,6 +45,7 @@ class Note(Row):
     folded_secrets = models.TextField(blank=True)
 
     class Meta:
+        db_table = "notes_note"
         constraints = [
             models.UniqueConstraint(fields=["kind", "subject", "part"], name="one_text_per_part")
         ]
@@ -80,6 +81,7 @@ class Link(models.Model):
     secret = models.BooleanField(default=False)  # it stands only in secret passages
 
     class Meta:
+        db_table = "notes_link"
         indexes = [models.Index(fields=["kind", "target"])]
 
     def __str__(self) -> str:

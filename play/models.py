@@ -36,6 +36,7 @@ class Check(Row):
     outside_undo = frozenset({"draft"})
 
     class Meta:
+        db_table = "play_check"
         verbose_name = "roll"
         indexes = [
             models.Index(fields=["character", "rolled"]),
@@ -65,6 +66,9 @@ class Proposal(Row):
 
     campaign_lookup = "target__campaign"
 
+    class Meta:
+        db_table = "play_proposal"
+
     def __str__(self) -> str:
         return f"{self.parcel.cause}, for {self.target}"
 
@@ -83,6 +87,7 @@ class Attempt(Row):
     campaign_lookup = "character__campaign"
 
     class Meta:
+        db_table = "play_attempt"
         verbose_name = "roll"
         indexes = [
             models.Index(

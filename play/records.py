@@ -1,6 +1,6 @@
 """What the log says about rolls outside an encounter."""
 
-from campaigns.log import Reader, Record, Words
+from campaigns.log import Reader, Record, Topic, Words
 from encounters.sixten.telling import sources
 from rules.sixten.dice import Set
 from rules.sixten.pools import Pulls
@@ -12,6 +12,9 @@ from rules.wording import listed
 
 
 class RollCalled(Record, frozen=True):
+    kind = "RollCalled"
+    topic = Topic.ROLLS
+
     characters: tuple[Who, ...]
     task: str
     rival: Who | None
@@ -23,6 +26,9 @@ class RollCalled(Record, frozen=True):
 
 
 class RivalPulled(Record, frozen=True):
+    kind = "RivalPulled"
+    topic = Topic.ROLLS
+
     character: Who
     pulls: Pulls
     entries: tuple[Set | None, ...]
@@ -33,6 +39,9 @@ class RivalPulled(Record, frozen=True):
 
 
 class TaskRolled(Record, frozen=True):
+    kind = "TaskRolled"
+    topic = Topic.ROLLS
+
     character: Who
     cast: Cast
 
@@ -45,6 +54,9 @@ class TaskRolled(Record, frozen=True):
 
 
 class TaskRead(Record, frozen=True):
+    kind = "TaskRead"
+    topic = Topic.ROLLS
+
     character: Who
     task: str
     reading: Reading
@@ -58,6 +70,9 @@ class TaskRead(Record, frozen=True):
 
 
 class Opposed(Record, frozen=True):
+    kind = "Opposed"
+    topic = Topic.ROLLS
+
     character: Who
     best: Set | None
     rival: Who
@@ -75,6 +90,9 @@ class Opposed(Record, frozen=True):
 
 
 class DisasterNamed(Record, frozen=True):
+    kind = "DisasterNamed"
+    topic = Topic.ROLLS
+
     character: Who
     story: str  # empty if the GM saw none
     lesson: Skill | None
@@ -91,6 +109,9 @@ class DisasterNamed(Record, frozen=True):
 
 
 class Proposed(Record, frozen=True):
+    kind = "Proposed"
+    topic = Topic.ROLLS
+
     source: Who
     target: Who
     cause: str
@@ -103,6 +124,9 @@ class Proposed(Record, frozen=True):
 
 
 class AllApplied(Record, frozen=True):
+    kind = "AllApplied"
+    topic = Topic.ROLLS
+
     number: int
 
     def words(self, reader: Reader) -> str:

@@ -35,6 +35,7 @@ class GameSession(Row):
     recap = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
+        db_table = "scenes_gamesession"
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -74,6 +75,9 @@ class Absence(Row):
 
     campaign_lookup = "session__campaign"
 
+    class Meta:
+        db_table = "scenes_absence"
+
     def __str__(self) -> str:
         return f"{self.character} misses {self.session}"
 
@@ -102,6 +106,7 @@ class Scene(Row):
     outside_undo = frozenset({"watched"})
 
     class Meta:
+        db_table = "scenes_scene"
         ordering = [models.F("started").asc(nulls_last=True), "session_id", "position", "pk"]
         indexes = [models.Index(fields=["campaign", "status"])]
 
@@ -159,6 +164,7 @@ class Illustration(Row):
     campaign_lookup = "scene__campaign"
 
     class Meta:
+        db_table = "scenes_illustration"
         ordering = ["pk"]
         verbose_name = "picture"
 
@@ -187,6 +193,7 @@ class Appearance(Row):
     campaign_lookup = "scene__campaign"
 
     class Meta:
+        db_table = "scenes_appearance"
         ordering = ["character__is_gmc", "character_id", "pk"]  # cast order
         constraints = [
             models.UniqueConstraint(fields=["scene", "character"], name="one_appearance_per_scene")

@@ -1,6 +1,6 @@
 """What the log says about scenes."""
 
-from campaigns.log import Reader, Record, SceneId, SessionId, Words
+from campaigns.log import Reader, Record, SceneId, SessionId, Topic, Words
 from rules.sides import Side
 from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
@@ -13,6 +13,9 @@ from rules.wording import counted, listed
 
 
 class ScenePrepared(Record, frozen=True):
+    kind = "ScenePrepared"
+    topic = Topic.SCENES
+
     scene: SceneId
     how: str  # such as added, renamed, moved or deleted
 
@@ -21,6 +24,9 @@ class ScenePrepared(Record, frozen=True):
 
 
 class CastChanged(Record, frozen=True):
+    kind = "CastChanged"
+    topic = Topic.SCENES
+
     scene: SceneId
     character: Who
     added: bool
@@ -47,6 +53,9 @@ class Arrival(State, frozen=True):
 
 
 class SceneStarted(Record, frozen=True):
+    kind = "SceneStarted"
+    topic = Topic.SCENES
+
     scene: SceneId
     arrivals: tuple[Arrival, ...]
 
@@ -56,6 +65,9 @@ class SceneStarted(Record, frozen=True):
 
 
 class Entered(Record, frozen=True):
+    kind = "Entered"
+    topic = Topic.SCENES
+
     scene: SceneId
     arrival: Arrival
 
@@ -65,6 +77,9 @@ class Entered(Record, frozen=True):
 
 
 class Left(Record, frozen=True):
+    kind = "Left"
+    topic = Topic.SCENES
+
     scene: SceneId
     character: Who
 
@@ -80,6 +95,9 @@ class Recovery(State, frozen=True):
 
 
 class SceneEnded(Record, frozen=True):
+    kind = "SceneEnded"
+    topic = Topic.SCENES
+
     scene: SceneId
     recoveries: tuple[Recovery, ...]
 
@@ -94,6 +112,9 @@ class SceneEnded(Record, frozen=True):
 
 
 class MoodTaken(Record, frozen=True):
+    kind = "MoodTaken"
+    topic = Topic.SCENES
+
     character: Who
     mood: Mood
     forced: bool = False
@@ -104,6 +125,9 @@ class MoodTaken(Record, frozen=True):
 
 
 class RhapsodyAsked(Record, frozen=True):
+    kind = "RhapsodyAsked"
+    topic = Topic.SCENES
+
     character: Who
     declined: bool = False
 
@@ -113,6 +137,9 @@ class RhapsodyAsked(Record, frozen=True):
 
 
 class Planned(Record, frozen=True):
+    kind = "Planned"
+    topic = Topic.SCENES
+
     scene: SceneId
     character: Who
     before: Plan
@@ -136,6 +163,9 @@ class Planned(Record, frozen=True):
 
 
 class Dealt(Record, frozen=True):
+    kind = "Dealt"
+    topic = Topic.SCENES
+
     moves: tuple[tuple[SceneId, Who, Profile | None, Profile], ...]  # from, and to
 
     def words(self, reader: Reader) -> Words:
@@ -148,6 +178,9 @@ class Dealt(Record, frozen=True):
 
 
 class SituationSwitched(Record, frozen=True):
+    kind = "SituationSwitched"
+    topic = Topic.SCENES
+
     character: Who
     on: bool
 
@@ -157,6 +190,9 @@ class SituationSwitched(Record, frozen=True):
 
 
 class SideTaken(Record, frozen=True):
+    kind = "SideTaken"
+    topic = Topic.SCENES
+
     character: Who
     side: Side
 
@@ -165,6 +201,9 @@ class SideTaken(Record, frozen=True):
 
 
 class FateMet(Record, frozen=True):
+    kind = "FateMet"
+    topic = Topic.SCENES
+
     character: Who
     fate: str | None
 
@@ -176,6 +215,9 @@ class FateMet(Record, frozen=True):
 
 
 class Masked(Record, frozen=True):
+    kind = "Masked"
+    topic = Topic.SCENES
+
     character: Who
     hidden: bool
     alias: str
@@ -186,6 +228,9 @@ class Masked(Record, frozen=True):
 
 
 class Revealed(Record, frozen=True):
+    kind = "Revealed"
+    topic = Topic.SCENES
+
     character: Who
     alias: str = ""  # the one that she has dropped
 
@@ -197,6 +242,9 @@ class Revealed(Record, frozen=True):
 
 
 class ExtrasAdded(Record, frozen=True):
+    kind = "ExtrasAdded"
+    topic = Topic.SCENES
+
     scene: SceneId
     characters: tuple[Who, ...]
 
@@ -206,6 +254,9 @@ class ExtrasAdded(Record, frozen=True):
 
 
 class TraitPulled(Record, frozen=True):
+    kind = "TraitPulled"
+    topic = Topic.SCENES
+
     character: Who
     stat: Stat
     entries: tuple[Set | None, ...]
@@ -216,6 +267,9 @@ class TraitPulled(Record, frozen=True):
 
 
 class PictureShown(Record, frozen=True):
+    kind = "PictureShown"
+    topic = Topic.SCENES
+
     scene: SceneId
     on: bool
 
@@ -226,6 +280,9 @@ class PictureShown(Record, frozen=True):
 
 
 class SessionPrepared(Record, frozen=True):
+    kind = "SessionPrepared"
+    topic = Topic.SCENES
+
     session: SessionId
     how: str  # added, renamed or deleted
 
@@ -234,6 +291,9 @@ class SessionPrepared(Record, frozen=True):
 
 
 class SessionEnded(Record, frozen=True):
+    kind = "SessionEnded"
+    topic = Topic.SCENES
+
     session: SessionId
 
     def words(self, reader: Reader) -> str:
@@ -241,6 +301,9 @@ class SessionEnded(Record, frozen=True):
 
 
 class Attendance(Record, frozen=True):
+    kind = "Attendance"
+    topic = Topic.SCENES
+
     character: Who
     absent: bool
 

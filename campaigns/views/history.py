@@ -14,11 +14,11 @@ from campaigns.models import Entry, Seat
 
 PAGE_LENGTH = 60
 TOPICS = {
-    "encounters": "Encounters",
-    "play": "Other rolls",
-    "scenes": "Scenes",
-    "characters": "Sheets and XP",
-    "campaigns": "Seats",
+    log.Topic.ENCOUNTERS: "Encounters",
+    log.Topic.ROLLS: "Other rolls",
+    log.Topic.SCENES: "Scenes",
+    log.Topic.SHEETS: "Sheets and XP",
+    log.Topic.SEATS: "Seats",
 }
 
 STEPS: dict[str, tuple[Callable[[Seat, Entry], None], str]] = {

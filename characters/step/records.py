@@ -1,12 +1,15 @@
 """What the log says about Step characters and tables."""
 
-from campaigns.log import Reader, Record, Words
+from campaigns.log import Reader, Record, Topic, Words
 from rules.state import Who
 from rules.step.advancement import Advance
 from rules.step.house import LAYOUTS
 
 
 class TableChanged(Record, frozen=True):
+    kind = "TableChanged"
+    topic = Topic.SHEETS
+
     table: str
     reset: bool
 
@@ -15,6 +18,9 @@ class TableChanged(Record, frozen=True):
 
 
 class WoundsSet(Record, frozen=True):
+    kind = "WoundsSet"
+    topic = Topic.SHEETS
+
     character: Who
     before: str
     after: str
@@ -24,6 +30,9 @@ class WoundsSet(Record, frozen=True):
 
 
 class Added(Record, frozen=True):
+    kind = "Added"
+    topic = Topic.SHEETS
+
     character: Who
     thing: str  # an item or a condition
 
@@ -32,6 +41,9 @@ class Added(Record, frozen=True):
 
 
 class Advanced(Record, frozen=True):
+    kind = "Advanced"
+    topic = Topic.SHEETS
+
     character: Who
     advance: Advance
     taken_back: bool = False
@@ -44,6 +56,9 @@ class Advanced(Record, frozen=True):
 
 
 class Rested(Record, frozen=True):
+    kind = "Rested"
+    topic = Topic.SHEETS
+
     days: int
     levels: tuple[tuple[Who, bool, str], ...]  # who is better, whether a GMC, and her new level
 

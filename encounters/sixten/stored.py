@@ -1,7 +1,5 @@
 """What the rows of a round hold."""
 
-from enum import auto
-
 from rules.sixten.dice import Roll
 from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Chase, Conflict, Stance
@@ -25,10 +23,10 @@ class Count(State, frozen=True):
 
 
 class Stage(Named):
-    DECLARING = auto()
-    ASSEMBLING = auto()
-    READY = auto()
-    SHOWN = auto()
+    DECLARING = "declaring"
+    ASSEMBLING = "assembling"
+    READY = "ready"
+    SHOWN = "shown"
 
 
 class Rolled(State, frozen=True):

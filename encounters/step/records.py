@@ -1,6 +1,6 @@
 """What the log says about combat. `telling` has the words for its events."""
 
-from campaigns.log import Reader, Record, SceneId, Words
+from campaigns.log import Reader, Record, SceneId, Topic, Words
 from encounters.step import telling
 from rules.state import Who
 from rules.step.combat.events import Event, Harmed
@@ -8,6 +8,9 @@ from rules.step.sheet import INCAPACITATED
 
 
 class CombatTurned(Record, frozen=True):
+    kind = "CombatTurned"
+    topic = Topic.ENCOUNTERS
+
     scene: SceneId
     started: bool
 
@@ -19,6 +22,9 @@ class CombatTurned(Record, frozen=True):
 
 
 class Happened(Record, frozen=True):
+    kind = "Happened"
+    topic = Topic.ENCOUNTERS
+
     event: Event
 
     def highlights(self, reader: Reader) -> list[str]:
@@ -35,6 +41,9 @@ class Happened(Record, frozen=True):
 
 class Adjusted(Record, frozen=True):
     """What the GM has ruled, or a turn that has passed."""
+
+    kind = "Adjusted"
+    topic = Topic.ENCOUNTERS
 
     character: Who | None
     what: str

@@ -1,6 +1,6 @@
 """What the log says about Step rolls outside a combat's own."""
 
-from campaigns.log import Reader, Record, Words
+from campaigns.log import Reader, Record, Topic, Words
 from encounters.step.telling import Told
 from rules.state import Who
 from rules.step.dice import Throw
@@ -9,6 +9,9 @@ from rules.wording import listed
 
 
 class AttemptCalled(Record, frozen=True):
+    kind = "AttemptCalled"
+    topic = Topic.ROLLS
+
     characters: tuple[Who, ...]
     name: str
 
@@ -18,6 +21,9 @@ class AttemptCalled(Record, frozen=True):
 
 
 class AttemptDropped(Record, frozen=True):
+    kind = "AttemptDropped"
+    topic = Topic.ROLLS
+
     character: Who
     name: str
 
@@ -26,6 +32,9 @@ class AttemptDropped(Record, frozen=True):
 
 
 class Attempted(Record, frozen=True):
+    kind = "Attempted"
+    topic = Topic.ROLLS
+
     character: Who
     task: Task
     step: int
@@ -50,6 +59,9 @@ class Attempted(Record, frozen=True):
 
 
 class Contested(Record, frozen=True):
+    kind = "Contested"
+    topic = Topic.ROLLS
+
     attack: Attempted
     defence: Attempted
     outcome: Outcome

@@ -21,7 +21,7 @@ def stirred(door: Door) -> set[int]:
     """The scenes whose GMCs may no longer keep the rules."""
 
     def ids(model: type[Row], paths: Collection[object]) -> set[int]:
-        label = model._meta.label_lower
+        label = model.stored_label()
         changes = (each for each in door.changes.values if each.row.model == label)
         changed = {each.row.id for each in changes if each.path in paths or each.path[0] in paths}
         return changed | {ref.id for ref in door.changes.made if ref.model == label}
