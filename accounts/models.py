@@ -29,8 +29,10 @@ class User(auth.AbstractUser):
 
     REQUIRED_FIELDS = ["name"]
 
-    class Meta(auth.AbstractUser.Meta):
+    class Meta:
         db_table = "accounts_user"
+        verbose_name = "user"
+        verbose_name_plural = "users"
 
     def __str__(self) -> str:
         return self.name or self.username

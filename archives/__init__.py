@@ -1,1 +1,3 @@
 """Whole campaigns: the sample."""
+
+import old_names  # noqa: F401

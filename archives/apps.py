@@ -5,7 +5,7 @@ class ArchivesConfig(AppConfig):
     name = "archives"
 
     def ready(self) -> None:
-        from archives import views
+        from archives.views import characters
         from campaigns.live import pages
 
-        pages.notices.append(views.notices)
+        pages.notices.append(characters.notices)

@@ -19,9 +19,9 @@ from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from archives import planner, recognising
+from archives import file_types, pg_analyze
 from archives.tables import in_batches
-from campaigns.snapshots import snapshot
+from campaigns.database.snapshots import snapshot
 
 DATABASE, KEY = "countup.sqlite3", "secret-key"
 FILE = "backup"  # the alias of a backup while rows are copied
@@ -69,7 +69,7 @@ def restore(source: Path) -> Path:
     with tempfile.TemporaryDirectory(prefix=".countup-", dir=data) as folder:
         draft = Path(shutil.copyfile(source, Path(folder) / DATABASE))
         with draft.open("rb") as file:
-            if (known := recognising.misplaced(file)) not in ("", recognising.BACKUP):
+            if (known := file_types.misplaced(file)) not in ("", file_types.BACKUP):
                 raise BadBackup(known)
         key = _checked(draft)
         _migrate(draft)
@@ -163,4 +163,4 @@ def _copy_rows(source: str, target: str) -> None:
                 model._base_manager.using(target).bulk_create(batch)
         for statement in operations.sequence_reset_sql(no_style(), kept):
             cursor.execute(statement)
-        planner.refresh_statistics(target)
+        pg_analyze.refresh_statistics(target)

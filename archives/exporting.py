@@ -7,8 +7,8 @@ import msgspec
 
 from archives import renumbering
 from archives.tables import TABLES, in_batches
+from campaigns.database.snapshots import snapshot
 from campaigns.models import Campaign, Picture
-from campaigns.snapshots import snapshot
 
 FORMAT = 1
 MANIFEST = "campaign.json"

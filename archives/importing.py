@@ -14,7 +14,7 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, models, transaction
 
 from accounts.models import User
-from archives import planner, recognising, renumbering, trial
+from archives import file_types, pg_analyze, renumbering, validation
 from archives.exporting import FORMAT, MANIFEST, Manifest
 from archives.tables import TABLES
 from campaigns import images
@@ -86,7 +86,7 @@ def import_campaign(
     try:
         archive = _Archive(source)
     except (BadZipFile, OSError, ValueError, NotImplementedError):
-        known = recognising.misplaced(source).replace(recognising.CAMPAIGN, "")
+        known = file_types.misplaced(source).replace(file_types.CAMPAIGN, "")
         raise RuleError(
             known or "That file is not a campaign’s archive, or it has been cut short.", "file"
         ) from None
@@ -102,12 +102,12 @@ def import_campaign(
             campaign.full_clean()
         campaign.save()
         _Loader(archive, campaign, manifest, progress).load()
-        planner.refresh_statistics()
+        pg_analyze.refresh_statistics()
         founder = Seat.everything.filter(campaign=campaign).earliest("pk")
         founder.user, founder.role, founder.deleted_at = user, Role.GM, None
         founder.save()
         _check_limits(campaign)
-        trial.try_campaign(founder)
+        validation.try_campaign(founder)
         return campaign
 
 

@@ -1,12 +1,12 @@
 from django.db import models
 
 from accounts.models import NAME_LENGTH
-from campaigns.fields import StateField
-from campaigns.models import Picture, Row, Seat
+from campaigns.database.fields import StateField
+from campaigns.models import Picture, Seat, SoftDeleteModel
 from characters.models import AnySheet
 
 
-class Application(Row):
+class Application(SoftDeleteModel):
     """A character from another campaign, who waits for the GM's approval."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")

@@ -9,10 +9,10 @@ import msgspec
 from django.db import models
 from msgspec import inspect
 
-from archives.tables import BY_KIND, NAMES, Table
-from campaigns import log
-from campaigns.fields import StateField, to_json
-from campaigns.models import Entry
+from archives.tables import BY_KIND, NAMES, ArchiveTable
+from campaigns.database.fields import StateField, to_json
+from campaigns.history import events
+from campaigns.models import LogEntry
 
 Renumber = Callable[[str, int], int]  # (table, id) -> id
 
@@ -56,19 +56,19 @@ def _with_new_ids(field: "models.Field[Any, Any]", value: Any, kind: Any, new: R
         return new(kind, value)
     if isinstance(field, StateField):
         return renumbered(value, field.kind, new)
-    if (field.model, field.name) == (Entry, "data"):
-        record = msgspec.convert(value, log.kinds[kind], str_keys=True)
+    if (field.model, field.name) == (LogEntry, "data"):
+        record = msgspec.convert(value, events.kinds[kind], str_keys=True)
         return to_json(renumbered(record, type(record), new))
     return value
 
 
-def dumped(table: Table, row: models.Model, new: Renumber) -> bytes:
+def dumped(table: ArchiveTable, row: models.Model, new: Renumber) -> bytes:
     kind = getattr(row, "kind", "")
     values = {f.name: _with_new_ids(f, getattr(row, f.attname), kind, new) for f in table.fields}
     return msgspec.json.encode(to_json(values), order="sorted") + b"\n"
 
 
-def loaded(table: Table, line: bytes, new: Renumber) -> dict[str, Any]:
+def loaded(table: ArchiveTable, line: bytes, new: Renumber) -> dict[str, Any]:
     """The row's values, each checked. What the line lacks has its default."""
     given = msgspec.json.decode(line, type=dict[str, Any])
     if unknown := given.keys() - {field.name for field in table.fields}:

@@ -8,11 +8,15 @@ from typing import Any, TypeVar
 from django.db import models
 
 from archives.models import Application
-from campaigns.models import Entry, Picture, Seat
-from characters.models import Character, Draw, HalfMade, HouseTables, Jotting, LedgerLine
-from encounters.models import Clash, Consequence, Encounter, Hand, Round
+from campaigns.models import LogEntry, Picture, Seat
+from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
+from characters.step.models import HouseTables
+from encounters.models import Encounter
+from encounters.sixten.models import Consequence, Round, RoundSubmission
+from encounters.step.models import StepCombat
 from notes.models import Link, Note
-from play.models import Attempt, Check, Proposal
+from play.sixten.models import PendingEffect, SkillRoll
+from play.step.models import StepRoll
 from scenes.models import Absence, Appearance, GameSession, Illustration, Scene
 
 M = TypeVar("M", bound=models.Model)
@@ -21,7 +25,7 @@ BATCH = 50
 
 
 @dataclass(frozen=True)
-class Table:
+class ArchiveTable:
     model: type[models.Model]
     to_campaign: str = "campaign"
     omitted: tuple[str, ...] = ()
@@ -37,32 +41,32 @@ class Table:
 
 # The names are the archive's, and those by which stored state says what an id is of.
 TABLES = {
-    "seat": Table(Seat, omitted=("user",)),
-    "picture": Table(Picture, omitted=("jpeg",)),
-    "character": Table(Character),
-    "draw": Table(Draw, "character__campaign"),
-    "ledger": Table(LedgerLine, "character__campaign"),
-    "jotting": Table(Jotting, "character__campaign"),
-    "half_made": Table(HalfMade, "seat__campaign"),
-    "application": Table(Application, "seat__campaign"),
-    "house_tables": Table(HouseTables),
-    "note": Table(Note),
-    "note_reader": Table(Note.readers.through, "note__campaign"),
-    "link": Table(Link, "note__campaign"),
-    "session": Table(GameSession),
-    "absence": Table(Absence, "session__campaign"),
-    "scene": Table(Scene),
-    "illustration": Table(Illustration, "scene__campaign"),
-    "appearance": Table(Appearance, "scene__campaign"),
-    "encounter": Table(Encounter, "scene__campaign"),
-    "round": Table(Round, "encounter__scene__campaign"),
-    "hand": Table(Hand, "character__campaign"),
-    "consequence": Table(Consequence, "victim__campaign"),
-    "combat": Table(Clash, "encounter__scene__campaign"),
-    "roll": Table(Check, "character__campaign"),
-    "proposal": Table(Proposal, "target__campaign"),
-    "attempt": Table(Attempt, "character__campaign"),
-    "entry": Table(Entry, omitted=("changes", "undoable", "key")),
+    "seat": ArchiveTable(Seat, omitted=("user",)),
+    "picture": ArchiveTable(Picture, omitted=("jpeg",)),
+    "character": ArchiveTable(Character),
+    "draw": ArchiveTable(RolledDice, "character__campaign"),
+    "ledger": ArchiveTable(LedgerLine, "character__campaign"),
+    "jotting": ArchiveTable(SheetNote, "character__campaign"),
+    "half_made": ArchiveTable(CharacterDraft, "seat__campaign"),
+    "application": ArchiveTable(Application, "seat__campaign"),
+    "house_tables": ArchiveTable(HouseTables),
+    "note": ArchiveTable(Note),
+    "note_reader": ArchiveTable(Note.readers.through, "note__campaign"),
+    "link": ArchiveTable(Link, "note__campaign"),
+    "session": ArchiveTable(GameSession),
+    "absence": ArchiveTable(Absence, "session__campaign"),
+    "scene": ArchiveTable(Scene),
+    "illustration": ArchiveTable(Illustration, "scene__campaign"),
+    "appearance": ArchiveTable(Appearance, "scene__campaign"),
+    "encounter": ArchiveTable(Encounter, "scene__campaign"),
+    "round": ArchiveTable(Round, "encounter__scene__campaign"),
+    "hand": ArchiveTable(RoundSubmission, "character__campaign"),
+    "consequence": ArchiveTable(Consequence, "victim__campaign"),
+    "combat": ArchiveTable(StepCombat, "encounter__scene__campaign"),
+    "roll": ArchiveTable(SkillRoll, "character__campaign"),
+    "proposal": ArchiveTable(PendingEffect, "target__campaign"),
+    "attempt": ArchiveTable(StepRoll, "character__campaign"),
+    "entry": ArchiveTable(LogEntry, omitted=("changes", "undoable", "key")),
 }
 NAMES = {table.model: name for name, table in TABLES.items()}
 

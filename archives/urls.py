@@ -1,25 +1,25 @@
 from django.urls import include, path
 
-from archives import leaving, views
+from archives.views import account, campaigns, characters
 
 in_campaign = [
-    path("export/", views.export, name="export_campaign"),
-    path("imported/", views.imported, name="imported"),
-    path("notes/export/", views.export_notes, name="export_notes"),
+    path("export/", campaigns.export, name="export_campaign"),
+    path("imported/", campaigns.imported, name="imported"),
+    path("notes/export/", campaigns.export_notes, name="export_notes"),
     path(
         "characters/<int:character_id>/download/",
-        views.download_character,
+        characters.download_character,
         name="download_character",
     ),
-    path("characters/bring/", views.applications, name="applications"),
-    path("characters/bring/send/", views.apply, name="apply"),
-    path("applications/<int:application_id>/", views.answer, name="answer_application"),
+    path("characters/bring/", characters.applications, name="applications"),
+    path("characters/bring/send/", characters.apply, name="apply"),
+    path("applications/<int:application_id>/", characters.answer, name="answer_application"),
 ]
 
 urlpatterns = [
-    path("sample/", views.add_sample, name="add_sample"),
-    path("import/", views.import_campaign, name="import_campaign"),
-    path("backup/", views.download_backup, name="download_backup"),
-    path("account/delete/", leaving.page, name="delete_account"),
+    path("sample/", campaigns.add_sample, name="add_sample"),
+    path("import/", campaigns.import_campaign, name="import_campaign"),
+    path("backup/", campaigns.download_backup, name="download_backup"),
+    path("account/delete/", account.page, name="delete_account"),
     path("c/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaigns.live.hub import hub
-from campaigns.live.room import event
+from campaigns.live.stream_group import event
 from campaigns.models import Campaign
 from config import urls
 

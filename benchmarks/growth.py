@@ -17,7 +17,7 @@ from django.db import connection
 
 from benchmarks.figures import Figure, ms
 from benchmarks.servers import serving
-from campaigns import door
+from campaigns import randomness
 from campaigns.models import Game
 from tests.growth.stops import Stop
 from tests.growth.tours import TOURS
@@ -41,7 +41,7 @@ class Side:
         """A tour looks up rows as it goes, in its own database."""
         connection.close()
         connection.settings_dict["NAME"] = self.server.data_dir / "countup.sqlite3"
-        door.dice = self.dice
+        randomness.dice = self.dice
         return next(self.tour, None)
 
     def send(self, stop: Stop, keep: bool) -> tuple[float, int]:

@@ -8,24 +8,27 @@ import django
 
 django.setup()
 
-from django.conf import settings  # noqa: E402
-from django.db import transaction  # noqa: E402
-from django.test import Client  # noqa: E402
+from django.conf import settings
+from django.db import transaction
+from django.test import Client
 
-from accounts.models import User  # noqa: E402
-from archives.sample import CAST  # noqa: E402
-from campaigns import actions as campaigns  # noqa: E402
-from campaigns.access import SCREEN_SEAT  # noqa: E402
-from campaigns.door import write  # noqa: E402
-from campaigns.models import Role, Seat  # noqa: E402
-from characters import actions as characters  # noqa: E402
-from encounters.actions import start_encounter  # noqa: E402
-from notes.actions import set_about  # noqa: E402
-from notes.links import Index  # noqa: E402
-from notes.models import Part  # noqa: E402
-from rules.sixten.thresholds import Threshold, Track  # noqa: E402
-from scenes import actions as scenes  # noqa: E402
-from scenes import planning  # noqa: E402
+from accounts.models import User
+from archives.sixten.sample import CAST
+from campaigns import actions as campaigns
+from campaigns.access import SCREEN_SEAT
+from campaigns.history.transaction import write
+from campaigns.models import Role, Seat
+from characters import actions as characters
+from encounters.sixten.actions.setup import start_encounter
+from notes.actions import set_about
+from notes.links import LinkIndex
+from notes.models import Part
+from rules.sixten.thresholds import Threshold, Track
+from scenes.actions import (
+    casting,
+    planning,
+    playing,
+)
 
 TIRELESS = Track(900, 900)  # so that all ten stand for as long as the run lasts
 SCRIPT = "The ford is knee deep. [[Captain Varr]] waits on the **far bank**, and counts the wagons."
@@ -55,13 +58,13 @@ def table(number: int) -> dict[str, Any]:
             characters.create(Seat.objects.get(user=player), name, sheet)
             screens.append(("", signed_in(player)))
         else:
-            scenes.add_to_cast(gm, scene, characters.create(gm, name, sheet))
+            casting.add_to_cast(gm, scene, characters.create(gm, name, sheet))
     with write(gm):
         for part in Part:
-            set_about(Index(gm), "scene", scene.pk, SCRIPT, part)
+            set_about(LinkIndex(gm), "scene", scene.pk, SCRIPT, part)
     tv = Seat.objects.create(campaign=campaign, role=Role.SCREEN, name="TV")
     screens.append(("screen/", signed_in(None, **{SCREEN_SEAT: tv.pk})))
-    scenes.start_scene(gm, scene)
+    playing.start_scene(gm, scene)
     start_encounter(gm, scene)
     return {"campaign": campaign.pk, "screens": screens}
 

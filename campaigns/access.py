@@ -10,9 +10,9 @@ from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from campaigns import previews
-from campaigns.models import Role, Row, Seat
-from campaigns.prepared import prepared
+from campaigns.database.prepared import prepared
+from campaigns.models import Role, Seat, SoftDeleteModel
+from campaigns.web import view_as
 
 GM = (Role.GM,)
 PEOPLE = (Role.GM, Role.PLAYER)
@@ -20,7 +20,7 @@ EVERYONE = tuple(Role)
 
 SCREEN_SEAT = "screen_seat"  # the session key of a paired TV
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=SoftDeleteModel)
 View = Callable[..., HttpResponseBase]
 
 
@@ -64,7 +64,7 @@ def seat_of(
 def _admitted(request: HttpRequest, seat: Seat | None, roles: tuple[Role, ...], game: str) -> Seat:
     if seat is None or (game and game != seat.campaign.game):
         raise Http404
-    if previewed := previews.seat_in(request):
+    if previewed := view_as.seat_in(request):
         if not seat.is_gm:
             raise Http404
         # It has a campaign of its own, whose addresses are not for the other streams.
@@ -81,7 +81,7 @@ def _still_kept(sessions: list[str | None]) -> set[str]:
     return set(Session.objects.filter(pk__in=sessions).values_list("pk", flat=True))
 
 
-class Attendance:
+class StreamAccess:
     """A stream outlives its request. It must end with its seat, its sign-in or its password."""
 
     def __init__(self, campaign_id: int, requests: Iterable[HttpRequest]) -> None:

@@ -16,8 +16,9 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import log, records  # noqa: F401
+        from campaigns import events  # noqa: F401
+        from campaigns.history import viewpoint
         from campaigns.models import Seat
 
-        log.namers["seat"] = log.namer(Seat, "name")
+        viewpoint.namers["seat"] = viewpoint.namer(Seat, "name")
         connection_created.connect(_use_sqlites_own_limit)

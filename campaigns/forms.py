@@ -25,7 +25,7 @@ class NameField(forms.CharField):
         return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
 
 
-class NamedField(forms.TypedChoiceField):
+class EnumField(forms.TypedChoiceField):
     """One member of an enum."""
 
     def __init__(self, kind: type[Named], **options: Any) -> None:

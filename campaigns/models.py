@@ -15,23 +15,23 @@ MAX_ROWS = 5000  # characters, scenes or notes in one campaign
 WAIT = timedelta(minutes=15)  # how long a TV's code, or a request for a seat, lasts
 
 T = TypeVar("T")
-R = TypeVar("R", bound="Row")
+R = TypeVar("R", bound="SoftDeleteModel")
 
 
-class Present(models.Manager[R]):
+class ActiveManager(models.Manager[R]):
     def get_queryset(self) -> models.QuerySet[R]:
         """Always in some order, since PostgreSQL has none of its own."""
         rows = super().get_queryset().filter(deleted_at=None)
         return rows if rows.ordered else rows.order_by("pk")
 
 
-class Row(models.Model):
+class SoftDeleteModel(models.Model):
     """Something in a campaign that is never erased, only marked as deleted."""
 
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     everything: ClassVar[models.Manager[Self]] = models.Manager()
-    objects: ClassVar[Present[Self]] = Present()
+    objects: ClassVar[ActiveManager[Self]] = ActiveManager()
 
     campaign_lookup: ClassVar[str] = "campaign"
     outside_undo: ClassVar[frozenset[str]] = frozenset()
@@ -104,7 +104,7 @@ class Role(models.TextChoices):
     SCREEN = "screen"
 
 
-class Seat(Row):
+class Seat(SoftDeleteModel):
     """A place at the table. A TV's has no user: its browser session holds it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
@@ -157,7 +157,7 @@ def new_code() -> str:
     return "".join(secrets.choice("ACDEFHJKMNPRTWXY3479") for _ in range(4))
 
 
-class Request(models.Model):
+class AdmissionRequest(models.Model):
     """Someone waits, with a code on their screen, for the GM to let them in."""
 
     code = models.CharField(max_length=8, default=new_code)
@@ -175,7 +175,7 @@ class Request(models.Model):
         return self.created_at > timezone.now() - WAIT
 
 
-class SeatClaim(Request):
+class SeatClaim(AdmissionRequest):
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
 
@@ -186,7 +186,7 @@ class SeatClaim(Request):
         return f"Claim {self.code}"
 
 
-class Pairing(Request):
+class Pairing(AdmissionRequest):
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -199,7 +199,7 @@ class Pairing(Request):
 KEYED = models.Q(key__gt="")
 
 
-class Entry(models.Model):
+class LogEntry(models.Model):
     """A line of the log. The lines of one action share a revision; the first holds its changes."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
@@ -216,7 +216,7 @@ class Entry(models.Model):
 
     class Meta:
         db_table = "campaigns_entry"
-        verbose_name_plural = "entries"
+        verbose_name_plural = "log entries"
         indexes = [
             models.Index(fields=["campaign", "revision"]),
             models.Index(fields=["campaign", "kind"]),

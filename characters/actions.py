@@ -3,41 +3,45 @@ from collections.abc import Callable, Sequence
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from campaigns.door import Door, write
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Picture, Role, Seat
-from characters import records
-from characters.models import EVENING, AnySheet, Character, Jotting
+from characters import events
+from characters.models import LOAN_LENGTH, AnySheet, Character, SheetNote
 from notes import links
 from rules.errors import RuleError
 
 # Higher apps add what else happens when a PC is made.
-on_new_pc: list[Callable[[Door, Character], None]] = []
+on_new_pc: list[Callable[[CampaignTransaction, Character], None]] = []
 
 
 def create(seat: Seat, name: str, sheet: AnySheet, key: str = "") -> Character:
     """A player's new PC is her own. The GM's is free for a player to take."""
-    with write(seat, key) as door:
+    with write(seat, key) as transaction:
         player = None if seat.is_gm else seat
         return admit(
-            door,
+            transaction,
             Character(
-                campaign=door.campaign, name=name, is_gmc=sheet.is_gmc, seat=player, sheet=sheet
+                campaign=transaction.campaign,
+                name=name,
+                is_gmc=sheet.is_gmc,
+                seat=player,
+                sheet=sheet,
             ),
         )
 
 
-def admit(door: Door, character: Character) -> Character:
-    check_room(door, 1)
-    _check_name(door, character, character.name)
-    door.create(character)
-    door.log(records.CharacterMade(character.pk), secret=character.is_gmc)
+def admit(transaction: CampaignTransaction, character: Character) -> Character:
+    check_room(transaction, 1)
+    _check_name(transaction, character, character.name)
+    transaction.create(character)
+    transaction.log(events.CharacterMade(character.pk), secret=character.is_gmc)
     for welcome in () if character.is_gmc else on_new_pc:
-        welcome(door, character)
+        welcome(transaction, character)
     return character
 
 
-def check_room(door: Door, more: int) -> None:
-    if Character.objects.filter(campaign=door.campaign).count() + more > MAX_ROWS:
+def check_room(transaction: CampaignTransaction, more: int) -> None:
+    if Character.objects.filter(campaign=transaction.campaign).count() + more > MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.")
 
 
@@ -49,20 +53,22 @@ def edit(
     fields: Sequence[str],
 ) -> Character:
     """`change` is given her as she stands now, so play goes on while a form is open."""
-    with write(seat) as door:
-        character = door.fresh(character)
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
         if name:
-            _check_name(door, character, name)
-            links.before_rename(door.campaign, "character", character.pk, character.name)
-        door.update(character, name=name or character.name, sheet=change(character))
-        if door.changes:
-            door.log(records.CharacterEdited(character.pk, tuple(fields)), secret=character.is_gmc)
+            _check_name(transaction, character, name)
+            links.before_rename(transaction.campaign, "character", character.pk, character.name)
+        transaction.update(character, name=name or character.name, sheet=change(character))
+        if transaction.changes:
+            transaction.log(
+                events.CharacterEdited(character.pk, tuple(fields)), secret=character.is_gmc
+            )
         return character
 
 
-def _check_name(door: Door, character: Character, name: str) -> None:
+def _check_name(transaction: CampaignTransaction, character: Character, name: str) -> None:
     """Only among her own kind, or the refusal would give away a GMC's name."""
-    others = Character.objects.filter(campaign=door.campaign, is_gmc=character.is_gmc)
+    others = Character.objects.filter(campaign=transaction.campaign, is_gmc=character.is_gmc)
     for taken in (
         others.exclude(pk=character.pk).filter(is_extra=False).values_list("name", flat=True)
     ):
@@ -71,26 +77,26 @@ def _check_name(door: Door, character: Character, name: str) -> None:
 
 
 def delete(seat: Seat, character: Character) -> None:
-    with write(seat) as door:
-        door.delete(door.fresh(character))
-        door.log(records.CharacterDeleted(character.pk), secret=character.is_gmc)
-        door.check()
+    with write(seat) as transaction:
+        transaction.delete(transaction.fresh(character))
+        transaction.log(events.CharacterDeleted(character.pk), secret=character.is_gmc)
+        transaction.check()
 
 
-def restore(door: Door, character: Character) -> None:
-    check_room(door, 1)
-    character = door.restore(character)
+def restore(transaction: CampaignTransaction, character: Character) -> None:
+    check_room(transaction, 1)
+    character = transaction.restore(character)
     try:
-        _check_name(door, character, character.name)
+        _check_name(transaction, character, character.name)
     except RuleError:
         raise RuleError(f"There is another {character} now. Rename that one first.") from None
-    door.log(records.CharacterRestored(character.pk), secret=character.is_gmc)
+    transaction.log(events.CharacterRestored(character.pk), secret=character.is_gmc)
 
 
 def hand_to(seat: Seat, character: Character, player: Seat | None) -> None:
     """The GM gives a PC to anyone. A player can only take one that nobody plays."""
-    with write(seat) as door:
-        character = door.fresh(character)
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
         _check_player(character, player)
         if character.owner == player:
             return
@@ -98,17 +104,19 @@ def hand_to(seat: Seat, character: Character, player: Seat | None) -> None:
             raise RuleError(f"{character} is {character.sheet.fate}.")
         if character.player and not seat.is_gm:
             raise RuleError(f"{character.player} is already playing {character}.")
-        door.update(character, seat=player)
-        door.log(records.CharacterHanded(character.pk, player.pk if player else None))
+        transaction.update(character, seat=player)
+        transaction.log(events.CharacterHanded(character.pk, player.pk if player else None))
 
 
 def lend(seat: Seat, character: Character, player: Seat | None) -> None:
     """For an evening, after which the loan ends by itself. The owner keeps her place."""
-    with write(seat) as door:
-        character = door.fresh(character)
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
         _check_player(character, player)
-        door.update(character, lent_to=player, lent_until=player and timezone.now() + EVENING)
-        door.log(records.CharacterLent(character.pk, player.pk if player else None))
+        transaction.update(
+            character, lent_to=player, lent_until=player and timezone.now() + LOAN_LENGTH
+        )
+        transaction.log(events.CharacterLent(character.pk, player.pk if player else None))
 
 
 def _check_player(character: Character, player: Seat | None) -> None:
@@ -117,16 +125,20 @@ def _check_player(character: Character, player: Seat | None) -> None:
 
 
 def set_portrait(seat: Seat, character: Character, jpeg: bytes | None) -> None:
-    with write(seat) as door:
-        picture = Picture.objects.create(campaign=door.campaign, jpeg=jpeg) if jpeg else None
-        door.update(door.fresh(character), portrait_id=picture.pk if picture else None)
-        door.log(records.CharacterEdited(character.pk, ("portrait",)), secret=character.is_gmc)
+    with write(seat) as transaction:
+        picture = Picture.objects.create(campaign=transaction.campaign, jpeg=jpeg) if jpeg else None
+        transaction.update(
+            transaction.fresh(character), portrait_id=picture.pk if picture else None
+        )
+        transaction.log(
+            events.CharacterEdited(character.pk, ("portrait",)), secret=character.is_gmc
+        )
 
 
-def jot(seat: Seat, character: Character, text: str, base: str) -> str:
+def save_sheet_note(seat: Seat, character: Character, text: str, base: str) -> str:
     """Save her notes, which began as `base`. If another device has written since, keep both."""
     with write(seat):
-        jotting, _ = Jotting.objects.get_or_create(character=character, seat=seat)
+        jotting, _ = SheetNote.objects.get_or_create(character=character, seat=seat)
         if jotting.text != base and jotting.text not in text:
             text = f"{text}\n\n— From another device —\n{jotting.text}"
         jotting.text = text

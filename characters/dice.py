@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from campaigns.door import Door
-from characters.models import Character, Draw
+from campaigns.history.transaction import CampaignTransaction
+from characters.models import Character, RolledDice
 
 
 class _Kept(Random):
@@ -22,12 +22,12 @@ class _Kept(Random):
 
 
 @contextmanager
-def dice_for(door: Door, character: Character) -> Iterator[Random]:
+def dice_for(transaction: CampaignTransaction, character: Character) -> Iterator[Random]:
     which = {"character": character, "number": character.draws + 1}
-    draw = Draw.objects.filter(**which).first() or Draw(**which, faces={})
-    dice = _Kept(draw.faces, door.dice)
+    draw = RolledDice.objects.filter(**which).first() or RolledDice(**which, faces={})
+    dice = _Kept(draw.faces, transaction.dice)
     yield dice
     if dice.shown:
         draw.faces = dice.faces
         draw.save()
-        door.update(character, draws=draw.number)
+        transaction.update(character, draws=draw.number)

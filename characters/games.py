@@ -1,10 +1,10 @@
 from typing import Any
 
 from campaigns.models import Campaign, Game
-from characters.sixten.ways import SixTen
-from characters.step.ways import Step
-from characters.ways import Ways
+from characters.game import GameSheets
+from characters.sixten.game import SixTenSheets
+from characters.step.game import StepSheets
 
 
-def of(campaign: Campaign) -> Ways[Any]:
-    return Step(campaign) if campaign.game == Game.STEP else SixTen(campaign)
+def sheets_of(campaign: Campaign) -> GameSheets[Any]:
+    return StepSheets(campaign) if campaign.game == Game.STEP else SixTenSheets(campaign)

@@ -5,22 +5,21 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import NAME_LENGTH
-from campaigns.fields import StateField, state_field
-from campaigns.models import Campaign, Picture, Row, Seat
-from campaigns.prepared import prepared
+from campaigns.database.fields import StateField, state_field
+from campaigns.database.prepared import prepared
+from campaigns.models import Campaign, Picture, Seat, SoftDeleteModel
 from rules.sixten.advancement import Purchase
 from rules.sixten.sheet import Sheet as SixTenSheet
 from rules.step.advancement import Advance
 from rules.step.sheet import Sheet as StepSheet
-from rules.step.tables import Tables
 
-EVENING = timedelta(hours=12)
+LOAN_LENGTH = timedelta(hours=12)
 MAX_NOTES = 100_000
 
 AnySheet = SixTenSheet | StepSheet
 
 
-class Character(Row):
+class Character(SoftDeleteModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
     is_gmc = models.BooleanField()
@@ -94,7 +93,7 @@ class Character(Row):
         return path == ("sheet", "wounds") or (path[1:2] == ("thresholds",) and path[-1] == "now")
 
 
-class Draw(models.Model):
+class RolledDice(models.Model):
     """The faces of one of a character's `draws`. Undo winds that count back, but never these."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -109,7 +108,7 @@ class Draw(models.Model):
         return str(self.faces)
 
 
-class LedgerLine(Row):
+class LedgerLine(SoftDeleteModel):
     """XP gained, or spent on a System 6-10 `purchase` or a Step `advance`."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -134,7 +133,7 @@ class LedgerLine(Row):
         return str(self.purchase or self.advance or self.reason or "Awarded")
 
 
-class Jotting(models.Model):
+class SheetNote(models.Model):
     """What one seat has written on a sheet, for nobody else's eyes."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -156,7 +155,7 @@ class Jotting(models.Model):
         return jotting.text if jotting else ""
 
 
-class HalfMade(models.Model):
+class CharacterDraft(models.Model):
     """The form of a PC that a seat is still making, as it was last filled in."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, related_name="+")
@@ -167,16 +166,3 @@ class HalfMade(models.Model):
 
     def __str__(self) -> str:
         return f"The half-made PC of {self.seat}"
-
-
-class HouseTables(Row):
-    """A Step campaign's own tables, once its GM has changed any."""
-
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
-    tables = state_field(Tables, by_key=True)
-
-    class Meta:
-        db_table = "characters_housetables"
-
-    def __str__(self) -> str:
-        return f"The tables of {self.campaign}"

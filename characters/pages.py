@@ -10,14 +10,14 @@ from django.shortcuts import redirect
 from campaigns.errors import Repeated
 from campaigns.forms import Form
 from campaigns.models import Role, Seat
-from characters import actions, prose
+from characters import actions, gm_notes
 from characters.access import held_by
-from characters.models import AnySheet, Character, Jotting
+from characters.models import AnySheet, Character, SheetNote
 
 
 def around_sheet(seat: Seat, character: Character) -> dict[str, Any]:
-    context = prose.about(seat, character)
-    context |= {"notes": Jotting.text_of(character, seat), "borrower": character.borrower}
+    context = gm_notes.about(seat, character)
+    context |= {"notes": SheetNote.text_of(character, seat), "borrower": character.borrower}
     if not seat.is_gm:
         return context | {"own": [{"id": each.pk, "name": each.name} for each in held_by(seat)]}
     players = Seat.objects.filter(campaign=seat.campaign, role=Role.PLAYER)

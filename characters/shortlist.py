@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from campaigns.folding import Query
-from campaigns.prepared import prepared
+from campaigns.database.prepared import prepared
+from campaigns.search_text import SearchQuery
 from characters.models import Character
 
 LENGTH = 20
@@ -26,7 +26,7 @@ def _newest(campaign_id: int) -> QuerySet[Character]:
     return _gmcs(campaign_id).order_by("-pk")[: LENGTH + 1]
 
 
-def shortlist(campaign_id: int, query: Query) -> Shortlist:
+def shortlist(campaign_id: int, query: SearchQuery) -> Shortlist:
     if not query:
         newest = _newest(campaign_id)
         return Shortlist(newest[:LENGTH][::-1], len(newest) > LENGTH)

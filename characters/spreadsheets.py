@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 
-from campaigns.folding import fold
+from campaigns.search_text import fold
 from rules.errors import RuleError
 from rules.wording import listed
 
@@ -23,15 +23,15 @@ Columns = Mapping[str, Sequence[str]]  # each field with its headings, the usual
 
 
 @dataclass(frozen=True)
-class Row:
+class CsvRow:
     number: int  # as a spreadsheet counts
     cells: dict[str, str]
     fault: str = ""
 
 
 @dataclass(frozen=True)
-class Table:
-    rows: list[Row]
+class CsvTable:
+    rows: list[CsvRow]
     ignored: list[str]  # headings that mean nothing here
 
 
@@ -53,7 +53,7 @@ def _key(heading: str) -> str:
     return fold(heading).replace(" ", "")
 
 
-def read(text: str, columns: Columns, required: Sequence[str]) -> Table:
+def read(text: str, columns: Columns, required: Sequence[str]) -> CsvTable:
     """The headings are in the first row that names the most columns, under any delimiter."""
     known = {_key(heading): name for name, headings in columns.items() for heading in headings}
     rows, top = max(
@@ -73,7 +73,7 @@ def read(text: str, columns: Columns, required: Sequence[str]) -> Table:
     ignored = [
         h.strip() for h, name in zip(rows[top], names, strict=True) if h.strip() and not name
     ]
-    return Table(found, ignored)
+    return CsvTable(found, ignored)
 
 
 def _parsed(text: str, delimiter: str) -> list[list[str]]:
@@ -91,11 +91,11 @@ def _with_heading(rows: list[list[str]], known: Mapping[str, str]) -> tuple[list
     return rows, max(places, key=lambda place: _score(rows[place], known))
 
 
-def _row(number: int, cells: list[str], names: list[str]) -> Row:
+def _row(number: int, cells: list[str], names: list[str]) -> CsvRow:
     values = {name: _unguarded(cell) for name, cell in zip(names, cells, strict=False) if name}
     spills = any(map(str.strip, cells[len(names) :]))
     fault = "It has more cells than there are headings. Is a comma not in quotes?" * spills
-    return Row(number, values, fault)
+    return CsvRow(number, values, fault)
 
 
 def _guarded(cell: str) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
-from config.turns import in_turn
+from config.request_queue import in_turn
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 

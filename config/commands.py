@@ -14,9 +14,9 @@ from filelock import FileLock, Timeout
 
 from accounts import throttle
 from accounts.actions import first_run_path, host_account, with_passwords
-from archives import backups, keeping
+from archives import backup_schedule, backups
 from archives.samples import SAMPLES
-from campaigns.live import relay
+from campaigns.live import pg_notify
 from config import launch, server, workers
 from config.database import migrate
 
@@ -46,7 +46,7 @@ def _serve(options: argparse.Namespace) -> None:
         migrate()
         launch.collect_static()
     port, first_run = listener.getsockname()[1], first_run_path()
-    keeping.start(at_once=not first_run)
+    backup_schedule.start(at_once=not first_run)
     if connection.vendor != "sqlite":  # whose open connection keeps it readable on a full disk
         connection.close()
 
@@ -107,7 +107,7 @@ def _others_connected() -> bool:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity "
             "WHERE datname = current_database() AND application_name = %s",
-            [relay.NAME],
+            [pg_notify.NAME],
         )
         return cursor.fetchone() is not None
 

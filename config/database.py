@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from archives import backups, keeping
+from archives import backup_schedule, backups
 
 MIGRATION_LOCK = 610
 
@@ -25,7 +25,7 @@ def migrate() -> None:
                 )
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 if applied and connection.vendor == "sqlite":
-                    keeping.before_migration()
+                    backup_schedule.before_migration()
                 call_command("migrate", verbosity=0)
     except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
         said = f"Cannot open the database {where}: {str(error).strip()}"

@@ -10,7 +10,7 @@ import segno
 from django.conf import settings
 from django.core.management import call_command
 
-from campaigns import addresses
+from campaigns.web import addresses
 
 
 def _address_file() -> Path:

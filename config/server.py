@@ -9,9 +9,9 @@ from collections.abc import Callable
 import uvicorn
 from django.conf import settings
 
-from campaigns import addresses
-from campaigns.live import relay
+from campaigns.live import pg_notify
 from campaigns.live.hub import hub
+from campaigns.web import addresses
 
 
 class CannotListen(Exception):
@@ -51,7 +51,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        relay.start()
+        pg_notify.start()
         # What is loaded by now stays, and a frame makes thousands of objects that die with it.
         gc.collect()
         gc.freeze()

@@ -42,7 +42,7 @@ MIDDLEWARE = [
     "config.middleware.StaticFiles",
     "config.middleware.GZipPages",
     "config.middleware.content_security_policy",
-    "campaigns.previews.middleware",
+    "campaigns.web.view_as.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.views.errors.Refusals",
+    "campaigns.web.errors.ErrorResponseMiddleware",
 ]
 
 ROOT_URLCONF = "config.urls"

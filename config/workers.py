@@ -16,7 +16,7 @@ CHECK_SECONDS = 1
 
 def _work(listener: socket.socket, host: str, ready: Event) -> None:
     django.setup()
-    from campaigns import addresses
+    from campaigns.web import addresses
     from config.server import Server
 
     def follow_the_parent() -> None:

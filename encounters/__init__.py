@@ -1,1 +1,3 @@
 """Encounters and their stored rounds."""
+
+import old_names  # noqa: F401

@@ -5,7 +5,7 @@ class EncountersConfig(AppConfig):
     name = "encounters"
 
     def ready(self) -> None:
-        from campaigns import door
+        from campaigns.history import transaction
         from encounters import actions
 
-        door.checks.append(actions.check_running)
+        transaction.checks.append(actions.check_running)

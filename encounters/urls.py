@@ -1,35 +1,32 @@
 from django.urls import include, path
 
-from campaigns.games import Routes, by_game, only
 from campaigns.models import Game
+from campaigns.web.routes import Routes, by_game, only
 from encounters import views
-from encounters.sixten import consequence_views as at_zero
-from encounters.sixten import forecasts
-from encounters.sixten import gm_views as gm
-from encounters.sixten import views as sixten
+from encounters.sixten.views import consequences, fighter, forecast, gm
 from encounters.step import views as step
 
 one_fighter = [
-    path("aim/", sixten.aim, name="aim"),
-    path("approach/", sixten.approach, name="approach"),
-    path("feeling/", sixten.draw_on, name="draw_on"),
-    path("retract/", sixten.retract, name="retract"),
-    path("turn/", sixten.turn_to, name="turn_to"),
-    path("exit/", sixten.take_exit, name="take_exit"),
+    path("aim/", fighter.aim, name="aim"),
+    path("approach/", fighter.approach, name="approach"),
+    path("feeling/", fighter.draw_on, name="draw_on"),
+    path("retract/", fighter.retract, name="retract"),
+    path("turn/", fighter.turn_to, name="turn_to"),
+    path("exit/", fighter.take_exit, name="take_exit"),
     path("footing/", gm.set_footing, name="set_footing"),
     path("correct/", gm.correct_stance, name="correct_stance"),
-    path("stand-in/", sixten.stand_in, name="stand_in"),
-    path("gift/", sixten.ready_gift, name="ready_gift"),
-    path("roll/", sixten.roll, name="roll"),
-    path("real-dice/", sixten.real_dice, name="real_dice"),
-    path("faces/", sixten.correct_faces, name="correct_faces"),
-    path("sets/", sixten.take_sets, name="take_sets"),
-    path("pair/", sixten.pair_dice, name="pair_dice"),
-    path("use/", sixten.plan_use, name="plan_use"),
-    path("lock/", sixten.lock, name="lock"),
-    path("unlock/", sixten.unlock, name="unlock"),
-    path("acts/<int:act_id>/", sixten.change_use, name="change_use"),
-    path("acts/<int:act_id>/ground/", sixten.hold_ground, name="hold_ground"),
+    path("stand-in/", fighter.stand_in, name="stand_in"),
+    path("gift/", fighter.ready_gift, name="ready_gift"),
+    path("roll/", fighter.roll, name="roll"),
+    path("real-dice/", fighter.real_dice, name="real_dice"),
+    path("faces/", fighter.correct_faces, name="correct_faces"),
+    path("sets/", fighter.take_sets, name="take_sets"),
+    path("pair/", fighter.pair_dice, name="pair_dice"),
+    path("use/", fighter.plan_use, name="plan_use"),
+    path("lock/", fighter.lock, name="lock"),
+    path("unlock/", fighter.unlock, name="unlock"),
+    path("acts/<int:act_id>/", fighter.change_use, name="change_use"),
+    path("acts/<int:act_id>/ground/", fighter.hold_ground, name="hold_ground"),
     path("acts/<int:act_id>/dice/", gm.correct_set, name="correct_set"),
 ]
 
@@ -43,11 +40,13 @@ one_round: Routes = [
 ]
 
 sixten_patterns: Routes = [
-    path("consequences/<int:consequence_id>/pick/", at_zero.pick, name="pick_consequence"),
-    path("consequences/<int:consequence_id>/settle/", at_zero.settle, name="settle_consequence"),
-    path("consequences/decline/", at_zero.decline, name="decline_consequences"),
-    path("scenes/<int:scene_id>/forecast/", forecasts.page, name="forecast"),
-    path("scenes/<int:scene_id>/forecast/more/", forecasts.more, name="forecast_more"),
+    path("consequences/<int:consequence_id>/pick/", consequences.pick, name="pick_consequence"),
+    path(
+        "consequences/<int:consequence_id>/settle/", consequences.settle, name="settle_consequence"
+    ),
+    path("consequences/decline/", consequences.decline, name="decline_consequences"),
+    path("scenes/<int:scene_id>/forecast/", forecast.page, name="forecast"),
+    path("scenes/<int:scene_id>/forecast/more/", forecast.more, name="forecast_more"),
     path("rounds/<int:round_id>/", include(one_round)),
 ]
 
@@ -69,7 +68,7 @@ step_patterns: Routes = [
 urlpatterns = [
     path(
         "scenes/<int:scene_id>/encounter/",
-        by_game(views.start_encounter, step.start),
+        by_game(gm.start_encounter, step.start),
         name="start_encounter",
     ),
     path("scenes/<int:scene_id>/end/", views.end_scene, name="end_scene"),

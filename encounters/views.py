@@ -3,20 +3,13 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.access import GM
 from campaigns.forms import SwitchForm
-from campaigns.http import action, cleaned
 from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned
 from encounters import actions
 from encounters.models import Encounter
-from encounters.sixten import forms
 from scenes.models import Scene
 from scenes.sixten.deadlocks import dealing_action
 from scenes.sixten.dealer import Remedies
-
-
-@action(GM)
-def start_encounter(request: HttpRequest, seat: Seat, scene_id: int) -> None:
-    scene = access.get(seat, Scene, scene_id)
-    actions.start_encounter(seat, scene, forms.setting(request.POST))
 
 
 @action(GM)
@@ -37,9 +30,9 @@ def pause(request: HttpRequest, seat: Seat, encounter_id: int) -> None:
 
 @dealing_action
 def move_on(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    actions.move_on(seat, access.get(seat, Scene, scene_id), remedies)
+    actions.start_next_scene(seat, access.get(seat, Scene, scene_id), remedies)
 
 
 @dealing_action
 def improvise_next(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    actions.improvise_next(seat, access.get(seat, Scene, scene_id), remedies)
+    actions.improvise_next_scene(seat, access.get(seat, Scene, scene_id), remedies)

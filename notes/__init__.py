@@ -1,1 +1,3 @@
 """Markdown with secret passages and links, and search."""
+
+import old_names  # noqa: F401

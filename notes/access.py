@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.models import Seat
 from notes.models import Audience, Note
-from notes.targets import Shelf
+from notes.targets import LinkTargets
 
 
 def readable(seat: Seat, deleted: bool = False) -> QuerySet[Note]:
@@ -38,5 +38,7 @@ def may_delete(seat: Seat, note: Note) -> bool:
     return seat.is_gm or note.author_id == seat.pk
 
 
-def shelf(seat: Seat) -> Shelf:
-    return Shelf(dict(titled(seat).order_by("pk").values_list("pk", "title")), lambda _: "note")
+def link_targets(seat: Seat) -> LinkTargets:
+    return LinkTargets(
+        dict(titled(seat).order_by("pk").values_list("pk", "title")), lambda _: "note"
+    )

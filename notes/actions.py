@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import Truncator
 
-from campaigns.door import Door, write
+from campaigns.database.prepared import prepared
 from campaigns.errors import Stale
-from campaigns.folding import fold
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Role, Seat
-from campaigns.prepared import prepared
+from campaigns.search_text import fold
 from notes import access, links, markup, passages
-from notes.links import Index
+from notes.links import LinkIndex
 from notes.models import Audience, Note, Part
 from rules.errors import RuleError
 
@@ -30,7 +30,7 @@ class Edit:
     stamp: str
 
 
-class Overtaken(Stale):
+class EditConflict(Stale):
     """Someone else has saved since the editor was opened."""
 
     def __init__(self, notes: Sequence[Note]) -> None:
@@ -56,7 +56,7 @@ def _is_overtaken(note: Note, edit: Edit, shown: str) -> bool:
     return stale and _is_touched(edit) and edit.text not in (shown, note.text)
 
 
-def store(index: Index, note: Note, text: str) -> Note:
+def store(index: LinkIndex, note: Note, text: str) -> Note:
     """Inside the write door."""
     shown = index.editable(note)
     public = passages.public(text) if note.is_gms else text
@@ -74,21 +74,23 @@ def store(index: Index, note: Note, text: str) -> Note:
     return note
 
 
-def add(door: Door, seat: Seat, title: str, text: str, tags: Sequence[str] = ()) -> Note:
+def add(
+    transaction: CampaignTransaction, seat: Seat, title: str, text: str, tags: Sequence[str] = ()
+) -> Note:
     """Everything starts as the GM's alone, or the player's."""
-    if Note.objects.filter(campaign=door.campaign, subject=None).count() >= MAX_ROWS:
+    if Note.objects.filter(campaign=transaction.campaign, subject=None).count() >= MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} notes.")
-    note = Note(campaign=door.campaign, title=title, tags=list(tags))
+    note = Note(campaign=transaction.campaign, title=title, tags=list(tags))
     if not seat.is_gm:
         note.author, note.audience = seat, Audience.PRIVATE
-    return store(Index(seat), note, text)
+    return store(LinkIndex(seat), note, text)
 
 
 def create(seat: Seat, title: str, text: str, tags: Sequence[str] = ()) -> Note:
     """The same note sent twice is made once."""
-    with write(seat) as door:
+    with write(seat) as transaction:
         twin = access.titled(seat).filter(title=title, text=text, edited_by=seat).first()
-        return twin or add(door, seat, title, text, tags)
+        return twin or add(transaction, seat, title, text, tags)
 
 
 def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
@@ -100,12 +102,12 @@ def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
 
 def edit(seat: Seat, note: Note, change: Edit, title: str | None, tags: list[str] | None) -> None:
     """A title or tags that are None stay as they now are."""
-    with write(seat) as door:
-        note, index = _fresh(seat, note), Index(seat)
+    with write(seat) as transaction:
+        note, index = _fresh(seat, note), LinkIndex(seat)
         if not access.may_edit(seat, note):
             raise PermissionDenied("Only the GM can change that note.")
         if _is_overtaken(note, change, index.editable(note)):
-            raise Overtaken([note])
+            raise EditConflict([note])
         adds_secret = change.text.count(passages.MARK) > note.text.count(passages.MARK)
         if seat.is_gm and not note.is_gms and adds_secret:
             raise RuleError(
@@ -113,7 +115,7 @@ def edit(seat: Seat, note: Note, change: Edit, title: str | None, tags: list[str
                 "text",
             )
         if title and title != note.title:
-            links.before_rename(door.campaign, "note", note.pk, note.title)
+            links.before_rename(transaction.campaign, "note", note.pk, note.title)
         note.title, note.tags = title or note.title, note.tags if tags is None else tags
         store(index, note, change.text if _is_touched(change) else note.text)
 
@@ -134,15 +136,15 @@ def texts_about(campaign: int, kind: str, pk: int, parts: Sequence[Part]) -> dic
 
 def write_about(seat: Seat, kind: str, pk: int, edits: dict[Part, Edit]) -> None:
     """Inside the write door. Either all are saved, or none."""
-    notes, index = texts_about(seat.campaign_id, kind, pk, [*edits]), Index(seat)
+    notes, index = texts_about(seat.campaign_id, kind, pk, [*edits]), LinkIndex(seat)
     if late := [n for part, n in notes.items() if _is_overtaken(n, edits[part], index.editable(n))]:
-        raise Overtaken(late)
+        raise EditConflict(late)
     for part, note in notes.items():
         if _is_touched(edits[part]):
             store(index, note, edits[part].text)
 
 
-def set_about(index: Index, kind: str, pk: int, text: str, part: Part = Part.NOTES) -> None:
+def set_about(index: LinkIndex, kind: str, pk: int, text: str, part: Part = Part.NOTES) -> None:
     """Inside the write door, for what is copied or imported."""
     note = texts_about(index.seat.campaign_id, kind, pk, [part])[part]
     if text != note.text:
@@ -150,15 +152,17 @@ def set_about(index: Index, kind: str, pk: int, text: str, part: Part = Part.NOT
 
 
 def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = ()) -> None:
-    with write(seat) as door:
+    with write(seat) as transaction:
         note = _fresh(seat, note)
         if not access.may_share(seat, note):
             raise PermissionDenied("Only whoever made a note says who reads it.")
         if note.is_gms and audience == Audience.PRIVATE:
             raise RuleError("A GM’s note is open to all the GMs.")
-        players = Seat.objects.filter(campaign=door.campaign, role=Role.PLAYER, pk__in=readers)
+        players = Seat.objects.filter(
+            campaign=transaction.campaign, role=Role.PLAYER, pk__in=readers
+        )
         if set(readers) - set(
-            Seat.everything.filter(campaign=door.campaign).values_list("pk", flat=True)
+            Seat.everything.filter(campaign=transaction.campaign).values_list("pk", flat=True)
         ):
             raise RuleError("That is nobody at this table.")
         note.audience = audience

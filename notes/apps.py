@@ -7,4 +7,4 @@ class NotesConfig(AppConfig):
     def ready(self) -> None:
         from notes import access, links
 
-        links.finders["note"] = access.shelf
+        links.finders["note"] = access.link_targets

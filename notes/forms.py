@@ -5,17 +5,17 @@ from typing import Any
 from django import forms
 from django.urls import reverse
 
-from campaigns.folding import fold
 from campaigns.forms import Form, IdsField, NameField
+from campaigns.search_text import fold
 from notes import actions
-from notes.actions import Edit, Overtaken
-from notes.links import Index
+from notes.actions import Edit, EditConflict
+from notes.links import LinkIndex
 from notes.models import MAX_TEXT, Audience, Note
 
 MAX_TAGS = 20
 
 
-class ProseField(forms.CharField):
+class LongTextField(forms.CharField):
     default_error_messages = {
         "max_length": "That is %(show_value)d characters long, and the limit is %(limit_value)d."
     }
@@ -41,11 +41,11 @@ class TagsField(forms.CharField):
         return tags
 
 
-class ProseForm(Form):
+class LongTextForm(Form):
     """An editor for each of `notes`, by field name. A newer text is shown beside the one sent."""
 
     def __init__(
-        self, index: Index, notes: Mapping[Any, Note], data: Any = None, **options: Any
+        self, index: LinkIndex, notes: Mapping[Any, Note], data: Any = None, **options: Any
     ) -> None:
         super().__init__(data.copy() if data else None, **options)
         self.index, self.notes = index, notes
@@ -55,7 +55,7 @@ class ProseForm(Form):
             shown, rows = index.editable(note), 6 if note.part == "aloud" else 14
             widget = forms.Textarea({"rows": rows, "data-names": names})
             label = note.get_part_display() or "Text"
-            self.fields[name] = ProseField(label=label, initial=shown, widget=widget)
+            self.fields[name] = LongTextField(label=label, initial=shown, widget=widget)
             self.fields[f"{name}_stamp"] = forms.CharField(
                 widget=forms.HiddenInput, initial=actions.stamp(note, shown), required=False
             )
@@ -78,7 +78,7 @@ class ProseForm(Form):
         with self.refusals():
             try:
                 yield
-            except Overtaken as overtaken:
+            except EditConflict as overtaken:
                 self._show(overtaken.notes)
 
     def _show(self, newer: Sequence[Note]) -> None:
@@ -92,7 +92,7 @@ class ProseForm(Form):
             )
 
 
-class NoteForm(ProseForm):
+class NoteForm(LongTextForm):
     title = NameField(
         error_messages={"required": "Give the note a title."}, show_hidden_initial=True
     )

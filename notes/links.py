@@ -9,18 +9,18 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from campaigns.folding import Query, fold_name
+from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Seat
-from campaigns.prepared import prepared
+from campaigns.search_text import SearchQuery, fold_name
 from notes import markup, passages
 from notes.access import may_edit, readable
 from notes.markup import WIKI
 from notes.models import Link, Note
-from notes.targets import Shelf, Target
+from notes.targets import LinkTarget, LinkTargets
 
 # Each app adds what of its own a seat may know of. Where names clash, the kinds rank in this order.
 KINDS = ("character", "note", "scene")
-finders: dict[str, Callable[[Seat], Shelf]] = {}
+finders: dict[str, Callable[[Seat], LinkTargets]] = {}
 
 
 def key(name: str) -> str:
@@ -42,25 +42,25 @@ def with_links(notes: QuerySet[Note]) -> QuerySet[Note]:
     return notes.prefetch_related(Prefetch("links", to_attr="fetched_links"))
 
 
-class Index:
+class LinkIndex:
     """All that a seat can link to. Each kind is loaded only if it is asked for."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self._shelves: dict[str, Shelf] = {}
+        self._shelves: dict[str, LinkTargets] = {}
         self._ids: dict[str, dict[str, int]] = {}
 
-    def _shelf(self, kind: str) -> Shelf:
+    def _shelf(self, kind: str) -> LinkTargets:
         if kind not in self._shelves:
             self._shelves[kind] = finders[kind](self.seat)
         return self._shelves[kind]
 
-    def target(self, kind: str, pk: int | None) -> Target | None:
+    def target(self, kind: str, pk: int | None) -> LinkTarget | None:
         if pk is None or kind not in KINDS or pk not in (shelf := self._shelf(kind)).names:
             return None
-        return Target(kind, pk, shelf.names[pk], shelf.route(pk), self.seat.campaign_id)
+        return LinkTarget(kind, pk, shelf.names[pk], shelf.route(pk), self.seat.campaign_id)
 
-    def named(self, name: str) -> Target | None:
+    def named(self, name: str) -> LinkTarget | None:
         for kind in KINDS:
             if kind not in self._ids:
                 names = reversed(self._shelf(kind).names.items())
@@ -69,22 +69,22 @@ class Index:
                 return self.target(kind, pk)
         return None
 
-    def matching(self, query: Query) -> Iterator[Target]:
+    def matching(self, query: SearchQuery) -> Iterator[LinkTarget]:
         for kind in KINDS:
             for pk, name in self._shelf(kind).names.items():
                 if query.matches_name(name) and (target := self.target(kind, pk)):
                     yield target
 
-    def home_of(self, note: Note) -> Target | None:
+    def home_of(self, note: Note) -> LinkTarget | None:
         """The note itself, or the scene or character that it is about."""
         return self.target(note.kind or "note", note.subject or note.pk)
 
-    def _follow(self, note: Note) -> Callable[[str], Target | None]:
+    def _follow(self, note: Note) -> Callable[[str], LinkTarget | None]:
         """To what a name was tied when the note was saved."""
         links = _links_in(note) if note.pk and "[[" in note.text else ()
         bound = {link.name: link for link in links if link.target}
 
-        def follow(name: str) -> Target | None:
+        def follow(name: str) -> LinkTarget | None:
             link = bound.get(key(name))
             return self.target(link.kind, link.target) if link else None
 
@@ -143,7 +143,7 @@ class Index:
         note.links.all().delete()
         Link.objects.bulk_create(links)
 
-    def backlinks(self, kind: str, pk: int) -> list[Target]:
+    def backlinks(self, kind: str, pk: int) -> list[LinkTarget]:
         target = self.target(kind, pk)
         if target is None:
             return []

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import NAME_LENGTH
-from campaigns.models import Campaign, Row, Seat
+from campaigns.models import Campaign, Seat, SoftDeleteModel
 
 MAX_TEXT = 100_000
 
@@ -20,7 +20,7 @@ class Part(models.TextChoices):
     ALOUD = "aloud", "Read aloud"
 
 
-class Note(Row):
+class Note(SoftDeleteModel):
     """Any long text. One with a `subject` is the GM's about a scene or a character, and untitled.
 
     Notes are outside undo: `version` guards them, and the bin.

@@ -7,12 +7,12 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from campaigns import log
-from campaigns.folding import Query
+from campaigns.history import log, viewpoint
 from campaigns.models import Seat
+from campaigns.search_text import SearchQuery
 from notes import markup
 from notes.access import readable
-from notes.links import Index
+from notes.links import LinkIndex
 
 MOST = 40  # of each sort
 LOG_HITS = 5
@@ -29,10 +29,10 @@ class Hit:
 
 
 # Higher apps add what else there is to find.
-sources: list[Callable[[Seat, Query], Iterable[Hit]]] = []
+sources: list[Callable[[Seat, SearchQuery], Iterable[Hit]]] = []
 
 
-def excerpt(text: str, query: Query) -> tuple[tuple[str, bool], ...]:
+def excerpt(text: str, query: SearchQuery) -> tuple[tuple[str, bool], ...]:
     words = next((line for line in text.splitlines() if query.touches(line)), text).split()
     first = next((place for place, word in enumerate(words) if query.touches(word)), 0)
     start = max(0, first - AROUND // 2)
@@ -41,11 +41,11 @@ def excerpt(text: str, query: Query) -> tuple[tuple[str, bool], ...]:
     return (*more * (start > 0), *shown, *more * (first + AROUND < len(words)))
 
 
-def find(seat: Seat, query: Query) -> list[Hit]:
+def find(seat: Seat, query: SearchQuery) -> list[Hit]:
     """Names first, and then texts, the newest first."""
     if not query:
         return []
-    index = Index(seat)
+    index = LinkIndex(seat)
     named = islice(index.matching(query), MOST)
     by_name = {each.url: Hit(each.name, each.kind.title(), each.url) for each in named}
     in_text = []
@@ -58,7 +58,7 @@ def find(seat: Seat, query: Query) -> list[Hit]:
     return [*by_name.values(), *in_text, *more, *_logged(seat, query)]
 
 
-def _texts(index: Index, query: Query) -> Iterator[Hit]:
+def _texts(index: LinkIndex, query: SearchQuery) -> Iterator[Hit]:
     columns = ("folded", "folded_secrets") if index.seat.is_gm else ("folded",)
     notes = readable(index.seat).filter(query.in_columns(*columns)).order_by("-edited_at")
     for note in notes.defer("folded", "folded_secrets").iterator(MOST):
@@ -67,10 +67,10 @@ def _texts(index: Index, query: Query) -> Iterator[Hit]:
             yield Hit(home.name, sort, home.url, excerpt(markup.plain(index.text(note)), query))
 
 
-def _logged(seat: Seat, query: Query) -> Iterator[Hit]:
-    reader = log.Reader(seat.campaign, seat.is_gm)
+def _logged(seat: Seat, query: SearchQuery) -> Iterator[Hit]:
+    reader = viewpoint.Viewpoint(seat.campaign, seat.is_gm)
     url = f"{reverse('log', args=[seat.campaign_id])}?{urlencode({'q': query.text})}"
-    found, _ = log.sift(reader, log.Sieve(query), LOG_HITS, depth=LOG_DEPTH)
+    found, _ = log.filtered_lines(reader, log.LogFilter(query), LOG_HITS, depth=LOG_DEPTH)
     for line in found:
         said = line.words
         rest = () if query.matches(said.text) else excerpt("\n".join(said.details), query)

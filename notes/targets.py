@@ -5,7 +5,7 @@ from django.urls import reverse
 
 
 @dataclass(frozen=True)
-class Target:
+class LinkTarget:
     """Something that a link can lead to. With no route, its page is the list of its mentions."""
 
     kind: str
@@ -22,7 +22,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class LinkTargets:
     """All of one kind that a seat may know of: the name for each id, and the route to its page."""
 
     names: dict[int, str]

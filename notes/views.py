@@ -13,13 +13,13 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import PEOPLE, seated
-from campaigns.folding import Query, fold, fold_name
-from campaigns.http import action, cleaned, posted, seated_page
 from campaigns.live.pages import Page, live
 from campaigns.models import Role, Seat
+from campaigns.search_text import SearchQuery, fold, fold_name
+from campaigns.web.responses import action, cleaned, posted, seated_page
 from notes import access, actions, passages, search
 from notes.forms import NoteForm, ShareForm
-from notes.links import Index, is_linkable
+from notes.links import LinkIndex, is_linkable
 from notes.models import Audience, Note
 
 PAGE_LENGTH = 60
@@ -41,7 +41,7 @@ def _audience(seat: Seat, note: Note) -> str:
 
 @live(PEOPLE)
 def notes(request: HttpRequest, seat: Seat) -> Page:
-    query, tag = Query(request.GET.get("q", "")), request.GET.get("tag", "")
+    query, tag = SearchQuery(request.GET.get("q", "")), request.GET.get("tag", "")
     rows = access.titled(seat).annotate(tagged=Cast("tags", TextField()))
     lists = {each: json.loads(each) for each in rows.values_list("tagged", flat=True).distinct()}
     tags = {tag for each in lists.values() for tag in each}
@@ -64,7 +64,7 @@ def notes(request: HttpRequest, seat: Seat) -> Page:
 
 @live(PEOPLE)
 def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
-    found, index = _note(seat, note_id), Index(seat)
+    found, index = _note(seat, note_id), LinkIndex(seat)
     context = {
         "id": found.pk,
         "title": found.title,
@@ -105,7 +105,7 @@ def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpR
     if found.pk and not access.may_edit(seat, found):
         raise PermissionDenied("Only the GM can change that note.")
     initial = {"title": found.title, "tags": ", ".join(found.tags)}
-    form = NoteForm(Index(seat), {"text": found}, posted(request), initial=initial)
+    form = NoteForm(LinkIndex(seat), {"text": found}, posted(request), initial=initial)
     if form.is_valid():
         values = form.cleaned_data
         with form.saving():
@@ -145,7 +145,7 @@ def restore(request: HttpRequest, seat: Seat, note_id: int) -> str:
 @seated(PEOPLE)
 @require_safe
 def mentions(request: HttpRequest, seat: Seat, kind: str, target_id: int) -> HttpResponse:
-    index = Index(seat)
+    index = LinkIndex(seat)
     target = index.target(kind, target_id)
     if target is None:
         raise Http404
@@ -156,8 +156,8 @@ def mentions(request: HttpRequest, seat: Seat, kind: str, target_id: int) -> Htt
 @seated(PEOPLE)
 @require_safe
 def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
-    query = Query(request.GET.get("q", ""))
-    found = [each for each in Index(seat).matching(query) if is_linkable(each.name)]
+    query = SearchQuery(request.GET.get("q", ""))
+    found = [each for each in LinkIndex(seat).matching(query) if is_linkable(each.name)]
     start = fold(query.text)
     found.sort(key=lambda each: (not fold_name(each.name).startswith(start), each.name))
     return JsonResponse({"names": [(each.name, each.kind) for each in found[:SUGGESTIONS]]})
@@ -167,7 +167,7 @@ def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
 @require_safe
 @never_cache
 def find(request: HttpRequest, seat: Seat) -> HttpResponse:
-    query = Query(request.GET.get("q", ""))
+    query = SearchQuery(request.GET.get("q", ""))
     context = {
         "searched_for": query.text,
         "hits": search.find(seat, query),

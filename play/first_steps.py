@@ -7,15 +7,15 @@ from typing import Any
 from django.db.models import Exists, QuerySet
 from django.urls import reverse
 
+from campaigns.database.prepared import prepared
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Role, Seat
-from campaigns.prepared import prepared
 from characters.models import Character
 from scenes.models import Appearance, Scene
 
 
 @dataclass(frozen=True)
-class Step:
+class FirstStep:
     section: str  # of the pages on which it is taken
     title: str
     how: str
@@ -37,7 +37,7 @@ def _progress(campaign_id: int) -> QuerySet[Campaign, Any]:
     )
 
 
-def steps(campaign: Campaign) -> list[Step]:
+def steps(campaign: Campaign) -> list[FirstStep]:
     [has] = _progress(campaign.pk)
     if has["played"]:
         return []
@@ -45,7 +45,7 @@ def steps(campaign: Campaign) -> list[Step]:
         not has["gmcs"]
     )
     return [
-        Step(
+        FirstStep(
             "table",
             "Invite the players",
             "They scan a QR code and type a name. Pair a TV there too. "
@@ -53,7 +53,7 @@ def steps(campaign: Campaign) -> list[Step]:
             has["players"],
             (("Invite", "table"),),
         ),
-        Step(
+        FirstStep(
             "characters",
             "Make the cast",
             "Players make their PCs on their phones, or you do. "
@@ -61,14 +61,14 @@ def steps(campaign: Campaign) -> list[Step]:
             not missing,
             (*missing, ("Ready-made GMCs", "library")),
         ),
-        Step(
+        FirstStep(
             "scenes",
             "Plan a scene",
             "Give it a title, and tap + for each GMC in it. The PCs come in by themselves.",
             has["cast"],
             (("Plan scenes", "scenes"),),
         ),
-        Step(
+        FirstStep(
             "play",
             "Start the scene",
             "The TV follows you, and so does Play on each phone.",
@@ -78,7 +78,7 @@ def steps(campaign: Campaign) -> list[Step]:
     ]
 
 
-def following(taken: list[Step]) -> Step | None:
+def following(taken: list[FirstStep]) -> FirstStep | None:
     """The first that is left. A table with no phones goes on without the invitation."""
     skips = any(step.done for step in taken[1:])
     return next((step for step in taken[skips:] if not step.done), None)

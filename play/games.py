@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Game, Seat
-from play.sixten import gm, notices, player, screen
+from play.sixten import gm_page, notices, player_page, screen_page
 from play.step import pages as step
 
 Shown = tuple[str, dict[str, Any]]
@@ -23,7 +23,7 @@ class Pages:
 
 
 PAGES = {
-    Game.SIXTEN: Pages(gm.view, player.view, screen.view, notices.waiting),
+    Game.SIXTEN: Pages(gm_page.view, player_page.view, screen_page.view, notices.waiting),
     Game.STEP: Pages(step.for_gm, step.for_player, step.for_screen, step.notices),
 }
 

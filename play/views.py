@@ -1,9 +1,9 @@
 from django.http import HttpRequest
 
 from campaigns.access import EVERYONE, GM, PEOPLE
-from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned
 from characters import ledger
 from characters.access import living_pcs
 from play import forms, games

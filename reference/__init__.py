@@ -1,1 +1,3 @@
 """The rules reference and the dice roller, which need no campaign."""
+
+import old_names  # noqa: F401

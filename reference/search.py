@@ -3,9 +3,9 @@ from functools import partial
 
 from django.urls import reverse
 
-from campaigns.folding import Query
 from campaigns.models import Game, Seat
-from characters.step.house import tables_of
+from campaigns.search_text import SearchQuery
+from characters.step.house_tables import tables_of
 from notes.search import Hit, excerpt
 from rules.sixten import reference as sixten
 from rules.step import reference as step
@@ -13,7 +13,7 @@ from rules.step import reference as step
 HITS = 5
 
 
-def found_rules(seat: Seat, query: Query) -> Iterator[Hit]:
+def found_rules(seat: Seat, query: SearchQuery) -> Iterator[Hit]:
     campaign, page = seat.campaign, reverse("rules", args=[seat.campaign_id])
     search = (
         partial(step.search, tables_of(campaign)) if campaign.game == Game.STEP else sixten.search

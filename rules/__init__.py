@@ -1,1 +1,3 @@
 """The games as pure functions: no Django, no clock and no global randomness."""
+
+import old_names  # noqa: F401

@@ -5,20 +5,22 @@ class ScenesConfig(AppConfig):
     name = "scenes"
 
     def ready(self) -> None:
-        from campaigns import door, log
+        from campaigns.history import log, transaction, viewpoint
         from characters import access
         from characters.actions import on_new_pc
         from notes import links, search
-        from scenes import actions, games, masks, pages, planning, sessions
+        from scenes import games, visibility
+        from scenes import search as scene_search
+        from scenes.actions import planning, playing, sessions
         from scenes.models import GameSession, Scene
 
-        log.namers["scene"] = log.namer(Scene, "title")
-        log.namers["session"] = log.namer(GameSession, "number")
+        viewpoint.namers["scene"] = viewpoint.namer(Scene, "title")
+        viewpoint.namers["session"] = viewpoint.namer(GameSession, "number")
         log.periods.append(sessions.periods)
-        links.finders["scene"] = pages.shelf
-        search.sources.append(pages.found_sessions)
-        access.in_view.append(masks.in_view)
-        access.on_show.append(masks.is_on_show)
-        log.maskers.append(masks.worn)
+        links.finders["scene"] = scene_search.link_targets
+        search.sources.append(scene_search.found_sessions)
+        access.in_view.append(visibility.in_view)
+        access.on_show.append(visibility.is_on_show)
+        viewpoint.maskers.append(visibility.masks_of)
         on_new_pc.append(planning.cast_in_planned_scenes)
-        door.checks += [sessions.check_sessions, actions.check_open_casts, games.recheck]
+        transaction.checks += [sessions.check_sessions, playing.check_open_casts, games.recheck]

@@ -1,16 +1,11 @@
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms import Form, IdsField, NamedField, NameField, NumberField, OnceForm, SwitchForm
-from campaigns.http import cleaned
-from notes.forms import ProseForm
+from campaigns.forms import EnumField, Form, IdsField, NameField, NumberField, OnceForm
+from campaigns.web.responses import cleaned
+from notes.forms import LongTextForm
 from rules.sides import Side
-from rules.sixten.conditions import FATES, Kind
-from rules.sixten.dealing import Rule
-from rules.sixten.moods import Mood
-from rules.sixten.profiles import LENGTH, Profile
-from rules.sixten.skills import Stat
-from scenes.extras import MAX_NAME
+from scenes.actions.extras import MAX_NAME
 from scenes.models import MAX_CAST
 
 
@@ -22,7 +17,7 @@ class NewSceneForm(TitleForm):
     session = forms.IntegerField(required=False)
 
 
-class SceneForm(ProseForm):
+class SceneForm(LongTextForm):
     title = NameField(
         error_messages={"required": "Give the scene a title."}, show_hidden_initial=True
     )
@@ -53,24 +48,18 @@ class EndForm(Form):
     xp = NumberField(0, 99)
 
 
-class PullForm(Form):
-    stat = NamedField(Stat)
-    flawed = forms.BooleanField(required=False)
-    place = NumberField(0, LENGTH)
-
-
 class MaskForm(Form):
     hidden = forms.BooleanField(required=False)
     alias = NameField(required=False)
 
 
 class SideForm(Form):
-    side = NamedField(Side)
+    side = EnumField(Side)
 
 
 class CastForm(MaskForm):
     character = forms.IntegerField(error_messages={"required": "Choose who to add."})
-    side = NamedField(Side, required=False)
+    side = EnumField(Side, required=False)
 
 
 class ExtrasForm(OnceForm):
@@ -78,25 +67,4 @@ class ExtrasForm(OnceForm):
     name = NameField(required=False, max_length=MAX_NAME)
     like = forms.RegexField(r"^([a-z]+|[0-9]{1,18})\Z")
     hidden = forms.BooleanField(required=False)
-    side = NamedField(Side, required=False)
-
-
-class FateForm(Form):
-    fate = NamedField(Kind, choices=[(fate, fate) for fate in FATES], required=False)
-
-
-class MoodForm(Form):
-    mood = NamedField(Mood)
-
-
-class PlannedMoodForm(Form):
-    mood = NamedField(Mood, required=False)
-    forced = forms.BooleanField(required=False)
-
-
-class PinForm(Form):
-    profile = NamedField(Profile, required=False)
-
-
-class WaiverForm(SwitchForm):
-    rule = NamedField(Rule)
+    side = EnumField(Side, required=False)

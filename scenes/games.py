@@ -4,39 +4,43 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.door import Door
+from campaigns.history.transaction import CampaignTransaction
 from campaigns.models import Campaign, Game
-from scenes import records
 from scenes.models import Appearance
-from scenes.overview import Overview
-from scenes.sixten import blocks, dealer, passage
+from scenes.scene_grid import SceneGrid
+from scenes.sixten import dealer, events, scene_hooks, stat_blocks
 from scenes.sixten.dealer import Remedies
-from scenes.sixten.outlook import Outlook
-from scenes.step import blocks as step_blocks
-from scenes.step import passage as step_passage
+from scenes.sixten.profile_grid import ProfileGrid
+from scenes.step import scene_hooks as step_scene_hooks
+from scenes.step import stat_blocks as step_stat_blocks
 
 
 @dataclass(frozen=True)
 class Course:
-    enter: Callable[[Door, Appearance], records.Arrival]
-    leave: Callable[[Door, Appearance], None]
-    see_out: Callable[[Door, Appearance], records.Recovery | None]
-    recheck: Callable[[Door, Remedies], object]
-    overview: type[Overview]
+    enter: Callable[[CampaignTransaction, Appearance], events.MoodArrival]
+    leave: Callable[[CampaignTransaction, Appearance], None]
+    see_out: Callable[[CampaignTransaction, Appearance], events.MoodRecovery | None]
+    recheck: Callable[[CampaignTransaction, Remedies], object]
+    overview: type[SceneGrid]
     block: Callable[[Appearance, Campaign], dict[str, Any]]  # a GMC on paper
 
 
 COURSES = {
     Game.SIXTEN: Course(
-        passage.enter, passage.leave, passage.see_out, dealer.recheck, Outlook, blocks.block
+        scene_hooks.enter,
+        scene_hooks.leave,
+        scene_hooks.leave_at_end,
+        dealer.recheck,
+        ProfileGrid,
+        stat_blocks.block,
     ),
     Game.STEP: Course(
-        step_passage.enter,
-        step_passage.leave,
-        step_passage.see_out,
-        lambda door, remedies: None,
-        Overview,
-        step_blocks.block,
+        step_scene_hooks.enter,
+        step_scene_hooks.leave,
+        step_scene_hooks.leave_at_end,
+        lambda transaction, remedies: None,
+        SceneGrid,
+        step_stat_blocks.block,
     ),
 }
 
@@ -45,6 +49,6 @@ def of(campaign: Campaign) -> Course:
     return COURSES[Game(campaign.game)]
 
 
-def recheck(door: Door, remedies: Remedies = ()) -> None:
+def recheck(transaction: CampaignTransaction, remedies: Remedies = ()) -> None:
     """After any change to the plan."""
-    of(door.campaign).recheck(door, remedies)
+    of(transaction.campaign).recheck(transaction, remedies)

@@ -4,10 +4,10 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import NAME_LENGTH
-from campaigns.fields import state_field
-from campaigns.log import UNSEEN
-from campaigns.models import Campaign, Picture, Row
-from campaigns.prepared import prepared
+from campaigns.database.fields import state_field
+from campaigns.database.prepared import prepared
+from campaigns.history.viewpoint import UNSEEN
+from campaigns.models import Campaign, Picture, SoftDeleteModel
 from characters.models import Character
 from notes.models import Note
 from rules.sides import Side
@@ -24,7 +24,7 @@ class Status(models.TextChoices):
     SKIPPED = "skipped"
 
 
-class GameSession(Row):
+class GameSession(SoftDeleteModel):
     """An evening of play. `started` and `ended` are revisions of the campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -69,7 +69,7 @@ def _first_unended(campaign_id: int) -> models.QuerySet[GameSession]:
     return unended.order_by(models.F("started").asc(nulls_last=True), "pk")[:1]
 
 
-class Absence(Row):
+class Absence(SoftDeleteModel):
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
 
@@ -90,7 +90,7 @@ class Absence(Row):
         return cls.objects.filter(session__in=sessions)
 
 
-class Scene(Row):
+class Scene(SoftDeleteModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
     title = models.CharField(max_length=NAME_LENGTH)
@@ -157,7 +157,7 @@ def _in_order(campaign_id: int) -> models.QuerySet[Scene, int]:
     return Scene.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
 
 
-class Illustration(Row):
+class Illustration(SoftDeleteModel):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
 
@@ -178,7 +178,7 @@ class Illustration(Row):
         )
 
 
-class Appearance(Row):
+class Appearance(SoftDeleteModel):
     """A character in a scene. Once she has entered, it stays on record even if she leaves."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from campaigns import log
+from campaigns.history import events, viewpoint
 from characters.models import Character
 from notes.links import is_linkable
 from notes.markup import quoted
 from notes.models import MAX_TEXT
 from rules.wording import listed
 from scenes.models import Appearance, GameSession, Scene
-from scenes.records import SceneStarted
+from scenes.sixten.events import SixTenSceneStarted
 
 
 def _link(name: str) -> str:
@@ -18,14 +18,14 @@ def _link(name: str) -> str:
 
 def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
     campaign, lines = session.campaign, []
-    reader = log.Reader(campaign, is_gm=False)
+    reader = viewpoint.Viewpoint(campaign, is_gm=False)
     entries = campaign.entries.filter(revision__gte=session.started or 0, secret=False, undone=None)
     for scene in Scene.of(session):
         if scene.is_carried_into(session):
             lines += ["", f"## {quoted(scene.title)}, continued", "", *_cast(scene.pk)]
     for entry in entries.defer("changes").order_by("pk"):
-        record = log.record_of(entry)
-        if isinstance(record, SceneStarted):
+        record = events.event_of(entry)
+        if isinstance(record, SixTenSceneStarted):
             lines += ["", f"## {quoted(reader.name('scene', record.scene))}", ""]
             lines += _cast(record.scene)
         lines += [f"- {quoted(said)}." for said in record.highlights(reader.as_of(entry))]

@@ -1,25 +1,25 @@
 from django.urls import include, path
 
-from campaigns.games import Routes, by_game, only
 from campaigns.models import Game
-from scenes import pages, pictures, session_views, views
-from scenes.grid import grid
+from campaigns.web.routes import Routes, by_game, only
 from scenes.sixten import views as sixten
 from scenes.step import views as step
+from scenes.views import bin, pictures, scene_page, scenes, sessions
+from scenes.views.grid import grid
 
 one_scene = [
-    path("", pages.scene_page, name="scene"),
-    path("edit/", pages.edit, name="edit_scene"),
-    path("rename/", views.rename_scene, name="rename_scene"),
-    path("move/", views.move_scene, name="move_scene"),
-    path("skip/", views.skip_scene, name="skip_scene"),
-    path("duplicate/", views.duplicate_scene, name="duplicate_scene"),
-    path("delete/", views.delete_scene, name="delete_scene"),
-    path("restore/", views.restore_scene, name="restore_scene"),
-    path("start/", views.start_scene, name="start_scene"),
-    path("watch/", views.watch_scene, name="watch_scene"),
-    path("cast/", views.add_to_cast, name="add_to_cast"),
-    path("extras/", views.add_extras, name="add_extras"),
+    path("", scene_page.scene_page, name="scene"),
+    path("edit/", scene_page.edit, name="edit_scene"),
+    path("rename/", scenes.rename_scene, name="rename_scene"),
+    path("move/", scenes.move_scene, name="move_scene"),
+    path("skip/", scenes.skip_scene, name="skip_scene"),
+    path("duplicate/", scenes.duplicate_scene, name="duplicate_scene"),
+    path("delete/", scenes.delete_scene, name="delete_scene"),
+    path("restore/", scenes.restore_scene, name="restore_scene"),
+    path("start/", scenes.start_scene, name="start_scene"),
+    path("watch/", scenes.watch_scene, name="watch_scene"),
+    path("cast/", scenes.add_to_cast, name="add_to_cast"),
+    path("extras/", scenes.add_extras, name="add_extras"),
     path("pictures/", pictures.upload, name="add_picture"),
     path("pictures/<int:picture_id>.jpg", pictures.picture, name="scene_picture"),
 ]
@@ -36,19 +36,19 @@ moods_and_profiles = [
 ]
 
 one_appearance: Routes = [
-    path("remove/", views.remove_from_cast, name="remove_from_cast"),
-    path("mask/", views.mask, name="mask"),
-    path("reveal/", views.reveal, name="reveal"),
-    path("side/", views.take_side, name="take_side"),
+    path("remove/", scenes.remove_from_cast, name="remove_from_cast"),
+    path("mask/", scenes.mask, name="mask"),
+    path("reveal/", scenes.reveal, name="reveal"),
+    path("side/", scenes.take_side, name="take_side"),
     only(Game.SIXTEN, moods_and_profiles),
 ]
 
 one_session = [
-    path("rename/", session_views.rename, name="rename_session"),
-    path("delete/", session_views.delete, name="delete_session"),
-    path("wrap-up/", session_views.wrap_up, name="wrap_up"),
-    path("end/", session_views.end, name="end_session"),
-    path("print/", session_views.printed, name="print_session"),
+    path("rename/", sessions.rename, name="rename_session"),
+    path("delete/", sessions.delete, name="delete_session"),
+    path("wrap-up/", sessions.wrap_up, name="wrap_up"),
+    path("end/", sessions.end, name="end_session"),
+    path("print/", sessions.printed, name="print_session"),
 ]
 
 one_picture = [
@@ -60,20 +60,20 @@ one_picture = [
 one_character: Routes = [
     only(Game.SIXTEN, [path("mood/", sixten.force_mood, name="force_mood")]),
     path("fate/", by_game(sixten.meet_fate, step.meet_fate), name="meet_fate"),
-    path("absent/", session_views.mark_absent, name="mark_absent"),
-    path("restore/", views.restore_character, name="restore_character"),
+    path("absent/", sessions.mark_absent, name="mark_absent"),
+    path("restore/", scenes.restore_character, name="restore_character"),
 ]
 
 urlpatterns = [
     path("scenes/", grid, name="scenes"),
-    path("scenes/add/", views.add_scene, name="add_scene"),
-    path("scenes/improvise/", views.improvise, name="improvise"),
+    path("scenes/add/", scenes.add_scene, name="add_scene"),
+    path("scenes/improvise/", scenes.improvise, name="improvise"),
     only(Game.SIXTEN, [path("scenes/deal/", sixten.deal_profiles, name="deal_profiles")]),
     path("scenes/<int:scene_id>/", include(one_scene)),
     path("appearances/<int:appearance_id>/", include(one_appearance)),
-    path("sessions/add/", session_views.add, name="add_session"),
+    path("sessions/add/", sessions.add, name="add_session"),
     path("sessions/<int:session_id>/", include(one_session)),
     path("pictures/<int:illustration_id>/", include(one_picture)),
     path("characters/<int:character_id>/", include(one_character)),
-    path("bin/", pages.bin_page, name="bin"),
+    path("bin/", bin.bin_page, name="bin"),
 ]

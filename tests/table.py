@@ -5,6 +5,7 @@ import re
 
 from django.test import Client
 from django.urls import reverse
+from encounters.sixten.battle import Battle
 
 from accounts.models import User
 from campaigns import actions as campaigns
@@ -14,7 +15,6 @@ from characters import actions as characters
 from characters.models import Character
 from encounters.actions import start_encounter
 from encounters.models import Round
-from encounters.sixten.battle import Battle
 from notes.models import Note
 from scenes import actions as scenes
 from scenes import planning

@@ -5,20 +5,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from campaigns.live.room import Room, Viewer
+from campaigns.live.stream_group import StreamGroup, Subscriber
 
 
 class Hub:
     def __init__(self) -> None:
         self.closed = False
-        self._rooms: dict[int, Room] = {}
+        self._rooms: dict[int, StreamGroup] = {}
         self._lock = threading.Lock()
 
     @contextmanager
-    def admit(self, campaign: int, viewer: Viewer) -> Iterator[Room]:
+    def admit(self, campaign: int, viewer: Subscriber) -> Iterator[StreamGroup]:
         with self._lock:
             if campaign not in self._rooms:
-                self._rooms[campaign] = Room(campaign, asyncio.get_running_loop())
+                self._rooms[campaign] = StreamGroup(campaign, asyncio.get_running_loop())
             room = self._rooms[campaign]
         room.viewers.add(viewer)
         room.refresh([viewer])
@@ -30,7 +30,7 @@ class Hub:
                 with self._lock:
                     del self._rooms[campaign]
 
-    def room(self, campaign: int) -> Room | None:
+    def room(self, campaign: int) -> StreamGroup | None:
         with self._lock:
             return self._rooms.get(campaign)
 

@@ -15,13 +15,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from campaigns import previews
-from campaigns.access import Attendance, View, seat_of
-from campaigns.live.room import Viewer
+from campaigns.access import StreamAccess, View, seat_of
+from campaigns.database.prepared import prepared
+from campaigns.database.snapshots import snapshot
 from campaigns.live.stream import stream
+from campaigns.live.stream_group import Subscriber
 from campaigns.models import Role, Seat, SeatClaim
-from campaigns.prepared import prepared
-from campaigns.snapshots import snapshot
+from campaigns.web import view_as
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
         def serve(
             request: HttpRequest, campaign_id: int, game: str = "", **arguments: Any
         ) -> HttpResponseBase:
-            def frame(present: Attendance) -> tuple[str, bool]:
-                with previews.links_for(request):
+            def frame(present: StreamAccess) -> tuple[str, bool]:
+                with view_as.links_for(request):
                     seat = present.seat_of(request, roles, game)
                     page = view(request, seat, **arguments)
                     return _region(seat, page), page.volatile
@@ -74,7 +74,7 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
                 seat_of(request, campaign_id, roles, game)
                 if request.resolver_match:  # every route that it tried, 12 KB, held for hours
                     request.resolver_match.tried = None
-                response = stream(campaign_id, Viewer(request, frame))
+                response = stream(campaign_id, Subscriber(request, frame))
             else:
                 with snapshot():
                     seat = seat_of(request, campaign_id, roles, game)

@@ -7,13 +7,13 @@ from hashlib import blake2b
 from django.http import StreamingHttpResponse
 
 from campaigns.live.hub import hub
-from campaigns.live.room import BROKEN, GONE, Viewer, event
+from campaigns.live.stream_group import BROKEN, GONE, Subscriber, event
 
 PING_SECONDS = 5  # static/js/live.js gives up on a stream that is silent for much longer
 PING = event("ping")
 
 
-def stream(campaign: int, viewer: Viewer) -> StreamingHttpResponse:
+def stream(campaign: int, viewer: Subscriber) -> StreamingHttpResponse:
     return StreamingHttpResponse(
         _events(campaign, viewer),
         content_type="text/event-stream",
@@ -21,7 +21,7 @@ def stream(campaign: int, viewer: Viewer) -> StreamingHttpResponse:
     )
 
 
-async def _events(campaign: int, viewer: Viewer) -> AsyncIterator[bytes]:
+async def _events(campaign: int, viewer: Subscriber) -> AsyncIterator[bytes]:
     with hub.admit(campaign, viewer) as room:
         sent = b""  # the last event's digest
         while not hub.closed:

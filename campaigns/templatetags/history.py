@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from campaigns import undo
+from campaigns.history import undo
 from campaigns.models import Campaign
 
 register = template.Library()
@@ -10,4 +10,7 @@ register = template.Library()
 
 @register.inclusion_tag("campaigns/_undo.html")
 def undo_buttons(campaign: Campaign) -> dict[str, Any]:
-    return {"campaign_id": campaign.pk, **campaign.once("steps", lambda: undo.next_steps(campaign))}
+    return {
+        "campaign_id": campaign.pk,
+        **campaign.once("steps", lambda: undo.undo_options(campaign)),
+    }

@@ -1,9 +1,9 @@
 from django import template
 
-from campaigns import addresses, previews
+from campaigns.web import addresses, view_as
 
 register = template.Library()
-register.filter("seen_by", previews.address)
+register.filter("seen_by", view_as.address)
 
 
 @register.simple_tag(takes_context=True)

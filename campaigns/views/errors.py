@@ -1,70 +1,11 @@
-import errno
-import logging
-import sqlite3
-
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.template.loader import render_to_string
-from django.utils.deprecation import MiddlewareMixin
 
-from accounts.throttle import TooMany
-
-logger = logging.getLogger(__name__)
-
-
-def _is_for_a_script(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers or "json" in request.headers.get("Accept", "")
+from campaigns.web.errors import is_for_a_script
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = str(exception) or "That is not yours to do."
-    if _is_for_a_script(request):
+    if is_for_a_script(request):
         return JsonResponse({"message": message}, status=403)
     return render(request, "403.html", {"message": message}, status=403)
-
-
-def storage_fault(error: Exception) -> tuple[int, str]:
-    logger.error("The database or its disk failed: %s", error)
-    if isinstance(error, OSError) or any(word in str(error) for word in ("disk", "No space")):
-        return (
-            507,
-            "Not saved: the server’s disk is full, or failing. Everything before this is safe.",
-        )
-    return 503, "The database did not answer, so that may not have gone through. Try again."
-
-
-class Refusals(MiddlewareMixin):
-    """Too many tries, and trouble with storage, each said plainly and without the database."""
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        full = isinstance(error, OSError) and error.errno in (
-            errno.ENOSPC,
-            errno.EFBIG,
-            errno.EDQUOT,
-        )
-        if isinstance(error, TooMany):
-            status, message, headers = 429, str(error), {"Retry-After": str(60 * error.minutes)}
-        elif full or isinstance(
-            error, OperationalError | InterfaceError | sqlite3.OperationalError
-        ):
-            (status, message), headers = storage_fault(error), {}
-        else:
-            return None
-        response: HttpResponse
-        if _is_for_a_script(request):
-            response = JsonResponse({"message": message}, status=status, headers=headers)
-        else:
-            response = HttpResponse(
-                render_to_string(
-                    "refused.html",
-                    {
-                        "message": message,
-                        "back": request.get_full_path() if request.method == "POST" else "/",
-                    },
-                ),
-                status=status,
-                headers=headers,
-            )
-        response._has_been_logged = True  # type: ignore[attr-defined]
-        return response

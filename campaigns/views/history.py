@@ -5,23 +5,23 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from campaigns import log, undo
 from campaigns.access import GM, PEOPLE
-from campaigns.folding import Query
-from campaigns.http import action, dialog, number_in
+from campaigns.history import events, log, undo, viewpoint
 from campaigns.live.pages import Page, live
-from campaigns.models import Entry, Seat
+from campaigns.models import LogEntry, Seat
+from campaigns.search_text import SearchQuery
+from campaigns.web.responses import action, dialog, number_in
 
 PAGE_LENGTH = 60
 TOPICS = {
-    log.Topic.ENCOUNTERS: "Encounters",
-    log.Topic.ROLLS: "Other rolls",
-    log.Topic.SCENES: "Scenes",
-    log.Topic.SHEETS: "Sheets and XP",
-    log.Topic.SEATS: "Seats",
+    events.Topic.ENCOUNTERS: "Encounters",
+    events.Topic.ROLLS: "Other rolls",
+    events.Topic.SCENES: "Scenes",
+    events.Topic.SHEETS: "Sheets and XP",
+    events.Topic.SEATS: "Seats",
 }
 
-STEPS: dict[str, tuple[Callable[[Seat, Entry], None], str]] = {
+STEPS: dict[str, tuple[Callable[[Seat, LogEntry], None], str]] = {
     "undo": (undo.undo, "Undone"),
     "redo": (undo.redo, "Redone"),
     "correct": (undo.correct, "Corrected"),
@@ -34,14 +34,18 @@ def history(request: HttpRequest, seat: Seat) -> Page:
     periods = [period for find in log.periods for period in find(seat.campaign)]
     period = next((each for each in periods if each.start == number_in(request, "since")), None)
     topic = request.GET.get("topic", "")
-    sieve = log.Sieve(Query(request.GET.get("q", "")), topic if topic in TOPICS else "", period)
-    lines, older = log.sift(log.Reader(seat.campaign, seat.is_gm), sieve, PAGE_LENGTH, before)
+    sieve = log.LogFilter(
+        SearchQuery(request.GET.get("q", "")), topic if topic in TOPICS else "", period
+    )
+    lines, older = log.filtered_lines(
+        viewpoint.Viewpoint(seat.campaign, seat.is_gm), sieve, PAGE_LENGTH, before
+    )
     context = {
         "lines": lines,
         "older": older,
         "is_latest": before is None,
         "sieve": sieve,
-        "is_sifted": sieve != log.Sieve(),
+        "is_sifted": sieve != log.LogFilter(),
         "topics": TOPICS.items(),
         "periods": periods,
         "query": request.GET,
@@ -52,7 +56,7 @@ def history(request: HttpRequest, seat: Seat) -> Page:
 @action(GM)
 def take_step(request: HttpRequest, seat: Seat, entry_id: int, step: str) -> HttpResponse | str:
     entry = get_object_or_404(seat.campaign.entries, pk=entry_id)
-    reader = log.Reader(seat.campaign, is_gm=True)
+    reader = viewpoint.Viewpoint(seat.campaign, is_gm=True)
     take, done = STEPS[step]
     try:
         take(seat, entry)
@@ -61,8 +65,8 @@ def take_step(request: HttpRequest, seat: Seat, entry_id: int, step: str) -> Htt
             "campaign_id": seat.campaign_id,
             "blocked": blocked,
             "step": step,
-            "text": log.worded(entry, reader).text,
-            "blocker": blocked.blocker and log.worded(blocked.blocker, reader).text,
+            "text": events.worded(entry, reader).text,
+            "blocker": blocked.blocker and events.worded(blocked.blocker, reader).text,
         }
         return dialog(request, "campaigns/blocked.html", context)
-    return f"{done}: {log.worded(entry, reader).text}"
+    return f"{done}: {events.worded(entry, reader).text}"

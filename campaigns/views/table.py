@@ -11,12 +11,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import throttle
-from campaigns import access, actions, addresses
+from campaigns import access, actions
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import CodeForm, FoeHealthForm, NameForm, SwitchForm
-from campaigns.http import action, cleaned
 from campaigns.live.pages import Page, live
 from campaigns.models import FoeHealth, Role, Seat
+from campaigns.web import addresses
+from campaigns.web.responses import action, cleaned
 
 
 @lru_cache(maxsize=32)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from campaigns.door import Door, write
 from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
-from characters import records
+from characters import events
 from characters.models import Character
+from characters.sixten import events as sixten_events
 from rules.errors import RuleError
 from rules.sixten import rest, slots
 from rules.sixten.conditions import FATES, Condition
@@ -20,10 +21,12 @@ MAX_THINGS = 50  # items, or conditions, on one sheet
 
 
 @contextmanager
-def on_pc(seat: Seat, character: Character, key: str = "") -> Iterator[tuple[Door, Character, Pc]]:
-    with write(seat, key) as door:
-        character = door.fresh(character)
-        yield door, character, Subject(character.sixten).pc
+def on_pc(
+    seat: Seat, character: Character, key: str = ""
+) -> Iterator[tuple[CampaignTransaction, Character, Pc]]:
+    with write(seat, key) as transaction:
+        character = transaction.fresh(character)
+        yield transaction, character, Subject(character.sixten).pc
 
 
 def _set_points(
@@ -33,14 +36,14 @@ def _set_points(
     change: Callable[[Sheet], Sheet],
     why: str,
 ) -> None:
-    with write(seat) as door:
-        character = door.fresh(character)
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
         before = character.sixten.thresholds[threshold].now
-        door.update(character, sheet=change(character.sixten))
+        transaction.update(character, sheet=change(character.sixten))
         after = character.sixten.thresholds[threshold].now
         if after != before:
-            record = records.ThresholdSet(character.pk, threshold, before, after, why)
-            door.log(record, character.is_gmc)
+            record = sixten_events.ThresholdSet(character.pk, threshold, before, after, why)
+            transaction.log(record, character.is_gmc)
 
 
 def adjust(seat: Seat, character: Character, threshold: Threshold, amount: int) -> None:
@@ -65,25 +68,27 @@ def place_rest(seat: Seat, character: Character, threshold: Threshold) -> None:
 
 
 def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: str = "") -> None:
-    with on_pc(seat, character) as (door, character, sheet):
+    with on_pc(seat, character) as (transaction, character, sheet):
         if entry.character == character.pk:
             raise RuleError("A slot is for someone or something else.", "text")
-        door.update(character, sheet=slots.fill(sheet, skill, entry))
-        door.log(records.SlotFilled(character.pk, skill, use))
+        transaction.update(character, sheet=slots.fill(sheet, skill, entry))
+        transaction.log(sixten_events.SlotFilled(character.pk, skill, use))
 
 
 def reveal_hate(seat: Seat, character: Character, text: str, known: bool) -> None:
-    with on_pc(seat, character) as (door, character, sheet):
+    with on_pc(seat, character) as (transaction, character, sheet):
         slot = slots.find(sheet, Skill.HATE, text)
-        door.update(character, sheet=slots.swap(sheet, Skill.HATE, slot, slot.but(known=known)))
-        if door.changes:
-            door.log(records.CharacterEdited(character.pk, ("who knows of a hate",)))
+        transaction.update(
+            character, sheet=slots.swap(sheet, Skill.HATE, slot, slot.but(known=known))
+        )
+        if transaction.changes:
+            transaction.log(events.CharacterEdited(character.pk, ("who knows of a hate",)))
 
 
 def change(seat: Seat, character: Character, *effects: Effect) -> None:
     """Bookkeeping by hand: doses, shells, items and conditions."""
-    with write(seat) as door:
-        character = door.fresh(character)
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
         before = character.sixten
         after = Subject(before).after(*effects).sheet
         if (
@@ -91,54 +96,56 @@ def change(seat: Seat, character: Character, *effects: Effect) -> None:
             > MAX_THINGS
         ):
             raise RuleError(f"A sheet holds at most {MAX_THINGS} items, and as many conditions.")
-        door.update(character, sheet=after)
-        door.log(records.Affected.of(character, "", effects, before), character.is_gmc)
+        transaction.update(character, sheet=after)
+        transaction.log(
+            sixten_events.EffectsApplied.of(character, "", effects, before), character.is_gmc
+        )
 
 
 def drop(seat: Seat, character: Character, item: str) -> None:
-    with on_pc(seat, character) as (door, character, sheet):
+    with on_pc(seat, character) as (transaction, character, sheet):
         items: list[Item] = list(sheet.items)
         found = next((each for each in items if str(each) == item), None)
         if found is None:
             raise Stale("That is no longer on the sheet.")
         items.remove(found)
-        door.update(character, sheet=sheet.but(items=tuple(items)))
-        door.log(records.Removed(character.pk, found.name))
+        transaction.update(character, sheet=sheet.but(items=tuple(items)))
+        transaction.log(events.Removed(character.pk, found.name))
 
 
 def clear(seat: Seat, character: Character, condition: Condition) -> None:
-    with write(seat) as door:
-        character = door.fresh(character)
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
         conditions = list(character.sixten.conditions)
         if condition not in conditions:
             raise Stale("That condition has ended or changed already.")
         if condition.kind in FATES and not seat.is_gm:
             raise RuleError(f"Only the GM can bring back the {condition.kind}.")
         conditions.remove(condition)
-        door.update(character, sheet=character.sixten.but(conditions=tuple(conditions)))
-        door.log(records.Removed(character.pk, condition.terms.name), character.is_gmc)
+        transaction.update(character, sheet=character.sixten.but(conditions=tuple(conditions)))
+        transaction.log(events.Removed(character.pk, condition.terms.name), character.is_gmc)
         if condition.kind in FATES:  # she is back in her coming scenes
-            door.check()
+            transaction.check()
 
 
 def pass_time(
     seat: Seat, days: int, party: dict[Character, list[Condition]], key: str = ""
 ) -> None:
     """`party` holds each PC who rests, with the conditions that the GM clears."""
-    with write(seat, key) as door:
+    with write(seat, key) as transaction:
         ended = []
         for character, cleared in party.items():
-            character = door.fresh(character)
+            character = transaction.fresh(character)
             sheet = Subject(character.sixten).pc
             ended += [(character.pk, c.terms.name) for c in sheet.conditions if c in cleared]
-            door.update(character, sheet=rest.pass_time(sheet, days, cleared))
-        door.log(records.TimePassed(days, tuple(ended)))
+            transaction.update(character, sheet=rest.pass_time(sheet, days, cleared))
+        transaction.log(sixten_events.TimePassed(days, tuple(ended)))
 
 
-def keep_thresholds_in_range(door: Door) -> None:
+def keep_thresholds_in_range(transaction: CampaignTransaction) -> None:
     """A correction, or an undone maximum, can leave a current value outside it."""
-    for ref in door.changes.rows():
+    for ref in transaction.changes.rows():
         character = ref.load()
         if isinstance(character, Character) and isinstance(character.sheet, Sheet):
             for threshold in Threshold:
-                door.update(character, sheet=character.sixten.plus(threshold, 0))
+                transaction.update(character, sheet=character.sixten.plus(threshold, 0))

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import NamedField, NameField
+from campaigns.forms import EnumField, NameField
 from characters.sixten.form_parts import CharacterForm, categories_from, category_values, slot_for
 from characters.sixten.sheets import SLOT_TITLES, summary
 from rules.sixten.creation import MAX_STARTING_SKILL, STAT_POINTS, Build
@@ -37,7 +37,7 @@ def filled_in(build: Build, origin: str = "") -> dict[str, list[str]]:
 
 
 class BuilderForm(CharacterForm):
-    gift = NamedField(Gift, required=False)
+    gift = EnumField(Gift, required=False)
     origin = NameField(required=False, widget=forms.HiddenInput)
     unnamed = NameField(required=False, widget=forms.HiddenInput)  # a package's Language or Craft
 

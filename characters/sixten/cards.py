@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from math import ceil
 
-from campaigns.log import Reader
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import FoeHealth
 from characters.models import Character
-from characters.ways import Face
+from characters.summary import CharacterSummary
 from rules.sixten.conditions import FATES
 from rules.sixten.moods import Mood
 from rules.sixten.thresholds import Health, Threshold, Track
@@ -24,7 +24,7 @@ class Gauge:
     exact: bool
 
     @classmethod
-    def of(cls, threshold: Threshold, track: Track, reader: Reader, is_gmc: bool) -> "Gauge":
+    def of(cls, threshold: Threshold, track: Track, reader: Viewpoint, is_gmc: bool) -> "Gauge":
         if reader.sees_numbers or not is_gmc:
             return cls(threshold, track.health, track, exact=True)
         coarse = Track(ceil(NOTCHES * track.now / track.most), NOTCHES)
@@ -41,14 +41,14 @@ class Gauge:
 
 
 @dataclass(frozen=True)
-class Card(Face):
+class Card(CharacterSummary):
     mood: Mood
     gauge: Gauge  # her Hit Points
     tracks: tuple[tuple[Threshold, Track], ...]  # a GMC's are for the GM alone
     conditions: tuple[str, ...]  # and so are hers, and what herbs are doing to anyone
 
     @classmethod
-    def of(cls, character: Character, reader: Reader) -> "Card":
+    def of(cls, character: Character, reader: Viewpoint) -> "Card":
         sheet, is_open = character.sixten, reader.is_gm or not character.is_gmc
         return cls(
             *cls.seen(character, reader),

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from accounts.models import NAME_LENGTH
-from campaigns.forms import NamedField, NameField, OnceForm
+from campaigns.forms import EnumField, NameField, OnceForm
 from campaigns.models import Seat
 from characters.access import roster
 from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, Weapon
@@ -83,7 +83,7 @@ class CharacterForm(OnceForm):
     """A name and gear. An edit changes only the fields that were changed on the page."""
 
     name = NameField()
-    weapon = NamedField(
+    weapon = EnumField(
         Weapon, choices=[(each, _weapon_label(each)) for each in Weapon], initial=Weapon.PLAIN
     )
     weapon_name = NameField(label="Weapon’s name", required=False)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from campaigns.errors import Stale
 from campaigns.models import Seat
-from characters import records
 from characters.ledger import strike
 from characters.models import Character, LedgerLine
+from characters.sixten import events
 from characters.sixten.actions import on_pc
 from rules.sixten import advancement
 from rules.sixten.advancement import Purchase
@@ -14,17 +14,17 @@ from rules.sixten.sheet import Pc
 
 
 def buy(seat: Seat, character: Character, choose: Callable[[Pc], Purchase], xp_seen: int) -> None:
-    with on_pc(seat, character) as (door, character, sheet):
+    with on_pc(seat, character) as (transaction, character, sheet):
         if sheet.xp != xp_seen:
             raise Stale(f"{character} has {sheet.xp} XP now. Look again before buying.")
         purchase = choose(sheet)
-        door.update(character, sheet=advancement.buy(sheet, purchase))
-        door.create(LedgerLine(character=character, xp=-purchase.cost, purchase=purchase))
-        door.log(records.XpSpent(character.pk, purchase))
+        transaction.update(character, sheet=advancement.buy(sheet, purchase))
+        transaction.create(LedgerLine(character=character, xp=-purchase.cost, purchase=purchase))
+        transaction.log(events.XpSpent(character.pk, purchase))
 
 
 def take_back(seat: Seat, line: LedgerLine) -> None:
-    with on_pc(seat, line.character) as (door, character, sheet):
-        line = strike(door, line)
-        door.update(character, sheet=advancement.take_back(sheet, line.xp, line.purchase))
-        door.log(records.XpTakenBack(character.pk, line.xp, line.purchase))
+    with on_pc(seat, line.character) as (transaction, character, sheet):
+        line = strike(transaction, line)
+        transaction.update(character, sheet=advancement.take_back(sheet, line.xp, line.purchase))
+        transaction.log(events.XpTakenBack(character.pk, line.xp, line.purchase))

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from django import forms
 
-from campaigns.forms import Form, NamedField, NameField, NumberField
+from campaigns.forms import EnumField, Form, NameField, NumberField
 from rules.sixten.conditions import DAY, HOUR, Condition, Kind, Lasts
 from rules.sixten.dice import Pool
 from rules.sixten.herbs import Herb
@@ -56,7 +56,7 @@ class ClearForm(Form):
 
 
 class ThresholdForm(Form):
-    threshold = NamedField(Threshold)
+    threshold = EnumField(Threshold)
 
 
 class AdjustForm(ThresholdForm):
@@ -72,7 +72,7 @@ class TextForm(Form):
 
 
 class SlotForm(TextForm):
-    skill = NamedField(Skill, choices=[(skill, skill.label) for skill in MAX_SLOTS])
+    skill = EnumField(Skill, choices=[(skill, skill.label) for skill in MAX_SLOTS])
     reason = NameField(required=False)
     use = forms.ChoiceField(choices=MEMORY_USES.items(), required=False)
 
@@ -87,7 +87,7 @@ class ShellsForm(Form):
 
 
 class DosesForm(Form):
-    herb = NamedField(Herb, error_messages={"required": "Choose a herb."})
+    herb = EnumField(Herb, error_messages={"required": "Choose a herb."})
     number = NumberField(-99, 99)
     price = NumberField(0, 99, required=False)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.log import Reader
+from campaigns.history.viewpoint import Viewpoint
 from characters.sixten.sheet_forms import named
 from rules.sixten import courses, pools, slots
 from rules.sixten.capacities import SPRINT_ROUNDS, capacities
@@ -40,7 +40,7 @@ class SlotLine:
     why_not: str
 
 
-def slot_names(sheet: Sheet, skill: Skill, reader: Reader) -> list[str]:
+def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
     """A slot follows its character through a rename, but not into a disguise."""
     return [
         slot.text
@@ -50,7 +50,7 @@ def slot_names(sheet: Sheet, skill: Skill, reader: Reader) -> list[str]:
     ]
 
 
-def layout(sheet: Sheet, reader: Reader) -> dict[str, Any]:
+def layout(sheet: Sheet, reader: Viewpoint) -> dict[str, Any]:
     names = {skill: slot_names(sheet, skill, reader) for skill in MAX_SLOTS}
     context: dict[str, Any] = {
         "sheet": sheet,

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from campaigns.door import Door, write
 from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters import access
+from characters.events import Removed
 from characters.ledger import strike
 from characters.models import Character, LedgerLine
-from characters.records import Removed, XpTakenBack
-from characters.step import records
-from characters.step.house import tables_of
+from characters.sixten.events import XpTakenBack
+from characters.step import events
+from characters.step.house_tables import tables_of
 from rules.errors import RuleError
 from rules.step import advancement, wounds
 from rules.step.sheet import DEAD, Condition, Sheet
@@ -24,37 +25,40 @@ def is_unseen(character: Character) -> bool:
 
 
 @contextmanager
-def _on(seat: Seat, character: Character, key: str = "") -> Iterator[tuple[Door, Character, Sheet]]:
-    with write(seat, key) as door:
-        character = door.fresh(character)
-        yield door, character, character.step
+def _on(
+    seat: Seat, character: Character, key: str = ""
+) -> Iterator[tuple[CampaignTransaction, Character, Sheet]]:
+    with write(seat, key) as transaction:
+        character = transaction.fresh(character)
+        yield transaction, character, character.step
 
 
 def set_wounds(seat: Seat, character: Character, level: int) -> None:
-    with _on(seat, character) as (door, character, sheet):
+    with _on(seat, character) as (transaction, character, sheet):
         if DEAD in (level, sheet.wounds) and not seat.is_gm:
             raise RuleError("Only the GM can rule on death.")
         if level == sheet.wounds:
             raise Stale("That is so already.")
         names = (
-            wounds.level_name(each, tables_of(door.campaign)) for each in (sheet.wounds, level)
+            wounds.level_name(each, tables_of(transaction.campaign))
+            for each in (sheet.wounds, level)
         )
-        door.update(character, sheet=wounds.at_level(sheet, level))
-        door.log(records.WoundsSet(character.pk, *names), secret=character.is_gmc)
+        transaction.update(character, sheet=wounds.at_level(sheet, level))
+        transaction.log(events.WoundsSet(character.pk, *names), secret=character.is_gmc)
 
 
 def add(seat: Seat, character: Character, thing: Condition | str, key: str = "") -> None:
-    with _on(seat, character, key) as (door, character, sheet):
+    with _on(seat, character, key) as (transaction, character, sheet):
         if isinstance(thing, Condition):
             sheet, name = sheet.with_condition(thing), thing.name
         else:
             sheet, name = sheet.with_item(thing), thing
-        door.update(character, sheet=sheet)
-        door.log(records.Added(character.pk, name), secret=character.is_gmc)
+        transaction.update(character, sheet=sheet)
+        transaction.log(events.Added(character.pk, name), secret=character.is_gmc)
 
 
 def remove(seat: Seat, character: Character, name: str, item: bool, key: str = "") -> None:
-    with _on(seat, character, key) as (door, character, sheet):
+    with _on(seat, character, key) as (transaction, character, sheet):
         if item and name in sheet.items:
             place = sheet.items.index(name)
             sheet = sheet.but(items=sheet.items[:place] + sheet.items[place + 1 :])
@@ -62,45 +66,45 @@ def remove(seat: Seat, character: Character, name: str, item: bool, key: str = "
             sheet = sheet.without(name)
         else:
             raise Stale("That is off the sheet already.")
-        door.update(character, sheet=sheet)
-        door.log(Removed(character.pk, name), secret=character.is_gmc)
+        transaction.update(character, sheet=sheet)
+        transaction.log(Removed(character.pk, name), secret=character.is_gmc)
 
 
-def rest(door: Door, resting: Iterable[Character], days: int) -> None:
-    tables, better = tables_of(door.campaign), []
-    for character in map(door.fresh, resting):
+def rest(transaction: CampaignTransaction, resting: Iterable[Character], days: int) -> None:
+    tables, better = tables_of(transaction.campaign), []
+    for character in map(transaction.fresh, resting):
         sheet = wounds.after_rest(character.step, tables, days)
         if sheet.wounds != character.step.wounds:
             better.append((character.pk, character.is_gmc, wounds.level_name(sheet.wounds, tables)))
-        door.update(character, sheet=sheet)
-    door.log(records.Rested(days, tuple(better)))
+        transaction.update(character, sheet=sheet)
+    transaction.log(events.Rested(days, tuple(better)))
 
 
 def buy(seat: Seat, character: Character, what: str) -> None:
     """`what` names the new rating too, so that a double tap buys once."""
-    with _on(seat, character) as (door, character, sheet):
-        offers = advancement.offers(sheet, tables_of(door.campaign))
+    with _on(seat, character) as (transaction, character, sheet):
+        offers = advancement.offers(sheet, tables_of(transaction.campaign))
         advance = next((each for each in offers if str(each) == what), None)
         if advance is None:
             raise Stale("That is not on offer now. Look again before buying.")
-        door.update(character, sheet=advancement.buy(sheet, advance))
-        door.create(LedgerLine(character=character, xp=-advance.cost, advance=advance))
-        door.log(records.Advanced(character.pk, advance))
+        transaction.update(character, sheet=advancement.buy(sheet, advance))
+        transaction.create(LedgerLine(character=character, xp=-advance.cost, advance=advance))
+        transaction.log(events.Advanced(character.pk, advance))
 
 
 def take_back(seat: Seat, line: LedgerLine) -> None:
-    with _on(seat, line.character) as (door, character, sheet):
-        line = strike(door, line)
-        door.update(character, sheet=advancement.take_back(sheet, line.xp, line.advance))
+    with _on(seat, line.character) as (transaction, character, sheet):
+        line = strike(transaction, line)
+        transaction.update(character, sheet=advancement.take_back(sheet, line.xp, line.advance))
         if line.advance:
-            door.log(records.Advanced(character.pk, line.advance, taken_back=True))
+            transaction.log(events.Advanced(character.pk, line.advance, taken_back=True))
         else:
-            door.log(XpTakenBack(character.pk, line.xp, None))
+            transaction.log(XpTakenBack(character.pk, line.xp, None))
 
 
-def keep_wounds_in_range(door: Door) -> None:
+def keep_wounds_in_range(transaction: CampaignTransaction) -> None:
     """A correction can leave them outside it."""
-    for ref in door.changes.rows():
+    for ref in transaction.changes.rows():
         character = ref.load()
         if isinstance(character, Character) and isinstance(sheet := character.sheet, Sheet):
-            door.update(character, sheet=sheet.but(wounds=max(0, min(DEAD, sheet.wounds))))
+            transaction.update(character, sheet=sheet.but(wounds=max(0, min(DEAD, sheet.wounds))))

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from campaigns.log import Reader
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import FoeHealth
 from characters.models import Character
-from characters.step.house import tables_of
-from characters.ways import Face
+from characters.step.house_tables import tables_of
+from characters.summary import CharacterSummary
 from rules.step import wounds
 from rules.step.sheet import INCAPACITATED
 
@@ -19,7 +19,7 @@ def roughly(wounds: int) -> int:
 
 
 @dataclass(frozen=True)
-class Card(Face):
+class Card(CharacterSummary):
     state: str  # her Wound level, or a rougher word
     bar: tuple[int, int] | None  # what is left, and of how much
     hurt: bool
@@ -27,7 +27,7 @@ class Card(Face):
     conditions: tuple[str, ...]  # a GMC's are for the GM alone
 
     @classmethod
-    def of(cls, character: Character, reader: Reader) -> "Card":
+    def of(cls, character: Character, reader: Viewpoint) -> "Card":
         sheet, rough = character.step, roughly(character.step.wounds)
         bar: tuple[int, int] | None
         if reader.sees_numbers or not character.is_gmc:

@@ -12,14 +12,14 @@ from rules.wording import counted, listed, signed
 
 
 @dataclass(frozen=True)
-class Line:
+class TraitLine:
     name: str
     rating: int
     step: Step
 
 
 @dataclass(frozen=True)
-class Box:
+class WoundBox:
     """One level of the wound track."""
 
     number: int
@@ -42,14 +42,14 @@ def effect(number: int, tables: Tables) -> str:
     )
 
 
-def track(sheet: Sheet | None, tables: Tables) -> list[Box]:
+def track(sheet: Sheet | None, tables: Tables) -> list[WoundBox]:
     return [
-        Box(number, level.name, effect(number, tables), bool(sheet and number <= sheet.wounds))
+        WoundBox(number, level.name, effect(number, tables), bool(sheet and number <= sheet.wounds))
         for number, level in enumerate(tables.wounds, 1)
     ]
 
 
-def outlook(sheet: Sheet, tables: Tables) -> str:
+def wound_summary(sheet: Sheet, tables: Tables) -> str:
     """What her Wounds do now, and what mends them."""
     if sheet.wounds in (0, DEAD):
         return ""
@@ -59,11 +59,11 @@ def outlook(sheet: Sheet, tables: Tables) -> str:
     return f"{now or 'No penalty now'}. It drops a level after {cure}."
 
 
-def traits(sheet: Sheet, tables: Tables) -> list[tuple[Line, list[Line]]]:
+def traits(sheet: Sheet, tables: Tables) -> list[tuple[TraitLine, list[TraitLine]]]:
     """Each Attribute, with its Skills."""
 
-    def line(name: str, rating: int) -> Line:
-        return Line(name, rating, steps.step_for(sheet, tables, name))
+    def line(name: str, rating: int) -> TraitLine:
+        return TraitLine(name, rating, steps.step_for(sheet, tables, name))
 
     skills = sheet.every_skill(tables)
     return [
@@ -119,7 +119,7 @@ def layout(sheet: Sheet, tables: Tables) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "track": track(sheet, tables),
-        "outlook": outlook(sheet, tables),
+        "outlook": wound_summary(sheet, tables),
         "traits": traits(sheet, tables),
         "figures": figures(sheet, tables),
         "move": wounds.move(sheet, tables),

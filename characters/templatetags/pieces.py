@@ -8,7 +8,7 @@ from django import template
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from characters.ways import Face
+from characters.summary import CharacterSummary
 from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
 from rules.step.dice import BONUS, Throw
@@ -67,7 +67,7 @@ def mood(value: Mood) -> SafeString:
 
 
 @register.simple_tag
-def avatar(card: Face, side: str = "") -> SafeString:
+def avatar(card: CharacterSummary, side: str = "") -> SafeString:
     if card.portrait:
         return format_html('<img class="avatar" src="{}" alt="">', card.portrait)
     initial = next((letter for letter in card.name if letter.isalnum()), card.name[:1])

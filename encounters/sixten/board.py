@@ -8,11 +8,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from campaigns.log import Reader
-from encounters.sixten import members, telling
-from encounters.sixten.battle import Battle
-from encounters.sixten.members import Span
-from encounters.sixten.telling import Teller, Told
+from campaigns.history.viewpoint import Viewpoint
+from encounters.sixten import fighter_cards, narration
+from encounters.sixten.fighter_cards import Span
+from encounters.sixten.narration import NarratedOutcome, Narrator
+from encounters.sixten.round_store import RoundStore
 from rules.sides import Side
 from rules.sixten.dice import Set
 from rules.sixten.fight import aiming, counting, moving
@@ -57,7 +57,7 @@ class Column:
 @dataclass(frozen=True)
 class Banner(Span):
     set: Set
-    told: list[Told]
+    told: list[NarratedOutcome]
 
     @property
     def closes(self) -> bool:
@@ -88,7 +88,7 @@ class Gap(Span):
 class Board:
     faces = tuple(range(1, 11))
 
-    def __init__(self, battle: Battle, reader: Reader) -> None:
+    def __init__(self, battle: RoundStore, reader: Viewpoint) -> None:
         fight = _as_seen(battle.fight, reader)
         self.round, self.number = battle.round.pk, battle.round.number
         self.conflict = fight.conflict
@@ -102,7 +102,9 @@ class Board:
         self.banners = list(count.banners())
         shown = [each for each in fight.cast if each.present and reader.sees(each.id)]
         shown.sort(key=lambda fighter: list(Side).index(fighter.side))
-        self.members = [members.member(battle, fight, fighter, reader) for fighter in shown]
+        self.members = [
+            fighter_cards.fighter_card(battle, fight, fighter, reader) for fighter in shown
+        ]
         tiles = defaultdict(list)
         for act in fight.acts or ():
             tiles[act.set.d10].append(count.tile(act))
@@ -117,18 +119,18 @@ class Board:
         return {name: getattr(self, name) for name in parts}
 
 
-def _teller(fight: Fight, reader: Reader) -> Teller:
-    return Teller(reader, {each.id for each in fight.cast if not each.is_gmc}, NAME_ON_BOARD)
+def _teller(fight: Fight, reader: Viewpoint) -> Narrator:
+    return Narrator(reader, {each.id for each in fight.cast if not each.is_gmc}, NAME_ON_BOARD)
 
 
-def _as_seen(fight: Fight, reader: Reader) -> Fight:
+def _as_seen(fight: Fight, reader: Viewpoint) -> Fight:
     if reader.is_gm or fight.acts is None or not any(each.hidden for each in fight.cast):
         return fight
     acts = tuple(act for act in fight.acts if reader.sees(act.owner))
-    return fight.but(acts=acts, beats=telling.seen(fight.beats, reader.sees))
+    return fight.but(acts=acts, beats=narration.seen(fight.beats, reader.sees))
 
 
-def _stops(fight: Fight, teller: Teller) -> Iterator[str]:
+def _stops(fight: Fight, teller: Narrator) -> Iterator[str]:
     """Of a GMC's decisions the table hears nothing."""
     names = defaultdict(list)
     for question in counting.questions(fight):
@@ -138,7 +140,7 @@ def _stops(fight: Fight, teller: Teller) -> Iterator[str]:
         yield STOPS[ask].format(listed(dict.fromkeys(asked)))
 
 
-def _gaps(fight: Fight, teller: Teller) -> Iterator[Gap]:
+def _gaps(fight: Fight, teller: Narrator) -> Iterator[Gap]:
     """It changes only as the round closes."""
     now = moving.gap(fight)
     if fight.chase is None or now is None:
@@ -172,7 +174,7 @@ def _flock(tiles: list[Tile]) -> str:
 
 
 class _Count:
-    def __init__(self, fight: Fight, teller: Teller) -> None:
+    def __init__(self, fight: Fight, teller: Narrator) -> None:
         self.fight, self.teller = fight, teller
         self.told = {
             outcome.act.id: teller.tell(outcome)
@@ -192,7 +194,9 @@ class _Count:
         owner, beats, plan = self.fight[act.owner], self.fight.beats, ""
         if self.teller.reader.is_gm or not owner.is_gmc:
             plan = (
-                owner.approach.name if act.use is Use.TASK else telling.plan(act, self.teller.name)
+                owner.approach.name
+                if act.use is Use.TASK
+                else narration.plan(act, self.teller.name)
             )
         if plan and act.turned_from and len(aiming.other_targets(self.fight, act)) > 1:
             plan = "needs a new target"
@@ -220,12 +224,12 @@ class _Count:
         )
 
 
-def last_round(battle: Battle, fighter: int, reader: Reader) -> list[Told]:
+def last_round(battle: RoundStore, fighter: int, reader: Viewpoint) -> list[NarratedOutcome]:
     """What a fighter did and suffered in the round before, and who fell in it."""
     teller = _teller(battle.fight, reader)
     told = (
         (outcome.act, teller.tell(outcome))
-        for beat in telling.seen(battle.last_beats, reader.sees)
+        for beat in narration.seen(battle.last_beats, reader.sees)
         for outcome in beat.outcomes
     )
     return [each for act, each in told if each.fall or fighter in (act.owner, act.target)]

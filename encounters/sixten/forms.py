@@ -3,9 +3,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import Form, NamedField, NameField, NumberField
-from campaigns.http import cleaned
-from encounters.sixten.setting import Setting
+from campaigns.forms import EnumField, Form, NameField, NumberField
+from campaigns.web.responses import cleaned
+from encounters.sixten.actions.setup import EncounterSetup
 from rules.errors import RuleError
 from rules.sides import Side
 from rules.sixten.dice import MAX_D10, Set
@@ -52,11 +52,11 @@ class ApproachForm(Form):
 
 
 class ExitForm(Form):
-    exit = NamedField(Exit, required=False)
+    exit = EnumField(Exit, required=False)
 
 
 class GiftForm(Form):
-    gift = NamedField(Gift, required=False)
+    gift = EnumField(Gift, required=False)
 
 
 class BattleGiftForm(GiftForm):
@@ -64,7 +64,7 @@ class BattleGiftForm(GiftForm):
 
 
 class StandInForm(Form):
-    skill = NamedField(Skill, required=False)
+    skill = EnumField(Skill, required=False)
 
 
 class FacesForm(Form):
@@ -83,7 +83,7 @@ class PairForm(Form):
 
 
 class UseForm(Form):
-    use = NamedField(Use)
+    use = EnumField(Use)
     target = forms.IntegerField(required=False)
     text = NameField(max_length=MAX_TEXT, required=False)
 
@@ -100,10 +100,10 @@ class CountForm(Form):
 
 
 class MishapForm(Form):
-    price = NamedField(Price)
+    price = EnumField(Price)
     amount = NumberField(0, MAX_THRESHOLD, required=False)
     story = NameField(max_length=200, required=False)
-    threshold = NamedField(Threshold, required=False)
+    threshold = EnumField(Threshold, required=False)
 
 
 class MemoriesForm(Form):
@@ -132,24 +132,24 @@ def memories(data: Mapping[str, Any]) -> dict[int, int]:
 
 
 class ConflictForm(Form):
-    conflict = NamedField(Conflict, required=False)
+    conflict = EnumField(Conflict, required=False)
 
 
 class ChaseForm(Form):
-    quarry = NamedField(Side)
+    quarry = EnumField(Side)
     lead = NumberField(1, MAX_YARDS)
     escape = NumberField(1, MAX_YARDS)
-    quarry_on = NamedField(Footing, required=False)
-    pursuers_on = NamedField(Footing, required=False)
+    quarry_on = EnumField(Footing, required=False)
+    pursuers_on = EnumField(Footing, required=False)
 
 
-def setting(data: Mapping[str, Any]) -> Setting:
+def encounter_setup(data: Mapping[str, Any]) -> EncounterSetup:
     conflict = cleaned(ConflictForm(data))["conflict"] or Conflict.BATTLE
     if conflict is not Conflict.CHASE:
-        return Setting(conflict)
+        return EncounterSetup(conflict)
     values = cleaned(ChaseForm(data))
     chase = Chase(values["quarry"], values["lead"] * YARD, values["escape"] * YARD)
-    return Setting(conflict, chase, values["quarry_on"], values["pursuers_on"])
+    return EncounterSetup(conflict, chase, values["quarry_on"], values["pursuers_on"])
 
 
 class GapForm(Form):
@@ -157,11 +157,11 @@ class GapForm(Form):
 
 
 class FootingForm(Form):
-    footing = NamedField(Footing)
+    footing = EnumField(Footing)
 
 
 class FigureForm(Form):
-    figure = NamedField(Figure)
+    figure = EnumField(Figure)
     value = NumberField(0, 99)
 
 
@@ -169,6 +169,6 @@ class DiceForm(Form):
     dice = SetField(error_messages={"required": "Type the set, like 3/7."})
 
 
-class SentenceForm(Form):
+class ConsequenceForm(Form):
     sentence = forms.CharField(error_messages={"required": "Choose what happens."})
     story = NameField(required=False)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.log import Reader
-from characters.sixten import rolling
-from characters.sixten.rolling import Suggestion
-from encounters.sixten import telling
-from encounters.sixten.battle import Battle
-from encounters.sixten.stored import Rolled, Stage
+from campaigns.history.viewpoint import Viewpoint
+from characters.sixten import dice_display
+from characters.sixten.dice_display import Suggestion
+from encounters.sixten import narration
+from encounters.sixten.round_store import RoundStore
+from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from rules.sixten import assembly
 from rules.sixten.assembly import Assembly
 from rules.sixten.dice import Set
@@ -39,7 +39,7 @@ class Target:
 
 
 @dataclass(frozen=True)
-class Line:
+class SetControls:
     """A set with the controls for its use: `act` once it is on the count, else `place`."""
 
     intent: Intent
@@ -49,7 +49,7 @@ class Line:
     others: str = ""  # the sets that are left if this one is broken up
 
 
-def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
+def panel(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> dict[str, Any]:
     fight, hand, approach = battle.fight, battle.hand(fighter.id), fighter.approach
     presence = {"id": fighter.id, "exit": fighter.stance.exit, "helpless": fighter.helpless}
     shown: dict[str, Any] = presence | {
@@ -62,7 +62,7 @@ def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
         return shown | {"stage": "out"}
     if fighter.stance.counted or fight.over:
         own = [a for a in fight.pending if a.owner == fighter.id and a.use is not Use.PACE]
-        lines = [Line(act, _set_targets(fight, fighter, act, reader), act.id) for act in own]
+        lines = [SetControls(act, _set_targets(fight, fighter, act, reader), act.id) for act in own]
         if lines:
             where = {"acts": [act.id for act in own], "columns": [act.set.d10 for act in own]}
             controls = {"id": fighter.id, "lines": lines, "uses": _uses(fighter)}
@@ -76,7 +76,7 @@ def panel(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
         return shown | _choosing(fight, fighter, reader) | _declaring(battle, fighter)
     shown |= {"stage": hand.stage, "rolled": hand.rolled, "lines": _lines(battle, fighter, reader)}
     retracted = battle.earned_gift(fighter) is Gift.BACK_TO_INITIAL_PREMISES
-    if hand.stage != Stage.READY:
+    if hand.stage != SubmissionStatus.READY:
         shown |= _assembling(battle, fighter, hand.rolled)
     return shown | {"leftover": () if retracted else battle.assembled(fighter).leftover}
 
@@ -86,11 +86,11 @@ def _uses(fighter: Fighter) -> list[tuple[Use, str]]:
     return [(use, task if use is Use.TASK else use.label) for use in planning.uses_for(fighter)]
 
 
-def _set_targets(fight: Fight, fighter: Fighter, intent: Intent, reader: Reader) -> list[Target]:
+def _set_targets(fight: Fight, fighter: Fighter, intent: Intent, reader: Viewpoint) -> list[Target]:
     return targets(fight, fighter, intent.use, reader) if intent.target else []
 
 
-def targets(fight: Fight, fighter: Fighter, use: Use, reader: Reader) -> list[Target]:
+def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list[Target]:
     helps = planning.aim_of(fighter, use) is Aim.HELP
     threshold, foes = use.threshold or Threshold.HP, {foe.id for foe in fight.foes(fighter)}
     found = []
@@ -114,7 +114,7 @@ def targets(fight: Fight, fighter: Fighter, use: Use, reader: Reader) -> list[Ta
     return sorted(found, key=lambda target: not target.likely)
 
 
-def _choosing(fight: Fight, fighter: Fighter, reader: Reader) -> dict[str, Any]:
+def _choosing(fight: Fight, fighter: Fighter, reader: Viewpoint) -> dict[str, Any]:
     approach, stance = fighter.approach, fighter.stance
     groups: dict[Group, list[tuple[Approach, str]]] = defaultdict(list)
     for key, why_not in declaring.approaches(fight, fighter).items():
@@ -146,21 +146,21 @@ def _pace(fighter: Fighter) -> str:
     return f"{yards(leg.feet)} this round{more}"
 
 
-def _pulling(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
+def _pulling(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> dict[str, Any]:
     return {
         "stage": "pulling",
         "entries": declaring.coming_entries(battle.fight, fighter),
-        "why": telling.sources(declaring.pulls(battle.fight, fighter)),
+        "why": narration.sources(declaring.pulls(battle.fight, fighter)),
         "lines": _lines(battle, fighter, reader),
     }
 
 
-def _declaring(battle: Battle, fighter: Fighter) -> dict[str, Any]:
+def _declaring(battle: RoundStore, fighter: Fighter) -> dict[str, Any]:
     fight, gift = battle.fight, fighter.stance.gift
     pool = declaring.pool(fight, fighter)
     hateable = declaring.hateable(fight, fighter) if gift is Gift.RED_MIST else []
-    return rolling.chances(pool.total) | {
-        "stage": Stage.DECLARING,
+    return dice_display.chances(pool.total) | {
+        "stage": SubmissionStatus.DECLARING,
         "stand_in": fighter.stance.stand_in,
         "stand_ins": [
             (skill, fighter.sheet.rating(skill), text)
@@ -174,24 +174,24 @@ def _declaring(battle: Battle, fighter: Fighter) -> dict[str, Any]:
     }
 
 
-def _lines(battle: Battle, fighter: Fighter, reader: Reader) -> list[Line]:
+def _lines(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> list[SetControls]:
     intents = battle.intents(fighter)
     sets = [intent.set for intent in intents]
     return [
-        Line(
+        SetControls(
             each,
             _set_targets(battle.fight, fighter, each, reader),
             place=place,
-            others=rolling.without(sets, place),
+            others=dice_display.without(sets, place),
         )
         for place, each in enumerate(intents)
     ]
 
 
-def _assembling(battle: Battle, fighter: Fighter, rolled: Rolled) -> dict[str, Any]:
+def _assembling(battle: RoundStore, fighter: Fighter, rolled: SubmittedRoll) -> dict[str, Any]:
     built, retraction = battle.assembled(fighter), Gift.BACK_TO_INITIAL_PREMISES
     earned = battle.earned_gift(fighter)
-    return rolling.tray(rolled.roll, built) | {
+    return dice_display.tray(rolled.roll, built) | {
         "suggestions": list(_suggestions(battle.fight, fighter, rolled, built)),
         "one_set": fighter.one_set,
         "earned": None if earned is retraction else earned,
@@ -201,7 +201,7 @@ def _assembling(battle: Battle, fighter: Fighter, rolled: Rolled) -> dict[str, A
 
 
 def _suggestions(
-    fight: Fight, fighter: Fighter, rolled: Rolled, built: Assembly
+    fight: Fight, fighter: Fighter, rolled: SubmittedRoll, built: Assembly
 ) -> Iterator[Suggestion]:
     roll = rolled.roll
     best = planning.best_sets(fighter, roll)
@@ -236,7 +236,7 @@ def _summary(fight: Fight, fighter: Fighter, sets: tuple[Set, ...]) -> str:
     return f"Up to {damage} damage, first on {planned[0].set.d10}" if damage else ""
 
 
-def outlook(battle: Battle, fighter: Fighter, reader: Reader) -> dict[str, Any]:
+def plan_summary(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> dict[str, Any]:
     """For the GM's list, until her sets are on the count: what she is up to, and with what."""
     if fighter.stance.counted or battle.fight.over or not fighter.stands:
         return {}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from campaigns.log import Reader
+from campaigns.history.viewpoint import Viewpoint
 from encounters.sixten import panels
 from encounters.sixten.panels import Target
 from rules.sides import Side
@@ -34,11 +34,11 @@ class Prompt:
         return range(self.most + 1)
 
 
-def for_gm(fight: Fight, reader: Reader) -> list[Prompt]:
+def for_gm(fight: Fight, reader: Viewpoint) -> list[Prompt]:
     return [_prompt(fight, question, reader) for question in counting.questions(fight)]
 
 
-def for_player(fight: Fight, fighter: int, reader: Reader) -> list[Prompt]:
+def for_player(fight: Fight, fighter: int, reader: Viewpoint) -> list[Prompt]:
     """She is asked for a new target as soon as hers is out, so that the count need not stop."""
     asked = [q for q in counting.questions(fight) if (q.ask, q.about) == (Ask.GROUND, fighter)]
     if act := next((a for a in fight.pending if a.owner == fighter and a.turned_from), None):
@@ -46,7 +46,7 @@ def for_player(fight: Fight, fighter: int, reader: Reader) -> list[Prompt]:
     return [_prompt(fight, question, reader) for question in asked]
 
 
-def _prompt(fight: Fight, question: Question, reader: Reader) -> Prompt:
+def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
     act, about = question.act, fight[question.about]
     common = question.ask, act, about.id, reader.character(about.id)
     if question.ask is Ask.COLLISION:
@@ -66,7 +66,7 @@ def _prompt(fight: Fight, question: Question, reader: Reader) -> Prompt:
     return Prompt(*common, other, memories=memories, most=slots.memory_armor(about.sheet))
 
 
-def verdict(fight: Fight, reader: Reader) -> str:
+def verdict(fight: Fight, reader: Viewpoint) -> str:
     """Why the GM might end the encounter now. While two sides are left, it is said only once."""
     if moving.is_caught(fight) and (pair := moving.closest(fight)):
         return " has caught ".join(reader.character(each.id) for each in pair) + "."

@@ -10,7 +10,7 @@ from rules.sixten.skills import Skill
 from rules.state import Named, State, Who
 
 
-class Count(State, frozen=True):
+class RoundState(State, frozen=True):
     """A round, less the characters themselves. `acts` is None until the sets are shown."""
 
     stances: dict[Who, Stance] = {}
@@ -22,14 +22,14 @@ class Count(State, frozen=True):
     running: bool = False  # the GM asked for the rest, so it goes on once a player has answered
 
 
-class Stage(Named):
+class SubmissionStatus(Named):
     DECLARING = "declaring"
     ASSEMBLING = "assembling"
     READY = "ready"
     SHOWN = "shown"
 
 
-class Rolled(State, frozen=True):
+class SubmittedRoll(State, frozen=True):
     target: Who | None
     pool: Itemised
     roll: Roll
@@ -40,7 +40,7 @@ class Rolled(State, frozen=True):
     feeling: Skill | None = None
 
 
-class Draft(State, frozen=True):
+class SubmissionDraft(State, frozen=True):
     """Choices in the making. They are saved at each tap, but neither logged nor undone."""
 
     approach: str = ""

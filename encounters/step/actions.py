@@ -2,30 +2,34 @@
 
 from collections.abc import Callable, Sequence
 
-from campaigns.door import Door, write
 from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.models import Character
 from encounters.actions import open_encounter
-from encounters.models import Clash
-from encounters.step import records
-from encounters.step.melee import Move, moving, within
+from encounters.models import Encounter
+from encounters.step import events
+from encounters.step.combat_store import CombatChange, changing_combat, write_combat
+from encounters.step.events import CombatStartedOrEnded
+from encounters.step.models import StepCombat
 from rules.step import dice
 from rules.step.combat import blows, flow, order, rounds, turns
 from rules.step.combat.events import Declaration, Defence
 from rules.step.combat.rounds import Ambush
 from rules.step.combat.state import Combat, Fight, Settings
 from rules.step.tables import Modifier
-from scenes.models import Scene
+from scenes.models import Appearance, Scene
 
 MOVED_ON = "The combat has moved on."
 
 
-def start(seat: Seat, scene: Scene, settings: Settings, ambush: Ambush | None = None) -> Clash:
-    with write(seat) as door:
-        clash = door.create(Clash(encounter=open_encounter(door, scene), combat=Combat(settings)))
-        door.log(records.CombatTurned(scene.pk, started=True))
-        with within(door, clash) as move:
+def start(seat: Seat, scene: Scene, settings: Settings, ambush: Ambush | None = None) -> StepCombat:
+    with write(seat) as transaction:
+        clash = transaction.create(
+            StepCombat(encounter=open_encounter(transaction, scene), combat=Combat(settings))
+        )
+        transaction.log(events.CombatStartedOrEnded(scene.pk, started=True))
+        with changing_combat(transaction, clash) as move:
             move.fight = rounds.begin(move.fight, ambush)
         return clash
 
@@ -35,28 +39,30 @@ def moment(fight: Fight, who: int) -> str:
     return f"{fight.combat.round}-{fight.turn(who).actions}"
 
 
-def _check(move: Move, who: int, coming: Sequence[object], seen: str) -> None:
+def _check(move: CombatChange, who: int, coming: Sequence[object], seen: str) -> None:
     fight = move.fight
     if fight.combat.pending or list(coming[:1]) != [fight.get(who)] or seen != moment(fight, who):
         raise Stale(MOVED_ON)
 
 
-def declare(seat: Seat, clash: Clash, character: Character, seen: str, said: Declaration) -> None:
-    with moving(seat, clash) as move:
+def declare(
+    seat: Seat, clash: StepCombat, character: Character, seen: str, said: Declaration
+) -> None:
+    with write_combat(seat, clash) as move:
         _check(move, character.pk, order.to_declare(move.fight), seen)
         move.fight = rounds.declare(move.fight, character.pk, said)
 
 
 def act(
     seat: Seat,
-    clash: Clash,
+    clash: StepCombat,
     character: Character,
     seen: str,
     deed: Callable[[Fight], Fight],
     last: bool,
 ) -> None:
     """With `last`, her turn ends there."""
-    with moving(seat, clash) as move:
+    with write_combat(seat, clash) as move:
         _check(move, character.pk, order.to_act(move.fight), seen)
         fight = deed(move.fight)
         if any(each.weapon for each in fight.combat.pending):
@@ -66,8 +72,10 @@ def act(
             move.note(character.pk, "ends their turn")
 
 
-def defend(seat: Seat, clash: Clash, character: Character, seen: str, defence: Defence) -> None:
-    with moving(seat, clash) as move:
+def defend(
+    seat: Seat, clash: StepCombat, character: Character, seen: str, defence: Defence
+) -> None:
+    with write_combat(seat, clash) as move:
         blow = flow.choice(move.fight)
         if not blow or (blow.target, str(blow.serial)) != (character.pk, seen):
             raise Stale(MOVED_ON)
@@ -76,9 +84,9 @@ def defend(seat: Seat, clash: Clash, character: Character, seen: str, defence: D
             move.note(character.pk, "does not defend")
 
 
-def roll(seat: Seat, clash: Clash, character: Character, seen: str, faces: str | None) -> None:
+def roll(seat: Seat, clash: StepCombat, character: Character, seen: str, faces: str | None) -> None:
     """Her real dice or, with no `faces`, Countup's for this once."""
-    with moving(seat, clash) as move:
+    with write_combat(seat, clash) as move:
         due = (
             each
             for each in flow.needs(move.fight)
@@ -109,9 +117,9 @@ def state_of(fight: Fight) -> str:
     )
 
 
-def push(seat: Seat, clash: Clash, seen: str, how: str) -> None:
+def push(seat: Seat, clash: StepCombat, seen: str, how: str) -> None:
     """The GM hurries it on."""
-    with moving(seat, clash) as move:
+    with write_combat(seat, clash) as move:
         fight = move.fight
         if seen != state_of(fight):
             raise Stale(MOVED_ON)
@@ -135,17 +143,17 @@ def push(seat: Seat, clash: Clash, seen: str, how: str) -> None:
         move.fight = fight
 
 
-def configure(seat: Seat, clash: Clash, settings: Settings) -> None:
-    with moving(seat, clash) as move:
+def configure(seat: Seat, clash: StepCombat, settings: Settings) -> None:
+    with write_combat(seat, clash) as move:
         if settings != move.fight.combat.settings:
             move.fight = move.fight.with_combat(settings=settings)
             move.note(None, "The way of running this combat is changed", secret=True)
 
 
 def expose(
-    seat: Seat, clash: Clash, character: Character, unaware: bool, cover: tuple[Modifier, ...]
+    seat: Seat, clash: StepCombat, character: Character, unaware: bool, cover: tuple[Modifier, ...]
 ) -> None:
-    with moving(seat, clash) as move:
+    with write_combat(seat, clash) as move:
         who = move.fight[character.pk].id
         move.fight = move.fight.with_stance(who, unaware=unaware, cover=cover)
         names = [each.name.lower() for each in cover]
@@ -157,8 +165,15 @@ def expose(
         )
 
 
-def break_aim(door: Door, character: Character) -> None:
+def break_aim(transaction: CampaignTransaction, character: Character) -> None:
     """In whichever combat she is."""
-    for clash in Clash.around(character):
-        with within(door, clash) as move:
+    for clash in StepCombat.around(character):
+        with changing_combat(transaction, clash) as move:
             move.fight = turns.break_aim(move.fight, character.pk)
+
+
+def combat_ended(transaction: CampaignTransaction, encounter: Encounter) -> None:
+    """There is no next round for anyone to be Stunned through."""
+    for each in Appearance.of(transaction.campaign).filter(scene=encounter.scene_id, present=True):
+        transaction.update(each.character, sheet=each.character.step.but(reeling=0))
+    transaction.log(CombatStartedOrEnded(encounter.scene_id, started=False))

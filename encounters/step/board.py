@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from campaigns.log import Reader
+from campaigns.history.viewpoint import Viewpoint
 from characters.step.cards import Card
-from encounters.step import telling
-from encounters.step.melee import Melee
-from encounters.step.telling import Told
+from encounters.step import narration
+from encounters.step.combat_store import CombatStore
+from encounters.step.narration import NarratedEvent
 from rules.sides import Side
 from rules.step.combat import blows, flow, order
 from rules.step.combat.state import Fight, Fighter, Purpose
@@ -16,7 +16,7 @@ SHOWN = 4
 
 
 @dataclass(frozen=True)
-class Place:
+class FighterRow:
     card: Card
     side: Side
     reflexes: int | None
@@ -36,7 +36,7 @@ def awaited(fight: Fight) -> list[int]:
 
 
 class Board:
-    def __init__(self, melee: Melee, reader: Reader) -> None:
+    def __init__(self, melee: CombatStore, reader: Viewpoint) -> None:
         self._melee, self._reader = melee, reader
         fight = melee.fight
         self.id, self.round = melee.clash.pk, fight.combat.round
@@ -48,12 +48,12 @@ class Board:
         self.headline = self._headline()
         self.news = self._news()
 
-    def _place(self, fighter: Fighter) -> Place:
+    def _place(self, fighter: Fighter) -> FighterRow:
         fight, reader = self._melee.fight, self._reader
         stance, turn = fight.stance(fighter.id), fight.turn(fighter.id)
         intent = ""
         if said := turn.declaration:
-            words = telling.declared(said, reader) if reader.is_gm or not said.secret else ""
+            words = narration.declared(said, reader) if reader.is_gm or not said.secret else ""
             intent = ": ".join(filter(None, ("in secret" * said.secret, words)))
         if turn.done:
             intent = "✓ Done"
@@ -79,7 +79,7 @@ class Board:
         card = Card.of(self._melee.appearances[fighter.id].character, reader)
         total = turn.total if turn.reflexes else None
         tags_shown = () if fighter.sheet.helpless else tuple(filter(None, tags))
-        return Place(card, fighter.side, total, intent, tags_shown, state, fighter.hidden)
+        return FighterRow(card, fighter.side, total, intent, tags_shown, state, fighter.hidden)
 
     def _headline(self) -> str:
         fight, reader = self._melee.fight, self._reader
@@ -100,15 +100,15 @@ class Board:
             return f"{names} roll{'s' * (len(needs) == 1)} {what}"
         return f"{names} {'declares' if order.to_declare(fight) else 'acts'}"
 
-    def _news(self) -> list[Told]:
+    def _news(self) -> list[NarratedEvent]:
         """The latest first."""
         hidden = set() if self._reader.is_gm else self._unseen()
         events = [
             each
             for each in self._melee.fight.combat.recent
-            if not telling.is_about_someone_unseen(each, hidden)
+            if not narration.is_about_someone_unseen(each, hidden)
         ]
-        return [telling.told(each, self._reader) for each in reversed(events[-SHOWN:])]
+        return [narration.narrate(each, self._reader) for each in reversed(events[-SHOWN:])]
 
     def _unseen(self) -> set[int]:
         """Also those who have left without being revealed."""

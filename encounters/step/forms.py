@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from campaigns.forms import Form, NamedField, NameField, NumberField
+from campaigns.forms import EnumField, Form, NameField, NumberField
 from rules.sides import Side
 from rules.step.combat.events import Declaration, Deed, Defence
 from rules.step.combat.rounds import Ambush
@@ -37,7 +37,7 @@ TYPED = "The situation"
 
 class TaskForm(ModifiersForm):
     trait = NameField(required=False)
-    attribute = NamedField(Attribute, required=False)
+    attribute = EnumField(Attribute, required=False)
     difficulty = NumberField(1, MAX_DIFFICULTY, required=False)
     typed = NumberField(1, MAX_DIFFICULTY, required=False)
     text = NameField(required=False)
@@ -61,7 +61,7 @@ class SeenForm(Form):
 class ActForm(TaskForm, SeenForm):
     """With no deed, she ends her turn."""
 
-    deed = NamedField(Deed, required=False)
+    deed = EnumField(Deed, required=False)
     target = forms.IntegerField(required=False)
     weapon = NameField(required=False)
     yards = NumberField(1, 999, required=False)
@@ -70,7 +70,7 @@ class ActForm(TaskForm, SeenForm):
 
 
 class DeclareForm(SeenForm):
-    deed = NamedField(Deed, required=False)
+    deed = EnumField(Deed, required=False)
     target = forms.IntegerField(required=False)
     text = NameField(required=False)
     secret = forms.BooleanField(required=False)
@@ -83,7 +83,7 @@ class DeclareForm(SeenForm):
 
 
 class DefendForm(SeenForm):
-    defence = NamedField(Defence)
+    defence = EnumField(Defence)
 
 
 class FacesForm(SeenForm):
@@ -102,8 +102,8 @@ class PushForm(SeenForm):
 
 
 class SettingsForm(Form):
-    grouping = NamedField(Grouping)
-    guard = NamedField(Guard)
+    grouping = EnumField(Grouping)
+    guard = EnumField(Guard)
     declaring = forms.BooleanField(required=False)
     announced = forms.BooleanField(required=False)
 
@@ -113,7 +113,7 @@ class SettingsForm(Form):
 
 
 class AmbushForm(Form):
-    ambush = NamedField(Side, required=False)
+    ambush = EnumField(Side, required=False)
     surprise = NumberField(1, MAX_DIFFICULTY, required=False)
     typed = NumberField(1, MAX_DIFFICULTY, required=False)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from campaigns.log import Reader
-from encounters.step import telling
+from campaigns.history.viewpoint import Viewpoint
+from encounters.step import narration
 from encounters.step.actions import moment
 from encounters.step.forms import TYPED
 from rules.step import odds, steps, wounds
@@ -21,7 +21,7 @@ MOST_MOVES = 4  # that get a button; further can be typed
 
 
 @dataclass(frozen=True)
-class Mark:
+class AttackOption:
     """Someone whom she could attack."""
 
     id: int
@@ -33,7 +33,7 @@ class Mark:
 
 
 def panel(
-    fight: Fight, who: int, reader: Reader, weapon: str = "", modifiers: Sequence[Modifier] = ()
+    fight: Fight, who: int, reader: Viewpoint, weapon: str = "", modifiers: Sequence[Modifier] = ()
 ) -> dict[str, Any] | None:
     fighter = fight[who]
     about = {"id": who, "name": reader.character(who), "seen": moment(fight, who)}
@@ -77,16 +77,16 @@ def _marks(
     fight: Fight,
     fighter: Fighter,
     weapon: Weapon,
-    reader: Reader,
+    reader: Viewpoint,
     modifiers: Sequence[Modifier] = (),
-) -> list[Mark]:
-    def mark(target: Fighter) -> Mark:
+) -> list[AttackOption]:
+    def mark(target: Fighter) -> AttackOption:
         step = turns.attack_step(fight, fighter, target, weapon, modifiers)
         harder = turns.harder_by(fight, target.id, modifiers)
         known = fight.combat.settings.announced or reader.is_gm
         difficulty = blows.difficulty(fight, fighter, target, weapon, harder) if known else None
         chance = odds.chance(step.dice, difficulty) if difficulty else None
-        return Mark(
+        return AttackOption(
             target.id,
             reader.character(target.id),
             order.is_foe(fighter, target),
@@ -98,14 +98,14 @@ def _marks(
     return [mark(each) for each in order.targets(fight, fighter)]
 
 
-def _split(marks: list[Mark]) -> dict[str, list[Mark]]:
+def _split(marks: list[AttackOption]) -> dict[str, list[AttackOption]]:
     """The likeliest foes get a button in plain view."""
     near = [each for each in marks if each.is_foe][:MOST_MARKS]
     return {"marks": near, "others": [each for each in marks if each not in near]}
 
 
 def _turn(
-    fight: Fight, fighter: Fighter, weapon: Weapon, reader: Reader, modifiers: Sequence[Modifier]
+    fight: Fight, fighter: Fighter, weapon: Weapon, reader: Viewpoint, modifiers: Sequence[Modifier]
 ) -> dict[str, Any]:
     sheet, tables, turn = fighter.sheet, fight.tables, fight.turn(fighter.id)
     usual, runs = wounds.move(sheet, tables), []
@@ -118,7 +118,7 @@ def _turn(
     said, marks = turn.declaration, _marks(fight, fighter, weapon, reader, modifiers)
     return {
         "actions": turn.actions,
-        "declared": telling.declared(said, reader) if said else "",
+        "declared": narration.declared(said, reader) if said else "",
         "leads": "" if turn.actions else said.deed if said else Deed.ATTACK,
         "text": said.text if said and not turn.actions else "",
         "ticked": [each.name for each in modifiers if each.name != TYPED],

@@ -2,14 +2,14 @@ from django.http import HttpRequest
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE
-from campaigns.door import write
-from campaigns.http import action, cleaned, valid
+from campaigns.history.transaction import write
 from campaigns.models import Campaign, Seat
+from campaigns.web.responses import action, cleaned, valid
 from characters.access import played_by
 from characters.models import Character
-from characters.step.house import tables_of
-from encounters.models import Clash
+from characters.step.house_tables import tables_of
 from encounters.step import actions, forms
+from encounters.step.models import StepCombat
 from rules.step import wounds
 from rules.step.combat import turns
 from rules.step.combat.events import Deed
@@ -19,7 +19,7 @@ from scenes.models import Scene
 
 def usual_settings(campaign: Campaign) -> Settings:
     """Those of its last combat."""
-    last = Clash.objects.filter(encounter__scene__campaign=campaign).order_by("pk").last()
+    last = StepCombat.objects.filter(encounter__scene__campaign=campaign).order_by("pk").last()
     return last.combat.settings if last else Settings()
 
 
@@ -32,8 +32,8 @@ def start(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     actions.start(seat, scene, settings, valid(forms.AmbushForm(request.POST)).sprung)
 
 
-def _own(seat: Seat, clash_id: int, character_id: int) -> tuple[Seat, Clash, Character]:
-    return seat, access.get(seat, Clash, clash_id), played_by(seat, character_id)
+def _own(seat: Seat, clash_id: int, character_id: int) -> tuple[Seat, StepCombat, Character]:
+    return seat, access.get(seat, StepCombat, clash_id), played_by(seat, character_id)
 
 
 @action(PEOPLE)
@@ -86,12 +86,14 @@ def roll(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> 
 
 @action(GM)
 def push(request: HttpRequest, seat: Seat, clash_id: int) -> None:
-    actions.push(seat, access.get(seat, Clash, clash_id), **cleaned(forms.PushForm(request.POST)))
+    actions.push(
+        seat, access.get(seat, StepCombat, clash_id), **cleaned(forms.PushForm(request.POST))
+    )
 
 
 @action(GM)
 def configure(request: HttpRequest, seat: Seat, clash_id: int) -> None:
-    clash = access.get(seat, Clash, clash_id)
+    clash = access.get(seat, StepCombat, clash_id)
     actions.configure(seat, clash, valid(forms.SettingsForm(request.POST)).settings)
 
 
@@ -105,5 +107,5 @@ def expose(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -
 @action(GM)
 def break_aim(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = access.get(seat, Character, character_id)
-    with write(seat) as door:
-        actions.break_aim(door, character)
+    with write(seat) as transaction:
+        actions.break_aim(transaction, character)

@@ -1,8 +1,8 @@
 from django import forms
 from django.http import QueryDict
 
-from campaigns.forms import Form, NamedField, NameField, NumberField, OnceForm
-from campaigns.http import cleaned
+from campaigns.forms import EnumField, Form, NameField, NumberField, OnceForm
+from campaigns.web.responses import cleaned
 from characters.sixten.sheet_forms import ClearForm
 from encounters.sixten.forms import SetField
 from play.forms import PartyForm
@@ -28,7 +28,7 @@ class TaskField(forms.TypedChoiceField):
 class DeclarationForm(OnceForm):
     target = forms.IntegerField(required=False)
     angle = forms.TypedMultipleChoiceField(choices=Angle.choices(), coerce=Angle, required=False)
-    gift = NamedField(Gift, required=False)
+    gift = EnumField(Gift, required=False)
     secret = forms.BooleanField(required=False)
 
     def __init__(self, task: Task, data: QueryDict) -> None:
@@ -73,7 +73,7 @@ class AnswerForm(Form):
 
 
 class HerbForm(Form):
-    herb = NamedField(Herb, error_messages={"required": "Choose a herb."})
+    herb = EnumField(Herb, error_messages={"required": "Choose a herb."})
 
 
 class TakeForm(HerbForm):
@@ -82,7 +82,7 @@ class TakeForm(HerbForm):
 
 
 class StageForm(OnceForm):
-    kind = NamedField(Kind)
+    kind = EnumField(Kind)
     place = NumberField(0, 9, required=False)
 
 

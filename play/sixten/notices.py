@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from campaigns.database.prepared import prepared
 from campaigns.live.pages import Button, Notice
 from campaigns.models import Seat
-from campaigns.prepared import prepared
 from characters.access import plays
-from characters.records import in_figures, moved
-from encounters.sixten.consequence_views import waiting_for
-from play.models import OPEN, Check, Proposal
-from play.sixten.effect_actions import memories_could_soften
-from play.sixten.stage import Stage
+from characters.sixten.events import in_figures, threshold_changes
+from encounters.sixten.open_consequences import waiting_for
+from play.sixten.actions.effects import memories_could_soften
+from play.sixten.models import OPEN, PendingEffect, SkillRoll
+from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten.effects import Subject, in_words
 from rules.sixten.tasks import catalog
 from rules.wording import counted
@@ -22,7 +22,7 @@ SHOWN_TO_GM = 2
 
 
 def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
-    stage, c = Stage.of(seat.campaign), seat.campaign_id
+    stage, c = SixTenOpenScenes.of(seat.campaign), seat.campaign_id
     for appearance in stage.present.values() if seat.is_gm or section != "play" else ():
         character, visit, name = appearance.character, appearance.visit, f"call-{appearance.pk}"
         if seat.is_gm and visit.asks_rhapsody:
@@ -50,14 +50,14 @@ def consequences(seat: Seat, section: str) -> Iterator[Notice]:
 
 
 @prepared
-def _open_rolls(campaign_id: int) -> QuerySet[Check]:
-    rolls = Check.objects.filter(character__campaign=campaign_id, character__deleted_at=None)
+def _open_rolls(campaign_id: int) -> QuerySet[SkillRoll]:
+    rolls = SkillRoll.objects.filter(character__campaign=campaign_id, character__deleted_at=None)
     return rolls.filter(OPEN).select_related("character")
 
 
 @prepared
-def _unanswered(campaign_id: int) -> QuerySet[Proposal]:
-    rows = Proposal.objects.filter(target__campaign=campaign_id, target__deleted_at=None)
+def _unanswered(campaign_id: int) -> QuerySet[PendingEffect]:
+    rows = PendingEffect.objects.filter(target__campaign=campaign_id, target__deleted_at=None)
     return rows.filter(answered=False).select_related("source", "target")
 
 
@@ -96,12 +96,12 @@ def proposals(seat: Seat, section: str) -> Iterator[Notice]:
         yield _proposal(seat, proposal)
 
 
-def _proposal(seat: Seat, proposal: Proposal) -> Notice:
+def _proposal(seat: Seat, proposal: PendingEffect) -> Notice:
     parcel, sheet = proposal.parcel, proposal.target.sixten
     url = reverse("answer", args=[seat.campaign_id, proposal.pk])
     said = [f"{parcel.cause} from {proposal.source}, for {proposal.target}:"]
     said.append(parcel.herb.lore.text if parcel.herb else f"{in_words(parcel.effects)}.")
-    if figures := in_figures(moved(sheet, Subject(sheet).after(*parcel.effects).sheet)):
+    if figures := in_figures(threshold_changes(sheet, Subject(sheet).after(*parcel.effects).sheet)):
         said.append(f"That is {', '.join(figures)}.")
     memories = memories_could_soften(parcel, proposal.target)
     if memories and not seat.is_gm:

@@ -7,14 +7,14 @@ from rules.sixten.tasks.results import Shape
 from rules.state import State
 
 
-class Draft(State, frozen=True):
+class RollDraft(State, frozen=True):
     """Choices in the making, which hold only for the faces that they were made from."""
 
     roll: Roll | None = None
     shape: Shape = Shape()
 
 
-class Parcel(State, frozen=True):
+class EffectBundle(State, frozen=True):
     """Effects, or a dose of a herb, whose effects are found only when it is taken."""
 
     cause: str

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.forms import IdsField, NamedField, NameField, NumberField, OnceForm
+from campaigns.forms import EnumField, IdsField, NameField, NumberField, OnceForm
 from encounters.step.forms import FacesForm, TaskForm
 from play.forms import PartyForm
 from rules.step.hazards import Source
@@ -24,7 +24,7 @@ class _CalledForm(TaskForm, WhoForm):
 
 
 class CallForm(_CalledForm):
-    kind = NamedField(Kind, choices=[(each, each) for each in (Kind.TASK, *WILL_TESTS)])
+    kind = EnumField(Kind, choices=[(each, each) for each in (Kind.TASK, *WILL_TESTS)])
     hidden = forms.BooleanField(required=False)
 
     @property
@@ -35,15 +35,15 @@ class CallForm(_CalledForm):
 
 
 class ContestForm(_CalledForm):
-    kind = NamedField(Kind, choices=[(each, each) for each in CONTESTS])
+    kind = EnumField(Kind, choices=[(each, each) for each in CONTESTS])
     rival = forms.IntegerField(error_messages={"required": "Choose who resists."})
     rival_trait = NameField(required=False)
 
 
 class HazardForm(WhoForm):
-    source = NamedField(Source)
+    source = EnumField(Source)
     number = NumberField(1, MAX_DIFFICULTY)
-    harm = NamedField(Harm, required=False)
+    harm = EnumField(Harm, required=False)
     burns = forms.BooleanField(required=False)
 
 

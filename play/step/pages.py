@@ -5,22 +5,22 @@ from typing import Any
 
 from django.http import HttpRequest, QueryDict
 
-from campaigns.http import number_in
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Notice
-from campaigns.log import Reader
 from campaigns.models import Campaign, Seat
+from campaigns.web.responses import number_in
 from characters.step import sheets
 from characters.step.cards import Card
-from characters.step.house import tables_of
+from characters.step.house_tables import tables_of
 from encounters.step.actions import moment, state_of
 from encounters.step.board import awaited
+from encounters.step.combat_store import CombatStore
 from encounters.step.forms import TYPED, ModifiersForm
-from encounters.step.melee import Melee
 from encounters.step.panels import panel
 from encounters.step.views import usual_settings
-from play import gm, player
-from play.models import Attempt
-from play.step.stage import Stage
+from play import gm_page, player_page
+from play.step.models import StepRoll
+from play.step.open_scenes import StepOpenScenes
 from rules.step.combat import flow, order, rounds
 from rules.step.combat.state import Fight, Grouping, Guard
 from rules.step.tables import find
@@ -30,7 +30,7 @@ from scenes.models import Appearance
 Shown = tuple[str, dict[str, Any]]
 
 
-def _called(attempt: Attempt, reader: Reader) -> dict[str, Any]:
+def _called(attempt: StepRoll, reader: Viewpoint) -> dict[str, Any]:
     task = attempt.task
     step, known = (
         task.step(attempt.character.step, tables_of(reader.campaign)),
@@ -49,17 +49,17 @@ def _called(attempt: Attempt, reader: Reader) -> dict[str, Any]:
     }
 
 
-def _row(appearance: Appearance, reader: Reader) -> dict[str, Any]:
+def _row(appearance: Appearance, reader: Viewpoint) -> dict[str, Any]:
     character = appearance.character
     row = {"card": Card.of(character, reader), "appearance": appearance, "side": appearance.side}
     return row | sheets.layout(character.step, tables_of(reader.campaign))
 
 
 def for_gm(request: HttpRequest, seat: Seat) -> Shown:
-    stage, reader = Stage.of(seat.campaign), Reader(seat.campaign, is_gm=True)
+    stage, reader = StepOpenScenes.of(seat.campaign), Viewpoint(seat.campaign, is_gm=True)
     scene = stage.watched
     melee = stage.melees.get(scene.pk) if scene else None
-    context = gm.frame(request, seat, stage, fighting=bool(melee)) | {
+    context = gm_page.frame(request, seat, stage, fighting=bool(melee)) | {
         "told": stage.rolls(scene, for_gm=True),
         "calls": [_called(each, reader) for each in stage.calls],
         "tables": tables_of(seat.campaign),
@@ -72,14 +72,14 @@ def for_gm(request: HttpRequest, seat: Seat) -> Shown:
         context["board"] = stage.board(scene, for_gm=True)
         return "step/gm_combat", context | _combat(request, melee, reader)
     return "step/gm_scene", context | {
-        "rows": [_row(each, reader) for each in gm.cast_of(stage, scene)],
+        "rows": [_row(each, reader) for each in gm_page.cast_of(stage, scene)],
         "paused": stage.paused.get(scene.pk),
         "settings": usual_settings(seat.campaign),
         "surprises": rounds.SURPRISES.items(),
     }
 
 
-def _hand(request: HttpRequest, fight: Fight, who: int, reader: Reader) -> dict[str, Any] | None:
+def _hand(request: HttpRequest, fight: Fight, who: int, reader: Viewpoint) -> dict[str, Any] | None:
     """With the weapon that was picked for her, and the modifiers for this one action."""
     picked = request.GET if number_in(request, "for") == who else QueryDict()
     form = ModifiersForm(fight.tables, picked)
@@ -87,7 +87,7 @@ def _hand(request: HttpRequest, fight: Fight, who: int, reader: Reader) -> dict[
     return panel(fight, who, reader, picked.get("weapon", ""), modifiers)
 
 
-def _combat(request: HttpRequest, melee: Melee, reader: Reader) -> dict[str, Any]:
+def _combat(request: HttpRequest, melee: CombatStore, reader: Viewpoint) -> dict[str, Any]:
     fight = melee.fight
     waiting, declaring = awaited(fight), order.to_declare(fight)
     context: dict[str, Any] = {
@@ -118,8 +118,8 @@ def _combat(request: HttpRequest, melee: Melee, reader: Reader) -> dict[str, Any
 
 
 def for_player(request: HttpRequest, seat: Seat) -> Shown:
-    stage, reader = Stage.of(seat.campaign), Reader(seat.campaign, is_gm=False)
-    pc, context = player.follow(seat, stage, number_in(request, "as"))
+    stage, reader = StepOpenScenes.of(seat.campaign), Viewpoint(seat.campaign, is_gm=False)
+    pc, context = player_page.follow(seat, stage, number_in(request, "as"))
     if pc is None:
         return "newcomer", context
     tables, appearance = tables_of(seat.campaign), stage.present.get(pc.pk)
@@ -137,13 +137,13 @@ def for_player(request: HttpRequest, seat: Seat) -> Shown:
             "hand": hand,
         }
     return "step/player_scene", context | {
-        "lines": player.lately(seat),
+        "lines": player_page.lately(seat),
         "own_roll": stage.secret_roll(pc),
     }
 
 
 def for_screen(campaign: Campaign) -> Shown:
-    stage = Stage.of(campaign)
+    stage = StepOpenScenes.of(campaign)
     context: dict[str, Any] = {"told": stage.rolls(stage.watched, for_gm=False)}
     if scene := stage.watched:
         context |= stage.interlude(scene)
@@ -152,7 +152,7 @@ def for_screen(campaign: Campaign) -> Shown:
 
 
 def notices(seat: Seat, section: str) -> Iterator[Notice]:
-    stage = Stage.of(seat.campaign)
+    stage = StepOpenScenes.of(seat.campaign)
     everyone = {a.character for a in stage.present.values()} | {a.character for a in stage.calls}
     for character in sorted(everyone, key=lambda each: each.pk) if section != "play" else ():
         if character.is_held_by(seat) and stage.is_waiting_for(character.pk):

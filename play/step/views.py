@@ -7,20 +7,20 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE
-from campaigns.door import write
 from campaigns.forms import SwitchForm
-from campaigns.http import action, cleaned, number_in, valid
+from campaigns.history.transaction import write
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned, number_in, valid
 from characters.access import played_by
 from characters.models import Character
 from characters.step import sheets
-from characters.step.house import tables_of
-from encounters.models import Clash
+from characters.step.house_tables import tables_of
 from encounters.step.forms import FacesForm, TaskForm
-from play.models import Attempt
+from encounters.step.models import StepCombat
 from play.step import actions, forms
-from play.step.stage import Stage
+from play.step.models import StepRoll
+from play.step.open_scenes import StepOpenScenes
 from rules.errors import RuleError
 from rules.step import odds, wounds
 from rules.step.hazards import Source
@@ -44,7 +44,7 @@ def task_page(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     except RuleError as error:
         task, fault = Task(), str(error)
         step = task.step(sheet, tables)
-    if Clash.around(character) and not seat.is_gm:
+    if StepCombat.around(character) and not seat.is_gm:
         fault = "In combat a roll is an action. Take it on your turn, under Something else."
     context = {
         "id": character.pk,
@@ -84,27 +84,27 @@ def roll(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
 
 @action(PEOPLE)
 def answer(request: HttpRequest, seat: Seat, attempt_id: int) -> None:
-    attempt = access.get(seat, Attempt, attempt_id)
+    attempt = access.get(seat, StepRoll, attempt_id)
     played_by(seat, attempt.character_id)
     actions.answer(seat, attempt, valid(FacesForm(request.POST)).real_faces)
 
 
 @action(GM)
 def drop(request: HttpRequest, seat: Seat, attempt_id: int) -> None:
-    actions.drop(seat, access.get(seat, Attempt, attempt_id))
+    actions.drop(seat, access.get(seat, StepRoll, attempt_id))
 
 
 @action(PEOPLE)
 def choose_dice(request: HttpRequest, seat: Seat) -> None:
     real = cleaned(SwitchForm(request.POST))["on"]
-    with write(seat) as door:
-        door.remember_dice(real)
+    with write(seat) as transaction:
+        transaction.remember_dice(real)
 
 
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
     stage, party, tables = (
-        Stage.of(seat.campaign),
+        StepOpenScenes.of(seat.campaign),
         Character.party(seat.campaign),
         tables_of(seat.campaign),
     )
@@ -176,7 +176,7 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
                     wounds.level_name(s.wounds, tables)
                     for s in (each.step, wounds.after_rest(each.step, tables, days))
                 ),
-                sheets.outlook(each.step, tables),
+                sheets.wound_summary(each.step, tables),
             )
             for each in hurt
         ],

@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import urlencode
 
-from campaigns import door
+from campaigns import randomness
 from campaigns.forms import Form, NumberField
 from campaigns.models import Game
-from characters.sixten import rolling
+from characters.sixten import dice_display
 from reference import pages
 from rules.errors import RuleError
 from rules.sixten import assembly, odds, reference
@@ -34,9 +34,9 @@ def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse
     if form.is_valid():
         pool = Pool(**form.cleaned_data)
         if request.method == "POST":
-            faces = Roll().extended(pool, door.dice).first(pool)
+            faces = Roll().extended(pool, randomness.dice).first(pool)
             return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
-        context |= {"pool": pool, "limit": odds.FORCED_LIMIT} | rolling.chances(pool)
+        context |= {"pool": pool, "limit": odds.FORCED_LIMIT} | dice_display.chances(pool)
         context |= _rolled(request.GET.get("faces", ""), pool)
     return pages.page(request, seat, Game.SIXTEN, "sixten/roller", context)
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 
-from campaigns import log
 from campaigns.access import GM, View
-from campaigns.http import ActionView, action, dialog
+from campaigns.history import events, viewpoint
 from campaigns.models import Seat
+from campaigns.web.responses import ActionView, action, dialog
 from rules.errors import RuleError
 from rules.sixten.dealing import Rule
-from scenes.records import Dealt
 from scenes.sixten.dealer import Deadlock, Remedy
+from scenes.sixten.events import ProfilesDealt
 
 TOLD = 3
 
@@ -40,12 +40,18 @@ def dealing_action(view: ActionView) -> View:
 def _moved(seat: Seat) -> str | None:
     """Tell the GM of the dealt profiles that her action has pushed aside."""
     campaign = seat.campaign
-    since = campaign.entries.filter(revision__gt=campaign.revision, seat=seat, kind=Dealt.kind)
-    dealt = (log.record_of(entry) for entry in since)
-    moves = [move for each in dealt if isinstance(each, Dealt) for move in each.moves if move[2]]
+    since = campaign.entries.filter(
+        revision__gt=campaign.revision, seat=seat, kind=ProfilesDealt.kind
+    )
+    dealt = (events.event_of(entry) for entry in since)
+    moves = [
+        move for each in dealt if isinstance(each, ProfilesDealt) for move in each.moves if move[2]
+    ]
     if not moves:
         return None
-    told = Dealt(tuple(moves[:TOLD])).words(log.Reader(campaign, is_gm=True)).details
+    told = (
+        ProfilesDealt(tuple(moves[:TOLD])).words(viewpoint.Viewpoint(campaign, is_gm=True)).details
+    )
     more = f" And {len(moves) - TOLD} more, in the log." if len(moves) > TOLD else ""
     return f"Dealt again. {'. '.join(told)}.{more}"
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from campaigns.door import Door
+from campaigns.history.transaction import CampaignTransaction
 from rules.errors import RuleError
 from rules.sixten import dealing
 from rules.sixten.dealing import Hold, Role, Rule
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan
 from rules.wording import listed
-from scenes import records
 from scenes.models import Appearance
-from scenes.sixten import vicinity
+from scenes.sixten import affected_scenes, events
 
 WIDENINGS = 3  # of the part that is solved, before it is the whole plan
 
@@ -60,96 +59,112 @@ def role_of(appearance: Appearance) -> Role:
     )
 
 
-def recheck(door: Door, remedies: Remedies = (), deal_all: bool = False) -> int:
+def recheck(
+    transaction: CampaignTransaction, remedies: Remedies = (), deal_all: bool = False
+) -> int:
     """Solve the plan, move the dealt profiles that must move, and say how many changed.
 
     Except for extras, roles without a profile get one only with `deal_all`, or once their scene has
     started.
     """
     for remedy in remedies:
-        rows = Appearance.of(door.campaign).filter(scene=remedy.scene, character=remedy.character)
+        rows = Appearance.of(transaction.campaign).filter(
+            scene=remedy.scene, character=remedy.character
+        )
         for appearance in acting(rows):
-            _apply(door, appearance, remedy)
-    scenes = vicinity.stirred(door) | (vicinity.undealt(door.campaign) if deal_all else set())
+            _apply(transaction, appearance, remedy)
+    scenes = affected_scenes.changed_by(transaction) | (
+        affected_scenes.undealt(transaction.campaign) if deal_all else set()
+    )
     if not scenes:
         return 0
-    by_id, dealt = _dealt_nearby(door, scenes) or _dealt_whole(door)
+    by_id, dealt = _dealt_nearby(transaction, scenes) or _dealt_whole(transaction)
 
     moves = []
     for pk, appearance in by_id.items():
         before = appearance.plan.profile
         due = before or deal_all or appearance.entered or appearance.character.is_extra
         if due and dealt[pk] != before:
-            door.update(appearance, plan=appearance.plan.but(profile=dealt[pk]))
+            transaction.update(appearance, plan=appearance.plan.but(profile=dealt[pk]))
             moves.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
     if moves:
-        door.log(records.Dealt(tuple(moves)), secret=True)
+        transaction.log(events.ProfilesDealt(tuple(moves)), secret=True)
     return len(moves)
 
 
-def _dealt_nearby(door: Door, scenes: set[int]) -> Deal | None:
+def _dealt_nearby(transaction: CampaignTransaction, scenes: set[int]) -> Deal | None:
     """With all else held as it is dealt. What keeps the rules then keeps them in the whole plan."""
     for _ in range(WIDENINGS):
-        careers = acting(vicinity.careers(door, scenes))
+        careers = acting(affected_scenes.gmc_appearances(transaction, scenes))
         near = {each.pk: each for each in careers if each.scene_id in scenes}
         if all(each.plan.profile or each.pk in near for each in careers):
             roles = [
-                _role_now(door, each) if each.pk in near else role_of(each).but(hold=Hold.FIXED)
+                _role_now(transaction, each)
+                if each.pk in near
+                else role_of(each).but(hold=Hold.FIXED)
                 for each in careers
             ]
-            if (dealt := dealing.deal_if_possible(roles, door.dice)) is not None:
+            if (dealt := dealing.deal_if_possible(roles, transaction.dice)) is not None:
                 return near, dealt
         scenes = scenes | {each.scene_id for each in careers if not each.entered}
     return None
 
 
-def _dealt_whole(door: Door) -> Deal:
-    appearances = Appearance.in_order(door.campaign).filter(character__is_gmc=True)
+def _dealt_whole(transaction: CampaignTransaction) -> Deal:
+    appearances = Appearance.in_order(transaction.campaign).filter(character__is_gmc=True)
     by_id = {each.pk: each for each in acting(appearances)}
-    roles = [_role_now(door, appearance) for appearance in by_id.values()]
+    roles = [_role_now(transaction, appearance) for appearance in by_id.values()]
     try:
-        return by_id, dealing.deal(roles, door.dice)
+        return by_id, dealing.deal(roles, transaction.dice)
     except dealing.NoDeal as error:
         stuck_first = sorted(error.at_fault.items(), key=lambda item: bool(item[0].held))
-        faults = [_fault(door, by_id[role.id], role, rules, roles) for role, rules in stuck_first]
+        faults = [
+            _fault(transaction, by_id[role.id], role, rules, roles) for role, rules in stuck_first
+        ]
         raise Deadlock(faults) from None
 
 
-def _role_now(door: Door, appearance: Appearance) -> Role:
+def _role_now(transaction: CampaignTransaction, appearance: Appearance) -> Role:
     """A profile is fixed only after the action that settles it has passed the rules."""
     role, plan = role_of(appearance), appearance.plan
     if role.hold is not Hold.FIXED:
         return role
-    if plan.profile is None or appearance.entered == door.campaign.revision:
+    if plan.profile is None or appearance.entered == transaction.campaign.revision:
         return role.but(hold=Hold.PINNED if plan.pinned else Hold.DEALT)
-    if door.changes.touches(appearance, "plan") or door.changes.touches(appearance, "deleted_at"):
+    if transaction.changes.touches(appearance, "plan") or transaction.changes.touches(
+        appearance, "deleted_at"
+    ):
         return role.but(hold=Hold.PINNED)
     return role
 
 
-def replan(door: Door, appearance: Appearance, plan: Plan) -> None:
+def replan(transaction: CampaignTransaction, appearance: Appearance, plan: Plan) -> None:
     if plan != appearance.plan:
-        record = records.Planned(
+        record = events.PlanChanged(
             appearance.scene_id, appearance.character_id, appearance.plan, plan
         )
-        door.update(appearance, plan=plan)
-        door.log(record, secret=True)
+        transaction.update(appearance, plan=plan)
+        transaction.log(record, secret=True)
 
 
-def _apply(door: Door, appearance: Appearance, remedy: Remedy) -> None:
+def _apply(transaction: CampaignTransaction, appearance: Appearance, remedy: Remedy) -> None:
     plan = appearance.plan
     if remedy.rule:
-        replan(door, appearance, plan.but(waived=tuple(sorted({*plan.waived, remedy.rule}))))
+        replan(transaction, appearance, plan.but(waived=tuple(sorted({*plan.waived, remedy.rule}))))
     else:
-        replan(door, appearance, plan.but(pinned=False))
+        replan(transaction, appearance, plan.but(pinned=False))
 
 
 def _fault(
-    door: Door, appearance: Appearance, role: Role, rules: set[Rule], plan: list[Role]
+    transaction: CampaignTransaction,
+    appearance: Appearance,
+    role: Role,
+    rules: set[Rule],
+    plan: list[Role],
 ) -> Fault:
     where = appearance.scene_id, appearance.character_id
     held = f" ({role.held.label}, {role.hold})" if role.held else _room_left(role, plan)
-    unplayed = appearance.entered in (None, door.campaign.revision)
+    unplayed = appearance.entered in (None, transaction.campaign.revision)
     unpin = Remedy(*where) if appearance.plan.pinned and unplayed else None
     return Fault(f"{appearance}{held}", unpin, [Remedy(*where, rule) for rule in sorted(rules)])
 

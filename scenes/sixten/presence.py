@@ -1,4 +1,4 @@
-from campaigns.door import Door
+from campaigns.history.transaction import CampaignTransaction
 from characters.models import Character
 from rules.sixten.effects import Subject
 from rules.sixten.scene import Visit
@@ -8,8 +8,8 @@ from scenes.models import Appearance
 class Presence:
     """A character as she stands now, with her visit to the scene that she is in, if any."""
 
-    def __init__(self, door: Door, character: Character) -> None:
-        self.door, self.character = door, door.fresh(character)
+    def __init__(self, transaction: CampaignTransaction, character: Character) -> None:
+        self.transaction, self.character = transaction, transaction.fresh(character)
         self.appearance = Appearance.objects.filter(character=character, present=True).first()
 
     @property
@@ -24,6 +24,6 @@ class Presence:
         return self.character.is_gmc
 
     def save(self, subject: Subject) -> None:
-        self.door.update(self.character, sheet=subject.sheet)
+        self.transaction.update(self.character, sheet=subject.sheet)
         if self.appearance:
-            self.door.update(self.appearance, visit=subject.visit)
+            self.transaction.update(self.appearance, visit=subject.visit)

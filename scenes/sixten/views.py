@@ -3,40 +3,40 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import SwitchForm
-from campaigns.http import action, cleaned
 from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned
 from characters.access import played_by
 from characters.models import Character
 from rules.wording import counted
-from scenes import forms
 from scenes.models import Appearance
-from scenes.sixten import actions
+from scenes.sixten import forms
+from scenes.sixten.actions import fates, moods, profiles
 from scenes.sixten.deadlocks import dealing_action
 from scenes.sixten.dealer import Remedies
 
 
 @dealing_action
 def deal_profiles(request: HttpRequest, seat: Seat, remedies: Remedies) -> str:
-    dealt = actions.deal_profiles(seat, remedies)
+    dealt = profiles.deal_profiles(seat, remedies)
     return f"{counted(dealt, 'profile')} dealt." if dealt else "No GMC is waiting for a profile."
 
 
 @dealing_action
 def pin(request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    actions.pin(seat, appearance, cleaned(forms.PinForm(request.POST))["profile"], remedies)
+    profiles.pin(seat, appearance, cleaned(forms.PinForm(request.POST))["profile"], remedies)
 
 
 @dealing_action
 def set_bystander(request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    actions.set_bystander(seat, appearance, cleaned(SwitchForm(request.POST))["on"], remedies)
+    profiles.set_bystander(seat, appearance, cleaned(SwitchForm(request.POST))["on"], remedies)
 
 
 @dealing_action
 def set_waiver(request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    actions.set_waiver(
+    profiles.set_waiver(
         seat, appearance, **cleaned(forms.WaiverForm(request.POST)), remedies=remedies
     )
 
@@ -44,39 +44,39 @@ def set_waiver(request: HttpRequest, seat: Seat, remedies: Remedies, appearance_
 @action(GM)
 def plan_mood(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    actions.plan_mood(seat, appearance, **cleaned(forms.PlannedMoodForm(request.POST)))
+    moods.plan_mood(seat, appearance, **cleaned(forms.PlannedMoodForm(request.POST)))
 
 
 @action(PEOPLE)
 def choose_mood(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
     played_by(seat, appearance.character_id)
-    actions.choose_mood(seat, appearance, **cleaned(forms.MoodForm(request.POST)))
+    moods.choose_mood(seat, appearance, **cleaned(forms.MoodForm(request.POST)))
 
 
 @action(GM)
 def decline_rhapsody(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
-    actions.decline_rhapsody(seat, access.get(seat, Appearance, appearance_id))
+    moods.decline_rhapsody(seat, access.get(seat, Appearance, appearance_id))
 
 
 @action(GM)
 def force_mood(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = access.get(seat, Character, character_id)
-    actions.force_mood(seat, character, **cleaned(forms.MoodForm(request.POST)))
+    moods.force_mood(seat, character, **cleaned(forms.MoodForm(request.POST)))
 
 
 @action(GM)
 def switch_situation(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    actions.switch_situation(seat, appearance, **cleaned(SwitchForm(request.POST)))
+    profiles.switch_situation(seat, appearance, **cleaned(SwitchForm(request.POST)))
 
 
 @action(PEOPLE)
 def meet_fate(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    actions.meet_fate(seat, played_by(seat, character_id), **cleaned(forms.FateForm(request.POST)))
+    fates.meet_fate(seat, played_by(seat, character_id), **cleaned(forms.FateForm(request.POST)))
 
 
 @action(GM)
 def pull(request: HttpRequest, seat: Seat, appearance_id: int) -> str:
     appearance = access.get(seat, Appearance, appearance_id)
-    return actions.pull(seat, appearance, **cleaned(forms.PullForm(request.POST)))
+    return profiles.pull(seat, appearance, **cleaned(forms.PullForm(request.POST)))

@@ -4,6 +4,7 @@ import os
 from random import Random
 
 import pytest
+from campaigns.fields import StateField
 from django.apps import apps
 from hypothesis import HealthCheck, settings
 from hypothesis.stateful import run_state_machine_as_test
@@ -12,7 +13,6 @@ from msgspec import inspect
 from archives.samples import SAMPLES
 from archives.tables import TABLES
 from campaigns import log
-from campaigns.fields import StateField
 from campaigns.models import Seat
 from tests.archives.trips import check_round_trip
 from tests.encounters.test_any_evening import Evening

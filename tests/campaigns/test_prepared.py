@@ -1,8 +1,8 @@
 import pytest
+from campaigns.prepared import prepared
 from django.db.models import F
 
 from campaigns.models import Seat
-from campaigns.prepared import prepared
 from characters.models import Character
 
 

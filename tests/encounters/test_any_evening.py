@@ -4,6 +4,7 @@ import os
 
 import pytest
 from django.db import transaction
+from encounters.sixten.battle import Battle
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
@@ -11,7 +12,6 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from campaigns import door
 from characters.models import Character
 from encounters.models import Consequence, Encounter, Round
-from encounters.sixten.battle import Battle
 from rules.sixten.consequences import MENUS
 from rules.sixten.fight.outcomes import Price
 from rules.sixten.fight.state import Conflict

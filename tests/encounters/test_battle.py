@@ -1,7 +1,7 @@
 import pytest
+from encounters.sixten.battle import Battle
 
 from encounters.models import Hand
-from encounters.sixten.battle import Battle
 from rules.sixten.skills import Skill
 
 

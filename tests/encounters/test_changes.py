@@ -1,10 +1,10 @@
 """A fight in which nothing goes to plan, through the pages' own actions."""
 
 import pytest
+from encounters.sixten.battle import Battle
 
 from characters.models import Character
 from encounters.models import Consequence
-from encounters.sixten.battle import Battle
 from play.models import Check, Proposal
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import Skill

@@ -5,9 +5,11 @@ from itertools import cycle, islice
 from archives.planner import refresh_statistics
 from campaigns.fields import to_json
 from campaigns.folding import fold
+from characters.records import CharacterEdited
+from scenes.records import SceneEnded, SceneStarted
+
 from campaigns.models import Campaign, Entry
 from characters.models import Character, LedgerLine
-from characters.records import CharacterEdited
 from encounters.models import Encounter, Round
 from encounters.sixten.stored import Count
 from notes.models import Audience, Link, Note, Part
@@ -15,7 +17,6 @@ from play.models import Attempt, Check
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan, Visit
 from scenes.models import Appearance, GameSession, Scene, Status
-from scenes.records import SceneEnded, SceneStarted
 
 SCENES, CHARACTERS, NOTES, ENTRIES = 100, 100, 200, 5000  # of a usual campaign
 PLAYED = 0.8  # of the scenes. The rest are planned, with their profiles dealt

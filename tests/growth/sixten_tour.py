@@ -2,11 +2,12 @@
 
 import re
 
+from encounters.sixten.battle import Battle
+
 from characters import actions as characters
 from characters.models import Character
 from characters.sixten.sheet_forms import named
 from encounters.models import Consequence
-from encounters.sixten.battle import Battle
 from play.models import Check, Proposal
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot

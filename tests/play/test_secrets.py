@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from encounters.sixten.battle import Battle
 
 from characters.models import Character
-from encounters.sixten.battle import Battle
 from rules.sixten.profiles import Profile
 
 SECRETS = [

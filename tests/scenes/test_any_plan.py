@@ -5,13 +5,13 @@ import re
 from itertools import combinations, pairwise
 
 import pytest
+from campaigns.log import record_of
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from campaigns import door
-from campaigns.log import record_of
 from scenes.models import Appearance, GameSession, Scene
 from tests.rules.rollers import LoadedDice
 from tests.table import Table

@@ -1,10 +1,11 @@
 """The one cast of the tests, in a Step campaign."""
 
+from encounters.step.melee import Melee
+
 from campaigns.models import Campaign, Game
 from characters import actions as characters
 from encounters.models import Clash
 from encounters.step import actions
-from encounters.step.melee import Melee
 from rules.step.combat import flow
 from tests.step.cast import sheet
 from tests.table import Table

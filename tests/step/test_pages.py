@@ -1,8 +1,9 @@
 """Step characters, rolls and house tables, through their pages."""
 
+from characters.step.house import tables_of
+
 from characters import stocking
 from characters.models import Character, LedgerLine
-from characters.step.house import tables_of
 from play.models import Attempt
 from rules.step.house import LAYOUTS
 from rules.step.tables import DEFAULTS

@@ -1,0 +1,45 @@
+"""The notes that one seat may read, as Markdown files in a zip."""
+
+import json
+import re
+from itertools import count
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from archives.tables import in_batches
+from campaigns.database.snapshots import snapshot
+from campaigns.models import Seat
+from notes.access import readable
+from notes.links import LinkIndex, with_links
+from notes.models import Part
+
+UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]')
+RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")  # on Windows
+
+
+def file_name(title: str) -> str:
+    """As like the title as every system allows, so that other apps follow its [[links]]."""
+    name = UNSAFE.sub("-", title).encode()[:200].decode(errors="ignore").strip(" .") or "Untitled"
+    return f"_{name}" if RESERVED.fullmatch(name) else name
+
+
+def export(seat: Seat, target: IO[bytes]) -> None:
+    taken: set[str] = set()
+    with snapshot(), ZipFile(target, "w", ZIP_DEFLATED) as folder:
+        index = LinkIndex(seat)
+        for note in in_batches(with_links(readable(seat))):
+            home = index.home_of(note)
+            if home is None or (note.subject and not note.text):
+                continue
+            stem = f"{home.kind.title()}s/{file_name(home.name)}" + " (read aloud)" * (
+                note.part == Part.ALOUD
+            )
+            paths = (f"{stem}{f' {n}' * (n > 1)}.md" for n in count(1))
+            path = next(each for each in paths if each.casefold() not in taken)
+            taken.add(path.casefold())
+            known = {"title": home.name, "tags": note.tags}
+            lines = (
+                f"{key}: {json.dumps(v, ensure_ascii=False)}\n" for key, v in known.items() if v
+            )
+            head = f"---\n{''.join(lines)}---\n"
+            folder.writestr(path, head + (index.editable(note) if seat.is_gm else index.text(note)))

@@ -1,0 +1,97 @@
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from archives import backups, exporting, importing, notes_export, slow_responses
+from archives.samples import SAMPLES
+from campaigns.access import GM, PEOPLE, seated
+from campaigns.models import Game, Seat
+from campaigns.views.home import gm_account
+from characters.models import Character
+from notes.models import Note
+from rules.errors import RuleError
+from rules.wording import counted, listed
+from scenes.models import Scene
+
+
+@require_POST
+def add_sample(request: HttpRequest) -> HttpResponse:
+    game = Game.STEP if request.POST.get("game") == Game.STEP else Game.SIXTEN
+    return redirect(SAMPLES[game](gm_account(request)))
+
+
+def _scratch() -> IO[bytes]:
+    """Beside the data, since the system's own folder may be in memory."""
+    return tempfile.TemporaryFile(dir=settings.DATA_DIR)
+
+
+@seated(GM)
+@require_safe
+def export(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    exporting.export(seat.campaign_id, file := _scratch())
+    return slow_responses.download(
+        request, file, f"{seat.campaign} {timezone.now():%Y-%m-%d}", ".countup.zip"
+    )
+
+
+@seated(PEOPLE)
+@require_safe
+def export_notes(request: HttpRequest, seat: Seat) -> HttpResponseBase:
+    notes_export.export(seat, file := _scratch())
+    return slow_responses.download(request, file, f"{seat.campaign} notes", ".zip")
+
+
+@login_required
+def import_campaign(request: HttpRequest) -> HttpResponseBase:
+    user, refusal = gm_account(request), ""
+
+    def work(progress: importing.Progress) -> str:
+        if "file" not in request.FILES:
+            raise RuleError("Choose an archive.")
+        campaign = importing.import_campaign(user, request.FILES["file"], progress)  # type: ignore[arg-type]
+        return reverse("imported", args=[campaign.pk])
+
+    if request.method == "POST":
+        if request.headers.get("Accept") == "application/x-ndjson":
+            return slow_responses.reported(work)
+        try:
+            return redirect(work(lambda done: None))
+        except RuleError as error:
+            refusal = str(error)
+    return render(
+        request, "archives/import.html", {"refusal": refusal, "most": importing.MAX_MEGABYTES}
+    )
+
+
+@seated(GM)
+def imported(request: HttpRequest, seat: Seat) -> HttpResponse:
+    found = (
+        counted(Character.objects.filter(campaign=seat.campaign).count(), "character"),
+        counted(Scene.objects.filter(campaign=seat.campaign).count(), "scene"),
+        counted(Note.objects.filter(campaign=seat.campaign, subject=None).count(), "note"),
+    )
+    messages.success(request, f"{seat.campaign} is in, with {listed(found)}.")
+    return redirect("table", seat.campaign_id)
+
+
+@login_required
+@require_safe
+def download_backup(request: HttpRequest) -> HttpResponseBase:
+    if not request.user.is_superuser:
+        raise PermissionDenied("Only the host can download a backup.")
+    with tempfile.TemporaryDirectory(prefix=".countup-", dir=settings.DATA_DIR) as folder:
+        backups.make(path := Path(folder) / "backup")
+        with path.open("rb") as made:
+            shutil.copyfileobj(made, file := _scratch())
+    return slow_responses.download(request, file, f"countup-{timezone.now():%Y-%m-%d}", ".sqlite3")

@@ -1,0 +1,72 @@
+"""The log stores events as ids and numbers, and words them for each viewpoint."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+import msgspec
+
+from campaigns.models import LogEntry
+
+if TYPE_CHECKING:
+    from campaigns.history.viewpoint import Viewpoint
+
+SeatId = Annotated[int, msgspec.Meta(extra={"table": "seat"})]
+SceneId = Annotated[int, msgspec.Meta(extra={"table": "scene"})]
+SessionId = Annotated[int, msgspec.Meta(extra={"table": "session"})]
+EntryId = Annotated[int, msgspec.Meta(extra={"table": "entry"})]
+kinds: dict[str, type["LogEvent"]] = {}
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    details: tuple[str, ...] = ()
+
+
+class Topic(StrEnum):
+    """What the Log page files an event under. The values stand in its address."""
+
+    ENCOUNTERS = "encounters"
+    ROLLS = "play"
+    SCENES = "scenes"
+    SHEETS = "characters"
+    SEATS = "campaigns"
+    TRANSFERS = "archives"
+
+
+class LogEvent(msgspec.Struct, frozen=True):
+    """One kind of log entry. The database stores its `kind`, so that never changes."""
+
+    kind: ClassVar[str]
+    topic: ClassVar[Topic | None] = None
+    notable: ClassVar[bool] = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        if "kind" not in vars(cls):
+            message = f"Give {cls.__name__} a `kind`, so that its name is not what is stored."
+            warnings.warn(message, DeprecationWarning, stacklevel=2)
+            cls.kind = cls.__name__
+        assert cls.kind not in kinds, f"Two kinds of log entry are called {cls.kind}."
+        kinds[cls.kind] = cls
+
+    def words(self, reader: "Viewpoint") -> Words | str:
+        raise NotImplementedError
+
+    def highlights(self, reader: "Viewpoint") -> Iterable[str]:
+        """What of it is worth telling in a recap."""
+        return [as_words(self.words(reader)).text] if self.notable else []
+
+
+def event_of(entry: LogEntry) -> LogEvent:
+    return msgspec.convert(entry.data, kinds[entry.kind], str_keys=True)
+
+
+def as_words(words: Words | str) -> Words:
+    return Words(words) if isinstance(words, str) else words
+
+
+def worded(entry: LogEntry, reader: "Viewpoint") -> Words:
+    return as_words(event_of(entry).words(reader.as_of(entry)))

@@ -1,0 +1,104 @@
+"""The log stores ids and numbers. Each viewer gets them worded for herself."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from campaigns.database.prepared import prepared
+from campaigns.history.events import Words, kinds, worded
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign, LogEntry
+from campaigns.search_text import SearchQuery
+
+GM_LINES, TABLE_LINES = 12, 5  # beside the game
+
+
+@dataclass(frozen=True)
+class LogLine:
+    id: int
+    at: datetime
+    by: str
+    words: Words
+    secret: bool
+    undone: bool
+    undoable: bool
+
+
+@dataclass(frozen=True)
+class Period:
+    """A stretch of revisions, such as a game session."""
+
+    name: str
+    start: int
+    end: int | None
+
+
+# The app that knows of them adds the periods.
+periods: list[Callable[[Campaign], Iterable[Period]]] = []
+
+
+@dataclass(frozen=True)
+class LogFilter:
+    query: SearchQuery = field(default=SearchQuery(""))
+    topic: str = ""
+    period: Period | None = None
+
+
+def _readable(campaign_id: int, is_gm: bool) -> QuerySet[LogEntry]:
+    entries = LogEntry.objects.filter(campaign=campaign_id).defer("changes").order_by("-pk")
+    return entries if is_gm else entries.filter(secret=False)
+
+
+@prepared
+def _newest(campaign_id: int, is_gm: bool) -> QuerySet[LogEntry]:
+    return _readable(campaign_id, is_gm)[: GM_LINES if is_gm else TABLE_LINES]
+
+
+def _line(entry: LogEntry, reader: Viewpoint) -> LogLine:
+    return LogLine(
+        entry.pk,
+        entry.created_at,
+        reader.name("seat", entry.seat_id) if entry.seat_id else "",
+        worded(entry, reader),
+        entry.secret,
+        undone=entry.undone is not None,
+        undoable=entry.undoable and reader.is_gm,
+    )
+
+
+def newest_lines(reader: Viewpoint) -> list[LogLine]:
+    """The newest entries that the reader may see."""
+    return reader.campaign.once(
+        ("log", reader.is_gm),
+        lambda: [_line(entry, reader) for entry in _newest(reader.campaign.pk, reader.is_gm)],
+    )
+
+
+def filtered_lines(
+    reader: Viewpoint, sieve: LogFilter, number: int, before: int | None = None, depth: int = 5000
+) -> tuple[list[LogLine], int | None]:
+    """Also gives the entry to go on from, if there may be more.
+
+    Words are matched as this reader is told them, so that a search can turn up no secret. That
+    takes wording each entry, so no more than `depth` are looked at.
+    """
+    entries, depth = _readable(reader.campaign.pk, reader.is_gm), depth if sieve.query else number
+    if before:
+        entries = entries.filter(pk__lt=before)
+    if sieve.topic:
+        own = [name for name, kind in kinds.items() if kind.topic == sieve.topic]
+        entries = entries.filter(kind__in=own)
+    if sieve.period:
+        end = sieve.period.end or reader.campaign.revision
+        entries = entries.filter(revision__range=(sieve.period.start, end))
+    found: list[LogLine] = []
+    last = None
+    for seen, entry in enumerate(entries[: depth + 1].iterator(200)):
+        if len(found) == number or seen == depth:
+            return found, last
+        line, last = _line(entry, reader), entry.pk
+        if not sieve.query or sieve.query.matches(line.words.text, *line.words.details):
+            found.append(line)
+    return found, None

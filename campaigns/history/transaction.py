@@ -1,0 +1,161 @@
+"""The one way to write to a campaign."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Max, QuerySet
+from django.db.transaction import atomic
+from django.utils import timezone
+
+from campaigns import randomness
+from campaigns.database.fields import to_json
+from campaigns.database.prepared import prepared
+from campaigns.errors import Repeated, Stale
+from campaigns.history.changes import Change, Changes, RowRef, read
+from campaigns.history.events import LogEvent
+from campaigns.live import pg_notify
+from campaigns.models import KEYED, Campaign, LogEntry, Seat, SoftDeleteModel
+
+UNDO_DEPTH = 200
+
+R = TypeVar("R", bound=SoftDeleteModel)
+
+
+# Higher apps add what must hold whenever rows come back or go away. A check mends or refuses.
+checks: list[Callable[["CampaignTransaction"], object]] = []
+
+
+class CampaignTransaction:
+    """Saves rows, noting for undo what it changed. Load what you change after the door opens."""
+
+    def __init__(self, campaign: Campaign, seat: Seat | None) -> None:
+        self.campaign = campaign
+        self.seat = seat
+        self.dice = randomness.dice
+        self.changes = Changes()
+        self.entries: list[LogEntry] = []
+        self.undoable = True
+
+    def fresh(self, row: R) -> R:
+        found = type(row).objects.filter(pk=row.pk).first()
+        if found is None:
+            raise Stale(f"That {row._meta.verbose_name} is no longer there.")
+        return found
+
+    def create(self, row: R) -> R:
+        row.save(force_insert=True)
+        self.changes.made.append(RowRef.to(row))
+        self.changes.note_needs(row)
+        return row
+
+    def create_for_each(self, row: SoftDeleteModel, name: str, parents: QuerySet[Any]) -> None:
+        """A copy of the row for each parent, which its field `name` points to."""
+        model = type(row)
+        values = {each.attname: getattr(row, each.attname) for each in row._meta.concrete_fields}
+        parent_ids = list(parents.order_by("pk").values_list("pk", flat=True))
+        newest = model.everything.aggregate(pk=Max("pk", default=0))["pk"]
+        model.everything.bulk_create(model(**values | {f"{name}_id": pk}) for pk in parent_ids)
+        # SQLite before 3.35 does not tell the new ids. The lock keeps out other writers' rows.
+        made = model.everything.filter(pk__gt=newest, **{model.campaign_lookup: self.campaign})
+        self.changes.made += [
+            RowRef(model.stored_label(), pk)
+            for pk in made.order_by("pk").values_list("pk", flat=True)
+        ]
+        self.changes.needs |= {RowRef(parents.model.stored_label(), pk) for pk in parent_ids}
+        self.changes.note_needs(row)
+
+    def update(self, row: SoftDeleteModel, **values: Any) -> None:
+        changed = [name for name, value in values.items() if getattr(row, name) != value]
+        for name in changed:
+            if name not in row.outside_undo:
+                self.changes.note(row, name, getattr(row, name), values[name])
+            setattr(row, name, values[name])
+        if changed:
+            row.save(update_fields=changed)
+
+    def rely_on(self, row: SoftDeleteModel, *path: str) -> None:
+        """While this action stands, the one that set this value cannot be undone."""
+        value = read(row, path)
+        self.changes.relied_on.append(Change(RowRef.to(row), path, value, value))
+
+    def delete(self, row: SoftDeleteModel) -> None:
+        self.update(row, deleted_at=timezone.now())
+
+    def restore(self, row: R) -> R:
+        found = type(row).everything.get(pk=row.pk)
+        if not found.deleted_at:
+            raise Stale(f"That {row._meta.verbose_name} is back already.")
+        self.update(found, deleted_at=None)
+        return found
+
+    def remember_dice(self, real: bool) -> None:
+        if self.seat:
+            Seat.objects.filter(pk=self.seat.pk).update(real_dice=real)
+
+    def check(self) -> None:
+        for check in checks:
+            check(self)
+
+    def log(self, record: LogEvent, secret: bool = False, headline: bool = False) -> None:
+        """The first line names the action for Undo; a `headline` goes before those so far."""
+        entry = LogEntry(
+            campaign=self.campaign,
+            revision=self.campaign.revision,
+            seat=self.seat,
+            kind=record.kind,
+            data=to_json(record),
+            secret=secret,
+        )
+        self.entries.insert(0 if headline else len(self.entries), entry)
+
+    def write_log(self, key: str) -> None:
+        if not self.entries:
+            assert not (self.changes and self.undoable), "A change needs a line in the log."
+            return
+        first = self.entries[0]
+        first.key = key
+        if self.changes:
+            first.changes, first.undoable = to_json(self.changes), self.undoable
+        LogEntry.objects.bulk_create(self.entries)
+        if expired := _with_changes(self.campaign.pk)[UNDO_DEPTH:]:
+            LogEntry.objects.filter(pk__in=expired).update(changes=None, undoable=False)
+
+
+@prepared
+def _with_changes(campaign_id: int) -> QuerySet[LogEntry, int]:
+    kept = LogEntry.objects.filter(campaign=campaign_id, changes__isnull=False)
+    return kept.order_by("-pk").values_list("pk", flat=True)
+
+
+@prepared
+def _locked(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(pk=campaign_id)
+
+
+@prepared
+def _holder(seat_id: int) -> QuerySet[Seat, tuple[int | None, str]]:
+    return Seat.objects.filter(pk=seat_id).values_list("user", "role")
+
+
+@contextmanager
+def write(actor: Seat | Campaign, key: str = "") -> Iterator[CampaignTransaction]:
+    """Lock the campaign; on success, write the log and tell every open page.
+
+    `actor` is the campaign itself for someone who has no seat yet. An action that carries the
+    `key` of an earlier one is refused.
+    """
+    seat, campaign_id = (actor, actor.campaign_id) if isinstance(actor, Seat) else (None, actor.pk)
+    with atomic():
+        campaign = next(iter(_locked(campaign_id)), None)
+        if campaign is None or (seat and _holder(seat.pk) != [(seat.user_id, seat.role)]):
+            raise PermissionDenied("You no longer have this seat.")
+        if key and campaign.entries.filter(KEYED, key=key).exists():
+            raise Repeated("That was saved already.")
+        campaign.revision += 1
+        transaction = CampaignTransaction(campaign, seat)
+        yield transaction
+        transaction.write_log(key)
+        campaign.save(update_fields=["revision"])
+        pg_notify.announce(campaign_id)

@@ -1,0 +1,85 @@
+"""What the GM, or the table, may know of a campaign."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from campaigns.database.prepared import prepared
+from campaigns.history.events import worded
+from campaigns.models import Campaign, FoeHealth, LogEntry, SoftDeleteModel
+from rules.wording import set_apart
+
+UNSEEN = "Someone unseen"
+# Higher apps say how to name their rows: kind -> (campaign id -> (id, name) pairs).
+namers: dict[str, Callable[[int], Iterable[tuple[int, str]]]] = {}
+
+
+def namer(model: type[SoftDeleteModel], field: str) -> Callable[[int], list[tuple[int, str]]]:
+    rows = model.everything.order_by().values_list("pk", field)
+    return prepared(lambda campaign_id: rows.filter(**{model.campaign_lookup: campaign_id}))
+
+
+def _names(campaign_id: int, kind: str) -> dict[int, str]:
+    return dict(namers[kind](campaign_id))
+
+
+@dataclass(frozen=True)
+class Mask:
+    """How a character appears to the table, from one revision until another."""
+
+    start: int
+    end: int | None
+    alias: str
+    hidden: bool
+
+    @property
+    def name(self) -> str:
+        return UNSEEN if self.hidden else self.alias
+
+
+# The app that knows of them adds the masks: campaign -> character -> hers.
+maskers: list[Callable[[Campaign], dict[int, list[Mask]]]] = []
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """The GM, or the table. What it is told of a character depends on when: `at`, or else now."""
+
+    campaign: Campaign
+    is_gm: bool
+    at: int | None = None
+
+    def name(self, kind: str, row: int | None) -> str:
+        names = self.campaign.once(("names", kind), _names, self.campaign.pk, kind)
+        return set_apart(str(names.get(row or 0, "someone")))
+
+    def mask(self, character: int | None) -> Mask | None:
+        if self.is_gm:
+            return None
+        at = self.campaign.revision if self.at is None else self.at
+        for masker in maskers:
+            for mask in self.campaign.once(masker, masker, self.campaign).get(character or 0, ()):
+                if mask.start <= at and (mask.end is None or at < mask.end):
+                    return mask
+        return None
+
+    def as_of(self, entry: LogEntry) -> "Viewpoint":
+        return Viewpoint(self.campaign, self.is_gm, entry.revision)
+
+    def sees(self, character: int | None) -> bool:
+        mask = self.mask(character)
+        return not (mask and mask.hidden)
+
+    @property
+    def sees_numbers(self) -> bool:
+        """Whether it may know a GMC's thresholds exactly."""
+        return self.is_gm or self.campaign.foe_health == FoeHealth.NUMBERS
+
+    def character(self, row: int | None) -> str:
+        mask = self.mask(row)
+        return set_apart(mask.name) if mask else self.name("character", row)
+
+    def scene(self, row: int) -> str:
+        return f"“{self.name('scene', row)}”"
+
+    def entry(self, row: int) -> str:
+        return worded(self.campaign.entries.get(pk=row), self).text

@@ -1,0 +1,99 @@
+"""The open streams of one campaign, whose frames are rendered together from one snapshot."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from contextvars import Context
+from dataclasses import dataclass, field
+
+from asgiref.sync import sync_to_async
+from django.core.exceptions import PermissionDenied
+from django.db import InterfaceError, OperationalError, connection
+from django.http import Http404, HttpRequest
+
+from campaigns.access import StreamAccess
+from campaigns.database.snapshots import snapshot
+
+logger = logging.getLogger(__name__)
+
+
+def event(name: str, html: str = "") -> bytes:
+    """Every line break ends a field, so the HTML goes as one line."""
+    line = html.replace("\r", " ").replace("\n", " ")
+    return f"event: {name}\ndata: {line}\n\n".encode()
+
+
+GONE = event("gone")
+BROKEN = b""  # the page says that it is out of touch, and tries again
+
+
+@dataclass(eq=False)
+class Subscriber:
+    """It holds only the latest event, so a slow stream skips to the latest state."""
+
+    request: HttpRequest
+    render: Callable[[StreamAccess], tuple[str, bool]]  # the region, and whether it is volatile
+    volatile: bool = False
+    latest: bytes = BROKEN
+    has_news: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def tell(self, news: bytes) -> None:
+        self.latest = news
+        self.has_news.set()
+
+    def take(self) -> bytes:
+        self.has_news.clear()
+        news, self.latest = self.latest, BROKEN
+        return news
+
+
+class StreamGroup:
+    def __init__(self, campaign: int, loop: asyncio.AbstractEventLoop) -> None:
+        self.campaign, self.loop = campaign, loop
+        self.viewers: set[Subscriber] = set()
+        self._due: set[Subscriber] = set()
+        self._task: asyncio.Task[None] | None = None
+
+    def refresh(self, viewers: Iterable[Subscriber]) -> asyncio.Task[None]:
+        self._due.update(viewers)
+        if self._task is None or self._task.done():
+            # In the caller's context it would borrow the thread and connection of her request.
+            self._task = self.loop.create_task(self._catch_up(), context=Context())
+        return self._task
+
+    def dismiss(self) -> None:
+        for viewer in self.viewers:
+            viewer.tell(BROKEN)
+
+    async def _catch_up(self) -> None:
+        while due := list(self._due & self.viewers):
+            self._due.clear()
+            for viewer, news in zip(due, await sync_to_async(self._render)(due), strict=True):
+                viewer.tell(news)
+
+    def _render(self, viewers: list[Subscriber]) -> list[bytes]:
+        try:
+            with snapshot():
+                present = StreamAccess(self.campaign, [each.request for each in viewers])
+                frames = [_frame(viewer, present) for viewer in viewers]
+                if present.campaign:  # what it loaded points back at it, and would linger
+                    present.campaign.memo.clear()
+                return frames
+        except (OperationalError, InterfaceError):
+            return [BROKEN] * len(viewers)
+        finally:
+            if connection.vendor == "postgresql":  # back to the pool, which replaces a dead one
+                connection.close()
+
+
+def _frame(viewer: Subscriber, present: StreamAccess) -> bytes:
+    try:
+        html, viewer.volatile = viewer.render(present)
+    except (Http404, PermissionDenied):
+        return GONE
+    except (OperationalError, InterfaceError):
+        raise
+    except Exception:  # one page's fault must not stop the others
+        logger.exception("Cannot render %s", viewer.request.path)
+        return BROKEN
+    return event("frame", html)

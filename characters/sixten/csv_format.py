@@ -1,0 +1,113 @@
+"""GMCs as the rows of a spreadsheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.utils.datastructures import MultiValueDict
+
+from campaigns.models import Seat
+from campaigns.search_text import fold
+from characters.sixten.gmc_form import BROAD_FLAWS, NARROW_FLAWS, GmcForm
+from rules.errors import RuleError
+from rules.sixten.sheet import Sheet, Weapon
+from rules.sixten.skills import MAX_SLOTS, Skill
+
+# Each field, with its heading and then any others that are understood.
+COLUMNS = {
+    "name": ("Name", "GMC", "Character"),
+    "deed": ("Deed", "Deeds"),
+    "thought": ("Thought",),
+    "feeling": ("Feeling",),
+    "hp": ("HP", "Hit Points"),
+    "skep": ("Skep", "Skepticism", "Scepticism"),
+    "eq": ("Eq", "Equilibrium"),
+    "weapon": ("Weapon", "Weapon quality"),
+    "weapon_name": ("Weapon name", "Weapon’s name"),
+    "sheathed": ("Sheathed",),
+    "armor": ("Armor", "Armour"),
+    "flaws": ("Flaws", "Flaw"),
+    "situational_flaw": ("Situational flaw",),
+    "love_slots": ("Loves",),
+    "love_rating": ("Love", "Love rating"),
+    "hate_slots": ("Hates",),
+    "hate_rating": ("Hate", "Hate rating"),
+    "notes": ("Notes", "Description"),
+}
+REQUIRED = ("name", "deed", "thought", "feeling")
+NUMBERS = (*REQUIRED[1:], "hp", "skep", "eq", "armor", "love_rating", "hate_rating")
+YES, NO = ("yes", "y", "true", "t", "1", "x", "on"), ("", "no", "n", "false", "f", "0", "off")
+WEAPONS = {fold(each): each for each in Weapon} | dict.fromkeys(("no", "unarmed"), Weapon.NONE)
+FLAWS = {fold(name).replace(" ", ""): name for name in BROAD_FLAWS | NARROW_FLAWS}
+
+
+def cells(sheet: Sheet) -> dict[str, str]:
+    slots = {skill: [slot.text for slot in sheet.slots[skill]] for skill in MAX_SLOTS}
+    values = GmcForm.values_of(sheet, slots)
+    values["flaws"] = "; ".join(values["flaws"] + values["narrow_flaws"])
+    values["sheathed"] = "yes" if values["sheathed"] else "no"
+    for skill in (Skill.LOVE, Skill.HATE):
+        names = slots[skill]
+        joint = "\n" if any(";" in name for name in names) else "; "
+        values[f"{skill}_slots"] = joint.join(names) + "\n" * (joint == "\n")
+    return {
+        name: "" if values[name] is None else str(values[name])
+        for name in COLUMNS
+        if name in values
+    }
+
+
+def merged(row: Mapping[str, str], had: Mapping[str, str]) -> dict[str, str]:
+    """A weapon that is named anew, or taken away, does not keep its old name."""
+    renamed = WEAPONS.get(fold(row.get("weapon", "plain"))) in (None, Weapon.NONE)
+    return {**had, **({"weapon_name": ""} if renamed else {}), **row}
+
+
+def form_for(seat: Seat, row: Mapping[str, str]) -> GmcForm:
+    """The row as the form would have been filled in, so that both are held to the same rules."""
+    data: MultiValueDict[str, Any] = MultiValueDict()
+    for name, values in _fields(row):
+        data.setlist(name, values)
+    form = GmcForm(seat, data)
+    for name, errors in form.errors.items():
+        heading = COLUMNS.get(name, (name,))[0]
+        given = f"“{row[name][:40]}”" if row.get(name) else "empty"
+        reason = "Give a whole number from 0 to 3." if name == "armor" else errors[0]
+        raise RuleError(f"{heading} is {given}. {reason}")
+    return form
+
+
+def _fields(row: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
+    cell = {name: row.get(name, "").strip() for name in COLUMNS}
+    for name in NUMBERS:
+        cell[name] = re.sub(r"^\+?([0-9]+)(?:[.,]0*)?$", r"\1", cell[name])
+    cell["armor"] = "0" if fold(cell["armor"]) in ("", "none") else cell["armor"].lstrip("0") or "0"
+    cell["weapon"], cell["weapon_name"] = _weapon(cell["weapon"], cell["weapon_name"])
+    if fold(cell["sheathed"]) not in YES + NO:
+        raise RuleError(f"Sheathed is “{cell['sheathed'][:40]}”. Give yes or no.")
+    cell["sheathed"] = "on" if fold(cell["sheathed"]) in YES else ""
+    for name in ("love_slots", "hate_slots"):
+        cell[name] = cell[name] if "\n" in row.get(name, "") else cell[name].replace(";", "\n")
+    yield from ((name, [value]) for name, value in cell.items())
+    flaws = [_flaw(each) for each in re.split(r"[;,\n]", cell["flaws"]) if fold(each)]
+    yield "flaws", [flaw for flaw in flaws if flaw in BROAD_FLAWS]
+    yield "narrow_flaws", [flaw for flaw in flaws if flaw in NARROW_FLAWS]
+
+
+def _weapon(quality: str, name: str) -> tuple[str, str]:
+    """A lone "Spear" is a plain weapon of that name."""
+    if fold(quality) in WEAPONS:
+        return WEAPONS[fold(quality)], name
+    if fold(quality) and name:
+        raise RuleError(f"Weapon is “{quality[:40]}”. Give none, plain, good or legendary.")
+    name = quality if fold(quality) else name
+    return Weapon.PLAIN if name else Weapon.NONE, name
+
+
+def _flaw(text: str) -> str:
+    if (found := FLAWS.get(fold(text).replace(" ", ""))) is None:
+        raise RuleError(
+            f"Flaws has “{text.strip()[:40]}”. Give a Skill, or a category like Athletics (Run); "
+            "anything else goes under Situational flaw."
+        )
+    return found

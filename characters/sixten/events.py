@@ -1,0 +1,123 @@
+"""What the log says about System 6-10 sheets."""
+
+from campaigns.history.events import LogEvent, Topic, Words
+from campaigns.history.viewpoint import Viewpoint
+from characters.models import Character
+from rules.sixten import slots
+from rules.sixten.advancement import Purchase
+from rules.sixten.effects import Effect, in_words
+from rules.sixten.sheet import Sheet
+from rules.sixten.skills import Skill
+from rules.sixten.thresholds import Threshold
+from rules.state import Who
+from rules.wording import signed
+
+
+class ThresholdSet(LogEvent, frozen=True):
+    kind = "ThresholdSet"
+    topic = Topic.SHEETS
+
+    character: Who
+    threshold: Threshold
+    before: int
+    after: int
+    why: str = ""
+
+    def words(self, reader: Viewpoint) -> str:
+        name = reader.character(self.character)
+        change = f"from {self.before} to {self.after} {self.threshold.short}"
+        return f"{name} goes {change} {self.why}".rstrip()
+
+
+class SlotFilled(LogEvent, frozen=True):
+    kind = "SlotFilled"
+    topic = Topic.SHEETS
+
+    character: Who
+    skill: Skill
+    use: str = ""
+
+    def words(self, reader: Viewpoint) -> Words:
+        use = {"clues": " for every clue here", "hint": " for a hint"}.get(self.use, "")
+        slot = f"{slots.noun(self.skill)} slot{use}"
+        details = ("Their next scene starts Rhapsodic",) if self.skill is Skill.LOVE else ()
+        return Words(f"{reader.character(self.character)} fills a {slot}", details)
+
+
+ThresholdChanges = tuple[tuple[Threshold, int, int], ...]
+
+
+def threshold_changes(before: Sheet, after: Sheet) -> ThresholdChanges:
+    moves = ((t, before.thresholds[t].now, after.thresholds[t].now) for t in Threshold)
+    return tuple(move for move in moves if move[1] != move[2])
+
+
+def in_figures(moves: ThresholdChanges) -> tuple[str, ...]:
+    return tuple(f"{before} → {after} {threshold.short}" for threshold, before, after in moves)
+
+
+class EffectsApplied(LogEvent, frozen=True):
+    kind = "Affected"
+    topic = Topic.SHEETS
+
+    character: Who
+    is_gmc: bool
+    cause: str  # the name of a task, a herb or a stage
+    effects: tuple[Effect, ...]
+    tracks: ThresholdChanges
+
+    @classmethod
+    def of(
+        cls, character: Character, cause: str, effects: tuple[Effect, ...], before: Sheet
+    ) -> "EffectsApplied":
+        return cls(
+            character.pk,
+            character.is_gmc,
+            cause,
+            effects,
+            threshold_changes(before, character.sixten),
+        )
+
+    def words(self, reader: Viewpoint) -> Words:
+        name = reader.character(self.character)
+        text = f"{self.cause}, for {name}" if self.cause else name
+        if self.is_gmc and not reader.is_gm:
+            return Words(text)
+        details = in_figures(self.tracks)
+        return Words(f"{text}: {in_words(self.effects) or 'no more than that'}", details)
+
+
+class TimePassed(LogEvent, frozen=True):
+    kind = "TimePassed"
+    topic = Topic.SHEETS
+
+    days: int
+    ended: tuple[tuple[Who, str], ...]
+
+    def words(self, reader: Viewpoint) -> Words:
+        text = {0: "The party sleeps", 1: "A day passes"}.get(self.days, f"{self.days} days pass")
+        return Words(text, tuple(f"{reader.character(c)}: “{name}” ends" for c, name in self.ended))
+
+
+class XpSpent(LogEvent, frozen=True):
+    kind = "XpSpent"
+    topic = Topic.SHEETS
+
+    character: Who
+    purchase: Purchase
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} spends {self.purchase.cost} XP: {self.purchase}"
+
+
+class XpTakenBack(LogEvent, frozen=True):
+    kind = "XpTakenBack"
+    topic = Topic.SHEETS
+
+    character: Who
+    xp: int
+    purchase: Purchase | None
+
+    def words(self, reader: Viewpoint) -> str:
+        what = self.purchase or f"{signed(self.xp)} XP"
+        return f"Taken back from {reader.character(self.character)}: {what}"

@@ -1,0 +1,77 @@
+from collections.abc import Mapping
+
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Seat
+from characters.game import GameSheets
+from characters.models import Character
+from characters.sixten import csv_format, sheets
+from characters.sixten.cards import Card
+from rules.sixten import gmcs
+from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
+from rules.sixten.skills import MAX_SLOTS, Skill, Stat
+from rules.sixten.thresholds import Threshold
+
+
+class SixTenSheets(GameSheets[Sheet]):
+    columns, required = csv_format.COLUMNS, csv_format.REQUIRED
+    session_xp = 1
+
+    def card(self, character: Character, reader: Viewpoint) -> Card:
+        return Card.of(character, reader)
+
+    def summary(self, sheet: Sheet) -> str:
+        return sheets.summary(sheet)
+
+    def kit(self, sheet: Sheet) -> str:
+        return sheets.kit(sheet)
+
+    def stat_line(self, sheet: Sheet) -> str:
+        return sheets.stat_line(sheet)
+
+    def in_full(self, sheet: Sheet) -> list[str]:
+        assert isinstance(sheet, Pc)
+        return [
+            " · ".join(f"{each.label} {sheet.stats[each]}" for each in Stat),
+            " · ".join(f"{each.label} {sheet.skills[each]}" for each in Skill),
+            " · ".join(
+                [*(f"{sheet.thresholds[t].most} {t.short}" for t in Threshold), self.kit(sheet)]
+            ),
+            ", ".join(map(str, sheet.categories)),
+            ", ".join(
+                [*(each.label for each in sheet.gifts), *(c.terms.name for c in sheet.conditions)]
+            ),
+            ", ".join(
+                [*map(str, sheet.items), *(f"{h.label} × {n}" for h, n in sheet.herbs.items())]
+            ),
+            f"{sheet.xp} XP · {sheet.shells} shells",
+        ]
+
+    def read_row(
+        self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
+    ) -> tuple[str, Sheet]:
+        form = csv_format.form_for(seat, csv_format.merged(row, had))
+        return form.cleaned_data["name"], form.sheet()
+
+    def cells(self, sheet: Sheet) -> dict[str, str]:
+        return csv_format.cells(sheet)
+
+    def portable(self, sheet: Sheet) -> Sheet:
+        assert isinstance(sheet, Gmc)
+        reader = Viewpoint(self.campaign, is_gm=True)
+        slots = {s: tuple(map(Slot, sheets.slot_names(sheet, s, reader))) for s in MAX_SLOTS}
+        return gmcs.fresh_copy(sheet).but(slots=slots, ratings=sheet.ratings)
+
+    def restatted(self, sheet: Sheet, figures: Sheet) -> Sheet:
+        return gmcs.restatted(sheet, figures)
+
+    def extra_like(self, sheet: Sheet) -> Sheet:
+        assert isinstance(sheet, Gmc)
+        return gmcs.fresh_copy(sheet)
+
+    def stock(self) -> dict[str, tuple[str, Sheet]]:
+        def described(sheet: Gmc) -> str:
+            gear = sheet.gear
+            kit = f"armor {gear.armor}" if gear.armor else gear.weapon_label.lower()
+            return f"Traits {sheet.stats[Stat.ACTION]}, {sheet.hp.most} HP, {kit}"
+
+        return {key: (described(each), each) for key, each in gmcs.STOCK.items()}

@@ -1,0 +1,136 @@
+"""The sheet, and what can be done on it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.access import GM, PEOPLE, seated
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.live.pages import Page, live
+from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned, valid
+from characters import access, pages
+from characters.access import known_names, played_by
+from characters.models import SheetNote
+from characters.sixten import actions, sheets
+from characters.sixten import sheet_forms as forms
+from characters.sixten.cards import Card
+from characters.sixten.form_parts import slot_for
+from rules.errors import RuleError
+from rules.sixten.effects import Doses, Gain, Keep, Shells
+from rules.sixten.herbs import Herb
+from rules.sixten.moods import Mood
+from rules.sixten.skills import SKILLS, Skill
+from rules.sixten.thresholds import Threshold
+
+
+@live(PEOPLE)
+def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
+    character = played_by(seat, character_id)
+    reader = Viewpoint(seat.campaign, seat.is_gm)
+    context = sheets.layout(character.sixten, reader) | {
+        "card": Card.of(character, reader),
+        "known": known_names(seat, character),
+        "others": [
+            {"id": pk, "name": reader.character(pk)}
+            for pk in access.within_reach(character)
+            if pk != character.pk
+        ],
+        "all_herbs": list(Herb),
+        "options": forms,
+        "moods": list(Mood),
+    }
+    context |= pages.around_sheet(seat, character)
+    return Page(character.name, "characters", "characters/sixten/sheet.html", context)
+
+
+@seated(PEOPLE)
+def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = played_by(seat, character_id)
+    if character.is_gmc:
+        raise Http404
+    reader = Viewpoint(seat.campaign, seat.is_gm)
+    context = sheets.layout(character.sixten, reader)
+    context |= {"card": Card.of(character, reader), "back": character.get_absolute_url()}
+    context["notes"] = SheetNote.text_of(character, seat)
+    return render(request, "characters/sixten/printed.html", context)
+
+
+def blank_sheet(request: HttpRequest) -> HttpResponse:
+    context = {
+        "card": {"tracks": [(threshold, None) for threshold in Threshold]},
+        "stats": [(stat, "", [{"skill": s} for s in skills]) for stat, skills in SKILLS.items()],
+        "slots": [{"title": title} for title in sheets.SLOT_TITLES.values()],
+        "blank": True,
+    }
+    return render(request, "characters/sixten/printed.html", context)
+
+
+@action(PEOPLE)
+def adjust(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    actions.adjust(seat, played_by(seat, character_id), **cleaned(forms.AdjustForm(request.POST)))
+
+
+@action(GM)
+def set_points(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    actions.set_points(seat, character, **cleaned(forms.PointsForm(request.POST)))
+
+
+@action(PEOPLE)
+def place_rest(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    actions.place_rest(seat, character, **cleaned(forms.ThresholdForm(request.POST)))
+
+
+@action(PEOPLE)
+def fill_slot(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, values = played_by(seat, character_id), cleaned(forms.SlotForm(request.POST))
+    entry = slot_for(values["text"], seat).but(reason=values["reason"])
+    use = values["use"] if values["skill"] is Skill.OBSERVATION else ""
+    actions.fill_slot(seat, character, values["skill"], entry, use)
+
+
+@action(PEOPLE)
+def reveal_hate(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    actions.reveal_hate(
+        seat, played_by(seat, character_id), **cleaned(forms.KnownForm(request.POST))
+    )
+
+
+@action(PEOPLE)
+def shells(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, values = played_by(seat, character_id), cleaned(forms.ShellsForm(request.POST))
+    actions.change(seat, character, Shells(values["number"] * (-1 if values["spend"] else 1)))
+
+
+@action(PEOPLE)
+def doses(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, values = played_by(seat, character_id), cleaned(forms.DosesForm(request.POST))
+    herb, number, price = values["herb"], values["number"], values["price"]
+    if price and price not in herb.lore.prices:
+        raise RuleError(f"That is not what {herb.label} fetches.")
+    actions.change(
+        seat, character, Doses(herb, number), *[Shells(-number * price)] if price else []
+    )
+
+
+@action(PEOPLE)
+def add_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
+    actions.change(seat, character, Keep(form.item()))
+
+
+@action(PEOPLE)
+def drop_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    actions.drop(seat, played_by(seat, character_id), **cleaned(forms.DropForm(request.POST)))
+
+
+@action(PEOPLE)
+def add_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
+    actions.change(seat, character, Gain(form.condition()))
+
+
+@action(PEOPLE)
+def clear_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    actions.clear(seat, played_by(seat, character_id), **cleaned(forms.ClearForm(request.POST)))

@@ -1,0 +1,69 @@
+"""What the log says about Step characters and tables."""
+
+from campaigns.history.events import LogEvent, Topic, Words
+from campaigns.history.viewpoint import Viewpoint
+from rules.state import Who
+from rules.step.advancement import Advance
+from rules.step.house import LAYOUTS
+
+
+class TableChanged(LogEvent, frozen=True):
+    kind = "TableChanged"
+    topic = Topic.SHEETS
+
+    table: str
+    reset: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"House table {'reset' if self.reset else 'changed'}: {LAYOUTS[self.table].title}"
+
+
+class WoundsSet(LogEvent, frozen=True):
+    kind = "WoundsSet"
+    topic = Topic.SHEETS
+
+    character: Who
+    before: str
+    after: str
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} goes from {self.before} to {self.after}"
+
+
+class Added(LogEvent, frozen=True):
+    kind = "Added"
+    topic = Topic.SHEETS
+
+    character: Who
+    thing: str  # an item or a condition
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"“{self.thing}” goes on the sheet of {reader.character(self.character)}"
+
+
+class Advanced(LogEvent, frozen=True):
+    kind = "Advanced"
+    topic = Topic.SHEETS
+
+    character: Who
+    advance: Advance
+    taken_back: bool = False
+
+    def words(self, reader: Viewpoint) -> str:
+        name = reader.character(self.character)
+        if self.taken_back:
+            return f"Taken back from {name}: {self.advance}"
+        return f"{name} spends {self.advance.cost} XP: {self.advance}"
+
+
+class Rested(LogEvent, frozen=True):
+    kind = "Rested"
+    topic = Topic.SHEETS
+
+    days: int
+    levels: tuple[tuple[Who, bool, str], ...]  # who is better, whether a GMC, and her new level
+
+    def words(self, reader: Viewpoint) -> Words:
+        shown = ((who, level) for who, is_gmc, level in self.levels if reader.is_gm or not is_gmc)
+        text = "A day of rest passes" if self.days == 1 else f"{self.days} days of rest pass"
+        return Words(text, tuple(f"{reader.character(who)} is now {level}" for who, level in shown))

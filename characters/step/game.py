@@ -1,0 +1,69 @@
+from collections.abc import Mapping
+
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign, Seat
+from characters.game import GameSheets
+from characters.models import Character
+from characters.step import csv_format, sheets
+from characters.step.cards import Card
+from characters.step.house_tables import tables_of
+from rules.step.creation import STOCK
+from rules.step.sheet import Sheet
+from rules.step.tables import DEFAULTS, Tables
+
+
+class StepSheets(GameSheets[Sheet]):
+    columns, required = csv_format.COLUMNS, csv_format.REQUIRED
+
+    def __init__(self, campaign: Campaign, tables: Tables | None = None) -> None:
+        super().__init__(campaign)
+        self.tables = tables or tables_of(campaign)
+
+    def card(self, character: Character, reader: Viewpoint) -> Card:
+        return Card.of(character, reader)
+
+    def summary(self, sheet: Sheet) -> str:
+        return sheets.attribute_line(sheet) if sheet.is_gmc else sheets.skill_line(sheet, 3)
+
+    def kit(self, sheet: Sheet) -> str:
+        return sheets.kit(sheet)
+
+    def stat_line(self, sheet: Sheet) -> str:
+        parts = sheets.attribute_line(sheet), sheets.skill_line(sheet), sheets.kit(sheet)
+        return " · ".join(filter(None, parts))
+
+    def in_full(self, sheet: Sheet) -> list[str]:
+        laid_out = sheets.layout(sheet, self.tables)
+        things = (f"{name}: {effect}" for name, effect in laid_out["gear"] + laid_out["conditions"])
+        return [self.stat_line(sheet), *things, ", ".join(sheet.items), f"{sheet.xp} XP"]
+
+    def read_row(
+        self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
+    ) -> tuple[str, Sheet]:
+        return csv_format.read({**had, **row}, self.tables)
+
+    def cells(self, sheet: Sheet) -> dict[str, str]:
+        return csv_format.cells(sheet, self.tables)
+
+    def library_ways(self) -> "StepSheets":
+        return StepSheets(self.campaign, DEFAULTS)
+
+    def portable(self, sheet: Sheet) -> Sheet:
+        return sheet.fresh().equipped(self.tables)
+
+    def restatted(self, sheet: Sheet, figures: Sheet) -> Sheet:
+        return sheet.restatted(figures)
+
+    def extra_like(self, sheet: Sheet) -> Sheet:
+        return sheet.fresh()
+
+    def stock(self) -> dict[str, tuple[str, Sheet]]:
+        made = {key: each.sheet(self.tables).but(is_gmc=True) for key, each in STOCK.items()}
+        return {
+            key: (f"{sheets.skill_line(s, 1) or 'No Skill'}, {sheets.gear_line(s)}", s)
+            for key, s in made.items()
+        }
+
+    @property
+    def session_xp(self) -> int:
+        return self.tables.options.session_xp

@@ -1,0 +1,83 @@
+"""Earning, picking and confirming what befalls someone at zero."""
+
+from collections.abc import Sequence
+
+from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.models import Seat
+from encounters.sixten import events
+from encounters.sixten.models import Consequence
+from rules.errors import RuleError
+from rules.sixten import consequences
+from rules.sixten.consequences import MENUS, Sentence
+from rules.sixten.sheet import Slot
+from rules.sixten.thresholds import Threshold
+from scenes.models import Appearance
+from scenes.sixten.presence import Presence
+
+
+def earn(transaction: CampaignTransaction, winner: int, victim: int, threshold: Threshold) -> None:
+    transaction.create(Consequence(winner_id=winner, victim_id=victim, threshold=threshold))
+
+
+def winner_as_slot(consequence: Consequence) -> Slot:
+    """A PC comes to love or hate the disguise, not whoever is under it."""
+    winner = consequence.winner
+    seen = Appearance.objects.filter(character=winner, entered__isnull=False)
+    latest = seen.order_by("present", "entered").last()
+    if latest and latest.is_masked and not consequence.victim.is_gmc:
+        return Slot(latest.known_as)
+    return Slot(winner.name, winner.pk)
+
+
+def _open(transaction: CampaignTransaction, consequence: Consequence) -> Consequence:
+    consequence = transaction.fresh(consequence)
+    if consequence.settled:
+        raise Stale("That consequence has been settled already.")
+    return consequence
+
+
+def pick(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
+    """From the bare menu, which gives nothing of the victim's sheet away."""
+    with write(seat) as transaction:
+        consequence = _open(transaction, consequence)
+        menu = {each.key: each for each in MENUS[Threshold(consequence.threshold)]}
+        if key not in menu:
+            raise RuleError("Choose one from the list.")
+        transaction.update(consequence, pick=menu[key], story=story)
+
+
+def settle(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
+    with write(seat) as transaction:
+        consequence = _open(transaction, consequence)
+        here, winner = Presence(transaction, consequence.victim), winner_as_slot(consequence)
+        threshold = Threshold(consequence.threshold)
+        offered = consequences.options(threshold, here.subject.sheet, winner)
+        sentence = next((each for each, _ in offered if each.key == key), None)
+        if sentence is None:
+            raise RuleError("Choose one from the list.")
+        here.save(consequences.impose(threshold, here.subject, winner, sentence, story))
+        transaction.update(consequence, pick=sentence, story=story)
+        _close(transaction, consequence, sentence, story, here.is_unseen)
+
+
+def decline(seat: Seat, declined: Sequence[Consequence]) -> None:
+    with write(seat) as transaction:
+        for consequence in declined:
+            _close(transaction, _open(transaction, consequence), None, "", secret=True)
+
+
+def _close(
+    transaction: CampaignTransaction,
+    consequence: Consequence,
+    sentence: Sentence | None,
+    story: str,
+    secret: bool,
+) -> None:
+    transaction.update(
+        consequence, settled=transaction.campaign.revision, imposed=sentence is not None
+    )
+    record = events.ConsequenceSettled(
+        consequence.winner_id, consequence.victim_id, sentence, story
+    )
+    transaction.log(record, secret)

@@ -1,0 +1,112 @@
+"""What kind of conflict an encounter is, and the GM's corrections to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.models import Seat
+from encounters.actions import open_encounter
+from encounters.models import Encounter
+from encounters.sixten import events
+from encounters.sixten.models import Round
+from encounters.sixten.round_store import RoundStore
+from encounters.sixten.stored import RoundState
+from rules.errors import RuleError
+from rules.sixten.dice import Set
+from rules.sixten.fight import moving, overrides, rounds
+from rules.sixten.fight.overrides import Figure, Footing
+from rules.sixten.fight.state import Chase, Conflict, Fight, Fighter
+from scenes.models import Scene
+
+
+@dataclass(frozen=True)
+class EncounterSetup:
+    conflict: Conflict = Conflict.BATTLE
+    chase: Chase | None = None
+    quarry_on: Footing | None = None
+    pursuers_on: Footing | None = None
+
+    def of(self, fight: Fight) -> Fight:
+        fight = rounds.recast(fight, self.conflict, self.chase)
+        for fighter in fight.cast:
+            if footing := self.quarry_on if moving.is_quarry(fight, fighter) else self.pursuers_on:
+                fight = fight.with_fighter(overrides.with_footing(fighter, footing))
+        return fight
+
+
+def open_with(transaction: CampaignTransaction, first: Round, setting: EncounterSetup) -> None:
+    battle = RoundStore(first)
+    battle.save(transaction, setting.of(rounds.begin(battle.stored)))
+
+
+def change_conflict(seat: Seat, named: Round, setting: EncounterSetup) -> None:
+    with write(seat) as transaction:
+        battle = RoundStore.open(transaction, named)
+        if battle.round.count.conflict is setting.conflict and not setting.chase:
+            raise Stale("It is that already.")
+        battle.save(transaction, setting.of(battle.stored))
+        transaction.log(events.ConflictChanged(setting.conflict))
+
+
+def set_gap(seat: Seat, named: Round, feet: int) -> None:
+    with write(seat) as transaction:
+        battle = RoundStore.open(transaction, named)
+        if moving.gap(battle.stored) != feet:
+            battle.save(transaction, moving.with_gap(battle.stored, feet))
+            transaction.log(events.GapSet(feet))
+
+
+def _override(
+    seat: Seat, named: Round, character: int, change: Callable[[Fighter], Fighter], what: str
+) -> None:
+    with write(seat) as transaction:
+        battle = RoundStore.open(transaction, named)
+        fight = battle.stored
+        fighter = change(fight[character])
+        if fighter != fight[character]:
+            battle.save(transaction, fight.with_fighter(fighter))
+            transaction.log(events.Overridden(character, what), secret=fighter.is_gmc)
+
+
+def set_footing(seat: Seat, named: Round, character: int, footing: Footing) -> None:
+    _override(seat, named, character, lambda f: overrides.with_footing(f, footing), footing.label)
+
+
+def correct_stance(seat: Seat, named: Round, character: int, figure: Figure, value: int) -> None:
+    what = f"{figure.label}: {value}"
+    _override(seat, named, character, lambda f: overrides.with_figure(f, figure, value), what)
+
+
+def correct_set(seat: Seat, named: Round, character: int, act_id: int, dice: Set) -> None:
+    with write(seat) as transaction:
+        battle = RoundStore.open(transaction, named)
+        act = battle.act(act_id)
+        if act.owner != character:
+            raise RuleError("That set is someone else’s.")
+        if dice != act.set:
+            battle.save(transaction, rounds.correct_set(battle.fight, act, dice))
+            record = events.Overridden(character, f"{act.set} is {dice}")
+            transaction.log(record, secret=battle.fight[character].hidden)
+
+
+def start_encounter(seat: Seat, scene: Scene, setting: EncounterSetup | None = None) -> Round:
+    """One of System 6-10."""
+    with write(seat) as transaction:
+        encounter = open_encounter(transaction, scene)
+        first = transaction.create(
+            Round(
+                encounter=encounter,
+                number=1,
+                begun=transaction.campaign.revision,
+                count=RoundState(),
+            )
+        )
+        open_with(transaction, first, setting or EncounterSetup())
+        transaction.log(events.EncounterStarted(scene.pk, first.count.conflict))
+        return first
+
+
+def log_end(transaction: CampaignTransaction, encounter: Encounter) -> None:
+    last = Round.objects.filter(encounter=encounter).latest("number")
+    transaction.log(events.EncounterEnded(encounter.scene_id, last.count.conflict))

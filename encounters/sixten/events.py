@@ -1,0 +1,289 @@
+"""What the log says about encounters."""
+
+from collections.abc import Iterator
+
+from django.utils.text import capfirst
+
+from campaigns.history.events import LogEvent, SceneId, Topic, Words
+from campaigns.history.viewpoint import Viewpoint
+from encounters.sixten import narration
+from encounters.sixten.stored import SubmittedRoll
+from rules.sixten.consequences import Sentence
+from rules.sixten.dice import Roll, Set
+from rules.sixten.fight.approaches import APPROACHES
+from rules.sixten.fight.outcomes import Beat, Result
+from rules.sixten.fight.state import Conflict, Exit
+from rules.sixten.fight.uses import Act
+from rules.sixten.pools import Pulls
+from rules.sixten.tasks.base import Aim
+from rules.state import Who
+from rules.wording import listed, yards
+
+
+def _one(conflict: Conflict) -> str:
+    return f"{'an' if conflict.noun == 'argument' else 'a'} {conflict.noun}"
+
+
+class EncounterStarted(LogEvent, frozen=True):
+    kind = "EncounterStarted"
+    topic = Topic.ENCOUNTERS
+
+    scene: SceneId
+    conflict: Conflict = Conflict.BATTLE
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        return [f"There is {_one(self.conflict)}"]
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{capfirst(_one(self.conflict))} starts in {reader.scene(self.scene)}"
+
+
+class EncounterEnded(LogEvent, frozen=True):
+    kind = "EncounterEnded"
+    topic = Topic.ENCOUNTERS
+
+    scene: SceneId
+    conflict: Conflict = Conflict.BATTLE
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The {self.conflict.noun} in {reader.scene(self.scene)} ends"
+
+
+class ConflictChanged(LogEvent, frozen=True):
+    kind = "Recast"
+    topic = Topic.ENCOUNTERS
+
+    conflict: Conflict
+
+    notable = True
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"It turns into {_one(self.conflict)}"
+
+
+class RoundStarted(LogEvent, frozen=True):
+    kind = "RoundStarted"
+    topic = Topic.ENCOUNTERS
+
+    number: int
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"Round {self.number} starts"
+
+
+class BattleRolled(LogEvent, frozen=True):
+    kind = "BattleRolled"
+    topic = Topic.ENCOUNTERS
+
+    character: Who
+    rolled: SubmittedRoll
+
+    def words(self, reader: Viewpoint) -> Words:
+        name, rolled, pool = reader.character(self.character), self.rolled, self.rolled.pool
+        approach = APPROACHES[rolled.approach]
+        if not approach.ways:
+            return Words(f"{name} needs no roll: {approach.name}")
+        details = [f"{pool.total}: {narration.sources(pool)}"]
+        if not pool.total.rollable:
+            return Words(f"{name} has no roll this round", tuple(details))
+        if rolled.gift:
+            details.append(f"{rolled.gift.label}: {rolled.gift.text}")
+        joint = {Aim.NONE: "", Aim.HELP: "for"}.get(approach.aim, "against")
+        against = f" {joint} {reader.character(rolled.target)}" if joint and rolled.target else ""
+        what = "" if approach.key == "battle" else f": {approach.name}"
+        real = ", with real dice" if rolled.real else ""
+        return Words(f"{name} rolls {rolled.roll}{against}{real}{what}", tuple(details))
+
+
+class FacesCorrected(LogEvent, frozen=True):
+    kind = "FacesCorrected"
+    topic = Topic.ENCOUNTERS
+
+    character: Who
+    roll: Roll
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} corrects the dice to {self.roll}"
+
+
+class Readied(LogEvent, frozen=True):
+    kind = "Readied"
+    topic = Topic.ENCOUNTERS
+
+    character: Who
+    ready: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} {'is ready' if self.ready else 'thinks again'}"
+
+
+class DefaultsPlayed(LogEvent, frozen=True):
+    kind = "DefaultsPlayed"
+    topic = Topic.ENCOUNTERS
+
+    characters: tuple[Who, ...]
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The defaults are played for {listed(map(reader.character, self.characters))}"
+
+
+class CountStarted(LogEvent, frozen=True):
+    kind = "CountStarted"
+    topic = Topic.ENCOUNTERS
+
+    number: int
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"Round {self.number}: all sets are shown"
+
+
+class Joined(LogEvent, frozen=True):
+    kind = "Joined"
+    topic = Topic.ENCOUNTERS
+
+    characters: tuple[Who, ...]
+
+    def words(self, reader: Viewpoint) -> str:
+        names = listed(map(reader.character, filter(reader.sees, self.characters)))
+        return f"On the count from now: {names}"
+
+
+class Pulled(LogEvent, frozen=True):
+    kind = "Pulled"
+    topic = Topic.ENCOUNTERS
+
+    pulls: tuple[tuple[Who, Pulls, tuple[Set | None, ...]], ...]
+
+    def words(self, reader: Viewpoint) -> Words:
+        details = tuple(
+            f"{reader.character(gmc)}: {', '.join(str(e or 'F') for e in entries) or 'nothing'} "
+            f"({narration.sources(pulls)})"
+            for gmc, pulls, entries in self.pulls
+        )
+        return Words("The GMCs pull", details)
+
+
+class UseChanged(LogEvent, frozen=True):
+    kind = "UseChanged"
+    topic = Topic.ENCOUNTERS
+
+    act: Act
+
+    def words(self, reader: Viewpoint) -> str:
+        plan = narration.plan(self.act, reader.character)
+        return f"{reader.character(self.act.owner)} changes {self.act.set}: now {plan}"
+
+
+class SetsTurned(LogEvent, frozen=True):
+    kind = "SetsTurned"
+    topic = Topic.ENCOUNTERS
+
+    character: Who
+    target: Who | None
+
+    def words(self, reader: Viewpoint) -> str:
+        how = f"turns to {reader.character(self.target)}" if self.target else "holds back"
+        return f"{reader.character(self.character)} {how}"
+
+
+class GroundChosen(LogEvent, frozen=True):
+    kind = "GroundChosen"
+    topic = Topic.ENCOUNTERS
+
+    character: Who
+    stays: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        how = "will not be moved" if self.stays else "will give ground"
+        return f"{reader.character(self.character)} {how}"
+
+
+class Counted(LogEvent, frozen=True):
+    kind = "Counted"
+    topic = Topic.ENCOUNTERS
+
+    number: int
+    beats: tuple[Beat, ...]
+    pcs: tuple[Who, ...]
+    gap: int | None = None  # if it has changed
+
+    def highlights(self, reader: Viewpoint) -> Iterator[str]:
+        teller = narration.Narrator(reader, self.pcs)
+        for beat in narration.seen(self.beats, reader.sees):
+            for outcome in beat.outcomes:
+                told = teller.tell(outcome)
+                if outcome.mishap and outcome.mishap.story:
+                    yield f"{told.who} collides: {outcome.mishap.story}"
+                if outcome.act.text and outcome.result is Result.DONE:
+                    yield f"{told.who} {told.what}"
+                if told.fall:
+                    yield f"{told.fall}, by the doing of {told.who}" if outcome.blow else told.fall
+
+    def words(self, reader: Viewpoint) -> Words:
+        beats = narration.seen(self.beats, reader.sees)
+        teller = narration.Narrator(reader, self.pcs)
+        details = [
+            f"{narration.moment(beat.set)}: {teller.tell(outcome)}"
+            for beat in beats
+            for outcome in beat.outcomes
+        ]
+        if self.gap is not None:
+            details.append(f"The gap is {yards(self.gap)}")
+        return Words(f"Round {self.number}{narration.span(beats)}", tuple(details))
+
+
+class ExitTaken(LogEvent, frozen=True):
+    kind = "ExitTaken"
+    topic = Topic.ENCOUNTERS
+
+    character: Who
+    exit: Exit | None
+
+    notable = True
+
+    def words(self, reader: Viewpoint) -> str:
+        how = {Exit.YIELDED: "yields", Exit.FLED: "flees", None: "is back in it"}[self.exit]
+        return f"{reader.character(self.character)} {how}"
+
+
+class Overridden(LogEvent, frozen=True):
+    kind = "Overridden"
+    topic = Topic.ENCOUNTERS
+
+    character: Who
+    what: str
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The GM rules for {reader.character(self.character)}: {self.what}"
+
+
+class GapSet(LogEvent, frozen=True):
+    kind = "GapSet"
+    topic = Topic.ENCOUNTERS
+
+    feet: int
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The GM sets the gap to {yards(self.feet)}"
+
+
+class ConsequenceSettled(LogEvent, frozen=True):
+    kind = "ConsequenceSettled"
+    topic = Topic.ENCOUNTERS
+
+    winner: Who
+    victim: Who
+    sentence: Sentence | None
+    story: str = ""
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        return [self.words(reader).text] if self.sentence else []
+
+    def words(self, reader: Viewpoint) -> Words:
+        winner, victim = reader.character(self.winner), reader.character(self.victim)
+        if self.sentence is None:
+            return Words(f"{victim} is spared a consequence from {winner}")
+        what = narration.consequence_text(
+            self.sentence if reader.is_gm else self.sentence.vague, self.story, winner
+        )
+        return Words(f"{victim}, at the hands of {winner}: {what}")

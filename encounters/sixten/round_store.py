@@ -1,0 +1,220 @@
+"""A round's rows as the rules see them, and back."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.database.prepared import prepared
+from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction
+from encounters.sixten.models import Round, RoundSubmission
+from encounters.sixten.stored import RoundState, SubmissionDraft, SubmissionStatus
+from rules.sides import Side
+from rules.sixten import assembly
+from rules.sixten.dice import Roll
+from rules.sixten.fight import aiming, declaring, planning
+from rules.sixten.fight.outcomes import Beat
+from rules.sixten.fight.state import Fight, Fighter, Stance
+from rules.sixten.fight.uses import Act, Intent, Use
+from rules.sixten.gifts import Gift
+from scenes.models import Appearance
+
+
+def fighter_of(appearance: Appearance, stance: Stance | None = None) -> Fighter:
+    sheet = appearance.character.sixten
+    return Fighter(
+        appearance.character_id,
+        appearance.known_as,
+        sheet,
+        appearance.is_masked,
+        stance=stance or Stance.opening(sheet),
+        side=appearance.plan.side or Side.usual(sheet),
+        visit=appearance.visit,
+        profile=appearance.plan.profile,
+        hidden=appearance.hidden,
+        present=_fights(appearance),
+    )
+
+
+def _fights(appearance: Appearance) -> bool:
+    return appearance.present and not appearance.plan.bystander
+
+
+@prepared
+def current_rounds(campaign_id: int) -> QuerySet[Round]:
+    return Round.current(campaign_id)
+
+
+@prepared
+def _hands(round_id: int) -> QuerySet[RoundSubmission]:
+    return RoundSubmission.objects.filter(round=round_id)
+
+
+class RoundStore:
+    """The fighters are whoever is in the scene and, during the count, whoever was."""
+
+    def __init__(self, current: Round, cast: Iterable[Appearance] | None = None) -> None:
+        self.round, count = current, current.count
+        self.appearances = {
+            each.character_id: each
+            for each in cast or Appearance.cast_of(current.encounter.scene_id)
+            if _fights(each) or (self.counting and each.character_id in count.stances)
+        }
+        self.hands = {hand.character_id: hand for hand in _hands(current.pk)}
+
+    @classmethod
+    def open(cls, transaction: CampaignTransaction, named: Round) -> "RoundStore":
+        current = next(
+            (each for each in current_rounds(transaction.campaign.pk) if each == named), None
+        )
+        if current is None:
+            raise Stale(f"{named} is over.")
+        if current.encounter.paused:
+            raise Stale("The encounter is paused.")
+        return cls(current)
+
+    @property
+    def counting(self) -> bool:
+        return self.round.count.acts is not None
+
+    @property
+    def stored(self) -> Fight:
+        """Without defaults, and without what is still being chosen."""
+        count = self.round.count
+        cast = tuple(
+            fighter_of(each, count.stances.get(pk)) for pk, each in self.appearances.items()
+        )
+        return Fight(cast, count.acts, count.beats, count.conflict, count.chase, count.sided)
+
+    @cached_property
+    def fight(self) -> Fight:
+        fight = self.stored
+        waiting = [fighter for fighter in fight.standing if not fighter.stance.counted]
+        if waiting:
+            # Defaults first, so that one player's target never shifts another's.
+            fight = declaring.with_defaults(
+                fight, {f.id: self._approach(fight, f) for f in waiting}
+            )
+            fight = fight.with_fighters({f.id: self._declared(fight, fight[f.id]) for f in waiting})
+        return aiming.turned(fight)
+
+    def _approach(self, fight: Fight, fighter: Fighter) -> str:
+        hand = self.hand(fighter.id)
+        if hand.rolled:
+            return hand.rolled.approach
+        key = hand.draft.approach
+        return key if key and declaring.approaches(fight, fighter).get(key) == "" else ""
+
+    def _declared(self, fight: Fight, fighter: Fighter) -> Fighter:
+        hand = self.hand(fighter.id)
+        said = hand.rolled or hand.draft
+        if (target := fight.get(said.target)) and fighter.sees(target) and not target.sheet.fate:
+            fighter = fighter.with_stance(target=target.id)
+        if hand.rolled:
+            return fighter.with_stance(stand_in=said.stand_in, feeling=said.feeling, gift=said.gift)
+        bare = fighter.with_stance(stand_in=None, feeling=None, gift=None)
+        return declaring.with_choices(fight, bare, said.stand_in, said.feeling, said.gift)
+
+    @cached_property
+    def last_beats(self) -> tuple[Beat, ...]:
+        """Those of the round before this one."""
+        rounds = Round.objects.filter(encounter=self.round.encounter_id)
+        last = rounds.filter(number=self.round.number - 1).first()
+        return last.count.beats if last else ()
+
+    def hand(self, fighter: int) -> RoundSubmission:
+        if fighter in self.hands:
+            return self.hands[fighter]
+        return RoundSubmission(round=self.round, character_id=fighter, draft=SubmissionDraft())
+
+    @property
+    def uncounted(self) -> list[Fighter]:
+        """Those whose sets can still go on the count: everyone before it, and latecomers after."""
+        fight = self.fight
+        return [] if fight.over else [each for each in fight.standing if not each.stance.counted]
+
+    @property
+    def outstanding(self) -> list[Fighter]:
+        """The PCs among them who are not ready. A count that has started does not wait."""
+        pcs = (fighter for fighter in self.uncounted if not fighter.is_gmc)
+        return [fighter for fighter in pcs if self.hand(fighter.id).stage != SubmissionStatus.READY]
+
+    def act(self, number: int) -> Act:
+        for act in self.fight.acts or ():
+            if act.id == number:
+                return act
+        raise Stale("That set is not on the count.")
+
+    def dice(self, fighter: Fighter) -> Roll:
+        rolled = self.hand(fighter.id).rolled
+        return rolled.roll if rolled else Roll()
+
+    def assembled(self, fighter: Fighter) -> assembly.Assembly:
+        """A PC's sets as she has built them, which start as the best for what she declared."""
+        draft, roll = self.hand(fighter.id).draft, self.dice(fighter)
+        if draft.roll != roll:
+            return planning.best_sets(fighter, roll)
+        return assembly.assemble(roll, [intent.set for intent in draft.intents])
+
+    def intents(self, fighter: Fighter) -> tuple[Intent, ...]:
+        """What she will do with the sets that she has built, or is about to pull."""
+        if fighter.is_gmc:
+            sets = tuple(filter(None, declaring.coming_entries(self.fight, fighter)))
+        else:
+            sets = self.assembled(fighter).sets
+        return planning.intents(self.fight, fighter, sets, self.hand(fighter.id).draft.intents)
+
+    def gifts_earned(self, fighter: Fighter) -> list[Gift]:
+        if fighter.is_gmc:
+            return []
+        built, uses = self.assembled(fighter), [each.use for each in self.intents(fighter)]
+        return declaring.earned_gifts(fighter, built.sets + built.leftover, uses)
+
+    def earned_gift(self, fighter: Fighter) -> Gift | None:
+        """The first that costs her nothing, unless she has asked to take her collisions back."""
+        gifts, retraction = self.gifts_earned(fighter), Gift.BACK_TO_INITIAL_PREMISES
+        if retraction in gifts and self.hand(fighter.id).draft.retracts:
+            return retraction
+        return next((gift for gift in gifts if gift is not retraction), None)
+
+    def final_intents(self, fighter: Fighter) -> list[Intent]:
+        """With the collisions of her leftover dice."""
+        leftover = () if fighter.is_gmc else self.assembled(fighter).leftover
+        intents = [*self.intents(fighter), *(Intent(each, Use.COLLIDE) for each in leftover)]
+        if self.earned_gift(fighter) is Gift.BACK_TO_INITIAL_PREMISES:
+            return [each for each in intents if each.use is not Use.COLLIDE]
+        return intents
+
+    def save_hand(self, transaction: CampaignTransaction, fighter: int, **values: object) -> None:
+        """An empty hand means the same as none, so making one is nothing to undo."""
+        if fighter not in self.hands:
+            self.hands[fighter] = self.hand(fighter)
+            self.hands[fighter].save()
+        transaction.update(self.hands[fighter], **values)
+        self.__dict__.pop("fight", None)
+
+    def save_draft(self, transaction: CampaignTransaction, fighter: int, **changes: object) -> None:
+        self.save_hand(transaction, fighter, draft=self.hand(fighter).draft.but(**changes))
+
+    def save_sheets(self, transaction: CampaignTransaction, fighters: Iterable[Fighter]) -> None:
+        for fighter in fighters:
+            appearance = self.appearances[fighter.id]
+            transaction.update(appearance.character, sheet=fighter.sheet)
+            transaction.update(appearance, visit=fighter.visit)
+        self.__dict__.pop("fight", None)
+
+    def save(
+        self, transaction: CampaignTransaction, fight: Fight, running: bool | None = None
+    ) -> None:
+        """While the count holds someone's stance, her arrival cannot be undone."""
+        self.save_sheets(transaction, fight.cast)
+        running = self.round.count.running if running is None else running
+        transaction.update(self.round, count=round_state_of(fight).but(running=running))
+        for appearance in self.appearances.values() if fight.acts is not None else ():
+            transaction.rely_on(appearance, "present")
+
+
+def round_state_of(fight: Fight) -> RoundState:
+    stances = {fighter.id: fighter.stance for fighter in fight.cast}
+    return RoundState(stances, fight.acts, fight.beats, fight.conflict, fight.chase, fight.sided)

@@ -1,0 +1,73 @@
+"""What only the GM does to a round."""
+
+from django.http import HttpRequest
+
+from campaigns import access
+from campaigns.access import GM
+from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned
+from encounters.sixten import forms
+from encounters.sixten.actions import count_up, setup, submissions
+from encounters.sixten.models import Round
+from rules.sixten.fight.moving import YARD
+from scenes.models import Scene
+
+
+@action(GM)
+def play_defaults(request: HttpRequest, seat: Seat, round_id: int) -> None:
+    submissions.play_defaults(seat, access.get(seat, Round, round_id))
+
+
+@action(GM)
+def count_on(request: HttpRequest, seat: Seat, round_id: int) -> None:
+    count_up.count_on(
+        seat,
+        access.get(seat, Round, round_id),
+        **cleaned(forms.CountForm(request.POST)),
+        mishaps=forms.mishaps(request.POST),
+        memories=forms.memories(request.POST),
+    )
+
+
+@action(GM)
+def next_round(request: HttpRequest, seat: Seat, round_id: int) -> None:
+    count_up.next_round(seat, access.get(seat, Round, round_id))
+
+
+@action(GM)
+def recast(request: HttpRequest, seat: Seat, round_id: int) -> None:
+    setup.change_conflict(
+        seat, access.get(seat, Round, round_id), forms.encounter_setup(request.POST)
+    )
+
+
+@action(GM)
+def set_gap(request: HttpRequest, seat: Seat, round_id: int) -> None:
+    named = access.get(seat, Round, round_id)
+    setup.set_gap(seat, named, cleaned(forms.GapForm(request.POST))["gap"] * YARD)
+
+
+@action(GM)
+def set_footing(request: HttpRequest, seat: Seat, round_id: int, character_id: int) -> None:
+    named = access.get(seat, Round, round_id)
+    setup.set_footing(seat, named, character_id, **cleaned(forms.FootingForm(request.POST)))
+
+
+@action(GM)
+def correct_stance(request: HttpRequest, seat: Seat, round_id: int, character_id: int) -> None:
+    named = access.get(seat, Round, round_id)
+    setup.correct_stance(seat, named, character_id, **cleaned(forms.FigureForm(request.POST)))
+
+
+@action(GM)
+def correct_set(
+    request: HttpRequest, seat: Seat, round_id: int, character_id: int, act_id: int
+) -> None:
+    named = access.get(seat, Round, round_id)
+    setup.correct_set(seat, named, character_id, act_id, **cleaned(forms.DiceForm(request.POST)))
+
+
+@action(GM)
+def start_encounter(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    scene = access.get(seat, Scene, scene_id)
+    setup.start_encounter(seat, scene, forms.encounter_setup(request.POST))

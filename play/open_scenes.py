@@ -1,0 +1,62 @@
+"""What is being played now, loaded once for all who watch it."""
+
+from functools import cached_property, partial
+from typing import Any, Self
+
+from django.db.models import QuerySet
+
+from campaigns.database.prepared import prepared
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign
+from characters import games
+from characters.models import Character
+from characters.summary import CharacterSummary
+from scenes.models import Appearance, Scene, Status
+from scenes.sixten.events import SixTenSceneEnded
+
+
+@prepared
+def _open_scenes(campaign_id: int) -> QuerySet[Scene]:
+    return Scene.objects.filter(campaign=campaign_id, status=Status.OPEN)
+
+
+class OpenScenes:
+    """Each game adds its encounters."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.scenes = {scene.pk: scene for scene in _open_scenes(campaign.pk)}
+        self.watched = max(self.scenes.values(), key=lambda scene: scene.watched, default=None)
+        self.ever_cast = {pk: Appearance.cast_of(pk) for pk in self.scenes}
+        self.casts = {pk: [a for a in cast if a.present] for pk, cast in self.ever_cast.items()}
+        self.present = {each.character_id: each for cast in self.casts.values() for each in cast}
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> Self:
+        return campaign.once("stage", lambda: cls(campaign))
+
+    @cached_property
+    def pcs(self) -> list[Character]:
+        return Character.pcs(self.campaign.pk)
+
+    def cards(self, scene: Scene) -> list[CharacterSummary]:
+        """Those whom the table sees."""
+        ways, reader = games.sheets_of(self.campaign), Viewpoint(self.campaign, is_gm=False)
+        seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
+        return self.campaign.once(("cards", scene.pk), lambda: [ways.card(c, reader) for c in seen])
+
+    def interlude(self, scene: Scene) -> dict[str, Any]:
+        """The scene as the table sees it."""
+        cards = partial(self.cards, scene)  # called only by a template that shows them
+        return {"title": scene.title, "cards": cards, "picture": scene.picture_url}
+
+    def since(self, scene: Scene | None) -> int:
+        """The revision at which it started or, between scenes, at which the last one ended."""
+        if scene:
+            return scene.started or 0
+        ends = self.campaign.entries.filter(kind=SixTenSceneEnded.kind, undone=None)
+        last = self.campaign.once("last end", lambda: ends.order_by("revision").last())
+        return last.revision if last else 0
+
+    def is_waiting_for(self, character: int) -> bool:
+        raise NotImplementedError

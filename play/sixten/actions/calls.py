@@ -1,0 +1,63 @@
+"""The GM calls for a roll."""
+
+from collections.abc import Sequence
+
+from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.models import Seat
+from characters.models import Character
+from play.sixten import events
+from play.sixten.models import SkillRoll
+from play.sixten.stored import RollDraft
+from rules.errors import RuleError
+from rules.sixten.sheet import Gmc
+from rules.sixten.tasks import opposed
+from rules.sixten.tasks.base import Task
+from rules.sixten.tasks.results import Reading
+from scenes.sixten.presence import Presence
+
+
+def call(
+    seat: Seat,
+    party: Sequence[Character],
+    task: Task,
+    secret: bool,
+    rival: Character | None = None,
+    rival_task: Task | None = None,
+    key: str = "",
+) -> None:
+    """Against a rival, each of the party is compared with her one roll, or her one pull."""
+    with write(seat, key) as transaction:
+        party = [transaction.fresh(each) for each in party if each != rival]
+        if not party:
+            raise RuleError("Tick at least one PC to roll, besides any rival.")
+        pks = tuple(each.pk for each in party)
+        transaction.log(events.RollCalled(pks, task.key, rival.pk if rival else None), secret)
+        theirs = (
+            _oppose(transaction, rival, rival_task or opposed.answer_to(task), secret)
+            if rival
+            else None
+        )
+        for each in party:
+            transaction.create(_check(each, task, secret, opposed=bool(rival), rival=theirs))
+
+
+def _check(character: Character, task: Task, secret: bool, **more: object) -> SkillRoll:
+    return SkillRoll(
+        character=character, task=task.key, secret=secret, called=True, draft=RollDraft(), **more
+    )
+
+
+def _oppose(
+    transaction: CampaignTransaction, rival: Character, task: Task, secret: bool
+) -> SkillRoll:
+    here = Presence(transaction, rival)
+    sheet, check = here.character.sixten, _check(rival, task, secret, opposed=True)
+    if isinstance(sheet, Gmc):
+        if not (here.appearance and here.appearance.plan.profile):
+            raise RuleError(f"{rival} has no profile to pull from: bring them into a scene to act.")
+        profile = here.appearance.plan.profile
+        pulls, entries, visit = opposed.pull(sheet, here.appearance.visit, profile, task)
+        transaction.update(here.appearance, visit=visit)
+        transaction.log(events.RivalPulled(rival.pk, pulls, entries), secret=True)
+        check.reading = Reading(tuple(filter(None, entries)))
+    return transaction.create(check)

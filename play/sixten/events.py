@@ -1,0 +1,134 @@
+"""What the log says about rolls outside an encounter."""
+
+from campaigns.history.events import LogEvent, Topic, Words
+from campaigns.history.viewpoint import Viewpoint
+from encounters.sixten.narration import sources
+from rules.sixten.dice import Set
+from rules.sixten.pools import Pulls
+from rules.sixten.skills import Skill
+from rules.sixten.tasks.catalog import TASKS
+from rules.sixten.tasks.results import Cast, Reading
+from rules.state import Who
+from rules.wording import listed
+
+
+class RollCalled(LogEvent, frozen=True):
+    kind = "RollCalled"
+    topic = Topic.ROLLS
+
+    characters: tuple[Who, ...]
+    task: str
+    rival: Who | None
+
+    def words(self, reader: Viewpoint) -> str:
+        against = f", against {reader.character(self.rival)}" if self.rival else ""
+        who = listed(map(reader.character, self.characters))
+        return f"The GM calls on {who}: {TASKS[self.task].name}{against}"
+
+
+class RivalPulled(LogEvent, frozen=True):
+    kind = "RivalPulled"
+    topic = Topic.ROLLS
+
+    character: Who
+    pulls: Pulls
+    entries: tuple[Set | None, ...]
+
+    def words(self, reader: Viewpoint) -> Words:
+        pulled = ", ".join(str(entry or "F") for entry in self.entries) or "nothing"
+        return Words(f"{reader.character(self.character)} pulls {pulled}", (sources(self.pulls),))
+
+
+class TaskRolled(LogEvent, frozen=True):
+    kind = "TaskRolled"
+    topic = Topic.ROLLS
+
+    character: Who
+    cast: Cast
+
+    def words(self, reader: Viewpoint) -> Words:
+        cast, gift = self.cast, self.cast.declared.gift
+        real = ", with real dice" if cast.real else ""
+        text = f"{reader.character(self.character)} rolls {cast.roll}{real}"
+        details = [f"{cast.pool.total}: {sources(cast.pool)}", *([gift.label] if gift else [])]
+        return Words(f"{text}: {TASKS[cast.declared.task].name}", tuple(details))
+
+
+class TaskRead(LogEvent, frozen=True):
+    kind = "TaskRead"
+    topic = Topic.ROLLS
+
+    character: Who
+    task: str
+    reading: Reading
+
+    def words(self, reader: Viewpoint) -> Words:
+        reading = self.reading
+        sets = listed(map(str, reading.sets + reading.collisions)) or "no set"
+        gift = f", and {reading.gift.label}" if reading.gift else ""
+        text = f"{TASKS[self.task].name} by {reader.character(self.character)}, with {sets}{gift}"
+        return Words(text, reading.lines)
+
+
+class Opposed(LogEvent, frozen=True):
+    kind = "Opposed"
+    topic = Topic.ROLLS
+
+    character: Who
+    best: Set | None
+    rival: Who
+    theirs: Set | None
+    verdict: int
+
+    notable = True
+
+    def words(self, reader: Viewpoint) -> str:
+        how = {1: "beats", 0: "ties with", -1: "loses to"}[self.verdict]
+        return (
+            f"{reader.character(self.character)} ({self.best or 'no set'}) {how} "
+            f"{reader.character(self.rival)} ({self.theirs or 'no set'})"
+        )
+
+
+class DisasterNamed(LogEvent, frozen=True):
+    kind = "DisasterNamed"
+    topic = Topic.ROLLS
+
+    character: Who
+    story: str  # empty if the GM saw none
+    lesson: Skill | None
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        return [self.words(reader).text] if self.story else []
+
+    def words(self, reader: Viewpoint) -> Words:
+        name = reader.character(self.character)
+        if not self.story:
+            return Words(f"The collision of {name} comes to nothing, and teaches nothing")
+        details = (f"{self.lesson.label} +1 next scene",) if self.lesson else ()
+        return Words(f"Disaster for {name}: {self.story}", details)
+
+
+class Proposed(LogEvent, frozen=True):
+    kind = "Proposed"
+    topic = Topic.ROLLS
+
+    source: Who
+    target: Who
+    cause: str
+    declined: bool = False
+
+    def words(self, reader: Viewpoint) -> str:
+        how = "is declined for" if self.declined else "waits for"
+        source, target = reader.character(self.source), reader.character(self.target)
+        return f"{self.cause} from {source} {how} {target}"
+
+
+class AllApplied(LogEvent, frozen=True):
+    kind = "AllApplied"
+    topic = Topic.ROLLS
+
+    number: int
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{self.number} waiting effects are applied"

@@ -1,0 +1,74 @@
+"""System 6-10 rolls outside an encounter, and the effects that wait for consent."""
+
+from django.db import models
+from django.urls import reverse
+
+from campaigns.database.fields import StateField, state_field
+from campaigns.models import SoftDeleteModel
+from characters.models import Character
+from play.sixten.stored import EffectBundle, RollDraft
+from rules.sixten.tasks.results import Cast, Reading
+from scenes.models import Scene
+
+OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True)  # of a Check
+
+
+class SkillRoll(SoftDeleteModel):
+    """A roll outside an encounter: called for, then cast, then used once it has its reading."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
+    task = models.CharField(max_length=40)
+    secret = models.BooleanField(default=False)  # for the roller and the GM only
+    called = models.BooleanField(default=False)
+    opposed = models.BooleanField(default=False)
+    rival = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+    cast: "models.Field[Cast | None, Cast | None]" = StateField(Cast, False, null=True, blank=True)
+    draft = state_field(RollDraft)
+    reading: "models.Field[Reading | None, Reading | None]" = StateField(
+        Reading, False, null=True, blank=True
+    )
+    awaits_disaster = models.BooleanField(default=False)
+    disaster = models.CharField(max_length=200, blank=True)
+    rolled = models.PositiveBigIntegerField(default=0)  # at this revision
+
+    campaign_lookup = "character__campaign"
+    outside_undo = frozenset({"draft"})
+
+    class Meta:
+        db_table = "play_check"
+        verbose_name = "roll"
+        indexes = [
+            models.Index(fields=["character", "rolled"]),
+            models.Index(fields=["character"], condition=OPEN, name="open_checks"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.task}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("check", args=[self.character.campaign_id, self.pk])
+
+    @property
+    def is_hidden(self) -> bool:
+        """Of an opposed roll the table's log has only the verdict, or one side could peek."""
+        return self.secret or self.opposed
+
+
+class PendingEffect(SoftDeleteModel):
+    """Something meant for another's character, which waits for that player or the GM."""
+
+    source = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    roll = models.ForeignKey(SkillRoll, models.CASCADE, null=True, blank=True, related_name="+")
+    target = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    parcel = state_field(EffectBundle)
+    answered = models.BooleanField(default=False)
+
+    campaign_lookup = "target__campaign"
+
+    class Meta:
+        db_table = "play_proposal"
+        verbose_name = "proposal"
+
+    def __str__(self) -> str:
+        return f"{self.parcel.cause}, for {self.target}"

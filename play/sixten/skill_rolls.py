@@ -1,0 +1,72 @@
+"""A roll's row as the rules see it."""
+
+from django.db.models import Q
+
+from campaigns.history.viewpoint import Viewpoint
+from characters.access import within_reach
+from characters.models import Character
+from encounters.models import Encounter
+from play.sixten.events import Opposed
+from play.sixten.models import SkillRoll
+from rules.errors import RuleError
+from rules.sixten.tasks import opposed
+from rules.sixten.tasks.base import Person
+from rules.sixten.tasks.declaring import Attempt, Declaration
+from rules.sixten.tasks.results import Result, Shape
+from scenes.models import Appearance
+
+
+def person(character: Character) -> Person:
+    """As the table knows her."""
+    mask = Viewpoint(character.campaign, False).mask(character.pk) if character.is_gmc else None
+    return Person(character.pk, mask.name if mask else character.name, character.sixten, bool(mask))
+
+
+def attempt(character: Character, asked: Declaration, check: SkillRoll | None = None) -> Attempt:
+    if character.is_gmc:
+        raise RuleError(f"{character} is a GMC, and pulls from a profile.")
+    if check and check.opposed:
+        target = check.rival.character if check.rival else None
+    else:
+        target = within_reach(character).get(asked.target or 0)
+    scenes = Appearance.objects.filter(character=character, present=True).values("scene")
+    in_battle = (
+        Encounter.running(character.campaign).filter(scene__in=scenes, paused=False).exists()
+    )
+    return Attempt(person(character), asked, person(target) if target else None, in_battle)
+
+
+def result(check: SkillRoll, reach: dict[int, Character]) -> Result:
+    assert check.cast
+    shape = check.draft.shape if check.draft.roll == check.cast.roll else Shape()
+    audience = tuple(pk for pk in reach if pk != check.character_id)
+    return Result(person(check.character), check.cast, shape, audience)
+
+
+def unused(character: Character) -> list[SkillRoll]:
+    rolls = SkillRoll.objects.filter(character=character, cast__isnull=False, reading__isnull=True)
+    return list(rolls.select_related("character"))
+
+
+def matters(check: SkillRoll) -> bool:
+    """Whether anything hangs on her using it. If not, her next roll simply closes it."""
+    found = result(check, within_reach(check.character))
+    reading = found.read()
+    rolls_more = found.task.against or found.task.key == "browse"
+    return bool(check.opposed or reading.offers or reading.collisions or rolls_more)
+
+
+def contest(check: SkillRoll) -> Opposed | None:
+    """How it stands against its rival, once both have their readings."""
+    rival = check.rival
+    if not (rival and rival.reading and check.reading):
+        return None
+    best, theirs = check.reading.best, rival.reading.best
+    verdict = opposed.verdict(check.task, best, rival.task, theirs)
+    return Opposed(check.character_id, best, rival.character_id, theirs, verdict)
+
+
+def contests(check: SkillRoll) -> list[Opposed]:
+    """Those that are settled, whether it has a rival or is one."""
+    sides = SkillRoll.objects.filter(Q(pk=check.pk) | Q(rival=check)).select_related("rival")
+    return [found for each in sides.order_by("pk") if (found := contest(each))]

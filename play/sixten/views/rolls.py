@@ -1,0 +1,115 @@
+"""The actions on a roll's page."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns import access
+from campaigns.access import GM, PEOPLE, View
+from campaigns.forms import SeenForm
+from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned
+from characters.access import played_by
+from encounters.sixten.forms import FacesForm, GiftForm, PairForm, SetsForm
+from play.sixten import forms
+from play.sixten.actions import rolls
+from play.sixten.models import SkillRoll
+from play.sixten.views.roll_pages import own_roll, task_or_404
+from rules.sixten import assembly, gift_use
+from rules.sixten.dice import Set
+from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import Pick
+from rules.sixten.tasks.results import Result, Shape
+
+
+def _faces(posted: QueryDict) -> str | None:
+    return cleaned(FacesForm(posted))["faces"] if "faces" in posted else None
+
+
+@action(PEOPLE)
+def roll(request: HttpRequest, seat: Seat, character_id: int, task: str) -> HttpResponse:
+    character = played_by(seat, character_id)
+    form = forms.DeclarationForm(task_or_404(task), request.POST)
+    values = cleaned(form)
+    check = rolls.roll(
+        seat, character, form.declaration(), _faces(request.POST), values["secret"], values["key"]
+    )
+    return HttpResponseClientRedirect(check.get_absolute_url())
+
+
+@action(PEOPLE)
+def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> None:
+    check = own_roll(seat, check_id)
+    form = forms.DeclarationForm(catalog.find(check.task), request.POST)
+    cleaned(form)
+    rolls.roll_called(seat, check, form.declaration(), _faces(request.POST))
+
+
+@action(GM)
+def roll_for_all(request: HttpRequest, seat: Seat) -> None:
+    seen = cleaned(SeenForm(request.POST))["seen"]
+    rolls.roll_for_all(seat, [own_roll(seat, pk) for pk in seen])
+
+
+@action(PEOPLE)
+def pass_up(request: HttpRequest, seat: Seat, check_id: int) -> None:
+    rolls.pass_up(seat, own_roll(seat, check_id))
+
+
+@action(PEOPLE)
+def correct_faces(request: HttpRequest, seat: Seat, check_id: int) -> None:
+    rolls.correct_faces(seat, own_roll(seat, check_id), **cleaned(FacesForm(request.POST)))
+
+
+@action(PEOPLE)
+def use(request: HttpRequest, seat: Seat, check_id: int) -> None:
+    rolls.use(seat, own_roll(seat, check_id))
+
+
+@action(GM)
+def name_disaster(request: HttpRequest, seat: Seat, check_id: int) -> None:
+    check, values = access.get(seat, SkillRoll, check_id), cleaned(forms.DisasterForm(request.POST))
+    story = "" if values["nothing"] else values["story"]
+    rolls.name_disaster(seat, check, story, values["hp"] or 0)
+
+
+def shaping(change: Callable[[QueryDict, Result], Shape]) -> View:
+    @wraps(change)
+    def view(request: HttpRequest, seat: Seat, check_id: int) -> None:
+        rolls.reshape(seat, own_roll(seat, check_id), lambda now: change(request.POST, now))
+
+    return action(PEOPLE)(view)
+
+
+@shaping
+def take_sets(posted: QueryDict, now: Result) -> Shape:
+    return now.with_sets(cleaned(SetsForm(posted))["sets"])
+
+
+@shaping
+def pair_dice(posted: QueryDict, now: Result) -> Shape:
+    new = Set(**cleaned(PairForm(posted)))
+    sets = assembly.add_set(now.cast.roll, now.built.sets, new).sets
+    return now.with_sets(sets).but(used=new)
+
+
+@shaping
+def pick(posted: QueryDict, now: Result) -> Shape:
+    values = cleaned(forms.PickForm(posted))
+    target = values["target"] if "target" in posted else now.cast.declared.target
+    chosen = Pick(values["dice"], values["use"] or now.task.key, target)
+    return now.shape.but(picks=now.repick(values["place"], chosen))
+
+
+@shaping
+def count_set(posted: QueryDict, now: Result) -> Shape:
+    return now.shape.but(used=cleaned(forms.UsedForm(posted))["dice"])
+
+
+@shaping
+def choose_gift(posted: QueryDict, now: Result) -> Shape:
+    gift = cleaned(GiftForm(posted))["gift"]
+    gift_use.check(now.gifts_on_offer, gift)
+    return now.shape.but(gifts=(gift,) if gift else ())

@@ -1,0 +1,63 @@
+"""The open scenes with their combats, and the rolls that are waited for."""
+
+from functools import cached_property
+
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign
+from characters.models import Character
+from encounters.step.board import Board, awaited
+from encounters.step.combat_store import CombatStore
+from encounters.step.models import StepCombat
+from encounters.step.narration import NarratedEvent
+from play import open_scenes
+from play.step.models import StepRoll
+from play.step.recent_rolls import latest_rolls
+from scenes.models import Scene
+
+
+class StepOpenScenes(open_scenes.OpenScenes):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        running = StepCombat.objects.filter(
+            encounter__scene__campaign=campaign, encounter__ended=False
+        )
+        clashes = {c.encounter.scene_id: c for c in running.select_related("encounter")}
+        self.paused = {scene: each for scene, each in clashes.items() if each.encounter.paused}
+        self.melees = {
+            s: CombatStore(campaign, c) for s, c in clashes.items() if s not in self.paused
+        }
+
+    def board(self, scene: Scene, for_gm: bool) -> Board | None:
+        melee, reader = self.melees.get(scene.pk), Viewpoint(self.campaign, for_gm)
+        if melee is None:
+            return None
+        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(melee, reader))
+
+    def rolls(self, scene: Scene | None, for_gm: bool) -> list[NarratedEvent]:
+        fighting = bool(scene and scene.pk in self.melees)
+        return latest_rolls(self.campaign, self.since(scene), for_gm, fighting)
+
+    @cached_property
+    def calls(self) -> list[StepRoll]:
+        rows = StepRoll.objects.filter(
+            character__campaign=self.campaign, character__deleted_at=None, result__isnull=True
+        )
+        rows = rows.select_related("character", "rival").order_by("pk")
+        return [each for each in rows if not each.character.sheet.fate]
+
+    @cached_property
+    def _awaited(self) -> set[int]:
+        fighters = {who for melee in self.melees.values() for who in awaited(melee.fight)}
+        return fighters | {each.character_id for each in self.calls}
+
+    def is_waiting_for(self, character: int) -> bool:
+        return character in self._awaited
+
+    def secret_roll(self, character: Character) -> list[NarratedEvent]:
+        """Her last roll, if only she and the GM may see it."""
+        last = (
+            StepRoll.objects.filter(character=character, result__isnull=False).order_by("pk").last()
+        )
+        if last and last.result and last.secret and not last.task.hazard:
+            return [last.result.told(Viewpoint(self.campaign, is_gm=False))]
+        return []

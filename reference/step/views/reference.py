@@ -1,0 +1,67 @@
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from campaigns import randomness
+from campaigns.access import PEOPLE, seated
+from campaigns.forms import Form, NumberField
+from campaigns.models import Game, Seat
+from characters.step import sheets
+from characters.step.house_tables import tables_of
+from reference import pages
+from rules.errors import RuleError
+from rules.step import dice, odds, reference
+from rules.step.creation import BLANK
+from rules.step.steps import MAX_STEP, Step
+from rules.step.tables import DEFAULTS, Tables
+
+
+class StepForm(Form):
+    step = NumberField(1, MAX_STEP)
+
+
+def _tables(seat: Seat | None) -> Tables:
+    return tables_of(seat.campaign) if seat else DEFAULTS
+
+
+def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
+    seat = pages.seat_in(request, campaign_id)
+    context = pages.searched(request, partial(reference.search, _tables(seat)), reference.SECTIONS)
+    return pages.page(request, seat, Game.STEP, "step/rules", context)
+
+
+def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
+    """A roll goes into the address, so that a reload shows it and does not roll again."""
+    seat, form = (
+        pages.seat_in(request, campaign_id),
+        StepForm(request.POST or request.GET or {"step": 6}),
+    )
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        tables = _tables(seat)
+        step = Step.of(tables, ("", form.cleaned_data["step"]))
+        if request.method == "POST":
+            faces = " ".join(str(face) for _, face in dice.roll(step.dice, randomness.dice).shown)
+            return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
+        ladder = [(each, odds.chance(step.dice, each.number)) for each in tables.difficulties]
+        context |= {"step": step, "ladder": ladder, "extreme": odds.extreme(step.dice)}
+        try:
+            context["thrown"] = dice.read(request.GET.get("faces", ""), step.dice)
+        except RuleError:
+            context["thrown"] = None
+    return pages.page(request, seat, Game.STEP, "step/roller", context)
+
+
+def blank_sheet(request: HttpRequest, tables: Tables = DEFAULTS, back: str = "") -> HttpResponse:
+    context = sheets.layout(BLANK.sheet(tables), tables) | {"ladder": sheets.ladder(tables)}
+    context |= {"blank": True, "back": back or reverse("step_rules")}
+    return render(request, "characters/step/printed.html", context)
+
+
+@seated(PEOPLE)
+def own_blank_sheet(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return blank_sheet(request, _tables(seat), reverse("rules", args=[seat.campaign_id]))

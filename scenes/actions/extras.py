@@ -1,0 +1,81 @@
+"""Numbered GMCs who belong to one scene, and stay out of the roster."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q
+from django.utils.text import capfirst
+
+from accounts.models import NAME_LENGTH
+from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.models import Campaign, Seat
+from characters.actions import check_room
+from characters.games import sheets_of
+from characters.models import AnySheet, Character
+from characters.roster_import import fresh_extra
+from rules.errors import RuleError
+from scenes import events, games
+from scenes.actions import casting, planning
+from scenes.models import Appearance, Scene
+from scenes.sixten.dealer import Remedies
+
+MAX_NAME = NAME_LENGTH - len(" 1000")
+
+
+@dataclass(frozen=True)
+class ExtrasRequest:
+    number: int
+    name: str
+    like: Character | str  # a GMC to copy, or the key of a stock one
+    entrance: casting.Entrance
+
+
+def extra_choices(campaign: Campaign, characters: Iterable[Character]) -> list[tuple[str, str]]:
+    """What extras can be like, as a form's choices."""
+    stock = [(key, f"{key.title()}: {words}") for key, (words, _) in _stock(campaign).items()]
+    return stock + [(str(each.pk), f"Like {each}") for each in characters if each.is_gmc]
+
+
+def _stock(campaign: Campaign) -> dict[str, tuple[str, AnySheet]]:
+    return sheets_of(campaign).stock()
+
+
+def add(seat: Seat, scene: Scene, order: ExtrasRequest, remedies: Remedies, key: str = "") -> None:
+    with write(seat, key) as transaction:
+        scene = casting.unplayed(transaction, scene)
+        check_room(transaction, order.number)
+        casting.check_room(transaction, scene, order.number)
+        name, sheet = _model(transaction.campaign, order)
+        first, added = _last_number(transaction, scene, name) + 1, []
+        for number in range(first, first + order.number):
+            extra = fresh_extra(transaction.campaign, f"{name} {number}", sheet)
+            appearance = planning.cast(transaction, scene, transaction.create(extra))
+            casting.prepare(transaction, appearance, order.entrance)
+            if scene.is_open:
+                games.of(transaction.campaign).enter(transaction, appearance)
+            added.append(extra.pk)
+        unseen = order.entrance.hidden or not scene.is_open
+        transaction.log(events.ExtrasAdded(scene.pk, tuple(added)), secret=unseen)
+        games.recheck(transaction, remedies)
+
+
+def _model(campaign: Campaign, order: ExtrasRequest) -> tuple[str, AnySheet]:
+    like, name = order.like, capfirst(order.name)
+    if isinstance(like, str):
+        if like not in (stock := _stock(campaign)):
+            raise RuleError("Choose what they are like.", "like")
+        return name or like.title(), stock[like][1]
+    unnumbered = re.sub(r" \d+$", "", like.name)[:MAX_NAME]
+    return name or unnumbered, like.sheet
+
+
+def _last_number(transaction: CampaignTransaction, scene: Scene, name: str) -> int:
+    """So that none shares a name with anyone in the roster or in this scene."""
+    here = Appearance.objects.filter(scene=scene).values("character")
+    others = Character.objects.filter(
+        Q(is_extra=False) | Q(pk__in=here), campaign=transaction.campaign
+    )
+    pattern = re.compile(rf"{re.escape(name)} ([0-9]{{1,3}})", re.IGNORECASE)
+    found = map(pattern.fullmatch, others.values_list("name", flat=True))
+    return max((int(match[1]) for match in found if match), default=0)

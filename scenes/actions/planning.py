@@ -1,0 +1,214 @@
+"""Adding, ordering, copying, skipping and deleting scenes that are yet to be played."""
+
+from collections.abc import Sequence
+
+from django.db.models import Count, Max
+from django.utils.text import Truncator
+
+from accounts.models import NAME_LENGTH
+from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.models import MAX_ROWS, Seat
+from characters.actions import check_room
+from characters.models import Character
+from characters.roster_import import fresh_extra
+from notes import actions as notes
+from notes import links
+from notes.links import LinkIndex
+from notes.models import Part
+from rules.errors import RuleError
+from rules.sixten.scene import Plan, Visit
+from scenes import events, games
+from scenes.models import MAX_CAST, Appearance, GameSession, Illustration, Scene, Status
+from scenes.sixten.dealer import Remedies
+
+
+def new_session(transaction: CampaignTransaction) -> GameSession:
+    sessions = GameSession.objects.filter(campaign=transaction.campaign)
+    if sessions.count() >= MAX_ROWS:
+        raise RuleError(f"A campaign holds at most {MAX_ROWS:,} game sessions.")
+    number = (sessions.aggregate(last=Max("number"))["last"] or 0) + 1
+    return transaction.create(GameSession(campaign=transaction.campaign, number=number))
+
+
+def current_session(transaction: CampaignTransaction) -> GameSession:
+    return GameSession.current(transaction.campaign) or new_session(transaction)
+
+
+def unended(transaction: CampaignTransaction, session: GameSession) -> GameSession:
+    session = transaction.fresh(session)
+    if session.ended:
+        raise Stale(f"{session} is over.")
+    return session
+
+
+def new_scene(transaction: CampaignTransaction, title: str, session: GameSession) -> Scene:
+    if Scene.objects.filter(campaign=transaction.campaign).count() >= MAX_ROWS:
+        raise RuleError(f"A campaign holds at most {MAX_ROWS:,} scenes.", "title")
+    scene = Scene(
+        campaign=transaction.campaign, session=session, title=title, position=_last(transaction) + 1
+    )
+    return transaction.create(scene)
+
+
+def _last(transaction: CampaignTransaction) -> int:
+    scenes = Scene.everything.filter(campaign=transaction.campaign)
+    return scenes.aggregate(last=Max("position"))["last"] or 0
+
+
+def add_scene(seat: Seat, title: str, session: GameSession | None = None) -> Scene:
+    """Every PC is cast in a new scene."""
+    with write(seat) as transaction:
+        scene = new_scene(
+            transaction,
+            title,
+            unended(transaction, session) if session else current_session(transaction),
+        )
+        for pc in Character.party(transaction.campaign)[:MAX_CAST]:
+            cast(transaction, scene, pc)
+        transaction.log(events.ScenePrepared(scene.pk, "added"), secret=True)
+        return scene
+
+
+def cast_in_planned_scenes(transaction: CampaignTransaction, pc: Character) -> None:
+    """A GM often plans before the players have made their PCs."""
+    planned = Scene.objects.filter(campaign=transaction.campaign, started=None)
+    sizes = Appearance.objects.filter(scene__in=planned).order_by().values("scene")
+    full = sizes.annotate(size=Count("pk")).filter(size__gte=MAX_CAST).values("scene")
+    row = Appearance(character=pc, plan=Plan(), visit=Visit())
+    transaction.create_for_each(row, "scene", planned.exclude(pk__in=full))
+
+
+def cast(
+    transaction: CampaignTransaction, scene: Scene, character: Character, plan: Plan | None = None
+) -> Appearance:
+    appearance = Appearance(scene=scene, character=character, plan=plan or Plan(), visit=Visit())
+    return transaction.create(appearance)
+
+
+def rewrite(seat: Seat, scene: Scene, title: str | None, texts: dict[Part, notes.Edit]) -> None:
+    with write(seat) as transaction:
+        scene = transaction.fresh(scene)
+        notes.write_about(seat, "scene", scene.pk, texts)
+        if title and title != scene.title:
+            links.before_rename(transaction.campaign, "scene", scene.pk, scene.title)
+            transaction.update(scene, title=title)
+            transaction.log(events.ScenePrepared(scene.pk, "renamed"), secret=True)
+
+
+def unstarted(transaction: CampaignTransaction, scene: Scene) -> Scene:
+    scene = transaction.fresh(scene)
+    if scene.started:
+        raise Stale(f"“{scene}” has started already.")
+    return scene
+
+
+def _coming(session: GameSession) -> list[Scene]:
+    return list(Scene.objects.filter(session=session, started=None))
+
+
+def place(
+    transaction: CampaignTransaction,
+    scenes: Sequence[Scene],
+    session: GameSession,
+    before: Scene | None,
+) -> None:
+    """Put these just before another of a game session, or at its end."""
+    order = [each for each in _coming(session) if each not in scenes]
+    index = order.index(before) if before else len(order)
+    order[index:index] = scenes
+    for each, position in zip(order, sorted(each.position for each in order), strict=True):
+        transaction.update(each, position=position, session_id=session.pk)
+
+
+def move_scene(seat: Seat, scene: Scene, to: Scene | GameSession, remedies: Remedies = ()) -> None:
+    with write(seat) as transaction:
+        scene = unstarted(transaction, scene)
+        before = unstarted(transaction, to) if isinstance(to, Scene) else None
+        session = unended(
+            transaction, to if isinstance(to, GameSession) else transaction.fresh(to).session
+        )
+        if before != scene:
+            place(transaction, [scene], session, before)
+        if not transaction.changes:
+            raise Stale(f"“{scene}” is there already.")
+        transaction.log(events.ScenePrepared(scene.pk, "moved"), secret=True)
+        games.recheck(transaction, remedies)
+
+
+def skip_scene(seat: Seat, scene: Scene, on: bool, remedies: Remedies = ()) -> None:
+    """A skipped scene keeps its cast, and counts for neither no-repeat rule."""
+    with write(seat) as transaction:
+        scene = unstarted(transaction, scene)
+        if scene.is_planned != on:
+            raise Stale("That is so already.")
+        transaction.update(scene, status=Status.SKIPPED if on else Status.PLANNED)
+        _keep_playable(transaction, scene)
+        how = "skipped" if on else "back in the plan"
+        transaction.log(events.ScenePrepared(scene.pk, how), secret=True)
+        games.recheck(transaction, remedies)
+
+
+def _keep_playable(transaction: CampaignTransaction, scene: Scene) -> None:
+    if scene.is_planned and (scene.session.ended or scene.session.deleted_at):
+        place(transaction, [scene], current_session(transaction), None)
+
+
+def duplicate_scene(seat: Seat, scene: Scene, remedies: Remedies = (), key: str = "") -> Scene:
+    """With its cast, texts and pictures. Pins would only clash, so the copy's are dealt."""
+    with write(seat, key) as transaction:
+        scene, index = transaction.fresh(scene), LinkIndex(seat)
+        session = current_session(transaction) if scene.session.ended else scene.session
+        title = Truncator(scene.title).chars(NAME_LENGTH - len(" (copy)")) + " (copy)"
+        coming, copy = _coming(session), new_scene(transaction, title, session)
+        later = coming[coming.index(scene) + 1 :] if scene in coming else []
+        place(transaction, [copy], session, next(iter(later), None))
+        originals = Appearance.objects.filter(scene=scene, character__deleted_at=None)
+        for original in originals.select_related("character"):
+            _recast(transaction, copy, original)
+        for illustration in Illustration.objects.filter(scene=scene):
+            transaction.create(Illustration(scene=copy, picture_id=illustration.picture_id))
+        transaction.update(copy, picture_id=scene.picture_id)
+        for part, note in notes.texts_about(scene.campaign_id, "scene", scene.pk, [*Part]).items():
+            notes.set_about(index, "scene", copy.pk, index.editable(note), part)
+        transaction.log(events.ScenePrepared(copy.pk, "added"), secret=True)
+        games.recheck(transaction, remedies)
+        return copy
+
+
+def _recast(transaction: CampaignTransaction, scene: Scene, original: Appearance) -> None:
+    character = original.character
+    if character.is_extra:
+        check_room(transaction, 1)
+        character = transaction.create(
+            fresh_extra(transaction.campaign, character.name, character.sheet)
+        )
+    if not character.sheet.fate:
+        row = cast(transaction, scene, character, original.plan.but(pinned=False, waived=()))
+        transaction.update(row, hidden=original.hidden, alias=original.alias)
+
+
+def delete_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
+    with write(seat) as transaction:
+        transaction.delete(unstarted(transaction, scene))
+        for extra in _extras(scene):
+            transaction.delete(extra)
+        transaction.log(events.ScenePrepared(scene.pk, "deleted"), secret=True)
+        games.recheck(transaction, remedies)
+
+
+def restore_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
+    with write(seat) as transaction:
+        scene = transaction.restore(scene)
+        for extra in _extras(scene):
+            transaction.update(extra, deleted_at=None)
+        _keep_playable(transaction, scene)
+        if scene.session.deleted_at:
+            place(transaction, [scene], current_session(transaction), None)
+        transaction.log(events.ScenePrepared(scene.pk, "restored"), secret=True)
+        games.recheck(transaction, remedies)
+
+
+def _extras(scene: Scene) -> list[Character]:
+    cast_in_it = Appearance.objects.filter(scene=scene, character__is_extra=True)
+    return [each.character for each in cast_in_it.select_related("character")]

@@ -1,0 +1,135 @@
+"""Casts, and starting and ending scenes."""
+
+from collections import Counter
+from collections.abc import Collection
+
+from campaigns.errors import Stale
+from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.models import Seat
+from characters.models import Character
+from rules.errors import RuleError
+from rules.wording import listed
+from scenes import games
+from scenes.actions import planning
+from scenes.actions.casting import step_out, unplayed, whereabouts
+from scenes.models import MAX_CAST, Absence, Appearance, GameSession, Scene, Status
+from scenes.sixten import events
+from scenes.sixten.dealer import Remedies
+
+
+class BusyElsewhere(RuleError):
+    """Some of a scene's cast are in other open scenes, and the GM has not said who goes."""
+
+    def __init__(self, busy: list[Appearance]) -> None:
+        where = listed(dict.fromkeys(f"“{each.scene}”" for each in busy))
+        who = listed(each.character.name for each in busy)
+        super().__init__(f"{who} {'is' if len(busy) == 1 else 'are'} still in {where}.")
+        self.busy = busy
+
+
+def start_scene(
+    seat: Seat, scene: Scene, remedies: Remedies = (), going: Collection[int] | None = None
+) -> None:
+    with write(seat) as transaction:
+        open_scene(transaction, scene, going)
+        games.recheck(transaction, remedies)
+
+
+def expected(transaction: CampaignTransaction, scene: Scene) -> list[int]:
+    """Its cast, less the absent, the dead and the retired."""
+    absent = set(
+        Absence.current(transaction.campaign, scene.session).values_list("character", flat=True)
+    )
+    cast = Appearance.of(transaction.campaign).filter(scene=scene)
+    return [each.character_id for each in cast if not (each.is_void or each.character_id in absent)]
+
+
+def open_scene(
+    transaction: CampaignTransaction, scene: Scene, going: Collection[int] | None = None
+) -> None:
+    """Of those in another open scene, only `going` come over. The rest lose their place in this."""
+    scene, now = (
+        unplayed(transaction, planning.unstarted(transaction, scene)),
+        transaction.campaign.revision,
+    )
+    coming = set(expected(transaction, scene))
+    busy = whereabouts(transaction, coming)
+    if busy and going is None:
+        raise BusyElsewhere(busy)
+    pcs = set(Character.objects.filter(pk__in=coming, is_gmc=False).values_list("pk", flat=True))
+    if pcs and not going and pcs <= {each.character_id for each in busy}:
+        raise RuleError("Tick who goes: that would leave this scene without a PC.")
+    for appearance in busy:
+        if going and appearance.character_id in going:
+            step_out(transaction, appearance)
+        else:
+            coming.remove(appearance.character_id)
+    session = GameSession.running(transaction.campaign) or scene.session
+    transaction.update(session, started=session.started or now)
+    transaction.update(scene, status=Status.OPEN, started=now, watched=now, session_id=session.pk)
+    arrivals = []
+    for appearance in Appearance.of(transaction.campaign).filter(scene=scene):
+        if appearance.character_id in coming:
+            arrivals.append(games.of(transaction.campaign).enter(transaction, appearance))
+        else:
+            transaction.delete(appearance)
+    transaction.log(events.SixTenSceneStarted(scene.pk, tuple(arrivals)), headline=True)
+
+
+def improvise(
+    seat: Seat, going: Collection[int] | None, remedies: Remedies = (), key: str = ""
+) -> None:
+    """Start a new scene with `going`, or else with every PC who is in no scene."""
+    with write(seat, key) as transaction:
+        open_improvised(transaction, going)
+        games.recheck(transaction, remedies)
+
+
+def open_improvised(transaction: CampaignTransaction, going: Collection[int] | None) -> None:
+    made = Scene.everything.filter(
+        campaign=transaction.campaign, title__startswith="Improvised scene"
+    )
+    title = f"Improvised scene {made.count() + 1}"
+    scene = planning.new_scene(transaction, title, planning.current_session(transaction))
+    cast = Character.party(transaction.campaign)
+    if going is not None:
+        cast = [each.character for each in whereabouts(transaction, going)]
+        if not cast or any(character.is_extra for character in cast):
+            raise RuleError("Tick who goes. Extras stay in their scene.")
+    for character in cast[:MAX_CAST]:
+        row = planning.cast(transaction, scene, character)
+        for before in whereabouts(transaction, [character.pk]):
+            transaction.update(row, hidden=before.hidden, alias=before.alias)
+    open_scene(transaction, scene, going or ())
+
+
+def close_scene(transaction: CampaignTransaction, scene: Scene) -> None:
+    """The scene's own part of ending it; encounters end theirs in the same action."""
+    scene = transaction.fresh(scene)
+    if not scene.is_open:
+        raise Stale(f"“{scene}” is not being played.")
+    transaction.update(scene, status=Status.PLAYED, ended=transaction.campaign.revision)
+    present = Appearance.of(transaction.campaign).filter(scene=scene, present=True)
+    recoveries = [
+        games.of(transaction.campaign).see_out(transaction, appearance) for appearance in present
+    ]
+    transaction.log(
+        events.SixTenSceneEnded(scene.pk, tuple(filter(None, recoveries))), headline=True
+    )
+
+
+def watch_scene(seat: Seat, scene: Scene) -> None:
+    """Turn the GM's Play page, and the TV with it, to another open scene."""
+    with write(seat) as transaction:
+        transaction.update(transaction.fresh(scene), watched=transaction.campaign.revision)
+
+
+def check_open_casts(transaction: CampaignTransaction) -> None:
+    present = Appearance.objects.filter(scene__campaign=transaction.campaign, present=True)
+    appearances = list(present.select_related("scene", "character"))
+    places = Counter(each.character_id for each in appearances)
+    for each in appearances:
+        if each.character.deleted_at or not each.scene.is_open:
+            raise RuleError(f"{each.character} is in “{each.scene}”. Take them out of it first.")
+        if places[each.character_id] > 1:
+            raise RuleError(f"{each.character} cannot be in two open scenes. End one first.")

@@ -1,0 +1,152 @@
+"""What the log says about scenes."""
+
+from campaigns.history.events import LogEvent, SceneId, SessionId, Topic
+from campaigns.history.viewpoint import Viewpoint
+from rules.sides import Side
+from rules.state import Who
+from rules.wording import listed
+
+
+class ScenePrepared(LogEvent, frozen=True):
+    kind = "ScenePrepared"
+    topic = Topic.SCENES
+
+    scene: SceneId
+    how: str  # such as added, renamed, moved or deleted
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The scene {reader.scene(self.scene)} is {self.how}"
+
+
+class CastChanged(LogEvent, frozen=True):
+    kind = "CastChanged"
+    topic = Topic.SCENES
+
+    scene: SceneId
+    character: Who
+    added: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        how = "is cast in" if self.added else "is taken out of"
+        return f"{reader.character(self.character)} {how} {reader.scene(self.scene)}"
+
+
+class Left(LogEvent, frozen=True):
+    kind = "Left"
+    topic = Topic.SCENES
+
+    scene: SceneId
+    character: Who
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} leaves {reader.scene(self.scene)}"
+
+
+class SideTaken(LogEvent, frozen=True):
+    kind = "SideTaken"
+    topic = Topic.SCENES
+
+    character: Who
+    side: Side
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} sides with {self.side.label.lower()}"
+
+
+class FateMet(LogEvent, frozen=True):
+    kind = "FateMet"
+    topic = Topic.SCENES
+
+    character: Who
+    fate: str | None
+
+    notable = True
+
+    def words(self, reader: Viewpoint) -> str:
+        how = {"dead": "dies", "retired": "retires"}[self.fate] if self.fate else "is back"
+        return f"{reader.character(self.character)} {how}"
+
+
+class Masked(LogEvent, frozen=True):
+    kind = "Masked"
+    topic = Topic.SCENES
+
+    character: Who
+    hidden: bool
+    alias: str
+
+    def words(self, reader: Viewpoint) -> str:
+        ways = ["is hidden"] * self.hidden + [f"goes as “{self.alias}”"] * bool(self.alias)
+        return f"{reader.character(self.character)} {listed(ways) or 'appears openly'}"
+
+
+class Revealed(LogEvent, frozen=True):
+    kind = "Revealed"
+    topic = Topic.SCENES
+
+    character: Who
+    alias: str = ""  # the one that she has dropped
+
+    notable = True
+
+    def words(self, reader: Viewpoint) -> str:
+        name = reader.character(self.character)
+        return f"{self.alias} is revealed as {name}" if self.alias else f"{name} comes into view"
+
+
+class ExtrasAdded(LogEvent, frozen=True):
+    kind = "ExtrasAdded"
+    topic = Topic.SCENES
+
+    scene: SceneId
+    characters: tuple[Who, ...]
+
+    def words(self, reader: Viewpoint) -> str:
+        names = listed(map(reader.character, self.characters))
+        return f"Added to {reader.scene(self.scene)}: {names}"
+
+
+class PictureShown(LogEvent, frozen=True):
+    kind = "PictureShown"
+    topic = Topic.SCENES
+
+    scene: SceneId
+    on: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        return (
+            f"A picture is {'on show' if self.on else 'taken down'} in {reader.scene(self.scene)}"
+        )
+
+
+class SessionPrepared(LogEvent, frozen=True):
+    kind = "SessionPrepared"
+    topic = Topic.SCENES
+
+    session: SessionId
+    how: str  # added, renamed or deleted
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"Game session {reader.name('session', self.session)} is {self.how}"
+
+
+class SessionEnded(LogEvent, frozen=True):
+    kind = "SessionEnded"
+    topic = Topic.SCENES
+
+    session: SessionId
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"Game session {reader.name('session', self.session)} ends"
+
+
+class AttendanceChanged(LogEvent, frozen=True):
+    kind = "Attendance"
+    topic = Topic.SCENES
+
+    character: Who
+    absent: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        how = "is absent" if self.absent else "is here after all"
+        return f"The player of {reader.character(self.character)} {how}"

@@ -1,0 +1,50 @@
+"""Some scenes of the plan, as the grid shows them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from campaigns.models import Campaign
+from rules.sides import Side
+from rules.state import Named
+from scenes.models import Appearance, Scene
+
+
+@dataclass(frozen=True)
+class Cell:
+    scene: Scene
+    appearance: Appearance | None = None
+    mood: Named | None = None
+    note: str = ""
+    warning: bool = False
+
+
+class SceneGrid:
+    def __init__(self, campaign: Campaign, scenes: Sequence[Scene]) -> None:
+        self.campaign, self.scenes = campaign, scenes
+        self.casts: dict[int, dict[int, Appearance]] = defaultdict(dict)
+        for each in Appearance.counting().filter(scene__in=scenes):
+            self.casts[each.scene_id][each.character_id] = each
+
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        return Scene.numbers(self.campaign.pk)
+
+    def cell(self, scene: Scene, appearance: Appearance | None) -> Cell:
+        if appearance is None:
+            return Cell(scene)
+        if appearance.is_void:
+            return Cell(scene, appearance, note=str(appearance.character.sheet.fate))
+        return self.cast_cell(scene, appearance)
+
+    def cast_cell(self, scene: Scene, appearance: Appearance) -> Cell:
+        return Cell(
+            scene,
+            appearance,
+            note="left" if scene.is_open and not appearance.present else "in scene",
+        )
+
+    def panel(self, scene: Scene, appearance: Appearance) -> dict[str, Any]:
+        return {"appearance": appearance, "side": appearance.side, "sides": list(Side)}

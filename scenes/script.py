@@ -1,0 +1,28 @@
+"""What the GM has prepared to say and to show in a scene."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.database.prepared import prepared
+from notes.actions import texts_about
+from notes.links import LinkIndex
+from notes.models import Part
+from scenes.models import Illustration, Scene
+
+PARTS = (Part.ALOUD, Part.NOTES)
+
+
+@prepared
+def _pictures(scene_id: int) -> QuerySet[Illustration]:
+    return Illustration.objects.filter(scene=scene_id).select_related("scene")
+
+
+def script(scene: Scene, index: LinkIndex) -> dict[str, Any]:
+    """What the GM has prepared to say and to show."""
+    texts = texts_about(scene.campaign_id, "scene", scene.pk, PARTS)
+    return {
+        "aloud": index.html(texts[Part.ALOUD]),
+        "gm_notes": index.html(texts[Part.NOTES]),
+        "pictures": _pictures(scene.pk),
+    }

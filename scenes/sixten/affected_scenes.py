@@ -1,0 +1,60 @@
+"""The part of the plan that an action can have upset. A long campaign is not solved whole."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast
+
+from campaigns.history.transaction import CampaignTransaction
+from campaigns.models import Campaign, SoftDeleteModel
+from characters.models import Character
+from scenes.models import Appearance, Scene
+
+# The changes by which someone joins or leaves the plan, or her place in it moves.
+OF_AN_APPEARANCE = ("plan", "entered", "deleted_at")
+OF_A_SCENE = ("status", "position", "session_id", "deleted_at")
+OF_A_CHARACTER = (("deleted_at",), ("sheet",), ("sheet", "conditions"))  # where her fate is
+
+
+def changed_by(transaction: CampaignTransaction) -> set[int]:
+    """The scenes whose GMCs may no longer keep the rules."""
+
+    def ids(model: type[SoftDeleteModel], paths: Collection[object]) -> set[int]:
+        label = model.stored_label()
+        changes = (each for each in transaction.changes.values if each.row.model == label)
+        changed = {each.row.id for each in changes if each.path in paths or each.path[0] in paths}
+        return changed | {ref.id for ref in transaction.changes.made if ref.model == label}
+
+    touched = Q(pk__in=ids(Appearance, OF_AN_APPEARANCE)) | Q(
+        character__in=ids(Character, OF_A_CHARACTER)
+    )
+    rows = Appearance.everything.filter(touched, character__is_gmc=True).order_by()
+    return ids(Scene, OF_A_SCENE) | set(rows.values_list("scene", flat=True))
+
+
+def undealt(campaign: Campaign) -> set[int]:
+    rows = Appearance.of(campaign).filter(scene__started=None, character__is_gmc=True).order_by()
+    return set(_acting(rows).filter(json__state__profile=None).values_list("scene", flat=True))
+
+
+def _acting(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Through a cast, as a state field would wrap the value that it is compared with."""
+    rows = rows.alias(json=Cast("plan", JSONField()))
+    return rows.filter(json__state__bystander=False)
+
+
+def gmc_appearances(transaction: CampaignTransaction, scenes: Collection[int]) -> list[Appearance]:
+    """The appearances of the GMCs who are in these scenes, or were until now.
+
+    Where only the future is stirred, nothing of the past matters but each one's last role.
+    """
+    cast = Appearance.everything.filter(scene__in=scenes, character__is_gmc=True)
+    rows = Appearance.in_order(transaction.campaign, cast.values("character"))
+    has_left = any(each.path == ("entered",) for each in transaction.changes.values)
+    if has_left or cast.filter(entered__isnull=False).exists():
+        return list(rows)
+    later = _acting(Appearance.counting()).filter(
+        character=OuterRef("character"), entered__gt=OuterRef("entered")
+    )
+    return list(rows.filter(~Exists(later)))

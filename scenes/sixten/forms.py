@@ -1,0 +1,37 @@
+"""The forms for moods, profiles and fates."""
+
+from django import forms
+
+from campaigns.forms import EnumField, Form, NumberField, SwitchForm
+from rules.sixten.conditions import FATES, Kind
+from rules.sixten.dealing import Rule
+from rules.sixten.moods import Mood
+from rules.sixten.profiles import LENGTH, Profile
+from rules.sixten.skills import Stat
+
+
+class PullForm(Form):
+    stat = EnumField(Stat)
+    flawed = forms.BooleanField(required=False)
+    place = NumberField(0, LENGTH)
+
+
+class FateForm(Form):
+    fate = EnumField(Kind, choices=[(fate, fate) for fate in FATES], required=False)
+
+
+class MoodForm(Form):
+    mood = EnumField(Mood)
+
+
+class PlannedMoodForm(Form):
+    mood = EnumField(Mood, required=False)
+    forced = forms.BooleanField(required=False)
+
+
+class PinForm(Form):
+    profile = EnumField(Profile, required=False)
+
+
+class WaiverForm(SwitchForm):
+    rule = EnumField(Rule)

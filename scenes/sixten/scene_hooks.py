@@ -1,0 +1,43 @@
+"""What entering and leaving a scene do to a character."""
+
+from campaigns.history.transaction import CampaignTransaction
+from rules.sixten import scene as rules
+from rules.sixten.sheet import Pc
+from scenes.models import Appearance
+from scenes.sixten import events
+
+
+def enter(transaction: CampaignTransaction, appearance: Appearance) -> events.MoodArrival:
+    character = appearance.character
+    if appearance.entered:  # she only stepped out, so this is not her next scene
+        steady = appearance.visit.steady and appearance.visit.left_as is character.sixten.mood
+        transaction.update(
+            appearance, present=True, visit=appearance.visit.but(left_as=None, steady=steady)
+        )
+        transaction.update(character, met=character.met or not appearance.is_masked)
+        return events.MoodArrival(character.pk, None, ())
+    sheet, visit, gained = rules.enter(character.sixten, appearance.plan)
+    transaction.update(character, sheet=sheet, met=character.met or not appearance.is_masked)
+    transaction.update(appearance, entered=transaction.campaign.revision, present=True, visit=visit)
+    gains = tuple((skill, sheet.skills[skill]) for skill in gained if isinstance(sheet, Pc))
+    return events.MoodArrival(character.pk, sheet.mood if visit.forced else None, gains)
+
+
+def leave(transaction: CampaignTransaction, appearance: Appearance) -> None:
+    character = appearance.character
+    sheet, visit = rules.leave(character.sixten, appearance.visit)
+    transaction.update(character, sheet=sheet, met=character.met and not character.is_extra)
+    transaction.update(appearance, present=False, visit=visit)
+
+
+def leave_at_end(
+    transaction: CampaignTransaction, appearance: Appearance
+) -> events.MoodRecovery | None:
+    """Leave at the scene's end, with the point that a steady mood earns."""
+    character = appearance.character
+    sheet, threshold = rules.recover(character.sixten, appearance.visit)
+    transaction.update(character, sheet=sheet)
+    leave(transaction, appearance)
+    if threshold is None:
+        return None
+    return events.MoodRecovery(character.pk, character.is_gmc, sheet.mood, threshold)

@@ -1,0 +1,47 @@
+"""Adding, showing and fetching a scene's pictures."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from campaigns import access, images
+from campaigns.access import EVERYONE, GM, seated
+from campaigns.forms import SwitchForm
+from campaigns.models import Picture, Seat
+from campaigns.web.responses import action, cleaned, jpeg
+from rules.errors import RuleError
+from scenes.actions.pictures import add, check_room, set_deleted, show
+from scenes.models import Illustration, Scene
+
+
+@action(GM)
+def upload(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    scene, files = access.get(seat, Scene, scene_id), request.FILES.getlist("picture")
+    if not files:
+        raise RuleError("Choose a picture.", "picture")
+    check_room(scene, len(files))
+    add(seat, scene, [images.illustration(file) for file in files])
+
+
+@action(GM)
+def switch(request: HttpRequest, seat: Seat, illustration_id: int) -> None:
+    show(seat, access.get(seat, Illustration, illustration_id), **cleaned(SwitchForm(request.POST)))
+
+
+@action(GM)
+def delete(request: HttpRequest, seat: Seat, illustration_id: int) -> None:
+    set_deleted(seat, access.get(seat, Illustration, illustration_id), True)
+
+
+@action(GM)
+def restore(request: HttpRequest, seat: Seat, illustration_id: int) -> None:
+    set_deleted(seat, access.get(seat, Illustration, illustration_id, deleted_too=True), False)
+
+
+@seated(EVERYONE)
+@require_safe
+def picture(request: HttpRequest, seat: Seat, scene_id: int, picture_id: int) -> HttpResponse:
+    scene = access.get(seat, Scene, scene_id)
+    if not (seat.is_gm or (scene.started and scene.picture_id == picture_id)):
+        raise Http404
+    return jpeg(get_object_or_404(Picture, pk=picture_id, campaign=seat.campaign_id))

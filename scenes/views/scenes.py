@@ -1,0 +1,134 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns import access
+from campaigns.access import GM
+from campaigns.forms import OnceForm, SwitchForm
+from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned, dialog
+from characters.models import Character
+from scenes import forms
+from scenes.actions import casting, extras, masks, planning, playing
+from scenes.models import Appearance, GameSession, Scene
+from scenes.sixten.deadlocks import dealing_action
+from scenes.sixten.dealer import Remedies
+
+
+@action(GM)
+def add_scene(request: HttpRequest, seat: Seat) -> None:
+    values = cleaned(forms.NewSceneForm(request.POST))
+    session = access.get(seat, GameSession, values["session"]) if values["session"] else None
+    planning.add_scene(seat, values["title"], session)
+
+
+@action(GM)
+def rename_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    scene = access.get(seat, Scene, scene_id)
+    planning.rewrite(seat, scene, cleaned(forms.TitleForm(request.POST))["title"], {})
+
+
+@dealing_action
+def move_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene, values = access.get(seat, Scene, scene_id), cleaned(forms.MoveForm(request.POST))
+    to: Scene | GameSession
+    if values["before"]:
+        to = access.get(seat, Scene, values["before"])
+    else:
+        to = access.get(seat, GameSession, values["session"] or scene.session_id)
+    planning.move_scene(seat, scene, to, remedies)
+
+
+@dealing_action
+def skip_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene = access.get(seat, Scene, scene_id)
+    planning.skip_scene(seat, scene, cleaned(SwitchForm(request.POST))["on"], remedies)
+
+
+@dealing_action
+def duplicate_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene = access.get(seat, Scene, scene_id)
+    planning.duplicate_scene(seat, scene, remedies, cleaned(OnceForm(request.POST))["key"])
+
+
+@dealing_action
+def delete_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    planning.delete_scene(seat, access.get(seat, Scene, scene_id), remedies)
+
+
+@dealing_action
+def restore_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    planning.restore_scene(seat, access.get(seat, Scene, scene_id, deleted_too=True), remedies)
+
+
+@dealing_action
+def restore_character(
+    request: HttpRequest, seat: Seat, remedies: Remedies, character_id: int
+) -> None:
+    character = access.get(seat, Character, character_id, deleted_too=True)
+    casting.restore_character(seat, character, remedies)
+
+
+@dealing_action
+def start_scene(
+    request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int
+) -> HttpResponse | None:
+    scene = access.get(seat, Scene, scene_id)
+    try:
+        playing.start_scene(seat, scene, remedies, forms.going(request.POST))
+    except playing.BusyElsewhere as elsewhere:
+        context = {"campaign_id": seat.campaign_id, "scene": scene, "elsewhere": elsewhere}
+        return dialog(request, "scenes/elsewhere.html", context)
+    return None
+
+
+@dealing_action
+def improvise(request: HttpRequest, seat: Seat, remedies: Remedies) -> None:
+    key = cleaned(OnceForm(request.POST))["key"]
+    playing.improvise(seat, forms.going(request.POST), remedies, key)
+
+
+@action(GM)
+def watch_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    playing.watch_scene(seat, access.get(seat, Scene, scene_id))
+
+
+@dealing_action
+def add_to_cast(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene = access.get(seat, Scene, scene_id)
+    values = cleaned(forms.CastForm(request.POST))
+    character = access.get(seat, Character, values.pop("character"))
+    casting.add_to_cast(seat, scene, character, remedies, casting.Entrance(**values))
+
+
+@dealing_action
+def remove_from_cast(
+    request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int
+) -> None:
+    casting.remove_from_cast(seat, access.get(seat, Appearance, appearance_id), remedies)
+
+
+@action(GM)
+def mask(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
+    appearance = access.get(seat, Appearance, appearance_id)
+    masks.mask(seat, appearance, **cleaned(forms.MaskForm(request.POST)))
+
+
+@action(GM)
+def reveal(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
+    appearance = access.get(seat, Appearance, appearance_id)
+    masks.reveal(seat, appearance, name="name" in request.POST)
+
+
+@action(GM)
+def take_side(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
+    appearance = access.get(seat, Appearance, appearance_id)
+    casting.take_side(seat, appearance, **cleaned(forms.SideForm(request.POST)))
+
+
+@dealing_action
+def add_extras(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+    scene, values = access.get(seat, Scene, scene_id), cleaned(forms.ExtrasForm(request.POST))
+    like = values["like"]
+    model = access.get(seat, Character, int(like)) if like.isdecimal() else like
+    entrance = casting.Entrance(values["hidden"], side=values["side"])
+    order = extras.ExtrasRequest(values["number"], values["name"], model, entrance)
+    extras.add(seat, scene, order, remedies, values["key"])

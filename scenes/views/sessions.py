@@ -1,0 +1,99 @@
+from collections import defaultdict
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns import access
+from campaigns.access import GM, seated
+from campaigns.forms import OnceForm, SwitchForm
+from campaigns.live.pages import Page, live
+from campaigns.models import Seat
+from campaigns.web.responses import action, cleaned
+from characters.access import living_pcs
+from characters.games import sheets_of
+from characters.models import Character
+from notes.links import LinkIndex, with_links
+from notes.models import Note
+from scenes import forms, games
+from scenes.actions import sessions
+from scenes.models import Appearance, GameSession, Scene, Status
+
+
+@action(GM)
+def add(request: HttpRequest, seat: Seat) -> HttpResponse:
+    session = sessions.add_session(seat, cleaned(OnceForm(request.POST))["key"])
+    return HttpResponseClientRedirect(session.get_absolute_url())
+
+
+@action(GM)
+def rename(request: HttpRequest, seat: Seat, session_id: int) -> None:
+    session = access.get(seat, GameSession, session_id)
+    sessions.rename_session(seat, session, **cleaned(forms.SessionForm(request.POST)))
+
+
+@action(GM)
+def delete(request: HttpRequest, seat: Seat, session_id: int) -> None:
+    sessions.delete_session(seat, access.get(seat, GameSession, session_id))
+
+
+@action(GM)
+def mark_absent(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    pc = access.get(seat, Character, character_id)
+    sessions.mark_absent(seat, pc, **cleaned(SwitchForm(request.POST)))
+
+
+@live(GM)
+def wrap_up(request: HttpRequest, seat: Seat, session_id: int) -> Page:
+    session = access.get(seat, GameSession, session_id)
+    context = {
+        "session": session,
+        "xp": sheets_of(seat.campaign).session_xp,
+        "party": sessions.attendance(session),
+        "unplayed": Scene.objects.filter(session=session, status=Status.PLANNED),
+        "open": Scene.objects.filter(campaign=seat.campaign, status=Status.OPEN),
+    }
+    return Page(f"End {session}", "downtime", "scenes/wrap_up.html", context)
+
+
+@action(GM)
+def end(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
+    session, values = (
+        access.get(seat, GameSession, session_id),
+        cleaned(forms.EndForm(request.POST)),
+    )
+    recap = sessions.end_session(seat, session, living_pcs(seat, values["who"]), values["xp"])
+    return HttpResponseClientRedirect(reverse("edit_note", args=[seat.campaign_id, recap]))
+
+
+@seated(GM)
+@require_safe
+def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
+    session, index = access.get(seat, GameSession, session_id), LinkIndex(seat)
+    numbers = Scene.numbers(seat.campaign_id)
+    scenes = {each: numbers[each.pk] for each in Scene.of(session) if each.status != Status.SKIPPED}
+    casts, block = defaultdict(list), games.of(seat.campaign).block
+    for appearance in Appearance.counting().filter(scene__in=scenes):
+        if not appearance.is_void:
+            casts[appearance.scene_id].append(appearance)
+    about = Note.objects.filter(
+        campaign=seat.campaign, kind="scene", subject__in=[each.pk for each in scenes]
+    )
+    texts = {(note.subject, note.part): index.html(note) for note in with_links(about)}
+    rows = [
+        {
+            "scene": scene,
+            "number": number,
+            "aloud": texts.get((scene.pk, "aloud")),
+            "gm_notes": texts.get((scene.pk, "notes")),
+            "pcs": [each for each in casts[scene.pk] if not each.character.is_gmc],
+            "gmcs": [
+                block(each, seat.campaign) for each in casts[scene.pk] if each.character.is_gmc
+            ],
+        }
+        for scene, number in scenes.items()
+    ]
+    context = {"session": session, "rows": rows, "campaign": seat.campaign}
+    return render(request, "scenes/printed.html", context)
