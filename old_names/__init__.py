@@ -5,6 +5,7 @@ Every package imports this one, which installs the import hook. `table.py` says 
 
 import sys
 import warnings
+from collections import defaultdict
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
@@ -15,6 +16,7 @@ from typing import Any
 from old_names.table import MOVED
 
 _LOST_A_NAME = {old.partition(":")[0] for old in MOVED if ":" in old}
+_replaced: dict[str, list[Any]] = defaultdict(list)  # values that were set over, by new name
 
 
 def _warn(old: str, new: str) -> None:
@@ -50,13 +52,16 @@ class _Forwarding(ModuleType):
 
     def __setattr__(self, name: str, value: Any) -> None:
         if new := _new_name(self.__name__, name):
+            _replaced[new].append(getattr(*_owner_and_name(new)))
             setattr(*_owner_and_name(new), value)
         else:
             super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        if new := _new_name(self.__name__, name):
-            delattr(*_owner_and_name(new))
+        """This is how mock.patch and its like take back what they have set."""
+        new = _new_name(self.__name__, name)
+        if new and _replaced[new]:
+            setattr(*_owner_and_name(new), _replaced[new].pop())
         else:
             super().__delattr__(name)
 
