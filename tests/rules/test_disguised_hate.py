@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 import msgspec
-
 from encounters.sixten.telling import Teller
+
 from rules.sixten.fight.outcomes import Outcome
 
 STORED_BLOW = (

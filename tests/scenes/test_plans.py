@@ -1,7 +1,6 @@
 import pytest
 
 from rules.sixten.profiles import Profile
-from scenes import actions
 from scenes.models import Appearance, Scene
 
 
@@ -112,7 +111,7 @@ def test_a_new_pc_joins_the_planned_scenes_and_is_offered_to_the_open_one(table)
 
 
 def test_a_scene_names_its_limit(table, monkeypatch):
-    monkeypatch.setattr(actions, "MAX_CAST", 1)
+    monkeypatch.setattr("scenes.actions.casting.MAX_CAST", 1)
     scene = table.scene("A", table.gmc("Varr"))
     assert "at most 1" in table.gm.is_refused("add_to_cast", scene, character=table.gmc("Sun"))
 
