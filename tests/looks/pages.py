@@ -41,7 +41,7 @@ class Album:
         self.pages, self.templates, self._seen = [], set(), set()
 
     def keep(self, name, path, html):
-        tags = re.findall(r'<(\w+)(?:[^>]*? class="([^"]*)")?', html)
+        tags = re.findall(r'<(\w+)(?:[^>]*?\sclass="([^"]*)")?', html)
         route = re.sub(r"\d+", "", path) if "/c/" in path else name
         kinds = {(route, tag, word) for tag, words in tags for word in words.split() or [""]}
         if name.startswith("empty") or not kinds <= self._seen:
