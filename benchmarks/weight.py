@@ -10,7 +10,14 @@ from benchmarks.servers import seat_tables, serving
 from tests.visitor import Visitor
 
 # Every font counts, though a browser fetches only those whose letters it needs.
-LINKED = re.compile(r"""<(?:link|script|img)\b[^>]*\b(?:href|src)="([^"]+)"|url\("([^"]+)"\)""")
+LINKED = re.compile(
+    r"""
+    <(?:link|script|img)\b[^>]*\b(?:href|src)="([^"]+)"  # in a page
+    | url\("([^"]+)"\)  # in a style sheet
+    | ^import\b[^;"]*"([^"]+)";  # in a module
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -25,7 +32,7 @@ def measure(quick: bool) -> Iterator[Figure]:
             response = phone.get(address, Accept_Encoding="gzip")
             assert response.status == 200, address
             sizes[address] = len(response.body)
-            if address == page or address.endswith(".css"):
+            if address == page or address.endswith((".css", ".js")):
                 zipped = response.headers["Content-Encoding"] == "gzip"
                 text = (decompress(response.body) if zipped else response.body).decode()
                 linked = {urljoin(address, "".join(each)) for each in LINKED.findall(text)}

@@ -1,4 +1,6 @@
-"""djlint checks the layout of templates, but leaves alone a line that it cannot break safely."""
+"""What djlint does not check in the templates."""
+
+import re
 
 from django.conf import settings
 
@@ -7,6 +9,7 @@ MOST_LONG_LINES = 30
 
 
 def test_few_lines_of_a_template_are_long():
+    """djlint leaves alone a line that it cannot break safely."""
     folder = settings.ASSETS / "templates"
     long_lines = [
         f"{path.relative_to(folder)}:{number}"
@@ -15,3 +18,13 @@ def test_few_lines_of_a_template_are_long():
         if len(line) > LONG_LINE
     ]
     assert len(long_lines) <= MOST_LONG_LINES, long_lines
+
+
+def test_every_script_of_our_own_is_a_module():
+    scripts = [
+        tag
+        for path in (settings.ASSETS / "templates").rglob("*.html")
+        for tag in re.findall(r"<script\b[^>]*>", path.read_text(encoding="utf-8"))
+    ]
+    assert scripts
+    assert [tag for tag in scripts if 'type="module"' not in tag and "vendor/" not in tag] == []

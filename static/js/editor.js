@@ -1,82 +1,99 @@
 // After "[[", a text offers the names that it could link to.
-for (const text of document.querySelectorAll("textarea[data-names]")) {
-  const list = Object.assign(document.createElement("ul"), { className: "names", id: `${text.id}-names`, hidden: true });
+import { element } from "./elements.js";
+
+const UNFINISHED_LINK = /\[\[([^\[\]|\n]{0,80})$/;
+
+async function fetchNames(address, typed) {
+  const answer = await fetch(`${address}?${new URLSearchParams({ q: typed })}`).catch(() => null);
+  return answer?.ok ? (await answer.json()).names : [];
+}
+
+function nameOption(id, name, kind) {
+  const option = element("li", { id, textContent: `${name} ` });
+  option.setAttribute("role", "option");
+  option.dataset.name = name;
+  option.append(element("small", { textContent: kind }));
+  return option;
+}
+
+// A textarea does not say where its caret is, so an unseen twin is laid out up to there.
+function placeUnderCaret(list, textarea) {
+  const twin = element("div", { textContent: textarea.value.slice(0, textarea.selectionStart) });
+  const style = getComputedStyle(textarea);
+  for (const name of ["font", "padding", "border", "width", "lineHeight"]) twin.style[name] = style[name];
+  Object.assign(twin.style, { position: "absolute", visibility: "hidden", whiteSpace: "pre-wrap" });
+  const caret = element("span", { textContent: "." });
+  twin.append(caret);
+  textarea.before(twin);
+  list.style.top = `${textarea.offsetTop + caret.offsetTop + caret.offsetHeight + 6 - textarea.scrollTop}px`;
+  list.style.left = `${Math.max(0, Math.min(caret.offsetLeft, textarea.offsetWidth - list.offsetWidth))}px`;
+  twin.remove();
+}
+
+function offerNames(textarea) {
+  const list = element("ul", { className: "names", id: `${textarea.id}-names`, hidden: true });
   list.setAttribute("role", "listbox");
   list.setAttribute("aria-label", "Names to link to");
-  text.after(list);
-  text.setAttribute("aria-autocomplete", "list");
-  text.setAttribute("aria-controls", list.id);
-  let active = 0;
+  textarea.after(list);
+  textarea.setAttribute("aria-autocomplete", "list");
+  textarea.setAttribute("aria-controls", list.id);
+  let activeIndex = 0;
 
-  const begun = () => text.value.slice(0, text.selectionStart).match(/\[\[([^\[\]|\n]{0,80})$/)?.[1];
-
-  // A textarea does not say where its caret is, so an unseen twin is laid out up to there.
-  function place() {
-    const twin = document.createElement("div");
-    const style = getComputedStyle(text);
-    for (const name of ["font", "padding", "border", "width", "lineHeight"]) twin.style[name] = style[name];
-    Object.assign(twin.style, { position: "absolute", visibility: "hidden", whiteSpace: "pre-wrap" });
-    twin.textContent = text.value.slice(0, text.selectionStart);
-    const caret = twin.appendChild(Object.assign(document.createElement("span"), { textContent: "." }));
-    text.before(twin);
-    list.style.top = `${text.offsetTop + caret.offsetTop + caret.offsetHeight + 6 - text.scrollTop}px`;
-    list.style.left = `${Math.max(0, Math.min(caret.offsetLeft, text.offsetWidth - list.offsetWidth))}px`;
-    twin.remove();
+  // It is undefined unless the caret is in a link.
+  function typedName() {
+    return textarea.value.slice(0, textarea.selectionStart).match(UNFINISHED_LINK)?.[1];
   }
 
-  function highlight(place) {
-    active = (place + list.children.length) % list.children.length;
-    [...list.children].forEach((item, each) => item.setAttribute("aria-selected", each === active));
-    text.setAttribute("aria-activedescendant", list.children[active].id);
+  function highlight(index) {
+    const options = [...list.children];
+    activeIndex = (index + options.length) % options.length;
+    const active = options[activeIndex];
+    for (const option of options) option.setAttribute("aria-selected", option === active);
+    textarea.setAttribute("aria-activedescendant", active.id);
   }
 
-  function close() {
+  function closeList() {
     list.hidden = true;
-    text.removeAttribute("aria-activedescendant");
+    textarea.removeAttribute("aria-activedescendant");
   }
 
-  function take(item) {
-    const end = text.selectionStart;
-    const closing = text.value.startsWith("]]", end) ? 2 : 0;
-    text.setRangeText(`${item.dataset.name}]]`, end - begun().length, end + closing, "end");
-    text.dispatchEvent(new Event("input", { bubbles: true }));
+  function choose(option) {
+    const caret = textarea.selectionStart;
+    const start = caret - typedName().length;
+    const end = textarea.value.startsWith("]]", caret) ? caret + 2 : caret;
+    textarea.setRangeText(`${option.dataset.name}]]`, start, end, "end");
+    textarea.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  text.addEventListener("input", async () => {
-    const typed = begun();
-    if (typed === undefined) return close();
-    const answer = await fetch(`${text.dataset.names}?${new URLSearchParams({ q: typed })}`).catch(() => null);
-    const names = answer?.ok ? (await answer.json()).names : [];
-    if (typed !== begun()) return;
-    if (!names.length) return close();
-    list.replaceChildren(
-      ...names.map(([name, kind], place) => {
-        const item = Object.assign(document.createElement("li"), { id: `${list.id}-${place}`, textContent: `${name} ` });
-        item.setAttribute("role", "option");
-        item.dataset.name = name;
-        item.append(Object.assign(document.createElement("small"), { textContent: kind }));
-        return item;
-      }),
-    );
+  textarea.addEventListener("input", async () => {
+    const typed = typedName();
+    if (typed === undefined) return closeList();
+    const names = await fetchNames(textarea.dataset.names, typed);
+    if (typed !== typedName()) return;
+    if (!names.length) return closeList();
+    list.replaceChildren(...names.map(([name, kind], index) => nameOption(`${list.id}-${index}`, name, kind)));
     list.hidden = false;
-    place();
+    placeUnderCaret(list, textarea);
     highlight(0);
   });
 
-  text.addEventListener("keydown", (event) => {
+  textarea.addEventListener("keydown", (event) => {
     if (list.hidden || event.isComposing) return;
-    if (begun() === undefined) return close();
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step) highlight(active + step);
-    else if (["Enter", "Tab"].includes(event.key)) take(list.children[active]);
-    else if (event.key === "Escape") close();
+    if (typedName() === undefined) return closeList();
+    if (event.key === "ArrowDown") highlight(activeIndex + 1);
+    else if (event.key === "ArrowUp") highlight(activeIndex - 1);
+    else if (["Enter", "Tab"].includes(event.key)) choose(list.children[activeIndex]);
+    else if (event.key === "Escape") closeList();
     else return;
     event.preventDefault();
   });
-  text.addEventListener("blur", close);
-  text.addEventListener("click", close);
+  textarea.addEventListener("blur", closeList);
+  textarea.addEventListener("click", closeList);
   list.addEventListener("mousedown", (event) => {
     event.preventDefault();
-    if (event.target.closest("li")) take(event.target.closest("li"));
+    const option = event.target.closest("li");
+    if (option) choose(option);
   });
 }
+
+for (const textarea of document.querySelectorAll("textarea[data-names]")) offerNames(textarea);

@@ -1,18 +1,20 @@
 // Nobody scrolls a TV, so the shared screen shrinks until all of it fits.
-(() => {
-  const root = document.documentElement;
-  const region = document.getElementById("live");
-  const SMALLEST = 0.25;
+const SMALLEST_SCALE = 0.25;
+const SHRINK_BY = 0.94;
+const region = document.getElementById("live");
 
-  function fit() {
-    let scale = 1;
-    do {
-      root.style.setProperty("--fit", scale);
-      scale *= 0.94;
-    } while (scale > SMALLEST && (region.scrollHeight > region.clientHeight || region.scrollWidth > region.clientWidth));
+function overflows() {
+  return region.scrollHeight > region.clientHeight || region.scrollWidth > region.clientWidth;
+}
+
+function fit() {
+  for (let scale = 1; scale > SMALLEST_SCALE; scale *= SHRINK_BY) {
+    document.documentElement.style.setProperty("--fit", scale);
+    if (!overflows()) return;
   }
+}
 
-  for (const name of ["live:frame", "live:painted"]) document.addEventListener(name, fit);
-  addEventListener("resize", fit);
-  document.fonts.ready.then(fit);
-})();
+document.addEventListener("live:frame", fit);
+document.addEventListener("live:painted", fit);
+window.addEventListener("resize", fit);
+document.fonts.ready.then(fit);

@@ -1,38 +1,65 @@
 // Notes save themselves. Each save names the text that it started from, so that the server can
 // keep what another device wrote meanwhile.
-(() => {
-  const notes = (event) => event.detail?.ctx?.request.form?.closest("[data-notes]");
-  const base = (form) => form.dataset.base ?? form.elements.text.defaultValue;
-  const say = (form, text) => (form.querySelector("[role=status]").textContent = text);
+import { csrfToken } from "./csrf.js";
 
-  document.addEventListener("input", ({ target }) => target.form?.matches("[data-notes]") && say(target.form, "Saving…"));
+function notesFormOf(event) {
+  return event.detail?.ctx?.request.form?.closest("[data-notes]");
+}
 
-  document.addEventListener("htmx:before:request", (event) => {
-    const form = notes(event);
-    if (form) event.detail.ctx.request.body.set("base", base(form));
-  });
+function savedText(form) {
+  return form.dataset.base ?? form.elements.text.defaultValue;
+}
 
-  document.addEventListener("htmx:after:request", (event) => {
-    const form = notes(event);
-    if (!form) return;
-    const { response, request, text } = event.detail.ctx;
-    if (response.status !== 200) return say(form, "Not saved.");
-    const field = form.elements.text;
-    const sent = request.body.get("text").replaceAll("\r\n", "\n");
-    form.dataset.base = JSON.parse(text).saved;
-    if (form.dataset.base !== sent) field.value += form.dataset.base.slice(sent.length);
-    if (field.value === form.dataset.base) say(form, "Saved.");
-  });
+function unsavedForms() {
+  const forms = [...document.querySelectorAll("[data-notes]")];
+  return forms.filter((form) => form.elements.text.value !== savedText(form));
+}
 
-  document.addEventListener("htmx:error", (event) => notes(event) && say(notes(event), "Not saved yet."));
+function showStatus(form, text) {
+  form.querySelector("[role=status]").textContent = text;
+}
 
-  const unsaved = () => [...document.querySelectorAll("[data-notes]")].filter((form) => form.elements.text.value !== base(form));
-  document.addEventListener("live:frame", () => unsaved().forEach((form) => htmx.trigger(form, "change")));
-  addEventListener("pagehide", () => {
-    for (const form of unsaved()) {
-      const fields = { text: form.elements.text.value, base: base(form), csrfmiddlewaretoken: csrfToken() };
-      navigator.sendBeacon(form.getAttribute("hx-post"), new URLSearchParams(fields));
-    }
-  });
-  addEventListener("beforeunload", (event) => unsaved().length && event.preventDefault());
-})();
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.matches("[data-notes]")) showStatus(target.form, "Saving…");
+});
+
+document.addEventListener("htmx:before:request", (event) => {
+  const form = notesFormOf(event);
+  if (form) event.detail.ctx.request.body.set("base", savedText(form));
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  const form = notesFormOf(event);
+  if (!form) return;
+  const { response, request, text } = event.detail.ctx;
+  if (response.status !== 200) {
+    showStatus(form, "Not saved.");
+    return;
+  }
+  const field = form.elements.text;
+  const sent = request.body.get("text").replaceAll("\r\n", "\n");
+  const { saved } = JSON.parse(text);
+  form.dataset.base = saved;
+  if (saved !== sent) field.value += saved.slice(sent.length);
+  if (field.value === saved) showStatus(form, "Saved.");
+});
+
+document.addEventListener("htmx:error", (event) => {
+  const form = notesFormOf(event);
+  if (form) showStatus(form, "Not saved yet.");
+});
+
+document.addEventListener("live:frame", () => {
+  for (const form of unsavedForms()) htmx.trigger(form, "change");
+});
+
+window.addEventListener("pagehide", () => {
+  for (const form of unsavedForms()) {
+    const fields = { text: form.elements.text.value, base: savedText(form), csrfmiddlewaretoken: csrfToken() };
+    navigator.sendBeacon(form.getAttribute("hx-post"), new URLSearchParams(fields));
+  }
+});
+
+window.addEventListener("beforeunload", (event) => {
+  if (unsavedForms().length) event.preventDefault();
+});

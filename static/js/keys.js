@@ -1,6 +1,9 @@
 // A button with aria-keyshortcuts is pressed by that key, unless the key is being typed somewhere.
+import { hasSingleKeys } from "./shortcuts.js";
+
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !hasSingleKeys()) return;
   if (event.target.closest("input:not([type=radio], [type=checkbox]), select, textarea, dialog")) return;
-  document.querySelector(`button[aria-keyshortcuts~="${CSS.escape(event.key.toLowerCase())}"]`)?.click();
+  const key = CSS.escape(event.key.toLowerCase());
+  document.querySelector(`button[aria-keyshortcuts~="${key}"]`)?.click();
 });

@@ -1,124 +1,142 @@
 // Keeps #live in step with the game. The page's own address is also its stream.
-(() => {
-  const region = document.getElementById("live");
-  const warning = document.getElementById("out-of-touch");
-  const SILENCE_MS = 12000; // the server pings every 5 seconds
-  const RETRY_MS = 1500;
-  let source, timer;
-  let swapping = Promise.resolve();
+const SILENCE_MS = 12000; // the server pings every 5 seconds
+const RETRY_MS = 1500;
 
-  function connect() {
-    disconnect();
-    source = new EventSource(location.href);
-    source.addEventListener("frame", (event) => {
-      heard();
-      swapping = swapping.then(() => show(event.data)).catch(console.error);
-    });
-    source.addEventListener("ping", heard);
-    source.addEventListener("gone", leave);
-    source.addEventListener("error", lost);
-    timer = setTimeout(lost, SILENCE_MS);
-  }
+const region = document.getElementById("live");
+const warning = document.getElementById("out-of-touch");
+let stream;
+let timer;
+let swapping = Promise.resolve();
 
-  function disconnect() {
-    clearTimeout(timer);
-    source?.close();
-  }
-
-  function heard() {
-    warning.hidden = true;
-    region.dataset.connected = "";
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE_MS);
-  }
-
-  function lost() {
-    const refused = source.readyState === EventSource.CLOSED;
-    disconnect();
-    warning.hidden = false;
-    delete region.dataset.connected;
-    timer = setTimeout(connect, RETRY_MS);
-    if (refused) {
-      fetch(location.href, { method: "HEAD" }).then(({ status }) => [403, 404].includes(status) && leave(), () => {});
-    }
-  }
-
-  function leave() {
-    disconnect();
-    location.replace(region.dataset.leaveTo);
-  }
-
-  async function show(html) {
-    const coming = { html, wait: null };
-    document.dispatchEvent(new CustomEvent("live:coming", { detail: coming }));
-    await coming.wait;
-    document.dispatchEvent(new Event("live:before"));
-    const step = () => region.querySelector("[data-step]")?.dataset.step;
-    const role = () => region.querySelector("#role").dataset.gm;
-    const [before, held, focused] = [step(), role(), region.querySelector(":focus-visible")];
-    const cell = focused?.closest("td");
-    await htmx.swap({ text: html, target: region, sourceElement: region, swap: "innerMorph settle:0" });
-    if (role() !== held) return location.reload(); // the navigation is outside the region
-    if (step() !== before) scrollTo(0, 0);
-    document.dispatchEvent(new Event("live:frame"));
-    if (focused?.matches("button, h1") && document.activeElement.matches("body, h1")) moveOn(cell);
-  }
-
-  // A keyboard's place is not lost with its button: it goes to the next step, or waits on the heading.
-  function moveOn(cell) {
-    const places = [".dock [aria-keyshortcuts~=n]:enabled", ".dock .primary:enabled", "h1[tabindex]"];
-    const offered = places.flatMap((place) => [...region.querySelectorAll(place)]);
-    const next = cell?.querySelector("a") ?? offered.find((each) => !each.closest("details:not([open])"));
-    next?.focus({ preventScroll: true });
-  }
-
-  // A menu that acts as soon as it changes shows the server's choice, not the last one made in it.
-  function follow() {
-    for (const menu of region.querySelectorAll("select[data-follows]")) {
-      const index = Math.max(0, [...menu.options].findIndex((option) => option.defaultSelected));
-      if (menu.selectedIndex !== index && !menu.form.matches(".htmx-request")) menu.selectedIndex = index;
-    }
-    for (const box of region.querySelectorAll("input[data-follows]")) box.checked = box.defaultChecked;
-  }
-
-  function localTimes() {
-    for (const time of region.querySelectorAll("time")) {
-      time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    }
-  }
-
-  document.addEventListener("live:frame", follow);
-  document.addEventListener("live:frame", localTimes);
-  document.addEventListener("action:answered", ({ detail }) => {
-    if (!warning.hidden) connect();
-    setTimeout(follow, detail.ok ? 500 : 20);
+function connect() {
+  disconnect();
+  stream = new EventSource(location.href);
+  stream.addEventListener("frame", (event) => {
+    markConnected();
+    swapping = swapping.then(() => showFrame(event.data)).catch(console.error);
   });
+  stream.addEventListener("ping", markConnected);
+  stream.addEventListener("gone", leave);
+  stream.addEventListener("error", retryLater);
+  timer = setTimeout(retryLater, SILENCE_MS);
+}
 
-  // What is selected lives in the address, and a new stream brings the page to match.
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[data-select]");
-    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    history.replaceState(null, "", link.href);
-    connect();
-  });
+function disconnect() {
+  clearTimeout(timer);
+  stream?.close();
+}
 
-  function select(event) {
-    const form = event.target.closest("form[data-select]");
-    if (!form) return;
-    if (event.type === "submit") event.preventDefault();
-    history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
-    connect();
+function markConnected() {
+  warning.hidden = true;
+  region.dataset.connected = "";
+  clearTimeout(timer);
+  timer = setTimeout(retryLater, SILENCE_MS);
+}
+
+function retryLater() {
+  const wasRefused = stream.readyState === EventSource.CLOSED;
+  disconnect();
+  warning.hidden = false;
+  delete region.dataset.connected;
+  timer = setTimeout(connect, RETRY_MS);
+  if (wasRefused) leaveIfGone();
+}
+
+async function leaveIfGone() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if ([403, 404].includes(answer?.status)) leave();
+}
+
+function leave() {
+  disconnect();
+  location.replace(region.dataset.leaveTo);
+}
+
+const currentStep = () => region.querySelector("[data-step]")?.dataset.step;
+const currentRole = () => region.querySelector("#role").dataset.gm;
+
+async function showFrame(html) {
+  const coming = { html, wait: null };
+  document.dispatchEvent(new CustomEvent("live:coming", { detail: coming }));
+  await coming.wait;
+  document.dispatchEvent(new Event("live:before"));
+  const stepBefore = currentStep();
+  const roleBefore = currentRole();
+  const focused = region.querySelector(":focus-visible");
+  const cell = focused?.closest("td");
+  await htmx.swap({ text: html, target: region, sourceElement: region, swap: "innerMorph settle:0" });
+  if (currentRole() !== roleBefore) {
+    location.reload(); // the navigation is outside the region
+    return;
   }
-  document.addEventListener("input", select);
-  document.addEventListener("submit", select);
+  if (currentStep() !== stepBefore) window.scrollTo(0, 0);
+  document.dispatchEvent(new Event("live:frame"));
+  if (focused?.matches("button, h1") && document.activeElement.matches("body, h1")) moveFocusOn(cell);
+}
 
-  // A browser allows six connections to a host, so a hidden tab gives its own up.
-  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : connect()));
-  addEventListener("online", connect);
-  addEventListener("offline", lost);
-  addEventListener("beforeunload", () => source.removeEventListener("error", lost));
-  localTimes();
-  region.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
+// A keyboard's place is not lost with its button: it goes to the next step, or waits on the heading.
+function moveFocusOn(cell) {
+  const selectors = [".dock [aria-keyshortcuts~=n]:enabled", ".dock .primary:enabled", "h1[tabindex]"];
+  const offered = selectors.flatMap((selector) => [...region.querySelectorAll(selector)]);
+  const next = cell?.querySelector("a") ?? offered.find((control) => !control.closest("details:not([open])"));
+  next?.focus({ preventScroll: true });
+}
+
+// A menu that acts as soon as it changes shows the server's choice, not the last one made in it.
+function showServerChoices() {
+  for (const menu of region.querySelectorAll("select[data-follows]")) {
+    const index = Math.max(0, [...menu.options].findIndex((option) => option.defaultSelected));
+    if (menu.selectedIndex !== index && !menu.form.matches(".htmx-request")) menu.selectedIndex = index;
+  }
+  for (const box of region.querySelectorAll("input[data-follows]")) box.checked = box.defaultChecked;
+}
+
+function showLocalTimes() {
+  for (const time of region.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
+}
+
+document.addEventListener("live:frame", showServerChoices);
+document.addEventListener("live:frame", showLocalTimes);
+document.addEventListener("action:answered", ({ detail }) => {
+  if (!warning.hidden) connect();
+  setTimeout(showServerChoices, detail.ok ? 500 : 20);
+});
+
+// What is selected lives in the address, and a new stream brings the page to match.
+function select(address) {
+  history.replaceState(null, "", address);
   connect();
-})();
+}
+
+function selectByLink(event) {
+  const link = event.target.closest("a[data-select]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  select(link.href);
+}
+
+function selectByForm(event) {
+  const form = event.target.closest("form[data-select]");
+  if (!form) return;
+  if (event.type === "submit") event.preventDefault();
+  select(`?${new URLSearchParams(new FormData(form))}`);
+}
+
+document.addEventListener("click", selectByLink);
+document.addEventListener("input", selectByForm);
+document.addEventListener("submit", selectByForm);
+
+// A browser allows six connections to a host, so a hidden tab gives its own up.
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) disconnect();
+  else connect();
+});
+window.addEventListener("online", connect);
+window.addEventListener("offline", retryLater);
+window.addEventListener("beforeunload", () => stream.removeEventListener("error", retryLater));
+
+showLocalTimes();
+region.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
+connect();

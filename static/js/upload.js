@@ -1,39 +1,48 @@
 // A long upload, and then long work on the server, each with its progress.
-document.querySelector("form[data-upload]").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const form = event.target;
-  const [alert, bar, button] = ["[role=alert]", ".progress-of", "button"].map((each) => form.querySelector(each));
+const MEGABYTE = 2 ** 20;
 
-  function show(words, done) {
-    bar.firstElementChild.textContent = words;
-    bar.lastElementChild.value = done;
-    bar.hidden = !words;
-    button.disabled = Boolean(words);
-  }
+const form = document.querySelector("form[data-upload]");
+const refusal = form.querySelector("[role=alert]");
+const progress = form.querySelector(".progress-of");
+const button = form.querySelector("button");
 
-  function refuse(message) {
-    show("", 0);
-    alert.textContent = message;
-  }
+function showProgress(words, share) {
+  progress.firstElementChild.textContent = words;
+  progress.lastElementChild.value = share;
+  progress.hidden = !words;
+  button.disabled = Boolean(words);
+}
 
-  if (form.elements.file.files[0].size > form.dataset.upload * 2 ** 20) {
-    return refuse(`That file is over the limit of ${form.dataset.upload} MB.`);
-  }
+function refuse(message) {
+  showProgress("", 0);
+  refusal.textContent = message;
+}
+
+// The server writes a line of JSON for each step of its work.
+function latestReport(request) {
+  const line = request.responseText.match(/\{.*\}/g)?.at(-1);
+  return line && request.getResponseHeader("Content-Type").includes("json") ? JSON.parse(line) : {};
+}
+
+function upload() {
   const request = new XMLHttpRequest();
-  const latest = () => {
-    const line = request.responseText.match(/\{.*\}/g)?.at(-1);
-    return line && request.getResponseHeader("Content-Type").includes("json") ? JSON.parse(line) : {};
-  };
-  request.upload.onprogress = ({ loaded, total }) => show("Sending…", loaded / total);
-  request.onprogress = () => show("Reading it in…", latest().done ?? 1);
+  request.upload.onprogress = ({ loaded, total }) => showProgress("Sending…", loaded / total);
+  request.onprogress = () => showProgress("Reading it in…", latestReport(request).done ?? 1);
   request.onloadend = () => {
-    const { url, message } = latest();
+    const { url, message } = latestReport(request);
     if (url) location.assign(url);
     else refuse(message ?? "The server did not answer. Look among your campaigns before you try again.");
   };
   request.open("POST", form.action);
   request.setRequestHeader("Accept", "application/x-ndjson");
   request.send(new FormData(form));
-  alert.textContent = "";
-  show("Sending…", 0);
+  refusal.textContent = "";
+  showProgress("Sending…", 0);
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const limit = form.dataset.upload;
+  if (form.elements.file.files[0].size > limit * MEGABYTE) refuse(`That file is over the limit of ${limit} MB.`);
+  else upload();
 });

@@ -91,7 +91,7 @@ def test_single_keys_can_be_turned_off_and_on_again(room):
     expect(gm.locator("#finder")).to_be_hidden()
 
     account.get_by_label("Single-key shortcuts").check()
-    gm.wait_for_function("() => hasSingleKeys()")
+    gm.wait_for_function("() => localStorage.countupSingleKeys === 'true'")
     gm.keyboard.press("d")
     expect(button(gm, "Next beat")).to_be_visible()
     gm.keyboard.press("/")
