@@ -45,14 +45,20 @@ class Sentence(State, frozen=True, omit_defaults=True):
         return self.but(slot="")
 
     def __str__(self) -> str:
-        skill, mood = (each.label if each else "" for each in (self.skill, self.mood))
+        return self.worded("the winner")
+
+    def worded(self, winner: str) -> str:
+        """In words, with this name for whoever imposes it."""
+        skill = self.skill.label if self.skill else ""
+        mood = self.mood.label if self.mood else ""
         noun = slots.noun(self.skill) if self.skill else ""
+        contents = f": {self.slot}" if self.slot else ""
         return {
             Toll.DEATH: "Death",
             Toll.LOSE_POINT: f"A point off {skill}",
             Toll.CAPTURE: "Taken captive",
-            Toll.EMPTY_SLOT: f"A {noun} slot is emptied" + (f": {self.slot}" if self.slot else ""),
-            Toll.ENTER_SLOT: f"Comes to {noun.lower()} the winner",
+            Toll.EMPTY_SLOT: f"A {noun} slot is emptied{contents}",
+            Toll.ENTER_SLOT: f"Comes to {noun.lower()} {winner}",
             Toll.MOOD_NOW: f"{mood} at once",
             Toll.MOOD_NEXT: f"{mood} next scene",
             Toll.DISGRACE: "A ruined reputation",

@@ -31,13 +31,12 @@ SECTIONS = (
 
 def _prose() -> Iterator[Article]:
     sections = tomllib.loads(files(__package__).joinpath("reference.toml").read_text("utf-8"))
-    for section, articles in sections.items():
-        for title, each in articles.items():
-            slug = title.lower().replace(" ", "-")
-            found = article(section, slug, title, *each["text"].splitlines())
-            if section == "Skills":
-                skill = Skill(slug)
-                yield found.but(slug=f"skill-{skill}", note=skill.stat.label)
+    for section, entries in sections.items():
+        for title, entry in entries.items():
+            found = article(section, entry["slug"], title, *entry["text"].splitlines())
+            if "skill" in entry:
+                skill = Skill(entry["skill"])
+                yield found.but(note=skill.stat.label)
                 yield from _tasks(skill)
             else:
                 yield found

@@ -93,9 +93,10 @@ class Item(State, frozen=True):
         return f"{self.name} ({self.dice.as_modifier} to {self.scope})" if self.scope else self.name
 
 
-# What an item can be good for.
-PURPOSES = {skill.label: Scope(skill=skill) for skill in Skill} | {
-    field.label: Scope(field=field) for field in Field
+# What an item can be good for. The keys are stored with a Craft roll, so they are made from values.
+PURPOSES = {
+    **{skill.value.title(): Scope(skill=skill) for skill in Skill},
+    **{field.value.title(): Scope(field=field) for field in Field},
 }
 
 

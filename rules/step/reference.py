@@ -9,25 +9,26 @@ from typing import Any
 from rules.articles import Article, article, matching
 from rules.state import Named
 from rules.step import house
-from rules.step import tables as t
 from rules.step.dice import notation
 from rules.step.house import LAYOUTS, Column
-from rules.step.tables import Tables
+from rules.step.tables import AVERAGE, DESPERATE, EASY, HEROIC, MOVING, Tables, required
 from rules.wording import signed
 
 SECTIONS = ("Rolling", "Will", "Characters", "Combat", "Wounds", "Tables")
 
 
-def _figures(tables: Tables) -> dict[str, object]:
+def _placeholders(tables: Tables) -> dict[str, object]:
+    """What the prose may name in braces."""
     options = tables.options
-    named = (t.EASY, t.AVERAGE, t.DESPERATE, t.HEROIC)
+    limit = f"it is {options.most_actions}" if options.most_actions else "there is none"
     return {
         **{name: getattr(options, name) for name in options.__struct_fields__},
-        **{name.lower(): tables.difficulty(name) for name in named},
-        "moving": t.required(tables.modifiers, t.MOVING).difficulty,
-        "most_actions": f"it is {options.most_actions}"
-        if options.most_actions
-        else "there is none",
+        "easy": tables.difficulty(EASY),
+        "average": tables.difficulty(AVERAGE),
+        "desperate": tables.difficulty(DESPERATE),
+        "heroic": tables.difficulty(HEROIC),
+        "moving": required(tables.modifiers, MOVING).difficulty,
+        "most_actions": limit,
         "size_changes_damage": "does" if options.size_changes_damage else "does not",
         "cruel": "that is so" if options.cruel else "that is not so",
     }
@@ -35,10 +36,10 @@ def _figures(tables: Tables) -> dict[str, object]:
 
 def _prose(tables: Tables) -> Iterator[Article]:
     sections = tomllib.loads(files(__package__).joinpath("reference.toml").read_text("utf-8"))
-    for section, found in sections.items():
-        for title, each in found.items():
-            text = each["text"].format(**_figures(tables))
-            yield article(section, title.lower().replace(" ", "-"), title, *text.splitlines())
+    for section, entries in sections.items():
+        for title, entry in entries.items():
+            text = entry["text"].format(**_placeholders(tables))
+            yield article(section, entry["slug"], title, *text.splitlines())
 
 
 def _cell(value: Any, column: Column) -> str:

@@ -6,10 +6,19 @@ from typing import Protocol, TypeVar
 from rules.state import Named, State
 from rules.step.dice import Dice, usual_dice
 
-EASY, AVERAGE, DESPERATE, HEROIC = "Easy", "Average", "Desperate", "Heroic"
+# The rows that the rules look up. A row's name is its key in stored tables and sheets, so these
+# must never be reworded, and a campaign cannot rename them.
+EASY = "Easy"
+AVERAGE = "Average"
+DESPERATE = "Desperate"
+HEROIC = "Heroic"
 MOVING = "A moving target, for a missile"
-DODGE, MELEE, SHIELD = "Dodge", "Melee Weapon", "Shield"
-UNARMED, RANGED, RUNNING = "Unarmed", "Ranged", "Running"
+DODGE = "Dodge"
+MELEE = "Melee Weapon"
+SHIELD = "Shield"
+UNARMED = "Unarmed"
+RANGED = "Ranged"
+RUNNING = "Running"
 
 
 class Attribute(Named):

@@ -11,6 +11,8 @@ from rules.step.sheet import Condition, Sheet
 from rules.step.steps import Step
 from rules.step.tables import Attribute, Modifier, Tables, find
 
+_WILL_TRAIT = "Will"  # stored as a task's `trait`, and matched to the Attribute's value
+
 
 class Kind(Named):
     TASK = "task"
@@ -45,7 +47,7 @@ AFFLICTIONS = {
 
 class Task(State, frozen=True):
     kind: Kind = Kind.TASK
-    trait: str = Attribute.WILL.label
+    trait: str = _WILL_TRAIT
     attribute: Attribute | None = None  # if not the Skill's own
     fallback: Attribute | None = None  # should the campaign drop the Skill before it is rolled
     difficulty: int | None = None  # with none, the GM judges the total
@@ -130,10 +132,9 @@ def check(task: Task) -> None:
 
 def sides(attack: Task, defence: str) -> tuple[Task, Task]:
     """What each rolls in a contest. In all but a plain one, the defender has only her Will."""
-    will = Attribute.WILL.label
     if attack.kind in (Kind.MAGIC, Kind.WILLS):
-        attack = attack.but(trait=will, attribute=None)
-    trait = (defence or attack.trait) if attack.kind is Kind.CONTEST else will
+        attack = attack.but(trait=_WILL_TRAIT, attribute=None)
+    trait = (defence or attack.trait) if attack.kind is Kind.CONTEST else _WILL_TRAIT
     return attack.but(difficulty=None), Task(attack.kind, trait, note=attack.note, defending=True)
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from rules.sixten.fight.uses import USES, Use
 from rules.sixten.sheet import Flaw, Gmc, Sheet
-from rules.sixten.skills import FIELDS, Skill, Stat, Trial
+from rules.sixten.skills import FIELDS, Skill, Trial
+from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import Aim, Task, Way
 from rules.sixten.tasks.catalog import TASKS
 from rules.state import Named
@@ -52,10 +53,15 @@ def _of(task: str, group: Group, use: Use, name: str = "", key: str = "") -> App
     return Approach(key or task, name or found.name, group, use, found.ways, found)
 
 
-def _performing(option: str) -> Approach:
-    task, verb = TASKS["perform"], option.split()[0].lower()
-    name = f"Perform, to {verb} them"
-    return Approach(verb, name, Group.OTHER, Use.TASK, task.ways, task, {"to": option})
+def _performance(key: str, name: str, option: str) -> Approach:
+    task = TASKS["perform"]
+    return Approach(key, name, Group.OTHER, Use.TASK, task.ways, task, {"to": option})
+
+
+def _by_trait(key: str, skill: Skill) -> Approach:
+    """Anything else that a GMC does with the Trait behind this Skill."""
+    name = f"Something else, by {skill.stat.trait}"
+    return Approach(key, name, Group.OTHER, Use.OTHER, ((skill, None),))
 
 
 # The tasks that fit into a round. Those that take hours are rolled as their bare category.
@@ -86,7 +92,9 @@ _NAMED = [
     Approach("hold", "Hold back", Group.MOVE, Use.PASS),
     _of("first_aid", Group.OTHER, Use.HEAL),
     *(_of(task, Group.OTHER, Use.TASK) for task in QUICK.split()),
-    *(_performing(option.value) for option in TASKS["perform"].choices[0].options),
+    _performance("cheer", "Perform, to cheer them", option_codes.CHEER),
+    _performance("sadden", "Perform, to sadden them", option_codes.SADDEN),
+    _performance("amuse", "Perform, to amuse them", option_codes.AMUSE),
 ]
 _BARE = [
     Approach(f"{skill}_{each}", each.label, Group.OTHER, Use.OTHER, ((skill, each),))
@@ -95,12 +103,9 @@ _BARE = [
     if not any((skill, each) in approach.ways for approach in _NAMED)
 ]
 _TRAITS = [
-    Approach(stat.trait.lower(), f"Something else, by {stat.trait}", Group.OTHER, Use.OTHER, ways)
-    for stat, ways in {
-        Stat.ACTION: ((Skill.ATHLETICS, None),),
-        Stat.INTUITION: ((Skill.OBSERVATION, None),),
-        Stat.COMPOSURE: ((Skill.PERSUASION, None),),
-    }.items()
+    _by_trait("deed", Skill.ATHLETICS),
+    _by_trait("thought", Skill.OBSERVATION),
+    _by_trait("feeling", Skill.PERSUASION),
 ]
 APPROACHES = {approach.key: approach for approach in (*_NAMED, *_BARE, *_TRAITS)}
 

@@ -27,19 +27,33 @@ class Conflict(Named):
     CHASE = "chase"
 
     @property
+    def is_argument(self) -> bool:
+        return self in (Conflict.REASON, Conflict.PERSUASION)
+
+    @property
     def noun(self) -> str:
-        return {Conflict.BATTLE: "Battle", Conflict.CHASE: "chase"}.get(self, "argument")
+        return {
+            Conflict.BATTLE: "Battle",
+            Conflict.REASON: "argument",
+            Conflict.PERSUASION: "argument",
+            Conflict.CHASE: "chase",
+        }[self]
 
     @property
     def label(self) -> str:
-        return f"Argument by {super().label}" if self.noun == "argument" else super().label
+        return f"Argument by {super().label}" if self.is_argument else super().label
 
     @property
     def threshold(self) -> Threshold:
-        return _FOUGHT_OVER.get(self, Threshold.HP)
+        return _FOUGHT_OVER[self]
 
 
-_FOUGHT_OVER = {Conflict.REASON: Threshold.SKEP, Conflict.PERSUASION: Threshold.EQ}
+_FOUGHT_OVER = {
+    Conflict.BATTLE: Threshold.HP,
+    Conflict.REASON: Threshold.SKEP,
+    Conflict.PERSUASION: Threshold.EQ,
+    Conflict.CHASE: Threshold.HP,
+}
 
 
 class Chase(State, frozen=True):

@@ -10,11 +10,14 @@ from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import Gain, Points
 from rules.sixten.sheet import BARE_HANDS, Pc
 from rules.sixten.skills import Field, Skill, Stat
+from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import (
     Aim,
+    Choice,
     Facts,
     Lines,
     Offer,
+    Option,
     Task,
     athletics,
     choice,
@@ -58,7 +61,8 @@ def _lift(facts: Facts) -> Lines:
 
 
 def _pummel(facts: Facts) -> Lines:
-    cap = BARE_HANDS if facts.choices["with"] in ("Fists", "A coarse object") else 6
+    is_capped = facts.choices["with"] in (option_codes.FISTS, option_codes.COARSE_OBJECT)
+    cap = BARE_HANDS if is_capped else 6
     yield f"You hit for {listed(str(min(each.d6, cap)) for each in facts.sets)}."
     yield from facts.harm(Threshold.HP, lambda dice: min(dice.d6, cap))
 
@@ -115,6 +119,19 @@ NO_CLIMB = (
 NO_SWIM = "In deep water you have two rounds to get out, and then drown at 5 HP a round."
 ADRIFT = ("I am in deep water", (gain(Kind.ADRIFT),))
 ALLURE = "For d10 minutes, Persuasion gets +1d6 on a d6 of 1–3, or +1d10 on 4 and up."
+_PUMMEL_WITH = Choice(
+    "with",
+    "With",
+    (Option(option_codes.FISTS, "Fists"), Option(option_codes.BLUDGEON, "A bludgeon")),
+)
+_MISSILE = Choice(
+    "with",
+    "With",
+    (
+        Option(option_codes.THROWING_WEAPON, "A throwing weapon"),
+        Option(option_codes.COARSE_OBJECT, "A coarse object"),
+    ),
+)
 
 # fmt: off
 TASKS = [
@@ -136,7 +153,7 @@ TASKS = [
          untrained="You lift as much as your capacities say."),
     Task("pummel", "Pummel", "Attack with fists, for 3 a set at most, or with a simple bludgeon.",
          athletics(Field.PUMMEL), _pummel, says("You miss."), aim=Aim.HURT,
-         choices=(choice("with", "With", "Fists", "A bludgeon"),),
+         choices=(_PUMMEL_WITH,),
          untrained="You can attack with Battle."),
     Task("preen", "Preen", ALLURE, athletics(Field.PREEN), _allure, says("Nobody notices."),
          best=hard_then_long),
@@ -179,7 +196,7 @@ TASKS = [
          says("It goes astray."), worth=Worth(d6=(0,) * 6, d10=tuple(range(1, 11))), aim=Aim.HELP),
     Task("throw_at", "Throw to hurt", "One missile a set, for its d6: 3 at most if it was not made "
          "for throwing.", either(Field.THROW), _pummel, says("You miss."), aim=Aim.HURT,
-         choices=(choice("with", "With", "A throwing weapon", "A coarse object"),),
+         choices=(_MISSILE,),
          untrained="Without Throw you cannot hit anyone in a fight."),
 ]
 # fmt: on

@@ -120,9 +120,12 @@ class Choice:
 
 
 def choice(name: str, label: str, *options: str | tuple[str, Pool]) -> Choice:
-    """Options whose values are their labels."""
-    pairs = [(each, Pool()) if isinstance(each, str) else each for each in options]
-    return Choice(name, label, tuple(Option(text, text, dice) for text, dice in pairs))
+    """Options whose values are their labels. It suits numbers; words need a code of their own."""
+    made = []
+    for option in options:
+        text, dice = (option, Pool()) if isinstance(option, str) else option
+        made.append(Option(text, text, dice))
+    return Choice(name, label, tuple(made))
 
 
 def hard_then_soon(dice: Set) -> tuple[int, int]:

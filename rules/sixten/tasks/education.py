@@ -7,6 +7,7 @@ from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import Gain, Keep, Lose, Points
 from rules.sixten.sheet import PURPOSES, Item
 from rules.sixten.skills import Field
+from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.athletics import MOST_SETS
 from rules.sixten.tasks.base import (
     Aim,
@@ -16,7 +17,6 @@ from rules.sixten.tasks.base import (
     Offer,
     Option,
     Task,
-    choice,
     education,
     hard_then_long,
     hard_then_soon,
@@ -28,13 +28,18 @@ from rules.wording import counted
 ACCURACY = ("a bare guess", "rough", "fair", "good", "very good", "exact")
 QUALITY = ("wretched", "poor", "passable", "good", "fine", "perfect")
 SHIP = (Kind.SHIP_DAMAGED, Kind.SHIP_BATTERED, Kind.SHIP_SUNK)
-CRAFT_TIMES = {"Small, like a belt": "hour", "Large, like a wagon": "day", "A house": "week"}
-REPAIR_TIMES = {
-    "A hand tool": "minute",
-    "Large, like a wagon": "hour",
-    "A ship’s hull": "hour",
-    "A house or a wreck": "day",
+CRAFT_TIMES = {
+    option_codes.SMALL_THING: "hour",
+    option_codes.LARGE_THING: "day",
+    option_codes.HOUSE: "week",
 }
+REPAIR_TIMES = {
+    option_codes.HAND_TOOL: "minute",
+    option_codes.LARGE_THING: "hour",
+    option_codes.HULL: "hour",
+    option_codes.HOUSE_OR_WRECK: "day",
+}
+_EQ_FROM_PERFORMANCE = {option_codes.CHEER: 1, option_codes.SADDEN: -1}
 
 
 def _forecast(facts: Facts) -> Lines:
@@ -72,7 +77,7 @@ def _craft(facts: Facts) -> Lines:
 
 def _perform(facts: Facts) -> Lines:
     yield "There is not a dry eye." if len(facts.sets) >= 3 else "They are moved."
-    if amount := {"Cheer them": 1, "Sadden them": -1}.get(facts.choices["to"]):
+    if amount := _EQ_FROM_PERFORMANCE.get(facts.choices["to"]):
         yield from (Offer(who, (Points(Threshold.EQ, amount),)) for who in facts.audience)
 
 
@@ -80,12 +85,12 @@ def _repair(facts: Facts) -> Lines:
     holds = "for good" if _marks(facts.set) else f"for {counted(facts.set.d6, 'day')}"
     time = counted(facts.set.d10, REPAIR_TIMES[facts.choices["size"]])
     yield f"It takes {time}, and holds {holds}."
-    if facts.choices["size"] == "A ship’s hull":
+    if facts.choices["size"] == option_codes.HULL:
         yield Offer(facts.target or facts.me.id, (Lose(SHIP[:2], "the ship is sound again"),))
 
 
 def _trip_unit(facts: Facts) -> str:
-    return "hour" if facts.choices["trip"] == "Short" else "day"
+    return "hour" if facts.choices["trip"] == option_codes.SHORT_TRIP else "day"
 
 
 def _sail(facts: Facts) -> Lines:
@@ -104,8 +109,46 @@ def _founder(facts: Facts) -> Lines:
     yield f"The GM decides: the ship sinks, or is blown {far} {unit}s off course."
 
 
-PURPOSE = Choice("purpose", "Used for", (Option("", "No roll"), *(Option(p, p) for p in PURPOSES)))
-FOUND, LOST = says("You know where you are."), says("You are lost.")
+PURPOSE = Choice(
+    "purpose",
+    "Used for",
+    (Option("", "No roll"), *(Option(code, str(scope)) for code, scope in PURPOSES.items())),
+)
+_CRAFT_SIZE = Choice(
+    "size",
+    "Size",
+    (
+        Option(option_codes.SMALL_THING, "Small, like a belt"),
+        Option(option_codes.LARGE_THING, "Large, like a wagon"),
+        Option(option_codes.HOUSE, "A house"),
+    ),
+)
+_REPAIR_SIZE = Choice(
+    "size",
+    "What",
+    (
+        Option(option_codes.HAND_TOOL, "A hand tool"),
+        Option(option_codes.LARGE_THING, "Large, like a wagon"),
+        Option(option_codes.HULL, "A ship’s hull"),
+        Option(option_codes.HOUSE_OR_WRECK, "A house or a wreck"),
+    ),
+)
+_PERFORM_TO = Choice(
+    "to",
+    "To",
+    (
+        Option(option_codes.CHEER, "Cheer them"),
+        Option(option_codes.SADDEN, "Sadden them"),
+        Option(option_codes.AMUSE, "Amuse them"),
+    ),
+)
+_TRIP = Choice(
+    "trip",
+    "The trip is",
+    (Option(option_codes.SHORT_TRIP, "Short"), Option(option_codes.LONG_TRIP, "Long")),
+)
+FOUND = says("You know where you are.")
+LOST = says("You are lost.")
 
 # fmt: off
 TASKS = [
@@ -135,17 +178,17 @@ TASKS = [
          "makes a thing worth +1d6 at its purpose, and both make it +1d10.",
          education(Field.CRAFT), _craft, says("It does not come together."),
          best=lambda s: (_marks(s), -s.d10),
-         choices=(Choice("thing", "What you make"), choice("size", "Size", *CRAFT_TIMES), PURPOSE)),
+         choices=(Choice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
     Task("perform", "Perform", "Any set amuses, or gives or takes 1 Eq from all who listen. More "
          "sets only make it finer.", education(Field.PERFORMANCE), _perform, says("It falls flat."),
-         worth=MOST_SETS, choices=(choice("to", "To", "Cheer them", "Sadden them", "Amuse them"),)),
+         worth=MOST_SETS, choices=(_PERFORM_TO,)),
     Task("repair", "Repair", "The d10 is minutes, hours or days by size. It holds for d6 days, or "
          "for good with a d6 of 6 or a d10 of 10.", education(Field.REPAIR), _repair,
          says("It stays broken."), best=lambda s: (_marks(s) > 0, 0 if _marks(s) else s.d6, -s.d10),
-         aim=Aim.HELP, choices=(choice("size", "What", *REPAIR_TIMES),)),
+         aim=Aim.HELP, choices=(_REPAIR_SIZE,)),
     Task("sail", "Sail through trouble", "The d10 is the delay, and a d6 of 1 damages the ship: "
          "−1d6 to Sailing, then −1d10 in its place, then it sinks.", education(Field.SAILING),
          _sail, _founder, best=lambda s: (s.d6 > 1, -s.d10),
-         choices=(choice("trip", "The trip is", "Short", "Long"),)),
+         choices=(_TRIP,)),
 ]
 # fmt: on

@@ -4,12 +4,14 @@ from rules.sixten.dice import Pool
 from rules.sixten.effects import Points
 from rules.sixten.sheet import Weapon, force
 from rules.sixten.skills import Skill
+from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import (
     Aim,
+    Choice,
     Facts,
     Lines,
+    Option,
     Task,
-    choice,
     general,
     hard_then_soon,
     says,
@@ -29,7 +31,7 @@ FORAGE = (
 
 
 def _track(facts: Facts) -> Lines:
-    unit = "minute" if facts.choices["trail"] == "Fresh" else "hour"
+    unit = "minute" if facts.choices["trail"] == option_codes.FRESH_TRAIL else "hour"
     yield f"You pick up the trail in {counted(facts.set.d10, unit)}."
 
 
@@ -58,8 +60,22 @@ def _succeed(facts: Facts) -> Lines:
     yield f"You succeed: {facts.set.d6} of 6 for effect, on {facts.set.d10} for time."
 
 
-OBSERVATION, HATE = general(Skill.OBSERVATION), (Skill.HATE,)
-LAND = choice("land", "The land", "Ordinary", ("Poor", Pool(d10=-1)), ("Barren", Pool(d10=-2)))
+OBSERVATION = general(Skill.OBSERVATION)
+HATE = (Skill.HATE,)
+LAND = Choice(
+    "land",
+    "The land",
+    (
+        Option(option_codes.ORDINARY_LAND, "Ordinary"),
+        Option(option_codes.POOR_LAND, "Poor", Pool(d10=-1)),
+        Option(option_codes.BARREN_LAND, "Barren", Pool(d10=-2)),
+    ),
+)
+_TRAIL = Choice(
+    "trail",
+    "The trail",
+    (Option(option_codes.FRESH_TRAIL, "Fresh"), Option(option_codes.OLD_TRAIL, "Old")),
+)
 
 # fmt: off
 TASKS = [
@@ -88,7 +104,7 @@ TASKS = [
          says("You see nothing."), best=hard_then_soon, stand_ins=HATE),
     Task("track", "Track", "The d10 is minutes for a fresh trail, or hours for an old one. Someone "
          "in a memory slot is easier to follow.", OBSERVATION, _track, says("You find no trail."),
-         best=soonest, stand_ins=HATE, choices=(choice("trail", "The trail", "Fresh", "Old"),)),
+         best=soonest, stand_ins=HATE, choices=(_TRAIL,)),
     Task("forage", "Forage", "The d10 is the hours. By the d6, you find: "
          f"{'; '.join(FORAGE)}.",
          OBSERVATION, _forage, says("You go hungry."), best=hard_then_soon, choices=(LAND,)),

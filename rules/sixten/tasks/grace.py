@@ -2,11 +2,14 @@ from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import Points
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import Field
+from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.athletics import MOST_SETS
 from rules.sixten.tasks.base import (
     Aim,
+    Choice,
     Facts,
     Lines,
+    Option,
     Task,
     choice,
     either,
@@ -58,13 +61,15 @@ def _unseen(facts: Facts) -> Lines:
     yield f"You go unnoticed, unless an Observation set beats {facts.set}."
 
 
-MOUNTS = choice(
+MOUNTS = Choice(
     "field",
     "Your mount",
-    "In the pack",
-    ("The best", Pool(d6=1)),
-    ("The best by two", Pool(d10=1)),
-    ("The worst", Pool(d6=-1)),
+    (
+        Option(option_codes.AVERAGE_MOUNT, "In the pack"),
+        Option(option_codes.BEST_MOUNT, "The best", Pool(d6=1)),
+        Option(option_codes.BEST_MOUNT_BY_TWO, "The best by two", Pool(d10=1)),
+        Option(option_codes.WORST_MOUNT, "The worst", Pool(d6=-1)),
+    ),
 )
 OPPOSED = "Against Observation: the higher d6 wins, then the lower d10, and you win a tie."
 

@@ -10,6 +10,7 @@ from rules.sixten.effects import Doses, Lose, Points
 from rules.sixten.herbs import Herb, Terrain, found_in
 from rules.sixten.sheet import Pc
 from rules.sixten.skills import Field, Skill
+from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import (
     Aim,
     Choice,
@@ -20,7 +21,6 @@ from rules.sixten.tasks.base import (
     Reader,
     Task,
     athletics,
-    choice,
     education,
     general,
     hard_then_soon,
@@ -30,8 +30,14 @@ from rules.sixten.tasks.base import (
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted
 
-SEASON = choice(
-    "season", "Season", "Summer or autumn", ("Spring", Pool(d6=-1)), ("Winter", Pool(d6=-2))
+SEASON = Choice(
+    "season",
+    "Season",
+    (
+        Option(option_codes.SUMMER_OR_AUTUMN, "Summer or autumn"),
+        Option(option_codes.SPRING, "Spring", Pool(d6=-1)),
+        Option(option_codes.WINTER, "Winter", Pool(d6=-2)),
+    ),
 )
 TERRAIN = Choice("terrain", "Where you are", tuple(Option(each, each.label) for each in Terrain))
 ILLNESS = (Kind.MISERABLE, Kind.UNWELL, Kind.UPRIGHT)
