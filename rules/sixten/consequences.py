@@ -1,6 +1,7 @@
 """What can be done to someone whose threshold is empty."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten import slots
@@ -100,20 +101,34 @@ def options(threshold: Threshold, victim: Sheet, winner: Slot) -> Iterator[tuple
 
 
 def _why_not(sentence: Sentence, victim: Sheet, winner: Slot) -> str:
-    skill = sentence.skill
-    if sentence.toll is Toll.DEATH and victim.has(Kind.DEAD):
-        return "dead already"
-    if sentence.toll is Toll.LOSE_POINT and skill:
-        if isinstance(victim, Pc):
-            return "it is only 1" if victim.skills[skill] == 1 else ""
-        if skill in FEELINGS:
-            return "it is only 1" if victim.rating(skill) == 1 else ""
-        return "it is a Flaw already" if Flaw(skill) in victim.flaws else ""
-    if sentence.toll is Toll.ENTER_SLOT and skill:
-        if victim.slot_of(skill, winner.character, winner.text):
-            return "they do already"
-        return "" if Slot() in _with_room(victim, skill) else "no slot is open"
-    return ""
+    match sentence.toll:
+        case Toll.DEATH:
+            return "dead already" if victim.has(Kind.DEAD) else ""
+        case Toll.LOSE_POINT:
+            assert sentence.skill
+            return _why_not_lose_point(victim, sentence.skill)
+        case Toll.ENTER_SLOT:
+            assert sentence.skill
+            if victim.slot_of(sentence.skill, winner.character, winner.text):
+                return "they do already"
+            return "" if Slot() in _with_room(victim, sentence.skill) else "no slot is open"
+        case (
+            Toll.CAPTURE
+            | Toll.EMPTY_SLOT
+            | Toll.MOOD_NOW
+            | Toll.MOOD_NEXT
+            | Toll.DISGRACE
+            | Toll.OTHER
+        ):
+            return ""
+        case _:
+            assert_never(sentence.toll)
+
+
+def _why_not_lose_point(victim: Sheet, skill: Skill) -> str:
+    if isinstance(victim, Pc) or skill in FEELINGS:
+        return "it is only 1" if victim.rating(skill) == 1 else ""
+    return "it is a Flaw already" if Flaw(skill) in victim.flaws else ""
 
 
 def _with_room(sheet: Sheet, skill: Skill) -> tuple[Slot, ...]:
@@ -128,31 +143,54 @@ def impose(
     reason = dict(options(threshold, victim.sheet, winner)).get(sentence, "it is not on offer")
     if reason:
         raise RuleError(f"“{sentence}” cannot be: {reason}.")
-    if sentence.mood:
-        now = sentence.toll is Toll.MOOD_NOW
-        return victim.after(BeMood(sentence.mood) if now else NextMood(sentence.mood))
-    if sentence.skill:
-        return victim.but(sheet=_cut(victim.sheet, sentence, sentence.skill, winner))
-    if sentence.toll is Toll.DEATH:
-        return victim.but(sheet=with_fate(victim.sheet, Kind.DEAD))
-    if not (name := story or MARKS.get(sentence.toll)):
-        raise RuleError("Say what happens, and it goes on the sheet.", "story")
-    return victim.after(Gain(Condition(Kind.CUSTOM, name=name)))
+    match sentence.toll:
+        case Toll.MOOD_NOW:
+            assert sentence.mood
+            return victim.after(BeMood(sentence.mood))
+        case Toll.MOOD_NEXT:
+            assert sentence.mood
+            return victim.after(NextMood(sentence.mood))
+        case Toll.LOSE_POINT:
+            assert sentence.skill
+            return victim.but(sheet=_lose_point(victim.sheet, sentence.skill))
+        case Toll.EMPTY_SLOT:
+            assert sentence.skill
+            return victim.but(sheet=_empty_slot(victim.sheet, sentence.skill, sentence.slot))
+        case Toll.ENTER_SLOT:
+            assert sentence.skill
+            return victim.but(sheet=_enter_slot(victim.sheet, sentence.skill, winner))
+        case Toll.DEATH:
+            return victim.but(sheet=with_fate(victim.sheet, Kind.DEAD))
+        case Toll.CAPTURE | Toll.DISGRACE | Toll.OTHER:
+            name = story or MARKS.get(sentence.toll)
+            if not name:
+                raise RuleError("Say what happens, and it goes on the sheet.", "story")
+            return victim.after(Gain(Condition(Kind.CUSTOM, name=name)))
+        case _:
+            assert_never(sentence.toll)
 
 
-def _cut(sheet: Sheet, sentence: Sentence, skill: Skill, winner: Slot) -> Sheet:
-    """A GMC has no Skills to lose, so she gains a Flaw. No slot change here costs XP."""
-    if sentence.toll is Toll.LOSE_POINT:
-        if isinstance(sheet, Pc):
-            return sheet.but(skills={**sheet.skills, skill: sheet.skills[skill] - 1})
-        if skill in FEELINGS:
-            return sheet.but(ratings={**sheet.ratings, skill: sheet.rating(skill) - 1})
-        return sheet.but(flaws=(*sheet.flaws, Flaw(skill)))
-    if sentence.toll is Toll.EMPTY_SLOT:
-        held = list(sheet.slots[skill])
-        place = next(n for n, each in enumerate(held) if each.text == sentence.slot)
-        held[place : place + 1] = [Slot()] if isinstance(sheet, Pc) else []
-        return sheet.with_slots(skill, tuple(held))
+def _lose_point(sheet: Sheet, skill: Skill) -> Sheet:
+    """A GMC has no Skills to lose but Love and Hate, and gains a Flaw instead."""
+    if isinstance(sheet, Pc):
+        return sheet.but(skills={**sheet.skills, skill: sheet.skills[skill] - 1})
+    if skill in FEELINGS:
+        return sheet.but(ratings={**sheet.ratings, skill: sheet.rating(skill) - 1})
+    return sheet.but(flaws=(*sheet.flaws, Flaw(skill)))
+
+
+def _empty_slot(sheet: Sheet, skill: Skill, text: str) -> Sheet:
+    """It costs no XP. A GMC keeps no open slots, and so loses the slot itself."""
+    held = list(sheet.slots[skill])
+    place = [slot.text for slot in held].index(text)
+    if isinstance(sheet, Pc):
+        held[place] = Slot()
+    else:
+        del held[place]
+    return sheet.with_slots(skill, tuple(held))
+
+
+def _enter_slot(sheet: Sheet, skill: Skill, winner: Slot) -> Sheet:
     held = list(_with_room(sheet, skill))
     held[held.index(Slot())] = winner.but(known=skill is Skill.HATE)
     sheet = sheet.with_slots(skill, tuple(held))
@@ -169,5 +207,13 @@ def with_fate(sheet: Sheet, fate: Kind | None) -> Sheet:
 
 def earned(threshold: Threshold, before: Sheet, after: Sheet) -> bool:
     """The set that empties Eq earns one. For HP and Skep, each further set does."""
-    had, has = before.thresholds[threshold].now, after.thresholds[threshold].now
-    return not before.fate and (bool(had) and not has if threshold is Threshold.EQ else not had)
+    if before.fate:
+        return False
+    was_empty = before.thresholds[threshold].now == 0
+    match threshold:
+        case Threshold.EQ:
+            return not was_empty and after.thresholds[threshold].now == 0
+        case Threshold.HP | Threshold.SKEP:
+            return was_empty
+        case _:
+            assert_never(threshold)

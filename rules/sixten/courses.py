@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten.conditions import DAY, HOUR, TERMS, Condition, Kind
@@ -46,34 +47,47 @@ def take(herb: Herb, sheet: Sheet, dice: Random) -> Effects:
     if reason := why_not_take(herb, sheet):
         raise RuleError(f"{reason}.")
     match herb:
-        case Herb.MILD_INTOXICANT if sheet.mood not in (Mood.ENRAGED, Mood.SULLEN):
+        case Herb.SALAD | Herb.VALUABLE_SPICES | Herb.CHOW_WEED:
+            return ()
+        case Herb.MILD_INTOXICANT:
+            if sheet.mood in (Mood.ENRAGED, Mood.SULLEN):
+                return ()
             return (gain(Kind.AMUSED, 4 + dice.randint(1, 6)),)
         case Herb.FALSE_INTOXICANT:
             doubt = Points(Threshold.SKEP, -dice.randint(1, 6))
             return doubt, gain(Kind.DISORIENTED, dice.randint(1, 10) * HOUR)
         case Herb.STRONG_INTOXICANT:
             return BeMood(Mood.RHAPSODIC), gain(Kind.EUPHORIC, dice.randint(1, 6) * HOUR)
-        case Herb.MUZZY_LEAVES if sheet.has(Kind.MUZZY):
-            return Lose((Kind.MUZZY,)), *_sleep(sheet, dice)
         case Herb.MUZZY_LEAVES:
+            if sheet.has(Kind.MUZZY):
+                return Lose((Kind.MUZZY,)), *_sleep(sheet, dice)
             return Points(Threshold.SKEP, -dice.randint(1, 10)), gain(Kind.MUZZY)
-    return _WITHOUT_DICE.get(herb, ())
-
-
-_WITHOUT_DICE: dict[Herb, Effects] = {
-    Herb.FEVER_REDUCER: (gain(Kind.FEVER_DOSE),),
-    Herb.EMETIC: (gain(Kind.QUEASY),),
-    Herb.DEATH_TRANCE_POISON: (gain(Kind.SLIPPING),),
-    Herb.PAINKILLER: (Points(Threshold.HP, 1), UseUp(Herb.PAINKILLER.value)),
-    Herb.BLOOD_CLEANSER: (gain(Kind.BLOOD_DOSE),),
-    Herb.SOPORIFIC: (gain(Kind.DROWSY),),
-    Herb.DESERT_STIMULANT: (gain(Kind.WIRED),),
-    Herb.HALLUCINOGEN: (gain(Kind.HALLUCINATING, HOUR),),
-    Herb.DEPRESSANT: (BeMood(Mood.SULLEN), NextMood(Mood.SULLEN)),
-    Herb.MAGIC_ROOT: (gain(Kind.SPIRIT_SIGHT),),
-    Herb.POISON: (gain(Kind.POISONED, HOUR),),
-    Herb.MOUNTAIN_STIMULANT: (gain(Kind.KEEN), Halve(Threshold.EQ)),
-}
+        case Herb.FEVER_REDUCER:
+            return (gain(Kind.FEVER_DOSE),)
+        case Herb.EMETIC:
+            return (gain(Kind.QUEASY),)
+        case Herb.DEATH_TRANCE_POISON:
+            return (gain(Kind.SLIPPING),)
+        case Herb.PAINKILLER:
+            return Points(Threshold.HP, 1), UseUp(Herb.PAINKILLER.value)
+        case Herb.BLOOD_CLEANSER:
+            return (gain(Kind.BLOOD_DOSE),)
+        case Herb.SOPORIFIC:
+            return (gain(Kind.DROWSY),)
+        case Herb.DESERT_STIMULANT:
+            return (gain(Kind.WIRED),)
+        case Herb.HALLUCINOGEN:
+            return (gain(Kind.HALLUCINATING, HOUR),)
+        case Herb.DEPRESSANT:
+            return BeMood(Mood.SULLEN), NextMood(Mood.SULLEN)
+        case Herb.MAGIC_ROOT:
+            return (gain(Kind.SPIRIT_SIGHT),)
+        case Herb.POISON:
+            return (gain(Kind.POISONED, HOUR),)
+        case Herb.MOUNTAIN_STIMULANT:
+            return gain(Kind.KEEN), Halve(Threshold.EQ)
+        case _:
+            assert_never(herb)
 
 
 def _just(*effects: Effect) -> Course:

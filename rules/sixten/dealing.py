@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import pairwise
 from random import Random
+from typing import assert_never
 
 from rules import colouring
 from rules.errors import RuleError
@@ -24,13 +25,23 @@ class Rule(Named):
 
     @property
     def label(self) -> str:
-        if self is Rule.SEQUENCE:
-            return "a new profile for each appearance"
-        return "no shared profile in a scene"
+        match self:
+            case Rule.SEQUENCE:
+                return "a new profile for each appearance"
+            case Rule.SHARING:
+                return "no shared profile in a scene"
+            case _:
+                assert_never(self)
 
     @property
     def breach(self) -> str:
-        return "the repeat" if self is Rule.SEQUENCE else "a shared profile"
+        match self:
+            case Rule.SEQUENCE:
+                return "the repeat"
+            case Rule.SHARING:
+                return "a shared profile"
+            case _:
+                assert_never(self)
 
 
 class Hold(Named):

@@ -1,6 +1,6 @@
 """What a result, a herb or a condition does to someone."""
 
-from typing import Self
+from typing import Self, assert_never
 
 from rules.errors import RuleError
 from rules.sixten import scene, slots
@@ -90,12 +90,17 @@ class Harm(_Effect, frozen=True, tag="Harm"):
     def on(self, subject: Subject) -> Sheet:
         sheet = subject.sheet
         love = sheet.feels(Skill.LOVE, self.by.character, self.by.text)
-        if self.threshold is not Threshold.HP:
-            extra = love if self.threshold is Threshold.EQ else 0
-            armor = min(self.memories, slots.memory_armor(sheet))
-            return sheet.plus(self.threshold, -max(0, self.amount + extra - armor))
-        damage = self.amount - min(sheet.gear.armor, MAX_ARMOR)
-        return sheet if damage <= 0 or sheet.helpless else sheet.wounded(damage, love)
+        memories = min(self.memories, slots.memory_armor(sheet))
+        match self.threshold:
+            case Threshold.HP:
+                damage = self.amount - min(sheet.gear.armor, MAX_ARMOR)
+                return sheet if damage <= 0 or sheet.helpless else sheet.wounded(damage, love)
+            case Threshold.SKEP:
+                return sheet.plus(Threshold.SKEP, -max(0, self.amount - memories))
+            case Threshold.EQ:
+                return sheet.plus(Threshold.EQ, -max(0, self.amount + love - memories))
+            case _:
+                assert_never(self.threshold)
 
 
 class BeMood(_Effect, frozen=True, tag="BeMood"):

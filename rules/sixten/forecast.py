@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import sqrt
 from random import Random
-from typing import Self
+from typing import Self, assert_never
 
 from rules.errors import RuleError
 from rules.sides import Side
@@ -179,7 +179,13 @@ def _at_the_weakest(fight: Fight, fighter: Fighter) -> Fighter:
 
 
 def _wishes(tactic: Tactic, fight: Fight, fighter: Fighter, sets: tuple[Set, ...]) -> list[Intent]:
-    if tactic is not Tactic.CAREFUL or len(sets) < 2 or fighter.could_draw:
-        return []
-    use = Use.DODGE if fight.conflict is Conflict.BATTLE else Use.DEFEND
-    return [Intent(min(sets, key=lambda dice: dice.timing), use)]
+    match tactic:
+        case Tactic.SPREAD | Tactic.FOCUS:
+            return []
+        case Tactic.CAREFUL:
+            if len(sets) < 2 or fighter.could_draw:
+                return []
+            use = Use.DODGE if fight.conflict is Conflict.BATTLE else Use.DEFEND
+            return [Intent(min(sets, key=lambda dice: dice.timing), use)]
+        case _:
+            assert_never(tactic)

@@ -1,5 +1,7 @@
 """Spending XP, and taking it back."""
 
+from typing import assert_never
+
 from rules.errors import RuleError
 from rules.state import State
 from rules.step.sheet import Sheet
@@ -18,11 +20,23 @@ class Advance(State, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.trait.label if isinstance(self.trait, Attribute) else self.trait.name
+        match self.trait:
+            case Attribute():
+                return self.trait.label
+            case Skill():
+                return self.trait.name
+            case _:
+                assert_never(self.trait)
 
     @property
     def too_high(self) -> bool:
-        return self.rating > (MAX_ATTRIBUTE if isinstance(self.trait, Attribute) else MAX_SKILL)
+        match self.trait:
+            case Attribute():
+                return self.rating > MAX_ATTRIBUTE
+            case Skill():
+                return self.rating > MAX_SKILL
+            case _:
+                assert_never(self.trait)
 
 
 def _rating(sheet: Sheet, trait: Skill | Attribute) -> int:

@@ -1,6 +1,7 @@
 """Damage that nobody has to hit with: a fire, a falling stone, a fall or a trap."""
 
 from random import Random
+from typing import assert_never
 
 from rules.state import Named, State
 from rules.step import dice, size
@@ -40,10 +41,15 @@ def burning(of_size: int) -> Condition:
 
 def hazard(source: Source, number: int, harm: Harm, tables: Tables, luck: Random) -> Hazard:
     """`harm` is for those whose source does not say."""
-    if source is Source.FIRE:
-        return fire(number)
-    if source is Source.STONE:
-        return Hazard(f"Falling stone of Size {number}", size.damage_of(number), Harm.BLOWS)
-    if source is Source.STEP:
-        return Hazard(f"Damage at Step {number}", dice.roll(tables.dice(number), luck).total, harm)
-    return Hazard("Damage", number, harm)
+    match source:
+        case Source.FIRE:
+            return fire(number)
+        case Source.STONE:
+            return Hazard(f"Falling stone of Size {number}", size.damage_of(number), Harm.BLOWS)
+        case Source.STEP:
+            damage = dice.roll(tables.dice(number), luck).total
+            return Hazard(f"Damage at Step {number}", damage, harm)
+        case Source.AMOUNT:
+            return Hazard("Damage", number, harm)
+        case _:
+            assert_never(source)

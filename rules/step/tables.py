@@ -1,7 +1,7 @@
 """The tables that the book lacks, with our defaults. Penalties are negative numbers of Steps."""
 
 from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from typing import Protocol, TypeVar, assert_never
 
 from rules.state import Named, State
 from rules.step.dice import Dice, usual_dice
@@ -83,7 +83,13 @@ class Weapon(State, frozen=True):
 
     @property
     def harm(self) -> Harm:
-        return Harm.MISSILES if self.style is Style.RANGED else Harm.BLOWS
+        match self.style:
+            case Style.RANGED:
+                return Harm.MISSILES
+            case Style.MELEE | Style.UNARMED:
+                return Harm.BLOWS
+            case _:
+                assert_never(self.style)
 
 
 class Armor(State, frozen=True):
@@ -96,9 +102,17 @@ class Armor(State, frozen=True):
     fire: bool = False
 
     def stops(self, harm: Harm) -> bool:
-        return {Harm.BLOWS: self.blows, Harm.MISSILES: self.missiles, Harm.FIRE: self.fire}.get(
-            harm, False
-        )
+        match harm:
+            case Harm.BLOWS:
+                return self.blows
+            case Harm.MISSILES:
+                return self.missiles
+            case Harm.FIRE:
+                return self.fire
+            case Harm.OTHER:
+                return False
+            case _:
+                assert_never(harm)
 
 
 class Shield(State, frozen=True):

@@ -1,13 +1,22 @@
 """One beat goes off."""
 
 from collections.abc import Mapping
+from typing import assert_never, get_args
 
 from rules.errors import RuleError
 from rules.sixten.effects import Effect, Subject
 from rules.sixten.fight import blows, moving
 from rules.sixten.fight.outcomes import Beat, Gait, Mishap, Outcome, Price, Result, Shift
 from rules.sixten.fight.state import Fight, Fighter, Grip
-from rules.sixten.fight.uses import CLOSE, MANEUVERS, READ_AS_TASKS, THROWN, USES, Act, Use
+from rules.sixten.fight.uses import (
+    CLOSE,
+    MANEUVERS,
+    THROWN,
+    USES,
+    Act,
+    TravelUse,
+    Use,
+)
 from rules.sixten.sheet import Pc
 from rules.sixten.skills import Field, Skill, Stat
 from rules.sixten.tasks.athletics import SPENT
@@ -17,7 +26,7 @@ from rules.sixten.tasks.healing import aid
 from rules.sixten.thresholds import Threshold
 
 ARGUED = {Skill.REASON: Threshold.SKEP, Skill.PERSUASION: Threshold.EQ}
-STRIVING = (Use.RUN, Use.RIDE, Use.SWIM, Use.BREATHE, Use.HANDLE, Use.STAMINA)
+STRIVING: tuple[Use, ...] = get_args(TravelUse)
 
 
 def resolve_beat(fight: Fight, mishaps: Mapping[int, Mishap] | None = None) -> Fight:
@@ -113,31 +122,63 @@ class _Beat:
             return Outcome(act, Result.NO_EFFECT)
         if act.target and not moving.in_reach(self.start, act):
             return Outcome(act, Result.OUT_OF_REACH)
-        if threshold := act.use.threshold:
-            return self.attack(act, threshold)
-        if act.use is Use.COLLIDE:
-            return self.collide(act)
-        if act.use is Use.PACE:
-            return self.travel(act)
-        if act.use in READ_AS_TASKS:
-            return self.read(act)
-        if act.use is Use.DEFEND:
-            guards = fought_over(self.start, self.start[act.owner])
-            self.put(self.now(act.owner).warded(guards, act.set.d6))
-            return Outcome(act, Result.DONE, guards=guards)
-        return Outcome(act, self.maneuver(act) if act.use in MANEUVERS else self.prepare(act))
+        use = act.use
+        match use:
+            case Use.ATTACK | Use.PUMMEL | Use.BLUDGEON | Use.SHOOT | Use.THROW | Use.HURL:
+                return self.attack(act)
+            case Use.ARGUE | Use.PERSUADE | Use.HISTRIONICS:
+                return self.attack(act)
+            case Use.COLLIDE:
+                return self.collide(act)
+            case Use.PACE:
+                return self.travel(act)
+            case Use.CLIMB | Use.JUMP | Use.BALANCE | Use.TASK:
+                return self.read_as_task(act)
+            case Use.DEFEND:
+                return self.defend(act)
+            case Use.DISARM:
+                return Outcome(act, self.disarm(act))
+            case Use.DISORIENT:
+                return Outcome(act, self.disorient(act))
+            case Use.GRAPPLE:
+                return Outcome(act, self.grapple(act))
+            case Use.MOVE:
+                return Outcome(act, self.move_foe(act))
+            case Use.DRAW:
+                return Outcome(act, self.draw(act))
+            case Use.HEAL:
+                return Outcome(act, self.heal(act))
+            case Use.DODGE:
+                self.put(self.now(act.owner).warded(Threshold.HP, act.set.d6))
+            case Use.CATCH:
+                owner = self.now(act.owner)
+                self.put(owner.with_stance(catches=owner.stance.catches + 1))
+            case Use.STEP:
+                owner = self.now(act.owner)
+                self.put(owner.with_stance(steps=owner.stance.steps + 1))
+            case Use.RUN | Use.RIDE | Use.SWIM | Use.BREATHE | Use.HANDLE | Use.STAMINA:
+                self.put(moving.strive(self.now(act.owner), act))
+            case Use.OTHER | Use.PASS:
+                pass
+            case _:
+                assert_never(use)
+        return Outcome(act, Result.DONE)
 
-    def attack(self, act: Act, threshold: Threshold) -> Outcome:
-        attacker, victim, was = self.start[act.owner], self.now(act.target), self.start[act.target]
+    def attack(self, act: Act) -> Outcome:
+        threshold = act.use.threshold
+        assert threshold
+        attacker = self.start[act.owner]
+        victim = self.now(act.target)
+        victim_at_start = self.start[act.target]
         if victim.sheet.fate:
             return Outcome(act, Result.NO_EFFECT)
         if threshold not in victim.stance.pressed:
             victim = victim.with_stance(pressed=(*victim.stance.pressed, threshold))
             self.put(victim)
-        if act.use in THROWN and victim.stance.catches and not was.helpless:
+        if act.use in THROWN and victim.stance.catches and not victim_at_start.helpless:
             self.put(victim.with_stance(catches=victim.stance.catches - 1))
             return Outcome(act, Result.CAUGHT)
-        if not was.sheet.thresholds[threshold].now:
+        if not victim_at_start.sheet.thresholds[threshold].now:
             if threshold is Threshold.EQ:
                 return Outcome(act, Result.NO_EFFECT)
             return Outcome(act, Result.HIT_HELPLESS, earns=threshold)
@@ -161,41 +202,66 @@ class _Beat:
         learned = lesson(owner)
         if learned and isinstance(owner.sheet, Pc):
             owner = owner.but(sheet=owner.sheet.learning(learned))
-        if mishap.price is Price.DROP_WEAPON:
-            if not self.start[act.owner].armed:
-                raise RuleError(f"{owner.name} has no weapon in hand to drop.")
-            owner = owner.with_stance(grip=Grip.DROPPED)
-        elif mishap.price is Price.LOSE_SET:
-            owner = owner.with_stance(cancels=owner.stance.cancels + 1)
-        elif mishap.price is Price.DAMAGE:
-            owner = owner.but(sheet=owner.sheet.plus(mishap.threshold, -mishap.amount))
+        match mishap.price:
+            case Price.DROP_WEAPON:
+                if not self.start[act.owner].armed:
+                    raise RuleError(f"{owner.name} has no weapon in hand to drop.")
+                owner = owner.with_stance(grip=Grip.DROPPED)
+            case Price.LOSE_SET:
+                owner = owner.with_stance(cancels=owner.stance.cancels + 1)
+            case Price.DAMAGE:
+                owner = owner.but(sheet=owner.sheet.plus(mishap.threshold, -mishap.amount))
+            case Price.NARRATE:
+                pass
+            case _:
+                assert_never(mishap.price)
         self.put(owner)
         return Outcome(act, Result.COLLIDED, mishap=mishap, learned=learned)
 
-    def maneuver(self, act: Act) -> Result:
+    def move_foe(self, act: Act) -> Result:
         foe = self.now(act.target)
-        stance = foe.stance
-        if act.use is Use.MOVE:
-            if not (act.resisted and stance.dodge) or self.start[act.target].helpless:
-                return Result.DONE
-            self.put(foe.with_stance(dodge=0))
-            return Result.STOOD_GROUND
-        if self.start[act.target].helpless or (act.use is Use.DISARM and not foe.armed):
+        if not (act.resisted and foe.stance.dodge) or self.start[act.target].helpless:
+            return Result.DONE
+        self.put(foe.with_stance(dodge=0))
+        return Result.STOOD_GROUND
+
+    def maneuver_failure(self, act: Act) -> Result | None:
+        """Why a maneuver that has to overcome the foe fails, or None if it works."""
+        if self.start[act.target].helpless:
             return Result.NO_EFFECT
-        if act.set.d6 <= foe.sheet.stats[resisting(act.use)]:
+        if act.set.d6 <= self.now(act.target).sheet.stats[resisting(act.use)]:
             return Result.TOO_WEAK
-        if act.use is Use.DISARM:
-            result, stance = Result.DONE, stance.but(grip=Grip.DROPPED)
-        elif act.use is Use.DISORIENT:
-            result, stance = Result.DONE, stance.but(cancels=stance.cancels + 1)
-        elif stance.dodge:
-            result, stance = Result.TOOK_DODGE, stance.but(dodge=0)
-        elif self.later_successes(foe, act) > stance.cancels:
-            result, stance = Result.TOOK_SET, stance.but(cancels=stance.cancels + 1)
-        else:
-            result, stance = Result.TOOK_DIE, stance.but(grapples=stance.grapples + 1)
-        self.put(foe.but(stance=stance))
-        return result
+        return None
+
+    def disarm(self, act: Act) -> Result:
+        foe = self.now(act.target)
+        if not foe.armed:
+            return Result.NO_EFFECT
+        if failure := self.maneuver_failure(act):
+            return failure
+        self.put(foe.with_stance(grip=Grip.DROPPED))
+        return Result.DONE
+
+    def disorient(self, act: Act) -> Result:
+        if failure := self.maneuver_failure(act):
+            return failure
+        foe = self.now(act.target)
+        self.put(foe.with_stance(cancels=foe.stance.cancels + 1))
+        return Result.DONE
+
+    def grapple(self, act: Act) -> Result:
+        """It takes the foe's dodge points, or else a coming set, or else a d10 of the next roll."""
+        if failure := self.maneuver_failure(act):
+            return failure
+        foe = self.now(act.target)
+        if foe.stance.dodge:
+            self.put(foe.with_stance(dodge=0))
+            return Result.TOOK_DODGE
+        if self.later_successes(foe, act) > foe.stance.cancels:
+            self.put(foe.with_stance(cancels=foe.stance.cancels + 1))
+            return Result.TOOK_SET
+        self.put(foe.with_stance(grapples=foe.stance.grapples + 1))
+        return Result.TOOK_DIE
 
     def later_successes(self, fighter: Fighter, act: Act) -> int:
         return sum(
@@ -203,27 +269,25 @@ class _Beat:
             for later in self.start.pending
         )
 
-    def prepare(self, act: Act) -> Result:
+    def defend(self, act: Act) -> Outcome:
+        guards = fought_over(self.start, self.start[act.owner])
+        self.put(self.now(act.owner).warded(guards, act.set.d6))
+        return Outcome(act, Result.DONE, guards=guards)
+
+    def draw(self, act: Act) -> Result:
         owner = self.now(act.owner)
-        if act.use is Use.DODGE:
-            self.put(owner.warded(Threshold.HP, act.set.d6))
-        elif act.use is Use.CATCH:
-            self.put(owner.with_stance(catches=owner.stance.catches + 1))
-        elif act.use is Use.STEP:
-            self.put(owner.with_stance(steps=owner.stance.steps + 1))
-        elif act.use is Use.DRAW:
-            if not owner.could_draw:
-                return Result.NO_EFFECT
-            self.put(owner.with_stance(grip=Grip.IN_HAND))
-        elif act.use is Use.HEAL:
-            if self.now(act.target).sheet.fate:
-                return Result.NO_EFFECT
-            self.affect(act.target, *aid(act.set))
-        elif act.use in STRIVING:
-            self.put(moving.strive(owner, act))
+        if not owner.could_draw:
+            return Result.NO_EFFECT
+        self.put(owner.with_stance(grip=Grip.IN_HAND))
         return Result.DONE
 
-    def read(self, act: Act) -> Outcome:
+    def heal(self, act: Act) -> Result:
+        if self.now(act.target).sheet.fate:
+            return Result.NO_EFFECT
+        self.affect(act.target, *aid(act.set))
+        return Result.DONE
+
+    def read_as_task(self, act: Act) -> Outcome:
         """As a roll outside an encounter is read, one set at a time."""
         owner = self.now(act.owner)
         approach = owner.approach

@@ -1,12 +1,14 @@
 """Sprinting, running, riding and swimming, and the gap in a chase. Distances are in feet."""
 
+from typing import assert_never, cast
+
 from rules.errors import RuleError
 from rules.sixten.capacities import MOVE, SPRINT, SPRINT_ROUNDS
 from rules.sixten.conditions import Kind
 from rules.sixten.fight.approaches import is_trained
 from rules.sixten.fight.outcomes import Gait, Leg
 from rules.sixten.fight.state import Chase, Fight, Fighter, Travel
-from rules.sixten.fight.uses import THROWN, Act, Use
+from rules.sixten.fight.uses import THROWN, Act, TravelUse, Use
 from rules.sixten.skills import Field, Skill, Stat
 from rules.sixten.tasks.grace import bolting, easy
 
@@ -145,18 +147,24 @@ def travels(fight: Fight, fighter: Fighter) -> bool:
 
 def strive(fighter: Fighter, act: Act) -> Fighter:
     """Put one set towards this round's travel."""
-    effort, dice = fighter.stance.effort, act.set
-    if act.use is Use.HANDLE:
-        return fighter.with_travel(burden=max(0, fighter.stance.travel.burden - 1))
-    if act.use is Use.RUN:
-        effort = effort.but(feet=effort.feet + dice.d6, limit=min(effort.limit or 10, dice.d10))
-    elif act.use is Use.SWIM:
-        effort = effort.but(feet=effort.feet + YARD)
-    elif act.use is Use.RIDE:
-        effort = effort.but(rides=(*effort.rides, dice.d6))
-    else:
-        won = dice.d10 if act.use is Use.STAMINA else swim_count(fighter)
-        effort = effort.but(wind=max(effort.wind, won))
+    effort = fighter.stance.effort
+    use = cast(TravelUse, act.use)
+    match use:
+        case Use.HANDLE:
+            return fighter.with_travel(burden=max(0, fighter.stance.travel.burden - 1))
+        case Use.RUN:
+            limit = min(effort.limit or 10, act.set.d10)
+            effort = effort.but(feet=effort.feet + act.set.d6, limit=limit)
+        case Use.SWIM:
+            effort = effort.but(feet=effort.feet + YARD)
+        case Use.RIDE:
+            effort = effort.but(rides=(*effort.rides, act.set.d6))
+        case Use.STAMINA:
+            effort = effort.but(wind=max(effort.wind, act.set.d10))
+        case Use.BREATHE:
+            effort = effort.but(wind=max(effort.wind, swim_count(fighter)))
+        case _:
+            assert_never(use)
     return fighter.with_stance(effort=effort)
 
 

@@ -1,5 +1,7 @@
 """What the GM can set by hand on a fighter."""
 
+from typing import assert_never
+
 from rules.errors import RuleError
 from rules.sixten.fight.state import Fighter, Grip, Travel
 from rules.sixten.sheet import Weapon
@@ -24,9 +26,21 @@ class Footing(Named):
 
     @property
     def label(self) -> str:
-        if self.mount:
-            return f"Riding, on Deed {self.mount}"
-        return "On foot" if self is Footing.FOOT else "In deep water"
+        match self:
+            case Footing.FOOT:
+                return "On foot"
+            case Footing.WATER:
+                return "In deep water"
+            case (
+                Footing.MOUNT_1
+                | Footing.MOUNT_2
+                | Footing.MOUNT_3
+                | Footing.MOUNT_4
+                | Footing.MOUNT_5
+            ):
+                return f"Riding, on Deed {self.mount}"
+            case _:
+                assert_never(self)
 
     @classmethod
     def of(cls, travel: Travel) -> "Footing":

@@ -52,27 +52,29 @@ def _serves(fighter: Fighter, trial: Trial, task: str) -> bool:
 
 
 def _suits(fighter: Fighter, use: Use) -> bool:
-    """What her gear, her Gifts and her footing allow."""
-    sheet, travel = fighter.sheet, fighter.stance.travel
-    match use:
-        case Use.STEP:
-            return not fighter.is_gmc  # a d6 does nothing for her
-        case Use.DRAW | Use.BLUDGEON:
-            return sheet.gear.weapon is not Weapon.NONE
-        case Use.PERSUADE:
-            return fighter.approach.key != "resist"
-        case Use.HISTRIONICS:
-            gifted = isinstance(sheet, Pc) and Gift.HISTRIONICS in sheet.gifts
-            return gifted and not fighter.stance.gift and _suits(fighter, Use.PERSUADE)
-        case Use.RUN:
-            return not (travel.swimming or travel.mount)
-        case Use.RIDE:
-            return bool(travel.mount)
-        case Use.SWIM | Use.BREATHE | Use.HANDLE:
-            return travel.swimming
-        case Use.STAMINA:
-            return moving.stamina_is_due(fighter)
-    return not (fighter.is_gmc and use in READ_AS_TASKS)
+    """What the fighter's gear, Gifts and footing allow. Most uses need nothing of them."""
+    sheet = fighter.sheet
+    travel = fighter.stance.travel
+    if use is Use.STEP:
+        return not fighter.is_gmc  # a d6 does nothing for a GMC
+    if use in (Use.DRAW, Use.BLUDGEON):
+        return sheet.gear.weapon is not Weapon.NONE
+    if use is Use.PERSUADE:
+        return fighter.approach.key != "resist"
+    if use is Use.HISTRIONICS:
+        gifted = isinstance(sheet, Pc) and Gift.HISTRIONICS in sheet.gifts
+        return gifted and not fighter.stance.gift and _suits(fighter, Use.PERSUADE)
+    if use is Use.RUN:
+        return not (travel.swimming or travel.mount)
+    if use is Use.RIDE:
+        return bool(travel.mount)
+    if use in (Use.SWIM, Use.BREATHE, Use.HANDLE):
+        return travel.swimming
+    if use is Use.STAMINA:
+        return moving.stamina_is_due(fighter)
+    if use in READ_AS_TASKS:
+        return not fighter.is_gmc
+    return True
 
 
 def aim_of(fighter: Fighter, use: Use) -> Aim:

@@ -1,6 +1,6 @@
 """What a set can be spent on."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.sixten.dice import Set
 from rules.sixten.tasks.base import Aim
@@ -107,6 +107,7 @@ USES = {
 MANEUVERS = (Use.DISARM, Use.DISORIENT, Use.GRAPPLE, Use.MOVE)
 THROWN = (Use.THROW, Use.HURL)
 READ_AS_TASKS = (Use.CLIMB, Use.JUMP, Use.BALANCE, Use.TASK)
+TravelUse = Literal[Use.RUN, Use.RIDE, Use.SWIM, Use.BREATHE, Use.HANDLE, Use.STAMINA]
 
 
 class Intent(State, frozen=True, omit_defaults=True):

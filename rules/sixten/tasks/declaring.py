@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten import gift_use, pools, slots
@@ -31,7 +32,15 @@ class Angle(Named):
 
     @property
     def skill(self) -> Skill:
-        return Skill.OBSERVATION if self is Angle.MEMORY else Skill(self.partition("_")[0])
+        match self:
+            case Angle.LOVE | Angle.LOVE_STANDS_IN:
+                return Skill.LOVE
+            case Angle.HATE | Angle.HATE_STANDS_IN:
+                return Skill.HATE
+            case Angle.MEMORY:
+                return Skill.OBSERVATION
+            case _:
+                assert_never(self)
 
     @property
     def stands_in(self) -> bool:

@@ -1,5 +1,7 @@
 """An attack from the defender's choice to her Wounds."""
 
+from typing import assert_never
+
 from rules.errors import RuleError
 from rules.state import State
 from rules.step import size, steps, wounds
@@ -68,13 +70,20 @@ def _parties(fight: Fight, blow: Pending) -> tuple[Fighter, Fighter, Weapon]:
 
 
 def _minimum(fight: Fight, blow: Pending, defence: Defence) -> int:
+    """What a defence must roll to stop a missile, however poor the attack."""
     _, target, weapon = _parties(fight, blow)
-    if weapon.style is not Style.RANGED or defence not in (Defence.PARRY, Defence.BLOCK):
+    if weapon.style is not Style.RANGED:
         return 0
-    if defence is Defence.PARRY:
-        return fight.tables.difficulty(HEROIC)
-    shield = target.sheet.equipped(fight.tables).shield
-    return 0 if shield and shield.large else fight.tables.difficulty(DESPERATE)
+    match defence:
+        case Defence.DODGE | Defence.NONE:
+            return 0
+        case Defence.PARRY:
+            return fight.tables.difficulty(HEROIC)
+        case Defence.BLOCK:
+            shield = target.sheet.equipped(fight.tables).shield
+            return 0 if shield and shield.large else fight.tables.difficulty(DESPERATE)
+        case _:
+            assert_never(defence)
 
 
 def options(fight: Fight, blow: Pending) -> list[Option]:
@@ -103,30 +112,47 @@ def options(fight: Fight, blow: Pending) -> list[Option]:
 
 
 def foregone(fight: Fight, blow: Pending) -> Defence | None:
-    """Her choice, if nobody need be asked for it."""
-    open_to_her = [each for each in options(fight, blow) if not each.why_not]
+    """The defender's choice, if nobody need be asked for it."""
+    available = [option for option in options(fight, blow) if not option.why_not]
     guard = fight.combat.settings.guard if fight[blow.roller].sheet.is_gmc else Guard.ASK
-    if guard is Guard.ASK and open_to_her:
-        return None
-    guards = [e for e in open_to_her if e.defence is not Defence.DODGE and not e.minimum]
-    if guard is Guard.ALWAYS and guards:
-        return max(guards, key=lambda each: each.step.number).defence
-    return Defence.NONE
+    match guard:
+        case Guard.ASK:
+            return None if available else Defence.NONE
+        case Guard.ALWAYS:
+            guards = [
+                option
+                for option in available
+                if option.defence is not Defence.DODGE and not option.minimum
+            ]
+            best = max(guards, key=lambda option: option.step.number, default=None)
+            return best.defence if best else Defence.NONE
+        case Guard.NEVER:
+            return Defence.NONE
+        case _:
+            assert_never(guard)
 
 
 def defend(fight: Fight, defence: Defence) -> Fight:
-    """The attack is not rolled until she has chosen."""
-    blow, fight = fight.combat.pending[0], fight.popped()
-    who, blow = blow.roller, blow.but(defence=defence, purpose=Purpose.ATTACK)
+    """The attack is not rolled until the defender has chosen."""
+    waiting = fight.combat.pending[0]
+    fight = fight.popped()
+    who = waiting.roller
+    blow = waiting.but(defence=defence, purpose=Purpose.ATTACK)
     if defence is Defence.NONE:
         return fight.pushed(blow)
-    chosen = next(each for each in options(fight, blow) if each.defence is defence)
+    chosen = next(option for option in options(fight, blow) if option.defence is defence)
     if chosen.why_not:
         raise RuleError(f"{chosen.why_not}.")
     fight = turns.act(fight, who, chosen.step).told(Defended(who, defence))
-    if defence is Defence.DODGE:
-        return fight.pushed(blow).pushed(Pending(Purpose.DODGE, who, chosen.step))
-    return fight.pushed(blow.but(purpose=Purpose(defence), guard_step=chosen.step))
+    match defence:
+        case Defence.DODGE:
+            return fight.pushed(blow).pushed(Pending(Purpose.DODGE, who, chosen.step))
+        case Defence.PARRY:
+            return fight.pushed(blow.but(purpose=Purpose.PARRY, guard_step=chosen.step))
+        case Defence.BLOCK:
+            return fight.pushed(blow.but(purpose=Purpose.BLOCK, guard_step=chosen.step))
+        case _:
+            assert_never(defence)
 
 
 def with_attack(fight: Fight, blow: Pending, throw: Throw) -> Fight:

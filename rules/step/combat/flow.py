@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import assert_never
 
 from rules.state import State
 from rules.step import dice, steps
 from rules.step.combat import blows, order, rounds, turns
 from rules.step.combat.events import Acted, AimTested, Dodged
-from rules.step.combat.state import Fight, Pending, Purpose
+from rules.step.combat.state import Fight, Fighter, Pending, Purpose
 from rules.step.dice import Throw
 from rules.step.steps import Step
 
@@ -32,30 +33,21 @@ def needs(fight: Fight) -> list[Need]:
         return []
     if fight.combat.pending:
         now = fight.combat.pending[0]
-        return [
-            Need(
-                now.roller,
-                now.purpose,
-                _step(fight, now),
-                str(now.serial),
-                now.task.against if now.task else None,
-            )
-        ]
-    found = []
-    for each, purpose in order.unrolled(fight):
-        step = (rounds.reflexes if purpose is Purpose.SURPRISE else rounds.shared_reflexes)(
-            fight, each
-        )
-        found.append(
-            Need(
-                each.id,
-                purpose,
-                step,
-                f"{purpose}-{fight.combat.round}-{each.id}",
-                fight.turn(each.id).surprise,
-            )
-        )
-    return found
+        against = now.task.against if now.task else None
+        return [Need(now.roller, now.purpose, _step(fight, now), str(now.serial), against)]
+    return [_opening_need(fight, fighter, purpose) for fighter, purpose in order.unrolled(fight)]
+
+
+def _opening_need(fight: Fight, fighter: Fighter, purpose: order.OpeningRoll) -> Need:
+    match purpose:
+        case Purpose.SURPRISE:
+            step = rounds.reflexes(fight, fighter)
+        case Purpose.REFLEXES:
+            step = rounds.shared_reflexes(fight, fighter)
+        case _:
+            assert_never(purpose)
+    key = f"{purpose}-{fight.combat.round}-{fighter.id}"
+    return Need(fighter.id, purpose, step, key, fight.turn(fighter.id).surprise)
 
 
 def _step(fight: Fight, now: Pending) -> Step:

@@ -1,9 +1,13 @@
 """Who declares when, who acts when, and what one more action costs."""
 
+from typing import Literal
+
 from rules.errors import RuleError
 from rules.step import steps
 from rules.step.combat.state import Fight, Fighter, Purpose, sees
 from rules.step.tables import Attribute
+
+OpeningRoll = Literal[Purpose.SURPRISE, Purpose.REFLEXES]
 
 
 def acting_order(fight: Fight) -> list[Fighter]:
@@ -19,11 +23,13 @@ def acting_order(fight: Fight) -> list[Fighter]:
     return sorted((each for each in fight.fighters if fight.turn(each.id).reflexes), key=rank)
 
 
-def unrolled(fight: Fight) -> list[tuple[Fighter, Purpose]]:
+def unrolled(fight: Fight) -> list[tuple[Fighter, OpeningRoll]]:
     """Those who hold up the round. Surprise is settled before anyone's Reflexes."""
     able = [each for each in fight.fighters if not each.sheet.helpless]
-    startled = [(each, Purpose.SURPRISE) for each in able if fight.turn(each.id).surprise]
-    return startled or [(each, Purpose.REFLEXES) for each in able if fight.turn(each.id).due]
+    startled = [each for each in able if fight.turn(each.id).surprise]
+    if startled:
+        return [(each, Purpose.SURPRISE) for each in startled]
+    return [(each, Purpose.REFLEXES) for each in able if fight.turn(each.id).due]
 
 
 def _to_come(fight: Fight) -> list[Fighter]:

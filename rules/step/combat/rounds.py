@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from statistics import mode
+from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sides import Side
@@ -72,14 +73,27 @@ def reflexes(fight: Fight, fighter: Fighter) -> Step:
 
 
 def rolling_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """All who share her roll of Reflexes."""
-    grouping = fight.combat.settings.grouping
-    if not fighter.sheet.is_gmc or grouping is Grouping.EACH:
+    """All who share the fighter's roll of Reflexes."""
+    if not fighter.sheet.is_gmc:
         return [fighter]
-    gmcs = [each for each, _ in order.unrolled(fight) if each.sheet.is_gmc]
-    if grouping is Grouping.ALL:
-        return gmcs
-    return [each for each in gmcs if (each.group, each.side) == (fighter.group, fighter.side)]
+    grouping = fight.combat.settings.grouping
+    match grouping:
+        case Grouping.EACH:
+            return [fighter]
+        case Grouping.ALL:
+            return _unrolled_gmcs(fight)
+        case Grouping.GROUP:
+            return [
+                gmc
+                for gmc in _unrolled_gmcs(fight)
+                if gmc.group == fighter.group and gmc.side == fighter.side
+            ]
+        case _:
+            assert_never(grouping)
+
+
+def _unrolled_gmcs(fight: Fight) -> list[Fighter]:
+    return [fighter for fighter, _ in order.unrolled(fight) if fighter.sheet.is_gmc]
 
 
 def shared_reflexes(fight: Fight, fighter: Fighter) -> Step:

@@ -23,7 +23,11 @@ class Grouping(Named):
 
     @property
     def label(self) -> str:
-        return {"each": "For each GMC", "group": "For each group", "all": "Once for all GMCs"}[self]
+        return {
+            Grouping.EACH: "For each GMC",
+            Grouping.GROUP: "For each group",
+            Grouping.ALL: "Once for all GMCs",
+        }[self]
 
 
 class Guard(Named):
@@ -36,9 +40,9 @@ class Guard(Named):
     @property
     def label(self) -> str:
         return {
-            "ask": "Ask me each time",
-            "always": "Parry or Block if they can",
-            "never": "Take the blow",
+            Guard.ASK: "Ask me each time",
+            Guard.ALWAYS: "Parry or Block if they can",
+            Guard.NEVER: "Take the blow",
         }[self]
 
 
