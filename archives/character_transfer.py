@@ -1,8 +1,8 @@
-"""A PC as a file, and bringing her into another campaign."""
+"""A PC as a file, and bringing one into another campaign."""
 
 from codecs import BOM_UTF8
 from io import BytesIO
-from typing import Annotated, Any
+from typing import Annotated, Generic, TypeVar
 
 import msgspec
 
@@ -11,18 +11,14 @@ from archives import file_types, validation
 from archives.events import TurnedAway
 from archives.importing import NUL, check_format, reading
 from archives.models import Application
-from campaigns import images
+from campaigns import games, images
 from campaigns.forms import NameField
 from campaigns.history.transaction import write
-from campaigns.models import Game, Picture, Seat
+from campaigns.models import Campaign, Picture, Seat
 from characters import actions
-from characters.models import MAX_NOTES, AnySheet, Character, SheetNote
-from characters.step.house_tables import tables_of
+from characters.game import sheets_of
+from characters.models import MAX_NOTES, Character, CharacterSheet, SheetNote
 from rules.errors import RuleError
-from rules.sixten.sheet import Pc
-from rules.sixten.skills import MAX_SKILL, MAX_STAT
-from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING
-from rules.step.sheet import Sheet as StepSheet
 
 FORMAT = 1
 MAX_MEGABYTES = 2
@@ -30,61 +26,50 @@ MAX_WAITING = 5  # of one seat
 MAX_SHEET = 50_000  # bytes
 
 
-class CharacterFile(msgspec.Struct):
+S = TypeVar("S")
+
+
+class CharacterFile(msgspec.Struct, Generic[S]):
     format: int
-    game: Game
+    game: str
     name: Annotated[str, msgspec.Meta(max_length=NAME_LENGTH)]
-    sheet: AnySheet
+    sheet: S
     notes: Annotated[str, msgspec.Meta(max_length=MAX_NOTES)] = ""
     portrait: bytes | None = None
 
 
-def _unlinked(sheet: AnySheet) -> AnySheet:
-    """Her slots keep their words, but those whom they meant stay behind."""
-    if not isinstance(sheet, Pc):
-        return sheet
-    slots = {
-        skill: tuple(each.but(character=None) for each in own) for skill, own in sheet.slots.items()
-    }
-    return sheet.but(slots=slots)
-
-
 def export_character(seat: Seat, pc: Character) -> bytes:
-    sheet = (
-        pc.sheet.equipped(tables_of(seat.campaign)) if isinstance(pc.sheet, StepSheet) else pc.sheet
+    sheets = sheets_of(seat.campaign)
+    file = CharacterFile(
+        format=FORMAT,
+        game=seat.campaign.game,
+        name=pc.name,
+        sheet=sheets.unlinked(sheets.self_contained(pc.sheet)),
+        notes=SheetNote.text_of(pc, seat),
+        portrait=bytes(pc.portrait.jpeg) if pc.portrait else None,
     )
-    portrait = bytes(pc.portrait.jpeg) if pc.portrait else None
-    traveller = CharacterFile(
-        FORMAT,
-        Game(seat.campaign.game),
-        pc.name,
-        _unlinked(sheet),
-        SheetNote.text_of(pc, seat),
-        portrait,
-    )
-    return msgspec.json.format(msgspec.json.encode(traveller))
+    return msgspec.json.format(msgspec.json.encode(file))
 
 
-def _check_ranges(sheet: AnySheet) -> None:
-    ranges: list[tuple[str, Any, int, int]] = []
-    if isinstance(sheet, StepSheet):
-        ranges += [(name, n, 1, MAX_RATING) for name, n in sheet.attributes.items()]
-        ranges += [(each.name, each.rating, 0, MAX_RATING) for each in sheet.skills]
-        ranges += [
-            ("wounds", sheet.wounds, 0, DEAD),
-            ("move", sheet.move, 1, MAX_MOVE),
-            ("size", sheet.size, 0, MAX_RATING),
-        ]
-    elif isinstance(sheet, Pc):
-        ranges += [(name, n, 1, MAX_STAT) for name, n in sheet.stats.items()]
-        ranges += [(name, n, 1, MAX_SKILL) for name, n in sheet.skills.items()]
-        ranges += [(name, track.most, 1, 999) for name, track in sheet.thresholds.items()]
-        ranges += [(name, track.now, 0, track.most) for name, track in sheet.thresholds.items()]
-    for name, number, lowest, highest in ranges:
+def _read(campaign: Campaign, data: bytes) -> CharacterFile[CharacterSheet]:
+    heading = msgspec.json.decode(data, type=CharacterFile[msgspec.Raw])
+    if heading.game not in games.installed:
+        raise ValueError(f"there is no game “{heading.game[:40]}”")
+    if heading.game != campaign.game:
+        other = games.installed[heading.game].name
+        raise RuleError(f"{heading.name} is of another game: {other}.", "file")
+    sheet_type = games.of(campaign).sheets.sheet_type
+    return msgspec.json.decode(data, type=CharacterFile[sheet_type])  # type: ignore[valid-type]
+
+
+def _check_ranges(campaign: Campaign, sheet: CharacterSheet) -> None:
+    for name, number, lowest, highest in sheets_of(campaign).ranged_numbers(sheet):
         if not lowest <= number <= highest:
             raise ValueError(f"{name} is {number}, and not {lowest} to {highest}")
-    if sheet.is_gmc or len(msgspec.json.encode(sheet)) > MAX_SHEET:
-        raise ValueError("it is a GMC’s" if sheet.is_gmc else "it holds more than a sheet can")
+    if sheet.is_gmc:
+        raise ValueError("it is a GMC’s")
+    if len(msgspec.json.encode(sheet)) > MAX_SHEET:
+        raise ValueError("it holds more than a sheet can")
 
 
 def apply(seat: Seat, data: bytes) -> Application:
@@ -101,13 +86,12 @@ def apply(seat: Seat, data: bytes) -> Application:
         )
     with reading("file", "its sheet"):
         check_format(data, "file", FORMAT)
-        traveller = msgspec.json.decode(data, type=CharacterFile)
-        if traveller.game != seat.campaign.game:
-            raise RuleError(f"{traveller.name} is of another game: {traveller.game.label}.", "file")
-        name, sheet = NameField().clean(traveller.name), _unlinked(traveller.sheet)
-        _check_ranges(sheet)
+        file = _read(seat.campaign, data)
+        name = NameField().clean(file.name)
+        sheet = sheets_of(seat.campaign).unlinked(file.sheet)
+        _check_ranges(seat.campaign, sheet)
         validation.try_sheet(seat.campaign, sheet)
-    jpeg = traveller.portrait and images.vetted(traveller.portrait)
+    jpeg = file.portrait and images.vetted(file.portrait)
     with write(seat) as transaction:
         waiting = Application.objects.filter(seat=seat)
         for earlier in waiting.filter(name=name):
@@ -116,12 +100,12 @@ def apply(seat: Seat, data: bytes) -> Application:
             raise RuleError(f"{MAX_WAITING} of yours are waiting for the GM already.", "file")
         picture = Picture.objects.create(campaign=transaction.campaign, jpeg=jpeg) if jpeg else None
         return Application.objects.create(
-            seat=seat, name=name, sheet=sheet, portrait=picture, notes=traveller.notes
+            seat=seat, name=name, sheet=sheet, portrait=picture, notes=file.notes
         )
 
 
 def answer(seat: Seat, application: Application, name: str | None) -> None:
-    """With no name, she is turned away."""
+    """With no name, the PC is turned away."""
     with write(seat) as transaction:
         application = transaction.fresh(application)
         if name:

@@ -1,9 +1,8 @@
 from django.db import models
 
 from accounts.models import NAME_LENGTH
-from campaigns.database.fields import StateField
 from campaigns.models import Picture, Seat, SoftDeleteModel
-from characters.models import AnySheet
+from characters.models import sheet_field
 
 
 class Application(SoftDeleteModel):
@@ -11,7 +10,7 @@ class Application(SoftDeleteModel):
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
-    sheet: "models.Field[AnySheet, AnySheet]" = StateField(AnySheet, by_key=False)
+    sheet = sheet_field(by_key=False)
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     notes = models.TextField(blank=True)  # her player's own
 

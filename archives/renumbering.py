@@ -10,8 +10,8 @@ from django.db import models
 from msgspec import inspect
 
 from archives.tables import BY_KIND, NAMES, ArchiveTable
+from campaigns import extensions
 from campaigns.database.fields import StateField, to_json
-from campaigns.history import events
 from campaigns.models import LogEntry
 
 Renumber = Callable[[str, int], int]  # (table, id) -> id
@@ -57,7 +57,7 @@ def _with_new_ids(field: "models.Field[Any, Any]", value: Any, kind: Any, new: R
     if isinstance(field, StateField):
         return renumbered(value, field.kind, new)
     if (field.model, field.name) == (LogEntry, "data"):
-        record = msgspec.convert(value, events.kinds[kind], str_keys=True)
+        record = msgspec.convert(value, extensions.event_types[kind], str_keys=True)
         return to_json(renumbered(record, type(record), new))
     return value
 
@@ -86,7 +86,9 @@ def _typed(field: "models.Field[Any, Any]", value: Any) -> Any:
     if value is None and field.null:
         return None
     if isinstance(field, StateField):
-        return msgspec.convert(value, field.kind, str_keys=True)
+        if value is None:
+            raise ValueError(f"“{field.name}” is null")
+        return field.from_json(value)
     if isinstance(field, models.JSONField):
         return value
     if field.is_relation:

@@ -1,6 +1,6 @@
 """The tables of a campaign's archive, and where their rows name one another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -10,13 +10,8 @@ from django.db import models
 from archives.models import Application
 from campaigns.models import LogEntry, Picture, Seat
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
-from characters.step.models import HouseTables
 from encounters.models import Encounter
-from encounters.sixten.models import Consequence, Round, RoundSubmission
-from encounters.step.models import StepCombat
 from notes.models import Link, Note
-from play.sixten.models import PendingEffect, SkillRoll
-from play.step.models import StepRoll
 from scenes.models import Absence, Appearance, GameSession, Illustration, Scene
 
 M = TypeVar("M", bound=models.Model)
@@ -49,7 +44,6 @@ TABLES = {
     "jotting": ArchiveTable(SheetNote, "character__campaign"),
     "half_made": ArchiveTable(CharacterDraft, "seat__campaign"),
     "application": ArchiveTable(Application, "seat__campaign"),
-    "house_tables": ArchiveTable(HouseTables),
     "note": ArchiveTable(Note),
     "note_reader": ArchiveTable(Note.readers.through, "note__campaign"),
     "link": ArchiveTable(Link, "note__campaign"),
@@ -59,19 +53,19 @@ TABLES = {
     "illustration": ArchiveTable(Illustration, "scene__campaign"),
     "appearance": ArchiveTable(Appearance, "scene__campaign"),
     "encounter": ArchiveTable(Encounter, "scene__campaign"),
-    "round": ArchiveTable(Round, "encounter__scene__campaign"),
-    "hand": ArchiveTable(RoundSubmission, "character__campaign"),
-    "consequence": ArchiveTable(Consequence, "victim__campaign"),
-    "combat": ArchiveTable(StepCombat, "encounter__scene__campaign"),
-    "roll": ArchiveTable(SkillRoll, "character__campaign"),
-    "proposal": ArchiveTable(PendingEffect, "target__campaign"),
-    "attempt": ArchiveTable(StepRoll, "character__campaign"),
     "entry": ArchiveTable(LogEntry, omitted=("changes", "undoable", "key")),
 }
 NAMES = {table.model: name for name, table in TABLES.items()}
 
 # Each of these holds the id of a row in the table that the row's `kind` names.
 BY_KIND = {(Note, "subject"), (Link, "target")}
+
+
+def add_tables(tables: Mapping[str, ArchiveTable]) -> None:
+    """A game's own."""
+    for name, table in tables.items():
+        assert TABLES.setdefault(name, table) is table, f"Two archive tables are called {name}."
+        NAMES[table.model] = name
 
 
 def in_batches(rows: models.QuerySet[M]) -> Iterator[M]:

@@ -2,25 +2,31 @@
 
 from django.http import HttpRequest
 
-from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Campaign, Game, Seat
-from characters import games as sheets
-from characters.models import AnySheet, Character
-from characters.sixten import sheets as sixten
-from characters.step import sheets as step
-from characters.step.house_tables import tables_of
-from play import games as pages
-from rules.step.sheet import Sheet as StepSheet
+from campaigns import games
+from campaigns.models import Campaign, Seat
+from characters.game import sheets_of
+from characters.models import Character, CharacterSheet
+from rules.state import State
+from scenes.models import Appearance
 
 
-def try_sheet(campaign: Campaign, sheet: AnySheet) -> None:
-    if isinstance(sheet, StepSheet) != (campaign.game == Game.STEP):
+def try_sheet(campaign: Campaign, sheet: CharacterSheet) -> None:
+    sheets = sheets_of(campaign)
+    if not isinstance(sheet, sheets.sheet_type):
         raise ValueError("a sheet is of the other game")
-    if isinstance(sheet, StepSheet):
-        step.layout(sheet, tables_of(campaign))
-    else:
-        sixten.layout(sheet, Viewpoint(campaign, is_gm=True))
-    sheets.sheets_of(campaign).stat_line(sheet)
+    sheets.lay_out(sheet)
+    sheets.stat_line(sheet)
+
+
+def _check_appearances(campaign: Campaign) -> None:
+    """State with no tag passes in any game, since stored campaigns of every game hold some."""
+    scenes = games.of(campaign).scenes
+    appearances = Appearance.everything.filter(scene__campaign=campaign)
+    for plan, visit in appearances.values_list("plan", "visit").iterator():
+        for state, own_type in ((plan, scenes.plan_type), (visit, scenes.visit_type)):
+            is_tagged = isinstance(state, State) and state.__struct_config__.tag
+            if is_tagged and not isinstance(state, own_type):
+                raise ValueError("an appearance is of the other game")
 
 
 def try_campaign(gm: Seat) -> None:
@@ -29,5 +35,7 @@ def try_campaign(gm: Seat) -> None:
         if character.is_gmc != character.sheet.is_gmc:
             raise ValueError(f"{character} is both a PC and a GMC")
         try_sheet(campaign, character.sheet)
-    pages.of(campaign).gm(HttpRequest(), gm)
-    pages.of(campaign).screen(campaign)
+    _check_appearances(campaign)
+    play = games.of(campaign).play
+    play.gm(HttpRequest(), gm)
+    play.screen(campaign)

@@ -8,10 +8,10 @@ from campaigns import events
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import (
+    DEFAULT_GAME,
     MAX_SEATS,
     WAIT,
     Campaign,
-    Game,
     Pairing,
     Role,
     Seat,
@@ -22,7 +22,7 @@ from rules.errors import RuleError
 
 
 @atomic
-def create_campaign(user: User, name: str, game: Game = Game.SIXTEN) -> Seat:
+def create_campaign(user: User, name: str, game: str = DEFAULT_GAME) -> Seat:
     campaign = Campaign.objects.create(name=name, game=game)
     return Seat.objects.create(campaign=campaign, user=user, role=Role.GM, name=str(user))
 

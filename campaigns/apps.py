@@ -16,9 +16,4 @@ class CampaignsConfig(AppConfig):
     name = "campaigns"
 
     def ready(self) -> None:
-        from campaigns import events  # noqa: F401
-        from campaigns.history import viewpoint
-        from campaigns.models import Seat
-
-        viewpoint.namers["seat"] = viewpoint.namer(Seat, "name")
         connection_created.connect(_use_sqlites_own_limit)

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 
 from accounts.models import NAME_LENGTH, new_token
-from campaigns.models import FoeHealth, Game
+from campaigns import games
+from campaigns.models import DEFAULT_GAME, FoeHealth
 from rules.errors import RuleError
 from rules.state import Named
 
@@ -70,11 +71,10 @@ class NameForm(Form):
 
 class GameForm(Form):
     game = forms.TypedChoiceField(
-        choices=Game,
-        coerce=Game,
+        choices=games.choices,
         required=False,
-        empty_value=Game.SIXTEN,
-        initial=Game.SIXTEN,
+        empty_value=DEFAULT_GAME,
+        initial=DEFAULT_GAME,
         widget=forms.RadioSelect,
     )
 

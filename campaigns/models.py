@@ -1,4 +1,5 @@
 import secrets
+import warnings
 from collections.abc import Callable, Hashable
 from datetime import timedelta
 from functools import cached_property
@@ -9,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import NAME_LENGTH, User, new_token
+from campaigns import games
 
 MAX_SEATS = 50
 MAX_ROWS = 5000  # characters, scenes or notes in one campaign
@@ -58,13 +60,18 @@ class FoeHealth(models.TextChoices):
 
 
 class Game(models.TextChoices):
+    """The games that come with Countup. `games.installed` holds these, and any others."""
+
     SIXTEN = "sixten", "System 6-10"
     STEP = "step", "The Step rules"
 
 
+DEFAULT_GAME = Game.SIXTEN
+
+
 class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
-    game = models.CharField(max_length=10, choices=Game, default=Game.SIXTEN)
+    game = models.CharField(max_length=10, choices=games.choices, default=DEFAULT_GAME)
     invitation = models.CharField(max_length=22, unique=True, default=new_token)
     inviting = models.BooleanField(default=True)  # if not, the invitation only gives seats back
     revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
@@ -83,7 +90,7 @@ class Campaign(models.Model):
 
     @property
     def has_moods(self) -> bool:
-        """And profiles."""
+        warnings.warn("Ask games.of(campaign) in place of has_moods.", DeprecationWarning, 2)
         return self.game == Game.SIXTEN
 
     @cached_property

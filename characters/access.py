@@ -1,19 +1,15 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from campaigns import extensions
 from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
 
 SUGGESTED_NAMES = 100
-
-# The app that knows of scenes adds whom a character can see where she is.
-in_view: list[Callable[[Character], Iterable[int]]] = []
-# And whether the table can see her now.
-on_show: list[Callable[[Character], bool]] = []
 
 
 def known(campaign_id: int, to_gm: bool) -> QuerySet[Character]:
@@ -51,7 +47,7 @@ def held_by(seat: Seat) -> list[Character]:
 
 def within_reach(character: Character) -> dict[int, Character]:
     """Those whom she can see in her scene or, between scenes, the party. She is one of them."""
-    pks = [pk for find in in_view for pk in find(character)]
+    pks = [pk for find in extensions.in_view for pk in find(character)]
     found = Character.objects.filter(pk__in=pks) if pks else Character.party(character.campaign_id)
     return {each.pk: each for each in found}
 

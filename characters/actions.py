@@ -3,18 +3,16 @@ from collections.abc import Callable, Sequence
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
+from campaigns import extensions
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Picture, Role, Seat
 from characters import events
-from characters.models import LOAN_LENGTH, AnySheet, Character, SheetNote
+from characters.models import LOAN_LENGTH, Character, CharacterSheet, SheetNote
 from notes import links
 from rules.errors import RuleError
 
-# Higher apps add what else happens when a PC is made.
-on_new_pc: list[Callable[[CampaignTransaction, Character], None]] = []
 
-
-def create(seat: Seat, name: str, sheet: AnySheet, key: str = "") -> Character:
+def create(seat: Seat, name: str, sheet: CharacterSheet, key: str = "") -> Character:
     """A player's new PC is her own. The GM's is free for a player to take."""
     with write(seat, key) as transaction:
         player = None if seat.is_gm else seat
@@ -35,8 +33,9 @@ def admit(transaction: CampaignTransaction, character: Character) -> Character:
     _check_name(transaction, character, character.name)
     transaction.create(character)
     transaction.log(events.CharacterMade(character.pk), secret=character.is_gmc)
-    for welcome in () if character.is_gmc else on_new_pc:
-        welcome(transaction, character)
+    if not character.is_gmc:
+        for welcome in extensions.on_new_pc:
+            welcome(transaction, character)
     return character
 
 
@@ -49,7 +48,7 @@ def edit(
     seat: Seat,
     character: Character,
     name: str | None,
-    change: Callable[[Character], AnySheet],
+    change: Callable[[Character], CharacterSheet],
     fields: Sequence[str],
 ) -> Character:
     """`change` is given her as she stands now, so play goes on while a form is open."""

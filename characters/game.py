@@ -1,19 +1,31 @@
 """What the shared pages need to know of a game's sheets."""
 
+import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from campaigns import games
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign, Seat
-from characters.models import AnySheet, Character
+from characters.models import Character, CharacterSheet
 from characters.spreadsheets import Columns
 from characters.summary import CharacterSummary
 
-S = TypeVar("S", bound=AnySheet)
+S = TypeVar("S", bound=CharacterSheet)
+
+
+class RangedNumber(NamedTuple):
+    name: str
+    number: int
+    lowest: int
+    highest: int
 
 
 class GameSheets(ABC, Generic[S]):
+    """One is made for each campaign that is asked about, so it can hold that one's house rules."""
+
+    sheet_type: ClassVar[Any]  # a struct that is tagged in its `kind` field, or a union of them
     columns: ClassVar[Columns]  # of a spreadsheet of GMCs
     required: ClassVar[Sequence[str]]
 
@@ -25,7 +37,7 @@ class GameSheets(ABC, Generic[S]):
 
     @abstractmethod
     def summary(self, sheet: S) -> str:
-        """What she is good at, in a few words."""
+        """What the character is good at, in a few words."""
 
     @abstractmethod
     def kit(self, sheet: S) -> str: ...
@@ -35,34 +47,76 @@ class GameSheets(ABC, Generic[S]):
 
     @abstractmethod
     def in_full(self, sheet: S) -> list[str]:
-        """All of a PC that a GM would want to check before letting her in."""
+        """All of a PC that a GM would want to check before approving it."""
 
     @abstractmethod
     def read_row(self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]) -> tuple[str, S]:
-        """Her name and her sheet. What the row has no column for comes from the cells she `had`."""
+        """A name and a sheet. What the row has no column for comes from the cells that it `had`."""
 
     @abstractmethod
     def cells(self, sheet: S) -> dict[str, str]: ...
 
-    def library_ways(self) -> "GameSheets[Any]":
-        """Those in which the ready-made GMCs are written."""
+    def library_csv(self) -> str:
+        """The ready-made GMCs, if the game has any."""
+        return ""
+
+    def for_library(self) -> "GameSheets[Any]":
+        """Without the house rules, as the ready-made GMCs are written."""
         return self
+
+    def library_ways(self) -> "GameSheets[Any]":
+        warnings.warn("library_ways is now for_library.", DeprecationWarning, stacklevel=2)
+        return self.for_library()
 
     @abstractmethod
     def portable(self, sheet: S) -> S:
-        """As she would be in another campaign: fresh, and linked to nobody."""
+        """As the GMC would be in another campaign: fresh, and linked to nobody."""
 
     @abstractmethod
     def restatted(self, sheet: S, figures: S) -> S:
-        """New figures for someone who keeps what has happened to her."""
+        """New figures, on a sheet that keeps what has happened in play."""
 
     @abstractmethod
     def extra_like(self, sheet: S) -> S: ...
 
     @abstractmethod
     def stock(self) -> dict[str, tuple[str, S]]:
-        """What extras can be like, each with a few words on her."""
+        """What extras can be like, each with a few words of description."""
 
     @property
     @abstractmethod
     def session_xp(self) -> int: ...
+
+    def with_xp(self, sheet: Any, xp: int) -> S:
+        """A PC's sheet, with so much more XP."""
+        earned: S = sheet.but(xp=sheet.xp + xp)
+        return earned
+
+    @staticmethod
+    def is_tally(path: tuple[str, ...]) -> bool:
+        """Whether a change at these keys of a sheet can be corrected by applying the difference."""
+        return False
+
+    def with_alias_revealed(self, sheet: S, alias: str, character_id: int) -> S:
+        """A PC's sheet, once the table knows who was under an alias."""
+        return sheet
+
+    def self_contained(self, sheet: S) -> S:
+        """With whatever it takes from this campaign's house rules written into it."""
+        return sheet
+
+    def unlinked(self, sheet: S) -> S:
+        """Naming no row of any campaign."""
+        return sheet
+
+    def ranged_numbers(self, sheet: S) -> Iterable[RangedNumber]:
+        """Those that are checked when a PC comes from a file."""
+        return ()
+
+    def lay_out(self, sheet: S) -> object:
+        """All that the sheet's page works out, which is tried on a sheet from a file."""
+        return None
+
+
+def sheets_of(campaign: Campaign) -> GameSheets[Any]:
+    return games.of(campaign).sheets(campaign)

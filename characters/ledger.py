@@ -6,9 +6,9 @@ from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters import events
+from characters.game import sheets_of
 from characters.models import Character, LedgerLine
 from rules.errors import RuleError
-from rules.sixten.sheet import Gmc
 
 
 def award(seat: Seat, party: Iterable[Character], xp: int, reason: str, key: str = "") -> None:
@@ -21,10 +21,11 @@ def give(
 ) -> None:
     party = [transaction.fresh(character) for character in party]
     for character in party:
-        sheet = character.sheet
-        if isinstance(sheet, Gmc) or character.is_gmc:
+        if character.is_gmc:
             raise RuleError("Only a PC earns XP.")
-        transaction.update(character, sheet=sheet.but(xp=sheet.xp + xp))
+        transaction.update(
+            character, sheet=sheets_of(transaction.campaign).with_xp(character.sheet, xp)
+        )
         transaction.create(LedgerLine(character=character, xp=xp, reason=reason))
     transaction.log(events.XpAwarded(tuple(character.pk for character in party), xp))
 

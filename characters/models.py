@@ -1,22 +1,40 @@
 from datetime import timedelta
+from typing import Any, Protocol, Self
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import NAME_LENGTH
-from campaigns.database.fields import StateField, state_field
+from campaigns import games
+from campaigns.database.fields import GameStateField, StateField, state_field
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Picture, Seat, SoftDeleteModel
 from rules.sixten.advancement import Purchase
 from rules.sixten.sheet import Sheet as SixTenSheet
+from rules.state import Named
 from rules.step.advancement import Advance
 from rules.step.sheet import Sheet as StepSheet
 
 LOAN_LENGTH = timedelta(hours=12)
 MAX_NOTES = 100_000
 
-AnySheet = SixTenSheet | StepSheet
+
+class CharacterSheet(Protocol):
+    """What shared code may ask of a sheet in any game."""
+
+    @property
+    def is_gmc(self) -> bool: ...
+
+    @property
+    def fate(self) -> Named | None:
+        """Dead or retired, if either."""
+
+    def but(self, **changes: Any) -> Self: ...
+
+
+def sheet_field(by_key: bool) -> "models.Field[CharacterSheet, CharacterSheet]":
+    return GameStateField(lambda game: game.sheets.sheet_type, by_key)
 
 
 class Character(SoftDeleteModel):
@@ -29,7 +47,7 @@ class Character(SoftDeleteModel):
     met = models.BooleanField(default=False)  # a GMC's very name is secret until she appears
     is_extra = models.BooleanField(default=False)  # she belongs to one scene, not to the roster
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
-    sheet: "models.Field[AnySheet, AnySheet]" = StateField(AnySheet, by_key=True)
+    sheet = sheet_field(by_key=True)
     draws = models.PositiveIntegerField(default=0)  # how often dice have been rolled for her
 
     outside_undo = frozenset({"seat", "lent_to", "lent_until"})
@@ -60,7 +78,7 @@ class Character(SoftDeleteModel):
     @property
     def sixten(self) -> SixTenSheet:
         """Her sheet, for code that only a campaign of that game can reach."""
-        assert not isinstance(self.sheet, StepSheet)
+        assert isinstance(self.sheet, SixTenSheet)
         return self.sheet
 
     @property
@@ -90,7 +108,7 @@ class Character(SoftDeleteModel):
         return seat.pk == self.seat_id or (self.is_lent and seat.pk == self.lent_to_id)
 
     def is_tally(self, path: tuple[str, ...]) -> bool:
-        return path == ("sheet", "wounds") or (path[1:2] == ("thresholds",) and path[-1] == "now")
+        return path[0] == "sheet" and games.of(self.campaign).sheets.is_tally(path[1:])
 
 
 class RolledDice(models.Model):

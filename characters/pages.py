@@ -12,7 +12,9 @@ from campaigns.forms import Form
 from campaigns.models import Role, Seat
 from characters import actions, gm_notes
 from characters.access import held_by
-from characters.models import AnySheet, Character, SheetNote
+from characters.models import Character, CharacterSheet, SheetNote
+
+SHEET_SCRIPTS = ("js/jottings.js",)
 
 
 def around_sheet(seat: Seat, character: Character) -> dict[str, Any]:
@@ -25,7 +27,7 @@ def around_sheet(seat: Seat, character: Character) -> dict[str, Any]:
 
 
 def created(
-    request: HttpRequest, seat: Seat, form: Form, sheet: Callable[[], AnySheet]
+    request: HttpRequest, seat: Seat, form: Form, sheet: Callable[[], CharacterSheet]
 ) -> HttpResponse | None:
     """Where to go on to, or None if the form has faults to show."""
     if not form.is_valid():

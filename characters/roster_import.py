@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 from itertools import count
 from typing import Any
 
@@ -12,9 +11,9 @@ from accounts.models import NAME_LENGTH
 from campaigns.forms import NameField
 from campaigns.history.transaction import write
 from campaigns.models import MAX_ROWS, Campaign, Seat
-from characters import actions, events, games, spreadsheets
-from characters.game import GameSheets
-from characters.models import AnySheet, Character
+from characters import actions, events, spreadsheets
+from characters.game import GameSheets, sheets_of
+from characters.models import Character, CharacterSheet
 from notes.actions import set_about
 from notes.links import LinkIndex, with_links
 from notes.models import MAX_TEXT, Note
@@ -26,7 +25,7 @@ class RosterEntry:
     """A GMC who could be added to a roster."""
 
     name: str
-    sheet: AnySheet
+    sheet: CharacterSheet
     notes: str = ""
 
 
@@ -53,7 +52,7 @@ def _ids_by_name(campaign: Campaign) -> dict[str, int]:
 
 def preview(seat: Seat, text: str) -> tuple[list[ImportRow], list[str]]:
     """Also gives the headings that were ignored."""
-    return _read(seat, text, games.sheets_of(seat.campaign), _ids_by_name(seat.campaign))
+    return _read(seat, text, sheets_of(seat.campaign), _ids_by_name(seat.campaign))
 
 
 def _read(
@@ -89,14 +88,17 @@ def _read(
 
 def library(seat: Seat) -> dict[int, RosterEntry]:
     """By its row."""
-    text = files(__package__).joinpath(seat.campaign.game, "library.csv").read_text("utf-8")
-    lines, _ = _read(seat, text, games.sheets_of(seat.campaign).library_ways(), {})
+    sheets = sheets_of(seat.campaign).for_library()
+    text = sheets.library_csv()
+    if not text:
+        return {}
+    lines, _ = _read(seat, text, sheets, {})
     return {line.number: line.entry for line in lines if line.entry}
 
 
 def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, RosterEntry]:
     """Her campaign's GMCs by id, as they would be in another: fresh, and linked to nobody."""
-    index, ways = LinkIndex(seat), games.sheets_of(seat.campaign)
+    index, ways = LinkIndex(seat), sheets_of(seat.campaign)
     about = Note.objects.filter(campaign=seat.campaign, kind="character")
     if only:
         about = about.filter(subject__in=[each.pk for each in only])
@@ -108,7 +110,7 @@ def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, RosterEntry
 
 
 def exported(seat: Seat) -> bytes:
-    ways = games.sheets_of(seat.campaign)
+    ways = sheets_of(seat.campaign)
     rows = (
         ways.cells(e.sheet) | {"name": e.name, "notes": e.notes} for e in entries(seat).values()
     )
@@ -130,9 +132,7 @@ def add(
                 character = Character.objects.get(pk=pk)
                 transaction.update(
                     character,
-                    sheet=games.sheets_of(transaction.campaign).restatted(
-                        character.sheet, entry.sheet
-                    ),
+                    sheet=sheets_of(transaction.campaign).restatted(character.sheet, entry.sheet),
                 )
             else:
                 name = _free(entry.name, roster)
@@ -157,8 +157,8 @@ def _free(name: str, roster: dict[str, int]) -> str:
     return next(free for n in count(2) if (free := f"{stem} {n}").casefold() not in roster)
 
 
-def fresh_extra(campaign: Campaign, name: str, like: AnySheet) -> Character:
+def fresh_extra(campaign: Campaign, name: str, like: CharacterSheet) -> Character:
     if not like.is_gmc:
         raise RuleError("Extras can be like a GMC, but not like a PC.")
-    sheet = games.sheets_of(campaign).extra_like(like)
+    sheet = sheets_of(campaign).extra_like(like)
     return Character(campaign=campaign, name=name, is_gmc=True, is_extra=True, sheet=sheet)

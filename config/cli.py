@@ -11,6 +11,7 @@ import django
 from django.core.management import CommandError
 
 from config.environment import BadSetting
+from config.games import GAMES
 
 DEFAULT_PORT = 8610
 MAX_WORKERS = 64
@@ -48,9 +49,7 @@ def parser() -> argparse.ArgumentParser:
     )
 
     command = commands.add_parser("demo", parents=[shared], help="add a sample campaign")
-    command.add_argument(
-        "--game", choices=("sixten", "step"), default="sixten", help="of which game"
-    )
+    command.add_argument("--game", choices=GAMES, default=next(iter(GAMES)), help="of which game")
 
     command = commands.add_parser("backup", parents=[shared], help="save everything to one file")
     command.add_argument("file", type=Path)

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from accounts import throttle
 from accounts.actions import first_run_path, host_account, with_passwords
 from archives import backup_schedule, backups
-from archives.samples import SAMPLES
+from campaigns import games
 from campaigns.live import pg_notify
 from config import launch, server, workers
 from config.database import migrate
@@ -62,8 +62,11 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def demo(options: argparse.Namespace) -> None:
+    game = games.installed[options.game]
+    if game.sample is None:
+        raise CommandError(f"{game.name} has no sample campaign.")
     migrate()
-    campaign = SAMPLES[options.game](host_account())
+    campaign = game.sample.add(host_account())
     print(f"Added “{campaign.name}” to the host’s campaigns. Start Countup to play it.")
 
 

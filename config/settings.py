@@ -65,7 +65,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", LOADERS)],
-            "builtins": ["campaigns.templatetags.fragments"],
+            "builtins": ["campaigns.templatetags.fragments", "campaigns.templatetags.games"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -1,6 +1,17 @@
 from django.urls import include, path
 
+from campaigns import games
+from campaigns.web.routes import Routes, only
 from config import views
+
+in_campaign: Routes = [
+    *(only(game.key, game.routes) for game in games.installed.values()),
+    path("", include("notes.urls")),
+    path("", include("characters.urls")),
+    path("", include("scenes.urls")),
+    path("", include("encounters.urls")),
+    path("", include("play.urls")),
+]
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
@@ -9,11 +20,8 @@ urlpatterns = [
     path("", include("campaigns.urls")),
     path("", include("archives.urls")),
     path("", include("reference.urls")),
-    path("c/<int:campaign_id>/", include("notes.urls")),
-    path("c/<int:campaign_id>/", include("characters.urls")),
-    path("c/<int:campaign_id>/", include("scenes.urls")),
-    path("c/<int:campaign_id>/", include("encounters.urls")),
-    path("c/<int:campaign_id>/", include("play.urls")),
+    path("c/<int:campaign_id>/", include(in_campaign)),
+    *(route for game in games.installed.values() for route in game.public_routes),
 ]
 
 handler403 = "campaigns.views.errors.forbidden"

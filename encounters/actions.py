@@ -2,16 +2,16 @@
 
 from collections import Counter
 
+from campaigns import games
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
-from campaigns.models import Game, Seat
+from campaigns.models import Seat
 from encounters import events
 from encounters.models import Encounter
 from rules.errors import RuleError
-from scenes import games
 from scenes.actions import casting, playing
+from scenes.game import check_plan
 from scenes.models import Scene
-from scenes.sixten.dealer import Remedies
 
 
 def open_encounter(transaction: CampaignTransaction, scene: Scene) -> Encounter:
@@ -46,7 +46,7 @@ def end_scene(seat: Seat, scene: Scene) -> None:
         _close(transaction, scene)
 
 
-def start_next_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
+def start_next_scene(seat: Seat, scene: Scene) -> None:
     """End whichever open scenes its cast is in, and start it."""
     with write(seat) as transaction:
         busy = casting.whereabouts(
@@ -55,15 +55,15 @@ def start_next_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
         for ending in dict.fromkeys(appearance.scene for appearance in busy):
             _close(transaction, ending)
         playing.open_scene(transaction, scene)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
-def improvise_next_scene(seat: Seat, ending: Scene, remedies: Remedies = ()) -> None:
+def improvise_next_scene(seat: Seat, ending: Scene) -> None:
     """End a scene, and start a new one with the PCs who are then in none."""
     with write(seat) as transaction:
         _close(transaction, ending)
         playing.open_improvised(transaction, None)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
 def _close(transaction: CampaignTransaction, scene: Scene) -> None:
@@ -73,11 +73,8 @@ def _close(transaction: CampaignTransaction, scene: Scene) -> None:
 
 
 def _end(transaction: CampaignTransaction, encounter: Encounter) -> None:
-    from encounters.sixten.actions.setup import log_end
-    from encounters.step.actions import combat_ended
-
     transaction.update(encounter, ended=True)
-    (combat_ended if transaction.campaign.game == Game.STEP else log_end)(transaction, encounter)
+    games.of(transaction.campaign).end_encounter(transaction, encounter)
 
 
 def check_running(transaction: CampaignTransaction) -> None:

@@ -1,74 +1,12 @@
-from django.urls import include, path
+from django.urls import path
 
-from campaigns.models import Game
-from campaigns.web.routes import Routes, by_game, only
+from campaigns.web.routes import game_view
 from encounters import views
-from encounters.sixten.views import consequences, fighter, forecast, gm
-from encounters.step import views as step
-
-one_fighter = [
-    path("aim/", fighter.aim, name="aim"),
-    path("approach/", fighter.approach, name="approach"),
-    path("feeling/", fighter.draw_on, name="draw_on"),
-    path("retract/", fighter.retract, name="retract"),
-    path("turn/", fighter.turn_to, name="turn_to"),
-    path("exit/", fighter.take_exit, name="take_exit"),
-    path("footing/", gm.set_footing, name="set_footing"),
-    path("correct/", gm.correct_stance, name="correct_stance"),
-    path("stand-in/", fighter.stand_in, name="stand_in"),
-    path("gift/", fighter.ready_gift, name="ready_gift"),
-    path("roll/", fighter.roll, name="roll"),
-    path("real-dice/", fighter.real_dice, name="real_dice"),
-    path("faces/", fighter.correct_faces, name="correct_faces"),
-    path("sets/", fighter.take_sets, name="take_sets"),
-    path("pair/", fighter.pair_dice, name="pair_dice"),
-    path("use/", fighter.plan_use, name="plan_use"),
-    path("lock/", fighter.lock, name="lock"),
-    path("unlock/", fighter.unlock, name="unlock"),
-    path("acts/<int:act_id>/", fighter.change_use, name="change_use"),
-    path("acts/<int:act_id>/ground/", fighter.hold_ground, name="hold_ground"),
-    path("acts/<int:act_id>/dice/", gm.correct_set, name="correct_set"),
-]
-
-one_round: Routes = [
-    path("defaults/", gm.play_defaults, name="play_defaults"),
-    path("count/", gm.count_on, name="count_on"),
-    path("next/", gm.next_round, name="next_round"),
-    path("recast/", gm.recast, name="recast"),
-    path("gap/", gm.set_gap, name="set_gap"),
-    path("fighters/<int:character_id>/", include(one_fighter)),
-]
-
-sixten_patterns: Routes = [
-    path("consequences/<int:consequence_id>/pick/", consequences.pick, name="pick_consequence"),
-    path(
-        "consequences/<int:consequence_id>/settle/", consequences.settle, name="settle_consequence"
-    ),
-    path("consequences/decline/", consequences.decline, name="decline_consequences"),
-    path("scenes/<int:scene_id>/forecast/", forecast.page, name="forecast"),
-    path("scenes/<int:scene_id>/forecast/more/", forecast.more, name="forecast_more"),
-    path("rounds/<int:round_id>/", include(one_round)),
-]
-
-one_combat = [
-    path("push/", step.push, name="push_combat"),
-    path("settings/", step.configure, name="configure_combat"),
-    path("fighters/<int:character_id>/declare/", step.declare, name="declare_deed"),
-    path("fighters/<int:character_id>/act/", step.act, name="act"),
-    path("fighters/<int:character_id>/defend/", step.defend, name="defend"),
-    path("fighters/<int:character_id>/roll/", step.roll, name="roll_in_combat"),
-    path("fighters/<int:character_id>/exposure/", step.expose, name="expose"),
-]
-
-step_patterns: Routes = [
-    path("combats/<int:clash_id>/", include(one_combat)),
-    path("characters/<int:character_id>/lose-aim/", step.break_aim, name="break_aim"),
-]
 
 urlpatterns = [
     path(
         "scenes/<int:scene_id>/encounter/",
-        by_game(gm.start_encounter, step.start),
+        game_view(lambda game: game.start_encounter),
         name="start_encounter",
     ),
     path("scenes/<int:scene_id>/end/", views.end_scene, name="end_scene"),
@@ -76,6 +14,4 @@ urlpatterns = [
     path("scenes/<int:scene_id>/then-improvise/", views.improvise_next, name="improvise_next"),
     path("encounters/<int:encounter_id>/end/", views.end_encounter, name="end_encounter"),
     path("encounters/<int:encounter_id>/pause/", views.pause, name="pause"),
-    only(Game.SIXTEN, sixten_patterns),
-    only(Game.STEP, step_patterns),
 ]

@@ -8,8 +8,7 @@ from campaigns.web.responses import action, cleaned
 from encounters import actions
 from encounters.models import Encounter
 from scenes.models import Scene
-from scenes.sixten.deadlocks import dealing_action
-from scenes.sixten.dealer import Remedies
+from scenes.views.decorators import plan_action
 
 
 @action(GM)
@@ -28,11 +27,11 @@ def pause(request: HttpRequest, seat: Seat, encounter_id: int) -> None:
     actions.pause(seat, encounter, **cleaned(SwitchForm(request.POST)))
 
 
-@dealing_action
-def move_on(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    actions.start_next_scene(seat, access.get(seat, Scene, scene_id), remedies)
+@plan_action
+def move_on(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    actions.start_next_scene(seat, access.get(seat, Scene, scene_id))
 
 
-@dealing_action
-def improvise_next(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    actions.improvise_next_scene(seat, access.get(seat, Scene, scene_id), remedies)
+@plan_action
+def improvise_next(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    actions.improvise_next_scene(seat, access.get(seat, Scene, scene_id))

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
+from campaigns import extensions
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Seat
 from campaigns.search_text import SearchQuery, fold_name
@@ -18,9 +19,8 @@ from notes.markup import WIKI
 from notes.models import Link, Note
 from notes.targets import LinkTarget, LinkTargets
 
-# Each app adds what of its own a seat may know of. Where names clash, the kinds rank in this order.
+# Where names clash, the kinds rank in this order.
 KINDS = ("character", "note", "scene")
-finders: dict[str, Callable[[Seat], LinkTargets]] = {}
 
 
 def key(name: str) -> str:
@@ -52,7 +52,7 @@ class LinkIndex:
 
     def _shelf(self, kind: str) -> LinkTargets:
         if kind not in self._shelves:
-            self._shelves[kind] = finders[kind](self.seat)
+            self._shelves[kind] = extensions.link_targets[kind](self.seat)
         return self._shelves[kind]
 
     def target(self, kind: str, pk: int | None) -> LinkTarget | None:

@@ -1,18 +1,20 @@
 """Search across all that one seat may see."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import urlencode
 
 from django.urls import reverse
 
+from campaigns import extensions
 from campaigns.history import log, viewpoint
 from campaigns.models import Seat
 from campaigns.search_text import SearchQuery
 from notes import markup
 from notes.access import readable
 from notes.links import LinkIndex
+from notes.models import Note
 
 MOST = 40  # of each sort
 LOG_HITS = 5
@@ -26,10 +28,6 @@ class Hit:
     sort: str
     url: str
     excerpt: tuple[tuple[str, bool], ...] = ()  # each word, and whether it was sought
-
-
-# Higher apps add what else there is to find.
-sources: list[Callable[[Seat, SearchQuery], Iterable[Hit]]] = []
 
 
 def excerpt(text: str, query: SearchQuery) -> tuple[tuple[str, bool], ...]:
@@ -49,22 +47,27 @@ def find(seat: Seat, query: SearchQuery) -> list[Hit]:
     named = islice(index.matching(query), MOST)
     by_name = {each.url: Hit(each.name, each.kind.title(), each.url) for each in named}
     in_text = []
-    for hit in islice(_texts(index, query), MOST):
-        if hit.sort == "Note" and hit.url in by_name:
+    for note, hit in islice(_texts(index, query), MOST):
+        if not note.subject and hit.url in by_name:
             by_name[hit.url] = hit
         else:
             in_text.append(hit)
-    more = (hit for source in sources for hit in islice(source(seat, query), MOST))
+    more = (
+        hit for source in extensions.search_sources for hit in islice(source(seat, query), MOST)
+    )
     return [*by_name.values(), *in_text, *more, *_logged(seat, query)]
 
 
-def _texts(index: LinkIndex, query: SearchQuery) -> Iterator[Hit]:
+def _texts(index: LinkIndex, query: SearchQuery) -> Iterator[tuple[Note, Hit]]:
     columns = ("folded", "folded_secrets") if index.seat.is_gm else ("folded",)
     notes = readable(index.seat).filter(query.in_columns(*columns)).order_by("-edited_at")
     for note in notes.defer("folded", "folded_secrets").iterator(MOST):
         if home := index.home_of(note):
             sort = f"{home.kind.title()} · {note}" if note.subject else "Note"
-            yield Hit(home.name, sort, home.url, excerpt(markup.plain(index.text(note)), query))
+            yield (
+                note,
+                Hit(home.name, sort, home.url, excerpt(markup.plain(index.text(note)), query)),
+            )
 
 
 def _logged(seat: Seat, query: SearchQuery) -> Iterator[Hit]:

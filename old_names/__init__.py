@@ -13,7 +13,8 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from old_names.table import MOVED
+from old_names.keywords import accept_old_keywords
+from old_names.table import MOVED, RENAMED_ARGUMENTS
 
 _LOST_A_NAME = {old.partition(":")[0] for old in MOVED if ":" in old}
 _replaced: dict[str, list[Any]] = defaultdict(list)  # values that were set over, by new name
@@ -82,7 +83,10 @@ class _MovedModuleLoader(Loader):
 class _ForwardingSourceLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
-        module.__class__ = _Forwarding
+        for path, new_names in RENAMED_ARGUMENTS.get(module.__name__, {}).items():
+            accept_old_keywords(module, path, new_names)
+        if module.__name__ in _LOST_A_NAME:
+            module.__class__ = _Forwarding
 
 
 class _Finder(MetaPathFinder):
@@ -91,7 +95,7 @@ class _Finder(MetaPathFinder):
     ) -> ModuleSpec | None:
         if name in MOVED:
             return ModuleSpec(name, _MovedModuleLoader())
-        if name not in _LOST_A_NAME:
+        if name not in _LOST_A_NAME and name not in RENAMED_ARGUMENTS:
             return None
         spec = PathFinder.find_spec(name, path, target)
         if spec and spec.origin:

@@ -8,11 +8,11 @@ from django.db.models import QuerySet
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
-from characters import games
+from characters.game import sheets_of
 from characters.models import Character
 from characters.summary import CharacterSummary
+from scenes.events import SceneEnded
 from scenes.models import Appearance, Scene, Status
-from scenes.sixten.events import SixTenSceneEnded
 
 
 @prepared
@@ -41,7 +41,7 @@ class OpenScenes:
 
     def cards(self, scene: Scene) -> list[CharacterSummary]:
         """Those whom the table sees."""
-        ways, reader = games.sheets_of(self.campaign), Viewpoint(self.campaign, is_gm=False)
+        ways, reader = sheets_of(self.campaign), Viewpoint(self.campaign, is_gm=False)
         seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
         return self.campaign.once(("cards", scene.pk), lambda: [ways.card(c, reader) for c in seen])
 
@@ -54,7 +54,7 @@ class OpenScenes:
         """The revision at which it started or, between scenes, at which the last one ended."""
         if scene:
             return scene.started or 0
-        ends = self.campaign.entries.filter(kind=SixTenSceneEnded.kind, undone=None)
+        ends = self.campaign.entries.filter(kind__in=SceneEnded.kinds(), undone=None)
         last = self.campaign.once("last end", lambda: ends.order_by("revision").last())
         return last.revision if last else 0
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from campaigns.history import log, viewpoint
 from campaigns.models import Seat
-from characters import games
+from characters.game import sheets_of
 from characters.models import Character
 from play.open_scenes import OpenScenes
 from scenes.models import Absence
@@ -14,7 +14,7 @@ def follow(
     seat: Seat, stage: OpenScenes, chosen: int | None
 ) -> tuple[Character | None, dict[str, Any]]:
     """With none, what a newcomer is offered."""
-    campaign, ways = seat.campaign, games.sheets_of(seat.campaign)
+    campaign, ways = seat.campaign, sheets_of(seat.campaign)
     pcs = stage.pcs
     reader, living = (
         viewpoint.Viewpoint(campaign, is_gm=False),

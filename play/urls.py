@@ -1,63 +1,12 @@
-from django.urls import include, path
+from django.urls import path
 
-from campaigns.models import Game
-from campaigns.web.routes import Routes, by_game, only
+from campaigns.web.routes import game_view
 from play import views
-from play.sixten.views import effects, party, roll_pages, rolls
-from play.step import views as step
-
-one_character = [
-    path("roll/<slug:task>/", roll_pages.declare, name="declare"),
-    path("roll/<slug:task>/cast/", rolls.roll, name="roll_task"),
-    path("roll/<slug:task>/without/", effects.go_without, name="go_without"),
-    path("herbs/take/", effects.take_herb, name="take_herb"),
-    path("herbs/dose/", effects.dose, name="dose"),
-    path("conditions/stage/", effects.next_stage, name="next_stage"),
-    path("madness/", effects.go_mad, name="go_mad"),
-]
-
-one_roll = [
-    path("", roll_pages.roll_page, name="check"),
-    path("cast/", rolls.roll_called, name="roll_called"),
-    path("pass/", rolls.pass_up, name="pass_up"),
-    path("faces/", rolls.correct_faces, name="correct_check"),
-    path("sets/", rolls.take_sets, name="check_sets"),
-    path("pair/", rolls.pair_dice, name="check_pair"),
-    path("pick/", rolls.pick, name="check_pick"),
-    path("count/", rolls.count_set, name="check_count"),
-    path("gift/", rolls.choose_gift, name="check_gift"),
-    path("use/", rolls.use, name="use_check"),
-    path("disaster/", rolls.name_disaster, name="name_disaster"),
-]
-
-sixten_patterns: Routes = [
-    path("characters/<int:character_id>/", include(one_character)),
-    path("rolls/all/", rolls.roll_for_all, name="roll_for_all"),
-    path("rolls/<int:check_id>/", include(one_roll)),
-    path("proposals/<int:proposal_id>/", effects.answer, name="answer"),
-    path("proposals/accept/", effects.accept_all, name="accept_all"),
-    path("call/send/", party.call, name="call"),
-    path("downtime/time/", party.pass_time, name="pass_time"),
-]
-
-step_patterns = [
-    path("characters/<int:character_id>/task/", step.task_page, name="task"),
-    path("characters/<int:character_id>/task/roll/", step.roll, name="roll_own"),
-    path("attempts/<int:attempt_id>/roll/", step.answer, name="roll_attempt"),
-    path("attempts/<int:attempt_id>/drop/", step.drop, name="drop_attempt"),
-    path("real-dice/", step.choose_dice, name="choose_dice"),
-    path("call/task/", step.call, name="call_task"),
-    path("call/contest/", step.call_contest, name="call_contest"),
-    path("call/damage/", step.endanger, name="endanger"),
-    path("downtime/rest/", step.rest, name="rest"),
-]
 
 urlpatterns = [
     path("", views.play, name="play"),
     path("screen/", views.screen, name="screen"),
-    path("call/", by_game(party.call_page, step.call_page), name="call_page"),
-    path("downtime/", by_game(party.downtime, step.downtime), name="downtime"),
+    path("call/", game_view(lambda game: game.call_page), name="call_page"),
+    path("downtime/", game_view(lambda game: game.downtime), name="downtime"),
     path("downtime/xp/", views.award, name="award"),
-    only(Game.SIXTEN, sixten_patterns),
-    only(Game.STEP, step_patterns),
 ]

@@ -1,27 +1,38 @@
 from django.http import HttpRequest
 
+from campaigns import games
 from campaigns.access import EVERYONE, GM, PEOPLE
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from characters import ledger
 from characters.access import living_pcs
-from play import forms, games
+from play import forms
+
+STYLES = ("css/count.css", "css/play.css")
 
 
 @live(PEOPLE)
 def play(request: HttpRequest, seat: Seat) -> Page:
-    pages = games.of(seat.campaign)
+    pages = games.of(seat.campaign).play
     template, context = (pages.gm if seat.is_gm else pages.player)(request, seat)
-    return Page("Play", "play", f"play/{template}.html", context)
+    scripts = [*pages.scripts, "js/keys.js"] if seat.is_gm else pages.scripts
+    return Page("Play", "play", f"play/{template}.html", context, scripts=scripts, styles=STYLES)
 
 
 @live(EVERYONE)
 def screen(request: HttpRequest, seat: Seat) -> Page:
     """The same for every seat, the GM's included."""
-    template, context = games.of(seat.campaign).screen(seat.campaign)
+    pages = games.of(seat.campaign).play
+    template, context = pages.screen(seat.campaign)
     return Page(
-        "Shared screen", "screen", f"play/{template}.html", context, "play/screen_shell.html"
+        "Shared screen",
+        "screen",
+        f"play/{template}.html",
+        context,
+        shell="play/screen_shell.html",
+        scripts=[*pages.screen_scripts, "js/fit.js"],
+        styles=[*STYLES, "css/screen.css"],
     )
 
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.access import PEOPLE, seat_of
-from campaigns.models import Game, Seat
+from campaigns.models import Seat
 from rules.articles import Article
 
 
@@ -16,7 +16,7 @@ def seat_in(request: HttpRequest, campaign_id: int | None) -> Seat | None:
 
 
 def page(
-    request: HttpRequest, seat: Seat | None, game: Game, template: str, context: dict[str, Any]
+    request: HttpRequest, seat: Seat | None, game: str, template: str, context: dict[str, Any]
 ) -> HttpResponse:
     """Inside a campaign the same page keeps that campaign's navigation."""
     frame = {

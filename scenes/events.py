@@ -1,6 +1,6 @@
 """What the log says about scenes."""
 
-from campaigns.history.events import LogEvent, SceneId, SessionId, Topic
+from campaigns.history.events import LogEvent, SceneId, SessionId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from rules.sides import Side
 from rules.state import Who
@@ -29,6 +29,37 @@ class CastChanged(LogEvent, frozen=True):
     def words(self, reader: Viewpoint) -> str:
         how = "is cast in" if self.added else "is taken out of"
         return f"{reader.character(self.character)} {how} {reader.scene(self.scene)}"
+
+
+class SceneStarted(LogEvent, frozen=True):
+    kind = "SceneOpened"
+    topic = Topic.SCENES
+
+    scene: SceneId
+
+    def words(self, reader: Viewpoint) -> Words:
+        return Words(f"{reader.scene(self.scene)} starts")
+
+
+class SceneEnded(LogEvent, frozen=True):
+    kind = "SceneClosed"
+    topic = Topic.SCENES
+
+    scene: SceneId
+
+    def words(self, reader: Viewpoint) -> Words:
+        return Words(f"{reader.scene(self.scene)} ends")
+
+
+class CharacterEntered(LogEvent, frozen=True):
+    kind = "CharacterEntered"
+    topic = Topic.SCENES
+
+    scene: SceneId
+    character: Who
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} enters {reader.scene(self.scene)}"
 
 
 class Left(LogEvent, frozen=True):

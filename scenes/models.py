@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import NAME_LENGTH
-from campaigns.database.fields import state_field
+from campaigns.database.fields import GameStateField
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import UNSEEN
 from campaigns.models import Campaign, Picture, SoftDeleteModel
@@ -12,6 +12,8 @@ from characters.models import Character
 from notes.models import Note
 from rules.sides import Side
 from rules.sixten.scene import Plan, Visit
+from rules.state import State
+from scenes.plans import AppearancePlan
 
 MAX_CAST = 60
 MASKED = models.Q(hidden=True) | models.Q(alias__gt="")
@@ -187,8 +189,12 @@ class Appearance(SoftDeleteModel):
     present = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # the table does not know that she is here
     alias = models.CharField(max_length=NAME_LENGTH, blank=True)
-    plan = state_field(Plan, by_key=True)
-    visit = state_field(Visit, by_key=True)
+    plan: "models.Field[AppearancePlan, AppearancePlan]" = GameStateField(
+        lambda game: game.scenes.plan_type, by_key=True
+    )
+    visit: "models.Field[State, State]" = GameStateField(  # what lapses when the scene ends
+        lambda game: game.scenes.visit_type, by_key=True
+    )
 
     campaign_lookup = "scene__campaign"
 
@@ -207,6 +213,17 @@ class Appearance(SoftDeleteModel):
 
     def __str__(self) -> str:
         return f"{self.character} in “{self.scene}”"
+
+    @property
+    def sixten_plan(self) -> Plan:
+        """For code that only a campaign of that game can reach."""
+        assert isinstance(self.plan, Plan)
+        return self.plan
+
+    @property
+    def sixten_visit(self) -> Visit:
+        assert isinstance(self.visit, Visit)
+        return self.visit
 
     @property
     def side(self) -> Side:

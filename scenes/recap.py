@@ -8,8 +8,8 @@ from notes.links import is_linkable
 from notes.markup import quoted
 from notes.models import MAX_TEXT
 from rules.wording import listed
+from scenes.events import SceneStarted
 from scenes.models import Appearance, GameSession, Scene
-from scenes.sixten.events import SixTenSceneStarted
 
 
 def _link(name: str) -> str:
@@ -25,7 +25,7 @@ def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
             lines += ["", f"## {quoted(scene.title)}, continued", "", *_cast(scene.pk)]
     for entry in entries.defer("changes").order_by("pk"):
         record = events.event_of(entry)
-        if isinstance(record, SixTenSceneStarted):
+        if isinstance(record, SceneStarted):
             lines += ["", f"## {quoted(reader.name('scene', record.scene))}", ""]
             lines += _cast(record.scene)
         lines += [f"- {quoted(said)}." for said in record.highlights(reader.as_of(entry))]

@@ -1,9 +1,6 @@
 from django.urls import include, path
 
-from campaigns.models import Game
-from campaigns.web.routes import Routes, by_game, only
-from scenes.sixten import views as sixten
-from scenes.step import views as step
+from campaigns.web.routes import Routes, game_view
 from scenes.views import bin, pictures, scene_page, scenes, sessions
 from scenes.views.grid import grid
 
@@ -24,23 +21,12 @@ one_scene = [
     path("pictures/<int:picture_id>.jpg", pictures.picture, name="scene_picture"),
 ]
 
-moods_and_profiles = [
-    path("pin/", sixten.pin, name="pin"),
-    path("pull/", sixten.pull, name="pull"),
-    path("bystander/", sixten.set_bystander, name="set_bystander"),
-    path("waiver/", sixten.set_waiver, name="set_waiver"),
-    path("plan-mood/", sixten.plan_mood, name="plan_mood"),
-    path("choose-mood/", sixten.choose_mood, name="choose_mood"),
-    path("decline-rhapsody/", sixten.decline_rhapsody, name="decline_rhapsody"),
-    path("situation/", sixten.switch_situation, name="switch_situation"),
-]
 
 one_appearance: Routes = [
     path("remove/", scenes.remove_from_cast, name="remove_from_cast"),
     path("mask/", scenes.mask, name="mask"),
     path("reveal/", scenes.reveal, name="reveal"),
     path("side/", scenes.take_side, name="take_side"),
-    only(Game.SIXTEN, moods_and_profiles),
 ]
 
 one_session = [
@@ -58,8 +44,7 @@ one_picture = [
 ]
 
 one_character: Routes = [
-    only(Game.SIXTEN, [path("mood/", sixten.force_mood, name="force_mood")]),
-    path("fate/", by_game(sixten.meet_fate, step.meet_fate), name="meet_fate"),
+    path("fate/", game_view(lambda game: game.meet_fate), name="meet_fate"),
     path("absent/", sessions.mark_absent, name="mark_absent"),
     path("restore/", scenes.restore_character, name="restore_character"),
 ]
@@ -68,7 +53,6 @@ urlpatterns = [
     path("scenes/", grid, name="scenes"),
     path("scenes/add/", scenes.add_scene, name="add_scene"),
     path("scenes/improvise/", scenes.improvise, name="improvise"),
-    only(Game.SIXTEN, [path("scenes/deal/", sixten.deal_profiles, name="deal_profiles")]),
     path("scenes/<int:scene_id>/", include(one_scene)),
     path("appearances/<int:appearance_id>/", include(one_appearance)),
     path("sessions/add/", sessions.add, name="add_session"),

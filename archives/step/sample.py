@@ -51,8 +51,8 @@ def add_sample(user: User) -> Campaign:
     for scene in planned:
         for name in SCENES[scene.title]:
             casting.add_to_cast(gm, scene, cast[name])
-    extras.add(gm, track, extras.ExtrasRequest(3, "Robber", "ruffian", casting.Entrance()), ())
-    extras.add(gm, top, extras.ExtrasRequest(2, "Robber", "soldier", casting.Entrance()), ())
+    extras.add(gm, track, extras.ExtrasRequest(3, "Robber", "ruffian", casting.Entrance()))
+    extras.add(gm, top, extras.ExtrasRequest(2, "Robber", "soldier", casting.Entrance()))
     monk = Appearance.objects.get(scene=top, character=cast["Brother Anselm"])
     masks.mask(gm, monk, hidden=False, alias="A hooded prisoner")
     text = files(__package__).joinpath("adventure.toml").read_text("utf-8")

@@ -7,16 +7,16 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from archives import backups, exporting, importing, notes_export, slow_responses
-from archives.samples import SAMPLES
+from campaigns import games
 from campaigns.access import GM, PEOPLE, seated
-from campaigns.models import Game, Seat
+from campaigns.models import DEFAULT_GAME, Seat
 from campaigns.views.home import gm_account
 from characters.models import Character
 from notes.models import Note
@@ -27,8 +27,10 @@ from scenes.models import Scene
 
 @require_POST
 def add_sample(request: HttpRequest) -> HttpResponse:
-    game = Game.STEP if request.POST.get("game") == Game.STEP else Game.SIXTEN
-    return redirect(SAMPLES[game](gm_account(request)))
+    game = games.installed.get(request.POST.get("game", ""), games.installed[DEFAULT_GAME])
+    if game.sample is None:
+        raise Http404
+    return redirect(game.sample.add(gm_account(request)))
 
 
 def _scratch() -> IO[bytes]:

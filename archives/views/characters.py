@@ -18,8 +18,8 @@ from campaigns.history import events, log, viewpoint
 from campaigns.live.pages import Notice, Page, live
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
-from characters import games
 from characters.access import held_by, played_by
+from characters.game import sheets_of
 from rules.errors import RuleError
 
 
@@ -37,7 +37,7 @@ def download_character(request: HttpRequest, seat: Seat, character_id: int) -> H
 @live(PEOPLE)
 def applications(request: HttpRequest, seat: Seat) -> Page:
     ways, waiting = (
-        games.sheets_of(seat.campaign),
+        sheets_of(seat.campaign),
         Application.objects.filter(seat__campaign=seat.campaign),
     )
     waiting = waiting if seat.is_gm else waiting.filter(seat=seat)

@@ -1,0 +1,1 @@
+"""Stored rules state, snapshots and compiled queries."""

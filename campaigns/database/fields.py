@@ -1,9 +1,13 @@
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, TypeVar, cast
+from functools import cache, reduce
+from operator import or_
+from typing import Any, TypeVar, cast, get_args
 
 import msgspec
 from django.db import models
+
+from campaigns import games
+from campaigns.games import GameSystem
 
 T = TypeVar("T")
 
@@ -23,8 +27,13 @@ class StateField(models.JSONField):
     """Rules state, stored as {"format": 1, "state": …}. Migrations see a plain JSON field."""
 
     def __init__(self, kind: Any, by_key: bool, **options: Any) -> None:
-        self.kind, self.by_key = kind, by_key
+        self._kind = kind
+        self.by_key = by_key
         super().__init__(**options)
+
+    @property
+    def kind(self) -> Any:
+        return self._kind
 
     def deconstruct(self) -> tuple[str, str, Sequence[Any], dict[str, Any]]:
         name, _, arguments, options = super().deconstruct()
@@ -39,7 +48,10 @@ class StateField(models.JSONField):
         stored = _envelope.decode(value)
         if stored.format != FORMAT:
             raise ValueError(f"{self} is in format {stored.format}; this Countup reads {FORMAT}.")
-        return _decoder(self.kind).decode(stored.state)
+        return self.decode(stored.state)
+
+    def decode(self, state: msgspec.Raw) -> Any:
+        return _decoder(self.kind).decode(state)
 
     def get_prep_value(self, value: Any) -> Any:
         return None if value is None else {"format": FORMAT, "state": to_json(value)}
@@ -52,6 +64,48 @@ class StateField(models.JSONField):
 
     def from_json(self, value: Any) -> Any:
         return None if value is None else msgspec.convert(value, self.kind, str_keys=True)
+
+
+class _Tagged(msgspec.Struct):
+    kind: str | None = None
+
+
+@cache
+def _by_tag(
+    type_of: Callable[[GameSystem], Any], installed: tuple[GameSystem, ...]
+) -> tuple[Any, Any]:
+    """The union of the games' tagged structs, and the one struct that may have no tag."""
+    types = [type_of(game) for game in installed]
+    structs = dict.fromkeys(struct for each in types for struct in get_args(each) or [each])
+    tagged = [each for each in structs if each.__struct_config__.tag]
+    untagged = [each for each in structs if each not in tagged]
+    assert len(untagged) <= 1, f"{untagged} cannot be told apart. Tag them in a `kind` field."
+    union = reduce(or_, tagged)
+    return union, untagged[0] if untagged else union
+
+
+class GameStateField(StateField):
+    """Holds whichever struct the row's game uses, told from the others by its tag, `kind`."""
+
+    def __init__(self, type_of: Callable[[GameSystem], Any], by_key: bool, **options: Any) -> None:
+        self.type_of = type_of
+        super().__init__(None, by_key, **options)
+
+    def _type(self, is_tagged: bool) -> Any:
+        tagged, untagged = _by_tag(self.type_of, tuple(games.installed.values()))
+        return tagged if is_tagged else untagged
+
+    @property
+    def kind(self) -> Any:
+        return self._type(is_tagged=False)
+
+    def decode(self, state: msgspec.Raw) -> Any:
+        is_tagged = _decoder(_Tagged).decode(state).kind is not None
+        return _decoder(self._type(is_tagged)).decode(state)
+
+    def from_json(self, value: Any) -> Any:
+        is_tagged = isinstance(value, dict) and "kind" in value
+        return msgspec.convert(value, self._type(is_tagged), str_keys=True)
 
 
 def state_field(kind: type[T], by_key: bool = False, **options: Any) -> "models.Field[T, T]":

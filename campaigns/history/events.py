@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import msgspec
 
+from campaigns import extensions
 from campaigns.models import LogEntry
 
 if TYPE_CHECKING:
@@ -17,7 +18,6 @@ SeatId = Annotated[int, msgspec.Meta(extra={"table": "seat"})]
 SceneId = Annotated[int, msgspec.Meta(extra={"table": "scene"})]
 SessionId = Annotated[int, msgspec.Meta(extra={"table": "session"})]
 EntryId = Annotated[int, msgspec.Meta(extra={"table": "entry"})]
-kinds: dict[str, type["LogEvent"]] = {}
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,15 @@ class LogEvent(msgspec.Struct, frozen=True):
             message = f"Give {cls.__name__} a `kind`, so that its name is not what is stored."
             warnings.warn(message, DeprecationWarning, stacklevel=2)
             cls.kind = cls.__name__
-        assert cls.kind not in kinds, f"Two kinds of log entry are called {cls.kind}."
-        kinds[cls.kind] = cls
+        assert cls.kind not in extensions.event_types, (
+            f"Two kinds of log entry are called {cls.kind}."
+        )
+        extensions.event_types[cls.kind] = cls
+
+    @classmethod
+    def kinds(cls) -> list[str]:
+        """Its own, and those of the games that have added to it."""
+        return [kind for kind, each in extensions.event_types.items() if issubclass(each, cls)]
 
     def words(self, reader: "Viewpoint") -> Words | str:
         raise NotImplementedError
@@ -61,7 +68,7 @@ class LogEvent(msgspec.Struct, frozen=True):
 
 
 def event_of(entry: LogEntry) -> LogEvent:
-    return msgspec.convert(entry.data, kinds[entry.kind], str_keys=True)
+    return msgspec.convert(entry.data, extensions.event_types[entry.kind], str_keys=True)
 
 
 def as_words(words: Words | str) -> Words:

@@ -1,15 +1,15 @@
 """The log stores ids and numbers. Each viewer gets them worded for herself."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import QuerySet
 
+from campaigns import extensions
 from campaigns.database.prepared import prepared
-from campaigns.history.events import Words, kinds, worded
+from campaigns.history.events import Words, worded
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Campaign, LogEntry
+from campaigns.models import LogEntry
 from campaigns.search_text import SearchQuery
 
 GM_LINES, TABLE_LINES = 12, 5  # beside the game
@@ -33,10 +33,6 @@ class Period:
     name: str
     start: int
     end: int | None
-
-
-# The app that knows of them adds the periods.
-periods: list[Callable[[Campaign], Iterable[Period]]] = []
 
 
 @dataclass(frozen=True)
@@ -88,7 +84,7 @@ def filtered_lines(
     if before:
         entries = entries.filter(pk__lt=before)
     if sieve.topic:
-        own = [name for name, kind in kinds.items() if kind.topic == sieve.topic]
+        own = [name for name, kind in extensions.event_types.items() if kind.topic == sieve.topic]
         entries = entries.filter(kind__in=own)
     if sieve.period:
         end = sieve.period.end or reader.campaign.revision

@@ -1,6 +1,6 @@
 """The one way to write to a campaign."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ from django.db.models import Max, QuerySet
 from django.db.transaction import atomic
 from django.utils import timezone
 
-from campaigns import randomness
+from campaigns import extensions, randomness
 from campaigns.database.fields import to_json
 from campaigns.database.prepared import prepared
 from campaigns.errors import Repeated, Stale
@@ -21,10 +21,6 @@ from campaigns.models import KEYED, Campaign, LogEntry, Seat, SoftDeleteModel
 UNDO_DEPTH = 200
 
 R = TypeVar("R", bound=SoftDeleteModel)
-
-
-# Higher apps add what must hold whenever rows come back or go away. A check mends or refuses.
-checks: list[Callable[["CampaignTransaction"], object]] = []
 
 
 class CampaignTransaction:
@@ -95,7 +91,7 @@ class CampaignTransaction:
             Seat.objects.filter(pk=self.seat.pk).update(real_dice=real)
 
     def check(self) -> None:
-        for check in checks:
+        for check in extensions.checks:
             check(self)
 
     def log(self, record: LogEvent, secret: bool = False, headline: bool = False) -> None:

@@ -1,25 +1,24 @@
 """What the GM, or the table, may know of a campaign."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from campaigns import extensions
 from campaigns.database.prepared import prepared
 from campaigns.history.events import worded
 from campaigns.models import Campaign, FoeHealth, LogEntry, SoftDeleteModel
 from rules.wording import set_apart
 
 UNSEEN = "Someone unseen"
-# Higher apps say how to name their rows: kind -> (campaign id -> (id, name) pairs).
-namers: dict[str, Callable[[int], Iterable[tuple[int, str]]]] = {}
 
 
-def namer(model: type[SoftDeleteModel], field: str) -> Callable[[int], list[tuple[int, str]]]:
+def names_from(model: type[SoftDeleteModel], field: str) -> Callable[[int], list[tuple[int, str]]]:
     rows = model.everything.order_by().values_list("pk", field)
     return prepared(lambda campaign_id: rows.filter(**{model.campaign_lookup: campaign_id}))
 
 
 def _names(campaign_id: int, kind: str) -> dict[int, str]:
-    return dict(namers[kind](campaign_id))
+    return dict(extensions.row_names[kind](campaign_id))
 
 
 @dataclass(frozen=True)
@@ -34,10 +33,6 @@ class Mask:
     @property
     def name(self) -> str:
         return UNSEEN if self.hidden else self.alias
-
-
-# The app that knows of them adds the masks: campaign -> character -> hers.
-maskers: list[Callable[[Campaign], dict[int, list[Mask]]]] = []
 
 
 @dataclass(frozen=True)
@@ -56,7 +51,7 @@ class Viewpoint:
         if self.is_gm:
             return None
         at = self.campaign.revision if self.at is None else self.at
-        for masker in maskers:
+        for masker in extensions.masks:
             for mask in self.campaign.once(masker, masker, self.campaign).get(character or 0, ()):
                 if mask.start <= at and (mask.end is None or at < mask.end):
                     return mask

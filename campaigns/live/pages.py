@@ -1,6 +1,6 @@
 """A live page and its stream have one address and one view, so also one check of access."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any
@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from campaigns import extensions
 from campaigns.access import StreamAccess, View, seat_of
 from campaigns.database.prepared import prepared
 from campaigns.database.snapshots import snapshot
@@ -22,6 +23,7 @@ from campaigns.live.stream import stream
 from campaigns.live.stream_group import Subscriber
 from campaigns.models import Role, Seat, SeatClaim
 from campaigns.web import view_as
+from campaigns.web.context import Context, variables
 
 
 @dataclass(frozen=True)
@@ -41,18 +43,16 @@ class Notice:
     buttons: tuple[Button, ...] = ()
 
 
-# Higher apps add what a seat should hear of wherever it is: (seat, section) -> notices.
-notices: list[Callable[[Seat, str], Iterable[Notice]]] = []
-
-
 @dataclass(frozen=True)
 class Page:
     title: str
     section: str  # the navigation link that it belongs under
     region: str  # the template of the part that follows the game
-    context: dict[str, Any] = field(default_factory=dict)
+    context: Context | dict[str, Any] = field(default_factory=dict)
     shell: str = "campaigns/live.html"
     volatile: bool = False  # it can change without a write, so render it at each ping too
+    scripts: Sequence[str] = ()  # static files, besides those that every live page has
+    styles: Sequence[str] = ()
 
 
 def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
@@ -107,8 +107,10 @@ def _region(seat: Seat, page: Page) -> SafeString:
         claims = [each for each in _claims(campaign.pk) if each.is_current] if is_gm else []
         context = {"campaign": campaign, "campaign_id": campaign.pk, "region": page.region}
         context |= {"is_gm": is_gm, "notices": notices, "claims": claims}
-        return render_to_string("campaigns/frame.html", context | page.context)
+        return render_to_string("campaigns/frame.html", context | variables(page.context))
 
     if page.section == "screen":  # the same for every seat
         return campaign.once("screen", lambda: framed(is_gm=False, notices=[]))
-    return framed(seat.is_gm, [notice for find in notices for notice in find(seat, page.section)])
+    return framed(
+        seat.is_gm, [notice for find in extensions.notices for notice in find(seat, page.section)]
+    )

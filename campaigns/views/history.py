@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from campaigns import extensions
 from campaigns.access import GM, PEOPLE
 from campaigns.history import events, log, undo, viewpoint
 from campaigns.live.pages import Page, live
@@ -31,7 +32,7 @@ STEPS: dict[str, tuple[Callable[[Seat, LogEntry], None], str]] = {
 @live(PEOPLE)
 def history(request: HttpRequest, seat: Seat) -> Page:
     before = number_in(request, "before")
-    periods = [period for find in log.periods for period in find(seat.campaign)]
+    periods = [period for find in extensions.periods for period in find(seat.campaign)]
     period = next((each for each in periods if each.start == number_in(request, "since")), None)
     topic = request.GET.get("topic", "")
     sieve = log.LogFilter(

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from campaigns import actions
+from campaigns import actions, games
 from campaigns.forms import CampaignForm
 from campaigns.models import Seat
 
@@ -25,6 +25,8 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = Seat.objects.filter(user=request.user.pk, campaign__deleted_at=None)
     context: dict[str, object] = {
         "form": form,
+        "game_choices": zip(form["game"], games.installed.values(), strict=True),
+        "games_with_samples": [game for game in games.installed.values() if game.sample],
         "seats": seats.select_related("campaign").order_by("-pk"),
     }
     away = Seat.objects.filter(user=request.user.pk, campaign__deleted_at__isnull=False)

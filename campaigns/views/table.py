@@ -47,7 +47,10 @@ def table(request: HttpRequest, seat: Seat) -> Page:
             .exists(),
             "tv_address": origin.removeprefix("http://") + reverse("tv").rstrip("/"),
         }
-    return Page("Table", "table", "campaigns/table.html", context, volatile=seat.is_gm)
+    scripts = ["js/downloads.js"] if seat.is_gm else []
+    return Page(
+        "Table", "table", "campaigns/table.html", context, volatile=seat.is_gm, scripts=scripts
+    )
 
 
 @action(GM)

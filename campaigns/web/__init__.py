@@ -1,0 +1,1 @@
+"""What every view is built from: answers, routes, addresses and “View as”."""

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from campaigns.access import View, seated
 from campaigns.errors import Stale
 from campaigns.models import Picture, Role, Seat
+from campaigns.web.context import Context, variables
 from rules.errors import RuleError
 
 F = TypeVar("F", bound=forms.Form)
@@ -81,8 +82,8 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def seated_page(
-    request: HttpRequest, seat: Seat, template: str, section: str, context: dict[str, Any]
+    request: HttpRequest, seat: Seat, template: str, section: str, context: Context | dict[str, Any]
 ) -> HttpResponse:
     """A page of a campaign that does not follow the game, such as a long form."""
     frame = {"seat": seat, "campaign_id": seat.campaign_id, "section": section}
-    return render(request, template, context | frame)
+    return render(request, template, variables(context) | frame)

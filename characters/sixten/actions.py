@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
-from characters import events
+from characters.events import CharacterEdited, Removed
 from characters.models import Character
-from characters.sixten import events as sixten_events
+from characters.sixten import events
 from rules.errors import RuleError
 from rules.sixten import rest, slots
 from rules.sixten.conditions import FATES, Condition
@@ -42,7 +42,7 @@ def _set_points(
         transaction.update(character, sheet=change(character.sixten))
         after = character.sixten.thresholds[threshold].now
         if after != before:
-            record = sixten_events.ThresholdSet(character.pk, threshold, before, after, why)
+            record = events.ThresholdSet(character.pk, threshold, before, after, why)
             transaction.log(record, character.is_gmc)
 
 
@@ -72,7 +72,7 @@ def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: 
         if entry.character == character.pk:
             raise RuleError("A slot is for someone or something else.", "text")
         transaction.update(character, sheet=slots.fill(sheet, skill, entry))
-        transaction.log(sixten_events.SlotFilled(character.pk, skill, use))
+        transaction.log(events.SlotFilled(character.pk, skill, use))
 
 
 def reveal_hate(seat: Seat, character: Character, text: str, known: bool) -> None:
@@ -82,7 +82,7 @@ def reveal_hate(seat: Seat, character: Character, text: str, known: bool) -> Non
             character, sheet=slots.swap(sheet, Skill.HATE, slot, slot.but(known=known))
         )
         if transaction.changes:
-            transaction.log(events.CharacterEdited(character.pk, ("who knows of a hate",)))
+            transaction.log(CharacterEdited(character.pk, ("who knows of a hate",)))
 
 
 def change(seat: Seat, character: Character, *effects: Effect) -> None:
@@ -97,9 +97,7 @@ def change(seat: Seat, character: Character, *effects: Effect) -> None:
         ):
             raise RuleError(f"A sheet holds at most {MAX_THINGS} items, and as many conditions.")
         transaction.update(character, sheet=after)
-        transaction.log(
-            sixten_events.EffectsApplied.of(character, "", effects, before), character.is_gmc
-        )
+        transaction.log(events.EffectsApplied.of(character, "", effects, before), character.is_gmc)
 
 
 def drop(seat: Seat, character: Character, item: str) -> None:
@@ -110,7 +108,7 @@ def drop(seat: Seat, character: Character, item: str) -> None:
             raise Stale("That is no longer on the sheet.")
         items.remove(found)
         transaction.update(character, sheet=sheet.but(items=tuple(items)))
-        transaction.log(events.Removed(character.pk, found.name))
+        transaction.log(Removed(character.pk, found.name))
 
 
 def clear(seat: Seat, character: Character, condition: Condition) -> None:
@@ -123,7 +121,7 @@ def clear(seat: Seat, character: Character, condition: Condition) -> None:
             raise RuleError(f"Only the GM can bring back the {condition.kind}.")
         conditions.remove(condition)
         transaction.update(character, sheet=character.sixten.but(conditions=tuple(conditions)))
-        transaction.log(events.Removed(character.pk, condition.terms.name), character.is_gmc)
+        transaction.log(Removed(character.pk, condition.terms.name), character.is_gmc)
         if condition.kind in FATES:  # she is back in her coming scenes
             transaction.check()
 
@@ -139,7 +137,7 @@ def pass_time(
             sheet = Subject(character.sixten).pc
             ended += [(character.pk, c.terms.name) for c in sheet.conditions if c in cleared]
             transaction.update(character, sheet=rest.pass_time(sheet, days, cleared))
-        transaction.log(sixten_events.TimePassed(days, tuple(ended)))
+        transaction.log(events.TimePassed(days, tuple(ended)))
 
 
 def keep_thresholds_in_range(transaction: CampaignTransaction) -> None:

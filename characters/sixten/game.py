@@ -1,19 +1,25 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
 
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
-from characters.game import GameSheets
+from characters.game import GameSheets, RangedNumber
 from characters.models import Character
 from characters.sixten import csv_format, sheets
 from characters.sixten.cards import Card
 from rules.sixten import gmcs
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
-from rules.sixten.skills import MAX_SLOTS, Skill, Stat
+from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
+from rules.sixten.slots import relinked
 from rules.sixten.thresholds import Threshold
+
+MAX_THRESHOLD_IN_A_FILE = 999
 
 
 class SixTenSheets(GameSheets[Sheet]):
-    columns, required = csv_format.COLUMNS, csv_format.REQUIRED
+    sheet_type = Sheet
+    columns = csv_format.COLUMNS
+    required = csv_format.REQUIRED
     session_xp = 1
 
     def card(self, character: Character, reader: Viewpoint) -> Card:
@@ -75,3 +81,35 @@ class SixTenSheets(GameSheets[Sheet]):
             return f"Traits {sheet.stats[Stat.ACTION]}, {sheet.hp.most} HP, {kit}"
 
         return {key: (described(each), each) for key, each in gmcs.STOCK.items()}
+
+    def library_csv(self) -> str:
+        return files(__package__).joinpath("library.csv").read_text("utf-8")
+
+    @staticmethod
+    def is_tally(path: tuple[str, ...]) -> bool:
+        return path[:1] == ("thresholds",) and path[-1] == "now"
+
+    def with_alias_revealed(self, sheet: Sheet, alias: str, character_id: int) -> Sheet:
+        return relinked(sheet, alias, character_id) if isinstance(sheet, Pc) else sheet
+
+    def unlinked(self, sheet: Sheet) -> Sheet:
+        """Slots keep their words, but those whom they meant stay behind."""
+        slots = {
+            skill: tuple(slot.but(character=None) for slot in own)
+            for skill, own in sheet.slots.items()
+        }
+        return sheet.but(slots=slots)
+
+    def ranged_numbers(self, sheet: Sheet) -> Iterator[RangedNumber]:
+        if not isinstance(sheet, Pc):
+            return
+        for stat, rating in sheet.stats.items():
+            yield RangedNumber(stat, rating, 1, MAX_STAT)
+        for skill, rating in sheet.skills.items():
+            yield RangedNumber(skill, rating, 1, MAX_SKILL)
+        for threshold, track in sheet.thresholds.items():
+            yield RangedNumber(threshold, track.most, 1, MAX_THRESHOLD_IN_A_FILE)
+            yield RangedNumber(threshold, track.now, 0, track.most)
+
+    def lay_out(self, sheet: Sheet) -> object:
+        return sheets.layout(sheet, Viewpoint(self.campaign, is_gm=True))

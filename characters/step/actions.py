@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from campaigns import extensions
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
-from characters import access
 from characters.events import Removed
 from characters.ledger import strike
 from characters.models import Character, LedgerLine
-from characters.sixten.events import XpTakenBack
 from characters.step import events
 from characters.step.house_tables import tables_of
 from rules.errors import RuleError
@@ -21,7 +20,7 @@ from rules.step.tables import find
 
 def is_unseen(character: Character) -> bool:
     """Whether what happens to her is kept from the table."""
-    return character.is_gmc and not any(shown(character) for shown in access.on_show)
+    return character.is_gmc and not any(shown(character) for shown in extensions.on_show)
 
 
 @contextmanager
@@ -99,7 +98,7 @@ def take_back(seat: Seat, line: LedgerLine) -> None:
         if line.advance:
             transaction.log(events.Advanced(character.pk, line.advance, taken_back=True))
         else:
-            transaction.log(XpTakenBack(character.pk, line.xp, None))
+            transaction.log(events.AwardTakenBack(character.pk, line.xp))
 
 
 def keep_wounds_in_range(transaction: CampaignTransaction) -> None:

@@ -5,6 +5,7 @@ from campaigns.history.viewpoint import Viewpoint
 from rules.state import Who
 from rules.step.advancement import Advance
 from rules.step.house import LAYOUTS
+from rules.wording import signed
 
 
 class TableChanged(LogEvent, frozen=True):
@@ -67,3 +68,14 @@ class Rested(LogEvent, frozen=True):
         shown = ((who, level) for who, is_gmc, level in self.levels if reader.is_gm or not is_gmc)
         text = "A day of rest passes" if self.days == 1 else f"{self.days} days of rest pass"
         return Words(text, tuple(f"{reader.character(who)} is now {level}" for who, level in shown))
+
+
+class AwardTakenBack(LogEvent, frozen=True):
+    kind = "AwardTakenBack"
+    topic = Topic.SHEETS
+
+    character: Who
+    xp: int
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"Taken back from {reader.character(self.character)}: {signed(self.xp)} XP"

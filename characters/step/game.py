@@ -1,19 +1,22 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
 
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign, Seat
-from characters.game import GameSheets
+from characters.game import GameSheets, RangedNumber
 from characters.models import Character
 from characters.step import csv_format, sheets
 from characters.step.cards import Card
 from characters.step.house_tables import tables_of
 from rules.step.creation import STOCK
-from rules.step.sheet import Sheet
+from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, Sheet
 from rules.step.tables import DEFAULTS, Tables
 
 
 class StepSheets(GameSheets[Sheet]):
-    columns, required = csv_format.COLUMNS, csv_format.REQUIRED
+    sheet_type = Sheet
+    columns = csv_format.COLUMNS
+    required = csv_format.REQUIRED
 
     def __init__(self, campaign: Campaign, tables: Tables | None = None) -> None:
         super().__init__(campaign)
@@ -45,7 +48,10 @@ class StepSheets(GameSheets[Sheet]):
     def cells(self, sheet: Sheet) -> dict[str, str]:
         return csv_format.cells(sheet, self.tables)
 
-    def library_ways(self) -> "StepSheets":
+    def library_csv(self) -> str:
+        return files(__package__).joinpath("library.csv").read_text("utf-8")
+
+    def for_library(self) -> "StepSheets":
         return StepSheets(self.campaign, DEFAULTS)
 
     def portable(self, sheet: Sheet) -> Sheet:
@@ -67,3 +73,22 @@ class StepSheets(GameSheets[Sheet]):
     @property
     def session_xp(self) -> int:
         return self.tables.options.session_xp
+
+    @staticmethod
+    def is_tally(path: tuple[str, ...]) -> bool:
+        return path == ("wounds",)
+
+    def self_contained(self, sheet: Sheet) -> Sheet:
+        return sheet.equipped(self.tables)
+
+    def ranged_numbers(self, sheet: Sheet) -> Iterator[RangedNumber]:
+        for attribute, rating in sheet.attributes.items():
+            yield RangedNumber(attribute, rating, 1, MAX_RATING)
+        for skill in sheet.skills:
+            yield RangedNumber(skill.name, skill.rating, 0, MAX_RATING)
+        yield RangedNumber("wounds", sheet.wounds, 0, DEAD)
+        yield RangedNumber("move", sheet.move, 1, MAX_MOVE)
+        yield RangedNumber("size", sheet.size, 0, MAX_RATING)
+
+    def lay_out(self, sheet: Sheet) -> object:
+        return sheets.layout(sheet, self.tables)

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.models import new_token
-from campaigns import access
+from campaigns import access, games
 from campaigns.access import GM, PEOPLE, seated
 from campaigns.errors import Repeated
 from campaigns.forms import Form, IdsField, OnceForm
@@ -24,8 +24,9 @@ from campaigns.live.pages import Page, live
 from campaigns.models import Role, Seat
 from campaigns.search_text import SearchQuery
 from campaigns.web.responses import action, cleaned, number_in, posted, seated_page
-from characters import games, roster_import, spreadsheets
+from characters import roster_import, spreadsheets
 from characters.access import known_to, plays
+from characters.game import sheets_of
 from characters.models import Character
 from characters.roster_import import RosterEntry
 from notes.markup import plain
@@ -59,7 +60,7 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
                 c for c in _matching(seat, list(found), query) if sort != "gone" or c.sheet.fate
             ]
     page = Paginator(found, PAGE_LENGTH).get_page(request.GET.get("page"))
-    reader, ways = Viewpoint(seat.campaign, seat.is_gm), games.sheets_of(seat.campaign)
+    reader, ways = Viewpoint(seat.campaign, seat.is_gm), sheets_of(seat.campaign)
     context = {
         "rows": [
             {
@@ -77,7 +78,12 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
         "sort": sort,
         "sorts": [(key, label) for key, (label, _) in SORTS.items()],
     }
-    return Page("Characters", "characters", "characters/roster.html", context)
+    return Page(
+        "Characters",
+        "characters",
+        games.of(seat.campaign).template("characters/roster.html"),
+        context,
+    )
 
 
 def _matching(seat: Seat, characters: list[Character], query: SearchQuery) -> list[Character]:
@@ -87,7 +93,7 @@ def _matching(seat: Seat, characters: list[Character], query: SearchQuery) -> li
     about = Note.objects.filter(campaign=seat.campaign, kind="character")
     noted = about.filter(query.in_columns("folded", "folded_secrets"))
     pks = set(noted.values_list("subject", flat=True))
-    kit = games.sheets_of(seat.campaign).kit
+    kit = sheets_of(seat.campaign).kit
     return [c for c in characters if c.pk in pks or query.matches(c.name, kit(c.sheet))]
 
 
@@ -128,7 +134,7 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
         "others": [each.campaign for each in others],
         "source": source and source.campaign,
         "rows": [
-            (pk, e.name, games.sheets_of(seat.campaign).stat_line(e.sheet), plain(e.notes))
+            (pk, e.name, sheets_of(seat.campaign).stat_line(e.sheet), plain(e.notes))
             for pk, e in offered.items()
         ],
     }
@@ -161,7 +167,7 @@ def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The file comes back from the preview, signed, and is read again when it is confirmed."""
     confirming = "text" in request.POST
     form = UploadForm(None if confirming else posted(request), request.FILES or None)
-    ways = games.sheets_of(seat.campaign)
+    ways = sheets_of(seat.campaign)
     context: dict[str, object] = {
         "form": form,
         "needed": [ways.columns[name][0] for name in ways.required],

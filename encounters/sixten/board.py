@@ -92,6 +92,7 @@ class Board:
         fight = _as_seen(battle.fight, reader)
         self.round, self.number = battle.round.pk, battle.round.number
         self.conflict = fight.conflict
+        self.noun = fight.conflict.noun
         self.counting, self.over, self.shown = battle.counting, fight.over, len(fight.beats)
         teller = _teller(fight, reader)
         awaited = () if self.counting else battle.outstanding

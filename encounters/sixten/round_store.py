@@ -29,16 +29,16 @@ def fighter_of(appearance: Appearance, stance: Stance | None = None) -> Fighter:
         sheet,
         appearance.is_masked,
         stance=stance or Stance.opening(sheet),
-        side=appearance.plan.side or Side.usual(sheet),
-        visit=appearance.visit,
-        profile=appearance.plan.profile,
+        side=appearance.sixten_plan.side or Side.usual(sheet),
+        visit=appearance.sixten_visit,
+        profile=appearance.sixten_plan.profile,
         hidden=appearance.hidden,
         present=_fights(appearance),
     )
 
 
 def _fights(appearance: Appearance) -> bool:
-    return appearance.present and not appearance.plan.bystander
+    return appearance.present and not appearance.sixten_plan.bystander
 
 
 @prepared

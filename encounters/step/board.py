@@ -36,6 +36,8 @@ def awaited(fight: Fight) -> list[int]:
 
 
 class Board:
+    noun = "combat"
+
     def __init__(self, melee: CombatStore, reader: Viewpoint) -> None:
         self._melee, self._reader = melee, reader
         fight = melee.fight

@@ -2,6 +2,7 @@
 
 from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
+from encounters.sixten.events import DefaultsPlayed, FacesCorrected
 from encounters.sixten.narration import sources
 from rules.sixten.dice import Set
 from rules.sixten.pools import Pulls
@@ -132,3 +133,13 @@ class AllApplied(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         return f"{self.number} waiting effects are applied"
+
+
+class RollCorrected(FacesCorrected, frozen=True):
+    kind = "RollCorrected"
+    topic = Topic.ROLLS
+
+
+class RolledForThoseWaiting(DefaultsPlayed, frozen=True):
+    kind = "RolledForThoseWaiting"
+    topic = Topic.ROLLS

@@ -58,7 +58,7 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
 
 
 def _row(appearance: Appearance, reader: viewpoint.Viewpoint) -> dict[str, Any]:
-    character, profile = appearance.character, appearance.plan.profile
+    character, profile = appearance.character, appearance.sixten_plan.profile
     row: dict[str, Any] = {
         "card": Card.of(character, reader),
         "appearance": appearance,
@@ -66,7 +66,7 @@ def _row(appearance: Appearance, reader: viewpoint.Viewpoint) -> dict[str, Any]:
         "conditions": [(each, sheet_forms.named(each)) for each in character.sixten.conditions],
     }
     if isinstance(character.sixten, Gmc):
-        coming = profile.pull(appearance.visit.place, COMING_ENTRIES) if profile else ()
+        coming = profile.pull(appearance.sixten_visit.place, COMING_ENTRIES) if profile else ()
         traits = [(stat, character.sixten.stats[stat]) for stat in TRAITS]
         return row | {
             "traits": traits,

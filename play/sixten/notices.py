@@ -24,7 +24,11 @@ SHOWN_TO_GM = 2
 def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
     stage, c = SixTenOpenScenes.of(seat.campaign), seat.campaign_id
     for appearance in stage.present.values() if seat.is_gm or section != "play" else ():
-        character, visit, name = appearance.character, appearance.visit, f"call-{appearance.pk}"
+        character, visit, name = (
+            appearance.character,
+            appearance.sixten_visit,
+            f"call-{appearance.pk}",
+        )
         if seat.is_gm and visit.asks_rhapsody:
             where = c, appearance.pk
             yield Notice(

@@ -31,7 +31,7 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
     if pc is None:
         return "sixten/newcomer", context
     if appearance := stage.present.get(pc.pk):
-        scene, visit = stage.scenes[appearance.scene_id], appearance.visit
+        scene, visit = stage.scenes[appearance.scene_id], appearance.sixten_visit
         context |= {
             "may_pick": visit.may_pick,
             "picked": visit.picked,

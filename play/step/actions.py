@@ -12,7 +12,6 @@ from characters.step.events import Added
 from characters.step.house_tables import tables_of
 from encounters.step.actions import break_aim
 from encounters.step.combat_store import changing_combat, rolls_real_dice
-from encounters.step.events import CombatEventLogged
 from encounters.step.models import StepCombat
 from play.step import events
 from play.step.models import StepRoll
@@ -204,7 +203,7 @@ def _wound(
     injury = wounds.injury(sheet, tables_of(transaction.campaign), hazard.damage, throw, armed=True)
     transaction.update(character, sheet=wounds.at_level(sheet, injury.after))
     transaction.log(
-        CombatEventLogged(Harmed(character.pk, character.is_gmc, hazard.name, None, injury)),
+        events.HazardSuffered(Harmed(character.pk, character.is_gmc, hazard.name, None, injury)),
         attempt.secret,
     )
 

@@ -2,6 +2,7 @@
 
 from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
+from encounters.step.events import CombatEventLogged
 from encounters.step.narration import NarratedEvent
 from rules.state import Who
 from rules.step.dice import Throw
@@ -96,3 +97,10 @@ class Contested(LogEvent, frozen=True):
     def words(self, reader: Viewpoint) -> Words:
         told = self.told(reader)
         return Words(told.text, told.details)
+
+
+class HazardSuffered(CombatEventLogged, frozen=True):
+    """Damage outside a combat, which is told as it would be in one."""
+
+    kind = "HazardSuffered"
+    topic = Topic.ROLLS

@@ -17,10 +17,10 @@ def latest_rolls(
         entries = campaign.entries.filter(revision__gte=since, undone=None).defer("changes")
         rolled = entries.filter(kind__in=(StepRolled.kind, Contested.kind))
         if fighting:  # only those since its own latest news
-            newest = entries.filter(kind=CombatEventLogged.kind).order_by("revision").last()
+            newest = entries.filter(kind__in=CombatEventLogged.kinds()).order_by("revision").last()
             rolled = rolled.filter(revision__gte=newest.revision if newest else since)
         else:
-            rolled |= entries.filter(kind=CombatEventLogged.kind, data__event__type="Harmed")
+            rolled |= entries.filter(kind__in=CombatEventLogged.kinds(), data__event__type="Harmed")
         found, reader = [], viewpoint.Viewpoint(campaign, for_gm)
         for entry in (rolled if for_gm else rolled.filter(secret=False)).order_by("-pk")[:SHOWN]:
             record, then = events.event_of(entry), reader.as_of(entry)

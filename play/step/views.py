@@ -70,7 +70,7 @@ def task_page(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         if key in (*form.fields, "secret")
     ]
     context["sent"] = [*sent, ("key", f"t{seat.campaign.revision}-{character.pk}")]
-    return Page(task.name, "roll", "play/step/task.html", context)
+    return Page(task.name, "roll", "play/step/task.html", context, scripts=["js/step/faces.js"])
 
 
 @action(PEOPLE)

@@ -10,12 +10,10 @@ from characters import actions as characters
 from characters.models import Character
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.sixten.scene import Plan, Visit
-from scenes import events, games
+from scenes import events
 from scenes.actions import masks, planning
+from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Absence, Appearance, Scene, Status
-from scenes.sixten import events as sixten_events
-from scenes.sixten.dealer import Remedies
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,6 @@ def add_to_cast(
     seat: Seat,
     scene: Scene,
     character: Character,
-    remedies: Remedies = (),
     entrance: Entrance | None = None,
 ) -> None:
     with write(seat) as transaction:
@@ -41,13 +38,14 @@ def add_to_cast(
             transaction.fresh(character),
             entrance or Entrance(),
         )
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
 def bring_in(
     transaction: CampaignTransaction, scene: Scene, character: Character, entrance: Entrance
 ) -> None:
     """An open scene she enters at once, from wherever she was, and is then not absent."""
+    game = scenes_of(transaction.campaign)
     row = Appearance.everything.filter(scene=scene, character=character).first()
     if character.sheet.fate:
         raise RuleError(f"{character} is {character.sheet.fate}.")
@@ -60,9 +58,9 @@ def bring_in(
         row = planning.cast(transaction, scene, character)
         transaction.update(row, alias=masks.standing_alias(row))
     elif row.deleted_at:
-        plan = Plan() if character.is_gmc else row.plan
+        plan = game.plan_type() if character.is_gmc else row.plan
         transaction.update(
-            row, deleted_at=None, entered=None, present=False, plan=plan, visit=Visit()
+            row, deleted_at=None, entered=None, present=False, plan=plan, visit=game.visit_type()
         )
     prepare(transaction, row, entrance)
     if not scene.is_open:
@@ -73,13 +71,7 @@ def bring_in(
         row.character.refresh_from_db()
     for absence in Absence.current(transaction.campaign).filter(character=character):
         transaction.delete(absence)
-    transaction.log(
-        sixten_events.SixTenEntered(
-            scene.pk, games.of(transaction.campaign).enter(transaction, row)
-        ),
-        row.hidden,
-        headline=True,
-    )
+    transaction.log(game.enter(transaction, row), row.hidden, headline=True)
 
 
 def check_room(transaction: CampaignTransaction, scene: Scene, more: int) -> None:
@@ -101,11 +93,11 @@ def whereabouts(transaction: CampaignTransaction, characters: Collection[int]) -
 
 
 def step_out(transaction: CampaignTransaction, appearance: Appearance) -> None:
-    games.of(transaction.campaign).leave(transaction, appearance)
+    scenes_of(transaction.campaign).leave(transaction, appearance)
     transaction.log(events.Left(appearance.scene_id, appearance.character_id), appearance.hidden)
 
 
-def remove_from_cast(seat: Seat, appearance: Appearance, remedies: Remedies = ()) -> None:
+def remove_from_cast(seat: Seat, appearance: Appearance) -> None:
     with write(seat) as transaction:
         appearance = transaction.fresh(appearance)
         if unplayed(transaction, appearance.scene).is_planned:
@@ -116,14 +108,14 @@ def remove_from_cast(seat: Seat, appearance: Appearance, remedies: Remedies = ()
             transaction.log(events.CastChanged(*where, added=False), secret=True)
         elif appearance.present:
             step_out(transaction, appearance)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
-def restore_character(seat: Seat, character: Character, remedies: Remedies = ()) -> None:
+def restore_character(seat: Seat, character: Character) -> None:
     """She comes back into the scenes that she was cast in, so the rules are checked again."""
     with write(seat) as transaction:
         characters.restore(transaction, character)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
 def unplayed(transaction: CampaignTransaction, scene: Scene) -> Scene:

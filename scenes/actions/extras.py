@@ -11,14 +11,14 @@ from accounts.models import NAME_LENGTH
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Campaign, Seat
 from characters.actions import check_room
-from characters.games import sheets_of
-from characters.models import AnySheet, Character
+from characters.game import sheets_of
+from characters.models import Character, CharacterSheet
 from characters.roster_import import fresh_extra
 from rules.errors import RuleError
-from scenes import events, games
+from scenes import events
 from scenes.actions import casting, planning
+from scenes.game import check_plan, scenes_of
 from scenes.models import Appearance, Scene
-from scenes.sixten.dealer import Remedies
 
 MAX_NAME = NAME_LENGTH - len(" 1000")
 
@@ -37,11 +37,11 @@ def extra_choices(campaign: Campaign, characters: Iterable[Character]) -> list[t
     return stock + [(str(each.pk), f"Like {each}") for each in characters if each.is_gmc]
 
 
-def _stock(campaign: Campaign) -> dict[str, tuple[str, AnySheet]]:
+def _stock(campaign: Campaign) -> dict[str, tuple[str, CharacterSheet]]:
     return sheets_of(campaign).stock()
 
 
-def add(seat: Seat, scene: Scene, order: ExtrasRequest, remedies: Remedies, key: str = "") -> None:
+def add(seat: Seat, scene: Scene, order: ExtrasRequest, key: str = "") -> None:
     with write(seat, key) as transaction:
         scene = casting.unplayed(transaction, scene)
         check_room(transaction, order.number)
@@ -53,14 +53,14 @@ def add(seat: Seat, scene: Scene, order: ExtrasRequest, remedies: Remedies, key:
             appearance = planning.cast(transaction, scene, transaction.create(extra))
             casting.prepare(transaction, appearance, order.entrance)
             if scene.is_open:
-                games.of(transaction.campaign).enter(transaction, appearance)
+                scenes_of(transaction.campaign).enter(transaction, appearance)
             added.append(extra.pk)
         unseen = order.entrance.hidden or not scene.is_open
         transaction.log(events.ExtrasAdded(scene.pk, tuple(added)), secret=unseen)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
-def _model(campaign: Campaign, order: ExtrasRequest) -> tuple[str, AnySheet]:
+def _model(campaign: Campaign, order: ExtrasRequest) -> tuple[str, CharacterSheet]:
     like, name = order.like, capfirst(order.name)
     if isinstance(like, str):
         if like not in (stock := _stock(campaign)):

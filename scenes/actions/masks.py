@@ -6,10 +6,9 @@ Hiding is for one scene. An alias holds in her coming scenes too, until it is dr
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.game import sheets_of
 from characters.models import Character
 from rules.errors import RuleError
-from rules.sixten.sheet import Pc
-from rules.sixten.slots import relinked
 from scenes import events
 from scenes.models import Appearance
 
@@ -73,8 +72,10 @@ def reveal(seat: Seat, appearance: Appearance, name: bool) -> None:
             for each in career:
                 if each.alias == alias:
                     transaction.update(each, alias="")
+            sheets = sheets_of(transaction.campaign)
             for pc in Character.objects.filter(campaign=transaction.campaign, is_gmc=False):
-                if isinstance(pc.sheet, Pc):
-                    transaction.update(pc, sheet=relinked(pc.sheet, alias, character.pk))
+                transaction.update(
+                    pc, sheet=sheets.with_alias_revealed(pc.sheet, alias, character.pk)
+                )
         _remember(transaction, character, career)
         transaction.log(events.Revealed(character.pk, alias if name else ""))

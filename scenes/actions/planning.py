@@ -17,10 +17,10 @@ from notes import links
 from notes.links import LinkIndex
 from notes.models import Part
 from rules.errors import RuleError
-from rules.sixten.scene import Plan, Visit
-from scenes import events, games
+from scenes import events
+from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Appearance, GameSession, Illustration, Scene, Status
-from scenes.sixten.dealer import Remedies
+from scenes.plans import AppearancePlan
 
 
 def new_session(transaction: CampaignTransaction) -> GameSession:
@@ -75,14 +75,21 @@ def cast_in_planned_scenes(transaction: CampaignTransaction, pc: Character) -> N
     planned = Scene.objects.filter(campaign=transaction.campaign, started=None)
     sizes = Appearance.objects.filter(scene__in=planned).order_by().values("scene")
     full = sizes.annotate(size=Count("pk")).filter(size__gte=MAX_CAST).values("scene")
-    row = Appearance(character=pc, plan=Plan(), visit=Visit())
+    game = scenes_of(transaction.campaign)
+    row = Appearance(character=pc, plan=game.plan_type(), visit=game.visit_type())
     transaction.create_for_each(row, "scene", planned.exclude(pk__in=full))
 
 
 def cast(
-    transaction: CampaignTransaction, scene: Scene, character: Character, plan: Plan | None = None
+    transaction: CampaignTransaction,
+    scene: Scene,
+    character: Character,
+    plan: AppearancePlan | None = None,
 ) -> Appearance:
-    appearance = Appearance(scene=scene, character=character, plan=plan or Plan(), visit=Visit())
+    game = scenes_of(transaction.campaign)
+    appearance = Appearance(
+        scene=scene, character=character, plan=plan or game.plan_type(), visit=game.visit_type()
+    )
     return transaction.create(appearance)
 
 
@@ -121,7 +128,7 @@ def place(
         transaction.update(each, position=position, session_id=session.pk)
 
 
-def move_scene(seat: Seat, scene: Scene, to: Scene | GameSession, remedies: Remedies = ()) -> None:
+def move_scene(seat: Seat, scene: Scene, to: Scene | GameSession) -> None:
     with write(seat) as transaction:
         scene = unstarted(transaction, scene)
         before = unstarted(transaction, to) if isinstance(to, Scene) else None
@@ -133,10 +140,10 @@ def move_scene(seat: Seat, scene: Scene, to: Scene | GameSession, remedies: Reme
         if not transaction.changes:
             raise Stale(f"“{scene}” is there already.")
         transaction.log(events.ScenePrepared(scene.pk, "moved"), secret=True)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
-def skip_scene(seat: Seat, scene: Scene, on: bool, remedies: Remedies = ()) -> None:
+def skip_scene(seat: Seat, scene: Scene, on: bool) -> None:
     """A skipped scene keeps its cast, and counts for neither no-repeat rule."""
     with write(seat) as transaction:
         scene = unstarted(transaction, scene)
@@ -146,7 +153,7 @@ def skip_scene(seat: Seat, scene: Scene, on: bool, remedies: Remedies = ()) -> N
         _keep_playable(transaction, scene)
         how = "skipped" if on else "back in the plan"
         transaction.log(events.ScenePrepared(scene.pk, how), secret=True)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
 def _keep_playable(transaction: CampaignTransaction, scene: Scene) -> None:
@@ -154,8 +161,8 @@ def _keep_playable(transaction: CampaignTransaction, scene: Scene) -> None:
         place(transaction, [scene], current_session(transaction), None)
 
 
-def duplicate_scene(seat: Seat, scene: Scene, remedies: Remedies = (), key: str = "") -> Scene:
-    """With its cast, texts and pictures. Pins would only clash, so the copy's are dealt."""
+def duplicate_scene(seat: Seat, scene: Scene, key: str = "") -> Scene:
+    """With its cast, texts and pictures."""
     with write(seat, key) as transaction:
         scene, index = transaction.fresh(scene), LinkIndex(seat)
         session = current_session(transaction) if scene.session.ended else scene.session
@@ -172,7 +179,7 @@ def duplicate_scene(seat: Seat, scene: Scene, remedies: Remedies = (), key: str 
         for part, note in notes.texts_about(scene.campaign_id, "scene", scene.pk, [*Part]).items():
             notes.set_about(index, "scene", copy.pk, index.editable(note), part)
         transaction.log(events.ScenePrepared(copy.pk, "added"), secret=True)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
         return copy
 
 
@@ -184,20 +191,25 @@ def _recast(transaction: CampaignTransaction, scene: Scene, original: Appearance
             fresh_extra(transaction.campaign, character.name, character.sheet)
         )
     if not character.sheet.fate:
-        row = cast(transaction, scene, character, original.plan.but(pinned=False, waived=()))
+        row = cast(
+            transaction,
+            scene,
+            character,
+            scenes_of(transaction.campaign).plan_for_copy(original.plan),
+        )
         transaction.update(row, hidden=original.hidden, alias=original.alias)
 
 
-def delete_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
+def delete_scene(seat: Seat, scene: Scene) -> None:
     with write(seat) as transaction:
         transaction.delete(unstarted(transaction, scene))
         for extra in _extras(scene):
             transaction.delete(extra)
         transaction.log(events.ScenePrepared(scene.pk, "deleted"), secret=True)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
-def restore_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
+def restore_scene(seat: Seat, scene: Scene) -> None:
     with write(seat) as transaction:
         scene = transaction.restore(scene)
         for extra in _extras(scene):
@@ -206,7 +218,7 @@ def restore_scene(seat: Seat, scene: Scene, remedies: Remedies = ()) -> None:
         if scene.session.deleted_at:
             place(transaction, [scene], current_session(transaction), None)
         transaction.log(events.ScenePrepared(scene.pk, "restored"), secret=True)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
 def _extras(scene: Scene) -> list[Character]:

@@ -1,4 +1,4 @@
-"""Casts, and starting and ending scenes."""
+"""Starting and ending scenes."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,12 +9,10 @@ from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
 from rules.wording import listed
-from scenes import games
 from scenes.actions import planning
 from scenes.actions.casting import step_out, unplayed, whereabouts
+from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Absence, Appearance, GameSession, Scene, Status
-from scenes.sixten import events
-from scenes.sixten.dealer import Remedies
 
 
 class BusyElsewhere(RuleError):
@@ -27,12 +25,10 @@ class BusyElsewhere(RuleError):
         self.busy = busy
 
 
-def start_scene(
-    seat: Seat, scene: Scene, remedies: Remedies = (), going: Collection[int] | None = None
-) -> None:
+def start_scene(seat: Seat, scene: Scene, going: Collection[int] | None = None) -> None:
     with write(seat) as transaction:
         open_scene(transaction, scene, going)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
 def expected(transaction: CampaignTransaction, scene: Scene) -> list[int]:
@@ -67,22 +63,20 @@ def open_scene(
     session = GameSession.running(transaction.campaign) or scene.session
     transaction.update(session, started=session.started or now)
     transaction.update(scene, status=Status.OPEN, started=now, watched=now, session_id=session.pk)
-    arrivals = []
+    cast = []
     for appearance in Appearance.of(transaction.campaign).filter(scene=scene):
         if appearance.character_id in coming:
-            arrivals.append(games.of(transaction.campaign).enter(transaction, appearance))
+            cast.append(appearance)
         else:
             transaction.delete(appearance)
-    transaction.log(events.SixTenSceneStarted(scene.pk, tuple(arrivals)), headline=True)
+    transaction.log(scenes_of(transaction.campaign).start(transaction, scene, cast), headline=True)
 
 
-def improvise(
-    seat: Seat, going: Collection[int] | None, remedies: Remedies = (), key: str = ""
-) -> None:
+def improvise(seat: Seat, going: Collection[int] | None, key: str = "") -> None:
     """Start a new scene with `going`, or else with every PC who is in no scene."""
     with write(seat, key) as transaction:
         open_improvised(transaction, going)
-        games.recheck(transaction, remedies)
+        check_plan(transaction)
 
 
 def open_improvised(transaction: CampaignTransaction, going: Collection[int] | None) -> None:
@@ -110,12 +104,8 @@ def close_scene(transaction: CampaignTransaction, scene: Scene) -> None:
         raise Stale(f"“{scene}” is not being played.")
     transaction.update(scene, status=Status.PLAYED, ended=transaction.campaign.revision)
     present = Appearance.of(transaction.campaign).filter(scene=scene, present=True)
-    recoveries = [
-        games.of(transaction.campaign).see_out(transaction, appearance) for appearance in present
-    ]
-    transaction.log(
-        events.SixTenSceneEnded(scene.pk, tuple(filter(None, recoveries))), headline=True
-    )
+    ended = scenes_of(transaction.campaign).end(transaction, scene, list(present))
+    transaction.log(ended, headline=True)
 
 
 def watch_scene(seat: Seat, scene: Scene) -> None:

@@ -18,11 +18,11 @@ class Option:
 
 def own_moods(appearance: Appearance) -> list[Option]:
     """What a PC in an open scene can choose."""
-    sheet, visit = appearance.character.sixten, appearance.visit
+    sheet, visit = appearance.character.sixten, appearance.sixten_visit
     options = []
     for mood in Mood:
         why_not, note = rules.why_not(sheet, visit, mood), ""
-        if appearance.plan.mood is mood and visit.may_pick and not why_not:
+        if appearance.sixten_plan.mood is mood and visit.may_pick and not why_not:
             note = "The GM suggests this"
         elif mood is Mood.RHAPSODIC and visit.asks_rhapsody:
             note = "Waiting for the GM"
@@ -34,7 +34,11 @@ def own_moods(appearance: Appearance) -> list[Option]:
 
 def suggested_mood(appearance: Appearance) -> Mood | None:
     """The GM's suggestion, until the player has answered it."""
-    mood, sheet, visit = appearance.plan.mood, appearance.character.sixten, appearance.visit
+    mood, sheet, visit = (
+        appearance.sixten_plan.mood,
+        appearance.character.sixten,
+        appearance.sixten_visit,
+    )
     if mood in (None, sheet.mood) or visit.picked or not visit.may_pick:
         return None
     return mood if mood and not rules.why_not(sheet, visit, mood) else None

@@ -1,40 +1,34 @@
 """When an action leaves no deal, offer the ways out, each of which sends the action again."""
 
 import re
-from functools import wraps
-from typing import Any
+from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest
 
-from campaigns.access import GM, View
 from campaigns.history import events, viewpoint
 from campaigns.models import Seat
-from campaigns.web.responses import ActionView, action, dialog
+from campaigns.web.responses import dialog
 from rules.errors import RuleError
 from rules.sixten.dealing import Rule
-from scenes.sixten.dealer import Deadlock, Remedy
+from scenes.game import Answer
+from scenes.sixten.dealer import Deadlock, Remedy, trying
 from scenes.sixten.events import ProfilesDealt
 
 TOLD = 3
 
 
-def dealing_action(view: ActionView) -> View:
-    """A GM's action, called as `view(request, seat, remedies, …)`."""
+def remedies_in(request: HttpRequest) -> list[Remedy]:
+    return [_remedy(text) for text in request.POST.getlist("remedy")]
 
-    @wraps(view)
-    def offered(
-        request: HttpRequest, seat: Seat, **arguments: Any
-    ) -> HttpResponseBase | str | None:
-        try:
-            remedies = [*map(_remedy, request.POST.getlist("remedy"))]
-            return view(request, seat, remedies, **arguments) or _moved(seat)
-        except Deadlock as deadlock:
-            sent = [(name, value) for name, values in request.POST.lists() for value in values]
-            return dialog(
-                request, "scenes/sixten/deadlock.html", {"faults": deadlock.faults, "sent": sent}
-            )
 
-    return action(GM)(offered)
+def run_plan_view(request: HttpRequest, seat: Seat, view: Callable[[], Answer]) -> Answer:
+    try:
+        with trying(remedies_in(request)):
+            return view() or _moved(seat)
+    except Deadlock as deadlock:
+        sent = [(name, value) for name, values in request.POST.lists() for value in values]
+        context = {"faults": deadlock.faults, "sent": sent}
+        return dialog(request, "scenes/sixten/deadlock.html", context)
 
 
 def _moved(seat: Seat) -> str | None:

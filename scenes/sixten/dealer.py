@@ -1,6 +1,8 @@
 """Keeps the stored plan within the no-repeat rules."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from campaigns.history.transaction import CampaignTransaction
@@ -48,26 +50,41 @@ class Deadlock(RuleError):
 
 def acting(appearances: Iterable[Appearance]) -> list[Appearance]:
     gmcs = (each for each in appearances if each.character.is_gmc)
-    return [each for each in gmcs if not (each.plan.bystander or each.is_void)]
+    return [each for each in gmcs if not (each.sixten_plan.bystander or each.is_void)]
 
 
 def role_of(appearance: Appearance) -> Role:
-    plan = appearance.plan
+    plan = appearance.sixten_plan
     hold = Hold.FIXED if appearance.entered else Hold.PINNED if plan.pinned else Hold.DEALT
     return Role(
         appearance.pk, appearance.character_id, appearance.scene_id, plan.profile, hold, plan.waived
     )
 
 
-def recheck(
-    transaction: CampaignTransaction, remedies: Remedies = (), deal_all: bool = False
-) -> int:
+_chosen_remedies: ContextVar[Remedies] = ContextVar("chosen_remedies", default=())
+
+
+@contextmanager
+def trying(remedies: Remedies) -> Iterator[None]:
+    """Any action that is taken meanwhile applies these before it deals, as a part of itself."""
+    token = _chosen_remedies.set(remedies)
+    try:
+        yield
+    finally:
+        _chosen_remedies.reset(token)
+
+
+def has_remedies() -> bool:
+    return bool(_chosen_remedies.get())
+
+
+def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) -> int:
     """Solve the plan, move the dealt profiles that must move, and say how many changed.
 
     Except for extras, roles without a profile get one only with `deal_all`, or once their scene has
     started.
     """
-    for remedy in remedies:
+    for remedy in _chosen_remedies.get():
         rows = Appearance.of(transaction.campaign).filter(
             scene=remedy.scene, character=remedy.character
         )
@@ -82,10 +99,10 @@ def recheck(
 
     moves = []
     for pk, appearance in by_id.items():
-        before = appearance.plan.profile
+        before = appearance.sixten_plan.profile
         due = before or deal_all or appearance.entered or appearance.character.is_extra
         if due and dealt[pk] != before:
-            transaction.update(appearance, plan=appearance.plan.but(profile=dealt[pk]))
+            transaction.update(appearance, plan=appearance.sixten_plan.but(profile=dealt[pk]))
             moves.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
     if moves:
         transaction.log(events.ProfilesDealt(tuple(moves)), secret=True)
@@ -97,7 +114,7 @@ def _dealt_nearby(transaction: CampaignTransaction, scenes: set[int]) -> Deal | 
     for _ in range(WIDENINGS):
         careers = acting(affected_scenes.gmc_appearances(transaction, scenes))
         near = {each.pk: each for each in careers if each.scene_id in scenes}
-        if all(each.plan.profile or each.pk in near for each in careers):
+        if all(each.sixten_plan.profile or each.pk in near for each in careers):
             roles = [
                 _role_now(transaction, each)
                 if each.pk in near
@@ -126,7 +143,7 @@ def _dealt_whole(transaction: CampaignTransaction) -> Deal:
 
 def _role_now(transaction: CampaignTransaction, appearance: Appearance) -> Role:
     """A profile is fixed only after the action that settles it has passed the rules."""
-    role, plan = role_of(appearance), appearance.plan
+    role, plan = role_of(appearance), appearance.sixten_plan
     if role.hold is not Hold.FIXED:
         return role
     if plan.profile is None or appearance.entered == transaction.campaign.revision:
@@ -139,16 +156,16 @@ def _role_now(transaction: CampaignTransaction, appearance: Appearance) -> Role:
 
 
 def replan(transaction: CampaignTransaction, appearance: Appearance, plan: Plan) -> None:
-    if plan != appearance.plan:
+    if plan != appearance.sixten_plan:
         record = events.PlanChanged(
-            appearance.scene_id, appearance.character_id, appearance.plan, plan
+            appearance.scene_id, appearance.character_id, appearance.sixten_plan, plan
         )
         transaction.update(appearance, plan=plan)
         transaction.log(record, secret=True)
 
 
 def _apply(transaction: CampaignTransaction, appearance: Appearance, remedy: Remedy) -> None:
-    plan = appearance.plan
+    plan = appearance.sixten_plan
     if remedy.rule:
         replan(transaction, appearance, plan.but(waived=tuple(sorted({*plan.waived, remedy.rule}))))
     else:
@@ -165,7 +182,7 @@ def _fault(
     where = appearance.scene_id, appearance.character_id
     held = f" ({role.held.label}, {role.hold})" if role.held else _room_left(role, plan)
     unplayed = appearance.entered in (None, transaction.campaign.revision)
-    unpin = Remedy(*where) if appearance.plan.pinned and unplayed else None
+    unpin = Remedy(*where) if appearance.sixten_plan.pinned and unplayed else None
     return Fault(f"{appearance}{held}", unpin, [Remedy(*where, rule) for rule in sorted(rules)])
 
 

@@ -10,6 +10,7 @@ from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold
 from rules.state import State, Who
 from rules.wording import counted
+from scenes.events import CharacterEntered, SceneEnded, SceneStarted
 
 
 class MoodArrival(State, frozen=True):
@@ -28,16 +29,14 @@ class MoodArrival(State, frozen=True):
         ]
 
 
-class SixTenSceneStarted(LogEvent, frozen=True):
+class SixTenSceneStarted(SceneStarted, frozen=True):
     kind = "SceneStarted"
-    topic = Topic.SCENES
 
-    scene: SceneId
     arrivals: tuple[MoodArrival, ...]
 
     def words(self, reader: Viewpoint) -> Words:
         details = [line for arrival in self.arrivals for line in arrival.details(reader)]
-        return Words(f"{reader.scene(self.scene)} starts", tuple(details))
+        return Words(super().words(reader).text, tuple(details))
 
 
 class SixTenEntered(LogEvent, frozen=True):
@@ -48,7 +47,7 @@ class SixTenEntered(LogEvent, frozen=True):
     arrival: MoodArrival
 
     def words(self, reader: Viewpoint) -> Words:
-        text = f"{reader.character(self.arrival.character)} enters {reader.scene(self.scene)}"
+        text = CharacterEntered(self.scene, self.arrival.character).words(reader)
         return Words(text, tuple(self.arrival.details(reader)))
 
 
@@ -59,11 +58,9 @@ class MoodRecovery(State, frozen=True):
     threshold: Threshold
 
 
-class SixTenSceneEnded(LogEvent, frozen=True):
+class SixTenSceneEnded(SceneEnded, frozen=True):
     kind = "SceneEnded"
-    topic = Topic.SCENES
 
-    scene: SceneId
     recoveries: tuple[MoodRecovery, ...]
 
     def words(self, reader: Viewpoint) -> Words:
@@ -73,7 +70,7 @@ class SixTenSceneEnded(LogEvent, frozen=True):
             for each in self.recoveries
             if reader.is_gm or not each.is_gmc
         )
-        return Words(f"{reader.scene(self.scene)} ends", details)
+        return Words(super().words(reader).text, details)
 
 
 class MoodTaken(LogEvent, frozen=True):

@@ -14,7 +14,9 @@ class Presence:
 
     @property
     def subject(self) -> Subject:
-        return Subject(self.character.sixten, self.appearance.visit if self.appearance else Visit())
+        return Subject(
+            self.character.sixten, self.appearance.sixten_visit if self.appearance else Visit()
+        )
 
     @property
     def is_unseen(self) -> bool:

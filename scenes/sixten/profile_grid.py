@@ -27,7 +27,7 @@ class ProfileGrid(SceneGrid):
             coming[each.character].append(each)
         found: dict[int, Prospect] = {}
         for character, career in coming.items():
-            plans = [each.plan for each in career]
+            plans = [each.sixten_plan for each in career]
             found |= zip(
                 [each.pk for each in career], prospects(character.sixten, plans), strict=True
             )
@@ -49,10 +49,10 @@ class ProfileGrid(SceneGrid):
         return reasons
 
     def cast_cell(self, scene: Scene, appearance: Appearance) -> Cell:
-        plan, sheet = appearance.plan, appearance.character.sixten
+        plan, sheet = appearance.sixten_plan, appearance.character.sixten
         if appearance.entered:
             note = "left" if scene.is_open and not appearance.present else ""
-            return Cell(scene, appearance, appearance.visit.left_as or sheet.mood, note)
+            return Cell(scene, appearance, appearance.sixten_visit.left_as or sheet.mood, note)
         if appearance.character.is_gmc:
             return Cell(scene, appearance, plan.mood or Mood.BOLD, "pinned" if plan.pinned else "")
         prospect = self.prospects[appearance.pk]
@@ -65,7 +65,7 @@ class ProfileGrid(SceneGrid):
         return Cell(scene, appearance, note=either(prospect.options) if known else "in scene")
 
     def panel(self, scene: Scene, appearance: Appearance) -> dict[str, Any]:
-        plan, cell = appearance.plan, self.cell(scene, appearance)
+        plan, cell = appearance.sixten_plan, self.cell(scene, appearance)
         panel = super().panel(scene, appearance)
         panel |= {"cell": cell, "every_mood": [Option(mood, mood is cell.mood) for mood in Mood]}
         if appearance.character.is_gmc:

@@ -1,22 +1,28 @@
 """What entering and leaving a scene do to a character."""
 
+from collections.abc import Sequence
+
 from campaigns.history.transaction import CampaignTransaction
 from rules.sixten import scene as rules
+from rules.sixten.scene import Plan
 from rules.sixten.sheet import Pc
-from scenes.models import Appearance
+from scenes.models import Appearance, Scene
 from scenes.sixten import events
 
 
-def enter(transaction: CampaignTransaction, appearance: Appearance) -> events.MoodArrival:
+def arrive(transaction: CampaignTransaction, appearance: Appearance) -> events.MoodArrival:
     character = appearance.character
     if appearance.entered:  # she only stepped out, so this is not her next scene
-        steady = appearance.visit.steady and appearance.visit.left_as is character.sixten.mood
+        steady = (
+            appearance.sixten_visit.steady
+            and appearance.sixten_visit.left_as is character.sixten.mood
+        )
         transaction.update(
-            appearance, present=True, visit=appearance.visit.but(left_as=None, steady=steady)
+            appearance, present=True, visit=appearance.sixten_visit.but(left_as=None, steady=steady)
         )
         transaction.update(character, met=character.met or not appearance.is_masked)
         return events.MoodArrival(character.pk, None, ())
-    sheet, visit, gained = rules.enter(character.sixten, appearance.plan)
+    sheet, visit, gained = rules.enter(character.sixten, appearance.sixten_plan)
     transaction.update(character, sheet=sheet, met=character.met or not appearance.is_masked)
     transaction.update(appearance, entered=transaction.campaign.revision, present=True, visit=visit)
     gains = tuple((skill, sheet.skills[skill]) for skill in gained if isinstance(sheet, Pc))
@@ -25,7 +31,7 @@ def enter(transaction: CampaignTransaction, appearance: Appearance) -> events.Mo
 
 def leave(transaction: CampaignTransaction, appearance: Appearance) -> None:
     character = appearance.character
-    sheet, visit = rules.leave(character.sixten, appearance.visit)
+    sheet, visit = rules.leave(character.sixten, appearance.sixten_visit)
     transaction.update(character, sheet=sheet, met=character.met and not character.is_extra)
     transaction.update(appearance, present=False, visit=visit)
 
@@ -35,9 +41,32 @@ def leave_at_end(
 ) -> events.MoodRecovery | None:
     """Leave at the scene's end, with the point that a steady mood earns."""
     character = appearance.character
-    sheet, threshold = rules.recover(character.sixten, appearance.visit)
+    sheet, threshold = rules.recover(character.sixten, appearance.sixten_visit)
     transaction.update(character, sheet=sheet)
     leave(transaction, appearance)
     if threshold is None:
         return None
     return events.MoodRecovery(character.pk, character.is_gmc, sheet.mood, threshold)
+
+
+def enter(transaction: CampaignTransaction, appearance: Appearance) -> events.SixTenEntered:
+    return events.SixTenEntered(appearance.scene_id, arrive(transaction, appearance))
+
+
+def start(
+    transaction: CampaignTransaction, scene: Scene, cast: Sequence[Appearance]
+) -> events.SixTenSceneStarted:
+    arrivals = tuple(arrive(transaction, appearance) for appearance in cast)
+    return events.SixTenSceneStarted(scene.pk, arrivals)
+
+
+def end(
+    transaction: CampaignTransaction, scene: Scene, cast: Sequence[Appearance]
+) -> events.SixTenSceneEnded:
+    recoveries = [leave_at_end(transaction, appearance) for appearance in cast]
+    return events.SixTenSceneEnded(scene.pk, tuple(filter(None, recoveries)))
+
+
+def plan_for_copy(plan: Plan) -> Plan:
+    """Pins would only clash with the original's, so the copy's profiles are dealt."""
+    return plan.but(pinned=False, waived=())

@@ -13,8 +13,8 @@ from rules.wording import listed
 from scenes.models import Appearance
 
 
-def block(appearance: Appearance, campaign: Campaign) -> dict[str, Any]:
-    sheet, plan = appearance.character.sixten, appearance.plan
+def stat_block(appearance: Appearance, campaign: Campaign) -> dict[str, Any]:
+    sheet, plan = appearance.character.sixten, appearance.sixten_plan
     assert isinstance(sheet, Gmc)
     facts = [sheets.kit(sheet)]
     for skill in (Skill.LOVE, Skill.HATE):
@@ -31,7 +31,7 @@ def block(appearance: Appearance, campaign: Campaign) -> dict[str, Any]:
             if (track := sheet.thresholds[each])
         ],
         "entries": [
-            (entry, place < appearance.visit.place)
+            (entry, place < appearance.sixten_visit.place)
             for place, entry in enumerate(plan.profile.entries if plan.profile else ())
         ],
     }

@@ -11,34 +11,31 @@ from rules.wording import counted
 from scenes.models import Appearance
 from scenes.sixten import forms
 from scenes.sixten.actions import fates, moods, profiles
-from scenes.sixten.deadlocks import dealing_action
-from scenes.sixten.dealer import Remedies
+from scenes.views.decorators import plan_action
 
 
-@dealing_action
-def deal_profiles(request: HttpRequest, seat: Seat, remedies: Remedies) -> str:
-    dealt = profiles.deal_profiles(seat, remedies)
+@plan_action
+def deal_profiles(request: HttpRequest, seat: Seat) -> str:
+    dealt = profiles.deal_profiles(seat)
     return f"{counted(dealt, 'profile')} dealt." if dealt else "No GMC is waiting for a profile."
 
 
-@dealing_action
-def pin(request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int) -> None:
+@plan_action
+def pin(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    profiles.pin(seat, appearance, cleaned(forms.PinForm(request.POST))["profile"], remedies)
+    profiles.pin(seat, appearance, cleaned(forms.PinForm(request.POST))["profile"])
 
 
-@dealing_action
-def set_bystander(request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int) -> None:
+@plan_action
+def set_bystander(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    profiles.set_bystander(seat, appearance, cleaned(SwitchForm(request.POST))["on"], remedies)
+    profiles.set_bystander(seat, appearance, cleaned(SwitchForm(request.POST))["on"])
 
 
-@dealing_action
-def set_waiver(request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int) -> None:
+@plan_action
+def set_waiver(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    profiles.set_waiver(
-        seat, appearance, **cleaned(forms.WaiverForm(request.POST)), remedies=remedies
-    )
+    profiles.set_waiver(seat, appearance, **cleaned(forms.WaiverForm(request.POST)))
 
 
 @action(GM)

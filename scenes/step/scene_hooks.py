@@ -1,26 +1,19 @@
-"""What entering and leaving a scene do to a character."""
+"""What leaving a scene does to a character."""
+
+from collections.abc import Sequence
 
 from campaigns.history.transaction import CampaignTransaction
 from characters.step.house_tables import tables_of
 from rules.step import wounds
-from scenes.models import Appearance
-from scenes.sixten import events
-
-
-def enter(transaction: CampaignTransaction, appearance: Appearance) -> events.MoodArrival:
-    character = appearance.character
-    transaction.update(character, met=character.met or not appearance.is_masked)
-    transaction.update(
-        appearance, entered=appearance.entered or transaction.campaign.revision, present=True
-    )
-    return events.MoodArrival(character.pk, None, ())
+from scenes import scene_hooks
+from scenes.events import SceneEnded
+from scenes.models import Appearance, Scene
 
 
 def leave(transaction: CampaignTransaction, appearance: Appearance) -> None:
     character = appearance.character
-    met = character.met and not character.is_extra
-    transaction.update(character, sheet=wounds.after_leaving(character.step), met=met)
-    transaction.update(appearance, present=False)
+    transaction.update(character, sheet=wounds.after_leaving(character.step))
+    scene_hooks.leave(transaction, appearance)
 
 
 def leave_at_end(transaction: CampaignTransaction, appearance: Appearance) -> None:
@@ -29,3 +22,9 @@ def leave_at_end(transaction: CampaignTransaction, appearance: Appearance) -> No
         character, sheet=wounds.after_rest(character.step, tables_of(transaction.campaign), days=0)
     )
     leave(transaction, appearance)
+
+
+def end(transaction: CampaignTransaction, scene: Scene, cast: Sequence[Appearance]) -> SceneEnded:
+    for appearance in cast:
+        leave_at_end(transaction, appearance)
+    return SceneEnded(scene.pk)

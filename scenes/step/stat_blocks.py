@@ -8,7 +8,7 @@ from characters.step.house_tables import tables_of
 from scenes.models import Appearance
 
 
-def block(appearance: Appearance, campaign: Campaign) -> dict[str, Any]:
+def stat_block(appearance: Appearance, campaign: Campaign) -> dict[str, Any]:
     sheet, tables = appearance.character.step, tables_of(campaign)
     return {
         "appearance": appearance,

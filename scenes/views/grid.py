@@ -6,6 +6,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest
 
+from campaigns import games
 from campaigns.access import GM
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
@@ -14,8 +15,8 @@ from campaigns.web.responses import number_in
 from characters.models import Character
 from characters.shortlist import Shortlist, shortlist
 from rules.sides import Side
-from scenes import games
 from scenes.actions.extras import extra_choices
+from scenes.game import scenes_of
 from scenes.models import GameSession, Scene
 from scenes.scene_grid import Cell, SceneGrid
 
@@ -47,7 +48,7 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
     asked = None if scene else number_in(request, "page")
     page = pages.get_page(asked or (own.index(usual) // COLUMNS + 1 if usual else 1))
     overview, query = (
-        games.of(campaign).overview(campaign, list(page)),
+        scenes_of(campaign).grid(campaign, list(page)),
         SearchQuery(request.GET.get("q", "")),
     )
     roster = shortlist(campaign.pk, query)
@@ -73,7 +74,14 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
                 "own_extras": [each for each in cast.values() if each.character.is_extra],
                 "models": extra_choices(campaign, roster.gmcs),
             }
-    return Page("Scenes", "scenes", "scenes/grid.html", context)
+    return Page(
+        "Scenes",
+        "scenes",
+        games.of(campaign).template("scenes/grid.html"),
+        context,
+        scripts=["js/reorder.js"],
+        styles=["css/grid.css"],
+    )
 
 
 def _tabs(sessions: list[GameSession], chosen: GameSession | None) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from campaigns import access
+from campaigns import access, games
 from campaigns.access import GM, seated
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
@@ -30,7 +30,9 @@ def scene_page(request: HttpRequest, seat: Seat, scene_id: int) -> Page:
         "earlier": siblings[place - 1] if place else None,
         "later": next(iter(siblings[place + 1 :]), None),
     }
-    return Page(scene.title, "scenes", "scenes/scene.html", context)
+    return Page(
+        scene.title, "scenes", games.of(seat.campaign).template("scenes/scene.html"), context
+    )
 
 
 @seated(GM)

@@ -9,8 +9,7 @@ from characters.models import Character
 from scenes import forms
 from scenes.actions import casting, extras, masks, planning, playing
 from scenes.models import Appearance, GameSession, Scene
-from scenes.sixten.deadlocks import dealing_action
-from scenes.sixten.dealer import Remedies
+from scenes.views.decorators import plan_action
 
 
 @action(GM)
@@ -26,64 +25,60 @@ def rename_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     planning.rewrite(seat, scene, cleaned(forms.TitleForm(request.POST))["title"], {})
 
 
-@dealing_action
-def move_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+@plan_action
+def move_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene, values = access.get(seat, Scene, scene_id), cleaned(forms.MoveForm(request.POST))
     to: Scene | GameSession
     if values["before"]:
         to = access.get(seat, Scene, values["before"])
     else:
         to = access.get(seat, GameSession, values["session"] or scene.session_id)
-    planning.move_scene(seat, scene, to, remedies)
+    planning.move_scene(seat, scene, to)
 
 
-@dealing_action
-def skip_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+@plan_action
+def skip_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
-    planning.skip_scene(seat, scene, cleaned(SwitchForm(request.POST))["on"], remedies)
+    planning.skip_scene(seat, scene, cleaned(SwitchForm(request.POST))["on"])
 
 
-@dealing_action
-def duplicate_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+@plan_action
+def duplicate_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
-    planning.duplicate_scene(seat, scene, remedies, cleaned(OnceForm(request.POST))["key"])
+    planning.duplicate_scene(seat, scene, cleaned(OnceForm(request.POST))["key"])
 
 
-@dealing_action
-def delete_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    planning.delete_scene(seat, access.get(seat, Scene, scene_id), remedies)
+@plan_action
+def delete_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    planning.delete_scene(seat, access.get(seat, Scene, scene_id))
 
 
-@dealing_action
-def restore_scene(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
-    planning.restore_scene(seat, access.get(seat, Scene, scene_id, deleted_too=True), remedies)
+@plan_action
+def restore_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+    planning.restore_scene(seat, access.get(seat, Scene, scene_id, deleted_too=True))
 
 
-@dealing_action
-def restore_character(
-    request: HttpRequest, seat: Seat, remedies: Remedies, character_id: int
-) -> None:
+@plan_action
+def restore_character(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = access.get(seat, Character, character_id, deleted_too=True)
-    casting.restore_character(seat, character, remedies)
+    casting.restore_character(seat, character)
 
 
-@dealing_action
-def start_scene(
-    request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int
-) -> HttpResponse | None:
+@plan_action
+def start_scene(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse | None:
     scene = access.get(seat, Scene, scene_id)
     try:
-        playing.start_scene(seat, scene, remedies, forms.going(request.POST))
+        playing.start_scene(seat, scene, forms.going(request.POST))
     except playing.BusyElsewhere as elsewhere:
         context = {"campaign_id": seat.campaign_id, "scene": scene, "elsewhere": elsewhere}
         return dialog(request, "scenes/elsewhere.html", context)
     return None
 
 
-@dealing_action
-def improvise(request: HttpRequest, seat: Seat, remedies: Remedies) -> None:
+@plan_action
+def improvise(request: HttpRequest, seat: Seat) -> None:
     key = cleaned(OnceForm(request.POST))["key"]
-    playing.improvise(seat, forms.going(request.POST), remedies, key)
+    playing.improvise(seat, forms.going(request.POST), key)
 
 
 @action(GM)
@@ -91,19 +86,17 @@ def watch_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     playing.watch_scene(seat, access.get(seat, Scene, scene_id))
 
 
-@dealing_action
-def add_to_cast(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+@plan_action
+def add_to_cast(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
     values = cleaned(forms.CastForm(request.POST))
     character = access.get(seat, Character, values.pop("character"))
-    casting.add_to_cast(seat, scene, character, remedies, casting.Entrance(**values))
+    casting.add_to_cast(seat, scene, character, casting.Entrance(**values))
 
 
-@dealing_action
-def remove_from_cast(
-    request: HttpRequest, seat: Seat, remedies: Remedies, appearance_id: int
-) -> None:
-    casting.remove_from_cast(seat, access.get(seat, Appearance, appearance_id), remedies)
+@plan_action
+def remove_from_cast(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
+    casting.remove_from_cast(seat, access.get(seat, Appearance, appearance_id))
 
 
 @action(GM)
@@ -124,11 +117,11 @@ def take_side(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     casting.take_side(seat, appearance, **cleaned(forms.SideForm(request.POST)))
 
 
-@dealing_action
-def add_extras(request: HttpRequest, seat: Seat, remedies: Remedies, scene_id: int) -> None:
+@plan_action
+def add_extras(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene, values = access.get(seat, Scene, scene_id), cleaned(forms.ExtrasForm(request.POST))
     like = values["like"]
     model = access.get(seat, Character, int(like)) if like.isdecimal() else like
     entrance = casting.Entrance(values["hidden"], side=values["side"])
     order = extras.ExtrasRequest(values["number"], values["name"], model, entrance)
-    extras.add(seat, scene, order, remedies, values["key"])
+    extras.add(seat, scene, order, values["key"])

@@ -6,19 +6,20 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns import access
+from campaigns import access, games
 from campaigns.access import GM, seated
 from campaigns.forms import OnceForm, SwitchForm
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from characters.access import living_pcs
-from characters.games import sheets_of
+from characters.game import sheets_of
 from characters.models import Character
 from notes.links import LinkIndex, with_links
 from notes.models import Note
-from scenes import forms, games
+from scenes import forms
 from scenes.actions import sessions
+from scenes.game import scenes_of
 from scenes.models import Appearance, GameSession, Scene, Status
 
 
@@ -74,7 +75,7 @@ def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
     session, index = access.get(seat, GameSession, session_id), LinkIndex(seat)
     numbers = Scene.numbers(seat.campaign_id)
     scenes = {each: numbers[each.pk] for each in Scene.of(session) if each.status != Status.SKIPPED}
-    casts, block = defaultdict(list), games.of(seat.campaign).block
+    casts, block = defaultdict(list), scenes_of(seat.campaign).stat_block
     for appearance in Appearance.counting().filter(scene__in=scenes):
         if not appearance.is_void:
             casts[appearance.scene_id].append(appearance)
@@ -96,4 +97,4 @@ def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
         for scene, number in scenes.items()
     ]
     context = {"session": session, "rows": rows, "campaign": seat.campaign}
-    return render(request, "scenes/printed.html", context)
+    return render(request, games.of(seat.campaign).template("scenes/printed.html"), context)

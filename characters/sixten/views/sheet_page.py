@@ -40,7 +40,13 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         "moods": list(Mood),
     }
     context |= pages.around_sheet(seat, character)
-    return Page(character.name, "characters", "characters/sixten/sheet.html", context)
+    return Page(
+        character.name,
+        "characters",
+        "characters/sixten/sheet.html",
+        context,
+        scripts=pages.SHEET_SCRIPTS,
+    )
 
 
 @seated(PEOPLE)

@@ -45,7 +45,13 @@ def _laid_out(seat: Seat, character: Character) -> dict[str, object]:
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
     context = _laid_out(seat, character) | pages.around_sheet(seat, character)
-    return Page(character.name, "characters", "characters/step/sheet.html", context)
+    return Page(
+        character.name,
+        "characters",
+        "characters/step/sheet.html",
+        context,
+        scripts=pages.SHEET_SCRIPTS,
+    )
 
 
 @seated(PEOPLE)

@@ -69,11 +69,11 @@ class Chance:
 def _fighters(scene: Scene, rested: bool) -> list[Fighter]:
     cast = Appearance.of(scene.campaign).filter(scene=scene)
     return [
-        forecast.as_foreseen(fighter_of(each), each.plan, not each.entered, rested).but(
+        forecast.as_foreseen(fighter_of(each), each.sixten_plan, not each.entered, rested).but(
             name=each.character.name
         )
         for each in cast
-        if not (each.plan.bystander or each.character.sixten.fate)
+        if not (each.sixten_plan.bystander or each.character.sixten.fate)
         and (each.present or not scene.is_open)
     ]
 

@@ -53,10 +53,10 @@ def _oppose(
     here = Presence(transaction, rival)
     sheet, check = here.character.sixten, _check(rival, task, secret, opposed=True)
     if isinstance(sheet, Gmc):
-        if not (here.appearance and here.appearance.plan.profile):
+        if not (here.appearance and here.appearance.sixten_plan.profile):
             raise RuleError(f"{rival} has no profile to pull from: bring them into a scene to act.")
-        profile = here.appearance.plan.profile
-        pulls, entries, visit = opposed.pull(sheet, here.appearance.visit, profile, task)
+        profile = here.appearance.sixten_plan.profile
+        pulls, entries, visit = opposed.pull(sheet, here.appearance.sixten_visit, profile, task)
         transaction.update(here.appearance, visit=visit)
         transaction.log(events.RivalPulled(rival.pk, pulls, entries), secret=True)
         check.reading = Reading(tuple(filter(None, entries)))

@@ -9,7 +9,6 @@ from campaigns.models import Seat
 from characters.access import within_reach
 from characters.dice import dice_for
 from characters.models import Character, LedgerLine
-from encounters.sixten.events import DefaultsPlayed, FacesCorrected
 from play.sixten import events, skill_rolls
 from play.sixten.actions.effects import affect, deliver
 from play.sixten.models import PendingEffect, SkillRoll
@@ -43,7 +42,9 @@ def roll_called(seat: Seat, check: SkillRoll, asked: Declaration, faces: str | N
 def roll_for_all(seat: Seat, called: Sequence[SkillRoll]) -> None:
     """Roll whatever is still to be rolled, and use each result as it stands."""
     with write(seat) as transaction:
-        transaction.log(DefaultsPlayed(tuple(check.character_id for check in called)), secret=True)
+        transaction.log(
+            events.RolledForThoseWaiting(tuple(check.character_id for check in called)), secret=True
+        )
         for check in called:
             check, asked = transaction.fresh(check), Declaration(check.task)
             if check.reading:
@@ -113,7 +114,7 @@ def correct_faces(seat: Seat, check: SkillRoll, faces: str) -> None:
         corrected = Roll.parse(faces, cast.pool.total)
         if corrected != cast.roll:
             transaction.update(check, cast=cast.but(roll=corrected))
-            transaction.log(FacesCorrected(check.character_id, corrected), check.is_hidden)
+            transaction.log(events.RollCorrected(check.character_id, corrected), check.is_hidden)
 
 
 def reshape(seat: Seat, check: SkillRoll, change: Callable[[Result], Shape]) -> None:

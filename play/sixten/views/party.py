@@ -24,7 +24,7 @@ from rules.sixten.tasks import catalog
 def call_page(request: HttpRequest, seat: Seat) -> Page:
     stage, party = SixTenOpenScenes.of(seat.campaign), Character.party(seat.campaign)
     here = [each.character for each in stage.casts[stage.watched.pk]] if stage.watched else party
-    gmcs = [each.character for each in stage.present.values() if each.plan.profile]
+    gmcs = [each.character for each in stage.present.values() if each.sixten_plan.profile]
     context = {
         "party": [(pc, pc in here) for pc in party],
         "rivals": gmcs + party,

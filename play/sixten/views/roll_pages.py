@@ -82,7 +82,9 @@ def _page(seat: Seat, character: Character, task: Task, step: str, context: dict
         "task": task,
         "real_dice": seat.real_dice,
     }
-    return Page(task.name, "roll", f"play/sixten/rolls/{step}.html", context)
+    return Page(
+        task.name, "roll", f"play/sixten/rolls/{step}.html", context, scripts=["js/sixten/dice.js"]
+    )
 
 
 def _targets(

@@ -25,4 +25,4 @@ def meet_fate(seat: Seat, character: Character, fate: Kind | None) -> None:
         if fate is Kind.RETIRED and here.appearance:
             scene_hooks.leave(transaction, transaction.fresh(here.appearance))
         if character.is_gmc:
-            dealer.recheck(transaction)
+            dealer.reassign_profiles(transaction)

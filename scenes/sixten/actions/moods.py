@@ -9,8 +9,7 @@ from rules.sixten import scene as rules
 from rules.sixten.effects import BeMood
 from rules.sixten.moods import Mood
 from scenes.models import Appearance
-from scenes.sixten import dealer
-from scenes.sixten import events as sixten_events
+from scenes.sixten import dealer, events
 from scenes.sixten.actions.appearances import present_appearance, save_state, unplayed_appearance
 from scenes.sixten.presence import Presence
 from scenes.sixten.profile_grid import ProfileGrid
@@ -29,32 +28,32 @@ def plan_mood(seat: Seat, appearance: Appearance, mood: Mood | None, forced: boo
         )
         if mood and prospect and not forced and (reason := prospect.why_not(mood)):
             raise RuleError(f"{reason}. You can force {mood.label} instead.")
-        dealer.replan(transaction, appearance, appearance.plan.but(mood=mood, forced=forced))
+        dealer.replan(transaction, appearance, appearance.sixten_plan.but(mood=mood, forced=forced))
 
 
 def choose_mood(seat: Seat, appearance: Appearance, mood: Mood) -> None:
     """A PC's own choice. The GM, choosing for her or planning it, consents to Rhapsodic."""
     with write(seat) as transaction:
         appearance = present_appearance(transaction, appearance)
-        character, plan = appearance.character, appearance.plan
+        character, plan = appearance.character, appearance.sixten_plan
         if character.is_gmc:
             raise RuleError("A GMC’s mood is simply set by the GM.")
-        consent = seat.is_gm or (plan.mood is mood and appearance.visit.may_pick)
-        sheet, visit = rules.choose(character.sixten, appearance.visit, mood, consent)
+        consent = seat.is_gm or (plan.mood is mood and appearance.sixten_visit.may_pick)
+        sheet, visit = rules.choose(character.sixten, appearance.sixten_visit, mood, consent)
         if save_state(transaction, appearance, sheet, visit):
             transaction.log(
-                sixten_events.RhapsodyAsked(character.pk)
+                events.RhapsodyAsked(character.pk)
                 if visit.asks_rhapsody
-                else sixten_events.MoodTaken(character.pk, mood)
+                else events.MoodTaken(character.pk, mood)
             )
 
 
 def decline_rhapsody(seat: Seat, appearance: Appearance) -> None:
     with write(seat) as transaction:
         appearance = present_appearance(transaction, appearance)
-        visit = appearance.visit.but(asks_rhapsody=False, denied_rhapsody=True)
+        visit = appearance.sixten_visit.but(asks_rhapsody=False, denied_rhapsody=True)
         if save_state(transaction, appearance, appearance.character.sixten, visit):
-            transaction.log(sixten_events.RhapsodyAsked(appearance.character_id, declined=True))
+            transaction.log(events.RhapsodyAsked(appearance.character_id, declined=True))
 
 
 def force_mood(seat: Seat, character: Character, mood: Mood) -> None:
@@ -62,5 +61,5 @@ def force_mood(seat: Seat, character: Character, mood: Mood) -> None:
         here = Presence(transaction, character)
         here.save(here.subject.after(BeMood(mood)))
         if transaction.changes:
-            record = sixten_events.MoodTaken(character.pk, mood, forced=not character.is_gmc)
+            record = events.MoodTaken(character.pk, mood, forced=not character.is_gmc)
             transaction.log(record, secret=here.is_unseen)

@@ -11,79 +11,79 @@ from rules.sixten.sheet import Gmc
 from rules.sixten.skills import Stat
 from rules.sixten.tasks import opposed
 from scenes.models import Appearance
-from scenes.sixten import dealer
-from scenes.sixten import events as sixten_events
+from scenes.sixten import dealer, events
 from scenes.sixten.actions.appearances import gmc_appearance, present_appearance, save_state
-from scenes.sixten.dealer import Remedies
 from scenes.sixten.profile_grid import ProfileGrid
 
 
-def pin(
-    seat: Seat, appearance: Appearance, profile: Profile | None, remedies: Remedies = ()
-) -> None:
+def pin(seat: Seat, appearance: Appearance, profile: Profile | None) -> None:
     """Pin a profile or, with none, leave the present one to the dealer."""
     with write(seat) as transaction:
         appearance = gmc_appearance(transaction, appearance)
-        if appearance.plan.bystander:
+        if appearance.sixten_plan.bystander:
             raise RuleError(f"{appearance.character} is a bystander here, and needs no profile.")
-        if profile and not remedies:
+        if profile and not dealer.has_remedies():
             outlook = ProfileGrid(transaction.campaign, [appearance.scene])
             if reason := outlook.forbidden_profiles(appearance).get(profile):
                 raise RuleError(f"{profile.label} is not free: {reason}.")
-        plan = appearance.plan
+        plan = appearance.sixten_plan
         dealer.replan(
             transaction, appearance, plan.but(profile=profile or plan.profile, pinned=bool(profile))
         )
-        dealer.recheck(transaction, remedies)
+        dealer.reassign_profiles(transaction)
 
 
-def set_bystander(seat: Seat, appearance: Appearance, on: bool, remedies: Remedies = ()) -> None:
+def set_bystander(seat: Seat, appearance: Appearance, on: bool) -> None:
     with write(seat) as transaction:
         appearance = gmc_appearance(transaction, appearance)
-        if on and appearance.visit.rolled:
+        if on and appearance.sixten_visit.rolled:
             raise RuleError(f"{appearance.character} has already acted in this scene.")
-        if on != appearance.plan.bystander:
-            plan = appearance.plan.but(bystander=on, profile=None, pinned=False)
+        if on != appearance.sixten_plan.bystander:
+            plan = appearance.sixten_plan.but(bystander=on, profile=None, pinned=False)
             dealer.replan(transaction, appearance, plan)
-            dealer.recheck(transaction, remedies)
+            dealer.reassign_profiles(transaction)
 
 
-def set_waiver(
-    seat: Seat, appearance: Appearance, rule: Rule, on: bool, remedies: Remedies = ()
-) -> None:
+def set_waiver(seat: Seat, appearance: Appearance, rule: Rule, on: bool) -> None:
     with write(seat) as transaction:
         appearance = gmc_appearance(transaction, appearance)
-        waived = {*appearance.plan.waived, rule} if on else {*appearance.plan.waived} - {rule}
-        dealer.replan(transaction, appearance, appearance.plan.but(waived=tuple(sorted(waived))))
-        dealer.recheck(transaction, remedies)
+        waived = (
+            {*appearance.sixten_plan.waived, rule}
+            if on
+            else {*appearance.sixten_plan.waived} - {rule}
+        )
+        dealer.replan(
+            transaction, appearance, appearance.sixten_plan.but(waived=tuple(sorted(waived)))
+        )
+        dealer.reassign_profiles(transaction)
 
 
-def deal_profiles(seat: Seat, remedies: Remedies = ()) -> int:
+def deal_profiles(seat: Seat) -> int:
     with write(seat) as transaction:
-        return dealer.recheck(transaction, remedies, deal_all=True)
+        return dealer.reassign_profiles(transaction, deal_all=True)
 
 
 def switch_situation(seat: Seat, appearance: Appearance, on: bool) -> None:
     with write(seat) as transaction:
         appearance = present_appearance(transaction, gmc_appearance(transaction, appearance))
-        visit = appearance.visit.but(in_situation=on)
+        visit = appearance.sixten_visit.but(in_situation=on)
         if save_state(transaction, appearance, appearance.character.sixten, visit):
-            transaction.log(
-                sixten_events.SituationSwitched(appearance.character_id, on), secret=True
-            )
+            transaction.log(events.SituationSwitched(appearance.character_id, on), secret=True)
 
 
 def pull(seat: Seat, appearance: Appearance, stat: Stat, flawed: bool, place: int) -> str:
     """Outside any roll or round. `place` is where the GM saw her profile stand."""
     with write(seat) as transaction:
         appearance = present_appearance(transaction, gmc_appearance(transaction, appearance))
-        sheet, profile = appearance.character.sixten, appearance.plan.profile
+        sheet, profile = appearance.character.sixten, appearance.sixten_plan.profile
         if not (profile and isinstance(sheet, Gmc)):
             raise RuleError(f"{appearance.character} is a bystander, and has no profile.")
-        if place != appearance.visit.place:
+        if place != appearance.sixten_visit.place:
             raise Stale("That has been pulled already.")
-        _, entries, visit = opposed.pull_by_trait(sheet, appearance.visit, profile, stat, flawed)
+        _, entries, visit = opposed.pull_by_trait(
+            sheet, appearance.sixten_visit, profile, stat, flawed
+        )
         transaction.update(appearance, visit=visit)
-        record = sixten_events.TraitPulled(appearance.character_id, stat, entries)
+        record = events.TraitPulled(appearance.character_id, stat, entries)
         transaction.log(record, secret=True)
         return record.words(Viewpoint(transaction.campaign, is_gm=True))

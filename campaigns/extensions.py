@@ -1,0 +1,67 @@
+"""Every point at which a lower app calls on a higher one. `config/apps.py` fills them all.
+
+Several of them guard a secret or a rule, so one that was never filled raises an error. It is never
+taken to mean that there is nothing to do.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+from django.core.exceptions import ImproperlyConfigured
+
+if TYPE_CHECKING:
+    from campaigns.history.events import LogEvent
+    from campaigns.history.log import Period
+    from campaigns.history.transaction import CampaignTransaction
+    from campaigns.history.viewpoint import Mask
+    from campaigns.live.pages import Notice
+    from campaigns.models import Campaign, Seat
+    from campaigns.search_text import SearchQuery
+    from characters.models import Character
+    from notes.search import Hit
+    from notes.targets import LinkTargets
+
+T = TypeVar("T")
+
+
+class Hooks(list[T]):
+    def __iter__(self) -> Iterator[T]:
+        if not self:
+            raise ImproperlyConfigured("An extension point is used that config has not filled.")
+        return super().__iter__()
+
+
+# The class of each stored kind of log event. A class adds itself when it is defined.
+event_types: dict[str, type[LogEvent]] = {}
+
+# For each kind of row that the log names: given a campaign's id, every row's id and name.
+row_names: dict[str, Callable[[int], Iterable[tuple[int, str]]]] = {}
+
+# When each character of a campaign was hidden or under an alias, by the character's id.
+masks: Hooks[Callable[[Campaign], dict[int, list[Mask]]]] = Hooks()
+
+# The stretches by which the Log page can be filtered.
+periods: Hooks[Callable[[Campaign], Iterable[Period]]] = Hooks()
+
+# What must hold whenever rows come back or go away, as in an undo. A check mends or refuses.
+checks: Hooks[Callable[[CampaignTransaction], object]] = Hooks()
+
+# What a seat should hear of, given the section of the page that it has open.
+notices: Hooks[Callable[[Seat, str], Iterable[Notice]]] = Hooks()
+
+# The ids of those whom a character can see now.
+in_view: Hooks[Callable[[Character], Iterable[int]]] = Hooks()
+
+# Whether the table can see a character now.
+on_show: Hooks[Callable[[Character], bool]] = Hooks()
+
+# What else happens when a PC is made.
+on_new_pc: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
+
+# For each kind of row that a [[link]] can lead to: those that a seat may know of.
+link_targets: dict[str, Callable[[Seat], LinkTargets]] = {}
+
+# What a search finds besides names, notes and the log.
+search_sources: Hooks[Callable[[Seat, SearchQuery], Iterable[Hit]]] = Hooks()

@@ -1,0 +1,87 @@
+"""All that differs between games. Shared code asks `games.of(campaign)`, and never which it is.
+
+Each app says in its `game.py` what it needs of a game, and `config/games/` assembles them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from django.template.loader import select_template
+
+if TYPE_CHECKING:
+    from django.urls import URLPattern, URLResolver
+
+    from archives.game import GameSample
+    from archives.tables import ArchiveTable
+    from campaigns.access import View
+    from campaigns.history.transaction import CampaignTransaction
+    from campaigns.models import Campaign
+    from characters.game import GameSheets
+    from encounters.models import Encounter
+    from play.game import GamePlay
+    from rules.articles import Article
+    from scenes.game import GameScenes
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameViews:
+    """The game's view for each address that every campaign has."""
+
+    new_pc: View
+    new_gmc: View
+    sheet: View
+    edit_character: View
+    print_character: View
+    experience: View
+    buy: View
+    take_back: View
+    meet_fate: View
+    start_encounter: View
+    call_page: View
+    downtime: View
+    rules: View
+    roller: View
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameSystem:
+    key: str  # stored in campaigns and files, and the name of the game's template folders
+    name: str
+    tagline: str
+    sheets: type[GameSheets[Any]]
+    scenes: GameScenes
+    play: GamePlay
+    views: GameViews
+    end_encounter: Callable[[CampaignTransaction, Encounter], None]
+    search_rules: Callable[[Campaign, str], Sequence[Article]]
+    sample: GameSample | None = None
+    checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`
+    archive_tables: Mapping[str, ArchiveTable] = field(default_factory=dict)
+    routes: Sequence[URLPattern | URLResolver] = ()  # under /c/<id>/, for its campaigns only
+    public_routes: Sequence[URLPattern | URLResolver] = ()
+    styles: Sequence[str] = ()  # for every page of its campaigns
+
+    def template(self, shared: str) -> str:
+        """The game's own version of a template, in its folder beside it, or else the shared one."""
+        folder, _, name = shared.rpartition("/")
+        found: Any = select_template([f"{folder}/{self.key}/{name}", shared])
+        return str(found.origin.template_name)
+
+
+installed: dict[str, GameSystem] = {}
+
+
+def of(campaign: Campaign) -> GameSystem:
+    return installed[campaign.game]
+
+
+def choices() -> list[tuple[str, str]]:
+    return [(game.key, game.name) for game in installed.values()]
+
+
+def run_checks(transaction: CampaignTransaction) -> None:
+    for check in of(transaction.campaign).checks:
+        check(transaction)

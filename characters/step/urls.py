@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+from characters.step.views import sheet_page
+
+one_character = [
+    path("wounds/", sheet_page.set_wounds, name="set_wounds"),
+    path("things/", sheet_page.add, name="add_thing"),
+    path("things/remove/", sheet_page.remove, name="remove_thing"),
+]
+
+urlpatterns = [path("characters/<int:character_id>/", include(one_character))]

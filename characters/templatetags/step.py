@@ -1,0 +1,30 @@
+"""How the dice of a Step are drawn."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.templatetags.ui import die
+from rules.step.dice import BONUS, Throw
+from rules.step.steps import Step
+
+register = template.Library()
+
+
+@register.simple_tag
+def throw(thrown: Throw) -> SafeString:
+    """The dice of a Step, and their total."""
+    faces = (die(f"d{sides}", face) for sides, face in thrown.shown)
+    return format_html(
+        '<span class="throw {}" role="img" aria-label="{}">{}<b>{}</b></span>',
+        "critical" if thrown.critical else "botch" if thrown.botch else "",
+        thrown,
+        mark_safe("".join(faces)),
+        thrown.total,
+    )
+
+
+@register.filter
+def faces(step: Step) -> range:
+    """Every face that its dice, or a bonus die, can show."""
+    return range(1, max(BONUS, *step.dice, 0) + 1)

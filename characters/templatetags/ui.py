@@ -1,0 +1,59 @@
+"""The pieces that every page shares. Each is drawn here, once."""
+
+from fractions import Fraction
+
+from django import template
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from characters.summary import CharacterSummary
+
+register = template.Library()
+
+
+@register.simple_tag
+def die(kind: str, face: int | str) -> SafeString:
+    return format_html('<span class="die {}">{}</span>', kind, face)
+
+
+@register.simple_tag
+def meter(kind: str, now: int | Fraction, most: int = 1) -> SafeString:
+    return format_html(
+        '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
+        kind,
+        round(100 * now / most),
+    )
+
+
+@register.simple_tag
+def avatar(card: CharacterSummary, side: str = "") -> SafeString:
+    if card.portrait:
+        return format_html('<img class="avatar" src="{}" alt="">', card.portrait)
+    initial = next((letter for letter in card.name if letter.isalnum()), card.name[:1])
+    side = side or ("foes" if card.is_gmc else "party")
+    return format_html(
+        '<span class="avatar {}" aria-hidden="true">{}</span>', side, initial.upper()
+    )
+
+
+@register.filter
+def keep_lines(text: str) -> SafeString:
+    """For a textarea in a live region, whose frames lose their line breaks."""
+    return mark_safe(escape(text).replace("\n", "&#10;"))
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """Never rounds a chance to certainty, or to none."""
+    whole = round(chance * 100)
+    if 0 < chance < 1 and whole in (0, 100):
+        return ">99%" if whole else "<1%"
+    return f"{whole}%"
+
+
+@register.filter
+def numbered(name: str) -> SafeString:
+    """A name whose number stays in view when the rest has to be cut short."""
+    stem, _, last = name.rpartition(" ")
+    parts = (stem, f" {last}") if stem and last.isdecimal() else (name, "")
+    return format_html('<span class="numbered"><span>{}</span>{}</span>', *parts)

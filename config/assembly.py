@@ -1,0 +1,65 @@
+"""Plugs the games, and the higher apps, into the lower apps that call on them."""
+
+from django.utils.module_loading import import_string
+
+import archives.views.characters
+import characters.search
+import notes.access
+import scenes.search
+from archives import tables
+from campaigns import extensions, games
+from campaigns.games import GameSystem
+from campaigns.history.viewpoint import names_from
+from campaigns.models import Seat
+from characters.models import Character
+from config.games import GAMES
+from encounters.actions import check_running
+from play import first_steps
+from play.game import game_notices
+from reference.search import found_rules
+from scenes import visibility
+from scenes.actions import planning, playing, sessions
+from scenes.game import check_plan
+from scenes.models import GameSession, Scene
+
+
+def install(game: GameSystem) -> None:
+    games.installed[game.key] = game
+    tables.add_tables(game.archive_tables)
+
+
+def install_games() -> None:
+    for path in GAMES.values():
+        install(import_string(path))
+
+
+def fill_extensions() -> None:
+    extensions.row_names.update(
+        seat=names_from(Seat, "name"),
+        character=names_from(Character, "name"),
+        scene=names_from(Scene, "title"),
+        session=names_from(GameSession, "number"),
+    )
+    extensions.link_targets.update(
+        note=notes.access.link_targets,
+        character=characters.search.link_targets,
+        scene=scenes.search.link_targets,
+    )
+    extensions.masks += [visibility.masks_of]
+    extensions.in_view += [visibility.in_view]
+    extensions.on_show += [visibility.is_on_show]
+    extensions.periods += [sessions.periods]
+    extensions.on_new_pc += [planning.cast_in_planned_scenes]
+    extensions.checks += [
+        check_running,
+        sessions.check_sessions,
+        playing.check_open_casts,
+        check_plan,
+        games.run_checks,
+    ]
+    extensions.notices += [archives.views.characters.notices, game_notices, first_steps.lead_on]
+    extensions.search_sources += [
+        found_rules,
+        scenes.search.found_sessions,
+        characters.search.found_sheet_notes,
+    ]

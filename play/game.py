@@ -1,0 +1,27 @@
+"""What the Play page and the shared screen need of a game."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns import games
+from campaigns.live.pages import Notice
+from campaigns.models import Campaign, Seat
+
+Shown = tuple[str, dict[str, Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamePlay:
+    gm: Callable[[HttpRequest, Seat], Shown]
+    player: Callable[[HttpRequest, Seat], Shown]
+    screen: Callable[[Campaign], Shown]
+    notices: Callable[[Seat, str], Iterable[Notice]] = lambda seat, section: ()
+    scripts: Sequence[str] = ()  # of the Play page
+    screen_scripts: Sequence[str] = ()
+
+
+def game_notices(seat: Seat, section: str) -> Iterable[Notice]:
+    return games.of(seat.campaign).play.notices(seat, section)

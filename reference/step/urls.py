@@ -1,0 +1,14 @@
+from django.urls import path
+
+from reference.step.views import house_tables, reference
+
+public_urlpatterns = [
+    path("rules/step/", reference.rules, name="step_rules"),
+    path("rules/step/dice/", reference.roller, name="step_roller"),
+    path("rules/step/blank-sheet/", reference.blank_sheet, name="step_blank_sheet"),
+]
+
+urlpatterns = [
+    path("rules/blank-sheet/", reference.own_blank_sheet, name="own_blank_sheet"),
+    path("rules/tables/<slug:table>/", house_tables.edit, name="house_table"),
+]
