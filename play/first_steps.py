@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Exists, QuerySet
 from django.urls import reverse
 
-from campaigns.database.prepared import prepared
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Role, Seat
 from characters.models import Character
@@ -23,7 +22,6 @@ class FirstStep:
     links: tuple[tuple[str, str], ...]  # each a label and a route
 
 
-@prepared
 def _progress(campaign_id: int) -> QuerySet[Campaign, Any]:
     characters = Character.objects.filter(campaign=campaign_id)
     return Campaign.objects.filter(pk=campaign_id).values(

@@ -151,12 +151,8 @@ class Scene(SoftDeleteModel):
     @staticmethod
     def numbers(campaign_id: int) -> dict[int, int]:
         """Each scene's place in the order of play, by its id."""
-        return {pk: number for number, pk in enumerate(_in_order(campaign_id), 1)}
-
-
-@prepared
-def _in_order(campaign_id: int) -> models.QuerySet[Scene, int]:
-    return Scene.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
+        in_order = Scene.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
+        return {pk: number for number, pk in enumerate(in_order, 1)}
 
 
 class Illustration(SoftDeleteModel):

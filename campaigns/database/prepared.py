@@ -6,8 +6,8 @@ answer it, and each tap at the table needs dozens. Only the SQL is kept, and nev
 
 from collections.abc import Callable, Hashable
 from copy import copy
-from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from functools import update_wrapper
+from typing import Any, Generic, NoReturn, ParamSpec, TypeVar
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -43,22 +43,42 @@ class _Statement:
         return list(rows)
 
 
-def prepared(build: Callable[P, QuerySet[Any, T]]) -> Callable[P, list[T]]:
+class _StandIn(int):
+    """Takes a number's place while the SQL is compiled. SQL that depended on it would be wrong."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError("A prepared query must not branch on a number. Pass a bool as well.")
+
+    __bool__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+
+
+class PreparedQuery(Generic[P, T]):
+    def __init__(self, build: Callable[P, QuerySet[Any, T]]) -> None:
+        self.build: Callable[..., QuerySet[Any, T]] = build
+        self._statements: dict[tuple[Hashable, ...], _Statement] = {}
+        update_wrapper(self, build)
+
+    def __call__(self, *arguments: P.args, **keywords: P.kwargs) -> list[T]:
+        assert not keywords, "A prepared query takes its arguments by position."
+        variant: list[Hashable] = list(arguments)
+        numbers = {}
+        for place, argument in enumerate(arguments):
+            if type(argument) is int:
+                if abs(argument) > LARGEST:
+                    return list(self.build(*arguments))
+                variant[place] = STAND_IN + place
+                numbers[STAND_IN + place] = argument
+        key = tuple(variant)
+        if key not in self._statements:
+            stand_ins = [_StandIn(each) if type(each) is int else each for each in variant]
+            self._statements[key] = _Statement(self.build(*stand_ins), set(numbers))
+        return self._statements[key].run(numbers)
+
+
+def prepared(build: Callable[P, QuerySet[Any, T]]) -> PreparedQuery[P, T]:
     """Each whole number among the arguments is a parameter. Any other picks a variant of the query.
 
-    So `build` may hand its numbers to a filter, but must not look at them, or at the clock.
+    So `build` may hand its numbers to a filter, but must not look at them, or at the clock. It is
+    only for the queries of a tap during play, and of the frames that follow it.
     """
-    statements: dict[tuple[Hashable, ...], _Statement] = {}
-
-    @wraps(build)
-    def run(*arguments: Any) -> list[T]:
-        shape = tuple(STAND_IN + n if type(it) is int else it for n, it in enumerate(arguments))
-        numbers = {key: it for key, it in zip(shape, arguments, strict=True) if type(it) is int}
-        anyhow: Any = build
-        if any(abs(number) > LARGEST for number in numbers.values()):
-            return list(anyhow(*arguments))
-        if shape not in statements:
-            statements[shape] = _Statement(anyhow(*shape), set(numbers))
-        return statements[shape].run(numbers)
-
-    return run  # type: ignore[return-value]
+    return PreparedQuery(build)

@@ -49,7 +49,7 @@ def takes(function, released):
     words = released.split(",") if released else []
     for word, parameter in zip(words, parameters, strict=False):
         name = word.strip("*=")
-        is_same = word.startswith("*") or parameter.name in (name, renamed.get(name))
+        is_same = word.startswith(("*", "self")) or parameter.name in (name, renamed.get(name))
         if not is_same or (word.endswith("=") and parameter.default is Parameter.empty):
             return False
     added = parameters[len(words) :]
@@ -133,6 +133,7 @@ def test_the_three_adapters_of_a_game_still_answer(table, rf):
     with write(table.gm.seat) as transaction:
         course = old("scenes.games", "of")(campaign)
         assert course.enter(transaction, table.appearance(scene, ash)).character == ash.pk
+        transaction.undoable = False
         old("scenes.games", "recheck")(door=transaction)
     template, context = old("play.games", "of")(campaign).gm(rf.get("/"), table.gm.seat)
     assert (template, context["scene"]) == ("sixten/gm_scene", scene)
