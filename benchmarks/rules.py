@@ -12,7 +12,7 @@ import icepool
 
 from benchmarks.figures import Figure, ms
 from rules.sixten import assembly, odds
-from rules.sixten.dealing import Role, deal
+from rules.sixten.dealing import ProfileAssignment, deal
 from rules.sixten.dice import Pool, Roll
 
 POOLS = [Pool(5, 3), Pool(6, 4), Pool(7, 5), Pool(8, 6), Pool(10, 7)]
@@ -54,7 +54,9 @@ def measure(quick: bool) -> Iterator[Figure]:
         measured = f"{own * 1000:.2f} ms, {other / own:.0f}× as fast"
         goal = "at least 20× icepool"
         yield Figure(f"Set odds for {pool}, uncached", measured, goal, other / own >= 20)
-    plan = [Role(scene * 10 + gmc, gmc, scene) for scene in range(200) for gmc in range(10)]
+    plan = [
+        ProfileAssignment(scene * 10 + gmc, gmc, scene) for scene in range(200) for gmc in range(10)
+    ]
     jobs: dict[str, Callable[[], object]] = {
         "Collision odds for 10d6/7d10, uncached": lambda: odds.forced_collision.__wrapped__(
             Pool(10, 7)

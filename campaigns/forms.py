@@ -9,7 +9,7 @@ from accounts.models import NAME_LENGTH, new_token
 from campaigns import games
 from campaigns.models import DEFAULT_GAME, FoeHealth
 from rules.errors import RuleError
-from rules.state import Named
+from rules.state import LabelledEnum
 
 
 class NameField(forms.CharField):
@@ -29,7 +29,7 @@ class NameField(forms.CharField):
 class EnumField(forms.TypedChoiceField):
     """One member of an enum."""
 
-    def __init__(self, kind: type[Named], **options: Any) -> None:
+    def __init__(self, kind: type[LabelledEnum], **options: Any) -> None:
         super().__init__(**{"choices": kind.choices(), **options}, coerce=kind, empty_value=None)
 
 

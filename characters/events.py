@@ -2,7 +2,7 @@
 
 from campaigns.history.events import LogEvent, SeatId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
-from rules.state import Who
+from rules.state import CharacterId
 from rules.wording import listed
 
 
@@ -10,7 +10,7 @@ class CharacterMade(LogEvent, frozen=True):
     kind = "CharacterMade"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} is created"
@@ -20,7 +20,7 @@ class CharacterDeleted(LogEvent, frozen=True):
     kind = "CharacterDeleted"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} is deleted"
@@ -30,7 +30,7 @@ class CharacterRestored(LogEvent, frozen=True):
     kind = "CharacterRestored"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} is restored"
@@ -40,7 +40,7 @@ class RosterStocked(LogEvent, frozen=True):
     kind = "RosterStocked"
     topic = Topic.SHEETS
 
-    characters: tuple[Who, ...]
+    characters: tuple[CharacterId, ...]
 
     def words(self, reader: Viewpoint) -> Words:
         names = tuple(map(reader.character, self.characters))
@@ -53,7 +53,7 @@ class CharacterHanded(LogEvent, frozen=True):
     kind = "CharacterHanded"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     seat: SeatId | None
 
     def words(self, reader: Viewpoint) -> str:
@@ -65,7 +65,7 @@ class CharacterEdited(LogEvent, frozen=True):
     kind = "CharacterEdited"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     fields: tuple[str, ...]
 
     def words(self, reader: Viewpoint) -> Words:
@@ -77,7 +77,7 @@ class Removed(LogEvent, frozen=True):
     kind = "Removed"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     thing: str  # an item or a condition
 
     def words(self, reader: Viewpoint) -> str:
@@ -88,7 +88,7 @@ class XpAwarded(LogEvent, frozen=True):
     kind = "XpAwarded"
     topic = Topic.SHEETS
 
-    characters: tuple[Who, ...]
+    characters: tuple[CharacterId, ...]
     xp: int
 
     def words(self, reader: Viewpoint) -> str:
@@ -99,7 +99,7 @@ class CharacterLent(LogEvent, frozen=True):
     kind = "CharacterLent"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     seat: SeatId | None
 
     def words(self, reader: Viewpoint) -> str:

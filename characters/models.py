@@ -12,9 +12,9 @@ from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Picture, Seat, SoftDeleteModel
 from rules.sixten.advancement import Purchase
 from rules.sixten.sheet import Sheet as SixTenSheet
-from rules.state import Named
+from rules.state import LabelledEnum
 from rules.step.advancement import Advance
-from rules.step.sheet import Sheet as StepSheet
+from rules.step.sheet import StepSheet
 
 LOAN_LENGTH = timedelta(hours=12)
 MAX_NOTES = 100_000
@@ -27,7 +27,7 @@ class CharacterSheet(Protocol):
     def is_gmc(self) -> bool: ...
 
     @property
-    def fate(self) -> Named | None:
+    def fate(self) -> LabelledEnum | None:
         """Dead or retired, if either."""
 
     def but(self, **changes: Any) -> Self: ...

@@ -1,6 +1,6 @@
 from typing import Protocol
 
-from rules.state import Named
+from rules.state import LabelledEnum
 
 
 class Someone(Protocol):
@@ -8,7 +8,7 @@ class Someone(Protocol):
     def is_gmc(self) -> bool: ...
 
 
-class Side(Named):
+class Side(LabelledEnum):
     PARTY = "party"
     FOES = "foes"
     THIRD = "third"

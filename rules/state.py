@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 import msgspec
 
 # An id in stored state says which table it is of, so that an archive can renumber it.
-Who = Annotated[int, msgspec.Meta(extra={"table": "character"})]
+CharacterId = Annotated[int, msgspec.Meta(extra={"table": "character"})]
 
 
 class State(msgspec.Struct, frozen=True):
@@ -16,7 +16,7 @@ class State(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self, **changes)
 
 
-class Named(StrEnum):
+class LabelledEnum(StrEnum):
     """Values are stored and posted, so each is written out and must never change."""
 
     @property

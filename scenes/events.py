@@ -3,7 +3,7 @@
 from campaigns.history.events import LogEvent, SceneId, SessionId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from rules.sides import Side
-from rules.state import Who
+from rules.state import CharacterId
 from rules.wording import listed
 
 
@@ -23,7 +23,7 @@ class CastChanged(LogEvent, frozen=True):
     topic = Topic.SCENES
 
     scene: SceneId
-    character: Who
+    character: CharacterId
     added: bool
 
     def words(self, reader: Viewpoint) -> str:
@@ -56,7 +56,7 @@ class CharacterEntered(LogEvent, frozen=True):
     topic = Topic.SCENES
 
     scene: SceneId
-    character: Who
+    character: CharacterId
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} enters {reader.scene(self.scene)}"
@@ -67,7 +67,7 @@ class Left(LogEvent, frozen=True):
     topic = Topic.SCENES
 
     scene: SceneId
-    character: Who
+    character: CharacterId
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} leaves {reader.scene(self.scene)}"
@@ -77,7 +77,7 @@ class SideTaken(LogEvent, frozen=True):
     kind = "SideTaken"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     side: Side
 
     def words(self, reader: Viewpoint) -> str:
@@ -88,7 +88,7 @@ class FateMet(LogEvent, frozen=True):
     kind = "FateMet"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     fate: str | None
 
     notable = True
@@ -102,7 +102,7 @@ class Masked(LogEvent, frozen=True):
     kind = "Masked"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     hidden: bool
     alias: str
 
@@ -115,7 +115,7 @@ class Revealed(LogEvent, frozen=True):
     kind = "Revealed"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     alias: str = ""  # the one that she has dropped
 
     notable = True
@@ -130,7 +130,7 @@ class ExtrasAdded(LogEvent, frozen=True):
     topic = Topic.SCENES
 
     scene: SceneId
-    characters: tuple[Who, ...]
+    characters: tuple[CharacterId, ...]
 
     def words(self, reader: Viewpoint) -> str:
         names = listed(map(reader.character, self.characters))
@@ -175,7 +175,7 @@ class AttendanceChanged(LogEvent, frozen=True):
     kind = "Attendance"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     absent: bool
 
     def words(self, reader: Viewpoint) -> str:

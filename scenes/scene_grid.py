@@ -8,7 +8,7 @@ from typing import Any
 
 from campaigns.models import Campaign
 from rules.sides import Side
-from rules.state import Named
+from rules.state import LabelledEnum
 from scenes.models import Appearance, Scene
 
 
@@ -16,7 +16,7 @@ from scenes.models import Appearance, Scene
 class Cell:
     scene: Scene
     appearance: Appearance | None = None
-    mood: Named | None = None
+    mood: LabelledEnum | None = None
     note: str = ""
     warning: bool = False
 

@@ -6,12 +6,12 @@ Those inside a campaign are in test_site.py, and those of the Step rules in step
 import re
 
 import pytest
+from archives.samples import SAMPLES
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import AccountLink, User
 from archives import backups
-from archives.samples import SAMPLES
 from campaigns.models import Seat
 from characters.models import Character
 from scenes.models import Appearance, GameSession, Scene

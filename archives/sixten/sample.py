@@ -20,7 +20,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
-from rules.sixten.sheet import Flaw, Gear, Gmc, Item, Sheet, Slot, Weapon
+from rules.sixten.sheet import Flaw, Gear, Gmc, Item, Sheet, Slot, WeaponQuality
 from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
 from scenes.actions import casting, masks, pictures, planning, playing, sessions
@@ -43,13 +43,13 @@ def _gmc(traits: tuple[int, int, int], sizes: tuple[int, int, int], gear: Gear) 
 FOLLOWER = from_chart(SPREAD["Vigorous"], PACKAGE["Follower"])
 SCHEMER = from_chart(SPREAD["Unusual"], PACKAGE["Schemer"])
 VARRS_DEBT = Slot("Captain Varr", reason="He burned her first caravan", known=True)
-RAIDER = _gmc((1, 1, 1), (6, 4, 4), Gear(Weapon.PLAIN, "Salt hook"))
+RAIDER = _gmc((1, 1, 1), (6, 4, 4), Gear(WeaponQuality.PLAIN, "Salt hook"))
 
 CAST: dict[str, Sheet] = {
     "Isolt": from_chart(SPREAD["Decisive"], PACKAGE["Warrior"])
     .but(entries={Skill.LOVE: (Slot("Bram"),), Skill.HATE: (VARRS_DEBT,)}, gift=Gift.BIDE_YOUR_TIME)
     .finish()
-    .but(gear=Gear(Weapon.PLAIN, "Caravan guard’s sword", armor=2), shells=6),
+    .but(gear=Gear(WeaponQuality.PLAIN, "Caravan guard’s sword", armor=2), shells=6),
     "Bram": FOLLOWER.but(
         categories=tuple(
             each.but(subject="Marsh cant") if each.field.takes_subject else each
@@ -59,27 +59,29 @@ CAST: dict[str, Sheet] = {
         gift=Gift.BRACE_YOURSELF,
     )
     .finish()
-    .but(gear=Gear(Weapon.PLAIN, "Wagon mallet", armor=1), items=(Item("Forty feet of rope"),)),
+    .but(
+        gear=Gear(WeaponQuality.PLAIN, "Wagon mallet", armor=1), items=(Item("Forty feet of rope"),)
+    ),
     "Keth": SCHEMER.but(
         skills=SCHEMER.skills | {Skill.BATTLE: 3},
         entries={Skill.OBSERVATION: (Slot("The forged seal on the toll writ"),)},
         gift=Gift.DOWN_TO_EARTH,
     )
     .finish()
-    .but(gear=Gear(Weapon.GOOD, "Ivory-hilted knife"), herbs={Herb.SOPORIFIC: 2}, shells=14),
+    .but(gear=Gear(WeaponQuality.GOOD, "Ivory-hilted knife"), herbs={Herb.SOPORIFIC: 2}, shells=14),
     "Oona": from_chart(SPREAD["Unusual"], PACKAGE["Genius"])
     .but(entries={Skill.LOVE: (Slot("Elder Sunniva"),)}, gift=Gift.PRIDE_IN_HELP)
     .finish()
     .but(
-        gear=Gear(Weapon.PLAIN, "Surveyor’s staff", armor=1),
+        gear=Gear(WeaponQuality.PLAIN, "Surveyor’s staff", armor=1),
         herbs={Herb.BLOOD_CLEANSER: 2, Herb.PAINKILLER: 3},
     ),
-    "Captain Varr": _gmc((3, 2, 3), (18, 10, 12), Gear(Weapon.PLAIN, "Toll sabre", armor=1)).but(
-        situational_flaw="When his raiders are all down", slots={Skill.HATE: (Slot("Isolt"),)}
-    ),
+    "Captain Varr": _gmc(
+        (3, 2, 3), (18, 10, 12), Gear(WeaponQuality.PLAIN, "Toll sabre", armor=1)
+    ).but(situational_flaw="When his raiders are all down", slots={Skill.HATE: (Slot("Isolt"),)}),
     "Raider 1": RAIDER,
     "Raider 2": RAIDER,
-    "Raider 3": RAIDER.but(gear=Gear(Weapon.PLAIN, "Boat axe", armor=1)),
+    "Raider 3": RAIDER.but(gear=Gear(WeaponQuality.PLAIN, "Boat axe", armor=1)),
     "Raider 4": RAIDER.but(gear=Gear()),
     "Marsh hound": _gmc((2, 1, 1), (7, 3, 5), Gear()).but(flaws=(Flaw(Skill.REASON),)),
     "Elder Sunniva": _gmc((1, 4, 3), (4, 28, 18), Gear()).but(flaws=(Flaw(Skill.BATTLE),)),

@@ -12,7 +12,7 @@ from characters.sixten import events
 from rules.errors import RuleError
 from rules.sixten import rest, slots
 from rules.sixten.conditions import FATES, Condition
-from rules.sixten.effects import Effect, Subject
+from rules.sixten.effects import Effect, EffectTarget
 from rules.sixten.sheet import Item, Pc, Sheet, Slot
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
@@ -26,7 +26,7 @@ def on_pc(
 ) -> Iterator[tuple[CampaignTransaction, Character, Pc]]:
     with write(seat, key) as transaction:
         character = transaction.fresh(character)
-        yield transaction, character, Subject(character.sixten).pc
+        yield transaction, character, EffectTarget(character.sixten).pc
 
 
 def _set_points(
@@ -62,7 +62,7 @@ def set_points(seat: Seat, character: Character, threshold: Threshold, points: i
 
 def place_rest(seat: Seat, character: Character, threshold: Threshold) -> None:
     def rested(sheet: Sheet) -> Sheet:
-        return rest.place_point(Subject(sheet).pc, threshold)
+        return rest.place_point(EffectTarget(sheet).pc, threshold)
 
     _set_points(seat, character, threshold, rested, "by sleep")
 
@@ -90,7 +90,7 @@ def change(seat: Seat, character: Character, *effects: Effect) -> None:
     with write(seat) as transaction:
         character = transaction.fresh(character)
         before = character.sixten
-        after = Subject(before).after(*effects).sheet
+        after = EffectTarget(before).after(*effects).sheet
         if (
             max(len(after.conditions), len(after.items) if isinstance(after, Pc) else 0)
             > MAX_THINGS
@@ -134,7 +134,7 @@ def pass_time(
         ended = []
         for character, cleared in party.items():
             character = transaction.fresh(character)
-            sheet = Subject(character.sixten).pc
+            sheet = EffectTarget(character.sixten).pc
             ended += [(character.pk, c.terms.name) for c in sheet.conditions if c in cleared]
             transaction.update(character, sheet=rest.pass_time(sheet, days, cleared))
         transaction.log(events.TimePassed(days, tuple(ended)))

@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from campaigns.search_text import fold
 from characters.sixten.gmc_form import BROAD_FLAWS, NARROW_FLAWS, GmcForm
 from rules.errors import RuleError
-from rules.sixten.sheet import Sheet, Weapon
+from rules.sixten.sheet import Sheet, WeaponQuality
 from rules.sixten.skills import MAX_SLOTS, Skill
 
 # Each field, with its heading and then any others that are understood.
@@ -37,7 +37,9 @@ COLUMNS = {
 REQUIRED = ("name", "deed", "thought", "feeling")
 NUMBERS = (*REQUIRED[1:], "hp", "skep", "eq", "armor", "love_rating", "hate_rating")
 YES, NO = ("yes", "y", "true", "t", "1", "x", "on"), ("", "no", "n", "false", "f", "0", "off")
-WEAPONS = {fold(each): each for each in Weapon} | dict.fromkeys(("no", "unarmed"), Weapon.NONE)
+WEAPONS = {fold(each): each for each in WeaponQuality} | dict.fromkeys(
+    ("no", "unarmed"), WeaponQuality.NONE
+)
 FLAWS = {fold(name).replace(" ", ""): name for name in BROAD_FLAWS | NARROW_FLAWS}
 
 
@@ -59,7 +61,7 @@ def cells(sheet: Sheet) -> dict[str, str]:
 
 def merged(row: Mapping[str, str], had: Mapping[str, str]) -> dict[str, str]:
     """A weapon that is named anew, or taken away, does not keep its old name."""
-    renamed = WEAPONS.get(fold(row.get("weapon", "plain"))) in (None, Weapon.NONE)
+    renamed = WEAPONS.get(fold(row.get("weapon", "plain"))) in (None, WeaponQuality.NONE)
     return {**had, **({"weapon_name": ""} if renamed else {}), **row}
 
 
@@ -101,7 +103,7 @@ def _weapon(quality: str, name: str) -> tuple[str, str]:
     if fold(quality) and name:
         raise RuleError(f"Weapon is “{quality[:40]}”. Give none, plain, good or legendary.")
     name = quality if fold(quality) else name
-    return Weapon.PLAIN if name else Weapon.NONE, name
+    return WeaponQuality.PLAIN if name else WeaponQuality.NONE, name
 
 
 def _flaw(text: str) -> str:

@@ -9,7 +9,7 @@ from rules.sixten.effects import Effect, in_words
 from rules.sixten.sheet import Sheet
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Who
+from rules.state import CharacterId
 from rules.wording import signed
 
 
@@ -17,7 +17,7 @@ class ThresholdSet(LogEvent, frozen=True):
     kind = "ThresholdSet"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     threshold: Threshold
     before: int
     after: int
@@ -33,7 +33,7 @@ class SlotFilled(LogEvent, frozen=True):
     kind = "SlotFilled"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     skill: Skill
     use: str = ""
 
@@ -60,7 +60,7 @@ class EffectsApplied(LogEvent, frozen=True):
     kind = "Affected"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     is_gmc: bool
     cause: str  # the name of a task, a herb or a stage
     effects: tuple[Effect, ...]
@@ -92,7 +92,7 @@ class TimePassed(LogEvent, frozen=True):
     topic = Topic.SHEETS
 
     days: int
-    ended: tuple[tuple[Who, str], ...]
+    ended: tuple[tuple[CharacterId, str], ...]
 
     def words(self, reader: Viewpoint) -> Words:
         text = {0: "The party sleeps", 1: "A day passes"}.get(self.days, f"{self.days} days pass")
@@ -103,7 +103,7 @@ class XpSpent(LogEvent, frozen=True):
     kind = "XpSpent"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     purchase: Purchase
 
     def words(self, reader: Viewpoint) -> str:
@@ -114,7 +114,7 @@ class XpTakenBack(LogEvent, frozen=True):
     kind = "XpTakenBack"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     xp: int
     purchase: Purchase | None
 

@@ -9,10 +9,10 @@ from accounts.models import NAME_LENGTH
 from campaigns.forms import EnumField, NameField, OnceForm
 from campaigns.models import Seat
 from characters.access import roster
-from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, Weapon
-from rules.sixten.skills import FIELDS, MAX_CATEGORIES, MAX_SLOTS, Category, Field, Skill
+from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, WeaponQuality
+from rules.sixten.skills import FIELDS, MAX_CATEGORIES, MAX_SLOTS, Category, CategoryKind, Skill
 
-SUBJECT_FIELDS = [field for field in Field if field.takes_subject]
+SUBJECT_FIELDS = [field for field in CategoryKind if field.takes_subject]
 
 
 def slot_for(text: str, seat: Seat) -> Slot:
@@ -40,7 +40,9 @@ def category_values(categories: Sequence[Category]) -> dict[str, Any]:
 
 
 def categories_from(values: dict[str, Any]) -> tuple[Category, ...]:
-    ticked = (Category(s, Field(f)) for s in FIELDS for f in values.get(f"{s}_categories", ()))
+    ticked = (
+        Category(s, CategoryKind(f)) for s in FIELDS for f in values.get(f"{s}_categories", ())
+    )
     named = (
         Category(Skill.EDUCATION, field, subject)
         for field in SUBJECT_FIELDS
@@ -72,8 +74,8 @@ class TicksField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
 
 
-def _weapon_label(weapon: Weapon) -> str:
-    if weapon is Weapon.NONE:
+def _weapon_label(weapon: WeaponQuality) -> str:
+    if weapon is WeaponQuality.NONE:
         return "None: 3 damage at most"
     dice = WEAPON_DICE.get(weapon)
     return f"{weapon.label}: {dice.as_modifier}" if dice else weapon.label
@@ -84,7 +86,9 @@ class CharacterForm(OnceForm):
 
     name = NameField()
     weapon = EnumField(
-        Weapon, choices=[(each, _weapon_label(each)) for each in Weapon], initial=Weapon.PLAIN
+        WeaponQuality,
+        choices=[(each, _weapon_label(each)) for each in WeaponQuality],
+        initial=WeaponQuality.PLAIN,
     )
     weapon_name = NameField(label="Weapon’s name", required=False)
     sheathed = forms.BooleanField(label="Starts a fight with the weapon sheathed", required=False)

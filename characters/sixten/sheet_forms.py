@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 
 from campaigns.forms import EnumField, Form, NameField, NumberField
-from rules.sixten.conditions import DAY, HOUR, Condition, Kind, Lasts
+from rules.sixten.conditions import DAY, HOUR, Condition, ConditionDuration, ConditionKind
 from rules.sixten.dice import Pool
 from rules.sixten.herbs import Herb
 from rules.sixten.sheet import PURPOSES, Item
@@ -20,8 +20,8 @@ BONUSES = {
 SCOPES = {"All rolls": Scope()} | {stat.label: Scope(stat=stat) for stat in Stat} | PURPOSES
 TERMS = {
     "Until cleared": (0, None),
-    "One roll": (0, Lasts.ROLL),
-    "This scene": (0, Lasts.SCENE),
+    "One roll": (0, ConditionDuration.ROLL),
+    "This scene": (0, ConditionDuration.SCENE),
     "An hour": (HOUR, None),
     "A day": (DAY, None),
     "A week": (7 * DAY, None),
@@ -113,6 +113,6 @@ class ModifierForm(Form):
     def condition(self) -> Condition:
         name, dice, scope = self._parts()
         minutes, lasts = self.cleaned_data["minutes"] or (0, None)
-        if lasts is Lasts.ROLL:
+        if lasts is ConditionDuration.ROLL:
             scope = scope or Scope()
-        return Condition(Kind.CUSTOM, minutes, dice, name, scope, lasts)
+        return Condition(ConditionKind.CUSTOM, minutes, dice, name, scope, lasts)

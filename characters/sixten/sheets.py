@@ -5,12 +5,12 @@ from typing import Any
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.sixten.sheet_forms import named
-from rules.sixten import courses, pools, slots
+from rules.sixten import condition_stages, pools, slots
 from rules.sixten.capacities import SPRINT_ROUNDS, capacities
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
-from rules.sixten.skills import MAX_SLOTS, SKILLS, Skill, Stat, Trial, doubled
+from rules.sixten.skills import MAX_SLOTS, SKILLS, RollSpec, Skill, Stat, doubled
 from rules.sixten.tasks import catalog
 from rules.sixten.thresholds import Threshold
 
@@ -22,7 +22,7 @@ class SkillLine:
     skill: Skill
     rating: int
     notes: str
-    pool: pools.Itemised
+    pool: pools.ItemisedPool
     rising: bool
     task: str  # the one that a tap on it rolls
 
@@ -84,7 +84,7 @@ def layout(sheet: Sheet, reader: Viewpoint) -> dict[str, Any]:
         "able": capacities(sheet),
         "sprint_rounds": SPRINT_ROUNDS,
         "herbs": [
-            (herb, sheet.herbs[herb], courses.why_not_take(herb, sheet))
+            (herb, sheet.herbs[herb], condition_stages.why_not_take(herb, sheet))
             for herb in Herb
             if herb in sheet.herbs
         ],
@@ -98,9 +98,9 @@ def conditions(sheet: Sheet) -> list[dict[str, Any]]:
         {
             "condition": each,
             "named": named(each),
-            "stages": courses.STAGES.get(each.kind, ()),
+            "stages": condition_stages.STAGES.get(each.kind, ()),
             "save": saves.get(each.kind),
-            "resistible": each.kind in courses.RESISTED,
+            "resistible": each.kind in condition_stages.RESISTED,
         }
         for each in sheet.conditions
     ]
@@ -139,5 +139,5 @@ def _line(sheet: Pc, skill: Skill, names: dict[Skill, list[str]], task: str) -> 
     notes = [str(category) for category in sheet.categories if category.skill is skill]
     if skill in (Skill.LOVE, Skill.HATE):
         notes = names[skill]
-    pool, rising = pools.pool(sheet, Trial(skill)), skill in sheet.lessons
+    pool, rising = pools.pool(sheet, RollSpec(skill)), skill in sheet.lessons
     return SkillLine(skill, sheet.skills[skill], ", ".join(notes), pool, rising, task)

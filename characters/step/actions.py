@@ -14,7 +14,7 @@ from characters.step import events
 from characters.step.house_tables import tables_of
 from rules.errors import RuleError
 from rules.step import advancement, wounds
-from rules.step.sheet import DEAD, Condition, Sheet
+from rules.step.sheet import DEAD, StepCondition, StepSheet
 from rules.step.tables import find
 
 
@@ -26,7 +26,7 @@ def is_unseen(character: Character) -> bool:
 @contextmanager
 def _on(
     seat: Seat, character: Character, key: str = ""
-) -> Iterator[tuple[CampaignTransaction, Character, Sheet]]:
+) -> Iterator[tuple[CampaignTransaction, Character, StepSheet]]:
     with write(seat, key) as transaction:
         character = transaction.fresh(character)
         yield transaction, character, character.step
@@ -46,9 +46,9 @@ def set_wounds(seat: Seat, character: Character, level: int) -> None:
         transaction.log(events.WoundsSet(character.pk, *names), secret=character.is_gmc)
 
 
-def add(seat: Seat, character: Character, thing: Condition | str, key: str = "") -> None:
+def add(seat: Seat, character: Character, thing: StepCondition | str, key: str = "") -> None:
     with _on(seat, character, key) as (transaction, character, sheet):
-        if isinstance(thing, Condition):
+        if isinstance(thing, StepCondition):
             sheet, name = sheet.with_condition(thing), thing.name
         else:
             sheet, name = sheet.with_item(thing), thing
@@ -105,5 +105,5 @@ def keep_wounds_in_range(transaction: CampaignTransaction) -> None:
     """A correction can leave them outside it."""
     for ref in transaction.changes.rows():
         character = ref.load()
-        if isinstance(character, Character) and isinstance(sheet := character.sheet, Sheet):
+        if isinstance(character, Character) and isinstance(sheet := character.sheet, StepSheet):
             transaction.update(character, sheet=sheet.but(wounds=max(0, min(DEAD, sheet.wounds))))

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 
 from campaigns.forms import NameField, NumberField
 from rules.errors import RuleError
-from rules.step import notation
-from rules.step.sheet import ADULT, MAX_MOVE, MAX_RATING, Sheet
+from rules.step import sheet_text
+from rules.step.sheet import ADULT, MAX_MOVE, MAX_RATING, StepSheet
 from rules.step.tables import Attribute, Tables
 
 T = TypeVar("T")
@@ -28,13 +28,13 @@ COLUMNS = {
 REQUIRED = ("name", *(each.value for each in Attribute))
 
 
-def cells(sheet: Sheet, tables: Tables) -> dict[str, str]:
+def cells(sheet: StepSheet, tables: Tables) -> dict[str, str]:
     numbers = {each.value: sheet.attributes[each] for each in Attribute}
     numbers |= {"size": sheet.size, "move": sheet.move}
-    return {name: str(n) for name, n in numbers.items()} | notation.written(sheet, tables)
+    return {name: str(n) for name, n in numbers.items()} | sheet_text.written(sheet, tables)
 
 
-def read(row: Mapping[str, str], tables: Tables) -> tuple[str, Sheet]:
+def read(row: Mapping[str, str], tables: Tables) -> tuple[str, StepSheet]:
     def cell(name: str, parse: Callable[[str], T]) -> T:
         text = row.get(name, "").strip()
         try:
@@ -51,13 +51,13 @@ def read(row: Mapping[str, str], tables: Tables) -> tuple[str, Sheet]:
 
         return cell(name, parse)
 
-    return cell("name", NameField().clean), Sheet(
+    return cell("name", NameField().clean), StepSheet(
         is_gmc=True,
         attributes={each: number(each, 1, MAX_RATING) for each in Attribute},
         size=number("size", 0, MAX_RATING, ADULT),
         move=number("move", 1, MAX_MOVE, tables.options.move),
-        skills=cell("skills", lambda text: notation.skills(text, tables)),
-        weapons=cell("weapons", lambda text: notation.weapons(text, tables)),
-        armor=cell("armor", lambda text: notation.armor(text, tables)),
-        shield=cell("shield", lambda text: notation.shield(text, tables)),
+        skills=cell("skills", lambda text: sheet_text.skills(text, tables)),
+        weapons=cell("weapons", lambda text: sheet_text.weapons(text, tables)),
+        armor=cell("armor", lambda text: sheet_text.armor(text, tables)),
+        shield=cell("shield", lambda text: sheet_text.shield(text, tables)),
     )

@@ -2,9 +2,9 @@
 
 from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
-from rules.state import Who
+from rules.state import CharacterId
 from rules.step.advancement import Advance
-from rules.step.house import LAYOUTS
+from rules.step.house_tables import LAYOUTS
 from rules.wording import signed
 
 
@@ -23,7 +23,7 @@ class WoundsSet(LogEvent, frozen=True):
     kind = "WoundsSet"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     before: str
     after: str
 
@@ -35,7 +35,7 @@ class Added(LogEvent, frozen=True):
     kind = "Added"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     thing: str  # an item or a condition
 
     def words(self, reader: Viewpoint) -> str:
@@ -46,7 +46,7 @@ class Advanced(LogEvent, frozen=True):
     kind = "Advanced"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     advance: Advance
     taken_back: bool = False
 
@@ -62,7 +62,9 @@ class Rested(LogEvent, frozen=True):
     topic = Topic.SHEETS
 
     days: int
-    levels: tuple[tuple[Who, bool, str], ...]  # who is better, whether a GMC, and her new level
+    levels: tuple[
+        tuple[CharacterId, bool, str], ...
+    ]  # who is better, whether a GMC, and her new level
 
     def words(self, reader: Viewpoint) -> Words:
         shown = ((who, level) for who, is_gmc, level in self.levels if reader.is_gm or not is_gmc)
@@ -74,7 +76,7 @@ class AwardTakenBack(LogEvent, frozen=True):
     kind = "AwardTakenBack"
     topic = Topic.SHEETS
 
-    character: Who
+    character: CharacterId
     xp: int
 
     def words(self, reader: Viewpoint) -> str:

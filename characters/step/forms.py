@@ -10,10 +10,10 @@ from django.utils.datastructures import MultiValueDict
 from campaigns.forms import NameField, NumberField, OnceForm
 from characters.step.sheets import described
 from rules.errors import RuleError
-from rules.step import creation, notation
-from rules.step.sheet import MAX_MOVE, MAX_RATING, Sheet
+from rules.step import creation, sheet_text
+from rules.step.sheet import MAX_MOVE, MAX_RATING, StepSheet
 from rules.step.size import size_of
-from rules.step.tables import UNARMED, Armor, Attribute, Shield, Skill, Tables, Weapon, find
+from rules.step.tables import UNARMED, Armor, Attribute, Shield, StepSkill, Tables, Weapon, find
 
 PURPOSES = {
     Attribute.REFLEXES: "Going first, and dodging",
@@ -23,7 +23,7 @@ PURPOSES = {
 }
 
 
-def field_name(skill: Skill) -> str:
+def field_name(skill: StepSkill) -> str:
     return f"skill-{quote(skill.name.casefold(), safe='')}"
 
 
@@ -36,7 +36,7 @@ class GearForm(OnceForm):
 
     name = NameField()
 
-    def __init__(self, tables: Tables, sheet: Sheet, data: Any = None, name: str = "") -> None:
+    def __init__(self, tables: Tables, sheet: StepSheet, data: Any = None, name: str = "") -> None:
         super().__init__(data, initial={"name": name})
         self.tables, self.start, self.editing = tables, sheet.equipped(tables), bool(name)
         self.add_fields()
@@ -82,7 +82,7 @@ class GearForm(OnceForm):
         changed = self.changed_data if self.editing else self.cleaned_data
         return {key: self.cleaned_data[key] for key in changed if key in self.cleaned_data}
 
-    def applied(self, sheet: Sheet) -> Sheet:
+    def applied(self, sheet: StepSheet) -> StepSheet:
         values = self.values
         if "weapons" in values:
             ticked = (each for each in dict.fromkeys([*self.start.weapons, *self.weapons]))
@@ -95,7 +95,7 @@ class GearForm(OnceForm):
             sheet = sheet.but(shield=find(self.shields, values["shield"]))
         return sheet
 
-    def sheet(self) -> Sheet:
+    def sheet(self) -> StepSheet:
         return self.applied(self.start)
 
 
@@ -130,7 +130,7 @@ class _RatedForm(GearForm):
             (a, [self[field_name(s)] for s in self.skills if s.attribute is a]) for a in Attribute
         ]
 
-    def applied(self, sheet: Sheet) -> Sheet:
+    def applied(self, sheet: StepSheet) -> StepSheet:
         values = self.values
         ratings = {each: values[each] for each in Attribute if each in values}
         sheet = super().applied(sheet).but(attributes=sheet.attributes | ratings)
@@ -154,7 +154,7 @@ class BuilderForm(_RatedForm):
     def skill_field(self) -> forms.Field:
         return _rating(0, creation.MOST_AT_FIRST, required=False)
 
-    def legal_sheet(self) -> Sheet:
+    def legal_sheet(self) -> StepSheet:
         creation.check(sheet := self.sheet(), self.tables)
         return sheet
 
@@ -182,12 +182,12 @@ class FullForm(_RatedForm):
             raise forms.ValidationError(str(error)) from None
 
     def clean_own_weapons(self) -> Any:
-        return self._parsed("own_weapons", notation.weapons)
+        return self._parsed("own_weapons", sheet_text.weapons)
 
     def clean_own_armor(self) -> Any:
-        return self._parsed("own_armor", notation.armor)
+        return self._parsed("own_armor", sheet_text.armor)
 
-    def applied(self, sheet: Sheet) -> Sheet:
+    def applied(self, sheet: StepSheet) -> StepSheet:
         values, sheet = self.values, super().applied(sheet)
         sheet = sheet.but(**{k: values[k] for k in ("size", "move") if values.get(k) is not None})
         if values.get("feet") or values.get("pounds"):

@@ -9,12 +9,12 @@ from characters.step import csv_format, sheets
 from characters.step.cards import Card
 from characters.step.house_tables import tables_of
 from rules.step.creation import STOCK
-from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, Sheet
+from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, StepSheet
 from rules.step.tables import DEFAULTS, Tables
 
 
-class StepSheets(GameSheets[Sheet]):
-    sheet_type = Sheet
+class StepSheets(GameSheets[StepSheet]):
+    sheet_type = StepSheet
     columns = csv_format.COLUMNS
     required = csv_format.REQUIRED
 
@@ -25,27 +25,27 @@ class StepSheets(GameSheets[Sheet]):
     def card(self, character: Character, reader: Viewpoint) -> Card:
         return Card.of(character, reader)
 
-    def summary(self, sheet: Sheet) -> str:
+    def summary(self, sheet: StepSheet) -> str:
         return sheets.attribute_line(sheet) if sheet.is_gmc else sheets.skill_line(sheet, 3)
 
-    def kit(self, sheet: Sheet) -> str:
+    def kit(self, sheet: StepSheet) -> str:
         return sheets.kit(sheet)
 
-    def stat_line(self, sheet: Sheet) -> str:
+    def stat_line(self, sheet: StepSheet) -> str:
         parts = sheets.attribute_line(sheet), sheets.skill_line(sheet), sheets.kit(sheet)
         return " · ".join(filter(None, parts))
 
-    def in_full(self, sheet: Sheet) -> list[str]:
+    def in_full(self, sheet: StepSheet) -> list[str]:
         laid_out = sheets.layout(sheet, self.tables)
         things = (f"{name}: {effect}" for name, effect in laid_out["gear"] + laid_out["conditions"])
         return [self.stat_line(sheet), *things, ", ".join(sheet.items), f"{sheet.xp} XP"]
 
     def read_row(
         self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
-    ) -> tuple[str, Sheet]:
+    ) -> tuple[str, StepSheet]:
         return csv_format.read({**had, **row}, self.tables)
 
-    def cells(self, sheet: Sheet) -> dict[str, str]:
+    def cells(self, sheet: StepSheet) -> dict[str, str]:
         return csv_format.cells(sheet, self.tables)
 
     def library_csv(self) -> str:
@@ -54,16 +54,16 @@ class StepSheets(GameSheets[Sheet]):
     def for_library(self) -> "StepSheets":
         return StepSheets(self.campaign, DEFAULTS)
 
-    def portable(self, sheet: Sheet) -> Sheet:
+    def portable(self, sheet: StepSheet) -> StepSheet:
         return sheet.fresh().equipped(self.tables)
 
-    def restatted(self, sheet: Sheet, figures: Sheet) -> Sheet:
+    def restatted(self, sheet: StepSheet, figures: StepSheet) -> StepSheet:
         return sheet.restatted(figures)
 
-    def extra_like(self, sheet: Sheet) -> Sheet:
+    def extra_like(self, sheet: StepSheet) -> StepSheet:
         return sheet.fresh()
 
-    def stock(self) -> dict[str, tuple[str, Sheet]]:
+    def stock(self) -> dict[str, tuple[str, StepSheet]]:
         made = {key: each.sheet(self.tables).but(is_gmc=True) for key, each in STOCK.items()}
         return {
             key: (f"{sheets.skill_line(s, 1) or 'No Skill'}, {sheets.gear_line(s)}", s)
@@ -78,10 +78,10 @@ class StepSheets(GameSheets[Sheet]):
     def is_tally(path: tuple[str, ...]) -> bool:
         return path == ("wounds",)
 
-    def self_contained(self, sheet: Sheet) -> Sheet:
+    def self_contained(self, sheet: StepSheet) -> StepSheet:
         return sheet.equipped(self.tables)
 
-    def ranged_numbers(self, sheet: Sheet) -> Iterator[RangedNumber]:
+    def ranged_numbers(self, sheet: StepSheet) -> Iterator[RangedNumber]:
         for attribute, rating in sheet.attributes.items():
             yield RangedNumber(attribute, rating, 1, MAX_RATING)
         for skill in sheet.skills:
@@ -90,5 +90,5 @@ class StepSheets(GameSheets[Sheet]):
         yield RangedNumber("move", sheet.move, 1, MAX_MOVE)
         yield RangedNumber("size", sheet.size, 0, MAX_RATING)
 
-    def lay_out(self, sheet: Sheet) -> object:
+    def lay_out(self, sheet: StepSheet) -> object:
         return sheets.layout(sheet, self.tables)

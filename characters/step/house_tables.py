@@ -12,7 +12,7 @@ from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.step import events
 from characters.step.models import HouseTables
-from rules.step import house
+from rules.step import house_tables
 from rules.step.tables import DEFAULTS, Tables, find
 
 
@@ -25,7 +25,7 @@ def tables_of(campaign: Campaign) -> Tables:
 
 
 def stamp(tables: Tables, key: str) -> str:
-    return sha256(msgspec.json.encode(house.rows_of(tables, key))).hexdigest()[:16]
+    return sha256(msgspec.json.encode(house_tables.rows_of(tables, key))).hexdigest()[:16]
 
 
 def change(
@@ -43,7 +43,7 @@ def change(
         row, _ = HouseTables.objects.get_or_create(
             campaign=transaction.campaign, defaults={"tables": DEFAULTS}
         )
-        tables = house.with_rows(row.tables, key, rows)
+        tables = house_tables.with_rows(row.tables, key, rows)
         if tables == row.tables:
             return
         if seen not in (None, stamp(row.tables, key)):
@@ -51,14 +51,14 @@ def change(
                 "This table has been changed since you opened it. "
                 "Save again to put yours in its place."
             )
-        old = (each for each in house.rows_of(row.tables, key) if hasattr(each, "name"))
+        old = (each for each in house_tables.rows_of(row.tables, key) if hasattr(each, "name"))
         moved = {each.name.casefold(): each for each in old if not find(rows, each.name)}
         moved |= {name.casefold(): each for name, each in (renamed or {}).items()}
         for character in (
             Character.everything.filter(campaign=transaction.campaign) if moved else ()
         ):
-            sheet = house.carried_over(character.step, key, moved)
+            sheet = house_tables.carried_over(character.step, key, moved)
             if sheet != character.step:
                 transaction.update(character, sheet=sheet)
         transaction.update(row, tables=tables)
-        transaction.log(events.TableChanged(key, reset=house.is_default(tables, key)))
+        transaction.log(events.TableChanged(key, reset=house_tables.is_default(tables, key)))

@@ -5,9 +5,9 @@ from typing import Any
 
 from rules.step import steps, wounds
 from rules.step.dice import notation
-from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, Condition, Sheet
+from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, StepCondition, StepSheet
 from rules.step.steps import Step
-from rules.step.tables import DODGE, Armor, Attribute, Harm, Shield, Style, Tables, Weapon
+from rules.step.tables import DODGE, Armor, Attribute, DamageType, Shield, Style, Tables, Weapon
 from rules.wording import counted, listed, signed
 
 
@@ -42,14 +42,14 @@ def effect(number: int, tables: Tables) -> str:
     )
 
 
-def track(sheet: Sheet | None, tables: Tables) -> list[WoundBox]:
+def track(sheet: StepSheet | None, tables: Tables) -> list[WoundBox]:
     return [
         WoundBox(number, level.name, effect(number, tables), bool(sheet and number <= sheet.wounds))
         for number, level in enumerate(tables.wounds, 1)
     ]
 
 
-def wound_summary(sheet: Sheet, tables: Tables) -> str:
+def wound_summary(sheet: StepSheet, tables: Tables) -> str:
     """What her Wounds do now, and what mends them."""
     if sheet.wounds in (0, DEAD):
         return ""
@@ -59,7 +59,7 @@ def wound_summary(sheet: Sheet, tables: Tables) -> str:
     return f"{now or 'No penalty now'}. It drops a level after {cure}."
 
 
-def traits(sheet: Sheet, tables: Tables) -> list[tuple[TraitLine, list[TraitLine]]]:
+def traits(sheet: StepSheet, tables: Tables) -> list[tuple[TraitLine, list[TraitLine]]]:
     """Each Attribute, with its Skills."""
 
     def line(name: str, rating: int) -> TraitLine:
@@ -75,8 +75,8 @@ def traits(sheet: Sheet, tables: Tables) -> list[tuple[TraitLine, list[TraitLine
     ]
 
 
-def described(thing: Weapon | Armor | Shield | Condition) -> str:
-    if isinstance(thing, Condition):
+def described(thing: Weapon | Armor | Shield | StepCondition) -> str:
+    if isinstance(thing, StepCondition):
         parts = [
             in_steps(thing.steps) if thing.steps else "",
             "burns each round" * bool(thing.fire),
@@ -91,7 +91,7 @@ def described(thing: Weapon | Armor | Shield | Condition) -> str:
         ]
         return ", ".join(filter(None, parts))
     if isinstance(thing, Armor):
-        against = listed(harm for harm in Harm if thing.stops(harm)) or "nothing"
+        against = listed(harm for harm in DamageType if thing.stops(harm)) or "nothing"
         parts = [f"Toughness {signed(thing.toughness)} against {against}"]
     else:
         parts = [f"Block {signed(thing.block)}", "no minimum against missiles" * thing.large]
@@ -99,10 +99,10 @@ def described(thing: Weapon | Armor | Shield | Condition) -> str:
     return ", ".join(filter(None, [*parts, *(f"{name} {signed(n)}" for name, n in hinders if n)]))
 
 
-def figures(sheet: Sheet, tables: Tables) -> list[tuple[str, str]]:
+def figures(sheet: StepSheet, tables: Tables) -> list[tuple[str, str]]:
     """What she rolls in a fight."""
     found = [(name, str(steps.step_for(sheet, tables, name))) for name in ("Reflexes", DODGE)]
-    found.append(("Toughness", str(steps.toughness(sheet, tables, Harm.BLOWS))))
+    found.append(("Toughness", str(steps.toughness(sheet, tables, DamageType.BLOWS))))
     for weapon in sheet.arms(tables):
         hit, harm = (
             steps.step_for(sheet, tables, weapon.style.skill),
@@ -114,7 +114,7 @@ def figures(sheet: Sheet, tables: Tables) -> list[tuple[str, str]]:
     return found
 
 
-def layout(sheet: Sheet, tables: Tables) -> dict[str, Any]:
+def layout(sheet: StepSheet, tables: Tables) -> dict[str, Any]:
     worn = sheet.equipped(tables)
     return {
         "sheet": sheet,
@@ -128,24 +128,24 @@ def layout(sheet: Sheet, tables: Tables) -> dict[str, Any]:
     }
 
 
-def conditions(sheet: Sheet) -> list[tuple[str, str]]:
+def conditions(sheet: StepSheet) -> list[tuple[str, str]]:
     return [(each.name, described(each)) for each in sheet.conditions]
 
 
-def attribute_line(sheet: Sheet) -> str:
+def attribute_line(sheet: StepSheet) -> str:
     return " · ".join(f"{each.label} {sheet.attributes[each]}" for each in Attribute)
 
 
-def skill_line(sheet: Sheet, most: int | None = None) -> str:
+def skill_line(sheet: StepSheet, most: int | None = None) -> str:
     best = sorted(sheet.skills, key=lambda each: -each.rating)[:most]
     return " · ".join(f"{each.name} {each.rating}" for each in best)
 
 
-def gear_line(sheet: Sheet) -> str:
+def gear_line(sheet: StepSheet) -> str:
     return ", ".join(e.name for e in (*sheet.weapons, sheet.armor, sheet.shield) if e) or "Unarmed"
 
 
-def kit(sheet: Sheet) -> str:
+def kit(sheet: StepSheet) -> str:
     return f"{gear_line(sheet)} · Size {sheet.size} · Move {sheet.move}"
 
 

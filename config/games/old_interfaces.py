@@ -16,7 +16,7 @@ from campaigns.models import Campaign, Game, Seat
 from campaigns.web.responses import ActionView, action
 from play.game import game_notices
 from rules.sixten.sheet import Sheet as SixTenSheet
-from rules.step.sheet import Sheet as StepSheet
+from rules.step.sheet import StepSheet
 from scenes import scene_hooks as plain_hooks
 from scenes.game import Answer, check_plan
 from scenes.models import Appearance

@@ -15,8 +15,8 @@ from encounters.sixten.narration import NarratedOutcome, Narrator
 from encounters.sixten.round_store import RoundStore
 from rules.sides import Side
 from rules.sixten.dice import Set
-from rules.sixten.fight import aiming, counting, moving
-from rules.sixten.fight.counting import Ask
+from rules.sixten.fight import counting, movement, targeting
+from rules.sixten.fight.counting import QuestionKind
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import CLOSE, Act, Use
 from rules.wording import listed, yards
@@ -24,10 +24,10 @@ from rules.wording import listed, yards
 NAME_ON_BOARD = 24
 CROWD = 12  # with more fighters than this, the table’s screens are terse
 STOPS = {
-    Ask.COLLISION: "Next, a collision for {}. The GM decides.",
-    Ask.TARGET: "A new target is needed for {}.",
-    Ask.MEMORY: "The GM weighs the memories of {}.",
-    Ask.GROUND: "Will {} give ground?",
+    QuestionKind.COLLISION: "Next, a collision for {}. The GM decides.",
+    QuestionKind.TARGET: "A new target is needed for {}.",
+    QuestionKind.MEMORY: "The GM weighs the memories of {}.",
+    QuestionKind.GROUND: "Will {} give ground?",
 }
 
 
@@ -143,10 +143,10 @@ def _stops(fight: Fight, teller: Narrator) -> Iterator[str]:
 
 def _gaps(fight: Fight, teller: Narrator) -> Iterator[Gap]:
     """It changes only as the round closes."""
-    now = moving.gap(fight)
+    now = movement.gap(fight)
     if fight.chase is None or now is None:
         return
-    between = " after ".join(teller.name(each.id) for each in moving.closest(fight) or ())
+    between = " after ".join(teller.name(each.id) for each in movement.closest(fight) or ())
     last = fight.beats[-1] if fight.beats else None
     if last and last.set == CLOSE and last.gap is not None:
         yield Gap(0, len(fight.beats), last.gap, fight.chase.escape)
@@ -199,7 +199,7 @@ class _Count:
                 if act.use is Use.TASK
                 else narration.plan(act, self.teller.name)
             )
-        if plan and act.turned_from and len(aiming.other_targets(self.fight, act)) > 1:
+        if plan and act.turned_from and len(targeting.other_targets(self.fight, act)) > 1:
             plan = "needs a new target"
         if act.id in self.pending:
             result, beat, state = "", None, "next" if act.id in self.next else "coming"

@@ -8,15 +8,15 @@ from campaigns.history.events import LogEvent, SceneId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from encounters.sixten import narration
 from encounters.sixten.stored import SubmittedRoll
-from rules.sixten.consequences import Sentence
+from rules.sixten.consequences import ConsequenceChoice
 from rules.sixten.dice import Roll, Set
 from rules.sixten.fight.approaches import APPROACHES
-from rules.sixten.fight.outcomes import Beat, Result
+from rules.sixten.fight.outcomes import ActResult, Beat
 from rules.sixten.fight.state import Conflict, Exit
 from rules.sixten.fight.uses import Act
 from rules.sixten.pools import Pulls
-from rules.sixten.tasks.base import Aim
-from rules.state import Who
+from rules.sixten.tasks.base import TargetKind
+from rules.state import CharacterId
 from rules.wording import listed, yards
 
 
@@ -75,7 +75,7 @@ class BattleRolled(LogEvent, frozen=True):
     kind = "BattleRolled"
     topic = Topic.ENCOUNTERS
 
-    character: Who
+    character: CharacterId
     rolled: SubmittedRoll
 
     def words(self, reader: Viewpoint) -> Words:
@@ -88,7 +88,7 @@ class BattleRolled(LogEvent, frozen=True):
             return Words(f"{name} has no roll this round", tuple(details))
         if rolled.gift:
             details.append(f"{rolled.gift.label}: {rolled.gift.text}")
-        joint = {Aim.NONE: "", Aim.HELP: "for"}.get(approach.aim, "against")
+        joint = {TargetKind.NONE: "", TargetKind.HELP: "for"}.get(approach.aim, "against")
         against = f" {joint} {reader.character(rolled.target)}" if joint and rolled.target else ""
         what = "" if approach.key == "battle" else f": {approach.name}"
         real = ", with real dice" if rolled.real else ""
@@ -99,7 +99,7 @@ class FacesCorrected(LogEvent, frozen=True):
     kind = "FacesCorrected"
     topic = Topic.ENCOUNTERS
 
-    character: Who
+    character: CharacterId
     roll: Roll
 
     def words(self, reader: Viewpoint) -> str:
@@ -110,7 +110,7 @@ class Readied(LogEvent, frozen=True):
     kind = "Readied"
     topic = Topic.ENCOUNTERS
 
-    character: Who
+    character: CharacterId
     ready: bool
 
     def words(self, reader: Viewpoint) -> str:
@@ -121,7 +121,7 @@ class DefaultsPlayed(LogEvent, frozen=True):
     kind = "DefaultsPlayed"
     topic = Topic.ENCOUNTERS
 
-    characters: tuple[Who, ...]
+    characters: tuple[CharacterId, ...]
 
     def words(self, reader: Viewpoint) -> str:
         return f"The defaults are played for {listed(map(reader.character, self.characters))}"
@@ -141,7 +141,7 @@ class Joined(LogEvent, frozen=True):
     kind = "Joined"
     topic = Topic.ENCOUNTERS
 
-    characters: tuple[Who, ...]
+    characters: tuple[CharacterId, ...]
 
     def words(self, reader: Viewpoint) -> str:
         names = listed(map(reader.character, filter(reader.sees, self.characters)))
@@ -152,7 +152,7 @@ class Pulled(LogEvent, frozen=True):
     kind = "Pulled"
     topic = Topic.ENCOUNTERS
 
-    pulls: tuple[tuple[Who, Pulls, tuple[Set | None, ...]], ...]
+    pulls: tuple[tuple[CharacterId, Pulls, tuple[Set | None, ...]], ...]
 
     def words(self, reader: Viewpoint) -> Words:
         details = tuple(
@@ -178,8 +178,8 @@ class SetsTurned(LogEvent, frozen=True):
     kind = "SetsTurned"
     topic = Topic.ENCOUNTERS
 
-    character: Who
-    target: Who | None
+    character: CharacterId
+    target: CharacterId | None
 
     def words(self, reader: Viewpoint) -> str:
         how = f"turns to {reader.character(self.target)}" if self.target else "holds back"
@@ -190,7 +190,7 @@ class GroundChosen(LogEvent, frozen=True):
     kind = "GroundChosen"
     topic = Topic.ENCOUNTERS
 
-    character: Who
+    character: CharacterId
     stays: bool
 
     def words(self, reader: Viewpoint) -> str:
@@ -204,7 +204,7 @@ class Counted(LogEvent, frozen=True):
 
     number: int
     beats: tuple[Beat, ...]
-    pcs: tuple[Who, ...]
+    pcs: tuple[CharacterId, ...]
     gap: int | None = None  # if it has changed
 
     def highlights(self, reader: Viewpoint) -> Iterator[str]:
@@ -214,7 +214,7 @@ class Counted(LogEvent, frozen=True):
                 told = teller.tell(outcome)
                 if outcome.mishap and outcome.mishap.story:
                     yield f"{told.who} collides: {outcome.mishap.story}"
-                if outcome.act.text and outcome.result is Result.DONE:
+                if outcome.act.text and outcome.result is ActResult.DONE:
                     yield f"{told.who} {told.what}"
                 if told.fall:
                     yield f"{told.fall}, by the doing of {told.who}" if outcome.blow else told.fall
@@ -236,7 +236,7 @@ class ExitTaken(LogEvent, frozen=True):
     kind = "ExitTaken"
     topic = Topic.ENCOUNTERS
 
-    character: Who
+    character: CharacterId
     exit: Exit | None
 
     notable = True
@@ -250,7 +250,7 @@ class Overridden(LogEvent, frozen=True):
     kind = "Overridden"
     topic = Topic.ENCOUNTERS
 
-    character: Who
+    character: CharacterId
     what: str
 
     def words(self, reader: Viewpoint) -> str:
@@ -271,9 +271,9 @@ class ConsequenceSettled(LogEvent, frozen=True):
     kind = "ConsequenceSettled"
     topic = Topic.ENCOUNTERS
 
-    winner: Who
-    victim: Who
-    sentence: Sentence | None
+    winner: CharacterId
+    victim: CharacterId
+    sentence: ConsequenceChoice | None
     story: str = ""
 
     def highlights(self, reader: Viewpoint) -> list[str]:

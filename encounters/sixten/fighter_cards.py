@@ -8,8 +8,8 @@ from characters.sixten.cards import Card, Gauge
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import SubmissionStatus
 from rules.sides import Side
-from rules.sixten.fight import moving
-from rules.sixten.fight.outcomes import Shift
+from rules.sixten.fight import movement
+from rules.sixten.fight.outcomes import ThresholdChange
 from rules.sixten.fight.state import Fight, Fighter, Grip
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted
@@ -81,7 +81,7 @@ def _under_attack(
     return [threshold for threshold in Threshold if threshold in shown]
 
 
-def _shifts(fight: Fight, fighter: Fighter) -> Iterator[tuple[int, Shift]]:
+def _shifts(fight: Fight, fighter: Fighter) -> Iterator[tuple[int, ThresholdChange]]:
     for number, beat in enumerate(fight.beats, 1):
         for outcome in beat.outcomes:
             for shift in outcome.shifts:
@@ -130,15 +130,15 @@ def _tags(fight: Fight, fighter: Fighter, for_gm: bool) -> Iterator[str]:
         f"Step +{stance.steps}d6": stance.steps,
         "Mounted": travel.mount,
         "In the water": travel.swimming,
-        "Stamina due": moving.stamina_is_due(fighter),
+        "Stamina due": movement.stamina_is_due(fighter),
         f"Stamina in {travel.wind}": travel.wind and (for_gm or not fighter.is_gmc),
-        f"{_short(behind)} {'ahead' if moving.is_quarry(fight, fighter) else 'back'}": behind,
+        f"{_short(behind)} {'ahead' if movement.is_quarry(fight, fighter) else 'back'}": behind,
     }
     yield from (tag for tag, applies in tags.items() if applies)
 
 
 def _short(feet: int) -> str:
-    whole, rest = divmod(feet, moving.YARD)
+    whole, rest = divmod(feet, movement.YARD)
     return " ".join(f"{number} {unit}" for number, unit in ((whole, "yd"), (rest, "ft")) if number)
 
 
@@ -146,10 +146,10 @@ def _behind(fight: Fight, fighter: Fighter) -> int:
     """How far she is from her own end of the gap."""
     if fight.chase is None:
         return 0
-    flees = moving.is_quarry(fight, fighter)
+    flees = movement.is_quarry(fight, fighter)
     own = [
-        moving.position(fight, each)
+        movement.position(fight, each)
         for each in fight.standing
-        if moving.is_quarry(fight, each) == flees and (each.id == fighter.id or not each.hidden)
+        if movement.is_quarry(fight, each) == flees and (each.id == fighter.id or not each.hidden)
     ]
-    return abs(moving.position(fight, fighter) - (min(own) if flees else max(own)))
+    return abs(movement.position(fight, fighter) - (min(own) if flees else max(own)))

@@ -10,9 +10,9 @@ from rules.errors import RuleError
 from rules.sides import Side
 from rules.sixten.dice import MAX_D10, Set
 from rules.sixten.fight.approaches import APPROACHES
-from rules.sixten.fight.moving import YARD
-from rules.sixten.fight.outcomes import Mishap, Price
-from rules.sixten.fight.overrides import Figure, Footing
+from rules.sixten.fight.movement import YARD
+from rules.sixten.fight.outcomes import CollisionCost, CollisionRuling
+from rules.sixten.fight.overrides import FighterCounter, Footing
 from rules.sixten.fight.state import Chase, Conflict, Exit
 from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift
@@ -100,7 +100,7 @@ class CountForm(Form):
 
 
 class MishapForm(Form):
-    price = EnumField(Price)
+    price = EnumField(CollisionCost)
     amount = NumberField(0, MAX_THRESHOLD, required=False)
     story = NameField(max_length=200, required=False)
     threshold = EnumField(Threshold, required=False)
@@ -117,10 +117,10 @@ def _by_id(data: Mapping[str, Any], form: type[Form], field: str) -> dict[int, d
     return {int(prefix): cleaned(form(data, prefix=prefix)) for prefix in ids}
 
 
-def mishaps(data: Mapping[str, Any]) -> dict[int, Mishap]:
+def mishaps(data: Mapping[str, Any]) -> dict[int, CollisionRuling]:
     """The GM's choice for each collision, by its act."""
     return {
-        act: Mishap(**{name: value for name, value in values.items() if value is not None})
+        act: CollisionRuling(**{name: value for name, value in values.items() if value is not None})
         for act, values in _by_id(data, MishapForm, "price").items()
     }
 
@@ -161,7 +161,7 @@ class FootingForm(Form):
 
 
 class FigureForm(Form):
-    figure = EnumField(Figure)
+    figure = EnumField(FighterCounter)
     value = NumberField(0, 99)
 
 

@@ -8,7 +8,7 @@ from campaigns.models import Campaign, SoftDeleteModel
 from characters.models import Character
 from encounters.models import Encounter
 from encounters.sixten.stored import RoundState, SubmissionDraft, SubmissionStatus, SubmittedRoll
-from rules.sixten.consequences import Sentence
+from rules.sixten.consequences import ConsequenceChoice
 from rules.sixten.thresholds import Threshold
 
 
@@ -65,8 +65,8 @@ class Consequence(SoftDeleteModel):
     winner = models.ForeignKey(Character, models.CASCADE, related_name="+")
     victim = models.ForeignKey(Character, models.CASCADE, related_name="+")
     threshold = models.CharField(max_length=4, choices=Threshold.choices())
-    pick: "models.Field[Sentence | None, Sentence | None]" = StateField(
-        Sentence, by_key=False, null=True, blank=True
+    pick: "models.Field[ConsequenceChoice | None, ConsequenceChoice | None]" = StateField(
+        ConsequenceChoice, by_key=False, null=True, blank=True
     )
     story = models.CharField(max_length=NAME_LENGTH, blank=True)
     settled = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision

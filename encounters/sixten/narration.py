@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from django.utils.text import Truncator
 
 from campaigns.history.viewpoint import UNSEEN, Viewpoint
-from rules.sixten.consequences import Sentence, Toll
+from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
 from rules.sixten.dice import Set
 from rules.sixten.fight.beat import resisting
-from rules.sixten.fight.outcomes import Beat, Blow, Gait, Leg, Outcome, Price, Result
+from rules.sixten.fight.outcomes import ActOutcome, ActResult, Beat, Blow, CollisionCost, Gait, Leg
 from rules.sixten.fight.uses import CLOSE, Intent, Use
-from rules.sixten.pools import Itemised, Pulls
+from rules.sixten.pools import ItemisedPool, Pulls
 from rules.sixten.sheet import BARE_HANDS
 from rules.sixten.tasks.healing import healed
 from rules.sixten.thresholds import Threshold
@@ -56,15 +56,15 @@ USES = {
     Use.PACE: ("moves", ""),
 }
 RESULTS = {
-    Result.CANCELLED: ("loses this set", "a cancel was pending"),
-    Result.CAUGHT: ("throws, and {target} catches it", ""),
-    Result.OUT_OF_REACH: ("cannot reach {target}", "too far away"),
-    Result.TOOK_DODGE: ("grapples {target}", "their dodge points are gone"),
-    Result.TOOK_SET: ("grapples {target}", "their next set will fail"),
-    Result.TOOK_DIE: ("grapples {target}", "−1d10 next round"),
-    Result.STOOD_GROUND: ("cannot move {target}", "it costs them all their dodge points"),
-    Result.TOO_WEAK: ("fails to {use} {target}", "a {d6} is not above their {stat}"),
-    Result.NO_EFFECT: ("tries {label} in vain", "there is nothing for it to change"),
+    ActResult.CANCELLED: ("loses this set", "a cancel was pending"),
+    ActResult.CAUGHT: ("throws, and {target} catches it", ""),
+    ActResult.OUT_OF_REACH: ("cannot reach {target}", "too far away"),
+    ActResult.TOOK_DODGE: ("grapples {target}", "their dodge points are gone"),
+    ActResult.TOOK_SET: ("grapples {target}", "their next set will fail"),
+    ActResult.TOOK_DIE: ("grapples {target}", "−1d10 next round"),
+    ActResult.STOOD_GROUND: ("cannot move {target}", "it costs them all their dodge points"),
+    ActResult.TOO_WEAK: ("fails to {use} {target}", "a {d6} is not above their {stat}"),
+    ActResult.NO_EFFECT: ("tries {label} in vain", "there is nothing for it to change"),
 }
 GAITS = {
     Gait.MOVE: ("moves {far}", ""),
@@ -98,7 +98,7 @@ class NarratedOutcome:
 def seen(beats: Sequence[Beat], sees: Callable[[int | None], bool]) -> tuple[Beat, ...]:
     """Of what the hidden do, only that which touches someone in view."""
 
-    def shows(outcome: Outcome) -> bool:
+    def shows(outcome: ActOutcome) -> bool:
         act = outcome.act
         felt = act.target and sees(act.target) and outcome.result not in _UNFELT
         return bool(sees(act.owner) or felt)
@@ -107,7 +107,7 @@ def seen(beats: Sequence[Beat], sees: Callable[[int | None], bool]) -> tuple[Bea
     return tuple(beat for beat in kept if beat.outcomes)
 
 
-_UNFELT = (Result.CANCELLED, Result.OUT_OF_REACH, Result.NO_EFFECT)
+_UNFELT = (ActResult.CANCELLED, ActResult.OUT_OF_REACH, ActResult.NO_EFFECT)
 
 
 def moment(dice: Set) -> str:
@@ -135,10 +135,14 @@ def _object(name: str) -> str:
     return name.lower() if name == UNSEEN else name
 
 
-def consequence_text(what: Sentence, story: str, winner: str) -> str:
-    if what.toll is Toll.OTHER and story:
+def consequence_text(what: ConsequenceChoice, story: str, winner: str) -> str:
+    if what.toll is ConsequenceKind.OTHER and story:
         return story
-    said = str(what).replace("the winner", winner) if what.toll is Toll.ENTER_SLOT else str(what)
+    said = (
+        str(what).replace("the winner", winner)
+        if what.toll is ConsequenceKind.ENTER_SLOT
+        else str(what)
+    )
     return f"{said} ({story})" if story else said
 
 
@@ -155,7 +159,7 @@ class Narrator:
         is_long = self.longest_name and len(name) > self.longest_name
         return set_apart(Truncator(name).chars(self.longest_name or 0)) if is_long else name
 
-    def tell(self, outcome: Outcome) -> NarratedOutcome:
+    def tell(self, outcome: ActOutcome) -> NarratedOutcome:
         what, why = self._said(outcome)
         shifts = [each for each in outcome.shifts if self.reader.sees(each.fighter)]
         subject = outcome.act.target or outcome.act.owner
@@ -172,7 +176,7 @@ class Narrator:
         remarks = " · ".join(filter(None, [*why, fall, earns]))
         return NarratedOutcome(self.name(outcome.act.owner), what, remarks, fall)
 
-    def _said(self, outcome: Outcome) -> tuple[str, list[str]]:
+    def _said(self, outcome: ActOutcome) -> tuple[str, list[str]]:
         act, target = outcome.act, _object(self.name(outcome.act.target))
         if outcome.blow:
             disguised = bool(self.reader.mask(act.owner))
@@ -181,7 +185,7 @@ class Narrator:
             return _mishap(outcome)
         if outcome.leg:
             return _leg(outcome.leg)
-        if outcome.result is Result.HIT_HELPLESS:
+        if outcome.result is ActResult.HIT_HELPLESS:
             struck = f"strikes the helpless {target}"
             return (struck if outcome.earns is Threshold.HP else f"presses {target} further"), []
         if outcome.task:
@@ -207,7 +211,7 @@ class Narrator:
         return what.format(**facts), [remark.format(**facts)]
 
 
-def _blow(outcome: Outcome, blow: Blow, target: str, disguised: bool) -> tuple[str, list[str]]:
+def _blow(outcome: ActOutcome, blow: Blow, target: str, disguised: bool) -> tuple[str, list[str]]:
     use, threshold = outcome.act.use, outcome.act.use.threshold
     why = list(_parts(use, blow, disguised))
     if threshold and threshold is not Threshold.HP:
@@ -238,14 +242,14 @@ def _parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
             yield text.format(number)
 
 
-def _mishap(outcome: Outcome) -> tuple[str, list[str]]:
+def _mishap(outcome: ActOutcome) -> tuple[str, list[str]]:
     mishap, learned = outcome.mishap, outcome.learned
     assert mishap
     what = {
-        Price.DAMAGE: f"collides, and loses {mishap.amount} {mishap.threshold.short}",
-        Price.DROP_WEAPON: "collides, and drops the weapon",
-        Price.LOSE_SET: "collides, and will lose the next set",
-        Price.NARRATE: "collides",
+        CollisionCost.DAMAGE: f"collides, and loses {mishap.amount} {mishap.threshold.short}",
+        CollisionCost.DROP_WEAPON: "collides, and drops the weapon",
+        CollisionCost.LOSE_SET: "collides, and will lose the next set",
+        CollisionCost.NARRATE: "collides",
     }[mishap.price]
     return what, [mishap.story, f"{learned.label} +1 next scene" if learned else ""]
 
@@ -255,7 +259,7 @@ def _leg(leg: Leg) -> tuple[str, list[str]]:
     return what.format(far=yards(leg.feet)), [remark, f"−{leg.damage} HP" if leg.damage else ""]
 
 
-def sources(pool: Itemised | Pulls) -> str:
+def sources(pool: ItemisedPool | Pulls) -> str:
     modifiers = (f"{each.source} {each.dice.as_modifier}" for each in pool.modifiers)
     flaw = "Flaw" if isinstance(pool, Pulls) and pool.flawed else ""
     return "; ".join(filter(None, [pool.base.source, *modifiers, flaw, pool.banned]))

@@ -10,7 +10,7 @@ from campaigns.models import Campaign, Seat
 from encounters.sixten import narration
 from encounters.sixten.actions import consequences
 from encounters.sixten.models import Consequence
-from rules.sixten.consequences import MENUS, Sentence, options
+from rules.sixten.consequences import MENUS, ConsequenceChoice, options
 from rules.sixten.thresholds import Threshold
 
 STATES = {
@@ -26,8 +26,8 @@ class OpenConsequence:
     winner: str
     victim: str
     state: str
-    options: list[tuple[Sentence, str]]
-    chosen: Sentence | None
+    options: list[tuple[ConsequenceChoice, str]]
+    chosen: ConsequenceChoice | None
     picked: str  # what the winner asks for, in words
     story: str
     by_player: bool

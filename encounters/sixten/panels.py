@@ -14,9 +14,9 @@ from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from rules.sixten import assembly
 from rules.sixten.assembly import Assembly
 from rules.sixten.dice import Set
-from rules.sixten.fight import aiming, beat, blows, declaring, moving, planning
+from rules.sixten.fight import beat, blows, declaring, movement, planning, targeting
 from rules.sixten.fight.approaches import APPROACHES, Approach, Group
-from rules.sixten.fight.outcomes import Mishap
+from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gift_use import PERFECT
@@ -24,7 +24,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.pools import TIER_DICE
 from rules.sixten.sheet import force
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import Aim
+from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Health, Threshold
 from rules.wording import yards
 
@@ -56,7 +56,7 @@ def panel(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> dict[str, 
         "presence": presence,
         "name": reader.character(fighter.id),
         "approach": approach,
-        "stamina_is_due": moving.stamina_is_due(fighter),
+        "stamina_is_due": movement.stamina_is_due(fighter),
     }
     if not fighter.stands:
         return shown | {"stage": "out"}
@@ -91,14 +91,14 @@ def _set_targets(fight: Fight, fighter: Fighter, intent: Intent, reader: Viewpoi
 
 
 def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list[Target]:
-    helps = planning.aim_of(fighter, use) is Aim.HELP
+    helps = planning.aim_of(fighter, use) is TargetKind.HELP
     threshold, foes = use.threshold or Threshold.HP, {foe.id for foe in fight.foes(fighter)}
     found = []
     for other in fight.cast:
         if fighter.sees(other) and (helps or other.id != fighter.id):
             health, far = (
                 other.sheet.thresholds[threshold].health,
-                moving.distance(fight, fighter, other),
+                movement.distance(fight, fighter, other),
             )
             notes = {
                 "hated": fighter.feels(Skill.HATE, other),
@@ -109,7 +109,7 @@ def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list
             }
             note = ", ".join(word for word, applies in notes.items() if applies)
             likely = other.id not in foes if helps else other.id in foes and other.stands
-            why_not = aiming.why_not_target(fight, fighter, use, other)
+            why_not = targeting.why_not_target(fight, fighter, use, other)
             found.append(Target(other.id, reader.character(other.id), note, likely, why_not))
     return sorted(found, key=lambda target: not target.likely)
 
@@ -120,12 +120,12 @@ def _choosing(fight: Fight, fighter: Fighter, reader: Viewpoint) -> dict[str, An
     for key, why_not in declaring.approaches(fight, fighter).items():
         groups[APPROACHES[key].group].append((APPROACHES[key], why_not))
     use = Use.PERSUADE if approach.key == "resist" else approach.use
-    aimed = [] if approach.aim is Aim.NONE else targets(fight, fighter, use, reader)
+    aimed = [] if approach.aim is TargetKind.NONE else targets(fight, fighter, use, reader)
     aimed = [each for each in aimed if not fight[each.id].sheet.fate]
     return {
         "approaches": list(groups.items()),
         "target": stance.target,
-        "target_label": "For" if approach.aim is Aim.HELP else "Target",
+        "target_label": "For" if approach.aim is TargetKind.HELP else "Target",
         "targets": [each for each in aimed if each.likely or each.id == stance.target],
         "other_targets": [each for each in aimed if not each.likely and each.id != stance.target],
         "feeling": stance.feeling,
@@ -139,7 +139,7 @@ def _choosing(fight: Fight, fighter: Fighter, reader: Viewpoint) -> dict[str, An
 
 def _pace(fighter: Fighter) -> str:
     """How far she will get with no set at all."""
-    leg, _ = moving.leg(fighter)
+    leg, _ = movement.leg(fighter)
     if not leg.feet:
         return ""
     more = ", and more with sets" if fighter.approach.use is Use.RUN else ""
@@ -215,7 +215,7 @@ def _suggestions(
     lesson, skill = assembly.lesson(roll), beat.lesson(fighter)
     if lesson and not best.collisions and skill:
         offers[lesson] = "Learn from it"
-    cost = f"{Mishap().amount} {beat.fought_over(fight, fighter).short} as a rule"
+    cost = f"{CollisionRuling().amount} {beat.fought_over(fight, fighter).short} as a rule"
     price = cost + (f", then {skill.label} +1" if skill else "")
     for offer, name in offers.items():
         if offer.sets:
@@ -242,7 +242,7 @@ def plan_summary(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> dic
         return {}
     approach, target = fighter.approach, fighter.stance.target
     plan = approach.name
-    if target and approach.aim is not Aim.NONE:
+    if target and approach.aim is not TargetKind.NONE:
         whom = reader.character(target)
         plan = (
             f"Goes for {whom}" if approach.key == "battle" else f"{plan.partition(',')[0]} → {whom}"

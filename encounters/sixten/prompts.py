@@ -7,9 +7,9 @@ from encounters.sixten import panels
 from encounters.sixten.panels import Target
 from rules.sides import Side
 from rules.sixten import slots
-from rules.sixten.fight import aiming, beat, counting, moving
-from rules.sixten.fight.counting import Ask, Question
-from rules.sixten.fight.outcomes import Mishap
+from rules.sixten.fight import beat, counting, movement, targeting
+from rules.sixten.fight.counting import Question, QuestionKind
+from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import Act
 from rules.wording import listed
@@ -17,14 +17,14 @@ from rules.wording import listed
 
 @dataclass(frozen=True)
 class Prompt:
-    ask: Ask
+    ask: QuestionKind
     act: Act
     about: int
     name: str
     other: str = ""  # who fell, who speaks, or who pushes
     targets: list[Target] = field(default_factory=list)
     fallen: int | None = None  # if she can still be struck
-    mishap: Mishap | None = None
+    mishap: CollisionRuling | None = None
     armed: bool = False
     memories: list[str] = field(default_factory=list)
     most: int = 0  # memories that can count, or dodge points at stake
@@ -40,19 +40,21 @@ def for_gm(fight: Fight, reader: Viewpoint) -> list[Prompt]:
 
 def for_player(fight: Fight, fighter: int, reader: Viewpoint) -> list[Prompt]:
     """She is asked for a new target as soon as hers is out, so that the count need not stop."""
-    asked = [q for q in counting.questions(fight) if (q.ask, q.about) == (Ask.GROUND, fighter)]
+    asked = [
+        q for q in counting.questions(fight) if (q.ask, q.about) == (QuestionKind.GROUND, fighter)
+    ]
     if act := next((a for a in fight.pending if a.owner == fighter and a.turned_from), None):
-        asked.append(Question(Ask.TARGET, act, fighter))
+        asked.append(Question(QuestionKind.TARGET, act, fighter))
     return [_prompt(fight, question, reader) for question in asked]
 
 
 def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
     act, about = question.act, fight[question.about]
     common = question.ask, act, about.id, reader.character(about.id)
-    if question.ask is Ask.COLLISION:
+    if question.ask is QuestionKind.COLLISION:
         return Prompt(*common, mishap=beat.usual_mishap(fight, act), armed=about.armed)
-    if question.ask is Ask.TARGET:
-        options = {each.id for each in aiming.other_targets(fight, act)}
+    if question.ask is QuestionKind.TARGET:
+        options = {each.id for each in targeting.other_targets(fight, act)}
         targets = [t for t in panels.targets(fight, about, act.use, reader) if t.id in options]
         targets.sort(key=lambda target: target.id != act.target)
         fallen = fight.get(act.turned_from)
@@ -60,7 +62,7 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
         name = reader.character(act.turned_from)
         return Prompt(*common, name, targets, fallen=act.turned_from if there else None)
     other = reader.character(act.owner)
-    if question.ask is Ask.GROUND:
+    if question.ask is QuestionKind.GROUND:
         return Prompt(*common, other, most=about.stance.dodge)
     memories = [slot.text for slot in slots.usable_memories(about.sheet)]
     return Prompt(*common, other, memories=memories, most=slots.memory_armor(about.sheet))
@@ -68,9 +70,9 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
 
 def verdict(fight: Fight, reader: Viewpoint) -> str:
     """Why the GM might end the encounter now. While two sides are left, it is said only once."""
-    if moving.is_caught(fight) and (pair := moving.closest(fight)):
+    if movement.is_caught(fight) and (pair := movement.closest(fight)):
         return " has caught ".join(reader.character(each.id) for each in pair) + "."
-    if moving.has_escaped(fight):
+    if movement.has_escaped(fight):
         return "The quarry has got away."
     last = fight.beats[-1].outcomes if fight.beats else ()
     hurt = [fight.get(shift.fighter) for outcome in last for shift in outcome.shifts]

@@ -13,22 +13,22 @@ from encounters.sixten.stored import RoundState, SubmissionDraft, SubmissionStat
 from rules.sides import Side
 from rules.sixten import assembly
 from rules.sixten.dice import Roll
-from rules.sixten.fight import aiming, declaring, planning
+from rules.sixten.fight import declaring, planning, targeting
 from rules.sixten.fight.outcomes import Beat
-from rules.sixten.fight.state import Fight, Fighter, Stance
+from rules.sixten.fight.state import Fight, Fighter, FighterState
 from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.gifts import Gift
 from scenes.models import Appearance
 
 
-def fighter_of(appearance: Appearance, stance: Stance | None = None) -> Fighter:
+def fighter_of(appearance: Appearance, stance: FighterState | None = None) -> Fighter:
     sheet = appearance.character.sixten
     return Fighter(
         appearance.character_id,
         appearance.known_as,
         sheet,
         appearance.is_masked,
-        stance=stance or Stance.opening(sheet),
+        stance=stance or FighterState.opening(sheet),
         side=appearance.sixten_plan.side or Side.usual(sheet),
         visit=appearance.sixten_visit,
         profile=appearance.sixten_plan.profile,
@@ -97,7 +97,7 @@ class RoundStore:
                 fight, {f.id: self._approach(fight, f) for f in waiting}
             )
             fight = fight.with_fighters({f.id: self._declared(fight, fight[f.id]) for f in waiting})
-        return aiming.turned(fight)
+        return targeting.turned(fight)
 
     def _approach(self, fight: Fight, fighter: Fighter) -> str:
         hand = self.hand(fighter.id)

@@ -2,18 +2,18 @@
 
 from rules.sixten.dice import Roll
 from rules.sixten.fight.outcomes import Beat
-from rules.sixten.fight.state import Chase, Conflict, Stance
+from rules.sixten.fight.state import Chase, Conflict, FighterState
 from rules.sixten.fight.uses import Act, Intent
 from rules.sixten.gifts import Gift
-from rules.sixten.pools import Itemised
+from rules.sixten.pools import ItemisedPool
 from rules.sixten.skills import Skill
-from rules.state import Named, State, Who
+from rules.state import CharacterId, LabelledEnum, State
 
 
 class RoundState(State, frozen=True):
     """A round, less the characters themselves. `acts` is None until the sets are shown."""
 
-    stances: dict[Who, Stance] = {}
+    stances: dict[CharacterId, FighterState] = {}
     acts: tuple[Act, ...] | None = None
     beats: tuple[Beat, ...] = ()
     conflict: Conflict = Conflict.BATTLE
@@ -22,7 +22,7 @@ class RoundState(State, frozen=True):
     running: bool = False  # the GM asked for the rest, so it goes on once a player has answered
 
 
-class SubmissionStatus(Named):
+class SubmissionStatus(LabelledEnum):
     DECLARING = "declaring"
     ASSEMBLING = "assembling"
     READY = "ready"
@@ -30,8 +30,8 @@ class SubmissionStatus(Named):
 
 
 class SubmittedRoll(State, frozen=True):
-    target: Who | None
-    pool: Itemised
+    target: CharacterId | None
+    pool: ItemisedPool
     roll: Roll
     real: bool = False
     stand_in: Skill | None = None
@@ -44,11 +44,11 @@ class SubmissionDraft(State, frozen=True):
     """Choices in the making. They are saved at each tap, but neither logged nor undone."""
 
     approach: str = ""
-    target: Who | None = None
+    target: CharacterId | None = None
     stand_in: Skill | None = None
     feeling: Skill | None = None
     gift: Gift | None = None
-    hated: Who | None = None  # whom Red Mist will put in a Hate slot
+    hated: CharacterId | None = None  # whom Red Mist will put in a Hate slot
     roll: Roll | None = None  # the roll that `intents` were built from
     intents: tuple[Intent, ...] = ()
     retracts: bool = False  # her collisions, by Back to Initial Premises

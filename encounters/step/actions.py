@@ -14,10 +14,10 @@ from encounters.step.events import CombatStartedOrEnded
 from encounters.step.models import StepCombat
 from rules.step import dice
 from rules.step.combat import blows, flow, order, rounds, turns
-from rules.step.combat.events import Declaration, Defence
+from rules.step.combat.events import ActionDeclaration, Defence
 from rules.step.combat.rounds import Ambush
-from rules.step.combat.state import Combat, Fight, Settings
-from rules.step.tables import Modifier
+from rules.step.combat.state import Combat, CombatSnapshot, Settings
+from rules.step.tables import StepModifier
 from scenes.models import Appearance, Scene
 
 MOVED_ON = "The combat has moved on."
@@ -34,7 +34,7 @@ def start(seat: Seat, scene: Scene, settings: Settings, ambush: Ambush | None = 
         return clash
 
 
-def moment(fight: Fight, who: int) -> str:
+def moment(fight: CombatSnapshot, who: int) -> str:
     """Names her next action, so that a double tap takes only one."""
     return f"{fight.combat.round}-{fight.turn(who).actions}"
 
@@ -46,7 +46,7 @@ def _check(move: CombatChange, who: int, coming: Sequence[object], seen: str) ->
 
 
 def declare(
-    seat: Seat, clash: StepCombat, character: Character, seen: str, said: Declaration
+    seat: Seat, clash: StepCombat, character: Character, seen: str, said: ActionDeclaration
 ) -> None:
     with write_combat(seat, clash) as move:
         _check(move, character.pk, order.to_declare(move.fight), seen)
@@ -58,7 +58,7 @@ def act(
     clash: StepCombat,
     character: Character,
     seen: str,
-    deed: Callable[[Fight], Fight],
+    deed: Callable[[CombatSnapshot], CombatSnapshot],
     last: bool,
 ) -> None:
     """With `last`, her turn ends there."""
@@ -105,7 +105,7 @@ def roll(seat: Seat, clash: StepCombat, character: Character, seen: str, faces: 
             move.note(character.pk, f"rolls {need.purpose.label}")
 
 
-def state_of(fight: Fight) -> str:
+def state_of(fight: CombatSnapshot) -> str:
     """Names where the whole combat stands, for the GM's buttons that move it on."""
     turns_ = [each.turn for each in fight.combat.stances.values()]
     counts = (
@@ -151,7 +151,11 @@ def configure(seat: Seat, clash: StepCombat, settings: Settings) -> None:
 
 
 def expose(
-    seat: Seat, clash: StepCombat, character: Character, unaware: bool, cover: tuple[Modifier, ...]
+    seat: Seat,
+    clash: StepCombat,
+    character: Character,
+    unaware: bool,
+    cover: tuple[StepModifier, ...],
 ) -> None:
     with write_combat(seat, clash) as move:
         who = move.fight[character.pk].id

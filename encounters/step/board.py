@@ -9,7 +9,7 @@ from encounters.step.combat_store import CombatStore
 from encounters.step.narration import NarratedEvent
 from rules.sides import Side
 from rules.step.combat import blows, flow, order
-from rules.step.combat.state import Fight, Fighter, Purpose
+from rules.step.combat.state import Combatant, CombatSnapshot, RollPurpose
 from rules.wording import listed
 
 SHOWN = 4
@@ -26,7 +26,7 @@ class FighterRow:
     hidden: bool
 
 
-def awaited(fight: Fight) -> list[int]:
+def awaited(fight: CombatSnapshot) -> list[int]:
     """Those whom the combat is waiting for."""
     if blow := flow.choice(fight):
         return [blow.roller]
@@ -50,7 +50,7 @@ class Board:
         self.headline = self._headline()
         self.news = self._news()
 
-    def _place(self, fighter: Fighter) -> FighterRow:
+    def _place(self, fighter: Combatant) -> FighterRow:
         fight, reader = self._melee.fight, self._reader
         stance, turn = fight.stance(fighter.id), fight.turn(fighter.id)
         intent = ""
@@ -96,7 +96,7 @@ class Board:
         if needs := flow.needs(fight):
             what = (
                 "against surprise"
-                if needs[0].purpose is Purpose.SURPRISE
+                if needs[0].purpose is RollPurpose.SURPRISE
                 else needs[0].purpose.label
             )
             return f"{names} roll{'s' * (len(needs) == 1)} {what}"

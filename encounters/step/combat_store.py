@@ -14,7 +14,7 @@ from characters.step.house_tables import tables_of
 from encounters.step import events, narration
 from encounters.step.models import StepCombat
 from rules.step.combat import flow
-from rules.step.combat.state import Fight, Fighter
+from rules.step.combat.state import Combatant, CombatSnapshot
 from scenes.models import Appearance
 
 
@@ -22,11 +22,11 @@ def rolls_real_dice(character: Character) -> bool:
     return bool(character.player and character.player.real_dice)
 
 
-def _fighter(appearance: Appearance) -> Fighter:
+def _fighter(appearance: Appearance) -> Combatant:
     character = appearance.character
     group = re.sub(r" \d+$", "", character.name).casefold()
     real = rolls_real_dice(character)
-    return Fighter(character.pk, character.step, appearance.side, group, appearance.hidden, real)
+    return Combatant(character.pk, character.step, appearance.side, group, appearance.hidden, real)
 
 
 class CombatStore:
@@ -35,7 +35,7 @@ class CombatStore:
         cast = cast.select_related("character__seat", "character__lent_to")
         self.clash, self.appearances = clash, {each.character_id: each for each in cast}
         fighters = tuple(map(_fighter, self.appearances.values()))
-        self.fight = Fight(clash.combat, tables_of(campaign), fighters).tidied()
+        self.fight = CombatSnapshot(clash.combat, tables_of(campaign), fighters).tidied()
 
     @property
     def hidden(self) -> set[int]:

@@ -3,7 +3,7 @@
 from campaigns.history.events import LogEvent, SceneId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from encounters.step import narration
-from rules.state import Who
+from rules.state import CharacterId
 from rules.step.combat.events import Event, Harmed
 from rules.step.sheet import INCAPACITATED
 
@@ -46,7 +46,7 @@ class CombatNoted(LogEvent, frozen=True):
     kind = "Adjusted"
     topic = Topic.ENCOUNTERS
 
-    character: Who | None
+    character: CharacterId | None
     what: str
 
     def words(self, reader: Viewpoint) -> str:

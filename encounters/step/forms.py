@@ -4,12 +4,12 @@ from django import forms
 
 from campaigns.forms import EnumField, Form, NameField, NumberField
 from rules.sides import Side
-from rules.step.combat.events import Declaration, Deed, Defence
+from rules.step.combat.events import ActionDeclaration, ActionKind, Defence
 from rules.step.combat.rounds import Ambush
 from rules.step.combat.state import Grouping, Guard, Settings
-from rules.step.house import MAX_DIFFICULTY
-from rules.step.tables import Attribute, Modifier, Tables
-from rules.step.tasks import Task
+from rules.step.house_tables import MAX_DIFFICULTY
+from rules.step.tables import Attribute, StepModifier, Tables
+from rules.step.tasks import StepTask
 
 
 class ModifiersForm(Form):
@@ -25,10 +25,10 @@ class ModifiersForm(Form):
         self.fields["modifiers"] = forms.MultipleChoiceField(choices=names, required=False)
 
     @property
-    def modifiers(self) -> tuple[Modifier, ...]:
+    def modifiers(self) -> tuple[StepModifier, ...]:
         values = self.cleaned_data
         ticked = [each for each in self.tables.modifiers if each.name in values["modifiers"]]
-        typed = Modifier(TYPED, values["harder"] or 0, values["steps"] or 0)
+        typed = StepModifier(TYPED, values["harder"] or 0, values["steps"] or 0)
         return (*ticked, *[typed] * bool(typed.difficulty or typed.steps))
 
 
@@ -43,9 +43,9 @@ class TaskForm(ModifiersForm):
     text = NameField(required=False)
 
     @property
-    def task(self) -> Task:
+    def task(self) -> StepTask:
         values = self.cleaned_data
-        return Task(
+        return StepTask(
             trait=values["trait"] or Attribute.WILL.label,
             attribute=values["attribute"],
             difficulty=values["typed"] or values["difficulty"],
@@ -61,7 +61,7 @@ class SeenForm(Form):
 class ActForm(TaskForm, SeenForm):
     """With no deed, she ends her turn."""
 
-    deed = EnumField(Deed, required=False)
+    deed = EnumField(ActionKind, required=False)
     target = forms.IntegerField(required=False)
     weapon = NameField(required=False)
     yards = NumberField(1, 999, required=False)
@@ -70,16 +70,16 @@ class ActForm(TaskForm, SeenForm):
 
 
 class DeclareForm(SeenForm):
-    deed = EnumField(Deed, required=False)
+    deed = EnumField(ActionKind, required=False)
     target = forms.IntegerField(required=False)
     text = NameField(required=False)
     secret = forms.BooleanField(required=False)
 
     @property
-    def declaration(self) -> Declaration:
+    def declaration(self) -> ActionDeclaration:
         values = self.cleaned_data
-        deed = values["deed"] or (Deed.ATTACK if values["target"] else Deed.OTHER)
-        return Declaration(deed, values["target"], values["text"], values["secret"])
+        deed = values["deed"] or (ActionKind.ATTACK if values["target"] else ActionKind.OTHER)
+        return ActionDeclaration(deed, values["target"], values["text"], values["secret"])
 
 
 class DefendForm(SeenForm):

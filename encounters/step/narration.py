@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from campaigns.history.viewpoint import Viewpoint
 from characters.step.cards import ROUGHLY, roughly
 from rules.step.combat import events as e
-from rules.step.combat.events import Declaration, Deed, Defence, Result
+from rules.step.combat.events import ActionDeclaration, ActionKind, AttackResult, Defence
 from rules.step.dice import Throw
 from rules.step.sheet import DEAD
 from rules.wording import counted
@@ -23,9 +23,13 @@ class NarratedEvent:
         return (*(f"{what} {throw}" for what, throw in self.rolls), *filter(None, [self.note]))
 
 
-def declared(declaration: Declaration, reader: Viewpoint) -> str:
+def declared(declaration: ActionDeclaration, reader: Viewpoint) -> str:
     target = reader.character(declaration.target)
-    deed = {Deed.ATTACK: f"attack {target}", Deed.AIM: f"aim at {target}", Deed.OTHER: ""}
+    deed = {
+        ActionKind.ATTACK: f"attack {target}",
+        ActionKind.AIM: f"aim at {target}",
+        ActionKind.OTHER: "",
+    }
     return ": ".join(filter(None, (deed.get(declaration.deed, declaration.deed), declaration.text)))
 
 
@@ -100,9 +104,9 @@ def _attacked(event: e.Attacked, reader: Viewpoint) -> NarratedEvent:
     misses = "botches against" if event.throw.botch else "misses"
     stops = "parries" if event.defence is Defence.PARRY else "blocks"
     text = {
-        Result.HIT: f"{attacker} hits {target}" + ", critically" * event.throw.critical,
-        Result.MISSED: f"{attacker} {misses} {target}",
-        Result.STOPPED: f"{target} {stops} {attacker}",
+        AttackResult.HIT: f"{attacker} hits {target}" + ", critically" * event.throw.critical,
+        AttackResult.MISSED: f"{attacker} {misses} {target}",
+        AttackResult.STOPPED: f"{target} {stops} {attacker}",
     }[event.result]
     rolls = [(event.weapon, event.throw), *[(event.defence.label, event.guard)] * bool(event.guard)]
     notes = [f"Difficulty {event.difficulty}"] if event.announced or reader.is_gm else []

@@ -11,10 +11,10 @@ from encounters.step.actions import moment
 from encounters.step.forms import TYPED
 from rules.step import odds, steps, wounds
 from rules.step.combat import blows, flow, order, turns
-from rules.step.combat.events import Deed
-from rules.step.combat.state import Fight, Fighter
+from rules.step.combat.events import ActionKind
+from rules.step.combat.state import Combatant, CombatSnapshot
 from rules.step.steps import Step
-from rules.step.tables import Attribute, Modifier, Weapon, find
+from rules.step.tables import Attribute, StepModifier, Weapon, find
 
 MOST_MARKS = 6
 MOST_MOVES = 4  # that get a button; further can be typed
@@ -33,7 +33,11 @@ class AttackOption:
 
 
 def panel(
-    fight: Fight, who: int, reader: Viewpoint, weapon: str = "", modifiers: Sequence[Modifier] = ()
+    fight: CombatSnapshot,
+    who: int,
+    reader: Viewpoint,
+    weapon: str = "",
+    modifiers: Sequence[StepModifier] = (),
 ) -> dict[str, Any] | None:
     fighter = fight[who]
     about = {"id": who, "name": reader.character(who), "seen": moment(fight, who)}
@@ -74,13 +78,13 @@ def panel(
 
 
 def _marks(
-    fight: Fight,
-    fighter: Fighter,
+    fight: CombatSnapshot,
+    fighter: Combatant,
     weapon: Weapon,
     reader: Viewpoint,
-    modifiers: Sequence[Modifier] = (),
+    modifiers: Sequence[StepModifier] = (),
 ) -> list[AttackOption]:
-    def mark(target: Fighter) -> AttackOption:
+    def mark(target: Combatant) -> AttackOption:
         step = turns.attack_step(fight, fighter, target, weapon, modifiers)
         harder = turns.harder_by(fight, target.id, modifiers)
         known = fight.combat.settings.announced or reader.is_gm
@@ -105,7 +109,11 @@ def _split(marks: list[AttackOption]) -> dict[str, list[AttackOption]]:
 
 
 def _turn(
-    fight: Fight, fighter: Fighter, weapon: Weapon, reader: Viewpoint, modifiers: Sequence[Modifier]
+    fight: CombatSnapshot,
+    fighter: Combatant,
+    weapon: Weapon,
+    reader: Viewpoint,
+    modifiers: Sequence[StepModifier],
 ) -> dict[str, Any]:
     sheet, tables, turn = fighter.sheet, fight.tables, fight.turn(fighter.id)
     usual, runs = wounds.move(sheet, tables), []
@@ -119,7 +127,7 @@ def _turn(
     return {
         "actions": turn.actions,
         "declared": narration.declared(said, reader) if said else "",
-        "leads": "" if turn.actions else said.deed if said else Deed.ATTACK,
+        "leads": "" if turn.actions else said.deed if said else ActionKind.ATTACK,
         "text": said.text if said and not turn.actions else "",
         "ticked": [each.name for each in modifiers if each.name != TYPED],
         "typed": find(modifiers, TYPED),

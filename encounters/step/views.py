@@ -12,8 +12,8 @@ from encounters.step import actions, forms
 from encounters.step.models import StepCombat
 from rules.step import wounds
 from rules.step.combat import turns
-from rules.step.combat.events import Deed
-from rules.step.combat.state import Fight, Settings
+from rules.step.combat.events import ActionKind
+from rules.step.combat.state import CombatSnapshot, Settings
 from scenes.models import Scene
 
 
@@ -49,22 +49,22 @@ def act(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> N
     values = form.cleaned_data
     target, weapon = values["target"] or 0, values["weapon"]
 
-    def deed(fight: Fight) -> Fight:
+    def deed(fight: CombatSnapshot) -> CombatSnapshot:
         match values["deed"]:
-            case Deed.ATTACK:
+            case ActionKind.ATTACK:
                 return turns.attack(fight, who, target, weapon, form.modifiers)
-            case Deed.AIM:
+            case ActionKind.AIM:
                 return turns.aim(fight, who, target, weapon)
-            case Deed.MOVE:
+            case ActionKind.MOVE:
                 yards = (
                     values["yards"] or values["far"] or wounds.move(fight[who].sheet, fight.tables)
                 )
                 return turns.move(fight, who, yards, form.modifiers)
-            case Deed.DODGE:
+            case ActionKind.DODGE:
                 return turns.dodge(fight, who)
-            case Deed.LOAD:
+            case ActionKind.LOAD:
                 return turns.load(fight, who, weapon)
-            case Deed.OTHER:
+            case ActionKind.OTHER:
                 return turns.attempt(
                     fight, who, values["text"], form.task if values["trait"] else None
                 )

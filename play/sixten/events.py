@@ -8,8 +8,8 @@ from rules.sixten.dice import Set
 from rules.sixten.pools import Pulls
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.catalog import TASKS
-from rules.sixten.tasks.results import Cast, Reading
-from rules.state import Who
+from rules.sixten.tasks.results import MadeRoll, RollOutcome
+from rules.state import CharacterId
 from rules.wording import listed
 
 
@@ -17,9 +17,9 @@ class RollCalled(LogEvent, frozen=True):
     kind = "RollCalled"
     topic = Topic.ROLLS
 
-    characters: tuple[Who, ...]
+    characters: tuple[CharacterId, ...]
     task: str
-    rival: Who | None
+    rival: CharacterId | None
 
     def words(self, reader: Viewpoint) -> str:
         against = f", against {reader.character(self.rival)}" if self.rival else ""
@@ -31,7 +31,7 @@ class RivalPulled(LogEvent, frozen=True):
     kind = "RivalPulled"
     topic = Topic.ROLLS
 
-    character: Who
+    character: CharacterId
     pulls: Pulls
     entries: tuple[Set | None, ...]
 
@@ -44,8 +44,8 @@ class TaskRolled(LogEvent, frozen=True):
     kind = "TaskRolled"
     topic = Topic.ROLLS
 
-    character: Who
-    cast: Cast
+    character: CharacterId
+    cast: MadeRoll
 
     def words(self, reader: Viewpoint) -> Words:
         cast, gift = self.cast, self.cast.declared.gift
@@ -59,9 +59,9 @@ class TaskRead(LogEvent, frozen=True):
     kind = "TaskRead"
     topic = Topic.ROLLS
 
-    character: Who
+    character: CharacterId
     task: str
-    reading: Reading
+    reading: RollOutcome
 
     def words(self, reader: Viewpoint) -> Words:
         reading = self.reading
@@ -75,9 +75,9 @@ class Opposed(LogEvent, frozen=True):
     kind = "Opposed"
     topic = Topic.ROLLS
 
-    character: Who
+    character: CharacterId
     best: Set | None
-    rival: Who
+    rival: CharacterId
     theirs: Set | None
     verdict: int
 
@@ -95,7 +95,7 @@ class DisasterNamed(LogEvent, frozen=True):
     kind = "DisasterNamed"
     topic = Topic.ROLLS
 
-    character: Who
+    character: CharacterId
     story: str  # empty if the GM saw none
     lesson: Skill | None
 
@@ -114,8 +114,8 @@ class Proposed(LogEvent, frozen=True):
     kind = "Proposed"
     topic = Topic.ROLLS
 
-    source: Who
-    target: Who
+    source: CharacterId
+    target: CharacterId
     cause: str
     declined: bool = False
 

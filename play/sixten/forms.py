@@ -6,14 +6,14 @@ from campaigns.web.responses import cleaned
 from characters.sixten.sheet_forms import ClearForm
 from encounters.sixten.forms import SetField
 from play.forms import PartyForm
-from rules.sixten.conditions import Condition, Kind
+from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.dice import MAX_D10
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.slots import MAX_MEMORY_ARMOR
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
-from rules.sixten.tasks.declaring import Angle, Declaration
+from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration
 from rules.sixten.thresholds import MAX_THRESHOLD
 
 MAX_DAYS = 365
@@ -27,7 +27,9 @@ class TaskField(forms.TypedChoiceField):
 
 class DeclarationForm(OnceForm):
     target = forms.IntegerField(required=False)
-    angle = forms.TypedMultipleChoiceField(choices=Angle.choices(), coerce=Angle, required=False)
+    angle = forms.TypedMultipleChoiceField(
+        choices=RollAdvantage.choices(), coerce=RollAdvantage, required=False
+    )
     gift = EnumField(Gift, required=False)
     secret = forms.BooleanField(required=False)
 
@@ -37,13 +39,15 @@ class DeclarationForm(OnceForm):
         for choice in task.choices:
             self.fields[choice.name] = NameField(required=False)
 
-    def declaration(self) -> Declaration:
+    def declaration(self) -> RollDeclaration:
         """From whatever is valid."""
         self.is_valid()
         values = self.cleaned_data
         choices = {each.name: values.get(each.name, "") for each in self.task.choices}
         angles = tuple(values.get("angle", ()))
-        return Declaration(self.task.key, values.get("target"), choices, angles, values.get("gift"))
+        return RollDeclaration(
+            self.task.key, values.get("target"), choices, angles, values.get("gift")
+        )
 
 
 class PickForm(Form):
@@ -82,7 +86,7 @@ class TakeForm(HerbForm):
 
 
 class StageForm(OnceForm):
-    kind = EnumField(Kind)
+    kind = EnumField(ConditionKind)
     place = NumberField(0, 9, required=False)
 
 

@@ -13,7 +13,7 @@ from encounters.sixten import open_consequences, panels, prompts
 from encounters.sixten.round_store import RoundStore
 from play import gm_page
 from play.sixten.open_scenes import SixTenOpenScenes
-from rules.sixten.fight import moving, overrides
+from rules.sixten.fight import movement, overrides
 from rules.sixten.fight.overrides import Footing
 from rules.sixten.fight.uses import CLOSE
 from rules.sixten.moods import Mood
@@ -115,9 +115,9 @@ def _battle(
         "prompts": prompts.for_gm(fight, reader),
         "latecomers": listed(reader.character(fighter.id) for fighter in late),
         "verdict": prompts.verdict(fight, reader),
-        "decided": fight.decided or moving.has_escaped(fight),
-        "caught": moving.is_caught(fight),
-        "gap": (moving.gap(fight) or 0) // moving.YARD,
+        "decided": fight.decided or movement.has_escaped(fight),
+        "caught": movement.is_caught(fight),
+        "gap": (movement.gap(fight) or 0) // movement.YARD,
     }
     if (fighter := fight.get(acting_for)) and fighter.present:
         context["selected"] = _row(battle.appearances[fighter.id], reader) | {

@@ -7,7 +7,7 @@ from campaigns.database.fields import StateField, state_field
 from campaigns.models import SoftDeleteModel
 from characters.models import Character
 from play.sixten.stored import EffectBundle, RollDraft
-from rules.sixten.tasks.results import Cast, Reading
+from rules.sixten.tasks.results import MadeRoll, RollOutcome
 from scenes.models import Scene
 
 OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True)  # of a Check
@@ -23,10 +23,12 @@ class SkillRoll(SoftDeleteModel):
     called = models.BooleanField(default=False)
     opposed = models.BooleanField(default=False)
     rival = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
-    cast: "models.Field[Cast | None, Cast | None]" = StateField(Cast, False, null=True, blank=True)
+    cast: "models.Field[MadeRoll | None, MadeRoll | None]" = StateField(
+        MadeRoll, False, null=True, blank=True
+    )
     draft = state_field(RollDraft)
-    reading: "models.Field[Reading | None, Reading | None]" = StateField(
-        Reading, False, null=True, blank=True
+    reading: "models.Field[RollOutcome | None, RollOutcome | None]" = StateField(
+        RollOutcome, False, null=True, blank=True
     )
     awaits_disaster = models.BooleanField(default=False)
     disaster = models.CharField(max_length=200, blank=True)

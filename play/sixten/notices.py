@@ -14,7 +14,7 @@ from encounters.sixten.open_consequences import waiting_for
 from play.sixten.actions.effects import memories_could_soften
 from play.sixten.models import OPEN, PendingEffect, SkillRoll
 from play.sixten.open_scenes import SixTenOpenScenes
-from rules.sixten.effects import Subject, in_words
+from rules.sixten.effects import EffectTarget, in_words
 from rules.sixten.tasks import catalog
 from rules.wording import counted
 
@@ -105,7 +105,9 @@ def _proposal(seat: Seat, proposal: PendingEffect) -> Notice:
     url = reverse("answer", args=[seat.campaign_id, proposal.pk])
     said = [f"{parcel.cause} from {proposal.source}, for {proposal.target}:"]
     said.append(parcel.herb.lore.text if parcel.herb else f"{in_words(parcel.effects)}.")
-    if figures := in_figures(threshold_changes(sheet, Subject(sheet).after(*parcel.effects).sheet)):
+    if figures := in_figures(
+        threshold_changes(sheet, EffectTarget(sheet).after(*parcel.effects).sheet)
+    ):
         said.append(f"That is {', '.join(figures)}.")
     memories = memories_could_soften(parcel, proposal.target)
     if memories and not seat.is_gm:

@@ -15,7 +15,7 @@ from play import player_page
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten import pools
 from rules.sixten.sheet import Pc
-from rules.sixten.skills import Trial
+from rules.sixten.skills import RollSpec
 from rules.sixten.tasks import catalog
 from scenes.sixten import choices
 
@@ -59,6 +59,6 @@ def _rolls(sheet: Pc) -> dict[str, Any]:
     return {
         "sheet": sheet,
         "conditions": sheets.conditions(sheet),
-        "rolls": [(s, pools.pool(sheet, Trial(s)), each) for s, each in tasks.items() if each],
-        "untrained": [task for task in catalog.LISTED if not catalog.trial_for(sheet, task)],
+        "rolls": [(s, pools.pool(sheet, RollSpec(s)), each) for s, each in tasks.items() if each],
+        "untrained": [task for task in catalog.LISTED if not catalog.roll_spec_for(sheet, task)],
     }

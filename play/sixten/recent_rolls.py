@@ -11,7 +11,7 @@ from play.sixten import skill_rolls
 from play.sixten.models import SkillRoll
 from rules.sixten.dice import Set
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.results import Reading
+from rules.sixten.tasks.results import RollOutcome
 
 SHOWN = 3
 
@@ -47,7 +47,7 @@ def _shown(check: SkillRoll, reader: Viewpoint) -> RecentRoll:
     if check.opposed:
         lines = [contest.words(reader) for contest in skill_rolls.contests(check)]
         if not lines:  # the other side has yet to choose, and must not see these sets
-            reading, lines = Reading(), ["Opposed: waiting for both sides."]
+            reading, lines = RollOutcome(), ["Opposed: waiting for both sides."]
     name = catalog.find(check.task).name
     sets = reading.sets + reading.collisions
     return RecentRoll(

@@ -10,19 +10,23 @@ from play.sixten.events import Opposed
 from play.sixten.models import SkillRoll
 from rules.errors import RuleError
 from rules.sixten.tasks import opposed
-from rules.sixten.tasks.base import Person
-from rules.sixten.tasks.declaring import Attempt, Declaration
-from rules.sixten.tasks.results import Result, Shape
+from rules.sixten.tasks.base import Participant
+from rules.sixten.tasks.declaring import RollDeclaration, RollSetup
+from rules.sixten.tasks.results import RollChoices, RollResolver
 from scenes.models import Appearance
 
 
-def person(character: Character) -> Person:
+def person(character: Character) -> Participant:
     """As the table knows her."""
     mask = Viewpoint(character.campaign, False).mask(character.pk) if character.is_gmc else None
-    return Person(character.pk, mask.name if mask else character.name, character.sixten, bool(mask))
+    return Participant(
+        character.pk, mask.name if mask else character.name, character.sixten, bool(mask)
+    )
 
 
-def attempt(character: Character, asked: Declaration, check: SkillRoll | None = None) -> Attempt:
+def attempt(
+    character: Character, asked: RollDeclaration, check: SkillRoll | None = None
+) -> RollSetup:
     if character.is_gmc:
         raise RuleError(f"{character} is a GMC, and pulls from a profile.")
     if check and check.opposed:
@@ -33,14 +37,14 @@ def attempt(character: Character, asked: Declaration, check: SkillRoll | None = 
     in_battle = (
         Encounter.running(character.campaign).filter(scene__in=scenes, paused=False).exists()
     )
-    return Attempt(person(character), asked, person(target) if target else None, in_battle)
+    return RollSetup(person(character), asked, person(target) if target else None, in_battle)
 
 
-def result(check: SkillRoll, reach: dict[int, Character]) -> Result:
+def result(check: SkillRoll, reach: dict[int, Character]) -> RollResolver:
     assert check.cast
-    shape = check.draft.shape if check.draft.roll == check.cast.roll else Shape()
+    shape = check.draft.shape if check.draft.roll == check.cast.roll else RollChoices()
     audience = tuple(pk for pk in reach if pk != check.character_id)
-    return Result(person(check.character), check.cast, shape, audience)
+    return RollResolver(person(check.character), check.cast, shape, audience)
 
 
 def unused(character: Character) -> list[SkillRoll]:

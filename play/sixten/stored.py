@@ -3,7 +3,7 @@
 from rules.sixten.dice import Roll
 from rules.sixten.effects import Effect
 from rules.sixten.herbs import Herb
-from rules.sixten.tasks.results import Shape
+from rules.sixten.tasks.results import RollChoices
 from rules.state import State
 
 
@@ -11,7 +11,7 @@ class RollDraft(State, frozen=True):
     """Choices in the making, which hold only for the faces that they were made from."""
 
     roll: Roll | None = None
-    shape: Shape = Shape()
+    shape: RollChoices = RollChoices()
 
 
 class EffectBundle(State, frozen=True):

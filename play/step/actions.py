@@ -21,12 +21,12 @@ from rules.step.combat import blows
 from rules.step.combat.events import Harmed
 from rules.step.dice import Throw
 from rules.step.hazards import Source
-from rules.step.tables import Harm
-from rules.step.tasks import Kind, Task
+from rules.step.tables import DamageType
+from rules.step.tasks import StepTask, StepTaskKind
 
 
 def _ask(
-    transaction: CampaignTransaction, character: Character, task: Task, secret: bool
+    transaction: CampaignTransaction, character: Character, task: StepTask, secret: bool
 ) -> StepRoll:
     character = transaction.fresh(character)
     if character.step.fate:
@@ -42,7 +42,7 @@ def _ask(
 
 
 def roll_own(
-    seat: Seat, character: Character, task: Task, secret: bool, faces: str | None, key: str
+    seat: Seat, character: Character, task: StepTask, secret: bool, faces: str | None, key: str
 ) -> None:
     with write(seat, key) as transaction:
         if StepCombat.around(character) and not seat.is_gm:
@@ -54,7 +54,7 @@ def roll_own(
             transaction.remember_dice(faces is not None)
 
 
-def call(seat: Seat, who: Sequence[Character], task: Task, secret: bool, key: str) -> None:
+def call(seat: Seat, who: Sequence[Character], task: StepTask, secret: bool, key: str) -> None:
     """Whoever has no player rolls at once."""
     tasks.check(task)
     with write(seat, key) as transaction:
@@ -68,7 +68,7 @@ def call(seat: Seat, who: Sequence[Character], task: Task, secret: bool, key: st
 def call_contest(
     seat: Seat,
     sides: tuple[Character, Character],
-    attack: Task,
+    attack: StepTask,
     defence: str,
     secret: bool,
     key: str,
@@ -101,7 +101,7 @@ def endanger(
     who: Sequence[Character],
     source: Source,
     number: int,
-    harm: Harm,
+    harm: DamageType,
     burns: bool,
     key: str,
 ) -> None:
@@ -112,7 +112,7 @@ def endanger(
                 hazard = hazards.hazard(source, number, harm, tables_of(transaction.campaign), luck)
             attempt = StepRoll(
                 character=character,
-                task=Task(Kind.TOUGHNESS, hazard=hazard),
+                task=StepTask(StepTaskKind.TOUGHNESS, hazard=hazard),
                 secret=is_unseen(character),
             )
             _log_call(transaction, [attempt], hazard.name)
@@ -191,7 +191,7 @@ def _make(transaction: CampaignTransaction, attempt: StepRoll, faces: str | None
         _settle(transaction, attempt, made)
     else:
         transaction.log(made, attempt.secret)
-    if task.kind is Kind.CONCENTRATION and not task.passed(throw):
+    if task.kind is StepTaskKind.CONCENTRATION and not task.passed(throw):
         break_aim(transaction, character)
 
 

@@ -4,9 +4,9 @@ from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from encounters.step.events import CombatEventLogged
 from encounters.step.narration import NarratedEvent
-from rules.state import Who
+from rules.state import CharacterId
 from rules.step.dice import Throw
-from rules.step.tasks import Degree, Kind, Outcome, Task
+from rules.step.tasks import ContestOutcome, Degree, StepTask, StepTaskKind
 from rules.wording import listed
 
 
@@ -14,7 +14,7 @@ class StepRollCalled(LogEvent, frozen=True):
     kind = "AttemptCalled"
     topic = Topic.ROLLS
 
-    characters: tuple[Who, ...]
+    characters: tuple[CharacterId, ...]
     name: str
 
     def words(self, reader: Viewpoint) -> str:
@@ -26,7 +26,7 @@ class StepRollDropped(LogEvent, frozen=True):
     kind = "AttemptDropped"
     topic = Topic.ROLLS
 
-    character: Who
+    character: CharacterId
     name: str
 
     def words(self, reader: Viewpoint) -> str:
@@ -37,8 +37,8 @@ class StepRolled(LogEvent, frozen=True):
     kind = "Attempted"
     topic = Topic.ROLLS
 
-    character: Who
-    task: Task
+    character: CharacterId
+    task: StepTask
     step: int
     throw: Throw
     verdict: str
@@ -66,7 +66,7 @@ class Contested(LogEvent, frozen=True):
 
     attack: StepRolled
     defence: StepRolled
-    outcome: Outcome
+    outcome: ContestOutcome
 
     def told(self, reader: Viewpoint) -> NarratedEvent:
         sides = self.attack, self.defence
@@ -74,13 +74,13 @@ class Contested(LogEvent, frozen=True):
         kind, wins = self.attack.task.kind, self.outcome.attacker_wins
         if wins is None:
             text = f"{attacker} and {defender} tie"
-        elif kind is Kind.MAGIC:
+        elif kind is StepTaskKind.MAGIC:
             text = (
                 f"The spell of {attacker} takes hold of {defender}"
                 if wins
                 else f"{defender} resists the spell of {attacker}"
             )
-        elif kind is Kind.SOCIAL:
+        elif kind is StepTaskKind.SOCIAL:
             text = (
                 f"{attacker} sways {defender}"
                 if wins

@@ -4,9 +4,9 @@ from campaigns.forms import EnumField, IdsField, NameField, NumberField, OnceFor
 from encounters.step.forms import FacesForm, TaskForm
 from play.forms import PartyForm
 from rules.step.hazards import Source
-from rules.step.house import MAX_DIFFICULTY
-from rules.step.tables import Harm
-from rules.step.tasks import CONTESTS, WILL_TESTS, Kind, Task
+from rules.step.house_tables import MAX_DIFFICULTY
+from rules.step.tables import DamageType
+from rules.step.tasks import CONTESTS, WILL_TESTS, StepTask, StepTaskKind
 
 MAX_DAYS = 365
 
@@ -24,18 +24,24 @@ class _CalledForm(TaskForm, WhoForm):
 
 
 class CallForm(_CalledForm):
-    kind = EnumField(Kind, choices=[(each, each) for each in (Kind.TASK, *WILL_TESTS)])
+    kind = EnumField(
+        StepTaskKind, choices=[(each, each) for each in (StepTaskKind.TASK, *WILL_TESTS)]
+    )
     hidden = forms.BooleanField(required=False)
 
     @property
-    def called(self) -> Task:
+    def called(self) -> StepTask:
         values = self.cleaned_data
         task = self.task.but(kind=values["kind"], hidden=values["hidden"])
-        return task if task.kind is Kind.TASK else task.but(trait=Task().trait, attribute=None)
+        return (
+            task
+            if task.kind is StepTaskKind.TASK
+            else task.but(trait=StepTask().trait, attribute=None)
+        )
 
 
 class ContestForm(_CalledForm):
-    kind = EnumField(Kind, choices=[(each, each) for each in CONTESTS])
+    kind = EnumField(StepTaskKind, choices=[(each, each) for each in CONTESTS])
     rival = forms.IntegerField(error_messages={"required": "Choose who resists."})
     rival_trait = NameField(required=False)
 
@@ -43,7 +49,7 @@ class ContestForm(_CalledForm):
 class HazardForm(WhoForm):
     source = EnumField(Source)
     number = NumberField(1, MAX_DIFFICULTY)
-    harm = EnumField(Harm, required=False)
+    harm = EnumField(DamageType, required=False)
     burns = forms.BooleanField(required=False)
 
 

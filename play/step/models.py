@@ -6,14 +6,14 @@ from campaigns.database.fields import StateField, state_field
 from campaigns.models import SoftDeleteModel
 from characters.models import Character
 from play.step.events import StepRolled
-from rules.step.tasks import Task
+from rules.step.tasks import StepTask
 
 
 class StepRoll(SoftDeleteModel):
     """A Step roll that is not one of a combat's own. Until it has its result, it is called for."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    task = state_field(Task)
+    task = state_field(StepTask)
     secret = models.BooleanField(default=False)  # for the roller and the GM only
     rival = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
     result: "models.Field[StepRolled | None, StepRolled | None]" = StateField(

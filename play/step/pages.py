@@ -22,7 +22,7 @@ from play import gm_page, player_page
 from play.step.models import StepRoll
 from play.step.open_scenes import StepOpenScenes
 from rules.step.combat import flow, order, rounds
-from rules.step.combat.state import Fight, Grouping, Guard
+from rules.step.combat.state import CombatSnapshot, Grouping, Guard
 from rules.step.tables import find
 from rules.wording import listed
 from scenes.models import Appearance
@@ -79,7 +79,9 @@ def for_gm(request: HttpRequest, seat: Seat) -> Shown:
     }
 
 
-def _hand(request: HttpRequest, fight: Fight, who: int, reader: Viewpoint) -> dict[str, Any] | None:
+def _hand(
+    request: HttpRequest, fight: CombatSnapshot, who: int, reader: Viewpoint
+) -> dict[str, Any] | None:
     """With the weapon that was picked for her, and the modifiers for this one action."""
     picked = request.GET if number_in(request, "for") == who else QueryDict()
     form = ModifiersForm(fight.tables, picked)

@@ -24,8 +24,8 @@ from play.step.open_scenes import StepOpenScenes
 from rules.errors import RuleError
 from rules.step import odds, wounds
 from rules.step.hazards import Source
-from rules.step.tables import AVERAGE, Attribute, Harm
-from rules.step.tasks import CONTESTS, WILL_TESTS, Kind, Task
+from rules.step.tables import AVERAGE, Attribute, DamageType
+from rules.step.tasks import CONTESTS, WILL_TESTS, StepTask, StepTaskKind
 
 
 def _to_play(seat: Seat, character: Character | None = None) -> HttpResponse:
@@ -42,7 +42,7 @@ def task_page(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         task, fault = valid(form).task, ""
         step = task.step(sheet, tables)
     except RuleError as error:
-        task, fault = Task(), str(error)
+        task, fault = StepTask(), str(error)
         step = task.step(sheet, tables)
     if StepCombat.around(character) and not seat.is_gm:
         fault = "In combat a roll is an action. Take it on your turn, under Something else."
@@ -120,10 +120,10 @@ def call_page(request: HttpRequest, seat: Seat) -> Page:
         "tables": tables,
         "traits": [*(each.name for each in tables.skills), *(each.label for each in Attribute)],
         "attributes": list(Attribute),
-        "tests": (Kind.TASK, *WILL_TESTS),
+        "tests": (StepTaskKind.TASK, *WILL_TESTS),
         "contests": CONTESTS,
         "sources": list(Source),
-        "harms": list(Harm),
+        "harms": list(DamageType),
     }
     return Page("Call for a roll", "call", "play/step/call.html", context)
 
@@ -155,7 +155,7 @@ def call_contest(request: HttpRequest, seat: Seat) -> HttpResponse:
 @action(GM)
 def endanger(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = cleaned(forms.HazardForm(request.POST))
-    values |= {"who": _who(seat, values), "harm": values["harm"] or Harm.BLOWS}
+    values |= {"who": _who(seat, values), "harm": values["harm"] or DamageType.BLOWS}
     actions.endanger(seat, **values)
     return _to_play(seat)
 

@@ -27,7 +27,7 @@ class Assembly(State, frozen=True):
         return tuple(each for each in self.sets if each.collides) + self.leftover
 
 
-class Worth(State, frozen=True):
+class FaceValues(State, frozen=True):
     """What each face adds to a task when it is in a success. Usually that is the d6 alone."""
 
     d6: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
@@ -70,10 +70,10 @@ def add_set(roll: Roll, sets: Sequence[Set], new: Set) -> Assembly:
 
 def hardest(roll: Roll) -> Assembly:
     """The fewest collisions, then the highest total on the d6s."""
-    return richest(roll, Worth())
+    return richest(roll, FaceValues())
 
 
-def richest(roll: Roll, worth: Worth) -> Assembly:
+def richest(roll: Roll, worth: FaceValues) -> Assembly:
     """The fewest collisions, then the most worth."""
     return _paired(roll, min(_best_picks(roll, worth).values()))
 
@@ -102,7 +102,7 @@ def best_single(roll: Roll, rank: Callable[[Set], tuple[int, ...]]) -> Assembly:
 
 def fastest(roll: Roll) -> Assembly:
     """The fewest collisions, then the lowest first d10."""
-    picks = _best_picks(roll, Worth())
+    picks = _best_picks(roll, FaceValues())
     first = min(picks, key=lambda first: (picks[first].collisions, first))
     return _paired(roll, picks[first])
 
@@ -130,7 +130,7 @@ class _Pick(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def _best_picks(roll: Roll, worth: Worth) -> dict[int, _Pick]:
+def _best_picks(roll: Roll, worth: FaceValues) -> dict[int, _Pick]:
     """The richest pick for each possible first d10.
 
     Going down the faces, all that matters of the higher ones is how many of their d10s were

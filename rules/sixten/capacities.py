@@ -1,7 +1,7 @@
 """What a body can do without a roll."""
 
 from rules.sixten.sheet import Pc
-from rules.sixten.skills import MAX_STAT, Category, Field, Skill, Stat
+from rules.sixten.skills import MAX_STAT, Category, CategoryKind, Skill, Stat
 from rules.state import State
 
 # By Action, 1 to 5.
@@ -34,7 +34,7 @@ def _tier(table: tuple[int, ...], tier: int, past_five: int) -> int:
 
 def capacities(sheet: Pc) -> Capacities:
     action = sheet.stats[Stat.ACTION]
-    trained = Category(Skill.ATHLETICS, Field.LIFT) in sheet.categories
+    trained = Category(Skill.ATHLETICS, CategoryKind.LIFT) in sheet.categories
     athletics = sheet.skills[Skill.ATHLETICS] if trained else 0
     tier = action + athletics // 2
     return Capacities(

@@ -2,15 +2,15 @@
 
 from rules.sixten.dice import Pool
 from rules.sixten.moods import Mood
-from rules.sixten.skills import Field, Scope, Skill, Stat
-from rules.state import Named, State
+from rules.sixten.skills import CategoryKind, Scope, Skill, Stat
+from rules.state import LabelledEnum, State
 from rules.wording import counted
 
 HOUR = 60
 DAY = 24 * HOUR
 
 
-class Kind(Named):
+class ConditionKind(LabelledEnum):
     CUSTOM = "custom"
     ALLURING = "alluring"
     GUIDED = "guided"
@@ -54,95 +54,95 @@ class Kind(Named):
         return TERMS[self].name
 
 
-FATES = (Kind.DEAD, Kind.RETIRED)
+FATES = (ConditionKind.DEAD, ConditionKind.RETIRED)
 
 
-class Lasts(Named):
+class ConditionDuration(LabelledEnum):
     ROLL = "roll"  # until the first roll that it touches
     SCENE = "scene"
     ON = "on"  # for its term, if it has one, or else until it is cleared
 
 
-class Terms(State, frozen=True):
+class ConditionDefinition(State, frozen=True):
     name: str
     text: str
     scopes: tuple[Scope, ...] = ()
     dice: Pool = Pool()
     bans: bool = False  # no rolls in its scopes
     holds: Mood | None = None  # forced on each scene that starts while it lasts
-    lasts: Lasts = Lasts.ON
+    lasts: ConditionDuration = ConditionDuration.ON
     herbal: bool = False  # an emetic gets rid of it
     stacks: bool = False
 
 
 ALL = (Scope(),)
 ACTION = (Scope(stat=Stat.ACTION),)
-SAILING = (Scope(field=Field.SAILING),)
+SAILING = (Scope(field=CategoryKind.SAILING),)
 FOLLOW_UPS = (
-    Scope(field=Field.HERBALISM),
+    Scope(field=CategoryKind.HERBALISM),
     Scope(skill=Skill.OBSERVATION),
-    Scope(field=Field.CRAFT),
+    Scope(field=CategoryKind.CRAFT),
 )
 
 # fmt: off
 TERMS = {
-    Kind.CUSTOM: Terms("Condition", "", stacks=True),
-    Kind.ALLURING: Terms("Alluring", "Lost on anyone who hates you.",
+    ConditionKind.CUSTOM: ConditionDefinition("Condition", "", stacks=True),
+    ConditionKind.ALLURING: ConditionDefinition("Alluring", "Lost on anyone who hates you.",
                          (Scope(skill=Skill.PERSUASION),)),
-    Kind.GUIDED: Terms("Guided by the land", "For the follow-up roll.", FOLLOW_UPS,
-                       lasts=Lasts.ROLL),
-    Kind.WELL_THROWN: Terms("A good throw", "For catching it.", (Scope(field=Field.CATCH),),
-                            lasts=Lasts.ROLL),
-    Kind.SPENT: Terms("Spent", "You must rest.", (Scope(skill=Skill.ATHLETICS),), bans=True),
-    Kind.ADRIFT: Terms("Out of your depth", "Two rounds to find a way out, or be rescued."),
-    Kind.DROWNING: Terms("Drowning", "Each round costs 5 HP."),
-    Kind.MISERABLE: Terms("Ill and miserable", "Bedridden until you recover.", ACTION, bans=True,
+    ConditionKind.GUIDED: ConditionDefinition("Guided by the land", "For the follow-up roll.", FOLLOW_UPS,
+                       lasts=ConditionDuration.ROLL),
+    ConditionKind.WELL_THROWN: ConditionDefinition("A good throw", "For catching it.", (Scope(field=CategoryKind.CATCH),),
+                            lasts=ConditionDuration.ROLL),
+    ConditionKind.SPENT: ConditionDefinition("Spent", "You must rest.", (Scope(skill=Skill.ATHLETICS),), bans=True),
+    ConditionKind.ADRIFT: ConditionDefinition("Out of your depth", "Two rounds to find a way out, or be rescued."),
+    ConditionKind.DROWNING: ConditionDefinition("Drowning", "Each round costs 5 HP."),
+    ConditionKind.MISERABLE: ConditionDefinition("Ill and miserable", "Bedridden until you recover.", ACTION, bans=True,
                           holds=Mood.SULLEN),
-    Kind.UNWELL: Terms("Ill and unwell", "A couple of hours of light work a day.", ACTION,
+    ConditionKind.UNWELL: ConditionDefinition("Ill and unwell", "A couple of hours of light work a day.", ACTION,
                        bans=True),
-    Kind.UPRIGHT: Terms("Ill but upright",
+    ConditionKind.UPRIGHT: ConditionDefinition("Ill but upright",
                         "A scene with an Action roll costs 1 Eq, and makes the next one Sullen."),
-    Kind.SHIP_DAMAGED: Terms("Ship damaged", "Until it is repaired.", SAILING, Pool(d6=-1)),
-    Kind.SHIP_BATTERED: Terms("Ship badly damaged", "Once more and it sinks.", SAILING,
+    ConditionKind.SHIP_DAMAGED: ConditionDefinition("Ship damaged", "Until it is repaired.", SAILING, Pool(d6=-1)),
+    ConditionKind.SHIP_BATTERED: ConditionDefinition("Ship badly damaged", "Once more and it sinks.", SAILING,
                               Pool(d10=-1)),
-    Kind.SHIP_SUNK: Terms("Ship sunk", "Clear this when you have another.", SAILING, bans=True),
-    Kind.FEVER_DOSE: Terms("Fever Reducer", "A dose is ready for a fever.",
-                           (Scope(task="treat_illness"),), Pool(d10=1), lasts=Lasts.ROLL,
+    ConditionKind.SHIP_SUNK: ConditionDefinition("Ship sunk", "Clear this when you have another.", SAILING, bans=True),
+    ConditionKind.FEVER_DOSE: ConditionDefinition("Fever Reducer", "A dose is ready for a fever.",
+                           (Scope(task="treat_illness"),), Pool(d10=1), lasts=ConditionDuration.ROLL,
                            stacks=True),
-    Kind.BLOOD_DOSE: Terms("Blood Cleanser", "A dose is ready for a wound.",
-                           (Scope(task="first_aid"),), Pool(d6=1), lasts=Lasts.ROLL),
-    Kind.AMUSED: Terms("Amused", "Everything is a little funny.", herbal=True),
-    Kind.QUEASY: Terms("Queasy", "Keep it down with Stamina, or let it come.", herbal=True),
-    Kind.PURGED: Terms("Purged", "Weak from vomiting.", ACTION, Pool(d10=-1)),
-    Kind.DISORIENTED: Terms("Seeing horrors", "Nothing is where it should be.",
+    ConditionKind.BLOOD_DOSE: ConditionDefinition("Blood Cleanser", "A dose is ready for a wound.",
+                           (Scope(task="first_aid"),), Pool(d6=1), lasts=ConditionDuration.ROLL),
+    ConditionKind.AMUSED: ConditionDefinition("Amused", "Everything is a little funny.", herbal=True),
+    ConditionKind.QUEASY: ConditionDefinition("Queasy", "Keep it down with Stamina, or let it come.", herbal=True),
+    ConditionKind.PURGED: ConditionDefinition("Purged", "Weak from vomiting.", ACTION, Pool(d10=-1)),
+    ConditionKind.DISORIENTED: ConditionDefinition("Seeing horrors", "Nothing is where it should be.",
                             (Scope(stat=Stat.INTUITION),), Pool(d6=-1), herbal=True),
-    Kind.EUPHORIC: Terms("Euphoric", "A Sullen hour will follow.", holds=Mood.RHAPSODIC,
+    ConditionKind.EUPHORIC: ConditionDefinition("Euphoric", "A Sullen hour will follow.", holds=Mood.RHAPSODIC,
                          herbal=True),
-    Kind.COMING_DOWN: Terms("Coming down", "", holds=Mood.SULLEN, herbal=True),
-    Kind.SLIPPING: Terms("Slipping away", "Roll Stamina now, or seem to die.", herbal=True),
-    Kind.FIGHTING_THE_TRANCE: Terms("Fighting the trance",
+    ConditionKind.COMING_DOWN: ConditionDefinition("Coming down", "", holds=Mood.SULLEN, herbal=True),
+    ConditionKind.SLIPPING: ConditionDefinition("Slipping away", "Roll Stamina now, or seem to die.", herbal=True),
+    ConditionKind.FIGHTING_THE_TRANCE: ConditionDefinition("Fighting the trance",
                                     "Roll Stamina every 2–3 hours. Medicine ends it.", ACTION,
                                     Pool(d10=-1), herbal=True),
-    Kind.DEATH_TRANCE: Terms("Death trance", "You seem dead, and are only asleep.", ALL, bans=True,
+    ConditionKind.DEATH_TRANCE: ConditionDefinition("Death trance", "You seem dead, and are only asleep.", ALL, bans=True,
                              herbal=True),
-    Kind.DROWSY: Terms("Drowsy", "Roll to stay awake, or sleep.", herbal=True),
-    Kind.ASLEEP: Terms("Asleep", "", ALL, bans=True, herbal=True),
-    Kind.WIRED: Terms("Wired", "Lose your temper, or pay to keep it.", herbal=True),
-    Kind.HALLUCINATING: Terms("Hallucinating", "A d6 decides how you come back.", herbal=True),
-    Kind.SPIRIT_SIGHT: Terms("Spirit sight", "You can see and speak with any spirits here.",
-                             lasts=Lasts.SCENE, herbal=True),
-    Kind.POISONED: Terms("Poisoned, first hour", "Roll Stamina, or lose half your HP.",
+    ConditionKind.DROWSY: ConditionDefinition("Drowsy", "Roll to stay awake, or sleep.", herbal=True),
+    ConditionKind.ASLEEP: ConditionDefinition("Asleep", "", ALL, bans=True, herbal=True),
+    ConditionKind.WIRED: ConditionDefinition("Wired", "Lose your temper, or pay to keep it.", herbal=True),
+    ConditionKind.HALLUCINATING: ConditionDefinition("Hallucinating", "A d6 decides how you come back.", herbal=True),
+    ConditionKind.SPIRIT_SIGHT: ConditionDefinition("Spirit sight", "You can see and speak with any spirits here.",
+                             lasts=ConditionDuration.SCENE, herbal=True),
+    ConditionKind.POISONED: ConditionDefinition("Poisoned, first hour", "Roll Stamina, or lose half your HP.",
                          herbal=True),
-    Kind.CRAMPING: Terms("Poisoned, second hour",
+    ConditionKind.CRAMPING: ConditionDefinition("Poisoned, second hour",
                          "Without Medicine or Herbalism, you lose half your HP.", herbal=True),
-    Kind.TREATED: Terms("Poisoned, but treated", "The second hour will cost no HP.", herbal=True),
-    Kind.FAILING: Terms("Poisoned, third hour", "It will cost 1d6 HP, and kill below 0.", ALL,
+    ConditionKind.TREATED: ConditionDefinition("Poisoned, but treated", "The second hour will cost no HP.", herbal=True),
+    ConditionKind.FAILING: ConditionDefinition("Poisoned, third hour", "It will cost 1d6 HP, and kill below 0.", ALL,
                         Pool(-1, -1), herbal=True),
-    Kind.KEEN: Terms("Keen-sensed", "", (Scope(skill=Skill.OBSERVATION),), Pool(d10=1),
-                     lasts=Lasts.SCENE, herbal=True),
-    Kind.MUZZY: Terms("Muzzy", "A second dose brings sleep.", lasts=Lasts.SCENE, herbal=True),
-    Kind.DEAD: Terms("Dead", "Out of all coming scenes, rest and XP.", ALL, bans=True),
-    Kind.RETIRED: Terms("Retired", "Out of all coming scenes, rest and XP.", ALL, bans=True),
+    ConditionKind.KEEN: ConditionDefinition("Keen-sensed", "", (Scope(skill=Skill.OBSERVATION),), Pool(d10=1),
+                     lasts=ConditionDuration.SCENE, herbal=True),
+    ConditionKind.MUZZY: ConditionDefinition("Muzzy", "A second dose brings sleep.", lasts=ConditionDuration.SCENE, herbal=True),
+    ConditionKind.DEAD: ConditionDefinition("Dead", "Out of all coming scenes, rest and XP.", ALL, bans=True),
+    ConditionKind.RETIRED: ConditionDefinition("Retired", "Out of all coming scenes, rest and XP.", ALL, bans=True),
 }
 # fmt: on
 
@@ -150,15 +150,15 @@ TERMS = {
 class Condition(State, frozen=True, omit_defaults=True):
     """`name`, `scope`, `dice` and `lasts`, where given, take the place of its kind's."""
 
-    kind: Kind
+    kind: ConditionKind
     minutes: int = 0
     dice: Pool | None = None
     name: str = ""
     scope: Scope | None = None
-    lasts: Lasts | None = None
+    lasts: ConditionDuration | None = None
 
     @property
-    def terms(self) -> Terms:
+    def terms(self) -> ConditionDefinition:
         terms = TERMS[self.kind]
         return terms.but(
             name=self.name or terms.name,
@@ -172,7 +172,7 @@ class Condition(State, frozen=True, omit_defaults=True):
         days, rest = divmod(self.minutes, DAY)
         parts = zip((days, *divmod(rest, HOUR)), ("day", "hour", "minute"), strict=True)
         timed = " ".join(counted(number, unit) for number, unit in parts if number)
-        untimed = {Lasts.ROLL: "one roll", Lasts.SCENE: "this scene"}
+        untimed = {ConditionDuration.ROLL: "one roll", ConditionDuration.SCENE: "this scene"}
         return timed or untimed.get(self.terms.lasts, "")
 
     @property

@@ -5,18 +5,18 @@ from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten import slots
-from rules.sixten.conditions import FATES, Condition, Kind
-from rules.sixten.effects import BeMood, Gain, NextMood, Subject
+from rules.sixten.conditions import FATES, Condition, ConditionKind
+from rules.sixten.effects import EffectTarget, GainCondition, SetMood, SetNextMood
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Flaw, Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SLOTS, Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 
 FEELINGS = (Skill.LOVE, Skill.HATE)
 
 
-class Toll(Named):
+class ConsequenceKind(LabelledEnum):
     DEATH = "death"
     LOSE_POINT = "lose_point"
     CAPTURE = "capture"
@@ -28,11 +28,11 @@ class Toll(Named):
     OTHER = "other"
 
 
-MARKS = {Toll.CAPTURE: "Captive", Toll.DISGRACE: "Disgraced"}
+MARKS = {ConsequenceKind.CAPTURE: "Captive", ConsequenceKind.DISGRACE: "Disgraced"}
 
 
-class Sentence(State, frozen=True, omit_defaults=True):
-    toll: Toll
+class ConsequenceChoice(State, frozen=True, omit_defaults=True):
+    toll: ConsequenceKind
     skill: Skill | None = None
     mood: Mood | None = None
     slot: str = ""  # who or what is in it, which only the GM is shown
@@ -42,7 +42,7 @@ class Sentence(State, frozen=True, omit_defaults=True):
         return ":".join(filter(None, (self.toll, self.skill, self.mood, self.slot)))
 
     @property
-    def vague(self) -> "Sentence":
+    def vague(self) -> "ConsequenceChoice":
         return self.but(slot="")
 
     def __str__(self) -> str:
@@ -55,70 +55,78 @@ class Sentence(State, frozen=True, omit_defaults=True):
         noun = slots.noun(self.skill) if self.skill else ""
         contents = f": {self.slot}" if self.slot else ""
         return {
-            Toll.DEATH: "Death",
-            Toll.LOSE_POINT: f"A point off {skill}",
-            Toll.CAPTURE: "Taken captive",
-            Toll.EMPTY_SLOT: f"A {noun} slot is emptied{contents}",
-            Toll.ENTER_SLOT: f"Comes to {noun.lower()} {winner}",
-            Toll.MOOD_NOW: f"{mood} at once",
-            Toll.MOOD_NEXT: f"{mood} next scene",
-            Toll.DISGRACE: "A ruined reputation",
-            Toll.OTHER: "Something else",
+            ConsequenceKind.DEATH: "Death",
+            ConsequenceKind.LOSE_POINT: f"A point off {skill}",
+            ConsequenceKind.CAPTURE: "Taken captive",
+            ConsequenceKind.EMPTY_SLOT: f"A {noun} slot is emptied{contents}",
+            ConsequenceKind.ENTER_SLOT: f"Comes to {noun.lower()} {winner}",
+            ConsequenceKind.MOOD_NOW: f"{mood} at once",
+            ConsequenceKind.MOOD_NEXT: f"{mood} next scene",
+            ConsequenceKind.DISGRACE: "A ruined reputation",
+            ConsequenceKind.OTHER: "Something else",
         }[self.toll]
 
 
 MENUS = {
     Threshold.HP: (
-        Sentence(Toll.CAPTURE),
-        Sentence(Toll.DEATH),
-        *(Sentence(Toll.LOSE_POINT, skill) for skill in Skill),
-        Sentence(Toll.OTHER),
+        ConsequenceChoice(ConsequenceKind.CAPTURE),
+        ConsequenceChoice(ConsequenceKind.DEATH),
+        *(ConsequenceChoice(ConsequenceKind.LOSE_POINT, skill) for skill in Skill),
+        ConsequenceChoice(ConsequenceKind.OTHER),
     ),
     Threshold.SKEP: (
-        *(Sentence(Toll.MOOD_NEXT, mood=mood) for mood in Mood),
-        *(Sentence(Toll.EMPTY_SLOT, skill) for skill in (Skill.OBSERVATION, *FEELINGS)),
-        Sentence(Toll.LOSE_POINT, Skill.EDUCATION),
-        Sentence(Toll.OTHER),
+        *(ConsequenceChoice(ConsequenceKind.MOOD_NEXT, mood=mood) for mood in Mood),
+        *(
+            ConsequenceChoice(ConsequenceKind.EMPTY_SLOT, skill)
+            for skill in (Skill.OBSERVATION, *FEELINGS)
+        ),
+        ConsequenceChoice(ConsequenceKind.LOSE_POINT, Skill.EDUCATION),
+        ConsequenceChoice(ConsequenceKind.OTHER),
     ),
     Threshold.EQ: (
-        *(Sentence(Toll.MOOD_NOW, mood=mood) for mood in (Mood.ENRAGED, Mood.RHAPSODIC)),
-        *(Sentence(Toll.ENTER_SLOT, skill) for skill in FEELINGS),
-        *(Sentence(Toll.EMPTY_SLOT, skill) for skill in FEELINGS),
-        Sentence(Toll.DISGRACE),
-        Sentence(Toll.OTHER),
+        *(
+            ConsequenceChoice(ConsequenceKind.MOOD_NOW, mood=mood)
+            for mood in (Mood.ENRAGED, Mood.RHAPSODIC)
+        ),
+        *(ConsequenceChoice(ConsequenceKind.ENTER_SLOT, skill) for skill in FEELINGS),
+        *(ConsequenceChoice(ConsequenceKind.EMPTY_SLOT, skill) for skill in FEELINGS),
+        ConsequenceChoice(ConsequenceKind.DISGRACE),
+        ConsequenceChoice(ConsequenceKind.OTHER),
     ),
 }
 
 
-def options(threshold: Threshold, victim: Sheet, winner: Slot) -> Iterator[tuple[Sentence, str]]:
+def options(
+    threshold: Threshold, victim: Sheet, winner: Slot
+) -> Iterator[tuple[ConsequenceChoice, str]]:
     """The menu as it fits this victim, slot by slot, each with why not, or ""."""
     for sentence in MENUS[threshold]:
-        if sentence.toll is Toll.EMPTY_SLOT and sentence.skill:
+        if sentence.toll is ConsequenceKind.EMPTY_SLOT and sentence.skill:
             held = [sentence.but(slot=each.text) for each in slots.filled(victim, sentence.skill)]
             yield from [(each, "") for each in held] or [(sentence, "none is filled")]
         else:
             yield sentence, _why_not(sentence, victim, winner)
 
 
-def _why_not(sentence: Sentence, victim: Sheet, winner: Slot) -> str:
+def _why_not(sentence: ConsequenceChoice, victim: Sheet, winner: Slot) -> str:
     match sentence.toll:
-        case Toll.DEATH:
-            return "dead already" if victim.has(Kind.DEAD) else ""
-        case Toll.LOSE_POINT:
+        case ConsequenceKind.DEATH:
+            return "dead already" if victim.has(ConditionKind.DEAD) else ""
+        case ConsequenceKind.LOSE_POINT:
             assert sentence.skill
             return _why_not_lose_point(victim, sentence.skill)
-        case Toll.ENTER_SLOT:
+        case ConsequenceKind.ENTER_SLOT:
             assert sentence.skill
             if victim.slot_of(sentence.skill, winner.character, winner.text):
                 return "they do already"
             return "" if Slot() in _with_room(victim, sentence.skill) else "no slot is open"
         case (
-            Toll.CAPTURE
-            | Toll.EMPTY_SLOT
-            | Toll.MOOD_NOW
-            | Toll.MOOD_NEXT
-            | Toll.DISGRACE
-            | Toll.OTHER
+            ConsequenceKind.CAPTURE
+            | ConsequenceKind.EMPTY_SLOT
+            | ConsequenceKind.MOOD_NOW
+            | ConsequenceKind.MOOD_NEXT
+            | ConsequenceKind.DISGRACE
+            | ConsequenceKind.OTHER
         ):
             return ""
         case _:
@@ -138,34 +146,38 @@ def _with_room(sheet: Sheet, skill: Skill) -> tuple[Slot, ...]:
 
 
 def impose(
-    threshold: Threshold, victim: Subject, winner: Slot, sentence: Sentence, story: str = ""
-) -> Subject:
+    threshold: Threshold,
+    victim: EffectTarget,
+    winner: Slot,
+    sentence: ConsequenceChoice,
+    story: str = "",
+) -> EffectTarget:
     reason = dict(options(threshold, victim.sheet, winner)).get(sentence, "it is not on offer")
     if reason:
         raise RuleError(f"“{sentence}” cannot be: {reason}.")
     match sentence.toll:
-        case Toll.MOOD_NOW:
+        case ConsequenceKind.MOOD_NOW:
             assert sentence.mood
-            return victim.after(BeMood(sentence.mood))
-        case Toll.MOOD_NEXT:
+            return victim.after(SetMood(sentence.mood))
+        case ConsequenceKind.MOOD_NEXT:
             assert sentence.mood
-            return victim.after(NextMood(sentence.mood))
-        case Toll.LOSE_POINT:
+            return victim.after(SetNextMood(sentence.mood))
+        case ConsequenceKind.LOSE_POINT:
             assert sentence.skill
             return victim.but(sheet=_lose_point(victim.sheet, sentence.skill))
-        case Toll.EMPTY_SLOT:
+        case ConsequenceKind.EMPTY_SLOT:
             assert sentence.skill
             return victim.but(sheet=_empty_slot(victim.sheet, sentence.skill, sentence.slot))
-        case Toll.ENTER_SLOT:
+        case ConsequenceKind.ENTER_SLOT:
             assert sentence.skill
             return victim.but(sheet=_enter_slot(victim.sheet, sentence.skill, winner))
-        case Toll.DEATH:
-            return victim.but(sheet=with_fate(victim.sheet, Kind.DEAD))
-        case Toll.CAPTURE | Toll.DISGRACE | Toll.OTHER:
+        case ConsequenceKind.DEATH:
+            return victim.but(sheet=with_fate(victim.sheet, ConditionKind.DEAD))
+        case ConsequenceKind.CAPTURE | ConsequenceKind.DISGRACE | ConsequenceKind.OTHER:
             name = story or MARKS.get(sentence.toll)
             if not name:
                 raise RuleError("Say what happens, and it goes on the sheet.", "story")
-            return victim.after(Gain(Condition(Kind.CUSTOM, name=name)))
+            return victim.after(GainCondition(Condition(ConditionKind.CUSTOM, name=name)))
         case _:
             assert_never(sentence.toll)
 
@@ -197,10 +209,10 @@ def _enter_slot(sheet: Sheet, skill: Skill, winner: Slot) -> Sheet:
     return sheet.but(next_mood=Mood.RHAPSODIC) if skill is Skill.LOVE else sheet
 
 
-def with_fate(sheet: Sheet, fate: Kind | None) -> Sheet:
+def with_fate(sheet: Sheet, fate: ConditionKind | None) -> Sheet:
     """Dead, retired, or with none back in the story."""
     sheet = sheet.without(lambda each: each.kind in FATES)
-    if fate is Kind.DEAD:
+    if fate is ConditionKind.DEAD:
         sheet = sheet.plus(Threshold.HP, -sheet.hp.now)
     return sheet.but(conditions=(*sheet.conditions, Condition(fate))) if fate else sheet
 

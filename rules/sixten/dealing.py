@@ -9,26 +9,26 @@ from itertools import pairwise
 from random import Random
 from typing import assert_never
 
-from rules import colouring
 from rules.errors import RuleError
+from rules.sixten import profile_solver
 from rules.sixten.profiles import Profile
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 
 BIT = {profile: 1 << place for place, profile in enumerate(Profile)}
 PROFILE = {bit: profile for profile, bit in BIT.items()}
 ANY = sum(BIT.values())
 
 
-class Rule(Named):
+class NoRepeatRule(LabelledEnum):
     SEQUENCE = "sequence"
     SHARING = "sharing"
 
     @property
     def label(self) -> str:
         match self:
-            case Rule.SEQUENCE:
+            case NoRepeatRule.SEQUENCE:
                 return "a new profile for each appearance"
-            case Rule.SHARING:
+            case NoRepeatRule.SHARING:
                 return "no shared profile in a scene"
             case _:
                 assert_never(self)
@@ -36,21 +36,21 @@ class Rule(Named):
     @property
     def breach(self) -> str:
         match self:
-            case Rule.SEQUENCE:
+            case NoRepeatRule.SEQUENCE:
                 return "the repeat"
-            case Rule.SHARING:
+            case NoRepeatRule.SHARING:
                 return "a shared profile"
             case _:
                 assert_never(self)
 
 
-class Hold(Named):
+class Hold(LabelledEnum):
     DEALT = "dealt"
     PINNED = "pinned"
     FIXED = "fixed"
 
 
-class Role(State, frozen=True):
+class ProfileAssignment(State, frozen=True):
     """One GMC acting in one scene."""
 
     id: int
@@ -58,7 +58,7 @@ class Role(State, frozen=True):
     scene: int
     profile: Profile | None = None
     hold: Hold = Hold.DEALT
-    waived: tuple[Rule, ...] = ()
+    waived: tuple[NoRepeatRule, ...] = ()
 
     @property
     def held(self) -> Profile | None:
@@ -68,15 +68,17 @@ class Role(State, frozen=True):
 class NoDeal(RuleError):
     """No deal keeps the pins and both rules. Free any one of `at_fault`, and the rest have one."""
 
-    def __init__(self, at_fault: dict[Role, set[Rule]]) -> None:
+    def __init__(self, at_fault: dict[ProfileAssignment, set[NoRepeatRule]]) -> None:
         super().__init__("No deal can keep these pins and both no-repeat rules.")
         self.at_fault = at_fault
 
 
-def in_the_way(plan: Sequence[Role], role: Role) -> dict[Profile, Role]:
+def in_the_way(
+    plan: Sequence[ProfileAssignment], role: ProfileAssignment
+) -> dict[Profile, ProfileAssignment]:
     """The profiles that `role` cannot be pinned to, each with the role that holds it."""
     plan = [each.but(hold=Hold.PINNED) if each.id == role.id else each for each in plan]
-    blocked: dict[Profile, Role] = {}
+    blocked: dict[Profile, ProfileAssignment] = {}
     for _, group in _groups(plan):
         members = [plan[index] for index in group]
         if any(member.id == role.id for member in members):
@@ -84,7 +86,7 @@ def in_the_way(plan: Sequence[Role], role: Role) -> dict[Profile, Role]:
     return blocked
 
 
-def deal(plan: Sequence[Role], dice: Random) -> dict[int, Profile]:
+def deal(plan: Sequence[ProfileAssignment], dice: Random) -> dict[int, Profile]:
     """A profile for every role. A dealt one moves only if the others cannot all stay with it."""
     dealt = deal_if_possible(plan, dice)
     if dealt is None:
@@ -92,16 +94,16 @@ def deal(plan: Sequence[Role], dice: Random) -> dict[int, Profile]:
     return dealt
 
 
-def _options(plan: Sequence[Role]) -> list[int]:
+def _options(plan: Sequence[ProfileAssignment]) -> list[int]:
     return [BIT[role.held] if role.held else ANY for role in plan]
 
 
-def deal_if_possible(plan: Sequence[Role], dice: Random) -> dict[int, Profile] | None:
+def deal_if_possible(plan: Sequence[ProfileAssignment], dice: Random) -> dict[int, Profile] | None:
     """Without the long search for who is at fault."""
     groups, options = [group for _, group in _groups(plan)], _options(plan)
     liked = [BIT[role.profile] if role.profile else 0 for role in plan]
 
-    dealt = colouring.solve(options, groups, liked, dice)
+    dealt = profile_solver.solve(options, groups, liked, dice)
     if dealt is None:
         return None
     for index, wish in enumerate(liked):
@@ -110,7 +112,7 @@ def deal_if_possible(plan: Sequence[Role], dice: Random) -> dict[int, Profile] |
                 liked[other] if other == index or dealt[other] == liked[other] else mask
                 for other, mask in enumerate(options)
             ]
-            dealt = colouring.solve(kept, groups, liked, dice) or dealt
+            dealt = profile_solver.solve(kept, groups, liked, dice) or dealt
 
     for crowd in _casts(plan):
         if len(crowd) > len(Profile):
@@ -119,34 +121,38 @@ def deal_if_possible(plan: Sequence[Role], dice: Random) -> dict[int, Profile] |
     return {role.id: PROFILE[bit] for role, bit in zip(plan, dealt, strict=True)}
 
 
-def _indexes_by(plan: Sequence[Role], key: Callable[[Role], int]) -> list[list[int]]:
+def _indexes_by(
+    plan: Sequence[ProfileAssignment], key: Callable[[ProfileAssignment], int]
+) -> list[list[int]]:
     found = defaultdict(list)
     for index, role in enumerate(plan):
         found[key(role)].append(index)
     return list(found.values())
 
 
-def _casts(plan: Sequence[Role]) -> list[list[int]]:
+def _casts(plan: Sequence[ProfileAssignment]) -> list[list[int]]:
     return _indexes_by(plan, lambda role: role.scene)
 
 
-def _groups(plan: Sequence[Role]) -> Iterator[tuple[Rule, colouring.Group]]:
+def _groups(
+    plan: Sequence[ProfileAssignment],
+) -> Iterator[tuple[NoRepeatRule, profile_solver.Group]]:
     """The roles, by index, that must all differ."""
     for career in _indexes_by(plan, lambda role: role.gmc):
         for pair in pairwise(career):
-            if not any(Rule.SEQUENCE in plan[index].waived for index in pair):
-                yield Rule.SEQUENCE, pair
+            if not any(NoRepeatRule.SEQUENCE in plan[index].waived for index in pair):
+                yield NoRepeatRule.SEQUENCE, pair
     for cast in _casts(plan):
         if len(cast) <= len(Profile):
-            bound = [index for index in cast if Rule.SHARING not in plan[index].waived]
+            bound = [index for index in cast if NoRepeatRule.SHARING not in plan[index].waived]
             # Fixed profiles that a larger cast once shared stay as they are.
             fixed = {plan[i].profile: i for i in bound if plan[i].hold is Hold.FIXED}
             loose = [index for index in bound if plan[index].hold is not Hold.FIXED]
-            yield Rule.SHARING, (*fixed.values(), *loose)
+            yield NoRepeatRule.SHARING, (*fixed.values(), *loose)
 
 
 def _spread(
-    dealt: list[int], crowd: list[int], movable: list[int], groups: list[colouring.Group]
+    dealt: list[int], crowd: list[int], movable: list[int], groups: list[profile_solver.Group]
 ) -> None:
     """Even out a crowd's repeats, by chains of moves from a common profile to a rare one."""
     allowed = dict.fromkeys(movable, ANY)
@@ -164,7 +170,7 @@ def _spread(
                 return paths[bit]
             for index in movable:
                 if dealt[index] == bit:
-                    for step in colouring.bits(allowed[index] & ~sum(paths)):
+                    for step in profile_solver.bits(allowed[index] & ~sum(paths)):
                         paths[step] = [*paths[bit], (index, step)]
                         queue.append(step)
         return []
@@ -179,21 +185,21 @@ def _spread(
 
 
 def _at_fault(
-    plan: Sequence[Role],
-    ruled: list[tuple[Rule, colouring.Group]],
+    plan: Sequence[ProfileAssignment],
+    ruled: list[tuple[NoRepeatRule, profile_solver.Group]],
     options: list[int],
     dice: Random,
-) -> dict[Role, set[Rule]]:
+) -> dict[ProfileAssignment, set[NoRepeatRule]]:
     """Shrink the plan, by ever smaller cuts, to roles that have no deal even by themselves."""
 
-    def among(kept: Collection[int]) -> list[tuple[Rule, colouring.Group]]:
+    def among(kept: Collection[int]) -> list[tuple[NoRepeatRule, profile_solver.Group]]:
         cut = [(rule, tuple(i for i in group if i in kept)) for rule, group in ruled]
         return [(rule, group) for rule, group in cut if len(group) > 1]
 
     def stuck(kept: set[int]) -> bool:
         masks = [mask if index in kept else 1 for index, mask in enumerate(options)]
         groups = [group for _, group in among(kept)]
-        return colouring.solve(masks, groups, [0] * len(plan), dice) is None
+        return profile_solver.solve(masks, groups, [0] * len(plan), dice) is None
 
     core, size = set(range(len(plan))), len(plan)
     while size > 1:

@@ -4,17 +4,17 @@ from typing import Self, assert_never
 
 from rules.errors import RuleError
 from rules.sixten import scene, slots
-from rules.sixten.conditions import Condition, Kind
+from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
-from rules.sixten.sheet import MAX_ARMOR, Carried, Item, Pc, Sheet, Slot
+from rules.sixten.sheet import MAX_ARMOR, CarriedBonus, Item, Pc, Sheet, Slot
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import State
 from rules.wording import counted, signed
 
 
-class Subject(State, frozen=True):
+class EffectTarget(State, frozen=True):
     """Someone as an effect finds her. Outside a scene, her visit is thrown away."""
 
     sheet: Sheet
@@ -29,7 +29,7 @@ class Subject(State, frozen=True):
     def after(self, *effects: "Effect") -> Self:
         subject = self
         for effect in effects:
-            if isinstance(effect, BeMood):
+            if isinstance(effect, SetMood):
                 sheet, visit = scene.force(subject.sheet, subject.visit, effect.mood)
                 subject = subject.but(sheet=sheet, visit=visit)
             else:
@@ -41,14 +41,14 @@ class _Effect(State, frozen=True):
     """Each kind is stored under its tag, which must never change. `str` says what it does."""
 
 
-class Points(_Effect, frozen=True, tag="Points"):
+class ChangePoints(_Effect, frozen=True, tag="Points"):
     threshold: Threshold
     amount: int
 
     def __str__(self) -> str:
         return f"{signed(self.amount)} {self.threshold.short}"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         return subject.sheet.plus(self.threshold, self.amount)
 
 
@@ -60,7 +60,7 @@ class Halve(_Effect, frozen=True, tag="Halve"):
     def __str__(self) -> str:
         return f"half {self.threshold.short} lost"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
         return sheet.plus(self.threshold, -(sheet.thresholds[self.threshold].now // 2))
 
@@ -71,11 +71,11 @@ class Restore(_Effect, frozen=True, tag="Restore"):
     def __str__(self) -> str:
         return f"all {self.threshold.short} back"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         return subject.sheet.plus(self.threshold, subject.sheet.thresholds[self.threshold].most)
 
 
-class Harm(_Effect, frozen=True, tag="Harm"):
+class DealDamage(_Effect, frozen=True, tag="Harm"):
     """One set's damage, before what the victim brings: armor, memories, and love for its dealer."""
 
     threshold: Threshold
@@ -87,7 +87,7 @@ class Harm(_Effect, frozen=True, tag="Harm"):
         less = f", less {self.memories} for memories" if self.memories else ""
         return f"a blow of {self.amount} to {self.threshold.short}{less}"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
         love = sheet.feels(Skill.LOVE, self.by.character, self.by.text)
         memories = min(self.memories, slots.memory_armor(sheet))
@@ -103,24 +103,24 @@ class Harm(_Effect, frozen=True, tag="Harm"):
                 assert_never(self.threshold)
 
 
-class BeMood(_Effect, frozen=True, tag="BeMood"):
+class SetMood(_Effect, frozen=True, tag="BeMood"):
     mood: Mood
 
     def __str__(self) -> str:
         return f"{self.mood.label} now"
 
 
-class NextMood(_Effect, frozen=True, tag="NextMood"):
+class SetNextMood(_Effect, frozen=True, tag="NextMood"):
     mood: Mood
 
     def __str__(self) -> str:
         return f"{self.mood.label} next scene"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         return subject.sheet.but(next_mood=self.mood)
 
 
-class Gain(_Effect, frozen=True, tag="Gain"):
+class GainCondition(_Effect, frozen=True, tag="Gain"):
     """A condition, in place of any other of its kind unless that stacks."""
 
     condition: Condition
@@ -129,37 +129,37 @@ class Gain(_Effect, frozen=True, tag="Gain"):
         notes = ", ".join(filter(None, (self.condition.effect, self.condition.term)))
         return self.condition.terms.name + (f" ({notes})" if notes else "")
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
         if not self.condition.terms.stacks:
             sheet = sheet.without(lambda each: each.kind is self.condition.kind)
         return sheet.but(conditions=(*sheet.conditions, self.condition))
 
 
-class Lose(_Effect, frozen=True, tag="Lose"):
+class LoseConditions(_Effect, frozen=True, tag="Lose"):
     """Whichever of these conditions she has end, and `then` takes their place."""
 
-    kinds: tuple[Kind, ...]
+    kinds: tuple[ConditionKind, ...]
     text: str = ""
     then: Condition | None = None
 
     def __str__(self) -> str:
         return self.text
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet.without(lambda each: each.kind in self.kinds)
         if self.then and sheet != subject.sheet:
-            return Gain(self.then).on(subject.but(sheet=sheet))
+            return GainCondition(self.then).on(subject.but(sheet=sheet))
         return sheet
 
 
-class Carry(_Effect, frozen=True, tag="Carry"):
-    bonus: Carried
+class CarryBonus(_Effect, frozen=True, tag="Carry"):
+    bonus: CarriedBonus
 
     def __str__(self) -> str:
         return str(self.bonus)
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         return subject.pc.but(carried=(*subject.pc.carried, self.bonus))
 
 
@@ -170,7 +170,7 @@ class Doses(_Effect, frozen=True, tag="Doses"):
     def __str__(self) -> str:
         return f"{signed(self.number)} {self.herb.label}"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         left = subject.pc.herbs.get(self.herb, 0) + self.number
         if left < 0:
             raise RuleError(f"There is no {self.herb.label} left.")
@@ -184,7 +184,7 @@ class Shells(_Effect, frozen=True, tag="Shells"):
     def __str__(self) -> str:
         return f"{'+' if self.number > 0 else '−'}{counted(abs(self.number), 'shell')}"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         if subject.pc.shells + self.number < 0:
             raise RuleError(
                 f"The purse holds only {counted(subject.pc.shells, 'shell')}.", "number"
@@ -192,17 +192,17 @@ class Shells(_Effect, frozen=True, tag="Shells"):
         return subject.pc.but(shells=subject.pc.shells + self.number)
 
 
-class Keep(_Effect, frozen=True, tag="Keep"):
+class GainItem(_Effect, frozen=True, tag="Keep"):
     item: Item
 
     def __str__(self) -> str:
         return f"keeps {self.item}"
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         return subject.pc.but(items=(*subject.pc.items, self.item))
 
 
-class UseUp(_Effect, frozen=True, tag="UseUp"):
+class MarkUsed(_Effect, frozen=True, tag="UseUp"):
     """Marks something that works once a scene."""
 
     key: str
@@ -210,13 +210,13 @@ class UseUp(_Effect, frozen=True, tag="UseUp"):
     def __str__(self) -> str:
         return ""
 
-    def on(self, subject: Subject) -> Sheet:
+    def on(self, subject: EffectTarget) -> Sheet:
         return subject.sheet.but(used=(*subject.sheet.used, self.key))
 
 
 Effect = (
-    Points | Halve | Restore | Harm | BeMood | NextMood | Gain | Lose | Carry | Doses | Shells
-    | Keep | UseUp
+    ChangePoints | Halve | Restore | DealDamage | SetMood | SetNextMood | GainCondition | LoseConditions | CarryBonus | Doses | Shells
+    | GainItem | MarkUsed
 )  # fmt: skip
 
 
@@ -224,7 +224,7 @@ def added_up(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
     """Gains to one threshold as one gain, and losses as one loss."""
     merged: dict[object, Effect] = {}
     for place, effect in enumerate(effects):
-        if isinstance(effect, Points):
+        if isinstance(effect, ChangePoints):
             key = effect.threshold, effect.amount > 0
             earlier = merged.get(key)
             merged[key] = effect.but(amount=effect.amount + getattr(earlier, "amount", 0))

@@ -9,7 +9,7 @@ from rules.errors import RuleError
 from rules.sides import Side
 from rules.sixten import assembly, scene
 from rules.sixten.dice import Roll, Set
-from rules.sixten.effects import Restore, Subject
+from rules.sixten.effects import EffectTarget, Restore
 from rules.sixten.fight import counting, declaring, planning, rounds
 from rules.sixten.fight.state import Conflict, Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
@@ -17,14 +17,14 @@ from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan
 from rules.sixten.sheet import Pc
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 
 RUNS = 2000
 MAX_ROUNDS = 30
 Z = 1.96  # for 95% confidence
 
 
-class Tactic(Named):
+class Tactic(LabelledEnum):
     SPREAD = "spread"
     FOCUS = "focus"
     CAREFUL = "careful"
@@ -99,7 +99,7 @@ def as_foreseen(fighter: Fighter, plan: Plan, coming: bool, rested: bool) -> Fig
         sheet, visit, _ = scene.enter(sheet, plan)
         sheet = sheet if visit.forced else sheet.but(mood=plan.mood or sheet.mood)
     if rested:
-        sheet = Subject(sheet).after(*map(Restore, Threshold)).sheet
+        sheet = EffectTarget(sheet).after(*map(Restore, Threshold)).sheet
     return fighter.but(sheet=sheet, visit=visit, present=True, hidden=False, masked=False)
 
 

@@ -7,13 +7,21 @@ from collections.abc import Sequence
 
 from rules.errors import RuleError
 from rules.sixten import pools, slots
-from rules.sixten.conditions import Kind, Lasts
+from rules.sixten.conditions import ConditionDuration, ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import BeMood, Carry, Effect, NextMood, Points, Subject, UseUp
+from rules.sixten.effects import (
+    CarryBonus,
+    ChangePoints,
+    Effect,
+    EffectTarget,
+    MarkUsed,
+    SetMood,
+    SetNextMood,
+)
 from rules.sixten.gifts import GIFTS, Gift
 from rules.sixten.moods import Mood
-from rules.sixten.sheet import Carried, Modifier, Pc, Slot
-from rules.sixten.skills import Skill, Stat, Trial
+from rules.sixten.sheet import CarriedBonus, Modifier, Pc, Slot
+from rules.sixten.skills import RollSpec, Skill, Stat
 from rules.sixten.thresholds import Threshold
 
 PERFECT = Set(6, 10)
@@ -41,7 +49,7 @@ CARRIES = {
 }
 
 
-def attached(sheet: Pc, trial: Trial) -> list[Gift]:
+def attached(sheet: Pc, trial: RollSpec) -> list[Gift]:
     """Her Gifts that belong to this roll. Love and Hate have theirs only when they stand in."""
     return [
         gift
@@ -56,7 +64,7 @@ def dice_of(gift: Gift | None) -> list[Modifier]:
     return [Modifier(gift.label, DECLARED[gift])] if gift and DECLARED[gift] != Pool() else []
 
 
-def before(sheet: Pc, trial: Trial, pool: Pool, in_a_fight: bool = False) -> dict[Gift, str]:
+def before(sheet: Pc, trial: RollSpec, pool: Pool, in_a_fight: bool = False) -> dict[Gift, str]:
     """The Gifts to declare with a roll of this pool, each with why not now, or ""."""
     gifts: dict[Gift, str] = {}
     for gift in attached(sheet, trial):
@@ -72,7 +80,7 @@ def before(sheet: Pc, trial: Trial, pool: Pool, in_a_fight: bool = False) -> dic
 
 
 def after(
-    sheet: Pc, trial: Trial, successes: Sequence[Set], collisions: Sequence[Set]
+    sheet: Pc, trial: RollSpec, successes: Sequence[Set], collisions: Sequence[Set]
 ) -> dict[Gift, str]:
     """The Gifts that these assembled sets set off, each with why not now, or ""."""
     triggers = {
@@ -101,37 +109,47 @@ def check(gifts: dict[Gift, str], gift: Gift | None) -> None:
         raise RuleError(f"{gift.label} cannot be used: {reason}.")
 
 
-def effects_of(gift: Gift | None, trial: Trial) -> tuple[Effect, ...]:
+def effects_of(gift: Gift | None, trial: RollSpec) -> tuple[Effect, ...]:
     if gift in RESTORES:
-        return Points(RESTORES[gift], 1), UseUp(gift.value)
+        return ChangePoints(RESTORES[gift], 1), MarkUsed(gift.value)
     if gift in CARRIES:
-        fits = None if gift is Gift.RED_MIST else Trial(trial.skill, stand_in=trial.stand_in)
-        return (Carry(Carried(fits, Modifier(f"{gift.label}, from the last roll", CARRIES[gift]))),)
-    return (BeMood(Mood.BOLD),) if gift is Gift.EXHILARATION else ()
+        fits = None if gift is Gift.RED_MIST else RollSpec(trial.skill, stand_in=trial.stand_in)
+        return (
+            CarryBonus(
+                CarriedBonus(fits, Modifier(f"{gift.label}, from the last roll", CARRIES[gift]))
+            ),
+        )
+    return (SetMood(Mood.BOLD),) if gift is Gift.EXHILARATION else ()
 
 
-def on_rolling(subject: Subject, trial: Trial, gift: Gift | None) -> Subject:
+def on_rolling(subject: EffectTarget, trial: RollSpec, gift: Gift | None) -> EffectTarget:
     """A roll settles her mood, uses up what she carried, and pays for and pays out her Gift."""
     sheet = subject.pc
-    spent = [each for each in pools.touching(sheet, trial) if each.terms.lasts is Lasts.ROLL]
+    spent = [
+        each for each in pools.touching(sheet, trial) if each.terms.lasts is ConditionDuration.ROLL
+    ]
     sheet = sheet.without(spent.__contains__).but(carried=())
     if gift is Gift.EXHILARATION:
         sheet = sheet.but(xp=sheet.xp - EXHILARATION_COST)
-    effects = effects_of(gift, trial) + toll(sheet, trial)
-    return Subject(sheet, subject.visit.but(rolled=True)).after(*effects)
+    effects = effects_of(gift, trial) + illness_cost(sheet, trial)
+    return EffectTarget(sheet, subject.visit.but(rolled=True)).after(*effects)
 
 
-def toll(sheet: Pc, trial: Trial) -> tuple[Effect, ...]:
+def illness_cost(sheet: Pc, trial: RollSpec) -> tuple[Effect, ...]:
     """What a scene's first Action roll costs someone who is ill but upright."""
-    due = sheet.has(Kind.UPRIGHT) and Kind.UPRIGHT not in sheet.used
+    due = sheet.has(ConditionKind.UPRIGHT) and ConditionKind.UPRIGHT not in sheet.used
     if due and trial.skill.stat is Stat.ACTION:
-        return Points(Threshold.EQ, -1), NextMood(Mood.SULLEN), UseUp(Kind.UPRIGHT.value)
+        return (
+            ChangePoints(Threshold.EQ, -1),
+            SetNextMood(Mood.SULLEN),
+            MarkUsed(ConditionKind.UPRIGHT.value),
+        )
     return ()
 
 
-def go_mad(subject: Subject, memory: Slot) -> Subject:
+def go_mad(subject: EffectTarget, memory: Slot) -> EffectTarget:
     """Deliberate Madness, which needs no roll."""
     if Gift.DELIBERATE_MADNESS not in subject.pc.gifts:
         raise RuleError(f"That takes the Gift {Gift.DELIBERATE_MADNESS.label}.")
     sheet = slots.fill(subject.pc, Skill.OBSERVATION, memory)
-    return subject.but(sheet=sheet).after(BeMood(Mood.ENRAGED))
+    return subject.but(sheet=sheet).after(SetMood(Mood.ENRAGED))

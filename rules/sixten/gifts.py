@@ -1,10 +1,10 @@
 """The fifteen Gifts, in the order of the creation chart (2 to 16)."""
 
-from rules.sixten.skills import Field, Skill
-from rules.state import Named, State
+from rules.sixten.skills import CategoryKind, Skill
+from rules.state import LabelledEnum, State
 
 
-class Gift(Named):
+class Gift(LabelledEnum):
     BINDING_INSIGHT = "binding_insight"
     BRACE_YOURSELF = "brace_yourself"
     DELIBERATE_MADNESS = "deliberate_madness"
@@ -30,83 +30,86 @@ class Gift(Named):
         return GIFTS[self].text
 
 
-class Terms(State, frozen=True):
+class GiftDefinition(State, frozen=True):
     name: str
     skill: Skill
     text: str
-    field: Field | None = None
+    field: CategoryKind | None = None
     costs_d6: bool = False
 
 
 GIFTS = {
-    Gift.BINDING_INSIGHT: Terms(
+    Gift.BINDING_INSIGHT: GiftDefinition(
         "Binding Insight", Skill.EDUCATION, "A 6/10 on Education restores 1 Skep, once a scene."
     ),
-    Gift.BRACE_YOURSELF: Terms(
+    Gift.BRACE_YOURSELF: GiftDefinition(
         "Brace Yourself",
         Skill.BATTLE,
         "Roll Battle with a d6 less and get 1 HP back at once, once a scene.",
         costs_d6=True,
     ),
-    Gift.DELIBERATE_MADNESS: Terms(
+    Gift.DELIBERATE_MADNESS: GiftDefinition(
         "Deliberate Madness",
         Skill.OBSERVATION,
         "Fix someone or something here in an open memory slot, and be Enraged at once.",
     ),
-    Gift.IRRESISTIBLE: Terms(
+    Gift.IRRESISTIBLE: GiftDefinition(
         "Irresistible",
         Skill.PERSUASION,
         "After a 6/10 on Persuasion, +1d10 if your very next roll is Persuasion too.",
     ),
-    Gift.PAINS_SWIFT_LESSON: Terms(
+    Gift.PAINS_SWIFT_LESSON: GiftDefinition(
         "Pain’s Swift Lesson",
         Skill.ATHLETICS,
         "After an Athletics collision, +1d10 if your very next roll is Athletics too.",
     ),
-    Gift.PASSION: Terms(
+    Gift.PASSION: GiftDefinition(
         "Passion",
         Skill.LOVE,
         "After a 6/10 with Love standing in, +1d10 if it stands in for that Skill again at once.",
     ),
-    Gift.CRUEL_EYE: Terms(
-        "Cruel Eye", Skill.GRACE, "An arrow whose d6 shows 6 does 1 more damage.", Field.ARCHERY
+    Gift.CRUEL_EYE: GiftDefinition(
+        "Cruel Eye",
+        Skill.GRACE,
+        "An arrow whose d6 shows 6 does 1 more damage.",
+        CategoryKind.ARCHERY,
     ),
-    Gift.DOWN_TO_EARTH: Terms(
+    Gift.DOWN_TO_EARTH: GiftDefinition(
         "Down to Earth",
         Skill.OBSERVATION,
         "An Observation set whose d10 shows 10 restores 1 Skep, once a scene.",
     ),
-    Gift.BACK_TO_INITIAL_PREMISES: Terms(
+    Gift.BACK_TO_INITIAL_PREMISES: GiftDefinition(
         "Back to Initial Premises",
         Skill.REASON,
         "Turn a Reason collision into a plain failure, which teaches you nothing.",
     ),
-    Gift.EXHILARATION: Terms(
+    Gift.EXHILARATION: GiftDefinition(
         "Exhilaration", Skill.ATHLETICS, "Pay 1 XP with an Athletics roll to be Bold at once."
     ),
-    Gift.RED_MIST: Terms(
+    Gift.RED_MIST: GiftDefinition(
         "Red Mist",
         Skill.HATE,
         "With Hate standing in, put another fighter in an open Hate slot: +1d6 on your next roll.",
     ),
-    Gift.HISTRIONICS: Terms(
+    Gift.HISTRIONICS: GiftDefinition(
         "Histrionics",
         Skill.PERSUASION,
         "When a Persuasion set costs someone Eq, pay 1 Eq to make it cost 1 more.",
     ),
-    Gift.ALL_OR_NOTHING: Terms(
+    Gift.ALL_OR_NOTHING: GiftDefinition(
         "All or Nothing", Skill.GRACE, "Roll Grace with +1d10, and keep only one set."
     ),
-    Gift.BIDE_YOUR_TIME: Terms(
+    Gift.BIDE_YOUR_TIME: GiftDefinition(
         "Bide Your Time",
         Skill.BATTLE,
         "Roll Battle with a d6 less now, for +1d6 if your very next roll is Battle too.",
         costs_d6=True,
     ),
-    Gift.PRIDE_IN_HELP: Terms(
+    Gift.PRIDE_IN_HELP: GiftDefinition(
         "Pride in Help",
         Skill.EDUCATION,
         "A Medicine set whose d6 shows 6 restores 1 of your own Eq, once a scene.",
-        Field.MEDICINE,
+        CategoryKind.MEDICINE,
     ),
 }

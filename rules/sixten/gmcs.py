@@ -3,7 +3,7 @@
 import re
 
 from rules.errors import RuleError
-from rules.sixten.sheet import Gear, Gmc, Sheet, Weapon
+from rules.sixten.sheet import Gear, Gmc, Sheet, WeaponQuality
 from rules.sixten.skills import Stat
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold, Track
 
@@ -47,9 +47,9 @@ def stock(trait: int, times: int, gear: Gear) -> Gmc:
 
 STOCK = {
     "rabble": stock(1, WEAKEST, Gear()),
-    "ruffian": stock(1, USUAL, Gear(Weapon.PLAIN)),
-    "soldier": stock(2, USUAL, Gear(Weapon.PLAIN, armor=1)),
-    "veteran": stock(3, USUAL, Gear(Weapon.PLAIN, armor=2)),
+    "ruffian": stock(1, USUAL, Gear(WeaponQuality.PLAIN)),
+    "soldier": stock(2, USUAL, Gear(WeaponQuality.PLAIN, armor=1)),
+    "veteran": stock(3, USUAL, Gear(WeaponQuality.PLAIN, armor=2)),
 }
 
 

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from rules.sixten.dice import Pool
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Named
+from rules.state import LabelledEnum
 from rules.wording import listed
 
 
-class Mood(Named):
+class Mood(LabelledEnum):
     BOLD = "bold"
     RHAPSODIC = "rhapsodic"
     SMUG = "smug"

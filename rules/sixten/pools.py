@@ -6,14 +6,14 @@ from rules.sixten.conditions import Condition
 from rules.sixten.dice import MAX_D6, MAX_D10, Pool
 from rules.sixten.moods import BANS, MODIFIERS
 from rules.sixten.sheet import WEAPON_DICE, Flaw, Gmc, Modifier, Pc, Sheet
-from rules.sixten.skills import Skill, Trial
+from rules.sixten.skills import RollSpec, Skill
 from rules.state import State
 
 # What Love, Hate or a memory is worth: below a rating of 4, and from there up.
 TIER_DICE = {1: Pool(d6=1), 2: Pool(d10=1)}
 
 
-class Itemised(State, frozen=True):
+class ItemisedPool(State, frozen=True):
     base: Modifier
     modifiers: tuple[Modifier, ...] = ()
     banned: str = ""
@@ -43,13 +43,15 @@ class Pulls(State, frozen=True):
         return 0 if self.banned else min(pulls, 1) if self.flawed else pulls
 
 
-def pool(sheet: Pc, trial: Trial, extra: Iterable[Modifier] = (), armed: bool = True) -> Itemised:
+def pool(
+    sheet: Pc, trial: RollSpec, extra: Iterable[Modifier] = (), armed: bool = True
+) -> ItemisedPool:
     """A stand-in gives the d6s. The d10s, and every modifier, stay those of the usual Skill."""
     skill, stat = trial.rolled, trial.skill.stat
     rating, size = sheet.skills[skill], sheet.stats[stat]
     items = [Modifier(i.name, i.dice) for i in sheet.items if i.scope and i.scope.covers(trial)]
     carried = [bonus.modifier for bonus in sheet.carried if bonus.fits(trial)]
-    return Itemised(
+    return ItemisedPool(
         Modifier(f"{skill.label} {rating}, {stat.label} {size}", Pool(rating, size)),
         (*_standing(sheet, trial, armed), *items, *carried, *extra),
         ban(sheet, trial),
@@ -57,7 +59,7 @@ def pool(sheet: Pc, trial: Trial, extra: Iterable[Modifier] = (), armed: bool = 
 
 
 def pulls(
-    sheet: Gmc, trial: Trial, extra: Iterable[Modifier], armed: bool, in_situation: bool
+    sheet: Gmc, trial: RollSpec, extra: Iterable[Modifier], armed: bool, in_situation: bool
 ) -> Pulls:
     stat = trial.skill.stat
     flaws = {Flaw(trial.skill), Flaw(trial.skill, trial.field)}.intersection(sheet.flaws)
@@ -69,11 +71,11 @@ def pulls(
     )
 
 
-def touching(sheet: Sheet, trial: Trial) -> list[Condition]:
+def touching(sheet: Sheet, trial: RollSpec) -> list[Condition]:
     return [c for c in sheet.conditions if any(scope.covers(trial) for scope in c.terms.scopes)]
 
 
-def _standing(sheet: Sheet, trial: Trial, armed: bool) -> Iterator[Modifier]:
+def _standing(sheet: Sheet, trial: RollSpec, armed: bool) -> Iterator[Modifier]:
     if dice := MODIFIERS.get((sheet.mood, trial.skill)):
         yield Modifier(sheet.mood.label, dice)
     if trial.skill is Skill.BATTLE and armed and (dice := WEAPON_DICE.get(sheet.gear.weapon)):
@@ -83,7 +85,7 @@ def _standing(sheet: Sheet, trial: Trial, armed: bool) -> Iterator[Modifier]:
             yield Modifier(condition.terms.name, condition.terms.dice)
 
 
-def ban(sheet: Sheet, trial: Trial) -> str:
+def ban(sheet: Sheet, trial: RollSpec) -> str:
     if BANS.get(sheet.mood) is trial.skill:
         return f"No {trial.skill.label} rolls while {sheet.mood.label}"
     bans = (each for each in touching(sheet, trial) if each.terms.bans)

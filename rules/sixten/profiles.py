@@ -1,12 +1,12 @@
 """The ten lists that GMCs pull their sets from."""
 
 from rules.sixten.dice import Set
-from rules.state import Named
+from rules.state import LabelledEnum
 
 LENGTH = 15
 
 
-class Profile(Named):
+class Profile(LabelledEnum):
     THE_AVERAGE = "the_average"
     THE_HULK = "the_hulk"
     THE_SCREWUP = "the_screwup"

@@ -7,13 +7,13 @@ from importlib.resources import files
 
 from rules.articles import Article, article, matching
 from rules.sixten import capacities, moods
-from rules.sixten.conditions import Condition, Kind
+from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.creation import PACKAGES, SPREADS
 from rules.sixten.gifts import GIFTS
 from rules.sixten.herbs import HERBS
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
-from rules.state import Named
+from rules.state import LabelledEnum
 from rules.wording import listed
 
 SECTIONS = (
@@ -70,7 +70,7 @@ def _tables() -> Iterator[Article]:
         f"{listed(capacities.OVERLOADS, 'or')}.",
     ).but(table=(("Action", *"12345"), *((name, *map(str, row)) for name, row in rows.items())))
 
-    def ratings(pairs: Iterable[tuple[Named, int]]) -> str:
+    def ratings(pairs: Iterable[tuple[LabelledEnum, int]]) -> str:
         return ", ".join(f"{name.label} {rating}" for name, rating in pairs)
 
     spreads = ((str(d6), s.name, ratings(s.stats.items())) for d6, s in SPREADS.items())
@@ -100,8 +100,8 @@ def _tables() -> Iterator[Article]:
             each.terms.name,
             " ".join(filter(None, (each.effect and f"{each.effect}.", each.terms.text))),
         )
-        for each in map(Condition, Kind)
-        if each.kind is not Kind.CUSTOM
+        for each in map(Condition, ConditionKind)
+        if each.kind is not ConditionKind.CUSTOM
     )
     yield article("Characters", "conditions", "Conditions").but(
         table=(("Condition", "Effect"), *conditions)

@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from rules.errors import RuleError
-from rules.sixten.conditions import DAY, HOUR, Condition, Kind
-from rules.sixten.courses import STAGES
+from rules.sixten.condition_stages import STAGES
+from rules.sixten.conditions import DAY, HOUR, Condition, ConditionKind
 from rules.sixten.sheet import Pc
 from rules.sixten.thresholds import Threshold
 
@@ -18,7 +18,9 @@ def minutes_in(days: int) -> int:
 
 def runs_out(condition: Condition, days: int) -> bool:
     """Whether it simply ends in that time. One with a stage to come has to be played out."""
-    ends_quietly = condition.kind not in STAGES or condition.kind is Kind.FIGHTING_THE_TRANCE
+    ends_quietly = (
+        condition.kind not in STAGES or condition.kind is ConditionKind.FIGHTING_THE_TRANCE
+    )
     return 0 < condition.minutes <= minutes_in(days) and ends_quietly
 
 

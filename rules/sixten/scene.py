@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.sixten.conditions import Lasts
-from rules.sixten.dealing import Rule
+from rules.sixten.conditions import ConditionDuration
+from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.moods import RECOVERY, Mood, reachable, why_no_step
 from rules.sixten.profiles import Profile
 from rules.sixten.sheet import Gmc, Pc, Sheet
@@ -22,7 +22,7 @@ class Plan(State, frozen=True):
     profile: Profile | None = None
     pinned: bool = False
     bystander: bool = False
-    waived: tuple[Rule, ...] = ()
+    waived: tuple[NoRepeatRule, ...] = ()
     side: Side | None = None  # if not her usual one
 
 
@@ -68,7 +68,7 @@ def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
 def leave(sheet: Sheet, visit: Visit) -> tuple[Sheet, Visit]:
     if isinstance(sheet, Pc):
         sheet = sheet.but(carried=())
-    sheet = sheet.without(lambda each: each.terms.lasts is Lasts.SCENE).but(used=())
+    sheet = sheet.without(lambda each: each.terms.lasts is ConditionDuration.SCENE).but(used=())
     return sheet, visit.but(left_as=sheet.mood, asks_rhapsody=False)
 
 
@@ -114,7 +114,7 @@ def force(sheet: Sheet, visit: Visit, mood: Mood) -> tuple[Sheet, Visit]:
     return sheet.but(mood=mood), visit.but(forced=True, asks_rhapsody=False, steady=steady)
 
 
-class Prospect(State, frozen=True):
+class MoodOptions(State, frozen=True):
     """The moods that a PC may bring to a coming scene, and one that she is bound to there."""
 
     origins: tuple[Mood, ...]
@@ -130,12 +130,12 @@ class Prospect(State, frozen=True):
         return "" if self.bound else why_no_step(self.origins, mood)
 
 
-def prospects(sheet: Sheet, plans: Iterable[Plan]) -> Iterator[Prospect]:
+def prospects(sheet: Sheet, plans: Iterable[Plan]) -> Iterator[MoodOptions]:
     """What is open to a PC in each of her coming scenes, if the plans before it hold."""
-    prospect = Prospect((sheet.mood,), sheet.next_mood)
+    prospect = MoodOptions((sheet.mood,), sheet.next_mood)
     for plan in plans:
         yield prospect
         if plan.mood and (plan.forced or plan.mood in prospect.options):
-            prospect = Prospect((plan.mood,))
+            prospect = MoodOptions((plan.mood,))
         else:
-            prospect = Prospect(prospect.options)
+            prospect = MoodOptions(prospect.options)

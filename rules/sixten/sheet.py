@@ -3,28 +3,28 @@
 from collections.abc import Callable
 from typing import Self
 
-from rules.sixten.conditions import FATES, Condition, Kind
+from rules.sixten.conditions import FATES, Condition, ConditionKind
 from rules.sixten.dice import Pool
 from rules.sixten.gifts import GIFTS, Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
-from rules.sixten.skills import MAX_SKILL, Category, Field, Scope, Skill, Stat, Trial
+from rules.sixten.skills import MAX_SKILL, Category, CategoryKind, RollSpec, Scope, Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
-from rules.state import Named, State, Who
+from rules.state import CharacterId, LabelledEnum, State
 
 MAX_ARMOR = 3
 BARE_HANDS = 3  # the most that a fist, or a coarse missile, can do
 STRONG_FEELING = 4  # Love and Hate have one tier below this rating, and another from it up
 
 
-class Weapon(Named):
+class WeaponQuality(LabelledEnum):
     NONE = "none"
     PLAIN = "plain"
     GOOD = "good"
     LEGENDARY = "legendary"
 
 
-WEAPON_DICE = {Weapon.GOOD: Pool(d6=1), Weapon.LEGENDARY: Pool(d10=1)}
+WEAPON_DICE = {WeaponQuality.GOOD: Pool(d6=1), WeaponQuality.LEGENDARY: Pool(d10=1)}
 
 
 def force(d6: int, armed: bool) -> int:
@@ -32,7 +32,7 @@ def force(d6: int, armed: bool) -> int:
 
 
 class Gear(State, frozen=True):
-    weapon: Weapon = Weapon.NONE
+    weapon: WeaponQuality = WeaponQuality.NONE
     weapon_name: str = ""
     sheathed: bool = False
     armor: int = 0
@@ -40,11 +40,11 @@ class Gear(State, frozen=True):
 
     @property
     def weapon_label(self) -> str:
-        if self.weapon is Weapon.NONE:
+        if self.weapon is WeaponQuality.NONE:
             return "Unarmed"
         if not self.weapon_name:
             return f"{self.weapon.label} weapon"
-        quality = "" if self.weapon is Weapon.PLAIN else f" ({self.weapon})"
+        quality = "" if self.weapon is WeaponQuality.PLAIN else f" ({self.weapon})"
         return self.weapon_name + quality
 
 
@@ -52,7 +52,7 @@ class Slot(State, frozen=True):
     """Free text, or a character with the name that was typed for her. Without text it is open."""
 
     text: str = ""
-    character: Who | None = None
+    character: CharacterId | None = None
     reason: str = ""
     known: bool = False  # whether someone hated knows it
 
@@ -68,10 +68,10 @@ class Modifier(State, frozen=True):
     dice: Pool
 
 
-class Carried(State, frozen=True):
+class CarriedBonus(State, frozen=True):
     """A bonus for the owner's very next roll in the scene, if that is like this one."""
 
-    like: Trial | None
+    like: RollSpec | None
     modifier: Modifier
 
     def __str__(self) -> str:
@@ -80,8 +80,8 @@ class Carried(State, frozen=True):
             return f"{text}, if {like.stand_in.label} stands in for {like.skill.label}"
         return f"{text}, if it is {like.skill.label}" if like else text
 
-    def fits(self, trial: Trial) -> bool:
-        return self.like in (None, Trial(trial.skill, stand_in=trial.stand_in))
+    def fits(self, trial: RollSpec) -> bool:
+        return self.like in (None, RollSpec(trial.skill, stand_in=trial.stand_in))
 
 
 class Item(State, frozen=True):
@@ -96,7 +96,7 @@ class Item(State, frozen=True):
 # What an item can be good for. The keys are stored with a Craft roll, so they are made from values.
 PURPOSES = {
     **{skill.value.title(): Scope(skill=skill) for skill in Skill},
-    **{field.value.title(): Scope(field=field) for field in Field},
+    **{field.value.title(): Scope(field=field) for field in CategoryKind},
 }
 
 
@@ -127,7 +127,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         """The tier of her Love or Hate for someone, or 0."""
         return self.tier(skill) if self.slot_of(skill, character, name) else 0
 
-    def has(self, kind: Kind) -> bool:
+    def has(self, kind: ConditionKind) -> bool:
         return any(condition.kind is kind for condition in self.conditions)
 
     def without(self, ends: Callable[[Condition], bool]) -> Self:
@@ -143,7 +143,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         return self.thresholds[Threshold.HP]
 
     @property
-    def fate(self) -> Kind | None:
+    def fate(self) -> ConditionKind | None:
         """Dead or retired, if her story is over."""
         for condition in self.conditions:
             if condition.kind in FATES:
@@ -169,7 +169,7 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     categories: tuple[Category, ...] = ()
     gifts: tuple[Gift, ...] = ()
     lessons: tuple[Skill, ...] = ()  # Skills that collided, and rise when her next scene starts
-    carried: tuple[Carried, ...] = ()
+    carried: tuple[CarriedBonus, ...] = ()
     xp: int = 0
     rest: int = 0  # points earned by sleep, and not yet placed
     items: tuple[Item, ...] = ()
@@ -199,7 +199,7 @@ class Flaw(State, frozen=True):
     """A whole Skill, or one category of it."""
 
     skill: Skill
-    field: Field | None = None
+    field: CategoryKind | None = None
 
     def __str__(self) -> str:
         return f"{self.skill.label} ({self.field.label})" if self.field else self.skill.label

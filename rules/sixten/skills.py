@@ -1,13 +1,13 @@
 """Stats, Skills and the categories of the specific Skills."""
 
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 
 MAX_STAT = 5
 MAX_SKILL = 10
 MAX_CATEGORIES = 10
 
 
-class Stat(Named):
+class Stat(LabelledEnum):
     ACTION = "action"
     COMPOSURE = "composure"
     INTUITION = "intuition"
@@ -18,7 +18,7 @@ class Stat(Named):
         return {Stat.ACTION: "Deed", Stat.COMPOSURE: "Feeling", Stat.INTUITION: "Thought"}[self]
 
 
-class Skill(Named):
+class Skill(LabelledEnum):
     BATTLE = "battle"
     ATHLETICS = "athletics"
     GRACE = "grace"
@@ -58,7 +58,7 @@ GISTS: dict[Stat | Skill, str] = {
 MAX_SLOTS = {Skill.LOVE: 10, Skill.HATE: 10, Skill.OBSERVATION: 5}
 
 
-class Field(Named):
+class CategoryKind(LabelledEnum):
     """What a category covers."""
 
     ARCHERY = "archery"
@@ -91,11 +91,11 @@ class Field(Named):
 
     @property
     def takes_subject(self) -> bool:
-        return self in (Field.LANGUAGE, Field.CRAFT)
+        return self in (CategoryKind.LANGUAGE, CategoryKind.CRAFT)
 
 
-def fields(names: str) -> tuple[Field, ...]:
-    return tuple(Field(name) for name in names.split())
+def fields(names: str) -> tuple[CategoryKind, ...]:
+    return tuple(CategoryKind(name) for name in names.split())
 
 
 FIELDS = {
@@ -109,18 +109,18 @@ FIELDS = {
 
 class Category(State, frozen=True):
     skill: Skill
-    field: Field
+    field: CategoryKind
     subject: str = ""
 
     def __str__(self) -> str:
         return f"{self.field.label} ({self.subject})" if self.subject else self.field.label
 
 
-class Trial(State, frozen=True):
+class RollSpec(State, frozen=True):
     """What a roll is for: a Skill, perhaps in a category and a task, perhaps with a stand-in."""
 
     skill: Skill
-    field: Field | None = None
+    field: CategoryKind | None = None
     task: str = ""
     stand_in: Skill | None = None
 
@@ -135,14 +135,14 @@ class Scope(State, frozen=True, omit_defaults=True):
 
     stat: Stat | None = None
     skill: Skill | None = None
-    field: Field | None = None
+    field: CategoryKind | None = None
     task: str = ""
 
     def __str__(self) -> str:
         named = self.field or self.skill or self.stat
         return self.task.replace("_", " ") or (named.label if named else "all")
 
-    def covers(self, trial: Trial) -> bool:
+    def covers(self, trial: RollSpec) -> bool:
         return (
             self.stat in (None, trial.skill.stat)
             and self.skill in (None, trial.skill)
@@ -151,7 +151,7 @@ class Scope(State, frozen=True, omit_defaults=True):
         )
 
 
-def doubled(categories: tuple[Category, ...]) -> list[Field]:
+def doubled(categories: tuple[Category, ...]) -> list[CategoryKind]:
     """Those owned under both Athletics and Grace, where only the better Skill is ever rolled."""
     owned = [category.field for category in categories if not category.subject]
-    return [field for field in Field if owned.count(field) > 1]
+    return [field for field in CategoryKind if owned.count(field) > 1]

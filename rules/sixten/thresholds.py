@@ -1,12 +1,12 @@
 from typing import Self
 
 from rules.sixten.skills import Skill
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 
 MAX_THRESHOLD = 40
 
 
-class Threshold(Named):
+class Threshold(LabelledEnum):
     HP = "hp"
     SKEP = "skep"
     EQ = "eq"
@@ -32,7 +32,7 @@ _TABLE = {
 }
 
 
-class Health(Named):
+class Health(LabelledEnum):
     """How full a threshold is, roughly."""
 
     UNHURT = "unhurt"

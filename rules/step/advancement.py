@@ -4,14 +4,14 @@ from typing import assert_never
 
 from rules.errors import RuleError
 from rules.state import State
-from rules.step.sheet import Sheet
-from rules.step.tables import Attribute, Skill, Tables
+from rules.step.sheet import StepSheet
+from rules.step.tables import Attribute, StepSkill, Tables
 
 MAX_ATTRIBUTE, MAX_SKILL = 6, 5
 
 
 class Advance(State, frozen=True):
-    trait: Skill | Attribute
+    trait: StepSkill | Attribute
     rating: int  # the new one
     cost: int
 
@@ -23,7 +23,7 @@ class Advance(State, frozen=True):
         match self.trait:
             case Attribute():
                 return self.trait.label
-            case Skill():
+            case StepSkill():
                 return self.trait.name
             case _:
                 assert_never(self.trait)
@@ -33,24 +33,24 @@ class Advance(State, frozen=True):
         match self.trait:
             case Attribute():
                 return self.rating > MAX_ATTRIBUTE
-            case Skill():
+            case StepSkill():
                 return self.rating > MAX_SKILL
             case _:
                 assert_never(self.trait)
 
 
-def _rating(sheet: Sheet, trait: Skill | Attribute) -> int:
+def _rating(sheet: StepSheet, trait: StepSkill | Attribute) -> int:
     return sheet.attributes[trait] if isinstance(trait, Attribute) else sheet.rating(trait.name)
 
 
-def _rated(sheet: Sheet, trait: Skill | Attribute, rating: int) -> Sheet:
+def _rated(sheet: StepSheet, trait: StepSkill | Attribute, rating: int) -> StepSheet:
     if isinstance(trait, Attribute):
         return sheet.but(attributes={**sheet.attributes, trait: rating})
     return sheet.with_rating(trait, rating)
 
 
-def offers(sheet: Sheet, tables: Tables) -> list[Advance]:
-    def offer(trait: Skill | Attribute, times: int) -> Advance:
+def offers(sheet: StepSheet, tables: Tables) -> list[Advance]:
+    def offer(trait: StepSkill | Attribute, times: int) -> Advance:
         rating = _rating(sheet, trait) + 1
         return Advance(trait, rating, times * rating)
 
@@ -60,7 +60,7 @@ def offers(sheet: Sheet, tables: Tables) -> list[Advance]:
     ]
 
 
-def buy(sheet: Sheet, advance: Advance) -> Sheet:
+def buy(sheet: StepSheet, advance: Advance) -> StepSheet:
     if advance.too_high:
         raise RuleError(f"{advance.name} is as high as it goes.")
     if advance.cost > sheet.xp:
@@ -68,7 +68,7 @@ def buy(sheet: Sheet, advance: Advance) -> Sheet:
     return _rated(sheet, advance.trait, advance.rating).but(xp=sheet.xp - advance.cost)
 
 
-def take_back(sheet: Sheet, xp: int, advance: Advance | None) -> Sheet:
+def take_back(sheet: StepSheet, xp: int, advance: Advance | None) -> StepSheet:
     """An award of `xp`, or a purchase."""
     if advance is None:
         if xp > sheet.xp:

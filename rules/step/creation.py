@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import RuleError
-from rules.step.sheet import Sheet
+from rules.step.sheet import StepSheet
 from rules.step.tables import (
     DODGE,
     MELEE,
@@ -22,7 +22,7 @@ ORDINARY = 3
 MOST_AT_FIRST = 3  # in one Skill
 
 
-def points_left(sheet: Sheet, tables: Tables) -> tuple[int, int]:
+def points_left(sheet: StepSheet, tables: Tables) -> tuple[int, int]:
     """For Attributes, and for Skills."""
     return (
         tables.options.attribute_points - sum(sheet.attributes.values()),
@@ -30,7 +30,7 @@ def points_left(sheet: Sheet, tables: Tables) -> tuple[int, int]:
     )
 
 
-def check(sheet: Sheet, tables: Tables) -> None:
+def check(sheet: StepSheet, tables: Tables) -> None:
     lowest, highest = ATTRIBUTE_RANGE
     for attribute, rating in sheet.attributes.items():
         if not lowest <= rating <= highest:
@@ -45,14 +45,14 @@ def check(sheet: Sheet, tables: Tables) -> None:
 
 
 @dataclass(frozen=True)
-class Pattern:
+class SheetPreset:
     attributes: tuple[int, int, int, int]
     skills: dict[str, int]
     gear: tuple[str, ...]
 
-    def sheet(self, tables: Tables) -> Sheet:
+    def sheet(self, tables: Tables) -> StepSheet:
         """Less whatever the campaign's tables do not have."""
-        made = Sheet(
+        made = StepSheet(
             attributes=dict(zip(Attribute, self.attributes, strict=True)),
             move=tables.options.move,
             weapons=tuple(w for name in self.gear if (w := find(tables.weapons, name))),
@@ -65,34 +65,34 @@ class Pattern:
         return made
 
 
-BLANK = Pattern((ORDINARY,) * 4, {}, ())
+BLANK = SheetPreset((ORDINARY,) * 4, {}, ())
 PATTERNS = {
-    "Soldier": Pattern(
+    "Soldier": SheetPreset(
         (3, 4, 4, 3),
         {MELEE: 3, SHIELD: 3, DODGE: 1, "Leadership": 2, "Notice": 1},
         ("Sword", "Chain", "Round shield"),
     ),
-    "Archer": Pattern(
+    "Archer": SheetPreset(
         (4, 5, 3, 2),
         {RANGED: 3, DODGE: 2, "Notice": 2, "Stealth": 2, MELEE: 1},
         ("Longbow", "Dagger", "Leather"),
     ),
-    "Thief": Pattern(
+    "Thief": SheetPreset(
         (5, 4, 2, 3),
         {"Stealth": 3, DODGE: 3, "Climbing": 2, MELEE: 2},
         ("Dagger", "Sling", "Leather"),
     ),
-    "Brawler": Pattern(
+    "Brawler": SheetPreset(
         (3, 3, 5, 3),
         {MELEE: 3, UNARMED: 3, RUNNING: 2, "Swimming": 1, "Climbing": 1},
         ("Two-handed weapon", "Leather"),
     ),
-    "Scholar": Pattern(
+    "Scholar": SheetPreset(
         (3, 3, 3, 5),
         {"Lore": 3, "Healing": 3, RANGED: 2, DODGE: 1, "Craft": 1},
         ("Crossbow", "Club"),
     ),
-    "Envoy": Pattern(
+    "Envoy": SheetPreset(
         (4, 3, 2, 5),
         {"Persuade": 3, "Leadership": 2, DODGE: 2, MELEE: 2, SHIELD: 1},
         ("Spear", "Buckler", "Leather"),
@@ -101,11 +101,13 @@ PATTERNS = {
 
 # For extras and quick GMCs.
 STOCK = {
-    "rabble": Pattern((2, 2, 2, 2), {}, ("Club",)),
-    "ruffian": Pattern((3, 3, 3, 2), {MELEE: 1}, ("Dagger",)),
-    "archer": Pattern((3, 3, 3, 3), {RANGED: 2}, ("Bow", "Dagger", "Leather")),
-    "soldier": Pattern((3, 3, 3, 3), {MELEE: 2, SHIELD: 1}, ("Spear", "Leather", "Round shield")),
-    "veteran": Pattern(
+    "rabble": SheetPreset((2, 2, 2, 2), {}, ("Club",)),
+    "ruffian": SheetPreset((3, 3, 3, 2), {MELEE: 1}, ("Dagger",)),
+    "archer": SheetPreset((3, 3, 3, 3), {RANGED: 2}, ("Bow", "Dagger", "Leather")),
+    "soldier": SheetPreset(
+        (3, 3, 3, 3), {MELEE: 2, SHIELD: 1}, ("Spear", "Leather", "Round shield")
+    ),
+    "veteran": SheetPreset(
         (3, 4, 4, 3), {MELEE: 3, SHIELD: 2, DODGE: 1}, ("Sword", "Chain", "Kite shield")
     ),
 }

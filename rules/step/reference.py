@@ -7,10 +7,10 @@ from importlib.resources import files
 from typing import Any
 
 from rules.articles import Article, article, matching
-from rules.state import Named
-from rules.step import house
+from rules.state import LabelledEnum
+from rules.step import house_tables
 from rules.step.dice import notation
-from rules.step.house import LAYOUTS, Column
+from rules.step.house_tables import LAYOUTS, HouseTableColumn
 from rules.step.tables import AVERAGE, DESPERATE, EASY, HEROIC, MOVING, Tables, required
 from rules.wording import signed
 
@@ -42,14 +42,14 @@ def _prose(tables: Tables) -> Iterator[Article]:
             yield article(section, entry["slug"], title, *text.splitlines())
 
 
-def _cell(value: Any, column: Column) -> str:
+def _cell(value: Any, column: HouseTableColumn) -> str:
     if isinstance(value, bool):
         return "yes" if value else "–"
     if isinstance(value, tuple):
         return notation(value)
     if isinstance(value, int) and column.lowest < 0:
         return signed(value) if value else "–"
-    return value.label if isinstance(value, Named) else str(value)
+    return value.label if isinstance(value, LabelledEnum) else str(value)
 
 
 def _table(tables: Tables, key: str) -> Article:
@@ -57,7 +57,7 @@ def _table(tables: Tables, key: str) -> Article:
     head = tuple(column.heading for column in layout.columns)
     rows = [
         tuple(_cell(getattr(row, c.field), c) for c in layout.columns)
-        for row in house.rows_of(tables, key)
+        for row in house_tables.rows_of(tables, key)
     ]
     if key == "ladder":
         head, rows = ("Step", *head), [(str(step), *row) for step, row in enumerate(rows, 1)]
@@ -65,7 +65,7 @@ def _table(tables: Tables, key: str) -> Article:
         head, rows = ("Option", "Here"), list(zip(head, rows[0], strict=True))
     whose = (
         "Default: The book’s own table is lost. This one is ours, and has not been play-tested."
-        if house.is_default(tables, key)
+        if house_tables.is_default(tables, key)
         else "House: This campaign has its own."
     )
     return article("Tables", f"table-{key}", layout.title, whose, layout.note).but(

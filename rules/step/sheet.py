@@ -7,13 +7,13 @@ and if that row is removed, the copy still serves.
 from typing import Self
 
 from rules.errors import RuleError
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 from rules.step.tables import (
     UNARMED,
     Armor,
     Attribute,
     Shield,
-    Skill,
+    StepSkill,
     Tables,
     Weapon,
     find,
@@ -27,7 +27,7 @@ MAX_MOVE = 99
 MAX_CONDITIONS = MAX_ITEMS = 50
 
 
-class Fate(Named):
+class Fate(LabelledEnum):
     DEAD = "dead"
     RETIRED = "retired"
 
@@ -38,14 +38,14 @@ class Training(State, frozen=True):
     rating: int
 
 
-class Condition(State, frozen=True):
+class StepCondition(State, frozen=True):
     name: str
     steps: int = 0
     for_the_scene: bool = False
     fire: int = 0  # the Size of one that burns her each round
 
 
-class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
+class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     is_gmc: bool = False
     attributes: dict[Attribute, int]
     skills: tuple[Training, ...] = ()
@@ -58,7 +58,7 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     wounds: int = 0
     reeling: int = 0  # how many ends of a round are left of the penalty for being Stunned
     rested: int = 0  # days towards dropping a level
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[StepCondition, ...] = ()
     retired: bool = False
     xp: int = 0
 
@@ -74,12 +74,12 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
         training = find(self.skills, skill)
         return training.rating if training else 0
 
-    def with_rating(self, skill: Skill, rating: int) -> Self:
+    def with_rating(self, skill: StepSkill, rating: int) -> Self:
         others = (each for each in self.skills if not find([each], skill.name))
         own = [Training(skill.name, skill.attribute, rating)] if rating else []
         return self.but(skills=tuple(sorted([*others, *own], key=lambda each: each.name)))
 
-    def with_condition(self, condition: Condition) -> Self:
+    def with_condition(self, condition: StepCondition) -> Self:
         """One of the same name gives way to it."""
         others = self.without(condition.name).conditions
         if len(others) >= MAX_CONDITIONS:
@@ -94,10 +94,10 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
             raise RuleError(f"A sheet holds at most {MAX_ITEMS} items.", "name")
         return self.but(items=(*self.items, item))
 
-    def every_skill(self, tables: Tables) -> list[Skill]:
+    def every_skill(self, tables: Tables) -> list[StepSkill]:
         """The campaign's, and any that it has dropped since she learned them."""
         own = (each for each in self.skills if not find(tables.skills, each.name))
-        return [*tables.skills, *(Skill(each.name, each.attribute) for each in own)]
+        return [*tables.skills, *(StepSkill(each.name, each.attribute) for each in own)]
 
     def equipped(self, tables: Tables) -> Self:
         """With her gear as the campaign's tables now have it."""

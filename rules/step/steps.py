@@ -4,8 +4,8 @@ from rules.errors import RuleError
 from rules.state import State
 from rules.step import wounds
 from rules.step.dice import Dice, notation
-from rules.step.sheet import Sheet
-from rules.step.tables import Attribute, Harm, Tables, Weapon, find
+from rules.step.sheet import StepSheet
+from rules.step.tables import Attribute, DamageType, Tables, Weapon, find
 
 MAX_STEP = 60
 
@@ -31,21 +31,21 @@ class Step(State, frozen=True):
         return notation(self.dice)
 
 
-def hindrance(sheet: Sheet, tables: Tables, attribute: Attribute) -> int:
+def hindrance(sheet: StepSheet, tables: Tables, attribute: Attribute) -> int:
     """What her armor and shield take off it, which is never its last point."""
     sheet = sheet.equipped(tables)
     steps: int = sum(getattr(each, attribute, 0) for each in (sheet.armor, sheet.shield))
     return max(steps, 1 - sheet.attributes[attribute])
 
 
-def penalties(sheet: Sheet, tables: Tables) -> list[Part]:
+def penalties(sheet: StepSheet, tables: Tables) -> list[Part]:
     """They apply to every roll."""
     hurt = wounds.level_name(sheet.wounds, tables), wounds.penalty(sheet, tables)
     return [hurt, *((each.name, each.steps) for each in sheet.conditions)]
 
 
 def step_for(
-    sheet: Sheet, tables: Tables, trait: str, *more: Part, attribute: Attribute | None = None
+    sheet: StepSheet, tables: Tables, trait: str, *more: Part, attribute: Attribute | None = None
 ) -> Step:
     """`trait` names an Attribute, or a Skill, which can be paired with another `attribute`."""
     if trait.casefold() in list(Attribute):
@@ -64,13 +64,13 @@ def step_for(
     )
 
 
-def toughness(sheet: Sheet, tables: Tables, harm: Harm) -> Step:
+def toughness(sheet: StepSheet, tables: Tables, harm: DamageType) -> Step:
     armor = sheet.equipped(tables).armor
     worn = [(armor.name, armor.toughness)] if armor and armor.stops(harm) else []
     return step_for(sheet, tables, Attribute.PHYSIQUE, *worn)
 
 
-def damage(sheet: Sheet, tables: Tables, weapon: Weapon, *more: Part) -> Step:
+def damage(sheet: StepSheet, tables: Tables, weapon: Weapon, *more: Part) -> Step:
     """A flat Step is the weapon's own doing, so her wounds do not lower it."""
     if weapon.flat:
         return Step.of(tables, (weapon.name, weapon.steps), *more)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol, TypeVar, assert_never
 
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 from rules.step.dice import Dice, usual_dice
 
 # The rows that the rules look up. A row's name is its key in stored tables and sheets, so these
@@ -21,14 +21,14 @@ RANGED = "Ranged"
 RUNNING = "Running"
 
 
-class Attribute(Named):
+class Attribute(LabelledEnum):
     REFLEXES = "reflexes"
     COORDINATION = "coordination"
     PHYSIQUE = "physique"
     WILL = "will"
 
 
-class Style(Named):
+class Style(LabelledEnum):
     """A kind of attack."""
 
     MELEE = "melee"
@@ -40,7 +40,7 @@ class Style(Named):
         return {Style.MELEE: MELEE, Style.RANGED: RANGED, Style.UNARMED: UNARMED}[self]
 
 
-class Harm(Named):
+class DamageType(LabelledEnum):
     """What armor can be good against. Nothing is against the last."""
 
     BLOWS = "blows"
@@ -58,13 +58,13 @@ class Difficulty(State, frozen=True):
     number: int
 
 
-class Modifier(State, frozen=True):
+class StepModifier(State, frozen=True):
     name: str
     difficulty: int = 0
     steps: int = 0
 
 
-class Level(State, frozen=True):
+class WoundLevel(State, frozen=True):
     """The nth is both a total of n Wounds, and the least margin that deals n at once."""
 
     name: str
@@ -82,12 +82,12 @@ class Weapon(State, frozen=True):
     loads: bool = False  # it takes an action to load
 
     @property
-    def harm(self) -> Harm:
+    def harm(self) -> DamageType:
         match self.style:
             case Style.RANGED:
-                return Harm.MISSILES
+                return DamageType.MISSILES
             case Style.MELEE | Style.UNARMED:
-                return Harm.BLOWS
+                return DamageType.BLOWS
             case _:
                 assert_never(self.style)
 
@@ -101,15 +101,15 @@ class Armor(State, frozen=True):
     missiles: bool = True
     fire: bool = False
 
-    def stops(self, harm: Harm) -> bool:
+    def stops(self, harm: DamageType) -> bool:
         match harm:
-            case Harm.BLOWS:
+            case DamageType.BLOWS:
                 return self.blows
-            case Harm.MISSILES:
+            case DamageType.MISSILES:
                 return self.missiles
-            case Harm.FIRE:
+            case DamageType.FIRE:
                 return self.fire
-            case Harm.OTHER:
+            case DamageType.OTHER:
                 return False
             case _:
                 assert_never(harm)
@@ -123,7 +123,7 @@ class Shield(State, frozen=True):
     large: bool = False  # it has no minimum against missiles
 
 
-class Skill(State, frozen=True):
+class StepSkill(State, frozen=True):
     name: str
     attribute: Attribute
 
@@ -171,24 +171,24 @@ class Tables(State, frozen=True):
         Difficulty(HEROIC, 15),
         Difficulty("Legendary", 20),
     )
-    modifiers: tuple[Modifier, ...] = (
-        Modifier("Good tools or help", -1),
-        Modifier("Dim light", 1),
-        Modifier("Poor footing", 1),
-        Modifier("Half cover", 2),
-        Modifier("Medium range", 2),
-        Modifier(MOVING, 2),
-        Modifier("Darkness", 4),
-        Modifier("Heavy cover", 4),
-        Modifier("Long range", 4),
+    modifiers: tuple[StepModifier, ...] = (
+        StepModifier("Good tools or help", -1),
+        StepModifier("Dim light", 1),
+        StepModifier("Poor footing", 1),
+        StepModifier("Half cover", 2),
+        StepModifier("Medium range", 2),
+        StepModifier(MOVING, 2),
+        StepModifier("Darkness", 4),
+        StepModifier("Heavy cover", 4),
+        StepModifier("Long range", 4),
     )
-    wounds: tuple[Level, ...] = (
-        Level("Stunned", 1, -1),
-        Level("Injured", 4, -1, days=1),
-        Level("Wounded", 7, -2, days=3),
-        Level("Crippled", 10, -3, half_move=True, days=7),
-        Level("Incapacitated", 13, -3, half_move=True, days=14),
-        Level("Dead", 16, 0),
+    wounds: tuple[WoundLevel, ...] = (
+        WoundLevel("Stunned", 1, -1),
+        WoundLevel("Injured", 4, -1, days=1),
+        WoundLevel("Wounded", 7, -2, days=3),
+        WoundLevel("Crippled", 10, -3, half_move=True, days=7),
+        WoundLevel("Incapacitated", 13, -3, half_move=True, days=14),
+        WoundLevel("Dead", 16, 0),
     )
     weapons: tuple[Weapon, ...] = (
         Weapon(UNARMED, 0, Style.UNARMED),
@@ -214,7 +214,9 @@ class Tables(State, frozen=True):
         Shield("Kite shield", 2, -1),
         Shield("Tower shield", 3, -1, -1, large=True),
     )
-    skills: tuple[Skill, ...] = tuple(Skill(n, a) for a, names in _SKILLS.items() for n in names)
+    skills: tuple[StepSkill, ...] = tuple(
+        StepSkill(n, a) for a, names in _SKILLS.items() for n in names
+    )
     options: Options = Options()
 
     def dice(self, step: int) -> Dice:

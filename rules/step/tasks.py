@@ -3,18 +3,18 @@
 from fractions import Fraction
 
 from rules.errors import RuleError
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 from rules.step import odds, steps
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
-from rules.step.sheet import Condition, Sheet
+from rules.step.sheet import StepCondition, StepSheet
 from rules.step.steps import Step
-from rules.step.tables import Attribute, Modifier, Tables, find
+from rules.step.tables import Attribute, StepModifier, Tables, find
 
 _WILL_TRAIT = "Will"  # stored as a task's `trait`, and matched to the Attribute's value
 
 
-class Kind(Named):
+class StepTaskKind(LabelledEnum):
     TASK = "task"
     HORROR = "horror"
     PAIN = "pain"
@@ -30,36 +30,36 @@ class Kind(Named):
         if self in WILL_TESTS:
             return f"{self.title()} test"
         named = {
-            Kind.SOCIAL: "Social attack",
-            Kind.MAGIC: "Magic attack",
-            Kind.WILLS: "Contest of Wills",
+            StepTaskKind.SOCIAL: "Social attack",
+            StepTaskKind.MAGIC: "Magic attack",
+            StepTaskKind.WILLS: "Contest of Wills",
         }
         return named.get(self, self.title())
 
 
-WILL_TESTS = (Kind.HORROR, Kind.PAIN, Kind.CONCENTRATION)
-CONTESTS = (Kind.CONTEST, Kind.SOCIAL, Kind.MAGIC, Kind.WILLS)
+WILL_TESTS = (StepTaskKind.HORROR, StepTaskKind.PAIN, StepTaskKind.CONCENTRATION)
+CONTESTS = (StepTaskKind.CONTEST, StepTaskKind.SOCIAL, StepTaskKind.MAGIC, StepTaskKind.WILLS)
 AFFLICTIONS = {
-    Kind.HORROR: Condition("Horrified", -1, for_the_scene=True),
-    Kind.PAIN: Condition("In pain", -1),
+    StepTaskKind.HORROR: StepCondition("Horrified", -1, for_the_scene=True),
+    StepTaskKind.PAIN: StepCondition("In pain", -1),
 }
 
 
-class Task(State, frozen=True):
-    kind: Kind = Kind.TASK
+class StepTask(State, frozen=True):
+    kind: StepTaskKind = StepTaskKind.TASK
     trait: str = _WILL_TRAIT
     attribute: Attribute | None = None  # if not the Skill's own
     fallback: Attribute | None = None  # should the campaign drop the Skill before it is rolled
     difficulty: int | None = None  # with none, the GM judges the total
     hidden: bool = False  # the difficulty is for the GM to know
-    modifiers: tuple[Modifier, ...] = ()
+    modifiers: tuple[StepModifier, ...] = ()
     note: str = ""
     defending: bool = False
     hazard: Hazard | None = None
 
     @property
     def name(self) -> str:
-        if self.kind in (Kind.TASK, Kind.CONTEST, Kind.SOCIAL):
+        if self.kind in (StepTaskKind.TASK, StepTaskKind.CONTEST, StepTaskKind.SOCIAL):
             return f"{self.attribute.label} + {self.trait}" if self.attribute else self.trait
         return self.kind.label
 
@@ -77,9 +77,9 @@ class Task(State, frozen=True):
     @property
     def is_forced(self) -> bool:
         """It happens to her, so even Step 0 makes it."""
-        return self.defending or self.kind in (*WILL_TESTS, Kind.TOUGHNESS)
+        return self.defending or self.kind in (*WILL_TESTS, StepTaskKind.TOUGHNESS)
 
-    def step(self, sheet: Sheet, tables: Tables, *more: steps.Part) -> Step:
+    def step(self, sheet: StepSheet, tables: Tables, *more: steps.Part) -> Step:
         if self.hazard:
             return steps.toughness(sheet, tables, self.hazard.harm)
         parts = [(each.name, each.steps) for each in self.modifiers]
@@ -87,11 +87,11 @@ class Task(State, frozen=True):
             return steps.step_for(sheet, tables, self.attribute or self.fallback, *parts, *more)
         return steps.step_for(sheet, tables, self.trait, *parts, *more, attribute=self.attribute)
 
-    def pinned(self, sheet: Sheet, tables: Tables) -> "Task":
+    def pinned(self, sheet: StepSheet, tables: Tables) -> "StepTask":
         skill = find(sheet.every_skill(tables), self.trait)
         return self.but(fallback=skill.attribute) if skill else self
 
-    def why_not(self, sheet: Sheet, step: Step) -> str:
+    def why_not(self, sheet: StepSheet, step: Step) -> str:
         if self.is_forced:
             return ""
         if sheet.helpless:
@@ -119,41 +119,43 @@ class Task(State, frozen=True):
         cost = ": −1 Step" if self.kind in AFFLICTIONS else ""
         return f"A {'botch' if throw.botch else 'failure'}{cost}"
 
-    def aftermath(self, sheet: Sheet, throw: Throw) -> Sheet:
+    def aftermath(self, sheet: StepSheet, throw: Throw) -> StepSheet:
         if self.kind in AFFLICTIONS and not self.passed(throw):
             return sheet.with_condition(AFFLICTIONS[self.kind])
         return sheet
 
 
-def check(task: Task) -> None:
+def check(task: StepTask) -> None:
     if task.kind in WILL_TESTS and task.difficulty is None:
         raise RuleError(f"A {task.kind.label} needs a difficulty.", "difficulty")
 
 
-def sides(attack: Task, defence: str) -> tuple[Task, Task]:
+def sides(attack: StepTask, defence: str) -> tuple[StepTask, StepTask]:
     """What each rolls in a contest. In all but a plain one, the defender has only her Will."""
-    if attack.kind in (Kind.MAGIC, Kind.WILLS):
+    if attack.kind in (StepTaskKind.MAGIC, StepTaskKind.WILLS):
         attack = attack.but(trait=_WILL_TRAIT, attribute=None)
-    trait = (defence or attack.trait) if attack.kind is Kind.CONTEST else _WILL_TRAIT
-    return attack.but(difficulty=None), Task(attack.kind, trait, note=attack.note, defending=True)
+    trait = (defence or attack.trait) if attack.kind is StepTaskKind.CONTEST else _WILL_TRAIT
+    return attack.but(difficulty=None), StepTask(
+        attack.kind, trait, note=attack.note, defending=True
+    )
 
 
-class Degree(Named):
+class Degree(LabelledEnum):
     PLAIN = "plain"
     PRONOUNCED = "pronounced"
     REDUCED = "reduced"
 
 
-class Outcome(State, frozen=True):
+class ContestOutcome(State, frozen=True):
     attacker_wins: bool | None  # None for a tie that nobody takes
     degree: Degree = Degree.PLAIN
 
 
-def contest(kind: Kind, attack: Throw, defence: Throw) -> Outcome:
+def contest(kind: StepTaskKind, attack: Throw, defence: Throw) -> ContestOutcome:
     """A tied contest of Will goes to the defender."""
-    if attack.contested == defence.contested and kind is Kind.CONTEST:
-        return Outcome(None)
+    if attack.contested == defence.contested and kind is StepTaskKind.CONTEST:
+        return ContestOutcome(None)
     wins = attack.contested > defence.contested
     winner, loser = (attack, defence) if wins else (defence, attack)
     shift = (winner.critical or loser.botch) - loser.critical
-    return Outcome(wins, {1: Degree.PRONOUNCED, 0: Degree.PLAIN, -1: Degree.REDUCED}[shift])
+    return ContestOutcome(wins, {1: Degree.PRONOUNCED, 0: Degree.PLAIN, -1: Degree.REDUCED}[shift])

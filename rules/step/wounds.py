@@ -2,7 +2,7 @@
 
 from rules.state import State
 from rules.step.dice import Throw
-from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, Fate, Sheet
+from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, Fate, StepSheet
 from rules.step.tables import Tables
 
 KILLING = 4  # Wounds from one armed hit
@@ -13,18 +13,18 @@ def level_name(wounds: int, tables: Tables) -> str:
     return tables.wounds[wounds - 1].name if wounds else "Unhurt"
 
 
-def penalty(sheet: Sheet, tables: Tables) -> int:
+def penalty(sheet: StepSheet, tables: Tables) -> int:
     if not sheet.wounds or (sheet.wounds == STUNNED and not sheet.reeling):
         return 0
     return tables.wounds[sheet.wounds - 1].steps
 
 
-def move(sheet: Sheet, tables: Tables) -> int:
+def move(sheet: StepSheet, tables: Tables) -> int:
     halved = sheet.wounds and tables.wounds[sheet.wounds - 1].half_move
     return -(-sheet.move // 2) if halved else sheet.move
 
 
-def at_level(sheet: Sheet, wounds: int) -> Sheet:
+def at_level(sheet: StepSheet, wounds: int) -> StepSheet:
     if wounds == sheet.wounds:
         return sheet
     reeling = THROUGH_NEXT_ROUND if sheet.wounds < wounds == STUNNED else 0
@@ -44,7 +44,7 @@ class Injury(State, frozen=True):
         return self.damage - self.toughness.total
 
 
-def injury(sheet: Sheet, tables: Tables, damage: int, toughness: Throw, armed: bool) -> Injury:
+def injury(sheet: StepSheet, tables: Tables, damage: int, toughness: Throw, armed: bool) -> Injury:
     dealt = sum(damage - toughness.total >= level.margin for level in tables.wounds)
     dealt += toughness.botch and tables.options.cruel
     kills = sheet.wounds >= INCAPACITATED or (armed and dealt >= KILLING)
@@ -52,23 +52,23 @@ def injury(sheet: Sheet, tables: Tables, damage: int, toughness: Throw, armed: b
     return Injury(damage, toughness, dealt, sheet.wounds, after, level_name(after, tables))
 
 
-def after_round(sheet: Sheet) -> Sheet:
+def after_round(sheet: StepSheet) -> StepSheet:
     return sheet.but(reeling=max(0, sheet.reeling - 1))
 
 
-def after_leaving(sheet: Sheet) -> Sheet:
+def after_leaving(sheet: StepSheet) -> StepSheet:
     """A scene."""
     lasting = tuple(each for each in sheet.conditions if not each.for_the_scene)
     return sheet.but(conditions=lasting, reeling=0)
 
 
-def with_fate(sheet: Sheet, fate: Fate | None) -> Sheet:
+def with_fate(sheet: StepSheet, fate: Fate | None) -> StepSheet:
     """Someone who is brought back from the dead is Incapacitated."""
     wounds = DEAD if fate is Fate.DEAD else min(sheet.wounds, INCAPACITATED)
     return at_level(sheet, wounds).but(retired=fate is Fate.RETIRED)
 
 
-def after_rest(sheet: Sheet, tables: Tables, days: int) -> Sheet:
+def after_rest(sheet: StepSheet, tables: Tables, days: int) -> StepSheet:
     """Days that do not drop a level count towards the next rest, until she is hurt again."""
     wounds, days = sheet.wounds, sheet.rested + days
     while 0 < wounds < DEAD and days >= tables.wounds[wounds - 1].days:
@@ -76,6 +76,6 @@ def after_rest(sheet: Sheet, tables: Tables, days: int) -> Sheet:
     return at_level(sheet, wounds).but(rested=days if 0 < wounds < DEAD else 0)
 
 
-def days_to_go(sheet: Sheet, tables: Tables) -> int:
+def days_to_go(sheet: StepSheet, tables: Tables) -> int:
     """Until she drops a level."""
     return max(0, tables.wounds[sheet.wounds - 1].days - sheet.rested) if sheet.wounds else 0

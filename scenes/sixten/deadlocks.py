@@ -9,7 +9,7 @@ from campaigns.history import events, viewpoint
 from campaigns.models import Seat
 from campaigns.web.responses import dialog
 from rules.errors import RuleError
-from rules.sixten.dealing import Rule
+from rules.sixten.dealing import NoRepeatRule
 from scenes.game import Answer
 from scenes.sixten.dealer import Deadlock, Remedy, trying
 from scenes.sixten.events import ProfilesDealt
@@ -51,7 +51,7 @@ def _moved(seat: Seat) -> str | None:
 
 
 def _remedy(text: str) -> Remedy:
-    match = re.fullmatch(rf"([0-9]{{1,18}}):([0-9]{{1,18}}):({'|'.join(Rule)})?", text)
+    match = re.fullmatch(rf"([0-9]{{1,18}}):([0-9]{{1,18}}):({'|'.join(NoRepeatRule)})?", text)
     if not match:
         raise RuleError("That is no way out that was offered.")
-    return Remedy(int(match[1]), int(match[2]), Rule(match[3]) if match[3] else None)
+    return Remedy(int(match[1]), int(match[2]), NoRepeatRule(match[3]) if match[3] else None)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from campaigns.history.transaction import CampaignTransaction
 from rules.errors import RuleError
 from rules.sixten import dealing
-from rules.sixten.dealing import Hold, Role, Rule
+from rules.sixten.dealing import Hold, NoRepeatRule, ProfileAssignment
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan
 from rules.wording import listed
@@ -24,7 +24,7 @@ class Remedy:
 
     scene: int
     character: int
-    rule: Rule | None = None
+    rule: NoRepeatRule | None = None
 
     def __str__(self) -> str:
         return f"{self.scene}:{self.character}:{self.rule or ''}"
@@ -53,10 +53,10 @@ def acting(appearances: Iterable[Appearance]) -> list[Appearance]:
     return [each for each in gmcs if not (each.sixten_plan.bystander or each.is_void)]
 
 
-def role_of(appearance: Appearance) -> Role:
+def role_of(appearance: Appearance) -> ProfileAssignment:
     plan = appearance.sixten_plan
     hold = Hold.FIXED if appearance.entered else Hold.PINNED if plan.pinned else Hold.DEALT
-    return Role(
+    return ProfileAssignment(
         appearance.pk, appearance.character_id, appearance.scene_id, plan.profile, hold, plan.waived
     )
 
@@ -141,7 +141,7 @@ def _dealt_whole(transaction: CampaignTransaction) -> Deal:
         raise Deadlock(faults) from None
 
 
-def _role_now(transaction: CampaignTransaction, appearance: Appearance) -> Role:
+def _role_now(transaction: CampaignTransaction, appearance: Appearance) -> ProfileAssignment:
     """A profile is fixed only after the action that settles it has passed the rules."""
     role, plan = role_of(appearance), appearance.sixten_plan
     if role.hold is not Hold.FIXED:
@@ -175,9 +175,9 @@ def _apply(transaction: CampaignTransaction, appearance: Appearance, remedy: Rem
 def _fault(
     transaction: CampaignTransaction,
     appearance: Appearance,
-    role: Role,
-    rules: set[Rule],
-    plan: list[Role],
+    role: ProfileAssignment,
+    rules: set[NoRepeatRule],
+    plan: list[ProfileAssignment],
 ) -> Fault:
     where = appearance.scene_id, appearance.character_id
     held = f" ({role.held.label}, {role.hold})" if role.held else _room_left(role, plan)
@@ -186,7 +186,7 @@ def _fault(
     return Fault(f"{appearance}{held}", unpin, [Remedy(*where, rule) for rule in sorted(rules)])
 
 
-def _room_left(role: Role, plan: list[Role]) -> str:
+def _room_left(role: ProfileAssignment, plan: list[ProfileAssignment]) -> str:
     blocked = dealing.in_the_way(plan, role)
     free = [profile.label for profile in Profile if profile not in blocked]
     if len(free) <= len(blocked):

@@ -8,13 +8,13 @@ from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan
 from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold
-from rules.state import State, Who
+from rules.state import CharacterId, State
 from rules.wording import counted
 from scenes.events import CharacterEntered, SceneEnded, SceneStarted
 
 
 class MoodArrival(State, frozen=True):
-    character: Who
+    character: CharacterId
     forced: Mood | None
     gains: tuple[tuple[Skill, int], ...]
 
@@ -52,7 +52,7 @@ class SixTenEntered(LogEvent, frozen=True):
 
 
 class MoodRecovery(State, frozen=True):
-    character: Who
+    character: CharacterId
     is_gmc: bool
     mood: Mood
     threshold: Threshold
@@ -77,7 +77,7 @@ class MoodTaken(LogEvent, frozen=True):
     kind = "MoodTaken"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     mood: Mood
     forced: bool = False
 
@@ -90,7 +90,7 @@ class RhapsodyAsked(LogEvent, frozen=True):
     kind = "RhapsodyAsked"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     declined: bool = False
 
     def words(self, reader: Viewpoint) -> str:
@@ -103,7 +103,7 @@ class PlanChanged(LogEvent, frozen=True):
     topic = Topic.SCENES
 
     scene: SceneId
-    character: Who
+    character: CharacterId
     before: Plan
     after: Plan
 
@@ -128,7 +128,7 @@ class ProfilesDealt(LogEvent, frozen=True):
     kind = "Dealt"
     topic = Topic.SCENES
 
-    moves: tuple[tuple[SceneId, Who, Profile | None, Profile], ...]  # from, and to
+    moves: tuple[tuple[SceneId, CharacterId, Profile | None, Profile], ...]  # from, and to
 
     def words(self, reader: Viewpoint) -> Words:
         details = tuple(
@@ -143,7 +143,7 @@ class SituationSwitched(LogEvent, frozen=True):
     kind = "SituationSwitched"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     on: bool
 
     def words(self, reader: Viewpoint) -> str:
@@ -155,7 +155,7 @@ class TraitPulled(LogEvent, frozen=True):
     kind = "TraitPulled"
     topic = Topic.SCENES
 
-    character: Who
+    character: CharacterId
     stat: Stat
     entries: tuple[Set | None, ...]
 

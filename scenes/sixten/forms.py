@@ -3,8 +3,8 @@
 from django import forms
 
 from campaigns.forms import EnumField, Form, NumberField, SwitchForm
-from rules.sixten.conditions import FATES, Kind
-from rules.sixten.dealing import Rule
+from rules.sixten.conditions import FATES, ConditionKind
+from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import LENGTH, Profile
 from rules.sixten.skills import Stat
@@ -17,7 +17,7 @@ class PullForm(Form):
 
 
 class FateForm(Form):
-    fate = EnumField(Kind, choices=[(fate, fate) for fate in FATES], required=False)
+    fate = EnumField(ConditionKind, choices=[(fate, fate) for fate in FATES], required=False)
 
 
 class MoodForm(Form):
@@ -34,4 +34,4 @@ class PinForm(Form):
 
 
 class WaiverForm(SwitchForm):
-    rule = EnumField(Rule)
+    rule = EnumField(NoRepeatRule)

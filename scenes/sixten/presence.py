@@ -1,6 +1,6 @@
 from campaigns.history.transaction import CampaignTransaction
 from characters.models import Character
-from rules.sixten.effects import Subject
+from rules.sixten.effects import EffectTarget
 from rules.sixten.scene import Visit
 from scenes.models import Appearance
 
@@ -13,8 +13,8 @@ class Presence:
         self.appearance = Appearance.objects.filter(character=character, present=True).first()
 
     @property
-    def subject(self) -> Subject:
-        return Subject(
+    def subject(self) -> EffectTarget:
+        return EffectTarget(
             self.character.sixten, self.appearance.sixten_visit if self.appearance else Visit()
         )
 
@@ -25,7 +25,7 @@ class Presence:
             return self.appearance.hidden
         return self.character.is_gmc
 
-    def save(self, subject: Subject) -> None:
+    def save(self, subject: EffectTarget) -> None:
         self.transaction.update(self.character, sheet=subject.sheet)
         if self.appearance:
             self.transaction.update(self.appearance, visit=subject.visit)

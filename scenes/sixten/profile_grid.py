@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from rules.sixten import dealing
-from rules.sixten.dealing import Rule
+from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.moods import Mood, either
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Prospect, prospects
+from rules.sixten.scene import MoodOptions, prospects
 from scenes.models import Appearance, Scene
 from scenes.scene_grid import Cell, SceneGrid
 from scenes.sixten import choices, dealer
@@ -17,7 +17,7 @@ from scenes.sixten.choices import Option
 
 class ProfileGrid(SceneGrid):
     @cached_property
-    def prospects(self) -> dict[int, Prospect]:
+    def prospects(self) -> dict[int, MoodOptions]:
         """For each coming appearance of a PC, up to these scenes, by its id."""
         coming = defaultdict(list)
         cast = (each.character for cast in self.casts.values() for each in cast.values())
@@ -25,7 +25,7 @@ class ProfileGrid(SceneGrid):
         last = max(scene.session_id for scene in self.scenes)
         for each in rows.filter(entered=None, scene__session__lte=last):
             coming[each.character].append(each)
-        found: dict[int, Prospect] = {}
+        found: dict[int, MoodOptions] = {}
         for character, career in coming.items():
             plans = [each.sixten_plan for each in career]
             found |= zip(
@@ -71,7 +71,10 @@ class ProfileGrid(SceneGrid):
         if appearance.character.is_gmc:
             forbidden = {} if plan.bystander else self.forbidden_profiles(appearance)
             profiles = [Option(p, p is plan.profile, forbidden.get(p, "")) for p in Profile]
-            return panel | {"profiles": profiles, "rules": [(r, r in plan.waived) for r in Rule]}
+            return panel | {
+                "profiles": profiles,
+                "rules": [(r, r in plan.waived) for r in NoRepeatRule],
+            }
         if appearance.entered:
             return panel | {"moods": choices.own_moods(appearance), "all_moods": list(Mood)}
         prospect = self.prospects[appearance.pk]

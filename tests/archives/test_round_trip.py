@@ -4,13 +4,13 @@ import os
 from random import Random
 
 import pytest
+from archives.samples import SAMPLES
 from campaigns.fields import StateField
 from django.apps import apps
 from hypothesis import HealthCheck, settings
 from hypothesis.stateful import run_state_machine_as_test
 from msgspec import inspect
 
-from archives.samples import SAMPLES
 from archives.tables import TABLES
 from campaigns import log
 from campaigns.models import Seat

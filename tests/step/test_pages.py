@@ -1,11 +1,11 @@
 """Step characters, rolls and house tables, through their pages."""
 
 from characters.step.house import tables_of
+from rules.step.house import LAYOUTS
 
 from characters import stocking
 from characters.models import Character, LedgerLine
 from play.models import Attempt
-from rules.step.house import LAYOUTS
 from rules.step.tables import DEFAULTS
 from tests.characters.test_roster import confirm, preview
 from tests.table import text_of

@@ -16,7 +16,7 @@ from characters.sixten import sheet_forms as forms
 from characters.sixten.cards import Card
 from characters.sixten.form_parts import slot_for
 from rules.errors import RuleError
-from rules.sixten.effects import Doses, Gain, Keep, Shells
+from rules.sixten.effects import Doses, GainCondition, GainItem, Shells
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.skills import SKILLS, Skill
@@ -123,7 +123,7 @@ def doses(request: HttpRequest, seat: Seat, character_id: int) -> None:
 @action(PEOPLE)
 def add_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
-    actions.change(seat, character, Keep(form.item()))
+    actions.change(seat, character, GainItem(form.item()))
 
 
 @action(PEOPLE)
@@ -134,7 +134,7 @@ def drop_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
 @action(PEOPLE)
 def add_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
-    actions.change(seat, character, Gain(form.condition()))
+    actions.change(seat, character, GainCondition(form.condition()))
 
 
 @action(PEOPLE)

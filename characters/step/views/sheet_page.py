@@ -18,7 +18,7 @@ from characters.step import actions, sheets
 from characters.step.cards import Card
 from characters.step.house_tables import tables_of
 from rules.step import advancement
-from rules.step.sheet import DEAD, Condition
+from rules.step.sheet import DEAD, StepCondition
 from rules.step.tables import Attribute
 
 
@@ -71,7 +71,7 @@ def set_wounds(request: HttpRequest, seat: Seat, character_id: int) -> None:
 @action(PEOPLE)
 def add(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character, values = played_by(seat, character_id), cleaned(ConditionForm(request.POST))
-    condition = Condition(values["name"], values["steps"] or 0, values["for_the_scene"])
+    condition = StepCondition(values["name"], values["steps"] or 0, values["for_the_scene"])
     actions.add(seat, character, values["name"] if values["item"] else condition, values["key"])
 
 

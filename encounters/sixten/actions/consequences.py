@@ -9,7 +9,7 @@ from encounters.sixten import events
 from encounters.sixten.models import Consequence
 from rules.errors import RuleError
 from rules.sixten import consequences
-from rules.sixten.consequences import MENUS, Sentence
+from rules.sixten.consequences import MENUS, ConsequenceChoice
 from rules.sixten.sheet import Slot
 from rules.sixten.thresholds import Threshold
 from scenes.models import Appearance
@@ -70,7 +70,7 @@ def decline(seat: Seat, declined: Sequence[Consequence]) -> None:
 def _close(
     transaction: CampaignTransaction,
     consequence: Consequence,
-    sentence: Sentence | None,
+    sentence: ConsequenceChoice | None,
     story: str,
     secret: bool,
 ) -> None:

@@ -10,8 +10,8 @@ from encounters.sixten.actions import consequences, submissions
 from encounters.sixten.models import Round
 from encounters.sixten.round_store import RoundStore, round_state_of
 from rules.errors import RuleError
-from rules.sixten.fight import counting, moving, planning, rounds
-from rules.sixten.fight.outcomes import Mishap
+from rules.sixten.fight import counting, movement, planning, rounds
+from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.state import Exit, Fight
 from rules.sixten.fight.uses import Use
 
@@ -22,7 +22,7 @@ def count_on(
     beat: str,
     to_the_end: bool,
     defaults: bool,
-    mishaps: Mapping[int, Mishap],
+    mishaps: Mapping[int, CollisionRuling],
     memories: Mapping[int, int],
 ) -> None:
     """`beat` is the one that the GM saw coming, so that a second tap moves nothing."""
@@ -52,7 +52,7 @@ def _counted(
         if outcome.earns and outcome.act.target:
             consequences.earn(transaction, outcome.act.owner, outcome.act.target, outcome.earns)
     pcs = tuple(fighter.id for fighter in after.cast if not fighter.is_gmc)
-    gap = moving.gap(after) if moving.gap(after) != moving.gap(before) else None
+    gap = movement.gap(after) if movement.gap(after) != movement.gap(before) else None
     unseen = not narration.seen(beats, lambda fighter: not after[fighter].hidden)
     transaction.log(events.Counted(battle.round.number, beats, pcs, gap), secret=unseen)
 

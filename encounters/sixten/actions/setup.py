@@ -14,8 +14,8 @@ from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import RoundState
 from rules.errors import RuleError
 from rules.sixten.dice import Set
-from rules.sixten.fight import moving, overrides, rounds
-from rules.sixten.fight.overrides import Figure, Footing
+from rules.sixten.fight import movement, overrides, rounds
+from rules.sixten.fight.overrides import FighterCounter, Footing
 from rules.sixten.fight.state import Chase, Conflict, Fight, Fighter
 from scenes.models import Scene
 
@@ -30,7 +30,11 @@ class EncounterSetup:
     def of(self, fight: Fight) -> Fight:
         fight = rounds.recast(fight, self.conflict, self.chase)
         for fighter in fight.cast:
-            if footing := self.quarry_on if moving.is_quarry(fight, fighter) else self.pursuers_on:
+            if (
+                footing := self.quarry_on
+                if movement.is_quarry(fight, fighter)
+                else self.pursuers_on
+            ):
                 fight = fight.with_fighter(overrides.with_footing(fighter, footing))
         return fight
 
@@ -52,8 +56,8 @@ def change_conflict(seat: Seat, named: Round, setting: EncounterSetup) -> None:
 def set_gap(seat: Seat, named: Round, feet: int) -> None:
     with write(seat) as transaction:
         battle = RoundStore.open(transaction, named)
-        if moving.gap(battle.stored) != feet:
-            battle.save(transaction, moving.with_gap(battle.stored, feet))
+        if movement.gap(battle.stored) != feet:
+            battle.save(transaction, movement.with_gap(battle.stored, feet))
             transaction.log(events.GapSet(feet))
 
 
@@ -73,7 +77,9 @@ def set_footing(seat: Seat, named: Round, character: int, footing: Footing) -> N
     _override(seat, named, character, lambda f: overrides.with_footing(f, footing), footing.label)
 
 
-def correct_stance(seat: Seat, named: Round, character: int, figure: Figure, value: int) -> None:
+def correct_stance(
+    seat: Seat, named: Round, character: int, figure: FighterCounter, value: int
+) -> None:
     what = f"{figure.label}: {value}"
     _override(seat, named, character, lambda f: overrides.with_figure(f, figure, value), what)
 

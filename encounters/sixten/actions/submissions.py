@@ -15,13 +15,13 @@ from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from rules.errors import RuleError
 from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll, Set
-from rules.sixten.effects import Subject
-from rules.sixten.fight import aiming, declaring, planning, rounds
+from rules.sixten.effects import EffectTarget
+from rules.sixten.fight import declaring, planning, rounds, targeting
 from rules.sixten.fight.state import Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import Aim
+from rules.sixten.tasks.base import TargetKind
 
 STATES = {
     SubmissionStatus.DECLARING: "has not rolled yet",
@@ -58,7 +58,7 @@ def approach(seat: Seat, named: Round, character: int, approach: str) -> None:
         fighter,
     ):
         now = declaring.declare_approach(battle.fight, fighter, approach).approach
-        turns_about = (now.aim is Aim.HELP) != (fighter.approach.aim is Aim.HELP)
+        turns_about = (now.aim is TargetKind.HELP) != (fighter.approach.aim is TargetKind.HELP)
         target = None if turns_about else battle.hand(character).draft.target
         battle.save_draft(
             transaction, character, approach=approach, target=target, intents=(), roll=None
@@ -71,7 +71,7 @@ def aim(seat: Seat, named: Round, character: int, target: int) -> None:
         battle,
         fighter,
     ):
-        aiming.declare_target(battle.fight, fighter, target)
+        targeting.declare_target(battle.fight, fighter, target)
         planned = battle.hand(character).draft.intents
         intents = tuple(
             Intent(each.set, each.use, target) if each.target else each for each in planned
@@ -317,7 +317,9 @@ def _with_gift(
 ) -> Fighter:
     assert fighter.trial
     effects = gift_use.effects_of(gift, fighter.trial)
-    gifted = fighter.but(sheet=Subject(fighter.sheet).after(*effects).sheet).with_stance(gift=gift)
+    gifted = fighter.but(sheet=EffectTarget(fighter.sheet).after(*effects).sheet).with_stance(
+        gift=gift
+    )
     battle.save_sheets(transaction, [gifted])
     character = battle.appearances[fighter.id].character
     transaction.log(EffectsApplied.of(character, gift.label, effects, fighter.sheet))

@@ -9,7 +9,7 @@ from campaigns.web.responses import action, cleaned
 from encounters.sixten import forms
 from encounters.sixten.actions import count_up, setup, submissions
 from encounters.sixten.models import Round
-from rules.sixten.fight.moving import YARD
+from rules.sixten.fight.movement import YARD
 from scenes.models import Scene
 
 

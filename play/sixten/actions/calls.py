@@ -12,7 +12,7 @@ from rules.errors import RuleError
 from rules.sixten.sheet import Gmc
 from rules.sixten.tasks import opposed
 from rules.sixten.tasks.base import Task
-from rules.sixten.tasks.results import Reading
+from rules.sixten.tasks.results import RollOutcome
 from scenes.sixten.presence import Presence
 
 
@@ -59,5 +59,5 @@ def _oppose(
         pulls, entries, visit = opposed.pull(sheet, here.appearance.sixten_visit, profile, task)
         transaction.update(here.appearance, visit=visit)
         transaction.log(events.RivalPulled(rival.pk, pulls, entries), secret=True)
-        check.reading = Reading(tuple(filter(None, entries)))
+        check.reading = RollOutcome(tuple(filter(None, entries)))
     return transaction.create(check)

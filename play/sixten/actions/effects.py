@@ -14,10 +14,10 @@ from play.sixten import events
 from play.sixten.models import PendingEffect
 from play.sixten.stored import EffectBundle
 from rules.errors import RuleError
-from rules.sixten import courses, gift_use, slots
-from rules.sixten.conditions import Kind
+from rules.sixten import condition_stages, gift_use, slots
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.consequences import earned
-from rules.sixten.effects import BeMood, Doses, Harm, Subject
+from rules.sixten.effects import DealDamage, Doses, EffectTarget, SetMood
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
@@ -33,14 +33,14 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
     before, effects = here.subject.sheet, parcel.effects
     if parcel.herb:
         with dice_for(transaction, here.character) as dice:
-            effects += courses.take(parcel.herb, before, dice)
+            effects += condition_stages.take(parcel.herb, before, dice)
     here.save(here.subject.after(*effects))
     unseen = parcel.secret or here.is_unseen
     transaction.log(EffectsApplied.of(here.character, parcel.cause, effects, before), secret=unseen)
     for effect in effects:
-        was, before = before, Subject(before).after(effect).sheet
+        was, before = before, EffectTarget(before).after(effect).sheet
         if (
-            isinstance(effect, Harm)
+            isinstance(effect, DealDamage)
             and effect.by.character
             and earned(effect.threshold, was, before)
         ):
@@ -48,7 +48,9 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
 
 
 def memories_could_soften(parcel: EffectBundle, target: Character) -> int:
-    argued = any(isinstance(e, Harm) and e.threshold is not Threshold.HP for e in parcel.effects)
+    argued = any(
+        isinstance(e, DealDamage) and e.threshold is not Threshold.HP for e in parcel.effects
+    )
     return slots.memory_armor(target.sixten) if argued else 0
 
 
@@ -76,7 +78,8 @@ def answer(seat: Seat, proposals: Sequence[PendingEffect], accept: bool, memorie
             if accept:
                 softened = min(memories, memories_could_soften(parcel, proposal.target))
                 effects = (
-                    e.but(memories=softened) if isinstance(e, Harm) else e for e in parcel.effects
+                    e.but(memories=softened) if isinstance(e, DealDamage) else e
+                    for e in parcel.effects
                 )
                 affect(transaction, proposal.target, parcel.but(effects=tuple(effects)))
                 continue
@@ -111,17 +114,21 @@ def dose(seat: Seat, character: Character, herb: Herb) -> None:
         affect(transaction, character, EffectBundle(herb.label, herb=herb, secret=True))
 
 
-def next_stage(seat: Seat, character: Character, kind: Kind, place: int | None, key: str) -> None:
+def next_stage(
+    seat: Seat, character: Character, kind: ConditionKind, place: int | None, key: str
+) -> None:
     """With no `place` the condition is resisted, which the GM may rule without a roll."""
     with write(seat, key) as transaction:
         character = transaction.fresh(character)
         if place is None:
-            if not (seat.is_gm and character.sixten.has(kind) and kind in courses.RESISTED):
+            if not (
+                seat.is_gm and character.sixten.has(kind) and kind in condition_stages.RESISTED
+            ):
                 raise RuleError("Only the GM can rule that it is resisted without a roll.")
-            effects = courses.RESISTED[kind]
+            effects = condition_stages.RESISTED[kind]
         else:
             with dice_for(transaction, character) as dice:
-                effects = courses.next_stage(kind, place, character.sixten, dice)
+                effects = condition_stages.next_stage(kind, place, character.sixten, dice)
         affect(transaction, character, EffectBundle(kind.label, effects))
 
 
@@ -140,5 +147,5 @@ def go_mad(seat: Seat, character: Character, memory: Slot) -> None:
         before = here.subject.sheet
         here.save(gift_use.go_mad(here.subject, memory))
         cause = Gift.DELIBERATE_MADNESS.label
-        transaction.log(EffectsApplied.of(here.character, cause, (BeMood(Mood.ENRAGED),), before))
+        transaction.log(EffectsApplied.of(here.character, cause, (SetMood(Mood.ENRAGED),), before))
         transaction.log(SlotFilled(character.pk, Skill.OBSERVATION))

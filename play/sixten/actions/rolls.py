@@ -15,16 +15,21 @@ from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.stored import EffectBundle, RollDraft
 from rules.errors import RuleError
 from rules.sixten.dice import Roll
-from rules.sixten.effects import Points
+from rules.sixten.effects import ChangePoints
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.declaring import Declaration
-from rules.sixten.tasks.results import Cast, Reading, Result, Shape
+from rules.sixten.tasks.declaring import RollDeclaration
+from rules.sixten.tasks.results import MadeRoll, RollChoices, RollOutcome, RollResolver
 from rules.sixten.thresholds import Threshold
 from scenes.sixten.presence import Presence
 
 
 def roll(
-    seat: Seat, character: Character, asked: Declaration, faces: str | None, secret: bool, key: str
+    seat: Seat,
+    character: Character,
+    asked: RollDeclaration,
+    faces: str | None,
+    secret: bool,
+    key: str,
 ) -> SkillRoll:
     with write(seat, key) as transaction:
         check = SkillRoll(character=character, task=asked.task, secret=secret, draft=RollDraft())
@@ -33,7 +38,7 @@ def roll(
         return check
 
 
-def roll_called(seat: Seat, check: SkillRoll, asked: Declaration, faces: str | None) -> None:
+def roll_called(seat: Seat, check: SkillRoll, asked: RollDeclaration, faces: str | None) -> None:
     with write(seat) as transaction:
         _cast(transaction, seat, _called(transaction, check), asked, faces)
         transaction.remember_dice(real=faces is not None)
@@ -46,7 +51,7 @@ def roll_for_all(seat: Seat, called: Sequence[SkillRoll]) -> None:
             events.RolledForThoseWaiting(tuple(check.character_id for check in called)), secret=True
         )
         for check in called:
-            check, asked = transaction.fresh(check), Declaration(check.task)
+            check, asked = transaction.fresh(check), RollDeclaration(check.task)
             if check.reading:
                 continue
             if not check.cast and skill_rolls.attempt(check.character, asked, check).why_not:
@@ -68,7 +73,7 @@ def _cast(
     transaction: CampaignTransaction,
     seat: Seat,
     check: SkillRoll,
-    asked: Declaration,
+    asked: RollDeclaration,
     faces: str | None,
 ) -> None:
     for earlier in skill_rolls.unused(check.character):
@@ -90,14 +95,18 @@ def _cast(
     if attempt.gift and (spent := attempt.sheet.xp - after.pc.xp):
         transaction.create(LedgerLine(character=character, xp=-spent, reason=attempt.gift.label))
     here.save(after)
-    cast = Cast(attempt.tidy, attempt.trial, attempt.pool, rolled, faces is not None, check.opposed)
+    cast = MadeRoll(
+        attempt.tidy, attempt.trial, attempt.pool, rolled, faces is not None, check.opposed
+    )
     scene = here.appearance.scene_id if here.appearance else None
     transaction.update(check, cast=cast, scene_id=scene, rolled=transaction.campaign.revision)
     transaction.log(events.TaskRolled(character.pk, cast), check.is_hidden)
 
 
 @contextmanager
-def _unused(seat: Seat, check: SkillRoll) -> Iterator[tuple[CampaignTransaction, SkillRoll, Cast]]:
+def _unused(
+    seat: Seat, check: SkillRoll
+) -> Iterator[tuple[CampaignTransaction, SkillRoll, MadeRoll]]:
     with write(seat) as transaction:
         check = transaction.fresh(check)
         if check.cast is None or check.reading:
@@ -117,7 +126,7 @@ def correct_faces(seat: Seat, check: SkillRoll, faces: str) -> None:
             transaction.log(events.RollCorrected(check.character_id, corrected), check.is_hidden)
 
 
-def reshape(seat: Seat, check: SkillRoll, change: Callable[[Result], Shape]) -> None:
+def reshape(seat: Seat, check: SkillRoll, change: Callable[[RollResolver], RollChoices]) -> None:
     with _unused(seat, check) as (transaction, check, cast):
         reach = within_reach(check.character)
         shape = change(skill_rolls.result(check, reach))
@@ -157,10 +166,10 @@ def pass_up(seat: Seat, check: SkillRoll) -> None:
 
 def _pass_up(transaction: CampaignTransaction, check: SkillRoll) -> None:
     transaction.update(check, rolled=transaction.campaign.revision)
-    _settle(transaction, check, Reading(lines=("No roll.",)))
+    _settle(transaction, check, RollOutcome(lines=("No roll.",)))
 
 
-def _settle(transaction: CampaignTransaction, check: SkillRoll, reading: Reading) -> None:
+def _settle(transaction: CampaignTransaction, check: SkillRoll, reading: RollOutcome) -> None:
     transaction.update(check, reading=reading, awaits_disaster=bool(reading.collisions))
     transaction.log(events.TaskRead(check.character_id, check.task, reading), check.is_hidden)
     for contest in skill_rolls.contests(check):
@@ -182,5 +191,7 @@ def name_disaster(seat: Seat, check: SkillRoll, story: str, hp: int) -> None:
         record = events.DisasterNamed(check.character_id, story, skill if learns else None)
         transaction.log(record, check.secret)
         if story and hp:
-            parcel = EffectBundle("The disaster", (Points(Threshold.HP, -hp),), secret=check.secret)
+            parcel = EffectBundle(
+                "The disaster", (ChangePoints(Threshold.HP, -hp),), secret=check.secret
+            )
             affect(transaction, check.character, parcel)

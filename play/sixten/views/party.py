@@ -15,7 +15,7 @@ from characters.sixten.sheet_forms import named
 from play.sixten import forms
 from play.sixten.actions import calls
 from play.sixten.open_scenes import SixTenOpenScenes
-from rules.sixten import courses, rest
+from rules.sixten import condition_stages, rest
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
 
@@ -55,7 +55,13 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
         "days": days,
         "party": [(pc, True) for pc in party],
         "timed": [
-            (pc, each, named(each), rest.runs_out(each, days), courses.STAGES.get(each.kind))
+            (
+                pc,
+                each,
+                named(each),
+                rest.runs_out(each, days),
+                condition_stages.STAGES.get(each.kind),
+            )
             for pc in party
             for each in pc.sixten.conditions
             if each.minutes

@@ -17,16 +17,16 @@ from play.sixten import skill_rolls
 from play.sixten.forms import DeclarationForm
 from play.sixten.models import PendingEffect, SkillRoll
 from rules.errors import RuleError
-from rules.sixten import courses, slots
+from rules.sixten import condition_stages, slots
 from rules.sixten.effects import in_words
 from rules.sixten.herbs import Herb
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import Aim, Task
-from rules.sixten.tasks.results import Reading, Result
+from rules.sixten.tasks.base import TargetKind, Task
+from rules.sixten.tasks.results import RollOutcome, RollResolver
 from rules.wording import listed
 
 HELPFUL_HERBS = {"first_aid": Herb.BLOOD_CLEANSER, "treat_illness": Herb.FEVER_REDUCER}
-TARGET_LABELS = {Aim.HELP: "For", Aim.HURT: "At", Aim.SWAY: "With"}
+TARGET_LABELS = {TargetKind.HELP: "For", TargetKind.HURT: "At", TargetKind.SWAY: "With"}
 
 
 def task_or_404(key: str) -> Task:
@@ -90,11 +90,11 @@ def _page(seat: Seat, character: Character, task: Task, step: str, context: dict
 def _targets(
     seat: Seat, character: Character, task: Task, reach: dict[int, Character]
 ) -> list[Card]:
-    if task.aim is Aim.NONE:
+    if task.aim is TargetKind.NONE:
         return []
-    others = [each for each in reach.values() if each != character or task.aim is Aim.HELP]
+    others = [each for each in reach.values() if each != character or task.aim is TargetKind.HELP]
     cards = [Card.of(each, Viewpoint(seat.campaign, seat.is_gm)) for each in others]
-    return sorted(cards, key=lambda card: card.is_gmc == (task.aim is Aim.HELP))
+    return sorted(cards, key=lambda card: card.is_gmc == (task.aim is TargetKind.HELP))
 
 
 def _declaring(
@@ -136,12 +136,12 @@ def _declaring(
         "wants_secret": form.cleaned_data.get("secret"),
         "key": f"r{character.pk}-{latest.pk if latest else 0}",
     }
-    if herb and herb in sheet.herbs and not courses.why_not_take(herb, sheet):
+    if herb and herb in sheet.herbs and not condition_stages.why_not_take(herb, sheet):
         context |= {"herb": herb, "doses": sheet.herbs[herb]}
     return context | (dice_display.chances(attempt.pool.total) if attempt.pool else {})
 
 
-def _read(reading: Reading, reader: Viewpoint) -> dict[str, Any]:
+def _read(reading: RollOutcome, reader: Viewpoint) -> dict[str, Any]:
     offers = [(reader.character(offer.who), in_words(offer.effects)) for offer in reading.offers]
     return {"reading": reading, "offers": [(who, what) for who, what in offers if what]}
 
@@ -168,7 +168,7 @@ def _shaping(seat: Seat, check: SkillRoll, reader: Viewpoint) -> dict[str, Any]:
     )
 
 
-def _suggestions(result: Result) -> list[dice_display.Suggestion]:
+def _suggestions(result: RollResolver) -> list[dice_display.Suggestion]:
     reward = f", then {result.teaches.label} +1" if result.teaches else ""
     return [
         dice_display.Suggestion(

@@ -20,8 +20,8 @@ from play.sixten.views.roll_pages import own_roll, task_or_404
 from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Set
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import Pick
-from rules.sixten.tasks.results import Result, Shape
+from rules.sixten.tasks.base import SetAssignment
+from rules.sixten.tasks.results import RollChoices, RollResolver
 
 
 def _faces(posted: QueryDict) -> str | None:
@@ -75,7 +75,7 @@ def name_disaster(request: HttpRequest, seat: Seat, check_id: int) -> None:
     rolls.name_disaster(seat, check, story, values["hp"] or 0)
 
 
-def shaping(change: Callable[[QueryDict, Result], Shape]) -> View:
+def shaping(change: Callable[[QueryDict, RollResolver], RollChoices]) -> View:
     @wraps(change)
     def view(request: HttpRequest, seat: Seat, check_id: int) -> None:
         rolls.reshape(seat, own_roll(seat, check_id), lambda now: change(request.POST, now))
@@ -84,32 +84,32 @@ def shaping(change: Callable[[QueryDict, Result], Shape]) -> View:
 
 
 @shaping
-def take_sets(posted: QueryDict, now: Result) -> Shape:
+def take_sets(posted: QueryDict, now: RollResolver) -> RollChoices:
     return now.with_sets(cleaned(SetsForm(posted))["sets"])
 
 
 @shaping
-def pair_dice(posted: QueryDict, now: Result) -> Shape:
+def pair_dice(posted: QueryDict, now: RollResolver) -> RollChoices:
     new = Set(**cleaned(PairForm(posted)))
     sets = assembly.add_set(now.cast.roll, now.built.sets, new).sets
     return now.with_sets(sets).but(used=new)
 
 
 @shaping
-def pick(posted: QueryDict, now: Result) -> Shape:
+def pick(posted: QueryDict, now: RollResolver) -> RollChoices:
     values = cleaned(forms.PickForm(posted))
     target = values["target"] if "target" in posted else now.cast.declared.target
-    chosen = Pick(values["dice"], values["use"] or now.task.key, target)
+    chosen = SetAssignment(values["dice"], values["use"] or now.task.key, target)
     return now.shape.but(picks=now.repick(values["place"], chosen))
 
 
 @shaping
-def count_set(posted: QueryDict, now: Result) -> Shape:
+def count_set(posted: QueryDict, now: RollResolver) -> RollChoices:
     return now.shape.but(used=cleaned(forms.UsedForm(posted))["dice"])
 
 
 @shaping
-def choose_gift(posted: QueryDict, now: Result) -> Shape:
+def choose_gift(posted: QueryDict, now: RollResolver) -> RollChoices:
     gift = cleaned(GiftForm(posted))["gift"]
     gift_use.check(now.gifts_on_offer, gift)
     return now.shape.but(gifts=(gift,) if gift else ())

@@ -17,7 +17,14 @@ from campaigns.web.responses import posted, seated_page
 from characters.step import house_tables
 from rules.errors import RuleError
 from rules.step.dice import Dice, notation, parse_dice, usual_dice
-from rules.step.house import LAYOUTS, MAX_NAME, MAX_ROWS, Layout, is_default, rows_of
+from rules.step.house_tables import (
+    LAYOUTS,
+    MAX_NAME,
+    MAX_ROWS,
+    HouseTableLayout,
+    is_default,
+    rows_of,
+)
 from rules.step.tables import DEFAULTS, Rung
 
 SPARE_ROWS = 3
@@ -35,7 +42,7 @@ class DiceField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-def _row_form(layout: Layout) -> type[forms.Form]:
+def _row_form(layout: HouseTableLayout) -> type[forms.Form]:
     declared = {each.name: each for each in msgspec.structs.fields(layout.row)}
     fields: dict[str, forms.Field] = {
         "was": forms.CharField(required=False, widget=forms.HiddenInput)
@@ -64,7 +71,7 @@ def _rungs(formset: Any) -> list[Rung]:
     return [Rung(dice or usual_dice(step)) for step, dice in enumerate(given[:last], 1)]
 
 
-def _rows(layout: Layout, formset: Any) -> tuple[list[Any], dict[str, Any]]:
+def _rows(layout: HouseTableLayout, formset: Any) -> tuple[list[Any], dict[str, Any]]:
     """Also gives those that were renamed, by their old names."""
     if layout.row is Rung:
         return _rungs(formset), {}

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 
 from rules.sixten.fight.uses import USES, Use
 from rules.sixten.sheet import Flaw, Gmc, Sheet
-from rules.sixten.skills import FIELDS, Skill, Trial
+from rules.sixten.skills import FIELDS, RollSpec, Skill
 from rules.sixten.tasks import option_codes
-from rules.sixten.tasks.base import Aim, Task, Way
+from rules.sixten.tasks.base import SkillAndCategory, TargetKind, Task
 from rules.sixten.tasks.catalog import TASKS
-from rules.state import Named
+from rules.state import LabelledEnum
 
 
-class Group(Named):
+class Group(LabelledEnum):
     FIGHT = "fight"
     ARGUE = "argue"
     MOVE = "move"
@@ -24,12 +24,12 @@ class Approach:
     name: str
     group: Group
     use: Use  # what its sets do unless she says otherwise
-    ways: tuple[Way, ...] = ()  # with none, there is no roll
+    ways: tuple[SkillAndCategory, ...] = ()  # with none, there is no roll
     task: Task | None = None
     choices: dict[str, str] = field(default_factory=dict)
 
     @property
-    def aim(self) -> Aim:
+    def aim(self) -> TargetKind:
         by_task = self.use is Use.TASK or self.key == "resist"
         return self.task.aim if self.task and by_task else USES[self.use].aim
 
@@ -119,7 +119,7 @@ def is_for(approach: Approach, sheet: Sheet) -> bool:
     return approach not in _TRAITS
 
 
-def is_trained(sheet: Sheet, way: Way) -> bool:
+def is_trained(sheet: Sheet, way: SkillAndCategory) -> bool:
     """A GMC has every category in which she has no Flaw."""
     skill, category = way
     if category is None:
@@ -129,7 +129,9 @@ def is_trained(sheet: Sheet, way: Way) -> bool:
     return any(each.skill is skill and each.field is category for each in sheet.categories)
 
 
-def trial_of(sheet: Sheet, approach: Approach, stand_in: Skill | None = None) -> Trial | None:
+def roll_spec_of(
+    sheet: Sheet, approach: Approach, stand_in: Skill | None = None
+) -> RollSpec | None:
     """Where two Skills serve, a PC rolls the better, and a GMC's Flaw in either counts."""
     ways = approach.ways
     if isinstance(sheet, Gmc):
@@ -141,4 +143,4 @@ def trial_of(sheet: Sheet, approach: Approach, stand_in: Skill | None = None) ->
     else:
         owned = (way for way in ways if stand_in or is_trained(sheet, way))
         way = max(owned, key=lambda way: sheet.skills[way[0]], default=None)
-    return Trial(*way, approach.task.key if approach.task else "", stand_in) if way else None
+    return RollSpec(*way, approach.task.key if approach.task else "", stand_in) if way else None

@@ -4,9 +4,17 @@ from collections.abc import Mapping
 from typing import assert_never, get_args
 
 from rules.errors import RuleError
-from rules.sixten.effects import Effect, Subject
-from rules.sixten.fight import blows, moving
-from rules.sixten.fight.outcomes import Beat, Gait, Mishap, Outcome, Price, Result, Shift
+from rules.sixten.effects import Effect, EffectTarget
+from rules.sixten.fight import blows, movement
+from rules.sixten.fight.outcomes import (
+    ActOutcome,
+    ActResult,
+    Beat,
+    CollisionCost,
+    CollisionRuling,
+    Gait,
+    ThresholdChange,
+)
 from rules.sixten.fight.state import Fight, Fighter, Grip
 from rules.sixten.fight.uses import (
     CLOSE,
@@ -18,9 +26,9 @@ from rules.sixten.fight.uses import (
     Use,
 )
 from rules.sixten.sheet import Pc
-from rules.sixten.skills import Field, Skill, Stat
+from rules.sixten.skills import CategoryKind, Skill, Stat
 from rules.sixten.tasks.athletics import SPENT
-from rules.sixten.tasks.base import Facts, Offer, Pick
+from rules.sixten.tasks.base import OfferedEffects, OutcomeContext, SetAssignment
 from rules.sixten.tasks.catalog import TASKS
 from rules.sixten.tasks.healing import aid
 from rules.sixten.thresholds import Threshold
@@ -29,19 +37,19 @@ ARGUED = {Skill.REASON: Threshold.SKEP, Skill.PERSUASION: Threshold.EQ}
 STRIVING: tuple[Use, ...] = get_args(TravelUse)
 
 
-def resolve_beat(fight: Fight, mishaps: Mapping[int, Mishap] | None = None) -> Fight:
+def resolve_beat(fight: Fight, mishaps: Mapping[int, CollisionRuling] | None = None) -> Fight:
     """`mishaps` holds the GM's choice for a collision, by the id of its act."""
     acts = fight.next_beat
     if not acts:
         raise RuleError("Every set of this round has gone off.")
     closing = acts[0].set == CLOSE
-    beat = _Beat(moving.placed(fight) if closing else fight, mishaps or {})
+    beat = _Beat(movement.placed(fight) if closing else fight, mishaps or {})
     going = [act for act in acts if not beat.cancel(act)]
     for act in sorted(going, key=_step):
         beat.go_off(act)
-    done = Beat(acts[0].set, tuple(beat.outcomes), moving.gap(fight))
+    done = Beat(acts[0].set, tuple(beat.outcomes), movement.gap(fight))
     after = beat.start.with_fighters(beat.changed).but(beats=(*fight.beats, done))
-    return moving.without_overtaking(after) if closing else after
+    return movement.without_overtaking(after) if closing else after
 
 
 def _step(act: Act) -> int:
@@ -69,22 +77,22 @@ def fought_over(fight: Fight, fighter: Fighter) -> Threshold:
     return ARGUED.get(trial.skill, fight.conflict.threshold)
 
 
-def usual_mishap(fight: Fight, act: Act) -> Mishap:
+def usual_mishap(fight: Fight, act: Act) -> CollisionRuling:
     """A climber falls, for the collision's number."""
     owner = fight[act.owner]
-    if owner.trial and owner.trial.field is Field.CLIMB:
-        return Mishap(amount=act.set.d10)
-    return Mishap(threshold=fought_over(fight, owner))
+    if owner.trial and owner.trial.field is CategoryKind.CLIMB:
+        return CollisionRuling(amount=act.set.d10)
+    return CollisionRuling(threshold=fought_over(fight, owner))
 
 
 class _Beat:
     """Who is helpless, and who is armed, is judged from `start`; all else from `now`."""
 
-    def __init__(self, fight: Fight, mishaps: Mapping[int, Mishap]) -> None:
+    def __init__(self, fight: Fight, mishaps: Mapping[int, CollisionRuling]) -> None:
         self.start, self.mishaps = fight, mishaps
         self.changed: dict[int, Fighter] = {}
-        self.outcomes: list[Outcome] = []
-        self.shifts: list[Shift] = []
+        self.outcomes: list[ActOutcome] = []
+        self.shifts: list[ThresholdChange] = []
 
     def now(self, fighter: int | None) -> Fighter:
         return self.changed.get(fighter or 0) or self.start[fighter]
@@ -93,7 +101,7 @@ class _Beat:
         before, after = self.now(fighter.id).sheet.thresholds, fighter.sheet.thresholds
         if before is not after:
             self.shifts += [
-                Shift(fighter.id, each, before[each].now, after[each].now)
+                ThresholdChange(fighter.id, each, before[each].now, after[each].now)
                 for each in Threshold
                 if before[each].now != after[each].now
             ]
@@ -101,7 +109,7 @@ class _Beat:
 
     def affect(self, who: int | None, *effects: Effect) -> None:
         fighter = self.now(who)
-        subject = Subject(fighter.sheet, fighter.visit).after(*effects)
+        subject = EffectTarget(fighter.sheet, fighter.visit).after(*effects)
         self.put(fighter.but(sheet=subject.sheet, visit=subject.visit))
 
     def cancel(self, act: Act) -> bool:
@@ -109,7 +117,7 @@ class _Beat:
         if not (owner.stance.cancels and act.is_success):
             return False
         self.put(owner.with_stance(cancels=owner.stance.cancels - 1))
-        self.outcomes.append(Outcome(act, Result.CANCELLED))
+        self.outcomes.append(ActOutcome(act, ActResult.CANCELLED))
         return True
 
     def go_off(self, act: Act) -> None:
@@ -117,11 +125,11 @@ class _Beat:
         outcome = self.resolve(act)
         self.outcomes.append(outcome.but(shifts=tuple(self.shifts)) if self.shifts else outcome)
 
-    def resolve(self, act: Act) -> Outcome:
+    def resolve(self, act: Act) -> ActOutcome:
         if act.target and not self.start[act.owner].sees(self.start[act.target]):
-            return Outcome(act, Result.NO_EFFECT)
-        if act.target and not moving.in_reach(self.start, act):
-            return Outcome(act, Result.OUT_OF_REACH)
+            return ActOutcome(act, ActResult.NO_EFFECT)
+        if act.target and not movement.in_reach(self.start, act):
+            return ActOutcome(act, ActResult.OUT_OF_REACH)
         use = act.use
         match use:
             case Use.ATTACK | Use.PUMMEL | Use.BLUDGEON | Use.SHOOT | Use.THROW | Use.HURL:
@@ -137,17 +145,17 @@ class _Beat:
             case Use.DEFEND:
                 return self.defend(act)
             case Use.DISARM:
-                return Outcome(act, self.disarm(act))
+                return ActOutcome(act, self.disarm(act))
             case Use.DISORIENT:
-                return Outcome(act, self.disorient(act))
+                return ActOutcome(act, self.disorient(act))
             case Use.GRAPPLE:
-                return Outcome(act, self.grapple(act))
+                return ActOutcome(act, self.grapple(act))
             case Use.MOVE:
-                return Outcome(act, self.move_foe(act))
+                return ActOutcome(act, self.move_foe(act))
             case Use.DRAW:
-                return Outcome(act, self.draw(act))
+                return ActOutcome(act, self.draw(act))
             case Use.HEAL:
-                return Outcome(act, self.heal(act))
+                return ActOutcome(act, self.heal(act))
             case Use.DODGE:
                 self.put(self.now(act.owner).warded(Threshold.HP, act.set.d6))
             case Use.CATCH:
@@ -157,31 +165,31 @@ class _Beat:
                 owner = self.now(act.owner)
                 self.put(owner.with_stance(steps=owner.stance.steps + 1))
             case Use.RUN | Use.RIDE | Use.SWIM | Use.BREATHE | Use.HANDLE | Use.STAMINA:
-                self.put(moving.strive(self.now(act.owner), act))
+                self.put(movement.strive(self.now(act.owner), act))
             case Use.OTHER | Use.PASS:
                 pass
             case _:
                 assert_never(use)
-        return Outcome(act, Result.DONE)
+        return ActOutcome(act, ActResult.DONE)
 
-    def attack(self, act: Act) -> Outcome:
+    def attack(self, act: Act) -> ActOutcome:
         threshold = act.use.threshold
         assert threshold
         attacker = self.start[act.owner]
         victim = self.now(act.target)
         victim_at_start = self.start[act.target]
         if victim.sheet.fate:
-            return Outcome(act, Result.NO_EFFECT)
+            return ActOutcome(act, ActResult.NO_EFFECT)
         if threshold not in victim.stance.pressed:
             victim = victim.with_stance(pressed=(*victim.stance.pressed, threshold))
             self.put(victim)
         if act.use in THROWN and victim.stance.catches and not victim_at_start.helpless:
             self.put(victim.with_stance(catches=victim.stance.catches - 1))
-            return Outcome(act, Result.CAUGHT)
+            return ActOutcome(act, ActResult.CAUGHT)
         if not victim_at_start.sheet.thresholds[threshold].now:
             if threshold is Threshold.EQ:
-                return Outcome(act, Result.NO_EFFECT)
-            return Outcome(act, Result.HIT_HELPLESS, earns=threshold)
+                return ActOutcome(act, ActResult.NO_EFFECT)
+            return ActOutcome(act, ActResult.HIT_HELPLESS, earns=threshold)
         if threshold is Threshold.HP:
             blow = blows.blow(attacker, victim, act)
             heartache = victim.feels(Skill.LOVE, attacker) if blow.damage else 0
@@ -194,74 +202,74 @@ class _Beat:
             speaker = self.now(act.owner)
             self.put(speaker.but(sheet=speaker.sheet.plus(Threshold.EQ, -1)))
         had, has = (each.thresholds[Threshold.EQ].now for each in (victim.sheet, sheet))
-        return Outcome(act, Result.HIT, blow, earns=Threshold.EQ if had and not has else None)
+        return ActOutcome(act, ActResult.HIT, blow, earns=Threshold.EQ if had and not has else None)
 
-    def collide(self, act: Act) -> Outcome:
+    def collide(self, act: Act) -> ActOutcome:
         owner = self.now(act.owner)
         mishap = self.mishaps.get(act.id) or usual_mishap(self.start, act)
         learned = lesson(owner)
         if learned and isinstance(owner.sheet, Pc):
             owner = owner.but(sheet=owner.sheet.learning(learned))
         match mishap.price:
-            case Price.DROP_WEAPON:
+            case CollisionCost.DROP_WEAPON:
                 if not self.start[act.owner].armed:
                     raise RuleError(f"{owner.name} has no weapon in hand to drop.")
                 owner = owner.with_stance(grip=Grip.DROPPED)
-            case Price.LOSE_SET:
+            case CollisionCost.LOSE_SET:
                 owner = owner.with_stance(cancels=owner.stance.cancels + 1)
-            case Price.DAMAGE:
+            case CollisionCost.DAMAGE:
                 owner = owner.but(sheet=owner.sheet.plus(mishap.threshold, -mishap.amount))
-            case Price.NARRATE:
+            case CollisionCost.NARRATE:
                 pass
             case _:
                 assert_never(mishap.price)
         self.put(owner)
-        return Outcome(act, Result.COLLIDED, mishap=mishap, learned=learned)
+        return ActOutcome(act, ActResult.COLLIDED, mishap=mishap, learned=learned)
 
-    def move_foe(self, act: Act) -> Result:
+    def move_foe(self, act: Act) -> ActResult:
         foe = self.now(act.target)
         if not (act.resisted and foe.stance.dodge) or self.start[act.target].helpless:
-            return Result.DONE
+            return ActResult.DONE
         self.put(foe.with_stance(dodge=0))
-        return Result.STOOD_GROUND
+        return ActResult.STOOD_GROUND
 
-    def maneuver_failure(self, act: Act) -> Result | None:
+    def maneuver_failure(self, act: Act) -> ActResult | None:
         """Why a maneuver that has to overcome the foe fails, or None if it works."""
         if self.start[act.target].helpless:
-            return Result.NO_EFFECT
+            return ActResult.NO_EFFECT
         if act.set.d6 <= self.now(act.target).sheet.stats[resisting(act.use)]:
-            return Result.TOO_WEAK
+            return ActResult.TOO_WEAK
         return None
 
-    def disarm(self, act: Act) -> Result:
+    def disarm(self, act: Act) -> ActResult:
         foe = self.now(act.target)
         if not foe.armed:
-            return Result.NO_EFFECT
+            return ActResult.NO_EFFECT
         if failure := self.maneuver_failure(act):
             return failure
         self.put(foe.with_stance(grip=Grip.DROPPED))
-        return Result.DONE
+        return ActResult.DONE
 
-    def disorient(self, act: Act) -> Result:
+    def disorient(self, act: Act) -> ActResult:
         if failure := self.maneuver_failure(act):
             return failure
         foe = self.now(act.target)
         self.put(foe.with_stance(cancels=foe.stance.cancels + 1))
-        return Result.DONE
+        return ActResult.DONE
 
-    def grapple(self, act: Act) -> Result:
+    def grapple(self, act: Act) -> ActResult:
         """It takes the foe's dodge points, or else a coming set, or else a d10 of the next roll."""
         if failure := self.maneuver_failure(act):
             return failure
         foe = self.now(act.target)
         if foe.stance.dodge:
             self.put(foe.with_stance(dodge=0))
-            return Result.TOOK_DODGE
+            return ActResult.TOOK_DODGE
         if self.later_successes(foe, act) > foe.stance.cancels:
             self.put(foe.with_stance(cancels=foe.stance.cancels + 1))
-            return Result.TOOK_SET
+            return ActResult.TOOK_SET
         self.put(foe.with_stance(grapples=foe.stance.grapples + 1))
-        return Result.TOOK_DIE
+        return ActResult.TOOK_DIE
 
     def later_successes(self, fighter: Fighter, act: Act) -> int:
         return sum(
@@ -269,48 +277,51 @@ class _Beat:
             for later in self.start.pending
         )
 
-    def defend(self, act: Act) -> Outcome:
+    def defend(self, act: Act) -> ActOutcome:
         guards = fought_over(self.start, self.start[act.owner])
         self.put(self.now(act.owner).warded(guards, act.set.d6))
-        return Outcome(act, Result.DONE, guards=guards)
+        return ActOutcome(act, ActResult.DONE, guards=guards)
 
-    def draw(self, act: Act) -> Result:
+    def draw(self, act: Act) -> ActResult:
         owner = self.now(act.owner)
         if not owner.could_draw:
-            return Result.NO_EFFECT
+            return ActResult.NO_EFFECT
         self.put(owner.with_stance(grip=Grip.IN_HAND))
-        return Result.DONE
+        return ActResult.DONE
 
-    def heal(self, act: Act) -> Result:
+    def heal(self, act: Act) -> ActResult:
         if self.now(act.target).sheet.fate:
-            return Result.NO_EFFECT
+            return ActResult.NO_EFFECT
         self.affect(act.target, *aid(act.set))
-        return Result.DONE
+        return ActResult.DONE
 
-    def read_as_task(self, act: Act) -> Outcome:
+    def read_as_task(self, act: Act) -> ActOutcome:
         """As a roll outside an encounter is read, one set at a time."""
         owner = self.now(act.owner)
         approach = owner.approach
         task = approach.task if act.use is Use.TASK else TASKS[USES[act.use].tasks[0]]
         collided = any(a.owner == owner.id and a.set.collides for a in self.start.acts or ())
         if task is None or not isinstance(owner.sheet, Pc) or (task.best and collided):
-            return Outcome(act, Result.NO_EFFECT)
+            return ActOutcome(act, ActResult.NO_EFFECT)
         others = (each for each in self.start.cast if each.id != owner.id and owner.sees(each))
-        picks, audience = (Pick(act.set, task.key, act.target),), tuple(e.id for e in others)
-        facts = Facts(
+        picks, audience = (
+            (SetAssignment(act.set, task.key, act.target),),
+            tuple(e.id for e in others),
+        )
+        facts = OutcomeContext(
             owner, owner.sheet, picks, (), act.target, approach.choices, audience, None, None
         )
         said = list(task.read(facts))
         for offer in said:
-            if isinstance(offer, Offer):
+            if isinstance(offer, OfferedEffects):
                 self.affect(offer.who, *offer.effects)
         lines = tuple(line for line in said if isinstance(line, str))
-        return Outcome(act, Result.DONE, task=task.name, lines=lines)
+        return ActOutcome(act, ActResult.DONE, task=task.name, lines=lines)
 
-    def travel(self, act: Act) -> Outcome:
+    def travel(self, act: Act) -> ActOutcome:
         owner = self.now(act.owner)
-        leg, travel = moving.leg(owner)
+        leg, travel = movement.leg(owner)
         self.put(owner.but(sheet=owner.sheet.wounded(leg.damage)).with_stance(travel=travel))
         if leg.gait is Gait.COLLAPSE:
             self.affect(owner.id, SPENT)
-        return Outcome(act, Result.DONE, leg=leg)
+        return ActOutcome(act, ActResult.DONE, leg=leg)

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping
 
 from rules.errors import RuleError
 from rules.sixten import slots
-from rules.sixten.fight import aiming, moving, planning
+from rules.sixten.fight import movement, planning, targeting
 from rules.sixten.fight.beat import resolve_beat
-from rules.sixten.fight.outcomes import Mishap, Result
+from rules.sixten.fight.outcomes import ActResult, CollisionRuling
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import Act, Use
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State
+from rules.state import LabelledEnum, State
 
 
-class Ask(Named):
+class QuestionKind(LabelledEnum):
     COLLISION = "collision"  # what it costs
     TARGET = "target"  # who is next, now that hers is out
     MEMORY = "memory"  # how many of the listener's tell against an argument
@@ -22,13 +22,13 @@ class Ask(Named):
 
 
 class Question(State, frozen=True):
-    ask: Ask
+    ask: QuestionKind
     act: Act
     about: int
 
     @property
     def is_for_gm(self) -> bool:
-        return self.ask in (Ask.COLLISION, Ask.MEMORY)
+        return self.ask in (QuestionKind.COLLISION, QuestionKind.MEMORY)
 
 
 def questions(fight: Fight) -> list[Question]:
@@ -38,31 +38,33 @@ def questions(fight: Fight) -> list[Question]:
 
 
 def _which(question: Question) -> int:
-    return question.act.id if question.ask in (Ask.COLLISION, Ask.GROUND) else 0
+    return question.act.id if question.ask in (QuestionKind.COLLISION, QuestionKind.GROUND) else 0
 
 
 def _questions(fight: Fight) -> Iterator[Question]:
     eaten: Counter[int] = Counter()
     for act in fight.next_beat:
         if act.use is Use.COLLIDE:
-            yield Question(Ask.COLLISION, act, act.owner)
+            yield Question(QuestionKind.COLLISION, act, act.owner)
         elif act.is_success and eaten[act.owner] < fight[act.owner].stance.cancels:
             eaten[act.owner] += 1
-        elif act.turned_from and len(aiming.other_targets(fight, act)) > 1:
-            yield Question(Ask.TARGET, act, act.owner)
+        elif act.turned_from and len(targeting.other_targets(fight, act)) > 1:
+            yield Question(QuestionKind.TARGET, act, act.owner)
         elif act.target and (ask := _asked_of_target(fight, act)):
             yield Question(ask, act, act.target)
 
 
-def _asked_of_target(fight: Fight, act: Act) -> Ask | None:
+def _asked_of_target(fight: Fight, act: Act) -> QuestionKind | None:
     target, threshold = fight[act.target], act.use.threshold
     if act.use is Use.MOVE:
         return (
-            Ask.GROUND if target.stands and target.stance.dodge and act.resisted is None else None
+            QuestionKind.GROUND
+            if target.stands and target.stance.dodge and act.resisted is None
+            else None
         )
     argued = threshold and threshold is not Threshold.HP and target.sheet.thresholds[threshold].now
     unruled = argued and target.stance.memories is None and slots.memory_armor(target.sheet)
-    return Ask.MEMORY if unruled else None
+    return QuestionKind.MEMORY if unruled else None
 
 
 def accept_memories(fight: Fight, accepted: Mapping[int, int]) -> Fight:
@@ -93,24 +95,24 @@ def hold_ground(fight: Fight, fighter: int, act: Act, stays: bool) -> Fight:
 
 def standoff(fight: Fight) -> tuple[object, ...]:
     """When this changes, the GM is asked whether the encounter is over."""
-    return fight.contenders, moving.is_caught(fight), moving.has_escaped(fight)
+    return fight.contenders, movement.is_caught(fight), movement.has_escaped(fight)
 
 
 def count_on(
-    fight: Fight, mishaps: Mapping[int, Mishap], to_the_end: bool, asking: bool = True
+    fight: Fight, mishaps: Mapping[int, CollisionRuling], to_the_end: bool, asking: bool = True
 ) -> Fight:
     """One beat, whose open questions take their defaults, or all up to the next decision.
 
     Without `asking` it stops only for a collision, or when a side is out.
     """
-    fight = aiming.turned(fight)
+    fight = targeting.turned(fight)
     stood = standoff(fight)
-    for owner in {each.about for each in questions(fight) if each.ask is Ask.TARGET}:
+    for owner in {each.about for each in questions(fight) if each.ask is QuestionKind.TARGET}:
         for act in fight.pending:
             if act.owner == owner and act.turned_from:
                 fight = fight.with_act(act.but(turned_from=None))
     while True:
-        fight = aiming.turned(resolve_beat(fight, mishaps))
+        fight = targeting.turned(resolve_beat(fight, mishaps))
         if not to_the_end or fight.over or fight.next_collisions or standoff(fight) != stood:
             return fight
         if asking and (questions(fight) or needs_a_ruling(fight)):
@@ -120,6 +122,6 @@ def count_on(
 def needs_a_ruling(fight: Fight) -> bool:
     """Whether the last beat earned a consequence, or did something that only the GM can judge."""
     return any(
-        each.earns or (each.act.use is Use.OTHER and each.result is Result.DONE)
+        each.earns or (each.act.use is Use.OTHER and each.result is ActResult.DONE)
         for each in fight.beats[-1].outcomes
     )

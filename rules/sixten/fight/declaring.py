@@ -4,18 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.errors import RuleError
 from rules.sixten import gift_use, pools, slots
-from rules.sixten.conditions import Kind
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import Subject, UseUp
-from rules.sixten.fight import aiming, moving
-from rules.sixten.fight.approaches import APPROACHES, Approach, is_for, trial_of
+from rules.sixten.effects import EffectTarget, MarkUsed
+from rules.sixten.fight import movement, targeting
+from rules.sixten.fight.approaches import APPROACHES, Approach, is_for, roll_spec_of
 from rules.sixten.fight.state import Conflict, Fight, Fighter
 from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift
 from rules.sixten.pools import TIER_DICE
 from rules.sixten.sheet import Gmc, Modifier, Pc
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import Aim
+from rules.sixten.tasks.base import TargetKind
 from rules.wording import listed
 
 NO_ROLL = Modifier("No roll", Pool())
@@ -39,7 +39,7 @@ def approaches(fight: Fight, fighter: Fighter) -> dict[str, str]:
 
 
 def _is_trained(fighter: Fighter, approach: Approach) -> bool:
-    return not approach.ways or trial_of(fighter.sheet, approach) is not None
+    return not approach.ways or roll_spec_of(fighter.sheet, approach) is not None
 
 
 def _fits(fight: Fight, fighter: Fighter, approach: Approach) -> bool:
@@ -57,18 +57,18 @@ def _fits(fight: Fight, fighter: Fighter, approach: Approach) -> bool:
         case "swim":
             return travel.swimming
         case "stamina":
-            return moving.stamina_is_due(fighter)
+            return movement.stamina_is_due(fighter)
         case "bludgeon":
             return fighter.armed
     return True
 
 
 def _why_not(fighter: Fighter, approach: Approach) -> str:
-    if approach.key == "sprint" and not moving.can_sprint(fighter):
+    if approach.key == "sprint" and not movement.can_sprint(fighter):
         return "out of breath"
     if approach.task and approach.task.once_a_scene and approach.task.key in fighter.sheet.used:
         return "once a scene"
-    trial = trial_of(fighter.sheet, approach)
+    trial = roll_spec_of(fighter.sheet, approach)
     return pools.ban(fighter.sheet, trial) if trial else ""
 
 
@@ -81,7 +81,7 @@ def declare_approach(fight: Fight, fighter: Fighter, key: str) -> Fighter:
 def _usual(fight: Fight, fighter: Fighter) -> str:
     last = fighter.stance.approach
     urgent: tuple[str, ...] = ("swim",) if fight.chase or not last else ()
-    if moving.stamina_is_due(fighter):
+    if movement.stamina_is_due(fighter):
         urgent = ("stamina", "swim", "hold")
     for key in (*urgent, last, *USUAL[fight.conflict]):
         approach = APPROACHES.get(key)
@@ -93,28 +93,28 @@ def _usual(fight: Fight, fighter: Fighter) -> str:
 
 def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Fight:
     """An approach and a target for all who have yet to roll. `chosen` holds approaches by id."""
-    aims, changed = aiming.aims_in(fight), {}
+    aims, changed = targeting.aims_in(fight), {}
     for fighter in fight.standing:
         if not fighter.stance.counted:
             approach = (chosen or {}).get(fighter.id) or _usual(fight, fighter)
             declared = fighter.with_stance(approach=approach)
-            changed[fighter.id] = aiming.with_default_target(fight, declared, aims)
+            changed[fighter.id] = targeting.with_default_target(fight, declared, aims)
             aims[fighter.id] = changed[fighter.id].stance.target
     return fight.with_fighters(changed)
 
 
 def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
-    return None if fighter.approach.aim is Aim.NONE else fight.get(fighter.stance.target)
+    return None if fighter.approach.aim is TargetKind.NONE else fight.get(fighter.stance.target)
 
 
-def pool(fight: Fight, fighter: Fighter) -> pools.Itemised:
+def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
     sheet, trial, target = fighter.sheet, fighter.trial, _target(fight, fighter)
     assert isinstance(sheet, Pc)
     if trial is None:
         needs = listed((f"{s.label} ({f.label})" for s, f in fighter.approach.ways if f), "or")
-        return pools.Itemised(NO_ROLL, banned=needs and f"This needs {needs}")
+        return pools.ItemisedPool(NO_ROLL, banned=needs and f"This needs {needs}")
     if fighter.approach.key == "resist" or (target and target.feels(Skill.HATE, fighter)):
-        sheet = sheet.without(lambda condition: condition.kind is Kind.ALLURING)
+        sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)
     extra = [*_modifiers(fighter, target), *gift_use.dice_of(fighter.stance.gift)]
     return pools.pool(sheet, trial, extra, fighter.armed)
 
@@ -141,8 +141,8 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
         source = "For someone loved" if stance.feeling is Skill.LOVE else "Out of Hate"
         yield Modifier(source, TIER_DICE[fighter.sheet.tier(stance.feeling)])
     in_the_water = stance.travel.swimming and fighter.approach.key in ("swim", "stamina")
-    if in_the_water and moving.swim_count(fighter) < 0:
-        yield Modifier("Weighed down", Pool(d6=moving.swim_count(fighter)))
+    if in_the_water and movement.swim_count(fighter) < 0:
+        yield Modifier("Weighed down", Pool(d6=movement.swim_count(fighter)))
     if stance.steps:
         yield Modifier("Tactical Step", Pool(d6=stance.steps))
     if stance.grapples:
@@ -152,13 +152,13 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
 def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
     """What her Love and Hate for the target do to the roll, whether she likes it or not."""
     approach, name = fighter.approach, target.name
-    if approach.aim is Aim.HURT and fighter.spares(target):
+    if approach.aim is TargetKind.HURT and fighter.spares(target):
         yield Modifier(f"Loves {name}", -TIER_DICE[fighter.feels(Skill.LOVE, target)])
     hate = fighter.feels(Skill.HATE, target)
     if not hate or fighter.is_gmc:
         return
-    known = aiming.knows_of_hate(fighter, target)
-    if approach.aim is Aim.HURT and fighter.stance.stand_in is not Skill.HATE:
+    known = targeting.knows_of_hate(fighter, target)
+    if approach.aim is TargetKind.HURT and fighter.stance.stand_in is not Skill.HATE:
         yield Modifier(f"Hates {name}", TIER_DICE[hate])
     elif approach.key == "persuade" and known:
         yield Modifier(f"{name} knows of the Hate", -TIER_DICE[hate])
@@ -169,8 +169,12 @@ def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
 def _whom(fight: Fight, fighter: Fighter, skill: Skill) -> str:
     """Those in her slots that this roll could be for, or against."""
     aim, target = fighter.approach.aim, _target(fight, fighter)
-    if aim is Aim.HELP if skill is Skill.LOVE else aim is not Aim.NONE:
-        fits = target and fighter.feels(skill, target) and (skill is Skill.LOVE or aim != Aim.HELP)
+    if aim is TargetKind.HELP if skill is Skill.LOVE else aim is not TargetKind.NONE:
+        fits = (
+            target
+            and fighter.feels(skill, target)
+            and (skill is Skill.LOVE or aim != TargetKind.HELP)
+        )
         return target.name if target and fits else ""
     return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
 
@@ -191,7 +195,11 @@ def bonuses(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
     if trial is None or trial.skill in (Skill.LOVE, Skill.HATE):
         return {}
     ends = {Skill.LOVE: "To help or protect"}
-    if approach.aim is not Aim.HURT and trial.skill is not Skill.PERSUASION and not fighter.is_gmc:
+    if (
+        approach.aim is not TargetKind.HURT
+        and trial.skill is not Skill.PERSUASION
+        and not fighter.is_gmc
+    ):
         ends[Skill.HATE] = "To harm or humiliate"
     return {
         skill: f"{end} {whom}"
@@ -240,7 +248,7 @@ def after_roll(fight: Fight, fighter: Fighter, hated: int | None = None) -> Figh
     assert trial
     if gift:
         gift_use.check(gifts(fight, fighter), gift)
-    subject = gift_use.on_rolling(Subject(fighter.sheet, fighter.visit), trial, gift)
+    subject = gift_use.on_rolling(EffectTarget(fighter.sheet, fighter.visit), trial, gift)
     sheet = subject.pc
     if gift is Gift.RED_MIST:
         others = hateable(fight, fighter)
@@ -253,7 +261,7 @@ def used_up(fighter: Fighter) -> Fighter:
     task = fighter.approach.task
     if not (task and task.once_a_scene):
         return fighter
-    return fighter.but(sheet=Subject(fighter.sheet).after(UseUp(task.key)).sheet)
+    return fighter.but(sheet=EffectTarget(fighter.sheet).after(MarkUsed(task.key)).sheet)
 
 
 def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[Gift]:

@@ -4,7 +4,7 @@ from rules.sixten.dice import Set
 from rules.sixten.fight.uses import Act
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State, Who
+from rules.state import CharacterId, LabelledEnum, State
 
 
 class Blow(State, frozen=True, omit_defaults=True):
@@ -26,7 +26,7 @@ class Blow(State, frozen=True, omit_defaults=True):
         return gained - self.capped - self.armor - self.memories - self.warded
 
 
-class Result(Named):
+class ActResult(LabelledEnum):
     HIT = "hit"
     HIT_HELPLESS = "hit_helpless"
     CAUGHT = "caught"
@@ -42,7 +42,7 @@ class Result(Named):
     COLLIDED = "collided"
 
 
-class Price(Named):
+class CollisionCost(LabelledEnum):
     """What the GM makes of a collision."""
 
     DAMAGE = "damage"
@@ -51,14 +51,14 @@ class Price(Named):
     NARRATE = "narrate"
 
 
-class Mishap(State, frozen=True):
-    price: Price = Price.DAMAGE
+class CollisionRuling(State, frozen=True):
+    price: CollisionCost = CollisionCost.DAMAGE
     amount: int = 3
     story: str = ""
     threshold: Threshold = Threshold.HP
 
 
-class Gait(Named):
+class Gait(LabelledEnum):
     MOVE = "move"
     SPRINT = "sprint"
     RUN = "run"
@@ -81,24 +81,24 @@ class Leg(State, frozen=True):
     damage: int = 0
 
 
-class Shift(State, frozen=True):
-    fighter: Who
+class ThresholdChange(State, frozen=True):
+    fighter: CharacterId
     threshold: Threshold
     before: int
     after: int
 
 
-class Outcome(State, frozen=True, omit_defaults=True):
+class ActOutcome(State, frozen=True, omit_defaults=True):
     act: Act
-    result: Result
+    result: ActResult
     blow: Blow | None = None
-    mishap: Mishap | None = None
+    mishap: CollisionRuling | None = None
     learned: Skill | None = None
     leg: Leg | None = None
     task: str = ""  # the name of one that was read
     lines: tuple[str, ...] = ()  # and its reading, which names nobody
     guards: Threshold | None = None  # what a defence is for
-    shifts: tuple[Shift, ...] = ()
+    shifts: tuple[ThresholdChange, ...] = ()
     earns: Threshold | None = None  # a consequence, at the target's cost
 
 
@@ -106,5 +106,5 @@ class Beat(State, frozen=True):
     """All the sets with the same two dice, which go off together."""
 
     set: Set
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[ActOutcome, ...]
     gap: int | None = None  # in a chase, the one that this beat began with

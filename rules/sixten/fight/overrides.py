@@ -4,13 +4,13 @@ from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten.fight.state import Fighter, Grip, Travel
-from rules.sixten.sheet import Weapon
+from rules.sixten.sheet import WeaponQuality
 from rules.sixten.skills import Stat
 from rules.sixten.slots import MAX_MEMORY_ARMOR
-from rules.state import Named
+from rules.state import LabelledEnum
 
 
-class Footing(Named):
+class Footing(LabelledEnum):
     FOOT = "foot"
     WATER = "water"
     MOUNT_1 = "mount_1"
@@ -60,7 +60,7 @@ def with_footing(fighter: Fighter, footing: Footing) -> Fighter:
     return fighter.with_stance(travel=travel)
 
 
-class Figure(Named):
+class FighterCounter(LabelledEnum):
     """Except for ARMED, each is the name of a field of her stance or her travel."""
 
     DODGE = "dodge"
@@ -85,41 +85,41 @@ class Figure(Named):
 
 
 _FIGURES = {
-    Figure.DODGE: ("Dodge points", 99),
-    Figure.SKEP_GUARD: ("Defence of Skep", 99),
-    Figure.EQ_GUARD: ("Defence of Eq", 99),
-    Figure.MEMORIES: ("Memories that count", MAX_MEMORY_ARMOR),
-    Figure.CATCHES: ("Catches ready", 12),
-    Figure.CANCELS: ("Sets to lose", 12),
-    Figure.STEPS: ("d6s more next roll", 12),
-    Figure.GRAPPLES: ("d10s less next roll", 12),
-    Figure.ARMED: ("Weapons in hand", 1),
-    Figure.WIND: ("Rounds until Stamina", 12),
-    Figure.BURDEN: ("Burdens in the water", 12),
+    FighterCounter.DODGE: ("Dodge points", 99),
+    FighterCounter.SKEP_GUARD: ("Defence of Skep", 99),
+    FighterCounter.EQ_GUARD: ("Defence of Eq", 99),
+    FighterCounter.MEMORIES: ("Memories that count", MAX_MEMORY_ARMOR),
+    FighterCounter.CATCHES: ("Catches ready", 12),
+    FighterCounter.CANCELS: ("Sets to lose", 12),
+    FighterCounter.STEPS: ("d6s more next roll", 12),
+    FighterCounter.GRAPPLES: ("d10s less next roll", 12),
+    FighterCounter.ARMED: ("Weapons in hand", 1),
+    FighterCounter.WIND: ("Rounds until Stamina", 12),
+    FighterCounter.BURDEN: ("Burdens in the water", 12),
 }
 
 
-def figures(fighter: Fighter) -> dict[Figure, int]:
+def figures(fighter: Fighter) -> dict[FighterCounter, int]:
     """Those that mean something for her now."""
     stance, travel = fighter.stance, fighter.stance.travel
-    found = {each: getattr(stance, each) or 0 for each in Figure if hasattr(stance, each)}
+    found = {each: getattr(stance, each) or 0 for each in FighterCounter if hasattr(stance, each)}
     if fighter.is_gmc:
-        del found[Figure.STEPS]
-    if fighter.sheet.gear.weapon is not Weapon.NONE:
-        found[Figure.ARMED] = int(fighter.armed)
+        del found[FighterCounter.STEPS]
+    if fighter.sheet.gear.weapon is not WeaponQuality.NONE:
+        found[FighterCounter.ARMED] = int(fighter.armed)
     if travel.wind is not None:
-        found[Figure.WIND] = travel.wind
+        found[FighterCounter.WIND] = travel.wind
     if travel.swimming:
-        found[Figure.BURDEN] = travel.burden
+        found[FighterCounter.BURDEN] = travel.burden
     return found
 
 
-def with_figure(fighter: Fighter, figure: Figure, value: int) -> Fighter:
+def with_figure(fighter: Fighter, figure: FighterCounter, value: int) -> Fighter:
     if figure not in figures(fighter):
         raise RuleError(f"“{figure.label}” means nothing for them now.")
     if not 0 <= value <= figure.most:
         raise RuleError(f"Give a whole number from 0 to {figure.most}.", "value")
-    if figure is Figure.ARMED:
+    if figure is FighterCounter.ARMED:
         return fighter.with_stance(grip=Grip.IN_HAND if value else Grip.DROPPED)
     changed = fighter.with_stance if hasattr(fighter.stance, figure) else fighter.with_travel
     return changed(**{figure.value: value})

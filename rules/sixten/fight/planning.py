@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from rules.errors import RuleError
 from rules.sixten import assembly
-from rules.sixten.assembly import Assembly, Worth
+from rules.sixten.assembly import Assembly, FaceValues
 from rules.sixten.dice import Roll, Set
-from rules.sixten.fight import aiming, moving
+from rules.sixten.fight import movement, targeting
 from rules.sixten.fight.approaches import is_trained
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import READ_AS_TASKS, USES, Act, Intent, Use
 from rules.sixten.gifts import Gift
-from rules.sixten.sheet import Pc, Weapon
-from rules.sixten.skills import Skill, Trial
-from rules.sixten.tasks.base import Aim, hard_then_soon
+from rules.sixten.sheet import Pc, WeaponQuality
+from rules.sixten.skills import RollSpec, Skill
+from rules.sixten.tasks.base import TargetKind, hard_then_soon
 from rules.sixten.tasks.catalog import TASKS
 
 LONGER = tuple(range(1, 11))
-FAR_THEN_LONG = Worth(tuple(100 * face for face in range(1, 7)), LONGER)
+FAR_THEN_LONG = FaceValues(tuple(100 * face for face in range(1, 7)), LONGER)
 
 
 def uses_for(fighter: Fighter) -> list[Use]:
@@ -29,7 +29,7 @@ def may_use(fighter: Fighter, use: Use) -> bool:
     return _allows(fighter, fighter.trial, use)
 
 
-def _allows(fighter: Fighter, trial: Trial | None, use: Use) -> bool:
+def _allows(fighter: Fighter, trial: RollSpec | None, use: Use) -> bool:
     if trial is None or not _suits(fighter, use):
         return False
     if use in (Use.OTHER, Use.PASS):
@@ -39,7 +39,7 @@ def _allows(fighter: Fighter, trial: Trial | None, use: Use) -> bool:
     return any(_serves(fighter, trial, task) for task in USES[use].tasks)
 
 
-def _serves(fighter: Fighter, trial: Trial, task: str) -> bool:
+def _serves(fighter: Fighter, trial: RollSpec, task: str) -> bool:
     """Athletics and Grace share a roll among their categories. Education does not."""
     if task == trial.task:
         return True
@@ -58,7 +58,7 @@ def _suits(fighter: Fighter, use: Use) -> bool:
     if use is Use.STEP:
         return not fighter.is_gmc  # a d6 does nothing for a GMC
     if use in (Use.DRAW, Use.BLUDGEON):
-        return sheet.gear.weapon is not Weapon.NONE
+        return sheet.gear.weapon is not WeaponQuality.NONE
     if use is Use.PERSUADE:
         return fighter.approach.key != "resist"
     if use is Use.HISTRIONICS:
@@ -71,13 +71,13 @@ def _suits(fighter: Fighter, use: Use) -> bool:
     if use in (Use.SWIM, Use.BREATHE, Use.HANDLE):
         return travel.swimming
     if use is Use.STAMINA:
-        return moving.stamina_is_due(fighter)
+        return movement.stamina_is_due(fighter)
     if use in READ_AS_TASKS:
         return not fighter.is_gmc
     return True
 
 
-def aim_of(fighter: Fighter, use: Use) -> Aim:
+def aim_of(fighter: Fighter, use: Use) -> TargetKind:
     return fighter.approach.aim if use is Use.TASK else USES[use].aim
 
 
@@ -90,14 +90,14 @@ def intend(
         return Intent(dice, use)
     if not may_use(fighter, use):
         raise RuleError(f"{fighter.name} cannot use {dice} for {use.label}.")
-    if aim_of(fighter, use) is Aim.NONE:
+    if aim_of(fighter, use) is TargetKind.NONE:
         return Intent(dice, use, text=text if use is Use.OTHER else "")
     if not (target or fighter.stance.target):
         raise RuleError(f"{fighter.name} has nobody to go for.")
-    other = aiming.seen_by(fight, fighter, target or fighter.stance.target)
-    if reason := aiming.why_not_target(fight, fighter, use, other):
+    other = targeting.seen_by(fight, fighter, target or fighter.stance.target)
+    if reason := targeting.why_not_target(fight, fighter, use, other):
         raise RuleError(f"{fighter.name} cannot go for {other.name}: {reason}.")
-    insists = use.hostile and not aiming.is_worth(fighter, use, other)
+    insists = use.hostile and not targeting.is_worth(fighter, use, other)
     return Intent(dice, use, other.id, insists=insists)
 
 
@@ -106,11 +106,11 @@ def best_sets(fighter: Fighter, roll: Roll) -> Assembly:
     task = fighter.approach.task
     if fighter.one_set:
         return assembly.best_single(roll, (task and task.best) or hard_then_soon)
-    if moving.stamina_is_due(fighter):
-        return assembly.richest(roll, Worth(d10=LONGER))
+    if movement.stamina_is_due(fighter):
+        return assembly.richest(roll, FaceValues(d10=LONGER))
     if fighter.approach.use is Use.RUN:
         return assembly.richest(roll, FAR_THEN_LONG)
-    return assembly.richest(roll, task.worth if task else Worth())
+    return assembly.richest(roll, task.worth if task else FaceValues())
 
 
 def intents(
@@ -163,7 +163,7 @@ def _default_intents(fight: Fight, fighter: Fighter, sets: Sequence[Set]) -> lis
     places = surviving(fighter, sets)
     if not places:
         return planned
-    if moving.stamina_is_due(fighter):
+    if movement.stamina_is_due(fighter):
         if use := next((u for u in (Use.STAMINA, Use.BREATHE) if may_use(fighter, u)), None):
             planned[places[-1]] = Intent(sets[places[-1]], use)
     elif usual.use is Use.ATTACK and fighter.could_draw and sets[places[0]] != sets[places[-1]]:
@@ -194,7 +194,7 @@ def change_use(fight: Fight, act: Act, use: Use, target: int | None, text: str =
         raise RuleError(f"The count has passed {act.set}.")
     if act.use is Use.PACE:
         raise RuleError("That is no set.")
-    if target is None and use.hostile and (other := aiming.next_target(fight, act.but(use=use))):
+    if target is None and use.hostile and (other := targeting.next_target(fight, act.but(use=use))):
         target = other.id
     intent = intend(fight, fight[act.owner], act.set, use, target, text)
     return fight.with_act(on_the_count(intent, act.id, act.owner))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.errors import RuleError
 from rules.sixten.dice import Set
-from rules.sixten.fight import declaring, moving, planning
+from rules.sixten.fight import declaring, movement, planning
 from rules.sixten.fight.planning import on_the_count
 from rules.sixten.fight.state import Chase, Conflict, Effort, Fight, Fighter, Travel
 from rules.sixten.fight.uses import CLOSE, Act, Intent, Use
@@ -26,7 +26,7 @@ def recast(fight: Fight, conflict: Conflict, chase: Chase | None) -> Fight:
             "A chase needs someone on the side that flees, and someone on another.", "quarry"
         )
     cast = tuple(map(_afresh, fight.cast))
-    return fight.but(cast=cast, conflict=conflict, chase=chase and moving.check_chase(chase))
+    return fight.but(cast=cast, conflict=conflict, chase=chase and movement.check_chase(chase))
 
 
 def _afresh(fighter: Fighter) -> Fighter:
@@ -58,7 +58,7 @@ def join(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
 
 def _own(fight: Fight, fighter: Fighter, intents: Sequence[Intent]) -> list[Intent]:
     own = [each for each in intents if not (fighter.one_set and each.use is Use.PASS)]
-    return [*own, Intent(CLOSE, Use.PACE)] if moving.travels(fight, fighter) else own
+    return [*own, Intent(CLOSE, Use.PACE)] if movement.travels(fight, fighter) else own
 
 
 def _in_order(fight: Fight, acts: Sequence[Act]) -> Fight:

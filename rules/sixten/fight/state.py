@@ -5,20 +5,20 @@ from typing import Self
 
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.sixten.fight.approaches import APPROACHES, Approach, trial_of
+from rules.sixten.fight.approaches import APPROACHES, Approach, roll_spec_of
 from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.uses import Act
 from rules.sixten.gifts import Gift
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Visit
-from rules.sixten.sheet import Gmc, Sheet, Weapon
-from rules.sixten.skills import Skill, Trial
-from rules.sixten.tasks.base import Person
+from rules.sixten.sheet import Gmc, Sheet, WeaponQuality
+from rules.sixten.skills import RollSpec, Skill
+from rules.sixten.tasks.base import Participant
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State, Who
+from rules.state import CharacterId, LabelledEnum, State
 
 
-class Conflict(Named):
+class Conflict(LabelledEnum):
     """What an encounter is mostly about. It sets defaults, and forbids nothing."""
 
     BATTLE = "battle"
@@ -64,13 +64,13 @@ class Chase(State, frozen=True):
     escape: int  # the gap at which the quarry gets away
 
 
-class Grip(Named):
+class Grip(LabelledEnum):
     IN_HAND = "in_hand"
     SHEATHED = "sheathed"
     DROPPED = "dropped"
 
 
-class Exit(Named):
+class Exit(LabelledEnum):
     YIELDED = "yielded"
     FLED = "fled"
 
@@ -97,7 +97,7 @@ class Effort(State, frozen=True, omit_defaults=True):
     wind: int = 0  # won by Stamina, or by catching her breath
 
 
-class Stance(State, frozen=True, omit_defaults=True):
+class FighterState(State, frozen=True, omit_defaults=True):
     """What lapses with the encounter."""
 
     grip: Grip = Grip.IN_HAND
@@ -110,7 +110,7 @@ class Stance(State, frozen=True, omit_defaults=True):
     grapples: int = 0  # d10s lost from it
     # Declared before the roll.
     approach: str = ""
-    target: Who | None = None
+    target: CharacterId | None = None
     stand_in: Skill | None = None
     feeling: Skill | None = None  # Love or Hate, for its bonus
     gift: Gift | None = None
@@ -131,10 +131,10 @@ class Stance(State, frozen=True, omit_defaults=True):
 WARDS = {Threshold.HP: "dodge", Threshold.SKEP: "skep_guard", Threshold.EQ: "eq_guard"}
 
 
-class Fighter(Person, frozen=True, kw_only=True):
+class Fighter(Participant, frozen=True, kw_only=True):
     """Her `name` is the one that the table knows."""
 
-    stance: Stance
+    stance: FighterState
     side: Side
     visit: Visit = Visit()
     profile: Profile | None = None
@@ -159,20 +159,20 @@ class Fighter(Person, frozen=True, kw_only=True):
 
     @property
     def armed(self) -> bool:
-        return self.sheet.gear.weapon is not Weapon.NONE and self.stance.grip is Grip.IN_HAND
+        return self.sheet.gear.weapon is not WeaponQuality.NONE and self.stance.grip is Grip.IN_HAND
 
     @property
     def could_draw(self) -> bool:
-        return self.sheet.gear.weapon is not Weapon.NONE and not self.armed
+        return self.sheet.gear.weapon is not WeaponQuality.NONE and not self.armed
 
     @property
     def approach(self) -> Approach:
         return APPROACHES[self.stance.approach or "battle"]
 
     @property
-    def trial(self) -> Trial | None:
+    def trial(self) -> RollSpec | None:
         """None if her approach needs no roll, or a category that she lacks."""
-        return trial_of(self.sheet, self.approach, self.stance.stand_in)
+        return roll_spec_of(self.sheet, self.approach, self.stance.stand_in)
 
     @property
     def one_set(self) -> bool:
@@ -191,7 +191,7 @@ class Fighter(Person, frozen=True, kw_only=True):
     def warded(self, threshold: Threshold, more: int) -> Self:
         return self.with_stance(**{WARDS[threshold]: self.ward(threshold) + more})
 
-    def spares(self, other: Person) -> bool:
+    def spares(self, other: Participant) -> bool:
         """Whether attacking the other costs her dice."""
         return bool(self.feels(Skill.LOVE, other)) and not self.feels(Skill.HATE, other)
 

@@ -3,14 +3,14 @@
 from typing import Literal, NamedTuple
 
 from rules.sixten.dice import Set
-from rules.sixten.tasks.base import Aim
+from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State, Who
+from rules.state import CharacterId, LabelledEnum, State
 
 CLOSE = Set(0, 11)  # the beat after the count, in which everyone moves
 
 
-class Use(Named):
+class Use(LabelledEnum):
     ATTACK = "attack"
     PUMMEL = "pummel"
     BLUDGEON = "bludgeon"
@@ -56,52 +56,52 @@ class Use(Named):
 
     @property
     def hostile(self) -> bool:
-        return USES[self].aim in (Aim.HURT, Aim.SWAY)
+        return USES[self].aim in (TargetKind.HURT, TargetKind.SWAY)
 
 
-class Terms(NamedTuple):
+class UseDefinition(NamedTuple):
     label: str
     tasks: tuple[str, ...] = ()  # a roll that would serve for one of these can be spent on it
-    aim: Aim = Aim.NONE
+    aim: TargetKind = TargetKind.NONE
     threshold: Threshold | None = None
 
 
 BATTLE = ("battle",)
 
 USES = {
-    Use.ATTACK: Terms("Attack", BATTLE, Aim.HURT, Threshold.HP),
-    Use.PUMMEL: Terms("Pummel", ("pummel",), Aim.HURT, Threshold.HP),
-    Use.BLUDGEON: Terms("Bludgeon", ("pummel",), Aim.HURT, Threshold.HP),
-    Use.SHOOT: Terms("Shoot", ("archery",), Aim.HURT, Threshold.HP),
-    Use.THROW: Terms("Throw a weapon", ("throw_at",), Aim.HURT, Threshold.HP),
-    Use.HURL: Terms("Throw a coarse thing", ("throw_at",), Aim.HURT, Threshold.HP),
-    Use.ARGUE: Terms("Argue", ("argue",), Aim.SWAY, Threshold.SKEP),
-    Use.PERSUADE: Terms("Persuade", ("persuade",), Aim.SWAY, Threshold.EQ),
-    Use.HISTRIONICS: Terms("Histrionics", ("persuade",), Aim.SWAY, Threshold.EQ),
-    Use.DODGE: Terms("Dodge", ("battle", "dodge")),
-    Use.DEFEND: Terms("Defend", ("argue", "persuade")),
-    Use.CATCH: Terms("Catch", ("catch",)),
-    Use.DRAW: Terms("Get Weapon", BATTLE),
-    Use.DISARM: Terms("Disarm", BATTLE, Aim.HURT),
-    Use.DISORIENT: Terms("Disorient", BATTLE, Aim.HURT),
-    Use.GRAPPLE: Terms("Grapple", BATTLE, Aim.HURT),
-    Use.MOVE: Terms("Move Foe", BATTLE, Aim.HURT),
-    Use.STEP: Terms("Tactical Step", BATTLE),
-    Use.HEAL: Terms("First aid", ("first_aid",), Aim.HELP),
-    Use.RUN: Terms("Run", ("run",)),
-    Use.RIDE: Terms("Bolt", ("bolt",)),
-    Use.SWIM: Terms("Swim a yard", ("swim",)),
-    Use.BREATHE: Terms("Catch your breath", ("swim",)),
-    Use.HANDLE: Terms("Shed a burden", ("swim",)),
-    Use.STAMINA: Terms("Stamina", ("stamina",)),
-    Use.CLIMB: Terms("Climb", ("climb",)),
-    Use.JUMP: Terms("Jump", ("jump",)),
-    Use.BALANCE: Terms("Balance", ("balance",)),
-    Use.TASK: Terms("As declared"),
-    Use.OTHER: Terms("Something else"),
-    Use.PASS: Terms("Let it go"),
-    Use.COLLIDE: Terms("Collide"),
-    Use.PACE: Terms("Move"),
+    Use.ATTACK: UseDefinition("Attack", BATTLE, TargetKind.HURT, Threshold.HP),
+    Use.PUMMEL: UseDefinition("Pummel", ("pummel",), TargetKind.HURT, Threshold.HP),
+    Use.BLUDGEON: UseDefinition("Bludgeon", ("pummel",), TargetKind.HURT, Threshold.HP),
+    Use.SHOOT: UseDefinition("Shoot", ("archery",), TargetKind.HURT, Threshold.HP),
+    Use.THROW: UseDefinition("Throw a weapon", ("throw_at",), TargetKind.HURT, Threshold.HP),
+    Use.HURL: UseDefinition("Throw a coarse thing", ("throw_at",), TargetKind.HURT, Threshold.HP),
+    Use.ARGUE: UseDefinition("Argue", ("argue",), TargetKind.SWAY, Threshold.SKEP),
+    Use.PERSUADE: UseDefinition("Persuade", ("persuade",), TargetKind.SWAY, Threshold.EQ),
+    Use.HISTRIONICS: UseDefinition("Histrionics", ("persuade",), TargetKind.SWAY, Threshold.EQ),
+    Use.DODGE: UseDefinition("Dodge", ("battle", "dodge")),
+    Use.DEFEND: UseDefinition("Defend", ("argue", "persuade")),
+    Use.CATCH: UseDefinition("Catch", ("catch",)),
+    Use.DRAW: UseDefinition("Get Weapon", BATTLE),
+    Use.DISARM: UseDefinition("Disarm", BATTLE, TargetKind.HURT),
+    Use.DISORIENT: UseDefinition("Disorient", BATTLE, TargetKind.HURT),
+    Use.GRAPPLE: UseDefinition("Grapple", BATTLE, TargetKind.HURT),
+    Use.MOVE: UseDefinition("Move Foe", BATTLE, TargetKind.HURT),
+    Use.STEP: UseDefinition("Tactical Step", BATTLE),
+    Use.HEAL: UseDefinition("First aid", ("first_aid",), TargetKind.HELP),
+    Use.RUN: UseDefinition("Run", ("run",)),
+    Use.RIDE: UseDefinition("Bolt", ("bolt",)),
+    Use.SWIM: UseDefinition("Swim a yard", ("swim",)),
+    Use.BREATHE: UseDefinition("Catch your breath", ("swim",)),
+    Use.HANDLE: UseDefinition("Shed a burden", ("swim",)),
+    Use.STAMINA: UseDefinition("Stamina", ("stamina",)),
+    Use.CLIMB: UseDefinition("Climb", ("climb",)),
+    Use.JUMP: UseDefinition("Jump", ("jump",)),
+    Use.BALANCE: UseDefinition("Balance", ("balance",)),
+    Use.TASK: UseDefinition("As declared"),
+    Use.OTHER: UseDefinition("Something else"),
+    Use.PASS: UseDefinition("Let it go"),
+    Use.COLLIDE: UseDefinition("Collide"),
+    Use.PACE: UseDefinition("Move"),
 }
 
 MANEUVERS = (Use.DISARM, Use.DISORIENT, Use.GRAPPLE, Use.MOVE)
@@ -115,7 +115,7 @@ class Intent(State, frozen=True, omit_defaults=True):
 
     set: Set
     use: Use
-    target: Who | None = None
+    target: CharacterId | None = None
     text: str = ""  # what "something else" is
     insists: bool = False  # the target was down already, and was chosen all the same
 
@@ -124,8 +124,8 @@ class Act(Intent, frozen=True, kw_only=True):
     """An intent that is on the count."""
 
     id: int
-    owner: Who
-    turned_from: Who | None = None  # a target who fell, until the owner has had her say
+    owner: CharacterId
+    turned_from: CharacterId | None = None  # a target who fell, until the owner has had her say
     resisted: bool | None = None  # whether the foe of a Move Foe gives up her dodge points to stay
 
     @property

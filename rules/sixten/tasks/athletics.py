@@ -2,23 +2,23 @@
 
 from collections.abc import Mapping
 
-from rules.sixten.assembly import Worth
+from rules.sixten.assembly import FaceValues
 from rules.sixten.capacities import capacities
-from rules.sixten.conditions import HOUR, Condition, Kind
-from rules.sixten.courses import gain
+from rules.sixten.condition_stages import gain
+from rules.sixten.conditions import HOUR, Condition, ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import Gain, Points
+from rules.sixten.effects import ChangePoints, GainCondition
 from rules.sixten.sheet import BARE_HANDS, Pc
-from rules.sixten.skills import Field, Skill, Stat
+from rules.sixten.skills import CategoryKind, Skill, Stat
 from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import (
-    Aim,
-    Choice,
-    Facts,
-    Lines,
-    Offer,
-    Option,
+    OfferedEffects,
+    OutcomeContext,
+    OutcomeParts,
+    TargetKind,
     Task,
+    TaskChoice,
+    TaskOption,
     athletics,
     choice,
     either,
@@ -30,56 +30,56 @@ from rules.sixten.tasks.base import (
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted, feet, listed
 
-SPENT = gain(Kind.SPENT, HOUR)
-SWALLOWS_WATER = Points(Threshold.HP, -1)
+SPENT = gain(ConditionKind.SPENT, HOUR)
+SWALLOWS_WATER = ChangePoints(Threshold.HP, -1)
 BURDEN = choice("burden", "Armor pieces and things in hand", *map(str, range(7)))
-MOST_SETS = Worth(d6=(1,) * 6)
+MOST_SETS = FaceValues(d6=(1,) * 6)
 
 
-def _climb(facts: Facts) -> Lines:
+def _climb(facts: OutcomeContext) -> OutcomeParts:
     yield f"You climb {feet(facts.total)} if it is hard, or {counted(facts.total, 'yard')} if easy."
 
 
-def _fall(facts: Facts) -> Lines:
+def _fall(facts: OutcomeContext) -> OutcomeParts:
     yield "You fall."
-    yield facts.mine(*(Points(Threshold.HP, -each.d10) for each in facts.collisions))
+    yield facts.mine(*(ChangePoints(Threshold.HP, -each.d10) for each in facts.collisions))
 
 
-def _mountain(facts: Facts) -> Lines:
+def _mountain(facts: OutcomeContext) -> OutcomeParts:
     yield f"You climb {facts.set.d6 * 1000:,} feet in {counted(facts.set.d10, 'hour')}."
 
 
-def _jump(facts: Facts) -> Lines:
+def _jump(facts: OutcomeContext) -> OutcomeParts:
     able, sets = capacities(facts.sheet), len(facts.sets)
     for name, base in (("Running", able.running_jump), ("Standing", able.standing_jump)):
         yield f"{name}, you clear {feet(base * 3 + sets)} along or {feet(base + sets / 2)} up."
 
 
-def _lift(facts: Facts) -> Lines:
+def _lift(facts: OutcomeContext) -> OutcomeParts:
     able = capacities(facts.sheet)
     yield f"You lift up to {able.lift} lb, and hold it {able.holds_longer} seconds or steps longer."
 
 
-def _pummel(facts: Facts) -> Lines:
+def _pummel(facts: OutcomeContext) -> OutcomeParts:
     is_capped = facts.choices["with"] in (option_codes.FISTS, option_codes.COARSE_OBJECT)
     cap = BARE_HANDS if is_capped else 6
     yield f"You hit for {listed(str(min(each.d6, cap)) for each in facts.sets)}."
     yield from facts.harm(Threshold.HP, lambda dice: min(dice.d6, cap))
 
 
-def _allure(facts: Facts) -> Lines:
+def _allure(facts: OutcomeContext) -> OutcomeParts:
     dice = Pool(d10=1) if facts.set.d6 >= 4 else Pool(d6=1)
     yield f"You turn heads for {counted(facts.set.d10, 'minute')}."
-    yield facts.mine(Gain(Condition(Kind.ALLURING, facts.set.d10, dice)))
+    yield facts.mine(GainCondition(Condition(ConditionKind.ALLURING, facts.set.d10, dice)))
 
 
-def _run(facts: Facts) -> Lines:
+def _run(facts: OutcomeContext) -> OutcomeParts:
     pace = capacities(facts.sheet).sprint * 3 + facts.total
     rounds = min(each.d10 for each in facts.sets)
     yield f"You run {feet(pace)} a round. Stamina is due after {counted(rounds, 'round')}."
 
 
-def _only_sprint(facts: Facts) -> Lines:
+def _only_sprint(facts: OutcomeContext) -> OutcomeParts:
     yield f"You manage only your usual sprint, {feet(capacities(facts.sheet).sprint * 3)} a round."
 
 
@@ -91,12 +91,12 @@ def _weighed_down(sheet: Pc, choices: Mapping[str, str]) -> Pool:
     return Pool(d6=min(0, _swim_count(sheet, choices)))
 
 
-def _breathe(facts: Facts) -> Lines:
+def _breathe(facts: OutcomeContext) -> OutcomeParts:
     rounds = max(0, _swim_count(facts.sheet, facts.choices))
     yield f"Your Stamina count starts again at {counted(rounds, 'round')}."
 
 
-def _throw(facts: Facts) -> Lines:
+def _throw(facts: OutcomeContext) -> OutcomeParts:
     reach, accuracy = sum(each.d10 for each in facts.sets), min(each.d6 for each in facts.sets)
     yield (
         f"It flies {counted(reach, 'yard')} if light, or {feet(reach)} if heavy, "
@@ -105,7 +105,9 @@ def _throw(facts: Facts) -> Lines:
     if bonus := {5: Pool(d6=1), 6: Pool(d10=1)}.get(accuracy):
         yield f"A catcher gets {bonus.as_modifier}."
         if facts.target and facts.target != facts.me.id:
-            yield Offer(facts.target, (Gain(Condition(Kind.WELL_THROWN, dice=bonus)),))
+            yield OfferedEffects(
+                facts.target, (GainCondition(Condition(ConditionKind.WELL_THROWN, dice=bonus)),)
+            )
 
 
 def _longest(dice: Set) -> tuple[int, int]:
@@ -117,85 +119,85 @@ NO_CLIMB = (
     "pressure. If shoved, you dodge or fall."
 )
 NO_SWIM = "In deep water you have two rounds to get out, and then drown at 5 HP a round."
-ADRIFT = ("I am in deep water", (gain(Kind.ADRIFT),))
+ADRIFT = ("I am in deep water", (gain(ConditionKind.ADRIFT),))
 ALLURE = "For d10 minutes, Persuasion gets +1d6 on a d6 of 1–3, or +1d10 on 4 and up."
-_PUMMEL_WITH = Choice(
+_PUMMEL_WITH = TaskChoice(
     "with",
     "With",
-    (Option(option_codes.FISTS, "Fists"), Option(option_codes.BLUDGEON, "A bludgeon")),
+    (TaskOption(option_codes.FISTS, "Fists"), TaskOption(option_codes.BLUDGEON, "A bludgeon")),
 )
-_MISSILE = Choice(
+_MISSILE = TaskChoice(
     "with",
     "With",
     (
-        Option(option_codes.THROWING_WEAPON, "A throwing weapon"),
-        Option(option_codes.COARSE_OBJECT, "A coarse object"),
+        TaskOption(option_codes.THROWING_WEAPON, "A throwing weapon"),
+        TaskOption(option_codes.COARSE_OBJECT, "A coarse object"),
     ),
 )
 
 # fmt: off
 TASKS = [
     Task("climb", "Climb", "In a crisis: each d6 in feet, or in yards if it is easy. A collision "
-         "is a fall, for its number in HP.", either(Field.CLIMB), _climb,
+         "is a fall, for its number in HP.", either(CategoryKind.CLIMB), _climb,
          says("You are stuck until your next action."), _fall, splits=True, untrained=NO_CLIMB),
     Task("climb_mountain", "Climb a mountain", "With time to spare: d6 thousand feet in d10 hours.",
-         either(Field.CLIMB), _mountain, says("Turn back, or be stuck for ten hours."),
+         either(CategoryKind.CLIMB), _mountain, says("Turn back, or be stuck for ten hours."),
          best=hard_then_soon, untrained=NO_CLIMB),
     Task("dodge", "Dodge", "Each d6 in dodge points, which cancel later damage one for one.",
-         either(Field.DODGE), lambda f: [f"You have {counted(f.total, 'dodge point')}."],
+         either(CategoryKind.DODGE), lambda f: [f"You have {counted(f.total, 'dodge point')}."],
          splits=True, untrained="You can dodge with Battle."),
-    Task("jump", "Jump", "Each set adds a foot along, or half a foot up.", athletics(Field.JUMP),
+    Task("jump", "Jump", "Each set adds a foot along, or half a foot up.", athletics(CategoryKind.JUMP),
          _jump, says("You jump only as far as usual."), worth=MOST_SETS, splits=True,
          untrained="You jump as far as your capacities say."),
     Task("lift", "Lift", "Every two points of Athletics raise Carry and Lift a tier, and each "
          "point holds a full lift a second or a step longer. Roll only if the GM asks.",
-         athletics(Field.LIFT), _lift, best=hard_then_soon, stand_ins=(Skill.LOVE,),
+         athletics(CategoryKind.LIFT), _lift, best=hard_then_soon, stand_ins=(Skill.LOVE,),
          untrained="You lift as much as your capacities say."),
     Task("pummel", "Pummel", "Attack with fists, for 3 a set at most, or with a simple bludgeon.",
-         athletics(Field.PUMMEL), _pummel, says("You miss."), aim=Aim.HURT,
+         athletics(CategoryKind.PUMMEL), _pummel, says("You miss."), aim=TargetKind.HURT,
          choices=(_PUMMEL_WITH,),
          untrained="You can attack with Battle."),
-    Task("preen", "Preen", ALLURE, athletics(Field.PREEN), _allure, says("Nobody notices."),
+    Task("preen", "Preen", ALLURE, athletics(CategoryKind.PREEN), _allure, says("Nobody notices."),
          best=hard_then_long),
-    Task("dance", "Dance", ALLURE, grace(Field.DANCE), _allure, says("Nobody notices."),
+    Task("dance", "Dance", ALLURE, grace(CategoryKind.DANCE), _allure, says("Nobody notices."),
          best=hard_then_long),
     Task("run", "Run", "Add the d6s, in feet, to your sprint. Stamina is due after the lowest d10 "
-         "in rounds.", athletics(Field.RUN), _run, _only_sprint, splits=True,
+         "in rounds.", athletics(CategoryKind.RUN), _run, _only_sprint, splits=True,
          stand_ins=(Skill.HATE,), untrained="You can sprint for three rounds."),
     Task("stamina", "Stamina", "Keep going for the d10 in rounds or hours, or collapse.",
-         athletics(Field.STAMINA),
+         athletics(CategoryKind.STAMINA),
          lambda f: [f"You last {f.set.d10} more rounds, or hours if that is the pace."],
          lambda f: ["You collapse.", f.mine(SPENT)], best=_longest,
          stand_ins=(Skill.LOVE, Skill.HATE), otherwise=("Stop and rest", (SPENT,)),
          untrained="When Stamina is due you must stop, and rest an hour before any Athletics."),
     Task("swim_across", "Swim across", "Any set gets you over. In a race the higher d6 wins, then "
-         "the lower d10.", athletics(Field.SWIM), lambda f: [f"You get across, with {f.set}."],
+         "the lower d10.", athletics(CategoryKind.SWIM), lambda f: [f"You get across, with {f.set}."],
          says("You must find another way."), best=hard_then_soon, stand_ins=(Skill.LOVE,),
          untrained=NO_SWIM, otherwise=ADRIFT),
     Task("swim", "Swim a round", "Each set moves you a yard, handles a thing or holds someone up, "
          "or restarts your Stamina count. That count is Action, less one for each piece of armor "
-         "or thing in hand; each point below 0 costs a d6.", athletics(Field.SWIM),
+         "or thing in hand; each point below 0 costs a d6.", athletics(CategoryKind.SWIM),
          lambda f: [f"You swim {counted(len(f.sets), 'yard')}."],
          says("You flounder where you are, but stay afloat."), worth=MOST_SETS, choices=(BURDEN,),
          dice=_weighed_down, dice_source="Weighed down", splits=True,
          also=("swim_handle", "swim_breathe"),
          stand_ins=(Skill.LOVE,), untrained=NO_SWIM, otherwise=ADRIFT),
-    Task("swim_handle", "Handle or hold", "", athletics(Field.SWIM),
+    Task("swim_handle", "Handle or hold", "", athletics(CategoryKind.SWIM),
          lambda f: [f"You handle {counted(len(f.sets), 'thing')}, or hold as many people up."]),
-    Task("swim_breathe", "Catch your breath", "", athletics(Field.SWIM), _breathe),
+    Task("swim_breathe", "Catch your breath", "", athletics(CategoryKind.SWIM), _breathe),
     Task("swim_on", "Stamina in the water", "Due when a swimmer’s count runs out. Failing costs "
          "1 HP, and it is due again next round unless a Swim set restarts the count.",
-         athletics(Field.STAMINA), lambda f: [f"You last {counted(f.set.d10, 'more round')}."],
+         athletics(CategoryKind.STAMINA), lambda f: [f"You last {counted(f.set.d10, 'more round')}."],
          lambda f: ["You swallow water. Check again next round.", f.mine(SWALLOWS_WATER)],
          best=_longest, choices=(BURDEN,), dice=_weighed_down, dice_source="Weighed down",
          stand_ins=(Skill.LOVE, Skill.HATE),
          untrained="Each round that Stamina is due costs you 1 HP.",
          otherwise=("Lose 1 HP", (SWALLOWS_WATER,))),
     Task("throw", "Throw", "The d10s add up to the distance, and the lowest d6 is the accuracy: "
-         "a 5 gives a catcher +1d6, and a 6 gives +1d10.", either(Field.THROW), _throw,
-         says("It goes astray."), worth=Worth(d6=(0,) * 6, d10=tuple(range(1, 11))), aim=Aim.HELP),
+         "a 5 gives a catcher +1d6, and a 6 gives +1d10.", either(CategoryKind.THROW), _throw,
+         says("It goes astray."), worth=FaceValues(d6=(0,) * 6, d10=tuple(range(1, 11))), aim=TargetKind.HELP),
     Task("throw_at", "Throw to hurt", "One missile a set, for its d6: 3 at most if it was not made "
-         "for throwing.", either(Field.THROW), _pummel, says("You miss."), aim=Aim.HURT,
+         "for throwing.", either(CategoryKind.THROW), _pummel, says("You miss."), aim=TargetKind.HURT,
          choices=(_MISSILE,),
          untrained="Without Throw you cannot hit anyone in a fight."),
 ]

@@ -4,29 +4,29 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from rules.sixten.assembly import Worth
-from rules.sixten.conditions import Kind
+from rules.sixten.assembly import FaceValues
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import Effect, Harm
+from rules.sixten.effects import DealDamage, Effect
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Pc, Sheet, Slot
-from rules.sixten.skills import Field, Skill
+from rules.sixten.skills import CategoryKind, Skill
 from rules.sixten.thresholds import Threshold
-from rules.state import Named, State, Who
+from rules.state import CharacterId, LabelledEnum, State
 
 
-class Person(State, frozen=True):
+class Participant(State, frozen=True):
     id: int
     name: str
     sheet: Sheet
     masked: bool = False  # hidden, or under an alias, which is then her `name`
 
-    def slot_for(self, skill: Skill, other: "Person") -> Slot | None:
+    def slot_for(self, skill: Skill, other: "Participant") -> Slot | None:
         """No PC sees through a disguise, or her dice would give it away."""
         fooled = other.masked and isinstance(self.sheet, Pc)
         return self.sheet.slot_of(skill, None if fooled else other.id, other.name)
 
-    def feels(self, skill: Skill, other: "Person") -> int:
+    def feels(self, skill: Skill, other: "Participant") -> int:
         """The tier of her Love or Hate for the other, or 0."""
         if not self.sheet.slots.get(skill):
             return 0
@@ -37,20 +37,20 @@ class Person(State, frozen=True):
         return Slot(self.name, None if self.masked else self.id)
 
 
-class Pick(State, frozen=True):
+class SetAssignment(State, frozen=True):
     """A set, the task that it is spent on, and whom it is for."""
 
     set: Set
     task: str
-    target: Who | None = None
+    target: CharacterId | None = None
 
 
-class Offer(State, frozen=True):
-    who: Who
+class OfferedEffects(State, frozen=True):
+    who: CharacterId
     effects: tuple[Effect, ...]
 
 
-class Aim(Named):
+class TargetKind(LabelledEnum):
     """Whether a task has a target, and what it means to do to her."""
 
     NONE = "none"
@@ -60,14 +60,14 @@ class Aim(Named):
 
 
 @dataclass(frozen=True)
-class Facts:
+class OutcomeContext:
     """What a reading is made from. `dice` is None in a preview, which may roll nothing."""
 
-    me: Person
+    me: Participant
     sheet: Pc
-    picks: tuple[Pick, ...]
+    picks: tuple[SetAssignment, ...]
     collisions: tuple[Set, ...]
-    target: Who | None
+    target: CharacterId | None
     choices: Mapping[str, str]
     audience: tuple[int, ...]
     gift: Gift | None
@@ -85,47 +85,47 @@ class Facts:
     def total(self) -> int:
         return sum(each.d6 for each in self.sets)
 
-    def mine(self, *effects: Effect) -> Offer:
-        return Offer(self.me.id, effects)
+    def mine(self, *effects: Effect) -> OfferedEffects:
+        return OfferedEffects(self.me.id, effects)
 
-    def harm(self, threshold: Threshold, amount: Callable[[Set], int]) -> "Lines":
+    def harm(self, threshold: Threshold, amount: Callable[[Set], int]) -> "OutcomeParts":
         by = Slot(self.me.name, self.me.id)
         for pick in self.picks:
             if pick.target:
-                yield Offer(pick.target, (Harm(threshold, amount(pick.set), by),))
+                yield OfferedEffects(pick.target, (DealDamage(threshold, amount(pick.set), by),))
 
 
-Lines = Iterable[str | Offer]
-Reader = Callable[[Facts], Lines]
+OutcomeParts = Iterable[str | OfferedEffects]
+OutcomeReader = Callable[[OutcomeContext], OutcomeParts]
 
 
-def says(text: str) -> Reader:
+def says(text: str) -> OutcomeReader:
     return lambda facts: [text]
 
 
 @dataclass(frozen=True)
-class Option:
+class TaskOption:
     value: str
     label: str
     dice: Pool = Pool()
 
 
 @dataclass(frozen=True)
-class Choice:
+class TaskChoice:
     """Something to settle before the roll. The first option is the default; none means text."""
 
     name: str
     label: str
-    options: tuple[Option, ...] = ()
+    options: tuple[TaskOption, ...] = ()
 
 
-def choice(name: str, label: str, *options: str | tuple[str, Pool]) -> Choice:
+def choice(name: str, label: str, *options: str | tuple[str, Pool]) -> TaskChoice:
     """Options whose values are their labels. It suits numbers; words need a code of their own."""
     made = []
     for option in options:
         text, dice = (option, Pool()) if isinstance(option, str) else option
-        made.append(Option(text, text, dice))
-    return Choice(name, label, tuple(made))
+        made.append(TaskOption(text, text, dice))
+    return TaskChoice(name, label, tuple(made))
 
 
 def hard_then_soon(dice: Set) -> tuple[int, int]:
@@ -140,7 +140,7 @@ def soonest(dice: Set) -> tuple[int, int]:
     return -dice.d10, dice.d6
 
 
-Way = tuple[Skill, Field | None]
+SkillAndCategory = tuple[Skill, CategoryKind | None]
 
 
 @dataclass(frozen=True)
@@ -148,42 +148,42 @@ class Task:
     key: str
     name: str
     text: str
-    ways: tuple[Way, ...]  # she rolls the best of those that she has
-    read: Reader  # given at least one set
-    fail: Reader = field(default=says("It fails."))
-    collide: Reader | None = None
+    ways: tuple[SkillAndCategory, ...]  # she rolls the best of those that she has
+    read: OutcomeReader  # given at least one set
+    fail: OutcomeReader = field(default=says("It fails."))
+    collide: OutcomeReader | None = None
     # With `best`, only one set is used, and this ranks them. Without, `worth` values them all.
     best: Callable[[Set], tuple[int, ...]] | None = None
-    worth: Worth = Worth()
-    aim: Aim = Aim.NONE
-    choices: tuple[Choice, ...] = ()
+    worth: FaceValues = FaceValues()
+    aim: TargetKind = TargetKind.NONE
+    choices: tuple[TaskChoice, ...] = ()
     dice: Callable[[Pc, Mapping[str, str]], Pool] | None = None  # a modifier of its own
     dice_source: str = ""
     d6s: int | None = None  # in place of any Skill
     once_a_scene: bool = False
     splits: bool = False  # shares a roll with her other such tasks of the same Skill
     also: tuple[str, ...] = ()  # tasks that exist only as other uses of this one's sets
-    against: Kind | None = None  # offered only to someone with this condition
+    against: ConditionKind | None = None  # offered only to someone with this condition
     stand_ins: tuple[Skill, ...] = ()
     untrained: str = ""  # what someone without the category can do
     otherwise: tuple[str, tuple[Effect, ...]] | None = None  # and what then happens to her
 
 
-def athletics(field: Field) -> tuple[Way, ...]:
+def athletics(field: CategoryKind) -> tuple[SkillAndCategory, ...]:
     return ((Skill.ATHLETICS, field),)
 
 
-def grace(field: Field) -> tuple[Way, ...]:
+def grace(field: CategoryKind) -> tuple[SkillAndCategory, ...]:
     return ((Skill.GRACE, field),)
 
 
-def either(field: Field) -> tuple[Way, ...]:
+def either(field: CategoryKind) -> tuple[SkillAndCategory, ...]:
     return athletics(field) + grace(field)
 
 
-def education(field: Field) -> tuple[Way, ...]:
+def education(field: CategoryKind) -> tuple[SkillAndCategory, ...]:
     return ((Skill.EDUCATION, field),)
 
 
-def general(skill: Skill) -> tuple[Way, ...]:
+def general(skill: Skill) -> tuple[SkillAndCategory, ...]:
     return ((skill, None),)

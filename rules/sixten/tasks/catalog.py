@@ -2,7 +2,7 @@
 
 from rules.errors import RuleError
 from rules.sixten.sheet import Pc
-from rules.sixten.skills import Skill, Trial
+from rules.sixten.skills import RollSpec, Skill
 from rules.sixten.tasks import athletics, education, general, grace, healing
 from rules.sixten.tasks.base import Task
 
@@ -23,18 +23,18 @@ def find(key: str) -> Task:
     return TASKS[key]
 
 
-def trial_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> Trial | None:
+def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollSpec | None:
     """Where Athletics and Grace both serve, the better. None if she lacks the category."""
     owned = {(each.skill, each.field) for each in sheet.categories}
     ways = [way for way in task.ways if stand_in or way[1] is None or way in owned]
     best = max(ways, key=lambda way: sheet.skills[way[0]], default=None)
-    return Trial(*best, task.key, stand_in) if best else None
+    return RollSpec(*best, task.key, stand_in) if best else None
 
 
 def by_skill(sheet: Pc) -> dict[Skill, list[Task]]:
     """The tasks that she is trained for, under the Skill that she would roll."""
     found: dict[Skill, list[Task]] = {skill: [] for skill in Skill}
     for task in LISTED:
-        if trial := trial_for(sheet, task):
+        if trial := roll_spec_for(sheet, task):
             found[trial.skill].append(task)
     return found

@@ -7,21 +7,21 @@ from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten import gift_use, pools, slots
-from rules.sixten.conditions import Kind
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool
-from rules.sixten.effects import Subject, UseUp
+from rules.sixten.effects import EffectTarget, MarkUsed
 from rules.sixten.gifts import Gift
-from rules.sixten.pools import TIER_DICE, Itemised
+from rules.sixten.pools import TIER_DICE, ItemisedPool
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Modifier, Pc
-from rules.sixten.skills import Skill, Trial
+from rules.sixten.skills import RollSpec, Skill
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import Aim, Person, Task
-from rules.state import Named, State, Who
+from rules.sixten.tasks.base import Participant, TargetKind, Task
+from rules.state import CharacterId, LabelledEnum, State
 from rules.wording import listed
 
 
-class Angle(Named):
+class RollAdvantage(LabelledEnum):
     """What a player can bring to a roll, if the story bears it out."""
 
     LOVE = "love"
@@ -33,35 +33,35 @@ class Angle(Named):
     @property
     def skill(self) -> Skill:
         match self:
-            case Angle.LOVE | Angle.LOVE_STANDS_IN:
+            case RollAdvantage.LOVE | RollAdvantage.LOVE_STANDS_IN:
                 return Skill.LOVE
-            case Angle.HATE | Angle.HATE_STANDS_IN:
+            case RollAdvantage.HATE | RollAdvantage.HATE_STANDS_IN:
                 return Skill.HATE
-            case Angle.MEMORY:
+            case RollAdvantage.MEMORY:
                 return Skill.OBSERVATION
             case _:
                 assert_never(self)
 
     @property
     def stands_in(self) -> bool:
-        return self in (Angle.LOVE_STANDS_IN, Angle.HATE_STANDS_IN)
+        return self in (RollAdvantage.LOVE_STANDS_IN, RollAdvantage.HATE_STANDS_IN)
 
 
-class Declaration(State, frozen=True):
+class RollDeclaration(State, frozen=True):
     task: str
-    target: Who | None = None
+    target: CharacterId | None = None
     choices: dict[str, str] = {}
-    angles: tuple[Angle, ...] = ()
+    angles: tuple[RollAdvantage, ...] = ()
     gift: Gift | None = None
 
 
 @dataclass(frozen=True)
-class Attempt:
+class RollSetup:
     """A declaration by one PC. `tidy` drops from it whatever does not fit her."""
 
-    me: Person
-    asked: Declaration
-    target: Person | None = None
+    me: Participant
+    asked: RollDeclaration
+    target: Participant | None = None
     in_battle: bool = False
 
     @property
@@ -87,17 +87,27 @@ class Attempt:
         aim, names = self.task.aim, [slot.text for slot in slots.filled(self.sheet, skill)]
         if self.task.against or self.task.ways[0][0] in (Skill.LOVE, Skill.HATE):
             return []
-        if aim is (Aim.HELP if skill is Skill.LOVE else Aim.HURT) and self.target:
+        if aim is (TargetKind.HELP if skill is Skill.LOVE else TargetKind.HURT) and self.target:
             return [self.target.name] if self.me.feels(skill, self.target) else []
-        return [] if skill is Skill.HATE and aim is Aim.HELP else names
+        return [] if skill is Skill.HATE and aim is TargetKind.HELP else names
 
     @cached_property
-    def angles_on_offer(self) -> dict[Angle, str]:
+    def angles_on_offer(self) -> dict[RollAdvantage, str]:
         """Each with what must be true of the roll, and what it gives."""
         offers = {}
         for bonus, stand_in, to, to_stand_in in (
-            (Angle.LOVE, Angle.LOVE_STANDS_IN, "To help or protect", "To save the life of"),
-            (Angle.HATE, Angle.HATE_STANDS_IN, "To harm or humiliate", "To harm or humiliate"),
+            (
+                RollAdvantage.LOVE,
+                RollAdvantage.LOVE_STANDS_IN,
+                "To help or protect",
+                "To save the life of",
+            ),
+            (
+                RollAdvantage.HATE,
+                RollAdvantage.HATE_STANDS_IN,
+                "To harm or humiliate",
+                "To harm or humiliate",
+            ),
         ):
             skill = bonus.skill
             if names := listed(self._whom(skill), "or"):
@@ -107,14 +117,16 @@ class Attempt:
                     offers[stand_in] = f"{to_stand_in} {names}: roll {skill.label} {rating} instead"
         if self.task.key in ("track", "spot") and (memories := slots.usable_memories(self.sheet)):
             names = listed((slot.text for slot in memories), "or")
-            offers[Angle.MEMORY] = f"Tracking {names}: {self._tier(Skill.OBSERVATION).as_modifier}"
+            offers[RollAdvantage.MEMORY] = (
+                f"Tracking {names}: {self._tier(Skill.OBSERVATION).as_modifier}"
+            )
         return offers
 
     def _tier(self, skill: Skill) -> Pool:
         return TIER_DICE[self.sheet.tier(skill)]
 
     @cached_property
-    def angles(self) -> tuple[Angle, ...]:
+    def angles(self) -> tuple[RollAdvantage, ...]:
         """One Skill at most stands in, and then gives no bonus of its own."""
         asked = [angle for angle in self.asked.angles if angle in self.angles_on_offer]
         stand_in = next((angle for angle in asked if angle.stands_in), None)
@@ -124,9 +136,9 @@ class Attempt:
         return (*dict.fromkeys(bonuses), *([stand_in] if stand_in else []))
 
     @cached_property
-    def trial(self) -> Trial | None:
+    def trial(self) -> RollSpec | None:
         stand_in = next((angle.skill for angle in self.angles if angle.stands_in), None)
-        return catalog.trial_for(self.sheet, self.task, stand_in)
+        return catalog.roll_spec_for(self.sheet, self.task, stand_in)
 
     @cached_property
     def gifts_on_offer(self) -> dict[Gift, str]:
@@ -140,18 +152,18 @@ class Attempt:
         return gift if gift and self.gifts_on_offer.get(gift) == "" else None
 
     @property
-    def tidy(self) -> Declaration:
-        target = self.target.id if self.target and self.task.aim is not Aim.NONE else None
-        return Declaration(self.task.key, target, self.choices, self.angles, self.gift)
+    def tidy(self) -> RollDeclaration:
+        target = self.target.id if self.target and self.task.aim is not TargetKind.NONE else None
+        return RollDeclaration(self.task.key, target, self.choices, self.angles, self.gift)
 
     @property
-    def pool(self) -> Itemised | None:
+    def pool(self) -> ItemisedPool | None:
         return self._pool(self.trial, self.gift) if self.trial else None
 
-    def _pool(self, trial: Trial, gift: Gift | None) -> Itemised:
+    def _pool(self, trial: RollSpec, gift: Gift | None) -> ItemisedPool:
         sheet = self.sheet
         if (self.target and self.target.feels(Skill.HATE, self.me)) or self.task.key == "resist":
-            sheet = sheet.without(lambda condition: condition.kind is Kind.ALLURING)
+            sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)
         pool = pools.pool(sheet, trial, [*self._modifiers(), *gift_use.dice_of(gift)])
         if self.task.d6s:
             stat, size = trial.skill.stat, pool.base.dice.d10
@@ -173,10 +185,10 @@ class Attempt:
         if self.target:
             yield from self._feelings(self.target)
 
-    def _feelings(self, target: Person) -> Iterator[Modifier]:
+    def _feelings(self, target: Participant) -> Iterator[Modifier]:
         """What her Love and Hate do to the roll whether she likes it or not."""
         hated = self.me.slot_for(Skill.HATE, target)
-        if self.task.aim is Aim.HURT and not hated and self.me.feels(Skill.LOVE, target):
+        if self.task.aim is TargetKind.HURT and not hated and self.me.feels(Skill.LOVE, target):
             yield Modifier(f"Loves {target.name}", -self._tier(Skill.LOVE))
         elif hated and self.task.key == "persuade" and hated.known:
             yield Modifier(f"{target.name} knows of your Hate", -self._tier(Skill.HATE))
@@ -199,11 +211,11 @@ class Attempt:
             return f"{task.name} can be rolled once a scene"
         return pool.banned or ("" if pool.total.rollable else f"With {pool.total} there is no roll")
 
-    def begin(self, visit: Visit) -> Subject:
+    def begin(self, visit: Visit) -> EffectTarget:
         """Her sheet and her visit once the dice are cast."""
         if self.why_not:
             raise RuleError(f"{self.why_not}.")
         gift_use.check(self.gifts_on_offer, self.asked.gift)
         assert self.trial
-        subject = gift_use.on_rolling(Subject(self.sheet, visit), self.trial, self.gift)
-        return subject.after(UseUp(self.task.key)) if self.task.once_a_scene else subject
+        subject = gift_use.on_rolling(EffectTarget(self.sheet, visit), self.trial, self.gift)
+        return subject.after(MarkUsed(self.task.key)) if self.task.once_a_scene else subject

@@ -1,22 +1,22 @@
 """Education, less Herbalism and Medicine."""
 
-from rules.sixten.assembly import Worth
-from rules.sixten.conditions import Condition, Kind
-from rules.sixten.courses import gain
+from rules.sixten.assembly import FaceValues
+from rules.sixten.condition_stages import gain
+from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import Gain, Keep, Lose, Points
+from rules.sixten.effects import ChangePoints, GainCondition, GainItem, LoseConditions
 from rules.sixten.sheet import PURPOSES, Item
-from rules.sixten.skills import Field
+from rules.sixten.skills import CategoryKind
 from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.athletics import MOST_SETS
 from rules.sixten.tasks.base import (
-    Aim,
-    Choice,
-    Facts,
-    Lines,
-    Offer,
-    Option,
+    OfferedEffects,
+    OutcomeContext,
+    OutcomeParts,
+    TargetKind,
     Task,
+    TaskChoice,
+    TaskOption,
     education,
     hard_then_long,
     hard_then_soon,
@@ -27,7 +27,7 @@ from rules.wording import counted
 
 ACCURACY = ("a bare guess", "rough", "fair", "good", "very good", "exact")
 QUALITY = ("wretched", "poor", "passable", "good", "fine", "perfect")
-SHIP = (Kind.SHIP_DAMAGED, Kind.SHIP_BATTERED, Kind.SHIP_SUNK)
+SHIP = (ConditionKind.SHIP_DAMAGED, ConditionKind.SHIP_BATTERED, ConditionKind.SHIP_SUNK)
 CRAFT_TIMES = {
     option_codes.SMALL_THING: "hour",
     option_codes.LARGE_THING: "day",
@@ -42,110 +42,121 @@ REPAIR_TIMES = {
 _EQ_FROM_PERFORMANCE = {option_codes.CHEER: 1, option_codes.SADDEN: -1}
 
 
-def _forecast(facts: Facts) -> Lines:
+def _forecast(facts: OutcomeContext) -> OutcomeParts:
     accuracy = f"{ACCURACY[facts.set.d6 - 1]} ({facts.set.d6} of 6)"
     yield f"You foresee {5 * facts.set.d10} hours of weather, and the forecast is {accuracy}."
 
 
-def _search(facts: Facts) -> Lines:
+def _search(facts: OutcomeContext) -> OutcomeParts:
     d6 = facts.set.d6
     yield f"In {counted(facts.set.d10, 'hour')} you find a {QUALITY[d6 - 1]} one ({d6} of 6)."
-    yield Offer(
+    yield OfferedEffects(
         facts.target or facts.me.id,
-        (Gain(Condition(Kind.GUIDED, dice=Pool(d10=1) if d6 >= 4 else Pool(d6=1))),),
+        (
+            GainCondition(
+                Condition(ConditionKind.GUIDED, dice=Pool(d10=1) if d6 >= 4 else Pool(d6=1))
+            ),
+        ),
     )
 
 
-def _tale(facts: Facts) -> Lines:
+def _tale(facts: OutcomeContext) -> OutcomeParts:
     yield "The tale goes home."
     for pick in facts.picks:
-        sting = [Points(Threshold.EQ, -1)] if pick.set.d6 <= 3 else []
-        yield Offer(pick.target or facts.me.id, (Points(Threshold.SKEP, 1), *sting))
+        sting = [ChangePoints(Threshold.EQ, -1)] if pick.set.d6 <= 3 else []
+        yield OfferedEffects(pick.target or facts.me.id, (ChangePoints(Threshold.SKEP, 1), *sting))
 
 
 def _marks(dice: Set) -> int:
     return (dice.d6 == 6) + (dice.d10 == 10)
 
 
-def _craft(facts: Facts) -> Lines:
+def _craft(facts: OutcomeContext) -> OutcomeParts:
     dice = (Pool(), Pool(d6=1), Pool(d10=1))[_marks(facts.set)]
     time = counted(facts.set.d10, CRAFT_TIMES[facts.choices["size"]])
     yield f"It takes {time}, and is {('adequate', 'unusually good', 'superb')[_marks(facts.set)]}."
     scope = PURPOSES.get(facts.choices["purpose"]) if _marks(facts.set) else None
-    yield facts.mine(Keep(Item(facts.choices["thing"] or "Something crafted", dice, scope)))
+    yield facts.mine(GainItem(Item(facts.choices["thing"] or "Something crafted", dice, scope)))
 
 
-def _perform(facts: Facts) -> Lines:
+def _perform(facts: OutcomeContext) -> OutcomeParts:
     yield "There is not a dry eye." if len(facts.sets) >= 3 else "They are moved."
     if amount := _EQ_FROM_PERFORMANCE.get(facts.choices["to"]):
-        yield from (Offer(who, (Points(Threshold.EQ, amount),)) for who in facts.audience)
+        yield from (
+            OfferedEffects(who, (ChangePoints(Threshold.EQ, amount),)) for who in facts.audience
+        )
 
 
-def _repair(facts: Facts) -> Lines:
+def _repair(facts: OutcomeContext) -> OutcomeParts:
     holds = "for good" if _marks(facts.set) else f"for {counted(facts.set.d6, 'day')}"
     time = counted(facts.set.d10, REPAIR_TIMES[facts.choices["size"]])
     yield f"It takes {time}, and holds {holds}."
     if facts.choices["size"] == option_codes.HULL:
-        yield Offer(facts.target or facts.me.id, (Lose(SHIP[:2], "the ship is sound again"),))
+        yield OfferedEffects(
+            facts.target or facts.me.id, (LoseConditions(SHIP[:2], "the ship is sound again"),)
+        )
 
 
-def _trip_unit(facts: Facts) -> str:
+def _trip_unit(facts: OutcomeContext) -> str:
     return "hour" if facts.choices["trip"] == option_codes.SHORT_TRIP else "day"
 
 
-def _sail(facts: Facts) -> Lines:
+def _sail(facts: OutcomeContext) -> OutcomeParts:
     yield f"You come through, {counted(facts.set.d10, _trip_unit(facts))} late."
     if facts.set.d6 == 1:
         worse = SHIP[
             min(2, max((n for n, k in enumerate(SHIP, 1) if facts.sheet.has(k)), default=0))
         ]
-        yield "The ship sinks." if worse is Kind.SHIP_SUNK else "The ship is damaged."
-        yield facts.mine(Lose(SHIP), gain(worse))
+        yield "The ship sinks." if worse is ConditionKind.SHIP_SUNK else "The ship is damaged."
+        yield facts.mine(LoseConditions(SHIP), gain(worse))
 
 
-def _founder(facts: Facts) -> Lines:
+def _founder(facts: OutcomeContext) -> OutcomeParts:
     unit, dice = _trip_unit(facts), facts.dice
     far = dice.randint(1, 6) + dice.randint(1, 10) if dice else "1d6+1d10"
     yield f"The GM decides: the ship sinks, or is blown {far} {unit}s off course."
 
 
-PURPOSE = Choice(
+PURPOSE = TaskChoice(
     "purpose",
     "Used for",
-    (Option("", "No roll"), *(Option(code, str(scope)) for code, scope in PURPOSES.items())),
+    (
+        TaskOption("", "No roll"),
+        *(TaskOption(code, str(scope)) for code, scope in PURPOSES.items()),
+    ),
 )
-_CRAFT_SIZE = Choice(
+_CRAFT_SIZE = TaskChoice(
     "size",
     "Size",
     (
-        Option(option_codes.SMALL_THING, "Small, like a belt"),
-        Option(option_codes.LARGE_THING, "Large, like a wagon"),
-        Option(option_codes.HOUSE, "A house"),
+        TaskOption(option_codes.SMALL_THING, "Small, like a belt"),
+        TaskOption(option_codes.LARGE_THING, "Large, like a wagon"),
+        TaskOption(option_codes.HOUSE, "A house"),
     ),
 )
-_REPAIR_SIZE = Choice(
+_REPAIR_SIZE = TaskChoice(
     "size",
     "What",
     (
-        Option(option_codes.HAND_TOOL, "A hand tool"),
-        Option(option_codes.LARGE_THING, "Large, like a wagon"),
-        Option(option_codes.HULL, "A ship’s hull"),
-        Option(option_codes.HOUSE_OR_WRECK, "A house or a wreck"),
+        TaskOption(option_codes.HAND_TOOL, "A hand tool"),
+        TaskOption(option_codes.LARGE_THING, "Large, like a wagon"),
+        TaskOption(option_codes.HULL, "A ship’s hull"),
+        TaskOption(option_codes.HOUSE_OR_WRECK, "A house or a wreck"),
     ),
 )
-_PERFORM_TO = Choice(
+_PERFORM_TO = TaskChoice(
     "to",
     "To",
     (
-        Option(option_codes.CHEER, "Cheer them"),
-        Option(option_codes.SADDEN, "Sadden them"),
-        Option(option_codes.AMUSE, "Amuse them"),
+        TaskOption(option_codes.CHEER, "Cheer them"),
+        TaskOption(option_codes.SADDEN, "Sadden them"),
+        TaskOption(option_codes.AMUSE, "Amuse them"),
     ),
 )
-_TRIP = Choice(
+_TRIP = TaskChoice(
     "trip",
     "The trip is",
-    (Option(option_codes.SHORT_TRIP, "Short"), Option(option_codes.LONG_TRIP, "Long")),
+    (TaskOption(option_codes.SHORT_TRIP, "Short"), TaskOption(option_codes.LONG_TRIP, "Long")),
 )
 FOUND = says("You know where you are.")
 LOST = says("You are lost.")
@@ -153,41 +164,41 @@ LOST = says("You are lost.")
 # fmt: off
 TASKS = [
     Task("navigate", "Steer by the stars", "With a clear sky, any set keeps you from being lost.",
-         education(Field.ASTRONOMY), FOUND, LOST, best=hard_then_soon),
+         education(CategoryKind.ASTRONOMY), FOUND, LOST, best=hard_then_soon),
     Task("forecast", "Forecast the weather", "The d6 is how exact, and each point of the d10 sees "
-         "five hours ahead.", education(Field.ASTRONOMY), _forecast, says("You cannot tell."),
+         "five hours ahead.", education(CategoryKind.ASTRONOMY), _forecast, says("You cannot tell."),
          best=hard_then_long),
     Task("find_way", "Find the way", "Overland, any set keeps you from being lost.",
-         education(Field.GEOGRAPHY), FOUND, LOST, best=hard_then_soon),
+         education(CategoryKind.GEOGRAPHY), FOUND, LOST, best=hard_then_soon),
     Task("search_land", "Search the land", "For water, shelter or the like: the d6 is how good, "
          "the d10 the hours. A follow-up roll gets +1d6 from a d6 of 1–3, or +1d10 from 4 and up.",
-         education(Field.GEOGRAPHY), _search, says("You find none."), best=hard_then_soon,
-         aim=Aim.HELP),
+         education(CategoryKind.GEOGRAPHY), _search, says("You find none."), best=hard_then_soon,
+         aim=TargetKind.HELP),
     Task("language", "Speak a language", "The basics need no roll. A set lets you use Composure "
-         "Skills in that tongue.", education(Field.LANGUAGE),
+         "Skills in that tongue.", education(CategoryKind.LANGUAGE),
          says("You can use Composure Skills in it."), says("You get only the basics across."),
          best=hard_then_soon),
     Task("recall", "Recall a legend", "What is told of kings, heroes, gods and spirits.",
-         education(Field.LEGENDRY), lambda f: [f"You know of it ({f.set.d6} of 6)."],
+         education(CategoryKind.LEGENDRY), lambda f: [f"You know of it ({f.set.d6} of 6)."],
          says("Nothing comes to mind."), best=hard_then_soon),
     Task("tale", "Tell a moral tale", "Once a scene. Each set gives a listener 1 Skep back, and "
-         "costs them 1 Eq if its d6 is 1–3.", education(Field.LEGENDRY), _tale,
-         says("The point is lost."), worth=Worth(d6=(2, 2, 2, 3, 3, 3)), aim=Aim.HELP,
+         "costs them 1 Eq if its d6 is 1–3.", education(CategoryKind.LEGENDRY), _tale,
+         says("The point is lost."), worth=FaceValues(d6=(2, 2, 2, 3, 3, 3)), aim=TargetKind.HELP,
          once_a_scene=True),
     Task("craft", "Craft", "The d10 is hours, days or weeks by size. A d6 of 6 or a d10 of 10 "
          "makes a thing worth +1d6 at its purpose, and both make it +1d10.",
-         education(Field.CRAFT), _craft, says("It does not come together."),
+         education(CategoryKind.CRAFT), _craft, says("It does not come together."),
          best=lambda s: (_marks(s), -s.d10),
-         choices=(Choice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
+         choices=(TaskChoice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
     Task("perform", "Perform", "Any set amuses, or gives or takes 1 Eq from all who listen. More "
-         "sets only make it finer.", education(Field.PERFORMANCE), _perform, says("It falls flat."),
+         "sets only make it finer.", education(CategoryKind.PERFORMANCE), _perform, says("It falls flat."),
          worth=MOST_SETS, choices=(_PERFORM_TO,)),
     Task("repair", "Repair", "The d10 is minutes, hours or days by size. It holds for d6 days, or "
-         "for good with a d6 of 6 or a d10 of 10.", education(Field.REPAIR), _repair,
+         "for good with a d6 of 6 or a d10 of 10.", education(CategoryKind.REPAIR), _repair,
          says("It stays broken."), best=lambda s: (_marks(s) > 0, 0 if _marks(s) else s.d6, -s.d10),
-         aim=Aim.HELP, choices=(_REPAIR_SIZE,)),
+         aim=TargetKind.HELP, choices=(_REPAIR_SIZE,)),
     Task("sail", "Sail through trouble", "The d10 is the delay, and a d6 of 1 damages the ship: "
-         "−1d6 to Sailing, then −1d10 in its place, then it sinks.", education(Field.SAILING),
+         "−1d6 to Sailing, then −1d10 in its place, then it sinks.", education(CategoryKind.SAILING),
          _sail, _founder, best=lambda s: (s.d6 > 1, -s.d10),
          choices=(_TRIP,)),
 ]

@@ -1,17 +1,17 @@
 """Observation, and the Skills that have no categories."""
 
 from rules.sixten.dice import Pool
-from rules.sixten.effects import Points
-from rules.sixten.sheet import Weapon, force
+from rules.sixten.effects import ChangePoints
+from rules.sixten.sheet import WeaponQuality, force
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import (
-    Aim,
-    Choice,
-    Facts,
-    Lines,
-    Option,
+    OutcomeContext,
+    OutcomeParts,
+    TargetKind,
     Task,
+    TaskChoice,
+    TaskOption,
     general,
     hard_then_soon,
     says,
@@ -30,67 +30,67 @@ FORAGE = (
 )
 
 
-def _track(facts: Facts) -> Lines:
+def _track(facts: OutcomeContext) -> OutcomeParts:
     unit = "minute" if facts.choices["trail"] == option_codes.FRESH_TRAIL else "hour"
     yield f"You pick up the trail in {counted(facts.set.d10, unit)}."
 
 
-def _forage(facts: Facts) -> Lines:
+def _forage(facts: OutcomeContext) -> OutcomeParts:
     yield f"In {counted(facts.set.d10, 'hour')} you find {FORAGE[facts.set.d6 - 1]}."
 
 
-def _strike(facts: Facts) -> Lines:
-    armed = facts.sheet.gear.weapon is not Weapon.NONE
+def _strike(facts: OutcomeContext) -> OutcomeParts:
+    armed = facts.sheet.gear.weapon is not WeaponQuality.NONE
     yield f"You hit for {listed(str(force(each.d6, armed)) for each in facts.sets)}."
     yield from facts.harm(Threshold.HP, lambda dice: force(dice.d6, armed))
 
 
-def _argue(threshold: Threshold, extra: int, facts: Facts) -> Lines:
+def _argue(threshold: Threshold, extra: int, facts: OutcomeContext) -> OutcomeParts:
     blows = listed(str(each.d6 + extra) for each in facts.sets)
     yield f"You make your case, for {blows} {threshold.short}."
     yield from facts.harm(threshold, lambda dice: dice.d6 + extra)
 
 
-def _histrionics(facts: Facts) -> Lines:
+def _histrionics(facts: OutcomeContext) -> OutcomeParts:
     yield from _argue(Threshold.EQ, 1, facts)
-    yield facts.mine(Points(Threshold.EQ, -len(facts.sets)))
+    yield facts.mine(ChangePoints(Threshold.EQ, -len(facts.sets)))
 
 
-def _succeed(facts: Facts) -> Lines:
+def _succeed(facts: OutcomeContext) -> OutcomeParts:
     yield f"You succeed: {facts.set.d6} of 6 for effect, on {facts.set.d10} for time."
 
 
 OBSERVATION = general(Skill.OBSERVATION)
 HATE = (Skill.HATE,)
-LAND = Choice(
+LAND = TaskChoice(
     "land",
     "The land",
     (
-        Option(option_codes.ORDINARY_LAND, "Ordinary"),
-        Option(option_codes.POOR_LAND, "Poor", Pool(d10=-1)),
-        Option(option_codes.BARREN_LAND, "Barren", Pool(d10=-2)),
+        TaskOption(option_codes.ORDINARY_LAND, "Ordinary"),
+        TaskOption(option_codes.POOR_LAND, "Poor", Pool(d10=-1)),
+        TaskOption(option_codes.BARREN_LAND, "Barren", Pool(d10=-2)),
     ),
 )
-_TRAIL = Choice(
+_TRAIL = TaskChoice(
     "trail",
     "The trail",
-    (Option(option_codes.FRESH_TRAIL, "Fresh"), Option(option_codes.OLD_TRAIL, "Old")),
+    (TaskOption(option_codes.FRESH_TRAIL, "Fresh"), TaskOption(option_codes.OLD_TRAIL, "Old")),
 )
 
 # fmt: off
 TASKS = [
     Task("battle", "Strike a blow", "Outside an encounter: each set does its d6, or 3 at most "
-         "unarmed.", general(Skill.BATTLE), _strike, says("You miss."), aim=Aim.HURT,
+         "unarmed.", general(Skill.BATTLE), _strike, says("You miss."), aim=TargetKind.HURT,
          stand_ins=(Skill.LOVE, Skill.HATE)),
     Task("persuade", "Persuade", "Each set costs the listener its d6 in Eq, and 1 or 2 more if "
          "they love you. Someone who knows that you hate them is harder to sway.",
          general(Skill.PERSUASION), lambda f: _argue(Threshold.EQ, 0, f), says("They are unmoved."),
-         aim=Aim.SWAY, also=("histrionics",)),
+         aim=TargetKind.SWAY, also=("histrionics",)),
     Task("histrionics", "With Histrionics", "", general(Skill.PERSUASION), _histrionics,
-         aim=Aim.SWAY),
+         aim=TargetKind.SWAY),
     Task("resist", "Resist persuasion", "Each d6 in points against later damage to Eq. It is "
          "easier against someone whom you secretly hate.", general(Skill.PERSUASION),
-         lambda f: [f"You have {counted(f.total, 'point')} against it."], aim=Aim.SWAY),
+         lambda f: [f"You have {counted(f.total, 'point')} against it."], aim=TargetKind.SWAY),
     Task("love", "Love", "For when the GM asks for Love itself.", general(Skill.LOVE), _succeed,
          best=hard_then_soon),
     Task("hate", "Hate", "For when the GM asks for Hate itself.", general(Skill.HATE), _succeed,
@@ -111,6 +111,6 @@ TASKS = [
     Task("reason", "Work it out", "For any feat of thought that no other Skill fits better.",
          general(Skill.REASON), _succeed, best=hard_then_soon),
     Task("argue", "Argue", "Each set costs the listener its d6 in Skep.", general(Skill.REASON),
-         lambda f: _argue(Threshold.SKEP, 0, f), says("They are unconvinced."), aim=Aim.SWAY),
+         lambda f: _argue(Threshold.SKEP, 0, f), says("They are unconvinced."), aim=TargetKind.SWAY),
 ]
 # fmt: on

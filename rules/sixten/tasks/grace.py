@@ -1,16 +1,16 @@
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import Points
+from rules.sixten.effects import ChangePoints
 from rules.sixten.gifts import Gift
-from rules.sixten.skills import Field
+from rules.sixten.skills import CategoryKind
 from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.athletics import MOST_SETS
 from rules.sixten.tasks.base import (
-    Aim,
-    Choice,
-    Facts,
-    Lines,
-    Option,
+    OutcomeContext,
+    OutcomeParts,
+    TargetKind,
     Task,
+    TaskChoice,
+    TaskOption,
     choice,
     either,
     grace,
@@ -22,7 +22,7 @@ from rules.sixten.thresholds import Threshold
 from rules.wording import counted, listed
 
 
-def _shoot(facts: Facts) -> Lines:
+def _shoot(facts: OutcomeContext) -> OutcomeParts:
     cruel = Gift.CRUEL_EYE in facts.sheet.gifts and facts.gift is None
 
     def damage(dice: Set) -> int:
@@ -33,7 +33,7 @@ def _shoot(facts: Facts) -> Lines:
     yield from facts.harm(Threshold.HP, damage)
 
 
-def _balance(facts: Facts) -> Lines:
+def _balance(facts: OutcomeContext) -> OutcomeParts:
     yield f"You move {facts.total}: yards on a beam, feet on a branch, or inches on a rope."
 
 
@@ -46,29 +46,29 @@ def bolting(mount: int) -> int:
     return 5 + 5 * mount
 
 
-def _bolt(facts: Facts) -> Lines:
+def _bolt(facts: OutcomeContext) -> OutcomeParts:
     mount = int(facts.choices["mount"])
     best = sorted((each.d6 for each in facts.sets), reverse=True)[:mount]
     yield f"You bolt {bolting(mount) + sum(best)} yards. An easy pace would be {easy(mount)}."
 
 
-def _thrown(facts: Facts) -> Lines:
+def _thrown(facts: OutcomeContext) -> OutcomeParts:
     yield "You fall off."
-    yield facts.mine(Points(Threshold.HP, -int(facts.choices["mount"])))
+    yield facts.mine(ChangePoints(Threshold.HP, -int(facts.choices["mount"])))
 
 
-def _unseen(facts: Facts) -> Lines:
+def _unseen(facts: OutcomeContext) -> OutcomeParts:
     yield f"You go unnoticed, unless an Observation set beats {facts.set}."
 
 
-MOUNTS = Choice(
+MOUNTS = TaskChoice(
     "field",
     "Your mount",
     (
-        Option(option_codes.AVERAGE_MOUNT, "In the pack"),
-        Option(option_codes.BEST_MOUNT, "The best", Pool(d6=1)),
-        Option(option_codes.BEST_MOUNT_BY_TWO, "The best by two", Pool(d10=1)),
-        Option(option_codes.WORST_MOUNT, "The worst", Pool(d6=-1)),
+        TaskOption(option_codes.AVERAGE_MOUNT, "In the pack"),
+        TaskOption(option_codes.BEST_MOUNT, "The best", Pool(d6=1)),
+        TaskOption(option_codes.BEST_MOUNT_BY_TWO, "The best by two", Pool(d10=1)),
+        TaskOption(option_codes.WORST_MOUNT, "The worst", Pool(d6=-1)),
     ),
 )
 OPPOSED = "Against Observation: the higher d6 wins, then the lower d10, and you win a tie."
@@ -76,29 +76,29 @@ OPPOSED = "Against Observation: the higher d6 wins, then the lower d10, and you 
 # fmt: off
 TASKS = [
     Task("archery", "Archery", "One arrow a set, for its d6, out to 30 yards, or 20 in forest or "
-         "rain.", grace(Field.ARCHERY), _shoot, says("You miss."), aim=Aim.HURT),
+         "rain.", grace(CategoryKind.ARCHERY), _shoot, says("You miss."), aim=TargetKind.HURT),
     Task("hunt", "Hunt", "After a 6 at foraging, roll this five times. Each set feeds one person "
-         "for a day.", grace(Field.ARCHERY) + either(Field.THROW),
+         "for a day.", grace(CategoryKind.ARCHERY) + either(CategoryKind.THROW),
          lambda f: [f"You bag {counted(len(f.sets), 'day')} of food for one."],
          says("It gets away."), worth=MOST_SETS),
     Task("balance", "Balance", "Move the d6s’ total, in yards, feet or inches by the footing.",
-         grace(Field.BALANCE), _balance, says("You make no headway."), splits=True,
+         grace(CategoryKind.BALANCE), _balance, says("You make no headway."), splits=True,
          untrained="You can edge a foot a round, and only where it is stable and smooth."),
     Task("catch", "Catch", "Any set catches it, even a weapon if the set comes before the hit.",
-         grace(Field.CATCH),
+         grace(CategoryKind.CATCH),
          lambda f: [f"You catch it on {f.set.d10}, which stops a thrown weapon that comes later."],
          says("You miss it."), best=soonest, splits=True),
     Task("race", "Race on horseback", "The higher d6 wins, then the lower d10. The best mount adds "
-         "1d6, or 1d10 if it is better by two; the worst costs 1d6.", grace(Field.RIDE),
+         "1d6, or 1d10 if it is better by two; the worst costs 1d6.", grace(CategoryKind.RIDE),
          lambda f: [f"You race with {f.set}."], says("You trail the field."), best=hard_then_soon,
          choices=(MOUNTS,)),
     Task("bolt", "Bolt on horseback", "An easy pace needs no roll: 3 yards for each point of the "
          "mount’s Action or Deed. Bolting is 5, and 5 a point, and the d6s of up to that many "
-         "sets. With no set you fall, for 1 HP a point.", grace(Field.RIDE), _bolt, _thrown,
+         "sets. With no set you fall, for 1 HP a point.", grace(CategoryKind.RIDE), _bolt, _thrown,
          choices=(choice("mount", "The mount’s Action or Deed", "3", "1", "2", "4", "5"),)),
-    Task("roguery", "Roguery", OPPOSED, grace(Field.ROGUERY), _unseen, says("You fumble it."),
+    Task("roguery", "Roguery", OPPOSED, grace(CategoryKind.ROGUERY), _unseen, says("You fumble it."),
          best=hard_then_soon),
-    Task("stealth", "Stealth", OPPOSED, grace(Field.STEALTH), _unseen,
+    Task("stealth", "Stealth", OPPOSED, grace(CategoryKind.STEALTH), _unseen,
          says("Anyone with an Observation set notices you."), best=hard_then_soon),
 ]
 # fmt: on

@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping
 
-from rules.sixten import courses
-from rules.sixten.assembly import Worth
-from rules.sixten.conditions import DAY, HOUR, Condition, Kind
+from rules.sixten import condition_stages
+from rules.sixten.assembly import FaceValues
+from rules.sixten.conditions import DAY, HOUR, Condition, ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import Doses, Lose, Points
+from rules.sixten.effects import ChangePoints, Doses, LoseConditions
 from rules.sixten.herbs import Herb, Terrain, found_in
 from rules.sixten.sheet import Pc
-from rules.sixten.skills import Field, Skill
+from rules.sixten.skills import CategoryKind, Skill
 from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import (
-    Aim,
-    Choice,
-    Facts,
-    Lines,
-    Offer,
-    Option,
-    Reader,
+    OfferedEffects,
+    OutcomeContext,
+    OutcomeParts,
+    OutcomeReader,
+    TargetKind,
     Task,
+    TaskChoice,
+    TaskOption,
     athletics,
     education,
     general,
@@ -30,22 +30,26 @@ from rules.sixten.tasks.base import (
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted
 
-SEASON = Choice(
+SEASON = TaskChoice(
     "season",
     "Season",
     (
-        Option(option_codes.SUMMER_OR_AUTUMN, "Summer or autumn"),
-        Option(option_codes.SPRING, "Spring", Pool(d6=-1)),
-        Option(option_codes.WINTER, "Winter", Pool(d6=-2)),
+        TaskOption(option_codes.SUMMER_OR_AUTUMN, "Summer or autumn"),
+        TaskOption(option_codes.SPRING, "Spring", Pool(d6=-1)),
+        TaskOption(option_codes.WINTER, "Winter", Pool(d6=-2)),
     ),
 )
-TERRAIN = Choice("terrain", "Where you are", tuple(Option(each, each.label) for each in Terrain))
-ILLNESS = (Kind.MISERABLE, Kind.UNWELL, Kind.UPRIGHT)
+TERRAIN = TaskChoice(
+    "terrain", "Where you are", tuple(TaskOption(each, each.label) for each in Terrain)
+)
+ILLNESS = (ConditionKind.MISERABLE, ConditionKind.UNWELL, ConditionKind.UPRIGHT)
 
 
-def _herbs(medicinal: bool) -> Choice:
+def _herbs(medicinal: bool) -> TaskChoice:
     herbs = [herb for herb in Herb if herb.lore.medicinal or not medicinal]
-    return Choice("herb", "Herb", tuple(Option(h, f"{h.label} ({h.lore.terrain})") for h in herbs))
+    return TaskChoice(
+        "herb", "Herb", tuple(TaskOption(h, f"{h.label} ({h.lore.terrain})") for h in herbs)
+    )
 
 
 def _out_of_region(sheet: Pc, choices: Mapping[str, str]) -> Pool:
@@ -60,13 +64,13 @@ def _doses(herb: Herb, d6: int) -> Doses:
     return Doses(herb, 1 if herb is Herb.SALAD else d6)
 
 
-def _seek(facts: Facts) -> Lines:
+def _seek(facts: OutcomeContext) -> OutcomeParts:
     found = _doses(Herb(facts.choices["herb"]), facts.set.d6)
     yield f"In {counted(facts.set.d10, 'hour')} you find {counted(found.number, 'dose')}."
     yield facts.mine(found)
 
 
-def _browse(facts: Facts) -> Lines:
+def _browse(facts: OutcomeContext) -> OutcomeParts:
     yield f"You search for {counted(sum(each.d10 for each in facts.sets), 'hour')}."
     for each in facts.sets:
         if facts.dice is None:
@@ -82,49 +86,63 @@ def healed(dice: Set) -> int:
     return 1 + (dice.d6 == 6) + (dice.d10 == 10)
 
 
-def aid(dice: Set) -> tuple[Points, ...]:
-    return Points(Threshold.HP, healed(dice)), Points(Threshold.EQ, -1)
+def aid(dice: Set) -> tuple[ChangePoints, ...]:
+    return ChangePoints(Threshold.HP, healed(dice)), ChangePoints(Threshold.EQ, -1)
 
 
-def _first_aid(facts: Facts) -> Lines:
+def _first_aid(facts: OutcomeContext) -> OutcomeParts:
     yield f"You heal {sum(map(healed, facts.sets))} HP in all. It hurts: 1 Eq a set."
     for pick in facts.picks:
-        yield Offer(pick.target or facts.me.id, aid(pick.set))
+        yield OfferedEffects(pick.target or facts.me.id, aid(pick.set))
 
 
-def _treat_illness(facts: Facts) -> Lines:
+def _treat_illness(facts: OutcomeContext) -> OutcomeParts:
     d6, days = facts.set.d6, facts.set.d10
-    kind = Kind.MISERABLE if d6 <= 2 else Kind.UNWELL if d6 <= 5 else Kind.UPRIGHT
-    yield f"The patient will be well in {counted(days, 'day')}, and until then is {kind}."
-    yield Offer(facts.target or facts.me.id, (Lose(ILLNESS), courses.gain(kind, days * DAY)))
-
-
-def _treat(medicine: bool) -> Reader:
-    poison = Lose(
-        (Kind.CRAMPING,), "a poison’s second hour is eased", Condition(Kind.TREATED, HOUR)
+    kind = (
+        ConditionKind.MISERABLE
+        if d6 <= 2
+        else ConditionKind.UNWELL
+        if d6 <= 5
+        else ConditionKind.UPRIGHT
     )
-    trance = Lose((Kind.FIGHTING_THE_TRANCE,), "a death trance is warded off")
+    yield f"The patient will be well in {counted(days, 'day')}, and until then is {kind}."
+    yield OfferedEffects(
+        facts.target or facts.me.id,
+        (LoseConditions(ILLNESS), condition_stages.gain(kind, days * DAY)),
+    )
+
+
+def _treat(medicine: bool) -> OutcomeReader:
+    poison = LoseConditions(
+        (ConditionKind.CRAMPING,),
+        "a poison’s second hour is eased",
+        Condition(ConditionKind.TREATED, HOUR),
+    )
+    trance = LoseConditions((ConditionKind.FIGHTING_THE_TRANCE,), "a death trance is warded off")
     effects = (poison, trance) if medicine else (poison,)
-    return lambda facts: ["The treatment takes.", Offer(facts.target or facts.me.id, effects)]
+    return lambda facts: [
+        "The treatment takes.",
+        OfferedEffects(facts.target or facts.me.id, effects),
+    ]
 
 
-def _save(kind: Kind, name: str) -> Task:
-    def fail(facts: Facts) -> Lines:
-        yield f"It fails: {courses.STAGES[kind][0].label.lower()}."
+def _save(kind: ConditionKind, name: str) -> Task:
+    def fail(facts: OutcomeContext) -> OutcomeParts:
+        yield f"It fails: {condition_stages.STAGES[kind][0].label.lower()}."
         if facts.dice and facts.sheet.has(kind):
-            yield facts.mine(*courses.next_stage(kind, 0, facts.sheet, facts.dice))
+            yield facts.mine(*condition_stages.next_stage(kind, 0, facts.sheet, facts.dice))
 
-    def resist(facts: Facts) -> Lines:
+    def resist(facts: OutcomeContext) -> OutcomeParts:
         yield "You hold out."
         if facts.sheet.has(kind):
-            yield facts.mine(*courses.RESISTED[kind])
+            yield facts.mine(*condition_stages.RESISTED[kind])
 
-    by_action = kind is Kind.DROWSY
+    by_action = kind is ConditionKind.DROWSY
     return Task(
         f"resist_{kind}",
         name,
         "Any set will do.",
-        general(Skill.ATHLETICS) if by_action else athletics(Field.STAMINA),
+        general(Skill.ATHLETICS) if by_action else athletics(CategoryKind.STAMINA),
         resist,
         fail,
         best=hard_then_soon,
@@ -134,22 +152,22 @@ def _save(kind: Kind, name: str) -> Task:
     )
 
 
-HERBALISM, MEDICINE = education(Field.HERBALISM), education(Field.MEDICINE)
+HERBALISM, MEDICINE = education(CategoryKind.HERBALISM), education(CategoryKind.MEDICINE)
 NOTHING = says("You find nothing.")
 
 # fmt: off
 TASKS = [
     Task("first_aid", "First aid", "Once a scene. Each set heals 1 HP and costs the patient 1 Eq, "
          "with 1 HP more for a d6 of 6 and for a d10 of 10. Sets can go to different patients.",
-         MEDICINE, _first_aid, says("You do no good."), aim=Aim.HELP, once_a_scene=True,
-         worth=Worth(d6=(1, 1, 1, 1, 1, 2), d10=(0,) * 9 + (1,)), stand_ins=(Skill.LOVE,)),
+         MEDICINE, _first_aid, says("You do no good."), aim=TargetKind.HELP, once_a_scene=True,
+         worth=FaceValues(d6=(1, 1, 1, 1, 1, 2), d10=(0,) * 9 + (1,)), stand_ins=(Skill.LOVE,)),
     Task("treat_illness", "Treat an illness", "The patient is well in d10 days. Meanwhile a d6 of "
          "1–2 leaves them miserable, 3–5 unwell, and 6 upright.", MEDICINE, _treat_illness,
          says("The illness runs on."), best=lambda s: ((s.d6 > 2) + (s.d6 > 5), -s.d10),
-         aim=Aim.HELP, stand_ins=(Skill.LOVE,)),
+         aim=TargetKind.HELP, stand_ins=(Skill.LOVE,)),
     Task("treat_poison", "Treat a poison", "Spares the loss of a Poison’s second hour, and ends "
          "the fight against a death trance.", MEDICINE, _treat(medicine=True), best=soonest,
-         aim=Aim.HELP, stand_ins=(Skill.LOVE,)),
+         aim=TargetKind.HELP, stand_ins=(Skill.LOVE,)),
     Task("seek_remedy", "Seek a medicinal herb", "As Herbalism does, at −1d6/−1d10.", MEDICINE,
          _seek, NOTHING, best=hard_then_soon, choices=(_herbs(True), TERRAIN, SEASON),
          dice=_by_medicine, dice_source="No herbalist, and the terrain"),
@@ -164,11 +182,11 @@ TASKS = [
          HERBALISM, says("You know it for what it is."), says("It is whatever it looks like."),
          best=hard_then_soon),
     Task("antidote", "Make an antidote", "Spares the loss of a Poison’s second hour.", HERBALISM,
-         _treat(medicine=False), best=soonest, aim=Aim.HELP),
-    _save(Kind.QUEASY, "Keep it down"),
-    _save(Kind.SLIPPING, "Resist the trance"),
-    _save(Kind.FIGHTING_THE_TRANCE, "Resist it again"),
-    _save(Kind.DROWSY, "Stay awake"),
-    _save(Kind.POISONED, "Resist the poison"),
+         _treat(medicine=False), best=soonest, aim=TargetKind.HELP),
+    _save(ConditionKind.QUEASY, "Keep it down"),
+    _save(ConditionKind.SLIPPING, "Resist the trance"),
+    _save(ConditionKind.FIGHTING_THE_TRANCE, "Resist it again"),
+    _save(ConditionKind.DROWSY, "Stay awake"),
+    _save(ConditionKind.POISONED, "Resist the poison"),
 ]
 # fmt: on

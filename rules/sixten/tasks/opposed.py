@@ -5,7 +5,7 @@ from rules.sixten.dice import Set
 from rules.sixten.profiles import LENGTH, Profile
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Flaw, Gmc
-from rules.sixten.skills import Skill, Stat, Trial
+from rules.sixten.skills import RollSpec, Skill, Stat
 from rules.sixten.tasks.base import Task, hard_then_soon
 from rules.sixten.tasks.catalog import TASKS
 
@@ -42,14 +42,15 @@ def pull_by_trait(sheet: Gmc, visit: Visit, profile: Profile, stat: Stat, flawed
     plain = {Stat.ACTION: Skill.GRACE, Stat.INTUITION: Skill.REASON, Stat.COMPOSURE: Skill.HATE}
     bare = sheet.but(flaws=(Flaw(plain[stat]),) if flawed else ())
     return _pulled(
-        pools.pulls(bare, Trial(plain[stat]), (), True, visit.in_situation), visit, profile
+        pools.pulls(bare, RollSpec(plain[stat]), (), True, visit.in_situation), visit, profile
     )
 
 
 def pull(sheet: Gmc, visit: Visit, profile: Profile, task: Task) -> Pulled:
     """A GMC needs no category. Where two Skills would serve, a Flaw in either counts."""
     options = (
-        pools.pulls(sheet, Trial(*way, task.key), (), True, visit.in_situation) for way in task.ways
+        pools.pulls(sheet, RollSpec(*way, task.key), (), True, visit.in_situation)
+        for way in task.ways
     )
     return _pulled(min(options, key=lambda each: each.total), visit, profile)
 

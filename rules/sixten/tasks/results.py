@@ -11,41 +11,49 @@ from rules.sixten.assembly import Assembly
 from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import Effect, added_up
 from rules.sixten.gifts import Gift
-from rules.sixten.pools import Itemised
+from rules.sixten.pools import ItemisedPool
 from rules.sixten.sheet import Pc
-from rules.sixten.skills import Skill, Trial
+from rules.sixten.skills import RollSpec, Skill
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import Facts, Lines, Offer, Person, Pick, Task, hard_then_soon
-from rules.sixten.tasks.declaring import Declaration
+from rules.sixten.tasks.base import (
+    OfferedEffects,
+    OutcomeContext,
+    OutcomeParts,
+    Participant,
+    SetAssignment,
+    Task,
+    hard_then_soon,
+)
+from rules.sixten.tasks.declaring import RollDeclaration
 from rules.state import State
 
 
-class Cast(State, frozen=True):
+class MadeRoll(State, frozen=True):
     """A roll that has been made."""
 
-    declared: Declaration
-    trial: Trial
-    pool: Itemised
+    declared: RollDeclaration
+    trial: RollSpec
+    pool: ItemisedPool
     roll: Roll
     real: bool = False
     opposed: bool = False
 
 
-class Shape(State, frozen=True):
+class RollChoices(State, frozen=True):
     """What the player makes of it. Whatever is None is left to the best suggestion."""
 
-    picks: tuple[Pick, ...] | None = None
+    picks: tuple[SetAssignment, ...] | None = None
     used: Set | None = None  # where only one set counts
     gifts: tuple[Gift, ...] | None = None  # one at most
 
 
-class Reading(State, frozen=True):
+class RollOutcome(State, frozen=True):
     """The sentences name nobody, so that anyone who may see the roll may read them."""
 
     sets: tuple[Set, ...] = ()
     collisions: tuple[Set, ...] = ()
     lines: tuple[str, ...] = ()
-    offers: tuple[Offer, ...] = ()
+    offers: tuple[OfferedEffects, ...] = ()
     gift: Gift | None = None
 
     @property
@@ -54,10 +62,10 @@ class Reading(State, frozen=True):
 
 
 @dataclass(frozen=True)
-class Result:
-    me: Person
-    cast: Cast
-    shape: Shape = Shape()
+class RollResolver:
+    me: Participant
+    cast: MadeRoll
+    shape: RollChoices = RollChoices()
     audience: tuple[int, ...] = ()
 
     @property
@@ -109,22 +117,24 @@ class Result:
         return skill if not self.task.d6s and self.sheet.would_learn(skill) else None
 
     @cached_property
-    def picks(self) -> tuple[Pick, ...]:
+    def picks(self) -> tuple[SetAssignment, ...]:
         if self.shape.picks is not None:
             return self.shape.picks
         return self.picks_for(next(iter(self.suggestions)).sets, ())
 
-    def picks_for(self, sets: Sequence[Set], earlier: Sequence[Pick]) -> tuple[Pick, ...]:
+    def picks_for(
+        self, sets: Sequence[Set], earlier: Sequence[SetAssignment]
+    ) -> tuple[SetAssignment, ...]:
         """A set that was there before keeps its use; a new one goes to the declared task."""
         left, picks = list(earlier), []
         for dice in sets:
             kept = next((pick for pick in left if pick.set == dice), None)
-            picks.append(kept or Pick(dice, self.task.key, self.cast.declared.target))
+            picks.append(kept or SetAssignment(dice, self.task.key, self.cast.declared.target))
             if kept:
                 left.remove(kept)
         return tuple(picks)
 
-    def with_sets(self, sets: Sequence[Set]) -> Shape:
+    def with_sets(self, sets: Sequence[Set]) -> RollChoices:
         assembly.assemble(self.cast.roll, sets)
         return self.shape.but(picks=self.picks_for(sets, self.picks), used=None)
 
@@ -151,7 +161,7 @@ class Result:
         has_histrionics = Gift.HISTRIONICS in self.sheet.gifts and not self.cast.declared.gift
         return [each for each in tasks if each.key != "histrionics" or has_histrionics]
 
-    def repick(self, place: int, pick: Pick) -> tuple[Pick, ...]:
+    def repick(self, place: int, pick: SetAssignment) -> tuple[SetAssignment, ...]:
         if place >= len(self.picks) or self.picks[place].set != pick.set:
             raise RuleError(f"There is no longer a {pick.set} there.")
         if pick.task not in [task.key for task in self.uses]:
@@ -187,32 +197,34 @@ class Result:
         wanted = free if self.shape.gifts is None else self.shape.gifts
         return next((gift for gift in wanted if self.gifts_on_offer.get(gift) == ""), None)
 
-    def read(self, dice: Random | None = None) -> Reading:
+    def read(self, dice: Random | None = None) -> RollOutcome:
         """With no dice it is a preview, and leaves open whatever takes another roll."""
         sets, gift = self._counting(self.built), self.gift
         collisions = () if gift is Gift.BACK_TO_INITIAL_PREMISES else self.built.collisions
         picks = [pick for pick in self.picks if pick.set in sets][: len(sets)]
         said = list(self._lines(picks, collisions, dice))
         if gift and (effects := gift_use.effects_of(gift, self.cast.trial)):
-            said.append(Offer(self.me.id, effects))
+            said.append(OfferedEffects(self.me.id, effects))
         merged: dict[int, tuple[Effect, ...]] = {}
         for offer in said:
-            if isinstance(offer, Offer) and offer.effects:
+            if isinstance(offer, OfferedEffects) and offer.effects:
                 merged[offer.who] = merged.get(offer.who, ()) + offer.effects
-        return Reading(
+        return RollOutcome(
             tuple(sets),
             collisions,
             tuple(line for line in said if isinstance(line, str)),
-            tuple(Offer(who, added_up(effects)) for who, effects in merged.items()),
+            tuple(OfferedEffects(who, added_up(effects)) for who, effects in merged.items()),
             gift or self.cast.declared.gift,
         )
 
-    def _lines(self, picks: list[Pick], collisions: tuple[Set, ...], dice: Random | None) -> Lines:
+    def _lines(
+        self, picks: list[SetAssignment], collisions: tuple[Set, ...], dice: Random | None
+    ) -> OutcomeParts:
         declared = self.cast.declared
 
-        def facts(spent: Sequence[Pick]) -> Facts:
+        def facts(spent: Sequence[SetAssignment]) -> OutcomeContext:
             target = spent[0].target if spent else declared.target
-            return Facts(
+            return OutcomeContext(
                 self.me, self.sheet, tuple(spent), collisions, target, declared.choices,
                 self.audience, declared.gift, dice,
             )  # fmt: skip

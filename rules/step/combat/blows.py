@@ -6,8 +6,15 @@ from rules.errors import RuleError
 from rules.state import State
 from rules.step import size, steps, wounds
 from rules.step.combat import order, turns
-from rules.step.combat.events import Attacked, Defence, Defended, Harmed, Result
-from rules.step.combat.state import Fight, Fighter, Guard, Pending, Purpose, sees
+from rules.step.combat.events import Attacked, AttackResult, Defence, Defended, Harmed
+from rules.step.combat.state import (
+    Combatant,
+    CombatSnapshot,
+    Guard,
+    PendingAction,
+    RollPurpose,
+    sees,
+)
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
 from rules.step.steps import Step
@@ -24,24 +31,24 @@ from rules.step.tables import (
     Weapon,
     required,
 )
-from rules.step.tasks import Kind, Task
+from rules.step.tasks import StepTask, StepTaskKind
 
 
-def is_aware(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
+def is_aware(fight: CombatSnapshot, attacker: Combatant, target: Combatant) -> bool:
     stance = fight.stance(target.id)
     return sees(target, attacker) and not (
         stance.unaware or stance.turn.shocked or target.sheet.helpless
     )
 
 
-def is_moving(fight: Fight, who: int) -> bool:
+def is_moving(fight: CombatSnapshot, who: int) -> bool:
     """From her move until the end of her next turn."""
     stance, now = fight.stance(who), fight.combat.round
     return stance.moved == now or (stance.moved == now - 1 and not stance.turn.done)
 
 
 def difficulty(
-    fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, modifier: int = 0
+    fight: CombatSnapshot, attacker: Combatant, target: Combatant, weapon: Weapon, modifier: int = 0
 ) -> int:
     """A Dodge's total is the whole difficulty, whatever the cover."""
     stance, tables = fight.stance(target.id), fight.tables
@@ -56,20 +63,20 @@ def difficulty(
     )
 
 
-class Option(State, frozen=True):
+class DefenceOption(State, frozen=True):
     defence: Defence
     step: Step
     minimum: int = 0
     why_not: str = ""
 
 
-def _parties(fight: Fight, blow: Pending) -> tuple[Fighter, Fighter, Weapon]:
+def _parties(fight: CombatSnapshot, blow: PendingAction) -> tuple[Combatant, Combatant, Weapon]:
     assert blow.target is not None
     assert blow.weapon
     return fight[blow.actor], fight[blow.target], blow.weapon
 
 
-def _minimum(fight: Fight, blow: Pending, defence: Defence) -> int:
+def _minimum(fight: CombatSnapshot, blow: PendingAction, defence: Defence) -> int:
     """What a defence must roll to stop a missile, however poor the attack."""
     _, target, weapon = _parties(fight, blow)
     if weapon.style is not Style.RANGED:
@@ -86,16 +93,16 @@ def _minimum(fight: Fight, blow: Pending, defence: Defence) -> int:
             assert_never(defence)
 
 
-def options(fight: Fight, blow: Pending) -> list[Option]:
+def options(fight: CombatSnapshot, blow: PendingAction) -> list[DefenceOption]:
     attacker, target, weapon = _parties(fight, blow)
     sheet, haste = target.sheet.equipped(fight.tables), order.haste(fight, target)
     barred = order.why_no_action(fight, target) or "Unaware" * (
         not is_aware(fight, attacker, target)
     )
 
-    def option(defence: Defence, step: Step, lacking: str = "") -> Option:
+    def option(defence: Defence, step: Step, lacking: str = "") -> DefenceOption:
         why_not = barred or lacking or ("" if step.dice else "Step 0")
-        return Option(defence, step, _minimum(fight, blow, defence), why_not)
+        return DefenceOption(defence, step, _minimum(fight, blow, defence), why_not)
 
     def rolled(skill: str, *more: steps.Part) -> Step:
         return steps.step_for(sheet, fight.tables, skill, haste, *more)
@@ -111,7 +118,7 @@ def options(fight: Fight, blow: Pending) -> list[Option]:
     ]
 
 
-def foregone(fight: Fight, blow: Pending) -> Defence | None:
+def foregone(fight: CombatSnapshot, blow: PendingAction) -> Defence | None:
     """The defender's choice, if nobody need be asked for it."""
     available = [option for option in options(fight, blow) if not option.why_not]
     guard = fight.combat.settings.guard if fight[blow.roller].sheet.is_gmc else Guard.ASK
@@ -132,12 +139,12 @@ def foregone(fight: Fight, blow: Pending) -> Defence | None:
             assert_never(guard)
 
 
-def defend(fight: Fight, defence: Defence) -> Fight:
+def defend(fight: CombatSnapshot, defence: Defence) -> CombatSnapshot:
     """The attack is not rolled until the defender has chosen."""
     waiting = fight.combat.pending[0]
     fight = fight.popped()
     who = waiting.roller
-    blow = waiting.but(defence=defence, purpose=Purpose.ATTACK)
+    blow = waiting.but(defence=defence, purpose=RollPurpose.ATTACK)
     if defence is Defence.NONE:
         return fight.pushed(blow)
     chosen = next(option for option in options(fight, blow) if option.defence is defence)
@@ -146,26 +153,26 @@ def defend(fight: Fight, defence: Defence) -> Fight:
     fight = turns.act(fight, who, chosen.step).told(Defended(who, defence))
     match defence:
         case Defence.DODGE:
-            return fight.pushed(blow).pushed(Pending(Purpose.DODGE, who, chosen.step))
+            return fight.pushed(blow).pushed(PendingAction(RollPurpose.DODGE, who, chosen.step))
         case Defence.PARRY:
-            return fight.pushed(blow.but(purpose=Purpose.PARRY, guard_step=chosen.step))
+            return fight.pushed(blow.but(purpose=RollPurpose.PARRY, guard_step=chosen.step))
         case Defence.BLOCK:
-            return fight.pushed(blow.but(purpose=Purpose.BLOCK, guard_step=chosen.step))
+            return fight.pushed(blow.but(purpose=RollPurpose.BLOCK, guard_step=chosen.step))
         case _:
             assert_never(defence)
 
 
-def with_attack(fight: Fight, blow: Pending, throw: Throw) -> Fight:
+def with_attack(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> CombatSnapshot:
     """A tie goes to the attacker."""
     attacker, target, weapon = _parties(fight, blow)
     needed = difficulty(fight, attacker, target, weapon, blow.modifier)
     guard, minimum = blow.guard, _minimum(fight, blow, blow.defence)
     if not throw.meets(needed):
-        result = Result.MISSED
+        result = AttackResult.MISSED
     elif guard and guard.contested > throw.total and guard.contested >= minimum:
-        result = Result.STOPPED
+        result = AttackResult.STOPPED
     else:
-        result = Result.HIT
+        result = AttackResult.HIT
     announced = fight.combat.settings.announced
     fight = fight.told(
         Attacked(
@@ -181,10 +188,12 @@ def with_attack(fight: Fight, blow: Pending, throw: Throw) -> Fight:
             result,
         )
     )
-    return fight.pushed(blow.but(purpose=Purpose.DAMAGE)) if result is Result.HIT else fight
+    return (
+        fight.pushed(blow.but(purpose=RollPurpose.DAMAGE)) if result is AttackResult.HIT else fight
+    )
 
 
-def damage_step(fight: Fight, blow: Pending) -> Step:
+def damage_step(fight: CombatSnapshot, blow: PendingAction) -> Step:
     attacker, target, weapon = _parties(fight, blow)
     by_size = (
         -size.to_hit(attacker.sheet.size, target.sheet.size)
@@ -193,13 +202,13 @@ def damage_step(fight: Fight, blow: Pending) -> Step:
     return steps.damage(attacker.sheet, fight.tables, weapon, ("Size", by_size))
 
 
-def with_damage(fight: Fight, blow: Pending, throw: Throw) -> Fight:
+def with_damage(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> CombatSnapshot:
     assert blow.weapon
     hazard = Hazard(blow.weapon.name, throw.total, blow.weapon.harm)
-    return fight.pushed(blow.but(purpose=Purpose.TOUGHNESS, damage=throw, hazard=hazard))
+    return fight.pushed(blow.but(purpose=RollPurpose.TOUGHNESS, damage=throw, hazard=hazard))
 
 
-def with_toughness(fight: Fight, blow: Pending, throw: Throw) -> Fight:
+def with_toughness(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> CombatSnapshot:
     assert blow.hazard
     who, sheet = blow.roller, fight[blow.roller].sheet
     armed = not (blow.weapon and blow.weapon.style is Style.UNARMED)
@@ -209,14 +218,14 @@ def with_toughness(fight: Fight, blow: Pending, throw: Throw) -> Fight:
         Harmed(who, sheet.is_gmc, blow.hazard.name, blow.damage, injury)
     )
     if injury.wounds and fight.stance(who).aim and not sheet.helpless:
-        task = Task(Kind.CONCENTRATION, difficulty=max(1, injury.margin))
+        task = StepTask(StepTaskKind.CONCENTRATION, difficulty=max(1, injury.margin))
         return fight.pushed(
-            Pending(Purpose.CONCENTRATION, who, task.step(sheet, fight.tables), task=task)
+            PendingAction(RollPurpose.CONCENTRATION, who, task.step(sheet, fight.tables), task=task)
         )
     return fight.tidied()
 
 
-def endanger(fight: Fight, who: int, hazard: Hazard) -> Fight:
+def endanger(fight: CombatSnapshot, who: int, hazard: Hazard) -> CombatSnapshot:
     return fight.pushed(
-        Pending(Purpose.TOUGHNESS, fight[who].id, hazard=hazard), last=True
+        PendingAction(RollPurpose.TOUGHNESS, fight[who].id, hazard=hazard), last=True
     ).tidied()

@@ -1,18 +1,18 @@
 """What happens in combat. The log stores each event under its tag, which must never change."""
 
-from rules.state import Named, State, Who
+from rules.state import CharacterId, LabelledEnum, State
 from rules.step.dice import Throw
 from rules.step.wounds import Injury
 
 
-class Defence(Named):
+class Defence(LabelledEnum):
     DODGE = "dodge"
     PARRY = "parry"
     BLOCK = "block"
     NONE = "none"
 
 
-class Deed(Named):
+class ActionKind(LabelledEnum):
     ATTACK = "attack"
     AIM = "aim"
     MOVE = "move"
@@ -21,15 +21,15 @@ class Deed(Named):
     OTHER = "other"
 
 
-class Declaration(State, frozen=True):
-    deed: Deed
-    target: Who | None = None
+class ActionDeclaration(State, frozen=True):
+    deed: ActionKind
+    target: CharacterId | None = None
     text: str = ""
     secret: bool = False
 
 
 class _Event(State, frozen=True):
-    character: Who
+    character: CharacterId
 
 
 class RoundBegan(State, frozen=True, tag="RoundBegan"):
@@ -39,7 +39,7 @@ class RoundBegan(State, frozen=True, tag="RoundBegan"):
 class Ordered(State, frozen=True, tag="Ordered"):
     """Each one's Reflexes, and her bonus for an ambush, in the order of acting."""
 
-    rolls: tuple[tuple[Who, Throw, int], ...]
+    rolls: tuple[tuple[CharacterId, Throw, int], ...]
 
 
 class Startled(_Event, frozen=True, tag="Startled"):
@@ -49,11 +49,11 @@ class Startled(_Event, frozen=True, tag="Startled"):
 
 
 class Declared(_Event, frozen=True, tag="Declared"):
-    declaration: Declaration
+    declaration: ActionDeclaration
 
 
 class Threatened(_Event, frozen=True, tag="Threatened"):
-    target: Who
+    target: CharacterId
     weapon: str
 
 
@@ -65,14 +65,14 @@ class Dodged(_Event, frozen=True, tag="Dodged"):
     throw: Throw
 
 
-class Result(Named):
+class AttackResult(LabelledEnum):
     HIT = "hit"
     MISSED = "missed"
     STOPPED = "stopped"
 
 
 class Attacked(_Event, frozen=True, tag="Attacked"):
-    target: Who
+    target: CharacterId
     weapon: str
     throw: Throw
     difficulty: int
@@ -80,7 +80,7 @@ class Attacked(_Event, frozen=True, tag="Attacked"):
     defence: Defence
     guard: Throw | None
     minimum: int
-    result: Result
+    result: AttackResult
 
 
 class Harmed(_Event, frozen=True, tag="Harmed"):
@@ -97,7 +97,7 @@ class Moved(_Event, frozen=True, tag="Moved"):
 
 
 class Aimed(_Event, frozen=True, tag="Aimed"):
-    target: Who
+    target: CharacterId
     rounds: int
 
 

@@ -8,104 +8,106 @@ from rules.state import State
 from rules.step import dice, steps
 from rules.step.combat import blows, order, rounds, turns
 from rules.step.combat.events import Acted, AimTested, Dodged
-from rules.step.combat.state import Fight, Fighter, Pending, Purpose
+from rules.step.combat.state import Combatant, CombatSnapshot, PendingAction, RollPurpose
 from rules.step.dice import Throw
 from rules.step.steps import Step
 
 
-class Need(State, frozen=True):
+class DueRoll(State, frozen=True):
     """A roll that is due. Its `key` is of this one roll alone."""
 
     character: int
-    purpose: Purpose
+    purpose: RollPurpose
     step: Step
     key: str
     against: int | None = None
 
 
-def choice(fight: Fight) -> Pending | None:
+def choice(fight: CombatSnapshot) -> PendingAction | None:
     """The attack whose target has yet to choose her defence."""
-    return next((each for each in fight.combat.pending[:1] if each.purpose is Purpose.CHOICE), None)
+    return next(
+        (each for each in fight.combat.pending[:1] if each.purpose is RollPurpose.CHOICE), None
+    )
 
 
-def needs(fight: Fight) -> list[Need]:
+def needs(fight: CombatSnapshot) -> list[DueRoll]:
     if choice(fight):
         return []
     if fight.combat.pending:
         now = fight.combat.pending[0]
         against = now.task.against if now.task else None
-        return [Need(now.roller, now.purpose, _step(fight, now), str(now.serial), against)]
+        return [DueRoll(now.roller, now.purpose, _step(fight, now), str(now.serial), against)]
     return [_opening_need(fight, fighter, purpose) for fighter, purpose in order.unrolled(fight)]
 
 
-def _opening_need(fight: Fight, fighter: Fighter, purpose: order.OpeningRoll) -> Need:
+def _opening_need(fight: CombatSnapshot, fighter: Combatant, purpose: order.OpeningRoll) -> DueRoll:
     match purpose:
-        case Purpose.SURPRISE:
+        case RollPurpose.SURPRISE:
             step = rounds.reflexes(fight, fighter)
-        case Purpose.REFLEXES:
+        case RollPurpose.REFLEXES:
             step = rounds.shared_reflexes(fight, fighter)
         case _:
             assert_never(purpose)
     key = f"{purpose}-{fight.combat.round}-{fighter.id}"
-    return Need(fighter.id, purpose, step, key, fight.turn(fighter.id).surprise)
+    return DueRoll(fighter.id, purpose, step, key, fight.turn(fighter.id).surprise)
 
 
-def _step(fight: Fight, now: Pending) -> Step:
+def _step(fight: CombatSnapshot, now: PendingAction) -> Step:
     if now.hazard:
         return steps.toughness(fight[now.roller].sheet, fight.tables, now.hazard.harm)
-    if now.purpose is Purpose.DAMAGE:
+    if now.purpose is RollPurpose.DAMAGE:
         return blows.damage_step(fight, now)
-    step = now.guard_step if now.purpose in (Purpose.PARRY, Purpose.BLOCK) else now.step
+    step = now.guard_step if now.purpose in (RollPurpose.PARRY, RollPurpose.BLOCK) else now.step
     assert step
     return step
 
 
-def supply(fight: Fight, need: Need, throw: Throw) -> Fight:
+def supply(fight: CombatSnapshot, need: DueRoll, throw: Throw) -> CombatSnapshot:
     who = need.character
-    if need.purpose is Purpose.SURPRISE:
+    if need.purpose is RollPurpose.SURPRISE:
         return rounds.with_surprise(fight, who, throw)
-    if need.purpose is Purpose.REFLEXES:
+    if need.purpose is RollPurpose.REFLEXES:
         return rounds.with_reflexes(fight, fight[who], throw)
     return _NEXT[need.purpose](fight.popped(), fight.combat.pending[0], throw)
 
 
-def _with_dodge(fight: Fight, dodge: Pending, throw: Throw) -> Fight:
+def _with_dodge(fight: CombatSnapshot, dodge: PendingAction, throw: Throw) -> CombatSnapshot:
     fight = fight.with_turn(dodge.actor, dodge=throw.contested, declaration=None)
     return fight.told(Dodged(dodge.actor, throw))
 
 
-def _with_guard(fight: Fight, blow: Pending, throw: Throw) -> Fight:
-    return fight.pushed(blow.but(purpose=Purpose.ATTACK, guard=throw))
+def _with_guard(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> CombatSnapshot:
+    return fight.pushed(blow.but(purpose=RollPurpose.ATTACK, guard=throw))
 
 
-def _with_concentration(fight: Fight, test: Pending, throw: Throw) -> Fight:
+def _with_concentration(fight: CombatSnapshot, test: PendingAction, throw: Throw) -> CombatSnapshot:
     assert test.task
     kept = bool(test.task.passed(throw))
     fight = fight if kept else fight.with_stance(test.actor, aim=None)
     return fight.told(AimTested(test.actor, kept, throw, test.task.against or 0))
 
 
-def _with_task(fight: Fight, attempt: Pending, throw: Throw) -> Fight:
+def _with_task(fight: CombatSnapshot, attempt: PendingAction, throw: Throw) -> CombatSnapshot:
     task = attempt.task
     assert task
     verdict = task.verdict(throw, fight.tables)
     return fight.told(Acted(attempt.actor, task.note, task.name, throw, task.against, verdict))
 
 
-_NEXT: dict[Purpose, Callable[[Fight, Pending, Throw], Fight]] = {
-    Purpose.DODGE: _with_dodge,
-    Purpose.PARRY: _with_guard,
-    Purpose.BLOCK: _with_guard,
-    Purpose.ATTACK: blows.with_attack,
-    Purpose.DAMAGE: blows.with_damage,
-    Purpose.TOUGHNESS: blows.with_toughness,
-    Purpose.CONCENTRATION: _with_concentration,
-    Purpose.RUNNING: turns.with_run,
-    Purpose.TASK: _with_task,
+_NEXT: dict[RollPurpose, Callable[[CombatSnapshot, PendingAction, Throw], CombatSnapshot]] = {
+    RollPurpose.DODGE: _with_dodge,
+    RollPurpose.PARRY: _with_guard,
+    RollPurpose.BLOCK: _with_guard,
+    RollPurpose.ATTACK: blows.with_attack,
+    RollPurpose.DAMAGE: blows.with_damage,
+    RollPurpose.TOUGHNESS: blows.with_toughness,
+    RollPurpose.CONCENTRATION: _with_concentration,
+    RollPurpose.RUNNING: turns.with_run,
+    RollPurpose.TASK: _with_task,
 }
 
 
-def is_over(fight: Fight) -> bool:
+def is_over(fight: CombatSnapshot) -> bool:
     """Whether the round is."""
     return not (
         fight.combat.pending
@@ -115,7 +117,7 @@ def is_over(fight: Fight) -> bool:
     )
 
 
-def advance(fight: Fight, dice_of: Callable[[int], Random]) -> Fight:
+def advance(fight: CombatSnapshot, dice_of: Callable[[int], Random]) -> CombatSnapshot:
     """A round follows by itself while two sides stand."""
     while True:
         blow = choice(fight)
@@ -130,7 +132,7 @@ def advance(fight: Fight, dice_of: Callable[[int], Random]) -> Fight:
             return fight
 
 
-def attack_for_gmcs(fight: Fight, dice_of: Callable[[int], Random]) -> Fight:
+def attack_for_gmcs(fight: CombatSnapshot, dice_of: Callable[[int], Random]) -> CombatSnapshot:
     """Each makes one plain attack, until a player is needed or the round is over."""
     number = fight.combat.round
     while not fight.combat.pending and fight.combat.round == number:

@@ -4,16 +4,16 @@ from typing import Literal
 
 from rules.errors import RuleError
 from rules.step import steps
-from rules.step.combat.state import Fight, Fighter, Purpose, sees
+from rules.step.combat.state import Combatant, CombatSnapshot, RollPurpose, sees
 from rules.step.tables import Attribute
 
-OpeningRoll = Literal[Purpose.SURPRISE, Purpose.REFLEXES]
+OpeningRoll = Literal[RollPurpose.SURPRISE, RollPurpose.REFLEXES]
 
 
-def acting_order(fight: Fight) -> list[Fighter]:
+def acting_order(fight: CombatSnapshot) -> list[Combatant]:
     """Ties go to the higher Reflexes, then to PCs, then to cast order."""
 
-    def rank(fighter: Fighter) -> tuple[int, int, bool]:
+    def rank(fighter: Combatant) -> tuple[int, int, bool]:
         sheet = fighter.sheet
         reflexes = sheet.attributes[Attribute.REFLEXES] + steps.hindrance(
             sheet, fight.tables, Attribute.REFLEXES
@@ -23,16 +23,16 @@ def acting_order(fight: Fight) -> list[Fighter]:
     return sorted((each for each in fight.fighters if fight.turn(each.id).reflexes), key=rank)
 
 
-def unrolled(fight: Fight) -> list[tuple[Fighter, OpeningRoll]]:
+def unrolled(fight: CombatSnapshot) -> list[tuple[Combatant, OpeningRoll]]:
     """Those who hold up the round. Surprise is settled before anyone's Reflexes."""
     able = [each for each in fight.fighters if not each.sheet.helpless]
     startled = [each for each in able if fight.turn(each.id).surprise]
     if startled:
-        return [(each, Purpose.SURPRISE) for each in startled]
-    return [(each, Purpose.REFLEXES) for each in able if fight.turn(each.id).due]
+        return [(each, RollPurpose.SURPRISE) for each in startled]
+    return [(each, RollPurpose.REFLEXES) for each in able if fight.turn(each.id).due]
 
 
-def _to_come(fight: Fight) -> list[Fighter]:
+def _to_come(fight: CombatSnapshot) -> list[Combatant]:
     if unrolled(fight):
         return []
     return [
@@ -42,18 +42,18 @@ def _to_come(fight: Fight) -> list[Fighter]:
     ]
 
 
-def to_declare(fight: Fight) -> list[Fighter]:
+def to_declare(fight: CombatSnapshot) -> list[Combatant]:
     """From the lowest Reflexes to the highest."""
     if fight.combat.declared or not fight.combat.settings.declaring:
         return []
     return [each for each in reversed(_to_come(fight)) if not fight.turn(each.id).declaration]
 
 
-def to_act(fight: Fight) -> list[Fighter]:
+def to_act(fight: CombatSnapshot) -> list[Combatant]:
     return [] if to_declare(fight) else _to_come(fight)
 
 
-def why_no_action(fight: Fight, fighter: Fighter, actions: int = 1) -> str:
+def why_no_action(fight: CombatSnapshot, fighter: Combatant, actions: int = 1) -> str:
     turn, most = fight.turn(fighter.id), fight.tables.options.most_actions
     if fighter.sheet.helpless:
         return "In no state to act"
@@ -66,24 +66,24 @@ def why_no_action(fight: Fight, fighter: Fighter, actions: int = 1) -> str:
     return ""
 
 
-def haste(fight: Fight, fighter: Fighter) -> steps.Part:
+def haste(fight: CombatSnapshot, fighter: Combatant) -> steps.Part:
     """Each action after the first costs a further Step."""
     return "Earlier actions", -fight.turn(fighter.id).actions
 
 
-def spend(fight: Fight, who: int, actions: int = 1) -> Fight:
+def spend(fight: CombatSnapshot, who: int, actions: int = 1) -> CombatSnapshot:
     if reason := why_no_action(fight, fight[who], actions):
         raise RuleError(f"{reason}.")
     return fight.with_turn(who, actions=fight.turn(who).actions + actions)
 
 
-def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
+def targets(fight: CombatSnapshot, fighter: Combatant) -> list[Combatant]:
     """All whom she could attack: standing foes first, and among them her likeliest."""
     stance = fight.stance(fighter.id)
     declared = stance.turn.declaration and stance.turn.declaration.target
     taken = [fight.stance(each.id).target for each in fight.fighters if each.side is fighter.side]
 
-    def rank(other: Fighter) -> tuple[bool | int, ...]:
+    def rank(other: Combatant) -> tuple[bool | int, ...]:
         wanted = (declared, stance.aim and stance.aim.target, stance.target)
         spread = taken.count(other.id) if fighter.sheet.is_gmc else 0
         return not is_foe(fighter, other), *(other.id != each for each in wanted), spread
@@ -92,5 +92,5 @@ def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return sorted((each for each in seen if each.id != fighter.id), key=rank)
 
 
-def is_foe(fighter: Fighter, other: Fighter) -> bool:
+def is_foe(fighter: Combatant, other: Combatant) -> bool:
     return other.side is not fighter.side and not other.sheet.helpless

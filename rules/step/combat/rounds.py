@@ -9,8 +9,22 @@ from rules.sides import Side
 from rules.state import State
 from rules.step import hazards, steps, wounds
 from rules.step.combat import order
-from rules.step.combat.events import Declaration, Declared, Deed, Ordered, RoundBegan, Startled
-from rules.step.combat.state import Fight, Fighter, Grouping, Pending, Purpose, Turn
+from rules.step.combat.events import (
+    ActionDeclaration,
+    ActionKind,
+    Declared,
+    Ordered,
+    RoundBegan,
+    Startled,
+)
+from rules.step.combat.state import (
+    Combatant,
+    CombatSnapshot,
+    Grouping,
+    PendingAction,
+    RollPurpose,
+    Turn,
+)
 from rules.step.dice import Throw
 from rules.step.steps import Step
 from rules.step.tables import Attribute
@@ -26,7 +40,7 @@ class Ambush(State, frozen=True):
     difficulty: int | None = None
 
 
-def begin(fight: Fight, ambush: Ambush | None = None) -> Fight:
+def begin(fight: CombatSnapshot, ambush: Ambush | None = None) -> CombatSnapshot:
     fight = next_round(fight)
     for each in fight.fighters if ambush else ():
         assert ambush
@@ -37,7 +51,7 @@ def begin(fight: Fight, ambush: Ambush | None = None) -> Fight:
     return fight
 
 
-def next_round(fight: Fight) -> Fight:
+def next_round(fight: CombatSnapshot) -> CombatSnapshot:
     if fight.combat.pending:
         raise RuleError("Finish what is under way first.")
     number = fight.combat.round + 1
@@ -51,28 +65,28 @@ def next_round(fight: Fight) -> Fight:
             fight = fight.with_sheet(each.id, wounds.after_round(each.sheet))
         for size in (condition.fire for condition in each.sheet.conditions if condition.fire):
             fight = fight.pushed(
-                Pending(Purpose.TOUGHNESS, each.id, hazard=hazards.fire(size)), last=True
+                PendingAction(RollPurpose.TOUGHNESS, each.id, hazard=hazards.fire(size)), last=True
             )
     return fight.tidied()
 
 
-def join(fight: Fight, latecomers: Iterable[Fighter]) -> Fight:
+def join(fight: CombatSnapshot, latecomers: Iterable[Combatant]) -> CombatSnapshot:
     """They roll now, and do not wait for the next round."""
     for each in latecomers:
         fight = fight.with_turn(each.id, due=True)
     return fight
 
 
-def latecomers(fight: Fight) -> list[Fighter]:
+def latecomers(fight: CombatSnapshot) -> list[Combatant]:
     turns = ((each, fight.turn(each.id)) for each in fight.fighters if not each.sheet.helpless)
     return [each for each, turn in turns if not (turn.reflexes or turn.due or turn.shocked)]
 
 
-def reflexes(fight: Fight, fighter: Fighter) -> Step:
+def reflexes(fight: CombatSnapshot, fighter: Combatant) -> Step:
     return steps.step_for(fighter.sheet, fight.tables, Attribute.REFLEXES)
 
 
-def rolling_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
+def rolling_with(fight: CombatSnapshot, fighter: Combatant) -> list[Combatant]:
     """All who share the fighter's roll of Reflexes."""
     if not fighter.sheet.is_gmc:
         return [fighter]
@@ -92,11 +106,11 @@ def rolling_with(fight: Fight, fighter: Fighter) -> list[Fighter]:
             assert_never(grouping)
 
 
-def _unrolled_gmcs(fight: Fight) -> list[Fighter]:
+def _unrolled_gmcs(fight: CombatSnapshot) -> list[Combatant]:
     return [fighter for fighter, _ in order.unrolled(fight) if fighter.sheet.is_gmc]
 
 
-def shared_reflexes(fight: Fight, fighter: Fighter) -> Step:
+def shared_reflexes(fight: CombatSnapshot, fighter: Combatant) -> Step:
     """The Step that most of them have; of two, the lower."""
     each = sorted(
         (reflexes(fight, one) for one in rolling_with(fight, fighter)), key=lambda s: s.number
@@ -105,7 +119,7 @@ def shared_reflexes(fight: Fight, fighter: Fighter) -> Step:
     return next(step for step in each if step.number == usual)
 
 
-def with_reflexes(fight: Fight, fighter: Fighter, throw: Throw) -> Fight:
+def with_reflexes(fight: CombatSnapshot, fighter: Combatant, throw: Throw) -> CombatSnapshot:
     for each in rolling_with(fight, fighter):
         fight = fight.with_turn(each.id, due=False, reflexes=throw)
     if order.unrolled(fight):
@@ -114,33 +128,37 @@ def with_reflexes(fight: Fight, fighter: Fighter, throw: Throw) -> Fight:
     return fight.told(Ordered(tuple((who, t.reflexes or Throw(), t.bonus) for who, t in turns)))
 
 
-def with_surprise(fight: Fight, who: int, throw: Throw) -> Fight:
+def with_surprise(fight: CombatSnapshot, who: int, throw: Throw) -> CombatSnapshot:
     difficulty = fight.turn(who).surprise or 0
     shocked = not throw.meets(difficulty)
     fight = fight.with_turn(who, surprise=None, shocked=shocked, due=not shocked)
     return fight.told(Startled(who, throw, difficulty, shocked))
 
 
-def declare(fight: Fight, who: int, declaration: Declaration) -> Fight:
+def declare(fight: CombatSnapshot, who: int, declaration: ActionDeclaration) -> CombatSnapshot:
     if [each.id for each in order.to_declare(fight)[:1]] != [who] or fight.combat.pending:
         raise RuleError("It is not their turn to declare.")
-    if declaration.deed in (Deed.ATTACK, Deed.AIM):
+    if declaration.deed in (ActionKind.ATTACK, ActionKind.AIM):
         if declaration.target not in [each.id for each in order.targets(fight, fight[who])]:
             raise RuleError("Choose a target.", "target")
         fight = fight.with_stance(who, target=declaration.target)
     else:
         declaration = declaration.but(target=None)
-    if declaration.deed is Deed.OTHER and not declaration.text:
+    if declaration.deed is ActionKind.OTHER and not declaration.text:
         raise RuleError("Say what they will try.", "text")
     return fight.with_turn(who, declaration=declaration).told(Declared(who, declaration))
 
 
-def declare_for_gmcs(fight: Fight) -> Fight:
+def declare_for_gmcs(fight: CombatSnapshot) -> CombatSnapshot:
     """Each attacks her likeliest foe, until it is a PC's turn to say."""
     while (coming := order.to_declare(fight)) and coming[0].sheet.is_gmc:
         foes = [
             each.id for each in order.targets(fight, coming[0]) if order.is_foe(coming[0], each)
         ]
-        said = Declaration(Deed.ATTACK, foes[0]) if foes else Declaration(Deed.MOVE)
+        said = (
+            ActionDeclaration(ActionKind.ATTACK, foes[0])
+            if foes
+            else ActionDeclaration(ActionKind.MOVE)
+        )
         fight = declare(fight, coming[0].id, said)
     return fight

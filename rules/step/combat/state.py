@@ -4,19 +4,19 @@ from typing import Any, Self
 
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.state import Named, State, Who
-from rules.step.combat.events import Declaration, Defence, Event, is_news
+from rules.state import CharacterId, LabelledEnum, State
+from rules.step.combat.events import ActionDeclaration, Defence, Event, is_news
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
-from rules.step.sheet import Sheet
+from rules.step.sheet import StepSheet
 from rules.step.steps import Step
-from rules.step.tables import Modifier, Style, Tables, Weapon
-from rules.step.tasks import Task
+from rules.step.tables import StepModifier, Style, Tables, Weapon
+from rules.step.tasks import StepTask
 
 RECENT = 8
 
 
-class Grouping(Named):
+class Grouping(LabelledEnum):
     EACH = "each"
     GROUP = "group"
     ALL = "all"
@@ -30,7 +30,7 @@ class Grouping(Named):
         }[self]
 
 
-class Guard(Named):
+class Guard(LabelledEnum):
     """How GMCs meet an attack."""
 
     ASK = "ask"
@@ -54,7 +54,7 @@ class Settings(State, frozen=True):
 
 
 class Aim(State, frozen=True):
-    target: Who
+    target: CharacterId
     style: Style
     rounds: int
 
@@ -67,7 +67,7 @@ class Turn(State, frozen=True):
     due: bool = False  # her Reflexes have yet to be rolled
     reflexes: Throw | None = None
     bonus: int = 0
-    declaration: Declaration | None = None
+    declaration: ActionDeclaration | None = None
     actions: int = 0
     done: bool = False
     dodge: int | None = None
@@ -78,19 +78,19 @@ class Turn(State, frozen=True):
         return (self.reflexes.total if self.reflexes else 0) + self.bonus
 
 
-class Stance(State, frozen=True):
+class CombatantState(State, frozen=True):
     turn: Turn = Turn()
     aim: Aim | None = None
     moved: int | None = None  # in this round, last
     unloaded: tuple[str, ...] = ()
-    target: Who | None = None  # her last
+    target: CharacterId | None = None  # her last
     weapon: str = ""
     stops: bool | None = None  # whether her last attack ended her turn
     unaware: bool = False
-    cover: tuple[Modifier, ...] = ()  # on every attack against her
+    cover: tuple[StepModifier, ...] = ()  # on every attack against her
 
 
-class Purpose(Named):
+class RollPurpose(LabelledEnum):
     """Of a roll, or of the one choice that the combat waits for."""
 
     SURPRISE = "surprise"
@@ -107,13 +107,13 @@ class Purpose(Named):
     TASK = "task"
 
 
-class Pending(State, frozen=True):
+class PendingAction(State, frozen=True):
     """Something under way, and the next roll that it needs. An attack goes through several."""
 
-    purpose: Purpose
-    actor: Who
+    purpose: RollPurpose
+    actor: CharacterId
     step: Step | None = None  # the actor's
-    target: Who | None = None
+    target: CharacterId | None = None
     weapon: Weapon | None = None
     modifier: int = 0  # to the difficulty
     defence: Defence = Defence.NONE
@@ -121,53 +121,53 @@ class Pending(State, frozen=True):
     guard: Throw | None = None
     damage: Throw | None = None
     hazard: Hazard | None = None
-    task: Task | None = None
+    task: StepTask | None = None
     yards: int = 0
     serial: int = 0
 
     @property
     def roller(self) -> int:
-        theirs = (Purpose.CHOICE, Purpose.PARRY, Purpose.BLOCK, Purpose.TOUGHNESS)
+        theirs = (RollPurpose.CHOICE, RollPurpose.PARRY, RollPurpose.BLOCK, RollPurpose.TOUGHNESS)
         return self.target if self.target is not None and self.purpose in theirs else self.actor
 
 
 class Combat(State, frozen=True):
     settings: Settings = Settings()
     round: int = 0
-    stances: dict[Who, Stance] = {}
-    pending: tuple[Pending, ...] = ()
+    stances: dict[CharacterId, CombatantState] = {}
+    pending: tuple[PendingAction, ...] = ()
     declared: bool = False  # this round's declaring is over
     serial: int = 0
     recent: tuple[Event, ...] = ()
 
 
-class Fighter(State, frozen=True):
+class Combatant(State, frozen=True):
     id: int
-    sheet: Sheet
+    sheet: StepSheet
     side: Side
     group: str = ""
     hidden: bool = False
     real_dice: bool = False
 
 
-class Fight(State, frozen=True):
+class CombatSnapshot(State, frozen=True):
     """A combat with those who are there now, in cast order, and what has just happened."""
 
     combat: Combat
     tables: Tables
-    fighters: tuple[Fighter, ...]
+    fighters: tuple[Combatant, ...]
     events: tuple[Event, ...] = ()
 
-    def get(self, who: int | None) -> Fighter | None:
+    def get(self, who: int | None) -> Combatant | None:
         return next((each for each in self.fighters if each.id == who), None)
 
-    def __getitem__(self, who: int) -> Fighter:
+    def __getitem__(self, who: int) -> Combatant:
         if found := self.get(who):
             return found
         raise RuleError("They are not in this combat.", "target")
 
-    def stance(self, who: int) -> Stance:
-        return self.combat.stances.get(who, Stance())
+    def stance(self, who: int) -> CombatantState:
+        return self.combat.stances.get(who, CombatantState())
 
     def turn(self, who: int) -> Turn:
         return self.stance(who).turn
@@ -183,7 +183,7 @@ class Fight(State, frozen=True):
     def with_turn(self, who: int, **changes: Any) -> Self:
         return self.with_stance(who, turn=self.turn(who).but(**changes))
 
-    def with_sheet(self, who: int, sheet: Sheet) -> Self:
+    def with_sheet(self, who: int, sheet: StepSheet) -> Self:
         return self.but(
             fighters=tuple(f.but(sheet=sheet) if f.id == who else f for f in self.fighters)
         )
@@ -192,7 +192,7 @@ class Fight(State, frozen=True):
         recent = (*self.combat.recent, *[event] * is_news(event))[-RECENT:]
         return self.with_combat(recent=recent).but(events=(*self.events, event))
 
-    def pushed(self, pending: Pending, last: bool = False) -> Self:
+    def pushed(self, pending: PendingAction, last: bool = False) -> Self:
         serial, others = self.combat.serial + 1, self.combat.pending
         pending = pending.but(serial=serial)
         return self.with_combat(
@@ -205,11 +205,11 @@ class Fight(State, frozen=True):
     def tidied(self) -> Self:
         """Without what was aimed at, or waits on, someone who has left or dropped meanwhile."""
 
-        def stands(each: Pending) -> bool:
+        def stands(each: PendingAction) -> bool:
             actor, target = self.get(each.actor), self.get(each.target or each.actor)
             if not (actor and target) or target.sheet.fate:
                 return False
-            return each.purpose is Purpose.TOUGHNESS or not actor.sheet.helpless
+            return each.purpose is RollPurpose.TOUGHNESS or not actor.sheet.helpless
 
         fight = self.with_combat(pending=tuple(filter(stands, self.combat.pending)))
         for who, stance in self.combat.stances.items():
@@ -225,6 +225,6 @@ class Fight(State, frozen=True):
         return len({each.side for each in self.fighters if not each.sheet.helpless}) < 2
 
 
-def sees(one: Fighter, other: Fighter) -> bool:
+def sees(one: Combatant, other: Combatant) -> bool:
     """Only the table is kept from a hidden GMC."""
     return one.sheet.is_gmc or not other.hidden

@@ -6,17 +6,17 @@ from rules.errors import RuleError
 from rules.step import size, steps, wounds
 from rules.step.combat import order
 from rules.step.combat.events import Acted, Aimed, AimTested, Loaded, Moved, Threatened
-from rules.step.combat.state import Aim, Fight, Fighter, Pending, Purpose
+from rules.step.combat.state import Aim, Combatant, CombatSnapshot, PendingAction, RollPurpose
 from rules.step.dice import Throw
 from rules.step.steps import Step
-from rules.step.tables import DODGE, RUNNING, Modifier, Weapon, find
-from rules.step.tasks import Task
+from rules.step.tables import DODGE, RUNNING, StepModifier, Weapon, find
+from rules.step.tasks import StepTask
 
 MAX_AIM = 3
 RUN_BASE, RUN_PER_MOVE = 5, 2
 
 
-def _own_turn(fight: Fight, who: int) -> Fighter:
+def _own_turn(fight: CombatSnapshot, who: int) -> Combatant:
     if fight.combat.pending:
         raise RuleError("Finish what is under way first.")
     if [each.id for each in order.to_act(fight)[:1]] != [who]:
@@ -24,40 +24,44 @@ def _own_turn(fight: Fight, who: int) -> Fighter:
     return fight[who]
 
 
-def act(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> Fight:
+def act(
+    fight: CombatSnapshot, who: int, step: Step | None = None, actions: int = 1
+) -> CombatSnapshot:
     """Any action but aiming, or the attack that was aimed, breaks her aim."""
     if step and not step.dice:
         raise RuleError("That is Step 0, so it cannot be done this round.")
     return break_aim(order.spend(fight, who, actions), who)
 
 
-def _on_turn(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> Fight:
+def _on_turn(
+    fight: CombatSnapshot, who: int, step: Step | None = None, actions: int = 1
+) -> CombatSnapshot:
     _own_turn(fight, who)
     return act(fight.with_combat(declared=True), who, step, actions)
 
 
-def break_aim(fight: Fight, who: int) -> Fight:
+def break_aim(fight: CombatSnapshot, who: int) -> CombatSnapshot:
     if not fight.stance(who).aim:
         return fight
     return fight.with_stance(who, aim=None).told(AimTested(who, kept=False))
 
 
-def finish(fight: Fight, who: int) -> Fight:
+def finish(fight: CombatSnapshot, who: int) -> CombatSnapshot:
     """She can still defend herself."""
     return fight.with_combat(declared=True).with_turn(who, done=True)
 
 
-def end_turn(fight: Fight, who: int) -> Fight:
+def end_turn(fight: CombatSnapshot, who: int) -> CombatSnapshot:
     return finish(fight, _own_turn(fight, who).id)
 
 
-def in_hand(fight: Fight, fighter: Fighter, name: str = "") -> Weapon:
+def in_hand(fight: CombatSnapshot, fighter: Combatant, name: str = "") -> Weapon:
     """The one named, or else the one that she used last, or her first."""
     arms = fighter.sheet.arms(fight.tables)
     return find(arms, name) or find(arms, fight.stance(fighter.id).weapon) or arms[0]
 
 
-def _chosen(fight: Fight, who: int, target: int, weapon: str) -> tuple[Fighter, Weapon]:
+def _chosen(fight: CombatSnapshot, who: int, target: int, weapon: str) -> tuple[Combatant, Weapon]:
     if target not in [each.id for each in order.targets(fight, fight[who])]:
         raise RuleError("They cannot be a target now.", "target")
     if weapon and not find(fight[who].sheet.arms(fight.tables), weapon):
@@ -65,17 +69,17 @@ def _chosen(fight: Fight, who: int, target: int, weapon: str) -> tuple[Fighter, 
     return fight[target], in_hand(fight, fight[who], weapon)
 
 
-def _aim_at(fight: Fight, who: int, target: int, weapon: Weapon) -> int:
+def _aim_at(fight: CombatSnapshot, who: int, target: int, weapon: Weapon) -> int:
     held = fight.stance(who).aim
     return held.rounds if held and (held.target, held.style) == (target, weapon.style) else 0
 
 
 def attack_step(
-    fight: Fight,
-    fighter: Fighter,
-    target: Fighter,
+    fight: CombatSnapshot,
+    fighter: Combatant,
+    target: Combatant,
     weapon: Weapon,
-    modifiers: Sequence[Modifier] = (),
+    modifiers: Sequence[StepModifier] = (),
 ) -> Step:
     return steps.step_for(
         fighter.sheet,
@@ -91,18 +95,22 @@ def attack_step(
     )
 
 
-def harder_by(fight: Fight, target: int, modifiers: Sequence[Modifier]) -> int:
+def harder_by(fight: CombatSnapshot, target: int, modifiers: Sequence[StepModifier]) -> int:
     """One that the GM has put on the target already does not count twice."""
     return sum(each.difficulty for each in {*modifiers} - {*fight.stance(target).cover})
 
 
-def is_unloaded(fight: Fight, who: int, weapon: Weapon) -> bool:
+def is_unloaded(fight: CombatSnapshot, who: int, weapon: Weapon) -> bool:
     return weapon.loads and weapon.name in fight.stance(who).unloaded
 
 
 def attack(
-    fight: Fight, who: int, target: int, weapon: str = "", modifiers: Sequence[Modifier] = ()
-) -> Fight:
+    fight: CombatSnapshot,
+    who: int,
+    target: int,
+    weapon: str = "",
+    modifiers: Sequence[StepModifier] = (),
+) -> CombatSnapshot:
     fighter = _own_turn(fight, who)
     foe, used = _chosen(fight, who, target, weapon)
     if is_unloaded(fight, who, used):
@@ -114,11 +122,13 @@ def attack(
     fight = _on_turn(fight, who, step).with_stance(
         who, target=target, weapon=used.name, unloaded=unloaded
     )
-    blow = Pending(Purpose.CHOICE, who, step, target, used, harder_by(fight, target, modifiers))
+    blow = PendingAction(
+        RollPurpose.CHOICE, who, step, target, used, harder_by(fight, target, modifiers)
+    )
     return fight.told(Threatened(who, target, used.name)).pushed(blow)
 
 
-def aim(fight: Fight, who: int, target: int, weapon: str = "") -> Fight:
+def aim(fight: CombatSnapshot, who: int, target: int, weapon: str = "") -> CombatSnapshot:
     """It ends her turn, so there is only ever one in a round."""
     _own_turn(fight, who)
     _, used = _chosen(fight, who, target, weapon)
@@ -129,7 +139,7 @@ def aim(fight: Fight, who: int, target: int, weapon: str = "") -> Fight:
     return finish(fight, who).told(Aimed(who, target, held.rounds))
 
 
-def load(fight: Fight, who: int, weapon: str = "") -> Fight:
+def load(fight: CombatSnapshot, who: int, weapon: str = "") -> CombatSnapshot:
     used = in_hand(fight, fight[who], weapon)
     if not is_unloaded(fight, who, used):
         raise RuleError(f"The {used.name.lower()} needs no loading.")
@@ -141,32 +151,34 @@ def load(fight: Fight, who: int, weapon: str = "") -> Fight:
     )
 
 
-def dodge_step(fight: Fight, fighter: Fighter) -> Step:
+def dodge_step(fight: CombatSnapshot, fighter: Combatant) -> Step:
     return steps.step_for(fighter.sheet, fight.tables, DODGE, order.haste(fight, fighter))
 
 
-def dodge(fight: Fight, who: int) -> Fight:
+def dodge(fight: CombatSnapshot, who: int) -> CombatSnapshot:
     step = dodge_step(fight, fight[who])
-    return _on_turn(fight, who, step).pushed(Pending(Purpose.DODGE, who, step))
+    return _on_turn(fight, who, step).pushed(PendingAction(RollPurpose.DODGE, who, step))
 
 
-def run_task(moves: int, modifiers: Sequence[Modifier] = ()) -> Task:
+def run_task(moves: int, modifiers: Sequence[StepModifier] = ()) -> StepTask:
     """Each Move beyond the first is one more action, and 2 harder."""
-    further = Modifier("Further Moves", steps=1 - moves)
-    return Task(
+    further = StepModifier("Further Moves", steps=1 - moves)
+    return StepTask(
         trait=RUNNING,
         difficulty=RUN_BASE + RUN_PER_MOVE * (moves - 1),
         modifiers=(further, *modifiers),
     )
 
 
-def why_no_move(fight: Fight, fighter: Fighter, moves: int) -> str:
+def why_no_move(fight: CombatSnapshot, fighter: Combatant, moves: int) -> str:
     if fight.stance(fighter.id).moved == fight.combat.round:
         return "They have moved this round"
     return order.why_no_action(fight, fighter, moves)
 
 
-def move(fight: Fight, who: int, yards: int, modifiers: Sequence[Modifier] = ()) -> Fight:
+def move(
+    fight: CombatSnapshot, who: int, yards: int, modifiers: Sequence[StepModifier] = ()
+) -> CombatSnapshot:
     fighter = _own_turn(fight, who)
     moves = -(-yards // wounds.move(fighter.sheet, fight.tables))
     if reason := why_no_move(fight, fighter, moves):
@@ -177,11 +189,11 @@ def move(fight: Fight, who: int, yards: int, modifiers: Sequence[Modifier] = ())
     task = run_task(moves, modifiers)
     step = task.step(fighter.sheet, fight.tables, order.haste(fight, fighter))
     return _on_turn(fight, who, step, moves).pushed(
-        Pending(Purpose.RUNNING, who, step, task=task, yards=yards)
+        PendingAction(RollPurpose.RUNNING, who, step, task=task, yards=yards)
     )
 
 
-def with_run(fight: Fight, run: Pending, throw: Throw) -> Fight:
+def with_run(fight: CombatSnapshot, run: PendingAction, throw: Throw) -> CombatSnapshot:
     assert run.task
     usual = wounds.move(fight[run.actor].sheet, fight.tables)
     yards = run.yards + usual * throw.critical if run.task.passed(throw) else usual
@@ -190,7 +202,9 @@ def with_run(fight: Fight, run: Pending, throw: Throw) -> Fight:
     return fight.told(Moved(run.actor, yards, throw, run.task.against or 0))
 
 
-def attempt(fight: Fight, who: int, text: str, task: Task | None = None) -> Fight:
+def attempt(
+    fight: CombatSnapshot, who: int, text: str, task: StepTask | None = None
+) -> CombatSnapshot:
     """Anything else, such as drawing a blade or casting a spell, with or without a roll."""
     if task is None:
         if not text:
@@ -198,5 +212,5 @@ def attempt(fight: Fight, who: int, text: str, task: Task | None = None) -> Figh
         return _on_turn(fight, who).told(Acted(who, text))
     step = task.step(fight[who].sheet, fight.tables, order.haste(fight, fight[who]))
     return _on_turn(fight, who, step).pushed(
-        Pending(Purpose.TASK, who, step, task=task.but(note=text))
+        PendingAction(RollPurpose.TASK, who, step, task=task.but(note=text))
     )

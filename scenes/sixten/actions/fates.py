@@ -5,24 +5,24 @@ from campaigns.history.transaction import write
 from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
-from rules.sixten.conditions import Kind
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.consequences import with_fate
 from scenes import events
 from scenes.sixten import dealer, scene_hooks
 from scenes.sixten.presence import Presence
 
 
-def meet_fate(seat: Seat, character: Character, fate: Kind | None) -> None:
+def meet_fate(seat: Seat, character: Character, fate: ConditionKind | None) -> None:
     """A player can retire her own PC. Death, and coming back, are for the GM."""
     with write(seat) as transaction:
         here = Presence(transaction, character)
-        if not seat.is_gm and (fate is not Kind.RETIRED or here.character.sixten.fate):
+        if not seat.is_gm and (fate is not ConditionKind.RETIRED or here.character.sixten.fate):
             raise RuleError("Only the GM can rule that.")
         if here.character.sixten.fate is fate:
             raise Stale("That is so already.")
         here.save(here.subject.but(sheet=with_fate(here.character.sixten, fate)))
         transaction.log(events.FateMet(character.pk, fate), secret=here.is_unseen)
-        if fate is Kind.RETIRED and here.appearance:
+        if fate is ConditionKind.RETIRED and here.appearance:
             scene_hooks.leave(transaction, transaction.fresh(here.appearance))
         if character.is_gmc:
             dealer.reassign_profiles(transaction)

@@ -6,7 +6,7 @@ from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
 from rules.sixten import scene as rules
-from rules.sixten.effects import BeMood
+from rules.sixten.effects import SetMood
 from rules.sixten.moods import Mood
 from scenes.models import Appearance
 from scenes.sixten import dealer, events
@@ -59,7 +59,7 @@ def decline_rhapsody(seat: Seat, appearance: Appearance) -> None:
 def force_mood(seat: Seat, character: Character, mood: Mood) -> None:
     with write(seat) as transaction:
         here = Presence(transaction, character)
-        here.save(here.subject.after(BeMood(mood)))
+        here.save(here.subject.after(SetMood(mood)))
         if transaction.changes:
             record = events.MoodTaken(character.pk, mood, forced=not character.is_gmc)
             transaction.log(record, secret=here.is_unseen)

@@ -5,7 +5,7 @@ from campaigns.history.transaction import write
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from rules.errors import RuleError
-from rules.sixten.dealing import Rule
+from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.profiles import Profile
 from rules.sixten.sheet import Gmc
 from rules.sixten.skills import Stat
@@ -44,7 +44,7 @@ def set_bystander(seat: Seat, appearance: Appearance, on: bool) -> None:
             dealer.reassign_profiles(transaction)
 
 
-def set_waiver(seat: Seat, appearance: Appearance, rule: Rule, on: bool) -> None:
+def set_waiver(seat: Seat, appearance: Appearance, rule: NoRepeatRule, on: bool) -> None:
     with write(seat) as transaction:
         appearance = gmc_appearance(transaction, appearance)
         waived = (

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from rules.errors import RuleError
-from rules.step.house import MAX_NAME
-from rules.step.sheet import MAX_RATING, Sheet, Training
+from rules.step.house_tables import MAX_NAME
+from rules.step.sheet import MAX_RATING, StepSheet, Training
 from rules.step.tables import Armor, Attribute, N, Shield, Style, Tables, Weapon, find
 
 MAX_WEAPONS = 12
@@ -87,7 +87,7 @@ def shield(text: str, tables: Tables) -> Shield | None:
     return find(tables.shields, entry) or Shield(*_own(entry, tables.shields, "Door +2")[:2])
 
 
-def written(sheet: Sheet, tables: Tables) -> dict[str, str]:
+def written(sheet: StepSheet, tables: Tables) -> dict[str, str]:
     """Her skills, weapons, armor and shield, as the functions of those names read them."""
 
     def skill(each: Training) -> str:

@@ -10,7 +10,7 @@ from rules.errors import RuleError
 from rules.state import State
 from rules.step import tables as t
 from rules.step.creation import ATTRIBUTE_RANGE, MOST_AT_FIRST
-from rules.step.sheet import Sheet
+from rules.step.sheet import StepSheet
 from rules.step.tables import DEFAULTS, Attribute, Tables
 
 MAX_ROWS = 60
@@ -20,7 +20,7 @@ NOT_IN_NAMES = ";+()"  # which a spreadsheet's cells use to list gear and Skills
 
 
 @dataclass(frozen=True)
-class Column:
+class HouseTableColumn:
     field: str
     heading: str
     lowest: int = 0  # of a number
@@ -28,108 +28,115 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Layout:
+class HouseTableLayout:
     title: str
     row: type[State]
-    columns: tuple[Column, ...]
+    columns: tuple[HouseTableColumn, ...]
     needed: tuple[str, ...] = ()  # the rules call on these by name
     fixed: bool = False  # no row can be added or removed
     note: str = ""
 
 
 _SPENDABLE = [len(Attribute) * rating for rating in ATTRIBUTE_RANGE]
-_NAME = Column("name", "Name")
-_HINDERS = Column("reflexes", "Reflexes", -9, 0), Column("coordination", "Coordination", -9, 0)
+_NAME = HouseTableColumn("name", "Name")
+_HINDERS = (
+    HouseTableColumn("reflexes", "Reflexes", -9, 0),
+    HouseTableColumn("coordination", "Coordination", -9, 0),
+)
 
 LAYOUTS = {
-    "ladder": Layout(
+    "ladder": HouseTableLayout(
         "The Step ladder",
         t.Rung,
-        (Column("dice", "Dice"),),
+        (HouseTableColumn("dice", "Dice"),),
         note="Above the last Step here, the faces total twice the Step plus 2.",
     ),
-    "difficulties": Layout(
+    "difficulties": HouseTableLayout(
         "Difficulties",
         t.Difficulty,
-        (_NAME, Column("number", "Equal or beat", 1, MAX_DIFFICULTY)),
+        (_NAME, HouseTableColumn("number", "Equal or beat", 1, MAX_DIFFICULTY)),
         (t.EASY, t.AVERAGE, t.DESPERATE, t.HEROIC),
         note="The book gives Easy as 2 and Average as 4.",
     ),
-    "modifiers": Layout(
+    "modifiers": HouseTableLayout(
         "Modifiers",
-        t.Modifier,
-        (_NAME, Column("difficulty", "Difficulty", -20, 20), Column("steps", "Steps", -9, 9)),
+        t.StepModifier,
+        (
+            _NAME,
+            HouseTableColumn("difficulty", "Difficulty", -20, 20),
+            HouseTableColumn("steps", "Steps", -9, 9),
+        ),
         (t.MOVING,),
         note="The book gives the +2 for a moving target.",
     ),
-    "wounds": Layout(
+    "wounds": HouseTableLayout(
         "Wounds",
-        t.Level,
+        t.WoundLevel,
         (
             _NAME,
-            Column("margin", "From a margin of", 1, MAX_DIFFICULTY),
-            Column("steps", "Steps", -9, 0),
-            Column("half_move", "Half Move"),
-            Column("days", "Days of rest", 0, 365),
+            HouseTableColumn("margin", "From a margin of", 1, MAX_DIFFICULTY),
+            HouseTableColumn("steps", "Steps", -9, 0),
+            HouseTableColumn("half_move", "Half Move"),
+            HouseTableColumn("days", "Days of rest", 0, 365),
         ),
         fixed=True,
         note="The book gives the six names. The first level’s penalty lasts through the next "
         "round, the fifth cannot act, and 0 days of rest means the end of a scene.",
     ),
-    "weapons": Layout(
+    "weapons": HouseTableLayout(
         "Weapons",
         t.Weapon,
         (
             _NAME,
-            Column("steps", "Steps of damage", 0, 30),
-            Column("style", "Attack"),
-            Column("flat", "Without Physique"),
-            Column("loads", "Needs loading"),
+            HouseTableColumn("steps", "Steps of damage", 0, 30),
+            HouseTableColumn("style", "Attack"),
+            HouseTableColumn("flat", "Without Physique"),
+            HouseTableColumn("loads", "Needs loading"),
         ),
         (t.UNARMED,),
     ),
-    "armor": Layout(
+    "armor": HouseTableLayout(
         "Armor",
         t.Armor,
         (
             _NAME,
-            Column("toughness", "Toughness", 0, 30),
+            HouseTableColumn("toughness", "Toughness", 0, 30),
             *_HINDERS,
-            Column("blows", "Against blows"),
-            Column("missiles", "Against missiles"),
-            Column("fire", "Against fire"),
+            HouseTableColumn("blows", "Against blows"),
+            HouseTableColumn("missiles", "Against missiles"),
+            HouseTableColumn("fire", "Against fire"),
         ),
     ),
-    "shields": Layout(
+    "shields": HouseTableLayout(
         "Shields",
         t.Shield,
         (
             _NAME,
-            Column("block", "Block", 0, 30),
+            HouseTableColumn("block", "Block", 0, 30),
             *_HINDERS,
-            Column("large", "No minimum against missiles"),
+            HouseTableColumn("large", "No minimum against missiles"),
         ),
     ),
-    "skills": Layout(
+    "skills": HouseTableLayout(
         "Skills",
-        t.Skill,
-        (_NAME, Column("attribute", "Attribute")),
+        t.StepSkill,
+        (_NAME, HouseTableColumn("attribute", "Attribute")),
         (t.DODGE, t.MELEE, t.SHIELD, t.UNARMED, t.RANGED, t.RUNNING),
         note="The book pairs Dodge, Melee Weapon, Shield and Running with their Attributes.",
     ),
-    "options": Layout(
+    "options": HouseTableLayout(
         "Options",
         t.Options,
         (
-            Column("most_actions", "Most actions a round (0 for no limit)", 0, 20),
-            Column("size_changes_damage", "Size changes damage"),
-            Column("cruel", "A botched Toughness roll costs one more Wound"),
-            Column("attribute_points", "Attribute points of a new PC", *_SPENDABLE),
-            Column("skill_points", "Skill points of a new PC", 0, 60),
-            Column("move", "Move of a new character, in yards", 1, 99),
-            Column("session_xp", "XP for a game session", 0, 99),
-            Column("skill_cost", "A Skill costs its new rating times", 1, 20),
-            Column("attribute_cost", "An Attribute costs its new rating times", 1, 20),
+            HouseTableColumn("most_actions", "Most actions a round (0 for no limit)", 0, 20),
+            HouseTableColumn("size_changes_damage", "Size changes damage"),
+            HouseTableColumn("cruel", "A botched Toughness roll costs one more Wound"),
+            HouseTableColumn("attribute_points", "Attribute points of a new PC", *_SPENDABLE),
+            HouseTableColumn("skill_points", "Skill points of a new PC", 0, 60),
+            HouseTableColumn("move", "Move of a new character, in yards", 1, 99),
+            HouseTableColumn("session_xp", "XP for a game session", 0, 99),
+            HouseTableColumn("skill_cost", "A Skill costs its new rating times", 1, 20),
+            HouseTableColumn("attribute_cost", "An Attribute costs its new rating times", 1, 20),
         ),
         fixed=True,
         note="The book leaves the first three to the GM. For a limit, it suggests 3 actions.",
@@ -159,7 +166,7 @@ def with_rows(tables: Tables, key: str, rows: Sequence[Any]) -> Tables:
     return changed
 
 
-def _check_names(layout: Layout, rows: Sequence[t.HasName]) -> None:
+def _check_names(layout: HouseTableLayout, rows: Sequence[t.HasName]) -> None:
     times = Counter(row.name.casefold() for row in rows)
     for row in rows:
         if times[row.name.casefold()] > 1:
@@ -187,7 +194,7 @@ def _check(tables: Tables) -> None:
         )
 
 
-def carried_over(sheet: Sheet, key: str, rows: Mapping[str, Any]) -> Sheet:
+def carried_over(sheet: StepSheet, key: str, rows: Mapping[str, Any]) -> StepSheet:
     """`rows` has, by the old name, what each row that was renamed or removed now stands for."""
 
     def now(thing: Any) -> Any:

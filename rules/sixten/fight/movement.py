@@ -4,12 +4,12 @@ from typing import assert_never, cast
 
 from rules.errors import RuleError
 from rules.sixten.capacities import MOVE, SPRINT, SPRINT_ROUNDS
-from rules.sixten.conditions import Kind
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.fight.approaches import is_trained
 from rules.sixten.fight.outcomes import Gait, Leg
 from rules.sixten.fight.state import Chase, Fight, Fighter, Travel
 from rules.sixten.fight.uses import THROWN, Act, TravelUse, Use
-from rules.sixten.skills import Field, Skill, Stat
+from rules.sixten.skills import CategoryKind, Skill, Stat
 from rules.sixten.tasks.grace import bolting, easy
 
 YARD = 3
@@ -120,7 +120,7 @@ def sprint(fighter: Fighter) -> int:
 def can_sprint(fighter: Fighter) -> bool:
     travel = fighter.stance.travel
     fresh = travel.wind is not None or travel.sprinted < SPRINT_ROUNDS
-    return fresh and not fighter.sheet.has(Kind.SPENT)
+    return fresh and not fighter.sheet.has(ConditionKind.SPENT)
 
 
 def swim_count(fighter: Fighter) -> int:
@@ -131,7 +131,11 @@ def swim_count(fighter: Fighter) -> int:
 def can_swim(fighter: Fighter) -> bool:
     """A GMC with the Flaw swims badly, not never."""
     for_love = fighter.stance.stand_in is Skill.LOVE and fighter.approach.key == "swim"
-    return fighter.is_gmc or for_love or is_trained(fighter.sheet, (Skill.ATHLETICS, Field.SWIM))
+    return (
+        fighter.is_gmc
+        or for_love
+        or is_trained(fighter.sheet, (Skill.ATHLETICS, CategoryKind.SWIM))
+    )
 
 
 def stamina_is_due(fighter: Fighter) -> bool:

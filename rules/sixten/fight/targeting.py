@@ -3,11 +3,11 @@
 from collections import Counter
 
 from rules.errors import RuleError
-from rules.sixten.fight import moving
+from rules.sixten.fight import movement
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Act, Use
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import Aim
+from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Threshold
 
 Aims = dict[int, int | None]  # each standing fighter's target
@@ -17,7 +17,7 @@ def with_default_target(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter:
     """She keeps a foe who is not yet beaten."""
     foes = fight.foes(fighter)
     kept = next((each for each in foes if each.id == fighter.stance.target), None)
-    if fighter.approach.aim is Aim.HELP:
+    if fighter.approach.aim is TargetKind.HELP:
         target: Fighter | None = patient(fight, fighter)
     elif kept and not fight.is_beaten(kept):
         return fighter
@@ -49,7 +49,7 @@ def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
             fight.is_beaten(foe),
             not fighter.feels(Skill.HATE, foe),
             fighter.spares(foe),
-            moving.distance(fight, fighter, foe),
+            movement.distance(fight, fighter, foe),
             beset[foe.id],
             aims[foe.id] != fighter.id,
         ),
@@ -65,7 +65,7 @@ def seen_by(fight: Fight, fighter: Fighter, other: int | None) -> Fighter:
 
 
 def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
-    other, helps = seen_by(fight, fighter, target), fighter.approach.aim is Aim.HELP
+    other, helps = seen_by(fight, fighter, target), fighter.approach.aim is TargetKind.HELP
     if other.id == fighter.id and not helps:
         raise RuleError(f"{fighter.name} needs someone else as a target.")
     if other.sheet.fate:
@@ -98,7 +98,7 @@ def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) ->
     named = declared(fight, fighter)
     if named is None:
         return ""
-    hurts = fighter.approach.aim is Aim.HURT
+    hurts = fighter.approach.aim is TargetKind.HURT
     hating = Skill.HATE in drawn_on or (hurts and fighter.feels(Skill.HATE, named))
     if hating and not fighter.is_gmc and not fighter.feels(Skill.HATE, target):
         return "Hate dice go only against the hated"
