@@ -1,7 +1,7 @@
-"""What the pages of a character are made of in either game."""
+"""What the pages of a character are made of in any game."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -10,20 +10,44 @@ from django.shortcuts import redirect
 from campaigns.errors import Repeated
 from campaigns.forms import Form
 from campaigns.models import Role, Seat
+from campaigns.web.context import Context
 from characters import actions, gm_notes
 from characters.access import held_by
 from characters.models import Character, CharacterSheet, SheetNote
+from notes.links import LinkIndex
+from notes.targets import LinkTarget
 
 SHEET_SCRIPTS = ("js/jottings.js",)
 
 
-def around_sheet(seat: Seat, character: Character) -> dict[str, Any]:
-    context = gm_notes.about(seat, character)
-    context |= {"notes": SheetNote.text_of(character, seat), "borrower": character.borrower}
+@dataclass(frozen=True)
+class AroundSheet(Context):
+    """What stands beside a sheet's own numbers."""
+
+    backlinks: list[LinkTarget]
+    notes: str  # the viewer's own
+    borrower: Seat | None
+    own: list[Character] = field(default_factory=list)  # for a player: all of their PCs
+    gm_notes: str = ""  # this and the rest are for the GM
+    owner: Seat | None = None
+    players: Iterable[Seat] = ()
+
+
+def around_sheet(seat: Seat, character: Character) -> AroundSheet:
+    index = LinkIndex(seat)
+    common = AroundSheet(
+        backlinks=index.backlinks("character", character.pk),
+        notes=SheetNote.text_of(character, seat),
+        borrower=character.borrower,
+    )
     if not seat.is_gm:
-        return context | {"own": [{"id": each.pk, "name": each.name} for each in held_by(seat)]}
-    players = Seat.objects.filter(campaign=seat.campaign, role=Role.PLAYER)
-    return context | {"owner": character.owner, "players": players}
+        return replace(common, own=held_by(seat))
+    return replace(
+        common,
+        gm_notes=gm_notes.as_html(index, character),
+        owner=character.owner,
+        players=Seat.objects.filter(campaign=seat.campaign, role=Role.PLAYER),
+    )
 
 
 def created(

@@ -9,15 +9,14 @@ from django.http import HttpRequest
 from campaigns import games
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Seat
-
-Shown = tuple[str, dict[str, Any]]
+from campaigns.web.context import Region
 
 
 @dataclass(frozen=True, kw_only=True)
 class GamePlay:
-    gm: Callable[[HttpRequest, Seat], Shown]
-    player: Callable[[HttpRequest, Seat], Shown]
-    screen: Callable[[Campaign], Shown]
+    gm: Callable[[HttpRequest, Seat], Region]
+    player: Callable[[HttpRequest, Seat], Region]
+    screen: Callable[[Campaign], Region]
     notices: Callable[[Seat, str], Iterable[Notice]] = lambda seat, section: ()
     scripts: Sequence[str] = ()  # of the Play page
     screen_scripts: Sequence[str] = ()
@@ -25,3 +24,17 @@ class GamePlay:
 
 def game_notices(seat: Seat, section: str) -> Iterable[Notice]:
     return games.of(seat.campaign).play.notices(seat, section)
+
+
+def stopgap(view: Callable[..., Any]) -> Callable[..., Region]:
+    """STOPGAP: remove."""
+
+    def made(*arguments: Any) -> Region:
+        found = view(*arguments)
+        if isinstance(found, Region):
+            return found
+        region: Region = type("Stopgap", (Region,), {"template": f"play/{found[0]}.html"})()
+        vars(region).update(found[1])
+        return region
+
+    return made

@@ -1,79 +1,140 @@
-"""What the GM's Play page has in either game."""
+"""What the GM's Play page has in any game."""
 
-from typing import Any
+from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaigns.history import log, viewpoint
+from campaigns.history import log
+from campaigns.history.log import LogLine
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign, FoeHealth, Seat
 from campaigns.search_text import SearchQuery
+from campaigns.web.context import Context
 from characters.models import Character
 from characters.shortlist import shortlist
 from notes.links import LinkIndex
 from play import first_steps
+from play.first_steps import FirstStep
 from play.open_scenes import OpenScenes
 from rules.sides import Side
 from scenes.actions.extras import extra_choices
 from scenes.models import Absence, Appearance, GameSession, Scene, Status
-from scenes.script import script
+from scenes.script import Script, script
 
 COMING_SCENES = 8
 
 
-def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -> dict[str, Any]:
-    campaign, scene = seat.campaign, stage.watched
-    context = {
-        "scene": scene,
-        "open_scenes": list(stage.scenes.values()),
-        "real_dice": seat.real_dice,
-        "lines": log.newest_lines(viewpoint.Viewpoint(campaign, is_gm=True)),
-        "sides": list(Side),
-        "health_options": FoeHealth.choices,
-    } | ({} if fighting else _evening(campaign))
-    if scene:
-        wings = _wings(stage, scene, SearchQuery(request.GET.get("q", "")))
-        return context | wings | script(scene, LinkIndex(seat))
-    steps = first_steps.steps(campaign)
-    return context | {"steps": steps, "next_step": first_steps.following(steps)}
+@dataclass(frozen=True)
+class Tonight(Context):
+    """The game session, who is missing from it, and the scenes that could come next."""
+
+    session: GameSession | None
+    coming: QuerySet[Scene]
+    attendance: list[tuple[Character, bool]]  # each PC, and whether the player is absent
+
+
+@dataclass(frozen=True)
+class Offstage(Context):
+    """Who could come into the scene."""
+
+    absent: list[tuple[int, str, str]]  # each one's id and name, and any other scene they are in
+    newcomers: list[Character]
+    models: list[tuple[str, str]]  # what extras can be like
+    many_gmcs: bool
+    searched_for: str
+
+
+@dataclass(frozen=True)
+class GettingStarted(Context):
+    steps: list[FirstStep]
+    next_step: FirstStep | None
+
+
+@dataclass(frozen=True)
+class GmContext(Context):
+    scene: Scene | None
+    open_scenes: list[Scene]
+    real_dice: bool
+    lines: list[LogLine]
+    sides: list[Side]
+    health_options: list[tuple[str, str]]
+    tonight: Tonight | None  # not during a fight
+    offstage: Offstage | None  # in a scene
+    script: Script | None  # in a scene
+    getting_started: GettingStarted | None  # between scenes
+
+
+def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -> GmContext:
+    campaign = seat.campaign
+    scene = stage.watched
+    query = SearchQuery(request.GET.get("q", ""))
+    return GmContext(
+        scene=scene,
+        open_scenes=list(stage.scenes.values()),
+        real_dice=seat.real_dice,
+        lines=log.newest_lines(Viewpoint(campaign, is_gm=True)),
+        sides=list(Side),
+        health_options=FoeHealth.choices,
+        tonight=None if fighting else _tonight(campaign),
+        offstage=_offstage(stage, scene, query) if scene else None,
+        script=script(scene, LinkIndex(seat)) if scene else None,
+        getting_started=None if scene else _getting_started(campaign),
+    )
 
 
 def cast_of(stage: OpenScenes, scene: Scene) -> list[Appearance]:
-    """Her own GMCs first."""
+    """The GMCs first."""
     return sorted(stage.casts[scene.pk], key=lambda each: not each.character.is_gmc)
 
 
-def _evening(campaign: Campaign) -> dict[str, Any]:
-    """The game session, who is missing from it, and the scenes that could come next."""
+def _getting_started(campaign: Campaign) -> GettingStarted:
+    steps = first_steps.steps(campaign)
+    return GettingStarted(steps, first_steps.following(steps))
+
+
+def _tonight(campaign: Campaign) -> Tonight:
     absent = set(Absence.current(campaign).values_list("character", flat=True))
     planned = Scene.objects.filter(campaign=campaign, status=Status.PLANNED)
-    return {
-        "session": GameSession.current(campaign),
-        "coming": planned.select_related("session")[:COMING_SCENES],
-        "attendance": [(pc, pc.pk in absent) for pc in Character.party(campaign)],
+    return Tonight(
+        session=GameSession.current(campaign),
+        coming=planned.select_related("session")[:COMING_SCENES],
+        attendance=[(pc, pc.pk in absent) for pc in Character.party(campaign)],
+    )
+
+
+def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
+    cast = {
+        each.character_id: each.character
+        for each in stage.ever_cast[scene.pk]
+        if not each.character.deleted_at
     }
-
-
-def _wings(stage: OpenScenes, scene: Scene, query: SearchQuery) -> dict[str, Any]:
-    """Who could come in. A new PC is offered, and so is one who takes a dead PC's place."""
-    cast = {each.character_id: each.character for each in stage.ever_cast[scene.pk]}
-    cast = {pk: each for pk, each in cast.items() if not each.deleted_at}
-    where = {pk: stage.scenes[each.scene_id] for pk, each in stage.present.items()}
+    scene_of = {pk: stage.scenes[each.scene_id] for pk, each in stage.present.items()}
     listed = shortlist(stage.campaign.pk, query)
     in_play = (each.character for each in stage.present.values() if not each.character.is_extra)
     roster = {each.pk: each for each in (*stage.pcs, *in_play, *listed.gmcs)} | cast
     others = [
-        each for each in roster.values() if where.get(each.pk) != scene and not each.sheet.fate
+        each for each in roster.values() if scene_of.get(each.pk) != scene and not each.sheet.fate
     ]
     if query:
         others = [each for each in others if query.matches_name(each.name)]
-    bereft = {each.seat_id for each in cast.values() if each.sheet.fate} - {None}
-    idle = (pc for pc in stage.pcs if not (pc.sheet.fate or pc.pk in cast or pc.pk in where))
-    newcomers = [pc for pc in idle if not pc.met or pc.seat_id in bereft]
-    away = Absence.current(stage.campaign).values_list("character", flat=True) if newcomers else ()
-    return {
-        "absent": [(each.pk, each.name, str(where.get(each.pk, ""))) for each in others],
-        "newcomers": [pc for pc in newcomers if pc.pk not in away],
-        "models": extra_choices(stage.campaign, listed.gmcs),
-        "many_gmcs": listed.is_partial,
-        "searched_for": query.text,
-    }
+    return Offstage(
+        absent=[(each.pk, each.name, str(scene_of.get(each.pk, ""))) for each in others],
+        newcomers=_newcomers(stage, cast),
+        models=extra_choices(stage.campaign, listed.gmcs),
+        many_gmcs=listed.is_partial,
+        searched_for=query.text,
+    )
+
+
+def _newcomers(stage: OpenScenes, cast: dict[int, Character]) -> list[Character]:
+    """New PCs, and those whose player has lost another in this scene."""
+    bereft_seats = {each.seat_id for each in cast.values() if each.sheet.fate} - {None}
+    idle = (
+        pc for pc in stage.pcs if not (pc.sheet.fate or pc.pk in cast or pc.pk in stage.present)
+    )
+    newcomers = [pc for pc in idle if not pc.met or pc.seat_id in bereft_seats]
+    if not newcomers:
+        return []
+    absent = Absence.current(stage.campaign).values_list("character", flat=True)
+    return [pc for pc in newcomers if pc.pk not in absent]

@@ -1,13 +1,16 @@
 """What is being played now, loaded once for all who watch it."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Self
+from typing import Self
 
 from django.db.models import QuerySet
 
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
+from campaigns.web.context import Context
 from characters.game import sheets_of
 from characters.models import Character
 from characters.summary import CharacterSummary
@@ -18,6 +21,15 @@ from scenes.models import Appearance, Scene, Status
 @prepared
 def _open_scenes(campaign_id: int) -> QuerySet[Scene]:
     return Scene.objects.filter(campaign=campaign_id, status=Status.OPEN)
+
+
+@dataclass(frozen=True)
+class PublicScene(Context):
+    """A scene as the table sees it."""
+
+    title: str
+    cards: Callable[[], list[CharacterSummary]]  # called only by a template that shows them
+    picture: str
 
 
 class OpenScenes:
@@ -45,10 +57,8 @@ class OpenScenes:
         seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
         return self.campaign.once(("cards", scene.pk), lambda: [ways.card(c, reader) for c in seen])
 
-    def interlude(self, scene: Scene) -> dict[str, Any]:
-        """The scene as the table sees it."""
-        cards = partial(self.cards, scene)  # called only by a template that shows them
-        return {"title": scene.title, "cards": cards, "picture": scene.picture_url}
+    def interlude(self, scene: Scene) -> PublicScene:
+        return PublicScene(scene.title, partial(self.cards, scene), scene.picture_url)
 
     def since(self, scene: Scene | None) -> int:
         """The revision at which it started or, between scenes, at which the last one ended."""

@@ -15,21 +15,21 @@ STYLES = ("css/count.css", "css/play.css")
 @live(PEOPLE)
 def play(request: HttpRequest, seat: Seat) -> Page:
     pages = games.of(seat.campaign).play
-    template, context = (pages.gm if seat.is_gm else pages.player)(request, seat)
+    region = pages.gm(request, seat) if seat.is_gm else pages.player(request, seat)
     scripts = [*pages.scripts, "js/keys.js"] if seat.is_gm else pages.scripts
-    return Page("Play", "play", f"play/{template}.html", context, scripts=scripts, styles=STYLES)
+    return Page("Play", "play", region.template, region, scripts=scripts, styles=STYLES)
 
 
 @live(EVERYONE)
 def screen(request: HttpRequest, seat: Seat) -> Page:
     """The same for every seat, the GM's included."""
     pages = games.of(seat.campaign).play
-    template, context = pages.screen(seat.campaign)
+    region = pages.screen(seat.campaign)
     return Page(
         "Shared screen",
         "screen",
-        f"play/{template}.html",
-        context,
+        region.template,
+        region,
         shell="play/screen_shell.html",
         scripts=[*pages.screen_scripts, "js/fit.js"],
         styles=[*STYLES, "css/screen.css"],

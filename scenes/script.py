@@ -1,10 +1,12 @@
 """What the GM has prepared to say and to show in a scene."""
 
-from typing import Any
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils.safestring import SafeString
 
 from campaigns.database.prepared import prepared
+from campaigns.web.context import Context
 from notes.actions import texts_about
 from notes.links import LinkIndex
 from notes.models import Part
@@ -18,11 +20,17 @@ def _pictures(scene_id: int) -> QuerySet[Illustration]:
     return Illustration.objects.filter(scene=scene_id).select_related("scene")
 
 
-def script(scene: Scene, index: LinkIndex) -> dict[str, Any]:
-    """What the GM has prepared to say and to show."""
+@dataclass(frozen=True)
+class Script(Context):
+    aloud: SafeString
+    gm_notes: SafeString
+    pictures: list[Illustration]
+
+
+def script(scene: Scene, index: LinkIndex) -> Script:
     texts = texts_about(scene.campaign_id, "scene", scene.pk, PARTS)
-    return {
-        "aloud": index.html(texts[Part.ALOUD]),
-        "gm_notes": index.html(texts[Part.NOTES]),
-        "pictures": _pictures(scene.pk),
-    }
+    return Script(
+        aloud=index.html(texts[Part.ALOUD]),
+        gm_notes=index.html(texts[Part.NOTES]),
+        pictures=_pictures(scene.pk),
+    )

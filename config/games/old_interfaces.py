@@ -13,8 +13,13 @@ from campaigns.access import GM, View
 from campaigns.history.transaction import CampaignTransaction
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Game, Seat
+from campaigns.web.context import Region, variables
 from campaigns.web.responses import ActionView, action
+from characters.models import Character
+from characters.pages import around_sheet
+from play import player_page
 from play.game import game_notices
+from play.open_scenes import OpenScenes
 from rules.sixten.sheet import Sheet as SixTenSheet
 from rules.step.sheet import StepSheet
 from scenes import scene_hooks as plain_hooks
@@ -98,9 +103,18 @@ class Pages:
     notices: Callable[[Seat, str], Iterable[Notice]]
 
 
+def _shown(region: Region) -> Shown:
+    return region.template.removeprefix("play/").removesuffix(".html"), variables(region)
+
+
 def _pages(game: Game) -> Pages:
     play = games.installed[game].play
-    return Pages(play.gm, play.player, play.screen, play.notices)
+    return Pages(
+        gm=lambda request, seat: _shown(play.gm(request, seat)),
+        player=lambda request, seat: _shown(play.player(request, seat)),
+        screen=lambda campaign: _shown(play.screen(campaign)),
+        notices=play.notices,
+    )
 
 
 PAGES = {game: _pages(game) for game in Game}
@@ -112,3 +126,19 @@ def pages_of(campaign: Campaign) -> Pages:
 
 def waiting(seat: Seat, section: str) -> Iterable[Notice]:
     return game_notices(seat, section)
+
+
+def follow(
+    seat: Seat, stage: OpenScenes, chosen: int | None
+) -> tuple[Character | None, dict[str, Any]]:
+    pc = player_page.followed_pc(seat, stage, chosen)
+    if pc is None:
+        return None, variables(player_page.newcomer_page(seat, stage))
+    return pc, variables(player_page.player_context(seat, stage, pc))
+
+
+def about_character(seat: Seat, character: Character) -> dict[str, Any]:
+    around = around_sheet(seat, character)
+    if seat.is_gm:
+        return {"backlinks": around.backlinks, "gm_notes": around.gm_notes}
+    return {"backlinks": around.backlinks}

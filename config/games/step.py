@@ -17,7 +17,7 @@ from characters.step.views import creation, sheet_page
 from encounters.step.actions import combat_ended
 from encounters.step.models import StepCombat
 from encounters.step.views import start
-from play.game import GamePlay
+from play.game import GamePlay, stopgap
 from play.step import pages
 from play.step.models import StepRoll
 from play.step.views import call_page, downtime
@@ -35,9 +35,9 @@ GAME = GameSystem(
     sheets=StepSheets,
     scenes=GameScenes(leave=scene_hooks.leave, end=scene_hooks.end, stat_block=stat_block),
     play=GamePlay(
-        gm=pages.for_gm,
-        player=pages.for_player,
-        screen=pages.for_screen,
+        gm=stopgap(pages.for_gm),
+        player=stopgap(pages.for_player),
+        screen=stopgap(pages.for_screen),
         notices=pages.notices,
         scripts=["js/step/faces.js"],
     ),

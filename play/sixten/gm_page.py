@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from campaigns.history import viewpoint
 from campaigns.models import Seat
+from campaigns.web.context import variables
 from campaigns.web.responses import number_in
 from characters.sixten import sheet_forms
 from characters.sixten.cards import Card
@@ -41,7 +42,7 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
     scene, reader = stage.watched, viewpoint.Viewpoint(campaign, is_gm=True)
     waiting = open_consequences.waiting_for(seat)
     battle = stage.battles.get(scene.pk) if scene else None
-    context = gm_page.frame(request, seat, stage, fighting=bool(battle)) | CHOICES
+    context = variables(gm_page.frame(request, seat, stage, fighting=bool(battle))) | CHOICES
     context |= {
         "rolls": stage.rolls(scene, for_gm=True),
         "due": [open_consequences.describe(row, reader) for row in waiting[:CONSEQUENCES]],

@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from campaigns.history import viewpoint
 from campaigns.models import Seat
+from campaigns.web.context import variables
 from campaigns.web.responses import number_in
 from characters.sixten import sheets
 from encounters.sixten import open_consequences, prompts
@@ -26,7 +27,7 @@ def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
         viewpoint.Viewpoint(seat.campaign, is_gm=False),
     )
     due = [open_consequences.describe(row, reader) for row in open_consequences.waiting_for(seat)]
-    pc, context = player_page.follow(seat, stage, number_in(request, "as"))
+    pc, context = follow(seat, stage, number_in(request, "as"))
     context["due"] = sorted(due, key=lambda each: bool(each.picked))[:1]
     if pc is None:
         return "sixten/newcomer", context
@@ -62,3 +63,11 @@ def _rolls(sheet: Pc) -> dict[str, Any]:
         "rolls": [(s, pools.pool(sheet, RollSpec(s)), each) for s, each in tasks.items() if each],
         "untrained": [task for task in catalog.LISTED if not catalog.roll_spec_for(sheet, task)],
     }
+
+
+def follow(seat: Seat, stage: Any, chosen: int | None) -> tuple[Any, dict[str, Any]]:
+    """STOPGAP: remove."""
+    pc = player_page.followed_pc(seat, stage, chosen)
+    if pc is None:
+        return None, variables(player_page.newcomer_page(seat, stage))
+    return pc, variables(player_page.player_context(seat, stage, pc))

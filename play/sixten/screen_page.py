@@ -1,6 +1,7 @@
 from typing import Any
 
 from campaigns.models import Campaign
+from campaigns.web.context import variables
 from play.sixten.open_scenes import SixTenOpenScenes
 
 
@@ -8,7 +9,7 @@ def view(campaign: Campaign) -> tuple[str, dict[str, Any]]:
     stage = SixTenOpenScenes.of(campaign)
     context: dict[str, Any] = {"rolls": stage.rolls(stage.watched, for_gm=False)}
     if scene := stage.watched:
-        context |= stage.interlude(scene) | {
+        context |= variables(stage.interlude(scene)) | {
             "board": stage.board(scene, for_gm=False),
             "paused": scene.pk in stage.paused,
             "news": stage.news(scene),

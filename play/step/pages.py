@@ -8,6 +8,7 @@ from django.http import HttpRequest, QueryDict
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Seat
+from campaigns.web.context import variables
 from campaigns.web.responses import number_in
 from characters.step import sheets
 from characters.step.cards import Card
@@ -59,7 +60,7 @@ def for_gm(request: HttpRequest, seat: Seat) -> Shown:
     stage, reader = StepOpenScenes.of(seat.campaign), Viewpoint(seat.campaign, is_gm=True)
     scene = stage.watched
     melee = stage.melees.get(scene.pk) if scene else None
-    context = gm_page.frame(request, seat, stage, fighting=bool(melee)) | {
+    context = variables(gm_page.frame(request, seat, stage, fighting=bool(melee))) | {
         "told": stage.rolls(scene, for_gm=True),
         "calls": [_called(each, reader) for each in stage.calls],
         "tables": tables_of(seat.campaign),
@@ -121,7 +122,7 @@ def _combat(request: HttpRequest, melee: CombatStore, reader: Viewpoint) -> dict
 
 def for_player(request: HttpRequest, seat: Seat) -> Shown:
     stage, reader = StepOpenScenes.of(seat.campaign), Viewpoint(seat.campaign, is_gm=False)
-    pc, context = player_page.follow(seat, stage, number_in(request, "as"))
+    pc, context = follow(seat, stage, number_in(request, "as"))
     if pc is None:
         return "newcomer", context
     tables, appearance = tables_of(seat.campaign), stage.present.get(pc.pk)
@@ -148,7 +149,7 @@ def for_screen(campaign: Campaign) -> Shown:
     stage = StepOpenScenes.of(campaign)
     context: dict[str, Any] = {"told": stage.rolls(stage.watched, for_gm=False)}
     if scene := stage.watched:
-        context |= stage.interlude(scene)
+        context |= variables(stage.interlude(scene))
         context |= {"board": stage.board(scene, for_gm=False), "paused": scene.pk in stage.paused}
     return "step/screen", context
 
@@ -160,3 +161,11 @@ def notices(seat: Seat, section: str) -> Iterator[Notice]:
         if character.is_held_by(seat) and stage.is_waiting_for(character.pk):
             url = f"{seat.campaign.get_absolute_url()}?as={character.pk}"
             yield Notice(f"call-{character.pk}", f"The table is waiting for {character}", url)
+
+
+def follow(seat: Seat, stage: Any, chosen: int | None) -> tuple[Any, dict[str, Any]]:
+    """STOPGAP: remove."""
+    pc = player_page.followed_pc(seat, stage, chosen)
+    if pc is None:
+        return None, variables(player_page.newcomer_page(seat, stage))
+    return pc, variables(player_page.player_context(seat, stage, pc))

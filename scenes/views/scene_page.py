@@ -8,6 +8,7 @@ from campaigns import access, games
 from campaigns.access import GM, seated
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.context import variables
 from campaigns.web.responses import posted, seated_page
 from notes.actions import texts_about
 from notes.links import LinkIndex
@@ -23,7 +24,7 @@ def scene_page(request: HttpRequest, seat: Seat, scene_id: int) -> Page:
     siblings = list(Scene.objects.filter(session=scene.session_id))
     place = siblings.index(scene)
     cast = Appearance.objects.filter(scene=scene, character__deleted_at=None)
-    context = script(scene, index) | {
+    context = variables(script(scene, index)) | {
         "scene": scene,
         "cast": cast.select_related("character"),
         "backlinks": index.backlinks("scene", scene.pk),

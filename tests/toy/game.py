@@ -12,6 +12,7 @@ from campaigns.history.events import LogEvent, Topic
 from campaigns.history.transaction import write
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
+from campaigns.web.context import Region, variables
 from campaigns.web.responses import action, posted, seated_page
 from characters import pages
 from characters.access import played_by
@@ -19,8 +20,8 @@ from characters.game import GameSheets, sheets_of
 from characters.summary import CharacterSummary
 from play import gm_page, player_page
 from play.game import GamePlay
-from play.open_scenes import OpenScenes
-from rules.state import State, Who
+from play.open_scenes import OpenScenes, PublicScene
+from rules.state import CharacterId, State
 from scenes.game import GameScenes
 
 
@@ -35,7 +36,7 @@ class Flipped(LogEvent, frozen=True):
     kind = "CoinFlipped"
     topic = Topic.ROLLS
 
-    character: Who
+    character: CharacterId
     heads: bool
 
     def words(self, reader):
@@ -110,7 +111,11 @@ def new_gmc(request, seat):
 def sheet(request, seat, character_id):
     character = played_by(seat, character_id)
     card = sheets_of(seat.campaign).card(character, Viewpoint(seat.campaign, seat.is_gm))
-    context = {"card": card, "sheet": character.sheet, **pages.around_sheet(seat, character)}
+    context = {
+        "card": card,
+        "sheet": character.sheet,
+        **variables(pages.around_sheet(seat, character)),
+    }
     return Page(character.name, "characters", "coin/sheet.html", context)
 
 
@@ -133,27 +138,58 @@ class CoinOpenScenes(OpenScenes):
         return False
 
 
+@dataclass(frozen=True)
+class GmBetweenScenes(Region):
+    template = "play/gm_between.html"
+
+    common: gm_page.GmContext
+
+
+@dataclass(frozen=True)
+class GmScene(GmBetweenScenes):
+    template = "play/coin/gm_scene.html"
+
+    rows: list
+
+
+@dataclass(frozen=True)
+class PlayerPage(Region):
+    template = "play/coin/player.html"
+
+    common: player_page.PlayerContext
+
+
+@dataclass(frozen=True)
+class Screen(Region):
+    template = "play/coin/screen.html"
+
+    scene: PublicScene | None
+
+
 def for_gm(request, seat):
     scenes = CoinOpenScenes.of(seat.campaign)
-    context = gm_page.frame(request, seat, scenes, fighting=False)
+    common = gm_page.frame(request, seat, scenes, fighting=False)
     if scenes.watched is None:
-        return "gm_between", context
+        return GmBetweenScenes(common)
     reader = Viewpoint(seat.campaign, is_gm=True)
     rows = [
         {"appearance": each, "card": sheets_of(seat.campaign).card(each.character, reader)}
         for each in gm_page.cast_of(scenes, scenes.watched)
     ]
-    return "coin/gm_scene", context | {"rows": rows}
+    return GmScene(common, rows)
 
 
 def for_player(request, seat):
-    pc, context = player_page.follow(seat, CoinOpenScenes.of(seat.campaign), None)
-    return "coin/player" if pc else "newcomer", context
+    scenes = CoinOpenScenes.of(seat.campaign)
+    pc = player_page.followed_pc(seat, scenes, None)
+    if pc is None:
+        return player_page.newcomer_page(seat, scenes)
+    return PlayerPage(player_page.player_context(seat, scenes, pc))
 
 
 def for_screen(campaign):
     scenes = CoinOpenScenes.of(campaign)
-    return "coin/screen", scenes.interlude(scenes.watched) if scenes.watched else {}
+    return Screen(scenes.interlude(scenes.watched) if scenes.watched else None)
 
 
 GAME = GameSystem(

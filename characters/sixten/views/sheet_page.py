@@ -7,6 +7,7 @@ from campaigns.access import GM, PEOPLE, seated
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.context import variables
 from campaigns.web.responses import action, cleaned, valid
 from characters import access, pages
 from characters.access import known_names, played_by
@@ -39,7 +40,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         "options": forms,
         "moods": list(Mood),
     }
-    context |= pages.around_sheet(seat, character)
+    context |= variables(pages.around_sheet(seat, character))
     return Page(
         character.name,
         "characters",

@@ -10,6 +10,7 @@ from campaigns.forms import Form, NameField, NumberField, OnceForm
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.context import variables
 from campaigns.web.responses import action, cleaned
 from characters import pages
 from characters.access import played_by
@@ -44,7 +45,7 @@ def _laid_out(seat: Seat, character: Character) -> dict[str, object]:
 @live(PEOPLE)
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
-    context = _laid_out(seat, character) | pages.around_sheet(seat, character)
+    context = _laid_out(seat, character) | variables(pages.around_sheet(seat, character))
     return Page(
         character.name,
         "characters",
