@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rules.state import State
 
 MARKS = ("House", "Ruling", "Default")
+_SPELLINGS = {"armour": "armor", "manoeuvre": "maneuver", "scep": "skep"}
 
 
 class Paragraph(State, frozen=True):
@@ -22,18 +23,24 @@ class Article(State, frozen=True):
     table: tuple[tuple[str, ...], ...] = ()  # the first row is its heading
 
     def matches(self, query: str) -> bool:
-        cells = (cell for row in self.table for cell in row)
-        said = (f"{each.mark} {each.text}" for each in self.paragraphs)
-        text = _folded(" ".join([self.section, self.title, self.note, *said, *cells]))
-        return all(word in text for word in _folded(query).split())
+        parts = [self.section, self.title, self.note]
+        parts += [f"{paragraph.mark} {paragraph.text}" for paragraph in self.paragraphs]
+        for row in self.table:
+            parts += row
+        return _has_every_word(" ".join(parts), query)
 
 
-def _folded(text: str) -> str:
+def _has_every_word(text: str, query: str) -> bool:
+    searchable = _searchable(text)
+    return all(word in searchable for word in _searchable(query).split())
+
+
+def _searchable(text: str) -> str:
+    """Without case, accents or punctuation, and in one spelling."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    letters = (
-        letters.replace("armour", "armor").replace("manoeuvre", "maneuver").replace("scep", "skep")
-    )
-    return "".join(each for each in letters if each.isalnum() or each in " /")
+    for british, american in _SPELLINGS.items():
+        letters = letters.replace(british, american)
+    return "".join(letter for letter in letters if letter.isalnum() or letter in " /")
 
 
 def article(section: str, slug: str, title: str, *texts: str, note: str = "") -> Article:
@@ -47,4 +54,4 @@ def article(section: str, slug: str, title: str, *texts: str, note: str = "") ->
 def matching(among: Iterable[Article], query: str) -> list[Article]:
     """The articles that hold every word, those with all of them in the title first."""
     found = [each for each in among if each.matches(query)]
-    return sorted(found, key=lambda each: not Article("", "", each.title, ()).matches(query))
+    return sorted(found, key=lambda each: not _has_every_word(each.title, query))

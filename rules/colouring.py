@@ -43,8 +43,10 @@ class _Search:
     def __init__(
         self, size: int, groups: Sequence[Group], liked: Sequence[int], dice: Random
     ) -> None:
-        self.groups, self.liked, self.dice = groups, liked, dice
-        self.blame = [0] * size
+        self.groups = groups
+        self.liked = liked
+        self.dice = dice
+        self.failures = [0] * size
         self.groups_of: list[list[int]] = [[] for _ in range(size)]
         for index, group in enumerate(groups):
             for item in group:
@@ -53,20 +55,23 @@ class _Search:
     def run(self, start: list[int], patience: int) -> list[int] | None:
         order = sorted(
             range(len(start)),
-            key=lambda item: (-self.blame[item], not self.liked[item], start[item].bit_count()),
+            key=lambda item: (-self.failures[item], not self.liked[item], start[item].bit_count()),
         )
-        options, depth = list(start), 0
+        options = list(start)
+        depth = 0
         choices: list[tuple[list[int], int, int]] = []
         while depth < len(order):
             item = order[depth]
             if options[item].bit_count() == 1:
                 depth += 1
                 continue
-            colour = options[item] & self.liked[item] or self.dice.choice(bits(options[item]))
+            colour = options[item] & self.liked[item]
+            if not colour:
+                colour = self.dice.choice(bits(options[item]))
             choices.append((list(options), depth, colour))
             options[item] = colour
             while not self.narrow(options, self.groups_of[item]):
-                self.blame[item] += 1
+                self.failures[item] += 1
                 patience -= 1
                 if not choices:
                     return None
@@ -109,8 +114,8 @@ def _usable(masks: list[int]) -> list[int] | None:
         everything |= mask
     if everything.bit_count() < len(free):
         return None
-    # Unless k items are down to k colours, with others left to rob, nothing more can go.
-    if any(size <= k for k, size in enumerate(sizes[:-1], 1)):
+    # More can be ruled out only if some n items, but not all, are down to n colours.
+    if any(size <= count for count, size in enumerate(sizes[:-1], 1)):
         matched = _matchable(free)
         if matched is None:
             return None
@@ -120,6 +125,7 @@ def _usable(masks: list[int]) -> list[int] | None:
 
 
 def _matchable(masks: list[int]) -> list[int] | None:
+    """Each item's colours that belong to some complete matching; None if there is none."""
     owner: dict[int, int] = {}
 
     def place(item: int, tried: set[int]) -> bool:
@@ -143,5 +149,7 @@ def _matchable(masks: list[int]) -> list[int] | None:
                 leads[colour] = reach | leads[middle]
     usable = list(masks)
     for own, item in owner.items():
-        usable[item] &= ~sum(c for c, reach in leads.items() if not reach & (own | ~owned))
+        available = own | ~owned
+        dead_ends = sum(colour for colour, reach in leads.items() if not reach & available)
+        usable[item] &= ~dead_ends
     return usable

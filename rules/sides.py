@@ -16,7 +16,7 @@ class Side(Named):
 
     @property
     def label(self) -> str:
-        return f"The {self}" + (" side" if self in (Side.THIRD, Side.FOURTH) else "")
+        return f"The {self} side" if self in (Side.THIRD, Side.FOURTH) else f"The {self}"
 
     @classmethod
     def usual(cls, who: Someone) -> "Side":

@@ -30,7 +30,7 @@ class _Purchase(State, frozen=True):
         return 1
 
 
-def _at_most(value: int, most: int, name: str) -> str:
+def _why_not_raise(value: int, most: int, name: str) -> str:
     return f"{name} is already at its maximum of {most}" if value >= most else ""
 
 
@@ -45,7 +45,7 @@ class RaiseStat(_Purchase, frozen=True, tag="RaiseStat"):
         return STAT_COST
 
     def why_not(self, sheet: Pc) -> str:
-        return _at_most(sheet.stats[self.stat], MAX_STAT, self.stat.label)
+        return _why_not_raise(sheet.stats[self.stat], MAX_STAT, self.stat.label)
 
     def on(self, sheet: Pc, step: int) -> Pc:
         return sheet.but(stats={**sheet.stats, self.stat: max(1, sheet.stats[self.stat] + step)})
@@ -58,7 +58,7 @@ class RaiseSkill(_Purchase, frozen=True, tag="RaiseSkill"):
         return f"{self.skill.label} +1"
 
     def why_not(self, sheet: Pc) -> str:
-        return _at_most(sheet.skills[self.skill], MAX_SKILL, self.skill.label)
+        return _why_not_raise(sheet.skills[self.skill], MAX_SKILL, self.skill.label)
 
     def on(self, sheet: Pc, step: int) -> Pc:
         rating = max(1, sheet.skills[self.skill] + step)
@@ -72,7 +72,9 @@ class RaiseThreshold(_Purchase, frozen=True, tag="RaiseThreshold"):
         return f"{self.threshold.label} +1"
 
     def why_not(self, sheet: Pc) -> str:
-        return _at_most(sheet.thresholds[self.threshold].most, MAX_THRESHOLD, self.threshold.short)
+        return _why_not_raise(
+            sheet.thresholds[self.threshold].most, MAX_THRESHOLD, self.threshold.short
+        )
 
     def on(self, sheet: Pc, step: int) -> Pc:
         track = sheet.thresholds[self.threshold]
@@ -88,7 +90,8 @@ class AddCategory(_Purchase, frozen=True, tag="AddCategory"):
         return f"{self.category.skill.label}: {self.category}"
 
     def why_not(self, sheet: Pc) -> str:
-        skill, field = self.category.skill, self.category.field
+        skill = self.category.skill
+        field = self.category.field
         owned = [str(each).casefold() for each in sheet.categories if each.skill is skill]
         if field not in FIELDS.get(skill, ()):
             return f"{skill.label} has no category {field.label}"
@@ -96,7 +99,9 @@ class AddCategory(_Purchase, frozen=True, tag="AddCategory"):
             return f"Say which {field.label} it is"
         if str(self.category).casefold() in owned:
             return f"{self.category} is already on the sheet"
-        return f"{skill.label} has its {MAX_CATEGORIES} categories" * (len(owned) >= MAX_CATEGORIES)
+        if len(owned) >= MAX_CATEGORIES:
+            return f"{skill.label} has its {MAX_CATEGORIES} categories"
+        return ""
 
     def on(self, sheet: Pc, step: int) -> Pc:
         others = tuple(each for each in sheet.categories if each != self.category)
@@ -133,19 +138,25 @@ class EmptySlot(_Purchase, frozen=True, tag="EmptySlot"):
     new: Slot = Slot()
 
     def __str__(self) -> str:
-        how = "replaced" if self.new.text else "forgiven" if self.skill is Skill.HATE else "emptied"
+        if self.new.text:
+            how = "replaced"
+        elif self.skill is Skill.HATE:
+            how = "forgiven"
+        else:
+            how = "emptied"
         return f"A {slots.noun(self.skill)} slot {how}"
 
     def why_not(self, sheet: Pc) -> str:
         if self.skill is Skill.HATE and not self.new.text and sheet.mood not in FORGIVING:
-            return f"Forgiving takes a mood of {listed((m.label for m in FORGIVING), 'or')}"
+            moods = listed((mood.label for mood in FORGIVING), "or")
+            return f"Forgiving takes a mood of {moods}"
         return ""
 
     def on(self, sheet: Pc, step: int) -> Pc:
         if step > 0:
             sheet = slots.swap(sheet, self.skill, self.old, Slot())
             return slots.fill(sheet, self.skill, self.new) if self.new.text else sheet
-        now = next((s for s in sheet.slots[self.skill] if s.text == self.new.text), None)
+        now = next((slot for slot in sheet.slots[self.skill] if slot.text == self.new.text), None)
         if now is None:
             raise RuleError("That slot has changed again since. Take the later change back first.")
         if self.skill is Skill.LOVE and self.new.text and sheet.next_mood is Mood.RHAPSODIC:
@@ -157,8 +168,11 @@ Purchase = RaiseStat | RaiseSkill | RaiseThreshold | AddCategory | AddSlot | Emp
 
 
 def why_not_buy(sheet: Pc, purchase: Purchase) -> str:
-    short = f"It costs {purchase.cost} XP, and you have {sheet.xp}" * (sheet.xp < purchase.cost)
-    return purchase.why_not(sheet) or short
+    if reason := purchase.why_not(sheet):
+        return reason
+    if sheet.xp < purchase.cost:
+        return f"It costs {purchase.cost} XP, and you have {sheet.xp}"
+    return ""
 
 
 def buy(sheet: Pc, purchase: Purchase) -> Pc:
@@ -171,4 +185,6 @@ def take_back(sheet: Pc, xp: int, purchase: Purchase | None) -> Pc:
     """Reverse a line of the ledger that changed her XP by `xp`."""
     if sheet.xp < xp:
         raise RuleError("That XP has been spent. Take a purchase back first.")
-    return (purchase.on(sheet, -1) if purchase else sheet).but(xp=sheet.xp - xp)
+    if purchase:
+        sheet = purchase.on(sheet, -1)
+    return sheet.but(xp=sheet.xp - xp)

@@ -35,7 +35,8 @@ class Worth(State, frozen=True):
 
 
 def unused(roll: Roll, sets: Sequence[Set]) -> Roll:
-    d6s, d10s = list(roll.d6s), list(roll.d10s)
+    d6s = list(roll.d6s)
+    d10s = list(roll.d10s)
     for each in sets:
         for faces, face, die in ((d6s, each.d6, "d6"), (d10s, each.d10, "d10")):
             if face not in faces:
@@ -49,17 +50,16 @@ def assemble(roll: Roll, sets: Sequence[Set]) -> Assembly:
         if each.d6 > each.d10:
             raise RuleError(f"{each} is no set: the d10 must be higher than the d6.")
     rest = unused(roll, sets)
-    leftover = tuple(
-        Set(face, face)
-        for face in range(1, 7)
-        for _ in range(min(rest.d6s.count(face), rest.d10s.count(face)))
-    )
-    return Assembly(tuple(sets), leftover)
+    leftover = []
+    for face in range(1, 7):
+        for _ in range(min(rest.d6s.count(face), rest.d10s.count(face))):
+            leftover.append(Set(face, face))
+    return Assembly(tuple(sets), tuple(leftover))
 
 
 def add_set(roll: Roll, sets: Sequence[Set], new: Set) -> Assembly:
     """Build one more set. A die that is not free is taken from the last set that holds it."""
-    assemble(roll, [new])
+    assemble(roll, [new])  # refuses a set that the roll does not hold
     kept = list(sets)
     if new.d6 not in unused(roll, kept).d6s:
         kept.remove(next(each for each in reversed(kept) if each.d6 == new.d6))
@@ -138,14 +138,15 @@ def _best_picks(roll: Roll, worth: Worth) -> dict[int, _Pick]:
     """
     best = {(0, NEVER): _Pick()}
     for face in range(10, 0, -1):
-        sixes, tens = roll.d6s.count(face), roll.d10s.count(face)
-        d6_worth = worth.d6[face - 1] if sixes else 0
+        rolled_d6s = roll.d6s.count(face)
+        rolled_d10s = roll.d10s.count(face)
+        d6_worth = worth.d6[face - 1] if rolled_d6s else 0
         reached: dict[tuple[int, int], _Pick] = {}
         for (waiting, first), pick in best.items():
-            for d6s, d10s in product(range(min(sixes, waiting) + 1), range(tens + 1)):
+            for d6s, d10s in product(range(min(rolled_d6s, waiting) + 1), range(rolled_d10s + 1)):
                 key = (waiting - d6s + d10s, face if d10s else first)
                 longer = _Pick(
-                    pick.collisions + min(sixes - d6s, tens - d10s),
+                    pick.collisions + min(rolled_d6s - d6s, rolled_d10s - d10s),
                     pick.minus_worth - d6_worth * d6s - worth.d10[face - 1] * d10s,
                     pick.minus_total - face * d6s,
                     pick.minus_sets - d6s,

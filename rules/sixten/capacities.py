@@ -12,7 +12,8 @@ SPRINT = (2, 4, 6, 8, 10)
 RUNNING_JUMP = (2, 4, 5, 6, 7)
 STANDING_JUMP = (1, 2, 2.5, 3, 3.5)
 
-CARRY_PAST_FIVE, LIFT_PAST_FIVE = 20, 50
+CARRY_PAST_FIVE = 20
+LIFT_PAST_FIVE = 50
 SPRINT_ROUNDS = 3
 OVERLOADS = ("every 2–3 hours", "every hour", "every ten minutes")
 
@@ -28,7 +29,7 @@ class Capacities(State, frozen=True):
     overloads: tuple[tuple[int, str], ...]  # pounds, and how often they call for Stamina
 
 
-def _tier(table: tuple[int, ...], tier: int, past_five: int) -> int:
+def _pounds(table: tuple[int, ...], tier: int, past_five: int) -> int:
     return table[min(tier, MAX_STAT) - 1] + past_five * max(0, tier - MAX_STAT)
 
 
@@ -37,15 +38,17 @@ def capacities(sheet: Pc) -> Capacities:
     trained = Category(Skill.ATHLETICS, Field.LIFT) in sheet.categories
     athletics = sheet.skills[Skill.ATHLETICS] if trained else 0
     tier = action + athletics // 2
+    overloads = tuple(
+        (_pounds(CARRY, tier + tiers_over, CARRY_PAST_FIVE), how_often)
+        for tiers_over, how_often in enumerate(OVERLOADS, 1)
+    )
     return Capacities(
-        _tier(CARRY, tier, CARRY_PAST_FIVE),
-        _tier(LIFT, tier, LIFT_PAST_FIVE) * (100 - sheet.gear.small) // 100,
-        MOVE[action - 1],
-        SPRINT[action - 1],
-        RUNNING_JUMP[action - 1],
-        STANDING_JUMP[action - 1],
-        athletics,
-        tuple(
-            (_tier(CARRY, tier + up, CARRY_PAST_FIVE), due) for up, due in enumerate(OVERLOADS, 1)
-        ),
+        carry=_pounds(CARRY, tier, CARRY_PAST_FIVE),
+        lift=_pounds(LIFT, tier, LIFT_PAST_FIVE) * (100 - sheet.gear.small) // 100,
+        move=MOVE[action - 1],
+        sprint=SPRINT[action - 1],
+        running_jump=RUNNING_JUMP[action - 1],
+        standing_jump=STANDING_JUMP[action - 1],
+        holds_longer=athletics,
+        overloads=overloads,
     )

@@ -170,7 +170,8 @@ class Condition(State, frozen=True, omit_defaults=True):
     @property
     def term(self) -> str:
         days, rest = divmod(self.minutes, DAY)
-        parts = zip((days, *divmod(rest, HOUR)), ("day", "hour", "minute"), strict=True)
+        hours, minutes = divmod(rest, HOUR)
+        parts = ((days, "day"), (hours, "hour"), (minutes, "minute"))
         timed = " ".join(counted(number, unit) for number, unit in parts if number)
         untimed = {Lasts.ROLL: "one roll", Lasts.SCENE: "this scene"}
         return timed or untimed.get(self.terms.lasts, "")
@@ -179,7 +180,9 @@ class Condition(State, frozen=True, omit_defaults=True):
     def effect(self) -> str:
         terms = self.terms
         rolls = " or ".join(map(str, terms.scopes))
-        parts = [f"{terms.dice.as_modifier} to {rolls} rolls"] if terms.dice.as_modifier else []
+        parts = []
+        if terms.dice.as_modifier:
+            parts.append(f"{terms.dice.as_modifier} to {rolls} rolls")
         if terms.bans:
             parts.append("No rolls" if terms.scopes == ALL else f"No {rolls} rolls")
         if terms.holds:

@@ -94,8 +94,11 @@ def options(threshold: Threshold, victim: Sheet, winner: Slot) -> Iterator[tuple
     """The menu as it fits this victim, slot by slot, each with why not, or ""."""
     for sentence in MENUS[threshold]:
         if sentence.toll is Toll.EMPTY_SLOT and sentence.skill:
-            held = [sentence.but(slot=each.text) for each in slots.filled(victim, sentence.skill)]
-            yield from [(each, "") for each in held] or [(sentence, "none is filled")]
+            filled = slots.filled(victim, sentence.skill)
+            if not filled:
+                yield sentence, "none is filled"
+            for slot in filled:
+                yield sentence.but(slot=slot.text), ""
         else:
             yield sentence, _why_not(sentence, victim, winner)
 

@@ -90,7 +90,7 @@ def take(herb: Herb, sheet: Sheet, dice: Random) -> Effects:
             assert_never(herb)
 
 
-def _just(*effects: Effect) -> Course:
+def _always(*effects: Effect) -> Course:
     return lambda sheet, dice: effects
 
 
@@ -111,7 +111,9 @@ def _come_back(sheet: Sheet, dice: Random) -> Effects:
 def _third_hour(sheet: Sheet, dice: Random) -> Effects:
     """Death is judged before HP stops at 0."""
     loss = dice.randint(1, 6)
-    return Points(Threshold.HP, -loss), *([gain(Kind.DEAD)] if loss > sheet.hp.now else [])
+    if loss > sheet.hp.now:
+        return Points(Threshold.HP, -loss), gain(Kind.DEAD)
+    return (Points(Threshold.HP, -loss),)
 
 
 @dataclass(frozen=True)
@@ -123,28 +125,29 @@ class Stage:
 
 
 _PURGE = Lose(tuple(kind for kind in Kind if TERMS[kind].herbal), "rid of every other herb")
-_DROWN = _just(Points(Threshold.HP, -DROWNING_DAMAGE), gain(Kind.DROWNING))
-_SECOND_HOUR, _THIRD_HOUR = gain(Kind.CRAMPING, HOUR), gain(Kind.FAILING, HOUR)
+_DROWN = _always(Points(Threshold.HP, -DROWNING_DAMAGE), gain(Kind.DROWNING))
+_SECOND_HOUR = gain(Kind.CRAMPING, HOUR)
+_THIRD_HOUR = gain(Kind.FAILING, HOUR)
 
 # Where a roll can resist, failing it leads to the first stage.
 STAGES = {
     Kind.ADRIFT: (Stage("Two rounds pass, and a third", _DROWN),),
     Kind.DROWNING: (Stage("Another round passes", _DROWN),),
-    Kind.QUEASY: (Stage("Vomit", _just(_PURGE, gain(Kind.PURGED, HOUR))),),
+    Kind.QUEASY: (Stage("Vomit", _always(_PURGE, gain(Kind.PURGED, HOUR))),),
     Kind.EUPHORIC: (
-        Stage("It wears off", _just(BeMood(Mood.SULLEN), gain(Kind.COMING_DOWN, HOUR))),
+        Stage("It wears off", _always(BeMood(Mood.SULLEN), gain(Kind.COMING_DOWN, HOUR))),
     ),
     Kind.SLIPPING: (Stage("Fall into the trance", _trance),),
     Kind.FIGHTING_THE_TRANCE: (Stage("Fall into the trance", _trance),),
     Kind.DROWSY: (Stage("Fall asleep", _sleep),),
     Kind.WIRED: (
-        Stage("Be Enraged", _just(BeMood(Mood.ENRAGED))),
-        Stage("Lose half your Eq", _just(Halve(Threshold.EQ))),
+        Stage("Be Enraged", _always(BeMood(Mood.ENRAGED))),
+        Stage("Lose half your Eq", _always(Halve(Threshold.EQ))),
     ),
     Kind.HALLUCINATING: (Stage("The hour passes", _come_back),),
-    Kind.POISONED: (Stage("Suffer it", _just(Halve(Threshold.HP), _SECOND_HOUR)),),
-    Kind.CRAMPING: (Stage("The hour passes untreated", _just(Halve(Threshold.HP), _THIRD_HOUR)),),
-    Kind.TREATED: (Stage("The hour passes", _just(_THIRD_HOUR)),),
+    Kind.POISONED: (Stage("Suffer it", _always(Halve(Threshold.HP), _SECOND_HOUR)),),
+    Kind.CRAMPING: (Stage("The hour passes untreated", _always(Halve(Threshold.HP), _THIRD_HOUR)),),
+    Kind.TREATED: (Stage("The hour passes", _always(_THIRD_HOUR)),),
     Kind.FAILING: (Stage("The hour passes", _third_hour),),
 }
 

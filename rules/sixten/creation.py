@@ -27,7 +27,8 @@ class Package(State, frozen=True):
     @property
     def strengths(self) -> list[tuple[Skill, int]]:
         """The Skills above 1, best first."""
-        return sorted(((s, n) for s, n in self.skills.items() if n > 1), key=lambda pair: -pair[1])
+        raised = [(skill, rating) for skill, rating in self.skills.items() if rating > 1]
+        return sorted(raised, key=lambda pair: pair[1], reverse=True)
 
     @property
     def has_spare_point(self) -> bool:
@@ -45,11 +46,12 @@ def _package(name: str, education: str, athletics: str, grace: str, **added: int
         Skill.GRACE: fields(grace),
         Skill.EDUCATION: fields(education),
     }
-    return Package(
-        name,
-        {s: len(specific[s]) if s in specific else 1 + added.get(s.value, 0) for s in Skill},
-        tuple(Category(skill, field) for skill, owned in specific.items() for field in owned),
-    )
+    ratings = {skill: 1 + added.get(skill.value, 0) for skill in Skill}
+    categories = []
+    for skill, owned in specific.items():
+        ratings[skill] = len(owned)
+        categories += [Category(skill, field) for field in owned]
+    return Package(name, ratings, tuple(categories))
 
 
 SPREADS = {
@@ -96,6 +98,11 @@ def gift_for(d6: int, d10: int) -> Gift:
     return list(Gift)[d6 + d10 - 2]
 
 
+def _miscount(left: int, singular: str, plural: str) -> str:
+    noun = singular if abs(left) == 1 else plural
+    return f"{left} {noun} left" if left > 0 else f"{-left} {noun} too many"
+
+
 class Build(State, frozen=True):
     """A PC in the making, legal or not."""
 
@@ -120,18 +127,16 @@ class Build(State, frozen=True):
     @property
     def faults(self) -> dict[str, str]:
         """What keeps it from being legal, by the part at fault."""
-        left = {
-            "stats": (self.stat_points, "Stat point", "Stat points"),
-            "skills": (self.skill_points, "Skill point", "Skill points"),
-        } | {
-            f"{s}_categories": (self.picks_left(s), f"{s.label} category", f"{s.label} categories")
-            for s in FIELDS
-        }
-        faults = {
-            part: f"{abs(n)} {one if abs(n) == 1 else many} {'left' if n > 0 else 'too many'}"
-            for part, (n, one, many) in left.items()
-            if n
-        }
+        faults = {}
+        if self.stat_points:
+            faults["stats"] = _miscount(self.stat_points, "Stat point", "Stat points")
+        if self.skill_points:
+            faults["skills"] = _miscount(self.skill_points, "Skill point", "Skill points")
+        for skill in FIELDS:
+            if left := self.picks_left(skill):
+                faults[f"{skill}_categories"] = _miscount(
+                    left, f"{skill.label} category", f"{skill.label} categories"
+                )
         if not all(1 <= rating <= MAX_STARTING_SKILL for rating in self.skills.values()):
             faults["skills"] = f"A Skill starts at 1 to {MAX_STARTING_SKILL}"
         if min(self.stats.values()) < 1:
@@ -139,20 +144,29 @@ class Build(State, frozen=True):
         for skill, filled in self.entries.items():
             if len(filled) > self.skills[skill]:
                 faults["slots"] = f"{skill.label} starts with only {self.skills[skill]} slots"
-        return faults if self.gift else faults | {"gift": "No Gift yet"}
+        if not self.gift:
+            faults["gift"] = "No Gift yet"
+        return faults
 
     @property
     def outline(self) -> Pc:
-        """Her sheet so far. Thresholds are worked out here, once."""
-        sizes = {t: 5 * self.stats[t.skill.stat] + self.skills[t.skill] for t in Threshold}
-        filled = {skill: self.entries.get(skill, ()) for skill in MAX_SLOTS}
+        """The sheet so far. Thresholds are worked out here, once."""
+        thresholds = {}
+        for threshold in Threshold:
+            size = 5 * self.stats[threshold.skill.stat] + self.skills[threshold.skill]
+            thresholds[threshold] = Track(size, size)
+        slots = {}
+        for skill in MAX_SLOTS:
+            filled = self.entries.get(skill, ())
+            still_open = [Slot() for _ in range(self.skills[skill] - len(filled))]
+            slots[skill] = (*filled, *still_open)
         return Pc(
             stats=self.stats,
             skills=self.skills,
             categories=self.categories,
             gifts=(self.gift,) if self.gift else (),
-            thresholds={threshold: Track(size, size) for threshold, size in sizes.items()},
-            slots={s: (*had, *[Slot()] * (self.skills[s] - len(had))) for s, had in filled.items()},
+            thresholds=thresholds,
+            slots=slots,
         )
 
     def finish(self) -> Pc:

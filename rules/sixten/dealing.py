@@ -98,7 +98,8 @@ def _options(plan: Sequence[Role]) -> list[int]:
 
 def deal_if_possible(plan: Sequence[Role], dice: Random) -> dict[int, Profile] | None:
     """Without the long search for who is at fault."""
-    groups, options = [group for _, group in _groups(plan)], _options(plan)
+    groups = [group for _, group in _groups(plan)]
+    options = _options(plan)
     liked = [BIT[role.profile] if role.profile else 0 for role in plan]
 
     dealt = colouring.solve(options, groups, liked, dice)
@@ -114,8 +115,10 @@ def deal_if_possible(plan: Sequence[Role], dice: Random) -> dict[int, Profile] |
 
     for crowd in _casts(plan):
         if len(crowd) > len(Profile):
-            _spread(dealt, crowd, [i for i in crowd if not liked[i]], groups)
-            _spread(dealt, crowd, [i for i in crowd if not plan[i].held], groups)
+            new = [index for index in crowd if not liked[index]]
+            unpinned = [index for index in crowd if not plan[index].held]
+            _even_out(dealt, crowd, new, groups)
+            _even_out(dealt, crowd, unpinned, groups)
     return {role.id: PROFILE[bit] for role, bit in zip(plan, dealt, strict=True)}
 
 
@@ -132,20 +135,22 @@ def _casts(plan: Sequence[Role]) -> list[list[int]]:
 
 def _groups(plan: Sequence[Role]) -> Iterator[tuple[Rule, colouring.Group]]:
     """The roles, by index, that must all differ."""
-    for career in _indexes_by(plan, lambda role: role.gmc):
-        for pair in pairwise(career):
+    for appearances in _indexes_by(plan, lambda role: role.gmc):
+        for pair in pairwise(appearances):
             if not any(Rule.SEQUENCE in plan[index].waived for index in pair):
                 yield Rule.SEQUENCE, pair
     for cast in _casts(plan):
         if len(cast) <= len(Profile):
             bound = [index for index in cast if Rule.SHARING not in plan[index].waived]
             # Fixed profiles that a larger cast once shared stay as they are.
-            fixed = {plan[i].profile: i for i in bound if plan[i].hold is Hold.FIXED}
+            fixed = {
+                plan[index].profile: index for index in bound if plan[index].hold is Hold.FIXED
+            }
             loose = [index for index in bound if plan[index].hold is not Hold.FIXED]
             yield Rule.SHARING, (*fixed.values(), *loose)
 
 
-def _spread(
+def _even_out(
     dealt: list[int], crowd: list[int], movable: list[int], groups: list[colouring.Group]
 ) -> None:
     """Even out a crowd's repeats, by chains of moves from a common profile to a rare one."""
@@ -171,8 +176,11 @@ def _spread(
 
     while True:
         uses = Counter(dealt[index] for index in crowd)
-        moves = next(filter(None, (chain(bit, uses) for bit, _ in uses.most_common())), None)
-        if moves is None:
+        for bit, _ in uses.most_common():
+            moves = chain(bit, uses)
+            if moves:
+                break
+        else:
             return
         for index, bit in moves:
             dealt[index] = bit
@@ -180,30 +188,36 @@ def _spread(
 
 def _at_fault(
     plan: Sequence[Role],
-    ruled: list[tuple[Rule, colouring.Group]],
+    groups_by_rule: list[tuple[Rule, colouring.Group]],
     options: list[int],
     dice: Random,
 ) -> dict[Role, set[Rule]]:
     """Shrink the plan, by ever smaller cuts, to roles that have no deal even by themselves."""
 
-    def among(kept: Collection[int]) -> list[tuple[Rule, colouring.Group]]:
-        cut = [(rule, tuple(i for i in group if i in kept)) for rule, group in ruled]
-        return [(rule, group) for rule, group in cut if len(group) > 1]
+    def groups_among(kept: Collection[int]) -> list[tuple[Rule, colouring.Group]]:
+        found = []
+        for rule, group in groups_by_rule:
+            members = tuple(index for index in group if index in kept)
+            if len(members) > 1:
+                found.append((rule, members))
+        return found
 
-    def stuck(kept: set[int]) -> bool:
+    def has_no_deal(kept: set[int]) -> bool:
         masks = [mask if index in kept else 1 for index, mask in enumerate(options)]
-        groups = [group for _, group in among(kept)]
+        groups = [group for _, group in groups_among(kept)]
         return colouring.solve(masks, groups, [0] * len(plan), dice) is None
 
-    core, size = set(range(len(plan))), len(plan)
+    core = set(range(len(plan)))
+    size = len(plan)
     while size > 1:
         size = (size + 1) // 2
         order = sorted(core)
         for start in range(0, len(order), size):
             rest = core.difference(order[start : start + size])
-            if stuck(rest):
+            if has_no_deal(rest):
                 core = rest
-    binding = among(core)
-    return {
-        plan[index]: {rule for rule, group in binding if index in group} for index in sorted(core)
-    }
+    binding = groups_among(core)
+    at_fault = {}
+    for index in sorted(core):
+        at_fault[plan[index]] = {rule for rule, group in binding if index in group}
+    return at_fault

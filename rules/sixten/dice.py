@@ -96,12 +96,15 @@ class Roll(State, frozen=True):
 
 
 def _faces(text: str, sides: int) -> tuple[int, ...]:
-    faces, words = [], re.findall(r"[^\s,;.]+", text)
+    words = re.findall(r"[^\s,;.]+", text)
     if len(words) == 1:  # typed without gaps
         words = re.findall(r"10|[0-9]|[^0-9]+", words[0])
-    for word in words:
-        face = (int(word) or 10) if re.fullmatch(r"[0-9]{1,2}", word) else 0
-        if not 1 <= face <= sides:
-            raise RuleError(f"A d{sides} has no face “{word}”: it shows 1 to {sides}.", "faces")
-        faces.append(face)
-    return tuple(sorted(faces))
+    return tuple(sorted(_face(word, sides) for word in words))
+
+
+def _face(word: str, sides: int) -> int:
+    if re.fullmatch(r"[0-9]{1,2}", word):
+        face = int(word) or 10  # a d10 shows its 10 as 0
+        if face <= sides:
+            return face
+    raise RuleError(f"A d{sides} has no face “{word}”: it shows 1 to {sides}.", "faces")

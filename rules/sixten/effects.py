@@ -127,7 +127,8 @@ class Gain(_Effect, frozen=True, tag="Gain"):
 
     def __str__(self) -> str:
         notes = ", ".join(filter(None, (self.condition.effect, self.condition.term)))
-        return self.condition.terms.name + (f" ({notes})" if notes else "")
+        name = self.condition.terms.name
+        return f"{name} ({notes})" if notes else name
 
     def on(self, subject: Subject) -> Sheet:
         sheet = subject.sheet
@@ -174,15 +175,16 @@ class Doses(_Effect, frozen=True, tag="Doses"):
         left = subject.pc.herbs.get(self.herb, 0) + self.number
         if left < 0:
             raise RuleError(f"There is no {self.herb.label} left.")
-        herbs = {herb: n for herb, n in {**subject.pc.herbs, self.herb: left}.items() if n}
-        return subject.pc.but(herbs=herbs)
+        herbs = {**subject.pc.herbs, self.herb: left}
+        return subject.pc.but(herbs={herb: doses for herb, doses in herbs.items() if doses})
 
 
 class Shells(_Effect, frozen=True, tag="Shells"):
     number: int
 
     def __str__(self) -> str:
-        return f"{'+' if self.number > 0 else '−'}{counted(abs(self.number), 'shell')}"
+        sign = "+" if self.number > 0 else "−"
+        return sign + counted(abs(self.number), "shell")
 
     def on(self, subject: Subject) -> Sheet:
         if subject.pc.shells + self.number < 0:
@@ -227,7 +229,8 @@ def added_up(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         if isinstance(effect, Points):
             key = effect.threshold, effect.amount > 0
             earlier = merged.get(key)
-            merged[key] = effect.but(amount=effect.amount + getattr(earlier, "amount", 0))
+            so_far = earlier.amount if isinstance(earlier, Points) else 0
+            merged[key] = effect.but(amount=so_far + effect.amount)
         else:
             merged[place] = effect
     return tuple(merged.values())

@@ -65,15 +65,16 @@ class Tally(State, frozen=True):
     rounds: dict[int, int] = {}
 
     def plus(self, fight: Fight, number: int) -> Self:
-        falls = {
-            each.id: self.falls.get(each.id, 0) + fight.is_beaten(each)
-            for each in fight.cast
-            if not each.is_gmc
-        }
+        falls = {}
+        for fighter in fight.cast:
+            if not fighter.is_gmc:
+                falls[fighter.id] = self.falls.get(fighter.id, 0)
+                if fight.is_beaten(fighter):
+                    falls[fighter.id] += 1
         return self.but(
             runs=self.runs + 1,
-            wins=self.wins + (fight.contenders == {Side.PARTY}),
-            stalls=self.stalls + (not _is_settled(fight)),
+            wins=self.wins + 1 if fight.contenders == {Side.PARTY} else self.wins,
+            stalls=self.stalls if _is_settled(fight) else self.stalls + 1,
             falls=falls,
             rounds={**self.rounds, number: self.rounds.get(number, 0) + 1},
         )
@@ -94,10 +95,12 @@ def interval(hits: int, runs: int) -> tuple[float, float]:
 
 def as_foreseen(fighter: Fighter, plan: Plan, coming: bool, rested: bool) -> Fighter:
     """In the open, and as she will be once a scene that is still `coming` has started."""
-    sheet, visit = fighter.sheet, fighter.visit
+    sheet = fighter.sheet
+    visit = fighter.visit
     if coming:
         sheet, visit, _ = scene.enter(sheet, plan)
-        sheet = sheet if visit.forced else sheet.but(mood=plan.mood or sheet.mood)
+        if plan.mood and not visit.forced:
+            sheet = sheet.but(mood=plan.mood)
     if rested:
         sheet = Subject(sheet).after(*map(Restore, Threshold)).sheet
     return fighter.but(sheet=sheet, visit=visit, present=True, hidden=False, masked=False)
@@ -123,9 +126,9 @@ def _is_settled(fight: Fight) -> bool:
 
 def play_out(setup: Setup, dice: Random) -> tuple[Fight, int]:
     """To its end, and in how many rounds. Collisions take their usual price."""
-    fight = _dealt(setup.fight, dice)
+    fight = _with_profiles(setup.fight, dice)
     for number in range(1, MAX_ROUNDS + 1):
-        fight = _shown(setup, declaring.with_defaults(fight), dice)
+        fight = _with_sets_shown(setup, declaring.with_defaults(fight), dice)
         while not (fight.over or _is_settled(fight)):
             fight = counting.count_on(fight, {}, to_the_end=True, asking=False)
         if _is_settled(fight):
@@ -134,40 +137,46 @@ def play_out(setup: Setup, dice: Random) -> tuple[Fight, int]:
     return fight, MAX_ROUNDS
 
 
-def _dealt(fight: Fight, dice: Random) -> Fight:
+def _with_profiles(fight: Fight, dice: Random) -> Fight:
     """Whoever has no profile yet gets one that nobody else has, while those last."""
-    changed, held = {}, {each.profile for each in fight.cast}
+    changed = {}
+    held = {each.profile for each in fight.cast}
     for fighter in fight.cast:
         if fighter.is_gmc and not fighter.profile:
-            profile = dice.choice([each for each in Profile if each not in held] or list(Profile))
+            unused = [each for each in Profile if each not in held]
+            profile = dice.choice(unused or list(Profile))
             changed[fighter.id] = fighter.but(profile=profile)
             held.add(profile)
     return fight.with_fighters(changed)
 
 
-def _shown(setup: Setup, fight: Fight, dice: Random) -> Fight:
-    changed, intents = {}, {}
+def _with_sets_shown(setup: Setup, fight: Fight, dice: Random) -> Fight:
+    changed = {}
+    intents = {}
     for fighter in fight.standing:
         tactic = setup.party if fighter.side is Side.PARTY else setup.others
         if tactic is Tactic.FOCUS:
-            fighter = _at_the_weakest(fight, fighter)
+            fighter = _targeting_the_weakest(fight, fighter)
         leftover: tuple[Set, ...] = ()
         if isinstance(fighter.sheet, Pc):
             pool = declaring.pool(fight, fighter).total
             roll = Roll().extended(pool, dice).first(pool) if pool.rollable else Roll()
             built = assembly.hardest(roll)
-            sets, leftover = built.sets, built.leftover
+            sets = built.sets
+            leftover = built.leftover
             if pool.rollable:
                 fighter = declaring.after_roll(fight, fighter)
         else:
             sets = tuple(filter(None, declaring.coming_entries(fight, fighter)))
-        planned = planning.intents(fight, fighter, sets, _wishes(tactic, fight, fighter, sets))
+        planned = planning.intents(
+            fight, fighter, sets, _preferred_intents(tactic, fight, fighter, sets)
+        )
         intents[fighter.id] = (*planned, *(Intent(each, Use.COLLIDE) for each in leftover))
         changed[fighter.id] = fighter
     return rounds.show_sets(fight.with_fighters(changed), intents)
 
 
-def _at_the_weakest(fight: Fight, fighter: Fighter) -> Fighter:
+def _targeting_the_weakest(fight: Fight, fighter: Fighter) -> Fighter:
     threshold = fight.conflict.threshold
     foes = [foe for foe in fight.foes(fighter) if not fight.is_beaten(foe)]
     weakest = min(
@@ -178,7 +187,9 @@ def _at_the_weakest(fight: Fight, fighter: Fighter) -> Fighter:
     return fighter.with_stance(target=weakest.id) if weakest else fighter
 
 
-def _wishes(tactic: Tactic, fight: Fight, fighter: Fighter, sets: tuple[Set, ...]) -> list[Intent]:
+def _preferred_intents(
+    tactic: Tactic, fight: Fight, fighter: Fighter, sets: tuple[Set, ...]
+) -> list[Intent]:
     match tactic:
         case Tactic.SPREAD | Tactic.FOCUS:
             return []

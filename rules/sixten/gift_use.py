@@ -53,7 +53,9 @@ def attached(sheet: Pc, trial: Trial) -> list[Gift]:
 
 
 def dice_of(gift: Gift | None) -> list[Modifier]:
-    return [Modifier(gift.label, DECLARED[gift])] if gift and DECLARED[gift] != Pool() else []
+    if not gift or DECLARED[gift] == Pool():
+        return []
+    return [Modifier(gift.label, DECLARED[gift])]
 
 
 def before(sheet: Pc, trial: Trial, pool: Pool, in_a_fight: bool = False) -> dict[Gift, str]:
@@ -63,7 +65,7 @@ def before(sheet: Pc, trial: Trial, pool: Pool, in_a_fight: bool = False) -> dic
         if gift is Gift.RED_MIST:
             gifts[gift] = slots.why_not_fill(sheet, Skill.HATE) if in_a_fight else "not in a fight"
         elif gift is Gift.EXHILARATION:
-            short = f"it costs {EXHILARATION_COST} XP" * (sheet.xp < EXHILARATION_COST)
+            short = f"it costs {EXHILARATION_COST} XP" if sheet.xp < EXHILARATION_COST else ""
             gifts[gift] = "already Bold" if sheet.mood is Mood.BOLD else short
         elif gift in DECLARED:
             last_die = pool.d6 + DECLARED[gift].d6 < 1
@@ -84,7 +86,9 @@ def after(
         Gift.PAINS_SWIFT_LESSON: bool(collisions),
         Gift.BACK_TO_INITIAL_PREMISES: bool(collisions),
     }
-    return {g: _why_not_restore(sheet, g) for g in attached(sheet, trial) if triggers.get(g)}
+    return {
+        gift: _why_not_restore(sheet, gift) for gift in attached(sheet, trial) if triggers.get(gift)
+    }
 
 
 def _why_not_restore(sheet: Pc, gift: Gift) -> str:
@@ -107,14 +111,16 @@ def effects_of(gift: Gift | None, trial: Trial) -> tuple[Effect, ...]:
     if gift in CARRIES:
         fits = None if gift is Gift.RED_MIST else Trial(trial.skill, stand_in=trial.stand_in)
         return (Carry(Carried(fits, Modifier(f"{gift.label}, from the last roll", CARRIES[gift]))),)
-    return (BeMood(Mood.BOLD),) if gift is Gift.EXHILARATION else ()
+    if gift is Gift.EXHILARATION:
+        return (BeMood(Mood.BOLD),)
+    return ()
 
 
 def on_rolling(subject: Subject, trial: Trial, gift: Gift | None) -> Subject:
     """A roll settles her mood, uses up what she carried, and pays for and pays out her Gift."""
     sheet = subject.pc
     spent = [each for each in pools.touching(sheet, trial) if each.terms.lasts is Lasts.ROLL]
-    sheet = sheet.without(spent.__contains__).but(carried=())
+    sheet = sheet.without(lambda condition: condition in spent).but(carried=())
     if gift is Gift.EXHILARATION:
         sheet = sheet.but(xp=sheet.xp - EXHILARATION_COST)
     effects = effects_of(gift, trial) + toll(sheet, trial)

@@ -8,7 +8,11 @@ from rules.sixten.skills import Stat
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold, Track
 
 MIN_THRESHOLD = 3
-WEAKEST, USUAL, TOUGHEST = 3, 5, 8
+
+# Multiples of the Trait.
+WEAKEST = 3
+USUAL = 5
+TOUGHEST = 8
 
 
 def threshold_size(text: str, threshold: Threshold, trait: int) -> int:
@@ -18,8 +22,9 @@ def threshold_size(text: str, threshold: Threshold, trait: int) -> int:
     match = re.fullmatch(r"([x×*]?)([0-9]{1,9})([x×*]?)", "".join(text.lower().split()))
     if not match:
         raise RuleError("Give a number, like 18, or a multiple of the Trait, like 6x.", threshold)
-    number = int(match[2])
-    if match[1] or match[3]:
+    times_before, digits, times_after = match.groups()
+    number = int(digits)
+    if times_before or times_after:
         if not WEAKEST <= number <= TOUGHEST:
             raise RuleError(f"A multiple runs from {WEAKEST}x to {TOUGHEST}x.", threshold)
         return number * trait
@@ -68,7 +73,8 @@ def fresh_copy(sheet: Gmc) -> Gmc:
 def restatted(sheet: Sheet, figures: Sheet) -> Sheet:
     """New figures for someone who keeps her wounds, her mood and her conditions."""
     tracks = {
-        name: t.resized(figures.thresholds[name].most) for name, t in sheet.thresholds.items()
+        name: track.resized(figures.thresholds[name].most)
+        for name, track in sheet.thresholds.items()
     }
     kept = ("mood", "next_mood", "conditions", "used")
     return figures.but(thresholds=tracks, **{name: getattr(sheet, name) for name in kept})

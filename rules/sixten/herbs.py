@@ -91,4 +91,6 @@ HERBS = {
 
 
 def found_in(terrain: Terrain, d6: int) -> Herb:
-    return next(h for h, lore in HERBS.items() if lore.terrain is terrain and d6 in lore.faces)
+    return next(
+        herb for herb, lore in HERBS.items() if lore.terrain is terrain and d6 in lore.faces
+    )

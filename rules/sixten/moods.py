@@ -53,7 +53,9 @@ def reachable(moods: Collection[Mood]) -> tuple[Mood, ...]:
 
 
 def either(moods: Collection[Mood]) -> str:
-    return "any mood" if len(moods) == len(Mood) else listed((m.label for m in moods), "or")
+    if len(moods) == len(Mood):
+        return "any mood"
+    return listed((mood.label for mood in moods), "or")
 
 
 def why_no_step(origins: Collection[Mood], mood: Mood) -> str:

@@ -22,7 +22,7 @@ def at_least(pool: Pool) -> tuple[Fraction, ...]:
     """
     total: int = 6**pool.d6 * 10**pool.d10
     digit = total.bit_length()
-    any_waste = sum(1 << digit * waste for waste in range(pool.d6))
+    any_waste = sum(1 << (digit * waste) for waste in range(pool.d6))
     rolls = [[0] * (pool.d10 + 1) for _ in range(pool.d6)]  # [d6s left][d10s left]
     rolls.append([any_waste * _above_six(pool, pool.d10 - left) for left in range(pool.d10 + 1)])
     for _ in range(6, 1, -1):
@@ -30,20 +30,24 @@ def at_least(pool: Pool) -> tuple[Fraction, ...]:
         for d10s, counts in enumerate(by_d10s):
             for d6s in range(min(pool.d6, pool.d6 - pool.d10 + d10s)):
                 impossible = digit * (pool.d6 - d6s - pool.d10 + d10s)
-                counts[d6s] = counts[d6s] >> impossible << impossible
+                counts[d6s] = (counts[d6s] >> impossible) << impossible
         rolls = [_landed(list(counts)) for counts in zip(*by_d10s, strict=True)]
     ending = [sum(counts) for counts in zip(*rolls, strict=True)]  # all that are left show 1
 
     def with_sets(wanted: int) -> int:
         enough_d10s: int = sum(ending[: pool.d10 - wanted + 1])
-        return enough_d10s >> digit * (pool.d6 - wanted) & (1 << digit) - 1
+        may_waste = pool.d6 - wanted
+        one_digit = (1 << digit) - 1
+        return (enough_d10s >> (digit * may_waste)) & one_digit
 
-    return tuple(Fraction(with_sets(n), total) for n in range(1, min(pool.d6, pool.d10) + 1))
+    most_sets = min(pool.d6, pool.d10)
+    return tuple(Fraction(with_sets(wanted), total) for wanted in range(1, most_sets + 1))
 
 
 def _above_six(pool: Pool, d10s: int) -> int:
     """The ways for so many d10s to show the four faces that no d6 has."""
-    return comb(pool.d10, d10s) << 2 * d10s
+    face_combinations: int = 4**d10s
+    return comb(pool.d10, d10s) * face_combinations
 
 
 def _landed(counts: list[int]) -> list[int]:
@@ -74,8 +78,9 @@ def _safe_ways(ways: int, d6s: int, d10s: int) -> int:
     for waiting in range(ways.bit_length()):
         if ways >> waiting & 1:
             for used in range(min(d6s, waiting) + 1):
-                for picked in range(d10s + 1) if used == d6s else [d10s]:
-                    safe |= 1 << waiting - used + picked
+                fewest_picked = 0 if used == d6s else d10s
+                for picked in range(fewest_picked, d10s + 1):
+                    safe |= 1 << (waiting - used + picked)
     return safe
 
 
@@ -88,11 +93,14 @@ def _rolls_by_ways(pool: Pool) -> Counter[int]:
     )
     for face in range(6, 0, -1):
         lower: Counter[tuple[int, int, int]] = Counter()
-        for (sixes, tens, ways), number in rolls.items():
-            for d6s in range(sixes + 1) if face > 1 else [sixes]:
-                placed = number * comb(sixes, d6s)
-                for d10s in range(tens + 1) if face > 1 else [tens]:
+        for (d6s_left, d10s_left, ways), number in rolls.items():
+            # Every die that is left by the last face has to show it.
+            d6_counts = range(d6s_left + 1) if face > 1 else [d6s_left]
+            d10_counts = range(d10s_left + 1) if face > 1 else [d10s_left]
+            for d6s in d6_counts:
+                placed = number * comb(d6s_left, d6s)
+                for d10s in d10_counts:
                     after = _safe_ways(ways, d6s, d10s)
-                    lower[sixes - d6s, tens - d10s, after] += placed * comb(tens, d10s)
+                    lower[d6s_left - d6s, d10s_left - d10s, after] += placed * comb(d10s_left, d10s)
         rolls = lower
     return Counter({ways: number for (_, _, ways), number in rolls.items()})

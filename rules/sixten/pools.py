@@ -39,19 +39,27 @@ class Pulls(State, frozen=True):
 
     @property
     def total(self) -> int:
+        if self.banned:
+            return 0
         pulls = max(0, sum(part.dice.d10 for part in (self.base, *self.modifiers)))
-        return 0 if self.banned else min(pulls, 1) if self.flawed else pulls
+        return min(pulls, 1) if self.flawed else pulls
 
 
 def pool(sheet: Pc, trial: Trial, extra: Iterable[Modifier] = (), armed: bool = True) -> Itemised:
     """A stand-in gives the d6s. The d10s, and every modifier, stay those of the usual Skill."""
-    skill, stat = trial.rolled, trial.skill.stat
-    rating, size = sheet.skills[skill], sheet.stats[stat]
-    items = [Modifier(i.name, i.dice) for i in sheet.items if i.scope and i.scope.covers(trial)]
+    skill = trial.rolled
+    stat = trial.skill.stat
+    rating = sheet.skills[skill]
+    size = sheet.stats[stat]
+    items = [
+        Modifier(item.name, item.dice)
+        for item in sheet.items
+        if item.scope and item.scope.covers(trial)
+    ]
     carried = [bonus.modifier for bonus in sheet.carried if bonus.fits(trial)]
     return Itemised(
         Modifier(f"{skill.label} {rating}, {stat.label} {size}", Pool(rating, size)),
-        (*_standing(sheet, trial, armed), *items, *carried, *extra),
+        (*_automatic_modifiers(sheet, trial, armed), *items, *carried, *extra),
         ban(sheet, trial),
     )
 
@@ -63,21 +71,27 @@ def pulls(
     flaws = {Flaw(trial.skill), Flaw(trial.skill, trial.field)}.intersection(sheet.flaws)
     return Pulls(
         Modifier(f"{stat.trait} {sheet.stats[stat]}", Pool(d10=sheet.stats[stat])),
-        tuple(each for each in (*_standing(sheet, trial, armed), *extra) if each.dice.d10),
+        tuple(
+            each for each in (*_automatic_modifiers(sheet, trial, armed), *extra) if each.dice.d10
+        ),
         flawed=bool(flaws or (in_situation and sheet.situational_flaw)),
         banned=ban(sheet, trial),
     )
 
 
 def touching(sheet: Sheet, trial: Trial) -> list[Condition]:
-    return [c for c in sheet.conditions if any(scope.covers(trial) for scope in c.terms.scopes)]
+    return [
+        condition
+        for condition in sheet.conditions
+        if any(scope.covers(trial) for scope in condition.terms.scopes)
+    ]
 
 
-def _standing(sheet: Sheet, trial: Trial, armed: bool) -> Iterator[Modifier]:
+def _automatic_modifiers(sheet: Sheet, trial: Trial, armed: bool) -> Iterator[Modifier]:
     if dice := MODIFIERS.get((sheet.mood, trial.skill)):
         yield Modifier(sheet.mood.label, dice)
-    if trial.skill is Skill.BATTLE and armed and (dice := WEAPON_DICE.get(sheet.gear.weapon)):
-        yield Modifier(sheet.gear.weapon_label, dice)
+    if trial.skill is Skill.BATTLE and armed and sheet.gear.weapon in WEAPON_DICE:
+        yield Modifier(sheet.gear.weapon_label, WEAPON_DICE[sheet.gear.weapon])
     for condition in touching(sheet, trial):
         if condition.terms.dice != Pool():
             yield Modifier(condition.terms.name, condition.terms.dice)
@@ -86,5 +100,7 @@ def _standing(sheet: Sheet, trial: Trial, armed: bool) -> Iterator[Modifier]:
 def ban(sheet: Sheet, trial: Trial) -> str:
     if BANS.get(sheet.mood) is trial.skill:
         return f"No {trial.skill.label} rolls while {sheet.mood.label}"
-    bans = (each for each in touching(sheet, trial) if each.terms.bans)
-    return next((f"{each.terms.name}: {each.effect}" for each in bans), "")
+    for condition in touching(sheet, trial):
+        if condition.terms.bans:
+            return f"{condition.terms.name}: {condition.effect}"
+    return ""

@@ -13,6 +13,7 @@ from rules.sixten.gifts import GIFTS
 from rules.sixten.herbs import HERBS
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import way_label
 from rules.state import Named
 from rules.wording import listed
 
@@ -44,15 +45,16 @@ def _prose() -> Iterator[Article]:
 
 def _tasks(skill: Skill) -> Iterator[Article]:
     for task in catalog.LISTED:
-        if task.ways[0][0] is skill:
-            note = listed((f"{s.label} ({f.label})" if f else s.label for s, f in task.ways), "or")
+        first_skill, _ = task.ways[0]
+        if first_skill is skill:
+            note = listed(map(way_label, task.ways), "or")
             yield article(
                 "Skills", f"task-{task.key}", task.name, task.text, task.untrained, note=note
             )
 
 
-def _tables() -> Iterator[Article]:
-    rows = {
+def _capacities() -> Article:
+    capacity_rows = {
         "Carry, lb": capacities.CARRY,
         "Lift, lb": capacities.LIFT,
         "Move, yards": capacities.MOVE,
@@ -60,7 +62,8 @@ def _tables() -> Iterator[Article]:
         "Running jump": capacities.RUNNING_JUMP,
         "Standing jump": capacities.STANDING_JUMP,
     }
-    yield article(
+    rows = [(name, *map(str, row)) for name, row in capacity_rows.items()]
+    return article(
         "Characters",
         "capacities",
         "Athletic capacities",
@@ -68,49 +71,64 @@ def _tables() -> Iterator[Article]:
         f"and lasts {capacities.SPRINT_ROUNDS} rounds. Someone very small lifts 10 to 20% less.",
         "Carrying one, two or three tiers too much calls for Stamina "
         f"{listed(capacities.OVERLOADS, 'or')}.",
-    ).but(table=(("Action", *"12345"), *((name, *map(str, row)) for name, row in rows.items())))
+    ).but(table=(("Action", "1", "2", "3", "4", "5"), *rows))
 
-    def ratings(pairs: Iterable[tuple[Named, int]]) -> str:
-        return ", ".join(f"{name.label} {rating}" for name, rating in pairs)
 
-    spreads = ((str(d6), s.name, ratings(s.stats.items())) for d6, s in SPREADS.items())
-    yield article("Characters", "spreads", "Spreads").but(
-        table=(("d6", "Spread", "Stats"), *spreads)
-    )
-    packages = (
-        (str(d10), p.name, f"{ratings(p.strengths)}. {', '.join(map(str, p.categories))}")
-        for d10, p in PACKAGES.items()
-    )
-    yield article("Characters", "packages", "Packages").but(
-        table=(("d10", "Package", "Skills above 1, and categories"), *packages)
-    )
+def _ratings(pairs: Iterable[tuple[Named, int]]) -> str:
+    return ", ".join(f"{name.label} {rating}" for name, rating in pairs)
+
+
+def _spreads() -> Article:
+    rows = [("d6", "Spread", "Stats")]
+    for d6, spread in SPREADS.items():
+        rows.append((str(d6), spread.name, _ratings(spread.stats.items())))
+    return article("Characters", "spreads", "Spreads").but(table=tuple(rows))
+
+
+def _packages() -> Article:
+    rows = [("d10", "Package", "Skills above 1, and categories")]
+    for d10, package in PACKAGES.items():
+        categories = ", ".join(map(str, package.categories))
+        rows.append((str(d10), package.name, f"{_ratings(package.strengths)}. {categories}"))
+    return article("Characters", "packages", "Packages").but(table=tuple(rows))
+
+
+def _conditions() -> Article:
+    rows = [("Condition", "Effect")]
+    for kind in Kind:
+        if kind is not Kind.CUSTOM:
+            condition = Condition(kind)
+            effect = f"{condition.effect}." if condition.effect else ""
+            rows.append((condition.terms.name, f"{effect} {condition.terms.text}".strip()))
+    return article("Characters", "conditions", "Conditions").but(table=tuple(rows))
+
+
+def _moods() -> Iterator[Article]:
     for mood in moods.Mood:
         steps = f"It leads to {moods.either(moods.STEPS[mood])}."
         effects = mood.effects[0].upper() + mood.effects[1:] + "."
         yield article("Moods", f"mood-{mood}", mood.label, effects, steps)
+
+
+def _gifts() -> Iterator[Article]:
     for total, (gift, terms) in enumerate(GIFTS.items(), 2):
         note = f"{terms.skill.label} · {total} on the chart"
         yield article("Gifts", f"gift-{gift}", terms.name, terms.text, note=note)
+
+
+def _herbs() -> Iterator[Article]:
     for herb, lore in HERBS.items():
-        price = lore.prices and f"A dose sells for {listed(map(str, lore.prices), 'or')} in shells."
+        prices = listed(map(str, lore.prices), "or")
+        sells = f"A dose sells for {prices} in shells." if prices else ""
         note = f"{lore.terrain.label} · {listed(map(str, lore.faces), 'or')} on the d6"
-        yield article("Herbs", f"herb-{herb}", herb.label, lore.text, price or "", note=note)
-    conditions = (
-        (
-            each.terms.name,
-            " ".join(filter(None, (each.effect and f"{each.effect}.", each.terms.text))),
-        )
-        for each in map(Condition, Kind)
-        if each.kind is not Kind.CUSTOM
-    )
-    yield article("Characters", "conditions", "Conditions").but(
-        table=(("Condition", "Effect"), *conditions)
-    )
+        yield article("Herbs", f"herb-{herb}", herb.label, lore.text, sells, note=note)
 
 
 @cache
 def articles() -> tuple[Article, ...]:
-    return tuple(sorted([*_prose(), *_tables()], key=lambda each: SECTIONS.index(each.section)))
+    tables = [_capacities(), _spreads(), _packages(), _conditions()]
+    everything = [*_prose(), *tables, *_moods(), *_gifts(), *_herbs()]
+    return tuple(sorted(everything, key=lambda each: SECTIONS.index(each.section)))
 
 
 def search(query: str) -> list[Article]:

@@ -13,7 +13,7 @@ NIGHT = 8 * HOUR
 
 def minutes_in(days: int) -> int:
     """No days at all is one night's sleep."""
-    return days * DAY or NIGHT
+    return days * DAY if days else NIGHT
 
 
 def runs_out(condition: Condition, days: int) -> bool:

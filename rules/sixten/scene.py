@@ -45,10 +45,21 @@ class Visit(State, frozen=True):
         return not (self.forced or self.rolled)
 
 
+def _forced_mood(sheet: Sheet, plan: Plan) -> Mood | None:
+    """The GM's word comes first, then a mood left by the last scene, then the newest condition."""
+    if plan.forced:
+        return plan.mood
+    if sheet.next_mood:
+        return sheet.next_mood
+    for condition in reversed(sheet.conditions):
+        if condition.terms.holds:
+            return condition.terms.holds
+    return None
+
+
 def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
     """Apply any forced mood, and raise the Skills that collided. Returns those too."""
-    held = next((c.terms.holds for c in reversed(sheet.conditions) if c.terms.holds), None)
-    forced = plan.mood if plan.forced else sheet.next_mood or held
+    forced = _forced_mood(sheet, plan)
     sheet = sheet.but(used=())
     if isinstance(sheet, Pc):
         sheet = sheet.but(carried=())
@@ -57,7 +68,7 @@ def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
         return sheet.but(mood=mood, next_mood=None), Visit(mood), ()
     gained = tuple(skill for skill in sheet.lessons if sheet.skills[skill] < MAX_SKILL)
     entered = sheet.but(
-        skills={skill: rating + (skill in gained) for skill, rating in sheet.skills.items()},
+        skills=sheet.skills | {skill: sheet.skills[skill] + 1 for skill in gained},
         lessons=(),
         mood=forced or sheet.mood,
         next_mood=None,
@@ -78,7 +89,9 @@ def recover(sheet: Sheet, visit: Visit) -> tuple[Sheet, Threshold | None]:
     if threshold is None or not visit.steady or sheet.fate:
         return sheet, None
     recovered = sheet.plus(threshold, 1)
-    return recovered, threshold if recovered != sheet else None
+    if recovered == sheet:
+        return sheet, None
+    return recovered, threshold
 
 
 def why_not(sheet: Sheet, visit: Visit, mood: Mood) -> str:

@@ -75,10 +75,12 @@ class Carried(State, frozen=True):
     modifier: Modifier
 
     def __str__(self) -> str:
-        text, like = f"{self.modifier.dice.as_modifier} on the very next roll", self.like
-        if like and like.stand_in:
-            return f"{text}, if {like.stand_in.label} stands in for {like.skill.label}"
-        return f"{text}, if it is {like.skill.label}" if like else text
+        text = f"{self.modifier.dice.as_modifier} on the very next roll"
+        if not self.like:
+            return text
+        if self.like.stand_in:
+            return f"{text}, if {self.like.stand_in.label} stands in for {self.like.skill.label}"
+        return f"{text}, if it is {self.like.skill.label}"
 
     def fits(self, trial: Trial) -> bool:
         return self.like in (None, Trial(trial.skill, stand_in=trial.stand_in))
@@ -121,7 +123,10 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         return 2 if self.rating(skill) >= STRONG_FEELING else 1
 
     def slot_of(self, skill: Skill, character: int | None, name: str) -> Slot | None:
-        return next((s for s in self.slots.get(skill, ()) if s.holds(character, name)), None)
+        for slot in self.slots.get(skill, ()):
+            if slot.holds(character, name):
+                return slot
+        return None
 
     def feels(self, skill: Skill, character: int | None, name: str) -> int:
         """The tier of her Love or Hate for someone, or 0."""
@@ -135,8 +140,12 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
 
     def wounded(self, damage: int, love: int = 0) -> Self:
         """`love` is the tier of her Love for whoever dealt it."""
-        sheet = self.plus(Threshold.HP, -damage).plus(Threshold.EQ, -(love > 0))
-        return sheet.plus(Threshold.SKEP, -(love > 1))
+        sheet = self.plus(Threshold.HP, -damage)
+        if love > 0:
+            sheet = sheet.plus(Threshold.EQ, -1)
+        if love > 1:
+            sheet = sheet.plus(Threshold.SKEP, -1)
+        return sheet
 
     @property
     def hp(self) -> Track:

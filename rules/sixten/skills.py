@@ -139,8 +139,10 @@ class Scope(State, frozen=True, omit_defaults=True):
     task: str = ""
 
     def __str__(self) -> str:
+        if self.task:
+            return self.task.replace("_", " ")
         named = self.field or self.skill or self.stat
-        return self.task.replace("_", " ") or (named.label if named else "all")
+        return named.label if named else "all"
 
     def covers(self, trial: Trial) -> bool:
         return (

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import NamedTuple, Self
 
 from rules.sixten.skills import Skill
 from rules.state import Named, State
@@ -13,22 +13,28 @@ class Threshold(Named):
 
     @property
     def label(self) -> str:
-        return _TABLE[self][0]
+        return _DEFINITIONS[self].label
 
     @property
     def short(self) -> str:
-        return _TABLE[self][1]
+        return _DEFINITIONS[self].short
 
     @property
     def skill(self) -> Skill:
         """A new PC has five times this Skill's Stat, plus the Skill."""
-        return _TABLE[self][2]
+        return _DEFINITIONS[self].skill
 
 
-_TABLE = {
-    Threshold.HP: ("Hit Points", "HP", Skill.BATTLE),
-    Threshold.SKEP: ("Skepticism", "Skep", Skill.REASON),
-    Threshold.EQ: ("Equilibrium", "Eq", Skill.PERSUASION),
+class _Definition(NamedTuple):
+    label: str
+    short: str
+    skill: Skill
+
+
+_DEFINITIONS = {
+    Threshold.HP: _Definition("Hit Points", "HP", Skill.BATTLE),
+    Threshold.SKEP: _Definition("Skepticism", "Skep", Skill.REASON),
+    Threshold.EQ: _Definition("Equilibrium", "Eq", Skill.PERSUASION),
 }
 
 

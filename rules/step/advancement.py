@@ -7,7 +7,8 @@ from rules.state import State
 from rules.step.sheet import Sheet
 from rules.step.tables import Attribute, Skill, Tables
 
-MAX_ATTRIBUTE, MAX_SKILL = 6, 5
+MAX_ATTRIBUTE = 6
+MAX_SKILL = 5
 
 
 class Advance(State, frozen=True):
@@ -43,7 +44,7 @@ def _rating(sheet: Sheet, trait: Skill | Attribute) -> int:
     return sheet.attributes[trait] if isinstance(trait, Attribute) else sheet.rating(trait.name)
 
 
-def _rated(sheet: Sheet, trait: Skill | Attribute, rating: int) -> Sheet:
+def _with_rating(sheet: Sheet, trait: Skill | Attribute, rating: int) -> Sheet:
     if isinstance(trait, Attribute):
         return sheet.but(attributes={**sheet.attributes, trait: rating})
     return sheet.with_rating(trait, rating)
@@ -65,7 +66,7 @@ def buy(sheet: Sheet, advance: Advance) -> Sheet:
         raise RuleError(f"{advance.name} is as high as it goes.")
     if advance.cost > sheet.xp:
         raise RuleError(f"{advance} costs {advance.cost} XP, and you have {sheet.xp}.")
-    return _rated(sheet, advance.trait, advance.rating).but(xp=sheet.xp - advance.cost)
+    return _with_rating(sheet, advance.trait, advance.rating).but(xp=sheet.xp - advance.cost)
 
 
 def take_back(sheet: Sheet, xp: int, advance: Advance | None) -> Sheet:
@@ -76,4 +77,4 @@ def take_back(sheet: Sheet, xp: int, advance: Advance | None) -> Sheet:
         return sheet.but(xp=sheet.xp - xp)
     if _rating(sheet, advance.trait) != advance.rating:
         raise RuleError(f"{advance.name} has changed since. Take back the later change first.")
-    return _rated(sheet, advance.trait, advance.rating - 1).but(xp=sheet.xp + advance.cost)
+    return _with_rating(sheet, advance.trait, advance.rating - 1).but(xp=sheet.xp + advance.cost)

@@ -41,7 +41,8 @@ def check(sheet: Sheet, tables: Tables) -> None:
     for left, what in zip(points_left(sheet, tables), ("Attribute", "Skill"), strict=True):
         if left:
             fault = "left to spend" if left > 0 else "too many"
-            raise RuleError(f"You have {counted(abs(left), f'{what} point')} {fault}.")
+            points = counted(abs(left), f"{what} point")
+            raise RuleError(f"You have {points} {fault}.")
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,11 @@ class Pattern:
 
     def sheet(self, tables: Tables) -> Sheet:
         """Less whatever the campaign's tables do not have."""
+        weapons = [find(tables.weapons, name) for name in self.gear]
         made = Sheet(
             attributes=dict(zip(Attribute, self.attributes, strict=True)),
             move=tables.options.move,
-            weapons=tuple(w for name in self.gear if (w := find(tables.weapons, name))),
+            weapons=tuple(weapon for weapon in weapons if weapon),
             armor=next((each for each in tables.armor if each.name in self.gear), None),
             shield=next((each for each in tables.shields if each.name in self.gear), None),
         )

@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from math import ceil
 from random import Random
 
 from rules.errors import RuleError
@@ -21,14 +22,18 @@ def usual_dice(step: int) -> Dice:
     """Faces that total 2 × Step + 2, on the fewest even-sided dice, as alike as they can be."""
     if step < 1:
         return ()
-    number = -(-(2 * step + 2) // LARGEST)
-    half, larger = divmod(step + 1, number)
-    return tuple(2 * (half + (place < larger)) for place in range(number))
+    number = ceil((2 * step + 2) / LARGEST)
+    half_sides, larger = divmod(step + 1, number)
+    sides = 2 * half_sides
+    return tuple(sides + 2 if place < larger else sides for place in range(number))
 
 
 def notation(dice: Dice) -> str:
-    runs = ((len([*run]), sides) for sides, run in groupby(dice))
-    return "+".join(f"{number if number > 1 else ''}d{sides}" for number, sides in runs)
+    terms = []
+    for sides, run in groupby(dice):
+        number = len(list(run))
+        terms.append(f"{number}d{sides}" if number > 1 else f"d{sides}")
+    return "+".join(terms)
 
 
 def parse_dice(text: str) -> Dice:
@@ -37,9 +42,11 @@ def parse_dice(text: str) -> Dice:
         match = re.fullmatch(r"([1-9][0-9]?)?d([0-9]{1,3})", term)
         if not match:
             raise RuleError(f"“{text[:20]}” is not dice. Write them like d10+2d8.")
-        if int(match[2]) not in SIDES:
+        number = int(match[1] or 1)
+        sides = int(match[2])
+        if sides not in SIDES:
             raise RuleError(f"A die has {SIDES[0]} to {SIDES[-1]} sides.")
-        dice += [int(match[2])] * int(match[1] or 1)
+        dice += [sides] * number
     if len(dice) > MAX_DICE:
         raise RuleError(f"A Step has at most {MAX_DICE} dice.")
     return tuple(sorted(dice, reverse=True))
@@ -53,11 +60,14 @@ class Throw(State, frozen=True):
     bonus: tuple[int, ...] = ()
 
     def __str__(self) -> str:
+        if not self.dice:
+            return "0 (no dice)"
         faces = "+".join(map(str, self.faces + self.bonus))
-        mark = ", critical" if self.critical else ", botch" if self.botch else ""
-        return (
-            f"{self.total} ({notation(self.dice)}: {faces}{mark})" if self.dice else "0 (no dice)"
-        )
+        if self.critical:
+            faces += ", critical"
+        elif self.botch:
+            faces += ", botch"
+        return f"{self.total} ({notation(self.dice)}: {faces})"
 
     @property
     def total(self) -> int:
@@ -98,7 +108,8 @@ def _lacks_bonus(throw: Throw) -> bool:
 
 def read(text: str, dice: Dice) -> Throw:
     """Real dice, in any order, and then any bonus d10s. A 0 is a 10."""
-    typed = re.split(r"[\s,+/;.]+", text.strip(" ,+/;.")) if text.strip(" ,+/;.") else []
+    text = text.strip(" ,+/;.")
+    typed = re.split(r"[\s,+/;.]+", text) if text else []
     if bad := next((each for each in typed if not re.fullmatch("[0-9]{1,2}", each)), None):
         raise RuleError(f"“{bad[:12]}” is not a face. Put a space between the dice.", "faces")
     numbers = [int(each) or 10 for each in typed[:MAX_FACES]]

@@ -8,10 +8,35 @@ from typing import Any
 
 from rules.errors import RuleError
 from rules.state import State
-from rules.step import tables as t
 from rules.step.creation import ATTRIBUTE_RANGE, MOST_AT_FIRST
 from rules.step.sheet import Sheet
-from rules.step.tables import DEFAULTS, Attribute, Tables
+from rules.step.tables import (
+    AVERAGE,
+    DEFAULTS,
+    DESPERATE,
+    DODGE,
+    EASY,
+    HEROIC,
+    MELEE,
+    MOVING,
+    RANGED,
+    RUNNING,
+    SHIELD,
+    UNARMED,
+    Armor,
+    Attribute,
+    Difficulty,
+    HasName,
+    Level,
+    Modifier,
+    Options,
+    Rung,
+    Shield,
+    Skill,
+    Tables,
+    Weapon,
+    find,
+)
 
 MAX_ROWS = 60
 MAX_NAME = 40
@@ -38,35 +63,42 @@ class Layout:
 
 
 _SPENDABLE = [len(Attribute) * rating for rating in ATTRIBUTE_RANGE]
-_NAME = Column("name", "Name")
-_HINDERS = Column("reflexes", "Reflexes", -9, 0), Column("coordination", "Coordination", -9, 0)
+_NAME_COLUMN = Column("name", "Name")
+_HINDRANCE_COLUMNS = (
+    Column("reflexes", "Reflexes", -9, 0),
+    Column("coordination", "Coordination", -9, 0),
+)
 
 LAYOUTS = {
     "ladder": Layout(
         "The Step ladder",
-        t.Rung,
+        Rung,
         (Column("dice", "Dice"),),
         note="Above the last Step here, the faces total twice the Step plus 2.",
     ),
     "difficulties": Layout(
         "Difficulties",
-        t.Difficulty,
-        (_NAME, Column("number", "Equal or beat", 1, MAX_DIFFICULTY)),
-        (t.EASY, t.AVERAGE, t.DESPERATE, t.HEROIC),
+        Difficulty,
+        (_NAME_COLUMN, Column("number", "Equal or beat", 1, MAX_DIFFICULTY)),
+        (EASY, AVERAGE, DESPERATE, HEROIC),
         note="The book gives Easy as 2 and Average as 4.",
     ),
     "modifiers": Layout(
         "Modifiers",
-        t.Modifier,
-        (_NAME, Column("difficulty", "Difficulty", -20, 20), Column("steps", "Steps", -9, 9)),
-        (t.MOVING,),
+        Modifier,
+        (
+            _NAME_COLUMN,
+            Column("difficulty", "Difficulty", -20, 20),
+            Column("steps", "Steps", -9, 9),
+        ),
+        (MOVING,),
         note="The book gives the +2 for a moving target.",
     ),
     "wounds": Layout(
         "Wounds",
-        t.Level,
+        Level,
         (
-            _NAME,
+            _NAME_COLUMN,
             Column("margin", "From a margin of", 1, MAX_DIFFICULTY),
             Column("steps", "Steps", -9, 0),
             Column("half_move", "Half Move"),
@@ -78,23 +110,23 @@ LAYOUTS = {
     ),
     "weapons": Layout(
         "Weapons",
-        t.Weapon,
+        Weapon,
         (
-            _NAME,
+            _NAME_COLUMN,
             Column("steps", "Steps of damage", 0, 30),
             Column("style", "Attack"),
             Column("flat", "Without Physique"),
             Column("loads", "Needs loading"),
         ),
-        (t.UNARMED,),
+        (UNARMED,),
     ),
     "armor": Layout(
         "Armor",
-        t.Armor,
+        Armor,
         (
-            _NAME,
+            _NAME_COLUMN,
             Column("toughness", "Toughness", 0, 30),
-            *_HINDERS,
+            *_HINDRANCE_COLUMNS,
             Column("blows", "Against blows"),
             Column("missiles", "Against missiles"),
             Column("fire", "Against fire"),
@@ -102,24 +134,24 @@ LAYOUTS = {
     ),
     "shields": Layout(
         "Shields",
-        t.Shield,
+        Shield,
         (
-            _NAME,
+            _NAME_COLUMN,
             Column("block", "Block", 0, 30),
-            *_HINDERS,
+            *_HINDRANCE_COLUMNS,
             Column("large", "No minimum against missiles"),
         ),
     ),
     "skills": Layout(
         "Skills",
-        t.Skill,
-        (_NAME, Column("attribute", "Attribute")),
-        (t.DODGE, t.MELEE, t.SHIELD, t.UNARMED, t.RANGED, t.RUNNING),
+        Skill,
+        (_NAME_COLUMN, Column("attribute", "Attribute")),
+        (DODGE, MELEE, SHIELD, UNARMED, RANGED, RUNNING),
         note="The book pairs Dodge, Melee Weapon, Shield and Running with their Attributes.",
     ),
     "options": Layout(
         "Options",
-        t.Options,
+        Options,
         (
             Column("most_actions", "Most actions a round (0 for no limit)", 0, 20),
             Column("size_changes_damage", "Size changes damage"),
@@ -152,14 +184,14 @@ def with_rows(tables: Tables, key: str, rows: Sequence[Any]) -> Tables:
         raise RuleError("No row of this table can be added or removed.")
     if len(rows) > MAX_ROWS:
         raise RuleError(f"A table has at most {MAX_ROWS} rows.")
-    if _NAME in layout.columns:
+    if _NAME_COLUMN in layout.columns:
         _check_names(layout, rows)
     changed = tables.but(**{key: rows[0] if key == "options" else tuple(rows)})
     _check(changed)
     return changed
 
 
-def _check_names(layout: Layout, rows: Sequence[t.HasName]) -> None:
+def _check_names(layout: Layout, rows: Sequence[HasName]) -> None:
     times = Counter(row.name.casefold() for row in rows)
     for row in rows:
         if times[row.name.casefold()] > 1:
@@ -167,7 +199,7 @@ def _check_names(layout: Layout, rows: Sequence[t.HasName]) -> None:
         if set(row.name) & set(NOT_IN_NAMES):
             raise RuleError(f"“{row.name}”: a name cannot hold any of {' '.join(NOT_IN_NAMES)}")
     for name in layout.needed:
-        if not t.find(rows, name):
+        if not find(rows, name):
             raise RuleError(f"The rules call on “{name}”, so it has to stay, under that name.")
 
 
@@ -179,7 +211,7 @@ def _check(tables: Tables) -> None:
         if tables.difficulty(harder) < tables.difficulty(easier):
             raise RuleError(f"{harder} cannot be lower than {easier}.")
     for attribute in Attribute:
-        if t.find(tables.skills, attribute):
+        if find(tables.skills, attribute):
             raise RuleError(f"{attribute.label} is an Attribute. Give the Skill another name.")
     if tables.options.skill_points > MOST_AT_FIRST * len(tables.skills):
         raise RuleError(
@@ -190,17 +222,19 @@ def _check(tables: Tables) -> None:
 def carried_over(sheet: Sheet, key: str, rows: Mapping[str, Any]) -> Sheet:
     """`rows` has, by the old name, what each row that was renamed or removed now stands for."""
 
-    def now(thing: Any) -> Any:
-        return thing and rows.get(thing.name.casefold(), thing)
+    def replacement(thing: Any) -> Any:
+        return rows.get(thing.name.casefold(), thing) if thing else None
 
     if key == "skills":
-        blank = sheet.but(skills=())
+        retrained = sheet.but(skills=())
         for each in sheet.skills:
-            skill = now(each)
-            blank = blank.with_rating(skill, max(each.rating, blank.rating(skill.name)))
-        return blank
+            skill = replacement(each)
+            retrained = retrained.with_rating(skill, max(each.rating, retrained.rating(skill.name)))
+        return retrained
     if key == "weapons":
-        return sheet.but(weapons=tuple(dict.fromkeys(map(now, sheet.weapons))))
+        return sheet.but(weapons=tuple(dict.fromkeys(map(replacement, sheet.weapons))))
     if key == "armor":
-        return sheet.but(armor=now(sheet.armor))
-    return sheet.but(shield=now(sheet.shield)) if key == "shields" else sheet
+        return sheet.but(armor=replacement(sheet.armor))
+    if key == "shields":
+        return sheet.but(shield=replacement(sheet.shield))
+    return sheet

@@ -10,8 +10,8 @@ from rules.step.tables import Armor, Attribute, N, Shield, Style, Tables, Weapon
 
 MAX_WEAPONS = 12
 
-_FIGURED = re.compile(r"([^+]+?) ?\+ ?([0-9]{1,2})((?: (?:ranged|unarmed|flat|loads))*)", re.I)
-_TRAINED = re.compile(r"([^()]+?)(?: ?\((\w+)\))?[ :=]*\+?([0-9]{1,2})")
+_CUSTOM_GEAR = re.compile(r"([^+]+?) ?\+ ?([0-9]{1,2})((?: (?:ranged|unarmed|flat|loads))*)", re.I)
+_RATED_SKILL = re.compile(r"([^()]+?)(?: ?\((\w+)\))?[ :=]*\+?([0-9]{1,2})")
 
 
 def _entries(text: str, tables: Tables) -> list[str]:
@@ -32,12 +32,14 @@ def _rating(digits: str, name: str) -> int:
 def skills(text: str, tables: Tables) -> tuple[Training, ...]:
     found: dict[str, Training] = {}
     for entry in _entries(text, tables):
-        match = _TRAINED.fullmatch(entry)
+        match = _RATED_SKILL.fullmatch(entry)
         if not match:
             raise RuleError(f"“{entry[:40]}” needs a rating, as in Dodge 2.")
-        name, attribute = match[1], (match[2] or "").casefold()
+        name, attribute, digits = match.groups(default="")
+        attribute = attribute.casefold()
         if skill := find(tables.skills, name):
-            name, attribute = skill.name, skill.attribute
+            name = skill.name
+            attribute = skill.attribute
         elif attribute not in list(Attribute) or name.casefold() in list(Attribute):
             raise RuleError(
                 f"There is no Skill called “{name[:40]}”. "
@@ -45,46 +47,52 @@ def skills(text: str, tables: Tables) -> tuple[Training, ...]:
             )
         if name.casefold() in found:
             raise RuleError(f"{name} is there twice.")
-        found[name.casefold()] = Training(name, Attribute(attribute), _rating(match[3], name))
-    return tuple(
-        sorted((each for each in found.values() if each.rating), key=lambda each: each.name)
-    )
+        found[name.casefold()] = Training(name, Attribute(attribute), _rating(digits, name))
+    trained = [each for each in found.values() if each.rating]
+    return tuple(sorted(trained, key=lambda each: each.name))
 
 
-def _own(entry: str, rows: Iterable[N], example: str) -> tuple[str, int, list[str]]:
-    match = _FIGURED.fullmatch(entry)
+def _custom_gear(entry: str, rows: Iterable[N], example: str) -> tuple[str, int, list[str]]:
+    match = _CUSTOM_GEAR.fullmatch(entry)
     if not match:
         raise RuleError(f"“{entry[:40]}” is not in the tables. Give its Steps, as in {example}.")
-    if find(rows, match[1]):
-        raise RuleError(
-            f"{match[1]} is in the tables. Leave out the Steps, or give it another name."
-        )
-    return match[1], _rating(match[2], match[1]), match[3].lower().split()
+    name, digits, words = match.groups()
+    if find(rows, name):
+        raise RuleError(f"{name} is in the tables. Leave out the Steps, or give it another name.")
+    return name, _rating(digits, name), words.lower().split()
 
 
 def weapons(text: str, tables: Tables) -> tuple[Weapon, ...]:
-    def one(entry: str) -> Weapon:
-        name, steps, words = _own(entry, tables.weapons, "Claws +2")
+    def custom(entry: str) -> Weapon:
+        name, steps, words = _custom_gear(entry, tables.weapons, "Claws +2")
         style = next((each for each in Style if each in words), Style.MELEE)
         return Weapon(name, steps, style, "flat" in words, "loads" in words)
 
     entries = [each for each in _entries(text, tables) if each.casefold() != "none"]
-    found = [find(tables.weapons, each) or one(each) for each in entries]
+    found = [find(tables.weapons, each) or custom(each) for each in entries]
     if len(found) > MAX_WEAPONS:
         raise RuleError(f"Nobody carries more than {MAX_WEAPONS} weapons.")
     return tuple({each.name.casefold(): each for each in found}.values())
 
 
 def armor(text: str, tables: Tables) -> Armor | None:
-    if (entry := " ".join(text.split())).casefold() in ("", "none"):
+    entry = " ".join(text.split())
+    if entry.casefold() in ("", "none"):
         return None
-    return find(tables.armor, entry) or Armor(*_own(entry, tables.armor, "Hide +2")[:2])
+    if found := find(tables.armor, entry):
+        return found
+    name, toughness, _ = _custom_gear(entry, tables.armor, "Hide +2")
+    return Armor(name, toughness)
 
 
 def shield(text: str, tables: Tables) -> Shield | None:
-    if (entry := " ".join(text.split())).casefold() in ("", "none"):
+    entry = " ".join(text.split())
+    if entry.casefold() in ("", "none"):
         return None
-    return find(tables.shields, entry) or Shield(*_own(entry, tables.shields, "Door +2")[:2])
+    if found := find(tables.shields, entry):
+        return found
+    name, block, _ = _custom_gear(entry, tables.shields, "Door +2")
+    return Shield(name, block)
 
 
 def written(sheet: Sheet, tables: Tables) -> dict[str, str]:
@@ -95,15 +103,20 @@ def written(sheet: Sheet, tables: Tables) -> dict[str, str]:
         return f"{each.name}{attribute} {each.rating}"
 
     def gear(rows: Iterable[N], name: str, steps: int, *words: str) -> str:
-        return name if find(rows, name) else " ".join(filter(None, (f"{name} +{steps}", *words)))
+        return name if find(rows, name) else " ".join([f"{name} +{steps}", *words])
 
     def weapon(each: Weapon) -> str:
-        style = "" if each.style is Style.MELEE else each.style.value
-        return gear(
-            tables.weapons, each.name, each.steps, style, "flat" * each.flat, "loads" * each.loads
-        )
+        words = []
+        if each.style is not Style.MELEE:
+            words.append(each.style.value)
+        if each.flat:
+            words.append("flat")
+        if each.loads:
+            words.append("loads")
+        return gear(tables.weapons, each.name, each.steps, *words)
 
-    worn, held = sheet.armor, sheet.shield
+    worn = sheet.armor
+    held = sheet.shield
     return {
         "skills": "; ".join(map(skill, sheet.skills)),
         "weapons": "; ".join(map(weapon, sheet.weapons)),

@@ -12,7 +12,8 @@ from rules.step.dice import BONUS, Dice
 def _totals(dice: Dice) -> Counter[int]:
     ways = Counter({0: 1})
     for sides in dice:
-        before, ways = ways, Counter()
+        before = ways
+        ways = Counter()
         for total, number in before.items():
             for face in range(1, sides + 1):
                 ways[total + face] += number
@@ -28,13 +29,12 @@ def chance(dice: Dice, difficulty: int) -> Fraction:
     """Of equalling or beating it. The lowest total is a botch, and the highest a critical."""
     if not dice:
         return Fraction(0)
-    lowest, highest = len(dice), sum(dice)
-    plain = sum(
-        n for total, n in _totals(dice).items() if max(lowest + 1, difficulty) <= total < highest
-    )
+    highest = sum(dice)
+    needed = max(len(dice) + 1, difficulty)
+    plain = sum(ways for total, ways in _totals(dice).items() if needed <= total < highest)
     return (plain + _bonus_reaches(difficulty - highest)) / prod(dice)
 
 
 def extreme(dice: Dice) -> Fraction:
     """The chance of a critical, which is also that of a botch."""
-    return Fraction(bool(dice), prod(dice))
+    return Fraction(1, prod(dice)) if dice else Fraction(0)

@@ -52,22 +52,26 @@ def _cell(value: Any, column: Column) -> str:
     return value.label if isinstance(value, Named) else str(value)
 
 
+def _cells(row: Any, columns: tuple[Column, ...]) -> tuple[str, ...]:
+    return tuple(_cell(getattr(row, column.field), column) for column in columns)
+
+
 def _table(tables: Tables, key: str) -> Article:
     layout = LAYOUTS[key]
     head = tuple(column.heading for column in layout.columns)
-    rows = [
-        tuple(_cell(getattr(row, c.field), c) for c in layout.columns)
-        for row in house.rows_of(tables, key)
-    ]
+    rows = [_cells(row, layout.columns) for row in house.rows_of(tables, key)]
     if key == "ladder":
-        head, rows = ("Step", *head), [(str(step), *row) for step, row in enumerate(rows, 1)]
+        head = ("Step", *head)
+        rows = [(str(step), *row) for step, row in enumerate(rows, 1)]
     elif key == "options":
-        head, rows = ("Option", "Here"), list(zip(head, rows[0], strict=True))
-    whose = (
-        "Default: The book’s own table is lost. This one is ours, and has not been play-tested."
-        if house.is_default(tables, key)
-        else "House: This campaign has its own."
-    )
+        rows = list(zip(head, rows[0], strict=True))
+        head = ("Option", "Here")
+    if house.is_default(tables, key):
+        whose = (
+            "Default: The book’s own table is lost. This one is ours, and has not been play-tested."
+        )
+    else:
+        whose = "House: This campaign has its own."
     return article("Tables", f"table-{key}", layout.title, whose, layout.note).but(
         table=(head, *rows)
     )

@@ -12,6 +12,7 @@ from rules.step.tables import (
     UNARMED,
     Armor,
     Attribute,
+    N,
     Shield,
     Skill,
     Tables,
@@ -20,11 +21,16 @@ from rules.step.tables import (
     required,
 )
 
-STUNNED, INCAPACITATED, DEAD = 1, 5, 6
-ADULT = 2  # her Size
+# Numbers of Wounds.
+STUNNED = 1
+INCAPACITATED = 5
+DEAD = 6
+
+ADULT = 2  # a Size
 MAX_RATING = 30  # of anything that the GM sets by hand
 MAX_MOVE = 99
-MAX_CONDITIONS = MAX_ITEMS = 50
+MAX_CONDITIONS = 50
+MAX_ITEMS = 50
 
 
 class Fate(Named):
@@ -43,6 +49,11 @@ class Condition(State, frozen=True):
     steps: int = 0
     for_the_scene: bool = False
     fire: int = 0  # the Size of one that burns her each round
+
+
+def _current(rows: tuple[N, ...], copy: N) -> N:
+    """The campaign's row of that name, or else the sheet's own copy."""
+    return find(rows, copy.name) or copy
 
 
 class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
@@ -64,7 +75,9 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
 
     @property
     def fate(self) -> Fate | None:
-        return Fate.DEAD if self.wounds >= DEAD else Fate.RETIRED if self.retired else None
+        if self.wounds >= DEAD:
+            return Fate.DEAD
+        return Fate.RETIRED if self.retired else None
 
     @property
     def helpless(self) -> bool:
@@ -75,9 +88,10 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
         return training.rating if training else 0
 
     def with_rating(self, skill: Skill, rating: int) -> Self:
-        others = (each for each in self.skills if not find([each], skill.name))
-        own = [Training(skill.name, skill.attribute, rating)] if rating else []
-        return self.but(skills=tuple(sorted([*others, *own], key=lambda each: each.name)))
+        skills = [each for each in self.skills if each.name.casefold() != skill.name.casefold()]
+        if rating:
+            skills.append(Training(skill.name, skill.attribute, rating))
+        return self.but(skills=tuple(sorted(skills, key=lambda each: each.name)))
 
     def with_condition(self, condition: Condition) -> Self:
         """One of the same name gives way to it."""
@@ -87,7 +101,8 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
         return self.but(conditions=(*others, condition))
 
     def without(self, condition: str) -> Self:
-        return self.but(conditions=tuple(c for c in self.conditions if not find([c], condition)))
+        others = [each for each in self.conditions if each.name.casefold() != condition.casefold()]
+        return self.but(conditions=tuple(others))
 
     def with_item(self, item: str) -> Self:
         if len(self.items) >= MAX_ITEMS:
@@ -102,9 +117,9 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     def equipped(self, tables: Tables) -> Self:
         """With her gear as the campaign's tables now have it."""
         return self.but(
-            weapons=tuple(find(tables.weapons, each.name) or each for each in self.weapons),
-            armor=self.armor and (find(tables.armor, self.armor.name) or self.armor),
-            shield=self.shield and (find(tables.shields, self.shield.name) or self.shield),
+            weapons=tuple(_current(tables.weapons, each) for each in self.weapons),
+            armor=_current(tables.armor, self.armor) if self.armor else None,
+            shield=_current(tables.shields, self.shield) if self.shield else None,
         )
 
     def arms(self, tables: Tables) -> tuple[Weapon, ...]:

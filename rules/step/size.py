@@ -2,7 +2,9 @@
 
 from math import ceil
 
-FEET, FIRST_POUNDS, MORE_POUNDS = 3, 50, 100
+FEET = 3  # for each Size
+FIRST_POUNDS = 50  # for Size 1
+MORE_POUNDS = 100  # for each Size after that
 DAMAGE_PER_SIZE = 3
 
 

@@ -19,7 +19,7 @@ class Step(State, frozen=True):
 
     @classmethod
     def of(cls, tables: Tables, first: Part, *more: Part) -> "Step":
-        parts = (first, *(part for part in more if part[1]))
+        parts = (first, *((source, steps) for source, steps in more if steps))
         number = max(0, min(MAX_STEP, sum(steps for _, steps in parts)))
         return cls(parts, number, tables.dice(number))
 
@@ -49,9 +49,11 @@ def step_for(
 ) -> Step:
     """`trait` names an Attribute, or a Skill, which can be paired with another `attribute`."""
     if trait.casefold() in list(Attribute):
-        attribute, trained = Attribute(trait.casefold()), []
+        attribute = Attribute(trait.casefold())
+        trained = []
     elif skill := find(sheet.every_skill(tables), trait):
-        attribute, trained = attribute or skill.attribute, [(skill.name, sheet.rating(trait))]
+        attribute = attribute or skill.attribute
+        trained = [(skill.name, sheet.rating(trait))]
     else:
         raise RuleError(f"There is no Skill called “{trait[:40]}”.", "trait")
     return Step.of(
@@ -66,8 +68,9 @@ def step_for(
 
 def toughness(sheet: Sheet, tables: Tables, harm: Harm) -> Step:
     armor = sheet.equipped(tables).armor
-    worn = [(armor.name, armor.toughness)] if armor and armor.stops(harm) else []
-    return step_for(sheet, tables, Attribute.PHYSIQUE, *worn)
+    if armor and armor.stops(harm):
+        return step_for(sheet, tables, Attribute.PHYSIQUE, (armor.name, armor.toughness))
+    return step_for(sheet, tables, Attribute.PHYSIQUE)
 
 
 def damage(sheet: Sheet, tables: Tables, weapon: Weapon, *more: Part) -> Step:

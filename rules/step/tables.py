@@ -214,7 +214,9 @@ class Tables(State, frozen=True):
         Shield("Kite shield", 2, -1),
         Shield("Tower shield", 3, -1, -1, large=True),
     )
-    skills: tuple[Skill, ...] = tuple(Skill(n, a) for a, names in _SKILLS.items() for n in names)
+    skills: tuple[Skill, ...] = tuple(
+        Skill(name, attribute) for attribute, names in _SKILLS.items() for name in names
+    )
     options: Options = Options()
 
     def dice(self, step: int) -> Dice:

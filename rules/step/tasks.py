@@ -72,7 +72,10 @@ class Task(State, frozen=True):
     @property
     def needed(self) -> int | None:
         """A Will test has to exceed its difficulty."""
-        return self.against and self.against + (self.kind in WILL_TESTS)
+        against = self.against
+        if against is None:
+            return None
+        return against + 1 if self.kind in WILL_TESTS else against
 
     @property
     def is_forced(self) -> bool:
@@ -117,7 +120,7 @@ class Task(State, frozen=True):
         if throw.critical and self.kind not in WILL_TESTS:
             return "A failure, but a critical: it looks good, and costs nothing to try again"
         cost = ": −1 Step" if self.kind in AFFLICTIONS else ""
-        return f"A {'botch' if throw.botch else 'failure'}{cost}"
+        return f"A botch{cost}" if throw.botch else f"A failure{cost}"
 
     def aftermath(self, sheet: Sheet, throw: Throw) -> Sheet:
         if self.kind in AFFLICTIONS and not self.passed(throw):
@@ -155,5 +158,8 @@ def contest(kind: Kind, attack: Throw, defence: Throw) -> Outcome:
         return Outcome(None)
     wins = attack.contested > defence.contested
     winner, loser = (attack, defence) if wins else (defence, attack)
-    shift = (winner.critical or loser.botch) - loser.critical
-    return Outcome(wins, {1: Degree.PRONOUNCED, 0: Degree.PLAIN, -1: Degree.REDUCED}[shift])
+    pronounced = winner.critical or loser.botch
+    reduced = loser.critical
+    if pronounced == reduced:
+        return Outcome(wins, Degree.PLAIN)
+    return Outcome(wins, Degree.PRONOUNCED if pronounced else Degree.REDUCED)

@@ -1,5 +1,7 @@
 """Damage against Toughness, what Wounds do, and rest."""
 
+from math import ceil
+
 from rules.state import State
 from rules.step.dice import Throw
 from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, Fate, Sheet
@@ -21,13 +23,14 @@ def penalty(sheet: Sheet, tables: Tables) -> int:
 
 def move(sheet: Sheet, tables: Tables) -> int:
     halved = sheet.wounds and tables.wounds[sheet.wounds - 1].half_move
-    return -(-sheet.move // 2) if halved else sheet.move
+    return ceil(sheet.move / 2) if halved else sheet.move
 
 
 def at_level(sheet: Sheet, wounds: int) -> Sheet:
     if wounds == sheet.wounds:
         return sheet
-    reeling = THROUGH_NEXT_ROUND if sheet.wounds < wounds == STUNNED else 0
+    newly_stunned = wounds == STUNNED and sheet.wounds < STUNNED
+    reeling = THROUGH_NEXT_ROUND if newly_stunned else 0
     return sheet.but(wounds=wounds, reeling=reeling, rested=0)
 
 
@@ -45,8 +48,10 @@ class Injury(State, frozen=True):
 
 
 def injury(sheet: Sheet, tables: Tables, damage: int, toughness: Throw, armed: bool) -> Injury:
-    dealt = sum(damage - toughness.total >= level.margin for level in tables.wounds)
-    dealt += toughness.botch and tables.options.cruel
+    margin = damage - toughness.total
+    dealt = sum(1 for level in tables.wounds if margin >= level.margin)
+    if toughness.botch and tables.options.cruel:
+        dealt += 1
     kills = sheet.wounds >= INCAPACITATED or (armed and dealt >= KILLING)
     after = min(sheet.wounds + dealt, DEAD if kills else INCAPACITATED)
     return Injury(damage, toughness, dealt, sheet.wounds, after, level_name(after, tables))
@@ -57,7 +62,7 @@ def after_round(sheet: Sheet) -> Sheet:
 
 
 def after_leaving(sheet: Sheet) -> Sheet:
-    """A scene."""
+    """What ends when the character leaves a scene."""
     lasting = tuple(each for each in sheet.conditions if not each.for_the_scene)
     return sheet.but(conditions=lasting, reeling=0)
 
@@ -70,9 +75,11 @@ def with_fate(sheet: Sheet, fate: Fate | None) -> Sheet:
 
 def after_rest(sheet: Sheet, tables: Tables, days: int) -> Sheet:
     """Days that do not drop a level count towards the next rest, until she is hurt again."""
-    wounds, days = sheet.wounds, sheet.rested + days
+    wounds = sheet.wounds
+    days += sheet.rested
     while 0 < wounds < DEAD and days >= tables.wounds[wounds - 1].days:
-        wounds, days = wounds - 1, days - tables.wounds[wounds - 1].days
+        days -= tables.wounds[wounds - 1].days
+        wounds -= 1
     return at_level(sheet, wounds).but(rested=days if 0 < wounds < DEAD else 0)
 
 

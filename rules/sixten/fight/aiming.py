@@ -41,8 +41,8 @@ def patient(fight: Fight, fighter: Fighter) -> Fighter:
 
 
 def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
-    """The hated first, the loved last, and the nearest and least beset between."""
-    beset = Counter(aims.values())
+    """A hated foe first and a loved one last; otherwise the nearest, with the fewest attackers."""
+    attackers = Counter(aims.values())
     return min(
         (foe for foe in fight.foes(fighter) if foe.stands),
         key=lambda foe: (
@@ -50,7 +50,7 @@ def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
             not fighter.feels(Skill.HATE, foe),
             fighter.spares(foe),
             moving.distance(fight, fighter, foe),
-            beset[foe.id],
+            attackers[foe.id],
             aims[foe.id] != fighter.id,
         ),
         default=None,
@@ -65,8 +65,8 @@ def seen_by(fight: Fight, fighter: Fighter, other: int | None) -> Fighter:
 
 
 def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
-    other, helps = seen_by(fight, fighter, target), fighter.approach.aim is Aim.HELP
-    if other.id == fighter.id and not helps:
+    other = seen_by(fight, fighter, target)
+    if other.id == fighter.id and fighter.approach.aim is not Aim.HELP:
         raise RuleError(f"{fighter.name} needs someone else as a target.")
     if other.sheet.fate:
         raise RuleError(f"{other.name} is {other.sheet.fate}.")
@@ -127,7 +127,8 @@ def other_targets(fight: Fight, act: Act) -> list[Fighter]:
 
 def next_target(fight: Fight, act: Act) -> Fighter | None:
     """The declared one if she will serve, and else the best of the rest."""
-    owner, options = fight[act.owner], other_targets(fight, act)
+    owner = fight[act.owner]
+    options = other_targets(fight, act)
     named = next((each for each in options if each.id == owner.stance.target), None)
     among = fight.but(cast=(owner, *options), sided=fight.has_sides)
     return named or _best_foe(among, owner, aims_in(fight))
@@ -137,10 +138,13 @@ def turned(fight: Fight) -> Fight:
     """Point the sets that were meant for someone who has fallen or left at a foe who stands."""
     for act in fight.pending:
         if act.use.hostile:
-            owner, target = fight[act.owner], fight[act.target]
+            owner = fight[act.owner]
+            target = fight[act.target]
             if is_worth(owner, act.use, target) or (act.insists and owner.sees(target)):
                 continue
             if other := next_target(fight, act):
-                again = act.but(target=other.id, turned_from=target.id, resisted=None)
-                fight = fight.with_act(again.but(insists=False))
+                retargeted = act.but(
+                    target=other.id, turned_from=target.id, resisted=None, insists=False
+                )
+                fight = fight.with_act(retargeted)
     return fight

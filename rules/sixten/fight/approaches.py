@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.sixten.fight.uses import USES, Use
+from rules.sixten.fight.uses import READ_AS_TASKS, USES, Use
 from rules.sixten.sheet import Flaw, Gmc, Sheet
 from rules.sixten.skills import FIELDS, Skill, Trial
 from rules.sixten.tasks import option_codes
@@ -48,7 +48,7 @@ class Approach:
         return self.group in (Group.FIGHT, Group.ARGUE) or self.key in ("sprint", "run", "keep")
 
 
-def _of(task: str, group: Group, use: Use, name: str = "", key: str = "") -> Approach:
+def _from_task(task: str, group: Group, use: Use, name: str = "", key: str = "") -> Approach:
     found = TASKS[task]
     return Approach(key or task, name or found.name, group, use, found.ways, found)
 
@@ -69,34 +69,34 @@ QUICK = """lift preen dance throw roguery stealth notice spot reason love hate t
     identify language recall tale"""
 
 _NAMED = [
-    _of("battle", Group.FIGHT, Use.ATTACK, "Battle"),
-    _of("archery", Group.FIGHT, Use.SHOOT),
-    _of("pummel", Group.FIGHT, Use.PUMMEL, "Pummel, with fists"),
-    _of("pummel", Group.FIGHT, Use.BLUDGEON, "Pummel, with a bludgeon", "bludgeon"),
-    _of("throw_at", Group.FIGHT, Use.THROW, "Throw weapons"),
-    _of("throw_at", Group.FIGHT, Use.HURL, "Throw coarse things", "hurl"),
-    _of("dodge", Group.FIGHT, Use.DODGE),
-    _of("catch", Group.FIGHT, Use.CATCH),
-    _of("argue", Group.ARGUE, Use.ARGUE, "Reason, against Skep"),
-    _of("persuade", Group.ARGUE, Use.PERSUADE, "Persuade, against Eq"),
-    _of("resist", Group.ARGUE, Use.DEFEND),
-    _of("stamina", Group.MOVE, Use.RUN),
-    _of("run", Group.MOVE, Use.RUN),
+    _from_task("battle", Group.FIGHT, Use.ATTACK, "Battle"),
+    _from_task("archery", Group.FIGHT, Use.SHOOT),
+    _from_task("pummel", Group.FIGHT, Use.PUMMEL, "Pummel, with fists"),
+    _from_task("pummel", Group.FIGHT, Use.BLUDGEON, "Pummel, with a bludgeon", "bludgeon"),
+    _from_task("throw_at", Group.FIGHT, Use.THROW, "Throw weapons"),
+    _from_task("throw_at", Group.FIGHT, Use.HURL, "Throw coarse things", "hurl"),
+    _from_task("dodge", Group.FIGHT, Use.DODGE),
+    _from_task("catch", Group.FIGHT, Use.CATCH),
+    _from_task("argue", Group.ARGUE, Use.ARGUE, "Reason, against Skep"),
+    _from_task("persuade", Group.ARGUE, Use.PERSUADE, "Persuade, against Eq"),
+    _from_task("resist", Group.ARGUE, Use.DEFEND),
+    _from_task("stamina", Group.MOVE, Use.RUN),
+    _from_task("run", Group.MOVE, Use.RUN),
     Approach("keep", "Keep the pace", Group.MOVE, Use.PASS),
     Approach("sprint", "Sprint", Group.MOVE, Use.PASS),
-    _of("bolt", Group.MOVE, Use.RIDE),
-    _of("swim", Group.MOVE, Use.SWIM, "Swim"),
-    _of("climb", Group.MOVE, Use.CLIMB),
-    _of("jump", Group.MOVE, Use.JUMP),
-    _of("balance", Group.MOVE, Use.BALANCE),
+    _from_task("bolt", Group.MOVE, Use.RIDE),
+    _from_task("swim", Group.MOVE, Use.SWIM, "Swim"),
+    _from_task("climb", Group.MOVE, Use.CLIMB),
+    _from_task("jump", Group.MOVE, Use.JUMP),
+    _from_task("balance", Group.MOVE, Use.BALANCE),
     Approach("hold", "Hold back", Group.MOVE, Use.PASS),
-    _of("first_aid", Group.OTHER, Use.HEAL),
-    *(_of(task, Group.OTHER, Use.TASK) for task in QUICK.split()),
+    _from_task("first_aid", Group.OTHER, Use.HEAL),
+    *(_from_task(task, Group.OTHER, Use.TASK) for task in QUICK.split()),
     _performance("cheer", "Perform, to cheer them", option_codes.CHEER),
     _performance("sadden", "Perform, to sadden them", option_codes.SADDEN),
     _performance("amuse", "Perform, to amuse them", option_codes.AMUSE),
 ]
-_BARE = [
+_BARE_CATEGORIES = [
     Approach(f"{skill}_{each}", each.label, Group.OTHER, Use.OTHER, ((skill, each),))
     for skill, fields in FIELDS.items()
     for each in fields
@@ -107,15 +107,15 @@ _TRAITS = [
     _by_trait("thought", Skill.OBSERVATION),
     _by_trait("feeling", Skill.PERSUASION),
 ]
-APPROACHES = {approach.key: approach for approach in (*_NAMED, *_BARE, *_TRAITS)}
+APPROACHES = {approach.key: approach for approach in (*_NAMED, *_BARE_CATEGORIES, *_TRAITS)}
 
 
 def is_for(approach: Approach, sheet: Sheet) -> bool:
     """A task is read from a PC's Skills, so the GM says what a GMC's other deeds come to."""
     if isinstance(sheet, Gmc):
-        return approach.use not in (Use.TASK, Use.CLIMB, Use.JUMP, Use.BALANCE) and (
-            approach.key != "resist" and approach not in _BARE
-        )
+        if approach.use in READ_AS_TASKS or approach.key == "resist":
+            return False
+        return approach not in _BARE_CATEGORIES
     return approach not in _TRAITS
 
 
@@ -141,4 +141,7 @@ def trial_of(sheet: Sheet, approach: Approach, stand_in: Skill | None = None) ->
     else:
         owned = (way for way in ways if stand_in or is_trained(sheet, way))
         way = max(owned, key=lambda way: sheet.skills[way[0]], default=None)
-    return Trial(*way, approach.task.key if approach.task else "", stand_in) if way else None
+    if way is None:
+        return None
+    skill, category = way
+    return Trial(skill, category, approach.task.key if approach.task else "", stand_in)

@@ -35,18 +35,25 @@ def resolve_beat(fight: Fight, mishaps: Mapping[int, Mishap] | None = None) -> F
     if not acts:
         raise RuleError("Every set of this round has gone off.")
     closing = acts[0].set == CLOSE
-    beat = _Beat(moving.placed(fight) if closing else fight, mishaps or {})
-    going = [act for act in acts if not beat.cancel(act)]
-    for act in sorted(going, key=_step):
+    beat = _BeatResolver(moving.placed(fight) if closing else fight, mishaps or {})
+    uncancelled = []
+    for act in acts:
+        if not beat.cancel(act):
+            uncancelled.append(act)
+    for act in sorted(uncancelled, key=_order_in_beat):
         beat.go_off(act)
     done = Beat(acts[0].set, tuple(beat.outcomes), moving.gap(fight))
     after = beat.start.with_fighters(beat.changed).but(beats=(*fight.beats, done))
     return moving.without_overtaking(after) if closing else after
 
 
-def _step(act: Act) -> int:
+def _order_in_beat(act: Act) -> int:
     """Attacks and collisions land, then maneuvers, and only then is anything gained."""
-    return 0 if act.use.threshold or act.use is Use.COLLIDE else 1 if act.use in MANEUVERS else 2
+    if act.use.threshold or act.use is Use.COLLIDE:
+        return 0
+    if act.use in MANEUVERS:
+        return 1
+    return 2
 
 
 def resisting(maneuver: Use) -> Stat:
@@ -56,9 +63,10 @@ def resisting(maneuver: Use) -> Stat:
 
 def lesson(fighter: Fighter) -> Skill | None:
     """The Skill that a collision would raise."""
-    sheet, trial = fighter.sheet, fighter.trial
-    learns = trial and isinstance(sheet, Pc) and sheet.would_learn(trial.rolled)
-    return trial.rolled if trial and learns else None
+    trial = fighter.trial
+    if trial and isinstance(fighter.sheet, Pc) and fighter.sheet.would_learn(trial.rolled):
+        return trial.rolled
+    return None
 
 
 def fought_over(fight: Fight, fighter: Fighter) -> Threshold:
@@ -77,20 +85,24 @@ def usual_mishap(fight: Fight, act: Act) -> Mishap:
     return Mishap(threshold=fought_over(fight, owner))
 
 
-class _Beat:
+class _BeatResolver:
     """Who is helpless, and who is armed, is judged from `start`; all else from `now`."""
 
     def __init__(self, fight: Fight, mishaps: Mapping[int, Mishap]) -> None:
-        self.start, self.mishaps = fight, mishaps
+        self.start = fight
+        self.mishaps = mishaps
         self.changed: dict[int, Fighter] = {}
         self.outcomes: list[Outcome] = []
         self.shifts: list[Shift] = []
 
     def now(self, fighter: int | None) -> Fighter:
-        return self.changed.get(fighter or 0) or self.start[fighter]
+        if fighter in self.changed:
+            return self.changed[fighter]
+        return self.start[fighter]
 
     def put(self, fighter: Fighter) -> None:
-        before, after = self.now(fighter.id).sheet.thresholds, fighter.sheet.thresholds
+        before = self.now(fighter.id).sheet.thresholds
+        after = fighter.sheet.thresholds
         if before is not after:
             self.shifts += [
                 Shift(fighter.id, each, before[each].now, after[each].now)
@@ -184,8 +196,8 @@ class _Beat:
             return Outcome(act, Result.HIT_HELPLESS, earns=threshold)
         if threshold is Threshold.HP:
             blow = blows.blow(attacker, victim, act)
-            heartache = victim.feels(Skill.LOVE, attacker) if blow.damage else 0
-            sheet = victim.sheet.wounded(blow.damage, heartache)
+            love = victim.feels(Skill.LOVE, attacker) if blow.damage else 0
+            sheet = victim.sheet.wounded(blow.damage, love)
         else:
             blow = blows.point(self.now(act.owner), victim, act, threshold)
             sheet = victim.sheet.plus(threshold, -blow.damage)
@@ -193,8 +205,9 @@ class _Beat:
         if blow.histrionics:
             speaker = self.now(act.owner)
             self.put(speaker.but(sheet=speaker.sheet.plus(Threshold.EQ, -1)))
-        had, has = (each.thresholds[Threshold.EQ].now for each in (victim.sheet, sheet))
-        return Outcome(act, Result.HIT, blow, earns=Threshold.EQ if had and not has else None)
+        had_eq = victim.sheet.thresholds[Threshold.EQ].now > 0
+        emptied_eq = had_eq and sheet.thresholds[Threshold.EQ].now == 0
+        return Outcome(act, Result.HIT, blow, earns=Threshold.EQ if emptied_eq else None)
 
     def collide(self, act: Act) -> Outcome:
         owner = self.now(act.owner)
@@ -292,20 +305,29 @@ class _Beat:
         owner = self.now(act.owner)
         approach = owner.approach
         task = approach.task if act.use is Use.TASK else TASKS[USES[act.use].tasks[0]]
-        collided = any(a.owner == owner.id and a.set.collides for a in self.start.acts or ())
+        all_acts = self.start.acts or ()
+        collided = any(other.owner == owner.id and other.set.collides for other in all_acts)
         if task is None or not isinstance(owner.sheet, Pc) or (task.best and collided):
             return Outcome(act, Result.NO_EFFECT)
-        others = (each for each in self.start.cast if each.id != owner.id and owner.sees(each))
-        picks, audience = (Pick(act.set, task.key, act.target),), tuple(e.id for e in others)
+        audience = [each.id for each in self.start.cast if each.id != owner.id and owner.sees(each)]
         facts = Facts(
-            owner, owner.sheet, picks, (), act.target, approach.choices, audience, None, None
+            me=owner,
+            sheet=owner.sheet,
+            picks=(Pick(act.set, task.key, act.target),),
+            collisions=(),
+            target=act.target,
+            choices=approach.choices,
+            audience=tuple(audience),
+            gift=None,
+            dice=None,
         )
-        said = list(task.read(facts))
-        for offer in said:
-            if isinstance(offer, Offer):
-                self.affect(offer.who, *offer.effects)
-        lines = tuple(line for line in said if isinstance(line, str))
-        return Outcome(act, Result.DONE, task=task.name, lines=lines)
+        lines = []
+        for part in task.read(facts):
+            if isinstance(part, Offer):
+                self.affect(part.who, *part.effects)
+            else:
+                lines.append(part)
+        return Outcome(act, Result.DONE, task=task.name, lines=tuple(lines))
 
     def travel(self, act: Act) -> Outcome:
         owner = self.now(act.owner)

@@ -11,17 +11,20 @@ from rules.sixten.thresholds import Threshold
 
 
 def is_uncapped(use: Use, armed: bool) -> bool:
-    return armed if use in (Use.ATTACK, Use.BLUDGEON) else use not in (Use.PUMMEL, Use.HURL)
+    if use in (Use.ATTACK, Use.BLUDGEON):
+        return armed
+    return use not in (Use.PUMMEL, Use.HURL)
 
 
 def blow(attacker: Fighter, victim: Fighter, intent: Intent) -> Blow:
     d6 = intent.set.d6
     struck = force(d6, is_uncapped(intent.use, attacker.armed))
     hate = attacker.feels(Skill.HATE, victim) if attacker.is_gmc else 0
-    cruel = int(intent.use is Use.SHOOT and d6 == 6 and _has_cruel_eye(attacker))
-    armor = min(victim.sheet.gear.armor, MAX_ARMOR, struck + hate + cruel)
-    dodged = min(victim.stance.dodge, struck + hate + cruel - armor)
-    return Blow(d6, d6 - struck, hate, cruel, armor=armor, warded=dodged)
+    cruel_eye = 1 if intent.use is Use.SHOOT and d6 == 6 and _has_cruel_eye(attacker) else 0
+    damage = struck + hate + cruel_eye
+    armor = min(victim.sheet.gear.armor, MAX_ARMOR, damage)
+    dodged = min(victim.stance.dodge, damage - armor)
+    return Blow(d6, capped=d6 - struck, hate=hate, cruel_eye=cruel_eye, armor=armor, warded=dodged)
 
 
 def _has_cruel_eye(archer: Fighter) -> bool:
@@ -36,6 +39,8 @@ def point(speaker: Fighter, listener: Fighter, intent: Intent, threshold: Thresh
     memories = min(listener.stance.memories or 0, slots.memory_armor(listener.sheet), d6 + love)
     warded = min(listener.ward(threshold), d6 + love - memories)
     made = Blow(d6, love=love, memories=memories, warded=warded)
-    tells = 0 < made.damage < listener.sheet.thresholds[threshold].now
+    leaves_some = 0 < made.damage < listener.sheet.thresholds[threshold].now
     can_pay = speaker.sheet.thresholds[Threshold.EQ].now > 0
-    return made.but(histrionics=int(intent.use is Use.HISTRIONICS and tells and can_pay))
+    if intent.use is Use.HISTRIONICS and leaves_some and can_pay:
+        return made.but(histrionics=1)
+    return made

@@ -33,36 +33,43 @@ class Question(State, frozen=True):
 
 def questions(fight: Fight) -> list[Question]:
     """What has to be settled before the next beat. Each has a default."""
-    found = {(each.ask, each.about, _which(each)): each for each in _questions(fight)}
+    found = {_identity(each): each for each in _questions(fight)}
     return list(found.values())
 
 
-def _which(question: Question) -> int:
-    return question.act.id if question.ask in (Ask.COLLISION, Ask.GROUND) else 0
+def _identity(question: Question) -> tuple[Ask, int, int | None]:
+    """Collisions and Move Foe are asked about set by set, and the rest once a fighter."""
+    per_set = question.ask in (Ask.COLLISION, Ask.GROUND)
+    return question.ask, question.about, question.act.id if per_set else None
 
 
 def _questions(fight: Fight) -> Iterator[Question]:
-    eaten: Counter[int] = Counter()
+    cancelled: Counter[int] = Counter()
     for act in fight.next_beat:
         if act.use is Use.COLLIDE:
             yield Question(Ask.COLLISION, act, act.owner)
-        elif act.is_success and eaten[act.owner] < fight[act.owner].stance.cancels:
-            eaten[act.owner] += 1
+        elif act.is_success and cancelled[act.owner] < fight[act.owner].stance.cancels:
+            cancelled[act.owner] += 1
         elif act.turned_from and len(aiming.other_targets(fight, act)) > 1:
             yield Question(Ask.TARGET, act, act.owner)
-        elif act.target and (ask := _asked_of_target(fight, act)):
+        elif ask := _asked_of_target(fight, act):
+            assert act.target
             yield Question(ask, act, act.target)
 
 
 def _asked_of_target(fight: Fight, act: Act) -> Ask | None:
-    target, threshold = fight[act.target], act.use.threshold
+    if not act.target:
+        return None
+    target = fight[act.target]
     if act.use is Use.MOVE:
-        return (
-            Ask.GROUND if target.stands and target.stance.dodge and act.resisted is None else None
-        )
-    argued = threshold and threshold is not Threshold.HP and target.sheet.thresholds[threshold].now
-    unruled = argued and target.stance.memories is None and slots.memory_armor(target.sheet)
-    return Ask.MEMORY if unruled else None
+        can_resist = target.stands and target.stance.dodge
+        return Ask.GROUND if can_resist and act.resisted is None else None
+    threshold = act.use.threshold
+    if threshold is None or threshold is Threshold.HP or not target.sheet.thresholds[threshold].now:
+        return None
+    if target.stance.memories is None and slots.memory_armor(target.sheet):
+        return Ask.MEMORY
+    return None
 
 
 def accept_memories(fight: Fight, accepted: Mapping[int, int]) -> Fight:
@@ -104,14 +111,19 @@ def count_on(
     Without `asking` it stops only for a collision, or when a side is out.
     """
     fight = aiming.turned(fight)
-    stood = standoff(fight)
+    standoff_before = standoff(fight)
     for owner in {each.about for each in questions(fight) if each.ask is Ask.TARGET}:
         for act in fight.pending:
             if act.owner == owner and act.turned_from:
                 fight = fight.with_act(act.but(turned_from=None))
     while True:
         fight = aiming.turned(resolve_beat(fight, mishaps))
-        if not to_the_end or fight.over or fight.next_collisions or standoff(fight) != stood:
+        if (
+            not to_the_end
+            or fight.over
+            or fight.next_collisions
+            or standoff(fight) != standoff_before
+        ):
             return fight
         if asking and (questions(fight) or needs_a_ruling(fight)):
             return fight

@@ -15,7 +15,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.pools import TIER_DICE
 from rules.sixten.sheet import Gmc, Modifier, Pc
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import Aim
+from rules.sixten.tasks.base import Aim, way_label
 from rules.wording import listed
 
 NO_ROLL = Modifier("No roll", Pool())
@@ -78,25 +78,31 @@ def declare_approach(fight: Fight, fighter: Fighter, key: str) -> Fighter:
     return fighter.with_stance(approach=key)
 
 
-def _usual(fight: Fight, fighter: Fighter) -> str:
+def _default_approach(fight: Fight, fighter: Fighter) -> str:
     last = fighter.stance.approach
-    urgent: tuple[str, ...] = ("swim",) if fight.chase or not last else ()
     if moving.stamina_is_due(fighter):
-        urgent = ("stamina", "swim", "hold")
+        urgent = ["stamina", "swim", "hold"]
+    elif fight.chase or not last:
+        urgent = ["swim"]
+    else:
+        urgent = []
     for key in (*urgent, last, *USUAL[fight.conflict]):
         approach = APPROACHES.get(key)
-        able = approach and _fits(fight, fighter, approach) and _is_trained(fighter, approach)
-        if approach and able and not _why_not(fighter, approach):
+        if approach is None or not _fits(fight, fighter, approach):
+            continue
+        if _is_trained(fighter, approach) and not _why_not(fighter, approach):
             return key
     return "hold"
 
 
 def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Fight:
     """An approach and a target for all who have yet to roll. `chosen` holds approaches by id."""
-    aims, changed = aiming.aims_in(fight), {}
+    chosen = chosen or {}
+    aims = aiming.aims_in(fight)
+    changed = {}
     for fighter in fight.standing:
         if not fighter.stance.counted:
-            approach = (chosen or {}).get(fighter.id) or _usual(fight, fighter)
+            approach = chosen.get(fighter.id) or _default_approach(fight, fighter)
             declared = fighter.with_stance(approach=approach)
             changed[fighter.id] = aiming.with_default_target(fight, declared, aims)
             aims[fighter.id] = changed[fighter.id].stance.target
@@ -108,11 +114,13 @@ def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
 
 
 def pool(fight: Fight, fighter: Fighter) -> pools.Itemised:
-    sheet, trial, target = fighter.sheet, fighter.trial, _target(fight, fighter)
+    sheet = fighter.sheet
+    trial = fighter.trial
+    target = _target(fight, fighter)
     assert isinstance(sheet, Pc)
     if trial is None:
-        needs = listed((f"{s.label} ({f.label})" for s, f in fighter.approach.ways if f), "or")
-        return pools.Itemised(NO_ROLL, banned=needs and f"This needs {needs}")
+        needs = listed(map(way_label, fighter.approach.ways), "or")
+        return pools.Itemised(NO_ROLL, banned=f"This needs {needs}" if needs else "")
     if fighter.approach.key == "resist" or (target and target.feels(Skill.HATE, fighter)):
         sheet = sheet.without(lambda condition: condition.kind is Kind.ALLURING)
     extra = [*_modifiers(fighter, target), *gift_use.dice_of(fighter.stance.gift)]
@@ -121,7 +129,8 @@ def pool(fight: Fight, fighter: Fighter) -> pools.Itemised:
 
 def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
     assert isinstance(fighter.sheet, Gmc)
-    trial, extra = fighter.trial, _modifiers(fighter, _target(fight, fighter))
+    trial = fighter.trial
+    extra = _modifiers(fighter, _target(fight, fighter))
     if trial is None:
         return pools.Pulls(NO_ROLL, (), flawed=False)
     return pools.pulls(fighter.sheet, trial, extra, fighter.armed, fighter.visit.in_situation)
@@ -151,7 +160,8 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
 
 def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
     """What her Love and Hate for the target do to the roll, whether she likes it or not."""
-    approach, name = fighter.approach, target.name
+    approach = fighter.approach
+    name = target.name
     if approach.aim is Aim.HURT and fighter.spares(target):
         yield Modifier(f"Loves {name}", -TIER_DICE[fighter.feels(Skill.LOVE, target)])
     hate = fighter.feels(Skill.HATE, target)
@@ -166,39 +176,48 @@ def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
         yield Modifier(f"Secretly hates {name}", TIER_DICE[hate])
 
 
-def _whom(fight: Fight, fighter: Fighter, skill: Skill) -> str:
-    """Those in her slots that this roll could be for, or against."""
-    aim, target = fighter.approach.aim, _target(fight, fighter)
-    if aim is Aim.HELP if skill is Skill.LOVE else aim is not Aim.NONE:
-        fits = target and fighter.feels(skill, target) and (skill is Skill.LOVE or aim != Aim.HELP)
-        return target.name if target and fits else ""
+def _names_for(fight: Fight, fighter: Fighter, skill: Skill) -> str:
+    """Those in the fighter's Love or Hate slots that this roll could be for, or against."""
+    aim = fighter.approach.aim
+    if skill is Skill.HATE and aim is Aim.HELP:
+        return ""
+    must_be_the_target = aim is Aim.HELP if skill is Skill.LOVE else aim is not Aim.NONE
+    if must_be_the_target:
+        target = _target(fight, fighter)
+        return target.name if target and fighter.feels(skill, target) else ""
     return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
 
 
 def stand_ins(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
     """Love or Hate in the usual Skill's place, each with what must be true."""
-    ends = {Skill.LOVE: "To save the life of", Skill.HATE: "To harm"}
-    return {
-        skill: f"{ends[skill]} {whom}"
-        for skill in fighter.approach.stand_ins
-        if not fighter.is_gmc and (whom := _whom(fight, fighter, skill))
-    }
+    if fighter.is_gmc:
+        return {}
+    purposes = {Skill.LOVE: "To save the life of", Skill.HATE: "To harm"}
+    found = {}
+    for skill in fighter.approach.stand_ins:
+        if names := _names_for(fight, fighter, skill):
+            found[skill] = f"{purposes[skill]} {names}"
+    return found
 
 
 def bonuses(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
     """Love or Hate for its dice, where the story has to bear it out. An attack needs no asking."""
-    trial, approach = fighter.trial, fighter.approach
+    trial = fighter.trial
     if trial is None or trial.skill in (Skill.LOVE, Skill.HATE):
         return {}
-    ends = {Skill.LOVE: "To help or protect"}
-    if approach.aim is not Aim.HURT and trial.skill is not Skill.PERSUASION and not fighter.is_gmc:
-        ends[Skill.HATE] = "To harm or humiliate"
-    return {
-        skill: f"{end} {whom}"
-        for skill, end in ends.items()
-        if skill is not trial.stand_in and (whom := _whom(fight, fighter, skill))
-        if TIER_DICE[fighter.sheet.tier(skill)].d10 or not fighter.is_gmc
-    }
+    purposes = {Skill.LOVE: "To help or protect"}
+    hate_is_automatic = fighter.approach.aim is Aim.HURT or trial.skill is Skill.PERSUASION
+    if not (hate_is_automatic or fighter.is_gmc):
+        purposes[Skill.HATE] = "To harm or humiliate"
+    found = {}
+    for skill, purpose in purposes.items():
+        if skill is trial.stand_in:
+            continue
+        if fighter.is_gmc and not TIER_DICE[fighter.sheet.tier(skill)].d10:
+            continue  # a d6 does nothing for a GMC
+        if names := _names_for(fight, fighter, skill):
+            found[skill] = f"{purpose} {names}"
+    return found
 
 
 def gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
@@ -236,7 +255,8 @@ def hateable(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def after_roll(fight: Fight, fighter: Fighter, hated: int | None = None) -> Fighter:
-    gift, trial = fighter.stance.gift, fighter.trial
+    gift = fighter.stance.gift
+    trial = fighter.trial
     assert trial
     if gift:
         gift_use.check(gifts(fight, fighter), gift)
@@ -258,9 +278,11 @@ def used_up(fighter: Fighter) -> Fighter:
 
 def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[Gift]:
     """Those that her sets set off. One Gift a roll, so none beside one that she is using."""
-    sheet, trial = fighter.sheet, fighter.trial
+    sheet = fighter.sheet
+    trial = fighter.trial
     if fighter.stance.gift or Use.HISTRIONICS in uses or not (trial and isinstance(sheet, Pc)):
         return []
-    successes, collisions = [s for s in sets if not s.collides], [s for s in sets if s.collides]
+    successes = [dice for dice in sets if not dice.collides]
+    collisions = [dice for dice in sets if dice.collides]
     found = gift_use.after(sheet, trial, successes, collisions)
     return [gift for gift, why_not in found.items() if not why_not]

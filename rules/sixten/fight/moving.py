@@ -31,16 +31,21 @@ def is_quarry(fight: Fight, fighter: Fighter) -> bool:
 
 def position(fight: Fight, fighter: Fighter) -> int:
     """Someone who has not moved yet is with the hindmost of her own end of the chase."""
-    if fighter.stance.travel.at is not None or fight.chase is None:
-        return fighter.stance.travel.at or 0
+    if fighter.stance.travel.at is not None:
+        return fighter.stance.travel.at
+    if fight.chase is None:
+        return 0
     flees = is_quarry(fight, fighter)
     placed = (each.stance.travel.at for each in fight.standing if is_quarry(fight, each) == flees)
-    return min((at for at in placed if at is not None), default=fight.chase.lead * flees)
+    start = fight.chase.lead if flees else 0
+    return min((at for at in placed if at is not None), default=start)
 
 
 def closest(fight: Fight) -> tuple[Fighter, Fighter] | None:
     """The foremost pursuer and the hindmost of the quarry. The hidden do not count."""
-    seen = [each for each in fight.standing if not each.hidden] if fight.chase else []
+    if fight.chase is None:
+        return None
+    seen = [each for each in fight.standing if not each.hidden]
     seen.sort(key=lambda each: position(fight, each))
     quarry = [each for each in seen if is_quarry(fight, each)]
     pursuers = [each for each in seen if not is_quarry(fight, each)]
@@ -49,7 +54,10 @@ def closest(fight: Fight) -> tuple[Fighter, Fighter] | None:
 
 def gap(fight: Fight) -> int | None:
     pair = closest(fight)
-    return max(0, position(fight, pair[1]) - position(fight, pair[0])) if pair else None
+    if pair is None:
+        return None
+    pursuer, quarry = pair
+    return max(0, position(fight, quarry) - position(fight, pursuer))
 
 
 def is_caught(fight: Fight) -> bool:
@@ -68,9 +76,12 @@ def placed(fight: Fight) -> Fight:
 
 
 def with_gap(fight: Fight, feet: int) -> Fight:
-    if (pair := closest(fight)) is None:
+    pair = closest(fight)
+    if pair is None:
         raise RuleError("There is no gap: a chase needs a quarry and a pursuer on their feet.")
-    more, fight = feet - (position(fight, pair[1]) - position(fight, pair[0])), placed(fight)
+    pursuer, quarry = pair
+    more = feet - (position(fight, quarry) - position(fight, pursuer))
+    fight = placed(fight)
     return fight.with_fighters(
         {
             each.id: each.with_travel(at=position(fight, each) + more)
@@ -82,11 +93,14 @@ def with_gap(fight: Fight, feet: int) -> Fight:
 
 def without_overtaking(fight: Fight) -> Fight:
     """A pursuer who reaches the hindmost of the quarry stops there."""
-    if (pair := closest(fight)) is None:
+    pair = closest(fight)
+    if pair is None:
         return fight
+    _, quarry = pair
+    furthest = position(fight, quarry)
     return fight.with_fighters(
         {
-            each.id: each.with_travel(at=min(position(fight, each), position(fight, pair[1])))
+            each.id: each.with_travel(at=min(position(fight, each), furthest))
             for each in fight.standing
             if not is_quarry(fight, each)
         }
@@ -110,7 +124,8 @@ def in_reach(fight: Fight, act: Act) -> bool:
 def stroll(fighter: Fighter) -> int:
     """How far she gets while doing something else."""
     mount = fighter.stance.travel.mount
-    return (easy(mount) if mount else MOVE[fighter.sheet.stats[Stat.ACTION] - 1]) * YARD
+    yards = easy(mount) if mount else MOVE[fighter.sheet.stats[Stat.ACTION] - 1]
+    return yards * YARD
 
 
 def sprint(fighter: Fighter) -> int:
@@ -141,7 +156,8 @@ def stamina_is_due(fighter: Fighter) -> bool:
 
 def travels(fight: Fight, fighter: Fighter) -> bool:
     """Whether the round's end has anything to say of her."""
-    travel, hurries = fighter.stance.travel, fighter.approach.use in (Use.RUN, Use.RIDE)
+    travel = fighter.stance.travel
+    hurries = fighter.approach.use in (Use.RUN, Use.RIDE)
     return bool(fight.chase or travel.swimming or travel.wind is not None or hurries)
 
 
@@ -171,24 +187,32 @@ def strive(fighter: Fighter, act: Act) -> Fighter:
 def leg(fighter: Fighter) -> tuple[Leg, Travel]:
     """What the round comes to. The caller deals its damage, and the cost of a collapse."""
     travel = fighter.stance.travel
-    made, after = (_swim if travel.swimming else _ride if travel.mount else _run)(fighter)
+    if travel.swimming:
+        made, after = _swim(fighter)
+    elif travel.mount:
+        made, after = _ride(fighter)
+    else:
+        made, after = _run(fighter)
     return made, after.but(at=None if travel.at is None else travel.at + made.feet)
 
 
 def _swim(fighter: Fighter) -> tuple[Leg, Travel]:
-    travel, effort = fighter.stance.travel, fighter.stance.effort
+    travel = fighter.stance.travel
+    effort = fighter.stance.effort
     if not can_swim(fighter):
         drowns = travel.adrift >= GRACE_ROUNDS
         made = Leg(Gait.DROWN, damage=DROWNING) if drowns else Leg(Gait.ADRIFT)
         return made, travel.but(adrift=travel.adrift + 1)
-    after = travel.but(wind=effort.wind or max(0, (travel.wind or 0) - 1), adrift=0)
+    wind_left = max(0, travel.wind - 1) if travel.wind else 0
+    after = travel.but(wind=effort.wind or wind_left, adrift=0)
     if stamina_is_due(fighter) and not effort.wind:
         return Leg(Gait.CHOKE, effort.feet, CHOKING), after
     return Leg(Gait.SWIM if effort.feet else Gait.FLOUNDER, effort.feet), after
 
 
 def _ride(fighter: Fighter) -> tuple[Leg, Travel]:
-    travel, rides = fighter.stance.travel, fighter.stance.effort.rides
+    travel = fighter.stance.travel
+    rides = fighter.stance.effort.rides
     if rides:
         best = sorted(rides, reverse=True)[: travel.mount]
         return Leg(Gait.BOLT, (bolting(travel.mount) + sum(best)) * YARD), travel
@@ -198,16 +222,21 @@ def _ride(fighter: Fighter) -> tuple[Leg, Travel]:
 
 
 def _run(fighter: Fighter) -> tuple[Leg, Travel]:
-    travel, effort, key = fighter.stance.travel, fighter.stance.effort, fighter.approach.key
+    travel = fighter.stance.travel
+    effort = fighter.stance.effort
+    key = fighter.approach.key
     if stamina_is_due(fighter) and not effort.wind:
         return Leg(Gait.COLLAPSE), Travel()
     hurries = effort.feet or effort.wind or key in ("sprint", "run", "keep")
     if not (hurries and (effort.feet or can_sprint(fighter))):
         return Leg(Gait.MOVE, stroll(fighter)), Travel()
-    pace = max(effort.feet, travel.pace if effort.wind or key == "keep" else 0)
+    kept_pace = travel.pace if effort.wind or key == "keep" else 0
+    pace = max(effort.feet, kept_pace)
     counts = [count for count in (travel.wind, effort.limit) if count]
-    if effort.wind or counts:
-        after = Travel(wind=effort.wind or min(counts) - 1, pace=pace)
+    if effort.wind:
+        after = Travel(wind=effort.wind, pace=pace)
+    elif counts:
+        after = Travel(wind=min(counts) - 1, pace=pace)
     else:
         after = Travel(sprinted=travel.sprinted + 1)
     return Leg(Gait.RUN if pace else Gait.SPRINT, sprint(fighter) + pace), after

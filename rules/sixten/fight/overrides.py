@@ -55,13 +55,15 @@ def with_footing(fighter: Fighter, footing: Footing) -> Fighter:
         return fighter
     travel = Travel(fighter.stance.travel.at, footing.mount, footing is Footing.WATER)
     if travel.swimming:
-        burden = fighter.sheet.gear.armor + fighter.armed
+        burden = fighter.sheet.gear.armor
+        if fighter.armed:
+            burden += 1
         travel = travel.but(burden=burden, wind=max(0, fighter.sheet.stats[Stat.ACTION] - burden))
     return fighter.with_stance(travel=travel)
 
 
 class Figure(Named):
-    """Except for ARMED, each is the name of a field of her stance or her travel."""
+    """Except for ARMED, each value is the name of a field of the fighter's stance or travel."""
 
     DODGE = "dodge"
     SKEP_GUARD = "skep_guard"
@@ -101,12 +103,13 @@ _FIGURES = {
 
 def figures(fighter: Fighter) -> dict[Figure, int]:
     """Those that mean something for her now."""
-    stance, travel = fighter.stance, fighter.stance.travel
+    stance = fighter.stance
+    travel = stance.travel
     found = {each: getattr(stance, each) or 0 for each in Figure if hasattr(stance, each)}
     if fighter.is_gmc:
         del found[Figure.STEPS]
     if fighter.sheet.gear.weapon is not Weapon.NONE:
-        found[Figure.ARMED] = int(fighter.armed)
+        found[Figure.ARMED] = 1 if fighter.armed else 0
     if travel.wind is not None:
         found[Figure.WIND] = travel.wind
     if travel.swimming:
@@ -121,5 +124,6 @@ def with_figure(fighter: Fighter, figure: Figure, value: int) -> Fighter:
         raise RuleError(f"Give a whole number from 0 to {figure.most}.", "value")
     if figure is Figure.ARMED:
         return fighter.with_stance(grip=Grip.IN_HAND if value else Grip.DROPPED)
-    changed = fighter.with_stance if hasattr(fighter.stance, figure) else fighter.with_travel
-    return changed(**{figure.value: value})
+    if hasattr(fighter.stance, figure):
+        return fighter.with_stance(**{figure.value: value})
+    return fighter.with_travel(**{figure.value: value})

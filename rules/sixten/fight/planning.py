@@ -1,6 +1,6 @@
 """What each of a fighter's sets may do, and what it does unless she says otherwise."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rules.errors import RuleError
 from rules.sixten import assembly
@@ -101,11 +101,17 @@ def intend(
     return Intent(dice, use, other.id, insists=insists)
 
 
+def _ranking(fighter: Fighter) -> Callable[[Set], tuple[int, ...]]:
+    """How to tell the best set, where only one counts."""
+    task = fighter.approach.task
+    return task.best if task and task.best else hard_then_soon
+
+
 def best_sets(fighter: Fighter, roll: Roll) -> Assembly:
     """The Hardest, unless what she has declared reads the dice otherwise."""
     task = fighter.approach.task
     if fighter.one_set:
-        return assembly.best_single(roll, (task and task.best) or hard_then_soon)
+        return assembly.best_single(roll, _ranking(fighter))
     if moving.stamina_is_due(fighter):
         return assembly.richest(roll, Worth(d10=LONGER))
     if fighter.approach.use is Use.RUN:
@@ -124,10 +130,10 @@ def intents(
         if wish:
             left.remove(wish)
         planned.append(wish if wish and _is_legal(fight, fighter, wish) else default)
-    spent = [n for n, each in enumerate(planned) if each.use not in (Use.PASS, Use.COLLIDE)]
+    spent = [place for place, each in enumerate(planned) if each.use not in (Use.PASS, Use.COLLIDE)]
     if fighter.one_set and spent:
-        rank = (fighter.approach.task and fighter.approach.task.best) or hard_then_soon
-        return _only(planned, max(spent, key=lambda place: rank(planned[place].set)))
+        rank = _ranking(fighter)
+        return _passing_all_but(planned, max(spent, key=lambda place: rank(planned[place].set)))
     return tuple(planned)
 
 
@@ -136,13 +142,17 @@ def replan(
 ) -> tuple[Intent, ...]:
     """Where only one set counts, it is the one that she last gave a use."""
     changed = (*planned[:place], intent, *planned[place + 1 :])
-    return _only(changed, place) if fighter.one_set and intent.use is not Use.PASS else changed
+    return (
+        _passing_all_but(changed, place)
+        if fighter.one_set and intent.use is not Use.PASS
+        else changed
+    )
 
 
-def _only(planned: Sequence[Intent], place: int) -> tuple[Intent, ...]:
+def _passing_all_but(planned: Sequence[Intent], place: int) -> tuple[Intent, ...]:
     return tuple(
-        each if n == place or each.set.collides else Intent(each.set, Use.PASS)
-        for n, each in enumerate(planned)
+        each if index == place or each.set.collides else Intent(each.set, Use.PASS)
+        for index, each in enumerate(planned)
     )
 
 
@@ -158,20 +168,24 @@ def _default_intents(fight: Fight, fighter: Fighter, sets: Sequence[Set]) -> lis
     """All as declared, after seeing to Stamina and getting a weapon that a later set can use."""
     if not sets:
         return []
-    usual = _usual(fight, fighter)
+    usual = _default_intent(fight, fighter)
     planned = [Intent(dice, Use.COLLIDE) if dice.collides else usual.but(set=dice) for dice in sets]
     places = surviving(fighter, sets)
     if not places:
         return planned
+    first = places[0]
+    last = places[-1]
     if moving.stamina_is_due(fighter):
-        if use := next((u for u in (Use.STAMINA, Use.BREATHE) if may_use(fighter, u)), None):
-            planned[places[-1]] = Intent(sets[places[-1]], use)
-    elif usual.use is Use.ATTACK and fighter.could_draw and sets[places[0]] != sets[places[-1]]:
-        planned[places[0]] = Intent(sets[places[0]], Use.DRAW)
+        if may_use(fighter, Use.STAMINA):
+            planned[last] = Intent(sets[last], Use.STAMINA)
+        elif may_use(fighter, Use.BREATHE):
+            planned[last] = Intent(sets[last], Use.BREATHE)
+    elif usual.use is Use.ATTACK and fighter.could_draw and sets[first] != sets[last]:
+        planned[first] = Intent(sets[first], Use.DRAW)
     return planned
 
 
-def _usual(fight: Fight, fighter: Fighter) -> Intent:
+def _default_intent(fight: Fight, fighter: Fighter) -> Intent:
     """For any one of her successes."""
     dice = Set(1, 2)
     for use in (fighter.approach.use, Use.SWIM, Use.DODGE, Use.DEFEND):
@@ -194,8 +208,9 @@ def change_use(fight: Fight, act: Act, use: Use, target: int | None, text: str =
         raise RuleError(f"The count has passed {act.set}.")
     if act.use is Use.PACE:
         raise RuleError("That is no set.")
-    if target is None and use.hostile and (other := aiming.next_target(fight, act.but(use=use))):
-        target = other.id
+    if target is None and use.hostile:
+        other = aiming.next_target(fight, act.but(use=use))
+        target = other.id if other else None
     intent = intend(fight, fight[act.owner], act.set, use, target, text)
     return fight.with_act(on_the_count(intent, act.id, act.owner))
 

@@ -25,11 +25,13 @@ def recast(fight: Fight, conflict: Conflict, chase: Chase | None) -> Fight:
         raise RuleError(
             "A chase needs someone on the side that flees, and someone on another.", "quarry"
         )
-    cast = tuple(map(_afresh, fight.cast))
-    return fight.but(cast=cast, conflict=conflict, chase=chase and moving.check_chase(chase))
+    if chase:
+        moving.check_chase(chase)
+    cast = tuple(map(_reset_for_new_conflict, fight.cast))
+    return fight.but(cast=cast, conflict=conflict, chase=chase)
 
 
-def _afresh(fighter: Fighter) -> Fighter:
+def _reset_for_new_conflict(fighter: Fighter) -> Fighter:
     """Nothing is at stake yet, and whoever was running has stopped. The water is still there."""
     travel = fighter.stance.travel
     travel = travel.but(at=None) if travel.swimming else Travel(mount=travel.mount)
@@ -44,19 +46,23 @@ def show_sets(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
 
 def join(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
     """Put these fighters on the count. Whatever it has passed already is lost."""
-    changed, listed = {}, []
+    changed = {}
+    coming = []
     for fighter in fight.cast:
-        if fighter.id in intents:
-            changed[fighter.id] = _committed(fight, fighter)
-            own = _own(fight, fighter, intents[fighter.id]) if fighter.stands else []
-            listed += [(fighter.id, each) for each in own if each.set.timing > fight.reached]
-    listed.sort(key=lambda pair: pair[1].set.timing)
-    earlier = fight.acts or ()
-    new = [on_the_count(each, n, owner) for n, (owner, each) in enumerate(listed, len(earlier) + 1)]
-    return _in_order(fight.with_fighters(changed), [*earlier, *new])
+        if fighter.id not in intents:
+            continue
+        changed[fighter.id] = _committed(fight, fighter)
+        if fighter.stands:
+            own = _to_count(fight, fighter, intents[fighter.id])
+            coming += [(fighter.id, each) for each in own if each.set.timing > fight.reached]
+    coming.sort(key=lambda pair: pair[1].set.timing)
+    acts = list(fight.acts or ())
+    for owner, intent in coming:
+        acts.append(on_the_count(intent, len(acts) + 1, owner))
+    return _in_order(fight.with_fighters(changed), acts)
 
 
-def _own(fight: Fight, fighter: Fighter, intents: Sequence[Intent]) -> list[Intent]:
+def _to_count(fight: Fight, fighter: Fighter, intents: Sequence[Intent]) -> list[Intent]:
     own = [each for each in intents if not (fighter.one_set and each.use is Use.PASS)]
     return [*own, Intent(CLOSE, Use.PACE)] if moving.travels(fight, fighter) else own
 

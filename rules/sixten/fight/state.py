@@ -241,7 +241,8 @@ class Fight(State, frozen=True, dict=True):
     @cached_property
     def pending(self) -> list[Act]:
         """The sets that will still go off, in order. Whoever is out of the fight loses hers."""
-        reached, able = self.reached, {fighter.id for fighter in self.standing}
+        reached = self.reached
+        able = {fighter.id for fighter in self.standing}
         return [act for act in self.acts or () if act.owner in able and act.set.timing > reached]
 
     @cached_property

@@ -34,6 +34,7 @@ SPENT = gain(Kind.SPENT, HOUR)
 SWALLOWS_WATER = Points(Threshold.HP, -1)
 BURDEN = choice("burden", "Armor pieces and things in hand", *map(str, range(7)))
 MOST_SETS = Worth(d6=(1,) * 6)
+_CATCH_BONUS = {5: Pool(d6=1), 6: Pool(d10=1)}  # by the throw's accuracy
 
 
 def _climb(facts: Facts) -> Lines:
@@ -50,14 +51,15 @@ def _mountain(facts: Facts) -> Lines:
 
 
 def _jump(facts: Facts) -> Lines:
-    able, sets = capacities(facts.sheet), len(facts.sets)
-    for name, base in (("Running", able.running_jump), ("Standing", able.standing_jump)):
+    body = capacities(facts.sheet)
+    sets = len(facts.sets)
+    for name, base in (("Running", body.running_jump), ("Standing", body.standing_jump)):
         yield f"{name}, you clear {feet(base * 3 + sets)} along or {feet(base + sets / 2)} up."
 
 
 def _lift(facts: Facts) -> Lines:
-    able = capacities(facts.sheet)
-    yield f"You lift up to {able.lift} lb, and hold it {able.holds_longer} seconds or steps longer."
+    body = capacities(facts.sheet)
+    yield f"You lift up to {body.lift} lb, and hold it {body.holds_longer} seconds or steps longer."
 
 
 def _pummel(facts: Facts) -> Lines:
@@ -83,6 +85,38 @@ def _only_sprint(facts: Facts) -> Lines:
     yield f"You manage only your usual sprint, {feet(capacities(facts.sheet).sprint * 3)} a round."
 
 
+def _dodge(facts: Facts) -> Lines:
+    return [f"You have {counted(facts.total, 'dodge point')}."]
+
+
+def _endure(facts: Facts) -> Lines:
+    return [f"You last {facts.set.d10} more rounds, or hours if that is the pace."]
+
+
+def _collapse(facts: Facts) -> Lines:
+    return ["You collapse.", facts.mine(SPENT)]
+
+
+def _swim_across(facts: Facts) -> Lines:
+    return [f"You get across, with {facts.set}."]
+
+
+def _swim(facts: Facts) -> Lines:
+    return [f"You swim {counted(len(facts.sets), 'yard')}."]
+
+
+def _handle(facts: Facts) -> Lines:
+    return [f"You handle {counted(len(facts.sets), 'thing')}, or hold as many people up."]
+
+
+def _swim_on(facts: Facts) -> Lines:
+    return [f"You last {counted(facts.set.d10, 'more round')}."]
+
+
+def _swallow_water(facts: Facts) -> Lines:
+    return ["You swallow water. Check again next round.", facts.mine(SWALLOWS_WATER)]
+
+
 def _swim_count(sheet: Pc, choices: Mapping[str, str]) -> int:
     return sheet.stats[Stat.ACTION] - int(choices.get("burden", 0))
 
@@ -97,12 +131,13 @@ def _breathe(facts: Facts) -> Lines:
 
 
 def _throw(facts: Facts) -> Lines:
-    reach, accuracy = sum(each.d10 for each in facts.sets), min(each.d6 for each in facts.sets)
+    reach = sum(each.d10 for each in facts.sets)
+    accuracy = min(each.d6 for each in facts.sets)
     yield (
         f"It flies {counted(reach, 'yard')} if light, or {feet(reach)} if heavy, "
         f"with accuracy {accuracy} of 6."
     )
-    if bonus := {5: Pool(d6=1), 6: Pool(d10=1)}.get(accuracy):
+    if bonus := _CATCH_BONUS.get(accuracy):
         yield f"A catcher gets {bonus.as_modifier}."
         if facts.target and facts.target != facts.me.id:
             yield Offer(facts.target, (Gain(Condition(Kind.WELL_THROWN, dice=bonus)),))
@@ -142,7 +177,7 @@ TASKS = [
          either(Field.CLIMB), _mountain, says("Turn back, or be stuck for ten hours."),
          best=hard_then_soon, untrained=NO_CLIMB),
     Task("dodge", "Dodge", "Each d6 in dodge points, which cancel later damage one for one.",
-         either(Field.DODGE), lambda f: [f"You have {counted(f.total, 'dodge point')}."],
+         either(Field.DODGE), _dodge,
          splits=True, untrained="You can dodge with Battle."),
     Task("jump", "Jump", "Each set adds a foot along, or half a foot up.", athletics(Field.JUMP),
          _jump, says("You jump only as far as usual."), worth=MOST_SETS, splits=True,
@@ -164,29 +199,25 @@ TASKS = [
          stand_ins=(Skill.HATE,), untrained="You can sprint for three rounds."),
     Task("stamina", "Stamina", "Keep going for the d10 in rounds or hours, or collapse.",
          athletics(Field.STAMINA),
-         lambda f: [f"You last {f.set.d10} more rounds, or hours if that is the pace."],
-         lambda f: ["You collapse.", f.mine(SPENT)], best=_longest,
+         _endure, _collapse, best=_longest,
          stand_ins=(Skill.LOVE, Skill.HATE), otherwise=("Stop and rest", (SPENT,)),
          untrained="When Stamina is due you must stop, and rest an hour before any Athletics."),
     Task("swim_across", "Swim across", "Any set gets you over. In a race the higher d6 wins, then "
-         "the lower d10.", athletics(Field.SWIM), lambda f: [f"You get across, with {f.set}."],
+         "the lower d10.", athletics(Field.SWIM), _swim_across,
          says("You must find another way."), best=hard_then_soon, stand_ins=(Skill.LOVE,),
          untrained=NO_SWIM, otherwise=ADRIFT),
     Task("swim", "Swim a round", "Each set moves you a yard, handles a thing or holds someone up, "
          "or restarts your Stamina count. That count is Action, less one for each piece of armor "
          "or thing in hand; each point below 0 costs a d6.", athletics(Field.SWIM),
-         lambda f: [f"You swim {counted(len(f.sets), 'yard')}."],
-         says("You flounder where you are, but stay afloat."), worth=MOST_SETS, choices=(BURDEN,),
-         dice=_weighed_down, dice_source="Weighed down", splits=True,
+         _swim, says("You flounder where you are, but stay afloat."), worth=MOST_SETS,
+         choices=(BURDEN,), dice=_weighed_down, dice_source="Weighed down", splits=True,
          also=("swim_handle", "swim_breathe"),
          stand_ins=(Skill.LOVE,), untrained=NO_SWIM, otherwise=ADRIFT),
-    Task("swim_handle", "Handle or hold", "", athletics(Field.SWIM),
-         lambda f: [f"You handle {counted(len(f.sets), 'thing')}, or hold as many people up."]),
+    Task("swim_handle", "Handle or hold", "", athletics(Field.SWIM), _handle),
     Task("swim_breathe", "Catch your breath", "", athletics(Field.SWIM), _breathe),
     Task("swim_on", "Stamina in the water", "Due when a swimmer’s count runs out. Failing costs "
          "1 HP, and it is due again next round unless a Swim set restarts the count.",
-         athletics(Field.STAMINA), lambda f: [f"You last {counted(f.set.d10, 'more round')}."],
-         lambda f: ["You swallow water. Check again next round.", f.mine(SWALLOWS_WATER)],
+         athletics(Field.STAMINA), _swim_on, _swallow_water,
          best=_longest, choices=(BURDEN,), dice=_weighed_down, dice_source="Weighed down",
          stand_ins=(Skill.LOVE, Skill.HATE),
          untrained="Each round that Stamina is due costs you 1 HP.",

@@ -143,6 +143,11 @@ def soonest(dice: Set) -> tuple[int, int]:
 Way = tuple[Skill, Field | None]
 
 
+def way_label(way: Way) -> str:
+    skill, category = way
+    return f"{skill.label} ({category.label})" if category else skill.label
+
+
 @dataclass(frozen=True)
 class Task:
     key: str

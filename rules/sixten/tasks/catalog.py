@@ -28,7 +28,10 @@ def trial_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> Trial | N
     owned = {(each.skill, each.field) for each in sheet.categories}
     ways = [way for way in task.ways if stand_in or way[1] is None or way in owned]
     best = max(ways, key=lambda way: sheet.skills[way[0]], default=None)
-    return Trial(*best, task.key, stand_in) if best else None
+    if best is None:
+        return None
+    skill, category = best
+    return Trial(skill, category, task.key, stand_in)
 
 
 def by_skill(sheet: Pc) -> dict[Skill, list[Task]]:

@@ -16,7 +16,7 @@ from rules.sixten.scene import Visit
 from rules.sixten.sheet import Modifier, Pc
 from rules.sixten.skills import Skill, Trial
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import Aim, Person, Task
+from rules.sixten.tasks.base import Aim, Person, Task, way_label
 from rules.state import Named, State, Who
 from rules.wording import listed
 
@@ -78,39 +78,45 @@ class Attempt:
         chosen = {}
         for choice in self.task.choices:
             given = self.asked.choices.get(choice.name, "")
-            values = [str(option.value) for option in choice.options] or [given]
-            chosen[choice.name] = given if given in values else values[0]
+            values = [str(option.value) for option in choice.options]
+            is_free_text = not values
+            chosen[choice.name] = given if is_free_text or given in values else values[0]
         return chosen
 
-    def _whom(self, skill: Skill) -> list[str]:
-        """Those in her slots that this roll could be for or against."""
-        aim, names = self.task.aim, [slot.text for slot in slots.filled(self.sheet, skill)]
-        if self.task.against or self.task.ways[0][0] in (Skill.LOVE, Skill.HATE):
+    def _names_for(self, skill: Skill) -> list[str]:
+        """Those in the PC's Love or Hate slots that this roll could be for or against."""
+        usual_skill, _ = self.task.ways[0]
+        if self.task.against or usual_skill in (Skill.LOVE, Skill.HATE):
             return []
-        if aim is (Aim.HELP if skill is Skill.LOVE else Aim.HURT) and self.target:
+        if skill is Skill.HATE and self.task.aim is Aim.HELP:
+            return []
+        fitting_aim = Aim.HELP if skill is Skill.LOVE else Aim.HURT
+        if self.task.aim is fitting_aim and self.target:
             return [self.target.name] if self.me.feels(skill, self.target) else []
-        return [] if skill is Skill.HATE and aim is Aim.HELP else names
+        return [slot.text for slot in slots.filled(self.sheet, skill)]
 
     @cached_property
     def angles_on_offer(self) -> dict[Angle, str]:
         """Each with what must be true of the roll, and what it gives."""
         offers = {}
-        for bonus, stand_in, to, to_stand_in in (
+        for bonus, stand_in, purpose, stand_in_purpose in (
             (Angle.LOVE, Angle.LOVE_STANDS_IN, "To help or protect", "To save the life of"),
             (Angle.HATE, Angle.HATE_STANDS_IN, "To harm or humiliate", "To harm or humiliate"),
         ):
             skill = bonus.skill
-            if names := listed(self._whom(skill), "or"):
-                offers[bonus] = f"{to} {names}: {self._tier(skill).as_modifier}"
+            if names := listed(self._names_for(skill), "or"):
+                offers[bonus] = f"{purpose} {names}: {self._tier_dice(skill).as_modifier}"
                 if skill in self.task.stand_ins:
-                    rating = self.sheet.skills[skill]
-                    offers[stand_in] = f"{to_stand_in} {names}: roll {skill.label} {rating} instead"
-        if self.task.key in ("track", "spot") and (memories := slots.usable_memories(self.sheet)):
+                    instead = f"roll {skill.label} {self.sheet.skills[skill]} instead"
+                    offers[stand_in] = f"{stand_in_purpose} {names}: {instead}"
+        memories = slots.usable_memories(self.sheet)
+        if memories and self.task.key in ("track", "spot"):
             names = listed((slot.text for slot in memories), "or")
-            offers[Angle.MEMORY] = f"Tracking {names}: {self._tier(Skill.OBSERVATION).as_modifier}"
+            dice = self._tier_dice(Skill.OBSERVATION)
+            offers[Angle.MEMORY] = f"Tracking {names}: {dice.as_modifier}"
         return offers
 
-    def _tier(self, skill: Skill) -> Pool:
+    def _tier_dice(self, skill: Skill) -> Pool:
         return TIER_DICE[self.sheet.tier(skill)]
 
     @cached_property
@@ -118,10 +124,11 @@ class Attempt:
         """One Skill at most stands in, and then gives no bonus of its own."""
         asked = [angle for angle in self.asked.angles if angle in self.angles_on_offer]
         stand_in = next((angle for angle in asked if angle.stands_in), None)
-        bonuses = [
-            a for a in asked if not a.stands_in and not (stand_in and a.skill is stand_in.skill)
-        ]
-        return (*dict.fromkeys(bonuses), *([stand_in] if stand_in else []))
+        bonuses = [angle for angle in dict.fromkeys(asked) if not angle.stands_in]
+        if stand_in is None:
+            return tuple(bonuses)
+        others = [angle for angle in bonuses if angle.skill is not stand_in.skill]
+        return (*others, stand_in)
 
     @cached_property
     def trial(self) -> Trial | None:
@@ -154,7 +161,8 @@ class Attempt:
             sheet = sheet.without(lambda condition: condition.kind is Kind.ALLURING)
         pool = pools.pool(sheet, trial, [*self._modifiers(), *gift_use.dice_of(gift)])
         if self.task.d6s:
-            stat, size = trial.skill.stat, pool.base.dice.d10
+            stat = trial.skill.stat
+            size = pool.base.dice.d10
             return pool.but(
                 base=Modifier(f"One d6, {stat.label} {size}", Pool(self.task.d6s, size))
             )
@@ -165,11 +173,13 @@ class Attempt:
             for option in choice.options:
                 if option.value == self.choices[choice.name] and option.dice != Pool():
                     yield Modifier(option.label, option.dice)
-        if self.task.dice and (dice := self.task.dice(self.sheet, self.choices)) != Pool():
-            yield Modifier(self.task.dice_source, dice)
+        if self.task.dice:
+            dice = self.task.dice(self.sheet, self.choices)
+            if dice != Pool():
+                yield Modifier(self.task.dice_source, dice)
         for angle in self.angles:
             if not angle.stands_in:
-                yield Modifier(angle.label, self._tier(angle.skill))
+                yield Modifier(angle.label, self._tier_dice(angle.skill))
         if self.target:
             yield from self._feelings(self.target)
 
@@ -177,17 +187,18 @@ class Attempt:
         """What her Love and Hate do to the roll whether she likes it or not."""
         hated = self.me.slot_for(Skill.HATE, target)
         if self.task.aim is Aim.HURT and not hated and self.me.feels(Skill.LOVE, target):
-            yield Modifier(f"Loves {target.name}", -self._tier(Skill.LOVE))
+            yield Modifier(f"Loves {target.name}", -self._tier_dice(Skill.LOVE))
         elif hated and self.task.key == "persuade" and hated.known:
-            yield Modifier(f"{target.name} knows of your Hate", -self._tier(Skill.HATE))
+            yield Modifier(f"{target.name} knows of your Hate", -self._tier_dice(Skill.HATE))
         elif hated and self.task.key == "resist" and not hated.known:
-            yield Modifier(f"Secretly hates {target.name}", self._tier(Skill.HATE))
+            yield Modifier(f"Secretly hates {target.name}", self._tier_dice(Skill.HATE))
 
     @property
     def why_not(self) -> str:
-        task, pool = self.task, self.pool
+        task = self.task
+        pool = self.pool
         if pool is None:
-            needs = listed((f"{s.label} ({f.label})" for s, f in task.ways if f), "or")
+            needs = listed(map(way_label, task.ways), "or")
             return f"This needs {needs}"
         if self.in_battle and task.key == "battle":
             return "A Battle is under way, so your blows go on its count"
@@ -197,7 +208,9 @@ class Attempt:
             return "At 0 HP you are helpless"
         if task.once_a_scene and task.key in self.sheet.used:
             return f"{task.name} can be rolled once a scene"
-        return pool.banned or ("" if pool.total.rollable else f"With {pool.total} there is no roll")
+        if pool.banned:
+            return pool.banned
+        return "" if pool.total.rollable else f"With {pool.total} there is no roll"
 
     def begin(self, visit: Visit) -> Subject:
         """Her sheet and her visit once the dice are cast."""

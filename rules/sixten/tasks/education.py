@@ -39,6 +39,11 @@ REPAIR_TIMES = {
     option_codes.HULL: "hour",
     option_codes.HOUSE_OR_WRECK: "day",
 }
+_CRAFT_QUALITY = {
+    0: ("adequate", Pool()),
+    1: ("unusually good", Pool(d6=1)),
+    2: ("superb", Pool(d10=1)),
+}
 _EQ_FROM_PERFORMANCE = {option_codes.CHEER: 1, option_codes.SADDEN: -1}
 
 
@@ -50,28 +55,50 @@ def _forecast(facts: Facts) -> Lines:
 def _search(facts: Facts) -> Lines:
     d6 = facts.set.d6
     yield f"In {counted(facts.set.d10, 'hour')} you find a {QUALITY[d6 - 1]} one ({d6} of 6)."
-    yield Offer(
-        facts.target or facts.me.id,
-        (Gain(Condition(Kind.GUIDED, dice=Pool(d10=1) if d6 >= 4 else Pool(d6=1))),),
-    )
+    bonus = Pool(d10=1) if d6 >= 4 else Pool(d6=1)
+    yield Offer(facts.target or facts.me.id, (Gain(Condition(Kind.GUIDED, dice=bonus)),))
 
 
 def _tale(facts: Facts) -> Lines:
     yield "The tale goes home."
     for pick in facts.picks:
-        sting = [Points(Threshold.EQ, -1)] if pick.set.d6 <= 3 else []
-        yield Offer(pick.target or facts.me.id, (Points(Threshold.SKEP, 1), *sting))
+        effects = [Points(Threshold.SKEP, 1)]
+        if pick.set.d6 <= 3:
+            effects.append(Points(Threshold.EQ, -1))
+        yield Offer(pick.target or facts.me.id, tuple(effects))
 
 
-def _marks(dice: Set) -> int:
-    return (dice.d6 == 6) + (dice.d10 == 10)
+def _recall(facts: Facts) -> Lines:
+    return [f"You know of it ({facts.set.d6} of 6)."]
+
+
+def _top_faces(dice: Set) -> int:
+    """How many of the set's two dice show their highest face."""
+    return [dice.d6 == 6, dice.d10 == 10].count(True)
+
+
+def _best_craft(dice: Set) -> tuple[int, int]:
+    return _top_faces(dice), -dice.d10
+
+
+def _best_repair(dice: Set) -> tuple[bool, int, int]:
+    """One that holds for good, or else the longest; and then the quickest."""
+    for_good = _top_faces(dice) > 0
+    days = 0 if for_good else dice.d6
+    return for_good, days, -dice.d10
+
+
+def _best_sailing(dice: Set) -> tuple[bool, int]:
+    spares_the_ship = dice.d6 > 1
+    return spares_the_ship, -dice.d10
 
 
 def _craft(facts: Facts) -> Lines:
-    dice = (Pool(), Pool(d6=1), Pool(d10=1))[_marks(facts.set)]
+    top_faces = _top_faces(facts.set)
+    quality, dice = _CRAFT_QUALITY[top_faces]
     time = counted(facts.set.d10, CRAFT_TIMES[facts.choices["size"]])
-    yield f"It takes {time}, and is {('adequate', 'unusually good', 'superb')[_marks(facts.set)]}."
-    scope = PURPOSES.get(facts.choices["purpose"]) if _marks(facts.set) else None
+    yield f"It takes {time}, and is {quality}."
+    scope = PURPOSES.get(facts.choices["purpose"]) if top_faces else None
     yield facts.mine(Keep(Item(facts.choices["thing"] or "Something crafted", dice, scope)))
 
 
@@ -82,11 +109,12 @@ def _perform(facts: Facts) -> Lines:
 
 
 def _repair(facts: Facts) -> Lines:
-    holds = "for good" if _marks(facts.set) else f"for {counted(facts.set.d6, 'day')}"
+    holds = "for good" if _top_faces(facts.set) else f"for {counted(facts.set.d6, 'day')}"
     time = counted(facts.set.d10, REPAIR_TIMES[facts.choices["size"]])
     yield f"It takes {time}, and holds {holds}."
     if facts.choices["size"] == option_codes.HULL:
-        yield Offer(facts.target or facts.me.id, (Lose(SHIP[:2], "the ship is sound again"),))
+        mended = Lose((Kind.SHIP_DAMAGED, Kind.SHIP_BATTERED), "the ship is sound again")
+        yield Offer(facts.target or facts.me.id, (mended,))
 
 
 def _trip_unit(facts: Facts) -> str:
@@ -96,15 +124,19 @@ def _trip_unit(facts: Facts) -> str:
 def _sail(facts: Facts) -> Lines:
     yield f"You come through, {counted(facts.set.d10, _trip_unit(facts))} late."
     if facts.set.d6 == 1:
-        worse = SHIP[
-            min(2, max((n for n, k in enumerate(SHIP, 1) if facts.sheet.has(k)), default=0))
-        ]
+        if facts.sheet.has(Kind.SHIP_BATTERED) or facts.sheet.has(Kind.SHIP_SUNK):
+            worse = Kind.SHIP_SUNK
+        elif facts.sheet.has(Kind.SHIP_DAMAGED):
+            worse = Kind.SHIP_BATTERED
+        else:
+            worse = Kind.SHIP_DAMAGED
         yield "The ship sinks." if worse is Kind.SHIP_SUNK else "The ship is damaged."
         yield facts.mine(Lose(SHIP), gain(worse))
 
 
 def _founder(facts: Facts) -> Lines:
-    unit, dice = _trip_unit(facts), facts.dice
+    unit = _trip_unit(facts)
+    dice = facts.dice
     far = dice.randint(1, 6) + dice.randint(1, 10) if dice else "1d6+1d10"
     yield f"The GM decides: the ship sinks, or is blown {far} {unit}s off course."
 
@@ -168,8 +200,7 @@ TASKS = [
          says("You can use Composure Skills in it."), says("You get only the basics across."),
          best=hard_then_soon),
     Task("recall", "Recall a legend", "What is told of kings, heroes, gods and spirits.",
-         education(Field.LEGENDRY), lambda f: [f"You know of it ({f.set.d6} of 6)."],
-         says("Nothing comes to mind."), best=hard_then_soon),
+         education(Field.LEGENDRY), _recall, says("Nothing comes to mind."), best=hard_then_soon),
     Task("tale", "Tell a moral tale", "Once a scene. Each set gives a listener 1 Skep back, and "
          "costs them 1 Eq if its d6 is 1–3.", education(Field.LEGENDRY), _tale,
          says("The point is lost."), worth=Worth(d6=(2, 2, 2, 3, 3, 3)), aim=Aim.HELP,
@@ -177,18 +208,15 @@ TASKS = [
     Task("craft", "Craft", "The d10 is hours, days or weeks by size. A d6 of 6 or a d10 of 10 "
          "makes a thing worth +1d6 at its purpose, and both make it +1d10.",
          education(Field.CRAFT), _craft, says("It does not come together."),
-         best=lambda s: (_marks(s), -s.d10),
-         choices=(Choice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
+         best=_best_craft, choices=(Choice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
     Task("perform", "Perform", "Any set amuses, or gives or takes 1 Eq from all who listen. More "
          "sets only make it finer.", education(Field.PERFORMANCE), _perform, says("It falls flat."),
          worth=MOST_SETS, choices=(_PERFORM_TO,)),
     Task("repair", "Repair", "The d10 is minutes, hours or days by size. It holds for d6 days, or "
          "for good with a d6 of 6 or a d10 of 10.", education(Field.REPAIR), _repair,
-         says("It stays broken."), best=lambda s: (_marks(s) > 0, 0 if _marks(s) else s.d6, -s.d10),
-         aim=Aim.HELP, choices=(_REPAIR_SIZE,)),
+         says("It stays broken."), best=_best_repair, aim=Aim.HELP, choices=(_REPAIR_SIZE,)),
     Task("sail", "Sail through trouble", "The d10 is the delay, and a d6 of 1 damages the ship: "
          "−1d6 to Sailing, then −1d10 in its place, then it sinks.", education(Field.SAILING),
-         _sail, _founder, best=lambda s: (s.d6 > 1, -s.d10),
-         choices=(_TRIP,)),
+         _sail, _founder, best=_best_sailing, choices=(_TRIP,)),
 ]
 # fmt: on

@@ -45,14 +45,34 @@ def _strike(facts: Facts) -> Lines:
     yield from facts.harm(Threshold.HP, lambda dice: force(dice.d6, armed))
 
 
-def _argue(threshold: Threshold, extra: int, facts: Facts) -> Lines:
+def _sway(threshold: Threshold, extra: int, facts: Facts) -> Lines:
     blows = listed(str(each.d6 + extra) for each in facts.sets)
     yield f"You make your case, for {blows} {threshold.short}."
     yield from facts.harm(threshold, lambda dice: dice.d6 + extra)
 
 
+def _argue(facts: Facts) -> Lines:
+    return _sway(Threshold.SKEP, 0, facts)
+
+
+def _persuade(facts: Facts) -> Lines:
+    return _sway(Threshold.EQ, 0, facts)
+
+
+def _resist(facts: Facts) -> Lines:
+    return [f"You have {counted(facts.total, 'point')} against it."]
+
+
+def _notice(facts: Facts) -> Lines:
+    return [f"You notice {counted(facts.total, 'detail')}."]
+
+
+def _spot(facts: Facts) -> Lines:
+    return [f"You spot it, if {facts.set} beats the set that hid it."]
+
+
 def _histrionics(facts: Facts) -> Lines:
-    yield from _argue(Threshold.EQ, 1, facts)
+    yield from _sway(Threshold.EQ, 1, facts)
     yield facts.mine(Points(Threshold.EQ, -len(facts.sets)))
 
 
@@ -84,24 +104,22 @@ TASKS = [
          stand_ins=(Skill.LOVE, Skill.HATE)),
     Task("persuade", "Persuade", "Each set costs the listener its d6 in Eq, and 1 or 2 more if "
          "they love you. Someone who knows that you hate them is harder to sway.",
-         general(Skill.PERSUASION), lambda f: _argue(Threshold.EQ, 0, f), says("They are unmoved."),
+         general(Skill.PERSUASION), _persuade, says("They are unmoved."),
          aim=Aim.SWAY, also=("histrionics",)),
     Task("histrionics", "With Histrionics", "", general(Skill.PERSUASION), _histrionics,
          aim=Aim.SWAY),
     Task("resist", "Resist persuasion", "Each d6 in points against later damage to Eq. It is "
          "easier against someone whom you secretly hate.", general(Skill.PERSUASION),
-         lambda f: [f"You have {counted(f.total, 'point')} against it."], aim=Aim.SWAY),
+         _resist, aim=Aim.SWAY),
     Task("love", "Love", "For when the GM asks for Love itself.", general(Skill.LOVE), _succeed,
          best=hard_then_soon),
     Task("hate", "Hate", "For when the GM asks for Hate itself.", general(Skill.HATE), _succeed,
          best=hard_then_soon),
     Task("notice", "Notice", "One telling detail for each point on the d6s.", OBSERVATION,
-         lambda f: [f"You notice {counted(f.total, 'detail')}."], says("You notice nothing."),
-         stand_ins=HATE),
+         _notice, says("You notice nothing."), stand_ins=HATE),
     Task("spot", "Spot what is hidden", "A person, a thing or a hidden trail, against Stealth or "
          "Deed: the higher d6 wins, then the lower d10.", OBSERVATION,
-         lambda f: [f"You spot it, if {f.set} beats the set that hid it."],
-         says("You see nothing."), best=hard_then_soon, stand_ins=HATE),
+         _spot, says("You see nothing."), best=hard_then_soon, stand_ins=HATE),
     Task("track", "Track", "The d10 is minutes for a fresh trail, or hours for an old one. Someone "
          "in a memory slot is easier to follow.", OBSERVATION, _track, says("You find no trail."),
          best=soonest, stand_ins=HATE, choices=(_TRAIL,)),
@@ -111,6 +129,6 @@ TASKS = [
     Task("reason", "Work it out", "For any feat of thought that no other Skill fits better.",
          general(Skill.REASON), _succeed, best=hard_then_soon),
     Task("argue", "Argue", "Each set costs the listener its d6 in Skep.", general(Skill.REASON),
-         lambda f: _argue(Threshold.SKEP, 0, f), says("They are unconvinced."), aim=Aim.SWAY),
+         _argue, says("They are unconvinced."), aim=Aim.SWAY),
 ]
 # fmt: on

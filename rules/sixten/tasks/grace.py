@@ -26,11 +26,24 @@ def _shoot(facts: Facts) -> Lines:
     cruel = Gift.CRUEL_EYE in facts.sheet.gifts and facts.gift is None
 
     def damage(dice: Set) -> int:
-        return dice.d6 + (cruel and dice.d6 == 6)
+        return dice.d6 + 1 if cruel and dice.d6 == 6 else dice.d6
 
-    note = f", with {Gift.CRUEL_EYE.label}" if any(damage(s) > s.d6 for s in facts.sets) else ""
+    gift_counts = any(damage(dice) > dice.d6 for dice in facts.sets)
+    note = f", with {Gift.CRUEL_EYE.label}" if gift_counts else ""
     yield f"You hit for {listed(str(damage(each)) for each in facts.sets)}{note}."
     yield from facts.harm(Threshold.HP, damage)
+
+
+def _hunt(facts: Facts) -> Lines:
+    return [f"You bag {counted(len(facts.sets), 'day')} of food for one."]
+
+
+def _catch(facts: Facts) -> Lines:
+    return [f"You catch it on {facts.set.d10}, which stops a thrown weapon that comes later."]
+
+
+def _race(facts: Facts) -> Lines:
+    return [f"You race with {facts.set}."]
 
 
 def _balance(facts: Facts) -> Lines:
@@ -79,19 +92,15 @@ TASKS = [
          "rain.", grace(Field.ARCHERY), _shoot, says("You miss."), aim=Aim.HURT),
     Task("hunt", "Hunt", "After a 6 at foraging, roll this five times. Each set feeds one person "
          "for a day.", grace(Field.ARCHERY) + either(Field.THROW),
-         lambda f: [f"You bag {counted(len(f.sets), 'day')} of food for one."],
-         says("It gets away."), worth=MOST_SETS),
+         _hunt, says("It gets away."), worth=MOST_SETS),
     Task("balance", "Balance", "Move the d6s’ total, in yards, feet or inches by the footing.",
          grace(Field.BALANCE), _balance, says("You make no headway."), splits=True,
          untrained="You can edge a foot a round, and only where it is stable and smooth."),
     Task("catch", "Catch", "Any set catches it, even a weapon if the set comes before the hit.",
-         grace(Field.CATCH),
-         lambda f: [f"You catch it on {f.set.d10}, which stops a thrown weapon that comes later."],
-         says("You miss it."), best=soonest, splits=True),
+         grace(Field.CATCH), _catch, says("You miss it."), best=soonest, splits=True),
     Task("race", "Race on horseback", "The higher d6 wins, then the lower d10. The best mount adds "
          "1d6, or 1d10 if it is better by two; the worst costs 1d6.", grace(Field.RIDE),
-         lambda f: [f"You race with {f.set}."], says("You trail the field."), best=hard_then_soon,
-         choices=(MOUNTS,)),
+         _race, says("You trail the field."), best=hard_then_soon, choices=(MOUNTS,)),
     Task("bolt", "Bolt on horseback", "An easy pace needs no roll: 3 yards for each point of the "
          "mount’s Action or Deed. Bolting is 5, and 5 a point, and the d6s of up to that many "
          "sets. With no set you fall, for 1 HP a point.", grace(Field.RIDE), _bolt, _thrown,

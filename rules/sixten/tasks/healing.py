@@ -45,11 +45,13 @@ ILLNESS = (Kind.MISERABLE, Kind.UNWELL, Kind.UPRIGHT)
 
 def _herbs(medicinal: bool) -> Choice:
     herbs = [herb for herb in Herb if herb.lore.medicinal or not medicinal]
-    return Choice("herb", "Herb", tuple(Option(h, f"{h.label} ({h.lore.terrain})") for h in herbs))
+    options = tuple(Option(herb, f"{herb.label} ({herb.lore.terrain})") for herb in herbs)
+    return Choice("herb", "Herb", options)
 
 
 def _out_of_region(sheet: Pc, choices: Mapping[str, str]) -> Pool:
-    return Pool(d10=-(Herb(choices["herb"]).lore.terrain != choices["terrain"]))
+    grows_here = Herb(choices["herb"]).lore.terrain == choices["terrain"]
+    return Pool() if grows_here else Pool(d10=-1)
 
 
 def _by_medicine(sheet: Pc, choices: Mapping[str, str]) -> Pool:
@@ -79,7 +81,12 @@ def _browse(facts: Facts) -> Lines:
 
 
 def healed(dice: Set) -> int:
-    return 1 + (dice.d6 == 6) + (dice.d10 == 10)
+    points = 1
+    if dice.d6 == 6:
+        points += 1
+    if dice.d10 == 10:
+        points += 1
+    return points
 
 
 def aid(dice: Set) -> tuple[Points, ...]:
@@ -92,9 +99,22 @@ def _first_aid(facts: Facts) -> Lines:
         yield Offer(pick.target or facts.me.id, aid(pick.set))
 
 
+def _while_recovering(dice: Set) -> Kind:
+    if dice.d6 <= 2:
+        return Kind.MISERABLE
+    if dice.d6 <= 5:
+        return Kind.UNWELL
+    return Kind.UPRIGHT
+
+
+def _best_treatment(dice: Set) -> tuple[int, int]:
+    """The mildest illness, and then the shortest."""
+    return ILLNESS.index(_while_recovering(dice)), -dice.d10
+
+
 def _treat_illness(facts: Facts) -> Lines:
-    d6, days = facts.set.d6, facts.set.d10
-    kind = Kind.MISERABLE if d6 <= 2 else Kind.UNWELL if d6 <= 5 else Kind.UPRIGHT
+    days = facts.set.d10
+    kind = _while_recovering(facts.set)
     yield f"The patient will be well in {counted(days, 'day')}, and until then is {kind}."
     yield Offer(facts.target or facts.me.id, (Lose(ILLNESS), courses.gain(kind, days * DAY)))
 
@@ -108,7 +128,7 @@ def _treat(medicine: bool) -> Reader:
     return lambda facts: ["The treatment takes.", Offer(facts.target or facts.me.id, effects)]
 
 
-def _save(kind: Kind, name: str) -> Task:
+def _resistance(kind: Kind, name: str) -> Task:
     def fail(facts: Facts) -> Lines:
         yield f"It fails: {courses.STAGES[kind][0].label.lower()}."
         if facts.dice and facts.sheet.has(kind):
@@ -134,7 +154,8 @@ def _save(kind: Kind, name: str) -> Task:
     )
 
 
-HERBALISM, MEDICINE = education(Field.HERBALISM), education(Field.MEDICINE)
+HERBALISM = education(Field.HERBALISM)
+MEDICINE = education(Field.MEDICINE)
 NOTHING = says("You find nothing.")
 
 # fmt: off
@@ -145,30 +166,30 @@ TASKS = [
          worth=Worth(d6=(1, 1, 1, 1, 1, 2), d10=(0,) * 9 + (1,)), stand_ins=(Skill.LOVE,)),
     Task("treat_illness", "Treat an illness", "The patient is well in d10 days. Meanwhile a d6 of "
          "1–2 leaves them miserable, 3–5 unwell, and 6 upright.", MEDICINE, _treat_illness,
-         says("The illness runs on."), best=lambda s: ((s.d6 > 2) + (s.d6 > 5), -s.d10),
+         says("The illness runs on."), best=_best_treatment,
          aim=Aim.HELP, stand_ins=(Skill.LOVE,)),
     Task("treat_poison", "Treat a poison", "Spares the loss of a Poison’s second hour, and ends "
          "the fight against a death trance.", MEDICINE, _treat(medicine=True), best=soonest,
          aim=Aim.HELP, stand_ins=(Skill.LOVE,)),
     Task("seek_remedy", "Seek a medicinal herb", "As Herbalism does, at −1d6/−1d10.", MEDICINE,
-         _seek, NOTHING, best=hard_then_soon, choices=(_herbs(True), TERRAIN, SEASON),
+         _seek, NOTHING, best=hard_then_soon, choices=(_herbs(medicinal=True), TERRAIN, SEASON),
          dice=_by_medicine, dice_source="No herbalist, and the terrain"),
     Task("browse", "Gather herbs", "Each set finds d6 doses from the terrain’s chart, in d10 "
          "hours. Spring costs 1d6, and winter 2d6.", HERBALISM, _browse, NOTHING,
          choices=(TERRAIN, SEASON)),
     Task("seek_herb", "Seek one herb", "One set finds d6 doses in d10 hours. Outside the herb’s "
          "terrain it costs 1d10; spring costs 1d6, and winter 2d6.", HERBALISM, _seek, NOTHING,
-         best=hard_then_soon, choices=(_herbs(False), TERRAIN, SEASON), dice=_out_of_region,
-         dice_source="Outside its terrain"),
+         best=hard_then_soon, choices=(_herbs(medicinal=False), TERRAIN, SEASON),
+         dice=_out_of_region, dice_source="Outside its terrain"),
     Task("identify", "Identify a herb", "Any set tells, say, a False Intoxicant from a Strong one.",
          HERBALISM, says("You know it for what it is."), says("It is whatever it looks like."),
          best=hard_then_soon),
     Task("antidote", "Make an antidote", "Spares the loss of a Poison’s second hour.", HERBALISM,
          _treat(medicine=False), best=soonest, aim=Aim.HELP),
-    _save(Kind.QUEASY, "Keep it down"),
-    _save(Kind.SLIPPING, "Resist the trance"),
-    _save(Kind.FIGHTING_THE_TRANCE, "Resist it again"),
-    _save(Kind.DROWSY, "Stay awake"),
-    _save(Kind.POISONED, "Resist the poison"),
+    _resistance(Kind.QUEASY, "Keep it down"),
+    _resistance(Kind.SLIPPING, "Resist the trance"),
+    _resistance(Kind.FIGHTING_THE_TRANCE, "Resist it again"),
+    _resistance(Kind.DROWSY, "Stay awake"),
+    _resistance(Kind.POISONED, "Resist the poison"),
 ]
 # fmt: on

@@ -29,12 +29,19 @@ def answer_to(task: Task) -> Task:
 
 
 def verdict(task: str, best: Set | None, their_task: str, theirs: Set | None) -> int:
-    """1 for a win, −1 for a loss, 0 for a dead heat. A sneak wins an exact tie."""
-    ours, rivals = (
-        (*hard_then_soon(dice), key in SNEAKS) if dice else ()
-        for key, dice in ((task, best), (their_task, theirs))
-    )
-    return (ours > rivals) - (ours < rivals)
+    """1 for a win, −1 for a loss, 0 for a dead heat."""
+    our_strength = _strength(task, best)
+    their_strength = _strength(their_task, theirs)
+    if our_strength == their_strength:
+        return 0
+    return 1 if our_strength > their_strength else -1
+
+
+def _strength(task: str, dice: Set | None) -> tuple[int, ...]:
+    """Any set beats none, and a sneak wins an exact tie."""
+    if dice is None:
+        return ()
+    return (*hard_then_soon(dice), task in SNEAKS)
 
 
 def pull_by_trait(sheet: Gmc, visit: Visit, profile: Profile, stat: Stat, flawed: bool) -> Pulled:

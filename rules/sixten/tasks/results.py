@@ -75,18 +75,17 @@ class Result:
         return bool(self.task.best) or all_or_nothing or self.cast.opposed
 
     def rank(self, dice: Set) -> tuple[int, ...]:
-        return (
-            hard_then_soon(dice) if self.cast.opposed else (self.task.best or hard_then_soon)(dice)
-        )
+        if self.task.best and not self.cast.opposed:
+            return self.task.best(dice)
+        return hard_then_soon(dice)
 
     @cached_property
     def suggestions(self) -> dict[Assembly, str]:
         roll = self.cast.roll
-        best = (
-            assembly.best_single(roll, self.rank)
-            if self.one_set
-            else assembly.richest(roll, self.task.worth)
-        )
+        if self.one_set:
+            best = assembly.best_single(roll, self.rank)
+        else:
+            best = assembly.richest(roll, self.task.worth)
         offers = {best: "Best for this"}
         fastest = assembly.fastest(roll)
         if self.task.splits and fastest.sets and fastest.sets[0].d10 < best.sets[0].d10:
@@ -116,7 +115,8 @@ class Result:
 
     def picks_for(self, sets: Sequence[Set], earlier: Sequence[Pick]) -> tuple[Pick, ...]:
         """A set that was there before keeps its use; a new one goes to the declared task."""
-        left, picks = list(earlier), []
+        left = list(earlier)
+        picks = []
         for dice in sets:
             kept = next((pick for pick in left if pick.set == dice), None)
             picks.append(kept or Pick(dice, self.task.key, self.cast.declared.target))
@@ -125,7 +125,7 @@ class Result:
         return tuple(picks)
 
     def with_sets(self, sets: Sequence[Set]) -> Shape:
-        assembly.assemble(self.cast.roll, sets)
+        assembly.assemble(self.cast.roll, sets)  # refuses sets that the roll does not hold
         return self.shape.but(picks=self.picks_for(sets, self.picks), used=None)
 
     @cached_property
@@ -135,18 +135,17 @@ class Result:
     @cached_property
     def uses(self) -> list[Task]:
         """What each of her sets can be spent on."""
-        task, trial = self.task, self.cast.trial
+        task = self.task
+        trial = self.cast.trial
         if self.one_set:
             return [task]
         tasks = [task]
         if task.splits and not trial.stand_in:
             owned = {(each.skill, each.field) for each in self.sheet.categories}
-            tasks += [
-                other
-                for other in catalog.LISTED
-                if other.splits and other is not task
-                if any(way in owned and way[0] is trial.skill for way in other.ways)
-            ]
+            same_skill = {(skill, field) for skill, field in owned if skill is trial.skill}
+            for other in catalog.LISTED:
+                if other.splits and other is not task and same_skill.intersection(other.ways):
+                    tasks.append(other)
         tasks += [catalog.TASKS[key] for each in tasks for key in each.also]
         has_histrionics = Gift.HISTRIONICS in self.sheet.gifts and not self.cast.declared.gift
         return [each for each in tasks if each.key != "histrionics" or has_histrionics]
@@ -160,14 +159,16 @@ class Result:
             raise RuleError(f"With {self.cast.trial.rolled.label} standing in, the target stays.")
         return (*self.picks[:place], pick, *self.picks[place + 1 :])
 
-    def _counting(self, built: Assembly) -> list[Set]:
+    def _sets_that_count(self, built: Assembly) -> list[Set]:
         """The successes that count. In a task with one outcome, a collision is that outcome."""
         successes = list(built.successes)
         if not self.one_set:
             return successes
         if not successes or (built.collisions and (self.task.best or self.cast.opposed)):
             return []
-        return [self.shape.used if self.shape.used in successes else max(successes, key=self.rank)]
+        if self.shape.used in successes:
+            return [self.shape.used]
+        return [max(successes, key=self.rank)]
 
     def _gifts_for(self, built: Assembly) -> dict[Gift, str]:
         if self.cast.declared.gift or self.task.d6s:
@@ -189,11 +190,12 @@ class Result:
 
     def read(self, dice: Random | None = None) -> Reading:
         """With no dice it is a preview, and leaves open whatever takes another roll."""
-        sets, gift = self._counting(self.built), self.gift
+        sets = self._sets_that_count(self.built)
+        gift = self.gift
         collisions = () if gift is Gift.BACK_TO_INITIAL_PREMISES else self.built.collisions
         picks = [pick for pick in self.picks if pick.set in sets][: len(sets)]
         said = list(self._lines(picks, collisions, dice))
-        if gift and (effects := gift_use.effects_of(gift, self.cast.trial)):
+        if effects := gift_use.effects_of(gift, self.cast.trial):
             said.append(Offer(self.me.id, effects))
         merged: dict[int, tuple[Effect, ...]] = {}
         for offer in said:
@@ -213,9 +215,16 @@ class Result:
         def facts(spent: Sequence[Pick]) -> Facts:
             target = spent[0].target if spent else declared.target
             return Facts(
-                self.me, self.sheet, tuple(spent), collisions, target, declared.choices,
-                self.audience, declared.gift, dice,
-            )  # fmt: skip
+                me=self.me,
+                sheet=self.sheet,
+                picks=tuple(spent),
+                collisions=collisions,
+                target=target,
+                choices=declared.choices,
+                audience=self.audience,
+                gift=declared.gift,
+                dice=dice,
+            )
 
         if collisions:
             yield "A collision: disaster."

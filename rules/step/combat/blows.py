@@ -36,7 +36,8 @@ def is_aware(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
 
 def is_moving(fight: Fight, who: int) -> bool:
     """From her move until the end of her next turn."""
-    stance, now = fight.stance(who), fight.combat.round
+    stance = fight.stance(who)
+    now = fight.combat.round
     return stance.moved == now or (stance.moved == now - 1 and not stance.turn.done)
 
 
@@ -44,16 +45,16 @@ def difficulty(
     fight: Fight, attacker: Fighter, target: Fighter, weapon: Weapon, modifier: int = 0
 ) -> int:
     """A Dodge's total is the whole difficulty, whatever the cover."""
-    stance, tables = fight.stance(target.id), fight.tables
+    stance = fight.stance(target.id)
+    tables = fight.tables
     modifier += sum(each.difficulty for each in stance.cover)
     if stance.turn.dodge is not None:
         return stance.turn.dodge
     moving = required(tables.modifiers, MOVING)
     if weapon.style is Style.RANGED and is_moving(fight, target.id) and moving not in stance.cover:
         modifier += moving.difficulty
-    return max(
-        1, tables.difficulty(AVERAGE if is_aware(fight, attacker, target) else EASY) + modifier
-    )
+    base = tables.difficulty(AVERAGE if is_aware(fight, attacker, target) else EASY)
+    return max(1, base + modifier)
 
 
 class Option(State, frozen=True):
@@ -88,26 +89,33 @@ def _minimum(fight: Fight, blow: Pending, defence: Defence) -> int:
 
 def options(fight: Fight, blow: Pending) -> list[Option]:
     attacker, target, weapon = _parties(fight, blow)
-    sheet, haste = target.sheet.equipped(fight.tables), order.haste(fight, target)
-    barred = order.why_no_action(fight, target) or "Unaware" * (
-        not is_aware(fight, attacker, target)
-    )
+    sheet = target.sheet.equipped(fight.tables)
+    haste = order.haste(fight, target)
+    barred = order.why_no_action(fight, target)
+    if not barred and not is_aware(fight, attacker, target):
+        barred = "Unaware"
 
     def option(defence: Defence, step: Step, lacking: str = "") -> Option:
-        why_not = barred or lacking or ("" if step.dice else "Step 0")
+        why_not = barred or lacking
+        if not why_not and not step.dice:
+            why_not = "Step 0"
         return Option(defence, step, _minimum(fight, blow, defence), why_not)
 
     def rolled(skill: str, *more: steps.Part) -> Step:
         return steps.step_for(sheet, fight.tables, skill, haste, *more)
 
-    ways = [rolled(MELEE)] if any(each.style is Style.MELEE for each in sheet.weapons) else []
-    ways += [rolled(UNARMED)] if weapon.style is Style.UNARMED else []
-    parry = max(ways, key=lambda step: step.number, default=rolled(MELEE))
-    block = rolled(SHIELD, *[(sheet.shield.name, sheet.shield.block)] if sheet.shield else [])
+    parries = []
+    if any(each.style is Style.MELEE for each in sheet.weapons):
+        parries.append(rolled(MELEE))
+    if weapon.style is Style.UNARMED:
+        parries.append(rolled(UNARMED))
+    parry = max(parries, key=lambda step: step.number, default=rolled(MELEE))
+    shield = sheet.shield
+    block = rolled(SHIELD, (shield.name, shield.block)) if shield else rolled(SHIELD)
     return [
         option(Defence.DODGE, turns.dodge_step(fight, target)),
-        option(Defence.PARRY, parry, "" if ways else "No weapon to parry with"),
-        option(Defence.BLOCK, block, "" if sheet.shield else "No shield"),
+        option(Defence.PARRY, parry, "" if parries else "No weapon to parry with"),
+        option(Defence.BLOCK, block, "" if shield else "No shield"),
     ]
 
 
@@ -159,7 +167,8 @@ def with_attack(fight: Fight, blow: Pending, throw: Throw) -> Fight:
     """A tie goes to the attacker."""
     attacker, target, weapon = _parties(fight, blow)
     needed = difficulty(fight, attacker, target, weapon, blow.modifier)
-    guard, minimum = blow.guard, _minimum(fight, blow, blow.defence)
+    guard = blow.guard
+    minimum = _minimum(fight, blow, blow.defence)
     if not throw.meets(needed):
         result = Result.MISSED
     elif guard and guard.contested > throw.total and guard.contested >= minimum:
@@ -186,10 +195,9 @@ def with_attack(fight: Fight, blow: Pending, throw: Throw) -> Fight:
 
 def damage_step(fight: Fight, blow: Pending) -> Step:
     attacker, target, weapon = _parties(fight, blow)
-    by_size = (
-        -size.to_hit(attacker.sheet.size, target.sheet.size)
-        * fight.tables.options.size_changes_damage
-    )
+    by_size = 0
+    if fight.tables.options.size_changes_damage:
+        by_size = -size.to_hit(attacker.sheet.size, target.sheet.size)
     return steps.damage(attacker.sheet, fight.tables, weapon, ("Size", by_size))
 
 
@@ -201,7 +209,8 @@ def with_damage(fight: Fight, blow: Pending, throw: Throw) -> Fight:
 
 def with_toughness(fight: Fight, blow: Pending, throw: Throw) -> Fight:
     assert blow.hazard
-    who, sheet = blow.roller, fight[blow.roller].sheet
+    who = blow.roller
+    sheet = fight[who].sheet
     armed = not (blow.weapon and blow.weapon.style is Style.UNARMED)
     injury = wounds.injury(sheet, fight.tables, blow.hazard.damage, throw, armed)
     sheet = wounds.at_level(sheet, injury.after)

@@ -25,7 +25,8 @@ class Need(State, frozen=True):
 
 def choice(fight: Fight) -> Pending | None:
     """The attack whose target has yet to choose her defence."""
-    return next((each for each in fight.combat.pending[:1] if each.purpose is Purpose.CHOICE), None)
+    pending = fight.combat.pending
+    return pending[0] if pending and pending[0].purpose is Purpose.CHOICE else None
 
 
 def needs(fight: Fight) -> list[Need]:
@@ -66,7 +67,7 @@ def supply(fight: Fight, need: Need, throw: Throw) -> Fight:
         return rounds.with_surprise(fight, who, throw)
     if need.purpose is Purpose.REFLEXES:
         return rounds.with_reflexes(fight, fight[who], throw)
-    return _NEXT[need.purpose](fight.popped(), fight.combat.pending[0], throw)
+    return _AFTER_ROLL[need.purpose](fight.popped(), fight.combat.pending[0], throw)
 
 
 def _with_dodge(fight: Fight, dodge: Pending, throw: Throw) -> Fight:
@@ -81,7 +82,8 @@ def _with_guard(fight: Fight, blow: Pending, throw: Throw) -> Fight:
 def _with_concentration(fight: Fight, test: Pending, throw: Throw) -> Fight:
     assert test.task
     kept = bool(test.task.passed(throw))
-    fight = fight if kept else fight.with_stance(test.actor, aim=None)
+    if not kept:
+        fight = fight.with_stance(test.actor, aim=None)
     return fight.told(AimTested(test.actor, kept, throw, test.task.against or 0))
 
 
@@ -92,7 +94,7 @@ def _with_task(fight: Fight, attempt: Pending, throw: Throw) -> Fight:
     return fight.told(Acted(attempt.actor, task.note, task.name, throw, task.against, verdict))
 
 
-_NEXT: dict[Purpose, Callable[[Fight, Pending, Throw], Fight]] = {
+_AFTER_ROLL: dict[Purpose, Callable[[Fight, Pending, Throw], Fight]] = {
     Purpose.DODGE: _with_dodge,
     Purpose.PARRY: _with_guard,
     Purpose.BLOCK: _with_guard,
@@ -115,14 +117,22 @@ def is_over(fight: Fight) -> bool:
     )
 
 
+def _next_automatic_roll(fight: Fight) -> Need | None:
+    """The first that is due and does not wait for real dice. Step 0 has none to wait for."""
+    for need in needs(fight):
+        if not (fight[need.character].real_dice and need.step.dice):
+            return need
+    return None
+
+
 def advance(fight: Fight, dice_of: Callable[[int], Random]) -> Fight:
     """A round follows by itself while two sides stand."""
     while True:
         blow = choice(fight)
-        due = (n for n in needs(fight) if not (fight[n.character].real_dice and n.step.dice))
-        if blow and (defence := blows.foregone(fight, blow)):
+        defence = blows.foregone(fight, blow) if blow else None
+        if defence:
             fight = blows.defend(fight, defence)
-        elif need := next(due, None):
+        elif need := _next_automatic_roll(fight):
             fight = supply(fight, need, dice.roll(need.step.dice, dice_of(need.character)))
         elif is_over(fight) and not fight.decided:
             fight = rounds.next_round(fight)

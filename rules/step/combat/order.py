@@ -6,6 +6,7 @@ from rules.errors import RuleError
 from rules.step import steps
 from rules.step.combat.state import Fight, Fighter, Purpose, sees
 from rules.step.tables import Attribute
+from rules.wording import counted
 
 OpeningRoll = Literal[Purpose.SURPRISE, Purpose.REFLEXES]
 
@@ -15,9 +16,8 @@ def acting_order(fight: Fight) -> list[Fighter]:
 
     def rank(fighter: Fighter) -> tuple[int, int, bool]:
         sheet = fighter.sheet
-        reflexes = sheet.attributes[Attribute.REFLEXES] + steps.hindrance(
-            sheet, fight.tables, Attribute.REFLEXES
-        )
+        hindrance = steps.hindrance(sheet, fight.tables, Attribute.REFLEXES)
+        reflexes = sheet.attributes[Attribute.REFLEXES] + hindrance
         return -fight.turn(fighter.id).total, -reflexes, sheet.is_gmc
 
     return sorted((each for each in fight.fighters if fight.turn(each.id).reflexes), key=rank)
@@ -54,15 +54,18 @@ def to_act(fight: Fight) -> list[Fighter]:
 
 
 def why_no_action(fight: Fight, fighter: Fighter, actions: int = 1) -> str:
-    turn, most = fight.turn(fighter.id), fight.tables.options.most_actions
+    turn = fight.turn(fighter.id)
+    most = fight.tables.options.most_actions
     if fighter.sheet.helpless:
         return "In no state to act"
     if turn.shocked:
         return "Shocked for this round"
-    if turn.fallen or turn.dodge is not None:
-        return f"{'A fall' if turn.fallen else 'The Dodge'} took the rest of this round"
+    if turn.fallen:
+        return "A fall took the rest of this round"
+    if turn.dodge is not None:
+        return "The Dodge took the rest of this round"
     if most and turn.actions + actions > most:
-        return f"A round has at most {most} action{'s' * (most > 1)}"
+        return f"A round has at most {counted(most, 'action')}"
     return ""
 
 
@@ -80,13 +83,19 @@ def spend(fight: Fight, who: int, actions: int = 1) -> Fight:
 def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """All whom she could attack: standing foes first, and among them her likeliest."""
     stance = fight.stance(fighter.id)
-    declared = stance.turn.declaration and stance.turn.declaration.target
+    declared = stance.turn.declaration.target if stance.turn.declaration else None
+    aimed_at = stance.aim.target if stance.aim else None
     taken = [fight.stance(each.id).target for each in fight.fighters if each.side is fighter.side]
 
     def rank(other: Fighter) -> tuple[bool | int, ...]:
-        wanted = (declared, stance.aim and stance.aim.target, stance.target)
-        spread = taken.count(other.id) if fighter.sheet.is_gmc else 0
-        return not is_foe(fighter, other), *(other.id != each for each in wanted), spread
+        attackers = taken.count(other.id) if fighter.sheet.is_gmc else 0
+        return (
+            not is_foe(fighter, other),
+            other.id != declared,
+            other.id != aimed_at,
+            other.id != stance.target,
+            attackers,
+        )
 
     seen = (each for each in fight.fighters if sees(fighter, each) and not each.sheet.fate)
     return sorted((each for each in seen if each.id != fighter.id), key=rank)

@@ -28,10 +28,11 @@ class Ambush(State, frozen=True):
 
 def begin(fight: Fight, ambush: Ambush | None = None) -> Fight:
     fight = next_round(fight)
-    for each in fight.fighters if ambush else ():
-        assert ambush
+    if ambush is None:
+        return fight
+    for each in fight.fighters:
         if ambush.difficulty is None:
-            fight = fight.with_turn(each.id, bonus=AMBUSH_BONUS * (each.side is ambush.by))
+            fight = fight.with_turn(each.id, bonus=AMBUSH_BONUS if each.side is ambush.by else 0)
         elif each.side is not ambush.by:
             fight = fight.with_turn(each.id, surprise=ambush.difficulty)
     return fight
@@ -49,10 +50,10 @@ def next_round(fight: Fight) -> Fight:
         fight = fight.with_turn(each.id, due=not each.sheet.helpless)
         if number > 1:
             fight = fight.with_sheet(each.id, wounds.after_round(each.sheet))
-        for size in (condition.fire for condition in each.sheet.conditions if condition.fire):
-            fight = fight.pushed(
-                Pending(Purpose.TOUGHNESS, each.id, hazard=hazards.fire(size)), last=True
-            )
+        for condition in each.sheet.conditions:
+            if condition.fire:
+                burn = Pending(Purpose.TOUGHNESS, each.id, hazard=hazards.fire(condition.fire))
+                fight = fight.pushed(burn, last=True)
     return fight.tidied()
 
 
@@ -64,8 +65,12 @@ def join(fight: Fight, latecomers: Iterable[Fighter]) -> Fight:
 
 
 def latecomers(fight: Fight) -> list[Fighter]:
-    turns = ((each, fight.turn(each.id)) for each in fight.fighters if not each.sheet.helpless)
-    return [each for each, turn in turns if not (turn.reflexes or turn.due or turn.shocked)]
+    found = []
+    for fighter in fight.fighters:
+        turn = fight.turn(fighter.id)
+        if not (fighter.sheet.helpless or turn.reflexes or turn.due or turn.shocked):
+            found.append(fighter)
+    return found
 
 
 def reflexes(fight: Fight, fighter: Fighter) -> Step:
@@ -98,11 +103,10 @@ def _unrolled_gmcs(fight: Fight) -> list[Fighter]:
 
 def shared_reflexes(fight: Fight, fighter: Fighter) -> Step:
     """The Step that most of them have; of two, the lower."""
-    each = sorted(
-        (reflexes(fight, one) for one in rolling_with(fight, fighter)), key=lambda s: s.number
-    )
-    usual = mode(step.number for step in each)
-    return next(step for step in each if step.number == usual)
+    candidates = [reflexes(fight, each) for each in rolling_with(fight, fighter)]
+    candidates.sort(key=lambda step: step.number)
+    usual = mode(step.number for step in candidates)
+    return next(step for step in candidates if step.number == usual)
 
 
 def with_reflexes(fight: Fight, fighter: Fighter, throw: Throw) -> Fight:
@@ -110,8 +114,11 @@ def with_reflexes(fight: Fight, fighter: Fighter, throw: Throw) -> Fight:
         fight = fight.with_turn(each.id, due=False, reflexes=throw)
     if order.unrolled(fight):
         return fight
-    turns = ((each.id, fight.turn(each.id)) for each in order.acting_order(fight))
-    return fight.told(Ordered(tuple((who, t.reflexes or Throw(), t.bonus) for who, t in turns)))
+    rolls = []
+    for each in order.acting_order(fight):
+        turn = fight.turn(each.id)
+        rolls.append((each.id, turn.reflexes or Throw(), turn.bonus))
+    return fight.told(Ordered(tuple(rolls)))
 
 
 def with_surprise(fight: Fight, who: int, throw: Throw) -> Fight:
@@ -122,7 +129,8 @@ def with_surprise(fight: Fight, who: int, throw: Throw) -> Fight:
 
 
 def declare(fight: Fight, who: int, declaration: Declaration) -> Fight:
-    if [each.id for each in order.to_declare(fight)[:1]] != [who] or fight.combat.pending:
+    coming = order.to_declare(fight)
+    if not coming or coming[0].id != who or fight.combat.pending:
         raise RuleError("It is not their turn to declare.")
     if declaration.deed in (Deed.ATTACK, Deed.AIM):
         if declaration.target not in [each.id for each in order.targets(fight, fight[who])]:
@@ -137,10 +145,11 @@ def declare(fight: Fight, who: int, declaration: Declaration) -> Fight:
 
 def declare_for_gmcs(fight: Fight) -> Fight:
     """Each attacks her likeliest foe, until it is a PC's turn to say."""
-    while (coming := order.to_declare(fight)) and coming[0].sheet.is_gmc:
-        foes = [
-            each.id for each in order.targets(fight, coming[0]) if order.is_foe(coming[0], each)
-        ]
-        said = Declaration(Deed.ATTACK, foes[0]) if foes else Declaration(Deed.MOVE)
-        fight = declare(fight, coming[0].id, said)
+    while coming := order.to_declare(fight):
+        fighter = coming[0]
+        if not fighter.sheet.is_gmc:
+            break
+        foes = [each.id for each in order.targets(fight, fighter) if order.is_foe(fighter, each)]
+        declaration = Declaration(Deed.ATTACK, foes[0]) if foes else Declaration(Deed.MOVE)
+        fight = declare(fight, fighter.id, declaration)
     return fight

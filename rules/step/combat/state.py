@@ -184,16 +184,18 @@ class Fight(State, frozen=True):
         return self.with_stance(who, turn=self.turn(who).but(**changes))
 
     def with_sheet(self, who: int, sheet: Sheet) -> Self:
-        return self.but(
-            fighters=tuple(f.but(sheet=sheet) if f.id == who else f for f in self.fighters)
-        )
+        fighters = (each.but(sheet=sheet) if each.id == who else each for each in self.fighters)
+        return self.but(fighters=tuple(fighters))
 
     def told(self, event: Event) -> Self:
-        recent = (*self.combat.recent, *[event] * is_news(event))[-RECENT:]
-        return self.with_combat(recent=recent).but(events=(*self.events, event))
+        recent = self.combat.recent
+        if is_news(event):
+            recent = (*recent, event)
+        return self.with_combat(recent=recent[-RECENT:]).but(events=(*self.events, event))
 
     def pushed(self, pending: Pending, last: bool = False) -> Self:
-        serial, others = self.combat.serial + 1, self.combat.pending
+        serial = self.combat.serial + 1
+        others = self.combat.pending
         pending = pending.but(serial=serial)
         return self.with_combat(
             serial=serial, pending=(*others, pending) if last else (pending, *others)
@@ -205,18 +207,20 @@ class Fight(State, frozen=True):
     def tidied(self) -> Self:
         """Without what was aimed at, or waits on, someone who has left or dropped meanwhile."""
 
-        def stands(each: Pending) -> bool:
-            actor, target = self.get(each.actor), self.get(each.target or each.actor)
+        def still_applies(each: Pending) -> bool:
+            actor = self.get(each.actor)
+            target = self.get(each.target or each.actor)
             if not (actor and target) or target.sheet.fate:
                 return False
             return each.purpose is Purpose.TOUGHNESS or not actor.sheet.helpless
 
-        fight = self.with_combat(pending=tuple(filter(stands, self.combat.pending)))
+        fight = self.with_combat(pending=tuple(filter(still_applies, self.combat.pending)))
         for who, stance in self.combat.stances.items():
-            aimer, target = self.get(who), self.get(stance.aim.target if stance.aim else None)
-            if stance.aim and not (
-                aimer and target and sees(aimer, target) and not aimer.sheet.helpless
-            ):
+            if not stance.aim:
+                continue
+            aimer = self.get(who)
+            target = self.get(stance.aim.target)
+            if not (aimer and target) or aimer.sheet.helpless or not sees(aimer, target):
                 fight = fight.with_stance(who, aim=None)
         return fight
 

@@ -1,6 +1,7 @@
 """What a fighter can do on her turn. Each action leaves its rolls pending."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rules.errors import RuleError
 from rules.step import size, steps, wounds
@@ -13,13 +14,15 @@ from rules.step.tables import DODGE, RUNNING, Modifier, Weapon, find
 from rules.step.tasks import Task
 
 MAX_AIM = 3
-RUN_BASE, RUN_PER_MOVE = 5, 2
+RUN_BASE = 5
+RUN_PER_MOVE = 2
 
 
-def _own_turn(fight: Fight, who: int) -> Fighter:
+def _require_turn(fight: Fight, who: int) -> Fighter:
     if fight.combat.pending:
         raise RuleError("Finish what is under way first.")
-    if [each.id for each in order.to_act(fight)[:1]] != [who]:
+    coming = order.to_act(fight)
+    if not coming or coming[0].id != who:
         raise RuleError("It is not their turn.")
     return fight[who]
 
@@ -31,8 +34,8 @@ def act(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> F
     return break_aim(order.spend(fight, who, actions), who)
 
 
-def _on_turn(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> Fight:
-    _own_turn(fight, who)
+def _act_on_turn(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> Fight:
+    _require_turn(fight, who)
     return act(fight.with_combat(declared=True), who, step, actions)
 
 
@@ -48,7 +51,7 @@ def finish(fight: Fight, who: int) -> Fight:
 
 
 def end_turn(fight: Fight, who: int) -> Fight:
-    return finish(fight, _own_turn(fight, who).id)
+    return finish(fight, _require_turn(fight, who).id)
 
 
 def in_hand(fight: Fight, fighter: Fighter, name: str = "") -> Weapon:
@@ -57,7 +60,7 @@ def in_hand(fight: Fight, fighter: Fighter, name: str = "") -> Weapon:
     return find(arms, name) or find(arms, fight.stance(fighter.id).weapon) or arms[0]
 
 
-def _chosen(fight: Fight, who: int, target: int, weapon: str) -> tuple[Fighter, Weapon]:
+def _target_and_weapon(fight: Fight, who: int, target: int, weapon: str) -> tuple[Fighter, Weapon]:
     if target not in [each.id for each in order.targets(fight, fight[who])]:
         raise RuleError("They cannot be a target now.", "target")
     if weapon and not find(fight[who].sheet.arms(fight.tables), weapon):
@@ -65,7 +68,7 @@ def _chosen(fight: Fight, who: int, target: int, weapon: str) -> tuple[Fighter, 
     return fight[target], in_hand(fight, fight[who], weapon)
 
 
-def _aim_at(fight: Fight, who: int, target: int, weapon: Weapon) -> int:
+def _rounds_aimed(fight: Fight, who: int, target: int, weapon: Weapon) -> int:
     held = fight.stance(who).aim
     return held.rounds if held and (held.target, held.style) == (target, weapon.style) else 0
 
@@ -77,17 +80,15 @@ def attack_step(
     weapon: Weapon,
     modifiers: Sequence[Modifier] = (),
 ) -> Step:
+    distinct = dict.fromkeys([*modifiers, *fight.stance(target.id).cover])
     return steps.step_for(
         fighter.sheet,
         fight.tables,
         weapon.style.skill,
         order.haste(fight, fighter),
-        ("Aim", _aim_at(fight, fighter.id, target.id, weapon)),
+        ("Aim", _rounds_aimed(fight, fighter.id, target.id, weapon)),
         ("Size", size.to_hit(fighter.sheet.size, target.sheet.size)),
-        *(
-            (each.name, each.steps)
-            for each in dict.fromkeys([*modifiers, *fight.stance(target.id).cover])
-        ),
+        *((each.name, each.steps) for each in distinct),
     )
 
 
@@ -103,15 +104,17 @@ def is_unloaded(fight: Fight, who: int, weapon: Weapon) -> bool:
 def attack(
     fight: Fight, who: int, target: int, weapon: str = "", modifiers: Sequence[Modifier] = ()
 ) -> Fight:
-    fighter = _own_turn(fight, who)
-    foe, used = _chosen(fight, who, target, weapon)
+    fighter = _require_turn(fight, who)
+    foe, used = _target_and_weapon(fight, who, target, weapon)
     if is_unloaded(fight, who, used):
         raise RuleError(f"The {used.name.lower()} has to be loaded first.")
     step = attack_step(fight, fighter, foe, used, modifiers)
-    if _aim_at(fight, who, target, used):
+    if _rounds_aimed(fight, who, target, used):
         fight = fight.with_stance(who, aim=None)
-    unloaded = fight.stance(who).unloaded + (used.name,) * used.loads
-    fight = _on_turn(fight, who, step).with_stance(
+    unloaded = fight.stance(who).unloaded
+    if used.loads:
+        unloaded = (*unloaded, used.name)
+    fight = _act_on_turn(fight, who, step).with_stance(
         who, target=target, weapon=used.name, unloaded=unloaded
     )
     blow = Pending(Purpose.CHOICE, who, step, target, used, harder_by(fight, target, modifiers))
@@ -120,12 +123,12 @@ def attack(
 
 def aim(fight: Fight, who: int, target: int, weapon: str = "") -> Fight:
     """It ends her turn, so there is only ever one in a round."""
-    _own_turn(fight, who)
-    _, used = _chosen(fight, who, target, weapon)
-    if rounds := _aim_at(fight, who, target, used):
+    _require_turn(fight, who)
+    _, used = _target_and_weapon(fight, who, target, weapon)
+    if rounds := _rounds_aimed(fight, who, target, used):
         fight = fight.with_stance(who, aim=None)
     held = Aim(target, used.style, min(MAX_AIM, rounds + 1))
-    fight = _on_turn(fight, who).with_stance(who, aim=held, target=target, weapon=used.name)
+    fight = _act_on_turn(fight, who).with_stance(who, aim=held, target=target, weapon=used.name)
     return finish(fight, who).told(Aimed(who, target, held.rounds))
 
 
@@ -135,7 +138,7 @@ def load(fight: Fight, who: int, weapon: str = "") -> Fight:
         raise RuleError(f"The {used.name.lower()} needs no loading.")
     unloaded = tuple(name for name in fight.stance(who).unloaded if name != used.name)
     return (
-        _on_turn(fight, who)
+        _act_on_turn(fight, who)
         .with_stance(who, unloaded=unloaded, weapon=used.name)
         .told(Loaded(who, used.name))
     )
@@ -147,7 +150,7 @@ def dodge_step(fight: Fight, fighter: Fighter) -> Step:
 
 def dodge(fight: Fight, who: int) -> Fight:
     step = dodge_step(fight, fight[who])
-    return _on_turn(fight, who, step).pushed(Pending(Purpose.DODGE, who, step))
+    return _act_on_turn(fight, who, step).pushed(Pending(Purpose.DODGE, who, step))
 
 
 def run_task(moves: int, modifiers: Sequence[Modifier] = ()) -> Task:
@@ -167,16 +170,16 @@ def why_no_move(fight: Fight, fighter: Fighter, moves: int) -> str:
 
 
 def move(fight: Fight, who: int, yards: int, modifiers: Sequence[Modifier] = ()) -> Fight:
-    fighter = _own_turn(fight, who)
-    moves = -(-yards // wounds.move(fighter.sheet, fight.tables))
+    fighter = _require_turn(fight, who)
+    moves = ceil(yards / wounds.move(fighter.sheet, fight.tables))
     if reason := why_no_move(fight, fighter, moves):
         raise RuleError(f"{reason}.", "yards")
     fight = fight.with_stance(who, moved=fight.combat.round)
     if moves == 1:
-        return _on_turn(fight, who).told(Moved(who, yards))
+        return _act_on_turn(fight, who).told(Moved(who, yards))
     task = run_task(moves, modifiers)
     step = task.step(fighter.sheet, fight.tables, order.haste(fight, fighter))
-    return _on_turn(fight, who, step, moves).pushed(
+    return _act_on_turn(fight, who, step, moves).pushed(
         Pending(Purpose.RUNNING, who, step, task=task, yards=yards)
     )
 
@@ -184,9 +187,15 @@ def move(fight: Fight, who: int, yards: int, modifiers: Sequence[Modifier] = ())
 def with_run(fight: Fight, run: Pending, throw: Throw) -> Fight:
     assert run.task
     usual = wounds.move(fight[run.actor].sheet, fight.tables)
-    yards = run.yards + usual * throw.critical if run.task.passed(throw) else usual
     if throw.botch:
-        fight, yards = fight.with_turn(run.actor, fallen=True).with_stance(run.actor, moved=None), 0
+        fight = fight.with_turn(run.actor, fallen=True).with_stance(run.actor, moved=None)
+        yards = 0
+    elif not run.task.passed(throw):
+        yards = usual
+    elif throw.critical:
+        yards = run.yards + usual
+    else:
+        yards = run.yards
     return fight.told(Moved(run.actor, yards, throw, run.task.against or 0))
 
 
@@ -195,8 +204,8 @@ def attempt(fight: Fight, who: int, text: str, task: Task | None = None) -> Figh
     if task is None:
         if not text:
             raise RuleError("Say what they do, or choose a Skill to roll.", "text")
-        return _on_turn(fight, who).told(Acted(who, text))
+        return _act_on_turn(fight, who).told(Acted(who, text))
     step = task.step(fight[who].sheet, fight.tables, order.haste(fight, fight[who]))
-    return _on_turn(fight, who, step).pushed(
+    return _act_on_turn(fight, who, step).pushed(
         Pending(Purpose.TASK, who, step, task=task.but(note=text))
     )
