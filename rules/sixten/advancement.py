@@ -182,7 +182,7 @@ def buy(sheet: Pc, purchase: Purchase) -> Pc:
 
 
 def take_back(sheet: Pc, xp: int, purchase: Purchase | None) -> Pc:
-    """Reverse a line of the ledger that changed her XP by `xp`."""
+    """Reverse a line of the ledger that changed the PC's XP by `xp`."""
     if sheet.xp < xp:
         raise RuleError("That XP has been spent. Take a purchase back first.")
     if purchase:

@@ -1,6 +1,6 @@
 """The two no-repeat rules, and dealing profiles under them.
 
-A plan is a list of roles in which each GMC's own stand in the order that she plays them.
+A plan is a list of roles, with each GMC's in the order in which they are played.
 """
 
 from collections import Counter, defaultdict

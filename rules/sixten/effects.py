@@ -15,7 +15,7 @@ from rules.wording import counted, signed
 
 
 class Subject(State, frozen=True):
-    """Someone as an effect finds her. Outside a scene, her visit is thrown away."""
+    """The character that an effect acts on. Outside a scene, the visit is thrown away."""
 
     sheet: Sheet
     visit: scene.Visit = scene.Visit()
@@ -138,7 +138,7 @@ class Gain(_Effect, frozen=True, tag="Gain"):
 
 
 class Lose(_Effect, frozen=True, tag="Lose"):
-    """Whichever of these conditions she has end, and `then` takes their place."""
+    """Ends these conditions. If the character had any of them, `then` takes their place."""
 
     kinds: tuple[Kind, ...]
     text: str = ""

@@ -94,7 +94,7 @@ def interval(hits: int, runs: int) -> tuple[float, float]:
 
 
 def as_foreseen(fighter: Fighter, plan: Plan, coming: bool, rested: bool) -> Fighter:
-    """In the open, and as she will be once a scene that is still `coming` has started."""
+    """The fighter in the open, and as at the start of a scene that is still `coming`."""
     sheet = fighter.sheet
     visit = fighter.visit
     if coming:

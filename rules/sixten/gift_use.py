@@ -42,7 +42,7 @@ CARRIES = {
 
 
 def attached(sheet: Pc, trial: Trial) -> list[Gift]:
-    """Her Gifts that belong to this roll. Love and Hate have theirs only when they stand in."""
+    """The PC's Gifts for this roll. Those of Love and Hate apply only when they stand in."""
     return [
         gift
         for gift in sheet.gifts
@@ -117,7 +117,7 @@ def effects_of(gift: Gift | None, trial: Trial) -> tuple[Effect, ...]:
 
 
 def on_rolling(subject: Subject, trial: Trial, gift: Gift | None) -> Subject:
-    """A roll settles her mood, uses up what she carried, and pays for and pays out her Gift."""
+    """A roll settles the PC's mood, uses up carried bonuses, and pays for and applies a Gift."""
     sheet = subject.pc
     spent = [each for each in pools.touching(sheet, trial) if each.terms.lasts is Lasts.ROLL]
     sheet = sheet.without(lambda condition: condition in spent).but(carried=())

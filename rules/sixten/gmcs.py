@@ -59,7 +59,7 @@ STOCK = {
 
 
 def fresh_copy(sheet: Gmc) -> Gmc:
-    """Her numbers and her gear, without what has happened to her or whom she cares about."""
+    """The GMC's numbers and gear, without wounds, mood, conditions, Love or Hate."""
     thresholds = {name: Track(track.most, track.most) for name, track in sheet.thresholds.items()}
     return Gmc(
         stats=sheet.stats,
@@ -71,7 +71,7 @@ def fresh_copy(sheet: Gmc) -> Gmc:
 
 
 def restatted(sheet: Sheet, figures: Sheet) -> Sheet:
-    """New figures for someone who keeps her wounds, her mood and her conditions."""
+    """New figures for a character whose wounds, mood and conditions stay."""
     tracks = {
         name: track.resized(figures.thresholds[name].most)
         for name, track in sheet.thresholds.items()

@@ -1,4 +1,4 @@
-"""A character's way through a scene: entering it, her mood in it, and its end."""
+"""A character's way through a scene: entering it, moods during it, and its end."""
 
 from collections.abc import Iterable, Iterator
 
@@ -23,7 +23,7 @@ class Plan(State, frozen=True):
     pinned: bool = False
     bystander: bool = False
     waived: tuple[Rule, ...] = ()
-    side: Side | None = None  # if not her usual one
+    side: Side | None = None  # if not the character's usual one
 
 
 class Visit(State, frozen=True):
@@ -37,7 +37,7 @@ class Visit(State, frozen=True):
     asks_rhapsody: bool = False
     denied_rhapsody: bool = False
     left_as: Mood | None = None
-    place: int = 0  # how far along her profile a GMC is
+    place: int = 0  # how far along the profile a GMC is
     in_situation: bool = False  # the switch of a situational Flaw
 
     @property
@@ -95,7 +95,7 @@ def recover(sheet: Sheet, visit: Visit) -> tuple[Sheet, Threshold | None]:
 
 
 def why_not(sheet: Sheet, visit: Visit, mood: Mood) -> str:
-    """Why a PC cannot choose this mood now; empty if she can."""
+    """Why a PC cannot choose this mood now; empty if it is allowed."""
     if mood is sheet.mood or (mood is Mood.RHAPSODIC and sheet.mood is Mood.BOLD):
         return ""
     if visit.forced:
@@ -121,14 +121,14 @@ def choose(sheet: Sheet, visit: Visit, mood: Mood, consent: bool) -> tuple[Sheet
 
 
 def force(sheet: Sheet, visit: Visit, mood: Mood) -> tuple[Sheet, Visit]:
-    """Set a mood at once. Until a GMC first pulls, that is just the mood she opens in."""
+    """Set a mood at once. Until a GMC first pulls, that only changes the opening mood."""
     opening = isinstance(sheet, Gmc) and not visit.rolled
     steady = visit.steady and (opening or mood is sheet.mood)
     return sheet.but(mood=mood), visit.but(forced=True, asks_rhapsody=False, steady=steady)
 
 
 class Prospect(State, frozen=True):
-    """The moods that a PC may bring to a coming scene, and one that she is bound to there."""
+    """The moods that a PC may bring to a coming scene, and any that is forced there."""
 
     origins: tuple[Mood, ...]
     bound: Mood | None = None
@@ -144,7 +144,7 @@ class Prospect(State, frozen=True):
 
 
 def prospects(sheet: Sheet, plans: Iterable[Plan]) -> Iterator[Prospect]:
-    """What is open to a PC in each of her coming scenes, if the plans before it hold."""
+    """What is open to a PC in each coming scene, if the plans before it hold."""
     prospect = Prospect((sheet.mood,), sheet.next_mood)
     for plan in plans:
         yield prospect

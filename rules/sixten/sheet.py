@@ -49,7 +49,7 @@ class Gear(State, frozen=True):
 
 
 class Slot(State, frozen=True):
-    """Free text, or a character with the name that was typed for her. Without text it is open."""
+    """Free text, or a character with the name that was typed. Without text it is open."""
 
     text: str = ""
     character: Who | None = None
@@ -57,7 +57,7 @@ class Slot(State, frozen=True):
     known: bool = False  # whether someone hated knows it
 
     def holds(self, character: int | None, name: str) -> bool:
-        """Someone in disguise has no id, and is known only by the name that she goes under."""
+        """Someone in disguise has no id, and is known only by the alias."""
         if self.character is not None and character is not None:
             return self.character == character
         return self.text.casefold() == name.casefold()
@@ -108,7 +108,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
     slots: dict[Skill, tuple[Slot, ...]] = {}
     gear: Gear = Gear()
     mood: Mood = Mood.BOLD
-    next_mood: Mood | None = None  # forced when her next scene starts
+    next_mood: Mood | None = None  # forced when the character's next scene starts
     conditions: tuple[Condition, ...] = ()
     used: tuple[str, ...] = ()  # what works once a scene, and has in this one
 
@@ -129,7 +129,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         return None
 
     def feels(self, skill: Skill, character: int | None, name: str) -> int:
-        """The tier of her Love or Hate for someone, or 0."""
+        """The tier of this character's Love or Hate for someone, or 0."""
         return self.tier(skill) if self.slot_of(skill, character, name) else 0
 
     def has(self, kind: Kind) -> bool:
@@ -139,7 +139,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         return self.but(conditions=tuple(each for each in self.conditions if not ends(each)))
 
     def wounded(self, damage: int, love: int = 0) -> Self:
-        """`love` is the tier of her Love for whoever dealt it."""
+        """`love` is the tier of the victim's Love for whoever dealt it."""
         sheet = self.plus(Threshold.HP, -damage)
         if love > 0:
             sheet = sheet.plus(Threshold.EQ, -1)
@@ -153,7 +153,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def fate(self) -> Kind | None:
-        """Dead or retired, if her story is over."""
+        """Dead or retired, if the character's story is over."""
         for condition in self.conditions:
             if condition.kind in FATES:
                 return condition.kind
@@ -177,7 +177,7 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     skills: dict[Skill, int]
     categories: tuple[Category, ...] = ()
     gifts: tuple[Gift, ...] = ()
-    lessons: tuple[Skill, ...] = ()  # Skills that collided, and rise when her next scene starts
+    lessons: tuple[Skill, ...] = ()  # Skills that collided, and rise when the next scene starts
     carried: tuple[Carried, ...] = ()
     xp: int = 0
     rest: int = 0  # points earned by sleep, and not yet placed
@@ -215,14 +215,14 @@ class Flaw(State, frozen=True):
 
 
 class Gmc(_Sheet, frozen=True, kw_only=True, tag="sixten.gmc"):
-    """Her `stats` are her Traits: Deed, Feeling and Thought."""
+    """A GMC's `stats` are the Traits: Deed, Feeling and Thought."""
 
     flaws: tuple[Flaw, ...] = ()
     situational_flaw: str = ""
     ratings: dict[Skill, int] = {}
 
     def rating(self, skill: Skill) -> int:
-        """Her Love or Hate, which is her Feeling unless the GM rated it."""
+        """The GMC's Love or Hate, which equals Feeling unless the GM rated it."""
         return self.ratings.get(skill, self.stats[Stat.COMPOSURE])
 
 

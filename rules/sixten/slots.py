@@ -32,7 +32,7 @@ def why_not_fill(sheet: Pc, skill: Skill) -> str:
 
 
 def fill(sheet: Pc, skill: Skill, entry: Slot) -> Pc:
-    """Filling an open slot is free. A new love forces Rhapsodic at her next scene."""
+    """Filling an open slot is free. A new love forces Rhapsodic in the PC's next scene."""
     if any(slot.text.casefold() == entry.text.casefold() for slot in filled(sheet, skill)):
         raise RuleError(f"{entry.text} already has one of those slots.", "text")
     if reason := why_not_fill(sheet, skill):
@@ -55,7 +55,7 @@ def swap(sheet: Pc, skill: Skill, old: Slot, new: Slot) -> Pc:
 
 
 def relinked(sheet: Sheet, alias: str, character: int) -> Sheet:
-    """What she felt for a stranger, she feels for whoever that turns out to be."""
+    """Point the slots that name a stranger at the character that the stranger turns out to be."""
 
     def linked(slot: Slot) -> Slot:
         unlinked = slot.character is None and slot.holds(None, alias)

@@ -1,4 +1,4 @@
-"""Making a PC, and some ready-made ways to spend her points."""
+"""Making a PC, and some ready-made ways to spend the points."""
 
 from dataclasses import dataclass
 

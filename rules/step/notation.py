@@ -96,7 +96,7 @@ def shield(text: str, tables: Tables) -> Shield | None:
 
 
 def written(sheet: Sheet, tables: Tables) -> dict[str, str]:
-    """Her skills, weapons, armor and shield, as the functions of those names read them."""
+    """The sheet's skills, weapons, armor and shield, as the functions of those names read them."""
 
     def skill(each: Training) -> str:
         attribute = "" if find(tables.skills, each.name) else f" ({each.attribute.label})"

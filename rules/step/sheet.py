@@ -1,6 +1,6 @@
 """Everything that lasts about a character.
 
-She carries a copy of each Skill and piece of gear. The campaign's row of that name overrules it,
+A sheet has a copy of each Skill and piece of gear. The campaign's row of that name overrules it,
 and if that row is removed, the copy still serves.
 """
 
@@ -48,7 +48,7 @@ class Condition(State, frozen=True):
     name: str
     steps: int = 0
     for_the_scene: bool = False
-    fire: int = 0  # the Size of one that burns her each round
+    fire: int = 0  # the Size of one that burns the character each round
 
 
 def _current(rows: tuple[N, ...], copy: N) -> N:
@@ -110,12 +110,12 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
         return self.but(items=(*self.items, item))
 
     def every_skill(self, tables: Tables) -> list[Skill]:
-        """The campaign's, and any that it has dropped since she learned them."""
+        """The campaign's, and any that it has dropped since the character learned them."""
         own = (each for each in self.skills if not find(tables.skills, each.name))
         return [*tables.skills, *(Skill(each.name, each.attribute) for each in own)]
 
     def equipped(self, tables: Tables) -> Self:
-        """With her gear as the campaign's tables now have it."""
+        """With the gear as the campaign's tables now have it."""
         return self.but(
             weapons=tuple(_current(tables.weapons, each) for each in self.weapons),
             armor=_current(tables.armor, self.armor) if self.armor else None,
@@ -123,13 +123,13 @@ class Sheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
         )
 
     def arms(self, tables: Tables) -> tuple[Weapon, ...]:
-        """Her weapons, and then her bare hands."""
+        """The character's weapons, and then bare hands."""
         return tuple(
             dict.fromkeys([*self.equipped(tables).weapons, required(tables.weapons, UNARMED)])
         )
 
     def fresh(self) -> Self:
-        """Her figures and her gear, without what has happened to her."""
+        """The figures and the gear, without what has happened to the character."""
         return self.but(wounds=0, reeling=0, rested=0, conditions=(), retired=False)
 
     def restatted(self, figures: Self) -> Self:

@@ -9,7 +9,7 @@ DAMAGE_PER_SIZE = 3
 
 
 def size_of(feet: float = 0, pounds: float = 0) -> int:
-    """By her longest measure or her weight, whichever gives more. Any fraction counts."""
+    """By the longest measure or the weight, whichever gives more. Any fraction counts."""
     by_length = ceil(feet / FEET) if feet >= FEET else 0
     by_weight = 1 + ceil((pounds - FIRST_POUNDS) / MORE_POUNDS) if pounds >= FIRST_POUNDS else 0
     return max(by_length, by_weight)

@@ -32,7 +32,7 @@ class Step(State, frozen=True):
 
 
 def hindrance(sheet: Sheet, tables: Tables, attribute: Attribute) -> int:
-    """What her armor and shield take off it, which is never its last point."""
+    """What armor and shield take off the Attribute, which is never its last point."""
     sheet = sheet.equipped(tables)
     steps: int = sum(getattr(each, attribute, 0) for each in (sheet.armor, sheet.shield))
     return max(steps, 1 - sheet.attributes[attribute])
@@ -74,7 +74,7 @@ def toughness(sheet: Sheet, tables: Tables, harm: Harm) -> Step:
 
 
 def damage(sheet: Sheet, tables: Tables, weapon: Weapon, *more: Part) -> Step:
-    """A flat Step is the weapon's own doing, so her wounds do not lower it."""
+    """A flat Step is the weapon's own doing, so the attacker's wounds do not lower it."""
     if weapon.flat:
         return Step.of(tables, (weapon.name, weapon.steps), *more)
     return step_for(sheet, tables, Attribute.PHYSIQUE, (weapon.name, weapon.steps), *more)

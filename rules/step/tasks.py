@@ -79,7 +79,7 @@ class Task(State, frozen=True):
 
     @property
     def is_forced(self) -> bool:
-        """It happens to her, so even Step 0 makes it."""
+        """It happens to the character, so it is rolled even at Step 0."""
         return self.defending or self.kind in (*WILL_TESTS, Kind.TOUGHNESS)
 
     def step(self, sheet: Sheet, tables: Tables, *more: steps.Part) -> Step:
@@ -134,7 +134,7 @@ def check(task: Task) -> None:
 
 
 def sides(attack: Task, defence: str) -> tuple[Task, Task]:
-    """What each rolls in a contest. In all but a plain one, the defender has only her Will."""
+    """What each rolls in a contest. In all but a plain one, the defender has only Will."""
     if attack.kind in (Kind.MAGIC, Kind.WILLS):
         attack = attack.but(trait=_WILL_TRAIT, attribute=None)
     trait = (defence or attack.trait) if attack.kind is Kind.CONTEST else _WILL_TRAIT

@@ -40,7 +40,7 @@ class Injury(State, frozen=True):
     wounds: int
     before: int
     after: int
-    level: str  # the name of where that leaves her
+    level: str  # the name of the level that it leaves the victim at
 
     @property
     def margin(self) -> int:
@@ -74,7 +74,7 @@ def with_fate(sheet: Sheet, fate: Fate | None) -> Sheet:
 
 
 def after_rest(sheet: Sheet, tables: Tables, days: int) -> Sheet:
-    """Days that do not drop a level count towards the next rest, until she is hurt again."""
+    """Days that do not drop a level count towards the next rest, until the next Wound."""
     wounds = sheet.wounds
     days += sheet.rested
     while 0 < wounds < DEAD and days >= tables.wounds[wounds - 1].days:
@@ -84,5 +84,5 @@ def after_rest(sheet: Sheet, tables: Tables, days: int) -> Sheet:
 
 
 def days_to_go(sheet: Sheet, tables: Tables) -> int:
-    """Until she drops a level."""
+    """The days of rest until the character drops a level."""
     return max(0, tables.wounds[sheet.wounds - 1].days - sheet.rested) if sheet.wounds else 0

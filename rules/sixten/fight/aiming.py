@@ -14,7 +14,7 @@ Aims = dict[int, int | None]  # each standing fighter's target
 
 
 def with_default_target(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter:
-    """She keeps a foe who is not yet beaten."""
+    """The fighter keeps a foe who is not yet beaten."""
     foes = fight.foes(fighter)
     kept = next((each for each in foes if each.id == fighter.stance.target), None)
     if fighter.approach.aim is Aim.HELP:
@@ -31,7 +31,7 @@ def aims_in(fight: Fight) -> Aims:
 
 
 def patient(fight: Fight, fighter: Fighter) -> Fighter:
-    """Whoever on her side is worst off."""
+    """Whoever on the fighter's side is worst off."""
     friends = (
         each
         for each in fight.cast
@@ -74,7 +74,7 @@ def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
 
 
 def declared(fight: Fight, fighter: Fighter) -> Fighter | None:
-    """The target that set her pool, for as long as that one stands."""
+    """The target that set the fighter's pool, for as long as that target stands."""
     target = fight.get(fighter.stance.target)
     return target if target and target.stands and fighter.sees(target) else None
 
@@ -85,7 +85,7 @@ def knows_of_hate(fighter: Fighter, other: Fighter) -> bool:
 
 
 def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) -> str:
-    """The declared target set the pool, and binds its sets until she falls."""
+    """The declared target set the pool, and binds its sets for as long as that target stands."""
     stance = fighter.stance
     drawn_on = (stance.feeling, stance.stand_in)
     if not use.hostile:
@@ -126,7 +126,7 @@ def other_targets(fight: Fight, act: Act) -> list[Fighter]:
 
 
 def next_target(fight: Fight, act: Act) -> Fighter | None:
-    """The declared one if she will serve, and else the best of the rest."""
+    """The declared target if still possible, and else the best of the rest."""
     owner = fight[act.owner]
     options = other_targets(fight, act)
     named = next((each for each in options if each.id == owner.stance.target), None)

@@ -1,4 +1,4 @@
-"""What a fighter can declare for a round, and which Skill she then rolls."""
+"""What a fighter can declare for a round, and which Skill is then rolled."""
 
 from dataclasses import dataclass, field
 
@@ -23,7 +23,7 @@ class Approach:
     key: str
     name: str
     group: Group
-    use: Use  # what its sets do unless she says otherwise
+    use: Use  # what its sets do unless the player says otherwise
     ways: tuple[Way, ...] = ()  # with none, there is no roll
     task: Task | None = None
     choices: dict[str, str] = field(default_factory=dict)
@@ -44,7 +44,7 @@ class Approach:
 
     @property
     def is_kept(self) -> bool:
-        """Whether it is her default in the next round too."""
+        """Whether it is the fighter's default in the next round too."""
         return self.group in (Group.FIGHT, Group.ARGUE) or self.key in ("sprint", "run", "keep")
 
 
@@ -120,7 +120,7 @@ def is_for(approach: Approach, sheet: Sheet) -> bool:
 
 
 def is_trained(sheet: Sheet, way: Way) -> bool:
-    """A GMC has every category in which she has no Flaw."""
+    """A GMC has every category that is not a Flaw."""
     skill, category = way
     if category is None:
         return True

@@ -70,7 +70,7 @@ def lesson(fighter: Fighter) -> Skill | None:
 
 
 def fought_over(fight: Fight, fighter: Fighter) -> Threshold:
-    """What her roll puts at risk."""
+    """The threshold that the fighter's roll puts at risk."""
     trial = fighter.trial
     if trial is None or trial.skill.stat is Stat.ACTION:
         return Threshold.HP

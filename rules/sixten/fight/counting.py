@@ -16,7 +16,7 @@ from rules.state import Named, State
 
 class Ask(Named):
     COLLISION = "collision"  # what it costs
-    TARGET = "target"  # who is next, now that hers is out
+    TARGET = "target"  # who is next, now that the target is out
     MEMORY = "memory"  # how many of the listener's tell against an argument
     GROUND = "ground"  # whether to give up dodge points rather than be moved
 
@@ -73,7 +73,7 @@ def _asked_of_target(fight: Fight, act: Act) -> Ask | None:
 
 
 def accept_memories(fight: Fight, accepted: Mapping[int, int]) -> Fight:
-    """The GM's ruling, by listener. It holds for the encounter, unless she changes it."""
+    """The GM's ruling, by listener. It holds for the encounter, unless the GM changes it."""
     for listener, number in accepted.items():
         most = slots.memory_armor(fight[listener].sheet)
         if number > most:
@@ -83,7 +83,7 @@ def accept_memories(fight: Fight, accepted: Mapping[int, int]) -> Fight:
 
 
 def turn_to(fight: Fight, owner: int, target: int | None) -> Fight:
-    """Her answer for all the sets that lost their target. With none, she lets them go."""
+    """Give a new target to all the owner's sets that lost theirs. With none, they are let go."""
     acts = [act for act in fight.pending if act.owner == owner and act.turned_from]
     if not acts:
         raise RuleError("No set of theirs is without a target now.")

@@ -28,7 +28,7 @@ USUAL = {
 
 
 def approaches(fight: Fight, fighter: Fighter) -> dict[str, str]:
-    """Those that she could declare at all, each with why not now, or ""."""
+    """Those that the fighter could declare at all, each with why not now, or ""."""
     found = {}
     for key, approach in APPROACHES.items():
         if is_for(approach, fighter.sheet) and _fits(fight, fighter, approach):
@@ -159,7 +159,7 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
 
 
 def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
-    """What her Love and Hate for the target do to the roll, whether she likes it or not."""
+    """What Love and Hate for the target do to the roll, whatever the player chooses."""
     approach = fighter.approach
     name = target.name
     if approach.aim is Aim.HURT and fighter.spares(target):
@@ -221,7 +221,7 @@ def bonuses(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
 
 
 def gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
-    """Her Gifts that are declared with this roll, each with why not now, or ""."""
+    """The fighter's Gifts that are declared with this roll, each with why not now, or ""."""
     if fighter.trial is None or not isinstance(fighter.sheet, Pc):
         return {}
     bare = pool(fight, fighter.with_stance(gift=None)).total
@@ -234,7 +234,7 @@ def gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
 def with_choices(
     fight: Fight, fighter: Fighter, stand_in: Skill | None, feeling: Skill | None, gift: Gift | None
 ) -> Fighter:
-    """Those of her choices that still fit."""
+    """The fighter with those of these choices that still fit."""
     if stand_in and stand_in in stand_ins(fight, fighter):
         fighter = fighter.with_stance(stand_in=stand_in)
     if feeling and feeling in bonuses(fight, fighter):
@@ -277,7 +277,7 @@ def used_up(fighter: Fighter) -> Fighter:
 
 
 def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[Gift]:
-    """Those that her sets set off. One Gift a roll, so none beside one that she is using."""
+    """The Gifts that these sets earn. One Gift a roll, so none beside one that is in use."""
     sheet = fighter.sheet
     trial = fighter.trial
     if fighter.stance.gift or Use.HISTRIONICS in uses or not (trial and isinstance(sheet, Pc)):

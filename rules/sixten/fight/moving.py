@@ -30,7 +30,7 @@ def is_quarry(fight: Fight, fighter: Fighter) -> bool:
 
 
 def position(fight: Fight, fighter: Fighter) -> int:
-    """Someone who has not moved yet is with the hindmost of her own end of the chase."""
+    """Someone who has not moved yet is with the hindmost at the same end of the chase."""
     if fighter.stance.travel.at is not None:
         return fighter.stance.travel.at
     if fight.chase is None:
@@ -69,7 +69,7 @@ def has_escaped(fight: Fight) -> bool:
 
 
 def placed(fight: Fight) -> Fight:
-    """Everyone with a position of her own, so that one can move without the others."""
+    """Everyone with a fixed position, so that one can move without the others."""
     if fight.chase is None:
         return fight
     return fight.but(cast=tuple(each.with_travel(at=position(fight, each)) for each in fight.cast))
@@ -112,7 +112,7 @@ def distance(fight: Fight, one: Fighter, other: Fighter) -> int:
 
 
 def in_reach(fight: Fight, act: Act) -> bool:
-    """In a chase: a blow as far as she can Move, a throw its d10 in yards, and words anywhere."""
+    """In a chase: a blow reaches one Move, a throw its d10 in yards, and words anywhere."""
     if fight.chase is None or act.use in (Use.ARGUE, Use.PERSUADE, Use.HISTRIONICS):
         return True
     owner = fight[act.owner]
@@ -122,7 +122,7 @@ def in_reach(fight: Fight, act: Act) -> bool:
 
 
 def stroll(fighter: Fighter) -> int:
-    """How far she gets while doing something else."""
+    """How far the fighter gets while doing something else."""
     mount = fighter.stance.travel.mount
     yards = easy(mount) if mount else MOVE[fighter.sheet.stats[Stat.ACTION] - 1]
     return yards * YARD
@@ -155,7 +155,7 @@ def stamina_is_due(fighter: Fighter) -> bool:
 
 
 def travels(fight: Fight, fighter: Fighter) -> bool:
-    """Whether the round's end has anything to say of her."""
+    """Whether the fighter has any travel to work out at the round's end."""
     travel = fighter.stance.travel
     hurries = fighter.approach.use in (Use.RUN, Use.RIDE)
     return bool(fight.chase or travel.swimming or travel.wind is not None or hurries)

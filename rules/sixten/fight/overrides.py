@@ -50,7 +50,7 @@ class Footing(Named):
 
 
 def with_footing(fighter: Fighter, footing: Footing) -> Fighter:
-    """A new footing starts her counts afresh."""
+    """A new footing starts the counts of the fighter's travel afresh."""
     if footing is Footing.of(fighter.stance.travel):
         return fighter
     travel = Travel(fighter.stance.travel.at, footing.mount, footing is Footing.WATER)
@@ -102,7 +102,7 @@ _FIGURES = {
 
 
 def figures(fighter: Fighter) -> dict[Figure, int]:
-    """Those that mean something for her now."""
+    """Those that mean something for the fighter now."""
     stance = fighter.stance
     travel = stance.travel
     found = {each: getattr(stance, each) or 0 for each in Figure if hasattr(stance, each)}

@@ -1,4 +1,4 @@
-"""What each of a fighter's sets may do, and what it does unless she says otherwise."""
+"""What each of a fighter's sets may do, and what it does unless the player says otherwise."""
 
 from collections.abc import Callable, Sequence
 
@@ -108,7 +108,7 @@ def _ranking(fighter: Fighter) -> Callable[[Set], tuple[int, ...]]:
 
 
 def best_sets(fighter: Fighter, roll: Roll) -> Assembly:
-    """The Hardest, unless what she has declared reads the dice otherwise."""
+    """The Hardest, unless the declared approach reads the dice otherwise."""
     task = fighter.approach.task
     if fighter.one_set:
         return assembly.best_single(roll, _ranking(fighter))
@@ -140,7 +140,7 @@ def intents(
 def replan(
     fighter: Fighter, planned: Sequence[Intent], place: int, intent: Intent
 ) -> tuple[Intent, ...]:
-    """Where only one set counts, it is the one that she last gave a use."""
+    """Where only one set counts, it is the one that was last given a use."""
     changed = (*planned[:place], intent, *planned[place + 1 :])
     return (
         _passing_all_but(changed, place)
@@ -186,7 +186,7 @@ def _default_intents(fight: Fight, fighter: Fighter, sets: Sequence[Set]) -> lis
 
 
 def _default_intent(fight: Fight, fighter: Fighter) -> Intent:
-    """For any one of her successes."""
+    """What any one of the fighter's successes does, shown on a placeholder set."""
     dice = Set(1, 2)
     for use in (fighter.approach.use, Use.SWIM, Use.DODGE, Use.DEFEND):
         try:
@@ -197,7 +197,7 @@ def _default_intent(fight: Fight, fighter: Fighter) -> Intent:
 
 
 def surviving(fighter: Fighter, sets: Sequence[Set]) -> list[int]:
-    """The places of the successes that her pending cancels will leave, in the count's order."""
+    """The places of the successes that pending cancels will leave, in the count's order."""
     places = [place for place, dice in enumerate(sets) if not dice.collides]
     return sorted(places, key=lambda place: sets[place].timing)[fighter.stance.cancels :]
 

@@ -76,7 +76,7 @@ class Exit(Named):
 
 
 class Travel(State, frozen=True, omit_defaults=True):
-    """Where she is in a chase, on what, and how long she can keep it up."""
+    """Where a fighter is in a chase, on what, and for how long the pace can be kept up."""
 
     at: int | None = None
     mount: int = 0  # its Action or Deed
@@ -84,17 +84,17 @@ class Travel(State, frozen=True, omit_defaults=True):
     burden: int = 0  # armor pieces and things in hand, in the water
     wind: int | None = None  # rounds until Stamina is due
     sprinted: int = 0  # rounds in a row
-    pace: int = 0  # the feet that her last Run added
+    pace: int = 0  # the feet that the last Run added
     adrift: int = 0  # rounds in the water, for someone who cannot swim
 
 
 class Effort(State, frozen=True, omit_defaults=True):
-    """What this round's sets have put towards her travel."""
+    """What this round's sets have put towards a fighter's travel."""
 
     feet: int = 0
     rides: tuple[int, ...] = ()
     limit: int | None = None  # the lowest d10 spent on Run
-    wind: int = 0  # won by Stamina, or by catching her breath
+    wind: int = 0  # won by Stamina, or by catching a breath
 
 
 class Stance(State, frozen=True, omit_defaults=True):
@@ -115,7 +115,7 @@ class Stance(State, frozen=True, omit_defaults=True):
     feeling: Skill | None = None  # Love or Hate, for its bonus
     gift: Gift | None = None
     # For this round only.
-    counted: bool = False  # her sets are on the count
+    counted: bool = False  # the fighter's sets are on the count
     dodge: int = 0
     skep_guard: int = 0
     eq_guard: int = 0
@@ -132,7 +132,7 @@ WARDS = {Threshold.HP: "dodge", Threshold.SKEP: "skep_guard", Threshold.EQ: "eq_
 
 
 class Fighter(Person, frozen=True, kw_only=True):
-    """Her `name` is the one that the table knows."""
+    """A character in a fight, whose `name` is the one that the table knows."""
 
     stance: Stance
     side: Side
@@ -171,7 +171,7 @@ class Fighter(Person, frozen=True, kw_only=True):
 
     @property
     def trial(self) -> Trial | None:
-        """None if her approach needs no roll, or a category that she lacks."""
+        """None if the approach needs no roll, or a category that the fighter lacks."""
         return trial_of(self.sheet, self.approach, self.stance.stand_in)
 
     @property
@@ -192,7 +192,7 @@ class Fighter(Person, frozen=True, kw_only=True):
         return self.with_stance(**{WARDS[threshold]: self.ward(threshold) + more})
 
     def spares(self, other: Person) -> bool:
-        """Whether attacking the other costs her dice."""
+        """Whether attacking the other costs this fighter dice."""
         return bool(self.feels(Skill.LOVE, other)) and not self.feels(Skill.HATE, other)
 
     def sees(self, other: "Fighter") -> bool:
@@ -240,7 +240,7 @@ class Fight(State, frozen=True, dict=True):
 
     @cached_property
     def pending(self) -> list[Act]:
-        """The sets that will still go off, in order. Whoever is out of the fight loses hers."""
+        """The sets that will still go off, in order. Those of anyone out of the fight are lost."""
         reached = self.reached
         able = {fighter.id for fighter in self.standing}
         return [act for act in self.acts or () if act.owner in able and act.set.timing > reached]
@@ -267,7 +267,7 @@ class Fight(State, frozen=True, dict=True):
         return fighter.side if self.has_sides else fighter.id
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
-        """Those whom she can see."""
+        """Those on other teams whom the fighter can see."""
         team = self.team(fighter)
         return [each for each in self.cast if self.team(each) != team and fighter.sees(each)]
 
@@ -276,7 +276,7 @@ class Fight(State, frozen=True, dict=True):
         return [threshold for threshold in Threshold if threshold in fought_over]
 
     def is_beaten(self, fighter: Fighter) -> bool:
-        """Out of the fight, or at 0 in what is being argued over, which does not stop her."""
+        """Out of the fight, or at 0 in what is being argued over, though still able to act."""
         tracks = fighter.sheet.thresholds
         return not (
             fighter.stands

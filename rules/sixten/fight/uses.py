@@ -125,8 +125,8 @@ class Act(Intent, frozen=True, kw_only=True):
 
     id: int
     owner: Who
-    turned_from: Who | None = None  # a target who fell, until the owner has had her say
-    resisted: bool | None = None  # whether the foe of a Move Foe gives up her dodge points to stay
+    turned_from: Who | None = None  # a target who fell, until the owner has chosen another
+    resisted: bool | None = None  # whether the foe of a Move Foe gives up dodge points to stay
 
     @property
     def is_success(self) -> bool:

@@ -19,15 +19,15 @@ class Person(State, frozen=True):
     id: int
     name: str
     sheet: Sheet
-    masked: bool = False  # hidden, or under an alias, which is then her `name`
+    masked: bool = False  # hidden, or under an alias, which is then the `name`
 
     def slot_for(self, skill: Skill, other: "Person") -> Slot | None:
-        """No PC sees through a disguise, or her dice would give it away."""
+        """No PC sees through a disguise, or the PC's dice would give it away."""
         fooled = other.masked and isinstance(self.sheet, Pc)
         return self.sheet.slot_of(skill, None if fooled else other.id, other.name)
 
     def feels(self, skill: Skill, other: "Person") -> int:
-        """The tier of her Love or Hate for the other, or 0."""
+        """The tier of this character's Love or Hate for the other, or 0."""
         if not self.sheet.slots.get(skill):
             return 0
         return self.sheet.tier(skill) if self.slot_for(skill, other) else 0
@@ -51,7 +51,7 @@ class Offer(State, frozen=True):
 
 
 class Aim(Named):
-    """Whether a task has a target, and what it means to do to her."""
+    """Whether a task has a target, and what it means to do to that target."""
 
     NONE = "none"
     HELP = "help"
@@ -153,7 +153,7 @@ class Task:
     key: str
     name: str
     text: str
-    ways: tuple[Way, ...]  # she rolls the best of those that she has
+    ways: tuple[Way, ...]  # the PC rolls the best of those that are on the sheet
     read: Reader  # given at least one set
     fail: Reader = field(default=says("It fails."))
     collide: Reader | None = None
@@ -166,12 +166,12 @@ class Task:
     dice_source: str = ""
     d6s: int | None = None  # in place of any Skill
     once_a_scene: bool = False
-    splits: bool = False  # shares a roll with her other such tasks of the same Skill
+    splits: bool = False  # shares a roll with the PC's other such tasks of the same Skill
     also: tuple[str, ...] = ()  # tasks that exist only as other uses of this one's sets
     against: Kind | None = None  # offered only to someone with this condition
     stand_ins: tuple[Skill, ...] = ()
     untrained: str = ""  # what someone without the category can do
-    otherwise: tuple[str, tuple[Effect, ...]] | None = None  # and what then happens to her
+    otherwise: tuple[str, tuple[Effect, ...]] | None = None  # a label, and what then happens
 
 
 def athletics(field: Field) -> tuple[Way, ...]:

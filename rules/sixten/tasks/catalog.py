@@ -24,7 +24,7 @@ def find(key: str) -> Task:
 
 
 def trial_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> Trial | None:
-    """Where Athletics and Grace both serve, the better. None if she lacks the category."""
+    """Where Athletics and Grace both serve, the better. None if the PC lacks the category."""
     owned = {(each.skill, each.field) for each in sheet.categories}
     ways = [way for way in task.ways if stand_in or way[1] is None or way in owned]
     best = max(ways, key=lambda way: sheet.skills[way[0]], default=None)
@@ -35,7 +35,7 @@ def trial_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> Trial | N
 
 
 def by_skill(sheet: Pc) -> dict[Skill, list[Task]]:
-    """The tasks that she is trained for, under the Skill that she would roll."""
+    """The tasks that the PC is trained for, under the Skill that would be rolled."""
     found: dict[Skill, list[Task]] = {skill: [] for skill in Skill}
     for task in LISTED:
         if trial := trial_for(sheet, task):

@@ -57,7 +57,7 @@ class Declaration(State, frozen=True):
 
 @dataclass(frozen=True)
 class Attempt:
-    """A declaration by one PC. `tidy` drops from it whatever does not fit her."""
+    """A declaration by one PC. `tidy` drops from it whatever does not fit that PC."""
 
     me: Person
     asked: Declaration
@@ -184,7 +184,7 @@ class Attempt:
             yield from self._feelings(self.target)
 
     def _feelings(self, target: Person) -> Iterator[Modifier]:
-        """What her Love and Hate do to the roll whether she likes it or not."""
+        """What Love and Hate for the target do to the roll, whatever the player chooses."""
         hated = self.me.slot_for(Skill.HATE, target)
         if self.task.aim is Aim.HURT and not hated and self.me.feels(Skill.LOVE, target):
             yield Modifier(f"Loves {target.name}", -self._tier_dice(Skill.LOVE))
@@ -213,7 +213,7 @@ class Attempt:
         return "" if pool.total.rollable else f"With {pool.total} there is no roll"
 
     def begin(self, visit: Visit) -> Subject:
-        """Her sheet and her visit once the dice are cast."""
+        """The PC's sheet and visit once the dice are cast."""
         if self.why_not:
             raise RuleError(f"{self.why_not}.")
         gift_use.check(self.gifts_on_offer, self.asked.gift)

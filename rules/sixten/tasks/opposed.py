@@ -45,7 +45,7 @@ def _strength(task: str, dice: Set | None) -> tuple[int, ...]:
 
 
 def pull_by_trait(sheet: Gmc, visit: Visit, profile: Profile, stat: Stat, flawed: bool) -> Pulled:
-    """For no Skill in particular, so it is the GM who says whether one of her Flaws applies."""
+    """For no Skill in particular, so the GM says whether one of the GMC's Flaws applies."""
     plain = {Stat.ACTION: Skill.GRACE, Stat.INTUITION: Skill.REASON, Stat.COMPOSURE: Skill.HATE}
     bare = sheet.but(flaws=(Flaw(plain[stat]),) if flawed else ())
     return _pulled(

@@ -134,7 +134,7 @@ class Result:
 
     @cached_property
     def uses(self) -> list[Task]:
-        """What each of her sets can be spent on."""
+        """What each set can be spent on."""
         task = self.task
         trial = self.cast.trial
         if self.one_set:
@@ -183,7 +183,7 @@ class Result:
 
     @property
     def gift(self) -> Gift | None:
-        """Unless she has said otherwise, the first that costs her nothing."""
+        """Unless the player has said otherwise, the first that costs nothing."""
         free = [gift for gift in self.gifts_on_offer if gift is not Gift.BACK_TO_INITIAL_PREMISES]
         wanted = free if self.shape.gifts is None else self.shape.gifts
         return next((gift for gift in wanted if self.gifts_on_offer.get(gift) == ""), None)

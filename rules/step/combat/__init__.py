@@ -1,1 +1,1 @@
-"""Combat: whose turn it is, what she can do, and which rolls that calls for."""
+"""Combat: whose turn it is, what that fighter can do, and which rolls that calls for."""

@@ -1,4 +1,4 @@
-"""An attack from the defender's choice to her Wounds."""
+"""An attack, from the defender's choice to the Wounds."""
 
 from typing import assert_never
 
@@ -35,7 +35,7 @@ def is_aware(fight: Fight, attacker: Fighter, target: Fighter) -> bool:
 
 
 def is_moving(fight: Fight, who: int) -> bool:
-    """From her move until the end of her next turn."""
+    """From a move until the end of the fighter's next turn."""
     stance = fight.stance(who)
     now = fight.combat.round
     return stance.moved == now or (stance.moved == now - 1 and not stance.turn.done)

@@ -37,7 +37,7 @@ class RoundBegan(State, frozen=True, tag="RoundBegan"):
 
 
 class Ordered(State, frozen=True, tag="Ordered"):
-    """Each one's Reflexes, and her bonus for an ambush, in the order of acting."""
+    """Each fighter's Reflexes and bonus for an ambush, in the order of acting."""
 
     rolls: tuple[tuple[Who, Throw, int], ...]
 

@@ -24,7 +24,7 @@ class Need(State, frozen=True):
 
 
 def choice(fight: Fight) -> Pending | None:
-    """The attack whose target has yet to choose her defence."""
+    """The attack whose target has yet to choose a defence."""
     pending = fight.combat.pending
     return pending[0] if pending and pending[0].purpose is Purpose.CHOICE else None
 

@@ -81,7 +81,7 @@ def spend(fight: Fight, who: int, actions: int = 1) -> Fight:
 
 
 def targets(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """All whom she could attack: standing foes first, and among them her likeliest."""
+    """All whom the fighter could attack: standing foes first, and among them the likeliest."""
     stance = fight.stance(fighter.id)
     declared = stance.turn.declaration.target if stance.turn.declaration else None
     aimed_at = stance.aim.target if stance.aim else None

@@ -144,7 +144,7 @@ def declare(fight: Fight, who: int, declaration: Declaration) -> Fight:
 
 
 def declare_for_gmcs(fight: Fight) -> Fight:
-    """Each attacks her likeliest foe, until it is a PC's turn to say."""
+    """Each GMC attacks the likeliest foe, until it is a PC's turn to declare."""
     while coming := order.to_declare(fight):
         fighter = coming[0]
         if not fighter.sheet.is_gmc:

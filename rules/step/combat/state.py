@@ -62,9 +62,9 @@ class Aim(State, frozen=True):
 class Turn(State, frozen=True):
     """What lapses with the round."""
 
-    surprise: int | None = None  # the difficulty of a test that she has yet to make
+    surprise: int | None = None  # the difficulty of a test that has yet to be made
     shocked: bool = False
-    due: bool = False  # her Reflexes have yet to be rolled
+    due: bool = False  # Reflexes have yet to be rolled
     reflexes: Throw | None = None
     bonus: int = 0
     declaration: Declaration | None = None
@@ -83,11 +83,11 @@ class Stance(State, frozen=True):
     aim: Aim | None = None
     moved: int | None = None  # in this round, last
     unloaded: tuple[str, ...] = ()
-    target: Who | None = None  # her last
+    target: Who | None = None  # the last one
     weapon: str = ""
-    stops: bool | None = None  # whether her last attack ended her turn
+    stops: bool | None = None  # whether the last attack ended the fighter's turn
     unaware: bool = False
-    cover: tuple[Modifier, ...] = ()  # on every attack against her
+    cover: tuple[Modifier, ...] = ()  # on every attack against this fighter
 
 
 class Purpose(Named):

@@ -1,4 +1,4 @@
-"""What a fighter can do on her turn. Each action leaves its rolls pending."""
+"""What a fighter can do on a turn. Each action leaves its rolls pending."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -28,7 +28,7 @@ def _require_turn(fight: Fight, who: int) -> Fighter:
 
 
 def act(fight: Fight, who: int, step: Step | None = None, actions: int = 1) -> Fight:
-    """Any action but aiming, or the attack that was aimed, breaks her aim."""
+    """Any action but aiming, or the attack that was aimed, breaks the fighter's aim."""
     if step and not step.dice:
         raise RuleError("That is Step 0, so it cannot be done this round.")
     return break_aim(order.spend(fight, who, actions), who)
@@ -46,7 +46,7 @@ def break_aim(fight: Fight, who: int) -> Fight:
 
 
 def finish(fight: Fight, who: int) -> Fight:
-    """She can still defend herself."""
+    """End the turn. The fighter can still defend."""
     return fight.with_combat(declared=True).with_turn(who, done=True)
 
 
@@ -55,7 +55,7 @@ def end_turn(fight: Fight, who: int) -> Fight:
 
 
 def in_hand(fight: Fight, fighter: Fighter, name: str = "") -> Weapon:
-    """The one named, or else the one that she used last, or her first."""
+    """The weapon named, or else the one used last, or the fighter's first."""
     arms = fighter.sheet.arms(fight.tables)
     return find(arms, name) or find(arms, fight.stance(fighter.id).weapon) or arms[0]
 
@@ -122,7 +122,7 @@ def attack(
 
 
 def aim(fight: Fight, who: int, target: int, weapon: str = "") -> Fight:
-    """It ends her turn, so there is only ever one in a round."""
+    """It ends the fighter's turn, so there is only ever one in a round."""
     _require_turn(fight, who)
     _, used = _target_and_weapon(fight, who, target, weapon)
     if rounds := _rounds_aimed(fight, who, target, used):
