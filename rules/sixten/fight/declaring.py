@@ -147,7 +147,7 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
     if target:
         yield from _feelings(fighter, target)
     if stance.feeling:
-        source = "For someone loved" if stance.feeling is Skill.LOVE else "Out of Hate"
+        source = {Skill.LOVE: "For someone loved", Skill.HATE: "Out of Hate"}[stance.feeling]
         yield Modifier(source, TIER_DICE[fighter.sheet.tier(stance.feeling)])
     in_the_water = stance.travel.swimming and fighter.approach.key in ("swim", "stamina")
     if in_the_water and moving.swim_count(fighter) < 0:
