@@ -3,8 +3,8 @@
 from types import SimpleNamespace
 
 import msgspec
-from encounters.sixten.telling import Teller
 
+from encounters.sixten.narration import Narrator
 from rules.sixten.fight.outcomes import Outcome
 
 STORED_BLOW = (
@@ -15,7 +15,7 @@ STORED_BLOW = (
 
 def explanation(disguised):
     reader = SimpleNamespace(character=str, mask=lambda character: character in disguised)
-    return Teller(reader, pcs=()).tell(msgspec.json.decode(STORED_BLOW, type=Outcome)).why
+    return Narrator(reader, pcs=()).tell(msgspec.json.decode(STORED_BLOW, type=Outcome)).why
 
 
 def test_a_disguised_attackers_bonus_has_no_reason():
