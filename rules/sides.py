@@ -16,7 +16,7 @@ class Side(LabelledEnum):
 
     @property
     def label(self) -> str:
-        return f"The {self}" + (" side" if self in (Side.THIRD, Side.FOURTH) else "")
+        return f"The {self} side" if self in (Side.THIRD, Side.FOURTH) else f"The {self}"
 
     @classmethod
     def usual(cls, who: Someone) -> "Side":

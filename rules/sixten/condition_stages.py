@@ -90,7 +90,7 @@ def take(herb: Herb, sheet: Sheet, dice: Random) -> Effects:
             assert_never(herb)
 
 
-def _just(*effects: Effect) -> StageEffects:
+def _always(*effects: Effect) -> StageEffects:
     return lambda sheet, dice: effects
 
 
@@ -111,9 +111,9 @@ def _come_back(sheet: Sheet, dice: Random) -> Effects:
 def _third_hour(sheet: Sheet, dice: Random) -> Effects:
     """Death is judged before HP stops at 0."""
     loss = dice.randint(1, 6)
-    return ChangePoints(Threshold.HP, -loss), *(
-        [gain(ConditionKind.DEAD)] if loss > sheet.hp.now else []
-    )
+    if loss > sheet.hp.now:
+        return ChangePoints(Threshold.HP, -loss), gain(ConditionKind.DEAD)
+    return (ChangePoints(Threshold.HP, -loss),)
 
 
 @dataclass(frozen=True)
@@ -127,36 +127,37 @@ class ConditionStage:
 _PURGE = LoseConditions(
     tuple(kind for kind in ConditionKind if TERMS[kind].herbal), "rid of every other herb"
 )
-_DROWN = _just(ChangePoints(Threshold.HP, -DROWNING_DAMAGE), gain(ConditionKind.DROWNING))
-_SECOND_HOUR, _THIRD_HOUR = gain(ConditionKind.CRAMPING, HOUR), gain(ConditionKind.FAILING, HOUR)
+_DROWN = _always(ChangePoints(Threshold.HP, -DROWNING_DAMAGE), gain(ConditionKind.DROWNING))
+_SECOND_HOUR = gain(ConditionKind.CRAMPING, HOUR)
+_THIRD_HOUR = gain(ConditionKind.FAILING, HOUR)
 
 # Where a roll can resist, failing it leads to the first stage.
 STAGES = {
     ConditionKind.ADRIFT: (ConditionStage("Two rounds pass, and a third", _DROWN),),
     ConditionKind.DROWNING: (ConditionStage("Another round passes", _DROWN),),
     ConditionKind.QUEASY: (
-        ConditionStage("Vomit", _just(_PURGE, gain(ConditionKind.PURGED, HOUR))),
+        ConditionStage("Vomit", _always(_PURGE, gain(ConditionKind.PURGED, HOUR))),
     ),
     ConditionKind.EUPHORIC: (
         ConditionStage(
-            "It wears off", _just(SetMood(Mood.SULLEN), gain(ConditionKind.COMING_DOWN, HOUR))
+            "It wears off", _always(SetMood(Mood.SULLEN), gain(ConditionKind.COMING_DOWN, HOUR))
         ),
     ),
     ConditionKind.SLIPPING: (ConditionStage("Fall into the trance", _trance),),
     ConditionKind.FIGHTING_THE_TRANCE: (ConditionStage("Fall into the trance", _trance),),
     ConditionKind.DROWSY: (ConditionStage("Fall asleep", _sleep),),
     ConditionKind.WIRED: (
-        ConditionStage("Be Enraged", _just(SetMood(Mood.ENRAGED))),
-        ConditionStage("Lose half your Eq", _just(Halve(Threshold.EQ))),
+        ConditionStage("Be Enraged", _always(SetMood(Mood.ENRAGED))),
+        ConditionStage("Lose half your Eq", _always(Halve(Threshold.EQ))),
     ),
     ConditionKind.HALLUCINATING: (ConditionStage("The hour passes", _come_back),),
     ConditionKind.POISONED: (
-        ConditionStage("Suffer it", _just(Halve(Threshold.HP), _SECOND_HOUR)),
+        ConditionStage("Suffer it", _always(Halve(Threshold.HP), _SECOND_HOUR)),
     ),
     ConditionKind.CRAMPING: (
-        ConditionStage("The hour passes untreated", _just(Halve(Threshold.HP), _THIRD_HOUR)),
+        ConditionStage("The hour passes untreated", _always(Halve(Threshold.HP), _THIRD_HOUR)),
     ),
-    ConditionKind.TREATED: (ConditionStage("The hour passes", _just(_THIRD_HOUR)),),
+    ConditionKind.TREATED: (ConditionStage("The hour passes", _always(_THIRD_HOUR)),),
     ConditionKind.FAILING: (ConditionStage("The hour passes", _third_hour),),
 }
 

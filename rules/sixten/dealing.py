@@ -1,6 +1,6 @@
 """The two no-repeat rules, and dealing profiles under them.
 
-A plan is a list of roles in which each GMC's own stand in the order that she plays them.
+A plan is a list of roles, with each GMC's in the order in which they are played.
 """
 
 from collections import Counter, defaultdict
@@ -100,7 +100,8 @@ def _options(plan: Sequence[ProfileAssignment]) -> list[int]:
 
 def deal_if_possible(plan: Sequence[ProfileAssignment], dice: Random) -> dict[int, Profile] | None:
     """Without the long search for who is at fault."""
-    groups, options = [group for _, group in _groups(plan)], _options(plan)
+    groups = [group for _, group in _groups(plan)]
+    options = _options(plan)
     liked = [BIT[role.profile] if role.profile else 0 for role in plan]
 
     dealt = profile_solver.solve(options, groups, liked, dice)
@@ -116,8 +117,10 @@ def deal_if_possible(plan: Sequence[ProfileAssignment], dice: Random) -> dict[in
 
     for crowd in _casts(plan):
         if len(crowd) > len(Profile):
-            _spread(dealt, crowd, [i for i in crowd if not liked[i]], groups)
-            _spread(dealt, crowd, [i for i in crowd if not plan[i].held], groups)
+            new = [index for index in crowd if not liked[index]]
+            unpinned = [index for index in crowd if not plan[index].held]
+            _even_out(dealt, crowd, new, groups)
+            _even_out(dealt, crowd, unpinned, groups)
     return {role.id: PROFILE[bit] for role, bit in zip(plan, dealt, strict=True)}
 
 
@@ -138,20 +141,22 @@ def _groups(
     plan: Sequence[ProfileAssignment],
 ) -> Iterator[tuple[NoRepeatRule, profile_solver.Group]]:
     """The roles, by index, that must all differ."""
-    for career in _indexes_by(plan, lambda role: role.gmc):
-        for pair in pairwise(career):
+    for appearances in _indexes_by(plan, lambda role: role.gmc):
+        for pair in pairwise(appearances):
             if not any(NoRepeatRule.SEQUENCE in plan[index].waived for index in pair):
                 yield NoRepeatRule.SEQUENCE, pair
     for cast in _casts(plan):
         if len(cast) <= len(Profile):
             bound = [index for index in cast if NoRepeatRule.SHARING not in plan[index].waived]
             # Fixed profiles that a larger cast once shared stay as they are.
-            fixed = {plan[i].profile: i for i in bound if plan[i].hold is Hold.FIXED}
+            fixed = {
+                plan[index].profile: index for index in bound if plan[index].hold is Hold.FIXED
+            }
             loose = [index for index in bound if plan[index].hold is not Hold.FIXED]
             yield NoRepeatRule.SHARING, (*fixed.values(), *loose)
 
 
-def _spread(
+def _even_out(
     dealt: list[int], crowd: list[int], movable: list[int], groups: list[profile_solver.Group]
 ) -> None:
     """Even out a crowd's repeats, by chains of moves from a common profile to a rare one."""
@@ -177,8 +182,11 @@ def _spread(
 
     while True:
         uses = Counter(dealt[index] for index in crowd)
-        moves = next(filter(None, (chain(bit, uses) for bit, _ in uses.most_common())), None)
-        if moves is None:
+        for bit, _ in uses.most_common():
+            moves = chain(bit, uses)
+            if moves:
+                break
+        else:
             return
         for index, bit in moves:
             dealt[index] = bit
@@ -186,30 +194,36 @@ def _spread(
 
 def _at_fault(
     plan: Sequence[ProfileAssignment],
-    ruled: list[tuple[NoRepeatRule, profile_solver.Group]],
+    groups_by_rule: list[tuple[NoRepeatRule, profile_solver.Group]],
     options: list[int],
     dice: Random,
 ) -> dict[ProfileAssignment, set[NoRepeatRule]]:
     """Shrink the plan, by ever smaller cuts, to roles that have no deal even by themselves."""
 
-    def among(kept: Collection[int]) -> list[tuple[NoRepeatRule, profile_solver.Group]]:
-        cut = [(rule, tuple(i for i in group if i in kept)) for rule, group in ruled]
-        return [(rule, group) for rule, group in cut if len(group) > 1]
+    def groups_among(kept: Collection[int]) -> list[tuple[NoRepeatRule, profile_solver.Group]]:
+        found = []
+        for rule, group in groups_by_rule:
+            members = tuple(index for index in group if index in kept)
+            if len(members) > 1:
+                found.append((rule, members))
+        return found
 
-    def stuck(kept: set[int]) -> bool:
+    def has_no_deal(kept: set[int]) -> bool:
         masks = [mask if index in kept else 1 for index, mask in enumerate(options)]
-        groups = [group for _, group in among(kept)]
+        groups = [group for _, group in groups_among(kept)]
         return profile_solver.solve(masks, groups, [0] * len(plan), dice) is None
 
-    core, size = set(range(len(plan))), len(plan)
+    core = set(range(len(plan)))
+    size = len(plan)
     while size > 1:
         size = (size + 1) // 2
         order = sorted(core)
         for start in range(0, len(order), size):
             rest = core.difference(order[start : start + size])
-            if stuck(rest):
+            if has_no_deal(rest):
                 core = rest
-    binding = among(core)
-    return {
-        plan[index]: {rule for rule, group in binding if index in group} for index in sorted(core)
-    }
+    binding = groups_among(core)
+    at_fault = {}
+    for index in sorted(core):
+        at_fault[plan[index]] = {rule for rule, group in binding if index in group}
+    return at_fault

@@ -15,7 +15,7 @@ from rules.wording import counted, signed
 
 
 class EffectTarget(State, frozen=True):
-    """Someone as an effect finds her. Outside a scene, her visit is thrown away."""
+    """The character that an effect acts on. Outside a scene, the visit is thrown away."""
 
     sheet: Sheet
     visit: scene.Visit = scene.Visit()
@@ -127,7 +127,8 @@ class GainCondition(_Effect, frozen=True, tag="Gain"):
 
     def __str__(self) -> str:
         notes = ", ".join(filter(None, (self.condition.effect, self.condition.term)))
-        return self.condition.terms.name + (f" ({notes})" if notes else "")
+        name = self.condition.terms.name
+        return f"{name} ({notes})" if notes else name
 
     def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
@@ -137,7 +138,7 @@ class GainCondition(_Effect, frozen=True, tag="Gain"):
 
 
 class LoseConditions(_Effect, frozen=True, tag="Lose"):
-    """Whichever of these conditions she has end, and `then` takes their place."""
+    """Ends these conditions. If the character had any of them, `then` takes their place."""
 
     kinds: tuple[ConditionKind, ...]
     text: str = ""
@@ -174,15 +175,16 @@ class Doses(_Effect, frozen=True, tag="Doses"):
         left = subject.pc.herbs.get(self.herb, 0) + self.number
         if left < 0:
             raise RuleError(f"There is no {self.herb.label} left.")
-        herbs = {herb: n for herb, n in {**subject.pc.herbs, self.herb: left}.items() if n}
-        return subject.pc.but(herbs=herbs)
+        herbs = {**subject.pc.herbs, self.herb: left}
+        return subject.pc.but(herbs={herb: doses for herb, doses in herbs.items() if doses})
 
 
 class Shells(_Effect, frozen=True, tag="Shells"):
     number: int
 
     def __str__(self) -> str:
-        return f"{'+' if self.number > 0 else '−'}{counted(abs(self.number), 'shell')}"
+        sign = "+" if self.number > 0 else "−"
+        return sign + counted(abs(self.number), "shell")
 
     def on(self, subject: EffectTarget) -> Sheet:
         if subject.pc.shells + self.number < 0:
@@ -227,7 +229,8 @@ def added_up(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         if isinstance(effect, ChangePoints):
             key = effect.threshold, effect.amount > 0
             earlier = merged.get(key)
-            merged[key] = effect.but(amount=effect.amount + getattr(earlier, "amount", 0))
+            so_far = earlier.amount if isinstance(earlier, ChangePoints) else 0
+            merged[key] = effect.but(amount=so_far + effect.amount)
         else:
             merged[place] = effect
     return tuple(merged.values())

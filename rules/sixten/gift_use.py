@@ -50,7 +50,7 @@ CARRIES = {
 
 
 def attached(sheet: Pc, trial: RollSpec) -> list[Gift]:
-    """Her Gifts that belong to this roll. Love and Hate have theirs only when they stand in."""
+    """The PC's Gifts for this roll. Those of Love and Hate apply only when they stand in."""
     return [
         gift
         for gift in sheet.gifts
@@ -61,7 +61,9 @@ def attached(sheet: Pc, trial: RollSpec) -> list[Gift]:
 
 
 def dice_of(gift: Gift | None) -> list[Modifier]:
-    return [Modifier(gift.label, DECLARED[gift])] if gift and DECLARED[gift] != Pool() else []
+    if not gift or DECLARED[gift] == Pool():
+        return []
+    return [Modifier(gift.label, DECLARED[gift])]
 
 
 def before(sheet: Pc, trial: RollSpec, pool: Pool, in_a_fight: bool = False) -> dict[Gift, str]:
@@ -71,7 +73,7 @@ def before(sheet: Pc, trial: RollSpec, pool: Pool, in_a_fight: bool = False) -> 
         if gift is Gift.RED_MIST:
             gifts[gift] = slots.why_not_fill(sheet, Skill.HATE) if in_a_fight else "not in a fight"
         elif gift is Gift.EXHILARATION:
-            short = f"it costs {EXHILARATION_COST} XP" * (sheet.xp < EXHILARATION_COST)
+            short = f"it costs {EXHILARATION_COST} XP" if sheet.xp < EXHILARATION_COST else ""
             gifts[gift] = "already Bold" if sheet.mood is Mood.BOLD else short
         elif gift in DECLARED:
             last_die = pool.d6 + DECLARED[gift].d6 < 1
@@ -92,7 +94,9 @@ def after(
         Gift.PAINS_SWIFT_LESSON: bool(collisions),
         Gift.BACK_TO_INITIAL_PREMISES: bool(collisions),
     }
-    return {g: _why_not_restore(sheet, g) for g in attached(sheet, trial) if triggers.get(g)}
+    return {
+        gift: _why_not_restore(sheet, gift) for gift in attached(sheet, trial) if triggers.get(gift)
+    }
 
 
 def _why_not_restore(sheet: Pc, gift: Gift) -> str:
@@ -119,16 +123,18 @@ def effects_of(gift: Gift | None, trial: RollSpec) -> tuple[Effect, ...]:
                 CarriedBonus(fits, Modifier(f"{gift.label}, from the last roll", CARRIES[gift]))
             ),
         )
-    return (SetMood(Mood.BOLD),) if gift is Gift.EXHILARATION else ()
+    if gift is Gift.EXHILARATION:
+        return (SetMood(Mood.BOLD),)
+    return ()
 
 
 def on_rolling(subject: EffectTarget, trial: RollSpec, gift: Gift | None) -> EffectTarget:
-    """A roll settles her mood, uses up what she carried, and pays for and pays out her Gift."""
+    """A roll settles the PC's mood, uses up carried bonuses, and pays for and applies a Gift."""
     sheet = subject.pc
     spent = [
         each for each in pools.touching(sheet, trial) if each.terms.lasts is ConditionDuration.ROLL
     ]
-    sheet = sheet.without(spent.__contains__).but(carried=())
+    sheet = sheet.without(lambda condition: condition in spent).but(carried=())
     if gift is Gift.EXHILARATION:
         sheet = sheet.but(xp=sheet.xp - EXHILARATION_COST)
     effects = effects_of(gift, trial) + illness_cost(sheet, trial)

@@ -1,4 +1,4 @@
-"""A character's way through a scene: entering it, her mood in it, and its end."""
+"""A character's way through a scene: entering it, moods during it, and its end."""
 
 from collections.abc import Iterable, Iterator
 
@@ -23,7 +23,7 @@ class Plan(State, frozen=True):
     pinned: bool = False
     bystander: bool = False
     waived: tuple[NoRepeatRule, ...] = ()
-    side: Side | None = None  # if not her usual one
+    side: Side | None = None  # if not the character's usual one
 
 
 class Visit(State, frozen=True):
@@ -37,7 +37,7 @@ class Visit(State, frozen=True):
     asks_rhapsody: bool = False
     denied_rhapsody: bool = False
     left_as: Mood | None = None
-    place: int = 0  # how far along her profile a GMC is
+    place: int = 0  # how far along the profile a GMC is
     in_situation: bool = False  # the switch of a situational Flaw
 
     @property
@@ -45,10 +45,21 @@ class Visit(State, frozen=True):
         return not (self.forced or self.rolled)
 
 
+def _forced_mood(sheet: Sheet, plan: Plan) -> Mood | None:
+    """The GM's word comes first, then a mood left by the last scene, then the newest condition."""
+    if plan.forced:
+        return plan.mood
+    if sheet.next_mood:
+        return sheet.next_mood
+    for condition in reversed(sheet.conditions):
+        if condition.terms.holds:
+            return condition.terms.holds
+    return None
+
+
 def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
     """Apply any forced mood, and raise the Skills that collided. Returns those too."""
-    held = next((c.terms.holds for c in reversed(sheet.conditions) if c.terms.holds), None)
-    forced = plan.mood if plan.forced else sheet.next_mood or held
+    forced = _forced_mood(sheet, plan)
     sheet = sheet.but(used=())
     if isinstance(sheet, Pc):
         sheet = sheet.but(carried=())
@@ -57,7 +68,7 @@ def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
         return sheet.but(mood=mood, next_mood=None), Visit(mood), ()
     gained = tuple(skill for skill in sheet.lessons if sheet.skills[skill] < MAX_SKILL)
     entered = sheet.but(
-        skills={skill: rating + (skill in gained) for skill, rating in sheet.skills.items()},
+        skills=sheet.skills | {skill: sheet.skills[skill] + 1 for skill in gained},
         lessons=(),
         mood=forced or sheet.mood,
         next_mood=None,
@@ -78,11 +89,13 @@ def recover(sheet: Sheet, visit: Visit) -> tuple[Sheet, Threshold | None]:
     if threshold is None or not visit.steady or sheet.fate:
         return sheet, None
     recovered = sheet.plus(threshold, 1)
-    return recovered, threshold if recovered != sheet else None
+    if recovered == sheet:
+        return sheet, None
+    return recovered, threshold
 
 
 def why_not(sheet: Sheet, visit: Visit, mood: Mood) -> str:
-    """Why a PC cannot choose this mood now; empty if she can."""
+    """Why a PC cannot choose this mood now; empty if it is allowed."""
     if mood is sheet.mood or (mood is Mood.RHAPSODIC and sheet.mood is Mood.BOLD):
         return ""
     if visit.forced:
@@ -108,14 +121,14 @@ def choose(sheet: Sheet, visit: Visit, mood: Mood, consent: bool) -> tuple[Sheet
 
 
 def force(sheet: Sheet, visit: Visit, mood: Mood) -> tuple[Sheet, Visit]:
-    """Set a mood at once. Until a GMC first pulls, that is just the mood she opens in."""
+    """Set a mood at once. Until a GMC first pulls, that only changes the opening mood."""
     opening = isinstance(sheet, Gmc) and not visit.rolled
     steady = visit.steady and (opening or mood is sheet.mood)
     return sheet.but(mood=mood), visit.but(forced=True, asks_rhapsody=False, steady=steady)
 
 
 class MoodOptions(State, frozen=True):
-    """The moods that a PC may bring to a coming scene, and one that she is bound to there."""
+    """The moods that a PC may bring to a coming scene, and any that is forced there."""
 
     origins: tuple[Mood, ...]
     bound: Mood | None = None
@@ -131,7 +144,7 @@ class MoodOptions(State, frozen=True):
 
 
 def prospects(sheet: Sheet, plans: Iterable[Plan]) -> Iterator[MoodOptions]:
-    """What is open to a PC in each of her coming scenes, if the plans before it hold."""
+    """What is open to a PC in each coming scene, if the plans before it hold."""
     prospect = MoodOptions((sheet.mood,), sheet.next_mood)
     for plan in plans:
         yield prospect

@@ -49,7 +49,7 @@ class Gear(State, frozen=True):
 
 
 class Slot(State, frozen=True):
-    """Free text, or a character with the name that was typed for her. Without text it is open."""
+    """Free text, or a character with the name that was typed. Without text it is open."""
 
     text: str = ""
     character: CharacterId | None = None
@@ -57,7 +57,7 @@ class Slot(State, frozen=True):
     known: bool = False  # whether someone hated knows it
 
     def holds(self, character: int | None, name: str) -> bool:
-        """Someone in disguise has no id, and is known only by the name that she goes under."""
+        """Someone in disguise has no id, and is known only by the alias."""
         if self.character is not None and character is not None:
             return self.character == character
         return self.text.casefold() == name.casefold()
@@ -75,10 +75,12 @@ class CarriedBonus(State, frozen=True):
     modifier: Modifier
 
     def __str__(self) -> str:
-        text, like = f"{self.modifier.dice.as_modifier} on the very next roll", self.like
-        if like and like.stand_in:
-            return f"{text}, if {like.stand_in.label} stands in for {like.skill.label}"
-        return f"{text}, if it is {like.skill.label}" if like else text
+        text = f"{self.modifier.dice.as_modifier} on the very next roll"
+        if not self.like:
+            return text
+        if self.like.stand_in:
+            return f"{text}, if {self.like.stand_in.label} stands in for {self.like.skill.label}"
+        return f"{text}, if it is {self.like.skill.label}"
 
     def fits(self, trial: RollSpec) -> bool:
         return self.like in (None, RollSpec(trial.skill, stand_in=trial.stand_in))
@@ -106,7 +108,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
     slots: dict[Skill, tuple[Slot, ...]] = {}
     gear: Gear = Gear()
     mood: Mood = Mood.BOLD
-    next_mood: Mood | None = None  # forced when her next scene starts
+    next_mood: Mood | None = None  # forced when the character's next scene starts
     conditions: tuple[Condition, ...] = ()
     used: tuple[str, ...] = ()  # what works once a scene, and has in this one
 
@@ -121,10 +123,13 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         return 2 if self.rating(skill) >= STRONG_FEELING else 1
 
     def slot_of(self, skill: Skill, character: int | None, name: str) -> Slot | None:
-        return next((s for s in self.slots.get(skill, ()) if s.holds(character, name)), None)
+        for slot in self.slots.get(skill, ()):
+            if slot.holds(character, name):
+                return slot
+        return None
 
     def feels(self, skill: Skill, character: int | None, name: str) -> int:
-        """The tier of her Love or Hate for someone, or 0."""
+        """The tier of this character's Love or Hate for someone, or 0."""
         return self.tier(skill) if self.slot_of(skill, character, name) else 0
 
     def has(self, kind: ConditionKind) -> bool:
@@ -134,9 +139,13 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
         return self.but(conditions=tuple(each for each in self.conditions if not ends(each)))
 
     def wounded(self, damage: int, love: int = 0) -> Self:
-        """`love` is the tier of her Love for whoever dealt it."""
-        sheet = self.plus(Threshold.HP, -damage).plus(Threshold.EQ, -(love > 0))
-        return sheet.plus(Threshold.SKEP, -(love > 1))
+        """`love` is the tier of the victim's Love for whoever dealt it."""
+        sheet = self.plus(Threshold.HP, -damage)
+        if love > 0:
+            sheet = sheet.plus(Threshold.EQ, -1)
+        if love > 1:
+            sheet = sheet.plus(Threshold.SKEP, -1)
+        return sheet
 
     @property
     def hp(self) -> Track:
@@ -144,7 +153,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
 
     @property
     def fate(self) -> ConditionKind | None:
-        """Dead or retired, if her story is over."""
+        """Dead or retired, if the character's story is over."""
         for condition in self.conditions:
             if condition.kind in FATES:
                 return condition.kind
@@ -168,7 +177,7 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     skills: dict[Skill, int]
     categories: tuple[Category, ...] = ()
     gifts: tuple[Gift, ...] = ()
-    lessons: tuple[Skill, ...] = ()  # Skills that collided, and rise when her next scene starts
+    lessons: tuple[Skill, ...] = ()  # Skills that collided, and rise when the next scene starts
     carried: tuple[CarriedBonus, ...] = ()
     xp: int = 0
     rest: int = 0  # points earned by sleep, and not yet placed
@@ -206,14 +215,14 @@ class Flaw(State, frozen=True):
 
 
 class Gmc(_Sheet, frozen=True, kw_only=True, tag="sixten.gmc"):
-    """Her `stats` are her Traits: Deed, Feeling and Thought."""
+    """A GMC's `stats` are the Traits: Deed, Feeling and Thought."""
 
     flaws: tuple[Flaw, ...] = ()
     situational_flaw: str = ""
     ratings: dict[Skill, int] = {}
 
     def rating(self, skill: Skill) -> int:
-        """Her Love or Hate, which is her Feeling unless the GM rated it."""
+        """The GMC's Love or Hate, which equals Feeling unless the GM rated it."""
         return self.ratings.get(skill, self.stats[Stat.COMPOSURE])
 
 

@@ -19,7 +19,7 @@ class Step(State, frozen=True):
 
     @classmethod
     def of(cls, tables: Tables, first: Part, *more: Part) -> "Step":
-        parts = (first, *(part for part in more if part[1]))
+        parts = (first, *((source, steps) for source, steps in more if steps))
         number = max(0, min(MAX_STEP, sum(steps for _, steps in parts)))
         return cls(parts, number, tables.dice(number))
 
@@ -32,7 +32,7 @@ class Step(State, frozen=True):
 
 
 def hindrance(sheet: StepSheet, tables: Tables, attribute: Attribute) -> int:
-    """What her armor and shield take off it, which is never its last point."""
+    """What armor and shield take off the Attribute, which is never its last point."""
     sheet = sheet.equipped(tables)
     steps: int = sum(getattr(each, attribute, 0) for each in (sheet.armor, sheet.shield))
     return max(steps, 1 - sheet.attributes[attribute])
@@ -49,9 +49,11 @@ def step_for(
 ) -> Step:
     """`trait` names an Attribute, or a Skill, which can be paired with another `attribute`."""
     if trait.casefold() in list(Attribute):
-        attribute, trained = Attribute(trait.casefold()), []
+        attribute = Attribute(trait.casefold())
+        trained = []
     elif skill := find(sheet.every_skill(tables), trait):
-        attribute, trained = attribute or skill.attribute, [(skill.name, sheet.rating(trait))]
+        attribute = attribute or skill.attribute
+        trained = [(skill.name, sheet.rating(trait))]
     else:
         raise RuleError(f"There is no Skill called “{trait[:40]}”.", "trait")
     return Step.of(
@@ -66,12 +68,13 @@ def step_for(
 
 def toughness(sheet: StepSheet, tables: Tables, harm: DamageType) -> Step:
     armor = sheet.equipped(tables).armor
-    worn = [(armor.name, armor.toughness)] if armor and armor.stops(harm) else []
-    return step_for(sheet, tables, Attribute.PHYSIQUE, *worn)
+    if armor and armor.stops(harm):
+        return step_for(sheet, tables, Attribute.PHYSIQUE, (armor.name, armor.toughness))
+    return step_for(sheet, tables, Attribute.PHYSIQUE)
 
 
 def damage(sheet: StepSheet, tables: Tables, weapon: Weapon, *more: Part) -> Step:
-    """A flat Step is the weapon's own doing, so her wounds do not lower it."""
+    """A flat Step is the weapon's own doing, so the attacker's wounds do not lower it."""
     if weapon.flat:
         return Step.of(tables, (weapon.name, weapon.steps), *more)
     return step_for(sheet, tables, Attribute.PHYSIQUE, (weapon.name, weapon.steps), *more)

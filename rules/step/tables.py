@@ -215,7 +215,7 @@ class Tables(State, frozen=True):
         Shield("Tower shield", 3, -1, -1, large=True),
     )
     skills: tuple[StepSkill, ...] = tuple(
-        StepSkill(n, a) for a, names in _SKILLS.items() for n in names
+        StepSkill(name, attribute) for attribute, names in _SKILLS.items() for name in names
     )
     options: Options = Options()
 

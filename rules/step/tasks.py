@@ -72,11 +72,14 @@ class StepTask(State, frozen=True):
     @property
     def needed(self) -> int | None:
         """A Will test has to exceed its difficulty."""
-        return self.against and self.against + (self.kind in WILL_TESTS)
+        against = self.against
+        if against is None:
+            return None
+        return against + 1 if self.kind in WILL_TESTS else against
 
     @property
     def is_forced(self) -> bool:
-        """It happens to her, so even Step 0 makes it."""
+        """It happens to the character, so it is rolled even at Step 0."""
         return self.defending or self.kind in (*WILL_TESTS, StepTaskKind.TOUGHNESS)
 
     def step(self, sheet: StepSheet, tables: Tables, *more: steps.Part) -> Step:
@@ -117,7 +120,7 @@ class StepTask(State, frozen=True):
         if throw.critical and self.kind not in WILL_TESTS:
             return "A failure, but a critical: it looks good, and costs nothing to try again"
         cost = ": −1 Step" if self.kind in AFFLICTIONS else ""
-        return f"A {'botch' if throw.botch else 'failure'}{cost}"
+        return f"A botch{cost}" if throw.botch else f"A failure{cost}"
 
     def aftermath(self, sheet: StepSheet, throw: Throw) -> StepSheet:
         if self.kind in AFFLICTIONS and not self.passed(throw):
@@ -131,7 +134,7 @@ def check(task: StepTask) -> None:
 
 
 def sides(attack: StepTask, defence: str) -> tuple[StepTask, StepTask]:
-    """What each rolls in a contest. In all but a plain one, the defender has only her Will."""
+    """What each rolls in a contest. In all but a plain one, the defender has only Will."""
     if attack.kind in (StepTaskKind.MAGIC, StepTaskKind.WILLS):
         attack = attack.but(trait=_WILL_TRAIT, attribute=None)
     trait = (defence or attack.trait) if attack.kind is StepTaskKind.CONTEST else _WILL_TRAIT
@@ -157,5 +160,8 @@ def contest(kind: StepTaskKind, attack: Throw, defence: Throw) -> ContestOutcome
         return ContestOutcome(None)
     wins = attack.contested > defence.contested
     winner, loser = (attack, defence) if wins else (defence, attack)
-    shift = (winner.critical or loser.botch) - loser.critical
-    return ContestOutcome(wins, {1: Degree.PRONOUNCED, 0: Degree.PLAIN, -1: Degree.REDUCED}[shift])
+    pronounced = winner.critical or loser.botch
+    reduced = loser.critical
+    if pronounced == reduced:
+        return ContestOutcome(wins, Degree.PLAIN)
+    return ContestOutcome(wins, Degree.PRONOUNCED if pronounced else Degree.REDUCED)

@@ -1,5 +1,7 @@
 """Damage against Toughness, what Wounds do, and rest."""
 
+from math import ceil
+
 from rules.state import State
 from rules.step.dice import Throw
 from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, Fate, StepSheet
@@ -21,13 +23,14 @@ def penalty(sheet: StepSheet, tables: Tables) -> int:
 
 def move(sheet: StepSheet, tables: Tables) -> int:
     halved = sheet.wounds and tables.wounds[sheet.wounds - 1].half_move
-    return -(-sheet.move // 2) if halved else sheet.move
+    return ceil(sheet.move / 2) if halved else sheet.move
 
 
 def at_level(sheet: StepSheet, wounds: int) -> StepSheet:
     if wounds == sheet.wounds:
         return sheet
-    reeling = THROUGH_NEXT_ROUND if sheet.wounds < wounds == STUNNED else 0
+    newly_stunned = wounds == STUNNED and sheet.wounds < STUNNED
+    reeling = THROUGH_NEXT_ROUND if newly_stunned else 0
     return sheet.but(wounds=wounds, reeling=reeling, rested=0)
 
 
@@ -37,7 +40,7 @@ class Injury(State, frozen=True):
     wounds: int
     before: int
     after: int
-    level: str  # the name of where that leaves her
+    level: str  # the name of the level that it leaves the victim at
 
     @property
     def margin(self) -> int:
@@ -45,8 +48,10 @@ class Injury(State, frozen=True):
 
 
 def injury(sheet: StepSheet, tables: Tables, damage: int, toughness: Throw, armed: bool) -> Injury:
-    dealt = sum(damage - toughness.total >= level.margin for level in tables.wounds)
-    dealt += toughness.botch and tables.options.cruel
+    margin = damage - toughness.total
+    dealt = sum(1 for level in tables.wounds if margin >= level.margin)
+    if toughness.botch and tables.options.cruel:
+        dealt += 1
     kills = sheet.wounds >= INCAPACITATED or (armed and dealt >= KILLING)
     after = min(sheet.wounds + dealt, DEAD if kills else INCAPACITATED)
     return Injury(damage, toughness, dealt, sheet.wounds, after, level_name(after, tables))
@@ -57,7 +62,7 @@ def after_round(sheet: StepSheet) -> StepSheet:
 
 
 def after_leaving(sheet: StepSheet) -> StepSheet:
-    """A scene."""
+    """What ends when the character leaves a scene."""
     lasting = tuple(each for each in sheet.conditions if not each.for_the_scene)
     return sheet.but(conditions=lasting, reeling=0)
 
@@ -69,13 +74,15 @@ def with_fate(sheet: StepSheet, fate: Fate | None) -> StepSheet:
 
 
 def after_rest(sheet: StepSheet, tables: Tables, days: int) -> StepSheet:
-    """Days that do not drop a level count towards the next rest, until she is hurt again."""
-    wounds, days = sheet.wounds, sheet.rested + days
+    """Days that do not drop a level count towards the next rest, until the next Wound."""
+    wounds = sheet.wounds
+    days += sheet.rested
     while 0 < wounds < DEAD and days >= tables.wounds[wounds - 1].days:
-        wounds, days = wounds - 1, days - tables.wounds[wounds - 1].days
+        days -= tables.wounds[wounds - 1].days
+        wounds -= 1
     return at_level(sheet, wounds).but(rested=days if 0 < wounds < DEAD else 0)
 
 
 def days_to_go(sheet: StepSheet, tables: Tables) -> int:
-    """Until she drops a level."""
+    """The days of rest until the character drops a level."""
     return max(0, tables.wounds[sheet.wounds - 1].days - sheet.rested) if sheet.wounds else 0

@@ -15,7 +15,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.pools import TIER_DICE
 from rules.sixten.sheet import Gmc, Modifier, Pc
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import TargetKind
+from rules.sixten.tasks.base import TargetKind, way_label
 from rules.wording import listed
 
 NO_ROLL = Modifier("No roll", Pool())
@@ -28,7 +28,7 @@ USUAL = {
 
 
 def approaches(fight: Fight, fighter: Fighter) -> dict[str, str]:
-    """Those that she could declare at all, each with why not now, or ""."""
+    """Those that the fighter could declare at all, each with why not now, or ""."""
     found = {}
     for key, approach in APPROACHES.items():
         if is_for(approach, fighter.sheet) and _fits(fight, fighter, approach):
@@ -78,25 +78,31 @@ def declare_approach(fight: Fight, fighter: Fighter, key: str) -> Fighter:
     return fighter.with_stance(approach=key)
 
 
-def _usual(fight: Fight, fighter: Fighter) -> str:
+def _default_approach(fight: Fight, fighter: Fighter) -> str:
     last = fighter.stance.approach
-    urgent: tuple[str, ...] = ("swim",) if fight.chase or not last else ()
     if movement.stamina_is_due(fighter):
-        urgent = ("stamina", "swim", "hold")
+        urgent = ["stamina", "swim", "hold"]
+    elif fight.chase or not last:
+        urgent = ["swim"]
+    else:
+        urgent = []
     for key in (*urgent, last, *USUAL[fight.conflict]):
         approach = APPROACHES.get(key)
-        able = approach and _fits(fight, fighter, approach) and _is_trained(fighter, approach)
-        if approach and able and not _why_not(fighter, approach):
+        if approach is None or not _fits(fight, fighter, approach):
+            continue
+        if _is_trained(fighter, approach) and not _why_not(fighter, approach):
             return key
     return "hold"
 
 
 def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Fight:
     """An approach and a target for all who have yet to roll. `chosen` holds approaches by id."""
-    aims, changed = targeting.aims_in(fight), {}
+    chosen = chosen or {}
+    aims = targeting.aims_in(fight)
+    changed = {}
     for fighter in fight.standing:
         if not fighter.stance.counted:
-            approach = (chosen or {}).get(fighter.id) or _usual(fight, fighter)
+            approach = chosen.get(fighter.id) or _default_approach(fight, fighter)
             declared = fighter.with_stance(approach=approach)
             changed[fighter.id] = targeting.with_default_target(fight, declared, aims)
             aims[fighter.id] = changed[fighter.id].stance.target
@@ -108,11 +114,13 @@ def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
 
 
 def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
-    sheet, trial, target = fighter.sheet, fighter.trial, _target(fight, fighter)
+    sheet = fighter.sheet
+    trial = fighter.trial
+    target = _target(fight, fighter)
     assert isinstance(sheet, Pc)
     if trial is None:
-        needs = listed((f"{s.label} ({f.label})" for s, f in fighter.approach.ways if f), "or")
-        return pools.ItemisedPool(NO_ROLL, banned=needs and f"This needs {needs}")
+        needs = listed(map(way_label, fighter.approach.ways), "or")
+        return pools.ItemisedPool(NO_ROLL, banned=f"This needs {needs}" if needs else "")
     if fighter.approach.key == "resist" or (target and target.feels(Skill.HATE, fighter)):
         sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)
     extra = [*_modifiers(fighter, target), *gift_use.dice_of(fighter.stance.gift)]
@@ -121,7 +129,8 @@ def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
 
 def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
     assert isinstance(fighter.sheet, Gmc)
-    trial, extra = fighter.trial, _modifiers(fighter, _target(fight, fighter))
+    trial = fighter.trial
+    extra = _modifiers(fighter, _target(fight, fighter))
     if trial is None:
         return pools.Pulls(NO_ROLL, (), flawed=False)
     return pools.pulls(fighter.sheet, trial, extra, fighter.armed, fighter.visit.in_situation)
@@ -138,7 +147,7 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
     if target:
         yield from _feelings(fighter, target)
     if stance.feeling:
-        source = "For someone loved" if stance.feeling is Skill.LOVE else "Out of Hate"
+        source = {Skill.LOVE: "For someone loved", Skill.HATE: "Out of Hate"}[stance.feeling]
         yield Modifier(source, TIER_DICE[fighter.sheet.tier(stance.feeling)])
     in_the_water = stance.travel.swimming and fighter.approach.key in ("swim", "stamina")
     if in_the_water and movement.swim_count(fighter) < 0:
@@ -150,8 +159,9 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
 
 
 def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
-    """What her Love and Hate for the target do to the roll, whether she likes it or not."""
-    approach, name = fighter.approach, target.name
+    """What Love and Hate for the target do to the roll, whatever the player chooses."""
+    approach = fighter.approach
+    name = target.name
     if approach.aim is TargetKind.HURT and fighter.spares(target):
         yield Modifier(f"Loves {name}", -TIER_DICE[fighter.feels(Skill.LOVE, target)])
     hate = fighter.feels(Skill.HATE, target)
@@ -166,51 +176,54 @@ def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
         yield Modifier(f"Secretly hates {name}", TIER_DICE[hate])
 
 
-def _whom(fight: Fight, fighter: Fighter, skill: Skill) -> str:
-    """Those in her slots that this roll could be for, or against."""
-    aim, target = fighter.approach.aim, _target(fight, fighter)
-    if aim is TargetKind.HELP if skill is Skill.LOVE else aim is not TargetKind.NONE:
-        fits = (
-            target
-            and fighter.feels(skill, target)
-            and (skill is Skill.LOVE or aim != TargetKind.HELP)
-        )
-        return target.name if target and fits else ""
+def _names_for(fight: Fight, fighter: Fighter, skill: Skill) -> str:
+    """Those in the fighter's Love or Hate slots that this roll could be for, or against."""
+    aim = fighter.approach.aim
+    if skill is Skill.HATE and aim is TargetKind.HELP:
+        return ""
+    must_be_the_target = (
+        aim is TargetKind.HELP if skill is Skill.LOVE else aim is not TargetKind.NONE
+    )
+    if must_be_the_target:
+        target = _target(fight, fighter)
+        return target.name if target and fighter.feels(skill, target) else ""
     return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
 
 
 def stand_ins(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
     """Love or Hate in the usual Skill's place, each with what must be true."""
-    ends = {Skill.LOVE: "To save the life of", Skill.HATE: "To harm"}
-    return {
-        skill: f"{ends[skill]} {whom}"
-        for skill in fighter.approach.stand_ins
-        if not fighter.is_gmc and (whom := _whom(fight, fighter, skill))
-    }
+    if fighter.is_gmc:
+        return {}
+    purposes = {Skill.LOVE: "To save the life of", Skill.HATE: "To harm"}
+    found = {}
+    for skill in fighter.approach.stand_ins:
+        if names := _names_for(fight, fighter, skill):
+            found[skill] = f"{purposes[skill]} {names}"
+    return found
 
 
 def bonuses(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
     """Love or Hate for its dice, where the story has to bear it out. An attack needs no asking."""
-    trial, approach = fighter.trial, fighter.approach
+    trial = fighter.trial
     if trial is None or trial.skill in (Skill.LOVE, Skill.HATE):
         return {}
-    ends = {Skill.LOVE: "To help or protect"}
-    if (
-        approach.aim is not TargetKind.HURT
-        and trial.skill is not Skill.PERSUASION
-        and not fighter.is_gmc
-    ):
-        ends[Skill.HATE] = "To harm or humiliate"
-    return {
-        skill: f"{end} {whom}"
-        for skill, end in ends.items()
-        if skill is not trial.stand_in and (whom := _whom(fight, fighter, skill))
-        if TIER_DICE[fighter.sheet.tier(skill)].d10 or not fighter.is_gmc
-    }
+    purposes = {Skill.LOVE: "To help or protect"}
+    hate_is_automatic = fighter.approach.aim is TargetKind.HURT or trial.skill is Skill.PERSUASION
+    if not (hate_is_automatic or fighter.is_gmc):
+        purposes[Skill.HATE] = "To harm or humiliate"
+    found = {}
+    for skill, purpose in purposes.items():
+        if skill is trial.stand_in:
+            continue
+        if fighter.is_gmc and not TIER_DICE[fighter.sheet.tier(skill)].d10:
+            continue  # a d6 does nothing for a GMC
+        if names := _names_for(fight, fighter, skill):
+            found[skill] = f"{purpose} {names}"
+    return found
 
 
 def gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
-    """Her Gifts that are declared with this roll, each with why not now, or ""."""
+    """The fighter's Gifts that are declared with this roll, each with why not now, or ""."""
     if fighter.trial is None or not isinstance(fighter.sheet, Pc):
         return {}
     bare = pool(fight, fighter.with_stance(gift=None)).total
@@ -223,7 +236,7 @@ def gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
 def with_choices(
     fight: Fight, fighter: Fighter, stand_in: Skill | None, feeling: Skill | None, gift: Gift | None
 ) -> Fighter:
-    """Those of her choices that still fit."""
+    """The fighter with those of these choices that still fit."""
     if stand_in and stand_in in stand_ins(fight, fighter):
         fighter = fighter.with_stance(stand_in=stand_in)
     if feeling and feeling in bonuses(fight, fighter):
@@ -244,7 +257,8 @@ def hateable(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def after_roll(fight: Fight, fighter: Fighter, hated: int | None = None) -> Fighter:
-    gift, trial = fighter.stance.gift, fighter.trial
+    gift = fighter.stance.gift
+    trial = fighter.trial
     assert trial
     if gift:
         gift_use.check(gifts(fight, fighter), gift)
@@ -265,10 +279,12 @@ def used_up(fighter: Fighter) -> Fighter:
 
 
 def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[Gift]:
-    """Those that her sets set off. One Gift a roll, so none beside one that she is using."""
-    sheet, trial = fighter.sheet, fighter.trial
+    """The Gifts that these sets earn. One Gift a roll, so none beside one that is in use."""
+    sheet = fighter.sheet
+    trial = fighter.trial
     if fighter.stance.gift or Use.HISTRIONICS in uses or not (trial and isinstance(sheet, Pc)):
         return []
-    successes, collisions = [s for s in sets if not s.collides], [s for s in sets if s.collides]
+    successes = [dice for dice in sets if not dice.collides]
+    collisions = [dice for dice in sets if dice.collides]
     found = gift_use.after(sheet, trial, successes, collisions)
     return [gift for gift, why_not in found.items() if not why_not]

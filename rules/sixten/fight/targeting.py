@@ -14,7 +14,7 @@ Aims = dict[int, int | None]  # each standing fighter's target
 
 
 def with_default_target(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter:
-    """She keeps a foe who is not yet beaten."""
+    """The fighter keeps a foe who is not yet beaten."""
     foes = fight.foes(fighter)
     kept = next((each for each in foes if each.id == fighter.stance.target), None)
     if fighter.approach.aim is TargetKind.HELP:
@@ -31,7 +31,7 @@ def aims_in(fight: Fight) -> Aims:
 
 
 def patient(fight: Fight, fighter: Fighter) -> Fighter:
-    """Whoever on her side is worst off."""
+    """Whoever on the fighter's side is worst off."""
     friends = (
         each
         for each in fight.cast
@@ -41,8 +41,8 @@ def patient(fight: Fight, fighter: Fighter) -> Fighter:
 
 
 def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
-    """The hated first, the loved last, and the nearest and least beset between."""
-    beset = Counter(aims.values())
+    """A hated foe first and a loved one last; otherwise the nearest, with the fewest attackers."""
+    attackers = Counter(aims.values())
     return min(
         (foe for foe in fight.foes(fighter) if foe.stands),
         key=lambda foe: (
@@ -50,7 +50,7 @@ def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
             not fighter.feels(Skill.HATE, foe),
             fighter.spares(foe),
             movement.distance(fight, fighter, foe),
-            beset[foe.id],
+            attackers[foe.id],
             aims[foe.id] != fighter.id,
         ),
         default=None,
@@ -65,8 +65,8 @@ def seen_by(fight: Fight, fighter: Fighter, other: int | None) -> Fighter:
 
 
 def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
-    other, helps = seen_by(fight, fighter, target), fighter.approach.aim is TargetKind.HELP
-    if other.id == fighter.id and not helps:
+    other = seen_by(fight, fighter, target)
+    if other.id == fighter.id and fighter.approach.aim is not TargetKind.HELP:
         raise RuleError(f"{fighter.name} needs someone else as a target.")
     if other.sheet.fate:
         raise RuleError(f"{other.name} is {other.sheet.fate}.")
@@ -74,7 +74,7 @@ def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
 
 
 def declared(fight: Fight, fighter: Fighter) -> Fighter | None:
-    """The target that set her pool, for as long as that one stands."""
+    """The target that set the fighter's pool, for as long as that target stands."""
     target = fight.get(fighter.stance.target)
     return target if target and target.stands and fighter.sees(target) else None
 
@@ -85,7 +85,7 @@ def knows_of_hate(fighter: Fighter, other: Fighter) -> bool:
 
 
 def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) -> str:
-    """The declared target set the pool, and binds its sets until she falls."""
+    """The declared target set the pool, and binds its sets for as long as that target stands."""
     stance = fighter.stance
     drawn_on = (stance.feeling, stance.stand_in)
     if not use.hostile:
@@ -126,8 +126,9 @@ def other_targets(fight: Fight, act: Act) -> list[Fighter]:
 
 
 def next_target(fight: Fight, act: Act) -> Fighter | None:
-    """The declared one if she will serve, and else the best of the rest."""
-    owner, options = fight[act.owner], other_targets(fight, act)
+    """The declared target if still possible, and else the best of the rest."""
+    owner = fight[act.owner]
+    options = other_targets(fight, act)
     named = next((each for each in options if each.id == owner.stance.target), None)
     among = fight.but(cast=(owner, *options), sided=fight.has_sides)
     return named or _best_foe(among, owner, aims_in(fight))
@@ -137,10 +138,13 @@ def turned(fight: Fight) -> Fight:
     """Point the sets that were meant for someone who has fallen or left at a foe who stands."""
     for act in fight.pending:
         if act.use.hostile:
-            owner, target = fight[act.owner], fight[act.target]
+            owner = fight[act.owner]
+            target = fight[act.target]
             if is_worth(owner, act.use, target) or (act.insists and owner.sees(target)):
                 continue
             if other := next_target(fight, act):
-                again = act.but(target=other.id, turned_from=target.id, resisted=None)
-                fight = fight.with_act(again.but(insists=False))
+                retargeted = act.but(
+                    target=other.id, turned_from=target.id, resisted=None, insists=False
+                )
+                fight = fight.with_act(retargeted)
     return fight

@@ -34,6 +34,7 @@ SPENT = gain(ConditionKind.SPENT, HOUR)
 SWALLOWS_WATER = ChangePoints(Threshold.HP, -1)
 BURDEN = choice("burden", "Armor pieces and things in hand", *map(str, range(7)))
 MOST_SETS = FaceValues(d6=(1,) * 6)
+_CATCH_BONUS = {5: Pool(d6=1), 6: Pool(d10=1)}  # by the throw's accuracy
 
 
 def _climb(facts: OutcomeContext) -> OutcomeParts:
@@ -50,14 +51,15 @@ def _mountain(facts: OutcomeContext) -> OutcomeParts:
 
 
 def _jump(facts: OutcomeContext) -> OutcomeParts:
-    able, sets = capacities(facts.sheet), len(facts.sets)
-    for name, base in (("Running", able.running_jump), ("Standing", able.standing_jump)):
+    body = capacities(facts.sheet)
+    sets = len(facts.sets)
+    for name, base in (("Running", body.running_jump), ("Standing", body.standing_jump)):
         yield f"{name}, you clear {feet(base * 3 + sets)} along or {feet(base + sets / 2)} up."
 
 
 def _lift(facts: OutcomeContext) -> OutcomeParts:
-    able = capacities(facts.sheet)
-    yield f"You lift up to {able.lift} lb, and hold it {able.holds_longer} seconds or steps longer."
+    body = capacities(facts.sheet)
+    yield f"You lift up to {body.lift} lb, and hold it {body.holds_longer} seconds or steps longer."
 
 
 def _pummel(facts: OutcomeContext) -> OutcomeParts:
@@ -83,6 +85,38 @@ def _only_sprint(facts: OutcomeContext) -> OutcomeParts:
     yield f"You manage only your usual sprint, {feet(capacities(facts.sheet).sprint * 3)} a round."
 
 
+def _dodge(facts: OutcomeContext) -> OutcomeParts:
+    return [f"You have {counted(facts.total, 'dodge point')}."]
+
+
+def _endure(facts: OutcomeContext) -> OutcomeParts:
+    return [f"You last {facts.set.d10} more rounds, or hours if that is the pace."]
+
+
+def _collapse(facts: OutcomeContext) -> OutcomeParts:
+    return ["You collapse.", facts.mine(SPENT)]
+
+
+def _swim_across(facts: OutcomeContext) -> OutcomeParts:
+    return [f"You get across, with {facts.set}."]
+
+
+def _swim(facts: OutcomeContext) -> OutcomeParts:
+    return [f"You swim {counted(len(facts.sets), 'yard')}."]
+
+
+def _handle(facts: OutcomeContext) -> OutcomeParts:
+    return [f"You handle {counted(len(facts.sets), 'thing')}, or hold as many people up."]
+
+
+def _swim_on(facts: OutcomeContext) -> OutcomeParts:
+    return [f"You last {counted(facts.set.d10, 'more round')}."]
+
+
+def _swallow_water(facts: OutcomeContext) -> OutcomeParts:
+    return ["You swallow water. Check again next round.", facts.mine(SWALLOWS_WATER)]
+
+
 def _swim_count(sheet: Pc, choices: Mapping[str, str]) -> int:
     return sheet.stats[Stat.ACTION] - int(choices.get("burden", 0))
 
@@ -97,12 +131,13 @@ def _breathe(facts: OutcomeContext) -> OutcomeParts:
 
 
 def _throw(facts: OutcomeContext) -> OutcomeParts:
-    reach, accuracy = sum(each.d10 for each in facts.sets), min(each.d6 for each in facts.sets)
+    reach = sum(each.d10 for each in facts.sets)
+    accuracy = min(each.d6 for each in facts.sets)
     yield (
         f"It flies {counted(reach, 'yard')} if light, or {feet(reach)} if heavy, "
         f"with accuracy {accuracy} of 6."
     )
-    if bonus := {5: Pool(d6=1), 6: Pool(d10=1)}.get(accuracy):
+    if bonus := _CATCH_BONUS.get(accuracy):
         yield f"A catcher gets {bonus.as_modifier}."
         if facts.target and facts.target != facts.me.id:
             yield OfferedEffects(
@@ -144,7 +179,7 @@ TASKS = [
          either(CategoryKind.CLIMB), _mountain, says("Turn back, or be stuck for ten hours."),
          best=hard_then_soon, untrained=NO_CLIMB),
     Task("dodge", "Dodge", "Each d6 in dodge points, which cancel later damage one for one.",
-         either(CategoryKind.DODGE), lambda f: [f"You have {counted(f.total, 'dodge point')}."],
+         either(CategoryKind.DODGE), _dodge,
          splits=True, untrained="You can dodge with Battle."),
     Task("jump", "Jump", "Each set adds a foot along, or half a foot up.", athletics(CategoryKind.JUMP),
          _jump, says("You jump only as far as usual."), worth=MOST_SETS, splits=True,
@@ -166,29 +201,25 @@ TASKS = [
          stand_ins=(Skill.HATE,), untrained="You can sprint for three rounds."),
     Task("stamina", "Stamina", "Keep going for the d10 in rounds or hours, or collapse.",
          athletics(CategoryKind.STAMINA),
-         lambda f: [f"You last {f.set.d10} more rounds, or hours if that is the pace."],
-         lambda f: ["You collapse.", f.mine(SPENT)], best=_longest,
+         _endure, _collapse, best=_longest,
          stand_ins=(Skill.LOVE, Skill.HATE), otherwise=("Stop and rest", (SPENT,)),
          untrained="When Stamina is due you must stop, and rest an hour before any Athletics."),
     Task("swim_across", "Swim across", "Any set gets you over. In a race the higher d6 wins, then "
-         "the lower d10.", athletics(CategoryKind.SWIM), lambda f: [f"You get across, with {f.set}."],
+         "the lower d10.", athletics(CategoryKind.SWIM), _swim_across,
          says("You must find another way."), best=hard_then_soon, stand_ins=(Skill.LOVE,),
          untrained=NO_SWIM, otherwise=ADRIFT),
     Task("swim", "Swim a round", "Each set moves you a yard, handles a thing or holds someone up, "
          "or restarts your Stamina count. That count is Action, less one for each piece of armor "
          "or thing in hand; each point below 0 costs a d6.", athletics(CategoryKind.SWIM),
-         lambda f: [f"You swim {counted(len(f.sets), 'yard')}."],
-         says("You flounder where you are, but stay afloat."), worth=MOST_SETS, choices=(BURDEN,),
-         dice=_weighed_down, dice_source="Weighed down", splits=True,
+         _swim, says("You flounder where you are, but stay afloat."), worth=MOST_SETS,
+         choices=(BURDEN,), dice=_weighed_down, dice_source="Weighed down", splits=True,
          also=("swim_handle", "swim_breathe"),
          stand_ins=(Skill.LOVE,), untrained=NO_SWIM, otherwise=ADRIFT),
-    Task("swim_handle", "Handle or hold", "", athletics(CategoryKind.SWIM),
-         lambda f: [f"You handle {counted(len(f.sets), 'thing')}, or hold as many people up."]),
+    Task("swim_handle", "Handle or hold", "", athletics(CategoryKind.SWIM), _handle),
     Task("swim_breathe", "Catch your breath", "", athletics(CategoryKind.SWIM), _breathe),
     Task("swim_on", "Stamina in the water", "Due when a swimmer’s count runs out. Failing costs "
          "1 HP, and it is due again next round unless a Swim set restarts the count.",
-         athletics(CategoryKind.STAMINA), lambda f: [f"You last {counted(f.set.d10, 'more round')}."],
-         lambda f: ["You swallow water. Check again next round.", f.mine(SWALLOWS_WATER)],
+         athletics(CategoryKind.STAMINA), _swim_on, _swallow_water,
          best=_longest, choices=(BURDEN,), dice=_weighed_down, dice_source="Weighed down",
          stand_ins=(Skill.LOVE, Skill.HATE),
          untrained="Each round that Stamina is due costs you 1 HP.",

@@ -24,15 +24,18 @@ def find(key: str) -> Task:
 
 
 def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollSpec | None:
-    """Where Athletics and Grace both serve, the better. None if she lacks the category."""
+    """Where Athletics and Grace both serve, the better. None if the PC lacks the category."""
     owned = {(each.skill, each.field) for each in sheet.categories}
     ways = [way for way in task.ways if stand_in or way[1] is None or way in owned]
     best = max(ways, key=lambda way: sheet.skills[way[0]], default=None)
-    return RollSpec(*best, task.key, stand_in) if best else None
+    if best is None:
+        return None
+    skill, category = best
+    return RollSpec(skill, category, task.key, stand_in)
 
 
 def by_skill(sheet: Pc) -> dict[Skill, list[Task]]:
-    """The tasks that she is trained for, under the Skill that she would roll."""
+    """The tasks that the PC is trained for, under the Skill that would be rolled."""
     found: dict[Skill, list[Task]] = {skill: [] for skill in Skill}
     for task in LISTED:
         if trial := roll_spec_for(sheet, task):

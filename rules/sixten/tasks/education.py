@@ -39,6 +39,11 @@ REPAIR_TIMES = {
     option_codes.HULL: "hour",
     option_codes.HOUSE_OR_WRECK: "day",
 }
+_CRAFT_QUALITY = {
+    0: ("adequate", Pool()),
+    1: ("unusually good", Pool(d6=1)),
+    2: ("superb", Pool(d10=1)),
+}
 _EQ_FROM_PERFORMANCE = {option_codes.CHEER: 1, option_codes.SADDEN: -1}
 
 
@@ -50,32 +55,52 @@ def _forecast(facts: OutcomeContext) -> OutcomeParts:
 def _search(facts: OutcomeContext) -> OutcomeParts:
     d6 = facts.set.d6
     yield f"In {counted(facts.set.d10, 'hour')} you find a {QUALITY[d6 - 1]} one ({d6} of 6)."
+    bonus = Pool(d10=1) if d6 >= 4 else Pool(d6=1)
     yield OfferedEffects(
-        facts.target or facts.me.id,
-        (
-            GainCondition(
-                Condition(ConditionKind.GUIDED, dice=Pool(d10=1) if d6 >= 4 else Pool(d6=1))
-            ),
-        ),
+        facts.target or facts.me.id, (GainCondition(Condition(ConditionKind.GUIDED, dice=bonus)),)
     )
 
 
 def _tale(facts: OutcomeContext) -> OutcomeParts:
     yield "The tale goes home."
     for pick in facts.picks:
-        sting = [ChangePoints(Threshold.EQ, -1)] if pick.set.d6 <= 3 else []
-        yield OfferedEffects(pick.target or facts.me.id, (ChangePoints(Threshold.SKEP, 1), *sting))
+        effects = [ChangePoints(Threshold.SKEP, 1)]
+        if pick.set.d6 <= 3:
+            effects.append(ChangePoints(Threshold.EQ, -1))
+        yield OfferedEffects(pick.target or facts.me.id, tuple(effects))
 
 
-def _marks(dice: Set) -> int:
-    return (dice.d6 == 6) + (dice.d10 == 10)
+def _recall(facts: OutcomeContext) -> OutcomeParts:
+    return [f"You know of it ({facts.set.d6} of 6)."]
+
+
+def _top_faces(dice: Set) -> int:
+    """How many of the set's two dice show their highest face."""
+    return [dice.d6 == 6, dice.d10 == 10].count(True)
+
+
+def _best_craft(dice: Set) -> tuple[int, int]:
+    return _top_faces(dice), -dice.d10
+
+
+def _best_repair(dice: Set) -> tuple[bool, int, int]:
+    """One that holds for good, or else the longest; and then the quickest."""
+    for_good = _top_faces(dice) > 0
+    days = 0 if for_good else dice.d6
+    return for_good, days, -dice.d10
+
+
+def _best_sailing(dice: Set) -> tuple[bool, int]:
+    spares_the_ship = dice.d6 > 1
+    return spares_the_ship, -dice.d10
 
 
 def _craft(facts: OutcomeContext) -> OutcomeParts:
-    dice = (Pool(), Pool(d6=1), Pool(d10=1))[_marks(facts.set)]
+    top_faces = _top_faces(facts.set)
+    quality, dice = _CRAFT_QUALITY[top_faces]
     time = counted(facts.set.d10, CRAFT_TIMES[facts.choices["size"]])
-    yield f"It takes {time}, and is {('adequate', 'unusually good', 'superb')[_marks(facts.set)]}."
-    scope = PURPOSES.get(facts.choices["purpose"]) if _marks(facts.set) else None
+    yield f"It takes {time}, and is {quality}."
+    scope = PURPOSES.get(facts.choices["purpose"]) if top_faces else None
     yield facts.mine(GainItem(Item(facts.choices["thing"] or "Something crafted", dice, scope)))
 
 
@@ -88,13 +113,14 @@ def _perform(facts: OutcomeContext) -> OutcomeParts:
 
 
 def _repair(facts: OutcomeContext) -> OutcomeParts:
-    holds = "for good" if _marks(facts.set) else f"for {counted(facts.set.d6, 'day')}"
+    holds = "for good" if _top_faces(facts.set) else f"for {counted(facts.set.d6, 'day')}"
     time = counted(facts.set.d10, REPAIR_TIMES[facts.choices["size"]])
     yield f"It takes {time}, and holds {holds}."
     if facts.choices["size"] == option_codes.HULL:
-        yield OfferedEffects(
-            facts.target or facts.me.id, (LoseConditions(SHIP[:2], "the ship is sound again"),)
+        mended = LoseConditions(
+            (ConditionKind.SHIP_DAMAGED, ConditionKind.SHIP_BATTERED), "the ship is sound again"
         )
+        yield OfferedEffects(facts.target or facts.me.id, (mended,))
 
 
 def _trip_unit(facts: OutcomeContext) -> str:
@@ -104,15 +130,19 @@ def _trip_unit(facts: OutcomeContext) -> str:
 def _sail(facts: OutcomeContext) -> OutcomeParts:
     yield f"You come through, {counted(facts.set.d10, _trip_unit(facts))} late."
     if facts.set.d6 == 1:
-        worse = SHIP[
-            min(2, max((n for n, k in enumerate(SHIP, 1) if facts.sheet.has(k)), default=0))
-        ]
+        if facts.sheet.has(ConditionKind.SHIP_BATTERED) or facts.sheet.has(ConditionKind.SHIP_SUNK):
+            worse = ConditionKind.SHIP_SUNK
+        elif facts.sheet.has(ConditionKind.SHIP_DAMAGED):
+            worse = ConditionKind.SHIP_BATTERED
+        else:
+            worse = ConditionKind.SHIP_DAMAGED
         yield "The ship sinks." if worse is ConditionKind.SHIP_SUNK else "The ship is damaged."
         yield facts.mine(LoseConditions(SHIP), gain(worse))
 
 
 def _founder(facts: OutcomeContext) -> OutcomeParts:
-    unit, dice = _trip_unit(facts), facts.dice
+    unit = _trip_unit(facts)
+    dice = facts.dice
     far = dice.randint(1, 6) + dice.randint(1, 10) if dice else "1d6+1d10"
     yield f"The GM decides: the ship sinks, or is blown {far} {unit}s off course."
 
@@ -179,8 +209,7 @@ TASKS = [
          says("You can use Composure Skills in it."), says("You get only the basics across."),
          best=hard_then_soon),
     Task("recall", "Recall a legend", "What is told of kings, heroes, gods and spirits.",
-         education(CategoryKind.LEGENDRY), lambda f: [f"You know of it ({f.set.d6} of 6)."],
-         says("Nothing comes to mind."), best=hard_then_soon),
+         education(CategoryKind.LEGENDRY), _recall, says("Nothing comes to mind."), best=hard_then_soon),
     Task("tale", "Tell a moral tale", "Once a scene. Each set gives a listener 1 Skep back, and "
          "costs them 1 Eq if its d6 is 1–3.", education(CategoryKind.LEGENDRY), _tale,
          says("The point is lost."), worth=FaceValues(d6=(2, 2, 2, 3, 3, 3)), aim=TargetKind.HELP,
@@ -188,18 +217,15 @@ TASKS = [
     Task("craft", "Craft", "The d10 is hours, days or weeks by size. A d6 of 6 or a d10 of 10 "
          "makes a thing worth +1d6 at its purpose, and both make it +1d10.",
          education(CategoryKind.CRAFT), _craft, says("It does not come together."),
-         best=lambda s: (_marks(s), -s.d10),
-         choices=(TaskChoice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
+         best=_best_craft, choices=(TaskChoice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
     Task("perform", "Perform", "Any set amuses, or gives or takes 1 Eq from all who listen. More "
          "sets only make it finer.", education(CategoryKind.PERFORMANCE), _perform, says("It falls flat."),
          worth=MOST_SETS, choices=(_PERFORM_TO,)),
     Task("repair", "Repair", "The d10 is minutes, hours or days by size. It holds for d6 days, or "
          "for good with a d6 of 6 or a d10 of 10.", education(CategoryKind.REPAIR), _repair,
-         says("It stays broken."), best=lambda s: (_marks(s) > 0, 0 if _marks(s) else s.d6, -s.d10),
-         aim=TargetKind.HELP, choices=(_REPAIR_SIZE,)),
+         says("It stays broken."), best=_best_repair, aim=TargetKind.HELP, choices=(_REPAIR_SIZE,)),
     Task("sail", "Sail through trouble", "The d10 is the delay, and a d6 of 1 damages the ship: "
          "−1d6 to Sailing, then −1d10 in its place, then it sinks.", education(CategoryKind.SAILING),
-         _sail, _founder, best=lambda s: (s.d6 > 1, -s.d10),
-         choices=(_TRIP,)),
+         _sail, _founder, best=_best_sailing, choices=(_TRIP,)),
 ]
 # fmt: on

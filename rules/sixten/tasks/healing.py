@@ -47,13 +47,13 @@ ILLNESS = (ConditionKind.MISERABLE, ConditionKind.UNWELL, ConditionKind.UPRIGHT)
 
 def _herbs(medicinal: bool) -> TaskChoice:
     herbs = [herb for herb in Herb if herb.lore.medicinal or not medicinal]
-    return TaskChoice(
-        "herb", "Herb", tuple(TaskOption(h, f"{h.label} ({h.lore.terrain})") for h in herbs)
-    )
+    options = tuple(TaskOption(herb, f"{herb.label} ({herb.lore.terrain})") for herb in herbs)
+    return TaskChoice("herb", "Herb", options)
 
 
 def _out_of_region(sheet: Pc, choices: Mapping[str, str]) -> Pool:
-    return Pool(d10=-(Herb(choices["herb"]).lore.terrain != choices["terrain"]))
+    grows_here = Herb(choices["herb"]).lore.terrain == choices["terrain"]
+    return Pool() if grows_here else Pool(d10=-1)
 
 
 def _by_medicine(sheet: Pc, choices: Mapping[str, str]) -> Pool:
@@ -83,7 +83,12 @@ def _browse(facts: OutcomeContext) -> OutcomeParts:
 
 
 def healed(dice: Set) -> int:
-    return 1 + (dice.d6 == 6) + (dice.d10 == 10)
+    points = 1
+    if dice.d6 == 6:
+        points += 1
+    if dice.d10 == 10:
+        points += 1
+    return points
 
 
 def aid(dice: Set) -> tuple[ChangePoints, ...]:
@@ -96,15 +101,22 @@ def _first_aid(facts: OutcomeContext) -> OutcomeParts:
         yield OfferedEffects(pick.target or facts.me.id, aid(pick.set))
 
 
+def _while_recovering(dice: Set) -> ConditionKind:
+    if dice.d6 <= 2:
+        return ConditionKind.MISERABLE
+    if dice.d6 <= 5:
+        return ConditionKind.UNWELL
+    return ConditionKind.UPRIGHT
+
+
+def _best_treatment(dice: Set) -> tuple[int, int]:
+    """The mildest illness, and then the shortest."""
+    return ILLNESS.index(_while_recovering(dice)), -dice.d10
+
+
 def _treat_illness(facts: OutcomeContext) -> OutcomeParts:
-    d6, days = facts.set.d6, facts.set.d10
-    kind = (
-        ConditionKind.MISERABLE
-        if d6 <= 2
-        else ConditionKind.UNWELL
-        if d6 <= 5
-        else ConditionKind.UPRIGHT
-    )
+    days = facts.set.d10
+    kind = _while_recovering(facts.set)
     yield f"The patient will be well in {counted(days, 'day')}, and until then is {kind}."
     yield OfferedEffects(
         facts.target or facts.me.id,
@@ -126,7 +138,7 @@ def _treat(medicine: bool) -> OutcomeReader:
     ]
 
 
-def _save(kind: ConditionKind, name: str) -> Task:
+def _resistance(kind: ConditionKind, name: str) -> Task:
     def fail(facts: OutcomeContext) -> OutcomeParts:
         yield f"It fails: {condition_stages.STAGES[kind][0].label.lower()}."
         if facts.dice and facts.sheet.has(kind):
@@ -152,7 +164,8 @@ def _save(kind: ConditionKind, name: str) -> Task:
     )
 
 
-HERBALISM, MEDICINE = education(CategoryKind.HERBALISM), education(CategoryKind.MEDICINE)
+HERBALISM = education(CategoryKind.HERBALISM)
+MEDICINE = education(CategoryKind.MEDICINE)
 NOTHING = says("You find nothing.")
 
 # fmt: off
@@ -163,30 +176,30 @@ TASKS = [
          worth=FaceValues(d6=(1, 1, 1, 1, 1, 2), d10=(0,) * 9 + (1,)), stand_ins=(Skill.LOVE,)),
     Task("treat_illness", "Treat an illness", "The patient is well in d10 days. Meanwhile a d6 of "
          "1–2 leaves them miserable, 3–5 unwell, and 6 upright.", MEDICINE, _treat_illness,
-         says("The illness runs on."), best=lambda s: ((s.d6 > 2) + (s.d6 > 5), -s.d10),
+         says("The illness runs on."), best=_best_treatment,
          aim=TargetKind.HELP, stand_ins=(Skill.LOVE,)),
     Task("treat_poison", "Treat a poison", "Spares the loss of a Poison’s second hour, and ends "
          "the fight against a death trance.", MEDICINE, _treat(medicine=True), best=soonest,
          aim=TargetKind.HELP, stand_ins=(Skill.LOVE,)),
     Task("seek_remedy", "Seek a medicinal herb", "As Herbalism does, at −1d6/−1d10.", MEDICINE,
-         _seek, NOTHING, best=hard_then_soon, choices=(_herbs(True), TERRAIN, SEASON),
+         _seek, NOTHING, best=hard_then_soon, choices=(_herbs(medicinal=True), TERRAIN, SEASON),
          dice=_by_medicine, dice_source="No herbalist, and the terrain"),
     Task("browse", "Gather herbs", "Each set finds d6 doses from the terrain’s chart, in d10 "
          "hours. Spring costs 1d6, and winter 2d6.", HERBALISM, _browse, NOTHING,
          choices=(TERRAIN, SEASON)),
     Task("seek_herb", "Seek one herb", "One set finds d6 doses in d10 hours. Outside the herb’s "
          "terrain it costs 1d10; spring costs 1d6, and winter 2d6.", HERBALISM, _seek, NOTHING,
-         best=hard_then_soon, choices=(_herbs(False), TERRAIN, SEASON), dice=_out_of_region,
-         dice_source="Outside its terrain"),
+         best=hard_then_soon, choices=(_herbs(medicinal=False), TERRAIN, SEASON),
+         dice=_out_of_region, dice_source="Outside its terrain"),
     Task("identify", "Identify a herb", "Any set tells, say, a False Intoxicant from a Strong one.",
          HERBALISM, says("You know it for what it is."), says("It is whatever it looks like."),
          best=hard_then_soon),
     Task("antidote", "Make an antidote", "Spares the loss of a Poison’s second hour.", HERBALISM,
          _treat(medicine=False), best=soonest, aim=TargetKind.HELP),
-    _save(ConditionKind.QUEASY, "Keep it down"),
-    _save(ConditionKind.SLIPPING, "Resist the trance"),
-    _save(ConditionKind.FIGHTING_THE_TRANCE, "Resist it again"),
-    _save(ConditionKind.DROWSY, "Stay awake"),
-    _save(ConditionKind.POISONED, "Resist the poison"),
+    _resistance(ConditionKind.QUEASY, "Keep it down"),
+    _resistance(ConditionKind.SLIPPING, "Resist the trance"),
+    _resistance(ConditionKind.FIGHTING_THE_TRANCE, "Resist it again"),
+    _resistance(ConditionKind.DROWSY, "Stay awake"),
+    _resistance(ConditionKind.POISONED, "Resist the poison"),
 ]
 # fmt: on

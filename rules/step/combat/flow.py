@@ -24,10 +24,9 @@ class DueRoll(State, frozen=True):
 
 
 def choice(fight: CombatSnapshot) -> PendingAction | None:
-    """The attack whose target has yet to choose her defence."""
-    return next(
-        (each for each in fight.combat.pending[:1] if each.purpose is RollPurpose.CHOICE), None
-    )
+    """The attack whose target has yet to choose a defence."""
+    pending = fight.combat.pending
+    return pending[0] if pending and pending[0].purpose is RollPurpose.CHOICE else None
 
 
 def needs(fight: CombatSnapshot) -> list[DueRoll]:
@@ -68,7 +67,7 @@ def supply(fight: CombatSnapshot, need: DueRoll, throw: Throw) -> CombatSnapshot
         return rounds.with_surprise(fight, who, throw)
     if need.purpose is RollPurpose.REFLEXES:
         return rounds.with_reflexes(fight, fight[who], throw)
-    return _NEXT[need.purpose](fight.popped(), fight.combat.pending[0], throw)
+    return _AFTER_ROLL[need.purpose](fight.popped(), fight.combat.pending[0], throw)
 
 
 def _with_dodge(fight: CombatSnapshot, dodge: PendingAction, throw: Throw) -> CombatSnapshot:
@@ -83,7 +82,8 @@ def _with_guard(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> Com
 def _with_concentration(fight: CombatSnapshot, test: PendingAction, throw: Throw) -> CombatSnapshot:
     assert test.task
     kept = bool(test.task.passed(throw))
-    fight = fight if kept else fight.with_stance(test.actor, aim=None)
+    if not kept:
+        fight = fight.with_stance(test.actor, aim=None)
     return fight.told(AimTested(test.actor, kept, throw, test.task.against or 0))
 
 
@@ -94,7 +94,7 @@ def _with_task(fight: CombatSnapshot, attempt: PendingAction, throw: Throw) -> C
     return fight.told(Acted(attempt.actor, task.note, task.name, throw, task.against, verdict))
 
 
-_NEXT: dict[RollPurpose, Callable[[CombatSnapshot, PendingAction, Throw], CombatSnapshot]] = {
+_AFTER_ROLL: dict[RollPurpose, Callable[[CombatSnapshot, PendingAction, Throw], CombatSnapshot]] = {
     RollPurpose.DODGE: _with_dodge,
     RollPurpose.PARRY: _with_guard,
     RollPurpose.BLOCK: _with_guard,
@@ -117,14 +117,22 @@ def is_over(fight: CombatSnapshot) -> bool:
     )
 
 
+def _next_automatic_roll(fight: CombatSnapshot) -> DueRoll | None:
+    """The first that is due and does not wait for real dice. Step 0 has none to wait for."""
+    for need in needs(fight):
+        if not (fight[need.character].real_dice and need.step.dice):
+            return need
+    return None
+
+
 def advance(fight: CombatSnapshot, dice_of: Callable[[int], Random]) -> CombatSnapshot:
     """A round follows by itself while two sides stand."""
     while True:
         blow = choice(fight)
-        due = (n for n in needs(fight) if not (fight[n.character].real_dice and n.step.dice))
-        if blow and (defence := blows.foregone(fight, blow)):
+        defence = blows.foregone(fight, blow) if blow else None
+        if defence:
             fight = blows.defend(fight, defence)
-        elif need := next(due, None):
+        elif need := _next_automatic_roll(fight):
             fight = supply(fight, need, dice.roll(need.step.dice, dice_of(need.character)))
         elif is_over(fight) and not fight.decided:
             fight = rounds.next_round(fight)

@@ -1,6 +1,7 @@
-"""What a fighter can do on her turn. Each action leaves its rolls pending."""
+"""What a fighter can do on a turn. Each action leaves its rolls pending."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from rules.errors import RuleError
 from rules.step import size, steps, wounds
@@ -13,13 +14,15 @@ from rules.step.tables import DODGE, RUNNING, StepModifier, Weapon, find
 from rules.step.tasks import StepTask
 
 MAX_AIM = 3
-RUN_BASE, RUN_PER_MOVE = 5, 2
+RUN_BASE = 5
+RUN_PER_MOVE = 2
 
 
-def _own_turn(fight: CombatSnapshot, who: int) -> Combatant:
+def _require_turn(fight: CombatSnapshot, who: int) -> Combatant:
     if fight.combat.pending:
         raise RuleError("Finish what is under way first.")
-    if [each.id for each in order.to_act(fight)[:1]] != [who]:
+    coming = order.to_act(fight)
+    if not coming or coming[0].id != who:
         raise RuleError("It is not their turn.")
     return fight[who]
 
@@ -27,16 +30,16 @@ def _own_turn(fight: CombatSnapshot, who: int) -> Combatant:
 def act(
     fight: CombatSnapshot, who: int, step: Step | None = None, actions: int = 1
 ) -> CombatSnapshot:
-    """Any action but aiming, or the attack that was aimed, breaks her aim."""
+    """Any action but aiming, or the attack that was aimed, breaks the fighter's aim."""
     if step and not step.dice:
         raise RuleError("That is Step 0, so it cannot be done this round.")
     return break_aim(order.spend(fight, who, actions), who)
 
 
-def _on_turn(
+def _act_on_turn(
     fight: CombatSnapshot, who: int, step: Step | None = None, actions: int = 1
 ) -> CombatSnapshot:
-    _own_turn(fight, who)
+    _require_turn(fight, who)
     return act(fight.with_combat(declared=True), who, step, actions)
 
 
@@ -47,21 +50,23 @@ def break_aim(fight: CombatSnapshot, who: int) -> CombatSnapshot:
 
 
 def finish(fight: CombatSnapshot, who: int) -> CombatSnapshot:
-    """She can still defend herself."""
+    """End the turn. The fighter can still defend."""
     return fight.with_combat(declared=True).with_turn(who, done=True)
 
 
 def end_turn(fight: CombatSnapshot, who: int) -> CombatSnapshot:
-    return finish(fight, _own_turn(fight, who).id)
+    return finish(fight, _require_turn(fight, who).id)
 
 
 def in_hand(fight: CombatSnapshot, fighter: Combatant, name: str = "") -> Weapon:
-    """The one named, or else the one that she used last, or her first."""
+    """The weapon named, or else the one used last, or the fighter's first."""
     arms = fighter.sheet.arms(fight.tables)
     return find(arms, name) or find(arms, fight.stance(fighter.id).weapon) or arms[0]
 
 
-def _chosen(fight: CombatSnapshot, who: int, target: int, weapon: str) -> tuple[Combatant, Weapon]:
+def _target_and_weapon(
+    fight: CombatSnapshot, who: int, target: int, weapon: str
+) -> tuple[Combatant, Weapon]:
     if target not in [each.id for each in order.targets(fight, fight[who])]:
         raise RuleError("They cannot be a target now.", "target")
     if weapon and not find(fight[who].sheet.arms(fight.tables), weapon):
@@ -69,7 +74,7 @@ def _chosen(fight: CombatSnapshot, who: int, target: int, weapon: str) -> tuple[
     return fight[target], in_hand(fight, fight[who], weapon)
 
 
-def _aim_at(fight: CombatSnapshot, who: int, target: int, weapon: Weapon) -> int:
+def _rounds_aimed(fight: CombatSnapshot, who: int, target: int, weapon: Weapon) -> int:
     held = fight.stance(who).aim
     return held.rounds if held and (held.target, held.style) == (target, weapon.style) else 0
 
@@ -81,17 +86,15 @@ def attack_step(
     weapon: Weapon,
     modifiers: Sequence[StepModifier] = (),
 ) -> Step:
+    distinct = dict.fromkeys([*modifiers, *fight.stance(target.id).cover])
     return steps.step_for(
         fighter.sheet,
         fight.tables,
         weapon.style.skill,
         order.haste(fight, fighter),
-        ("Aim", _aim_at(fight, fighter.id, target.id, weapon)),
+        ("Aim", _rounds_aimed(fight, fighter.id, target.id, weapon)),
         ("Size", size.to_hit(fighter.sheet.size, target.sheet.size)),
-        *(
-            (each.name, each.steps)
-            for each in dict.fromkeys([*modifiers, *fight.stance(target.id).cover])
-        ),
+        *((each.name, each.steps) for each in distinct),
     )
 
 
@@ -111,15 +114,17 @@ def attack(
     weapon: str = "",
     modifiers: Sequence[StepModifier] = (),
 ) -> CombatSnapshot:
-    fighter = _own_turn(fight, who)
-    foe, used = _chosen(fight, who, target, weapon)
+    fighter = _require_turn(fight, who)
+    foe, used = _target_and_weapon(fight, who, target, weapon)
     if is_unloaded(fight, who, used):
         raise RuleError(f"The {used.name.lower()} has to be loaded first.")
     step = attack_step(fight, fighter, foe, used, modifiers)
-    if _aim_at(fight, who, target, used):
+    if _rounds_aimed(fight, who, target, used):
         fight = fight.with_stance(who, aim=None)
-    unloaded = fight.stance(who).unloaded + (used.name,) * used.loads
-    fight = _on_turn(fight, who, step).with_stance(
+    unloaded = fight.stance(who).unloaded
+    if used.loads:
+        unloaded = (*unloaded, used.name)
+    fight = _act_on_turn(fight, who, step).with_stance(
         who, target=target, weapon=used.name, unloaded=unloaded
     )
     blow = PendingAction(
@@ -129,13 +134,13 @@ def attack(
 
 
 def aim(fight: CombatSnapshot, who: int, target: int, weapon: str = "") -> CombatSnapshot:
-    """It ends her turn, so there is only ever one in a round."""
-    _own_turn(fight, who)
-    _, used = _chosen(fight, who, target, weapon)
-    if rounds := _aim_at(fight, who, target, used):
+    """It ends the fighter's turn, so there is only ever one in a round."""
+    _require_turn(fight, who)
+    _, used = _target_and_weapon(fight, who, target, weapon)
+    if rounds := _rounds_aimed(fight, who, target, used):
         fight = fight.with_stance(who, aim=None)
     held = Aim(target, used.style, min(MAX_AIM, rounds + 1))
-    fight = _on_turn(fight, who).with_stance(who, aim=held, target=target, weapon=used.name)
+    fight = _act_on_turn(fight, who).with_stance(who, aim=held, target=target, weapon=used.name)
     return finish(fight, who).told(Aimed(who, target, held.rounds))
 
 
@@ -145,7 +150,7 @@ def load(fight: CombatSnapshot, who: int, weapon: str = "") -> CombatSnapshot:
         raise RuleError(f"The {used.name.lower()} needs no loading.")
     unloaded = tuple(name for name in fight.stance(who).unloaded if name != used.name)
     return (
-        _on_turn(fight, who)
+        _act_on_turn(fight, who)
         .with_stance(who, unloaded=unloaded, weapon=used.name)
         .told(Loaded(who, used.name))
     )
@@ -157,7 +162,7 @@ def dodge_step(fight: CombatSnapshot, fighter: Combatant) -> Step:
 
 def dodge(fight: CombatSnapshot, who: int) -> CombatSnapshot:
     step = dodge_step(fight, fight[who])
-    return _on_turn(fight, who, step).pushed(PendingAction(RollPurpose.DODGE, who, step))
+    return _act_on_turn(fight, who, step).pushed(PendingAction(RollPurpose.DODGE, who, step))
 
 
 def run_task(moves: int, modifiers: Sequence[StepModifier] = ()) -> StepTask:
@@ -179,16 +184,16 @@ def why_no_move(fight: CombatSnapshot, fighter: Combatant, moves: int) -> str:
 def move(
     fight: CombatSnapshot, who: int, yards: int, modifiers: Sequence[StepModifier] = ()
 ) -> CombatSnapshot:
-    fighter = _own_turn(fight, who)
-    moves = -(-yards // wounds.move(fighter.sheet, fight.tables))
+    fighter = _require_turn(fight, who)
+    moves = ceil(yards / wounds.move(fighter.sheet, fight.tables))
     if reason := why_no_move(fight, fighter, moves):
         raise RuleError(f"{reason}.", "yards")
     fight = fight.with_stance(who, moved=fight.combat.round)
     if moves == 1:
-        return _on_turn(fight, who).told(Moved(who, yards))
+        return _act_on_turn(fight, who).told(Moved(who, yards))
     task = run_task(moves, modifiers)
     step = task.step(fighter.sheet, fight.tables, order.haste(fight, fighter))
-    return _on_turn(fight, who, step, moves).pushed(
+    return _act_on_turn(fight, who, step, moves).pushed(
         PendingAction(RollPurpose.RUNNING, who, step, task=task, yards=yards)
     )
 
@@ -196,9 +201,15 @@ def move(
 def with_run(fight: CombatSnapshot, run: PendingAction, throw: Throw) -> CombatSnapshot:
     assert run.task
     usual = wounds.move(fight[run.actor].sheet, fight.tables)
-    yards = run.yards + usual * throw.critical if run.task.passed(throw) else usual
     if throw.botch:
-        fight, yards = fight.with_turn(run.actor, fallen=True).with_stance(run.actor, moved=None), 0
+        fight = fight.with_turn(run.actor, fallen=True).with_stance(run.actor, moved=None)
+        yards = 0
+    elif not run.task.passed(throw):
+        yards = usual
+    elif throw.critical:
+        yards = run.yards + usual
+    else:
+        yards = run.yards
     return fight.told(Moved(run.actor, yards, throw, run.task.against or 0))
 
 
@@ -209,8 +220,8 @@ def attempt(
     if task is None:
         if not text:
             raise RuleError("Say what they do, or choose a Skill to roll.", "text")
-        return _on_turn(fight, who).told(Acted(who, text))
+        return _act_on_turn(fight, who).told(Acted(who, text))
     step = task.step(fight[who].sheet, fight.tables, order.haste(fight, fight[who]))
-    return _on_turn(fight, who, step).pushed(
+    return _act_on_turn(fight, who, step).pushed(
         PendingAction(RollPurpose.TASK, who, step, task=task.but(note=text))
     )
