@@ -88,7 +88,8 @@ def count(request: HttpRequest, limit: Limit, name: str = "") -> Strike:
 @contextmanager
 def attempt(request: HttpRequest, limit: Limit, name: str = "") -> Iterator[Try]:
     """It stays counted unless it has `passed`. Use it outside any transaction."""
-    strike, tried = count(request, limit, name), Try()
+    strike = count(request, limit, name)
+    tried = Try()
     yield tried
     if tried.passed:
         strike.delete()

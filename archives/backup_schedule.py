@@ -14,7 +14,9 @@ from django.utils import timezone
 
 from archives import backups
 
-DAYS, WEEKS, MONTHS = 7, 4, 12
+DAYS = 7
+WEEKS = 4
+MONTHS = 12
 UPGRADES = 5
 CHECK_SECONDS = 600  # often, because a laptop's timers stop while it sleeps
 

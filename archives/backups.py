@@ -23,7 +23,8 @@ from archives import file_types, pg_analyze
 from archives.tables import in_batches
 from campaigns.database.snapshots import snapshot
 
-DATABASE, KEY = "countup.sqlite3", "secret-key"
+DATABASE = "countup.sqlite3"
+KEY = "secret-key"
 FILE = "backup"  # the alias of a backup while rows are copied
 BATCH = 50
 
@@ -153,7 +154,8 @@ def _kept_models() -> list[type[models.Model]]:
 
 def _copy_rows(source: str, target: str) -> None:
     """In place of all that the target has, in one transaction."""
-    kept, operations = _kept_models(), connections[target].ops
+    kept = _kept_models()
+    operations = connections[target].ops
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
         for model in kept:
             cursor.execute(f"DELETE FROM {operations.quote_name(model._meta.db_table)}")

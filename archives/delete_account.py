@@ -22,7 +22,7 @@ def run_alone(user: User) -> list[Campaign]:
 
 @atomic
 def delete_account(user: User) -> None:
-    """Her seats stay, unclaimed, so what only she could read has to go."""
+    """The seats stay, unclaimed, so what only this user could read has to go."""
     doomed = run_alone(user)
     for seat in Seat.everything.filter(user=user).select_related("campaign").order_by("campaign"):
         with write(seat.campaign):

@@ -26,7 +26,8 @@ class Manifest(msgspec.Struct):
 def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
     """Undated, so that the same campaign gives the same file."""
     info = ZipInfo(name)
-    info.compress_type, info.external_attr = compression, 0o644 << 16
+    info.compress_type = compression
+    info.external_attr = 0o644 << 16
     return info
 
 

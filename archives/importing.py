@@ -104,7 +104,9 @@ def import_campaign(
         _Loader(archive, campaign, manifest, progress).load()
         pg_analyze.refresh_statistics()
         founder = Seat.everything.filter(campaign=campaign).earliest("pk")
-        founder.user, founder.role, founder.deleted_at = user, Role.GM, None
+        founder.user = user
+        founder.role = Role.GM
+        founder.deleted_at = None
         founder.save()
         _check_limits(campaign)
         validation.try_campaign(founder)
@@ -165,9 +167,12 @@ class _Loader:
     def __init__(
         self, archive: _Archive, campaign: Campaign, manifest: Manifest, progress: Progress
     ) -> None:
-        self.archive, self.campaign, self.progress = archive, campaign, progress
+        self.archive = archive
+        self.campaign = campaign
+        self.progress = progress
         self.ids = {name: _reserve(TABLES[name].model, n) for name, n in manifest.rows.items()}
-        self.done, self.total = 0, sum(manifest.rows.values())
+        self.done = 0
+        self.total = sum(manifest.rows.values())
 
     def renumber(self, table: str, number: int) -> int:
         """Inside stored state, 0 stands for nobody."""
@@ -177,19 +182,24 @@ class _Loader:
 
     def load(self) -> None:
         for name in self.ids:
-            batch, size, model = [], 0, TABLES[name].model
+            batch = []
+            size = 0
+            model = TABLES[name].model
             for row, length in self._rows(name):
                 batch.append(row)
-                self.done, size = self.done + 1, size + length
+                self.done = self.done + 1
+                size = size + length
                 if size > BATCH_BYTES:
                     model._base_manager.bulk_create(batch)
                     self.progress(self.done / self.total)
-                    batch, size = [], 0
+                    batch = []
+                    size = 0
             model._base_manager.bulk_create(batch)
             self.progress(self.done / self.total)
 
     def _rows(self, name: str) -> Iterator[tuple[Any, int]]:
-        path, table = f"tables/{name}.jsonl", TABLES[name]
+        path = f"tables/{name}.jsonl"
+        table = TABLES[name]
         own = {"campaign": self.campaign} if table.to_campaign == "campaign" else {}
         with reading("archive", path), self.archive.member(path) as member:
             lines = iter(partial(member.readline, MAX_LINE), b"")

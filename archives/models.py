@@ -12,7 +12,7 @@ class Application(SoftDeleteModel):
     name = models.CharField(max_length=NAME_LENGTH)
     sheet = sheet_field(by_key=False)
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
-    notes = models.TextField(blank=True)  # her player's own
+    notes = models.TextField(blank=True)  # the player's own
 
     campaign_lookup = "seat__campaign"
 

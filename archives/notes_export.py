@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import count
+from itertools import chain, count
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -23,6 +23,11 @@ def file_name(title: str) -> str:
     return f"_{name}" if RESERVED.fullmatch(name) else name
 
 
+def _free_path(stem: str, taken: set[str]) -> str:
+    paths = chain([f"{stem}.md"], (f"{stem} {number}.md" for number in count(2)))
+    return next(path for path in paths if path.casefold() not in taken)
+
+
 def export(seat: Seat, target: IO[bytes]) -> None:
     taken: set[str] = set()
     with snapshot(), ZipFile(target, "w", ZIP_DEFLATED) as folder:
@@ -31,11 +36,10 @@ def export(seat: Seat, target: IO[bytes]) -> None:
             home = index.home_of(note)
             if home is None or (note.subject and not note.text):
                 continue
-            stem = f"{home.kind.title()}s/{file_name(home.name)}" + " (read aloud)" * (
-                note.part == Part.ALOUD
-            )
-            paths = (f"{stem}{f' {n}' * (n > 1)}.md" for n in count(1))
-            path = next(each for each in paths if each.casefold() not in taken)
+            stem = f"{home.kind.title()}s/{file_name(home.name)}"
+            if note.part == Part.ALOUD:
+                stem += " (read aloud)"
+            path = _free_path(stem, taken)
             taken.add(path.casefold())
             known = {"title": home.name, "tags": note.tags}
             lines = (

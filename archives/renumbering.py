@@ -57,8 +57,8 @@ def _with_new_ids(field: "models.Field[Any, Any]", value: Any, kind: Any, new: R
     if isinstance(field, StateField):
         return renumbered(value, field.kind, new)
     if (field.model, field.name) == (LogEntry, "data"):
-        record = msgspec.convert(value, extensions.event_types[kind], str_keys=True)
-        return to_json(renumbered(record, type(record), new))
+        event = msgspec.convert(value, extensions.event_types[kind], str_keys=True)
+        return to_json(renumbered(event, type(event), new))
     return value
 
 

@@ -63,7 +63,9 @@ async def _alone(server: Server, seated: dict[str, Any], number: int) -> list[li
 
 async def _crowd(server: Server, seated: list[dict[str, Any]], load: Load) -> Outcome:
     """Each table keeps its own time, so some taps fall together, as they would."""
-    dice, process, peak = Random(610), psutil.Process(server.process.pid), 0
+    dice = Random(610)
+    process = psutil.Process(server.process.pid)
+    peak = 0
 
     async def play(table: Table, began: float) -> None:
         due = began + dice.uniform(0, load.period)

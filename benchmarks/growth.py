@@ -26,7 +26,8 @@ from tests.server import Server
 from tests.visitor import Visitor
 
 TIMES = 10
-LIMIT, LINEAR_LIMIT = 2, TIMES
+LIMIT = 2
+LINEAR_LIMIT = TIMES
 QUICK_STOPS = 50
 WORST = 3  # how many of the worst are named
 
@@ -73,10 +74,8 @@ class Result:
 
 def _compare(sides: list[Side], stops: list[Stop], runs: int) -> Result:
     """One that looks over the limit gets three times the runs: the machine may have paused."""
-    pairs, limit = (
-        list(zip(sides, stops, strict=True)),
-        LINEAR_LIMIT if stops[0].is_linear else LIMIT,
-    )
+    pairs = list(zip(sides, stops, strict=True))
+    limit = LINEAR_LIMIT if stops[0].is_linear else LIMIT
     sent: list[list[tuple[float, int]]] = []
 
     def result() -> Result:
@@ -90,8 +89,9 @@ def _compare(sides: list[Side], stops: list[Stop], runs: int) -> Result:
         sent += [
             [side.send(stop, keep=False) for side, stop in pairs] for _ in range(2 * len(sent))
         ]
-    for side, stop in pairs if stops[0].method == "POST" else ():
-        side.send(stop, keep=True)
+    if stops[0].method == "POST":
+        for side, stop in pairs:
+            side.send(stop, keep=True)
     return result()
 
 

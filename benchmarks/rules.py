@@ -46,11 +46,14 @@ def _took(job: Callable[[], object], runs: int) -> float:
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    runs, dice = 3 if quick else 15, Random(1)
+    runs = 3 if quick else 15
+    dice = Random(1)
     for pool in POOLS:
-        ours, theirs = partial(odds.at_least.__wrapped__, pool), partial(_by_icepool, pool)
+        ours = partial(odds.at_least.__wrapped__, pool)
+        theirs = partial(_by_icepool, pool)
         assert ours() == theirs(), f"icepool has other odds for {pool}."
-        own, other = _took(ours, runs), _took(theirs, runs)
+        own = _took(ours, runs)
+        other = _took(theirs, runs)
         measured = f"{own * 1000:.2f} ms, {other / own:.0f}× as fast"
         goal = "at least 20× icepool"
         yield Figure(f"Set odds for {pool}, uncached", measured, goal, other / own >= 20)

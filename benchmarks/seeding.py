@@ -47,7 +47,8 @@ def signed_in(user: User | None, **values: int) -> str:
 def table(number: int) -> dict[str, Any]:
     host = User.objects.create(username=f"gm{number}", name="GM", is_gm=True)
     gm = campaigns.create_campaign(host, f"Table {number}")
-    campaign, cookie = gm.campaign, signed_in(host)
+    campaign = gm.campaign
+    cookie = signed_in(host)
     scene = planning.add_scene(gm, "Ambush at the salt ford")
     screens = [("", cookie), ("screen/", cookie)]
     for name, sheet in list(CAST.items())[:10]:

@@ -21,7 +21,9 @@ ONWARD = re.compile(rb'id="(?:defaults|next-round)-\d+"[^>]* hx-post="([^"]*)"')
 
 class Table:
     def __init__(self, client: aiohttp.ClientSession, campaign: int, screens: list[Any]) -> None:
-        self.client, self.campaign, self.screens = client, campaign, screens
+        self.client = client
+        self.campaign = campaign
+        self.screens = screens
         self.latest = [b""] * len(screens)  # the event that each screen had last
         self.frame = b""  # the GM's
         self.changed = asyncio.Event()
@@ -63,7 +65,8 @@ class Table:
 
         self.latest = [b""] * len(self.screens)
         self.actions += 1
-        began, posting = time.perf_counter(), asyncio.create_task(post())
+        began = time.perf_counter()
+        posting = asyncio.create_task(post())
         try:
             async with asyncio.timeout(PATIENCE):
                 await self.all_have(wanted)
@@ -84,7 +87,8 @@ class Table:
             place = PLACE.search(self.frame)
             assert place
             mark = b'data-round="%s" data-shown="%d"' % (place[1], int(place[2]) + 1)
-            url, data = beat[1].decode(), {"beat": beat[2].decode()}
+            url = beat[1].decode()
+            data = {"beat": beat[2].decode()}
             if took := await self._tap(url, data, lambda event: mark in event):
                 self.beats.append(took)
         else:
@@ -103,7 +107,8 @@ async def watching(server: Server, seated: list[dict[str, Any]]) -> AsyncIterato
         timeout=aiohttp.ClientTimeout(),
         cookie_jar=aiohttp.DummyCookieJar(),
     ) as client:
-        tables, streams = [Table(client, **each) for each in seated], []
+        tables = [Table(client, **each) for each in seated]
+        streams = []
         try:
             for table in tables:
                 streams += [asyncio.create_task(table.watch(n)) for n in range(len(table.screens))]

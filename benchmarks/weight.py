@@ -26,7 +26,8 @@ def measure(quick: bool) -> Iterator[Figure]:
         phone = Visitor(server)
         phone.cookies["countup_session"] = table["screens"][2][1]
         page = f"/c/{table['campaign']}/"
-        sizes, waiting = {}, [page]
+        sizes = {}
+        waiting = [page]
         while waiting:
             address = waiting.pop()
             response = phone.get(address, Accept_Encoding="gzip")

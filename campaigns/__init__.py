@@ -1,3 +1,3 @@
-"""Campaigns, seats, access, the write door, the log and undo, and live updates."""
+"""Campaigns, seats, access, writes, the log and undo, and live updates."""
 
 import old_names  # noqa: F401

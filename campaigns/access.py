@@ -26,7 +26,8 @@ View = Callable[..., HttpResponseBase]
 
 def find_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
     """The user's own seat, or else the one that this browser was paired to as a TV."""
-    paired, user = request.session.get(SCREEN_SEAT, 0), request.user.pk or 0
+    paired = request.session.get(SCREEN_SEAT, 0)
+    user = request.user.pk or 0
     return _held(request, _seats_of(campaign_id, paired, user))
 
 
@@ -46,7 +47,9 @@ def _with_passwords(campaign_id: int) -> QuerySet[Seat]:
 
 
 def _held(request: HttpRequest, seats: Iterable[Seat]) -> Seat | None:
-    paired, user, found = request.session.get(SCREEN_SEAT), request.user.pk, None
+    paired = request.session.get(SCREEN_SEAT)
+    user = request.user.pk
+    found = None
     for seat in seats:
         if user and seat.user_id == user:
             return seat

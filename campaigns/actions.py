@@ -111,9 +111,10 @@ def remove_seat(seat: Seat, leaver: Seat) -> None:
 
 
 def set_co_gm(seat: Seat, other: Seat, on: bool) -> None:
-    """A co-GM sees and does all that the GM does. Her PCs and her own notes stay hers."""
+    """A co-GM sees and does all that the GM does. Their own PCs and notes stay theirs."""
     with write(seat) as transaction:
-        other, role = transaction.fresh(other), Role.GM if on else Role.PLAYER
+        other = transaction.fresh(other)
+        role = Role.GM if on else Role.PLAYER
         if other.is_founder or other.role == Role.SCREEN:
             raise RuleError("That seat stays as it is.")
         if other.role != role:

@@ -58,7 +58,7 @@ class Form(forms.Form):
 
 
 class OnceForm(Form):
-    """Carries a key by which the write door knows it, should it be sent twice."""
+    """Carries a key by which `write` knows it, should it be sent twice."""
 
     key = forms.CharField(
         widget=forms.HiddenInput, initial=new_token, max_length=22, required=False

@@ -118,7 +118,7 @@ class Seat(SoftDeleteModel):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     role = models.CharField(max_length=10, choices=Role)
     name = models.CharField(max_length=NAME_LENGTH)
-    real_dice = models.BooleanField(default=False)  # what her last roll was made with
+    real_dice = models.BooleanField(default=False)  # what the last roll was made with
 
     previewed = False  # a GM is looking through it
 
@@ -142,7 +142,7 @@ class Seat(SoftDeleteModel):
 
     @property
     def is_founder(self) -> bool:
-        """Whoever made the campaign has its first seat, which nobody can take from her."""
+        """Whoever made the campaign has its first seat, which nobody can take away."""
         return not Seat.everything.filter(campaign=self.campaign_id, pk__lt=self.pk).exists()
 
 

@@ -17,7 +17,8 @@ TOO_LARGE = json.dumps({"message": f"That is over the limit of {MAX_MEGABYTES - 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     """Django gives each request a thread until it ends. Streams last hours, so they share one."""
-    headers, left = dict(scope.get("headers", ())), MAX_MEGABYTES * 2**20
+    headers = dict(scope.get("headers", ()))
+    left = MAX_MEGABYTES * 2**20
 
     async def refuse() -> None:
         kind = (b"content-type", b"application/json")

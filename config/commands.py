@@ -45,7 +45,8 @@ def _serve(options: argparse.Namespace) -> None:
     with _files("Cannot write to the data folder"):
         migrate()
         launch.collect_static()
-    port, first_run = listener.getsockname()[1], first_run_path()
+    port = listener.getsockname()[1]
+    first_run = first_run_path()
     backup_schedule.start(at_once=not first_run)
     if connection.vendor != "sqlite":  # whose open connection keeps it readable on a full disk
         connection.close()
@@ -100,8 +101,10 @@ def restore(options: argparse.Namespace) -> None:
             aside = backups.restore(options.file)
     except Timeout:
         raise CommandError("Countup is running on this data. Stop it first.") from None
-    had = (aside / backups.DATABASE).exists()
-    print(f"Restored {options.file}." + f" What was there before is in {aside}." * had)
+    message = f"Restored {options.file}."
+    if (aside / backups.DATABASE).exists():
+        message += f" What was there before is in {aside}."
+    print(message)
 
 
 def _others_connected() -> bool:

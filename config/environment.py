@@ -60,8 +60,10 @@ def proxies() -> list[str]:
         each.strip() for each in (os.environ.get("COUNTUP_PROXIES") or "127.0.0.1,::1").split(",")
     ]
     for each in given:
+        if each == "*":
+            continue
         try:
-            each == "*" or ip_network(each)
+            ip_network(each)
         except ValueError:
             raise BadSetting(
                 f"COUNTUP_PROXIES has “{each}”, which is no address or network."

@@ -33,7 +33,8 @@ def open_running(open_browser: bool) -> None:
 
 
 def announce(port: int, first_run: str | None, open_browser: bool) -> None:
-    here, lan = addresses.local_origin(port), settings.PUBLIC_URL or addresses.lan_origin(port)
+    here = addresses.local_origin(port)
+    lan = settings.PUBLIC_URL or addresses.lan_origin(port)
     own = settings.PUBLIC_URL if settings.HTTPS_ONLY else here
     with suppress(OSError):  # a full disk is no reason not to serve what is there
         _address_file().write_text(f"{own}/")

@@ -12,7 +12,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 
 
 def manifest(request: HttpRequest) -> JsonResponse:
-    """Not `standalone`: on an iPhone that has its own cookies, and a guest would lose her seat."""
+    """Not `standalone`: on an iPhone that has its own cookies, so a guest would lose the seat."""
     icons = [
         {"src": static(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
         for size in (192, 512)

@@ -32,7 +32,8 @@ def _work(listener: socket.socket, host: str, ready: Event) -> None:
 
 
 def run(listener: socket.socket, host: str, number: int, on_ready: Callable[[], None]) -> None:
-    spawn, stopping = multiprocessing.get_context("spawn"), threading.Event()
+    spawn = multiprocessing.get_context("spawn")
+    stopping = threading.Event()
     ready = spawn.Event()
 
     def started() -> BaseProcess:
@@ -42,7 +43,8 @@ def run(listener: socket.socket, host: str, number: int, on_ready: Callable[[], 
 
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: stopping.set())
-    workers, announced = [started() for _ in range(number)], False
+    workers = [started() for _ in range(number)]
+    announced = False
     while not stopping.wait(CHECK_SECONDS):
         workers = [each if each.is_alive() else started() for each in workers]
         if ready.is_set() and not announced:

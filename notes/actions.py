@@ -57,11 +57,13 @@ def _is_overtaken(note: Note, edit: Edit, shown: str) -> bool:
 
 
 def store(index: LinkIndex, note: Note, text: str) -> Note:
-    """Inside the write door."""
+    """Inside a `write`."""
     shown = index.editable(note)
     public = passages.public(text) if note.is_gms else text
-    note.text, note.version = text, note.version + 1
-    note.edited_at, note.edited_by = timezone.now(), index.seat
+    note.text = text
+    note.version = note.version + 1
+    note.edited_at = timezone.now()
+    note.edited_by = index.seat
     note.gist = Truncator(" ".join(markup.plain(public[: 10 * GIST]).split())).chars(GIST)
     note.folded = fold(
         " ".join([note.title, *note.tags, markup.as_labelled(public)]).replace("|", " ")
@@ -82,7 +84,8 @@ def add(
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} notes.")
     note = Note(campaign=transaction.campaign, title=title, tags=list(tags))
     if not seat.is_gm:
-        note.author, note.audience = seat, Audience.PRIVATE
+        note.author = seat
+        note.audience = Audience.PRIVATE
     return store(LinkIndex(seat), note, text)
 
 
@@ -103,7 +106,8 @@ def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
 def edit(seat: Seat, note: Note, change: Edit, title: str | None, tags: list[str] | None) -> None:
     """A title or tags that are None stay as they now are."""
     with write(seat) as transaction:
-        note, index = _fresh(seat, note), LinkIndex(seat)
+        note = _fresh(seat, note)
+        index = LinkIndex(seat)
         if not access.may_edit(seat, note):
             raise PermissionDenied("Only the GM can change that note.")
         if _is_overtaken(note, change, index.editable(note)):
@@ -116,7 +120,8 @@ def edit(seat: Seat, note: Note, change: Edit, title: str | None, tags: list[str
             )
         if title and title != note.title:
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
-        note.title, note.tags = title or note.title, note.tags if tags is None else tags
+        note.title = title or note.title
+        note.tags = note.tags if tags is None else tags
         store(index, note, change.text if _is_touched(change) else note.text)
 
 
@@ -135,8 +140,9 @@ def texts_about(campaign: int, kind: str, pk: int, parts: Sequence[Part]) -> dic
 
 
 def write_about(seat: Seat, kind: str, pk: int, edits: dict[Part, Edit]) -> None:
-    """Inside the write door. Either all are saved, or none."""
-    notes, index = texts_about(seat.campaign_id, kind, pk, [*edits]), LinkIndex(seat)
+    """Inside a `write`. Either all are saved, or none."""
+    notes = texts_about(seat.campaign_id, kind, pk, [*edits])
+    index = LinkIndex(seat)
     if late := [n for part, n in notes.items() if _is_overtaken(n, edits[part], index.editable(n))]:
         raise EditConflict(late)
     for part, note in notes.items():
@@ -145,7 +151,7 @@ def write_about(seat: Seat, kind: str, pk: int, edits: dict[Part, Edit]) -> None
 
 
 def set_about(index: LinkIndex, kind: str, pk: int, text: str, part: Part = Part.NOTES) -> None:
-    """Inside the write door, for what is copied or imported."""
+    """Inside a `write`, for what is copied or imported."""
     note = texts_about(index.seat.campaign_id, kind, pk, [part])[part]
     if text != note.text:
         store(index, note, text)

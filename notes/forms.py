@@ -48,11 +48,13 @@ class LongTextForm(Form):
         self, index: LinkIndex, notes: Mapping[Any, Note], data: Any = None, **options: Any
     ) -> None:
         super().__init__(data.copy() if data else None, **options)
-        self.index, self.notes = index, notes
+        self.index = index
+        self.notes = notes
         self.newer: dict[str, Note] = {}
         names = reverse("link_names", args=[index.seat.campaign_id])
         for name, note in notes.items():
-            shown, rows = index.editable(note), 6 if note.part == "aloud" else 14
+            shown = index.editable(note)
+            rows = 6 if note.part == "aloud" else 14
             widget = forms.Textarea({"rows": rows, "data-names": names})
             label = note.get_part_display() or "Text"
             self.fields[name] = LongTextField(label=label, initial=shown, widget=widget)
@@ -82,7 +84,7 @@ class LongTextForm(Form):
                 self._show(overtaken.notes)
 
     def _show(self, newer: Sequence[Note]) -> None:
-        """With the newer stamp, so that saving again is her considered choice."""
+        """With the newer stamp, so that saving again is a considered choice."""
         for note in newer:
             name = note.part or "text"
             self.newer[name] = note

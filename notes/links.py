@@ -147,10 +147,8 @@ class LinkIndex:
         target = self.target(kind, pk)
         if target is None:
             return []
-        leads_here, by_name = (
-            Q(kind=kind, target=pk),
-            Q(kind="", target=None, name=key(target.name)),
-        )
+        leads_here = Q(kind=kind, target=pk)
+        by_name = Q(kind="", target=None, name=key(target.name))
         if Link.objects.filter(by_name).exists() and self.named(target.name) == target:
             leads_here |= by_name
         links = Link.objects.filter(leads_here)

@@ -15,7 +15,9 @@ from markdown_it.rules_inline import StateInline
 from notes.passages import MARK, split
 
 WIKI = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
-OPENS, CLOSES = "\ue000", "\ue001"  # stand in for the marks of a secret passage
+# These two stand in for the marks of a secret passage.
+OPENS = "\ue000"
+CLOSES = "\ue001"
 BAR = "\ue002"  # stands in for the | of a link, which a table would take for the end of a cell
 
 _WIKI = re.compile(WIKI.pattern.replace("|", BAR))
@@ -31,7 +33,8 @@ def _wiki(state: StateInline, silent: bool) -> bool:
     if match is None or OPENS in match[0] or CLOSES in match[0]:
         return False
     if not silent:
-        name, label = escape(match[1].strip()), escape((match[2] or "").strip())
+        name = escape(match[1].strip())
+        label = escape((match[2] or "").strip())
         state.push("html_inline", "", 0).content = f'<wiki name="{name}" label="{label}">'
     state.pos = match.end()
     return True
@@ -64,7 +67,8 @@ def _parsed(text: str, mark_secrets: bool) -> str:
 
 def _marked(html: str) -> str:
     """Piece by piece, since a passage can begin in one paragraph and end in another."""
-    pieces, secret = [], False
+    pieces = []
+    secret = False
     for piece in _PIECES.split(html):
         if piece in (OPENS, CLOSES):
             secret = piece == OPENS

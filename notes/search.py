@@ -8,7 +8,8 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from campaigns import extensions
-from campaigns.history import log, viewpoint
+from campaigns.history import log
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from campaigns.search_text import SearchQuery
 from notes import markup
@@ -20,6 +21,7 @@ MOST = 40  # of each sort
 LOG_HITS = 5
 LOG_DEPTH = 500  # the Log page itself looks further back
 AROUND = 12  # words
+ELLIPSIS = ("…", False)
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,11 @@ def excerpt(text: str, query: SearchQuery) -> tuple[tuple[str, bool], ...]:
     first = next((place for place, word in enumerate(words) if query.touches(word)), 0)
     start = max(0, first - AROUND // 2)
     shown = [(word[:60], query.touches(word)) for word in words[start : first + AROUND]]
-    more = [("…", False)]
-    return (*more * (start > 0), *shown, *more * (first + AROUND < len(words)))
+    if start > 0:
+        shown.insert(0, ELLIPSIS)
+    if first + AROUND < len(words):
+        shown.append(ELLIPSIS)
+    return tuple(shown)
 
 
 def find(seat: Seat, query: SearchQuery) -> list[Hit]:
@@ -71,7 +76,7 @@ def _texts(index: LinkIndex, query: SearchQuery) -> Iterator[tuple[Note, Hit]]:
 
 
 def _logged(seat: Seat, query: SearchQuery) -> Iterator[Hit]:
-    reader = viewpoint.Viewpoint(seat.campaign, seat.is_gm)
+    reader = Viewpoint(seat.campaign, seat.is_gm)
     url = f"{reverse('log', args=[seat.campaign_id])}?{urlencode({'q': query.text})}"
     found, _ = log.filtered_lines(reader, log.LogFilter(query), LOG_HITS, depth=LOG_DEPTH)
     for line in found:

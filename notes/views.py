@@ -41,7 +41,8 @@ def _audience(seat: Seat, note: Note) -> str:
 
 @live(PEOPLE)
 def notes(request: HttpRequest, seat: Seat) -> Page:
-    query, tag = SearchQuery(request.GET.get("q", "")), request.GET.get("tag", "")
+    query = SearchQuery(request.GET.get("q", ""))
+    tag = request.GET.get("tag", "")
     rows = access.titled(seat).annotate(tagged=Cast("tags", TextField()))
     lists = {each: json.loads(each) for each in rows.values_list("tagged", flat=True).distinct()}
     tags = {tag for each in lists.values() for tag in each}
@@ -64,7 +65,8 @@ def notes(request: HttpRequest, seat: Seat) -> Page:
 
 @live(PEOPLE)
 def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
-    found, index = _note(seat, note_id), LinkIndex(seat)
+    found = _note(seat, note_id)
+    index = LinkIndex(seat)
     context = {
         "id": found.pk,
         "title": found.title,
@@ -98,7 +100,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
 @never_cache
 def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpResponse:
     binned = access.titled(seat, deleted=True).filter(pk=note_id or 0).first()
-    if binned and request.method == "POST":  # to be refused with her text still before her
+    if binned and request.method == "POST":  # to be refused with the text still in its editor
         found = binned
     else:
         found = _note(seat, note_id) if note_id else Note(title=request.GET.get("title", ""))
@@ -121,7 +123,8 @@ def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpR
 
 @action(PEOPLE)
 def share(request: HttpRequest, seat: Seat, note_id: int) -> None:
-    found, values = _note(seat, note_id), cleaned(ShareForm(request.POST))
+    found = _note(seat, note_id)
+    values = cleaned(ShareForm(request.POST))
     if values["audience"] == Audience.CHOSEN and not values["readers"]:
         values["audience"] = Audience.GM if found.is_gms else Audience.PRIVATE
     actions.share(seat, found, **values)

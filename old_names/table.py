@@ -544,7 +544,14 @@ _DOOR = {"door": "transaction"}
 
 # By module and function, as they are named now: the old and new names of its arguments.
 RENAMED_ARGUMENTS = {
-    "campaigns.history.log": {"LogFilter.__init__": {"app": "topic"}},
+    "campaigns.history.log": {
+        "LogFilter.__init__": {"app": "topic"},
+        "filtered_lines": {"sieve": "log_filter"},
+    },
+    "campaigns.history.transaction": {"CampaignTransaction.log": {"record": "event"}},
+    "campaigns.live.hub": {"Hub.admit": {"viewer": "subscriber"}},
+    "campaigns.live.stream": {"stream": {"viewer": "subscriber"}},
+    "campaigns.live.stream_group": {"StreamGroup.refresh": {"viewers": "subscribers"}},
     "characters.actions": {"admit": _DOOR, "check_room": _DOOR, "restore": _DOOR},
     "characters.dice": {"dice_for": _DOOR},
     "characters.ledger": {"give": _DOOR, "strike": _DOOR},

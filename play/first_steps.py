@@ -39,9 +39,11 @@ def steps(campaign: Campaign) -> list[FirstStep]:
     [has] = _progress(campaign.pk)
     if has["played"]:
         return []
-    missing = [("New PC", "new_pc")] * (not has["pcs"]) + [("New GMC", "new_gmc")] * (
-        not has["gmcs"]
-    )
+    missing = []
+    if not has["pcs"]:
+        missing.append(("New PC", "new_pc"))
+    if not has["gmcs"]:
+        missing.append(("New GMC", "new_gmc"))
     return [
         FirstStep(
             "table",
@@ -78,15 +80,17 @@ def steps(campaign: Campaign) -> list[FirstStep]:
 
 def following(taken: list[FirstStep]) -> FirstStep | None:
     """The first that is left. A table with no phones goes on without the invitation."""
-    skips = any(step.done for step in taken[1:])
-    return next((step for step in taken[skips:] if not step.done), None)
+    if any(step.done for step in taken[1:]):
+        taken = taken[1:]
+    return next((step for step in taken if not step.done), None)
 
 
 def lead_on(seat: Seat, section: str) -> Iterator[Notice]:
     """On the page of the furthest step that has been taken."""
     if seat.is_gm and section in ("table", "characters", "scenes"):
         taken = steps(seat.campaign)
-        done, step = [each.section for each in taken if each.done], following(taken)
+        done = [each.section for each in taken if each.done]
+        step = following(taken)
         if step and done[-1:] == [section]:
             url = reverse(step.section, args=[seat.campaign_id])
             yield Notice("next-step", f"Next, when you are ready: {step.title.lower()}", url)

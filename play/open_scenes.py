@@ -53,7 +53,8 @@ class OpenScenes:
 
     def cards(self, scene: Scene) -> list[CharacterSummary]:
         """Those whom the table sees."""
-        ways, reader = sheets_of(self.campaign), Viewpoint(self.campaign, is_gm=False)
+        ways = sheets_of(self.campaign)
+        reader = Viewpoint(self.campaign, is_gm=False)
         seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
         return self.campaign.once(("cards", scene.pk), lambda: [ways.card(c, reader) for c in seen])
 

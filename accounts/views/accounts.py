@@ -46,7 +46,7 @@ def _welcome(request: HttpRequest, token: str) -> HttpResponse:
     link = AccountLink.objects.select_for_update().filter(token=token).first()
     if link is None or (link.for_host and actions.has_host()):
         return render(request, "accounts/link_used.html", status=404)
-    # A guest who becomes a GM keeps her seats, and the host keeps a sample added beforehand.
+    # A guest who becomes a GM keeps their seats, and the host keeps a sample added beforehand.
     if link.for_host:
         user = User.objects.filter(is_superuser=True).first() or User(is_superuser=True)
     else:

@@ -133,7 +133,8 @@ def _part(scene: Scene, character: Character) -> Appearance:
 
 
 def _plan(gm: Seat, cast: dict[str, Character]) -> list[Scene]:
-    first, second = sessions.add_session(gm), sessions.add_session(gm)
+    first = sessions.add_session(gm)
+    second = sessions.add_session(gm)
     sessions.rename_session(gm, first, "The toll")
     sessions.rename_session(gm, second, "The ford")
     planned: list[Scene] = []

@@ -5,7 +5,9 @@ from random import Random
 
 from PIL import Image, ImageDraw, ImageOps
 
-WIDTH, HEIGHT, HORIZON = 1600, 900, 470
+WIDTH = 1600
+HEIGHT = 900
+HORIZON = 470
 DARK = "#1b242d"
 
 
@@ -16,7 +18,8 @@ def _fade(height: int, top: str, middle: str, bottom: str) -> Image.Image:
 
 def salt_ford() -> bytes:
     """A low sun over shallows, with marker poles and reeds."""
-    picture, chance = Image.new("RGB", (WIDTH, HEIGHT)), Random(610)
+    picture = Image.new("RGB", (WIDTH, HEIGHT))
+    chance = Random(610)
     sky = _fade(HORIZON, "#24475c", "#c9907a", "#f8d9a0")
     ImageDraw.Draw(sky).circle((1010, HORIZON - 45), 85, "#fff4d6")
     picture.paste(sky)
@@ -25,15 +28,18 @@ def salt_ford() -> bytes:
     pen.rectangle((0, HORIZON - 5, WIDTH, HORIZON + 1), "#6d6468")
     for _ in range(90):
         depth = chance.random() ** 2 * (HEIGHT - HORIZON)
-        x, half = chance.gauss(1010, 25 + depth / 4), 15 + depth * chance.random() / 4
+        x = chance.gauss(1010, 25 + depth / 4)
+        half = 15 + depth * chance.random() / 4
         pen.line((x - half, HORIZON + 6 + depth, x + half, HORIZON + 6 + depth), "#fff4d6", 2)
     for pole in range(1, 10):
         near = 1 / (pole * 0.9)
-        x, foot = 830 - 330 * near, HORIZON + 300 * near
+        x = 830 - 330 * near
+        foot = HORIZON + 300 * near
         pen.line((x, foot, x + 6 * near, foot - 330 * near), DARK, max(2, round(11 * near)))
     for _ in range(260):
         edge = abs(chance.gauss(0, 130))
-        x, tall = chance.choice((edge, WIDTH - edge)), chance.uniform(120, 520) - edge
+        x = chance.choice((edge, WIDTH - edge))
+        tall = chance.uniform(120, 520) - edge
         pen.line((x, HEIGHT, x + chance.uniform(-45, 45), HEIGHT - max(30, tall)), DARK, 4)
     encoded = BytesIO()
     picture.save(encoded, "JPEG", quality=85)

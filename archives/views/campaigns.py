@@ -56,7 +56,8 @@ def export_notes(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
-    user, refusal = gm_account(request), ""
+    user = gm_account(request)
+    refusal = ""
 
     def work(progress: importing.Progress) -> str:
         if "file" not in request.FILES:

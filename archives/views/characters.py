@@ -14,7 +14,8 @@ from campaigns import access
 from campaigns.access import GM, PEOPLE, seated
 from campaigns.database.prepared import prepared
 from campaigns.forms import NameForm
-from campaigns.history import events, log, viewpoint
+from campaigns.history import events, log
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Notice, Page, live
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
@@ -36,16 +37,14 @@ def download_character(request: HttpRequest, seat: Seat, character_id: int) -> H
 
 @live(PEOPLE)
 def applications(request: HttpRequest, seat: Seat) -> Page:
-    ways, waiting = (
-        sheets_of(seat.campaign),
-        Application.objects.filter(seat__campaign=seat.campaign),
-    )
+    sheets = sheets_of(seat.campaign)
+    waiting = Application.objects.filter(seat__campaign=seat.campaign)
     waiting = waiting if seat.is_gm else waiting.filter(seat=seat)
     rows = [
-        (each, ways.in_full(each.sheet)) for each in waiting.select_related("seat").order_by("pk")
+        (each, sheets.in_full(each.sheet)) for each in waiting.select_related("seat").order_by("pk")
     ]
     answers = log.filtered_lines(
-        viewpoint.Viewpoint(seat.campaign, seat.is_gm),
+        Viewpoint(seat.campaign, seat.is_gm),
         log.LogFilter(topic=events.Topic.TRANSFERS),
         3,
     )[0]
@@ -78,7 +77,9 @@ def _first_application(campaign_id: int) -> QuerySet[Application]:
 
 
 def notices(seat: Seat, section: str) -> Iterator[Notice]:
-    for first in _first_application(seat.campaign_id) if seat.is_gm else ():
+    if not seat.is_gm:
+        return
+    for first in _first_application(seat.campaign_id):
         url = reverse("applications", args=[seat.campaign_id])
         yield Notice(
             "application", f"{first.seat} asks to bring {first} from another campaign", url

@@ -28,7 +28,8 @@ class _Statement:
         assert stand_ins <= set(self.parameters), "Each number must reach the SQL as it is."
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         compiler.get_converters = lambda _: converters
-        self.rows, self.compiler = rows, compiler
+        self.rows = rows
+        self.compiler = compiler
 
     def run(self, numbers: dict[int, Any]) -> list[Any]:
         with connection.cursor() as cursor:

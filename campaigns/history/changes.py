@@ -65,13 +65,11 @@ class Changes(msgspec.Struct):
     def note_needs(self, row: SoftDeleteModel) -> None:
         for field in row._meta.concrete_fields:
             parent = field.related_model
-            if (
-                isinstance(parent, type)
-                and issubclass(parent, SoftDeleteModel)
-                and parent is not Seat
-            ):
-                pk = getattr(row, field.attname)
-                self.needs |= {RowRef(parent.stored_label(), pk)} if pk else set()
+            if not (isinstance(parent, type) and issubclass(parent, SoftDeleteModel)):
+                continue
+            pk = getattr(row, field.attname)
+            if pk and parent is not Seat:
+                self.needs.add(RowRef(parent.stored_label(), pk))
 
     def rows(self) -> set[RowRef]:
         return {change.row for change in self.values} | set(self.made)

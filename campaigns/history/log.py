@@ -1,4 +1,4 @@
-"""The log stores ids and numbers. Each viewer gets them worded for herself."""
+"""Reading the log: the newest lines, or those that a filter finds."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -12,7 +12,9 @@ from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import LogEntry
 from campaigns.search_text import SearchQuery
 
-GM_LINES, TABLE_LINES = 12, 5  # beside the game
+# How many are shown beside the game.
+GM_LINES = 12
+TABLE_LINES = 5
 
 
 @dataclass(frozen=True)
@@ -73,28 +75,38 @@ def newest_lines(reader: Viewpoint) -> list[LogLine]:
 
 
 def filtered_lines(
-    reader: Viewpoint, sieve: LogFilter, number: int, before: int | None = None, depth: int = 5000
+    reader: Viewpoint,
+    log_filter: LogFilter,
+    number: int,
+    before: int | None = None,
+    depth: int = 5000,
 ) -> tuple[list[LogLine], int | None]:
     """Also gives the entry to go on from, if there may be more.
 
     Words are matched as this reader is told them, so that a search can turn up no secret. That
     takes wording each entry, so no more than `depth` are looked at.
     """
-    entries, depth = _readable(reader.campaign.pk, reader.is_gm), depth if sieve.query else number
+    entries = _readable(reader.campaign.pk, reader.is_gm)
+    depth = depth if log_filter.query else number
     if before:
         entries = entries.filter(pk__lt=before)
-    if sieve.topic:
-        own = [name for name, kind in extensions.event_types.items() if kind.topic == sieve.topic]
+    if log_filter.topic:
+        own = [
+            kind
+            for kind, event in extensions.event_types.items()
+            if event.topic == log_filter.topic
+        ]
         entries = entries.filter(kind__in=own)
-    if sieve.period:
-        end = sieve.period.end or reader.campaign.revision
-        entries = entries.filter(revision__range=(sieve.period.start, end))
+    if log_filter.period:
+        end = log_filter.period.end or reader.campaign.revision
+        entries = entries.filter(revision__range=(log_filter.period.start, end))
     found: list[LogLine] = []
     last = None
     for seen, entry in enumerate(entries[: depth + 1].iterator(200)):
         if len(found) == number or seen == depth:
             return found, last
-        line, last = _line(entry, reader), entry.pk
-        if not sieve.query or sieve.query.matches(line.words.text, *line.words.details):
+        line = _line(entry, reader)
+        last = entry.pk
+        if not log_filter.query or log_filter.query.matches(line.words.text, *line.words.details):
             found.append(line)
     return found, None

@@ -24,7 +24,7 @@ R = TypeVar("R", bound=SoftDeleteModel)
 
 
 class CampaignTransaction:
-    """Saves rows, noting for undo what it changed. Load what you change after the door opens."""
+    """Saves rows, noting for undo what it changed. Load a row inside it before changing that."""
 
     def __init__(self, campaign: Campaign, seat: Seat | None) -> None:
         self.campaign = campaign
@@ -94,14 +94,14 @@ class CampaignTransaction:
         for check in extensions.checks:
             check(self)
 
-    def log(self, record: LogEvent, secret: bool = False, headline: bool = False) -> None:
+    def log(self, event: LogEvent, secret: bool = False, headline: bool = False) -> None:
         """The first line names the action for Undo; a `headline` goes before those so far."""
         entry = LogEntry(
             campaign=self.campaign,
             revision=self.campaign.revision,
             seat=self.seat,
-            kind=record.kind,
-            data=to_json(record),
+            kind=event.kind,
+            data=to_json(event),
             secret=secret,
         )
         self.entries.insert(0 if headline else len(self.entries), entry)
@@ -113,7 +113,8 @@ class CampaignTransaction:
         first = self.entries[0]
         first.key = key
         if self.changes:
-            first.changes, first.undoable = to_json(self.changes), self.undoable
+            first.changes = to_json(self.changes)
+            first.undoable = self.undoable
         LogEntry.objects.bulk_create(self.entries)
         if expired := _with_changes(self.campaign.pk)[UNDO_DEPTH:]:
             LogEntry.objects.filter(pk__in=expired).update(changes=None, undoable=False)

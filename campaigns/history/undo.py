@@ -21,7 +21,9 @@ class Blocked(RuleError):
 
     def __init__(self, entry: LogEntry, blocker: LogEntry | None, correctable: bool) -> None:
         super().__init__("A later change is in the way.")
-        self.entry, self.blocker, self.correctable = entry, blocker, correctable
+        self.entry = entry
+        self.blocker = blocker
+        self.correctable = correctable
 
 
 @dataclass(frozen=True)

@@ -51,8 +51,10 @@ class Viewpoint:
         if self.is_gm:
             return None
         at = self.campaign.revision if self.at is None else self.at
-        for masker in extensions.masks:
-            for mask in self.campaign.once(masker, masker, self.campaign).get(character or 0, ()):
+        for find_masks in extensions.masks:
+            for mask in self.campaign.once(find_masks, find_masks, self.campaign).get(
+                character or 0, ()
+            ):
                 if mask.start <= at and (mask.end is None or at < mask.end):
                     return mask
         return None

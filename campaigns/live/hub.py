@@ -11,49 +11,49 @@ from campaigns.live.stream_group import StreamGroup, Subscriber
 class Hub:
     def __init__(self) -> None:
         self.closed = False
-        self._rooms: dict[int, StreamGroup] = {}
+        self._groups: dict[int, StreamGroup] = {}
         self._lock = threading.Lock()
 
     @contextmanager
-    def admit(self, campaign: int, viewer: Subscriber) -> Iterator[StreamGroup]:
+    def admit(self, campaign: int, subscriber: Subscriber) -> Iterator[StreamGroup]:
         with self._lock:
-            if campaign not in self._rooms:
-                self._rooms[campaign] = StreamGroup(campaign, asyncio.get_running_loop())
-            room = self._rooms[campaign]
-        room.viewers.add(viewer)
-        room.refresh([viewer])
+            if campaign not in self._groups:
+                self._groups[campaign] = StreamGroup(campaign, asyncio.get_running_loop())
+            group = self._groups[campaign]
+        group.subscribers.add(subscriber)
+        group.refresh([subscriber])
         try:
-            yield room
+            yield group
         finally:
-            room.viewers.remove(viewer)
-            if not room.viewers:
+            group.subscribers.remove(subscriber)
+            if not group.subscribers:
                 with self._lock:
-                    del self._rooms[campaign]
+                    del self._groups[campaign]
 
     def room(self, campaign: int) -> StreamGroup | None:
         with self._lock:
-            return self._rooms.get(campaign)
+            return self._groups.get(campaign)
 
     def announce(self, campaign: int, patience: float = 0) -> None:
         """From any thread but the server's own. Waits that long at most for the frames."""
-        if room := self.room(campaign):
+        if group := self.room(campaign):
             rendered = threading.Event()
 
             def refresh() -> None:
-                room.refresh(room.viewers).add_done_callback(lambda _: rendered.set())
+                group.refresh(group.subscribers).add_done_callback(lambda _: rendered.set())
 
             with suppress(RuntimeError):  # the server has stopped
-                room.loop.call_soon_threadsafe(refresh)
+                group.loop.call_soon_threadsafe(refresh)
                 rendered.wait(patience)
 
     def announce_all(self) -> None:
-        for campaign in list(self._rooms):
+        for campaign in list(self._groups):
             self.announce(campaign)
 
     def close(self) -> None:
         self.closed = True
-        for room in list(self._rooms.values()):
-            room.loop.call_soon_threadsafe(room.dismiss)
+        for group in list(self._groups.values()):
+            group.loop.call_soon_threadsafe(group.dismiss)
 
 
 hub = Hub()

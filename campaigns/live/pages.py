@@ -63,9 +63,9 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
         def serve(
             request: HttpRequest, campaign_id: int, game: str = "", **arguments: Any
         ) -> HttpResponseBase:
-            def frame(present: StreamAccess) -> tuple[str, bool]:
+            def frame(access: StreamAccess) -> tuple[str, bool]:
                 with view_as.links_for(request):
-                    seat = present.seat_of(request, roles, game)
+                    seat = access.seat_of(request, roles, game)
                     page = view(request, seat, **arguments)
                     return _region(seat, page), page.volatile
 

@@ -13,30 +13,31 @@ PING_SECONDS = 5  # static/js/live.js gives up on a stream that is silent for mu
 PING = event("ping")
 
 
-def stream(campaign: int, viewer: Subscriber) -> StreamingHttpResponse:
+def stream(campaign: int, subscriber: Subscriber) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        _events(campaign, viewer),
+        _events(campaign, subscriber),
         content_type="text/event-stream",
         headers={"X-Accel-Buffering": "no"},
     )
 
 
-async def _events(campaign: int, viewer: Subscriber) -> AsyncIterator[bytes]:
-    with hub.admit(campaign, viewer) as room:
+async def _events(campaign: int, subscriber: Subscriber) -> AsyncIterator[bytes]:
+    with hub.admit(campaign, subscriber) as group:
         sent = b""  # the last event's digest
         while not hub.closed:
             try:
                 async with asyncio.timeout(PING_SECONDS):
-                    await viewer.has_news.wait()
+                    await subscriber.has_news.wait()
             except TimeoutError:
-                if viewer.volatile:
-                    room.refresh([viewer])
+                if subscriber.volatile:
+                    group.refresh([subscriber])
                 yield PING
                 continue
-            news = viewer.take()
+            news = subscriber.take()
             if news == BROKEN:
                 return
-            before, sent = sent, blake2b(news).digest()
+            before = sent
+            sent = blake2b(news).digest()
             yield PING if sent == before else news
             if news == GONE:
                 return

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import warnings
 from collections.abc import Callable, Iterable
 from contextvars import Context
 from dataclasses import dataclass, field
@@ -43,57 +44,64 @@ class Subscriber:
 
     def take(self) -> bytes:
         self.has_news.clear()
-        news, self.latest = self.latest, BROKEN
+        news = self.latest
+        self.latest = BROKEN
         return news
 
 
 class StreamGroup:
     def __init__(self, campaign: int, loop: asyncio.AbstractEventLoop) -> None:
-        self.campaign, self.loop = campaign, loop
-        self.viewers: set[Subscriber] = set()
+        self.campaign = campaign
+        self.loop = loop
+        self.subscribers: set[Subscriber] = set()
         self._due: set[Subscriber] = set()
         self._task: asyncio.Task[None] | None = None
 
-    def refresh(self, viewers: Iterable[Subscriber]) -> asyncio.Task[None]:
-        self._due.update(viewers)
+    @property
+    def viewers(self) -> set[Subscriber]:
+        warnings.warn("viewers is now subscribers.", DeprecationWarning, stacklevel=2)
+        return self.subscribers
+
+    def refresh(self, subscribers: Iterable[Subscriber]) -> asyncio.Task[None]:
+        self._due.update(subscribers)
         if self._task is None or self._task.done():
-            # In the caller's context it would borrow the thread and connection of her request.
+            # In the caller's context it would borrow the thread and connection of that request.
             self._task = self.loop.create_task(self._catch_up(), context=Context())
         return self._task
 
     def dismiss(self) -> None:
-        for viewer in self.viewers:
-            viewer.tell(BROKEN)
+        for subscriber in self.subscribers:
+            subscriber.tell(BROKEN)
 
     async def _catch_up(self) -> None:
-        while due := list(self._due & self.viewers):
+        while due := list(self._due & self.subscribers):
             self._due.clear()
-            for viewer, news in zip(due, await sync_to_async(self._render)(due), strict=True):
-                viewer.tell(news)
+            for subscriber, news in zip(due, await sync_to_async(self._render)(due), strict=True):
+                subscriber.tell(news)
 
-    def _render(self, viewers: list[Subscriber]) -> list[bytes]:
+    def _render(self, subscribers: list[Subscriber]) -> list[bytes]:
         try:
             with snapshot():
-                present = StreamAccess(self.campaign, [each.request for each in viewers])
-                frames = [_frame(viewer, present) for viewer in viewers]
-                if present.campaign:  # what it loaded points back at it, and would linger
-                    present.campaign.memo.clear()
+                access = StreamAccess(self.campaign, [each.request for each in subscribers])
+                frames = [_frame(subscriber, access) for subscriber in subscribers]
+                if access.campaign:  # what it loaded points back at it, and would linger
+                    access.campaign.memo.clear()
                 return frames
         except (OperationalError, InterfaceError):
-            return [BROKEN] * len(viewers)
+            return [BROKEN] * len(subscribers)
         finally:
             if connection.vendor == "postgresql":  # back to the pool, which replaces a dead one
                 connection.close()
 
 
-def _frame(viewer: Subscriber, present: StreamAccess) -> bytes:
+def _frame(subscriber: Subscriber, access: StreamAccess) -> bytes:
     try:
-        html, viewer.volatile = viewer.render(present)
+        html, subscriber.volatile = subscriber.render(access)
     except (Http404, PermissionDenied):
         return GONE
     except (OperationalError, InterfaceError):
         raise
     except Exception:  # one page's fault must not stop the others
-        logger.exception("Cannot render %s", viewer.request.path)
+        logger.exception("Cannot render %s", subscriber.request.path)
         return BROKEN
     return event("frame", html)

@@ -37,7 +37,8 @@ _encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
 
 class Remember(template.Node):
     def __init__(self, given: dict[str, FilterExpression | None], nodelist: NodeList) -> None:
-        self.given, self.nodelist = given, nodelist
+        self.given = given
+        self.nodelist = nodelist
 
     def values(self, context: template.Context) -> dict[str, Any]:
         return {

@@ -7,7 +7,9 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import extensions
 from campaigns.access import GM, PEOPLE
-from campaigns.history import events, log, undo, viewpoint
+from campaigns.history import log, undo
+from campaigns.history.events import Topic, worded
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
 from campaigns.models import LogEntry, Seat
 from campaigns.search_text import SearchQuery
@@ -15,11 +17,11 @@ from campaigns.web.responses import action, dialog, number_in
 
 PAGE_LENGTH = 60
 TOPICS = {
-    events.Topic.ENCOUNTERS: "Encounters",
-    events.Topic.ROLLS: "Other rolls",
-    events.Topic.SCENES: "Scenes",
-    events.Topic.SHEETS: "Sheets and XP",
-    events.Topic.SEATS: "Seats",
+    Topic.ENCOUNTERS: "Encounters",
+    Topic.ROLLS: "Other rolls",
+    Topic.SCENES: "Scenes",
+    Topic.SHEETS: "Sheets and XP",
+    Topic.SEATS: "Seats",
 }
 
 STEPS: dict[str, tuple[Callable[[Seat, LogEntry], None], str]] = {
@@ -35,18 +37,18 @@ def history(request: HttpRequest, seat: Seat) -> Page:
     periods = [period for find in extensions.periods for period in find(seat.campaign)]
     period = next((each for each in periods if each.start == number_in(request, "since")), None)
     topic = request.GET.get("topic", "")
-    sieve = log.LogFilter(
+    log_filter = log.LogFilter(
         SearchQuery(request.GET.get("q", "")), topic if topic in TOPICS else "", period
     )
     lines, older = log.filtered_lines(
-        viewpoint.Viewpoint(seat.campaign, seat.is_gm), sieve, PAGE_LENGTH, before
+        Viewpoint(seat.campaign, seat.is_gm), log_filter, PAGE_LENGTH, before
     )
     context = {
         "lines": lines,
         "older": older,
         "is_latest": before is None,
-        "sieve": sieve,
-        "is_sifted": sieve != log.LogFilter(),
+        "log_filter": log_filter,
+        "is_filtered": log_filter != log.LogFilter(),
         "topics": TOPICS.items(),
         "periods": periods,
         "query": request.GET,
@@ -57,7 +59,7 @@ def history(request: HttpRequest, seat: Seat) -> Page:
 @action(GM)
 def take_step(request: HttpRequest, seat: Seat, entry_id: int, step: str) -> HttpResponse | str:
     entry = get_object_or_404(seat.campaign.entries, pk=entry_id)
-    reader = viewpoint.Viewpoint(seat.campaign, is_gm=True)
+    reader = Viewpoint(seat.campaign, is_gm=True)
     take, done = STEPS[step]
     try:
         take(seat, entry)
@@ -66,8 +68,8 @@ def take_step(request: HttpRequest, seat: Seat, entry_id: int, step: str) -> Htt
             "campaign_id": seat.campaign_id,
             "blocked": blocked,
             "step": step,
-            "text": events.worded(entry, reader).text,
-            "blocker": blocked.blocker and events.worded(blocked.blocker, reader).text,
+            "text": worded(entry, reader).text,
+            "blocker": blocked.blocker and worded(blocked.blocker, reader).text,
         }
         return dialog(request, "campaigns/blocked.html", context)
-    return f"{done}: {events.worded(entry, reader).text}"
+    return f"{done}: {worded(entry, reader).text}"

@@ -11,6 +11,9 @@ from django.utils.deprecation import MiddlewareMixin
 
 from accounts.throttle import TooMany
 
+DISK_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+DATABASE_FAULTS = (OperationalError, InterfaceError, sqlite3.OperationalError)
+
 logger = logging.getLogger(__name__)
 
 
@@ -32,33 +35,23 @@ class ErrorResponseMiddleware(MiddlewareMixin):
     """Too many tries, and trouble with storage, each said plainly and without the database."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        full = isinstance(error, OSError) and error.errno in (
-            errno.ENOSPC,
-            errno.EFBIG,
-            errno.EDQUOT,
-        )
         if isinstance(error, TooMany):
-            status, message, headers = 429, str(error), {"Retry-After": str(60 * error.minutes)}
-        elif full or isinstance(
-            error, OperationalError | InterfaceError | sqlite3.OperationalError
-        ):
-            (status, message), headers = storage_fault(error), {}
-        else:
-            return None
-        response: HttpResponse
-        if is_for_a_script(request):
-            response = JsonResponse({"message": message}, status=status, headers=headers)
-        else:
-            response = HttpResponse(
-                render_to_string(
-                    "refused.html",
-                    {
-                        "message": message,
-                        "back": request.get_full_path() if request.method == "POST" else "/",
-                    },
-                ),
-                status=status,
-                headers=headers,
-            )
-        response._has_been_logged = True  # type: ignore[attr-defined]
-        return response
+            response = _refusal(request, 429, str(error))
+            response["Retry-After"] = str(60 * error.minutes)
+            return response
+        is_disk_full = isinstance(error, OSError) and error.errno in DISK_FULL
+        if is_disk_full or isinstance(error, DATABASE_FAULTS):
+            return _refusal(request, *storage_fault(error))
+        return None
+
+
+def _refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    response: HttpResponse
+    if is_for_a_script(request):
+        response = JsonResponse({"message": message}, status=status)
+    else:
+        back = request.get_full_path() if request.method == "POST" else "/"
+        page = render_to_string("refused.html", {"message": message, "back": back})
+        response = HttpResponse(page, status=status)
+    response._has_been_logged = True  # type: ignore[attr-defined]
+    return response

@@ -1,6 +1,6 @@
 """“View as”: under /as/<seat>/ a GM gets the very pages that one player does, and can only look.
 
-It is a prefix of the address, not a setting of the session, so her other tabs stay her own.
+It is a prefix of the address, not a setting of the session, so other tabs stay as they are.
 """
 
 import re
@@ -32,7 +32,8 @@ def address(url: str, seat: int | None) -> str:
 @contextmanager
 def links_for(request: HttpRequest) -> Iterator[None]:
     """Every address that is made meanwhile stays within the preview, if this is one."""
-    usual, seat = get_script_prefix(), seat_in(request)
+    usual = get_script_prefix()
+    seat = seat_in(request)
     set_script_prefix(address("/", seat))
     try:
         yield
@@ -50,7 +51,8 @@ def middleware(get_response: Handler) -> Handler:
             return JsonResponse({"message": message}, status=403)
         if not match[2].startswith("/c/"):
             return redirect(escape_uri_path(match[2]))
-        request.META[SEAT], request.path_info = int(match[1]), match[2]
+        request.META[SEAT] = int(match[1])
+        request.path_info = match[2]
         with links_for(request):
             return get_response(request)
 

@@ -84,67 +84,147 @@ FOLLOW_UPS = (
     Scope(field=CategoryKind.CRAFT),
 )
 
-# fmt: off
 TERMS = {
     ConditionKind.CUSTOM: ConditionDefinition("Condition", "", stacks=True),
-    ConditionKind.ALLURING: ConditionDefinition("Alluring", "Lost on anyone who hates you.",
-                         (Scope(skill=Skill.PERSUASION),)),
-    ConditionKind.GUIDED: ConditionDefinition("Guided by the land", "For the follow-up roll.", FOLLOW_UPS,
-                       lasts=ConditionDuration.ROLL),
-    ConditionKind.WELL_THROWN: ConditionDefinition("A good throw", "For catching it.", (Scope(field=CategoryKind.CATCH),),
-                            lasts=ConditionDuration.ROLL),
-    ConditionKind.SPENT: ConditionDefinition("Spent", "You must rest.", (Scope(skill=Skill.ATHLETICS),), bans=True),
-    ConditionKind.ADRIFT: ConditionDefinition("Out of your depth", "Two rounds to find a way out, or be rescued."),
+    ConditionKind.ALLURING: ConditionDefinition(
+        "Alluring", "Lost on anyone who hates you.", (Scope(skill=Skill.PERSUASION),)
+    ),
+    ConditionKind.GUIDED: ConditionDefinition(
+        "Guided by the land", "For the follow-up roll.", FOLLOW_UPS, lasts=ConditionDuration.ROLL
+    ),
+    ConditionKind.WELL_THROWN: ConditionDefinition(
+        "A good throw",
+        "For catching it.",
+        (Scope(field=CategoryKind.CATCH),),
+        lasts=ConditionDuration.ROLL,
+    ),
+    ConditionKind.SPENT: ConditionDefinition(
+        "Spent", "You must rest.", (Scope(skill=Skill.ATHLETICS),), bans=True
+    ),
+    ConditionKind.ADRIFT: ConditionDefinition(
+        "Out of your depth", "Two rounds to find a way out, or be rescued."
+    ),
     ConditionKind.DROWNING: ConditionDefinition("Drowning", "Each round costs 5 HP."),
-    ConditionKind.MISERABLE: ConditionDefinition("Ill and miserable", "Bedridden until you recover.", ACTION, bans=True,
-                          holds=Mood.SULLEN),
-    ConditionKind.UNWELL: ConditionDefinition("Ill and unwell", "A couple of hours of light work a day.", ACTION,
-                       bans=True),
-    ConditionKind.UPRIGHT: ConditionDefinition("Ill but upright",
-                        "A scene with an Action roll costs 1 Eq, and makes the next one Sullen."),
-    ConditionKind.SHIP_DAMAGED: ConditionDefinition("Ship damaged", "Until it is repaired.", SAILING, Pool(d6=-1)),
-    ConditionKind.SHIP_BATTERED: ConditionDefinition("Ship badly damaged", "Once more and it sinks.", SAILING,
-                              Pool(d10=-1)),
-    ConditionKind.SHIP_SUNK: ConditionDefinition("Ship sunk", "Clear this when you have another.", SAILING, bans=True),
-    ConditionKind.FEVER_DOSE: ConditionDefinition("Fever Reducer", "A dose is ready for a fever.",
-                           (Scope(task="treat_illness"),), Pool(d10=1), lasts=ConditionDuration.ROLL,
-                           stacks=True),
-    ConditionKind.BLOOD_DOSE: ConditionDefinition("Blood Cleanser", "A dose is ready for a wound.",
-                           (Scope(task="first_aid"),), Pool(d6=1), lasts=ConditionDuration.ROLL),
-    ConditionKind.AMUSED: ConditionDefinition("Amused", "Everything is a little funny.", herbal=True),
-    ConditionKind.QUEASY: ConditionDefinition("Queasy", "Keep it down with Stamina, or let it come.", herbal=True),
-    ConditionKind.PURGED: ConditionDefinition("Purged", "Weak from vomiting.", ACTION, Pool(d10=-1)),
-    ConditionKind.DISORIENTED: ConditionDefinition("Seeing horrors", "Nothing is where it should be.",
-                            (Scope(stat=Stat.INTUITION),), Pool(d6=-1), herbal=True),
-    ConditionKind.EUPHORIC: ConditionDefinition("Euphoric", "A Sullen hour will follow.", holds=Mood.RHAPSODIC,
-                         herbal=True),
-    ConditionKind.COMING_DOWN: ConditionDefinition("Coming down", "", holds=Mood.SULLEN, herbal=True),
-    ConditionKind.SLIPPING: ConditionDefinition("Slipping away", "Roll Stamina now, or seem to die.", herbal=True),
-    ConditionKind.FIGHTING_THE_TRANCE: ConditionDefinition("Fighting the trance",
-                                    "Roll Stamina every 2–3 hours. Medicine ends it.", ACTION,
-                                    Pool(d10=-1), herbal=True),
-    ConditionKind.DEATH_TRANCE: ConditionDefinition("Death trance", "You seem dead, and are only asleep.", ALL, bans=True,
-                             herbal=True),
-    ConditionKind.DROWSY: ConditionDefinition("Drowsy", "Roll to stay awake, or sleep.", herbal=True),
+    ConditionKind.MISERABLE: ConditionDefinition(
+        "Ill and miserable", "Bedridden until you recover.", ACTION, bans=True, holds=Mood.SULLEN
+    ),
+    ConditionKind.UNWELL: ConditionDefinition(
+        "Ill and unwell", "A couple of hours of light work a day.", ACTION, bans=True
+    ),
+    ConditionKind.UPRIGHT: ConditionDefinition(
+        "Ill but upright", "A scene with an Action roll costs 1 Eq, and makes the next one Sullen."
+    ),
+    ConditionKind.SHIP_DAMAGED: ConditionDefinition(
+        "Ship damaged", "Until it is repaired.", SAILING, Pool(d6=-1)
+    ),
+    ConditionKind.SHIP_BATTERED: ConditionDefinition(
+        "Ship badly damaged", "Once more and it sinks.", SAILING, Pool(d10=-1)
+    ),
+    ConditionKind.SHIP_SUNK: ConditionDefinition(
+        "Ship sunk", "Clear this when you have another.", SAILING, bans=True
+    ),
+    ConditionKind.FEVER_DOSE: ConditionDefinition(
+        "Fever Reducer",
+        "A dose is ready for a fever.",
+        (Scope(task="treat_illness"),),
+        Pool(d10=1),
+        lasts=ConditionDuration.ROLL,
+        stacks=True,
+    ),
+    ConditionKind.BLOOD_DOSE: ConditionDefinition(
+        "Blood Cleanser",
+        "A dose is ready for a wound.",
+        (Scope(task="first_aid"),),
+        Pool(d6=1),
+        lasts=ConditionDuration.ROLL,
+    ),
+    ConditionKind.AMUSED: ConditionDefinition(
+        "Amused", "Everything is a little funny.", herbal=True
+    ),
+    ConditionKind.QUEASY: ConditionDefinition(
+        "Queasy", "Keep it down with Stamina, or let it come.", herbal=True
+    ),
+    ConditionKind.PURGED: ConditionDefinition(
+        "Purged", "Weak from vomiting.", ACTION, Pool(d10=-1)
+    ),
+    ConditionKind.DISORIENTED: ConditionDefinition(
+        "Seeing horrors",
+        "Nothing is where it should be.",
+        (Scope(stat=Stat.INTUITION),),
+        Pool(d6=-1),
+        herbal=True,
+    ),
+    ConditionKind.EUPHORIC: ConditionDefinition(
+        "Euphoric", "A Sullen hour will follow.", holds=Mood.RHAPSODIC, herbal=True
+    ),
+    ConditionKind.COMING_DOWN: ConditionDefinition(
+        "Coming down", "", holds=Mood.SULLEN, herbal=True
+    ),
+    ConditionKind.SLIPPING: ConditionDefinition(
+        "Slipping away", "Roll Stamina now, or seem to die.", herbal=True
+    ),
+    ConditionKind.FIGHTING_THE_TRANCE: ConditionDefinition(
+        "Fighting the trance",
+        "Roll Stamina every 2–3 hours. Medicine ends it.",
+        ACTION,
+        Pool(d10=-1),
+        herbal=True,
+    ),
+    ConditionKind.DEATH_TRANCE: ConditionDefinition(
+        "Death trance", "You seem dead, and are only asleep.", ALL, bans=True, herbal=True
+    ),
+    ConditionKind.DROWSY: ConditionDefinition(
+        "Drowsy", "Roll to stay awake, or sleep.", herbal=True
+    ),
     ConditionKind.ASLEEP: ConditionDefinition("Asleep", "", ALL, bans=True, herbal=True),
-    ConditionKind.WIRED: ConditionDefinition("Wired", "Lose your temper, or pay to keep it.", herbal=True),
-    ConditionKind.HALLUCINATING: ConditionDefinition("Hallucinating", "A d6 decides how you come back.", herbal=True),
-    ConditionKind.SPIRIT_SIGHT: ConditionDefinition("Spirit sight", "You can see and speak with any spirits here.",
-                             lasts=ConditionDuration.SCENE, herbal=True),
-    ConditionKind.POISONED: ConditionDefinition("Poisoned, first hour", "Roll Stamina, or lose half your HP.",
-                         herbal=True),
-    ConditionKind.CRAMPING: ConditionDefinition("Poisoned, second hour",
-                         "Without Medicine or Herbalism, you lose half your HP.", herbal=True),
-    ConditionKind.TREATED: ConditionDefinition("Poisoned, but treated", "The second hour will cost no HP.", herbal=True),
-    ConditionKind.FAILING: ConditionDefinition("Poisoned, third hour", "It will cost 1d6 HP, and kill below 0.", ALL,
-                        Pool(-1, -1), herbal=True),
-    ConditionKind.KEEN: ConditionDefinition("Keen-sensed", "", (Scope(skill=Skill.OBSERVATION),), Pool(d10=1),
-                     lasts=ConditionDuration.SCENE, herbal=True),
-    ConditionKind.MUZZY: ConditionDefinition("Muzzy", "A second dose brings sleep.", lasts=ConditionDuration.SCENE, herbal=True),
-    ConditionKind.DEAD: ConditionDefinition("Dead", "Out of all coming scenes, rest and XP.", ALL, bans=True),
-    ConditionKind.RETIRED: ConditionDefinition("Retired", "Out of all coming scenes, rest and XP.", ALL, bans=True),
+    ConditionKind.WIRED: ConditionDefinition(
+        "Wired", "Lose your temper, or pay to keep it.", herbal=True
+    ),
+    ConditionKind.HALLUCINATING: ConditionDefinition(
+        "Hallucinating", "A d6 decides how you come back.", herbal=True
+    ),
+    ConditionKind.SPIRIT_SIGHT: ConditionDefinition(
+        "Spirit sight",
+        "You can see and speak with any spirits here.",
+        lasts=ConditionDuration.SCENE,
+        herbal=True,
+    ),
+    ConditionKind.POISONED: ConditionDefinition(
+        "Poisoned, first hour", "Roll Stamina, or lose half your HP.", herbal=True
+    ),
+    ConditionKind.CRAMPING: ConditionDefinition(
+        "Poisoned, second hour",
+        "Without Medicine or Herbalism, you lose half your HP.",
+        herbal=True,
+    ),
+    ConditionKind.TREATED: ConditionDefinition(
+        "Poisoned, but treated", "The second hour will cost no HP.", herbal=True
+    ),
+    ConditionKind.FAILING: ConditionDefinition(
+        "Poisoned, third hour",
+        "It will cost 1d6 HP, and kill below 0.",
+        ALL,
+        Pool(-1, -1),
+        herbal=True,
+    ),
+    ConditionKind.KEEN: ConditionDefinition(
+        "Keen-sensed",
+        "",
+        (Scope(skill=Skill.OBSERVATION),),
+        Pool(d10=1),
+        lasts=ConditionDuration.SCENE,
+        herbal=True,
+    ),
+    ConditionKind.MUZZY: ConditionDefinition(
+        "Muzzy", "A second dose brings sleep.", lasts=ConditionDuration.SCENE, herbal=True
+    ),
+    ConditionKind.DEAD: ConditionDefinition(
+        "Dead", "Out of all coming scenes, rest and XP.", ALL, bans=True
+    ),
+    ConditionKind.RETIRED: ConditionDefinition(
+        "Retired", "Out of all coming scenes, rest and XP.", ALL, bans=True
+    ),
 }
-# fmt: on
 
 
 class Condition(State, frozen=True, omit_defaults=True):

@@ -217,9 +217,20 @@ class MarkUsed(_Effect, frozen=True, tag="UseUp"):
 
 
 Effect = (
-    ChangePoints | Halve | Restore | DealDamage | SetMood | SetNextMood | GainCondition | LoseConditions | CarryBonus | Doses | Shells
-    | GainItem | MarkUsed
-)  # fmt: skip
+    ChangePoints
+    | Halve
+    | Restore
+    | DealDamage
+    | SetMood
+    | SetNextMood
+    | GainCondition
+    | LoseConditions
+    | CarryBonus
+    | Doses
+    | Shells
+    | GainItem
+    | MarkUsed
+)
 
 
 def added_up(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:

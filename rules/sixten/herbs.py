@@ -47,47 +47,84 @@ class HerbDefinition(State, frozen=True):
 
 NOTICED = " Slipped into food or drink, it can be noticed with Observation."
 
-# fmt: off
 HERBS = {
     Herb.SALAD: HerbDefinition(Terrain.PLAINS, (1,), "One thin meal."),
-    Herb.MILD_INTOXICANT: HerbDefinition(Terrain.PLAINS, (2, 3),
-        "Five to ten minutes of amusement, unless you are Enraged or Sullen."),
-    Herb.FEVER_REDUCER: HerbDefinition(Terrain.PLAINS, (4, 5),
-        "Each dose adds 1d10 to Medicine against a fever.", (2, 3), medicinal=True),
-    Herb.EMETIC: HerbDefinition(Terrain.PLAINS, (6,),
+    Herb.MILD_INTOXICANT: HerbDefinition(
+        Terrain.PLAINS,
+        (2, 3),
+        "Five to ten minutes of amusement, unless you are Enraged or Sullen.",
+    ),
+    Herb.FEVER_REDUCER: HerbDefinition(
+        Terrain.PLAINS,
+        (4, 5),
+        "Each dose adds 1d10 to Medicine against a fever.",
+        (2, 3),
+        medicinal=True,
+    ),
+    Herb.EMETIC: HerbDefinition(
+        Terrain.PLAINS,
+        (6,),
         "Roll Stamina or vomit, which rids you of other herbs and costs 1d10 on Action rolls for "
-        "an hour.", medicinal=True),
-    Herb.FALSE_INTOXICANT: HerbDefinition(Terrain.SWAMP, (1, 2, 3),
+        "an hour.",
+        medicinal=True,
+    ),
+    Herb.FALSE_INTOXICANT: HerbDefinition(
+        Terrain.SWAMP,
+        (1, 2, 3),
         "Only Herbalism tells it from the Strong Intoxicant. It costs 1d6 Skep, and 1d6 on "
-        "Intuition rolls for 1d10 hours."),
-    Herb.STRONG_INTOXICANT: HerbDefinition(Terrain.SWAMP, (4, 5),
-        "Rhapsodic for 1d6 hours, then Sullen for one."),
-    Herb.DEATH_TRANCE_POISON: HerbDefinition(Terrain.SWAMP, (6,),
+        "Intuition rolls for 1d10 hours.",
+    ),
+    Herb.STRONG_INTOXICANT: HerbDefinition(
+        Terrain.SWAMP, (4, 5), "Rhapsodic for 1d6 hours, then Sullen for one."
+    ),
+    Herb.DEATH_TRANCE_POISON: HerbDefinition(
+        Terrain.SWAMP,
+        (6,),
         "Roll Stamina or lie as if dead for 10+1d10 hours. Resisting costs 1d10 on Action rolls "
-        "for a day, with a new roll every 2–3 hours, unless Medicine treats it."),
-    Herb.VALUABLE_SPICES: HerbDefinition(Terrain.COASTLINE, (1, 2), "Tasty, and good to sell.", (1,)),
-    Herb.PAINKILLER: HerbDefinition(Terrain.COASTLINE, (3,), "Restores 1 HP, once a scene.", medicinal=True),
+        "for a day, with a new roll every 2–3 hours, unless Medicine treats it.",
+    ),
+    Herb.VALUABLE_SPICES: HerbDefinition(
+        Terrain.COASTLINE, (1, 2), "Tasty, and good to sell.", (1,)
+    ),
+    Herb.PAINKILLER: HerbDefinition(
+        Terrain.COASTLINE, (3,), "Restores 1 HP, once a scene.", medicinal=True
+    ),
     Herb.CHOW_WEED: HerbDefinition(Terrain.COASTLINE, (4,), "Each dose is a thin meal."),
-    Herb.BLOOD_CLEANSER: HerbDefinition(Terrain.COASTLINE, (5, 6),
-        "One dose adds 1d6 to first aid.", medicinal=True),
-    Herb.SOPORIFIC: HerbDefinition(Terrain.DESERT, (1,),
-        "Roll one d6 with Action, or sleep for 1d6 hours.", medicinal=True),
-    Herb.DESERT_STIMULANT: HerbDefinition(Terrain.DESERT, (2, 3, 4), "Be Enraged, or lose half your Eq."),
-    Herb.HALLUCINOGEN: HerbDefinition(Terrain.DESERT, (5,),
+    Herb.BLOOD_CLEANSER: HerbDefinition(
+        Terrain.COASTLINE, (5, 6), "One dose adds 1d6 to first aid.", medicinal=True
+    ),
+    Herb.SOPORIFIC: HerbDefinition(
+        Terrain.DESERT, (1,), "Roll one d6 with Action, or sleep for 1d6 hours.", medicinal=True
+    ),
+    Herb.DESERT_STIMULANT: HerbDefinition(
+        Terrain.DESERT, (2, 3, 4), "Be Enraged, or lose half your Eq."
+    ),
+    Herb.HALLUCINOGEN: HerbDefinition(
+        Terrain.DESERT,
+        (5,),
         "An hour of visions, then a d6. On 1–3: half your Eq, all your Skep, Sullen. On 4–6: half "
-        "your Skep, all your Eq, Smug." + NOTICED),
+        "your Skep, all your Eq, Smug." + NOTICED,
+    ),
     Herb.DEPRESSANT: HerbDefinition(Terrain.DESERT, (6,), "Sullen now, and in your next scene."),
-    Herb.MAGIC_ROOT: HerbDefinition(Terrain.MOUNTAINS, (1,), "See and speak with spirits for the scene."),
-    Herb.POISON: HerbDefinition(Terrain.MOUNTAINS, (2,),
+    Herb.MAGIC_ROOT: HerbDefinition(
+        Terrain.MOUNTAINS, (1,), "See and speak with spirits for the scene."
+    ),
+    Herb.POISON: HerbDefinition(
+        Terrain.MOUNTAINS,
+        (2,),
         "Half your HP in the first hour unless you roll Stamina, and half in the second unless you "
         "are treated. Then −1d6/−1d10 on everything, until the third hour takes 1d6 HP and kills "
-        "below 0." + NOTICED),
-    Herb.MOUNTAIN_STIMULANT: HerbDefinition(Terrain.MOUNTAINS, (3, 4),
-        "+1d10 to Observation for the scene, for half your Eq."),
-    Herb.MUZZY_LEAVES: HerbDefinition(Terrain.MOUNTAINS, (5, 6),
-        "One dose costs 1d10 Skep, and a second brings 1d6 hours of sleep." + NOTICED),
+        "below 0." + NOTICED,
+    ),
+    Herb.MOUNTAIN_STIMULANT: HerbDefinition(
+        Terrain.MOUNTAINS, (3, 4), "+1d10 to Observation for the scene, for half your Eq."
+    ),
+    Herb.MUZZY_LEAVES: HerbDefinition(
+        Terrain.MOUNTAINS,
+        (5, 6),
+        "One dose costs 1d10 Skep, and a second brings 1d6 hours of sleep." + NOTICED,
+    ),
 }
-# fmt: on
 
 
 def found_in(terrain: Terrain, d6: int) -> Herb:

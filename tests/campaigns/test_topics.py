@@ -1,5 +1,7 @@
 """The Log page files a line by what happened, wherever the code for it is."""
 
+import re
+
 from play.sixten.models import SkillRoll
 from tests.step.table import StepTable
 
@@ -44,3 +46,8 @@ def test_a_step_hazard_outside_a_combat_is_among_the_other_rolls(db, dice):
     table.gm.does("endanger", who=[ash.pk], source="stone", number=3)
     assert filed_under(table, "Ash takes 3 Wounds") == ["play"]
     assert "Ash takes 3 Wounds" in table.screen.reads("screen")
+
+
+def test_the_menu_shows_the_topic_that_was_chosen(table):
+    page = table.gm.get("log", topic="play").content.decode()
+    assert re.findall(r'<option value="(\w+)"\s+selected', page) == ["play"]

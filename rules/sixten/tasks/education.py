@@ -191,41 +191,117 @@ _TRIP = TaskChoice(
 FOUND = says("You know where you are.")
 LOST = says("You are lost.")
 
-# fmt: off
 TASKS = [
-    Task("navigate", "Steer by the stars", "With a clear sky, any set keeps you from being lost.",
-         education(CategoryKind.ASTRONOMY), FOUND, LOST, best=hard_then_soon),
-    Task("forecast", "Forecast the weather", "The d6 is how exact, and each point of the d10 sees "
-         "five hours ahead.", education(CategoryKind.ASTRONOMY), _forecast, says("You cannot tell."),
-         best=hard_then_long),
-    Task("find_way", "Find the way", "Overland, any set keeps you from being lost.",
-         education(CategoryKind.GEOGRAPHY), FOUND, LOST, best=hard_then_soon),
-    Task("search_land", "Search the land", "For water, shelter or the like: the d6 is how good, "
-         "the d10 the hours. A follow-up roll gets +1d6 from a d6 of 1–3, or +1d10 from 4 and up.",
-         education(CategoryKind.GEOGRAPHY), _search, says("You find none."), best=hard_then_soon,
-         aim=TargetKind.HELP),
-    Task("language", "Speak a language", "The basics need no roll. A set lets you use Composure "
-         "Skills in that tongue.", education(CategoryKind.LANGUAGE),
-         says("You can use Composure Skills in it."), says("You get only the basics across."),
-         best=hard_then_soon),
-    Task("recall", "Recall a legend", "What is told of kings, heroes, gods and spirits.",
-         education(CategoryKind.LEGENDRY), _recall, says("Nothing comes to mind."), best=hard_then_soon),
-    Task("tale", "Tell a moral tale", "Once a scene. Each set gives a listener 1 Skep back, and "
-         "costs them 1 Eq if its d6 is 1–3.", education(CategoryKind.LEGENDRY), _tale,
-         says("The point is lost."), worth=FaceValues(d6=(2, 2, 2, 3, 3, 3)), aim=TargetKind.HELP,
-         once_a_scene=True),
-    Task("craft", "Craft", "The d10 is hours, days or weeks by size. A d6 of 6 or a d10 of 10 "
-         "makes a thing worth +1d6 at its purpose, and both make it +1d10.",
-         education(CategoryKind.CRAFT), _craft, says("It does not come together."),
-         best=_best_craft, choices=(TaskChoice("thing", "What you make"), _CRAFT_SIZE, PURPOSE)),
-    Task("perform", "Perform", "Any set amuses, or gives or takes 1 Eq from all who listen. More "
-         "sets only make it finer.", education(CategoryKind.PERFORMANCE), _perform, says("It falls flat."),
-         worth=MOST_SETS, choices=(_PERFORM_TO,)),
-    Task("repair", "Repair", "The d10 is minutes, hours or days by size. It holds for d6 days, or "
-         "for good with a d6 of 6 or a d10 of 10.", education(CategoryKind.REPAIR), _repair,
-         says("It stays broken."), best=_best_repair, aim=TargetKind.HELP, choices=(_REPAIR_SIZE,)),
-    Task("sail", "Sail through trouble", "The d10 is the delay, and a d6 of 1 damages the ship: "
-         "−1d6 to Sailing, then −1d10 in its place, then it sinks.", education(CategoryKind.SAILING),
-         _sail, _founder, best=_best_sailing, choices=(_TRIP,)),
+    Task(
+        "navigate",
+        "Steer by the stars",
+        "With a clear sky, any set keeps you from being lost.",
+        education(CategoryKind.ASTRONOMY),
+        FOUND,
+        LOST,
+        best=hard_then_soon,
+    ),
+    Task(
+        "forecast",
+        "Forecast the weather",
+        "The d6 is how exact, and each point of the d10 sees five hours ahead.",
+        education(CategoryKind.ASTRONOMY),
+        _forecast,
+        says("You cannot tell."),
+        best=hard_then_long,
+    ),
+    Task(
+        "find_way",
+        "Find the way",
+        "Overland, any set keeps you from being lost.",
+        education(CategoryKind.GEOGRAPHY),
+        FOUND,
+        LOST,
+        best=hard_then_soon,
+    ),
+    Task(
+        "search_land",
+        "Search the land",
+        "For water, shelter or the like: the d6 is how good, "
+        "the d10 the hours. A follow-up roll gets +1d6 from a d6 of 1–3, or +1d10 from 4 and up.",
+        education(CategoryKind.GEOGRAPHY),
+        _search,
+        says("You find none."),
+        best=hard_then_soon,
+        aim=TargetKind.HELP,
+    ),
+    Task(
+        "language",
+        "Speak a language",
+        "The basics need no roll. A set lets you use Composure Skills in that tongue.",
+        education(CategoryKind.LANGUAGE),
+        says("You can use Composure Skills in it."),
+        says("You get only the basics across."),
+        best=hard_then_soon,
+    ),
+    Task(
+        "recall",
+        "Recall a legend",
+        "What is told of kings, heroes, gods and spirits.",
+        education(CategoryKind.LEGENDRY),
+        _recall,
+        says("Nothing comes to mind."),
+        best=hard_then_soon,
+    ),
+    Task(
+        "tale",
+        "Tell a moral tale",
+        "Once a scene. Each set gives a listener 1 Skep back, and "
+        "costs them 1 Eq if its d6 is 1–3.",
+        education(CategoryKind.LEGENDRY),
+        _tale,
+        says("The point is lost."),
+        worth=FaceValues(d6=(2, 2, 2, 3, 3, 3)),
+        aim=TargetKind.HELP,
+        once_a_scene=True,
+    ),
+    Task(
+        "craft",
+        "Craft",
+        "The d10 is hours, days or weeks by size. A d6 of 6 or a d10 of 10 "
+        "makes a thing worth +1d6 at its purpose, and both make it +1d10.",
+        education(CategoryKind.CRAFT),
+        _craft,
+        says("It does not come together."),
+        best=_best_craft,
+        choices=(TaskChoice("thing", "What you make"), _CRAFT_SIZE, PURPOSE),
+    ),
+    Task(
+        "perform",
+        "Perform",
+        "Any set amuses, or gives or takes 1 Eq from all who listen. More sets only make it finer.",
+        education(CategoryKind.PERFORMANCE),
+        _perform,
+        says("It falls flat."),
+        worth=MOST_SETS,
+        choices=(_PERFORM_TO,),
+    ),
+    Task(
+        "repair",
+        "Repair",
+        "The d10 is minutes, hours or days by size. It holds for d6 days, or "
+        "for good with a d6 of 6 or a d10 of 10.",
+        education(CategoryKind.REPAIR),
+        _repair,
+        says("It stays broken."),
+        best=_best_repair,
+        aim=TargetKind.HELP,
+        choices=(_REPAIR_SIZE,),
+    ),
+    Task(
+        "sail",
+        "Sail through trouble",
+        "The d10 is the delay, and a d6 of 1 damages the ship: "
+        "−1d6 to Sailing, then −1d10 in its place, then it sinks.",
+        education(CategoryKind.SAILING),
+        _sail,
+        _founder,
+        best=_best_sailing,
+        choices=(_TRIP,),
+    ),
 ]
-# fmt: on

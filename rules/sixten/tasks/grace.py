@@ -86,28 +86,83 @@ MOUNTS = TaskChoice(
 )
 OPPOSED = "Against Observation: the higher d6 wins, then the lower d10, and you win a tie."
 
-# fmt: off
 TASKS = [
-    Task("archery", "Archery", "One arrow a set, for its d6, out to 30 yards, or 20 in forest or "
-         "rain.", grace(CategoryKind.ARCHERY), _shoot, says("You miss."), aim=TargetKind.HURT),
-    Task("hunt", "Hunt", "After a 6 at foraging, roll this five times. Each set feeds one person "
-         "for a day.", grace(CategoryKind.ARCHERY) + either(CategoryKind.THROW),
-         _hunt, says("It gets away."), worth=MOST_SETS),
-    Task("balance", "Balance", "Move the d6s’ total, in yards, feet or inches by the footing.",
-         grace(CategoryKind.BALANCE), _balance, says("You make no headway."), splits=True,
-         untrained="You can edge a foot a round, and only where it is stable and smooth."),
-    Task("catch", "Catch", "Any set catches it, even a weapon if the set comes before the hit.",
-         grace(CategoryKind.CATCH), _catch, says("You miss it."), best=soonest, splits=True),
-    Task("race", "Race on horseback", "The higher d6 wins, then the lower d10. The best mount adds "
-         "1d6, or 1d10 if it is better by two; the worst costs 1d6.", grace(CategoryKind.RIDE),
-         _race, says("You trail the field."), best=hard_then_soon, choices=(MOUNTS,)),
-    Task("bolt", "Bolt on horseback", "An easy pace needs no roll: 3 yards for each point of the "
-         "mount’s Action or Deed. Bolting is 5, and 5 a point, and the d6s of up to that many "
-         "sets. With no set you fall, for 1 HP a point.", grace(CategoryKind.RIDE), _bolt, _thrown,
-         choices=(choice("mount", "The mount’s Action or Deed", "3", "1", "2", "4", "5"),)),
-    Task("roguery", "Roguery", OPPOSED, grace(CategoryKind.ROGUERY), _unseen, says("You fumble it."),
-         best=hard_then_soon),
-    Task("stealth", "Stealth", OPPOSED, grace(CategoryKind.STEALTH), _unseen,
-         says("Anyone with an Observation set notices you."), best=hard_then_soon),
+    Task(
+        "archery",
+        "Archery",
+        "One arrow a set, for its d6, out to 30 yards, or 20 in forest or rain.",
+        grace(CategoryKind.ARCHERY),
+        _shoot,
+        says("You miss."),
+        aim=TargetKind.HURT,
+    ),
+    Task(
+        "hunt",
+        "Hunt",
+        "After a 6 at foraging, roll this five times. Each set feeds one person for a day.",
+        grace(CategoryKind.ARCHERY) + either(CategoryKind.THROW),
+        _hunt,
+        says("It gets away."),
+        worth=MOST_SETS,
+    ),
+    Task(
+        "balance",
+        "Balance",
+        "Move the d6s’ total, in yards, feet or inches by the footing.",
+        grace(CategoryKind.BALANCE),
+        _balance,
+        says("You make no headway."),
+        splits=True,
+        untrained="You can edge a foot a round, and only where it is stable and smooth.",
+    ),
+    Task(
+        "catch",
+        "Catch",
+        "Any set catches it, even a weapon if the set comes before the hit.",
+        grace(CategoryKind.CATCH),
+        _catch,
+        says("You miss it."),
+        best=soonest,
+        splits=True,
+    ),
+    Task(
+        "race",
+        "Race on horseback",
+        "The higher d6 wins, then the lower d10. The best mount adds "
+        "1d6, or 1d10 if it is better by two; the worst costs 1d6.",
+        grace(CategoryKind.RIDE),
+        _race,
+        says("You trail the field."),
+        best=hard_then_soon,
+        choices=(MOUNTS,),
+    ),
+    Task(
+        "bolt",
+        "Bolt on horseback",
+        "An easy pace needs no roll: 3 yards for each point of the "
+        "mount’s Action or Deed. Bolting is 5, and 5 a point, and the d6s of up to that many "
+        "sets. With no set you fall, for 1 HP a point.",
+        grace(CategoryKind.RIDE),
+        _bolt,
+        _thrown,
+        choices=(choice("mount", "The mount’s Action or Deed", "3", "1", "2", "4", "5"),),
+    ),
+    Task(
+        "roguery",
+        "Roguery",
+        OPPOSED,
+        grace(CategoryKind.ROGUERY),
+        _unseen,
+        says("You fumble it."),
+        best=hard_then_soon,
+    ),
+    Task(
+        "stealth",
+        "Stealth",
+        OPPOSED,
+        grace(CategoryKind.STEALTH),
+        _unseen,
+        says("Anyone with an Observation set notices you."),
+        best=hard_then_soon,
+    ),
 ]
-# fmt: on

@@ -168,38 +168,98 @@ HERBALISM = education(CategoryKind.HERBALISM)
 MEDICINE = education(CategoryKind.MEDICINE)
 NOTHING = says("You find nothing.")
 
-# fmt: off
 TASKS = [
-    Task("first_aid", "First aid", "Once a scene. Each set heals 1 HP and costs the patient 1 Eq, "
-         "with 1 HP more for a d6 of 6 and for a d10 of 10. Sets can go to different patients.",
-         MEDICINE, _first_aid, says("You do no good."), aim=TargetKind.HELP, once_a_scene=True,
-         worth=FaceValues(d6=(1, 1, 1, 1, 1, 2), d10=(0,) * 9 + (1,)), stand_ins=(Skill.LOVE,)),
-    Task("treat_illness", "Treat an illness", "The patient is well in d10 days. Meanwhile a d6 of "
-         "1–2 leaves them miserable, 3–5 unwell, and 6 upright.", MEDICINE, _treat_illness,
-         says("The illness runs on."), best=_best_treatment,
-         aim=TargetKind.HELP, stand_ins=(Skill.LOVE,)),
-    Task("treat_poison", "Treat a poison", "Spares the loss of a Poison’s second hour, and ends "
-         "the fight against a death trance.", MEDICINE, _treat(medicine=True), best=soonest,
-         aim=TargetKind.HELP, stand_ins=(Skill.LOVE,)),
-    Task("seek_remedy", "Seek a medicinal herb", "As Herbalism does, at −1d6/−1d10.", MEDICINE,
-         _seek, NOTHING, best=hard_then_soon, choices=(_herbs(medicinal=True), TERRAIN, SEASON),
-         dice=_by_medicine, dice_source="No herbalist, and the terrain"),
-    Task("browse", "Gather herbs", "Each set finds d6 doses from the terrain’s chart, in d10 "
-         "hours. Spring costs 1d6, and winter 2d6.", HERBALISM, _browse, NOTHING,
-         choices=(TERRAIN, SEASON)),
-    Task("seek_herb", "Seek one herb", "One set finds d6 doses in d10 hours. Outside the herb’s "
-         "terrain it costs 1d10; spring costs 1d6, and winter 2d6.", HERBALISM, _seek, NOTHING,
-         best=hard_then_soon, choices=(_herbs(medicinal=False), TERRAIN, SEASON),
-         dice=_out_of_region, dice_source="Outside its terrain"),
-    Task("identify", "Identify a herb", "Any set tells, say, a False Intoxicant from a Strong one.",
-         HERBALISM, says("You know it for what it is."), says("It is whatever it looks like."),
-         best=hard_then_soon),
-    Task("antidote", "Make an antidote", "Spares the loss of a Poison’s second hour.", HERBALISM,
-         _treat(medicine=False), best=soonest, aim=TargetKind.HELP),
+    Task(
+        "first_aid",
+        "First aid",
+        "Once a scene. Each set heals 1 HP and costs the patient 1 Eq, "
+        "with 1 HP more for a d6 of 6 and for a d10 of 10. Sets can go to different patients.",
+        MEDICINE,
+        _first_aid,
+        says("You do no good."),
+        aim=TargetKind.HELP,
+        once_a_scene=True,
+        worth=FaceValues(d6=(1, 1, 1, 1, 1, 2), d10=(0,) * 9 + (1,)),
+        stand_ins=(Skill.LOVE,),
+    ),
+    Task(
+        "treat_illness",
+        "Treat an illness",
+        "The patient is well in d10 days. Meanwhile a d6 of "
+        "1–2 leaves them miserable, 3–5 unwell, and 6 upright.",
+        MEDICINE,
+        _treat_illness,
+        says("The illness runs on."),
+        best=_best_treatment,
+        aim=TargetKind.HELP,
+        stand_ins=(Skill.LOVE,),
+    ),
+    Task(
+        "treat_poison",
+        "Treat a poison",
+        "Spares the loss of a Poison’s second hour, and ends the fight against a death trance.",
+        MEDICINE,
+        _treat(medicine=True),
+        best=soonest,
+        aim=TargetKind.HELP,
+        stand_ins=(Skill.LOVE,),
+    ),
+    Task(
+        "seek_remedy",
+        "Seek a medicinal herb",
+        "As Herbalism does, at −1d6/−1d10.",
+        MEDICINE,
+        _seek,
+        NOTHING,
+        best=hard_then_soon,
+        choices=(_herbs(medicinal=True), TERRAIN, SEASON),
+        dice=_by_medicine,
+        dice_source="No herbalist, and the terrain",
+    ),
+    Task(
+        "browse",
+        "Gather herbs",
+        "Each set finds d6 doses from the terrain’s chart, in d10 "
+        "hours. Spring costs 1d6, and winter 2d6.",
+        HERBALISM,
+        _browse,
+        NOTHING,
+        choices=(TERRAIN, SEASON),
+    ),
+    Task(
+        "seek_herb",
+        "Seek one herb",
+        "One set finds d6 doses in d10 hours. Outside the herb’s "
+        "terrain it costs 1d10; spring costs 1d6, and winter 2d6.",
+        HERBALISM,
+        _seek,
+        NOTHING,
+        best=hard_then_soon,
+        choices=(_herbs(medicinal=False), TERRAIN, SEASON),
+        dice=_out_of_region,
+        dice_source="Outside its terrain",
+    ),
+    Task(
+        "identify",
+        "Identify a herb",
+        "Any set tells, say, a False Intoxicant from a Strong one.",
+        HERBALISM,
+        says("You know it for what it is."),
+        says("It is whatever it looks like."),
+        best=hard_then_soon,
+    ),
+    Task(
+        "antidote",
+        "Make an antidote",
+        "Spares the loss of a Poison’s second hour.",
+        HERBALISM,
+        _treat(medicine=False),
+        best=soonest,
+        aim=TargetKind.HELP,
+    ),
     _resistance(ConditionKind.QUEASY, "Keep it down"),
     _resistance(ConditionKind.SLIPPING, "Resist the trance"),
     _resistance(ConditionKind.FIGHTING_THE_TRANCE, "Resist it again"),
     _resistance(ConditionKind.DROWSY, "Stay awake"),
     _resistance(ConditionKind.POISONED, "Resist the poison"),
 ]
-# fmt: on
