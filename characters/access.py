@@ -22,7 +22,7 @@ def known_to(seat: Seat) -> QuerySet[Character]:
 
 
 def roster(seat: Seat) -> QuerySet[Character]:
-    """Those known to her, less the extras of scenes that are not being played."""
+    """Those known to the seat, less the extras of scenes that are not being played."""
     return known_to(seat).exclude(is_extra=True, met=False)
 
 
@@ -39,21 +39,21 @@ def played_by(seat: Seat, pk: int) -> Character:
 
 
 def held_by(seat: Seat) -> list[Character]:
-    """Her own PCs and those lent to her, with the dead and the retired last."""
+    """The player's own PCs and borrowed ones, with the dead and the retired last."""
     maybe = known_to(seat).filter(Q(seat=seat) | Q(lent_to=seat))
     held = (character for character in maybe if character.is_held_by(seat))
     return sorted(held, key=lambda character: bool(character.sheet.fate))
 
 
 def within_reach(character: Character) -> dict[int, Character]:
-    """Those whom she can see in her scene or, between scenes, the party. She is one of them."""
+    """The character and everyone in view in the same scene or, between scenes, the party."""
     pks = [pk for find in extensions.in_view for pk in find(character)]
     found = Character.objects.filter(pk__in=pks) if pks else Character.party(character.campaign_id)
     return {each.pk: each for each in found}
 
 
 def known_names(seat: Seat, besides: Character | None = None) -> list[str]:
-    """To suggest while she types: the PCs, and the newest GMCs."""
+    """To suggest while someone types: the PCs, and the newest GMCs."""
     others = roster(seat).exclude(pk=besides.pk if besides else 0).order_by("is_gmc", "-pk")
     return sorted(others.values_list("name", flat=True)[:SUGGESTED_NAMES])
 

@@ -13,19 +13,16 @@ from rules.errors import RuleError
 
 
 def create(seat: Seat, name: str, sheet: CharacterSheet, key: str = "") -> Character:
-    """A player's new PC is her own. The GM's is free for a player to take."""
+    """A new PC belongs to the player who makes it. One that the GM makes is free to take."""
     with write(seat, key) as transaction:
-        player = None if seat.is_gm else seat
-        return admit(
-            transaction,
-            Character(
-                campaign=transaction.campaign,
-                name=name,
-                is_gmc=sheet.is_gmc,
-                seat=player,
-                sheet=sheet,
-            ),
+        character = Character(
+            campaign=transaction.campaign,
+            name=name,
+            is_gmc=sheet.is_gmc,
+            seat=None if seat.is_gm else seat,
+            sheet=sheet,
         )
+        return admit(transaction, character)
 
 
 def admit(transaction: CampaignTransaction, character: Character) -> Character:
@@ -51,7 +48,7 @@ def edit(
     change: Callable[[Character], CharacterSheet],
     fields: Sequence[str],
 ) -> Character:
-    """`change` is given her as she stands now, so play goes on while a form is open."""
+    """`change` gets the character freshly loaded, so play goes on while a form is open."""
     with write(seat) as transaction:
         character = transaction.fresh(character)
         if name:
@@ -66,11 +63,10 @@ def edit(
 
 
 def _check_name(transaction: CampaignTransaction, character: Character, name: str) -> None:
-    """Only among her own kind, or the refusal would give away a GMC's name."""
+    """PCs and GMCs are checked separately, or a refusal would give away a GMC's name."""
     others = Character.objects.filter(campaign=transaction.campaign, is_gmc=character.is_gmc)
-    for taken in (
-        others.exclude(pk=character.pk).filter(is_extra=False).values_list("name", flat=True)
-    ):
+    others = others.exclude(pk=character.pk).filter(is_extra=False)
+    for taken in others.values_list("name", flat=True):
         if taken.casefold() == name.casefold():
             raise RuleError(f"The name {taken} is taken. Give this one another.", "name")
 
@@ -108,13 +104,12 @@ def hand_to(seat: Seat, character: Character, player: Seat | None) -> None:
 
 
 def lend(seat: Seat, character: Character, player: Seat | None) -> None:
-    """For an evening, after which the loan ends by itself. The owner keeps her place."""
+    """For an evening, after which the loan ends by itself. The owner can still play the PC."""
     with write(seat) as transaction:
         character = transaction.fresh(character)
         _check_player(character, player)
-        transaction.update(
-            character, lent_to=player, lent_until=player and timezone.now() + LOAN_LENGTH
-        )
+        until = timezone.now() + LOAN_LENGTH if player else None
+        transaction.update(character, lent_to=player, lent_until=until)
         transaction.log(events.CharacterLent(character.pk, player.pk if player else None))
 
 
@@ -135,11 +130,11 @@ def set_portrait(seat: Seat, character: Character, jpeg: bytes | None) -> None:
 
 
 def save_sheet_note(seat: Seat, character: Character, text: str, base: str) -> str:
-    """Save her notes, which began as `base`. If another device has written since, keep both."""
+    """`base` is the text before this edit. If another device has saved since, keep both."""
     with write(seat):
-        jotting, _ = SheetNote.objects.get_or_create(character=character, seat=seat)
-        if jotting.text != base and jotting.text not in text:
-            text = f"{text}\n\n— From another device —\n{jotting.text}"
-        jotting.text = text
-        jotting.save()
+        note, _ = SheetNote.objects.get_or_create(character=character, seat=seat)
+        if note.text != base and note.text not in text:
+            text = f"{text}\n\n— From another device —\n{note.text}"
+        note.text = text
+        note.save()
         return text

@@ -9,25 +9,31 @@ from campaigns.history.transaction import CampaignTransaction
 from characters.models import Character, RolledDice
 
 
-class _Kept(Random):
-    def __init__(self, kept: dict[int, tuple[int, ...]], source: Random) -> None:
-        self.faces, self.source = dict(kept), source
+class _RepeatingDice(Random):
+    """Gives the stored faces in order, and rolls new ones only when those run out."""
+
+    def __init__(self, stored: dict[int, tuple[int, ...]], source: Random) -> None:
+        self.faces = dict(stored)  # by the die's sides
+        self.source = source
         self.shown: Counter[int] = Counter()
 
     def randint(self, a: int, b: int) -> int:
-        if self.shown[b] == len(faces := self.faces.get(b, ())):
-            self.faces[b] = (*faces, self.source.randint(a, b))
-        self.shown[b] += 1
-        return self.faces[b][self.shown[b] - 1]
+        sides = b
+        faces = self.faces.get(sides, ())
+        place = self.shown[sides]
+        if place == len(faces):
+            self.faces[sides] = (*faces, self.source.randint(a, b))
+        self.shown[sides] += 1
+        return self.faces[sides][place]
 
 
 @contextmanager
 def dice_for(transaction: CampaignTransaction, character: Character) -> Iterator[Random]:
     which = {"character": character, "number": character.draws + 1}
-    draw = RolledDice.objects.filter(**which).first() or RolledDice(**which, faces={})
-    dice = _Kept(draw.faces, transaction.dice)
+    rolled = RolledDice.objects.filter(**which).first() or RolledDice(**which, faces={})
+    dice = _RepeatingDice(rolled.faces, transaction.dice)
     yield dice
     if dice.shown:
-        draw.faces = dice.faces
-        draw.save()
-        transaction.update(character, draws=draw.number)
+        rolled.faces = dice.faces
+        rolled.save()
+        transaction.update(character, draws=rolled.number)

@@ -23,7 +23,7 @@ class RangedNumber(NamedTuple):
 
 
 class GameSheets(ABC, Generic[S]):
-    """One is made for each campaign that is asked about, so it can hold that one's house rules."""
+    """Made for one campaign, so that it can hold that campaign's house rules."""
 
     sheet_type: ClassVar[Any]  # a struct that is tagged in its `kind` field, or a union of them
     columns: ClassVar[Columns]  # of a spreadsheet of GMCs
@@ -51,7 +51,7 @@ class GameSheets(ABC, Generic[S]):
 
     @abstractmethod
     def read_row(self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]) -> tuple[str, S]:
-        """A name and a sheet. What the row has no column for comes from the cells that it `had`."""
+        """A name and a sheet. A column that the row lacks comes from `had`, the GMC's old row."""
 
     @abstractmethod
     def cells(self, sheet: S) -> dict[str, str]: ...
@@ -88,7 +88,7 @@ class GameSheets(ABC, Generic[S]):
     def session_xp(self) -> int: ...
 
     def with_xp(self, sheet: Any, xp: int) -> S:
-        """A PC's sheet, with so much more XP."""
+        """A PC's sheet, with `xp` added."""
         earned: S = sheet.but(xp=sheet.xp + xp)
         return earned
 
@@ -106,15 +106,15 @@ class GameSheets(ABC, Generic[S]):
         return sheet
 
     def unlinked(self, sheet: S) -> S:
-        """Naming no row of any campaign."""
+        """Without any ids of database rows, so that it can move to another campaign."""
         return sheet
 
     def ranged_numbers(self, sheet: S) -> Iterable[RangedNumber]:
-        """Those that are checked when a PC comes from a file."""
+        """The numbers that are checked when a PC comes from a file."""
         return ()
 
     def lay_out(self, sheet: S) -> object:
-        """All that the sheet's page works out, which is tried on a sheet from a file."""
+        """Work out all that the sheet's page shows, to check that a sheet from a file opens."""
         return None
 
 

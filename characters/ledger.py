@@ -23,9 +23,8 @@ def give(
     for character in party:
         if character.is_gmc:
             raise RuleError("Only a PC earns XP.")
-        transaction.update(
-            character, sheet=sheets_of(transaction.campaign).with_xp(character.sheet, xp)
-        )
+        sheet = sheets_of(transaction.campaign).with_xp(character.sheet, xp)
+        transaction.update(character, sheet=sheet)
         transaction.create(LedgerLine(character=character, xp=xp, reason=reason))
     transaction.log(events.XpAwarded(tuple(character.pk for character in party), xp))
 

@@ -44,11 +44,11 @@ class Character(SoftDeleteModel):
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     lent_until = models.DateTimeField(null=True, blank=True)
-    met = models.BooleanField(default=False)  # a GMC's very name is secret until she appears
-    is_extra = models.BooleanField(default=False)  # she belongs to one scene, not to the roster
+    met = models.BooleanField(default=False)  # until then, even a GMC's name is secret
+    is_extra = models.BooleanField(default=False)  # belongs to one scene, not to the roster
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     sheet = sheet_field(by_key=True)
-    draws = models.PositiveIntegerField(default=0)  # how often dice have been rolled for her
+    draws = models.PositiveIntegerField(default=0)  # how many `RolledDice` have been used
 
     outside_undo = frozenset({"seat", "lent_to", "lent_until"})
 
@@ -77,7 +77,7 @@ class Character(SoftDeleteModel):
 
     @property
     def sixten(self) -> SixTenSheet:
-        """Her sheet, for code that only a campaign of that game can reach."""
+        """The sheet, for code that only a campaign of that game can reach."""
         assert isinstance(self.sheet, SixTenSheet)
         return self.sheet
 
@@ -96,9 +96,9 @@ class Character(SoftDeleteModel):
 
     @property
     def borrower(self) -> Seat | None:
-        return (
-            self.lent_to if self.is_lent and self.lent_to and not self.lent_to.deleted_at else None
-        )
+        if self.is_lent and self.lent_to and not self.lent_to.deleted_at:
+            return self.lent_to
+        return None
 
     @property
     def player(self) -> Seat | None:
@@ -169,8 +169,8 @@ class SheetNote(models.Model):
     def text_of(cls, character: Character, seat: Seat) -> str:
         if seat.previewed:
             return ""
-        jotting = cls.objects.filter(character=character, seat=seat).first()
-        return jotting.text if jotting else ""
+        note = cls.objects.filter(character=character, seat=seat).first()
+        return note.text if note else ""
 
 
 class CharacterDraft(models.Model):

@@ -56,65 +56,76 @@ def preview(seat: Seat, text: str) -> tuple[list[ImportRow], list[str]]:
 
 
 def _read(
-    seat: Seat, text: str, ways: GameSheets[Any], roster: dict[str, int]
+    seat: Seat, text: str, sheets: GameSheets[Any], roster: dict[str, int]
 ) -> tuple[list[ImportRow], list[str]]:
-    table = spreadsheets.read(text, ways.columns, ways.required)
+    table = spreadsheets.read(text, sheets.columns, sheets.required)
     if len(table.rows) > MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.", "file")
     names = [NameField().to_python(row.cells.get("name"))[:NAME_LENGTH] for row in table.rows]
-    taken = Character.objects.in_bulk({roster.get(each.casefold(), 0) for each in names})
-    pcs = {each.name.casefold() for each in Character.party(seat.campaign)}
-    lines: list[ImportRow] = []
-    seen: dict[str, int] = {}
+    existing = Character.objects.in_bulk({roster.get(each.casefold(), 0) for each in names})
+    pc_names = {each.name.casefold() for each in Character.party(seat.campaign)}
+    rows: list[ImportRow] = []
+    first_rows: dict[str, int] = {}  # by name
     for row, name in zip(table.rows, names, strict=True):
-        notes, old = row.cells.get("notes", "").strip(), taken.get(roster.get(name.casefold()))
+        notes = row.cells.get("notes", "").strip()
+        old = existing.get(roster.get(name.casefold()))
         try:
-            if row.fault or len(notes) > MAX_TEXT:
-                raise RuleError(row.fault or f"Notes: the limit is {MAX_TEXT:,} characters.")
-            name, sheet = ways.read_row(
-                seat, row.cells, ways.cells(ways.portable(old.sheet)) if old else {}
-            )
-            if (first := seen.setdefault(name.casefold(), row.number)) != row.number:
+            if row.fault:
+                raise RuleError(row.fault)
+            if len(notes) > MAX_TEXT:
+                raise RuleError(f"Notes: the limit is {MAX_TEXT:,} characters.")
+            old_cells = sheets.cells(sheets.portable(old.sheet)) if old else {}
+            name, sheet = sheets.read_row(seat, row.cells, old_cells)
+            first = first_rows.setdefault(name.casefold(), row.number)
+            if first != row.number:
                 raise RuleError(f"Row {first} has that name already.")
         except RuleError as error:
-            lines.append(ImportRow(row.number, name, fault=str(error)))
+            rows.append(ImportRow(row.number, name, fault=str(error)))
         else:
-            entry, summary = RosterEntry(name, sheet, notes), ways.stat_line(sheet)
-            lines.append(
-                ImportRow(row.number, name, entry, summary, bool(old), name.casefold() in pcs)
+            rows.append(
+                ImportRow(
+                    number=row.number,
+                    name=name,
+                    entry=RosterEntry(name, sheet, notes),
+                    summary=sheets.stat_line(sheet),
+                    exists=old is not None,
+                    like_a_pc=name.casefold() in pc_names,
+                )
             )
-    return lines, table.ignored
+    return rows, table.ignored
 
 
 def library(seat: Seat) -> dict[int, RosterEntry]:
-    """By its row."""
+    """The game's ready-made GMCs, by row number."""
     sheets = sheets_of(seat.campaign).for_library()
     text = sheets.library_csv()
     if not text:
         return {}
-    lines, _ = _read(seat, text, sheets, {})
-    return {line.number: line.entry for line in lines if line.entry}
+    rows, _ = _read(seat, text, sheets, {})
+    return {row.number: row.entry for row in rows if row.entry}
 
 
 def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, RosterEntry]:
-    """Her campaign's GMCs by id, as they would be in another: fresh, and linked to nobody."""
-    index, ways = LinkIndex(seat), sheets_of(seat.campaign)
+    """The campaign's GMCs by id, as they would be in another: fresh, and linked to nobody."""
+    index = LinkIndex(seat)
+    sheets = sheets_of(seat.campaign)
     about = Note.objects.filter(campaign=seat.campaign, kind="character")
     if only:
         about = about.filter(subject__in=[each.pk for each in only])
     notes = {note.subject: index.editable(note) for note in with_links(about)}
     return {
-        each.pk: RosterEntry(each.name, ways.portable(each.sheet), notes.get(each.pk, ""))
+        each.pk: RosterEntry(each.name, sheets.portable(each.sheet), notes.get(each.pk, ""))
         for each in only or _gmcs_of(seat.campaign)
     }
 
 
 def exported(seat: Seat) -> bytes:
-    ways = sheets_of(seat.campaign)
+    sheets = sheets_of(seat.campaign)
     rows = (
-        ways.cells(e.sheet) | {"name": e.name, "notes": e.notes} for e in entries(seat).values()
+        sheets.cells(entry.sheet) | {"name": entry.name, "notes": entry.notes}
+        for entry in entries(seat).values()
     )
-    return spreadsheets.written(ways.columns, rows)
+    return spreadsheets.written(sheets.columns, rows)
 
 
 def add(
@@ -123,19 +134,16 @@ def add(
     """A name that is taken gets a number or, with `update`, its GMC gets the new figures."""
     with write(seat, key) as transaction:
         roster = _ids_by_name(transaction.campaign)
-        actions.check_room(
-            transaction, sum(not (update and e.name.casefold() in roster) for e in added)
-        )
+        new = [entry for entry in added if not (update and entry.name.casefold() in roster)]
+        actions.check_room(transaction, len(new))
         made = []
         for entry in added:
             if update and (pk := roster.get(entry.name.casefold())):
                 character = Character.objects.get(pk=pk)
-                transaction.update(
-                    character,
-                    sheet=sheets_of(transaction.campaign).restatted(character.sheet, entry.sheet),
-                )
+                sheet = sheets_of(transaction.campaign).restatted(character.sheet, entry.sheet)
+                transaction.update(character, sheet=sheet)
             else:
-                name = _free(entry.name, roster)
+                name = _free_name(entry.name, roster)
                 character = Character(
                     campaign=transaction.campaign, name=name, is_gmc=True, sheet=entry.sheet
                 )
@@ -149,12 +157,15 @@ def add(
         return made
 
 
-def _free(name: str, roster: dict[str, int]) -> str:
+def _free_name(name: str, roster: dict[str, int]) -> str:
     if name.casefold() not in roster:
         return name
     stem, _, last = name.rpartition(" ")
-    stem = (stem if stem and last.isdecimal() else name)[: NAME_LENGTH - len(f" {MAX_ROWS}")]
-    return next(free for n in count(2) if (free := f"{stem} {n}").casefold() not in roster)
+    if not (stem and last.isdecimal()):
+        stem = name
+    stem = stem[: NAME_LENGTH - len(f" {MAX_ROWS}")]
+    numbered = (f"{stem} {number}" for number in count(2))
+    return next(each for each in numbered if each.casefold() not in roster)
 
 
 def fresh_extra(campaign: Campaign, name: str, like: CharacterSheet) -> Character:

@@ -25,10 +25,11 @@ def link_targets(seat: Seat) -> LinkTargets:
 
 
 def found_sheet_notes(seat: Seat, query: SearchQuery) -> Iterator[Hit]:
-    jottings = SheetNote.objects.filter(seat=seat, character__deleted_at=None)
-    for each in () if seat.previewed else jottings.select_related("character"):
-        if (seat.is_gm or each.character.is_held_by(seat)) and query.matches(each.text):
-            url = each.character.get_absolute_url()
-            yield Hit(
-                each.character.name, "Your notes on the sheet", url, excerpt(each.text, query)
-            )
+    if seat.previewed:
+        return
+    notes = SheetNote.objects.filter(seat=seat, character__deleted_at=None)
+    for note in notes.select_related("character"):
+        character = note.character
+        if (seat.is_gm or character.is_held_by(seat)) and query.matches(note.text):
+            url = character.get_absolute_url()
+            yield Hit(character.name, "Your notes on the sheet", url, excerpt(note.text, query))

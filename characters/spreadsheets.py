@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -35,10 +36,18 @@ class CsvTable:
     ignored: list[str]  # headings that mean nothing here
 
 
+class _Reading(NamedTuple):
+    """A file as it splits under one delimiter."""
+
+    rows: list[list[str]]
+    top: int  # the row of headings
+
+
 def decoded(data: bytes) -> str:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise RuleError(f"That file is over the limit of {MAX_MEGABYTES} MB.", "file")
-    with suppress(UnicodeDecodeError):  # which a guess can take for Windows-1252, if it is short
+    # UTF-8 is tried first, as a guess can take a short UTF-8 file for Windows-1252.
+    with suppress(UnicodeDecodeError):
         if b"\0" not in data:
             return data.decode("utf-8-sig")
     found = from_bytes(
@@ -56,11 +65,10 @@ def _key(heading: str) -> str:
 def read(text: str, columns: Columns, required: Sequence[str]) -> CsvTable:
     """The headings are in the first row that names the most columns, under any delimiter."""
     known = {_key(heading): name for name, headings in columns.items() for heading in headings}
-    rows, top = max(
-        (_with_heading(_parsed(text, each), known) for each in DELIMITERS),
-        key=lambda found: _score(found[0][found[1]], known),
-    )
-    names = [known.get(_key(heading), "") for heading in rows[top]]
+    readings = (_with_heading(_parsed(text, delimiter), known) for delimiter in DELIMITERS)
+    rows, top = max(readings, key=lambda reading: _score(reading.rows[reading.top], known))
+    heading_keys = [_key(heading) for heading in rows[top]]
+    names = [known.get(key, "") for key in heading_keys]
     if missing := [columns[name][0] for name in required if name not in names]:
         raise RuleError(f"No row of headings has {listed(missing)}.", "file")
     if twice := next((name for name in names if name and names.count(name) > 1), None):
@@ -68,10 +76,12 @@ def read(text: str, columns: Columns, required: Sequence[str]) -> CsvTable:
     found = [
         _row(number, cells, names)
         for number, cells in enumerate(rows[top + 1 :], top + 2)
-        if any(map(str.strip, cells)) and [*map(_key, cells)] != [*map(_key, rows[top])]
+        if any(map(str.strip, cells)) and [_key(cell) for cell in cells] != heading_keys
     ]
     ignored = [
-        h.strip() for h, name in zip(rows[top], names, strict=True) if h.strip() and not name
+        heading.strip()
+        for heading, name in zip(rows[top], names, strict=True)
+        if heading.strip() and not name
     ]
     return CsvTable(found, ignored)
 
@@ -86,16 +96,17 @@ def _score(cells: list[str], known: Mapping[str, str]) -> int:
     return sum(_key(cell) in known for cell in cells)
 
 
-def _with_heading(rows: list[list[str]], known: Mapping[str, str]) -> tuple[list[list[str]], int]:
+def _with_heading(rows: list[list[str]], known: Mapping[str, str]) -> _Reading:
     places = range(min(ROWS_ABOVE, len(rows)))
-    return rows, max(places, key=lambda place: _score(rows[place], known))
+    return _Reading(rows, top=max(places, key=lambda place: _score(rows[place], known)))
 
 
 def _row(number: int, cells: list[str], names: list[str]) -> CsvRow:
     values = {name: _unguarded(cell) for name, cell in zip(names, cells, strict=False) if name}
-    spills = any(map(str.strip, cells[len(names) :]))
-    fault = "It has more cells than there are headings. Is a comma not in quotes?" * spills
-    return CsvRow(number, values, fault)
+    if any(map(str.strip, cells[len(names) :])):
+        fault = "It has more cells than there are headings. Is a comma not in quotes?"
+        return CsvRow(number, values, fault)
+    return CsvRow(number, values)
 
 
 def _guarded(cell: str) -> str:

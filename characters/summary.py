@@ -11,7 +11,7 @@ from rules.wording import set_apart
 
 @dataclass(frozen=True)
 class CharacterSummary:
-    """What one viewer may know of who a character is. Each game's Card adds how she is."""
+    """The part of a card that every game has. A game's own `Card` adds health and the like."""
 
     id: int
     name: str
@@ -21,12 +21,17 @@ class CharacterSummary:
 
     @staticmethod
     def seen(character: Character, reader: Viewpoint) -> tuple[int, str, bool, str, str]:
-        mask, fate = reader.mask(character.pk), character.sheet.fate
-        address = character.campaign_id, character.pk, character.portrait_id
+        """The values of this class's fields, in order."""
+        mask = reader.mask(character.pk)
+        fate = character.sheet.fate
+        portrait = ""
+        if character.portrait_id and not mask:
+            ids = [character.campaign_id, character.pk, character.portrait_id]
+            portrait = reverse("portrait", args=ids)
         return (
             character.pk,
             set_apart(mask.name if mask else character.name),
             character.is_gmc,
-            reverse("portrait", args=address) if character.portrait_id and not mask else "",
+            portrait,
             fate.label if fate else "",
         )

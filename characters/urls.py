@@ -1,13 +1,13 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes, game_view
-from characters.views import characters, gm_notes, roster
+from characters.views import characters, gm_notes, import_export, roster
 
 one_character: Routes = [
     path("", game_view(lambda game: game.sheet), name="character"),
     path("edit/", game_view(lambda game: game.edit_character), name="edit_character"),
     path("gm-notes/", gm_notes.edit, name="edit_gm_notes"),
-    path("duplicate/", roster.duplicate, name="duplicate_character"),
+    path("duplicate/", import_export.duplicate, name="duplicate_character"),
     path("print/", game_view(lambda game: game.print_character), name="print_character"),
     path("xp/", game_view(lambda game: game.experience), name="experience"),
     path("xp/buy/", game_view(lambda game: game.buy), name="buy"),
@@ -25,9 +25,9 @@ urlpatterns = [
     path("characters/", roster.roster, name="characters"),
     path("characters/new-pc/", game_view(lambda game: game.new_pc), name="new_pc"),
     path("characters/new-gmc/", game_view(lambda game: game.new_gmc), name="new_gmc"),
-    path("characters/library/", roster.library, name="library"),
-    path("characters/import/", roster.import_csv, name="import_gmcs"),
-    path("characters/gmcs.csv", roster.export_csv, name="export_gmcs"),
+    path("characters/library/", import_export.library, name="library"),
+    path("characters/import/", import_export.import_csv, name="import_gmcs"),
+    path("characters/gmcs.csv", import_export.export_csv, name="export_gmcs"),
     path("characters/<int:character_id>/", include(one_character)),
     path(
         "ledger/<int:line_id>/take-back/",

@@ -107,8 +107,12 @@ class Masked(LogEvent, frozen=True):
     alias: str
 
     def words(self, reader: Viewpoint) -> str:
-        ways = ["is hidden"] * self.hidden + [f"goes as “{self.alias}”"] * bool(self.alias)
-        return f"{reader.character(self.character)} {listed(ways) or 'appears openly'}"
+        disguises = []
+        if self.hidden:
+            disguises.append("is hidden")
+        if self.alias:
+            disguises.append(f"goes as “{self.alias}”")
+        return f"{reader.character(self.character)} {listed(disguises) or 'appears openly'}"
 
 
 class Revealed(LogEvent, frozen=True):
@@ -116,7 +120,7 @@ class Revealed(LogEvent, frozen=True):
     topic = Topic.SCENES
 
     character: CharacterId
-    alias: str = ""  # the one that she has dropped
+    alias: str = ""  # the one that was dropped
 
     notable = True
 
@@ -145,9 +149,8 @@ class PictureShown(LogEvent, frozen=True):
     on: bool
 
     def words(self, reader: Viewpoint) -> str:
-        return (
-            f"A picture is {'on show' if self.on else 'taken down'} in {reader.scene(self.scene)}"
-        )
+        how = "on show" if self.on else "taken down"
+        return f"A picture is {how} in {reader.scene(self.scene)}"
 
 
 class SessionPrepared(LogEvent, frozen=True):

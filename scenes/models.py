@@ -120,8 +120,9 @@ class Scene(SoftDeleteModel):
 
     @property
     def picture_url(self) -> str:
-        address = self.campaign_id, self.pk, self.picture_id
-        return reverse("scene_picture", args=address) if self.picture_id else ""
+        if not self.picture_id:
+            return ""
+        return reverse("scene_picture", args=[self.campaign_id, self.pk, self.picture_id])
 
     @property
     def is_planned(self) -> bool:
@@ -177,13 +178,13 @@ class Illustration(SoftDeleteModel):
 
 
 class Appearance(SoftDeleteModel):
-    """A character in a scene. Once she has entered, it stays on record even if she leaves."""
+    """A character in a scene. Once the character has entered, it is kept even after leaving."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     entered = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
     present = models.BooleanField(default=False)
-    hidden = models.BooleanField(default=False)  # the table does not know that she is here
+    hidden = models.BooleanField(default=False)  # from the table
     alias = models.CharField(max_length=NAME_LENGTH, blank=True)
     plan: "models.Field[AppearancePlan, AppearancePlan]" = GameStateField(
         lambda game: game.scenes.plan_type, by_key=True
@@ -235,7 +236,7 @@ class Appearance(SoftDeleteModel):
 
     @property
     def is_void(self) -> bool:
-        """She was cast, and has died or retired since. It stays, in case she is brought back."""
+        """The character has died or retired since being cast, but may yet be brought back."""
         return not self.entered and self.character.sheet.fate is not None
 
     @classmethod
@@ -257,9 +258,9 @@ class Appearance(SoftDeleteModel):
 
     @classmethod
     def in_order(cls, campaign: Campaign, of: Any = None) -> models.QuerySet["Appearance"]:
-        """The order of play: as each character entered her scenes, then as they are planned.
+        """The order of play: played scenes as each was entered, then the rest as planned.
 
-        With some characters of the campaign, only theirs, which are found without its scenes.
+        `of` narrows it to some of the campaign's characters, which saves a search of its scenes.
         """
         entered = models.F("entered").asc(nulls_last=True)
         planned = ("scene__session_id", "scene__position", "scene_id", "character_id")

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaigns.history import events, viewpoint
+from campaigns.history.events import event_of
+from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
 from notes.links import is_linkable
 from notes.markup import quoted
@@ -17,18 +18,19 @@ def _link(name: str) -> str:
 
 
 def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
-    campaign, lines = session.campaign, []
-    reader = viewpoint.Viewpoint(campaign, is_gm=False)
+    campaign = session.campaign
+    lines = []
+    viewpoint = Viewpoint(campaign, is_gm=False)
     entries = campaign.entries.filter(revision__gte=session.started or 0, secret=False, undone=None)
     for scene in Scene.of(session):
         if scene.is_carried_into(session):
             lines += ["", f"## {quoted(scene.title)}, continued", "", *_cast(scene.pk)]
     for entry in entries.defer("changes").order_by("pk"):
-        record = events.event_of(entry)
-        if isinstance(record, SceneStarted):
-            lines += ["", f"## {quoted(reader.name('scene', record.scene))}", ""]
-            lines += _cast(record.scene)
-        lines += [f"- {quoted(said)}." for said in record.highlights(reader.as_of(entry))]
+        event = event_of(entry)
+        if isinstance(event, SceneStarted):
+            lines += ["", f"## {quoted(viewpoint.name('scene', event.scene))}", ""]
+            lines += _cast(event.scene)
+        lines += [f"- {quoted(said)}." for said in event.highlights(viewpoint.as_of(entry))]
     if party and xp:
         lines += ["", f"**{xp} XP** for {listed(_link(pc.name) for pc in party)}."]
     return "\n".join(lines).strip().replace("\n\n\n", "\n\n")[:MAX_TEXT]

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from campaigns.models import Campaign
+from campaigns.web.context import Context
 from rules.sides import Side
 from rules.state import LabelledEnum
 from scenes.models import Appearance, Scene
@@ -21,9 +21,19 @@ class Cell:
     warning: bool = False
 
 
+@dataclass(frozen=True)
+class AppearancePanel(Context):
+    """What is shown beside the grid when a cell is selected, in any game."""
+
+    appearance: Appearance
+    side: Side
+    sides: list[Side]
+
+
 class SceneGrid:
     def __init__(self, campaign: Campaign, scenes: Sequence[Scene]) -> None:
-        self.campaign, self.scenes = campaign, scenes
+        self.campaign = campaign
+        self.scenes = scenes
         self.casts: dict[int, dict[int, Appearance]] = defaultdict(dict)
         for each in Appearance.counting().filter(scene__in=scenes):
             self.casts[each.scene_id][each.character_id] = each
@@ -40,11 +50,8 @@ class SceneGrid:
         return self.cast_cell(scene, appearance)
 
     def cast_cell(self, scene: Scene, appearance: Appearance) -> Cell:
-        return Cell(
-            scene,
-            appearance,
-            note="left" if scene.is_open and not appearance.present else "in scene",
-        )
+        has_left = scene.is_open and not appearance.present
+        return Cell(scene, appearance, note="left" if has_left else "in scene")
 
-    def panel(self, scene: Scene, appearance: Appearance) -> dict[str, Any]:
-        return {"appearance": appearance, "side": appearance.side, "sides": list(Side)}
+    def panel(self, scene: Scene, appearance: Appearance) -> Context:
+        return AppearancePanel(appearance=appearance, side=appearance.side, sides=list(Side))

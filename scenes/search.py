@@ -16,7 +16,9 @@ from scenes.models import GameSession, Scene
 def _titles(campaign_id: int, is_gm: bool) -> QuerySet[Scene, tuple[int, str]]:
     """The table knows a scene's title once it has started."""
     scenes = Scene.objects.filter(campaign=campaign_id)
-    return (scenes if is_gm else scenes.filter(started__isnull=False)).values_list("pk", "title")
+    if not is_gm:
+        scenes = scenes.filter(started__isnull=False)
+    return scenes.values_list("pk", "title")
 
 
 def link_targets(seat: Seat) -> LinkTargets:
@@ -25,6 +27,8 @@ def link_targets(seat: Seat) -> LinkTargets:
 
 
 def found_sessions(seat: Seat, query: SearchQuery) -> Iterator[Hit]:
-    for session in GameSession.objects.filter(campaign=seat.campaign_id) if seat.is_gm else ():
+    if not seat.is_gm:
+        return
+    for session in GameSession.objects.filter(campaign=seat.campaign_id):
         if session.title and query.matches(session.title):
             yield Hit(str(session), "Game session", session.get_absolute_url())

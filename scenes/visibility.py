@@ -23,14 +23,14 @@ def _careers_of_the_masked(
 
 
 def masks_of(campaign: Campaign) -> dict[int, list[Mask]]:
-    """Each lasts from her entering that scene until she has left it and entered her next."""
+    """A mask lasts from entering its scene until the GMC has left it and entered another."""
     masks: dict[int, list[Mask]] = defaultdict(list)
-    following: dict[int, int] = {}
+    next_entered: dict[int, int] = {}
     for character, start, present, alias, hidden in _careers_of_the_masked(campaign.pk):
         if alias or hidden:
-            end = None if present else following.get(character)
-            masks[character].append(Mask(start or 0, end, alias, hidden))
-        following[character] = start or 0
+            end = None if present else next_entered.get(character)
+            masks[character].append(Mask(start=start or 0, end=end, alias=alias, hidden=hidden))
+        next_entered[character] = start or 0
     return masks
 
 

@@ -34,7 +34,7 @@ def _set_points(
     character: Character,
     threshold: Threshold,
     change: Callable[[Sheet], Sheet],
-    why: str,
+    why: str = "",
 ) -> None:
     with write(seat) as transaction:
         character = transaction.fresh(character)
@@ -42,12 +42,14 @@ def _set_points(
         transaction.update(character, sheet=change(character.sixten))
         after = character.sixten.thresholds[threshold].now
         if after != before:
-            record = events.ThresholdSet(character.pk, threshold, before, after, why)
-            transaction.log(record, character.is_gmc)
+            event = events.ThresholdSet(
+                character=character.pk, threshold=threshold, before=before, after=after, why=why
+            )
+            transaction.log(event, secret=character.is_gmc)
 
 
 def adjust(seat: Seat, character: Character, threshold: Threshold, amount: int) -> None:
-    _set_points(seat, character, threshold, lambda sheet: sheet.plus(threshold, amount), "")
+    _set_points(seat, character, threshold, lambda sheet: sheet.plus(threshold, amount))
 
 
 def set_points(seat: Seat, character: Character, threshold: Threshold, points: int) -> None:
@@ -57,14 +59,14 @@ def set_points(seat: Seat, character: Character, threshold: Threshold, points: i
             raise RuleError(f"The most is {track.most}. Edit the sheet to raise that.", "points")
         return sheet.with_track(threshold, track.but(now=points))
 
-    _set_points(seat, character, threshold, corrected, "")
+    _set_points(seat, character, threshold, corrected)
 
 
 def place_rest(seat: Seat, character: Character, threshold: Threshold) -> None:
     def rested(sheet: Sheet) -> Sheet:
         return rest.place_point(EffectTarget(sheet).pc, threshold)
 
-    _set_points(seat, character, threshold, rested, "by sleep")
+    _set_points(seat, character, threshold, rested, why="by sleep")
 
 
 def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: str = "") -> None:
@@ -91,13 +93,12 @@ def change(seat: Seat, character: Character, *effects: Effect) -> None:
         character = transaction.fresh(character)
         before = character.sixten
         after = EffectTarget(before).after(*effects).sheet
-        if (
-            max(len(after.conditions), len(after.items) if isinstance(after, Pc) else 0)
-            > MAX_THINGS
-        ):
+        items = after.items if isinstance(after, Pc) else ()
+        if len(items) > MAX_THINGS or len(after.conditions) > MAX_THINGS:
             raise RuleError(f"A sheet holds at most {MAX_THINGS} items, and as many conditions.")
         transaction.update(character, sheet=after)
-        transaction.log(events.EffectsApplied.of(character, "", effects, before), character.is_gmc)
+        event = events.EffectsApplied.of(character, cause="", effects=effects, before=before)
+        transaction.log(event, secret=character.is_gmc)
 
 
 def drop(seat: Seat, character: Character, item: str) -> None:
@@ -121,8 +122,8 @@ def clear(seat: Seat, character: Character, condition: Condition) -> None:
             raise RuleError(f"Only the GM can bring back the {condition.kind}.")
         conditions.remove(condition)
         transaction.update(character, sheet=character.sixten.but(conditions=tuple(conditions)))
-        transaction.log(Removed(character.pk, condition.terms.name), character.is_gmc)
-        if condition.kind in FATES:  # she is back in her coming scenes
+        transaction.log(Removed(character.pk, condition.terms.name), secret=character.is_gmc)
+        if condition.kind in FATES:  # the character is back in the cast of coming scenes
             transaction.check()
 
 
@@ -135,13 +136,15 @@ def pass_time(
         for character, cleared in party.items():
             character = transaction.fresh(character)
             sheet = EffectTarget(character.sixten).pc
-            ended += [(character.pk, c.terms.name) for c in sheet.conditions if c in cleared]
+            ended += [
+                (character.pk, each.terms.name) for each in sheet.conditions if each in cleared
+            ]
             transaction.update(character, sheet=rest.pass_time(sheet, days, cleared))
         transaction.log(events.TimePassed(days, tuple(ended)))
 
 
 def keep_thresholds_in_range(transaction: CampaignTransaction) -> None:
-    """A correction, or an undone maximum, can leave a current value outside it."""
+    """A correction, or an undone maximum, can leave a threshold above its maximum or below 0."""
     for ref in transaction.changes.rows():
         character = ref.load()
         if isinstance(character, Character) and isinstance(character.sheet, Sheet):

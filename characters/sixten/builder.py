@@ -1,16 +1,60 @@
 """The one form that makes a PC, point by point or from what a spread and a package fill in."""
 
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from django import forms
 
 from campaigns.forms import EnumField, NameField
-from characters.sixten.form_parts import CharacterForm, categories_from, category_values, slot_for
+from campaigns.web.context import Context
+from characters.sixten.form_parts import (
+    SUBJECT_FIELDS,
+    CharacterForm,
+    categories_from,
+    category_values,
+    slot_for,
+)
 from characters.sixten.sheets import SLOT_TITLES, summary
 from rules.sixten.creation import MAX_STARTING_SKILL, STAT_POINTS, Build
 from rules.sixten.gifts import Gift
-from rules.sixten.sheet import Sheet
-from rules.sixten.skills import FIELDS, GISTS, MAX_SLOTS, SKILLS, Skill, Stat, doubled
+from rules.sixten.sheet import Sheet, Slot
+from rules.sixten.skills import FIELDS, GISTS, MAX_SLOTS, SKILLS, CategoryKind, Skill, Stat, doubled
+from rules.sixten.thresholds import Threshold, Track
+
+# What the `unnamed` field can hold. A stored draft may have the capitalised form.
+_UNNAMED_KINDS = {kind.value: kind for kind in SUBJECT_FIELDS} | {
+    "Craft": CategoryKind.CRAFT,
+    "Language": CategoryKind.LANGUAGE,
+}
+
+
+class CategoryPicker(NamedTuple):
+    skill: Skill
+    field: forms.BoundField
+    fault: str | None
+
+
+class SlotField(NamedTuple):
+    field: forms.BoundField
+    shown: bool  # whether the Skill is high enough to have this slot
+
+
+@dataclass(frozen=True)
+class BuilderLayout(Context):
+    build: Build
+    faults: dict[str, str]  # by the part of the form at fault
+    tracks: Iterable[tuple[Threshold, Track]]
+    best: str  # the highest Skills, in a line
+    slot_errors: bool
+    stats: list[forms.BoundField]
+    skills: list[tuple[Stat, list[tuple[Skill, forms.BoundField]]]]
+    categories: list[CategoryPicker]
+    categories_open: bool
+    doubled: list[CategoryKind]
+    gifts: list[tuple[Gift, str]]  # each with why it would be no use
+    useless: str  # why the chosen Gift is no use
+    slots: list[tuple[str, list[SlotField]]]  # under each title
 
 
 def _rating(name: Stat | Skill, most: int) -> forms.Field:
@@ -27,13 +71,16 @@ def _rating(name: Stat | Skill, most: int) -> forms.Field:
 def filled_in(build: Build, origin: str = "") -> dict[str, list[str]]:
     """The form's data for a build, as a browser would send it."""
     values: dict[Any, Any] = {**build.stats, **build.skills, **category_values(build.categories)}
-    unnamed = [each.field.label for each in build.categories if each.field.takes_subject]
+    unnamed = [each.field.value for each in build.categories if each.field.takes_subject]
     values |= {"gift": build.gift or "", "weapon": "plain", "armor": 0, "origin": origin}
-    values["unnamed"] = "".join(unnamed)
-    return {
-        str(name): [str(each) for each in (value if isinstance(value, list) else [value])]
-        for name, value in values.items()
-    }
+    values["unnamed"] = unnamed[0] if unnamed else ""
+    return {str(name): _as_posted(value) for name, value in values.items()}
+
+
+def _as_posted(value: object) -> list[str]:
+    if isinstance(value, list):
+        return [str(each) for each in value]
+    return [str(value)]
 
 
 class BuilderForm(CharacterForm):
@@ -58,54 +105,58 @@ class BuilderForm(CharacterForm):
         self.is_valid()
         values = self.cleaned_data
         skills = {skill: values.get(skill, 1) for skill in Skill}
-        typed = {
-            s: [values.get(f"{s}_slot_{place}") for place in range(skills[s])] for s in MAX_SLOTS
-        }
         return Build(
-            {stat: values.get(stat, 1) for stat in Stat},
-            skills,
-            categories_from(values),
-            values.get("gift"),
-            {s: tuple(slot_for(text, self.seat) for text in typed[s] if text) for s in MAX_SLOTS},
+            stats={stat: values.get(stat, 1) for stat in Stat},
+            skills=skills,
+            categories=categories_from(values),
+            gift=values.get("gift"),
+            entries={skill: self._filled_slots(skill, skills[skill]) for skill in MAX_SLOTS},
         )
+
+    def _filled_slots(self, skill: Skill, rating: int) -> tuple[Slot, ...]:
+        typed = [self.cleaned_data.get(f"{skill}_slot_{place}") for place in range(rating)]
+        return tuple(slot_for(text, self.seat) for text in typed if text)
 
     def sheet(self) -> Sheet:
         return self.applied(self.build().finish(), self.cleaned_data)
 
-    def _unnamed(self, build: Build) -> dict[str, str]:
-        field = self.cleaned_data.get("unnamed", "")
-        wanted = (
-            field and build.picks_left(Skill.EDUCATION) > 0 and not self.data.get(field.lower())
-        )
-        return {"education_categories": f"Name your {field}"} if wanted else {}
+    def _unnamed_fault(self, build: Build) -> dict[str, str]:
+        """A package gives a Language or a Craft, but leaves it to the player to say which."""
+        kind = _UNNAMED_KINDS.get(self.cleaned_data.get("unnamed", ""))
+        if kind and build.picks_left(Skill.EDUCATION) > 0 and not self.data.get(kind.value):
+            return {"education_categories": f"Name your {kind.label}"}
+        return {}
 
-    def layout(self) -> dict[str, Any]:
+    def layout(self) -> BuilderLayout:
         build = self.build()
         outline = build.outline
-        return {
-            "build": build,
-            "faults": build.faults | self._unnamed(build),
-            "tracks": outline.thresholds.items(),
-            "best": summary(outline),
-            "slot_errors": any("_slot_" in name for name in self.errors),
-            "stats": self.fields_for(Stat),
-            "skills": [(stat, [(s, self[s]) for s in each]) for stat, each in SKILLS.items()],
-            "categories": [
-                (skill, self[f"{skill}_categories"], build.faults.get(f"{skill}_categories"))
-                for skill in FIELDS
+        return BuilderLayout(
+            build=build,
+            faults=build.faults | self._unnamed_fault(build),
+            tracks=outline.thresholds.items(),
+            best=summary(outline),
+            slot_errors=any("_slot_" in name for name in self.errors),
+            stats=self.fields_for(Stat),
+            skills=[
+                (stat, [(skill, self[skill]) for skill in skills])
+                for stat, skills in SKILLS.items()
             ],
-            "categories_open": any(map(build.picks_left, FIELDS)),
-            "doubled": doubled(build.categories),
-            "gifts": [(gift, outline.why_useless(gift)) for gift in Gift],
-            "useless": outline.why_useless(build.gift) if build.gift else "",
-            "slots": [
-                (
-                    title,
-                    [
-                        (self[f"{s}_slot_{n}"], n < build.skills[s])
-                        for n in range(MAX_STARTING_SKILL)
-                    ],
-                )
-                for s, title in SLOT_TITLES.items()
+            categories=[self._category_picker(skill, build) for skill in FIELDS],
+            categories_open=any(map(build.picks_left, FIELDS)),
+            doubled=doubled(build.categories),
+            gifts=[(gift, outline.why_useless(gift)) for gift in Gift],
+            useless=outline.why_useless(build.gift) if build.gift else "",
+            slots=[
+                (title, self._slot_fields(skill, build)) for skill, title in SLOT_TITLES.items()
             ],
-        }
+        )
+
+    def _category_picker(self, skill: Skill, build: Build) -> CategoryPicker:
+        name = f"{skill}_categories"
+        return CategoryPicker(skill, self[name], build.faults.get(name))
+
+    def _slot_fields(self, skill: Skill, build: Build) -> list[SlotField]:
+        return [
+            SlotField(self[f"{skill}_slot_{place}"], shown=place < build.skills[skill])
+            for place in range(MAX_STARTING_SKILL)
+        ]

@@ -11,7 +11,7 @@ from rules.sixten.conditions import FATES
 from rules.sixten.moods import Mood
 from rules.sixten.thresholds import Health, Threshold, Track
 
-NOTCHES = 10  # of a GMC's bar, which is too coarse to give her numbers away
+NOTCHES = 10  # of a GMC's bar, which is too coarse to give the numbers away
 
 
 @dataclass(frozen=True)
@@ -43,23 +43,33 @@ class Gauge:
 @dataclass(frozen=True)
 class Card(CharacterSummary):
     mood: Mood
-    gauge: Gauge  # her Hit Points
+    gauge: Gauge  # of Hit Points
     tracks: tuple[tuple[Threshold, Track], ...]  # a GMC's are for the GM alone
-    conditions: tuple[str, ...]  # and so are hers, and what herbs are doing to anyone
+    conditions: tuple[str, ...]  # a GMC's, and anyone's from herbs, are for the GM alone
 
     @classmethod
     def of(cls, character: Character, reader: Viewpoint) -> "Card":
-        sheet, is_open = character.sixten, reader.is_gm or not character.is_gmc
-        return cls(
-            *cls.seen(character, reader),
-            sheet.mood,
-            Gauge.of(Threshold.HP, sheet.hp, reader, character.is_gmc),
-            tuple((threshold, sheet.thresholds[threshold]) for threshold in Threshold if is_open),
-            tuple(
+        sheet = character.sixten
+        pk, name, is_gmc, portrait, fate = cls.seen(character, reader)
+        tracks: tuple[tuple[Threshold, Track], ...] = ()
+        conditions: tuple[str, ...] = ()
+        if reader.is_gm or not is_gmc:
+            tracks = tuple((threshold, sheet.thresholds[threshold]) for threshold in Threshold)
+            conditions = tuple(
                 each.terms.name
                 for each in sheet.conditions
-                if each.kind not in FATES and (reader.is_gm or (is_open and not each.terms.herbal))
-            ),
+                if each.kind not in FATES and (reader.is_gm or not each.terms.herbal)
+            )
+        return cls(
+            id=pk,
+            name=name,
+            is_gmc=is_gmc,
+            portrait=portrait,
+            fate=fate,
+            mood=sheet.mood,
+            gauge=Gauge.of(Threshold.HP, sheet.hp, reader, is_gmc),
+            tracks=tracks,
+            conditions=conditions,
         )
 
     @property

@@ -36,7 +36,8 @@ COLUMNS = {
 }
 REQUIRED = ("name", "deed", "thought", "feeling")
 NUMBERS = (*REQUIRED[1:], "hp", "skep", "eq", "armor", "love_rating", "hate_rating")
-YES, NO = ("yes", "y", "true", "t", "1", "x", "on"), ("", "no", "n", "false", "f", "0", "off")
+YES = ("yes", "y", "true", "t", "1", "x", "on")
+NO = ("", "no", "n", "false", "f", "0", "off")
 WEAPONS = {fold(each): each for each in WeaponQuality} | dict.fromkeys(
     ("no", "unarmed"), WeaponQuality.NONE
 )
@@ -49,9 +50,7 @@ def cells(sheet: Sheet) -> dict[str, str]:
     values["flaws"] = "; ".join(values["flaws"] + values["narrow_flaws"])
     values["sheathed"] = "yes" if values["sheathed"] else "no"
     for skill in (Skill.LOVE, Skill.HATE):
-        names = slots[skill]
-        joint = "\n" if any(";" in name for name in names) else "; "
-        values[f"{skill}_slots"] = joint.join(names) + "\n" * (joint == "\n")
+        values[f"{skill}_slots"] = _slots_cell(slots[skill])
     return {
         name: "" if values[name] is None else str(values[name])
         for name in COLUMNS
@@ -59,10 +58,19 @@ def cells(sheet: Sheet) -> dict[str, str]:
     }
 
 
+def _slots_cell(names: list[str]) -> str:
+    """A line break in the cell tells the importer not to split it at semicolons."""
+    if any(";" in name for name in names):
+        return "".join(f"{name}\n" for name in names)
+    return "; ".join(names)
+
+
 def merged(row: Mapping[str, str], had: Mapping[str, str]) -> dict[str, str]:
     """A weapon that is named anew, or taken away, does not keep its old name."""
     renamed = WEAPONS.get(fold(row.get("weapon", "plain"))) in (None, WeaponQuality.NONE)
-    return {**had, **({"weapon_name": ""} if renamed else {}), **row}
+    if renamed:
+        return {**had, "weapon_name": "", **row}
+    return {**had, **row}
 
 
 def form_for(seat: Seat, row: Mapping[str, str]) -> GmcForm:
@@ -83,17 +91,24 @@ def _fields(row: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
     cell = {name: row.get(name, "").strip() for name in COLUMNS}
     for name in NUMBERS:
         cell[name] = re.sub(r"^\+?([0-9]+)(?:[.,]0*)?$", r"\1", cell[name])
-    cell["armor"] = "0" if fold(cell["armor"]) in ("", "none") else cell["armor"].lstrip("0") or "0"
+    cell["armor"] = _armor(cell["armor"])
     cell["weapon"], cell["weapon_name"] = _weapon(cell["weapon"], cell["weapon_name"])
     if fold(cell["sheathed"]) not in YES + NO:
         raise RuleError(f"Sheathed is “{cell['sheathed'][:40]}”. Give yes or no.")
     cell["sheathed"] = "on" if fold(cell["sheathed"]) in YES else ""
     for name in ("love_slots", "hate_slots"):
-        cell[name] = cell[name] if "\n" in row.get(name, "") else cell[name].replace(";", "\n")
+        if "\n" not in row.get(name, ""):
+            cell[name] = cell[name].replace(";", "\n")
     yield from ((name, [value]) for name, value in cell.items())
     flaws = [_flaw(each) for each in re.split(r"[;,\n]", cell["flaws"]) if fold(each)]
     yield "flaws", [flaw for flaw in flaws if flaw in BROAD_FLAWS]
     yield "narrow_flaws", [flaw for flaw in flaws if flaw in NARROW_FLAWS]
+
+
+def _armor(text: str) -> str:
+    if fold(text) in ("", "none"):
+        return "0"
+    return text.lstrip("0") or "0"
 
 
 def _weapon(quality: str, name: str) -> tuple[str, str]:
@@ -102,8 +117,11 @@ def _weapon(quality: str, name: str) -> tuple[str, str]:
         return WEAPONS[fold(quality)], name
     if fold(quality) and name:
         raise RuleError(f"Weapon is “{quality[:40]}”. Give none, plain, good or legendary.")
-    name = quality if fold(quality) else name
-    return WeaponQuality.PLAIN if name else WeaponQuality.NONE, name
+    if fold(quality):
+        return WeaponQuality.PLAIN, quality
+    if name:
+        return WeaponQuality.PLAIN, name
+    return WeaponQuality.NONE, ""
 
 
 def _flaw(text: str) -> str:

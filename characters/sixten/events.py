@@ -48,8 +48,9 @@ ThresholdChanges = tuple[tuple[Threshold, int, int], ...]
 
 
 def threshold_changes(before: Sheet, after: Sheet) -> ThresholdChanges:
-    moves = ((t, before.thresholds[t].now, after.thresholds[t].now) for t in Threshold)
-    return tuple(move for move in moves if move[1] != move[2])
+    """Each threshold that differs, with its points before and after."""
+    points = ((each, before.thresholds[each].now, after.thresholds[each].now) for each in Threshold)
+    return tuple((threshold, old, new) for threshold, old, new in points if old != new)
 
 
 def in_figures(moves: ThresholdChanges) -> tuple[str, ...]:
@@ -62,7 +63,7 @@ class EffectsApplied(LogEvent, frozen=True):
 
     character: CharacterId
     is_gmc: bool
-    cause: str  # the name of a task, a herb or a stage
+    cause: str  # the name of a task, a herb or a condition's stage
     effects: tuple[Effect, ...]
     tracks: ThresholdChanges
 
@@ -71,11 +72,11 @@ class EffectsApplied(LogEvent, frozen=True):
         cls, character: Character, cause: str, effects: tuple[Effect, ...], before: Sheet
     ) -> "EffectsApplied":
         return cls(
-            character.pk,
-            character.is_gmc,
-            cause,
-            effects,
-            threshold_changes(before, character.sixten),
+            character=character.pk,
+            is_gmc=character.is_gmc,
+            cause=cause,
+            effects=effects,
+            tracks=threshold_changes(before, character.sixten),
         )
 
     def words(self, reader: Viewpoint) -> Words:
@@ -96,7 +97,8 @@ class TimePassed(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> Words:
         text = {0: "The party sleeps", 1: "A day passes"}.get(self.days, f"{self.days} days pass")
-        return Words(text, tuple(f"{reader.character(c)}: “{name}” ends" for c, name in self.ended))
+        details = tuple(f"{reader.character(pk)}: “{name}” ends" for pk, name in self.ended)
+        return Words(text, details)
 
 
 class XpSpent(LogEvent, frozen=True):

@@ -23,6 +23,12 @@ def slot_for(text: str, seat: Seat) -> Slot:
     return Slot(text)
 
 
+def padded(filled: Sequence[Slot], size: int) -> tuple[Slot, ...]:
+    """With open slots added, if there are fewer than `size`."""
+    open_slots = [Slot()] * (size - len(filled))
+    return (*filled, *open_slots)
+
+
 def category_values(categories: Sequence[Category]) -> dict[str, Any]:
     """What the fields of `add_category_fields` hold for these."""
     ticks = {
@@ -41,7 +47,9 @@ def category_values(categories: Sequence[Category]) -> dict[str, Any]:
 
 def categories_from(values: dict[str, Any]) -> tuple[Category, ...]:
     ticked = (
-        Category(s, CategoryKind(f)) for s in FIELDS for f in values.get(f"{s}_categories", ())
+        Category(skill, CategoryKind(kind))
+        for skill in FIELDS
+        for kind in values.get(f"{skill}_categories", ())
     )
     named = (
         Category(Skill.EDUCATION, field, subject)
@@ -81,6 +89,10 @@ def _weapon_label(weapon: WeaponQuality) -> str:
     return f"{weapon.label}: {dice.as_modifier}" if dice else weapon.label
 
 
+def _armor_label(armor: int) -> str:
+    return f"{armor}: stops {armor} a hit" if armor else "None"
+
+
 class CharacterForm(OnceForm):
     """A name and gear. An edit changes only the fields that were changed on the page."""
 
@@ -93,7 +105,7 @@ class CharacterForm(OnceForm):
     weapon_name = NameField(label="Weapon’s name", required=False)
     sheathed = forms.BooleanField(label="Starts a fight with the weapon sheathed", required=False)
     armor = forms.TypedChoiceField(
-        choices=[(n, f"{n}: stops {n} a hit" if n else "None") for n in range(MAX_ARMOR + 1)],
+        choices=[(armor, _armor_label(armor)) for armor in range(MAX_ARMOR + 1)],
         coerce=int,
         initial=0,
         help_text="1 each for a shield, a helmet and body armor.",
@@ -139,6 +151,5 @@ class CharacterForm(OnceForm):
                 had = {slot.text: slot for slot in sheet.slots.get(skill, ())}
                 lines = values[f"{skill}_slots"].splitlines()
                 filled = [had.get(text) or slot_for(text, self.seat) for text in lines]
-                spare = len(sheet.slots.get(skill, ())) - len(filled)
-                sheet = sheet.with_slots(skill, (*filled, *[Slot()] * spare))
+                sheet = sheet.with_slots(skill, padded(filled, len(sheet.slots.get(skill, ()))))
         return sheet

@@ -36,19 +36,18 @@ class SixTenSheets(GameSheets[Sheet]):
 
     def in_full(self, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Pc)
+        thresholds = [f"{sheet.thresholds[each].most} {each.short}" for each in Threshold]
+        gifts = [gift.label for gift in sheet.gifts]
+        conditions = [condition.terms.name for condition in sheet.conditions]
+        items = [str(item) for item in sheet.items]
+        herbs = [f"{herb.label} × {doses}" for herb, doses in sheet.herbs.items()]
         return [
             " · ".join(f"{each.label} {sheet.stats[each]}" for each in Stat),
             " · ".join(f"{each.label} {sheet.skills[each]}" for each in Skill),
-            " · ".join(
-                [*(f"{sheet.thresholds[t].most} {t.short}" for t in Threshold), self.kit(sheet)]
-            ),
+            " · ".join([*thresholds, self.kit(sheet)]),
             ", ".join(map(str, sheet.categories)),
-            ", ".join(
-                [*(each.label for each in sheet.gifts), *(c.terms.name for c in sheet.conditions)]
-            ),
-            ", ".join(
-                [*map(str, sheet.items), *(f"{h.label} × {n}" for h, n in sheet.herbs.items())]
-            ),
+            ", ".join(gifts + conditions),
+            ", ".join(items + herbs),
             f"{sheet.xp} XP · {sheet.shells} shells",
         ]
 
@@ -63,8 +62,11 @@ class SixTenSheets(GameSheets[Sheet]):
 
     def portable(self, sheet: Sheet) -> Sheet:
         assert isinstance(sheet, Gmc)
-        reader = Viewpoint(self.campaign, is_gm=True)
-        slots = {s: tuple(map(Slot, sheets.slot_names(sheet, s, reader))) for s in MAX_SLOTS}
+        viewpoint = Viewpoint(self.campaign, is_gm=True)
+        slots = {
+            skill: tuple(map(Slot, sheets.slot_names(sheet, skill, viewpoint)))
+            for skill in MAX_SLOTS
+        }
         return gmcs.fresh_copy(sheet).but(slots=slots, ratings=sheet.ratings)
 
     def restatted(self, sheet: Sheet, figures: Sheet) -> Sheet:
@@ -93,7 +95,7 @@ class SixTenSheets(GameSheets[Sheet]):
         return relinked(sheet, alias, character_id) if isinstance(sheet, Pc) else sheet
 
     def unlinked(self, sheet: Sheet) -> Sheet:
-        """Slots keep their words, but those whom they meant stay behind."""
+        """Slots keep their text, but lose their links to characters."""
         slots = {
             skill: tuple(slot.but(character=None) for slot in own)
             for skill, own in sheet.slots.items()

@@ -11,8 +11,11 @@ from rules.sixten.skills import FIELDS, MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, S
 from rules.sixten.thresholds import Threshold, Track
 
 FEELINGS = (Skill.LOVE, Skill.HATE)
-BROAD_FLAWS = {str(flaw): flaw for flaw in (Flaw(s) for s in Skill if s not in FEELINGS)}
-NARROW_FLAWS = {str(flaw): flaw for flaw in (Flaw(s, f) for s in FIELDS for f in FIELDS[s])}
+BROAD_FLAWS = {str(Flaw(skill)): Flaw(skill) for skill in Skill if skill not in FEELINGS}
+NARROW_FLAWS = {
+    str(Flaw(skill, kind)): Flaw(skill, kind) for skill, kinds in FIELDS.items() for kind in kinds
+}
+TRAIT_FIELDS = {Stat.ACTION: "deed", Stat.COMPOSURE: "feeling", Stat.INTUITION: "thought"}
 
 
 class GmcForm(CharacterForm):
@@ -33,7 +36,7 @@ class GmcForm(CharacterForm):
     def add_fields(self) -> None:
         for threshold in Threshold:
             stat = threshold.skill.stat
-            self.fields[stat.trait.lower()] = NumberField(1, MAX_STAT, label=stat.trait, initial=2)
+            self.fields[TRAIT_FIELDS[stat]] = NumberField(1, MAX_STAT, label=stat.trait, initial=2)
             self.fields[threshold.value] = forms.CharField(
                 label=threshold.label,
                 required=False,
@@ -52,7 +55,7 @@ class GmcForm(CharacterForm):
 
     @property
     def traits(self) -> list[forms.BoundField]:
-        return self.fields_for(each.skill.stat.trait.lower() for each in Threshold)
+        return self.fields_for(TRAIT_FIELDS[each.skill.stat] for each in Threshold)
 
     @property
     def thresholds(self) -> list[forms.BoundField]:
@@ -60,7 +63,9 @@ class GmcForm(CharacterForm):
 
     @property
     def feelings(self) -> list[forms.BoundField]:
-        return self.fields_for(f"{s}_{part}" for part in ("slots", "rating") for s in FEELINGS)
+        return self.fields_for(
+            f"{skill}_{part}" for part in ("slots", "rating") for skill in FEELINGS
+        )
 
     @property
     def uses_extras(self) -> bool:
@@ -71,7 +76,7 @@ class GmcForm(CharacterForm):
         assert isinstance(sheet, Gmc)
         return (
             super().values_of(sheet, slots)
-            | {stat.trait.lower(): rating for stat, rating in sheet.stats.items()}
+            | {TRAIT_FIELDS[stat]: rating for stat, rating in sheet.stats.items()}
             | {name.value: str(track.most) for name, track in sheet.thresholds.items()}
             | {f"{skill}_rating": sheet.ratings.get(skill) for skill in FEELINGS}
             | {
@@ -83,16 +88,15 @@ class GmcForm(CharacterForm):
 
     def applied(self, sheet: Sheet, values: dict[str, Any]) -> Sheet:
         now = self.values_of(sheet, {skill: [] for skill in MAX_SLOTS}) | values
-        traits = {stat: now[stat.trait.lower()] for stat in Stat}
+        traits = {stat: now[TRAIT_FIELDS[stat]] for stat in Stat}
+        flaws_by_name = BROAD_FLAWS | NARROW_FLAWS
         edited = sheet.but(
             stats=traits,
             thresholds={
                 name: track.resized(gmcs.threshold_size(now[name], name, traits[name.skill.stat]))
                 for name, track in sheet.thresholds.items()
             },
-            flaws=tuple(
-                (BROAD_FLAWS | NARROW_FLAWS)[n] for n in now["flaws"] + now["narrow_flaws"]
-            ),
+            flaws=tuple(flaws_by_name[name] for name in now["flaws"] + now["narrow_flaws"]),
             situational_flaw=now["situational_flaw"],
             ratings={skill: now[f"{skill}_rating"] for skill in FEELINGS if now[f"{skill}_rating"]},
         )

@@ -12,11 +12,12 @@ from characters.sixten.form_parts import (
     TicksField,
     categories_from,
     category_values,
+    padded,
 )
 from characters.sixten.sheets import SLOT_TITLES
 from rules.errors import RuleError
 from rules.sixten.gifts import Gift
-from rules.sixten.sheet import Pc, Sheet, Slot
+from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.skills import (
     FIELDS,
     MAX_CATEGORIES,
@@ -70,7 +71,11 @@ class OverridePcForm(OwnPcForm):
         slots = [f"{skill}_{part}" for skill in SLOT_TITLES for part in ("slots", "room")]
         return [
             ("Stats and Skills", "four", self.fields_for(ratings)),
-            ("Maximum thresholds", "three", self.fields_for(f"maximum_{t}" for t in Threshold)),
+            (
+                "Maximum thresholds",
+                "three",
+                self.fields_for(f"maximum_{each}" for each in Threshold),
+            ),
             ("Categories", "one", self.fields_for(f"{skill}_categories" for skill in FIELDS)),
             ("Subjects", "two", self.fields_for(SUBJECT_FIELDS)),
             ("Slots", "two", self.fields_for(slots)),
@@ -99,14 +104,15 @@ class OverridePcForm(OwnPcForm):
         edited = sheet.but(
             stats={stat: now[stat] for stat in Stat},
             skills={skill: now[skill] for skill in Skill},
-            thresholds={t: sheet.thresholds[t].resized(now[f"maximum_{t}"]) for t in Threshold},
-            categories=sheet.categories if {*categories} == {*sheet.categories} else categories,
+            thresholds={
+                each: sheet.thresholds[each].resized(now[f"maximum_{each}"]) for each in Threshold
+            },
+            categories=sheet.categories if set(categories) == set(sheet.categories) else categories,
             gifts=tuple(map(Gift, now["gifts"])),
         )
         result = super().applied(edited, values)
         for skill in MAX_SLOTS:
             if f"{skill}_room" in values:
                 filled = [slot for slot in result.slots.get(skill, ()) if slot.text]
-                spare = values[f"{skill}_room"] - len(filled)
-                result = result.with_slots(skill, (*filled, *[Slot()] * spare))
+                result = result.with_slots(skill, padded(filled, values[f"{skill}_room"]))
         return result

@@ -41,7 +41,7 @@ def _one_of(options: dict[str, Any]) -> forms.Field:
 
 
 def named(condition: Condition) -> str:
-    """How a form says which condition it means: by all that it is."""
+    """A condition has no id, so a form posts the whole of it."""
     return msgspec.json.encode(condition).decode()
 
 
@@ -102,17 +102,27 @@ class ModifierForm(Form):
     scope = _one_of(SCOPES)
     minutes = _one_of(TERMS)
 
-    def _parts(self) -> tuple[str, Pool, Scope | None]:
-        values = self.cleaned_data
-        scope = (values["scope"] or Scope()) if values["dice"] else None
-        return values["name"], values["dice"] or Pool(), scope
-
     def item(self) -> Item:
-        return Item(*self._parts())
+        values = self.cleaned_data
+        return Item(values["name"], values["dice"] or Pool(), self._scope())
 
     def condition(self) -> Condition:
-        name, dice, scope = self._parts()
-        minutes, lasts = self.cleaned_data["minutes"] or (0, None)
+        values = self.cleaned_data
+        minutes, lasts = values["minutes"] or (0, None)
+        scope = self._scope()
         if lasts is ConditionDuration.ROLL:
             scope = scope or Scope()
-        return Condition(ConditionKind.CUSTOM, minutes, dice, name, scope, lasts)
+        return Condition(
+            kind=ConditionKind.CUSTOM,
+            minutes=minutes,
+            dice=values["dice"] or Pool(),
+            name=values["name"],
+            scope=scope,
+            lasts=lasts,
+        )
+
+    def _scope(self) -> Scope | None:
+        """The rolls that its dice apply to, if it has any dice."""
+        if not self.cleaned_data["dice"]:
+            return None
+        return self.cleaned_data["scope"] or Scope()

@@ -1,17 +1,21 @@
 """A sheet laid out for its player or the GM."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
 from campaigns.history.viewpoint import Viewpoint
+from campaigns.web.context import Context
 from characters.sixten.sheet_forms import named
 from rules.sixten import condition_stages, pools, slots
-from rules.sixten.capacities import SPRINT_ROUNDS, capacities
+from rules.sixten.capacities import SPRINT_ROUNDS, Capacities, capacities
+from rules.sixten.conditions import Condition
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
-from rules.sixten.skills import MAX_SLOTS, SKILLS, RollSpec, Skill, Stat, doubled
+from rules.sixten.skills import MAX_SLOTS, SKILLS, CategoryKind, RollSpec, Skill, Stat, doubled
 from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import Task
 from rules.sixten.thresholds import Threshold
 
 SLOT_TITLES = {Skill.LOVE: "Loves", Skill.HATE: "Hates", Skill.OBSERVATION: "Memories"}
@@ -40,6 +44,56 @@ class SlotLine:
     why_not: str
 
 
+@dataclass(frozen=True)
+class ConditionLine:
+    condition: Condition
+    named: str  # what the form that clears it posts
+    stages: Sequence[condition_stages.ConditionStage]  # what can come of it next
+    save: Task | None  # a PC's roll to resist it
+    resistible: bool
+
+
+class StatGroup(NamedTuple):
+    stat: Stat
+    rating: int
+    skills: list[SkillLine]
+
+
+class GiftLine(NamedTuple):
+    gift: Gift
+    why_useless: str
+    used: bool
+
+
+class HerbLine(NamedTuple):
+    herb: Herb
+    doses: int
+    why_not: str
+
+
+@dataclass(frozen=True)
+class SheetLayout(Context):
+    sheet: Sheet
+    conditions: list[ConditionLine]
+    slots: list[SlotLine]
+
+
+@dataclass(frozen=True)
+class GmcLayout(SheetLayout):
+    traits: list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class PcLayout(SheetLayout):
+    stats: list[StatGroup]
+    doubled: list[CategoryKind]
+    gifts: list[GiftLine]
+    may_go_mad: bool
+    able: Capacities
+    sprint_rounds: int
+    herbs: list[HerbLine]
+
+
 def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
     """A slot follows its character through a rename, but not into a disguise."""
     return [
@@ -50,64 +104,58 @@ def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
     ]
 
 
-def layout(sheet: Sheet, reader: Viewpoint) -> dict[str, Any]:
+def layout(sheet: Sheet, reader: Viewpoint) -> PcLayout | GmcLayout:
     names = {skill: slot_names(sheet, skill, reader) for skill in MAX_SLOTS}
-    context: dict[str, Any] = {
-        "sheet": sheet,
-        "conditions": conditions(sheet),
-        "slots": [
-            SlotLine(
-                skill,
-                title,
-                list(zip(names[skill], slots.filled(sheet, skill), strict=True)),
-                sheet.slots.get(skill, ()).count(Slot()),
-                slots.why_not_fill(sheet, skill) if isinstance(sheet, Pc) else "",
-            )
-            for skill, title in SLOT_TITLES.items()
-        ],
-    }
+    slot_lines = [_slot_line(sheet, skill, names[skill]) for skill in SLOT_TITLES]
     if isinstance(sheet, Gmc):
-        return context | {"traits": traits(sheet)}
+        return GmcLayout(
+            sheet=sheet, conditions=conditions(sheet), slots=slot_lines, traits=traits(sheet)
+        )
     tasks = catalog.by_skill(sheet)
-    return context | {
-        "stats": [
-            (
-                stat,
-                sheet.stats[stat],
-                [_line(sheet, s, names, tasks[s][0].key if tasks[s] else "") for s in skills],
+    return PcLayout(
+        sheet=sheet,
+        conditions=conditions(sheet),
+        slots=slot_lines,
+        stats=[
+            StatGroup(
+                stat=stat,
+                rating=sheet.stats[stat],
+                skills=[_skill_line(sheet, skill, names, tasks[skill]) for skill in skills],
             )
             for stat, skills in SKILLS.items()
         ],
-        "doubled": doubled(sheet.categories),
-        "gifts": [(gift, sheet.why_useless(gift), gift in sheet.used) for gift in sheet.gifts],
-        "may_go_mad": Gift.DELIBERATE_MADNESS in sheet.gifts,
-        "able": capacities(sheet),
-        "sprint_rounds": SPRINT_ROUNDS,
-        "herbs": [
-            (herb, sheet.herbs[herb], condition_stages.why_not_take(herb, sheet))
+        doubled=doubled(sheet.categories),
+        gifts=[
+            GiftLine(gift, sheet.why_useless(gift), used=gift in sheet.used) for gift in sheet.gifts
+        ],
+        may_go_mad=Gift.DELIBERATE_MADNESS in sheet.gifts,
+        able=capacities(sheet),
+        sprint_rounds=SPRINT_ROUNDS,
+        herbs=[
+            HerbLine(herb, sheet.herbs[herb], condition_stages.why_not_take(herb, sheet))
             for herb in Herb
             if herb in sheet.herbs
         ],
-    }
+    )
 
 
-def conditions(sheet: Sheet) -> list[dict[str, Any]]:
-    """Each with its next stages, and any roll that resists it."""
-    saves = {task.against: task for task in catalog.TASKS.values() if isinstance(sheet, Pc)}
+def conditions(sheet: Sheet) -> list[ConditionLine]:
+    saves = {task.against: task for task in catalog.TASKS.values()} if isinstance(sheet, Pc) else {}
     return [
-        {
-            "condition": each,
-            "named": named(each),
-            "stages": condition_stages.STAGES.get(each.kind, ()),
-            "save": saves.get(each.kind),
-            "resistible": each.kind in condition_stages.RESISTED,
-        }
+        ConditionLine(
+            condition=each,
+            named=named(each),
+            stages=condition_stages.STAGES.get(each.kind, ()),
+            save=saves.get(each.kind),
+            resistible=each.kind in condition_stages.RESISTED,
+        )
         for each in sheet.conditions
     ]
 
 
 def traits(sheet: Gmc) -> list[tuple[str, int]]:
-    return [(s.trait, sheet.stats[s]) for s in (Stat.ACTION, Stat.INTUITION, Stat.COMPOSURE)]
+    in_order = (Stat.ACTION, Stat.INTUITION, Stat.COMPOSURE)
+    return [(stat.trait, sheet.stats[stat]) for stat in in_order]
 
 
 def summary(sheet: Sheet) -> str:
@@ -118,12 +166,11 @@ def summary(sheet: Sheet) -> str:
 
 
 def kit(sheet: Sheet) -> str:
-    """Her gear and any Flaws, in a line."""
+    """Gear and any Flaws, in a line."""
     gear = sheet.gear
-    parts = [
-        gear.weapon_label + ", sheathed" * gear.sheathed,
-        f"Armor {gear.armor}" * bool(gear.armor),
-    ]
+    parts = [f"{gear.weapon_label}, sheathed" if gear.sheathed else gear.weapon_label]
+    if gear.armor:
+        parts.append(f"Armor {gear.armor}")
     if isinstance(sheet, Gmc) and (sheet.flaws or sheet.situational_flaw):
         flaws = filter(None, [*map(str, sheet.flaws), sheet.situational_flaw])
         parts.append(f"Flaws: {', '.join(flaws)}")
@@ -135,9 +182,28 @@ def stat_line(sheet: Sheet) -> str:
     return " · ".join([summary(sheet), *tracks, kit(sheet)])
 
 
-def _line(sheet: Pc, skill: Skill, names: dict[Skill, list[str]], task: str) -> SkillLine:
-    notes = [str(category) for category in sheet.categories if category.skill is skill]
+def _slot_line(sheet: Sheet, skill: Skill, names: list[str]) -> SlotLine:
+    return SlotLine(
+        skill=skill,
+        title=SLOT_TITLES[skill],
+        entries=list(zip(names, slots.filled(sheet, skill), strict=True)),
+        open=sheet.slots.get(skill, ()).count(Slot()),
+        why_not=slots.why_not_fill(sheet, skill) if isinstance(sheet, Pc) else "",
+    )
+
+
+def _skill_line(
+    sheet: Pc, skill: Skill, names: dict[Skill, list[str]], tasks: list[Task]
+) -> SkillLine:
     if skill in (Skill.LOVE, Skill.HATE):
         notes = names[skill]
-    pool, rising = pools.pool(sheet, RollSpec(skill)), skill in sheet.lessons
-    return SkillLine(skill, sheet.skills[skill], ", ".join(notes), pool, rising, task)
+    else:
+        notes = [str(category) for category in sheet.categories if category.skill is skill]
+    return SkillLine(
+        skill=skill,
+        rating=sheet.skills[skill],
+        notes=", ".join(notes),
+        pool=pools.pool(sheet, RollSpec(skill)),
+        rising=skill in sheet.lessons,
+        task=tasks[0].key if tasks else "",
+    )

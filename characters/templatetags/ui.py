@@ -55,5 +55,7 @@ def percent(chance: Fraction) -> str:
 def numbered(name: str) -> SafeString:
     """A name whose number stays in view when the rest has to be cut short."""
     stem, _, last = name.rpartition(" ")
-    parts = (stem, f" {last}") if stem and last.isdecimal() else (name, "")
-    return format_html('<span class="numbered"><span>{}</span>{}</span>', *parts)
+    has_number = stem and last.isdecimal()
+    words = stem if has_number else name
+    number = f" {last}" if has_number else ""
+    return format_html('<span class="numbered"><span>{}</span>{}</span>', words, number)

@@ -69,7 +69,8 @@ def _player(request: HttpRequest, seat: Seat) -> Seat | None:
 
 @action(PEOPLE)
 def set_portrait(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, upload = played_by(seat, character_id), chosen_picture(request)
+    character = played_by(seat, character_id)
+    upload = chosen_picture(request)
     actions.set_portrait(seat, character, images.portrait(upload) if upload else None)
 
 
@@ -84,6 +85,6 @@ def portrait(request: HttpRequest, seat: Seat, character_id: int, picture_id: in
 @action(PEOPLE)
 def save_sheet_note(request: HttpRequest, seat: Seat, character_id: int) -> JsonResponse:
     character = played_by(seat, character_id)
-    return JsonResponse(
-        {"saved": actions.save_sheet_note(seat, character, **cleaned(NotesForm(request.POST)))}
-    )
+    values = cleaned(NotesForm(request.POST))
+    saved = actions.save_sheet_note(seat, character, values["text"], values["base"])
+    return JsonResponse({"saved": saved})

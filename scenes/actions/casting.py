@@ -32,46 +32,48 @@ def add_to_cast(
     entrance: Entrance | None = None,
 ) -> None:
     with write(seat) as transaction:
-        bring_in(
-            transaction,
-            unplayed(transaction, scene),
-            transaction.fresh(character),
-            entrance or Entrance(),
-        )
+        scene = unplayed(transaction, scene)
+        bring_in(transaction, scene, transaction.fresh(character), entrance or Entrance())
         check_plan(transaction)
 
 
 def bring_in(
     transaction: CampaignTransaction, scene: Scene, character: Character, entrance: Entrance
 ) -> None:
-    """An open scene she enters at once, from wherever she was, and is then not absent."""
+    """If the scene is open, the character leaves any other, enters, and is no longer absent."""
     game = scenes_of(transaction.campaign)
-    row = Appearance.everything.filter(scene=scene, character=character).first()
+    appearance = Appearance.everything.filter(scene=scene, character=character).first()
     if character.sheet.fate:
         raise RuleError(f"{character} is {character.sheet.fate}.")
-    if character.is_extra and row is None:
+    if character.is_extra and appearance is None:
         raise RuleError(f"{character} is an extra, and belongs to another scene.")
-    if row and not row.deleted_at and (row.present or scene.is_planned):
+    if appearance and not appearance.deleted_at and (appearance.present or scene.is_planned):
         raise Stale(f"{character} is in “{scene}” already.")
-    check_room(transaction, scene, int(row is None or bool(row.deleted_at)))
-    if row is None:
-        row = planning.cast(transaction, scene, character)
-        transaction.update(row, alias=masks.standing_alias(row))
-    elif row.deleted_at:
-        plan = game.plan_type() if character.is_gmc else row.plan
+    is_in_cast = appearance is not None and not appearance.deleted_at
+    check_room(transaction, scene, more=0 if is_in_cast else 1)
+    if appearance is None:
+        appearance = planning.cast(transaction, scene, character)
+        transaction.update(appearance, alias=masks.standing_alias(appearance))
+    elif appearance.deleted_at:
+        plan = game.plan_type() if character.is_gmc else appearance.plan
         transaction.update(
-            row, deleted_at=None, entered=None, present=False, plan=plan, visit=game.visit_type()
+            appearance,
+            deleted_at=None,
+            entered=None,
+            present=False,
+            plan=plan,
+            visit=game.visit_type(),
         )
-    prepare(transaction, row, entrance)
+    prepare(transaction, appearance, entrance)
     if not scene.is_open:
         transaction.log(events.CastChanged(scene.pk, character.pk, added=True), secret=True)
         return
     for other in whereabouts(transaction, [character.pk]):
         step_out(transaction, other)
-        row.character.refresh_from_db()
+        appearance.character.refresh_from_db()
     for absence in Absence.current(transaction.campaign).filter(character=character):
         transaction.delete(absence)
-    transaction.log(game.enter(transaction, row), row.hidden, headline=True)
+    transaction.log(game.enter(transaction, appearance), secret=appearance.hidden, headline=True)
 
 
 def check_room(transaction: CampaignTransaction, scene: Scene, more: int) -> None:
@@ -83,7 +85,8 @@ def prepare(transaction: CampaignTransaction, appearance: Appearance, entrance: 
     if entrance.side:
         transaction.update(appearance, plan=appearance.plan.but(side=entrance.side))
     if entrance.hidden or entrance.alias:
-        hidden, alias = entrance.hidden or appearance.hidden, entrance.alias or appearance.alias
+        hidden = entrance.hidden or appearance.hidden
+        alias = entrance.alias or appearance.alias
         masks.put_on(transaction, appearance, hidden, alias)
 
 
@@ -94,7 +97,9 @@ def whereabouts(transaction: CampaignTransaction, characters: Collection[int]) -
 
 def step_out(transaction: CampaignTransaction, appearance: Appearance) -> None:
     scenes_of(transaction.campaign).leave(transaction, appearance)
-    transaction.log(events.Left(appearance.scene_id, appearance.character_id), appearance.hidden)
+    transaction.log(
+        events.Left(appearance.scene_id, appearance.character_id), secret=appearance.hidden
+    )
 
 
 def remove_from_cast(seat: Seat, appearance: Appearance) -> None:
@@ -104,15 +109,15 @@ def remove_from_cast(seat: Seat, appearance: Appearance) -> None:
             transaction.delete(appearance)
             if appearance.character.is_extra:
                 transaction.delete(appearance.character)
-            where = appearance.scene_id, appearance.character_id
-            transaction.log(events.CastChanged(*where, added=False), secret=True)
+            event = events.CastChanged(appearance.scene_id, appearance.character_id, added=False)
+            transaction.log(event, secret=True)
         elif appearance.present:
             step_out(transaction, appearance)
         check_plan(transaction)
 
 
 def restore_character(seat: Seat, character: Character) -> None:
-    """She comes back into the scenes that she was cast in, so the rules are checked again."""
+    """The character returns to the casts of planned scenes, so the plan is checked again."""
     with write(seat) as transaction:
         characters.restore(transaction, character)
         check_plan(transaction)
@@ -131,5 +136,5 @@ def take_side(seat: Seat, appearance: Appearance, side: Side) -> None:
         unplayed(transaction, appearance.scene)
         if side is not appearance.side:
             transaction.update(appearance, plan=appearance.plan.but(side=side))
-            record = events.SideTaken(appearance.character_id, side)
-            transaction.log(record, secret=appearance.hidden or not appearance.present)
+            event = events.SideTaken(appearance.character_id, side)
+            transaction.log(event, secret=appearance.hidden or not appearance.present)

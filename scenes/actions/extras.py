@@ -46,8 +46,9 @@ def add(seat: Seat, scene: Scene, order: ExtrasRequest, key: str = "") -> None:
         scene = casting.unplayed(transaction, scene)
         check_room(transaction, order.number)
         casting.check_room(transaction, scene, order.number)
-        name, sheet = _model(transaction.campaign, order)
-        first, added = _last_number(transaction, scene, name) + 1, []
+        name, sheet = _name_and_sheet(transaction.campaign, order)
+        first = _last_number(transaction, scene, name) + 1
+        added = []
         for number in range(first, first + order.number):
             extra = fresh_extra(transaction.campaign, f"{name} {number}", sheet)
             appearance = planning.cast(transaction, scene, transaction.create(extra))
@@ -60,18 +61,21 @@ def add(seat: Seat, scene: Scene, order: ExtrasRequest, key: str = "") -> None:
         check_plan(transaction)
 
 
-def _model(campaign: Campaign, order: ExtrasRequest) -> tuple[str, CharacterSheet]:
-    like, name = order.like, capfirst(order.name)
+def _name_and_sheet(campaign: Campaign, order: ExtrasRequest) -> tuple[str, CharacterSheet]:
+    like = order.like
+    name = capfirst(order.name)
     if isinstance(like, str):
-        if like not in (stock := _stock(campaign)):
+        stock = _stock(campaign)
+        if like not in stock:
             raise RuleError("Choose what they are like.", "like")
-        return name or like.title(), stock[like][1]
+        _, sheet = stock[like]
+        return name or like.title(), sheet
     unnumbered = re.sub(r" \d+$", "", like.name)[:MAX_NAME]
     return name or unnumbered, like.sheet
 
 
 def _last_number(transaction: CampaignTransaction, scene: Scene, name: str) -> int:
-    """So that none shares a name with anyone in the roster or in this scene."""
+    """The highest number after this name, in the roster or in this scene."""
     here = Appearance.objects.filter(scene=scene).values("character")
     others = Character.objects.filter(
         Q(is_extra=False) | Q(pk__in=here), campaign=transaction.campaign

@@ -1,6 +1,6 @@
-"""Hiding a GMC, or showing her under an alias.
+"""Hiding a GMC, or showing one under an alias.
 
-Hiding is for one scene. An alias holds in her coming scenes too, until it is dropped.
+Hiding is for one scene. An alias holds in the GMC's coming scenes too, until it is dropped.
 """
 
 from campaigns.errors import Stale
@@ -13,42 +13,47 @@ from scenes import events
 from scenes.models import Appearance
 
 
-def _career(appearance: Appearance) -> list[Appearance]:
-    """All of hers in the order of play, with this very row among them."""
+def _all_appearances(appearance: Appearance) -> list[Appearance]:
+    """All of this character's, in the order of play, with this very object among them."""
     rows = Appearance.in_order(appearance.scene.campaign, [appearance.character_id])
     return [appearance if each == appearance else each for each in rows]
 
 
 def standing_alias(appearance: Appearance) -> str:
-    """The one that she brings from her appearance before this."""
-    career = _career(appearance)
-    earlier = career[: career.index(appearance)]
+    """The alias that the GMC brings from the previous appearance."""
+    appearances = _all_appearances(appearance)
+    earlier = appearances[: appearances.index(appearance)]
     if appearance.scene.is_open:
-        earlier = [each for each in career if each.entered] or [e for e in career if e.alias]
+        played = [each for each in appearances if each.entered]
+        earlier = played or [each for each in appearances if each.alias]
     return earlier[-1].alias if earlier else ""
 
 
 def put_on(
     transaction: CampaignTransaction, appearance: Appearance, hidden: bool, alias: str
 ) -> None:
-    character, old = appearance.character, appearance.alias
+    character = appearance.character
+    old = appearance.alias
     if not character.is_gmc:
         raise RuleError("Only a GMC can be hidden, or go under an alias.")
     if alias.casefold() == character.name.casefold():
         raise RuleError("That is their own name.", "alias")
-    career = _career(appearance)
-    for later in career[career.index(appearance) + 1 :]:
+    appearances = _all_appearances(appearance)
+    for later in appearances[appearances.index(appearance) + 1 :]:
         if not later.entered and later.alias == old:
             transaction.update(later, alias=alias)
     transaction.update(appearance, hidden=hidden, alias=alias)
-    _remember(transaction, character, career)
+    _update_met(transaction, character, appearances)
 
 
-def _remember(
-    transaction: CampaignTransaction, character: Character, career: list[Appearance]
+def _update_met(
+    transaction: CampaignTransaction, character: Character, appearances: list[Appearance]
 ) -> None:
-    """The table knows of her once she has appeared as herself, and of an extra while she does."""
-    shown = (each for each in career if (each.present if character.is_extra else each.entered))
+    """The table has met a GMC who has appeared openly, but an extra only while present."""
+    if character.is_extra:
+        shown = [each for each in appearances if each.present]
+    else:
+        shown = [each for each in appearances if each.entered]
     transaction.update(character, met=any(not each.is_masked for each in shown))
 
 
@@ -61,15 +66,18 @@ def mask(seat: Seat, appearance: Appearance, hidden: bool, alias: str) -> None:
 
 
 def reveal(seat: Seat, appearance: Appearance, name: bool) -> None:
-    """Bring her out of hiding or, with `name`, drop her alias wherever she has used it."""
+    """Bring the GMC out of hiding or, with `name`, drop the alias wherever it was used."""
     with write(seat) as transaction:
         appearance = transaction.fresh(appearance)
-        character, alias, career = appearance.character, appearance.alias, _career(appearance)
-        if not (appearance.entered and (alias if name else appearance.hidden)):
+        character = appearance.character
+        alias = appearance.alias
+        appearances = _all_appearances(appearance)
+        is_concealed = bool(alias) if name else appearance.hidden
+        if not (appearance.entered and is_concealed):
             raise Stale("There is nothing to reveal.")
         transaction.update(appearance, hidden=False)
         if name:
-            for each in career:
+            for each in appearances:
                 if each.alias == alias:
                     transaction.update(each, alias="")
             sheets = sheets_of(transaction.campaign)
@@ -77,5 +85,5 @@ def reveal(seat: Seat, appearance: Appearance, name: bool) -> None:
                 transaction.update(
                     pc, sheet=sheets.with_alias_revealed(pc.sheet, alias, character.pk)
                 )
-        _remember(transaction, character, career)
+        _update_met(transaction, character, appearances)
         transaction.log(events.Revealed(character.pk, alias if name else ""))

@@ -46,12 +46,15 @@ def new_scene(transaction: CampaignTransaction, title: str, session: GameSession
     if Scene.objects.filter(campaign=transaction.campaign).count() >= MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} scenes.", "title")
     scene = Scene(
-        campaign=transaction.campaign, session=session, title=title, position=_last(transaction) + 1
+        campaign=transaction.campaign,
+        session=session,
+        title=title,
+        position=_last_position(transaction) + 1,
     )
     return transaction.create(scene)
 
 
-def _last(transaction: CampaignTransaction) -> int:
+def _last_position(transaction: CampaignTransaction) -> int:
     scenes = Scene.everything.filter(campaign=transaction.campaign)
     return scenes.aggregate(last=Max("position"))["last"] or 0
 
@@ -59,11 +62,8 @@ def _last(transaction: CampaignTransaction) -> int:
 def add_scene(seat: Seat, title: str, session: GameSession | None = None) -> Scene:
     """Every PC is cast in a new scene."""
     with write(seat) as transaction:
-        scene = new_scene(
-            transaction,
-            title,
-            unended(transaction, session) if session else current_session(transaction),
-        )
+        session = unended(transaction, session) if session else current_session(transaction)
+        scene = new_scene(transaction, title, session)
         for pc in Character.party(transaction.campaign)[:MAX_CAST]:
             cast(transaction, scene, pc)
         transaction.log(events.ScenePrepared(scene.pk, "added"), secret=True)
@@ -76,8 +76,8 @@ def cast_in_planned_scenes(transaction: CampaignTransaction, pc: Character) -> N
     sizes = Appearance.objects.filter(scene__in=planned).order_by().values("scene")
     full = sizes.annotate(size=Count("pk")).filter(size__gte=MAX_CAST).values("scene")
     game = scenes_of(transaction.campaign)
-    row = Appearance(character=pc, plan=game.plan_type(), visit=game.visit_type())
-    transaction.create_for_each(row, "scene", planned.exclude(pk__in=full))
+    appearance = Appearance(character=pc, plan=game.plan_type(), visit=game.visit_type())
+    transaction.create_for_each(appearance, "scene", planned.exclude(pk__in=full))
 
 
 def cast(
@@ -131,10 +131,12 @@ def place(
 def move_scene(seat: Seat, scene: Scene, to: Scene | GameSession) -> None:
     with write(seat) as transaction:
         scene = unstarted(transaction, scene)
-        before = unstarted(transaction, to) if isinstance(to, Scene) else None
-        session = unended(
-            transaction, to if isinstance(to, GameSession) else transaction.fresh(to).session
-        )
+        if isinstance(to, Scene):
+            before = unstarted(transaction, to)
+            session = unended(transaction, before.session)
+        else:
+            before = None
+            session = unended(transaction, to)
         if before != scene:
             place(transaction, [scene], session, before)
         if not transaction.changes:
@@ -164,10 +166,12 @@ def _keep_playable(transaction: CampaignTransaction, scene: Scene) -> None:
 def duplicate_scene(seat: Seat, scene: Scene, key: str = "") -> Scene:
     """With its cast, texts and pictures."""
     with write(seat, key) as transaction:
-        scene, index = transaction.fresh(scene), LinkIndex(seat)
+        scene = transaction.fresh(scene)
+        index = LinkIndex(seat)
         session = current_session(transaction) if scene.session.ended else scene.session
         title = Truncator(scene.title).chars(NAME_LENGTH - len(" (copy)")) + " (copy)"
-        coming, copy = _coming(session), new_scene(transaction, title, session)
+        coming = _coming(session)
+        copy = new_scene(transaction, title, session)
         later = coming[coming.index(scene) + 1 :] if scene in coming else []
         place(transaction, [copy], session, next(iter(later), None))
         originals = Appearance.objects.filter(scene=scene, character__deleted_at=None)
@@ -191,13 +195,9 @@ def _recast(transaction: CampaignTransaction, scene: Scene, original: Appearance
             fresh_extra(transaction.campaign, character.name, character.sheet)
         )
     if not character.sheet.fate:
-        row = cast(
-            transaction,
-            scene,
-            character,
-            scenes_of(transaction.campaign).plan_for_copy(original.plan),
-        )
-        transaction.update(row, hidden=original.hidden, alias=original.alias)
+        plan = scenes_of(transaction.campaign).plan_for_copy(original.plan)
+        appearance = cast(transaction, scene, character, plan)
+        transaction.update(appearance, hidden=original.hidden, alias=original.alias)
 
 
 def delete_scene(seat: Seat, scene: Scene) -> None:

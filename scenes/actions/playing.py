@@ -44,10 +44,8 @@ def open_scene(
     transaction: CampaignTransaction, scene: Scene, going: Collection[int] | None = None
 ) -> None:
     """Of those in another open scene, only `going` come over. The rest lose their place in this."""
-    scene, now = (
-        unplayed(transaction, planning.unstarted(transaction, scene)),
-        transaction.campaign.revision,
-    )
+    scene = unplayed(transaction, planning.unstarted(transaction, scene))
+    now = transaction.campaign.revision
     coming = set(expected(transaction, scene))
     busy = whereabouts(transaction, coming)
     if busy and going is None:
@@ -80,10 +78,9 @@ def improvise(seat: Seat, going: Collection[int] | None, key: str = "") -> None:
 
 
 def open_improvised(transaction: CampaignTransaction, going: Collection[int] | None) -> None:
-    made = Scene.everything.filter(
-        campaign=transaction.campaign, title__startswith="Improvised scene"
-    )
-    title = f"Improvised scene {made.count() + 1}"
+    stem = "Improvised scene"
+    made = Scene.everything.filter(campaign=transaction.campaign, title__startswith=stem)
+    title = f"{stem} {made.count() + 1}"
     scene = planning.new_scene(transaction, title, planning.current_session(transaction))
     cast = Character.party(transaction.campaign)
     if going is not None:
@@ -91,9 +88,9 @@ def open_improvised(transaction: CampaignTransaction, going: Collection[int] | N
         if not cast or any(character.is_extra for character in cast):
             raise RuleError("Tick who goes. Extras stay in their scene.")
     for character in cast[:MAX_CAST]:
-        row = planning.cast(transaction, scene, character)
+        appearance = planning.cast(transaction, scene, character)
         for before in whereabouts(transaction, [character.pk]):
-            transaction.update(row, hidden=before.hidden, alias=before.alias)
+            transaction.update(appearance, hidden=before.hidden, alias=before.alias)
     open_scene(transaction, scene, going or ())
 
 

@@ -43,12 +43,10 @@ def delete_session(seat: Seat, session: GameSession) -> None:
 
 
 def mark_absent(seat: Seat, pc: Character, on: bool) -> None:
-    """For this game session. She leaves any open scene, and the next ones start without her."""
+    """For this game session. The PC leaves any open scene, and is left out of later ones."""
     with write(seat) as transaction:
-        pc, absences = (
-            transaction.fresh(pc),
-            Absence.current(transaction.campaign).filter(character=pc),
-        )
+        pc = transaction.fresh(pc)
+        absences = Absence.current(transaction.campaign).filter(character=pc)
         if pc.is_gmc:
             raise RuleError("Only a PC’s player can be absent.")
         if absences.exists() == on:
@@ -63,7 +61,7 @@ def mark_absent(seat: Seat, pc: Character, on: bool) -> None:
 
 
 def attendance(session: GameSession) -> list[tuple[Character, bool]]:
-    """The party, each with whether she was in a scene of it and is not marked absent."""
+    """The party, each with whether the PC was in one of its scenes and is not marked absent."""
     since = session.started or 0
     carried_over = Q(scene__ended__gte=since) | Q(present=True)
     seen = Appearance.of(session.campaign).filter(Q(entered__gte=since) | carried_over)

@@ -11,10 +11,10 @@ from campaigns.models import Campaign, SoftDeleteModel
 from characters.models import Character
 from scenes.models import Appearance, Scene
 
-# The changes by which someone joins or leaves the plan, or her place in it moves.
+# The changes by which a character joins the plan, leaves it, or moves within it.
 OF_AN_APPEARANCE = ("plan", "entered", "deleted_at")
 OF_A_SCENE = ("status", "position", "session_id", "deleted_at")
-OF_A_CHARACTER = (("deleted_at",), ("sheet",), ("sheet", "conditions"))  # where her fate is
+OF_A_CHARACTER = (("deleted_at",), ("sheet",), ("sheet", "conditions"))  # where a fate is stored
 
 
 def changed_by(transaction: CampaignTransaction) -> set[int]:
@@ -39,7 +39,7 @@ def undealt(campaign: Campaign) -> set[int]:
 
 
 def _acting(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """Through a cast, as a state field would wrap the value that it is compared with."""
+    """Cast to plain JSON, as a state field would wrap the value that it is compared with."""
     rows = rows.alias(json=Cast("plan", JSONField()))
     return rows.filter(json__state__bystander=False)
 
@@ -47,7 +47,7 @@ def _acting(rows: QuerySet[Any]) -> QuerySet[Any]:
 def gmc_appearances(transaction: CampaignTransaction, scenes: Collection[int]) -> list[Appearance]:
     """The appearances of the GMCs who are in these scenes, or were until now.
 
-    Where only the future is stirred, nothing of the past matters but each one's last role.
+    If none of them has entered these scenes, the only past appearance that matters is the last.
     """
     cast = Appearance.everything.filter(scene__in=scenes, character__is_gmc=True)
     rows = Appearance.in_order(transaction.campaign, cast.values("character"))

@@ -18,27 +18,27 @@ class Option:
 
 def own_moods(appearance: Appearance) -> list[Option]:
     """What a PC in an open scene can choose."""
-    sheet, visit = appearance.character.sixten, appearance.sixten_visit
+    sheet = appearance.character.sixten
+    visit = appearance.sixten_visit
     options = []
     for mood in Mood:
-        why_not, note = rules.why_not(sheet, visit, mood), ""
+        why_not = rules.why_not(sheet, visit, mood)
+        note = ""
         if appearance.sixten_plan.mood is mood and visit.may_pick and not why_not:
             note = "The GM suggests this"
         elif mood is Mood.RHAPSODIC and visit.asks_rhapsody:
             note = "Waiting for the GM"
         elif rules.needs_consent(sheet, visit, mood):
             note = "The GM said not yet" if visit.denied_rhapsody else "If the GM agrees"
-        options.append(Option(mood, mood is sheet.mood, why_not, note))
+        options.append(Option(mood, chosen=mood is sheet.mood, why_not=why_not, note=note))
     return options
 
 
 def suggested_mood(appearance: Appearance) -> Mood | None:
     """The GM's suggestion, until the player has answered it."""
-    mood, sheet, visit = (
-        appearance.sixten_plan.mood,
-        appearance.character.sixten,
-        appearance.sixten_visit,
-    )
-    if mood in (None, sheet.mood) or visit.picked or not visit.may_pick:
+    mood = appearance.sixten_plan.mood
+    sheet = appearance.character.sixten
+    visit = appearance.sixten_visit
+    if mood is None or mood == sheet.mood or visit.picked or not visit.may_pick:
         return None
-    return mood if mood and not rules.why_not(sheet, visit, mood) else None
+    return None if rules.why_not(sheet, visit, mood) else mood

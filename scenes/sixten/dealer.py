@@ -55,10 +55,18 @@ def acting(appearances: Iterable[Appearance]) -> list[Appearance]:
 
 def role_of(appearance: Appearance) -> ProfileAssignment:
     plan = appearance.sixten_plan
-    hold = Hold.FIXED if appearance.entered else Hold.PINNED if plan.pinned else Hold.DEALT
     return ProfileAssignment(
-        appearance.pk, appearance.character_id, appearance.scene_id, plan.profile, hold, plan.waived
+        id=appearance.pk,
+        gmc=appearance.character_id,
+        scene=appearance.scene_id,
+        profile=plan.profile,
+        hold=Hold.FIXED if appearance.entered else _planned_hold(plan),
+        waived=plan.waived,
     )
+
+
+def _planned_hold(plan: Plan) -> Hold:
+    return Hold.PINNED if plan.pinned else Hold.DEALT
 
 
 _chosen_remedies: ContextVar[Remedies] = ContextVar("chosen_remedies", default=())
@@ -81,7 +89,7 @@ def has_remedies() -> bool:
 def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) -> int:
     """Solve the plan, move the dealt profiles that must move, and say how many changed.
 
-    Except for extras, roles without a profile get one only with `deal_all`, or once their scene has
+    Except for extras, a GMC without a profile gets one only with `deal_all`, or once the scene has
     started.
     """
     for remedy in _chosen_remedies.get():
@@ -90,78 +98,82 @@ def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) 
         )
         for appearance in acting(rows):
             _apply(transaction, appearance, remedy)
-    scenes = affected_scenes.changed_by(transaction) | (
-        affected_scenes.undealt(transaction.campaign) if deal_all else set()
-    )
+    scenes = affected_scenes.changed_by(transaction)
+    if deal_all:
+        scenes |= affected_scenes.undealt(transaction.campaign)
     if not scenes:
         return 0
     by_id, dealt = _dealt_nearby(transaction, scenes) or _dealt_whole(transaction)
 
-    moves = []
+    changed = []
     for pk, appearance in by_id.items():
         before = appearance.sixten_plan.profile
         due = before or deal_all or appearance.entered or appearance.character.is_extra
         if due and dealt[pk] != before:
             transaction.update(appearance, plan=appearance.sixten_plan.but(profile=dealt[pk]))
-            moves.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
-    if moves:
-        transaction.log(events.ProfilesDealt(tuple(moves)), secret=True)
-    return len(moves)
+            changed.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
+    if changed:
+        transaction.log(events.ProfilesDealt(tuple(changed)), secret=True)
+    return len(changed)
 
 
 def _dealt_nearby(transaction: CampaignTransaction, scenes: set[int]) -> Deal | None:
-    """With all else held as it is dealt. What keeps the rules then keeps them in the whole plan."""
+    """Deal only these scenes, with every other profile fixed, so the whole plan stays legal."""
     for _ in range(WIDENINGS):
-        careers = acting(affected_scenes.gmc_appearances(transaction, scenes))
-        near = {each.pk: each for each in careers if each.scene_id in scenes}
-        if all(each.sixten_plan.profile or each.pk in near for each in careers):
-            roles = [
-                _role_now(transaction, each)
+        appearances = acting(affected_scenes.gmc_appearances(transaction, scenes))
+        near = {each.pk: each for each in appearances if each.scene_id in scenes}
+        if all(each.sixten_plan.profile or each.pk in near for each in appearances):
+            assignments = [
+                _assignment_now(transaction, each)
                 if each.pk in near
                 else role_of(each).but(hold=Hold.FIXED)
-                for each in careers
+                for each in appearances
             ]
-            if (dealt := dealing.deal_if_possible(roles, transaction.dice)) is not None:
+            if (dealt := dealing.deal_if_possible(assignments, transaction.dice)) is not None:
                 return near, dealt
-        scenes = scenes | {each.scene_id for each in careers if not each.entered}
+        scenes = scenes | {each.scene_id for each in appearances if not each.entered}
     return None
 
 
 def _dealt_whole(transaction: CampaignTransaction) -> Deal:
     appearances = Appearance.in_order(transaction.campaign).filter(character__is_gmc=True)
     by_id = {each.pk: each for each in acting(appearances)}
-    roles = [_role_now(transaction, appearance) for appearance in by_id.values()]
+    assignments = [_assignment_now(transaction, appearance) for appearance in by_id.values()]
     try:
-        return by_id, dealing.deal(roles, transaction.dice)
+        return by_id, dealing.deal(assignments, transaction.dice)
     except dealing.NoDeal as error:
         stuck_first = sorted(error.at_fault.items(), key=lambda item: bool(item[0].held))
         faults = [
-            _fault(transaction, by_id[role.id], role, rules, roles) for role, rules in stuck_first
+            _fault(transaction, by_id[assignment.id], assignment, rules, assignments)
+            for assignment, rules in stuck_first
         ]
         raise Deadlock(faults) from None
 
 
-def _role_now(transaction: CampaignTransaction, appearance: Appearance) -> ProfileAssignment:
+def _assignment_now(transaction: CampaignTransaction, appearance: Appearance) -> ProfileAssignment:
     """A profile is fixed only after the action that settles it has passed the rules."""
-    role, plan = role_of(appearance), appearance.sixten_plan
-    if role.hold is not Hold.FIXED:
-        return role
+    assignment = role_of(appearance)
+    plan = appearance.sixten_plan
+    if assignment.hold is not Hold.FIXED:
+        return assignment
     if plan.profile is None or appearance.entered == transaction.campaign.revision:
-        return role.but(hold=Hold.PINNED if plan.pinned else Hold.DEALT)
-    if transaction.changes.touches(appearance, "plan") or transaction.changes.touches(
-        appearance, "deleted_at"
-    ):
-        return role.but(hold=Hold.PINNED)
-    return role
+        return assignment.but(hold=_planned_hold(plan))
+    changes = transaction.changes
+    if changes.touches(appearance, "plan") or changes.touches(appearance, "deleted_at"):
+        return assignment.but(hold=Hold.PINNED)
+    return assignment
 
 
 def replan(transaction: CampaignTransaction, appearance: Appearance, plan: Plan) -> None:
     if plan != appearance.sixten_plan:
-        record = events.PlanChanged(
-            appearance.scene_id, appearance.character_id, appearance.sixten_plan, plan
+        event = events.PlanChanged(
+            scene=appearance.scene_id,
+            character=appearance.character_id,
+            before=appearance.sixten_plan,
+            after=plan,
         )
         transaction.update(appearance, plan=plan)
-        transaction.log(record, secret=True)
+        transaction.log(event, secret=True)
 
 
 def _apply(transaction: CampaignTransaction, appearance: Appearance, remedy: Remedy) -> None:
@@ -175,19 +187,28 @@ def _apply(transaction: CampaignTransaction, appearance: Appearance, remedy: Rem
 def _fault(
     transaction: CampaignTransaction,
     appearance: Appearance,
-    role: ProfileAssignment,
+    assignment: ProfileAssignment,
     rules: set[NoRepeatRule],
     plan: list[ProfileAssignment],
 ) -> Fault:
-    where = appearance.scene_id, appearance.character_id
-    held = f" ({role.held.label}, {role.hold})" if role.held else _room_left(role, plan)
+    held = (
+        f" ({assignment.held.label}, {assignment.hold})"
+        if assignment.held
+        else _room_left(assignment, plan)
+    )
     unplayed = appearance.entered in (None, transaction.campaign.revision)
-    unpin = Remedy(*where) if appearance.sixten_plan.pinned and unplayed else None
-    return Fault(f"{appearance}{held}", unpin, [Remedy(*where, rule) for rule in sorted(rules)])
+    unpin = Remedy(appearance.scene_id, appearance.character_id)
+    return Fault(
+        text=f"{appearance}{held}",
+        unpin=unpin if appearance.sixten_plan.pinned and unplayed else None,
+        waivers=[
+            Remedy(appearance.scene_id, appearance.character_id, rule) for rule in sorted(rules)
+        ],
+    )
 
 
-def _room_left(role: ProfileAssignment, plan: list[ProfileAssignment]) -> str:
-    blocked = dealing.in_the_way(plan, role)
+def _room_left(assignment: ProfileAssignment, plan: list[ProfileAssignment]) -> str:
+    blocked = dealing.in_the_way(plan, assignment)
     free = [profile.label for profile in Profile if profile not in blocked]
     if len(free) <= len(blocked):
         return f" (can only have {listed(free, 'or')})" if free else " (has no profile left)"

@@ -109,7 +109,8 @@ class PlanChanged(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         who = f"{reader.character(self.character)} in {reader.scene(self.scene)}"
-        before, after = self.before, self.after
+        before = self.before
+        after = self.after
         if before.bystander != after.bystander:
             return f"{who} {'is a bystander' if after.bystander else 'acts'}"
         if before.waived != after.waived:

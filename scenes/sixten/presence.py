@@ -6,21 +6,21 @@ from scenes.models import Appearance
 
 
 class Presence:
-    """A character as she stands now, with her visit to the scene that she is in, if any."""
+    """A freshly loaded character, with the appearance in an open scene if there is one."""
 
     def __init__(self, transaction: CampaignTransaction, character: Character) -> None:
-        self.transaction, self.character = transaction, transaction.fresh(character)
+        self.transaction = transaction
+        self.character = transaction.fresh(character)
         self.appearance = Appearance.objects.filter(character=character, present=True).first()
 
     @property
     def subject(self) -> EffectTarget:
-        return EffectTarget(
-            self.character.sixten, self.appearance.sixten_visit if self.appearance else Visit()
-        )
+        visit = self.appearance.sixten_visit if self.appearance else Visit()
+        return EffectTarget(self.character.sixten, visit)
 
     @property
     def is_unseen(self) -> bool:
-        """Whether what happens to her is kept from the table."""
+        """Whether what happens to the character is kept from the table."""
         if self.appearance:
             return self.appearance.hidden
         return self.character.is_gmc

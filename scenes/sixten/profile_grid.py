@@ -1,9 +1,10 @@
 """What the rules leave open for each appearance, given the whole plan."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
+from campaigns.web.context import Context
 from rules.sixten import dealing
 from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.moods import Mood, either
@@ -13,6 +14,35 @@ from scenes.models import Appearance, Scene
 from scenes.scene_grid import Cell, SceneGrid
 from scenes.sixten import choices, dealer
 from scenes.sixten.choices import Option
+
+
+@dataclass(frozen=True)
+class MoodPanel(Context):
+    """What is shown beside the grid for any selected cell."""
+
+    common: Context
+    cell: Cell
+    every_mood: list[Option]
+
+
+@dataclass(frozen=True)
+class GmcPanel(Context):
+    base: MoodPanel
+    profiles: list[Option]
+    rules: list[tuple[NoRepeatRule, bool]]  # each with whether it is waived
+
+
+@dataclass(frozen=True)
+class PlannedPcPanel(Context):
+    base: MoodPanel
+    moods: list[Option]  # that the GM can suggest
+
+
+@dataclass(frozen=True)
+class EnteredPcPanel(Context):
+    base: MoodPanel
+    moods: list[Option]  # that the PC can choose
+    all_moods: list[Mood]  # that the GM can force
 
 
 class ProfileGrid(SceneGrid):
@@ -26,57 +56,73 @@ class ProfileGrid(SceneGrid):
         for each in rows.filter(entered=None, scene__session__lte=last):
             coming[each.character].append(each)
         found: dict[int, MoodOptions] = {}
-        for character, career in coming.items():
-            plans = [each.sixten_plan for each in career]
-            found |= zip(
-                [each.pk for each in career], prospects(character.sixten, plans), strict=True
-            )
+        for character, appearances in coming.items():
+            plans = [each.sixten_plan for each in appearances]
+            for each, options in zip(appearances, prospects(character.sixten, plans), strict=True):
+                found[each.pk] = options
         return found
 
     def forbidden_profiles(self, appearance: Appearance) -> dict[Profile, str]:
-        career = Appearance.in_order(self.campaign, [appearance.character_id])
-        near = {each.pk: each for each in (*career, *self.casts[appearance.scene_id].values())}
+        appearances = Appearance.in_order(self.campaign, [appearance.character_id])
+        near = {each.pk: each for each in (*appearances, *self.casts[appearance.scene_id].values())}
         plan = [dealer.role_of(each) for each in dealer.acting(near.values())]
         reasons = {}
-        for profile, role in dealing.in_the_way(plan, dealer.role_of(appearance)).items():
-            name = near[role.id].character.name
-            here = role.scene == appearance.scene_id
-            where = "here" if here else f"in scene {self.numbers[role.scene]}"
-            if role.hold is dealing.Hold.PINNED:
+        for profile, assignment in dealing.in_the_way(plan, dealer.role_of(appearance)).items():
+            name = near[assignment.id].character.name
+            here = assignment.scene == appearance.scene_id
+            where = "here" if here else f"in scene {self.numbers[assignment.scene]}"
+            if assignment.hold is dealing.Hold.PINNED:
                 reasons[profile] = f"Pinned for {name} {where}"
             else:
                 reasons[profile] = f"{name} {'has' if here else 'had'} it {where}"
         return reasons
 
     def cast_cell(self, scene: Scene, appearance: Appearance) -> Cell:
-        plan, sheet = appearance.sixten_plan, appearance.character.sixten
+        plan = appearance.sixten_plan
+        sheet = appearance.character.sixten
         if appearance.entered:
             note = "left" if scene.is_open and not appearance.present else ""
             return Cell(scene, appearance, appearance.sixten_visit.left_as or sheet.mood, note)
         if appearance.character.is_gmc:
             return Cell(scene, appearance, plan.mood or Mood.BOLD, "pinned" if plan.pinned else "")
-        prospect = self.prospects[appearance.pk]
-        if plan.forced or prospect.bound:
-            return Cell(scene, appearance, plan.mood if plan.forced else prospect.bound, "forced")
+        options = self.prospects[appearance.pk]
+        if plan.forced:
+            return Cell(scene, appearance, plan.mood, note="forced")
+        if options.bound:
+            return Cell(scene, appearance, options.bound, note="forced")
+        if plan.mood and options.why_not(plan.mood):
+            return Cell(scene, appearance, plan.mood, note="out of reach", warning=True)
         if plan.mood:
-            lost = bool(prospect.why_not(plan.mood))
-            return Cell(scene, appearance, plan.mood, "out of reach" if lost else "suggested", lost)
-        known = len(prospect.origins) == 1
-        return Cell(scene, appearance, note=either(prospect.options) if known else "in scene")
+            return Cell(scene, appearance, plan.mood, note="suggested")
+        if len(options.origins) == 1:  # the mood that the PC arrives in is known
+            return Cell(scene, appearance, note=either(options.options))
+        return Cell(scene, appearance, note="in scene")
 
-    def panel(self, scene: Scene, appearance: Appearance) -> dict[str, Any]:
-        plan, cell = appearance.sixten_plan, self.cell(scene, appearance)
-        panel = super().panel(scene, appearance)
-        panel |= {"cell": cell, "every_mood": [Option(mood, mood is cell.mood) for mood in Mood]}
+    def panel(
+        self, scene: Scene, appearance: Appearance
+    ) -> GmcPanel | PlannedPcPanel | EnteredPcPanel:
+        plan = appearance.sixten_plan
+        cell = self.cell(scene, appearance)
+        base = MoodPanel(
+            common=super().panel(scene, appearance),
+            cell=cell,
+            every_mood=[Option(mood, chosen=mood is cell.mood) for mood in Mood],
+        )
         if appearance.character.is_gmc:
             forbidden = {} if plan.bystander else self.forbidden_profiles(appearance)
-            profiles = [Option(p, p is plan.profile, forbidden.get(p, "")) for p in Profile]
-            return panel | {
-                "profiles": profiles,
-                "rules": [(r, r in plan.waived) for r in NoRepeatRule],
-            }
+            return GmcPanel(
+                base=base,
+                profiles=[
+                    Option(each, chosen=each is plan.profile, why_not=forbidden.get(each, ""))
+                    for each in Profile
+                ],
+                rules=[(rule, rule in plan.waived) for rule in NoRepeatRule],
+            )
         if appearance.entered:
-            return panel | {"moods": choices.own_moods(appearance), "all_moods": list(Mood)}
-        prospect = self.prospects[appearance.pk]
-        chosen = None if plan.forced else plan.mood
-        return panel | {"moods": [Option(m, m is chosen, prospect.why_not(m)) for m in Mood]}
+            return EnteredPcPanel(base, moods=choices.own_moods(appearance), all_moods=list(Mood))
+        options = self.prospects[appearance.pk]
+        suggested = None if plan.forced else plan.mood
+        moods = [
+            Option(mood, chosen=mood is suggested, why_not=options.why_not(mood)) for mood in Mood
+        ]
+        return PlannedPcPanel(base, moods)

@@ -12,21 +12,19 @@ from scenes.sixten import events
 
 def arrive(transaction: CampaignTransaction, appearance: Appearance) -> events.MoodArrival:
     character = appearance.character
-    if appearance.entered:  # she only stepped out, so this is not her next scene
-        steady = (
-            appearance.sixten_visit.steady
-            and appearance.sixten_visit.left_as is character.sixten.mood
-        )
-        transaction.update(
-            appearance, present=True, visit=appearance.sixten_visit.but(left_as=None, steady=steady)
-        )
+    if appearance.entered:  # coming back into a scene does not count as a new scene
+        visit = appearance.sixten_visit
+        steady = visit.steady and visit.left_as is character.sixten.mood
+        transaction.update(appearance, present=True, visit=visit.but(left_as=None, steady=steady))
         transaction.update(character, met=character.met or not appearance.is_masked)
-        return events.MoodArrival(character.pk, None, ())
+        return events.MoodArrival(character.pk, forced=None, gains=())
     sheet, visit, gained = rules.enter(character.sixten, appearance.sixten_plan)
     transaction.update(character, sheet=sheet, met=character.met or not appearance.is_masked)
     transaction.update(appearance, entered=transaction.campaign.revision, present=True, visit=visit)
     gains = tuple((skill, sheet.skills[skill]) for skill in gained if isinstance(sheet, Pc))
-    return events.MoodArrival(character.pk, sheet.mood if visit.forced else None, gains)
+    return events.MoodArrival(
+        character.pk, forced=sheet.mood if visit.forced else None, gains=gains
+    )
 
 
 def leave(transaction: CampaignTransaction, appearance: Appearance) -> None:
@@ -46,7 +44,9 @@ def leave_at_end(
     leave(transaction, appearance)
     if threshold is None:
         return None
-    return events.MoodRecovery(character.pk, character.is_gmc, sheet.mood, threshold)
+    return events.MoodRecovery(
+        character=character.pk, is_gmc=character.is_gmc, mood=sheet.mood, threshold=threshold
+    )
 
 
 def enter(transaction: CampaignTransaction, appearance: Appearance) -> events.SixTenEntered:

@@ -1,37 +1,56 @@
-"""A GMC as she is printed for one scene."""
+"""What is printed of a GMC for one scene."""
 
-from typing import Any
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaigns.models import Campaign
 from characters.sixten import sheets
 from rules.sixten import slots
+from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Gmc
 from rules.sixten.skills import Skill
-from rules.sixten.thresholds import Threshold
+from rules.sixten.thresholds import Threshold, Track
 from rules.wording import listed
 from scenes.models import Appearance
 
 
-def stat_block(appearance: Appearance, campaign: Campaign) -> dict[str, Any]:
-    sheet, plan = appearance.character.sixten, appearance.sixten_plan
+class TrackBoxes(NamedTuple):
+    threshold: Threshold
+    most: int
+    lost: list[bool]  # for each box
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    appearance: Appearance
+    mood: Mood
+    traits: str
+    facts: str
+    tracks: list[TrackBoxes]
+    entries: list[tuple[Set | None, bool]]  # of the profile, each with whether it has been pulled
+
+
+def stat_block(appearance: Appearance, campaign: Campaign) -> StatBlock:
+    sheet = appearance.character.sixten
+    plan = appearance.sixten_plan
     assert isinstance(sheet, Gmc)
     facts = [sheets.kit(sheet)]
     for skill in (Skill.LOVE, Skill.HATE):
         if names := listed(slot.text for slot in slots.filled(sheet, skill)):
             facts.append(f"{skill.label} {sheet.rating(skill)}: {names}")
-    return {
-        "appearance": appearance,
-        "mood": sheet.mood if appearance.present else plan.mood or Mood.BOLD,
-        "traits": sheets.summary(sheet),
-        "facts": " · ".join(facts),
-        "tracks": [
-            (each, track.most, [box >= track.now for box in range(track.most)])
-            for each in Threshold
-            if (track := sheet.thresholds[each])
-        ],
-        "entries": [
-            (entry, place < appearance.sixten_visit.place)
-            for place, entry in enumerate(plan.profile.entries if plan.profile else ())
-        ],
-    }
+    entries = plan.profile.entries if plan.profile else ()
+    pulled = appearance.sixten_visit.place
+    planned_mood = plan.mood or Mood.BOLD
+    return StatBlock(
+        appearance=appearance,
+        mood=sheet.mood if appearance.present else planned_mood,
+        traits=sheets.summary(sheet),
+        facts=" · ".join(facts),
+        tracks=[_boxes(each, sheet.thresholds[each]) for each in Threshold],
+        entries=[(entry, place < pulled) for place, entry in enumerate(entries)],
+    )
+
+
+def _boxes(threshold: Threshold, track: Track) -> TrackBoxes:
+    return TrackBoxes(threshold, track.most, lost=[box >= track.now for box in range(track.most)])

@@ -1,5 +1,7 @@
 """The bin, from which what was deleted comes back."""
 
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpRequest
@@ -12,6 +14,15 @@ from notes import access as notes_access
 from scenes.models import Illustration, Scene
 
 IN_THE_BIN = 200  # of each sort
+
+
+@dataclass(frozen=True)
+class BinRow:
+    sort: str
+    route: str  # the name of the URL that restores it
+    id: int
+    name: str
+    at: datetime
 
 
 @live(PEOPLE)
@@ -31,9 +42,9 @@ def bin_page(request: HttpRequest, seat: Seat) -> Page:
             ("Picture", "restore_picture", pictures.select_related("scene")),
         ]
     rows = [
-        {"sort": sort, "route": route, "id": row.pk, "name": str(row), "at": row.deleted_at}
+        BinRow(sort=sort, route=route, id=row.pk, name=str(row), at=row.deleted_at)
         for sort, route, found in sorts
         for row in found.exclude(deleted_at=None).order_by("-deleted_at")[:IN_THE_BIN]
     ]
-    rows.sort(key=lambda row: row["at"], reverse=True)
+    rows.sort(key=lambda row: row.at, reverse=True)
     return Page("Bin", "notes", "scenes/bin.html", {"rows": rows})

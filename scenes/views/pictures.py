@@ -16,7 +16,8 @@ from scenes.models import Illustration, Scene
 
 @action(GM)
 def upload(request: HttpRequest, seat: Seat, scene_id: int) -> None:
-    scene, files = access.get(seat, Scene, scene_id), request.FILES.getlist("picture")
+    scene = access.get(seat, Scene, scene_id)
+    files = request.FILES.getlist("picture")
     if not files:
         raise RuleError("Choose a picture.", "picture")
     check_room(scene, len(files))
@@ -30,12 +31,13 @@ def switch(request: HttpRequest, seat: Seat, illustration_id: int) -> None:
 
 @action(GM)
 def delete(request: HttpRequest, seat: Seat, illustration_id: int) -> None:
-    set_deleted(seat, access.get(seat, Illustration, illustration_id), True)
+    set_deleted(seat, access.get(seat, Illustration, illustration_id), deleted=True)
 
 
 @action(GM)
 def restore(request: HttpRequest, seat: Seat, illustration_id: int) -> None:
-    set_deleted(seat, access.get(seat, Illustration, illustration_id, deleted_too=True), False)
+    illustration = access.get(seat, Illustration, illustration_id, deleted_too=True)
+    set_deleted(seat, illustration, deleted=False)
 
 
 @seated(EVERYONE)

@@ -1,4 +1,7 @@
-"""A scene's own page and its editor, and the bin."""
+"""A scene's own page and its editor."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,32 +11,44 @@ from campaigns import access, games
 from campaigns.access import GM, seated
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
-from campaigns.web.context import variables
+from campaigns.web.context import Context
 from campaigns.web.responses import posted, seated_page
 from notes.actions import texts_about
 from notes.links import LinkIndex
+from notes.targets import LinkTarget
 from scenes.actions import planning
 from scenes.forms import SceneForm
 from scenes.models import Appearance, Scene
-from scenes.script import PARTS, script
+from scenes.script import PARTS, Script, script
+
+
+@dataclass(frozen=True)
+class ScenePage(Context):
+    scene: Scene
+    script: Script
+    cast: Iterable[Appearance]
+    backlinks: list[LinkTarget]
+    earlier: Scene | None
+    later: Scene | None
 
 
 @live(GM)
 def scene_page(request: HttpRequest, seat: Seat, scene_id: int) -> Page:
-    scene, index = access.get(seat, Scene, scene_id), LinkIndex(seat)
+    scene = access.get(seat, Scene, scene_id)
+    index = LinkIndex(seat)
     siblings = list(Scene.objects.filter(session=scene.session_id))
     place = siblings.index(scene)
     cast = Appearance.objects.filter(scene=scene, character__deleted_at=None)
-    context = variables(script(scene, index)) | {
-        "scene": scene,
-        "cast": cast.select_related("character"),
-        "backlinks": index.backlinks("scene", scene.pk),
-        "earlier": siblings[place - 1] if place else None,
-        "later": next(iter(siblings[place + 1 :]), None),
-    }
-    return Page(
-        scene.title, "scenes", games.of(seat.campaign).template("scenes/scene.html"), context
+    context = ScenePage(
+        scene=scene,
+        script=script(scene, index),
+        cast=cast.select_related("character"),
+        backlinks=index.backlinks("scene", scene.pk),
+        earlier=siblings[place - 1] if place else None,
+        later=siblings[place + 1] if place + 1 < len(siblings) else None,
     )
+    template = games.of(seat.campaign).template("scenes/scene.html")
+    return Page(scene.title, "scenes", template, context)
 
 
 @seated(GM)

@@ -27,7 +27,8 @@ def rename_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
 
 @plan_action
 def move_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
-    scene, values = access.get(seat, Scene, scene_id), cleaned(forms.MoveForm(request.POST))
+    scene = access.get(seat, Scene, scene_id)
+    values = cleaned(forms.MoveForm(request.POST))
     to: Scene | GameSession
     if values["before"]:
         to = access.get(seat, Scene, values["before"])
@@ -119,9 +120,13 @@ def take_side(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
 
 @plan_action
 def add_extras(request: HttpRequest, seat: Seat, scene_id: int) -> None:
-    scene, values = access.get(seat, Scene, scene_id), cleaned(forms.ExtrasForm(request.POST))
+    scene = access.get(seat, Scene, scene_id)
+    values = cleaned(forms.ExtrasForm(request.POST))
     like = values["like"]
-    model = access.get(seat, Character, int(like)) if like.isdecimal() else like
-    entrance = casting.Entrance(values["hidden"], side=values["side"])
-    order = extras.ExtrasRequest(values["number"], values["name"], model, entrance)
-    extras.add(seat, scene, order, values["key"])
+    wanted = extras.ExtrasRequest(
+        number=values["number"],
+        name=values["name"],
+        like=access.get(seat, Character, int(like)) if like.isdecimal() else like,
+        entrance=casting.Entrance(hidden=values["hidden"], side=values["side"]),
+    )
+    extras.add(seat, scene, wanted, values["key"])

@@ -1,4 +1,6 @@
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -10,13 +12,14 @@ from campaigns import access, games
 from campaigns.access import GM, seated
 from campaigns.forms import OnceForm, SwitchForm
 from campaigns.live.pages import Page, live
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
+from campaigns.web.context import Context, variables
 from campaigns.web.responses import action, cleaned
 from characters.access import living_pcs
 from characters.game import sheets_of
 from characters.models import Character
 from notes.links import LinkIndex, with_links
-from notes.models import Note
+from notes.models import Note, Part
 from scenes import forms
 from scenes.actions import sessions
 from scenes.game import scenes_of
@@ -46,55 +49,84 @@ def mark_absent(request: HttpRequest, seat: Seat, character_id: int) -> None:
     sessions.mark_absent(seat, pc, **cleaned(SwitchForm(request.POST)))
 
 
+@dataclass(frozen=True)
+class WrapUpPage(Context):
+    session: GameSession
+    xp: int
+    party: list[tuple[Character, bool]]  # each with whether the PC was there
+    unplayed: Iterable[Scene]
+    open: Iterable[Scene]
+
+
 @live(GM)
 def wrap_up(request: HttpRequest, seat: Seat, session_id: int) -> Page:
     session = access.get(seat, GameSession, session_id)
-    context = {
-        "session": session,
-        "xp": sheets_of(seat.campaign).session_xp,
-        "party": sessions.attendance(session),
-        "unplayed": Scene.objects.filter(session=session, status=Status.PLANNED),
-        "open": Scene.objects.filter(campaign=seat.campaign, status=Status.OPEN),
-    }
+    context = WrapUpPage(
+        session=session,
+        xp=sheets_of(seat.campaign).session_xp,
+        party=sessions.attendance(session),
+        unplayed=Scene.objects.filter(session=session, status=Status.PLANNED),
+        open=Scene.objects.filter(campaign=seat.campaign, status=Status.OPEN),
+    )
     return Page(f"End {session}", "downtime", "scenes/wrap_up.html", context)
 
 
 @action(GM)
 def end(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
-    session, values = (
-        access.get(seat, GameSession, session_id),
-        cleaned(forms.EndForm(request.POST)),
-    )
+    session = access.get(seat, GameSession, session_id)
+    values = cleaned(forms.EndForm(request.POST))
     recap = sessions.end_session(seat, session, living_pcs(seat, values["who"]), values["xp"])
     return HttpResponseClientRedirect(reverse("edit_note", args=[seat.campaign_id, recap]))
+
+
+@dataclass(frozen=True)
+class PrintedScene:
+    scene: Scene
+    number: int
+    aloud: str
+    gm_notes: str
+    pcs: list[Appearance]
+    gmcs: list[object]  # the game's own stat blocks
+
+
+@dataclass(frozen=True)
+class PrintedSession(Context):
+    campaign: Campaign
+    session: GameSession
+    rows: list[PrintedScene]
 
 
 @seated(GM)
 @require_safe
 def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
-    session, index = access.get(seat, GameSession, session_id), LinkIndex(seat)
-    numbers = Scene.numbers(seat.campaign_id)
-    scenes = {each: numbers[each.pk] for each in Scene.of(session) if each.status != Status.SKIPPED}
-    casts, block = defaultdict(list), scenes_of(seat.campaign).stat_block
+    session = access.get(seat, GameSession, session_id)
+    context = PrintedSession(seat.campaign, session, _printed_scenes(seat, session))
+    template = games.of(seat.campaign).template("scenes/printed.html")
+    return render(request, template, variables(context))
+
+
+def _printed_scenes(seat: Seat, session: GameSession) -> list[PrintedScene]:
+    campaign = seat.campaign
+    scenes = [each for each in Scene.of(session) if each.status != Status.SKIPPED]
+    numbers = Scene.numbers(campaign.pk)
+    casts = defaultdict(list)
     for appearance in Appearance.counting().filter(scene__in=scenes):
         if not appearance.is_void:
             casts[appearance.scene_id].append(appearance)
+    index = LinkIndex(seat)
     about = Note.objects.filter(
-        campaign=seat.campaign, kind="scene", subject__in=[each.pk for each in scenes]
+        campaign=campaign, kind="scene", subject__in=[each.pk for each in scenes]
     )
     texts = {(note.subject, note.part): index.html(note) for note in with_links(about)}
-    rows = [
-        {
-            "scene": scene,
-            "number": number,
-            "aloud": texts.get((scene.pk, "aloud")),
-            "gm_notes": texts.get((scene.pk, "notes")),
-            "pcs": [each for each in casts[scene.pk] if not each.character.is_gmc],
-            "gmcs": [
-                block(each, seat.campaign) for each in casts[scene.pk] if each.character.is_gmc
-            ],
-        }
-        for scene, number in scenes.items()
+    stat_block = scenes_of(campaign).stat_block
+    return [
+        PrintedScene(
+            scene=scene,
+            number=numbers[scene.pk],
+            aloud=texts.get((scene.pk, Part.ALOUD), ""),
+            gm_notes=texts.get((scene.pk, Part.NOTES), ""),
+            pcs=[each for each in casts[scene.pk] if not each.character.is_gmc],
+            gmcs=[stat_block(each, campaign) for each in casts[scene.pk] if each.character.is_gmc],
+        )
+        for scene in scenes
     ]
-    context = {"session": session, "rows": rows, "campaign": seat.campaign}
-    return render(request, games.of(seat.campaign).template("scenes/printed.html"), context)

@@ -1,5 +1,8 @@
 """The pages that make and edit a character."""
 
+from dataclasses import dataclass
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,12 +15,13 @@ from campaigns.access import GM, PEOPLE, seated
 from campaigns.forms import Form
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
+from campaigns.web.context import Context
 from campaigns.web.responses import posted, seated_page
 from characters import actions, pages
 from characters.access import known_names, played_by
-from characters.models import CharacterDraft
+from characters.models import Character, CharacterDraft
 from characters.sixten import sheets
-from characters.sixten.builder import BuilderForm, filled_in
+from characters.sixten.builder import BuilderForm, BuilderLayout, filled_in
 from characters.sixten.form_parts import CharacterForm
 from characters.sixten.gmc_form import GmcForm
 from characters.sixten.pc_forms import OverridePcForm, OwnPcForm
@@ -42,32 +46,44 @@ class OriginForm(Form):
     )
 
 
-def _page(request: HttpRequest, seat: Seat, template: str, **context: object) -> HttpResponse:
+@dataclass(frozen=True)
+class BuilderPage(Context):
+    form: BuilderForm
+    known: list[str]  # names to suggest for a slot
+    layout: BuilderLayout
+
+
+def _page(
+    request: HttpRequest, seat: Seat, template: str, context: Context | dict[str, Any]
+) -> HttpResponse:
     return seated_page(request, seat, f"characters/sixten/{template}.html", "characters", context)
 
 
 @seated(PEOPLE)
 def choose_origins(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Each of the three ways stores a half-made PC, so that a reload never rolls again."""
+    """Each of the three ways to start stores a draft, so that a reload never rolls again."""
     way = request.POST.get("way")
     form = OriginForm(request.POST if way == "chart" else None)
     if way == "points":
         data = filled_in(Build(dict.fromkeys(Stat, 1), dict.fromkeys(Skill, 1)))
-    elif way == "dice" or form.is_valid():
-        d6, d10 = (
-            creation.roll_origins(randomness.dice) if way == "dice" else form.cleaned_data.values()
-        )
-        rolled = f"Rolled {d6} and {d10}: " if way == "dice" else ""
-        origin = f"{rolled}{SPREADS[d6].name} {PACKAGES[d10].name}"
-        data = filled_in(creation.from_chart(d6, d10), origin)
+    elif way == "dice":
+        d6, d10 = creation.roll_origins(randomness.dice)
+        data = _from_chart(d6, d10, prefix=f"Rolled {d6} and {d10}: ")
+    elif form.is_valid():
+        data = _from_chart(form.cleaned_data["spread"], form.cleaned_data["package"])
     else:
         begun = CharacterDraft.objects.filter(seat=seat).exists()
         context = {"form": form, "begun": begun, "spreads": SPREADS, "packages": PACKAGES}
-        return _page(request, seat, "origins", **context)
+        return _page(request, seat, "origins", context)
     CharacterDraft.objects.update_or_create(
         seat=seat, defaults={"form": data | {"key": [new_token()]}}
     )
     return redirect("build_pc", seat.campaign_id)
+
+
+def _from_chart(d6: int, d10: int, prefix: str = "") -> dict[str, list[str]]:
+    origin = f"{prefix}{SPREADS[d6].name} {PACKAGES[d10].name}"
+    return filled_in(creation.from_chart(d6, d10), origin)
 
 
 @seated(PEOPLE)
@@ -81,8 +97,8 @@ def build_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
             if name != "csrfmiddlewaretoken" and "\0" not in name
         }
         stored.update(form=data)
-    elif half_made := stored.first():
-        data = half_made.form
+    elif draft := stored.first():
+        data = draft.form
     else:
         return redirect("new_pc", seat.campaign_id)
     form = BuilderForm(seat, MultiValueDict(data))
@@ -99,13 +115,14 @@ def build_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
         if name not in form.errors:
             form.add_error(name, errors)
     template = "_builder" if "HX-Request" in request.headers else "builder"
-    return _page(request, seat, template, form=form, known=known_names(seat), **form.layout())
+    context = BuilderPage(form=form, known=known_names(seat), layout=form.layout())
+    return _page(request, seat, template, context)
 
 
 @seated(GM)
 def new_gmc(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = GmcForm(seat, posted(request))
-    return _create(request, seat, form) or _page(request, seat, "gmc_form", form=form)
+    return _create(request, seat, form) or _page(request, seat, "gmc_form", {"form": form})
 
 
 def _create(request: HttpRequest, seat: Seat, form: BuilderForm | GmcForm) -> HttpResponse | None:
@@ -126,23 +143,28 @@ def _warn(request: HttpRequest, name: str, sheet: Sheet) -> None:
 @seated(PEOPLE)
 def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = played_by(seat, character_id)
-    kind: type[CharacterForm]
-    kind = GmcForm if character.is_gmc else OverridePcForm if seat.is_gm else OwnPcForm
-    reader = Viewpoint(seat.campaign, seat.is_gm)
-    slots = {skill: sheets.slot_names(character.sixten, skill, reader) for skill in MAX_SLOTS}
-    initial = kind.values_of(character.sixten, slots) | {"name": character.name}
-    form = kind(seat, posted(request), initial)
+    form_class = _edit_form_class(seat, character)
+    viewpoint = Viewpoint(seat.campaign, seat.is_gm)
+    slots = {skill: sheets.slot_names(character.sixten, skill, viewpoint) for skill in MAX_SLOTS}
+    initial = form_class.values_of(character.sixten, slots) | {"name": character.name}
+    form = form_class(seat, posted(request), initial)
     if form.is_valid():
         with form.refusals():
             edits = form.edits
             character = actions.edit(
                 seat,
                 character,
-                edits.get("name"),
-                lambda now: form.applied(now.sixten, edits),
-                [*edits],
+                name=edits.get("name"),
+                change=lambda fresh: form.applied(fresh.sixten, edits),
+                fields=list(edits),
             )
             _warn(request, character.name, character.sixten)
             return redirect(character)
     template = "gmc_form" if character.is_gmc else "pc_form"
-    return _page(request, seat, template, form=form, character=character)
+    return _page(request, seat, template, {"form": form, "character": character})
+
+
+def _edit_form_class(seat: Seat, character: Character) -> type[CharacterForm]:
+    if character.is_gmc:
+        return GmcForm
+    return OverridePcForm if seat.is_gm else OwnPcForm

@@ -1,5 +1,9 @@
 """The page on which XP is spent, with its ledger."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -9,27 +13,31 @@ from campaigns.access import GM, PEOPLE
 from campaigns.forms import Form, NameField
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned
 from characters.access import known_names, played_by
 from characters.models import LedgerLine
 from characters.sixten import ledger
 from characters.sixten.form_parts import slot_for
 from rules.errors import RuleError
-from rules.sixten import advancement as xp
-from rules.sixten import slots
+from rules.sixten import advancement, slots
 from rules.sixten.advancement import Purchase
 from rules.sixten.sheet import Pc, Slot
-from rules.sixten.skills import FIELDS, MAX_SLOTS, Category, Skill, Stat
+from rules.sixten.skills import FIELDS, MAX_SLOTS, Category, CategoryKind, Skill, Stat
 from rules.sixten.thresholds import Threshold
 
 # Everything that can be bought, by the value of its button.
 SHOP: dict[str, Purchase] = {
-    **{f"stat:{stat}": xp.RaiseStat(stat) for stat in Stat},
-    **{f"skill:{skill}": xp.RaiseSkill(skill) for skill in Skill},
-    **{f"threshold:{each}": xp.RaiseThreshold(each) for each in Threshold},
-    **{f"slot:{skill}": xp.AddSlot(skill) for skill in MAX_SLOTS},
-    **{f"empty:{skill}": xp.EmptySlot(skill, Slot()) for skill in MAX_SLOTS},
-    **{f"{s}:{field}": xp.AddCategory(Category(s, field)) for s in FIELDS for field in FIELDS[s]},
+    **{f"stat:{stat}": advancement.RaiseStat(stat) for stat in Stat},
+    **{f"skill:{skill}": advancement.RaiseSkill(skill) for skill in Skill},
+    **{f"threshold:{each}": advancement.RaiseThreshold(each) for each in Threshold},
+    **{f"slot:{skill}": advancement.AddSlot(skill) for skill in MAX_SLOTS},
+    **{f"empty:{skill}": advancement.EmptySlot(skill, Slot()) for skill in MAX_SLOTS},
+    **{
+        f"{skill}:{kind}": advancement.AddCategory(Category(skill, kind))
+        for skill, kinds in FIELDS.items()
+        for kind in kinds
+    },
 }
 
 
@@ -41,65 +49,100 @@ class BuyForm(Form):
     replace = forms.BooleanField(required=False)
 
 
+@dataclass(frozen=True)
+class Offer:
+    """A button that raises one number by 1."""
+
+    value: str  # its key in `SHOP`
+    name: str
+    now: int
+    why_not: str
+
+
+class OfferGroup(NamedTuple):
+    title: str
+    cost: int
+    offers: list[Offer]
+
+
+class FilledSlot(NamedTuple):
+    skill: Skill
+    slot: Slot
+    why_not: str  # it cannot be left empty
+
+
+@dataclass(frozen=True)
+class ExperiencePage(Context):
+    id: int
+    name: str
+    xp: int
+    shelves: list[OfferGroup]
+    categories: list[tuple[Skill, list[CategoryKind]]]  # those that the PC lacks
+    slots: list[FilledSlot]
+    known: list[str]  # names to suggest for a slot
+    ledger: Iterable[LedgerLine]
+
+
 @live(PEOPLE)
 def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
     sheet = character.sixten
     if not isinstance(sheet, Pc):
         raise Http404
-
-    def offer(value: str, name: str, now: int) -> dict[str, object]:
-        purchase = SHOP[value]
-        return {"value": value, "name": name, "now": now, "why_not": purchase.why_not(sheet)}
-
-    shelves = [
-        ("Raise a Skill", 1, [offer(f"skill:{s}", s.label, sheet.skills[s]) for s in Skill]),
-        (
-            "Raise a threshold",
-            1,
-            [offer(f"threshold:{t}", t.label, sheet.thresholds[t].most) for t in Threshold],
-        ),
-        (
-            "Add a slot",
-            1,
-            [
-                offer(f"slot:{s}", slots.noun(s).capitalize(), len(sheet.slots.get(s, ())))
-                for s in MAX_SLOTS
-            ],
-        ),
-        ("Raise a Stat", xp.STAT_COST, [offer(f"stat:{s}", s.label, sheet.stats[s]) for s in Stat]),
-    ]
-    context = {
-        "id": character.pk,
-        "name": character.name,
-        "xp": sheet.xp,
-        "shelves": shelves,
-        "categories": [
-            (skill, [f for f in fields if Category(skill, f) not in sheet.categories])
-            for skill, fields in FIELDS.items()
+    context = ExperiencePage(
+        id=character.pk,
+        name=character.name,
+        xp=sheet.xp,
+        shelves=_offer_groups(sheet),
+        categories=[
+            (skill, [kind for kind in kinds if Category(skill, kind) not in sheet.categories])
+            for skill, kinds in FIELDS.items()
         ],
-        "slots": [
-            (skill, slot, xp.EmptySlot(skill, slot).why_not(sheet))
+        slots=[
+            FilledSlot(skill, slot, advancement.EmptySlot(skill, slot).why_not(sheet))
             for skill in MAX_SLOTS
             for slot in slots.filled(sheet, skill)
         ],
-        "known": known_names(seat, character),
-        "ledger": LedgerLine.objects.filter(character=character),
-    }
+        known=known_names(seat, character),
+        ledger=LedgerLine.objects.filter(character=character),
+    )
     return Page(f"XP of {character}", "characters", "characters/sixten/xp.html", context)
+
+
+def _offer_groups(sheet: Pc) -> list[OfferGroup]:
+    def offer(value: str, name: str, now: int) -> Offer:
+        return Offer(value=value, name=name, now=now, why_not=SHOP[value].why_not(sheet))
+
+    skills = [offer(f"skill:{skill}", skill.label, sheet.skills[skill]) for skill in Skill]
+    thresholds = [
+        offer(f"threshold:{each}", each.label, sheet.thresholds[each].most) for each in Threshold
+    ]
+    new_slots = [
+        offer(f"slot:{skill}", slots.noun(skill).capitalize(), len(sheet.slots.get(skill, ())))
+        for skill in MAX_SLOTS
+    ]
+    stats = [offer(f"stat:{stat}", stat.label, sheet.stats[stat]) for stat in Stat]
+    return [
+        OfferGroup("Raise a Skill", cost=1, offers=skills),
+        OfferGroup("Raise a threshold", cost=1, offers=thresholds),
+        OfferGroup("Add a slot", cost=1, offers=new_slots),
+        OfferGroup("Raise a Stat", cost=advancement.STAT_COST, offers=stats),
+    ]
 
 
 @action(PEOPLE)
 def buy(request: HttpRequest, seat: Seat, character_id: int) -> str:
-    character, values = played_by(seat, character_id), cleaned(BuyForm(request.POST))
+    character = played_by(seat, character_id)
+    values = cleaned(BuyForm(request.POST))
     if not seat.is_gm and character.seat_id != seat.pk:
         raise PermissionDenied(f"{character} is only lent to you, so the XP is not yours to spend.")
 
     def choose(sheet: Pc) -> Purchase:
-        purchase, text = SHOP[values["what"]], values["text"]
-        if isinstance(purchase, xp.AddCategory) and purchase.category.field.takes_subject:
-            return xp.AddCategory(purchase.category.but(subject=text))
-        if isinstance(purchase, xp.EmptySlot):
+        purchase = SHOP[values["what"]]
+        text = values["text"]
+        if isinstance(purchase, advancement.AddCategory) and purchase.category.field.takes_subject:
+            return advancement.AddCategory(purchase.category.but(subject=text))
+        if isinstance(purchase, advancement.EmptySlot):
             if values["replace"] and not text:
                 raise RuleError("Type who or what takes the slot.", "text")
             old = slots.find(sheet, purchase.skill, values["old"])

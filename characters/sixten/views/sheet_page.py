@@ -1,5 +1,8 @@
 """The sheet, and what can be done on it."""
 
+from dataclasses import dataclass
+from types import ModuleType
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -7,7 +10,7 @@ from campaigns.access import GM, PEOPLE, seated
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
-from campaigns.web.context import variables
+from campaigns.web.context import Context, variables
 from campaigns.web.responses import action, cleaned, valid
 from characters import access, pages
 from characters.access import known_names, played_by
@@ -17,30 +20,57 @@ from characters.sixten import sheet_forms as forms
 from characters.sixten.cards import Card
 from characters.sixten.form_parts import slot_for
 from rules.errors import RuleError
-from rules.sixten.effects import Doses, GainCondition, GainItem, Shells
+from rules.sixten.effects import Doses, Effect, GainCondition, GainItem, Shells
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.skills import SKILLS, Skill
 from rules.sixten.thresholds import Threshold
 
 
+@dataclass(frozen=True)
+class HerbTaker:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class SheetPage(Context):
+    layout: sheets.SheetLayout
+    around: pages.AroundSheet
+    card: Card
+    known: list[str]  # names to suggest for a slot
+    others: list[HerbTaker]  # who is near enough to be given a dose
+    all_herbs: list[Herb]
+    options: ModuleType  # `sheet_forms`, for the choices in its menus
+    moods: list[Mood]
+
+
+@dataclass(frozen=True)
+class PrintedSheet(Context):
+    layout: sheets.SheetLayout
+    card: Card
+    back: str  # the address of the sheet's own page
+    notes: str
+
+
 @live(PEOPLE)
 def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
-    reader = Viewpoint(seat.campaign, seat.is_gm)
-    context = sheets.layout(character.sixten, reader) | {
-        "card": Card.of(character, reader),
-        "known": known_names(seat, character),
-        "others": [
-            {"id": pk, "name": reader.character(pk)}
+    viewpoint = Viewpoint(seat.campaign, seat.is_gm)
+    context = SheetPage(
+        layout=sheets.layout(character.sixten, viewpoint),
+        around=pages.around_sheet(seat, character),
+        card=Card.of(character, viewpoint),
+        known=known_names(seat, character),
+        others=[
+            HerbTaker(pk, viewpoint.character(pk))
             for pk in access.within_reach(character)
             if pk != character.pk
         ],
-        "all_herbs": list(Herb),
-        "options": forms,
-        "moods": list(Mood),
-    }
-    context |= variables(pages.around_sheet(seat, character))
+        all_herbs=list(Herb),
+        options=forms,
+        moods=list(Mood),
+    )
     return Page(
         character.name,
         "characters",
@@ -55,17 +85,22 @@ def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
     character = played_by(seat, character_id)
     if character.is_gmc:
         raise Http404
-    reader = Viewpoint(seat.campaign, seat.is_gm)
-    context = sheets.layout(character.sixten, reader)
-    context |= {"card": Card.of(character, reader), "back": character.get_absolute_url()}
-    context["notes"] = SheetNote.text_of(character, seat)
-    return render(request, "characters/sixten/printed.html", context)
+    viewpoint = Viewpoint(seat.campaign, seat.is_gm)
+    context = PrintedSheet(
+        layout=sheets.layout(character.sixten, viewpoint),
+        card=Card.of(character, viewpoint),
+        back=character.get_absolute_url(),
+        notes=SheetNote.text_of(character, seat),
+    )
+    return render(request, "characters/sixten/printed.html", variables(context))
 
 
 def blank_sheet(request: HttpRequest) -> HttpResponse:
     context = {
         "card": {"tracks": [(threshold, None) for threshold in Threshold]},
-        "stats": [(stat, "", [{"skill": s} for s in skills]) for stat, skills in SKILLS.items()],
+        "stats": [
+            (stat, "", [{"skill": skill} for skill in skills]) for stat, skills in SKILLS.items()
+        ],
         "slots": [{"title": title} for title in sheets.SLOT_TITLES.values()],
         "blank": True,
     }
@@ -91,7 +126,8 @@ def place_rest(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def fill_slot(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, values = played_by(seat, character_id), cleaned(forms.SlotForm(request.POST))
+    character = played_by(seat, character_id)
+    values = cleaned(forms.SlotForm(request.POST))
     entry = slot_for(values["text"], seat).but(reason=values["reason"])
     use = values["use"] if values["skill"] is Skill.OBSERVATION else ""
     actions.fill_slot(seat, character, values["skill"], entry, use)
@@ -106,24 +142,31 @@ def reveal_hate(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def shells(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, values = played_by(seat, character_id), cleaned(forms.ShellsForm(request.POST))
-    actions.change(seat, character, Shells(values["number"] * (-1 if values["spend"] else 1)))
+    character = played_by(seat, character_id)
+    values = cleaned(forms.ShellsForm(request.POST))
+    gained = -values["number"] if values["spend"] else values["number"]
+    actions.change(seat, character, Shells(gained))
 
 
 @action(PEOPLE)
 def doses(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, values = played_by(seat, character_id), cleaned(forms.DosesForm(request.POST))
-    herb, number, price = values["herb"], values["number"], values["price"]
+    character = played_by(seat, character_id)
+    values = cleaned(forms.DosesForm(request.POST))
+    herb = values["herb"]
+    number = values["number"]
+    price = values["price"]
     if price and price not in herb.lore.prices:
         raise RuleError(f"That is not what {herb.label} fetches.")
-    actions.change(
-        seat, character, Doses(herb, number), *[Shells(-number * price)] if price else []
-    )
+    effects: list[Effect] = [Doses(herb, number)]
+    if price:
+        effects.append(Shells(-number * price))
+    actions.change(seat, character, *effects)
 
 
 @action(PEOPLE)
 def add_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
+    character = played_by(seat, character_id)
+    form = valid(forms.ModifierForm(request.POST))
     actions.change(seat, character, GainItem(form.item()))
 
 
@@ -134,7 +177,8 @@ def drop_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def add_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character, form = played_by(seat, character_id), valid(forms.ModifierForm(request.POST))
+    character = played_by(seat, character_id)
+    form = valid(forms.ModifierForm(request.POST))
     actions.change(seat, character, GainCondition(form.condition()))
 
 

@@ -13,16 +13,16 @@ from scenes.sixten.presence import Presence
 
 
 def meet_fate(seat: Seat, character: Character, fate: ConditionKind | None) -> None:
-    """A player can retire her own PC. Death, and coming back, are for the GM."""
+    """A player can retire their own PC. Death, and coming back, are for the GM."""
     with write(seat) as transaction:
-        here = Presence(transaction, character)
-        if not seat.is_gm and (fate is not ConditionKind.RETIRED or here.character.sixten.fate):
+        presence = Presence(transaction, character)
+        if not seat.is_gm and (fate is not ConditionKind.RETIRED or presence.character.sixten.fate):
             raise RuleError("Only the GM can rule that.")
-        if here.character.sixten.fate is fate:
+        if presence.character.sixten.fate is fate:
             raise Stale("That is so already.")
-        here.save(here.subject.but(sheet=with_fate(here.character.sixten, fate)))
-        transaction.log(events.FateMet(character.pk, fate), secret=here.is_unseen)
-        if fate is ConditionKind.RETIRED and here.appearance:
-            scene_hooks.leave(transaction, transaction.fresh(here.appearance))
+        presence.save(presence.subject.but(sheet=with_fate(presence.character.sixten, fate)))
+        transaction.log(events.FateMet(character.pk, fate), secret=presence.is_unseen)
+        if fate is ConditionKind.RETIRED and presence.appearance:
+            scene_hooks.leave(transaction, transaction.fresh(presence.appearance))
         if character.is_gmc:
             dealer.reassign_profiles(transaction)

@@ -23,29 +23,29 @@ def plan_mood(seat: Seat, appearance: Appearance, mood: Mood | None, forced: boo
                 f"“{appearance.scene}” has started, so a mood is no longer planned but set."
             )
         forced = forced and mood is not None and not appearance.character.is_gmc
-        prospect = ProfileGrid(transaction.campaign, [appearance.scene]).prospects.get(
-            appearance.pk
-        )
-        if mood and prospect and not forced and (reason := prospect.why_not(mood)):
+        grid = ProfileGrid(transaction.campaign, [appearance.scene])
+        options = grid.prospects.get(appearance.pk)
+        if mood and options and not forced and (reason := options.why_not(mood)):
             raise RuleError(f"{reason}. You can force {mood.label} instead.")
         dealer.replan(transaction, appearance, appearance.sixten_plan.but(mood=mood, forced=forced))
 
 
 def choose_mood(seat: Seat, appearance: Appearance, mood: Mood) -> None:
-    """A PC's own choice. The GM, choosing for her or planning it, consents to Rhapsodic."""
+    """A PC's own choice. The GM consents to Rhapsodic by choosing it or by planning it."""
     with write(seat) as transaction:
         appearance = present_appearance(transaction, appearance)
-        character, plan = appearance.character, appearance.sixten_plan
+        character = appearance.character
+        plan = appearance.sixten_plan
         if character.is_gmc:
             raise RuleError("A GMC’s mood is simply set by the GM.")
         consent = seat.is_gm or (plan.mood is mood and appearance.sixten_visit.may_pick)
         sheet, visit = rules.choose(character.sixten, appearance.sixten_visit, mood, consent)
-        if save_state(transaction, appearance, sheet, visit):
-            transaction.log(
-                events.RhapsodyAsked(character.pk)
-                if visit.asks_rhapsody
-                else events.MoodTaken(character.pk, mood)
-            )
+        if not save_state(transaction, appearance, sheet, visit):
+            return
+        if visit.asks_rhapsody:
+            transaction.log(events.RhapsodyAsked(character.pk))
+        else:
+            transaction.log(events.MoodTaken(character.pk, mood))
 
 
 def decline_rhapsody(seat: Seat, appearance: Appearance) -> None:
@@ -58,8 +58,8 @@ def decline_rhapsody(seat: Seat, appearance: Appearance) -> None:
 
 def force_mood(seat: Seat, character: Character, mood: Mood) -> None:
     with write(seat) as transaction:
-        here = Presence(transaction, character)
-        here.save(here.subject.after(SetMood(mood)))
+        presence = Presence(transaction, character)
+        presence.save(presence.subject.after(SetMood(mood)))
         if transaction.changes:
-            record = events.MoodTaken(character.pk, mood, forced=not character.is_gmc)
-            transaction.log(record, secret=here.is_unseen)
+            event = events.MoodTaken(character.pk, mood, forced=not character.is_gmc)
+            transaction.log(event, secret=presence.is_unseen)

@@ -23,8 +23,8 @@ def pin(seat: Seat, appearance: Appearance, profile: Profile | None) -> None:
         if appearance.sixten_plan.bystander:
             raise RuleError(f"{appearance.character} is a bystander here, and needs no profile.")
         if profile and not dealer.has_remedies():
-            outlook = ProfileGrid(transaction.campaign, [appearance.scene])
-            if reason := outlook.forbidden_profiles(appearance).get(profile):
+            grid = ProfileGrid(transaction.campaign, [appearance.scene])
+            if reason := grid.forbidden_profiles(appearance).get(profile):
                 raise RuleError(f"{profile.label} is not free: {reason}.")
         plan = appearance.sixten_plan
         dealer.replan(
@@ -47,14 +47,13 @@ def set_bystander(seat: Seat, appearance: Appearance, on: bool) -> None:
 def set_waiver(seat: Seat, appearance: Appearance, rule: NoRepeatRule, on: bool) -> None:
     with write(seat) as transaction:
         appearance = gmc_appearance(transaction, appearance)
-        waived = (
-            {*appearance.sixten_plan.waived, rule}
-            if on
-            else {*appearance.sixten_plan.waived} - {rule}
-        )
-        dealer.replan(
-            transaction, appearance, appearance.sixten_plan.but(waived=tuple(sorted(waived)))
-        )
+        plan = appearance.sixten_plan
+        waived = set(plan.waived)
+        if on:
+            waived.add(rule)
+        else:
+            waived.discard(rule)
+        dealer.replan(transaction, appearance, plan.but(waived=tuple(sorted(waived))))
         dealer.reassign_profiles(transaction)
 
 
@@ -72,10 +71,11 @@ def switch_situation(seat: Seat, appearance: Appearance, on: bool) -> None:
 
 
 def pull(seat: Seat, appearance: Appearance, stat: Stat, flawed: bool, place: int) -> str:
-    """Outside any roll or round. `place` is where the GM saw her profile stand."""
+    """Outside any roll or round. `place` is how far along the GM saw the profile to be."""
     with write(seat) as transaction:
         appearance = present_appearance(transaction, gmc_appearance(transaction, appearance))
-        sheet, profile = appearance.character.sixten, appearance.sixten_plan.profile
+        sheet = appearance.character.sixten
+        profile = appearance.sixten_plan.profile
         if not (profile and isinstance(sheet, Gmc)):
             raise RuleError(f"{appearance.character} is a bystander, and has no profile.")
         if place != appearance.sixten_visit.place:
@@ -84,6 +84,6 @@ def pull(seat: Seat, appearance: Appearance, stat: Stat, flawed: bool, place: in
             sheet, appearance.sixten_visit, profile, stat, flawed
         )
         transaction.update(appearance, visit=visit)
-        record = events.TraitPulled(appearance.character_id, stat, entries)
-        transaction.log(record, secret=True)
-        return record.words(Viewpoint(transaction.campaign, is_gm=True))
+        event = events.TraitPulled(appearance.character_id, stat, entries)
+        transaction.log(event, secret=True)
+        return event.words(Viewpoint(transaction.campaign, is_gm=True))

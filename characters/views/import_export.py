@@ -1,0 +1,193 @@
+"""Adding GMCs to the roster from a copy, the library or a spreadsheet, and exporting them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.models import new_token
+from campaigns import access
+from campaigns.access import GM, seated
+from campaigns.errors import Repeated
+from campaigns.forms import Form, IdsField, OnceForm
+from campaigns.models import Campaign, Role, Seat
+from campaigns.web.context import Context
+from campaigns.web.responses import action, cleaned, number_in, posted, seated_page
+from characters import roster_import, spreadsheets
+from characters.game import sheets_of
+from characters.models import Character
+from characters.roster_import import ImportRow, RosterEntry
+from notes.markup import plain
+from rules.errors import RuleError
+from rules.wording import counted
+
+SALT = "import"
+
+
+@action(GM)
+def duplicate(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    character = access.get(seat, Character, character_id)
+    if not character.is_gmc:
+        raise RuleError("Only a GMC can be duplicated.")
+    key = cleaned(OnceForm(request.POST))["key"]
+    entry = roster_import.entries(seat, [character])[character.pk]
+    [copy] = roster_import.add(seat, [entry], key)
+    messages.success(request, f"{copy} is a copy of {character}.")
+    return HttpResponseClientRedirect(copy.get_absolute_url())
+
+
+class PickForm(OnceForm):
+    picked = IdsField(error_messages={"required": "Tick at least one."})
+
+
+class LibraryRow(NamedTuple):
+    id: int
+    name: str
+    stat_line: str
+    notes: str
+
+
+@dataclass(frozen=True)
+class LibraryPage(Context):
+    form: PickForm
+    others: list[Campaign]  # that GMCs can be copied from
+    source: Campaign | None  # None for the ready-made GMCs
+    rows: list[LibraryRow]
+
+
+@seated(GM)
+def library(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The ready-made GMCs, or those of another campaign of this game that the GM runs."""
+    seats = Seat.objects.filter(user=seat.user_id, role=Role.GM, campaign__deleted_at=None)
+    others = (
+        seats.filter(campaign__game=seat.campaign.game)
+        .exclude(pk=seat.pk)
+        .select_related("campaign")
+    )
+    chosen = number_in(request, "from")
+    source = get_object_or_404(others, campaign=chosen) if chosen else None
+    offered = roster_import.entries(source) if source else roster_import.library(seat)
+    form = PickForm(posted(request))
+    if form.is_valid():
+        picked = [entry for pk, entry in offered.items() if pk in form.cleaned_data["picked"]]
+        with form.refusals():
+            return _added(request, seat, picked, form.cleaned_data["key"])
+    sheets = sheets_of(seat.campaign)
+    context = LibraryPage(
+        form=form,
+        others=[each.campaign for each in others],
+        source=source.campaign if source else None,
+        rows=[
+            LibraryRow(pk, entry.name, sheets.stat_line(entry.sheet), plain(entry.notes))
+            for pk, entry in offered.items()
+        ],
+    )
+    return seated_page(request, seat, "characters/library.html", "characters", context)
+
+
+def _added(
+    request: HttpRequest, seat: Seat, entries: list[RosterEntry], key: str, update: bool = False
+) -> HttpResponse:
+    if not entries:
+        raise RuleError("There is nothing to add.")
+    try:
+        made = roster_import.add(seat, entries, key, update)
+        messages.success(request, f"{counted(len(made), 'GMC')} saved to the roster.")
+    except Repeated:
+        pass
+    return redirect("characters", seat.campaign_id)
+
+
+class UploadForm(Form):
+    file = forms.FileField(
+        label="A CSV file",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv"}),
+        error_messages={"required": "Choose a file.", "empty": "That file is empty."},
+    )
+
+
+@dataclass(frozen=True)
+class ImportPreview(Context):
+    lines: list[ImportRow]  # those with faults first
+    ignored: list[str]  # headings
+    new: int
+    existing: int
+    bad: int
+    text: str  # the whole file, signed
+    key: str
+
+
+@dataclass(frozen=True)
+class ImportPage(Context):
+    form: UploadForm
+    needed: list[str]  # headings
+    optional: list[str]
+    preview: ImportPreview | None
+    refusal: str
+
+
+@seated(GM)
+def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The file comes back from the preview, signed, and is read again when it is confirmed."""
+    confirming = "text" in request.POST
+    form = UploadForm(None if confirming else posted(request), request.FILES or None)
+    preview = None
+    refusal = ""
+    try:
+        if confirming:
+            return _confirmed(request, seat)
+        if form.is_valid():
+            data = form.cleaned_data["file"].read(spreadsheets.MAX_MEGABYTES * 2**20 + 1)
+            preview = _preview(seat, spreadsheets.decoded(data))
+    except RuleError as error:
+        refusal = str(error)
+    sheets = sheets_of(seat.campaign)
+    headings = {name: accepted[0] for name, accepted in sheets.columns.items()}
+    context = ImportPage(
+        form=form,
+        needed=[headings[name] for name in sheets.required],
+        optional=[heading for name, heading in headings.items() if name not in sheets.required],
+        preview=preview,
+        refusal=refusal,
+    )
+    return seated_page(request, seat, "characters/import.html", "characters", context)
+
+
+def _preview(seat: Seat, text: str) -> ImportPreview:
+    rows, ignored = roster_import.preview(seat, text)
+    return ImportPreview(
+        lines=sorted(rows, key=lambda row: not row.fault),
+        ignored=ignored,
+        new=sum(1 for row in rows if row.entry and not row.exists),
+        existing=sum(1 for row in rows if row.exists),
+        bad=sum(1 for row in rows if row.fault),
+        text=signing.dumps(text, salt=SALT, compress=True),
+        key=new_token(),
+    )
+
+
+def _confirmed(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        text = signing.loads(request.POST["text"], salt=SALT)
+    except signing.BadSignature:
+        raise RuleError("That preview is damaged. Choose the file again.") from None
+    update = "update" in request.POST
+    rows, _ = roster_import.preview(seat, text)
+    entries = [row.entry for row in rows if row.entry and (update or not row.exists)]
+    return _added(request, seat, entries, cleaned(OnceForm(request.POST))["key"], update)
+
+
+@seated(GM)
+@require_safe
+def export_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
+    name = f"{slugify(seat.campaign.name, allow_unicode=True) or 'campaign'}-gmcs.csv"
+    headers = {"Content-Disposition": content_disposition_header(True, name) or ""}
+    return HttpResponse(roster_import.exported(seat), "text/csv; charset=utf-8", headers=headers)
