@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django import forms
+from django.db.models import BigIntegerField
 
 from accounts.models import NAME_LENGTH, new_token
 from campaigns import games
@@ -44,7 +45,10 @@ class IdsField(forms.Field):
     widget = forms.MultipleHiddenInput
 
     def to_python(self, value: list[str] | None) -> list[int]:
-        return [forms.IntegerField().clean(each) for each in value or ()]
+        # SQLite fails on a list that holds a number too large for its columns.
+        largest = BigIntegerField.MAX_BIGINT
+        one_id = forms.IntegerField(min_value=-largest, max_value=largest)
+        return [one_id.clean(each) for each in value or ()]
 
 
 class Form(forms.Form):

@@ -200,6 +200,12 @@ def test_ending_a_game_session_again_leaves_one_recap(table):
     assert [note.title for note in Note.objects.all()] == ["Recap of game session 1"]
 
 
+def test_a_party_is_not_split_by_a_number_too_large_to_be_an_id(table):
+    table.pc("Ash")
+    table.scene("The ford", start=True)
+    assert "less than" in table.gm.is_refused("improvise", split="on", going=["9" * 30])
+
+
 def test_a_party_is_not_split_with_nobody_going(table):
     table.pc("Ash")
     table.scene("A", start=True)
