@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from accounts.models import User
 from archives.models import Application
 from campaigns.actions import create_campaign
-from campaigns.models import Picture, SeatClaim
+from campaigns.models import Campaign, Game, Picture, SeatClaim
 from characters import actions
 from characters.models import Character, LedgerLine
 from encounters.models import Consequence
@@ -61,6 +61,8 @@ ALLOWED = {
 }
 
 NOT_FOR_A_GM = ("share_note", "take_character")  # of a player's note; a GM needs no PC
+
+JUNK = ["", "x", "-1", "9" * 30, "\x00", "²/٣"]
 
 LISTS = ("notes", "new_note", "search", "link_names", "characters")
 NO_PAGES = ("link_names", "export_gmcs", "export_notes", "export_campaign", "download_character")
@@ -153,6 +155,29 @@ def check_access(table, rows, among, allowed):
             assert status != 404, (name, who)
 
 
+def test_its_own_routes_do_not_exist_in_the_other_game(table, rows):
+    theirs = dict(routes(game=Game.STEP))
+    own = [(name, kinds) for name, kinds in routes() if name not in theirs]
+    assert len(own) > 60
+    check_game_guard(table, rows, own, other_game=Game.STEP)
+
+
+def check_game_guard(table, rows, among, other_game):
+    """The same GM names the same rows twice, so only the campaign's game can explain the 404."""
+
+    def status_of(name, kinds):
+        with transaction.atomic():
+            status = send(table.gm, name, [rows[kind] for kind in kinds]).status_code
+            transaction.set_rollback(True)
+        return status
+
+    for name, kinds in among:
+        assert status_of(name, kinds) in (200, 204, 302, 409, 422), name
+    Campaign.objects.update(game=other_game)
+    for name, kinds in among:
+        assert status_of(name, kinds) == 404, name
+
+
 def test_rows_of_another_campaign_are_out_of_reach(table, rows):
     user = User.objects.get(username="other")
     other = Person(create_campaign(user, "Other").campaign, user)
@@ -166,8 +191,9 @@ def test_rows_of_another_campaign_are_out_of_reach(table, rows):
     assert other.post("move_scene", theirs, before=rows["scene"]).status_code == 404
 
 
-@pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "\x00", "²/٣"])
-def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
+@pytest.mark.parametrize("junk", JUNK)
+def test_junk_in_every_field_at_once_is_never_a_server_error(table, rows, junk):
+    """One field at a time is in test_junk.py."""
     names = """name code answer threshold amount skill text player title before character mood
         forced profile on rule target gift faces sets d6 d10 use place dice beat 1-price 1-amount
         way spread package what xp old number herb price item scope minutes condition base left

@@ -91,11 +91,15 @@ def newest(model, **where):
     return model.everything.filter(**where).latest("pk")
 
 
-def send(stop):
+def answer_to(stop):
     """With Django's test client."""
     headers = dict(stop.headers)
     kind = headers.pop("Content-Type", "")
-    response = stop.person.client.generic(stop.method, stop.path, stop.body, kind, headers=headers)
+    return stop.person.client.generic(stop.method, stop.path, stop.body, kind, headers=headers)
+
+
+def send(stop):
+    response = answer_to(stop)
     stop.check(
         response.status_code, "" if response.streaming else response.content.decode("latin-1")
     )

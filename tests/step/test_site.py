@@ -11,7 +11,7 @@ from campaigns.models import Game
 from play.models import Attempt
 from tests import test_site as sixten
 from tests.table import Person, text_of
-from tests.test_site import routes, send
+from tests.test_site import JUNK, routes, send
 
 PLAYERS = "choose_dice own_blank_sheet"
 OWNER = """set_wounds add_thing remove_thing declare_deed act defend roll_in_combat task roll_own
@@ -47,19 +47,10 @@ def test_every_route_lets_in_whom_it_should(table, rows):
     sixten.check_access(table, rows, ROUTES, ALLOWED)
 
 
-def test_the_routes_of_one_game_do_not_exist_in_the_other(table, rows):
-    theirs = [(name, kinds) for name, kinds in routes() if name not in dict(ROUTES)]
-    assert len(theirs) > 60
-    for name, kinds in theirs:
-        assert table.gm.post(name, *(rows.get(kind, 1) for kind in kinds)).status_code in (
-            404,
-            405,
-        ), name
-    user = User.objects.get(username="other")
-    other = Person(create_campaign(user, "Other").campaign, user)
-    for name, kinds in ROUTES:
-        if name in OWN:
-            assert send(other, name, [rows[kind] for kind in kinds]).status_code == 404, name
+def test_its_own_routes_do_not_exist_in_the_other_game(table, rows):
+    own = [(name, kinds) for name, kinds in ROUTES if name in OWN]
+    assert len(own) == len(OWN)
+    sixten.check_game_guard(table, rows, own, other_game=Game.SIXTEN)
 
 
 def test_rows_of_another_campaign_are_out_of_reach(table, rows):
@@ -73,8 +64,8 @@ def test_rows_of_another_campaign_are_out_of_reach(table, rows):
         assert other.post(name, **data).status_code == 404, name
 
 
-@pytest.mark.parametrize("junk", ["", "x", "-1", "9" * 30, "\x00", "²/٣"])
-def test_junk_in_any_field_is_never_a_server_error(table, rows, junk):
+@pytest.mark.parametrize("junk", JUNK)
+def test_junk_in_every_field_at_once_is_never_a_server_error(table, rows, junk):
     names = """name level steps item trait attribute difficulty typed text harder modifiers
         seen deed target weapon yards far defence faces real how grouping guard ambush
         surprise who kind rival

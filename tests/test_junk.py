@@ -1,0 +1,130 @@
+"""Each request of each game's tour is sent again with junk in one field, and the rest as they were.
+
+A form stops at its first fault, so only valid neighbours let junk reach the rules and the database.
+"""
+
+import re
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import replace
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from django.forms import BaseForm
+from django.http import QueryDict
+from django.test import RequestFactory
+from django.test.client import BOUNDARY, encode_multipart
+
+from campaigns.models import Game
+from tests.growth.stops import answer_to, send
+from tests.growth.tours import TOURS
+from tests.growth.trial import on_trial
+from tests.test_site import JUNK
+
+pytestmark = pytest.mark.slow
+
+# Copies of a form that a view reads only if they are sent, and that no tour sends.
+OPTIONAL = {"count_on": {"1-price": ["damage"], "1-memories": ["0"]}}
+
+# Some of the fields that must be reached: sent, left out, read without a form, and optional.
+SAMPLES = {
+    (Game.SIXTEN, "POST"): {
+        "adjust amount",
+        "add_scene session",
+        "pin remedy",
+        "count_on 0-amount",
+    },
+    (Game.SIXTEN, "GET"): {"log q", "play as", "forecast party"},
+    (Game.STEP, "POST"): {"act target", "act yards", "buy what", "house_table form-0-name"},
+    (Game.STEP, "GET"): {"task trait", "task modifiers", "new_pc like"},
+}
+
+
+def fields_of(stop):
+    """Each with its list of values."""
+    if stop.method == "GET":
+        return dict(QueryDict(urlsplit(stop.path).query).lists())
+    request = RequestFactory().generic("POST", "/", stop.body, stop.headers["Content-Type"])
+    return dict(request.POST.lists()) | dict(request.FILES.lists())
+
+
+def with_fields(stop, fields):
+    if stop.method == "GET":
+        return replace(stop, path=f"{urlsplit(stop.path).path}?{urlencode(fields, doseq=True)}")
+    for values in fields.values():
+        for value in values:
+            if hasattr(value, "seek"):
+                value.seek(0)
+    return replace(stop, body=encode_multipart(BOUNDARY, fields))
+
+
+def try_out(stop):
+    """It leaves no trace, in the database or in the browser."""
+    client = stop.person.client
+    cookies = deepcopy(client.cookies)
+    client.raise_request_exception = False
+    with on_trial(keep=False):
+        response = answer_to(stop)
+    client.cookies, client.raise_request_exception = cookies, True
+    return response
+
+
+@contextmanager
+def noting_what_is_read():
+    """Gives the names that are looked up in a request or a form, so that none is listed by hand."""
+    names = set()
+
+    def noting(method):
+        def look_up(data, name, *rest, **options):
+            names.add(name)
+            return method(data, name, *rest, **options)
+
+        return look_up
+
+    def full_clean(form, usual=BaseForm.full_clean):
+        if form.is_bound:
+            names.update(map(form.add_prefix, form.fields))
+        usual(form)
+
+    with pytest.MonkeyPatch.context() as patch:
+        for method in ("__getitem__", "__contains__", "getlist"):
+            patch.setattr(QueryDict, method, noting(getattr(QueryDict, method)))
+        patch.setattr(BaseForm, "full_clean", full_clean)
+        yield names
+
+
+class Spoiler:
+    def __init__(self):
+        self.faults, self.reached, self._seen = [], set(), set()
+
+    def spoil(self, stop):
+        valid = fields_of(stop) | OPTIONAL.get(stop.route, {})
+        with noting_what_is_read() as read:
+            assert try_out(with_fields(stop, valid)).status_code < 400, stop
+        for name in sorted({*valid, *read}):
+            if self._is_new(stop, valid, name):
+                for junk in JUNK:
+                    response = try_out(with_fields(stop, valid | {name: [junk]}))
+                    if response.status_code >= 500:
+                        self.faults.append(f"{stop}: {name}={junk!r} gives {response.exc_info}")
+
+    def _is_new(self, stop, valid, name):
+        """One row of a table stands for all, and a request for others that send the same fields."""
+        field = re.sub(r"\d+-", "0-", name)
+        key = str(stop), frozenset(valid), field
+        is_new = key not in self._seen
+        self._seen.add(key)
+        self.reached.add(f"{stop.route} {field}")
+        return is_new
+
+
+@pytest.mark.parametrize("method", ["POST", "GET"])
+@pytest.mark.parametrize("game", Game)
+def test_junk_in_one_field_of_a_valid_request_is_never_a_server_error(db, dice, game, method):
+    spoiler = Spoiler()
+    for stop in TOURS[game](0.25):
+        if stop.method == method:
+            spoiler.spoil(stop)
+        send(stop)
+    assert spoiler.faults == []
+    assert SAMPLES[game, method] <= spoiler.reached
