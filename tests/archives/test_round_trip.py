@@ -1,25 +1,21 @@
 """Export, import, export gives the same campaign, whatever has been played."""
 
-import os
 from random import Random
 
 import pytest
+from archives.samples import SAMPLES
 from campaigns.fields import StateField
 from django.apps import apps
-from hypothesis import HealthCheck, settings
-from hypothesis.stateful import run_state_machine_as_test
 from msgspec import inspect
 
-from archives.samples import SAMPLES
 from archives.tables import TABLES
 from campaigns import log
 from campaigns.models import Seat
 from tests.archives.trips import check_round_trip
-from tests.encounters.test_any_evening import Evening
+from tests.encounters.test_any_evening import EVENINGS, Evening, play_evenings
 from tests.step.table import StepTable
 from tests.step.test_encounters import random_step
-
-EVENINGS = int(os.environ.get("COUNTUP_EVENINGS", 6))
+from tests.tally import Tally
 
 
 class TravelledEvening(Evening):
@@ -36,10 +32,7 @@ class TravelledEvening(Evening):
 @pytest.mark.usefixtures("db", "dice")
 @pytest.mark.slow
 def test_any_evening_of_system_6_10():
-    limits = settings(
-        max_examples=EVENINGS, stateful_step_count=40, suppress_health_check=list(HealthCheck)
-    )
-    run_state_machine_as_test(TravelledEvening, settings=limits)
+    play_evenings(TravelledEvening, steps=40)
 
 
 @pytest.mark.parametrize("seed", range(EVENINGS // 2))
@@ -48,8 +41,12 @@ def test_any_step_combat(db, dice, seed):
     ash = table.pc("Ash", table.ana, weapons="Sword; Bow", physique=8)
     gob = table.gmc("Gob", weapons="Axe", physique=8)
     scene = table.combat(gob, declaring="on")
+    tally = Tally()
     for _ in range(luck.randint(20, 60)):
-        random_step(table, luck, scene, gob)
+        entry, response = table.last_entry, random_step(table, luck, scene, gob)
+        tally.count(response.resolver_match.url_name, went_through=table.last_entry != entry)
+    assert tally.share_done >= 0.4, tally
+    assert tally.done["act"] >= 1, tally
     table.gm.post("call_contest", kind="magic", who=[gob.pk], rival=ash)
     check_round_trip(table)
 

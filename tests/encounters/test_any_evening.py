@@ -1,11 +1,12 @@
 """Random play through the pages' own actions, with comings, goings and undo."""
 
 import os
+from functools import partial
 
 import pytest
 from django.db import transaction
 from encounters.sixten.battle import Battle
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -21,6 +22,10 @@ from rules.sixten.scene import Side
 from scenes.models import Appearance, Scene
 from tests.rules.rollers import LoadedDice
 from tests.table import Table
+from tests.tally import Tally
+
+USUAL_EVENINGS = 6
+EVENINGS = int(os.environ.get("COUNTUP_EVENINGS", USUAL_EVENINGS))
 
 CAN = "athletics:run athletics:swim athletics:throw grace:archery grace:ride education:medicine"
 APPROACHES = "argue persuade archery throw_at first_aid run swim bolt notice hold battle"
@@ -35,8 +40,9 @@ anyone = st.integers(0, 4)
 
 
 class Evening(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, tally):
         super().__init__()
+        self.tally = tally
         self.savepoint, door.dice = transaction.savepoint(), LoadedDice()
         self.table = table = Table()
         self.cast = [
@@ -89,6 +95,7 @@ class Evening(RuleBasedStateMachine):
         status = gm.post(name, *rows, **data).status_code
         assert status in (200, 204, 409, 422)
         after = self.state()
+        self.tally.count(name, went_through=self.table.last_entry != entry)
         if self.table.last_entry == entry:
             assert after == before
             return status < 300
@@ -197,12 +204,20 @@ class Evening(RuleBasedStateMachine):
         assert table.ana.get("play").status_code == table.screen.get("screen").status_code == 200
 
 
+def play_evenings(kind, steps):
+    tally = Tally()
+    limits = settings(
+        max_examples=EVENINGS, stateful_step_count=steps, suppress_health_check=list(HealthCheck)
+    )
+    run_state_machine_as_test(seed(610)(partial(kind, tally)), settings=limits)
+    if EVENINGS >= USUAL_EVENINGS:  # Hypothesis starts with the shortest and dullest
+        assert tally.done.total() >= 15 * EVENINGS, tally
+        assert tally.share_done >= 0.5, tally
+        assert len(tally.done) >= 10, tally
+        assert tally.done["count_on"] >= EVENINGS, tally
+
+
 @pytest.mark.usefixtures("db", "dice")
 @pytest.mark.slow
 def test_random_play_stays_sound():
-    limits = settings(
-        max_examples=int(os.environ.get("COUNTUP_EVENINGS", 6)),
-        stateful_step_count=30,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(Evening, settings=limits)
+    play_evenings(Evening, steps=30)

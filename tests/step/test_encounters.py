@@ -11,6 +11,7 @@ from encounters.step import actions
 from encounters.step.board import awaited
 from rules.step.combat import flow, order
 from tests.table import text_of
+from tests.tally import Tally
 
 
 @pytest.fixture
@@ -207,9 +208,12 @@ def test_any_combat_can_go_on_and_undo_restores_it_exactly(table, seed):
     table.ben.does("choose_dice", on="on")
     gob = table.gmc("Gob", weapons="Axe", physique=8)
     scene = table.combat(gob, declaring="on")
+    tally = Tally()
     for _ in range(80):
         before, entry = stored(), table.last_entry
-        assert random_step(table, luck, scene, gob).status_code in (200, 204, 302, 409, 422)
+        response = random_step(table, luck, scene, gob)
+        assert response.status_code in (200, 204, 302, 409, 422)
+        tally.count(response.resolver_match.url_name, went_through=table.last_entry != entry)
         if table.last_entry != entry and luck.random() < 0.3:
             after, entry = stored(), table.last_entry
             table.gm.does("undo", entry)
@@ -219,6 +223,8 @@ def test_any_combat_can_go_on_and_undo_restores_it_exactly(table, seed):
         assert all(0 <= each.sheet.wounds <= 6 for each in table.fight.fighters)
         assert awaited(table.fight) or "Next round" in table.gm.reads("play")
     assert table.fight.combat.round > 1
+    assert tally.done.total() >= 35, tally
+    assert tally.done["act"] >= 8, tally
 
 
 def test_the_odds_of_an_attack_follow_the_modifiers_for_that_one_action(table, duel):
