@@ -1,9 +1,12 @@
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from campaigns import door
-from campaigns.templatetags.fragments import Remember
+from tests.browser import chromium
+from tests.remembering import check_every_render
 from tests.rules.rollers import LoadedDice
+from tests.server import Server, copy_data
 from tests.table import Table
 
 pytest_plugins = ["tests.tiers"]
@@ -23,15 +26,33 @@ def table(db, dice):
     return Table()
 
 
+@pytest.fixture(scope="session")
+def pristine_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pristine") / "data"
+    with Server(folder):
+        pass
+    (folder / "secret-key").unlink()
+    return folder
+
+
+@pytest.fixture
+def data_folder(pristine_folder, tmp_path):
+    """Migrated and with its static files, which are most of a first start, but with no account."""
+    copy_data(pristine_folder, tmp_path / "data")
+    return tmp_path / "data"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """It closes with its module, as Django refuses queries while Playwright's event loop runs."""
+    with sync_playwright() as playwright:
+        found = chromium.launch(playwright)
+        if found is None:
+            pytest.skip("no Chromium, Chrome or Edge")
+        yield found
+        found.close()
+
+
 @pytest.fixture(autouse=True)
 def nothing_is_forgotten(monkeypatch):
-    """Each {% remember %} must name all that its body uses."""
-    remembered = Remember.render
-
-    def checked(node, context):
-        html = remembered(node, context)
-        with context.push(node.values(context)):
-            assert html == node.nodelist.render(context)
-        return html
-
-    monkeypatch.setattr(Remember, "render", checked)
+    check_every_render(monkeypatch)

@@ -4,6 +4,7 @@ import atexit
 import os
 import re
 import secrets
+import shutil
 import signal
 import subprocess
 import sys
@@ -34,6 +35,20 @@ def database_for(folder):
         line.execute(f"CREATE DATABASE {name}")
     atexit.register(drop, name)
     return {"DATABASE_URL": urlsplit(POSTGRES)._replace(path=name).geturl()}
+
+
+def copy_data(source, folder):
+    """With its database, which no server may be using."""
+    shutil.copytree(source, folder)
+    if POSTGRES:
+        original, copy = (_name_of_database(each) for each in (source, folder))
+        with psycopg.connect(POSTGRES, autocommit=True) as line:
+            line.execute(f"DROP DATABASE {copy}")
+            line.execute(f"CREATE DATABASE {copy} TEMPLATE {original}")
+
+
+def _name_of_database(folder):
+    return urlsplit(database_for(folder)["DATABASE_URL"]).path.removeprefix("/")
 
 
 def drop(name):

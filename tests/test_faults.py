@@ -44,8 +44,10 @@ def awarded(visitor):
     return reasons[0][1:]  # the sample starts with one
 
 
-def test_twenty_kills_during_play_lose_nothing_acknowledged_and_leave_nothing_half_done(tmp_path):
-    server, luck, numbers, acknowledged = Server(tmp_path / "data").start(), Random(1), count(), []
+def test_twenty_kills_in_play_lose_nothing_acknowledged_and_leave_nothing_half_done(
+    data_folder,
+):
+    server, luck, numbers, acknowledged = Server(data_folder).start(), Random(1), count(), []
     gm = Visitor.host(server)
 
     def play(playing):
@@ -75,9 +77,9 @@ def test_twenty_kills_during_play_lose_nothing_acknowledged_and_leave_nothing_ha
     assert server.stop() == ""
 
 
-def test_twenty_writers_on_one_campaign_lose_nothing(tmp_path):
-    options = ["--workers", "2"] if database_for(tmp_path / "data") else []
-    with Server(tmp_path / "data", options=options) as server:
+def test_twenty_writers_on_one_campaign_lose_nothing(data_folder):
+    options = ["--workers", "2"] if database_for(data_folder) else []
+    with Server(data_folder, options=options) as server:
         gm, reasons = Visitor.host(server), [f"award {number}" for number in range(200)]
         with ThreadPoolExecutor(20) as pool:
             answers = pool.map(lambda reason: award(Visitor(server, gm.cookies), reason), reasons)
@@ -143,10 +145,10 @@ def bomb(megabytes):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-def test_the_limits_hold_in_768_mb(tmp_path):
+def test_the_limits_hold_in_768_mb(data_folder):
     import resource
 
-    with Server(tmp_path / "data") as server:
+    with Server(data_folder) as server:
         gm, pictures = Visitor.host(server), "/c/1/scenes/2/pictures/"
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (768 * 2**20,) * 2)
         largest = png(8000, 6250)

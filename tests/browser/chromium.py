@@ -8,10 +8,21 @@ import sys
 from playwright.sync_api import Error
 
 NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"]
+# Chromium would draw its address bar's menus, unseen, in a process for each phone and TV.
+UNSEEN = "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup"
+# Only the last --disable-features counts, so ours repeats those that Playwright turns off.
+PLAYWRIGHTS = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose
+    HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch
+    SuppressFullscreenFromUnfocusedView TcpPortRandomizationWin ThirdPartyStoragePartitioning
+    msEdgeUpdateLaunchServicesPreferredVersion msForceBrowserSignIn"""
 ARGUMENTS = [
     # Phones reach a laptop by a name other than localhost, which is not a secure context.
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
+    "--disable-gpu",  # an emulated one costs more than drawing without
+    "--disable-features=" + ",".join([*UNSEEN.split(), *PLAYWRIGHTS.split()]),
 ]
 
 

@@ -1,6 +1,5 @@
 """A fight and an argument at once, in which nothing goes to plan."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import (
@@ -178,7 +177,6 @@ def test_the_tv_holds_sixty_without_scrolling(room):
             ).to_be_visible()
 
 
-@pytest.mark.database
 def test_a_forecast_shows_at_once_and_fills_in(room):
     gm = room.gm
     room.open_table()

@@ -45,7 +45,6 @@ def test_a_screen_says_that_it_is_out_of_touch_and_catches_up(room):
         expect(screen.locator("#out-of-touch")).to_be_hidden()
 
 
-@pytest.mark.database
 def test_a_double_tap_is_one_tap(room):
     gm = room.gm
     room.open_table()

@@ -25,7 +25,6 @@ def taps_for(phone, act):
     return phone.evaluate("taps") - before
 
 
-@pytest.mark.database
 def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
     gm = room.gm
     room.open_table(sample="Add the Step sample")

@@ -61,8 +61,8 @@ def test_behind_https_the_deployment_checks_pass_and_plain_requests_are_turned_a
 
 @pytest.mark.slow
 @pytest.mark.database
-def test_invitations_use_the_public_url_and_forms_are_taken_from_it(tmp_path):
-    with Server(tmp_path / "data", options=["--public-url", "https://tunnel.example/"]) as server:
+def test_invitations_use_the_public_url_and_forms_are_taken_from_it(data_folder):
+    with Server(data_folder, options=["--public-url", "https://tunnel.example/"]) as server:
         page = Visitor.host(server).get("/c/1/table/").text
         link = re.search(r"https://tunnel\.example(/join/[\w-]+/)", page)[1]
         form = "application/x-www-form-urlencoded"
@@ -77,10 +77,10 @@ def test_invitations_use_the_public_url_and_forms_are_taken_from_it(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.database
-def test_a_second_launch_opens_the_running_copy(tmp_path):
-    with Server(tmp_path / "data") as server:
+def test_a_second_launch_opens_the_running_copy(data_folder):
+    with Server(data_folder) as server:
         second = countup(
-            "serve", "--host", "127.0.0.1", folder=tmp_path / "data", BROWSER="echo opens %s"
+            "serve", "--host", "127.0.0.1", folder=data_folder, BROWSER="echo opens %s"
         )
         assert second.returncode == 0
         assert f"opens {server.url('/')}" in second.stdout
@@ -88,8 +88,8 @@ def test_a_second_launch_opens_the_running_copy(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.database
-def test_a_password_is_reset_on_the_command_line(tmp_path):
-    with Server(tmp_path / "data") as server:
+def test_a_password_is_reset_on_the_command_line(data_folder):
+    with Server(data_folder) as server:
         Visitor.host(server, sample=False)
         assert (
             "The accounts are: host" in countup("password", "hots", folder=server.data_dir).stderr

@@ -33,6 +33,12 @@ class Page:
     path: str
     html: str
 
+    @property
+    def subject(self):
+        """Its route, or what else it shows, in whatever game and state and for whoever."""
+        words = self.name.split("-")[1:]
+        return next(word for word in words if word not in ("empty", *Game))
+
 
 class Album:
     """It keeps a page only if that has a kind of element that its route has not shown before."""
@@ -132,7 +138,7 @@ def outside(album):
     claim = reverse("claim_seat", args=[token, table.ben.seat.pk])
     album.add("await_seat", nobody.post(claim, follow=True))
     album.add("claimed", table.gm.get("table"))
-    album.add("view-as", gm.get(f"/as/{table.ana.seat.pk}{table.gm.url('play')}"))
+    album.add("view_as", gm.get(f"/as/{table.ana.seat.pk}{table.gm.url('play')}"))
     album.add("404", nobody.get("/nowhere/"))
     album.add("403", table.ana.get("scenes"))
     for name in ("400", "403_csrf", "500", "refused"):

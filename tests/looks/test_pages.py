@@ -1,14 +1,28 @@
 """Every page, with long and non-Latin names and all its folds open."""
 
+import pickle
+import subprocess
+import sys
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
-from playwright.sync_api import sync_playwright
+from filelock import FileLock
 
-from tests.browser import chromium
 from tests.browser.room import LAPTOP, PHONE, scrolls_sideways
 from tests.looks.easel import Easel
-from tests.looks.pages import album_of_all
+from tests.server import ROOT, environment
+
+pytestmark = pytest.mark.slow
+
+# Each is audited in all its states. Those with the most come first, so that no worker ends alone.
+SUBJECTS = """play screen 400 403 403_csrf 404 500 account applications await_seat bin blank_sheet
+    blocked build_pc call_page change_password character characters check claimed deadlock declare
+    delete_account downtime edit_character edit_gm_notes edit_note edit_scene elsewhere experience
+    forecast home house_table import_campaign import_gmcs join library log mentions new_gmc
+    new_note new_pc note notes offer_reset own_blank_sheet print_character print_session refused
+    reset_password roller rules scene scenes search sign_in step_blank_sheet step_roller step_rules
+    table task tv undone view_as welcome wrap_up"""
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AUDIT = """async (values) => {
@@ -30,14 +44,38 @@ def faults_of(easel, page):
         yield from (f"{page.name} at {size[0]} px: {fault}" for fault in found)
 
 
-@pytest.mark.only("sqlite")
-@pytest.mark.slow
-def test_axe_finds_nothing_against_wcag_22_aa_and_nothing_scrolls_sideways(db, dice):
-    album, folder = album_of_all(dice), settings.ASSETS / "templates"
+@pytest.fixture(scope="session")
+def album(tmp_path_factory, worker_id):
+    """The first worker to need it makes it for all."""
+    folder = tmp_path_factory.getbasetemp()
+    file = (folder if worker_id == "master" else folder.parent) / "album.pickle"
+    with FileLock(f"{file}.lock"):
+        if not file.exists():
+            command = [sys.executable, "-m", "tests.looks.make_album", file]
+            variables = environment(DJANGO_SETTINGS_MODULE="tests.settings")
+            subprocess.run(command, cwd=ROOT, env=variables, check=True)
+    return pickle.loads(file.read_bytes())
+
+
+@pytest.fixture
+def easel(browser):
+    easel = Easel(browser)
+    yield easel
+    easel.tab.close()
+
+
+def test_every_template_is_on_some_page(album):
+    folder = settings.ASSETS / "templates"
     templates = {path.relative_to(folder).as_posix() for path in folder.rglob("*.html")}
     assert templates - album.templates == set()
-    with sync_playwright() as playwright:
-        browser = chromium.launch(playwright) or pytest.skip("no Chromium, Chrome or Edge")
-        easel = Easel(browser)
-        faults = [fault for page in album.pages for fault in faults_of(easel, page)]
-    assert faults == []
+
+
+def test_every_page_is_audited(album):
+    assert {page.subject for page in album.pages} == set(SUBJECTS.split())
+
+
+@pytest.mark.parametrize("subject", SUBJECTS.split())
+def test_axe_finds_nothing_against_wcag_22_aa_and_nothing_scrolls_sideways(album, easel, subject):
+    pages = [page for page in album.pages if page.subject == subject]
+    assert pages
+    assert [fault for page in pages for fault in faults_of(easel, page)] == []

@@ -1,0 +1,15 @@
+"""Each {% remember %} must name all that its body uses."""
+
+from campaigns.templatetags.fragments import Remember
+
+
+def check_every_render(monkeypatch):
+    remembered = Remember.render
+
+    def checked(node, context):
+        html = remembered(node, context)
+        with context.push(node.values(context)):
+            assert html == node.nodelist.render(context)
+        return html
+
+    monkeypatch.setattr(Remember, "render", checked)
