@@ -41,13 +41,15 @@ SCENES = {
 def add_sample(user: User) -> Campaign:
     """It opens on an ambush that is yet to be sprung."""
     gm = create_campaign(user, "The Bell of Harrow Tor", Game.STEP)
-    for name, (pattern, item) in PARTY.items():
-        characters.create(gm, name, PATTERNS[pattern].sheet(DEFAULTS).with_item(item))
+    for name, (preset, item) in PARTY.items():
+        characters.create(gm, name, PATTERNS[preset].sheet(DEFAULTS).with_item(item))
     lines, _ = roster_import.preview(gm, GMCS)
-    cast = {c.name: c for c in roster_import.add(gm, [line.entry for line in lines if line.entry])}
+    gmcs = roster_import.add(gm, [line.entry for line in lines if line.entry])
+    cast = {gmc.name: gmc for gmc in gmcs}
     session = sessions.add_session(gm)
     sessions.rename_session(gm, session, "Up the tor")
-    track, _, top = planned = [planning.add_scene(gm, title, session) for title in SCENES]
+    planned = [planning.add_scene(gm, title, session) for title in SCENES]
+    track, _, top = planned
     for scene in planned:
         for name in SCENES[scene.title]:
             casting.add_to_cast(gm, scene, cast[name])

@@ -1,7 +1,6 @@
 """Wounds set by hand, conditions, items, rest and XP."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 
 from campaigns import extensions
 from campaigns.errors import Stale
@@ -19,45 +18,43 @@ from rules.step.tables import find
 
 
 def is_unseen(character: Character) -> bool:
-    """Whether what happens to her is kept from the table."""
+    """Whether what happens to the character is kept from the table."""
     return character.is_gmc and not any(shown(character) for shown in extensions.on_show)
 
 
-@contextmanager
-def _on(
-    seat: Seat, character: Character, key: str = ""
-) -> Iterator[tuple[CampaignTransaction, Character, StepSheet]]:
-    with write(seat, key) as transaction:
-        character = transaction.fresh(character)
-        yield transaction, character, character.step
-
-
 def set_wounds(seat: Seat, character: Character, level: int) -> None:
-    with _on(seat, character) as (transaction, character, sheet):
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
+        sheet = character.step
         if DEAD in (level, sheet.wounds) and not seat.is_gm:
             raise RuleError("Only the GM can rule on death.")
         if level == sheet.wounds:
             raise Stale("That is so already.")
-        names = (
-            wounds.level_name(each, tables_of(transaction.campaign))
-            for each in (sheet.wounds, level)
-        )
+        tables = tables_of(transaction.campaign)
+        before = wounds.level_name(sheet.wounds, tables)
+        after = wounds.level_name(level, tables)
         transaction.update(character, sheet=wounds.at_level(sheet, level))
-        transaction.log(events.WoundsSet(character.pk, *names), secret=character.is_gmc)
+        transaction.log(events.WoundsSet(character.pk, before, after), secret=character.is_gmc)
 
 
 def add(seat: Seat, character: Character, thing: StepCondition | str, key: str = "") -> None:
-    with _on(seat, character, key) as (transaction, character, sheet):
+    with write(seat, key) as transaction:
+        character = transaction.fresh(character)
+        sheet = character.step
         if isinstance(thing, StepCondition):
-            sheet, name = sheet.with_condition(thing), thing.name
+            sheet = sheet.with_condition(thing)
+            name = thing.name
         else:
-            sheet, name = sheet.with_item(thing), thing
+            sheet = sheet.with_item(thing)
+            name = thing
         transaction.update(character, sheet=sheet)
         transaction.log(events.Added(character.pk, name), secret=character.is_gmc)
 
 
 def remove(seat: Seat, character: Character, name: str, item: bool, key: str = "") -> None:
-    with _on(seat, character, key) as (transaction, character, sheet):
+    with write(seat, key) as transaction:
+        character = transaction.fresh(character)
+        sheet = character.step
         if item and name in sheet.items:
             place = sheet.items.index(name)
             sheet = sheet.but(items=sheet.items[:place] + sheet.items[place + 1 :])
@@ -70,7 +67,8 @@ def remove(seat: Seat, character: Character, name: str, item: bool, key: str = "
 
 
 def rest(transaction: CampaignTransaction, resting: Iterable[Character], days: int) -> None:
-    tables, better = tables_of(transaction.campaign), []
+    tables = tables_of(transaction.campaign)
+    better = []
     for character in map(transaction.fresh, resting):
         sheet = wounds.after_rest(character.step, tables, days)
         if sheet.wounds != character.step.wounds:
@@ -81,7 +79,9 @@ def rest(transaction: CampaignTransaction, resting: Iterable[Character], days: i
 
 def buy(seat: Seat, character: Character, what: str) -> None:
     """`what` names the new rating too, so that a double tap buys once."""
-    with _on(seat, character) as (transaction, character, sheet):
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
+        sheet = character.step
         offers = advancement.offers(sheet, tables_of(transaction.campaign))
         advance = next((each for each in offers if str(each) == what), None)
         if advance is None:
@@ -92,7 +92,9 @@ def buy(seat: Seat, character: Character, what: str) -> None:
 
 
 def take_back(seat: Seat, line: LedgerLine) -> None:
-    with _on(seat, line.character) as (transaction, character, sheet):
+    with write(seat) as transaction:
+        character = transaction.fresh(line.character)
+        sheet = character.step
         line = strike(transaction, line)
         transaction.update(character, sheet=advancement.take_back(sheet, line.xp, line.advance))
         if line.advance:
@@ -102,7 +104,7 @@ def take_back(seat: Seat, line: LedgerLine) -> None:
 
 
 def keep_wounds_in_range(transaction: CampaignTransaction) -> None:
-    """A correction can leave them outside it."""
+    """A correction in the log can leave Wounds below none, or beyond Dead."""
     for ref in transaction.changes.rows():
         character = ref.load()
         if isinstance(character, Character) and isinstance(sheet := character.sheet, StepSheet):

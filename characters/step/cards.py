@@ -20,7 +20,7 @@ def roughly(wounds: int) -> int:
 
 @dataclass(frozen=True)
 class Card(CharacterSummary):
-    state: str  # her Wound level, or a rougher word
+    state: str  # the Wound level, or a rougher word
     bar: tuple[int, int] | None  # what is left, and of how much
     hurt: bool
     down: bool
@@ -28,16 +28,22 @@ class Card(CharacterSummary):
 
     @classmethod
     def of(cls, character: Character, reader: Viewpoint) -> "Card":
-        sheet, rough = character.step, roughly(character.step.wounds)
+        sheet = character.step
+        rough = roughly(sheet.wounds)
         bar: tuple[int, int] | None
         if reader.sees_numbers or not character.is_gmc:
             state = wounds.level_name(sheet.wounds, tables_of(reader.campaign))
             bar = max(0, INCAPACITATED - sheet.wounds), INCAPACITATED
         else:
-            state, most = ROUGHLY[rough], len(ROUGHLY) - 1
+            state = ROUGHLY[rough]
+            most = len(ROUGHLY) - 1
             bar = (most - rough, most) if reader.campaign.foe_health == FoeHealth.BAR else None
-        is_open = reader.is_gm or not character.is_gmc
-        conditions = tuple(each.name for each in sheet.conditions if is_open)
+        shows_conditions = reader.is_gm or not character.is_gmc
         return cls(
-            *cls.seen(character, reader), state, bar, bool(rough), sheet.helpless, conditions
+            *cls.seen(character, reader),
+            state=state,
+            bar=bar,
+            hurt=bool(rough),
+            down=sheet.helpless,
+            conditions=tuple(each.name for each in sheet.conditions) if shows_conditions else (),
         )

@@ -31,7 +31,8 @@ REQUIRED = ("name", *(each.value for each in Attribute))
 def cells(sheet: StepSheet, tables: Tables) -> dict[str, str]:
     numbers = {each.value: sheet.attributes[each] for each in Attribute}
     numbers |= {"size": sheet.size, "move": sheet.move}
-    return {name: str(n) for name, n in numbers.items()} | sheet_text.written(sheet, tables)
+    written = {name: str(number) for name, number in numbers.items()}
+    return written | sheet_text.written(sheet, tables)
 
 
 def read(row: Mapping[str, str], tables: Tables) -> tuple[str, StepSheet]:
@@ -51,7 +52,8 @@ def read(row: Mapping[str, str], tables: Tables) -> tuple[str, StepSheet]:
 
         return cell(name, parse)
 
-    return cell("name", NameField().clean), StepSheet(
+    name = cell("name", NameField().clean)
+    sheet = StepSheet(
         is_gmc=True,
         attributes={each: number(each, 1, MAX_RATING) for each in Attribute},
         size=number("size", 0, MAX_RATING, ADULT),
@@ -61,3 +63,4 @@ def read(row: Mapping[str, str], tables: Tables) -> tuple[str, StepSheet]:
         armor=cell("armor", lambda text: sheet_text.armor(text, tables)),
         shield=cell("shield", lambda text: sheet_text.shield(text, tables)),
     )
+    return name, sheet

@@ -62,9 +62,8 @@ class Rested(LogEvent, frozen=True):
     topic = Topic.SHEETS
 
     days: int
-    levels: tuple[
-        tuple[CharacterId, bool, str], ...
-    ]  # who is better, whether a GMC, and her new level
+    # Who is better, whether that is a GMC, and the new Wound level.
+    levels: tuple[tuple[CharacterId, bool, str], ...]
 
     def words(self, reader: Viewpoint) -> Words:
         shown = ((who, level) for who, is_gmc, level in self.levels if reader.is_gm or not is_gmc)

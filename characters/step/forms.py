@@ -13,7 +13,7 @@ from rules.errors import RuleError
 from rules.step import creation, sheet_text
 from rules.step.sheet import MAX_MOVE, MAX_RATING, StepSheet
 from rules.step.size import size_of
-from rules.step.tables import UNARMED, Armor, Attribute, Shield, StepSkill, Tables, Weapon, find
+from rules.step.tables import UNARMED, Armor, Attribute, Shield, StepSkill, Tables, find
 
 PURPOSES = {
     Attribute.REFLEXES: "Going first, and dodging",
@@ -27,27 +27,32 @@ def field_name(skill: StepSkill) -> str:
     return f"skill-{quote(skill.name.casefold(), safe='')}"
 
 
-def _choices(things: Iterable[Weapon | Armor | Shield]) -> list[tuple[str, str]]:
-    return [(each.name, f"{each.name}: {described(each)}") for each in things]
+def _one_of(things: Iterable[Armor | Shield], own: Armor | Shield | None) -> forms.Field:
+    choices = [(each.name, f"{each.name}: {described(each)}") for each in things]
+    return forms.ChoiceField(
+        choices=[("", "None"), *choices], initial=own.name if own else None, required=False
+    )
 
 
 class GearForm(OnceForm):
-    """What a player may change of her own PC. It starts from `sheet`."""
+    """What a player may change of their own PC. It starts from `sheet`."""
 
     name = NameField()
 
     def __init__(self, tables: Tables, sheet: StepSheet, data: Any = None, name: str = "") -> None:
         super().__init__(data, initial={"name": name})
-        self.tables, self.start, self.editing = tables, sheet.equipped(tables), bool(name)
+        self.tables = tables
+        self.start = sheet.equipped(tables)
+        self.editing = bool(name)
         self.add_fields()
         for key, field in self.fields.items():
             field.show_hidden_initial = self.editing and key != "key"
 
     def add_fields(self) -> None:
-        sheet, tables = self.start, self.tables
-        self.weapons = [
-            w for w in dict.fromkeys([*tables.weapons, *sheet.weapons]) if w.name != UNARMED
-        ]
+        sheet = self.start
+        tables = self.tables
+        weapons = dict.fromkeys([*tables.weapons, *sheet.weapons])
+        self.weapons = [each for each in weapons if each.name != UNARMED]
         self.armors = list(dict.fromkeys(filter(None, [*tables.armor, sheet.armor])))
         self.shields = list(dict.fromkeys(filter(None, [*tables.shields, sheet.shield])))
         self.fields["weapons"] = forms.MultipleChoiceField(
@@ -56,14 +61,8 @@ class GearForm(OnceForm):
             required=False,
             widget=forms.CheckboxSelectMultiple,
         )
-        for key, rows, own in (
-            ("armor", self.armors, sheet.armor),
-            ("shield", self.shields, sheet.shield),
-        ):
-            choices = [("", "None"), *_choices(rows)]
-            self.fields[key] = forms.ChoiceField(
-                choices=choices, initial=own and own.name, required=False
-            )
+        self.fields["armor"] = _one_of(self.armors, sheet.armor)
+        self.fields["shield"] = _one_of(self.shields, sheet.shield)
 
     @property
     def weapon_boxes(self) -> list[tuple[Any, str]]:
@@ -85,10 +84,9 @@ class GearForm(OnceForm):
     def applied(self, sheet: StepSheet) -> StepSheet:
         values = self.values
         if "weapons" in values:
-            ticked = (each for each in dict.fromkeys([*self.start.weapons, *self.weapons]))
-            sheet = sheet.but(
-                weapons=tuple(each for each in ticked if each.name in values["weapons"])
-            )
+            offered = dict.fromkeys([*self.start.weapons, *self.weapons])
+            ticked = tuple(each for each in offered if each.name in values["weapons"])
+            sheet = sheet.but(weapons=ticked)
         if "armor" in values:
             sheet = sheet.but(armor=find(self.armors, values["armor"]))
         if "shield" in values:
@@ -103,16 +101,17 @@ class _RatedForm(GearForm):
     def add_fields(self) -> None:
         super().add_fields()
         self.skills = self.start.every_skill(self.tables)
-        for each in Attribute:
-            field = self.fields[each.value] = self.attribute_field()
-            field.label, field.initial, field.help_text = (
-                each.label,
-                self.start.attributes[each],
-                PURPOSES[each],
-            )
+        for attribute in Attribute:
+            field = self.attribute_field()
+            field.label = attribute.label
+            field.initial = self.start.attributes[attribute]
+            field.help_text = PURPOSES[attribute]
+            self.fields[attribute.value] = field
         for skill in self.skills:
-            field = self.fields[field_name(skill)] = self.skill_field()
-            field.label, field.initial = skill.name, self.start.rating(skill.name)
+            field = self.skill_field()
+            field.label = skill.name
+            field.initial = self.start.rating(skill.name)
+            self.fields[field_name(skill)] = field
 
     def attribute_field(self) -> forms.Field:
         return NumberField(1, MAX_RATING)
@@ -126,9 +125,10 @@ class _RatedForm(GearForm):
 
     @property
     def skill_fields(self) -> list[tuple[Attribute, list[forms.BoundField]]]:
-        return [
-            (a, [self[field_name(s)] for s in self.skills if s.attribute is a]) for a in Attribute
-        ]
+        return [(attribute, self._fields_under(attribute)) for attribute in Attribute]
+
+    def _fields_under(self, attribute: Attribute) -> list[forms.BoundField]:
+        return [self[field_name(skill)] for skill in self.skills if skill.attribute is attribute]
 
     def applied(self, sheet: StepSheet) -> StepSheet:
         values = self.values
@@ -149,13 +149,15 @@ class BuilderForm(_RatedForm):
     """A new PC, by the points."""
 
     def attribute_field(self) -> forms.Field:
-        return _rating(*creation.ATTRIBUTE_RANGE)
+        lowest, highest = creation.ATTRIBUTE_RANGE
+        return _rating(lowest, highest)
 
     def skill_field(self) -> forms.Field:
         return _rating(0, creation.MOST_AT_FIRST, required=False)
 
     def legal_sheet(self) -> StepSheet:
-        creation.check(sheet := self.sheet(), self.tables)
+        sheet = self.sheet()
+        creation.check(sheet, self.tables)
         return sheet
 
 
@@ -173,7 +175,8 @@ class FullForm(_RatedForm):
 
     def add_fields(self) -> None:
         super().add_fields()
-        self.fields["size"].initial, self.fields["move"].initial = self.start.size, self.start.move
+        self.fields["size"].initial = self.start.size
+        self.fields["move"].initial = self.start.move
 
     def _parsed(self, name: str, parse: Any) -> Any:
         try:
@@ -188,8 +191,12 @@ class FullForm(_RatedForm):
         return self._parsed("own_armor", sheet_text.armor)
 
     def applied(self, sheet: StepSheet) -> StepSheet:
-        values, sheet = self.values, super().applied(sheet)
-        sheet = sheet.but(**{k: values[k] for k in ("size", "move") if values.get(k) is not None})
+        values = self.values
+        sheet = super().applied(sheet)
+        if values.get("size") is not None:
+            sheet = sheet.but(size=values["size"])
+        if values.get("move") is not None:
+            sheet = sheet.but(move=values["move"])
         if values.get("feet") or values.get("pounds"):
             sheet = sheet.but(size=size_of(values.get("feet") or 0, values.get("pounds") or 0))
         added = values.get("own_weapons", ())

@@ -1,3 +1,5 @@
+"""What shared code needs to know of a Step sheet."""
+
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 
@@ -26,7 +28,7 @@ class StepSheets(GameSheets[StepSheet]):
         return Card.of(character, reader)
 
     def summary(self, sheet: StepSheet) -> str:
-        return sheets.attribute_line(sheet) if sheet.is_gmc else sheets.skill_line(sheet, 3)
+        return sheets.attribute_line(sheet) if sheet.is_gmc else sheets.skill_line(sheet, most=3)
 
     def kit(self, sheet: StepSheet) -> str:
         return sheets.kit(sheet)
@@ -36,8 +38,8 @@ class StepSheets(GameSheets[StepSheet]):
         return " · ".join(filter(None, parts))
 
     def in_full(self, sheet: StepSheet) -> list[str]:
-        laid_out = sheets.layout(sheet, self.tables)
-        things = (f"{name}: {effect}" for name, effect in laid_out["gear"] + laid_out["conditions"])
+        layout = sheets.layout(sheet, self.tables)
+        things = (f"{name}: {effect}" for name, effect in layout.gear + layout.conditions)
         return [self.stat_line(sheet), *things, ", ".join(sheet.items), f"{sheet.xp} XP"]
 
     def read_row(
@@ -64,11 +66,12 @@ class StepSheets(GameSheets[StepSheet]):
         return sheet.fresh()
 
     def stock(self) -> dict[str, tuple[str, StepSheet]]:
-        made = {key: each.sheet(self.tables).but(is_gmc=True) for key, each in STOCK.items()}
-        return {
-            key: (f"{sheets.skill_line(s, 1) or 'No Skill'}, {sheets.gear_line(s)}", s)
-            for key, s in made.items()
-        }
+        found = {}
+        for key, preset in STOCK.items():
+            sheet = preset.sheet(self.tables).but(is_gmc=True)
+            best_skill = sheets.skill_line(sheet, most=1) or "No Skill"
+            found[key] = f"{best_skill}, {sheets.gear_line(sheet)}", sheet
+        return found
 
     @property
     def session_xp(self) -> int:

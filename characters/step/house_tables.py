@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from campaigns.errors import Stale
-from campaigns.history.transaction import write
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.step import events
@@ -54,11 +54,15 @@ def change(
         old = (each for each in house_tables.rows_of(row.tables, key) if hasattr(each, "name"))
         moved = {each.name.casefold(): each for each in old if not find(rows, each.name)}
         moved |= {name.casefold(): each for name, each in (renamed or {}).items()}
-        for character in (
-            Character.everything.filter(campaign=transaction.campaign) if moved else ()
-        ):
-            sheet = house_tables.carried_over(character.step, key, moved)
-            if sheet != character.step:
-                transaction.update(character, sheet=sheet)
+        if moved:
+            _carry_over(transaction, key, moved)
         transaction.update(row, tables=tables)
         transaction.log(events.TableChanged(key, reset=house_tables.is_default(tables, key)))
+
+
+def _carry_over(transaction: CampaignTransaction, key: str, moved: Mapping[str, Any]) -> None:
+    """Sheets follow a row that was renamed, and keep a copy of one that was removed."""
+    for character in Character.everything.filter(campaign=transaction.campaign):
+        sheet = house_tables.carried_over(character.step, key, moved)
+        if sheet != character.step:
+            transaction.update(character, sheet=sheet)

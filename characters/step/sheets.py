@@ -1,8 +1,10 @@
 """A Step sheet laid out for its player or the GM."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import assert_never
 
+from campaigns.web.context import Context
 from rules.step import steps, wounds
 from rules.step.dice import notation
 from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, StepCondition, StepSheet
@@ -28,29 +30,53 @@ class WoundBox:
     reached: bool
 
 
+@dataclass(frozen=True)
+class SheetLayout(Context):
+    sheet: StepSheet
+    track: list[WoundBox]
+    wound_summary: str
+    traits: list[tuple[TraitLine, list[TraitLine]]]
+    figures: list[tuple[str, str]]  # each roll of a fight, and its dice
+    move: int
+    gear: list[tuple[str, str]]  # each thing's name, and what it does
+    conditions: list[tuple[str, str]]
+
+
 def in_steps(number: int) -> str:
-    return f"{signed(number)} Step{'s' * (abs(number) != 1)}"
+    unit = "Step" if abs(number) == 1 else "Steps"
+    return f"{signed(number)} {unit}"
 
 
 def effect(number: int, tables: Tables) -> str:
-    level = tables.wounds[number - 1]
+    """What a level of the wound track does."""
+    if number == DEAD:
+        return ""
     if number >= INCAPACITATED:
-        return "" if number == DEAD else "Cannot act"
-    parts = [in_steps(level.steps) if level.steps else "", "half Move" * level.half_move]
-    return ", ".join(filter(None, parts)) + " through next round" * (
-        number == STUNNED and bool(level.steps)
-    )
+        return "Cannot act"
+    level = tables.wounds[number - 1]
+    parts = []
+    if level.steps:
+        parts.append(in_steps(level.steps))
+    if level.half_move:
+        parts.append("half Move")
+    text = ", ".join(parts)
+    return f"{text} through next round" if number == STUNNED and level.steps else text
 
 
 def track(sheet: StepSheet | None, tables: Tables) -> list[WoundBox]:
     return [
-        WoundBox(number, level.name, effect(number, tables), bool(sheet and number <= sheet.wounds))
+        WoundBox(
+            number=number,
+            name=level.name,
+            effect=effect(number, tables),
+            reached=sheet is not None and number <= sheet.wounds,
+        )
         for number, level in enumerate(tables.wounds, 1)
     ]
 
 
 def wound_summary(sheet: StepSheet, tables: Tables) -> str:
-    """What her Wounds do now, and what mends them."""
+    """What the character's Wounds do now, and what mends them."""
     if sheet.wounds in (0, DEAD):
         return ""
     now = effect(sheet.wounds, tables) if sheet.wounds > STUNNED or sheet.reeling else ""
@@ -66,66 +92,100 @@ def traits(sheet: StepSheet, tables: Tables) -> list[tuple[TraitLine, list[Trait
         return TraitLine(name, rating, steps.step_for(sheet, tables, name))
 
     skills = sheet.every_skill(tables)
-    return [
-        (
-            line(attribute.label, sheet.attributes[attribute]),
-            [line(s.name, sheet.rating(s.name)) for s in skills if s.attribute is attribute],
-        )
-        for attribute in Attribute
-    ]
+    groups = []
+    for attribute in Attribute:
+        names = [skill.name for skill in skills if skill.attribute is attribute]
+        heading = line(attribute.label, sheet.attributes[attribute])
+        groups.append((heading, [line(name, sheet.rating(name)) for name in names]))
+    return groups
 
 
 def described(thing: Weapon | Armor | Shield | StepCondition) -> str:
-    if isinstance(thing, StepCondition):
-        parts = [
-            in_steps(thing.steps) if thing.steps else "",
-            "burns each round" * bool(thing.fire),
-        ]
-        return ", ".join(filter(None, [*parts, "for this scene" * thing.for_the_scene]))
-    if isinstance(thing, Weapon):
-        damage = f"damage Step {thing.steps}" if thing.flat else f"damage {signed(thing.steps)}"
-        parts = [
-            damage,
-            "ranged" * (thing.style is Style.RANGED),
-            "an action to load" * thing.loads,
-        ]
-        return ", ".join(filter(None, parts))
-    if isinstance(thing, Armor):
-        against = listed(harm for harm in DamageType if thing.stops(harm)) or "nothing"
-        parts = [f"Toughness {signed(thing.toughness)} against {against}"]
-    else:
-        parts = [f"Block {signed(thing.block)}", "no minimum against missiles" * thing.large]
-    hinders = (("Reflexes", thing.reflexes), ("Coordination", thing.coordination))
-    return ", ".join(filter(None, [*parts, *(f"{name} {signed(n)}" for name, n in hinders if n)]))
+    match thing:
+        case StepCondition():
+            parts = _condition_effects(thing)
+        case Weapon():
+            parts = _weapon_effects(thing)
+        case Armor():
+            parts = _armor_effects(thing)
+        case Shield():
+            parts = _shield_effects(thing)
+        case _:
+            assert_never(thing)
+    return ", ".join(parts)
+
+
+def _condition_effects(condition: StepCondition) -> Iterator[str]:
+    if condition.steps:
+        yield in_steps(condition.steps)
+    if condition.fire:
+        yield "burns each round"
+    if condition.for_the_scene:
+        yield "for this scene"
+
+
+def _weapon_effects(weapon: Weapon) -> Iterator[str]:
+    yield f"damage Step {weapon.steps}" if weapon.flat else f"damage {signed(weapon.steps)}"
+    if weapon.style is Style.RANGED:
+        yield "ranged"
+    if weapon.loads:
+        yield "an action to load"
+
+
+def _armor_effects(armor: Armor) -> Iterator[str]:
+    against = listed(each for each in DamageType if armor.stops(each)) or "nothing"
+    yield f"Toughness {signed(armor.toughness)} against {against}"
+    yield from _hindrances(armor)
+
+
+def _shield_effects(shield: Shield) -> Iterator[str]:
+    yield f"Block {signed(shield.block)}"
+    if shield.large:
+        yield "no minimum against missiles"
+    yield from _hindrances(shield)
+
+
+def _hindrances(thing: Armor | Shield) -> Iterator[str]:
+    if thing.reflexes:
+        yield f"Reflexes {signed(thing.reflexes)}"
+    if thing.coordination:
+        yield f"Coordination {signed(thing.coordination)}"
 
 
 def figures(sheet: StepSheet, tables: Tables) -> list[tuple[str, str]]:
-    """What she rolls in a fight."""
-    found = [(name, str(steps.step_for(sheet, tables, name))) for name in ("Reflexes", DODGE)]
-    found.append(("Toughness", str(steps.toughness(sheet, tables, DamageType.BLOWS))))
+    """What the character rolls in a fight."""
+    return [
+        ("Reflexes", str(steps.step_for(sheet, tables, Attribute.REFLEXES.label))),
+        (DODGE, str(steps.step_for(sheet, tables, DODGE))),
+        ("Toughness", str(steps.toughness(sheet, tables, DamageType.BLOWS))),
+        *weapon_figures(sheet, tables),
+    ]
+
+
+def weapon_figures(sheet: StepSheet, tables: Tables) -> list[tuple[str, str]]:
+    found = []
     for weapon in sheet.arms(tables):
-        hit, harm = (
-            steps.step_for(sheet, tables, weapon.style.skill),
-            steps.damage(sheet, tables, weapon),
-        )
-        found.append(
-            (weapon.name, f"{hit.notation or 'Step 0'} to hit, {harm.notation or 0} damage")
-        )
+        to_hit = steps.step_for(sheet, tables, weapon.style.skill).notation or "Step 0"
+        damage = steps.damage(sheet, tables, weapon).notation or "0"
+        found.append((weapon.name, f"{to_hit} to hit, {damage} damage"))
     return found
 
 
-def layout(sheet: StepSheet, tables: Tables) -> dict[str, Any]:
-    worn = sheet.equipped(tables)
-    return {
-        "sheet": sheet,
-        "track": track(sheet, tables),
-        "outlook": wound_summary(sheet, tables),
-        "traits": traits(sheet, tables),
-        "figures": figures(sheet, tables),
-        "move": wounds.move(sheet, tables),
-        "gear": [(e.name, described(e)) for e in (*worn.weapons, worn.armor, worn.shield) if e],
-        "conditions": conditions(sheet),
-    }
+def layout(sheet: StepSheet, tables: Tables) -> SheetLayout:
+    return SheetLayout(
+        sheet=sheet,
+        track=track(sheet, tables),
+        wound_summary=wound_summary(sheet, tables),
+        traits=traits(sheet, tables),
+        figures=figures(sheet, tables),
+        move=wounds.move(sheet, tables),
+        gear=[(each.name, described(each)) for each in _gear(sheet.equipped(tables))],
+        conditions=conditions(sheet),
+    )
+
+
+def _gear(sheet: StepSheet) -> list[Weapon | Armor | Shield]:
+    return [each for each in (*sheet.weapons, sheet.armor, sheet.shield) if each]
 
 
 def conditions(sheet: StepSheet) -> list[tuple[str, str]]:
@@ -142,7 +202,7 @@ def skill_line(sheet: StepSheet, most: int | None = None) -> str:
 
 
 def gear_line(sheet: StepSheet) -> str:
-    return ", ".join(e.name for e in (*sheet.weapons, sheet.armor, sheet.shield) if e) or "Unarmed"
+    return ", ".join(each.name for each in _gear(sheet)) or "Unarmed"
 
 
 def kit(sheet: StepSheet) -> str:

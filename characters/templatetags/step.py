@@ -17,11 +17,17 @@ def throw(thrown: Throw) -> SafeString:
     faces = (die(f"d{sides}", face) for sides, face in thrown.shown)
     return format_html(
         '<span class="throw {}" role="img" aria-label="{}">{}<b>{}</b></span>',
-        "critical" if thrown.critical else "botch" if thrown.botch else "",
+        _css_class(thrown),
         thrown,
         mark_safe("".join(faces)),
         thrown.total,
     )
+
+
+def _css_class(thrown: Throw) -> str:
+    if thrown.critical:
+        return "critical"
+    return "botch" if thrown.botch else ""
 
 
 @register.filter

@@ -17,9 +17,12 @@ from characters.step.views import creation, sheet_page
 from encounters.step.actions import combat_ended
 from encounters.step.models import StepCombat
 from encounters.step.views import start
-from play.game import GamePlay, stopgap
-from play.step import pages
+from play.game import GamePlay
+from play.step.gm_page import for_gm
 from play.step.models import StepRoll
+from play.step.notices import notices
+from play.step.player_page import for_player
+from play.step.screen_page import for_screen
 from play.step.views import call_page, downtime
 from reference.step.views.reference import roller, rules
 from rules.step.reference import search
@@ -35,10 +38,10 @@ GAME = GameSystem(
     sheets=StepSheets,
     scenes=GameScenes(leave=scene_hooks.leave, end=scene_hooks.end, stat_block=stat_block),
     play=GamePlay(
-        gm=stopgap(pages.for_gm),
-        player=stopgap(pages.for_player),
-        screen=stopgap(pages.for_screen),
-        notices=pages.notices,
+        gm=for_gm,
+        player=for_player,
+        screen=for_screen,
+        notices=notices,
         scripts=["js/step/faces.js"],
     ),
     views=GameViews(

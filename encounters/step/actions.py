@@ -1,6 +1,8 @@
 """What a fighter's player, or the GM, does in a combat."""
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import assert_never
 
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
@@ -10,47 +12,57 @@ from encounters.actions import open_encounter
 from encounters.models import Encounter
 from encounters.step import events
 from encounters.step.combat_store import CombatChange, changing_combat, write_combat
-from encounters.step.events import CombatStartedOrEnded
 from encounters.step.models import StepCombat
 from rules.step import dice
 from rules.step.combat import blows, flow, order, rounds, turns
 from rules.step.combat.events import ActionDeclaration, Defence
 from rules.step.combat.rounds import Ambush
-from rules.step.combat.state import Combat, CombatSnapshot, Settings
+from rules.step.combat.state import Combat, Combatant, CombatSnapshot, Settings
 from rules.step.tables import StepModifier
 from scenes.models import Appearance, Scene
 
 MOVED_ON = "The combat has moved on."
 
 
+class Push(StrEnum):
+    """The ways in which the GM can hurry a combat on."""
+
+    DECLARE_FOR_GMCS = "gmcs"
+    ATTACK_FOR_GMCS = "attack"
+    SKIP_DECLARING = "skip"
+    NEXT_ROUND = "round"
+    JOIN_LATECOMERS = "join"
+    ROLL_FOR_ALL = "roll"
+
+
 def start(seat: Seat, scene: Scene, settings: Settings, ambush: Ambush | None = None) -> StepCombat:
     with write(seat) as transaction:
-        clash = transaction.create(
+        combat = transaction.create(
             StepCombat(encounter=open_encounter(transaction, scene), combat=Combat(settings))
         )
         transaction.log(events.CombatStartedOrEnded(scene.pk, started=True))
-        with changing_combat(transaction, clash) as move:
-            move.fight = rounds.begin(move.fight, ambush)
-        return clash
+        with changing_combat(transaction, combat) as change:
+            change.fight = rounds.begin(change.fight, ambush)
+        return combat
 
 
 def moment(fight: CombatSnapshot, who: int) -> str:
-    """Names her next action, so that a double tap takes only one."""
+    """Names the fighter's next action, so that a double tap takes only one."""
     return f"{fight.combat.round}-{fight.turn(who).actions}"
 
 
-def _check(move: CombatChange, who: int, coming: Sequence[object], seen: str) -> None:
-    fight = move.fight
-    if fight.combat.pending or list(coming[:1]) != [fight.get(who)] or seen != moment(fight, who):
+def _require_turn(fight: CombatSnapshot, who: int, queue: Sequence[Combatant], seen: str) -> None:
+    is_next = bool(queue) and queue[0].id == who
+    if fight.combat.pending or not is_next or seen != moment(fight, who):
         raise Stale(MOVED_ON)
 
 
 def declare(
     seat: Seat, clash: StepCombat, character: Character, seen: str, said: ActionDeclaration
 ) -> None:
-    with write_combat(seat, clash) as move:
-        _check(move, character.pk, order.to_declare(move.fight), seen)
-        move.fight = rounds.declare(move.fight, character.pk, said)
+    with write_combat(seat, clash) as change:
+        _require_turn(change.fight, character.pk, order.to_declare(change.fight), seen)
+        change.fight = rounds.declare(change.fight, character.pk, said)
 
 
 def act(
@@ -61,93 +73,104 @@ def act(
     deed: Callable[[CombatSnapshot], CombatSnapshot],
     last: bool,
 ) -> None:
-    """With `last`, her turn ends there."""
-    with write_combat(seat, clash) as move:
-        _check(move, character.pk, order.to_act(move.fight), seen)
-        fight = deed(move.fight)
+    """With `last`, the fighter's turn ends there."""
+    with write_combat(seat, clash) as change:
+        _require_turn(change.fight, character.pk, order.to_act(change.fight), seen)
+        fight = deed(change.fight)
         if any(each.weapon for each in fight.combat.pending):
             fight = fight.with_stance(character.pk, stops=last)
-        move.fight = turns.finish(fight, character.pk) if last else fight
-        if fight.turn(character.pk).actions == move.before.turn(character.pk).actions:
-            move.note(character.pk, "ends their turn")
+        change.fight = turns.finish(fight, character.pk) if last else fight
+        if fight.turn(character.pk).actions == change.before.turn(character.pk).actions:
+            change.note(character.pk, "ends their turn")
 
 
 def defend(
     seat: Seat, clash: StepCombat, character: Character, seen: str, defence: Defence
 ) -> None:
-    with write_combat(seat, clash) as move:
-        blow = flow.choice(move.fight)
-        if not blow or (blow.target, str(blow.serial)) != (character.pk, seen):
+    with write_combat(seat, clash) as change:
+        blow = flow.choice(change.fight)
+        if not blow or blow.target != character.pk or str(blow.serial) != seen:
             raise Stale(MOVED_ON)
-        move.fight = blows.defend(move.fight, defence)
+        change.fight = blows.defend(change.fight, defence)
         if defence is Defence.NONE:
-            move.note(character.pk, "does not defend")
+            change.note(character.pk, "does not defend")
 
 
 def roll(seat: Seat, clash: StepCombat, character: Character, seen: str, faces: str | None) -> None:
-    """Her real dice or, with no `faces`, Countup's for this once."""
-    with write_combat(seat, clash) as move:
-        due = (
-            each
-            for each in flow.needs(move.fight)
-            if (each.character, each.key) == (character.pk, seen)
-        )
-        if (need := next(due, None)) is None:
-            raise Stale(MOVED_ON)
-        sides = need.step.dice
-        throw = (
-            dice.roll(sides, move.dice_of(character.pk))
-            if faces is None
-            else dice.read(faces, sides)
-        )
-        move.fight = flow.supply(move.fight, need, throw)
-        if not move.fight.events:
-            move.note(character.pk, f"rolls {need.purpose.label}")
+    """The faces of real dice or, with no `faces`, Countup's dice for this once."""
+    with write_combat(seat, clash) as change:
+        due = _due_roll(change.fight, character.pk, seen)
+        if faces is None:
+            throw = dice.roll(due.step.dice, change.dice_of(character.pk))
+        else:
+            throw = dice.read(faces, due.step.dice)
+        change.fight = flow.supply(change.fight, due, throw)
+        if not change.fight.events:
+            change.note(character.pk, f"rolls {due.purpose.label}")
+
+
+def _due_roll(fight: CombatSnapshot, who: int, key: str) -> flow.DueRoll:
+    for due in flow.needs(fight):
+        if due.character == who and due.key == key:
+            return due
+    raise Stale(MOVED_ON)
 
 
 def state_of(fight: CombatSnapshot) -> str:
     """Names where the whole combat stands, for the GM's buttons that move it on."""
-    turns_ = [each.turn for each in fight.combat.stances.values()]
-    counts = (
-        sum(bool(getattr(t, name)) for t in turns_)
-        for name in ("declaration", "done", "due", "surprise")
+    combat = fight.combat
+    every_turn = [each.turn for each in combat.stances.values()]
+    numbers = (
+        combat.round,
+        combat.serial,
+        int(combat.declared),
+        sum(1 for turn in every_turn if turn.declaration),
+        sum(1 for turn in every_turn if turn.done),
+        sum(1 for turn in every_turn if turn.due),
+        sum(1 for turn in every_turn if turn.surprise),
     )
-    return "-".join(
-        map(str, (fight.combat.round, fight.combat.serial, int(fight.combat.declared), *counts))
-    )
+    return "-".join(map(str, numbers))
 
 
 def push(seat: Seat, clash: StepCombat, seen: str, how: str) -> None:
-    """The GM hurries it on."""
-    with write_combat(seat, clash) as move:
-        fight = move.fight
+    """The GM hurries the combat on. `how` is the value of a `Push`."""
+    chosen = Push(how)
+    with write_combat(seat, clash) as change:
+        fight = change.fight
         if seen != state_of(fight):
             raise Stale(MOVED_ON)
-        if how == "gmcs":
-            fight = rounds.declare_for_gmcs(fight)
-        elif how == "attack":
-            fight = flow.attack_for_gmcs(fight, move.dice_of)
-        elif how == "skip":
-            fight = fight.with_combat(declared=True)
-            move.note(None, "Declaring is skipped for this round")
-        elif how == "round":
-            fight = rounds.next_round(fight)
-        elif how == "join":
-            fight = rounds.join(fight, rounds.latecomers(fight))
-        else:
-            for key in [each.key for each in flow.needs(fight)]:
-                for need in (each for each in flow.needs(fight) if each.key == key):
-                    fight = flow.supply(
-                        fight, need, dice.roll(need.step.dice, move.dice_of(need.character))
-                    )
-        move.fight = fight
+        match chosen:
+            case Push.DECLARE_FOR_GMCS:
+                change.fight = rounds.declare_for_gmcs(fight)
+            case Push.ATTACK_FOR_GMCS:
+                change.fight = flow.attack_for_gmcs(fight, change.dice_of)
+            case Push.SKIP_DECLARING:
+                change.fight = fight.with_combat(declared=True)
+                change.note(None, "Declaring is skipped for this round")
+            case Push.NEXT_ROUND:
+                change.fight = rounds.next_round(fight)
+            case Push.JOIN_LATECOMERS:
+                change.fight = rounds.join(fight, rounds.latecomers(fight))
+            case Push.ROLL_FOR_ALL:
+                _roll_for_all(change)
+            case _:
+                assert_never(chosen)
+
+
+def _roll_for_all(change: CombatChange) -> None:
+    """Only the rolls that are due now: one may settle another, or bring on new ones."""
+    for key in [due.key for due in flow.needs(change.fight)]:
+        for due in flow.needs(change.fight):
+            if due.key == key:
+                throw = dice.roll(due.step.dice, change.dice_of(due.character))
+                change.fight = flow.supply(change.fight, due, throw)
 
 
 def configure(seat: Seat, clash: StepCombat, settings: Settings) -> None:
-    with write_combat(seat, clash) as move:
-        if settings != move.fight.combat.settings:
-            move.fight = move.fight.with_combat(settings=settings)
-            move.note(None, "The way of running this combat is changed", secret=True)
+    with write_combat(seat, clash) as change:
+        if settings != change.fight.combat.settings:
+            change.fight = change.fight.with_combat(settings=settings)
+            change.note(None, "The way of running this combat is changed", secret=True)
 
 
 def expose(
@@ -157,27 +180,28 @@ def expose(
     unaware: bool,
     cover: tuple[StepModifier, ...],
 ) -> None:
-    with write_combat(seat, clash) as move:
-        who = move.fight[character.pk].id
-        move.fight = move.fight.with_stance(who, unaware=unaware, cover=cover)
-        names = [each.name.lower() for each in cover]
-        move.note(
-            who,
-            f"is attacked as {'unaware' if unaware else 'aware'}"
-            + "".join(f"; {n}" for n in names),
-            secret=True,
-        )
+    with write_combat(seat, clash) as change:
+        who = change.fight[character.pk].id
+        change.fight = change.fight.with_stance(who, unaware=unaware, cover=cover)
+        parts = ["unaware" if unaware else "aware", *(each.name.lower() for each in cover)]
+        change.note(who, f"is attacked as {'; '.join(parts)}", secret=True)
+
+
+def rule_aim_lost(seat: Seat, character: Character) -> None:
+    """The GM rules that something has broken the fighter's aim."""
+    with write(seat) as transaction:
+        break_aim(transaction, character)
 
 
 def break_aim(transaction: CampaignTransaction, character: Character) -> None:
-    """In whichever combat she is."""
-    for clash in StepCombat.around(character):
-        with changing_combat(transaction, clash) as move:
-            move.fight = turns.break_aim(move.fight, character.pk)
+    """In whichever combat the character is."""
+    for combat in StepCombat.around(character):
+        with changing_combat(transaction, combat) as change:
+            change.fight = turns.break_aim(change.fight, character.pk)
 
 
 def combat_ended(transaction: CampaignTransaction, encounter: Encounter) -> None:
     """There is no next round for anyone to be Stunned through."""
     for each in Appearance.of(transaction.campaign).filter(scene=encounter.scene_id, present=True):
         transaction.update(each.character, sheet=each.character.step.but(reeling=0))
-    transaction.log(CombatStartedOrEnded(encounter.scene_id, started=False))
+    transaction.log(events.CombatStartedOrEnded(encounter.scene_id, started=False))

@@ -1,4 +1,4 @@
-"""An encounter's rows as a `Fight`, and back."""
+"""An encounter's rows as a `CombatSnapshot`, and back."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from characters.step.house_tables import tables_of
 from encounters.step import events, narration
 from encounters.step.models import StepCombat
 from rules.step.combat import flow
-from rules.step.combat.state import Combatant, CombatSnapshot
+from rules.step.combat.state import Combatant, CombatSnapshot, Settings
 from scenes.models import Appearance
 
 
@@ -22,19 +22,31 @@ def rolls_real_dice(character: Character) -> bool:
     return bool(character.player and character.player.real_dice)
 
 
-def _fighter(appearance: Appearance) -> Combatant:
+def _combatant(appearance: Appearance) -> Combatant:
     character = appearance.character
-    group = re.sub(r" \d+$", "", character.name).casefold()
-    real = rolls_real_dice(character)
-    return Combatant(character.pk, character.step, appearance.side, group, appearance.hidden, real)
+    return Combatant(
+        id=character.pk,
+        sheet=character.step,
+        side=appearance.side,
+        group=re.sub(r" \d+$", "", character.name).casefold(),
+        hidden=appearance.hidden,
+        real_dice=rolls_real_dice(character),
+    )
+
+
+def usual_settings(campaign: Campaign) -> Settings:
+    """Those of its last combat."""
+    last = StepCombat.objects.filter(encounter__scene__campaign=campaign).order_by("pk").last()
+    return last.combat.settings if last else Settings()
 
 
 class CombatStore:
     def __init__(self, campaign: Campaign, clash: StepCombat) -> None:
         cast = Appearance.of(campaign).filter(scene=clash.encounter.scene_id, present=True)
         cast = cast.select_related("character__seat", "character__lent_to")
-        self.clash, self.appearances = clash, {each.character_id: each for each in cast}
-        fighters = tuple(map(_fighter, self.appearances.values()))
+        self.clash = clash
+        self.appearances = {each.character_id: each for each in cast}
+        fighters = tuple(map(_combatant, self.appearances.values()))
         self.fight = CombatSnapshot(clash.combat, tables_of(campaign), fighters).tidied()
 
     @property
@@ -43,13 +55,15 @@ class CombatStore:
 
 
 class CombatChange(CombatStore):
-    """A combat inside the write door. Change `fight`, and the rest follows when the door closes."""
+    """A combat inside a transaction. Replace `fight`, and `save` writes the rows and the log."""
 
     def __init__(
         self, transaction: CampaignTransaction, clash: StepCombat, stack: ExitStack
     ) -> None:
         super().__init__(transaction.campaign, clash)
-        self.transaction, self.stack, self.before = transaction, stack, self.fight
+        self.transaction = transaction
+        self.stack = stack
+        self.before = self.fight
         self.dice: dict[int, Random] = {}
 
     def dice_of(self, who: int) -> Random:
@@ -63,7 +77,8 @@ class CombatChange(CombatStore):
         self.transaction.log(events.CombatNoted(who, what), secret or who in self.hidden)
 
     def save(self) -> None:
-        fight, transaction = flow.advance(self.fight, self.dice_of), self.transaction
+        transaction = self.transaction
+        fight = flow.advance(self.fight, self.dice_of)
         self.stack.close()
         for fighter in fight.fighters:
             character = self.appearances[fighter.id].character
@@ -72,7 +87,7 @@ class CombatChange(CombatStore):
         for event in fight.events:
             transaction.log(
                 events.CombatEventLogged(event),
-                narration.is_about_someone_unseen(event, self.hidden),
+                secret=narration.is_about_someone_unseen(event, self.hidden),
             )
             self._rely_on(getattr(event, name, None) for name in ("character", "target"))
         transaction.update(self.clash, combat=fight.combat)
@@ -80,7 +95,7 @@ class CombatChange(CombatStore):
             self.note(None, "The combat goes on")
 
     def _rely_on(self, characters: Iterable[int | None]) -> None:
-        """So that her entrance cannot be undone from under what she has done since."""
+        """So that a fighter's entrance cannot be undone from under what happened since."""
         for who in filter(None, characters):
             self.transaction.rely_on(self.appearances[who], "present")
 
@@ -91,12 +106,12 @@ def changing_combat(transaction: CampaignTransaction, clash: StepCombat) -> Iter
     if clash.encounter.ended or clash.encounter.paused:
         raise Stale(f"The combat is {'over' if clash.encounter.ended else 'paused'}.")
     with ExitStack() as stack:
-        move = CombatChange(transaction, clash, stack)
-        yield move
-        move.save()
+        change = CombatChange(transaction, clash, stack)
+        yield change
+        change.save()
 
 
 @contextmanager
 def write_combat(seat: Seat, clash: StepCombat) -> Iterator[CombatChange]:
-    with write(seat) as transaction, changing_combat(transaction, clash) as move:
-        yield move
+    with write(seat) as transaction, changing_combat(transaction, clash) as change:
+        yield change

@@ -1,4 +1,4 @@
-"""What the log says about combat. `telling` has the words for its events."""
+"""What the log says about combat. `narration` has the words for its events."""
 
 from campaigns.history.events import LogEvent, SceneId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
@@ -30,14 +30,15 @@ class CombatEventLogged(LogEvent, frozen=True):
 
     def highlights(self, reader: Viewpoint) -> list[str]:
         event = self.event
-        falls = (
-            isinstance(event, Harmed) and event.injury.before < event.injury.after >= INCAPACITATED
-        )
+        if not isinstance(event, Harmed):
+            return []
+        injury = event.injury
+        falls = injury.after > injury.before and injury.after >= INCAPACITATED
         return [self.words(reader).text] if falls else []
 
     def words(self, reader: Viewpoint) -> Words:
-        told = narration.narrate(self.event, reader)
-        return Words(told.text, told.details)
+        narrated = narration.narrate(self.event, reader)
+        return Words(narrated.text, narrated.details)
 
 
 class CombatNoted(LogEvent, frozen=True):

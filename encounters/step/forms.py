@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms import EnumField, Form, NameField, NumberField
+from encounters.step.actions import Push
 from rules.sides import Side
 from rules.step.combat.events import ActionDeclaration, ActionKind, Defence
 from rules.step.combat.rounds import Ambush
@@ -10,6 +11,8 @@ from rules.step.combat.state import Grouping, Guard, Settings
 from rules.step.house_tables import MAX_DIFFICULTY
 from rules.step.tables import Attribute, StepModifier, Tables
 from rules.step.tasks import StepTask
+
+TYPED = "The situation"  # the name of a modifier that is typed in
 
 
 class ModifiersForm(Form):
@@ -29,10 +32,9 @@ class ModifiersForm(Form):
         values = self.cleaned_data
         ticked = [each for each in self.tables.modifiers if each.name in values["modifiers"]]
         typed = StepModifier(TYPED, values["harder"] or 0, values["steps"] or 0)
-        return (*ticked, *[typed] * bool(typed.difficulty or typed.steps))
-
-
-TYPED = "The situation"
+        if typed.difficulty or typed.steps:
+            ticked.append(typed)
+        return tuple(ticked)
 
 
 class TaskForm(ModifiersForm):
@@ -59,7 +61,7 @@ class SeenForm(Form):
 
 
 class ActForm(TaskForm, SeenForm):
-    """With no deed, she ends her turn."""
+    """With no `deed`, the fighter's turn ends."""
 
     deed = EnumField(ActionKind, required=False)
     target = forms.IntegerField(required=False)
@@ -78,8 +80,13 @@ class DeclareForm(SeenForm):
     @property
     def declaration(self) -> ActionDeclaration:
         values = self.cleaned_data
-        deed = values["deed"] or (ActionKind.ATTACK if values["target"] else ActionKind.OTHER)
-        return ActionDeclaration(deed, values["target"], values["text"], values["secret"])
+        implied = ActionKind.ATTACK if values["target"] else ActionKind.OTHER
+        return ActionDeclaration(
+            deed=values["deed"] or implied,
+            target=values["target"],
+            text=values["text"],
+            secret=values["secret"],
+        )
 
 
 class DefendForm(SeenForm):
@@ -96,9 +103,7 @@ class FacesForm(SeenForm):
 
 
 class PushForm(SeenForm):
-    how = forms.ChoiceField(
-        choices=[(each, each) for each in ("gmcs", "attack", "skip", "round", "join", "roll")]
-    )
+    how = forms.ChoiceField(choices=[(each.value, each.value) for each in Push])
 
 
 class SettingsForm(Form):
@@ -120,11 +125,9 @@ class AmbushForm(Form):
     @property
     def sprung(self) -> Ambush | None:
         values = self.cleaned_data
-        return (
-            Ambush(values["ambush"], values["typed"] or values["surprise"])
-            if values["ambush"]
-            else None
-        )
+        if not values["ambush"]:
+            return None
+        return Ambush(by=values["ambush"], difficulty=values["typed"] or values["surprise"])
 
 
 class ExposeForm(ModifiersForm):

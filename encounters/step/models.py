@@ -27,7 +27,7 @@ class StepCombat(SoftDeleteModel):
 
     @classmethod
     def around(cls, character: Character) -> models.QuerySet["StepCombat"]:
-        """The one that she is in, unless it is paused."""
+        """The one that the character is in, unless it is paused."""
         scenes = Appearance.objects.filter(character=character, present=True).values("scene")
         return cls.objects.filter(
             encounter__scene__in=scenes, encounter__ended=False, encounter__paused=False

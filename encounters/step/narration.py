@@ -1,10 +1,11 @@
-"""The events of a combat, in words for one reader."""
+"""The events of a combat, in words for one viewer."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.step.cards import ROUGHLY, roughly
-from rules.step.combat import events as e
+from rules.step.combat import events
 from rules.step.combat.events import ActionDeclaration, ActionKind, AttackResult, Defence
 from rules.step.dice import Throw
 from rules.step.sheet import DEAD
@@ -20,108 +21,156 @@ class NarratedEvent:
 
     @property
     def details(self) -> tuple[str, ...]:
-        return (*(f"{what} {throw}" for what, throw in self.rolls), *filter(None, [self.note]))
+        lines = [f"{what} {throw}" for what, throw in self.rolls]
+        if self.note:
+            lines.append(self.note)
+        return tuple(lines)
 
 
 def declared(declaration: ActionDeclaration, reader: Viewpoint) -> str:
-    target = reader.character(declaration.target)
-    deed = {
-        ActionKind.ATTACK: f"attack {target}",
-        ActionKind.AIM: f"aim at {target}",
-        ActionKind.OTHER: "",
-    }
-    return ": ".join(filter(None, (deed.get(declaration.deed, declaration.deed), declaration.text)))
+    match declaration.deed:
+        case ActionKind.ATTACK:
+            action = f"attack {reader.character(declaration.target)}"
+        case ActionKind.AIM:
+            action = f"aim at {reader.character(declaration.target)}"
+        case ActionKind.MOVE | ActionKind.DODGE | ActionKind.LOAD:
+            action = declaration.deed.value
+        case ActionKind.OTHER:
+            action = ""
+        case _:
+            assert_never(declaration.deed)
+    return ": ".join(filter(None, (action, declaration.text)))
 
 
-def narrate(event: e.Event, reader: Viewpoint) -> NarratedEvent:
-    if isinstance(event, e.RoundBegan):
+def narrate(event: events.Event, reader: Viewpoint) -> NarratedEvent:
+    if isinstance(event, events.RoundBegan):
         return NarratedEvent(f"Round {event.number} starts")
-    if isinstance(event, e.Ordered):
-        rolls = (
-            (reader.character(who) + f", with +{bonus} for the ambush" * bool(bonus) + ":", throw)
-            for who, throw, bonus in event.rolls
-            if reader.sees(who)
-        )
-        return NarratedEvent("Reflexes are rolled", tuple(rolls))
+    if isinstance(event, events.Ordered):
+        return _ordered(event, reader)
     name = reader.character(event.character)
     match event:
-        case e.Startled(_, throw, difficulty, shocked):
-            how = "is shocked, and loses the round" if shocked else "is not caught off guard"
-            return NarratedEvent(
-                f"{name} {how}", (("Reflexes", throw),), f"Difficulty {difficulty}"
-            )
-        case e.Declared(_, declaration) if declaration.secret and not reader.is_gm:
-            return NarratedEvent(f"{name} declares in secret")
-        case e.Declared(_, declaration):
+        case events.Startled():
+            return _startled(event, name)
+        case events.Declared(declaration=declaration):
+            if declaration.secret and not reader.is_gm:
+                return NarratedEvent(f"{name} declares in secret")
             how = "declares in secret" if declaration.secret else "declares"
             return NarratedEvent(f"{name} {how}: {declared(declaration, reader)}")
-        case e.Threatened(_, target, weapon):
+        case events.Threatened(target=target, weapon=weapon):
             return NarratedEvent(f"{name} attacks {reader.character(target)} ({weapon})")
-        case e.Defended(_, defence):
+        case events.Defended(defence=defence):
             return NarratedEvent(f"{name} tries to {defence.label}")
-        case e.Dodged(_, throw):
-            return NarratedEvent(
-                f"{name} dodges: {throw.contested} to hit for this round", (("Dodge", throw),)
-            )
-        case e.Attacked():
+        case events.Dodged(throw=throw):
+            text = f"{name} dodges: {throw.contested} to hit for this round"
+            return NarratedEvent(text, rolls=(("Dodge", throw),))
+        case events.Attacked():
             return _attacked(event, reader)
-        case e.Harmed():
+        case events.Harmed():
             return _harmed(event, reader)
-        case e.Moved(_, yards, None, _):
-            return NarratedEvent(f"{name} moves {counted(yards, 'yard')}")
-        case e.Moved(_, yards, Throw() as throw, difficulty):
-            far = counted(yards, "yard")
-            how = (
-                f"runs {'up to ' * throw.critical}{far}"
-                if throw.meets(difficulty)
-                else f"manages only {far}"
-            )
-            how = "trips, falls and loses the round" if throw.botch else how
-            return NarratedEvent(f"{name} {how}", (("Running", throw),), f"Difficulty {difficulty}")
-        case e.Aimed(_, target, rounds):
-            return NarratedEvent(
-                f"{name} aims at {reader.character(target)}: +{counted(rounds, 'Step')}"
-            )
-        case e.AimTested(_, kept, throw, difficulty):
-            text = f"{name} {'keeps' if kept else 'loses'} their aim"
-            return (
-                NarratedEvent(text, (("Will", throw),), f"It had to exceed {difficulty}")
-                if throw
-                else NarratedEvent(text)
-            )
-        case e.Acted(_, text, trait, Throw() as throw, against, verdict):
-            note = f"Difficulty {against}" if against else ""
-            return NarratedEvent(f"{name}: {text or trait}. {verdict}", ((trait, throw),), note)
-        case e.Acted(_, text):
-            return NarratedEvent(f"{name}: {text}")
-        case e.Loaded(_, weapon):
+        case events.Moved():
+            return _moved(event, name)
+        case events.Aimed(target=target, rounds=rounds):
+            bonus = counted(rounds, "Step")
+            return NarratedEvent(f"{name} aims at {reader.character(target)}: +{bonus}")
+        case events.AimTested():
+            return _aim_tested(event, name)
+        case events.Acted():
+            return _acted(event, name)
+        case events.Loaded(weapon=weapon):
             return NarratedEvent(f"{name} loads the {weapon.lower()}")
-    raise AssertionError(event)
+        case _:
+            assert_never(event)
 
 
-def _attacked(event: e.Attacked, reader: Viewpoint) -> NarratedEvent:
-    attacker, target = reader.character(event.character), reader.character(event.target)
-    misses = "botches against" if event.throw.botch else "misses"
-    stops = "parries" if event.defence is Defence.PARRY else "blocks"
-    text = {
-        AttackResult.HIT: f"{attacker} hits {target}" + ", critically" * event.throw.critical,
-        AttackResult.MISSED: f"{attacker} {misses} {target}",
-        AttackResult.STOPPED: f"{target} {stops} {attacker}",
-    }[event.result]
-    rolls = [(event.weapon, event.throw), *[(event.defence.label, event.guard)] * bool(event.guard)]
-    notes = [f"Difficulty {event.difficulty}"] if event.announced or reader.is_gm else []
-    notes += [f"The {event.defence.label} needed {event.minimum}"] if event.minimum else []
+def _ordered(event: events.Ordered, viewpoint: Viewpoint) -> NarratedEvent:
+    rolls = []
+    for who, throw, bonus in event.rolls:
+        if viewpoint.sees(who):
+            ambush = f", with +{bonus} for the ambush" if bonus else ""
+            rolls.append((f"{viewpoint.character(who)}{ambush}:", throw))
+    return NarratedEvent("Reflexes are rolled", tuple(rolls))
+
+
+def _startled(event: events.Startled, name: str) -> NarratedEvent:
+    how = "is shocked, and loses the round" if event.shocked else "is not caught off guard"
     return NarratedEvent(
-        text, tuple((what, t) for what, t in rolls if t), ". ".join(notes), event.result
+        f"{name} {how}", rolls=(("Reflexes", event.throw),), note=f"Difficulty {event.difficulty}"
     )
 
 
-def _harmed(event: e.Harmed, reader: Viewpoint) -> NarratedEvent:
+def _moved(event: events.Moved, name: str) -> NarratedEvent:
+    distance = counted(event.yards, "yard")
+    throw = event.throw
+    if throw is None:
+        return NarratedEvent(f"{name} moves {distance}")
+    if throw.botch:
+        how = "trips, falls and loses the round"
+    elif not throw.meets(event.difficulty):
+        how = f"manages only {distance}"
+    elif throw.critical:
+        how = f"runs up to {distance}"
+    else:
+        how = f"runs {distance}"
+    return NarratedEvent(
+        f"{name} {how}", rolls=(("Running", throw),), note=f"Difficulty {event.difficulty}"
+    )
+
+
+def _aim_tested(event: events.AimTested, name: str) -> NarratedEvent:
+    text = f"{name} {'keeps' if event.kept else 'loses'} their aim"
+    if event.throw is None:
+        return NarratedEvent(text)
+    return NarratedEvent(
+        text, rolls=(("Will", event.throw),), note=f"It had to exceed {event.difficulty}"
+    )
+
+
+def _acted(event: events.Acted, name: str) -> NarratedEvent:
+    if event.throw is None:
+        return NarratedEvent(f"{name}: {event.text}")
+    return NarratedEvent(
+        f"{name}: {event.text or event.trait}. {event.verdict}",
+        rolls=((event.trait, event.throw),),
+        note=f"Difficulty {event.difficulty}" if event.difficulty else "",
+    )
+
+
+def _attacked(event: events.Attacked, viewpoint: Viewpoint) -> NarratedEvent:
+    attacker = viewpoint.character(event.character)
+    target = viewpoint.character(event.target)
+    match event.result:
+        case AttackResult.HIT:
+            how = ", critically" if event.throw.critical else ""
+            text = f"{attacker} hits {target}{how}"
+        case AttackResult.MISSED:
+            misses = "botches against" if event.throw.botch else "misses"
+            text = f"{attacker} {misses} {target}"
+        case AttackResult.STOPPED:
+            stops = "parries" if event.defence is Defence.PARRY else "blocks"
+            text = f"{target} {stops} {attacker}"
+        case _:
+            assert_never(event.result)
+    rolls = [(event.weapon, event.throw)]
+    if event.guard:
+        rolls.append((event.defence.label, event.guard))
+    notes = []
+    if event.announced or viewpoint.is_gm:
+        notes.append(f"Difficulty {event.difficulty}")
+    if event.minimum:
+        notes.append(f"The {event.defence.label} needed {event.minimum}")
+    return NarratedEvent(text, tuple(rolls), note=". ".join(notes), tone=event.result)
+
+
+def _harmed(event: events.Harmed, viewpoint: Viewpoint) -> NarratedEvent:
     """The table has a GMC's Toughness and level only if it may see numbers."""
-    name, injury = reader.character(event.character), event.injury
-    exact = reader.sees_numbers or not event.is_gmc
-    rolls = [("Damage", event.throw)] if event.throw else []
-    rolls += [("Toughness", injury.toughness)] if exact else []
+    name = viewpoint.character(event.character)
+    injury = event.injury
+    exact = viewpoint.sees_numbers or not event.is_gmc
+    rolls = []
+    if event.throw:
+        rolls.append(("Damage", event.throw))
+    if exact:
+        rolls.append(("Toughness", injury.toughness))
     if not injury.wounds:
         text = f"{name} shrugs it off"
     elif exact:
@@ -130,11 +179,11 @@ def _harmed(event: e.Harmed, reader: Viewpoint) -> NarratedEvent:
         state = "dead" if injury.after == DEAD else ROUGHLY[roughly(injury.after)].lower()
         text = f"{name} is {state}"
     note = "" if event.throw else f"{event.cause}: {injury.damage} damage"
-    return NarratedEvent(text, tuple(rolls), note, "wounded" if injury.wounds else "")
+    return NarratedEvent(text, tuple(rolls), note, tone="wounded" if injury.wounds else "")
 
 
-def is_about_someone_unseen(event: e.Event, hidden: set[int]) -> bool:
+def is_about_someone_unseen(event: events.Event, hidden: set[int]) -> bool:
     """An attack from hiding is felt all the same, by whoever is in view."""
-    if isinstance(event, e.Attacked | e.Threatened):
+    if isinstance(event, events.Attacked | events.Threatened):
         return {event.character, event.target} <= hidden
-    return not isinstance(event, e.RoundBegan | e.Ordered) and event.character in hidden
+    return not isinstance(event, events.RoundBegan | events.Ordered) and event.character in hidden

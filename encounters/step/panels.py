@@ -1,9 +1,9 @@
-"""What one fighter is asked for now: a defence, a roll, a declaration or her next action."""
+"""What one fighter is asked for now: a defence, a roll, a declaration or the next action."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import ClassVar
 
 from campaigns.history.viewpoint import Viewpoint
 from encounters.step import narration
@@ -11,18 +11,20 @@ from encounters.step.actions import moment
 from encounters.step.forms import TYPED
 from rules.step import odds, steps, wounds
 from rules.step.combat import blows, flow, order, turns
+from rules.step.combat.blows import DefenceOption
 from rules.step.combat.events import ActionKind
-from rules.step.combat.state import Combatant, CombatSnapshot
+from rules.step.combat.flow import DueRoll
+from rules.step.combat.state import Aim, Combatant, CombatSnapshot, PendingAction, Turn
 from rules.step.steps import Step
 from rules.step.tables import Attribute, StepModifier, Weapon, find
 
-MOST_MARKS = 6
+MOST_MARKS = 6  # the foes who get a button in plain view
 MOST_MOVES = 4  # that get a button; further can be typed
 
 
 @dataclass(frozen=True)
 class AttackOption:
-    """Someone whom she could attack."""
+    """Someone whom the fighter could attack."""
 
     id: int
     name: str
@@ -32,119 +34,216 @@ class AttackOption:
     chance: Fraction | None
 
 
+@dataclass(frozen=True)
+class RunOption:
+    yards: int
+    difficulty: int | None
+    chance: Fraction | None
+    why_not: str
+
+
+@dataclass(frozen=True)
+class Panel:
+    template: ClassVar[str]
+
+    id: int  # of the fighter
+    name: str
+    seen: str  # sent back with the answer, so that a stale or double tap is refused
+
+
+@dataclass(frozen=True)
+class DefencePanel(Panel):
+    template = "encounters/step/defend.html"
+
+    attacker: str
+    weapon: str
+    options: list[DefenceOption]
+    aiming: bool
+
+
+@dataclass(frozen=True)
+class RollPanel(Panel):
+    template = "encounters/step/roll.html"
+
+    due: DueRoll
+
+
+@dataclass(frozen=True)
+class DeclarationPanel(Panel):
+    template = "encounters/step/declare.html"
+
+    foes: list[AttackOption]  # the likeliest, in plain view
+    others: list[AttackOption]
+
+
+@dataclass(frozen=True)
+class TurnPanel(Panel):
+    template = "encounters/step/turn.html"
+
+    actions: int  # taken so far this round
+    declared: str
+    leads: ActionKind | None  # what the main button does, for the first action
+    text: str  # that was declared, for the first action
+    ticked: list[str]  # the names of the chosen modifiers
+    typed: StepModifier | None
+    last: bool  # whether an attack ends the turn
+    weapon: Weapon
+    arms: Sequence[Weapon]
+    unloaded: bool
+    damage: Step
+    foes: list[AttackOption]  # the likeliest, in plain view
+    others: list[AttackOption]
+    first: AttackOption | None  # the attack whose Step is explained
+    aim: Aim | None
+    dodge: Step
+    move: int  # in yards
+    no_move: str  # why not, if the fighter cannot
+    runs: list[RunOption]
+    traits: list[str]
+
+
 def panel(
     fight: CombatSnapshot,
     who: int,
     reader: Viewpoint,
     weapon: str = "",
     modifiers: Sequence[StepModifier] = (),
-) -> dict[str, Any] | None:
+) -> Panel | None:
+    """None unless the combat is waiting for this fighter."""
     fighter = fight[who]
-    about = {"id": who, "name": reader.character(who), "seen": moment(fight, who)}
     if blow := flow.choice(fight):
-        assert blow.weapon
-        options = {"options": blows.options(fight, blow), "aiming": fight.stance(who).aim}
-        attack = {"attacker": reader.character(blow.actor), "weapon": blow.weapon.name}
-        return (
-            about
-            | options
-            | attack
-            | {"template": "encounters/step/defend.html", "seen": blow.serial}
-            if blow.roller == who
-            else None
-        )
-    if needs := flow.needs(fight):
-        need = next((each for each in needs if each.character == who), None)
-        return (
-            about
-            | {
-                "template": "encounters/step/roll.html",
-                "seen": need.key,
-                "need": need,
-            }
-            if need
-            else None
-        )
+        return _defence_panel(fight, blow, reader) if blow.roller == who else None
+    if due_rolls := flow.needs(fight):
+        for due in due_rolls:
+            if due.character == who:
+                return RollPanel(id=who, name=reader.character(who), seen=due.key, due=due)
+        return None
     if fighter in order.to_declare(fight)[:1]:
-        marks = _marks(fight, fighter, turns.in_hand(fight, fighter), reader)
-        return about | {"template": "encounters/step/declare.html", **_split(marks)}
+        return _declaration_panel(fight, fighter, reader)
     if fighter in order.to_act(fight)[:1]:
-        return (
-            about
-            | {"template": "encounters/step/turn.html"}
-            | _turn(fight, fighter, turns.in_hand(fight, fighter, weapon), reader, modifiers)
-        )
+        return _turn_panel(fight, fighter, turns.in_hand(fight, fighter, weapon), reader, modifiers)
     return None
 
 
-def _marks(
+def _defence_panel(
+    fight: CombatSnapshot, blow: PendingAction, viewpoint: Viewpoint
+) -> DefencePanel:
+    assert blow.weapon
+    return DefencePanel(
+        id=blow.roller,
+        name=viewpoint.character(blow.roller),
+        seen=str(blow.serial),
+        attacker=viewpoint.character(blow.actor),
+        weapon=blow.weapon.name,
+        options=blows.options(fight, blow),
+        aiming=fight.stance(blow.roller).aim is not None,
+    )
+
+
+def _declaration_panel(
+    fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint
+) -> DeclarationPanel:
+    attacks = _attack_options(fight, fighter, turns.in_hand(fight, fighter), viewpoint)
+    foes, others = _likeliest_and_others(attacks)
+    return DeclarationPanel(
+        id=fighter.id,
+        name=viewpoint.character(fighter.id),
+        seen=moment(fight, fighter.id),
+        foes=foes,
+        others=others,
+    )
+
+
+def _turn_panel(
     fight: CombatSnapshot,
     fighter: Combatant,
     weapon: Weapon,
-    reader: Viewpoint,
+    viewpoint: Viewpoint,
+    modifiers: Sequence[StepModifier],
+) -> TurnPanel:
+    sheet = fighter.sheet
+    tables = fight.tables
+    stance = fight.stance(fighter.id)
+    turn = stance.turn
+    declaration = turn.declaration
+    attacks = _attack_options(fight, fighter, weapon, viewpoint, modifiers)
+    foes, others = _likeliest_and_others(attacks)
+    move = wounds.move(sheet, tables)
+    return TurnPanel(
+        id=fighter.id,
+        name=viewpoint.character(fighter.id),
+        seen=moment(fight, fighter.id),
+        actions=turn.actions,
+        declared=narration.declared(declaration, viewpoint) if declaration else "",
+        leads=_leading_action(turn),
+        text=declaration.text if declaration and not turn.actions else "",
+        ticked=[each.name for each in modifiers if each.name != TYPED],
+        typed=find(modifiers, TYPED),
+        last=sheet.is_gmc if stance.stops is None else stance.stops,
+        weapon=weapon,
+        arms=sheet.arms(tables),
+        unloaded=turns.is_unloaded(fight, fighter.id, weapon),
+        damage=steps.damage(sheet, tables, weapon),
+        foes=foes,
+        others=others,
+        first=attacks[0] if attacks else None,
+        aim=stance.aim,
+        dodge=turns.dodge_step(fight, fighter),
+        move=move,
+        no_move=turns.why_no_move(fight, fighter, 1),
+        runs=[_run_option(fight, fighter, moves, move) for moves in range(2, MOST_MOVES + 1)],
+        traits=[
+            *(attribute.label for attribute in Attribute),
+            *(skill.name for skill in sheet.every_skill(tables)),
+        ],
+    )
+
+
+def _leading_action(turn: Turn) -> ActionKind | None:
+    if turn.actions:
+        return None
+    return turn.declaration.deed if turn.declaration else ActionKind.ATTACK
+
+
+def _attack_options(
+    fight: CombatSnapshot,
+    fighter: Combatant,
+    weapon: Weapon,
+    viewpoint: Viewpoint,
     modifiers: Sequence[StepModifier] = (),
 ) -> list[AttackOption]:
-    def mark(target: Combatant) -> AttackOption:
+    known = fight.combat.settings.announced or viewpoint.is_gm
+
+    def option(target: Combatant) -> AttackOption:
         step = turns.attack_step(fight, fighter, target, weapon, modifiers)
         harder = turns.harder_by(fight, target.id, modifiers)
-        known = fight.combat.settings.announced or reader.is_gm
         difficulty = blows.difficulty(fight, fighter, target, weapon, harder) if known else None
-        chance = odds.chance(step.dice, difficulty) if difficulty else None
         return AttackOption(
-            target.id,
-            reader.character(target.id),
-            order.is_foe(fighter, target),
-            step,
-            difficulty,
-            chance,
+            id=target.id,
+            name=viewpoint.character(target.id),
+            is_foe=order.is_foe(fighter, target),
+            step=step,
+            difficulty=difficulty,
+            chance=odds.chance(step.dice, difficulty) if difficulty else None,
         )
 
-    return [mark(each) for each in order.targets(fight, fighter)]
+    return [option(each) for each in order.targets(fight, fighter)]
 
 
-def _split(marks: list[AttackOption]) -> dict[str, list[AttackOption]]:
-    """The likeliest foes get a button in plain view."""
-    near = [each for each in marks if each.is_foe][:MOST_MARKS]
-    return {"marks": near, "others": [each for each in marks if each not in near]}
+def _likeliest_and_others(
+    attacks: list[AttackOption],
+) -> tuple[list[AttackOption], list[AttackOption]]:
+    likeliest = [each for each in attacks if each.is_foe][:MOST_MARKS]
+    return likeliest, [each for each in attacks if each not in likeliest]
 
 
-def _turn(
-    fight: CombatSnapshot,
-    fighter: Combatant,
-    weapon: Weapon,
-    reader: Viewpoint,
-    modifiers: Sequence[StepModifier],
-) -> dict[str, Any]:
-    sheet, tables, turn = fighter.sheet, fight.tables, fight.turn(fighter.id)
-    usual, runs = wounds.move(sheet, tables), []
-    for moves in range(2, MOST_MOVES + 1):
-        task = turns.run_task(moves)
-        step = task.step(sheet, tables, order.haste(fight, fighter))
-        barred = turns.why_no_move(fight, fighter, moves) or ("" if step.dice else "Step 0")
-        runs.append((moves * usual, task.against, task.chance(step), barred))
-    stance = fight.stance(fighter.id)
-    said, marks = turn.declaration, _marks(fight, fighter, weapon, reader, modifiers)
-    return {
-        "actions": turn.actions,
-        "declared": narration.declared(said, reader) if said else "",
-        "leads": "" if turn.actions else said.deed if said else ActionKind.ATTACK,
-        "text": said.text if said and not turn.actions else "",
-        "ticked": [each.name for each in modifiers if each.name != TYPED],
-        "typed": find(modifiers, TYPED),
-        "last": sheet.is_gmc if stance.stops is None else stance.stops,
-        "weapon": weapon,
-        "arms": sheet.arms(tables),
-        "unloaded": turns.is_unloaded(fight, fighter.id, weapon),
-        "damage": steps.damage(sheet, tables, weapon),
-        **_split(marks),
-        "first": next(iter(marks), None),
-        "aim": stance.aim,
-        "dodge": turns.dodge_step(fight, fighter),
-        "move": usual,
-        "no_move": turns.why_no_move(fight, fighter, 1),
-        "runs": runs,
-        "traits": [
-            *(each.label for each in Attribute),
-            *(s.name for s in sheet.every_skill(tables)),
-        ],
-    }
+def _run_option(fight: CombatSnapshot, fighter: Combatant, moves: int, move: int) -> RunOption:
+    """A run of `moves` times the fighter's Move."""
+    task = turns.run_task(moves)
+    step = task.step(fighter.sheet, fight.tables, order.haste(fight, fighter))
+    why_not = turns.why_no_move(fight, fighter, moves)
+    if not why_not and not step.dice:
+        why_not = "Step 0"
+    return RunOption(
+        yards=moves * move, difficulty=task.against, chance=task.chance(step), why_not=why_not
+    )

@@ -24,21 +24,29 @@ from rules.step.hazards import Source
 from rules.step.tables import DamageType
 from rules.step.tasks import StepTask, StepTaskKind
 
+IN_COMBAT = "In combat a roll is an action. Take it on your turn, under Something else."
+
 
 def _ask(
     transaction: CampaignTransaction, character: Character, task: StepTask, secret: bool
 ) -> StepRoll:
     character = transaction.fresh(character)
-    if character.step.fate:
-        raise RuleError(f"{character} is {character.step.fate}.")
-    if reason := task.why_not(
-        character.step, task.step(character.step, tables_of(transaction.campaign))
-    ):
+    sheet = character.step
+    tables = tables_of(transaction.campaign)
+    if sheet.fate:
+        raise RuleError(f"{character} is {sheet.fate}.")
+    if reason := task.why_not(sheet, task.step(sheet, tables)):
         raise RuleError(f"{character}: {reason}")
-    task = task.pinned(character.step, tables_of(transaction.campaign))
+    secret = secret or is_unseen(character)
     return transaction.create(
-        StepRoll(character=character, task=task, secret=secret or is_unseen(character))
+        StepRoll(character=character, task=task.pinned(sheet, tables), secret=secret)
     )
+
+
+def choose_dice(seat: Seat, real: bool) -> None:
+    """Whether the seat rolls real dice from now on."""
+    with write(seat) as transaction:
+        transaction.remember_dice(real)
 
 
 def roll_own(
@@ -46,9 +54,7 @@ def roll_own(
 ) -> None:
     with write(seat, key) as transaction:
         if StepCombat.around(character) and not seat.is_gm:
-            raise RuleError(
-                "In combat a roll is an action. Take it on your turn, under Something else."
-            )
+            raise RuleError(IN_COMBAT)
         _make(transaction, _ask(transaction, character, task, secret), faces)
         if not seat.is_gm:
             transaction.remember_dice(faces is not None)
@@ -60,9 +66,7 @@ def call(seat: Seat, who: Sequence[Character], task: StepTask, secret: bool, key
     with write(seat, key) as transaction:
         asked = [_ask(transaction, each, task, secret) for each in who]
         _log_call(transaction, asked, task.name)
-        for attempt in asked:
-            if not attempt.character.player:
-                _make(transaction, attempt)
+        _make_unplayed(transaction, asked)
 
 
 def call_contest(
@@ -73,18 +77,24 @@ def call_contest(
     secret: bool,
     key: str,
 ) -> None:
-    if sides[0] == sides[1]:
+    attacker, defender = sides
+    if attacker == defender:
         raise RuleError("A contest needs two.", "rival")
     with write(seat, key) as transaction:
         secret = secret or all(map(is_unseen, sides))
-        pairs = zip(sides, tasks.sides(attack, defence), strict=True)
-        first, second = asked = [_ask(transaction, who, task, secret) for who, task in pairs]
+        attacker_task, defender_task = tasks.sides(attack, defence)
+        first = _ask(transaction, attacker, attacker_task, secret)
+        second = _ask(transaction, defender, defender_task, secret)
         transaction.update(first, rival_id=second.pk, secret=secret)
         transaction.update(second, rival_id=first.pk, secret=secret)
-        _log_call(transaction, asked, attack.kind.label)
-        for attempt in asked:
-            if not attempt.character.player:
-                _make(transaction, attempt)
+        _log_call(transaction, [first, second], attack.kind.label)
+        _make_unplayed(transaction, [first, second])
+
+
+def _make_unplayed(transaction: CampaignTransaction, asked: Sequence[StepRoll]) -> None:
+    for roll in asked:
+        if not roll.character.player:
+            _make(transaction, roll)
 
 
 def _log_call(transaction: CampaignTransaction, asked: Sequence[StepRoll], name: str) -> None:
@@ -105,29 +115,26 @@ def endanger(
     burns: bool,
     key: str,
 ) -> None:
-    """Toughness rolls by itself, but for real dice. A fire that `burns` does so each round."""
+    """Toughness is rolled at once, but for real dice. A fire that `burns` does so each round."""
     with write(seat, key) as transaction:
+        tables = tables_of(transaction.campaign)
         for character in map(transaction.fresh, who):
-            with dice_for(transaction, character) as luck:
-                hazard = hazards.hazard(source, number, harm, tables_of(transaction.campaign), luck)
-            attempt = StepRoll(
-                character=character,
-                task=StepTask(StepTaskKind.TOUGHNESS, hazard=hazard),
-                secret=is_unseen(character),
-            )
-            _log_call(transaction, [attempt], hazard.name)
+            with dice_for(transaction, character) as random:
+                hazard = hazards.hazard(source, number, harm, tables, random)
+            task = StepTask(StepTaskKind.TOUGHNESS, hazard=hazard)
+            called = StepRoll(character=character, task=task, secret=is_unseen(character))
+            _log_call(transaction, [called], hazard.name)
             if burns and source is Source.FIRE:
-                transaction.update(
-                    character, sheet=character.step.with_condition(fire := hazards.burning(number))
-                )
+                fire = hazards.burning(number)
+                transaction.update(character, sheet=character.step.with_condition(fire))
                 transaction.log(Added(character.pk, fire.name), secret=character.is_gmc)
-            if clash := StepCombat.around(character).first():
-                with changing_combat(transaction, clash) as move:
-                    move.fight = blows.endanger(move.fight, character.pk, hazard)
+            if combat := StepCombat.around(character).first():
+                with changing_combat(transaction, combat) as change:
+                    change.fight = blows.endanger(change.fight, character.pk, hazard)
             else:
-                attempt = _ask(transaction, character, attempt.task, secret=False)
+                roll = _ask(transaction, character, task, secret=False)
                 if not rolls_real_dice(character):
-                    _make(transaction, attempt)
+                    _make(transaction, roll)
 
 
 def let_rest(seat: Seat, who: Sequence[Character], days: int, key: str) -> None:
@@ -139,82 +146,84 @@ def let_rest(seat: Seat, who: Sequence[Character], days: int, key: str) -> None:
 
 def answer(seat: Seat, attempt: StepRoll, faces: str | None) -> None:
     with write(seat) as transaction:
-        _make(transaction, _open(transaction, attempt), faces)
+        _make(transaction, _still_open(transaction, attempt), faces)
 
 
 def drop(seat: Seat, attempt: StepRoll) -> None:
     with write(seat) as transaction:
-        attempt = _open(transaction, attempt)
-        for each in filter(None, (attempt, attempt.rival)):
-            transaction.delete(each)
-        transaction.log(
-            events.StepRollDropped(attempt.character_id, attempt.task.name), attempt.secret
-        )
+        roll = _still_open(transaction, attempt)
+        rival = roll.rival
+        transaction.delete(roll)
+        if rival:
+            transaction.delete(rival)
+        transaction.log(events.StepRollDropped(roll.character_id, roll.task.name), roll.secret)
 
 
-def _open(transaction: CampaignTransaction, attempt: StepRoll) -> StepRoll:
-    attempt = transaction.fresh(attempt)
-    if attempt.result:
+def _still_open(transaction: CampaignTransaction, roll: StepRoll) -> StepRoll:
+    roll = transaction.fresh(roll)
+    if roll.result:
         raise Stale("That has been rolled already.")
-    return attempt
+    return roll
 
 
-def _make(transaction: CampaignTransaction, attempt: StepRoll, faces: str | None = None) -> None:
-    character, task, tables = (
-        transaction.fresh(attempt.character),
-        attempt.task,
-        tables_of(transaction.campaign),
-    )
+def _make(transaction: CampaignTransaction, roll: StepRoll, faces: str | None = None) -> None:
+    """Rolls it, or reads the `faces` of real dice, and applies the result."""
+    character = transaction.fresh(roll.character)
+    task = roll.task
+    tables = tables_of(transaction.campaign)
     step = task.step(character.step, tables)
-    with dice_for(transaction, character) as luck:
-        throw = (
-            dice.roll(step.dice, luck)
-            if faces is None or not step.dice
-            else dice.read(faces, step.dice)
-        )
-    made = events.StepRolled(
-        character.pk,
-        task,
-        step.number,
-        throw,
-        "" if attempt.rival_id else task.verdict(throw, tables),
+    with dice_for(transaction, character) as random:
+        if faces is None or not step.dice:
+            throw = dice.roll(step.dice, random)
+        else:
+            throw = dice.read(faces, step.dice)
+    result = events.StepRolled(
+        character=character.pk,
+        task=task,
+        step=step.number,
+        throw=throw,
+        verdict="" if roll.rival_id else task.verdict(throw, tables),
     )
-    transaction.update(attempt, result=made)
+    transaction.update(roll, result=result)
     if task.hazard:
-        _wound(transaction, attempt, character, throw)
+        _wound(transaction, roll, character, throw)
         return
     sheet = task.aftermath(character.step, throw)
-    transaction.update(
-        character, sheet=sheet if StepCombat.around(character) else sheet.but(reeling=0)
-    )
-    if attempt.rival_id:
-        _settle(transaction, attempt, made)
+    if not StepCombat.around(character):  # outside a combat, being Stunned lasts for one roll
+        sheet = sheet.but(reeling=0)
+    transaction.update(character, sheet=sheet)
+    if roll.rival_id:
+        _settle_contest(transaction, roll, result)
     else:
-        transaction.log(made, attempt.secret)
+        transaction.log(result, roll.secret)
     if task.kind is StepTaskKind.CONCENTRATION and not task.passed(throw):
         break_aim(transaction, character)
 
 
 def _wound(
-    transaction: CampaignTransaction, attempt: StepRoll, character: Character, throw: Throw
+    transaction: CampaignTransaction, roll: StepRoll, character: Character, throw: Throw
 ) -> None:
-    hazard, sheet = attempt.task.hazard, character.step
+    hazard = roll.task.hazard
     assert hazard
+    sheet = character.step
     injury = wounds.injury(sheet, tables_of(transaction.campaign), hazard.damage, throw, armed=True)
     transaction.update(character, sheet=wounds.at_level(sheet, injury.after))
-    transaction.log(
-        events.HazardSuffered(Harmed(character.pk, character.is_gmc, hazard.name, None, injury)),
-        attempt.secret,
+    harmed = Harmed(
+        character.pk, is_gmc=character.is_gmc, cause=hazard.name, throw=None, injury=injury
     )
+    transaction.log(events.HazardSuffered(harmed), roll.secret)
 
 
-def _settle(transaction: CampaignTransaction, attempt: StepRoll, made: events.StepRolled) -> None:
+def _settle_contest(
+    transaction: CampaignTransaction, roll: StepRoll, result: events.StepRolled
+) -> None:
     """Until both have rolled, the table sees neither roll."""
-    rival = StepRoll.everything.get(pk=attempt.rival_id or 0)
+    rival = StepRoll.everything.get(pk=roll.rival_id or 0)
     if rival.result is None:
-        transaction.log(made, secret=True)
+        transaction.log(result, secret=True)
         return
     transaction.rely_on(rival, "result")
-    attack, defence = (rival.result, made) if made.task.defending else (made, rival.result)
-    outcome = tasks.contest(made.task.kind, attack.throw, defence.throw)
-    transaction.log(events.Contested(attack, defence, outcome), attempt.secret)
+    attack = rival.result if result.task.defending else result
+    defence = result if result.task.defending else rival.result
+    outcome = tasks.contest(result.task.kind, attack.throw, defence.throw)
+    transaction.log(events.Contested(attack, defence, outcome), roll.secret)

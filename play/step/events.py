@@ -1,5 +1,7 @@
 """What the log says about Step rolls outside a combat's own."""
 
+from typing import assert_never
+
 from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from encounters.step.events import CombatEventLogged
@@ -50,14 +52,22 @@ class StepRolled(LogEvent, frozen=True):
         notes = [f"Step {self.step}"]
         if task.against and (reader.is_gm or not task.hidden):
             how = "to exceed" if task.needed != task.against else "against"
-            notes.append(f"{how} {task.against}{', kept hidden' * task.hidden}")
-        passed = task.passed(self.throw)
-        tone = "" if passed is None else "hit" if passed else "missed"
-        return NarratedEvent(text, ((task.trait, self.throw),), ", ".join(notes), tone)
+            notes.append(f"{how} {task.against}")
+            if task.hidden:
+                notes.append("kept hidden")
+        return NarratedEvent(
+            text, rolls=((task.trait, self.throw),), note=", ".join(notes), tone=self._tone()
+        )
+
+    def _tone(self) -> str:
+        passed = self.task.passed(self.throw)
+        if passed is None:
+            return ""
+        return "hit" if passed else "missed"
 
     def words(self, reader: Viewpoint) -> Words:
-        told = self.told(reader)
-        return Words(told.text, told.details)
+        narrated = self.told(reader)
+        return Words(narrated.text, narrated.details)
 
 
 class Contested(LogEvent, frozen=True):
@@ -69,34 +79,58 @@ class Contested(LogEvent, frozen=True):
     outcome: ContestOutcome
 
     def told(self, reader: Viewpoint) -> NarratedEvent:
-        sides = self.attack, self.defence
-        attacker, defender = (reader.character(each.character) for each in sides)
-        kind, wins = self.attack.task.kind, self.outcome.attacker_wins
-        if wins is None:
-            text = f"{attacker} and {defender} tie"
-        elif kind is StepTaskKind.MAGIC:
-            text = (
-                f"The spell of {attacker} takes hold of {defender}"
-                if wins
-                else f"{defender} resists the spell of {attacker}"
-            )
-        elif kind is StepTaskKind.SOCIAL:
-            text = (
-                f"{attacker} sways {defender}"
-                if wins
-                else f"{defender} holds out against {attacker}"
-            )
-        else:
-            text = f"{attacker} beats {defender}" if wins else f"{defender} beats {attacker}"
-        degree = {Degree.PRONOUNCED: ", and strongly", Degree.REDUCED: ", but only just"}
-        rolls = tuple((f"{reader.character(e.character)}, {e.task.trait}", e.throw) for e in sides)
+        attacker = reader.character(self.attack.character)
+        defender = reader.character(self.defence.character)
         return NarratedEvent(
-            text + degree.get(self.outcome.degree, ""), rolls, self.attack.task.note
+            self._who_wins(attacker, defender) + self._by_how_much(),
+            rolls=(
+                (f"{attacker}, {self.attack.task.trait}", self.attack.throw),
+                (f"{defender}, {self.defence.task.trait}", self.defence.throw),
+            ),
+            note=self.attack.task.note,
         )
 
+    def _who_wins(self, attacker: str, defender: str) -> str:
+        wins = self.outcome.attacker_wins
+        if wins is None:
+            return f"{attacker} and {defender} tie"
+        kind = self.attack.task.kind
+        match kind:
+            case StepTaskKind.MAGIC:
+                if wins:
+                    return f"The spell of {attacker} takes hold of {defender}"
+                return f"{defender} resists the spell of {attacker}"
+            case StepTaskKind.SOCIAL:
+                if wins:
+                    return f"{attacker} sways {defender}"
+                return f"{defender} holds out against {attacker}"
+            case (
+                StepTaskKind.CONTEST
+                | StepTaskKind.WILLS
+                | StepTaskKind.TASK
+                | StepTaskKind.HORROR
+                | StepTaskKind.PAIN
+                | StepTaskKind.CONCENTRATION
+                | StepTaskKind.TOUGHNESS
+            ):
+                return f"{attacker} beats {defender}" if wins else f"{defender} beats {attacker}"
+            case _:
+                assert_never(kind)
+
+    def _by_how_much(self) -> str:
+        match self.outcome.degree:
+            case Degree.PLAIN:
+                return ""
+            case Degree.PRONOUNCED:
+                return ", and strongly"
+            case Degree.REDUCED:
+                return ", but only just"
+            case _:
+                assert_never(self.outcome.degree)
+
     def words(self, reader: Viewpoint) -> Words:
-        told = self.told(reader)
-        return Words(told.text, told.details)
+        narrated = self.told(reader)
+        return Words(narrated.text, narrated.details)
 
 
 class HazardSuffered(CombatEventLogged, frozen=True):

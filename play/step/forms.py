@@ -33,11 +33,9 @@ class CallForm(_CalledForm):
     def called(self) -> StepTask:
         values = self.cleaned_data
         task = self.task.but(kind=values["kind"], hidden=values["hidden"])
-        return (
-            task
-            if task.kind is StepTaskKind.TASK
-            else task.but(trait=StepTask().trait, attribute=None)
-        )
+        if task.kind in WILL_TESTS:
+            return task.but(trait=StepTask().trait, attribute=None)
+        return task
 
 
 class ContestForm(_CalledForm):

@@ -9,32 +9,36 @@ from encounters.step.board import Board, awaited
 from encounters.step.combat_store import CombatStore
 from encounters.step.models import StepCombat
 from encounters.step.narration import NarratedEvent
-from play import open_scenes
+from play.open_scenes import OpenScenes
 from play.step.models import StepRoll
 from play.step.recent_rolls import latest_rolls
 from scenes.models import Scene
 
 
-class StepOpenScenes(open_scenes.OpenScenes):
+class StepOpenScenes(OpenScenes):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
-        running = StepCombat.objects.filter(
+        unfinished = StepCombat.objects.filter(
             encounter__scene__campaign=campaign, encounter__ended=False
         )
-        clashes = {c.encounter.scene_id: c for c in running.select_related("encounter")}
-        self.paused = {scene: each for scene, each in clashes.items() if each.encounter.paused}
-        self.melees = {
-            s: CombatStore(campaign, c) for s, c in clashes.items() if s not in self.paused
-        }
+        # Both by the id of the scene.
+        self.paused: dict[int, StepCombat] = {}
+        self.combats: dict[int, CombatStore] = {}
+        for combat in unfinished.select_related("encounter"):
+            if combat.encounter.paused:
+                self.paused[combat.encounter.scene_id] = combat
+            else:
+                self.combats[combat.encounter.scene_id] = CombatStore(campaign, combat)
 
     def board(self, scene: Scene, for_gm: bool) -> Board | None:
-        melee, reader = self.melees.get(scene.pk), Viewpoint(self.campaign, for_gm)
-        if melee is None:
+        store = self.combats.get(scene.pk)
+        if store is None:
             return None
-        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(melee, reader))
+        viewpoint = Viewpoint(self.campaign, for_gm)
+        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(store, viewpoint))
 
     def rolls(self, scene: Scene | None, for_gm: bool) -> list[NarratedEvent]:
-        fighting = bool(scene and scene.pk in self.melees)
+        fighting = bool(scene and scene.pk in self.combats)
         return latest_rolls(self.campaign, self.since(scene), for_gm, fighting)
 
     @cached_property
@@ -47,14 +51,14 @@ class StepOpenScenes(open_scenes.OpenScenes):
 
     @cached_property
     def _awaited(self) -> set[int]:
-        fighters = {who for melee in self.melees.values() for who in awaited(melee.fight)}
+        fighters = {who for store in self.combats.values() for who in awaited(store.fight)}
         return fighters | {each.character_id for each in self.calls}
 
     def is_waiting_for(self, character: int) -> bool:
         return character in self._awaited
 
     def secret_roll(self, character: Character) -> list[NarratedEvent]:
-        """Her last roll, if only she and the GM may see it."""
+        """The character's last roll, if only its player and the GM may see it."""
         last = (
             StepRoll.objects.filter(character=character, result__isnull=False).order_by("pk").last()
         )

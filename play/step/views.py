@@ -8,24 +8,17 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns import access
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import SwitchForm
-from campaigns.history.transaction import write
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, number_in, valid
 from characters.access import played_by
 from characters.models import Character
-from characters.step import sheets
 from characters.step.house_tables import tables_of
-from encounters.step.forms import FacesForm, TaskForm
-from encounters.step.models import StepCombat
-from play.step import actions, forms
+from encounters.step.forms import FacesForm
+from play.step import actions, forms, roll_pages
+from play.step.downtime_page import downtime_page
 from play.step.models import StepRoll
-from play.step.open_scenes import StepOpenScenes
-from rules.errors import RuleError
-from rules.step import odds, wounds
-from rules.step.hazards import Source
-from rules.step.tables import AVERAGE, Attribute, DamageType
-from rules.step.tasks import CONTESTS, WILL_TESTS, StepTask, StepTaskKind
+from rules.step.tables import DamageType
 
 
 def _to_play(seat: Seat, character: Character | None = None) -> HttpResponse:
@@ -36,41 +29,10 @@ def _to_play(seat: Seat, character: Character | None = None) -> HttpResponse:
 @live(PEOPLE)
 def task_page(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     """What is chosen is in the query string, so that the odds follow it."""
-    character, tables = played_by(seat, character_id), tables_of(seat.campaign)
-    form, sheet = TaskForm(tables, request.GET), character.step
-    try:
-        task, fault = valid(form).task, ""
-        step = task.step(sheet, tables)
-    except RuleError as error:
-        task, fault = StepTask(), str(error)
-        step = task.step(sheet, tables)
-    if StepCombat.around(character) and not seat.is_gm:
-        fault = "In combat a roll is an action. Take it on your turn, under Something else."
-    context = {
-        "id": character.pk,
-        "name": character.name,
-        "task": task,
-        "step": step,
-        "fault": fault or task.why_not(sheet, step),
-        "chance": task.chance(step),
-        "ladder": [
-            (each, task.but(difficulty=each.number).chance(step)) for each in tables.difficulties
-        ],
-        "extreme": odds.extreme(step.dice),
-        "tables": tables,
-        "attributes": list(Attribute),
-        "chosen": request.GET,
-        "ticked": request.GET.getlist("modifiers"),
-        "real_dice": seat.real_dice and not seat.is_gm,
-    }
-    sent = [
-        (key, value)
-        for key, values in request.GET.lists()
-        for value in values
-        if key in (*form.fields, "secret")
-    ]
-    context["sent"] = [*sent, ("key", f"t{seat.campaign.revision}-{character.pk}")]
-    return Page(task.name, "roll", "play/step/task.html", context, scripts=["js/step/faces.js"])
+    context = roll_pages.task_page(seat, played_by(seat, character_id), request.GET)
+    return Page(
+        context.task.name, "roll", "play/step/task.html", context, scripts=["js/step/faces.js"]
+    )
 
 
 @action(PEOPLE)
@@ -84,9 +46,9 @@ def roll(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
 
 @action(PEOPLE)
 def answer(request: HttpRequest, seat: Seat, attempt_id: int) -> None:
-    attempt = access.get(seat, StepRoll, attempt_id)
-    played_by(seat, attempt.character_id)
-    actions.answer(seat, attempt, valid(FacesForm(request.POST)).real_faces)
+    called = access.get(seat, StepRoll, attempt_id)
+    played_by(seat, called.character_id)
+    actions.answer(seat, called, valid(FacesForm(request.POST)).real_faces)
 
 
 @action(GM)
@@ -96,35 +58,12 @@ def drop(request: HttpRequest, seat: Seat, attempt_id: int) -> None:
 
 @action(PEOPLE)
 def choose_dice(request: HttpRequest, seat: Seat) -> None:
-    real = cleaned(SwitchForm(request.POST))["on"]
-    with write(seat) as transaction:
-        transaction.remember_dice(real)
+    actions.choose_dice(seat, real=cleaned(SwitchForm(request.POST))["on"])
 
 
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
-    stage, party, tables = (
-        StepOpenScenes.of(seat.campaign),
-        Character.party(seat.campaign),
-        tables_of(seat.campaign),
-    )
-    here = [each.character for each in stage.casts[stage.watched.pk]] if stage.watched else party
-    gmcs = [each for each in here if each.is_gmc and not each.sheet.fate]
-    chosen = number_in(request, "who")
-    context = {
-        "everyone": [
-            (c, c.pk == chosen if chosen else c in here and not c.is_gmc) for c in party + gmcs
-        ],
-        "nobody": [(each, each.pk == chosen) for each in party + gmcs],
-        "average": str(tables.difficulty(AVERAGE)),
-        "tables": tables,
-        "traits": [*(each.name for each in tables.skills), *(each.label for each in Attribute)],
-        "attributes": list(Attribute),
-        "tests": (StepTaskKind.TASK, *WILL_TESTS),
-        "contests": CONTESTS,
-        "sources": list(Source),
-        "harms": list(DamageType),
-    }
+    context = roll_pages.call_page(seat.campaign, chosen=number_in(request, "who"))
     return Page("Call for a roll", "call", "play/step/call.html", context)
 
 
@@ -155,32 +94,22 @@ def call_contest(request: HttpRequest, seat: Seat) -> HttpResponse:
 @action(GM)
 def endanger(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = cleaned(forms.HazardForm(request.POST))
-    values |= {"who": _who(seat, values), "harm": values["harm"] or DamageType.BLOWS}
-    actions.endanger(seat, **values)
+    actions.endanger(
+        seat,
+        _who(seat, values),
+        source=values["source"],
+        number=values["number"],
+        harm=values["harm"] or DamageType.BLOWS,
+        burns=values["burns"],
+        key=values["key"],
+    )
     return _to_play(seat)
 
 
 @live(GM)
 def downtime(request: HttpRequest, seat: Seat) -> Page:
-    tables, days = tables_of(seat.campaign), min(number_in(request, "days") or 1, forms.MAX_DAYS)
-    everyone = Character.objects.filter(campaign=seat.campaign, is_extra=False)
-    hurt = [each for each in everyone if each.step.wounds and not each.step.fate]
-    context = {
-        "days": days,
-        "party": [(pc, True) for pc in Character.party(seat.campaign)],
-        "xp": tables.options.session_xp,
-        "hurt": [
-            (
-                each,
-                *(
-                    wounds.level_name(s.wounds, tables)
-                    for s in (each.step, wounds.after_rest(each.step, tables, days))
-                ),
-                sheets.wound_summary(each.step, tables),
-            )
-            for each in hurt
-        ],
-    }
+    days = min(number_in(request, "days") or 1, forms.MAX_DAYS)
+    context = downtime_page(seat.campaign, days)
     return Page("Rest and XP", "downtime", "play/step/downtime.html", context)
 
 

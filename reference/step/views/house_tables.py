@@ -1,5 +1,7 @@
 """The GM's editor for a house table."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -13,6 +15,7 @@ from campaigns.access import GM, seated
 from campaigns.errors import Stale
 from campaigns.forms import EnumField, NameField, NumberField
 from campaigns.models import Seat
+from campaigns.web.context import Context
 from campaigns.web.responses import posted, seated_page
 from characters.step import house_tables
 from rules.errors import RuleError
@@ -21,13 +24,25 @@ from rules.step.house_tables import (
     LAYOUTS,
     MAX_NAME,
     MAX_ROWS,
+    HouseTableColumn,
     HouseTableLayout,
     is_default,
     rows_of,
 )
-from rules.step.tables import DEFAULTS, Rung
+from rules.step.tables import DEFAULTS, Rung, Tables
 
 SPARE_ROWS = 3
+
+
+@dataclass(frozen=True)
+class EditorPage(Context):
+    key: str  # of this table
+    layout: HouseTableLayout
+    layouts: Mapping[str, HouseTableLayout]
+    formset: Any
+    stamp: str  # of the table that the editor started from
+    refusal: str
+    changed: bool  # from the defaults
 
 
 class DiceField(forms.CharField):
@@ -42,30 +57,52 @@ class DiceField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
+def _cell_field(column: HouseTableColumn, declared: msgspec.structs.FieldInfo) -> forms.Field:
+    initial = None if declared.default is msgspec.NODEFAULT else declared.default
+    field: forms.Field
+    if declared.type is str:
+        field = NameField(max_length=MAX_NAME)
+    elif declared.type is bool:
+        field = forms.BooleanField(required=False)
+    elif declared.type is int:
+        field = NumberField(column.lowest, column.highest)
+    elif declared.type == Dice:
+        field = DiceField(required=False)
+    else:
+        field = EnumField(declared.type)
+        initial = next(iter(declared.type))
+    field.label = column.heading
+    field.initial = initial
+    return field
+
+
 def _row_form(layout: HouseTableLayout) -> type[forms.Form]:
     declared = {each.name: each for each in msgspec.structs.fields(layout.row)}
     fields: dict[str, forms.Field] = {
         "was": forms.CharField(required=False, widget=forms.HiddenInput)
     }
     for column in layout.columns:
-        kind, usual = declared[column.field].type, declared[column.field].default
-        if kind is str:
-            field: forms.Field = NameField(max_length=MAX_NAME)
-        elif kind is bool:
-            field = forms.BooleanField(required=False)
-        elif kind is int:
-            field = NumberField(column.lowest, column.highest)
-        elif kind == Dice:
-            field = DiceField(required=False)
-        else:
-            field, usual = EnumField(kind), next(iter(kind))
-        field.label, field.initial = column.heading, None if usual is msgspec.NODEFAULT else usual
-        fields[column.field] = field
+        fields[column.field] = _cell_field(column, declared[column.field])
     return type("RowForm", (forms.Form,), fields)
 
 
+def _formset(request: HttpRequest, tables: Tables, table: str) -> Any:
+    layout = LAYOUTS[table]
+    formset_class = forms.formset_factory(
+        _row_form(layout),
+        extra=0 if layout.fixed else SPARE_ROWS,
+        can_delete=not (layout.fixed or layout.row is Rung),
+        can_delete_extra=False,
+        max_num=MAX_ROWS,
+        absolute_max=2 * MAX_ROWS,
+    )
+    data = posted(request)
+    initial = None if data else [_initial(row) for row in rows_of(tables, table)]
+    return formset_class(data, initial=initial)
+
+
 def _rungs(formset: Any) -> list[Rung]:
-    """An empty one has the usual dice, so that none changes its Step."""
+    """A rung left empty gets the usual dice, so that the later ones keep their Steps."""
     given = [form.cleaned_data.get("dice", ()) for form in formset]
     last = max((step for step, dice in enumerate(given, 1) if dice), default=0)
     return [Rung(dice or usual_dice(step)) for step, dice in enumerate(given[:last], 1)]
@@ -75,16 +112,20 @@ def _rows(layout: HouseTableLayout, formset: Any) -> tuple[list[Any], dict[str, 
     """Also gives those that were renamed, by their old names."""
     if layout.row is Rung:
         return _rungs(formset), {}
-    rows, renamed = [], {}
-    for values in (form.cleaned_data for form in formset):
-        if values and not values.get("DELETE"):
-            rows.append(layout.row(**{c.field: values[c.field] for c in layout.columns}))
-            if values["was"] and values["was"] != values.get("name"):
-                renamed[values["was"]] = rows[-1]
+    rows = []
+    renamed = {}
+    for form in formset:
+        values = form.cleaned_data
+        if not values or values.get("DELETE"):
+            continue
+        row = layout.row(**{column.field: values[column.field] for column in layout.columns})
+        rows.append(row)
+        if values["was"] and values["was"] != values.get("name"):
+            renamed[values["was"]] = row
     return rows, renamed
 
 
-def _shown(row: Any) -> dict[str, Any]:
+def _initial(row: Any) -> dict[str, Any]:
     return msgspec.structs.asdict(row) | {"was": getattr(row, "name", "")}
 
 
@@ -93,17 +134,9 @@ def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
     if (layout := LAYOUTS.get(table)) is None:
         raise Http404
     tables = house_tables.tables_of(seat.campaign)
-    kind = forms.formset_factory(
-        _row_form(layout),
-        extra=0 if layout.fixed else SPARE_ROWS,
-        can_delete=not (layout.fixed or layout.row is Rung),
-        can_delete_extra=False,
-        max_num=MAX_ROWS,
-        absolute_max=2 * MAX_ROWS,
-    )
-    data = posted(request)
-    formset = kind(data, initial=None if data else [*map(_shown, rows_of(tables, table))])
-    stamp, refusal = request.POST.get("stamp", house_tables.stamp(tables, table)), ""
+    formset = _formset(request, tables, table)
+    stamp = request.POST.get("stamp", house_tables.stamp(tables, table))
+    refusal = ""
     if "reset" in request.POST or formset.is_valid():
         try:
             if "reset" in request.POST:
@@ -115,14 +148,15 @@ def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
             return redirect(f"{reverse('rules', args=[seat.campaign_id])}#table-{table}")
         except RuleError as error:
             refusal = str(error)
-            stamp = house_tables.stamp(tables, table) if isinstance(error, Stale) else stamp
-    context = {
-        "layout": layout,
-        "layouts": LAYOUTS,
-        "key": table,
-        "formset": formset,
-        "stamp": stamp,
-        "refusal": refusal or " ".join(map(str, formset.non_form_errors())),
-        "changed": not is_default(tables, table),
-    }
+            if isinstance(error, Stale):  # the GM has been warned, so saving again goes through
+                stamp = house_tables.stamp(tables, table)
+    context = EditorPage(
+        key=table,
+        layout=layout,
+        layouts=LAYOUTS,
+        formset=formset,
+        stamp=stamp,
+        refusal=refusal or " ".join(map(str, formset.non_form_errors())),
+        changed=not is_default(tables, table),
+    )
     return seated_page(request, seat, "reference/step/editor.html", "rules", context)

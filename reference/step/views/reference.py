@@ -1,5 +1,6 @@
+"""The Step rules, the dice roller and the blank sheet."""
+
 from functools import partial
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,12 +11,12 @@ from campaigns import randomness
 from campaigns.access import PEOPLE, seated
 from campaigns.forms import Form, NumberField
 from campaigns.models import Game, Seat
-from characters.step import sheets
+from campaigns.web.context import variables
+from characters.step import pages as sheet_pages
 from characters.step.house_tables import tables_of
 from reference import pages
 from rules.errors import RuleError
 from rules.step import dice, odds, reference
-from rules.step.creation import BLANK
 from rules.step.steps import MAX_STEP, Step
 from rules.step.tables import DEFAULTS, Tables
 
@@ -36,30 +37,35 @@ def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
 
 def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
     """A roll goes into the address, so that a reload shows it and does not roll again."""
-    seat, form = (
-        pages.seat_in(request, campaign_id),
-        StepForm(request.POST or request.GET or {"step": 6}),
-    )
-    context: dict[str, Any] = {"form": form}
-    if form.is_valid():
-        tables = _tables(seat)
-        step = Step.of(tables, ("", form.cleaned_data["step"]))
-        if request.method == "POST":
-            faces = " ".join(str(face) for _, face in dice.roll(step.dice, randomness.dice).shown)
-            return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
-        ladder = [(each, odds.chance(step.dice, each.number)) for each in tables.difficulties]
-        context |= {"step": step, "ladder": ladder, "extreme": odds.extreme(step.dice)}
-        try:
-            context["thrown"] = dice.read(request.GET.get("faces", ""), step.dice)
-        except RuleError:
-            context["thrown"] = None
+    seat = pages.seat_in(request, campaign_id)
+    form = StepForm(request.POST or request.GET or {"step": 6})
+    if not form.is_valid():
+        return pages.page(request, seat, Game.STEP, "step/roller", {"form": form})
+    tables = _tables(seat)
+    step = Step.of(tables, ("", form.cleaned_data["step"]))
+    if request.method == "POST":
+        faces = " ".join(str(face) for _, face in dice.roll(step.dice, randomness.dice).shown)
+        return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
+    context = {
+        "form": form,
+        "step": step,
+        "ladder": [(each, odds.chance(step.dice, each.number)) for each in tables.difficulties],
+        "extreme": odds.extreme(step.dice),
+        "thrown": _thrown(request.GET.get("faces", ""), step),
+    }
     return pages.page(request, seat, Game.STEP, "step/roller", context)
 
 
+def _thrown(faces: str, step: Step) -> dice.Throw | None:
+    try:
+        return dice.read(faces, step.dice)
+    except RuleError:
+        return None
+
+
 def blank_sheet(request: HttpRequest, tables: Tables = DEFAULTS, back: str = "") -> HttpResponse:
-    context = sheets.layout(BLANK.sheet(tables), tables) | {"ladder": sheets.ladder(tables)}
-    context |= {"blank": True, "back": back or reverse("step_rules")}
-    return render(request, "characters/step/printed.html", context)
+    context = sheet_pages.blank_sheet(tables, back or reverse("step_rules"))
+    return render(request, "characters/step/printed.html", variables(context))
 
 
 @seated(PEOPLE)

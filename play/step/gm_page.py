@@ -1,0 +1,191 @@
+"""The GM's Play page."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Seat
+from campaigns.web.context import Context, Region
+from campaigns.web.responses import number_in
+from characters.step import sheets
+from characters.step.cards import Card
+from characters.step.house_tables import tables_of
+from characters.step.sheets import WoundBox
+from encounters.step.actions import state_of
+from encounters.step.board import Board, awaited
+from encounters.step.combat_store import CombatStore, usual_settings
+from encounters.step.forms import TYPED
+from encounters.step.models import StepCombat
+from encounters.step.narration import NarratedEvent
+from encounters.step.panels import Panel
+from play.gm_page import GmContext, cast_of, frame
+from play.step.open_scenes import StepOpenScenes
+from play.step.prompts import CalledRoll, called_roll, requested_panel
+from rules.sides import Side
+from rules.step.combat import flow, order, rounds
+from rules.step.combat.state import CombatantState, Grouping, Guard, Settings
+from rules.step.sheet import StepSheet
+from rules.step.tables import StepModifier, Tables, find
+from rules.wording import listed
+from scenes.models import Appearance
+
+
+@dataclass(frozen=True)
+class CastRow:
+    """Someone in the scene, with the GM's controls."""
+
+    card: Card
+    appearance: Appearance
+    side: Side
+    sheet: StepSheet
+    track: list[WoundBox]
+    figures: list[tuple[str, str]]
+    conditions: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class SelectedFighter:
+    card: Card
+    row: CastRow
+    stance: CombatantState
+    cover: list[str]  # the names of the modifiers on every attack against the fighter
+    typed: StepModifier | None
+
+
+@dataclass(frozen=True)
+class StepGmContext(Context):
+    frame: GmContext
+    told: list[NarratedEvent]  # the latest rolls
+    calls: list[CalledRoll]
+    tables: Tables
+    groupings: list[Grouping]
+    guards: list[Guard]
+
+
+@dataclass(frozen=True)
+class GmBetweenPage(Region):
+    template = "play/step/gm_between.html"
+
+    common: StepGmContext
+
+
+@dataclass(frozen=True)
+class GmScenePage(Region):
+    template = "play/step/gm_scene.html"
+
+    common: StepGmContext
+    rows: list[CastRow]
+    paused: StepCombat | None
+    settings: Settings  # for the next combat
+    surprises: Iterable[tuple[int, str]]  # each difficulty of an ambush, and its description
+
+
+@dataclass(frozen=True)
+class GmCombatPage(Region):
+    template = "play/step/gm_combat.html"
+
+    common: StepGmContext
+    board: Board | None
+    encounter: int
+    settings: Settings
+    seen: str  # sent back by the buttons that move the combat on
+    hand: Panel | None  # of the first fighter who is waited for
+    player: Seat | None  # of that fighter
+    rolling: bool
+    declaring: bool
+    gmc_declares: bool
+    gmc_acts: bool
+    over: bool  # the round is
+    busy: bool  # an action is half done
+    decided: bool  # only one side is standing
+    latecomers: str
+    selected: SelectedFighter | None
+
+
+def for_gm(request: HttpRequest, seat: Seat) -> Region:
+    open_scenes = StepOpenScenes.of(seat.campaign)
+    viewpoint = Viewpoint(seat.campaign, is_gm=True)
+    scene = open_scenes.watched
+    store = open_scenes.combats.get(scene.pk) if scene else None
+    common = StepGmContext(
+        frame=frame(request, seat, open_scenes, fighting=store is not None),
+        told=open_scenes.rolls(scene, for_gm=True),
+        calls=[called_roll(each, viewpoint) for each in open_scenes.calls],
+        tables=tables_of(seat.campaign),
+        groupings=list(Grouping),
+        guards=list(Guard),
+    )
+    if scene is None:
+        return GmBetweenPage(common)
+    if store:
+        board = open_scenes.board(scene, for_gm=True)
+        return _combat_page(request, common, store, board, viewpoint)
+    return GmScenePage(
+        common=common,
+        rows=[_cast_row(each, viewpoint) for each in cast_of(open_scenes, scene)],
+        paused=open_scenes.paused.get(scene.pk),
+        settings=usual_settings(seat.campaign),
+        surprises=rounds.SURPRISES.items(),
+    )
+
+
+def _combat_page(
+    request: HttpRequest,
+    common: StepGmContext,
+    store: CombatStore,
+    board: Board | None,
+    viewpoint: Viewpoint,
+) -> GmCombatPage:
+    fight = store.fight
+    waiting = awaited(fight)
+    busy = bool(fight.combat.pending)
+    to_declare = order.to_declare(fight)
+    to_act = [] if busy else order.to_act(fight)
+    return GmCombatPage(
+        common=common,
+        board=board,
+        encounter=store.clash.encounter_id,
+        settings=fight.combat.settings,
+        seen=state_of(fight),
+        hand=requested_panel(request, fight, waiting[0], viewpoint) if waiting else None,
+        player=store.appearances[waiting[0]].character.player if waiting else None,
+        rolling=bool(flow.needs(fight)),
+        declaring=bool(to_declare) and not busy,
+        gmc_declares=bool(to_declare) and to_declare[0].sheet.is_gmc,
+        gmc_acts=bool(to_act) and to_act[0].sheet.is_gmc,
+        over=flow.is_over(fight),
+        busy=busy,
+        decided=fight.decided,
+        latecomers=listed(viewpoint.character(each.id) for each in rounds.latecomers(fight)),
+        selected=_selected(store, number_in(request, "as"), viewpoint),
+    )
+
+
+def _selected(store: CombatStore, who: int | None, viewpoint: Viewpoint) -> SelectedFighter | None:
+    if who is None or who not in store.appearances:
+        return None
+    stance = store.fight.stance(who)
+    row = _cast_row(store.appearances[who], viewpoint)
+    return SelectedFighter(
+        card=row.card,
+        row=row,
+        stance=stance,
+        cover=[each.name for each in stance.cover],
+        typed=find(stance.cover, TYPED),
+    )
+
+
+def _cast_row(appearance: Appearance, viewpoint: Viewpoint) -> CastRow:
+    sheet = appearance.character.step
+    tables = tables_of(viewpoint.campaign)
+    return CastRow(
+        card=Card.of(appearance.character, viewpoint),
+        appearance=appearance,
+        side=appearance.side,
+        sheet=sheet,
+        track=sheets.track(sheet, tables),
+        figures=sheets.figures(sheet, tables),
+        conditions=sheets.conditions(sheet),
+    )

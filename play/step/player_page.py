@@ -1,0 +1,82 @@
+"""A player's Play page."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+
+from campaigns.history.log import LogLine
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Seat
+from campaigns.web.context import Context, Region
+from campaigns.web.responses import number_in
+from characters.step import sheets
+from characters.step.house_tables import tables_of
+from characters.step.sheets import TraitLine
+from encounters.step.board import Board
+from encounters.step.narration import NarratedEvent
+from encounters.step.panels import Panel
+from play.player_page import PlayerContext, followed_pc, lately, newcomer_page, player_context
+from play.step.open_scenes import StepOpenScenes
+from play.step.prompts import CalledRoll, called_roll, requested_panel
+from rules.step.tables import Tables
+
+
+@dataclass(frozen=True)
+class StepPlayerContext(Context):
+    frame: PlayerContext
+    conditions: list[tuple[str, str]]
+    calls: list[CalledRoll]  # on this PC
+    told: list[NarratedEvent]  # the latest rolls
+
+
+@dataclass(frozen=True)
+class PlayerScenePage(Region):
+    template = "play/step/player_scene.html"
+
+    common: StepPlayerContext
+    traits: list[tuple[TraitLine, list[TraitLine]]]
+    paused: bool
+    own_roll: list[NarratedEvent]  # the PC's last, if the table may not see it
+    lines: list[LogLine]
+
+
+@dataclass(frozen=True)
+class PlayerCombatPage(Region):
+    template = "play/step/player_combat.html"
+
+    common: StepPlayerContext
+    tables: Tables
+    board: Board | None
+    hand: Panel | None
+
+
+def for_player(request: HttpRequest, seat: Seat) -> Region:
+    open_scenes = StepOpenScenes.of(seat.campaign)
+    pc = followed_pc(seat, open_scenes, number_in(request, "as"))
+    if pc is None:
+        return newcomer_page(seat, open_scenes)
+    viewpoint = Viewpoint(seat.campaign, is_gm=False)
+    tables = tables_of(seat.campaign)
+    appearance = open_scenes.present.get(pc.pk)
+    scene = open_scenes.scenes[appearance.scene_id] if appearance else None
+    calls = [each for each in open_scenes.calls if each.character_id == pc.pk]
+    common = StepPlayerContext(
+        frame=player_context(seat, open_scenes, pc),
+        conditions=sheets.conditions(pc.step),
+        calls=[called_roll(each, viewpoint) for each in calls],
+        told=open_scenes.rolls(scene, for_gm=False),
+    )
+    if scene and (store := open_scenes.combats.get(scene.pk)):
+        return PlayerCombatPage(
+            common=common,
+            tables=tables,
+            board=open_scenes.board(scene, for_gm=False),
+            hand=requested_panel(request, store.fight, pc.pk, viewpoint),
+        )
+    return PlayerScenePage(
+        common=common,
+        traits=sheets.traits(pc.step, tables),
+        paused=scene is not None and scene.pk in open_scenes.paused,
+        own_roll=open_scenes.secret_roll(pc),
+        lines=lately(seat),
+    )

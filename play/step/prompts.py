@@ -1,0 +1,57 @@
+"""What a Play page asks for: the rolls that are called, and a fighter's panel."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.http import HttpRequest, QueryDict
+
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.web.responses import number_in
+from characters.step.house_tables import tables_of
+from encounters.step.actions import moment
+from encounters.step.forms import ModifiersForm
+from encounters.step.panels import Panel, panel
+from play.step.models import StepRoll
+from rules.step.combat.state import CombatSnapshot
+from rules.step.steps import Step
+
+
+@dataclass(frozen=True)
+class CalledRoll:
+    id: int
+    who: str
+    name: str
+    note: str
+    rival: str  # in a contest
+    step: Step
+    against: int | None  # None if there is no difficulty, or it is hidden
+    exceed: bool  # equalling the difficulty is not enough
+    chance: Fraction | None
+
+
+def called_roll(roll: StepRoll, viewpoint: Viewpoint) -> CalledRoll:
+    task = roll.task
+    step = task.step(roll.character.step, tables_of(viewpoint.campaign))
+    known = viewpoint.is_gm or not task.hidden
+    return CalledRoll(
+        id=roll.pk,
+        who=roll.character.name,
+        name=task.name,
+        note=task.hazard.name if task.hazard else task.note,
+        rival=viewpoint.character(roll.rival.character_id) if roll.rival else "",
+        step=step,
+        against=task.against if known else None,
+        exceed=task.needed != task.against,
+        chance=task.chance(step) if known else None,
+    )
+
+
+def requested_panel(
+    request: HttpRequest, fight: CombatSnapshot, who: int, viewpoint: Viewpoint
+) -> Panel | None:
+    """With the weapon that the query string picks, and its modifiers for this one action."""
+    picked = request.GET if number_in(request, "for") == who else QueryDict()
+    form = ModifiersForm(fight.tables, picked)
+    is_current = picked.get("at") == moment(fight, who)
+    modifiers = form.modifiers if is_current and form.is_valid() else ()
+    return panel(fight, who, viewpoint, picked.get("weapon", ""), modifiers)
