@@ -19,7 +19,7 @@ from benchmarks.figures import Figure, ms
 from benchmarks.servers import serving
 from campaigns import randomness
 from campaigns.models import Game
-from tests.growth.stops import Stop
+from tests.growth.tour_requests import TourRequest
 from tests.growth.tours import TOURS
 from tests.rules.rollers import LoadedDice
 from tests.server import Server
@@ -35,31 +35,31 @@ WORST = 3  # how many of the worst are named
 @dataclass
 class Side:
     server: Server
-    tour: Iterator[Stop]
+    tour: Iterator[TourRequest]
     dice: Any = field(default_factory=LoadedDice)
 
-    def next_stop(self) -> Stop | None:
+    def next_stop(self) -> TourRequest | None:
         """A tour looks up rows as it goes, in its own database."""
         connection.close()
         connection.settings_dict["NAME"] = self.server.data_dir / "countup.sqlite3"
         randomness.dice = self.dice
         return next(self.tour, None)
 
-    def send(self, stop: Stop, keep: bool) -> tuple[float, int]:
+    def send(self, request: TourRequest, keep: bool) -> tuple[float, int]:
         visitor = Visitor(self.server)
-        if session := stop.person.client.cookies.get(settings.SESSION_COOKIE_NAME):
+        if session := request.person.client.cookies.get(settings.SESSION_COOKIE_NAME):
             visitor.cookies[session.key] = session.value
-        headers = stop.headers | {"X-Probe": "keep" if keep else "undo"}
+        headers = request.headers | {"X-Probe": "keep" if keep else "undo"}
         began = time.perf_counter()
-        response = visitor.send(stop.method, stop.path, stop.body, **headers)
+        response = visitor.send(request.method, request.path, request.body, **headers)
         took = time.perf_counter() - began
-        stop.check(response.status, response.text)
+        request.check(response.status, response.text)
         return took, int(response.headers["X-Queries"])
 
 
 @dataclass(frozen=True)
 class Result:
-    stop: Stop
+    request: TourRequest
     usual: float
     large: float
     same_queries: bool
@@ -72,26 +72,27 @@ class Result:
         return f"{self.ratio:.2f}×: {ms(self.usual)}, {ms(self.large)}"
 
 
-def _compare(sides: list[Side], stops: list[Stop], runs: int) -> Result:
+def _compare(sides: list[Side], requests: list[TourRequest], runs: int) -> Result:
     """One that looks over the limit gets three times the runs: the machine may have paused."""
-    pairs = list(zip(sides, stops, strict=True))
-    limit = LINEAR_LIMIT if stops[0].is_linear else LIMIT
+    pairs = list(zip(sides, requests, strict=True))
+    limit = LINEAR_LIMIT if requests[0].is_linear else LIMIT
     sent: list[list[tuple[float, int]]] = []
 
     def result() -> Result:
         usual, large = (median(each[side][0] for each in sent) for side in (0, 1))
-        return Result(stops[0], usual, large, sent[0][0][1] == sent[0][1][1])
+        return Result(requests[0], usual, large, sent[0][0][1] == sent[0][1][1])
 
     began = time.monotonic()
     while len(sent) < runs and (len(sent) < 3 or time.monotonic() - began < 2):
-        sent.append([side.send(stop, keep=False) for side, stop in pairs])
+        sent.append([side.send(request, keep=False) for side, request in pairs])
     if result().ratio > limit:
         sent += [
-            [side.send(stop, keep=False) for side, stop in pairs] for _ in range(2 * len(sent))
+            [side.send(request, keep=False) for side, request in pairs]
+            for _ in range(2 * len(sent))
         ]
-    if stops[0].method == "POST":
-        for side, stop in pairs:
-            side.send(stop, keep=True)
+    if requests[0].method == "POST":
+        for side, request in pairs:
+            side.send(request, keep=True)
     return result()
 
 
@@ -100,26 +101,26 @@ def _results(game: Game, quick: bool) -> Iterator[Result]:
     with serving(**key) as usual, serving(**key) as large:
         sides = [Side(usual, TOURS[game](1)), Side(large, TOURS[game](TIMES))]
         for _ in range(QUICK_STOPS if quick else sys.maxsize):
-            if not (stops := list(filter(None, [side.next_stop() for side in sides]))):
+            if not (requests := list(filter(None, [side.next_stop() for side in sides]))):
                 break
-            yield _compare(sides, stops, 1 if quick else 7)
+            yield _compare(sides, requests, 1 if quick else 7)
         connection.close()
 
 
 def measure(quick: bool) -> Iterator[Figure]:
     for game in [Game.SIXTEN] if quick else Game:
         results = sorted(_results(game, quick), key=lambda each: -each.ratio)
-        level = [each for each in results if not each.stop.is_linear]
-        linear = [each for each in results if each.stop.is_linear]
+        level = [each for each in results if not each.request.is_linear]
+        linear = [each for each in results if each.request.is_linear]
         more = [each for each in level if not each.same_queries]
         middle = f"{median(each.ratio for each in level):.2f}× at the median"
         yield Figure(f"{game.label}, ten times the size: {len(level)} requests", middle)
         yield Figure("  with another number of queries", str(len(more)), "none", not more)
-        yield from (Figure(f"    {each.stop}", "") for each in more)
+        yield from (Figure(f"    {each.request}", "") for each in more)
         for group, limit, goal in (
             (level, LIMIT, "at most 2×"),
             (linear, LINEAR_LIMIT, "linear: 10×"),
         ):
             for place, each in enumerate(group):
                 if place < WORST or each.ratio > limit:
-                    yield Figure(f"  {each.stop}", str(each), goal, each.ratio <= limit)
+                    yield Figure(f"  {each.request}", str(each), goal, each.ratio <= limit)

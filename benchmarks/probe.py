@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 
-from tests.growth.trial import on_trial
+from tests.growth.dry_run import dry_run
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -13,7 +13,7 @@ def middleware(get_response: Handler) -> Handler:
     def probe(request: HttpRequest) -> HttpResponseBase:
         if "X-Probe" not in request.headers:
             return get_response(request)
-        with on_trial(keep=request.headers["X-Probe"] == "keep") as queries:
+        with dry_run(keep=request.headers["X-Probe"] == "keep") as queries:
             response = get_response(request)
         response["X-Queries"] = len(queries)
         return response

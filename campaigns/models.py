@@ -90,7 +90,7 @@ class Campaign(models.Model):
 
     @property
     def has_moods(self) -> bool:
-        warnings.warn("Ask games.of(campaign) in place of has_moods.", DeprecationWarning, 2)
+        warnings.warn("What has_moods said is now for games.of(campaign).", DeprecationWarning, 2)
         return self.game == Game.SIXTEN
 
     @cached_property

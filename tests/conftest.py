@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from campaigns import door
+from campaigns import randomness
 from tests.browser import chromium
 from tests.remembering import check_every_render
 from tests.rules.rollers import LoadedDice
@@ -17,8 +17,8 @@ settings.load_profile("seeded")
 
 @pytest.fixture
 def dice(monkeypatch):
-    monkeypatch.setattr(door, "dice", LoadedDice())
-    return door.dice
+    monkeypatch.setattr(randomness, "dice", LoadedDice())
+    return randomness.dice
 
 
 @pytest.fixture

@@ -5,19 +5,18 @@ import re
 
 from django.test import Client
 from django.urls import reverse
-from encounters.sixten.battle import Battle
 
 from accounts.models import User
 from campaigns import actions as campaigns
-from campaigns import log
+from campaigns.history import log, viewpoint
 from campaigns.models import Seat
 from characters import actions as characters
 from characters.models import Character
-from encounters.actions import start_encounter
-from encounters.models import Round
+from encounters.sixten.actions.setup import start_encounter
+from encounters.sixten.models import Round
+from encounters.sixten.round_store import RoundStore
 from notes.models import Note
-from scenes import actions as scenes
-from scenes import planning
+from scenes.actions import casting, planning, playing
 from scenes.models import Appearance
 from tests.rules.fighters import sheet
 
@@ -106,9 +105,9 @@ class Table:
     def scene(self, title, *gmcs, start=False):
         scene = planning.add_scene(self.gm.seat, title)
         for gmc in gmcs:
-            scenes.add_to_cast(self.gm.seat, scene, gmc)
+            casting.add_to_cast(self.gm.seat, scene, gmc)
         if start:
-            scenes.start_scene(self.gm.seat, scene)
+            playing.start_scene(self.gm.seat, scene)
         return scene
 
     def battle(self, **profiles):
@@ -117,7 +116,7 @@ class Table:
         scene = self.scene("The fight", *gmcs)
         for gmc in gmcs:
             self.gm.does("pin", self.appearance(scene, gmc), profile=profiles[gmc.name])
-        scenes.start_scene(self.gm.seat, scene)
+        playing.start_scene(self.gm.seat, scene)
         return start_encounter(self.gm.seat, scene)
 
     @property
@@ -132,7 +131,7 @@ class Table:
         person.does("lock", self.round, pc)
 
     def resolve(self):
-        beat = Battle(self.round).fight.next_beat[0].set
+        beat = RoundStore(self.round).fight.next_beat[0].set
         self.gm.does("count_on", self.round, beat=beat, to_the_end="on")
 
     def appearance(self, scene, character):
@@ -150,5 +149,7 @@ class Table:
 
     def log(self, for_gm=True):
         self.campaign.memo.clear()
-        lines = log.sift(log.Reader(self.campaign, for_gm), log.Sieve(), 500)[0]
+        lines = log.filtered_lines(
+            viewpoint.Viewpoint(self.campaign, for_gm), log.LogFilter(), 500
+        )[0]
         return [text for line in lines for text in (line.words.text, *line.words.details)]

@@ -6,12 +6,12 @@ Those inside a campaign are in test_site.py, and those of the Step rules in step
 import re
 
 import pytest
-from archives.samples import SAMPLES
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import AccountLink, User
 from archives import backups
+from campaigns import games
 from campaigns.models import Seat
 from characters.models import Character
 from scenes.models import Appearance, GameSession, Scene
@@ -67,7 +67,7 @@ def test_every_route_outside_a_campaign_lets_in_whom_it_should(table, monkeypatc
 
 @pytest.fixture
 def theirs(table):
-    return SAMPLES["sixten"](User.objects.get(username="other"))
+    return games.installed["sixten"].sample.add(User.objects.get(username="other"))
 
 
 def test_an_id_from_another_campaign_inside_a_form_is_refused(table, theirs):

@@ -1,6 +1,6 @@
 """Each request of each game's tour is sent again with junk in one field, and the rest as they were.
 
-A form stops at its first fault, so only valid neighbours let junk reach the rules and the database.
+A form requests at its first fault, so only valid neighbours let junk reach the rules and the database.
 """
 
 import re
@@ -16,9 +16,9 @@ from django.test import RequestFactory
 from django.test.client import BOUNDARY, encode_multipart
 
 from campaigns.models import Game
-from tests.growth.stops import answer_to, send
+from tests.growth.dry_run import dry_run
+from tests.growth.tour_requests import answer_to, send
 from tests.growth.tours import TOURS
-from tests.growth.trial import on_trial
 from tests.test_site import JUNK
 
 pytestmark = pytest.mark.slow
@@ -40,31 +40,33 @@ SAMPLES = {
 }
 
 
-def fields_of(stop):
+def fields_of(request):
     """Each with its list of values."""
-    if stop.method == "GET":
-        return dict(QueryDict(urlsplit(stop.path).query).lists())
-    request = RequestFactory().generic("POST", "/", stop.body, stop.headers["Content-Type"])
-    return dict(request.POST.lists()) | dict(request.FILES.lists())
+    if request.method == "GET":
+        return dict(QueryDict(urlsplit(request.path).query).lists())
+    parsed = RequestFactory().generic("POST", "/", request.body, request.headers["Content-Type"])
+    return dict(parsed.POST.lists()) | dict(parsed.FILES.lists())
 
 
-def with_fields(stop, fields):
-    if stop.method == "GET":
-        return replace(stop, path=f"{urlsplit(stop.path).path}?{urlencode(fields, doseq=True)}")
+def with_fields(request, fields):
+    if request.method == "GET":
+        return replace(
+            request, path=f"{urlsplit(request.path).path}?{urlencode(fields, doseq=True)}"
+        )
     for values in fields.values():
         for value in values:
             if hasattr(value, "seek"):
                 value.seek(0)
-    return replace(stop, body=encode_multipart(BOUNDARY, fields))
+    return replace(request, body=encode_multipart(BOUNDARY, fields))
 
 
-def try_out(stop):
+def try_out(request):
     """It leaves no trace, in the database or in the browser."""
-    client = stop.person.client
+    client = request.person.client
     cookies = deepcopy(client.cookies)
     client.raise_request_exception = False
-    with on_trial(keep=False):
-        response = answer_to(stop)
+    with dry_run(keep=False):
+        response = answer_to(request)
     client.cookies, client.raise_request_exception = cookies, True
     return response
 
@@ -97,24 +99,24 @@ class Spoiler:
     def __init__(self):
         self.faults, self.reached, self._seen = [], set(), set()
 
-    def spoil(self, stop):
-        valid = fields_of(stop) | OPTIONAL.get(stop.route, {})
+    def spoil(self, request):
+        valid = fields_of(request) | OPTIONAL.get(request.route, {})
         with noting_what_is_read() as read:
-            assert try_out(with_fields(stop, valid)).status_code < 400, stop
+            assert try_out(with_fields(request, valid)).status_code < 400, request
         for name in sorted({*valid, *read}):
-            if self._is_new(stop, valid, name):
+            if self._is_new(request, valid, name):
                 for junk in JUNK:
-                    response = try_out(with_fields(stop, valid | {name: [junk]}))
+                    response = try_out(with_fields(request, valid | {name: [junk]}))
                     if response.status_code >= 500:
-                        self.faults.append(f"{stop}: {name}={junk!r} gives {response.exc_info}")
+                        self.faults.append(f"{request}: {name}={junk!r} gives {response.exc_info}")
 
-    def _is_new(self, stop, valid, name):
+    def _is_new(self, request, valid, name):
         """One row of a table stands for all, and a request for others that send the same fields."""
         field = re.sub(r"\d+-", "0-", name)
-        key = str(stop), frozenset(valid), field
+        key = str(request), frozenset(valid), field
         is_new = key not in self._seen
         self._seen.add(key)
-        self.reached.add(f"{stop.route} {field}")
+        self.reached.add(f"{request.route} {field}")
         return is_new
 
 
@@ -122,9 +124,9 @@ class Spoiler:
 @pytest.mark.parametrize("game", Game)
 def test_junk_in_one_field_of_a_valid_request_is_never_a_server_error(db, dice, game, method):
     spoiler = Spoiler()
-    for stop in TOURS[game](0.25):
-        if stop.method == method:
-            spoiler.spoil(stop)
-        send(stop)
+    for request in TOURS[game](0.25):
+        if request.method == method:
+            spoiler.spoil(request)
+        send(request)
     assert spoiler.faults == []
     assert SAMPLES[game, method] <= spoiler.reached

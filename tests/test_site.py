@@ -14,11 +14,11 @@ from campaigns.actions import create_campaign
 from campaigns.models import Campaign, Game, Picture, SeatClaim
 from characters import actions
 from characters.models import Character, LedgerLine
-from encounters.models import Consequence
+from encounters.sixten.models import Consequence
 from notes import actions as notes
 from notes.models import Audience
-from play.models import Check, Proposal
-from play.sixten.stored import Parcel
+from play.sixten.models import PendingEffect, SkillRoll
+from play.sixten.stored import EffectBundle
 from scenes.models import Illustration, Scene
 from tests.table import Person
 
@@ -118,8 +118,10 @@ def rows(table):
     return shared_rows(table, ash, current.encounter.scene) | {
         "consequence": Consequence.objects.create(winner=ash, victim=ash, threshold="eq"),
         "task": "notice",
-        "check": Check.objects.get(),
-        "proposal": Proposal.objects.create(source=ash, target=ash, parcel=Parcel("A tale")),
+        "check": SkillRoll.objects.get(),
+        "proposal": PendingEffect.objects.create(
+            source=ash, target=ash, parcel=EffectBundle("A tale")
+        ),
         "round": current,
         "encounter": current.encounter,
         "act": 1,

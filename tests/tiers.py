@@ -64,7 +64,9 @@ def pytest_terminal_summary(terminalreporter, config):
     if not takes_every_tier(config):
         terminalreporter.write_line("These were the quick tests. Add --all for the slow ones too.")
     skipped = terminalreporter.stats.get("skipped", [])
-    if any(report.nodeid.startswith(("tests/browser/", "tests/looks/")) for report in skipped):
+    if any(
+        report.nodeid.startswith(("tests/browser/", "tests/accessibility/")) for report in skipped
+    ):
         terminalreporter.write_sep("!", "THE BROWSER TESTS WERE SKIPPED", red=True, bold=True)
         terminalreporter.write_line(
             "No browser was found or could be downloaded, so no page was tested in one. "

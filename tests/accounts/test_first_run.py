@@ -1,10 +1,10 @@
 import pytest
-from archives.sample import add_sample
 from django.core.management import call_command
 from django.test import Client
 
 from accounts.actions import first_run_path, host_account
 from accounts.models import AccountLink, User
+from archives.sixten.sample import add_sample
 from tests.table import text_of
 
 pytestmark = pytest.mark.django_db

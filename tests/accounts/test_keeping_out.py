@@ -8,7 +8,7 @@ from django.test import Client
 
 from accounts.models import Strike, User
 from campaigns.models import Campaign, Seat
-from characters.models import Character, Jotting
+from characters.models import Character, SheetNote
 from notes.models import Note
 from tests.table import Person, text_of
 
@@ -83,7 +83,10 @@ def test_a_player_who_leaves_takes_only_what_was_private(table):
     assert "not your password" in text_of(ana.client.post("/account/delete/", {"password": "x"}))
     ana.client.post("/account/delete/", {"password": "salt-road-9"})
     assert not User.objects.filter(username="Ana").exists()
-    assert ([str(each) for each in Note.everything.all()], Jotting.objects.count()) == (["Map"], 0)
+    assert ([str(each) for each in Note.everything.all()], SheetNote.objects.count()) == (
+        ["Map"],
+        0,
+    )
     assert "Ana Player unclaimed" in table.gm.reads("table")
     assert Character.objects.count() == 1
 

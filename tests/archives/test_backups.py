@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from archives.keeping import worth_keeping
 
+from archives.backup_schedule import worth_keeping
 from tests.server import Server, countup
 from tests.visitor import HOST, Visitor
 

@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from PIL import Image
 
-from archives import markdown
+from archives import notes_export
 from archives.models import Application
 from campaigns.actions import create_campaign, join
 from campaigns.models import Campaign, Picture, Seat, SeatClaim
@@ -152,7 +152,11 @@ def test_notes_export_as_markdown_with_only_what_the_reader_may_see(table):
         "Notes/-Lore- 1.md": head + b"Open ",
         "Notes/Diary.md": b'---\ntitle: "Diary"\n---\nMine',
     }
-    assert [*map(markdown.file_name, ("CON", "...", "é" * 200))] == ["_CON", "Untitled", "é" * 100]
+    assert [*map(notes_export.file_name, ("CON", "...", "é" * 200))] == [
+        "_CON",
+        "Untitled",
+        "é" * 100,
+    ]
 
 
 def test_a_name_stays_text_in_a_header(table):

@@ -3,13 +3,12 @@
 from random import Random
 
 import pytest
-from archives.samples import SAMPLES
-from campaigns.fields import StateField
 from django.apps import apps
 from msgspec import inspect
 
 from archives.tables import TABLES
-from campaigns import log
+from campaigns import extensions, games
+from campaigns.database.fields import StateField
 from campaigns.models import Seat
 from tests.archives.trips import check_round_trip
 from tests.encounters.test_any_evening import EVENINGS, Evening, play_evenings
@@ -51,9 +50,9 @@ def test_any_step_combat(db, dice, seed):
     check_round_trip(table)
 
 
-@pytest.mark.parametrize("game", SAMPLES)
+@pytest.mark.parametrize("game", games.installed)
 def test_the_samples(table, game):
-    table.campaign = SAMPLES[game](table.gm.seat.user)
+    table.campaign = games.installed[game].sample.add(table.gm.seat.user)
     check_round_trip(table)
 
 
@@ -122,6 +121,6 @@ def test_every_stored_integer_is_marked_as_an_id_or_known_to_be_a_number():
     stored = [
         f.kind for table in TABLES.values() for f in table.fields if isinstance(f, StateField)
     ]
-    for kind in (*stored, *log.kinds.values()):
+    for kind in (*stored, *extensions.event_types.values()):
         walk(inspect.type_info(kind))
     assert unmarked == set(NUMBERS.split())

@@ -6,7 +6,7 @@ import re
 from zipfile import ZipFile
 
 from archives import exporting, importing
-from campaigns import log
+from campaigns.history import log, viewpoint
 from campaigns.models import Campaign, Role, Seat
 from tests.table import Person, text_of
 
@@ -40,7 +40,9 @@ def as_read(campaign):
     read = [
         [
             (line.by, line.words, line.undone)
-            for line in log.sift(log.Reader(campaign, gm), log.Sieve(), 2000)[0]
+            for line in log.filtered_lines(
+                viewpoint.Viewpoint(campaign, gm), log.LogFilter(), 2000
+            )[0]
         ]
         for gm in (True, False)
     ]

@@ -1,7 +1,7 @@
 import pytest
-from campaigns.prepared import prepared
 from django.db.models import F
 
+from campaigns.database.prepared import prepared
 from campaigns.models import Seat
 from characters.models import Character
 

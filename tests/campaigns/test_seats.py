@@ -4,8 +4,9 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from campaigns import actions, addresses
+from campaigns import actions
 from campaigns.models import WAIT, Pairing, SeatClaim
+from campaigns.web import addresses
 from tests.table import Person, text_of
 
 

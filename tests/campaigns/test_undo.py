@@ -1,4 +1,4 @@
-from campaigns import door
+from campaigns.history import transaction
 from characters.models import Character
 from encounters.models import Encounter
 from scenes.models import Scene
@@ -113,7 +113,7 @@ def test_a_scene_cannot_be_unstarted_or_reopened_into_nonsense(table):
 
 
 def test_only_the_newest_entries_keep_undo_data(table, monkeypatch):
-    monkeypatch.setattr(door, "UNDO_DEPTH", 2)
+    monkeypatch.setattr(transaction, "UNDO_DEPTH", 2)
     ash = table.pc("Ash")
     entries = [wound(table, ash, 1) for _ in range(3)]
     assert table.campaign.entries.filter(changes__isnull=False).count() == 2

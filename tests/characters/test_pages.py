@@ -1,6 +1,6 @@
 import re
 
-from characters.models import Character, HalfMade
+from characters.models import Character, CharacterDraft
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
@@ -12,7 +12,7 @@ GMC = {"name": "Varr", "deed": 3, "thought": 2, "feeling": 1, "weapon": "plain",
 
 def finish(person, spread, package, **data):
     person.post("new_pc", way="chart", spread=spread, package=package)
-    sent = HalfMade.objects.get().form | PC | data
+    sent = CharacterDraft.objects.get().form | PC | data
     return person.client.post(person.url("build_pc"), sent, follow=True)
 
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.actions import create_campaign
-from characters import spreadsheets, stocking
+from characters import roster_import, spreadsheets
 from characters.models import Character
 from characters.sixten import sheets
 from notes.models import Note
@@ -35,7 +35,7 @@ def confirm(person, response, **more):
 
 
 def roster(seat):
-    return list(stocking.entries(seat).values())
+    return list(roster_import.entries(seat).values())
 
 
 @pytest.mark.parametrize(

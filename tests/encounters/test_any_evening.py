@@ -5,16 +5,17 @@ from functools import partial
 
 import pytest
 from django.db import transaction
-from encounters.sixten.battle import Battle
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from campaigns import door
+from campaigns import randomness
 from characters.models import Character
-from encounters.models import Consequence, Encounter, Round
+from encounters.models import Encounter
+from encounters.sixten.models import Consequence, Round
+from encounters.sixten.round_store import RoundStore
 from rules.sixten.consequences import MENUS
-from rules.sixten.fight.outcomes import Price
+from rules.sixten.fight.outcomes import CollisionCost
 from rules.sixten.fight.state import Conflict
 from rules.sixten.fight.uses import Use
 from rules.sixten.moods import Mood
@@ -43,7 +44,7 @@ class Evening(RuleBasedStateMachine):
     def __init__(self, tally):
         super().__init__()
         self.tally = tally
-        self.savepoint, door.dice = transaction.savepoint(), LoadedDice()
+        self.savepoint, randomness.dice = transaction.savepoint(), LoadedDice()
         self.table = table = Table()
         self.cast = [
             table.pc("Ash", table.ana, action=2, battle=3, weapon="good", hates=["Brute"], can=CAN),
@@ -71,7 +72,7 @@ class Evening(RuleBasedStateMachine):
     @property
     def battle(self):
         current = Round.current(self.table.campaign).first()
-        return current and Battle(current)
+        return current and RoundStore(current)
 
     def state(self):
         """All that undo answers for."""
@@ -106,7 +107,10 @@ class Evening(RuleBasedStateMachine):
         assert self.state() == after
         return True
 
-    @rule(to_the_end=st.booleans(), price=st.sampled_from([Price.DAMAGE, Price.LOSE_SET]))
+    @rule(
+        to_the_end=st.booleans(),
+        price=st.sampled_from([CollisionCost.DAMAGE, CollisionCost.LOSE_SET]),
+    )
     def go_on(self, to_the_end, price):
         """The GM's main button always works: there is no dead end."""
         battle = self.battle
@@ -125,7 +129,7 @@ class Evening(RuleBasedStateMachine):
     @rule(steps=st.integers(2, 4))
     def play_on(self, steps):
         for _ in range(steps):
-            self.go_on(to_the_end=True, price=Price.DAMAGE)
+            self.go_on(to_the_end=True, price=CollisionCost.DAMAGE)
 
     @rule(who=anyone, foe=anyone, step=st.sampled_from(["aim", "roll", "lock", "unlock"]))
     def take_a_turn(self, who, foe, step):

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 from django.db import connections
 
-from encounters.models import Hand
+from encounters.sixten.models import RoundSubmission
 from tests.table import Person
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -37,7 +37,7 @@ def test_five_players_submitting_at_the_same_moment_are_all_recorded(table):
     ]
     assert at_once(rolls) == [204] * 5
     assert at_once([(player, "lock", (current, pc), {}) for player, pc in pcs.items()]) == [204] * 5
-    assert Hand.objects.filter(stage="shown").count() == 5
+    assert RoundSubmission.objects.filter(stage="shown").count() == 5
     assert [str(act.set) for act in table.round.count.acts] == ["5/9", "4/9", "3/9", "2/9", "1/9"]
 
 

@@ -1,7 +1,7 @@
 import pytest
-from encounters.sixten.battle import Battle
 
-from encounters.models import Hand
+from encounters.sixten.models import RoundSubmission
+from encounters.sixten.round_store import RoundStore
 from rules.sixten.skills import Skill
 
 
@@ -46,7 +46,7 @@ def test_after_an_undo_a_larger_pool_keeps_the_dice_and_adds_to_them(table, duel
     table.gm.does("undo", table.last_entry)
     table.gm.does("force_mood", ash, mood="enraged")
     table.ana.does("roll", current, ash)
-    assert str(Hand.objects.get().rolled.roll) == "2,4,6/1,7,9"
+    assert str(RoundSubmission.objects.get().rolled.roll) == "2,4,6/1,7,9"
 
 
 def test_wrong_faces_are_named_at_their_field_and_right_ones_can_be_corrected(table, duel):
@@ -121,7 +121,7 @@ def test_a_situational_flaw_is_a_switch(table):
         situational_flaw="When watched",
     )  # fmt: skip
     current = table.battle(Shy="the_smooth")
-    [_, shy] = Battle(current).appearances.values()
+    [_, shy] = RoundStore(current).appearances.values()
     table.gm.does("switch_situation", shy, on="on")
     table.gm.does("play_defaults", current)
     assert "Shy: 3/4 (Deed 5; Flaw)" in table.log()
@@ -191,7 +191,7 @@ def test_undo_walks_back_through_rounds_and_redo_forward_again(table, duel):
     current, ash, brute = duel
 
     def state():
-        battle = Battle(table.round)
+        battle = RoundStore(table.round)
         return table.round.number, battle.fight, battle.hand(ash.pk).stage
 
     states, entries = [state()], []

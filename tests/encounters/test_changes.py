@@ -1,11 +1,11 @@
 """A fight in which nothing goes to plan, through the pages' own actions."""
 
 import pytest
-from encounters.sixten.battle import Battle
 
 from characters.models import Character
-from encounters.models import Consequence
-from play.models import Check, Proposal
+from encounters.sixten.models import Consequence
+from encounters.sixten.round_store import RoundStore
+from play.sixten.models import PendingEffect, SkillRoll
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import Skill
 from scenes.models import Appearance
@@ -29,7 +29,7 @@ def test_a_players_answer_sets_the_count_going_again(table, brawl):
     assert "The table is waiting for Ash" in table.ana.reads("log")
     assert "A new target is needed for Ash" in table.screen.reads("screen")
     table.ana.does("turn_to", current, ash, target=brute)
-    assert (table.hp(brute), Battle(table.round).fight.over) == (2, True)
+    assert (table.hp(brute), RoundStore(table.round).fight.over) == (2, True)
     assert "without a target" in table.ana.is_refused("turn_to", current, ash, target=brute)
 
 
@@ -55,8 +55,8 @@ def test_a_player_who_empties_a_slot_is_not_told_what_is_in_it(table):
     ash, sage = table.pc("Ash", table.ana), table.gmc("Sage", eq=3, loves=["A secret heir"])
     table.scene("Talk", sage, start=True)
     table.ana.does("roll_task", ash, "persuade", target=sage, faces="4/5")
-    table.ana.does("use_check", Check.objects.get())
-    table.gm.does("answer", Proposal.objects.get())
+    table.ana.does("use_check", SkillRoll.objects.get())
+    table.gm.does("answer", PendingEffect.objects.get())
     due = Consequence.objects.get()
     table.ana.does("pick_consequence", due, sentence="empty_slot:love")
     assert "A Love slot is emptied: A secret heir" in table.gm.reads("play")
@@ -67,13 +67,13 @@ def test_a_player_who_empties_a_slot_is_not_told_what_is_in_it(table):
 
 def test_taking_someone_out_mid_round_loses_only_her_sets_and_can_be_undone(table, brawl):
     current, _, cur, _ = brawl
-    before = Battle(table.round).fight
+    before = RoundStore(table.round).fight
     table.gm.does("remove_from_cast", table.appearance(current.encounter.scene, cur))
-    fight = Battle(table.round).fight
+    fight = RoundStore(table.round).fight
     assert [act.id for act in fight.pending] == [act.id for act in before.pending[1:]]
     assert cur.pk not in [act.target for act in fight.pending]
     table.gm.does("undo", table.last_entry)
-    assert Battle(table.round).fight == before
+    assert RoundStore(table.round).fight == before
 
 
 def test_latecomers_join_a_count_that_does_not_wait_for_them(table, brawl):
@@ -87,7 +87,7 @@ def test_latecomers_join_a_count_that_does_not_wait_for_them(table, brawl):
     assert "The count has reached 6" in table.ben.reads("play")
     table.ben.does("aim", current, bree, target=brute)
     table.play(table.ben, bree, "2 6 / 7", "2/7")
-    assert [str(act.set) for act in Battle(table.round).fight.pending] == ["2/7", "4/8", "3/9"]
+    assert [str(act.set) for act in RoundStore(table.round).fight.pending] == ["2/7", "4/8", "3/9"]
     table.gm.does("play_defaults", current)
     assert table.appearance(current.encounter.scene, late).visit.place == 2
     assert "has started" in table.gm.is_refused("play_defaults", current)
@@ -97,21 +97,21 @@ def test_yielding_loses_her_sets_asks_the_gm_and_can_be_taken_back(table, brawl)
     current, ash, _, _ = brawl
     table.ana.does("take_exit", current, ash, exit="yielded")
     assert "A whole side is out of it" in table.gm.reads("play")
-    assert len(Battle(table.round).fight.pending) == 1
+    assert len(RoundStore(table.round).fight.pending) == 1
     table.ana.does("take_exit", current, ash)
-    assert len(Battle(table.round).fight.pending) == 4
+    assert len(RoundStore(table.round).fight.pending) == 4
 
 
 def test_a_paused_encounter_frees_the_phones_and_goes_on_from_the_same_beat(table, brawl):
     current, _, _, _ = brawl
     table.gm.does("count_on", current, beat="1/2")
-    before = Battle(table.round).fight
+    before = RoundStore(table.round).fight
     table.gm.does("pause", current.encounter, on="on")
     assert "paused" in table.gm.is_refused("count_on", current, beat="5/6")
     assert "The encounter is paused. " in table.ana.reads("play")
     assert "Resume round 1" in table.gm.reads("play")
     table.gm.does("pause", current.encounter)
-    assert Battle(table.round).fight == before
+    assert RoundStore(table.round).fight == before
 
 
 def test_the_gm_corrects_numbers_and_sets_in_place(table, brawl):

@@ -2,21 +2,22 @@
 
 from itertools import cycle, islice
 
-from archives.planner import refresh_statistics
-from campaigns.fields import to_json
-from campaigns.folding import fold
-from characters.records import CharacterEdited
-from scenes.records import SceneEnded, SceneStarted
-
-from campaigns.models import Campaign, Entry
+from archives.pg_analyze import refresh_statistics
+from campaigns.database.fields import to_json
+from campaigns.models import Campaign, LogEntry
+from campaigns.search_text import fold
+from characters.events import CharacterEdited
 from characters.models import Character, LedgerLine
-from encounters.models import Encounter, Round
-from encounters.sixten.stored import Count
+from encounters.models import Encounter
+from encounters.sixten.models import Round
+from encounters.sixten.stored import RoundState
 from notes.models import Audience, Link, Note, Part
-from play.models import Attempt, Check
+from play.sixten.models import SkillRoll
+from play.step.models import StepRoll
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan, Visit
 from scenes.models import Appearance, GameSession, Scene, Status
+from scenes.sixten.events import SixTenSceneEnded, SixTenSceneStarted
 
 SCENES, CHARACTERS, NOTES, ENTRIES = 100, 100, 200, 5000  # of a usual campaign
 PLAYED = 0.8  # of the scenes. The rest are planned, with their profiles dealt
@@ -100,13 +101,13 @@ def _casts(scenes, party, villain, gmcs):
 def _log(campaign, played, party):
     def entries(scene):
         edits = (CharacterEdited(pc.pk, ("armor",)) for pc in islice(cycle(party), LINES - 2))
-        records = [SceneStarted(scene.pk, ()), *edits, SceneEnded(scene.pk, ())]
+        records = [SixTenSceneStarted(scene.pk, ()), *edits, SixTenSceneEnded(scene.pk, ())]
         for revision, record in enumerate(records, scene.started):
-            yield Entry(
+            yield LogEntry(
                 campaign=campaign, revision=revision, kind=record.kind, data=to_json(record)
             )
 
-    Entry.objects.bulk_create(entry for scene in played for entry in entries(scene))
+    LogEntry.objects.bulk_create(entry for scene in played for entry in entries(scene))
 
 
 def _play(played, party):
@@ -114,11 +115,17 @@ def _play(played, party):
     fights = Encounter.objects.bulk_create(Encounter(scene=scene, ended=True) for scene in played)
     if played[0].campaign.has_moods:
         Round.objects.bulk_create(
-            Round(encounter=fight, number=n, begun=fight.scene.started, closed=n < 3, count=Count())
+            Round(
+                encounter=fight,
+                number=n,
+                begun=fight.scene.started,
+                closed=n < 3,
+                count=RoundState(),
+            )
             for fight in fights
             for n in (1, 2, 3)
         )
-    for model in (Check, Attempt):
+    for model in (SkillRoll, StepRoll):
         for values in model.objects.values()[:1]:
             model.objects.bulk_create(
                 model(**values | {"id": None, "character_id": pc.pk})

@@ -5,7 +5,7 @@ from campaigns.models import Pairing, Seat, SeatClaim
 from characters.models import Character, LedgerLine
 from notes.models import Note
 from scenes.models import GameSession, Illustration, Scene
-from tests.growth.stops import filled, get, newest, picture, submit, tap, upload
+from tests.growth.tour_requests import filled, get, newest, picture, submit, tap, upload
 from tests.table import Person
 
 

@@ -2,19 +2,18 @@
 
 import re
 
-from encounters.sixten.battle import Battle
-
 from characters import actions as characters
 from characters.models import Character
 from characters.sixten.sheet_forms import named
-from encounters.models import Consequence
-from play.models import Check, Proposal
+from encounters.sixten.models import Consequence
+from encounters.sixten.round_store import RoundStore
+from play.sixten.models import PendingEffect, SkillRoll
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
 from tests.growth import history, shared_tour
-from tests.growth.stops import get, newest, submit, tap
+from tests.growth.tour_requests import get, newest, submit, tap
 from tests.rules.rollers import adept
 from tests.table import Table
 
@@ -28,7 +27,7 @@ def tour(size):
     bree = characters.create(table.ben.seat, "Bree", adept())
     party, villain = [ash, bree, table.pc("Cai"), table.pc("Dov")], table.gmc("Varr", deed=2, hp=30)
     table.ana.does("roll_task", ash, "notice", faces="1 1 / 4 7")
-    table.ana.does("use_check", newest(Check))
+    table.ana.does("use_check", newest(SkillRoll))
     history.fill(table, size, party, villain)
     shy = table.gmc("Brute", deed=2, hp=30).sheet.but(situational_flaw="In the dark")
     brute = characters.create(table.gm.seat, "Shy brute", shy)
@@ -107,7 +106,7 @@ def rolls(table, ash, bree):
     gm, ana = table.gm, table.ana
     yield get(ana, "declare", ash, "first_aid")
     yield tap(ana, "roll_task", ash, "first_aid", target=bree, faces="1 1 / 3 0")
-    check = newest(Check)
+    check = newest(SkillRoll)
     yield get(ana, "check", check)
     yield tap(ana, "correct_check", check, faces="2 6 / 3 0")
     yield tap(ana, "check_sets", check, sets="6/10")
@@ -117,18 +116,18 @@ def rolls(table, ash, bree):
     yield tap(ana, "check_gift", check)
     yield tap(ana, "use_check", check)
     yield get(ana, "check", check)
-    yield tap(gm, "answer", newest(Proposal))
+    yield tap(gm, "answer", newest(PendingEffect))
     yield tap(table.ben, "roll_task", bree, "first_aid", target=ash, faces="2 6 / 3 0")
-    yield tap(table.ben, "use_check", newest(Check))
-    yield tap(gm, "accept_all", seen=[newest(Proposal)])
+    yield tap(table.ben, "use_check", newest(SkillRoll))
+    yield tap(gm, "accept_all", seen=[newest(PendingEffect)])
     yield tap(ana, "roll_task", ash, "notice", faces="3 3 / 1 3")
-    yield tap(ana, "use_check", newest(Check))
-    yield tap(gm, "name_disaster", newest(Check), story="A wasp")
+    yield tap(ana, "use_check", newest(SkillRoll))
+    yield tap(gm, "name_disaster", newest(SkillRoll), story="A wasp")
     yield tap(gm, "call", who=[ash], task="notice")
-    yield tap(ana, "pass_up", newest(Check))
+    yield tap(ana, "pass_up", newest(SkillRoll))
     yield tap(gm, "call", who=[ash, bree], task="notice")
-    yield tap(ana, "roll_called", newest(Check, character=ash), faces="1 1 / 4 7")
-    yield tap(gm, "roll_for_all", seen=[newest(Check, character=each) for each in (ash, bree)])
+    yield tap(ana, "roll_called", newest(SkillRoll, character=ash), faces="1 1 / 4 7")
+    yield tap(gm, "roll_for_all", seen=[newest(SkillRoll, character=each) for each in (ash, bree)])
     forced = next(task for task in catalog.LISTED if task.otherwise)
     yield tap(table.ben, "go_without", bree, forced.key)
     yield tap(gm, "dose", bree, herb="poison")
@@ -167,16 +166,16 @@ def fight(table, scene, ash, villain, brute):
     yield tap(ana, "lock", now, ash)
     yield tap(ana, "unlock", now, ash)
     yield tap(gm, "play_defaults", now)
-    push, blow = (act for act in Battle(table.round).fight.acts if act.owner == ash.pk)
+    push, blow = (act for act in RoundStore(table.round).fight.acts if act.owner == ash.pk)
     yield tap(gm, "hold_ground", now, villain, push.id, on="on")
     yield tap(ana, "change_use", now, ash, push.id, use="attack", target=brute)
     yield tap(gm, "correct_set", now, ash, blow.id, dice="5/10")
-    yield tap(gm, "count_on", now, beat=str(Battle(table.round).fight.next_beat[0].set))
+    yield tap(gm, "count_on", now, beat=str(RoundStore(table.round).fight.next_beat[0].set))
     yield from shared_tour.following(table)
     yield get(gm, "play", **{"as": ash})
     yield tap(gm, "set_points", brute, threshold="hp", points=0)
     yield tap(ana, "turn_to", now, ash, target=villain)
-    while beat := Battle(table.round).fight.next_beat:
+    while beat := RoundStore(table.round).fight.next_beat:
         table.gm.does("count_on", now, beat=beat[0].set, defaults="on")
     yield tap(gm, "next_round", now)
     due = [Consequence.objects.create(winner=ash, victim=brute, threshold="hp") for _ in range(2)]

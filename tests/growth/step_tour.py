@@ -2,10 +2,10 @@
 
 from characters.models import Character
 from encounters.step import actions
-from play.models import Attempt
+from play.step.models import StepRoll
 from rules.step.combat import flow, order
 from tests.growth import history, shared_tour
-from tests.growth.stops import filled, get, newest, submit, tap
+from tests.growth.tour_requests import filled, get, newest, submit, tap
 from tests.step.table import StepTable
 
 
@@ -53,9 +53,9 @@ def rolls(table, ash, brute):
     yield get(ana, "task", ash, trait="Notice")
     yield tap(ana, "roll_own", ash, trait="Notice", difficulty=6)
     yield tap(gm, "call_task", who=[ash], kind="task", trait="Notice")
-    yield tap(gm, "drop_attempt", newest(Attempt))
+    yield tap(gm, "drop_attempt", newest(StepRoll))
     yield tap(gm, "call_contest", who=[ash], kind="contest", trait="Notice", rival=brute)
-    yield tap(ana, "roll_attempt", newest(Attempt, character=ash), real="on", faces="5")
+    yield tap(ana, "roll_attempt", newest(StepRoll, character=ash), real="on", faces="5")
     yield tap(ana, "choose_dice")
     yield tap(gm, "endanger", who=[brute], source="amount", number=1)
 

@@ -4,17 +4,17 @@ import pytest
 from django.db import transaction
 
 from campaigns.models import Game
-from tests.growth.stops import send
+from tests.growth.dry_run import dry_run
+from tests.growth.tour_requests import send
 from tests.growth.tours import TOURS
-from tests.growth.trial import on_trial
 from tests.test_site import routes
 
 
 def walk(tour):
-    for stop in tour:
-        with on_trial(keep=True) as queries:
-            send(stop)
-        yield stop, len(queries)
+    for request in tour:
+        with dry_run(keep=True) as queries:
+            send(request)
+        yield request, len(queries)
 
 
 @pytest.mark.parametrize("game", Game)
@@ -26,6 +26,8 @@ def test_the_number_of_queries_does_not_grow(db, dice, game):
         with transaction.atomic():
             walked = list(walk(TOURS[game](size)))
             transaction.set_rollback(True)
-        counts.append([(str(stop), number) for stop, number in walked if not stop.is_linear])
-    assert {stop.route for stop, _ in walked} >= {name for name, _ in routes(game=game)}
+        counts.append(
+            [(str(request), number) for request, number in walked if not request.is_linear]
+        )
+    assert {request.route for request, _ in walked} >= {name for name, _ in routes(game=game)}
     assert counts[1] == counts[0]

@@ -10,7 +10,7 @@ from campaigns.models import Picture
 from characters import actions as characters
 from characters.models import Character
 from notes.models import Note
-from scenes import pictures
+from scenes.actions import pictures
 from scenes.models import GameSession, Illustration, Scene
 from tests.archives.trips import members
 from tests.test_site import routes

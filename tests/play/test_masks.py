@@ -8,7 +8,7 @@ from PIL import Image
 
 from campaigns.models import Picture
 from characters import actions as characters
-from play.models import Check
+from play.sixten.models import SkillRoll
 from rules.sixten.skills import Skill
 from scenes.models import Illustration, Scene
 
@@ -38,7 +38,7 @@ def ambush(table):
 def test_neither_name_nor_portrait_reaches_the_table_whatever_the_two_do(table, ambush):
     ash, duke, sniper, scene, _ = ambush
     table.gm.does("call", who=[ash.pk], task="spot", rival=sniper)
-    table.gm.does("roll_for_all", seen=Check.objects.get(character=ash))
+    table.gm.does("roll_for_all", seen=SkillRoll.objects.get(character=ash))
     table.gm.does("start_encounter", scene)
     current = table.round
     for each in (duke, sniper):

@@ -2,7 +2,7 @@ import pytest
 
 from characters import actions as characters
 from characters.models import LedgerLine
-from play.models import Check, Proposal
+from play.sixten.models import PendingEffect, SkillRoll
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.sheet import Slot
@@ -24,11 +24,11 @@ def bree(table):
 
 def roll(table, ash, task, **data):
     table.ana.does("roll_task", ash, task, **data)
-    return Check.objects.latest("pk")
+    return SkillRoll.objects.latest("pk")
 
 
 def called(character):
-    return Check.objects.filter(character=character).latest("pk")
+    return SkillRoll.objects.filter(character=character).latest("pk")
 
 
 def test_every_task_has_its_three_pages(table, ash, bree):
@@ -50,7 +50,7 @@ def test_an_effect_on_anothers_character_waits_for_that_player_or_the_gm(table, 
     table.ana.does("use_check", check)
     assert "has been used" in table.ana.is_refused("use_check", check)
     assert (table.hp(ash), table.hp(bree)) == (11, 10)
-    proposal = Proposal.objects.get()
+    proposal = PendingEffect.objects.get()
     for person in (table.ben, table.gm):
         assert (
             "First aid from Ash, for Bree: +3 HP; −1 Eq. That is 10 → 13 HP, 10 → 9 Eq."
@@ -66,15 +66,15 @@ def test_only_the_gm_accepts_memories_as_armor(table, ash):
     togy = adept().with_slots(Skill.OBSERVATION, (Slot("The treaty"),))
     togy = characters.create(table.ben.seat, "Togy", togy)
     table.ana.does("use_check", roll(table, ash, "argue", target=togy, faces="4 6/5 5"))
-    assert "Only the GM" in table.ben.is_refused("answer", Proposal.objects.get(), memories=1)
-    table.gm.does("answer", Proposal.objects.get(), memories=3)
+    assert "Only the GM" in table.ben.is_refused("answer", PendingEffect.objects.get(), memories=1)
+    table.gm.does("answer", PendingEffect.objects.get(), memories=3)
     assert points(table.sheet(togy)) == (10, 7, 10)
 
 
 def test_real_dice_are_remembered_and_can_be_corrected_until_the_result_is_used(table, ash):
     assert b'id="real--%d" open' % ash.pk not in table.ana.get("declare", ash, "run").content
     assert "it needs 2 d10s" in table.ana.is_refused("roll_task", ash, "run", faces="1 5 / 2")
-    assert not Check.objects.exists()
+    assert not SkillRoll.objects.exists()
     check = roll(table, ash, "run", faces="1 5 / 2 8")
     assert b'id="real--%d" open' % ash.pk in table.ana.get("declare", ash, "run").content
     table.ana.does("correct_check", check, faces="1 1 / 9 9")
@@ -132,7 +132,7 @@ def test_the_gm_calls_for_a_roll_and_can_roll_for_whoever_is_left(table, ash, br
     assert "Ash is called on to roll: Stamina" in table.ana.reads("log")
     table.ana.does("roll_called", called(ash), faces="1 1 / 4 7")
     assert "rolled already" in table.ana.is_refused("roll_called", called(ash))
-    table.gm.does("roll_for_all", seen=[check.pk for check in Check.objects.all()])
+    table.gm.does("roll_for_all", seen=[check.pk for check in SkillRoll.objects.all()])
     assert called(ash).reading.lines[0].startswith("You last 7")
     assert called(bree).cast
     assert called(untrained).reading.lines == ("No roll.",)
@@ -169,7 +169,7 @@ def test_a_dose_for_another_waits_and_comes_back_if_declined(table, ash, bree, d
     dose = {"herb": "muzzy_leaves", "left": 2, "taker": bree}
     table.ana.does("take_herb", ash, **dose)
     assert "used already" in table.ana.is_refused("take_herb", ash, **dose)
-    table.ben.does("answer", Proposal.objects.get(), decline="on")
+    table.ben.does("answer", PendingEffect.objects.get(), decline="on")
     assert table.sheet(ash).herbs == ash.sheet.herbs
     dice.will_show(4)
     table.ana.does("take_herb", ash, herb="muzzy_leaves", left=2)
@@ -235,6 +235,6 @@ def test_the_gm_applies_all_that_waits_and_one_undo_says_so(table, ash):
     audience = [table.pc(name, eq=10) for name in ("Bree", "Cai", "Dee")]
     table.ana.does("use_check", roll(table, ash, "perform", faces="1 1/2 2", to="Sadden them"))
     assert "3 effects are waiting" in table.gm.reads("play")
-    table.gm.does("accept_all", seen=[each.pk for each in Proposal.objects.all()])
+    table.gm.does("accept_all", seen=[each.pk for each in PendingEffect.objects.all()])
     assert [points(table.sheet(each))[2] for each in audience] == [9, 9, 9]
     assert "Undo 3 waiting effects are applied" in table.gm.reads("play")

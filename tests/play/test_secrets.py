@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from encounters.sixten.battle import Battle
 
 from characters.models import Character
+from encounters.sixten.round_store import RoundStore
 from rules.sixten.profiles import Profile
 
 SECRETS = [
@@ -62,7 +62,7 @@ def test_no_profile_coming_entry_or_threshold_of_a_gmc_reaches_the_table(table, 
     assert "6/7" in everything_sent(table, ash)
     assert_nothing_leaks(table, ash, ["5/8", "attacks Ash"])
     table.gm.does("count_on", current, beat="3/4", to_the_end="on")
-    assert Battle(table.round).fight.over
+    assert RoundStore(table.round).fight.over
     assert_nothing_leaks(table, ash, ["5/8"])
     table.gm.does("end_scene", current.encounter.scene)
     assert table.hp(brute) == 34

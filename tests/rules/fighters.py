@@ -1,14 +1,14 @@
 """Fighters written as the cases write them, and rounds played with the faces that are named."""
 
 from rules.sixten.dice import Set
-from rules.sixten.fight import aiming, beat, declaring, planning, rounds
-from rules.sixten.fight.state import Fight, Fighter, Stance
+from rules.sixten.fight import beat, declaring, planning, rounds, targeting
+from rules.sixten.fight.state import Fight, Fighter, FighterState
 from rules.sixten.fight.uses import Use
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Side
-from rules.sixten.sheet import Flaw, Gear, Gmc, Pc, Slot, Weapon
-from rules.sixten.skills import Category, Field, Skill, Stat
+from rules.sixten.sheet import Flaw, Gear, Gmc, Pc, Slot, WeaponQuality
+from rules.sixten.skills import Category, CategoryKind, Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
 
 PROFILES = {profile.label: profile for profile in Profile}
@@ -25,7 +25,9 @@ def sheet(**spec):
         },
         "thresholds": {each: Track(get(each, 10), get(each, 10)) for each in Threshold},
         "mood": Mood(get("mood", "bold")),
-        "gear": Gear(Weapon(get("weapon", "none")), "", get("sheathed", False), get("armor", 0)),
+        "gear": Gear(
+            WeaponQuality(get("weapon", "none")), "", get("sheathed", False), get("armor", 0)
+        ),
         "slots": {
             Skill.LOVE: tuple(Slot(name) for name in get("loves", ())),
             Skill.HATE: tuple(Slot(name) for name in get("hates", ())),
@@ -36,7 +38,7 @@ def sheet(**spec):
         return Gmc(**common, ratings=ratings, flaws=(Flaw(Skill.BATTLE),) if get("flaw") else ())
     skills = {skill: get(skill, 1) for skill in Skill}
     categories = tuple(
-        Category(Skill(skill), Field(field))
+        Category(Skill(skill), CategoryKind(field))
         for skill, field in (each.split(":") for each in get("can", "").split())
     )
     return Pc(**common, skills=skills, gifts=get("gifts", ()), categories=categories)
@@ -48,7 +50,7 @@ def cast(**specs):
         made = sheet(**spec)
         profile = PROFILES[spec.get("profile", "The Smooth")] if "deed" in spec else None
         side = Side(spec.get("side") or Side.usual(made))
-        stance, hidden = Stance.opening(made), spec.get("hidden", False)
+        stance, hidden = FighterState.opening(made), spec.get("hidden", False)
         fighters.append(
             Fighter(number, name, made, stance=stance, side=side, profile=profile, hidden=hidden)
         )
@@ -60,7 +62,7 @@ def named(fight, name):
 
 
 def aimed(fight, name, at):
-    fighter = aiming.declare_target(fight, named(fight, name), named(fight, at).id)
+    fighter = targeting.declare_target(fight, named(fight, name), named(fight, at).id)
     return fight.with_fighter(fighter)
 
 

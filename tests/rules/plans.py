@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.sixten.dealing import Hold, Role
+from rules.sixten.dealing import Hold, ProfileAssignment
 from tests.rules.fighters import PROFILES
 
 
@@ -14,7 +14,9 @@ def plan_of(scenes):
             name, _, pin = text.partition(": ")
             hold = Hold.PINNED if pin else Hold.DEALT
             gmc = gmcs.setdefault(name, len(gmcs))
-            plan.append(Role(len(plan), gmc, scene, PROFILES[pin] if pin else None, hold))
+            plan.append(
+                ProfileAssignment(len(plan), gmc, scene, PROFILES[pin] if pin else None, hold)
+            )
     return plan
 
 

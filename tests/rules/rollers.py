@@ -3,12 +3,12 @@
 from random import Random
 
 from rules.sixten.dice import Roll, Set
-from rules.sixten.effects import Subject
+from rules.sixten.effects import EffectTarget
 from rules.sixten.scene import Visit
 from rules.sixten.skills import FIELDS, Category, Skill, Stat
-from rules.sixten.tasks.base import Person, Pick
-from rules.sixten.tasks.declaring import Angle, Attempt, Declaration
-from rules.sixten.tasks.results import Cast, Result, Shape
+from rules.sixten.tasks.base import Participant, SetAssignment
+from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration, RollSetup
+from rules.sixten.tasks.results import MadeRoll, RollChoices, RollResolver
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.fighters import sheet
 
@@ -47,9 +47,11 @@ def adept(*gifts, categories=EVERYTHING, skills=None, **spec):
 
 def attempt(me, task, other=None, angles="", gift=None, **choices):
     """`other` is the sheet of Bree, who is then the target."""
-    target = Person(2, "Bree", other) if other else None
-    asked = Declaration(task, other and 2, choices, tuple(map(Angle, angles.split())), gift)
-    return Attempt(Person(1, "Ash", me), asked, target)
+    target = Participant(2, "Bree", other) if other else None
+    asked = RollDeclaration(
+        task, other and 2, choices, tuple(map(RollAdvantage, angles.split())), gift
+    )
+    return RollSetup(Participant(1, "Ash", me), asked, target)
 
 
 def pool(me, task, **how):
@@ -65,21 +67,23 @@ class Rolled:
 
     def __init__(self, me, task, faces, sets=None, then=(), gifts=None, **how):
         tried = attempt(me, task, **how)
-        cast = Cast(tried.tidy, tried.trial, tried.pool, Roll.parse(faces, tried.pool.total))
+        cast = MadeRoll(tried.tidy, tried.trial, tried.pool, Roll.parse(faces, tried.pool.total))
         me = tried.begin(Visit()).sheet
-        self.result = Result(Person(1, "Ash", me), cast, Shape(gifts=gifts), audience=(2,))
+        self.result = RollResolver(
+            Participant(1, "Ash", me), cast, RollChoices(gifts=gifts), audience=(2,)
+        )
         if sets is not None:
             words = [word.partition(":") for word in sets.split()]
             self.reshape(self.result.with_sets([Set.parse(dice) for dice, _, _ in words]))
             for place, (dice, _, use) in enumerate(words):
-                pick = Pick(Set.parse(dice), use or task, tried.tidy.target)
+                pick = SetAssignment(Set.parse(dice), use or task, tried.tidy.target)
                 self.reshape(self.result.shape.but(picks=self.result.repick(place, pick)))
         self.reading = self.result.read(LoadedDice(*then))
         self.said = " ".join(self.reading.lines)
         sheets = {1: me, 2: how.get("other") or adept()}
         for offer in self.reading.offers:
-            sheets[offer.who] = Subject(sheets[offer.who]).after(*offer.effects).sheet
+            sheets[offer.who] = EffectTarget(sheets[offer.who]).after(*offer.effects).sheet
         self.me, self.other = sheets[1], sheets[2]
 
     def reshape(self, shape):
-        self.result = Result(self.result.me, self.result.cast, shape, self.result.audience)
+        self.result = RollResolver(self.result.me, self.result.cast, shape, self.result.audience)

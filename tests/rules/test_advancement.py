@@ -4,11 +4,11 @@ from rules.errors import RuleError
 from rules.sixten import advancement as xp
 from rules.sixten.capacities import capacities
 from rules.sixten.sheet import Slot
-from rules.sixten.skills import Category, Field, Skill, Stat
+from rules.sixten.skills import Category, CategoryKind, Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.rollers import adept
 
-LIFT = (Category(Skill.ATHLETICS, Field.LIFT),)
+LIFT = (Category(Skill.ATHLETICS, CategoryKind.LIFT),)
 
 
 def rich(**spec):
@@ -16,7 +16,7 @@ def rich(**spec):
 
 
 def language(subject):
-    return xp.AddCategory(Category(Skill.EDUCATION, Field.LANGUAGE, subject))
+    return xp.AddCategory(Category(Skill.EDUCATION, CategoryKind.LANGUAGE, subject))
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ import pytest
 from rules.errors import RuleError
 from rules.sixten.dice import Set
 from rules.sixten.fight import counting, declaring
-from rules.sixten.fight.counting import Ask
-from rules.sixten.fight.outcomes import Result
+from rules.sixten.fight.counting import QuestionKind
+from rules.sixten.fight.outcomes import ActResult
 from rules.sixten.fight.state import Conflict
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
@@ -68,7 +68,7 @@ def togy(**more):
 
 def test_the_gm_is_asked_once_about_memories_and_each_takes_one_off():
     fight = counting.count_on(togy(), {}, to_the_end=True)
-    assert [each.ask for each in counting.questions(fight)] == [Ask.MEMORY]
+    assert [each.ask for each in counting.questions(fight)] == [QuestionKind.MEMORY]
     with pytest.raises(RuleError, match="only 2"):
         counting.accept_memories(fight, {1: 3})
     fight = counting.count_on(counting.accept_memories(fight, {1: 2}), {}, to_the_end=True)
@@ -105,7 +105,7 @@ def test_whether_the_hated_knows_decides_the_dice(approach, known, d6s):
 def test_the_set_that_empties_eq_earns_a_consequence_and_for_skep_each_further_one():
     fight = cast(Ash={}, Sage=SAGE | {"eq": 4, "skep": 4})
     swayed = played(doing(fight, Ash="persuade"), Ash=["4/5 persuade", "4/6 persuade"])
-    assert (earned(swayed), results(swayed)[1]) == (["eq", None], Result.NO_EFFECT)
+    assert (earned(swayed), results(swayed)[1]) == (["eq", None], ActResult.NO_EFFECT)
     argued = played(doing(fight, Ash="argue"), Ash=["4/5 argue", "4/6 argue", "1/7 argue"])
     assert earned(argued) == [None, "skep", "skep"]
 

@@ -6,7 +6,7 @@ from rules.sixten.creation import PACKAGES, SPREADS, from_chart
 from rules.sixten.gifts import Gift
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Slot
-from rules.sixten.skills import FIELDS, Category, Field, Skill, Stat, Trial, doubled
+from rules.sixten.skills import FIELDS, Category, CategoryKind, RollSpec, Skill, Stat, doubled
 from rules.sixten.thresholds import Threshold
 from tests.rules.fighters import sheet
 
@@ -47,8 +47,8 @@ def test_an_illegal_character_is_refused_with_the_cause(changes, fault):
 
 
 def test_a_category_under_both_athletics_and_grace_is_warned_of():
-    climbs = tuple(Category(skill, Field.CLIMB) for skill in (Skill.ATHLETICS, Skill.GRACE))
-    assert (doubled(climbs), doubled(PACKAGES[8].categories)) == ([Field.CLIMB], [])
+    climbs = tuple(Category(skill, CategoryKind.CLIMB) for skill in (Skill.ATHLETICS, Skill.GRACE))
+    assert (doubled(climbs), doubled(PACKAGES[8].categories)) == ([CategoryKind.CLIMB], [])
 
 
 def test_the_gift_is_the_sum_of_the_two_dice():
@@ -84,7 +84,7 @@ def test_only_a_love_made_after_creation_forces_rhapsodic():
     ],
 )
 def test_a_mood_changes_a_pool(mood, skill, pool):
-    assert str(pools.pool(sheet(mood=mood), Trial(skill)).total) == pool
+    assert str(pools.pool(sheet(mood=mood), RollSpec(skill)).total) == pool
 
 
 @pytest.mark.parametrize(("typed", "size"), [("", 15), ("18", 18), ("8x", 24), (" × 3", 9)])

@@ -1,10 +1,10 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten.conditions import Kind
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Set
-from rules.sixten.fight import declaring, moving, planning, rounds
-from rules.sixten.fight.outcomes import Gait, Result
+from rules.sixten.fight import declaring, movement, planning, rounds
+from rules.sixten.fight.outcomes import ActResult, Gait
 from rules.sixten.fight.overrides import Footing, with_footing
 from rules.sixten.fight.state import Chase, Conflict
 from rules.sixten.fight.uses import Use
@@ -37,10 +37,10 @@ def test_harwen_runs_togy_down_as_in_the_book():
     fight = chase({"action": 2, "can": RUNNER}, terms=Chase(Side.FOES, 15, 90), Togy=togy)
     fight = played(declaring.with_defaults(fight), Ash=["1/2 run", "5/9 run"], Togy=["2/4 run"])
     assert [outcome.leg.feet for outcome in fight.beats[-1].outcomes] == [18, 8]
-    assert moving.gap(fight) == 5
+    assert movement.gap(fight) == 5
     fight = played(doing(rounds.next_round(fight), Ash="keep", Togy="keep"))
-    assert (moving.is_caught(fight), moving.position(fight, fight[1])) == (True, 31)
-    assert [moving.stamina_is_due(each) for each in fight.cast] == [True, False]
+    assert (movement.is_caught(fight), movement.position(fight, fight[1])) == (True, 31)
+    assert [movement.stamina_is_due(each) for each in fight.cast] == [True, False]
 
 
 def test_a_sprint_lasts_three_rounds_and_then_she_drops_to_her_move():
@@ -64,7 +64,7 @@ def test_stamina_takes_the_longest_set_when_it_is_due_and_keeps_her_pace():
 def test_failing_or_lacking_stamina_is_a_stop_and_an_hour_without_athletics(can):
     made, fight = legs(chase({"action": 2, "can": can}), ["1/2 run"], "keep", [], [])
     assert made[2:] == [(Gait.COLLAPSE, 0), (Gait.MOVE, 6)]
-    assert fight[1].sheet.has(Kind.SPENT)
+    assert fight[1].sheet.has(ConditionKind.SPENT)
 
 
 def test_a_gmc_runs_by_deed():
@@ -105,12 +105,12 @@ def test_someone_who_cannot_swim_drowns_from_the_third_round():
 @pytest.mark.parametrize(
     ("approach", "text", "lead", "result"),
     [
-        ("battle", "3/5 attack", 4, Result.OUT_OF_REACH),
-        ("battle", "3/5 attack", 3, Result.HIT),
-        ("throw_at", "3/5 throw", 15, Result.HIT),
-        ("throw_at", "3/4 throw", 15, Result.OUT_OF_REACH),
-        ("archery", "3/5 shoot", 90, Result.HIT),
-        ("archery", "3/5 shoot", 91, Result.OUT_OF_REACH),
+        ("battle", "3/5 attack", 4, ActResult.OUT_OF_REACH),
+        ("battle", "3/5 attack", 3, ActResult.HIT),
+        ("throw_at", "3/5 throw", 15, ActResult.HIT),
+        ("throw_at", "3/4 throw", 15, ActResult.OUT_OF_REACH),
+        ("archery", "3/5 shoot", 90, ActResult.HIT),
+        ("archery", "3/5 shoot", 91, ActResult.OUT_OF_REACH),
     ],
 )
 def test_the_gap_limits_blows_and_missiles(approach, text, lead, result):
@@ -120,8 +120,8 @@ def test_the_gap_limits_blows_and_missiles(approach, text, lead, result):
 
 def test_the_quarry_gets_away_at_the_set_gap_and_the_gm_can_move_it():
     fight = chase({}, terms=Chase(Side.FOES, 6, 18), Hare={"deed": 3})
-    assert moving.has_escaped(fight := played(declaring.with_defaults(fight)))
-    assert moving.gap(moving.with_gap(fight, 3)) == 3
+    assert movement.has_escaped(fight := played(declaring.with_defaults(fight)))
+    assert movement.gap(movement.with_gap(fight, 3)) == 3
     with pytest.raises(RuleError, match="wider gap"):
         chase({}, terms=Chase(Side.FOES, 6, 6))
     with pytest.raises(RuleError, match="side that flees"):

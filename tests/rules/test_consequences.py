@@ -1,8 +1,8 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten.consequences import MENUS, Sentence, Toll, impose, options
-from rules.sixten.effects import Points, Subject
+from rules.sixten.consequences import MENUS, ConsequenceChoice, ConsequenceKind, impose, options
+from rules.sixten.effects import ChangePoints, EffectTarget
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Flaw, Slot
 from rules.sixten.skills import Skill
@@ -15,48 +15,55 @@ ASH = sheet(grace=3, education=2, loves=["Bree", ""], hates=["Cai"], memories=["
 
 
 def after(threshold, toll, victim=ASH, story="", **detail):
-    return impose(threshold, Subject(victim), VARR, Sentence(toll, **detail), story).sheet
+    return impose(
+        threshold, EffectTarget(victim), VARR, ConsequenceChoice(toll, **detail), story
+    ).sheet
 
 
 def test_the_dead_stay_helpless_whatever_heals_them():
-    dead = after(HP, Toll.DEATH)
-    assert (dead.fate, Subject(dead).after(Points(HP, 5)).sheet.helpless) == ("dead", True)
+    dead = after(HP, ConsequenceKind.DEATH)
+    assert (dead.fate, EffectTarget(dead).after(ChangePoints(HP, 5)).sheet.helpless) == (
+        "dead",
+        True,
+    )
 
 
 def test_a_skill_loses_a_point_but_never_its_last_and_a_gmc_gains_a_flaw():
-    assert after(HP, Toll.LOSE_POINT, skill=Skill.GRACE).skills[Skill.GRACE] == 2
-    assert after(SKEP, Toll.LOSE_POINT, skill=Skill.EDUCATION).skills[Skill.EDUCATION] == 1
+    assert after(HP, ConsequenceKind.LOSE_POINT, skill=Skill.GRACE).skills[Skill.GRACE] == 2
+    assert (
+        after(SKEP, ConsequenceKind.LOSE_POINT, skill=Skill.EDUCATION).skills[Skill.EDUCATION] == 1
+    )
     with pytest.raises(RuleError, match="only 1"):
-        after(HP, Toll.LOSE_POINT, skill=Skill.BATTLE)
-    assert after(HP, Toll.LOSE_POINT, sheet(deed=2), skill=Skill.GRACE).flaws == (
+        after(HP, ConsequenceKind.LOSE_POINT, skill=Skill.BATTLE)
+    assert after(HP, ConsequenceKind.LOSE_POINT, sheet(deed=2), skill=Skill.GRACE).flaws == (
         Flaw(Skill.GRACE),
     )
 
 
 def test_an_emptied_slot_stays_open_and_costs_no_xp():
-    forgetful = after(SKEP, Toll.EMPTY_SLOT, skill=Skill.OBSERVATION, slot="The seal")
+    forgetful = after(SKEP, ConsequenceKind.EMPTY_SLOT, skill=Skill.OBSERVATION, slot="The seal")
     assert (forgetful.slots[Skill.OBSERVATION], forgetful.xp) == ((Slot(),), ASH.xp)
 
 
 def test_skep_dictates_the_next_scenes_mood_and_eq_one_of_two_at_once():
-    sulky = after(SKEP, Toll.MOOD_NEXT, mood=Mood.SULLEN)
+    sulky = after(SKEP, ConsequenceKind.MOOD_NEXT, mood=Mood.SULLEN)
     assert (sulky.mood, sulky.next_mood) == (Mood.BOLD, Mood.SULLEN)
-    assert after(EQ, Toll.MOOD_NOW, mood=Mood.ENRAGED).mood is Mood.ENRAGED
+    assert after(EQ, ConsequenceKind.MOOD_NOW, mood=Mood.ENRAGED).mood is Mood.ENRAGED
     with pytest.raises(RuleError, match="not on offer"):
-        after(EQ, Toll.MOOD_NOW, mood=Mood.SULLEN)
+        after(EQ, ConsequenceKind.MOOD_NOW, mood=Mood.SULLEN)
 
 
 def test_the_winner_enters_only_an_open_slot_and_a_new_love_is_rhapsodic():
-    smitten = after(EQ, Toll.ENTER_SLOT, skill=Skill.LOVE)
+    smitten = after(EQ, ConsequenceKind.ENTER_SLOT, skill=Skill.LOVE)
     assert (smitten.slots[Skill.LOVE][1], smitten.next_mood) == (VARR, Mood.RHAPSODIC)
     with pytest.raises(RuleError, match="no slot is open"):
-        after(EQ, Toll.ENTER_SLOT, skill=Skill.HATE)
+        after(EQ, ConsequenceKind.ENTER_SLOT, skill=Skill.HATE)
 
 
 def test_anything_else_needs_words_and_goes_on_the_sheet():
     with pytest.raises(RuleError, match="Say what happens"):
-        after(HP, Toll.OTHER)
-    assert after(HP, Toll.OTHER, story="Swept away").conditions[0].name == "Swept away"
+        after(HP, ConsequenceKind.OTHER)
+    assert after(HP, ConsequenceKind.OTHER, story="Swept away").conditions[0].name == "Swept away"
 
 
 @pytest.mark.parametrize("victim", [ASH, sheet(deed=2, love=3, loves=["Bree"])])
@@ -64,4 +71,4 @@ def test_anything_else_needs_words_and_goes_on_the_sheet():
 def test_everything_on_offer_changes_the_sheet(threshold, victim):
     for sentence, why_not in options(threshold, victim, VARR):
         if not why_not:
-            assert impose(threshold, Subject(victim), VARR, sentence, "So").sheet != victim
+            assert impose(threshold, EffectTarget(victim), VARR, sentence, "So").sheet != victim

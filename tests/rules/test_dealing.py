@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules import colouring
-from rules.sixten.dealing import Hold, NoDeal, Rule, deal, in_the_way
+from rules.sixten import profile_solver
+from rules.sixten.dealing import Hold, NoDeal, NoRepeatRule, deal, in_the_way
 from rules.sixten.profiles import Profile
 from tests.rules.plans import broken_rules, plan_of
 
@@ -29,14 +29,14 @@ def test_the_search_agrees_with_trying_everything(options, groups):
     def legal(colours):
         return all(colours[a] != colours[b] for g in groups for a, b in combinations(g, 2))
 
-    ways = [way for way in product(*map(colouring.bits, options)) if legal(way)]
-    found = colouring.solve(options, groups, [0] * 6, Random(1))
+    ways = [way for way in product(*map(profile_solver.bits, options)) if legal(way)]
+    found = profile_solver.solve(options, groups, [0] * 6, Random(1))
     assert tuple(found) in ways if ways else found is None
 
 
 def test_forty_scenes_of_ten_are_dealt_with_hardly_a_wrong_turn(monkeypatch):
     """How long it takes is in the benchmarks; this holds the search to one pass."""
-    monkeypatch.setattr(colouring, "MAX_FAILURES", 9)
+    monkeypatch.setattr(profile_solver, "MAX_FAILURES", 9)
     plan = plan_of([TEN] * 40)
     assert broken_rules(plan, deal(plan, Random(1))) == []
 
@@ -57,18 +57,24 @@ def test_two_clashing_pins_are_named_with_their_rule():
     plan = plan_of([["Sun", "Varr: The Hulk"], ["Sun"], ["Varr: The Hulk", "Sun"]])
     with pytest.raises(NoDeal) as refusal:
         deal(plan, Random(1))
-    assert refusal.value.at_fault == {plan[1]: {Rule.SEQUENCE}, plan[3]: {Rule.SEQUENCE}}
+    assert refusal.value.at_fault == {
+        plan[1]: {NoRepeatRule.SEQUENCE},
+        plan[3]: {NoRepeatRule.SEQUENCE},
+    }
 
 
 @pytest.mark.parametrize(
     ("scenes", "rule"),
-    [([["A: The Hulk"]] * 2, Rule.SEQUENCE), ([["A: The Hulk", "B: The Hulk"]], Rule.SHARING)],
+    [
+        ([["A: The Hulk"]] * 2, NoRepeatRule.SEQUENCE),
+        ([["A: The Hulk", "B: The Hulk"]], NoRepeatRule.SHARING),
+    ],
 )
 def test_a_waiver_frees_one_appearance_from_one_rule(scenes, rule):
     first, second = plan_of(scenes)
     assert set(deal([first, second.but(waived=(rule,))], Random(1)).values()) == {Profile.THE_HULK}
     with pytest.raises(NoDeal):
-        deal([first, second.but(waived=tuple(set(Rule) - {rule}))], Random(1))
+        deal([first, second.but(waived=tuple(set(NoRepeatRule) - {rule}))], Random(1))
 
 
 def test_dealing_again_changes_nothing():

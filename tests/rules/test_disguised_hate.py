@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import msgspec
 
 from encounters.sixten.narration import Narrator
-from rules.sixten.fight.outcomes import Outcome
+from rules.sixten.fight.outcomes import ActOutcome
 
 STORED_BLOW = (
     b'{"act":{"set":{"d6":3,"d10":7},"use":"attack","target":1,"id":1,"owner":2},'
@@ -15,7 +15,7 @@ STORED_BLOW = (
 
 def explanation(disguised):
     reader = SimpleNamespace(character=str, mask=lambda character: character in disguised)
-    return Narrator(reader, pcs=()).tell(msgspec.json.decode(STORED_BLOW, type=Outcome)).why
+    return Narrator(reader, pcs=()).tell(msgspec.json.decode(STORED_BLOW, type=ActOutcome)).why
 
 
 def test_a_disguised_attackers_bonus_has_no_reason():

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 import rules
-from rules.sixten import consequences, courses
+from rules.sixten import condition_stages, consequences
 from rules.sixten.dice import Set
-from rules.sixten.effects import Harm, Subject
-from rules.sixten.fight import beat, moving
-from rules.sixten.fight.outcomes import Mishap
+from rules.sixten.effects import DealDamage, EffectTarget
+from rules.sixten.fight import beat, movement
+from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.uses import Act, Use
 from rules.sixten.sheet import Slot
 from rules.step import hazards, tables
@@ -56,34 +56,34 @@ def test_every_travel_use_changes_the_traveller(use):
 def test_a_travel_use_with_no_branch_does_not_catch_a_breath():
     ash = cast(Ash={}).cast[0]
     with pytest.raises(AssertionError, match=UNREACHABLE):
-        moving.strive(ash, Act(Set(5, 7), TRIP, id=1, owner=ash.id))
+        movement.strive(ash, Act(Set(5, 7), TRIP, id=1, owner=ash.id))
 
 
 def test_a_collision_cost_with_no_branch_is_not_free():
     fight = fight_with_one_act(Use.COLLIDE, "3/3")
     with pytest.raises(AssertionError, match=UNREACHABLE):
-        beat.resolve_beat(fight, {fight.acts[0].id: Mishap(TRIP)})
+        beat.resolve_beat(fight, {fight.acts[0].id: CollisionRuling(TRIP)})
 
 
 def test_a_herb_with_no_branch_is_not_food():
     with pytest.raises(AssertionError, match=UNREACHABLE):
-        courses.take(TRIP, sheet(), Random(0))
+        condition_stages.take(TRIP, sheet(), Random(0))
 
 
 def test_a_consequence_with_no_branch_is_not_offered(monkeypatch):
-    monkeypatch.setitem(consequences.MENUS, TRIP, (consequences.Sentence(TRIP),))
+    monkeypatch.setitem(consequences.MENUS, TRIP, (consequences.ConsequenceChoice(TRIP),))
     with pytest.raises(AssertionError, match=UNREACHABLE):
         list(consequences.options(TRIP, sheet(), Slot("Brute")))
 
 
 def test_a_threshold_with_no_branch_is_not_harmed_as_skep_is():
     with pytest.raises(AssertionError, match=UNREACHABLE):
-        Subject(sheet()).after(Harm(TRIP, 1, Slot("Brute")))
+        EffectTarget(sheet()).after(DealDamage(TRIP, 1, Slot("Brute")))
 
 
 def test_a_hazard_with_no_branch_is_not_a_fixed_amount():
     with pytest.raises(AssertionError, match=UNREACHABLE):
-        hazards.hazard(TRIP, 3, tables.Harm.OTHER, tables.DEFAULTS, Random(0))
+        hazards.hazard(TRIP, 3, tables.DamageType.OTHER, tables.DEFAULTS, Random(0))
 
 
 def names_members(match):

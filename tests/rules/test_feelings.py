@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.sixten.effects import Subject
+from rules.sixten.effects import EffectTarget
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
@@ -72,10 +72,10 @@ def test_persuasion_costs_equilibrium_and_more_from_someone_loved(love, eq):
 def test_reason_costs_skepticism_and_togys_two_memories_are_armor():
     togy = adept().with_slots(Skill.OBSERVATION, (Slot("The treaty"), Slot("Harusuff")))
     [harm] = Rolled(adept(), "argue", "4,6/5,5", other=togy).reading.offers[0].effects
-    assert points(Subject(togy).after(harm).sheet) == (10, 6, 10)
-    assert points(Subject(togy).after(harm.but(memories=3)).sheet) == (10, 8, 10)
+    assert points(EffectTarget(togy).after(harm).sheet) == (10, 6, 10)
+    assert points(EffectTarget(togy).after(harm.but(memories=3)).sheet) == (10, 8, 10)
     giddy = togy.but(mood=togy.mood.RHAPSODIC)
-    assert points(Subject(giddy).after(harm.but(memories=2)).sheet) == (10, 6, 10)
+    assert points(EffectTarget(giddy).after(harm.but(memories=2)).sheet) == (10, 6, 10)
     assert attempt(giddy, "track").angles_on_offer == {}
     assert attempt(giddy, "track").why_not == "No Observation rolls while Rhapsodic"
 

@@ -5,7 +5,7 @@ import pytest
 from rules.errors import RuleError
 from rules.sixten.dice import Set
 from rules.sixten.fight import beat, counting, declaring, planning, rounds
-from rules.sixten.fight.outcomes import Mishap, Price, Result
+from rules.sixten.fight.outcomes import ActResult, CollisionCost, CollisionRuling
 from rules.sixten.fight.state import Grip
 from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift
@@ -33,10 +33,10 @@ def test_a_collision_costs_three_past_armor_and_dodge_and_teaches_once():
 @pytest.mark.parametrize(
     ("mishap", "own", "foes", "grip"),
     [
-        (Mishap(amount=5), 5, 4, Grip.IN_HAND),
-        (Mishap(Price.DROP_WEAPON), 10, 7, Grip.DROPPED),
-        (Mishap(Price.LOSE_SET), 10, 10, Grip.IN_HAND),
-        (Mishap(Price.NARRATE), 10, 4, Grip.IN_HAND),
+        (CollisionRuling(amount=5), 5, 4, Grip.IN_HAND),
+        (CollisionRuling(CollisionCost.DROP_WEAPON), 10, 7, Grip.DROPPED),
+        (CollisionRuling(CollisionCost.LOSE_SET), 10, 10, Grip.IN_HAND),
+        (CollisionRuling(CollisionCost.NARRATE), 10, 4, Grip.IN_HAND),
     ],
 )
 def test_the_gm_may_price_a_collision_otherwise(mishap, own, foes, grip):
@@ -49,7 +49,7 @@ def test_the_gm_may_price_a_collision_otherwise(mishap, own, foes, grip):
 def test_a_cancel_never_eats_a_collision():
     fight = cast(Ash={}, Bree={})
     fight = shown(fight, Ash=["2/3 disorient"], Bree=["4/4 collide", "3/9 attack"])
-    assert results(counted_up(fight)) == [Result.DONE, Result.COLLIDED, Result.CANCELLED]
+    assert results(counted_up(fight)) == [ActResult.DONE, ActResult.COLLIDED, ActResult.CANCELLED]
 
 
 def test_resolving_the_rest_stops_before_a_collision():
@@ -64,7 +64,7 @@ def test_resolving_the_rest_stops_when_a_side_is_down_and_further_blows_do_no_da
     fight = counting.count_on(fight, {}, to_the_end=True)
     assert fight.decided
     assert not fight.over
-    assert results(counted_up(fight)) == [Result.HIT, Result.HIT_HELPLESS]
+    assert results(counted_up(fight)) == [ActResult.HIT, ActResult.HIT_HELPLESS]
 
 
 def test_sets_meant_for_the_fallen_turn_to_a_foe_who_stands():

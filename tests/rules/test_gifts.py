@@ -5,7 +5,7 @@ import pytest
 from rules.errors import RuleError
 from rules.sixten import gift_use, scene
 from rules.sixten.dice import Set
-from rules.sixten.effects import Subject
+from rules.sixten.effects import EffectTarget
 from rules.sixten.fight import declaring
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
@@ -129,7 +129,7 @@ def test_a_carried_bonus_does_not_use_up_the_next_rolls_gift():
 
 def test_deliberate_madness_takes_an_open_memory_slot():
     def mad(sheet):
-        return gift_use.go_mad(Subject(sheet), Slot("That laugh")).sheet
+        return gift_use.go_mad(EffectTarget(sheet), Slot("That laugh")).sheet
 
     ready = adept(Gift.DELIBERATE_MADNESS, mood="sullen").with_slots(Skill.OBSERVATION, (Slot(),))
     assert (mad(ready).mood, mad(ready).slots[Skill.OBSERVATION]) == (

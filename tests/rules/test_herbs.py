@@ -3,9 +3,9 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten import courses, rest, scene
-from rules.sixten.conditions import DAY, Kind
-from rules.sixten.effects import Subject
+from rules.sixten import condition_stages, rest, scene
+from rules.sixten.conditions import DAY, ConditionKind
+from rules.sixten.effects import EffectTarget
 from rules.sixten.herbs import Herb, Terrain, found_in
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.rollers import LoadedDice, Rolled, adept, attempt, points, pool
@@ -15,12 +15,18 @@ PASS, FAIL = "1,1/9,9", "5,6/1,2"
 
 def take(herb, *faces, sheet=None):
     sheet = sheet or adept()
-    return Subject(sheet).after(*courses.take(Herb(herb), sheet, LoadedDice(*faces))).sheet
+    return (
+        EffectTarget(sheet)
+        .after(*condition_stages.take(Herb(herb), sheet, LoadedDice(*faces)))
+        .sheet
+    )
 
 
 def go_on(sheet, *faces, place=0):
-    effects = courses.next_stage(sheet.conditions[-1].kind, place, sheet, LoadedDice(*faces))
-    return Subject(sheet).after(*effects).sheet
+    effects = condition_stages.next_stage(
+        sheet.conditions[-1].kind, place, sheet, LoadedDice(*faces)
+    )
+    return EffectTarget(sheet).after(*effects).sheet
 
 
 def resist(sheet, faces, *then):
@@ -166,7 +172,11 @@ def test_muzzy_leaves_cost_skepticism_and_a_second_dose_brings_sleep():
 
 
 def test_days_give_a_point_a_night_and_run_terms_down():
-    ill = Subject(take("poison")).after(courses.gain(Kind.UNWELL, 5 * DAY)).sheet
+    ill = (
+        EffectTarget(take("poison"))
+        .after(condition_stages.gain(ConditionKind.UNWELL, 5 * DAY))
+        .sheet
+    )
     assert [rest.runs_out(each, 5) for each in ill.conditions] == [False, True]
     later = rest.pass_time(ill, 2, cleared=())
     assert (has(later), later.rest) == (["poisoned 1 hour", "unwell 3 days"], 2)

@@ -3,12 +3,12 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten import courses, scene
-from rules.sixten.conditions import DAY, Kind
+from rules.sixten import condition_stages, scene
+from rules.sixten.conditions import DAY, ConditionKind
 from rules.sixten.dice import Set
-from rules.sixten.effects import Subject
+from rules.sixten.effects import EffectTarget
 from rules.sixten.herbs import Herb
-from rules.sixten.skills import FIELDS, Category, Field, Skill
+from rules.sixten.skills import FIELDS, Category, CategoryKind, Skill
 from rules.sixten.tasks import catalog, opposed
 from tests.rules.rollers import LoadedDice, Rolled, adept, attempt, points, pool
 
@@ -16,7 +16,9 @@ NO_SET = "5,6/1,2"
 
 
 def only(*pairs):
-    return adept(categories=tuple(Category(Skill(s), Field(f)) for s, f in map(str.split, pairs)))
+    return adept(
+        categories=tuple(Category(Skill(s), CategoryKind(f)) for s, f in map(str.split, pairs))
+    )
 
 
 @pytest.mark.parametrize(
@@ -126,13 +128,17 @@ def test_a_specific_skill_rolls_only_in_a_category_that_she_has(task, instead):
 
 def test_what_befalls_the_untrained():
     def without(task):
-        return Subject(adept()).after(*catalog.find(task).otherwise[1]).sheet
+        return EffectTarget(adept()).after(*catalog.find(task).otherwise[1]).sheet
 
     assert without("stamina").conditions[0].term == "1 hour"
     assert without("swim_on").hp.now == 9
     swimmer = without("swim")
-    for kind, left in ((Kind.ADRIFT, 5), (Kind.DROWNING, 0)):
-        swimmer = Subject(swimmer).after(*courses.next_stage(kind, 0, swimmer, LoadedDice())).sheet
+    for kind, left in ((ConditionKind.ADRIFT, 5), (ConditionKind.DROWNING, 0)):
+        swimmer = (
+            EffectTarget(swimmer)
+            .after(*condition_stages.next_stage(kind, 0, swimmer, LoadedDice()))
+            .sheet
+        )
         assert swimmer.hp.now == left
 
 
@@ -278,17 +284,20 @@ def test_first_aid_is_suggested_its_sixes_and_tens():
     assert Rolled(healer, "first_aid", "6/7,10").reading.sets == (Set(6, 10),)
 
 
-@pytest.mark.parametrize(("d6", "kind"), [(2, Kind.MISERABLE), (5, Kind.UNWELL), (6, Kind.UPRIGHT)])
+@pytest.mark.parametrize(
+    ("d6", "kind"),
+    [(2, ConditionKind.MISERABLE), (5, ConditionKind.UNWELL), (6, ConditionKind.UPRIGHT)],
+)
 def test_an_illness_lasts_d10_days_in_the_comfort_of_the_d6(d6, kind):
     patient = Rolled(adept(), "treat_illness", f"{d6},{d6}/7,7", other=adept()).other
     assert [(each.kind, each.minutes) for each in patient.conditions] == [(kind, 7 * DAY)]
-    assert bool(attempt(patient, "run").why_not) == (kind is not Kind.UPRIGHT)
+    assert bool(attempt(patient, "run").why_not) == (kind is not ConditionKind.UPRIGHT)
     assert attempt(patient, "reason").why_not == ""
     assert scene.enter(patient, scene.Plan())[0].mood == ("sullen" if d6 == 2 else "bold")
 
 
 def test_an_upright_patient_pays_once_for_a_scene_of_action():
-    patient = Subject(adept()).after(courses.gain(Kind.UPRIGHT, DAY)).sheet
+    patient = EffectTarget(adept()).after(condition_stages.gain(ConditionKind.UPRIGHT, DAY)).sheet
     assert Rolled(patient, "reason", NO_SET).me == patient
     for _ in range(2):
         patient = Rolled(patient, "jump", NO_SET).me

@@ -3,17 +3,17 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten.conditions import Kind
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Roll, Set
 from rules.sixten.fight import counting, declaring, planning, rounds
-from rules.sixten.fight.approaches import APPROACHES, trial_of
-from rules.sixten.fight.counting import Ask
-from rules.sixten.fight.outcomes import Result
+from rules.sixten.fight.approaches import APPROACHES, roll_spec_of
+from rules.sixten.fight.counting import QuestionKind
+from rules.sixten.fight.outcomes import ActResult
 from rules.sixten.fight.state import Exit
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Flaw
-from rules.sixten.skills import Field, Skill
+from rules.sixten.skills import CategoryKind, Skill
 from tests.rules.fighters import (
     aimed,
     cast,
@@ -81,7 +81,13 @@ def test_an_earlier_catch_stops_one_thrown_missile_and_no_arrow():
         Hurler=["1/3 throw", "4/5 throw", "2/9 throw"],
         Archer=["3/4 shoot"],
     )
-    assert results(fight) == [Result.HIT, Result.DONE, Result.HIT, Result.CAUGHT, Result.HIT]
+    assert results(fight) == [
+        ActResult.HIT,
+        ActResult.DONE,
+        ActResult.HIT,
+        ActResult.CAUGHT,
+        ActResult.HIT,
+    ]
     assert points(fight, "Ash")[0] == 4
 
 
@@ -109,10 +115,10 @@ def test_move_foe_asks_someone_with_dodge_points_whether_to_stay():
     fight = shown(cast(Ash={}, Bree={}), Ash=["1/5 move"], Bree=["3/4 dodge"])
     fight = counting.count_on(fight, {}, to_the_end=True)
     [question] = counting.questions(fight)
-    assert (question.ask, question.about) == (Ask.GROUND, 2)
+    assert (question.ask, question.about) == (QuestionKind.GROUND, 2)
     stayed = counted_up(counting.hold_ground(fight, 2, question.act, stays=True))
-    assert (results(stayed)[-1], stayed[2].stance.dodge) == (Result.STOOD_GROUND, 0)
-    assert (results(moved := counted_up(fight))[-1], moved[2].stance.dodge) == (Result.DONE, 3)
+    assert (results(stayed)[-1], stayed[2].stance.dodge) == (ActResult.STOOD_GROUND, 0)
+    assert (results(moved := counted_up(fight))[-1], moved[2].stance.dodge) == (ActResult.DONE, 3)
 
 
 def test_first_aid_goes_to_the_worst_hurt_friend_raises_the_fallen_and_works_once_a_scene():
@@ -131,12 +137,12 @@ def test_any_other_task_is_read_on_its_beat():
     fight = doing(cast(Ash={"can": "athletics:preen"}, Brute=BRUTE), Ash="preen")
     fight = played(fight, Ash=["4/7 task"])
     assert fight.beats[0].outcomes[0].lines == ("You turn heads for 7 minutes.",)
-    assert fight[1].sheet.has(Kind.ALLURING)
+    assert fight[1].sheet.has(ConditionKind.ALLURING)
 
 
 def test_every_category_and_skill_can_be_rolled_in_a_round():
     everyone = adept()
-    trials = [trial_of(everyone, approach) for approach in APPROACHES.values()]
+    trials = [roll_spec_of(everyone, approach) for approach in APPROACHES.values()]
     assert {trial.skill for trial in trials if trial} == set(Skill)
     assert {trial.field for trial in trials if trial} >= {each.field for each in EVERYTHING}
 
@@ -169,7 +175,7 @@ def test_declaring_a_dodge_does_not_get_round_the_price_of_hitting_a_loved_one()
 
 def test_a_gmcs_narrow_flaw_cuts_her_pulls_and_keeps_other_rolls_off_it():
     fight = cast(Ash={}, Brute={"deed": 4})
-    sheet = fight[2].sheet.but(flaws=(Flaw(Skill.ATHLETICS, Field.THROW),))
+    sheet = fight[2].sheet.but(flaws=(Flaw(Skill.ATHLETICS, CategoryKind.THROW),))
     fight = fight.with_fighter(fight[2].but(sheet=sheet))
     throwing, pummelling = (doing(fight, Brute=key)[2] for key in ("throw_at", "pummel"))
     assert [declaring.pulls(fight, each).total for each in (throwing, pummelling)] == [1, 4]
@@ -189,7 +195,7 @@ class TestWhenATargetIsOut:
 
     def test_the_count_stops_to_ask_and_one_answer_turns_all_her_sets(self, fight):
         fight = counting.count_on(fight, {}, to_the_end=True)
-        assert [each.ask for each in counting.questions(fight)] == [Ask.TARGET]
+        assert [each.ask for each in counting.questions(fight)] == [QuestionKind.TARGET]
         fight = counting.count_on(counting.turn_to(fight, 1, 4), {}, to_the_end=True)
         assert (fight.over, points(fight, "Third")[0]) == (True, 17)
 

@@ -5,13 +5,13 @@ import re
 from itertools import combinations, pairwise
 
 import pytest
-from campaigns.log import record_of
 from django.db import transaction
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from campaigns import door
+from campaigns import randomness
+from campaigns.history.events import event_of
 from scenes.models import Appearance, GameSession, Scene
 from tests.rules.rollers import LoadedDice
 from tests.table import Table
@@ -28,7 +28,7 @@ def pick(rows, place):
 class Plan(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.savepoint, door.dice = transaction.savepoint(), LoadedDice()
+        self.savepoint, randomness.dice = transaction.savepoint(), LoadedDice()
         self.table = table = Table()
         table.pc("Ash")
         self.gmcs = [table.gmc(name) for name in "XYZ"]
@@ -123,7 +123,7 @@ class Plan(RuleBasedStateMachine):
         entries = self.table.campaign.entries.filter(kind="Planned", undone=None)
         logged = {
             (each.scene, each.character, waived)
-            for each in map(record_of, entries)
+            for each in map(event_of, entries)
             for waived in each.after.waived
         }
         rows = Appearance.objects.filter(character__is_gmc=True).select_related(

@@ -1,7 +1,7 @@
 import re
 
 from notes.models import Note
-from scenes import planning
+from scenes.actions import planning
 from scenes.models import Appearance, GameSession, Scene
 from tests.table import text_of
 

@@ -1,11 +1,11 @@
 """Step characters, and a combat that rolls only the faces that a test names."""
 
 from rules.sides import Side
-from rules.step import dice, notation
+from rules.step import dice, sheet_text
 from rules.step.combat import blows, flow, order, rounds
 from rules.step.combat.events import Defence
-from rules.step.combat.state import Combat, Fight, Fighter, Grouping, Settings
-from rules.step.sheet import Sheet
+from rules.step.combat.state import Combat, Combatant, CombatSnapshot, Grouping, Settings
+from rules.step.sheet import StepSheet
 from rules.step.tables import DEFAULTS, Attribute
 
 ASH, BREE, GOB, HOB = 1, 2, 3, 4
@@ -13,12 +13,12 @@ ASH, BREE, GOB, HOB = 1, 2, 3, 4
 
 def sheet(skills="", weapons="", armor="", shield="", **more):
     """3 in every Attribute."""
-    return Sheet(
+    return StepSheet(
         attributes={each: more.pop(each.value, 3) for each in Attribute},
-        skills=notation.skills(skills, DEFAULTS),
-        weapons=notation.weapons(weapons, DEFAULTS),
-        armor=notation.armor(armor, DEFAULTS),
-        shield=notation.shield(shield, DEFAULTS),
+        skills=sheet_text.skills(skills, DEFAULTS),
+        weapons=sheet_text.weapons(weapons, DEFAULTS),
+        armor=sheet_text.armor(armor, DEFAULTS),
+        shield=sheet_text.shield(shield, DEFAULTS),
         **more,
     )
 
@@ -40,7 +40,7 @@ class Scrap:
         ash, gob = ash or sheet(weapons="Sword"), gob or sheet(weapons="Sword")
         cast = {ASH: ash, BREE: bree, GOB: gob, HOB: hob}
         fighters = tuple(
-            Fighter(
+            Combatant(
                 who,
                 each.but(is_gmc=who >= GOB),
                 Side.FOES if who >= GOB else Side.PARTY,
@@ -51,7 +51,7 @@ class Scrap:
             if each
         )
         settings = Settings(**{"declaring": False, "grouping": Grouping.EACH, **settings})
-        self.fight = Fight(Combat(settings), tables, fighters)
+        self.fight = CombatSnapshot(Combat(settings), tables, fighters)
         self.does(rounds.begin, ambush)
 
     def does(self, deed, *arguments):

@@ -1,11 +1,10 @@
 """The one cast of the tests, in a Step campaign."""
 
-from encounters.step.melee import Melee
-
 from campaigns.models import Campaign, Game
 from characters import actions as characters
-from encounters.models import Clash
 from encounters.step import actions
+from encounters.step.combat_store import CombatStore
+from encounters.step.models import StepCombat
 from rules.step.combat import flow
 from tests.step.cast import sheet
 from tests.table import Table
@@ -32,11 +31,11 @@ class StepTable(Table):
 
     @property
     def clash(self):
-        return Clash.objects.latest("pk")
+        return StepCombat.objects.latest("pk")
 
     @property
     def fight(self):
-        return Melee(Campaign.objects.get(pk=self.campaign.pk), self.clash).fight
+        return CombatStore(Campaign.objects.get(pk=self.campaign.pk), self.clash).fight
 
     def acts(self, person, who, deed="", **data):
         return person.does(

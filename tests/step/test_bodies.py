@@ -3,10 +3,10 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.step import advancement, creation, hazards, notation, size, steps, wounds
+from rules.step import advancement, creation, hazards, sheet_text, size, steps, wounds
 from rules.step.hazards import Source
-from rules.step.sheet import Condition, Fate
-from rules.step.tables import DEFAULTS, Harm, find
+from rules.step.sheet import Fate, StepCondition
+from rules.step.tables import DEFAULTS, DamageType, find
 from tests.rules.rollers import LoadedDice
 from tests.step.cast import house, sheet, thrown
 
@@ -38,7 +38,13 @@ def test_a_botched_toughness_roll_costs_more_only_under_a_cruel_gm():
 
 def test_wounds_lower_every_roll_and_toughness_too():
     hurt = [wounds.at_level(sheet(physique=6), level) for level in range(5)]
-    assert [steps.toughness(each, DEFAULTS, Harm.BLOWS).number for each in hurt] == [6, 5, 5, 4, 3]
+    assert [steps.toughness(each, DEFAULTS, DamageType.BLOWS).number for each in hurt] == [
+        6,
+        5,
+        5,
+        4,
+        3,
+    ]
     assert [wounds.move(each, DEFAULTS) for each in hurt] == [10, 10, 10, 10, 5]
     assert sheet(wounds=5).helpless
     assert sheet(wounds=6).fate is Fate.DEAD
@@ -70,7 +76,7 @@ def test_days_of_rest_add_up_until_a_new_wound():
 
 
 def test_horror_ends_with_the_scene_and_pain_does_not():
-    both = sheet(conditions=(Condition("Horrified", -1, True), Condition("In pain", -1)))
+    both = sheet(conditions=(StepCondition("Horrified", -1, True), StepCondition("In pain", -1)))
     assert [each.name for each in wounds.after_leaving(both).conditions] == ["In pain"]
 
 
@@ -85,7 +91,7 @@ def test_damage_is_physique_and_the_weapon_but_a_crossbow_is_flat():
 
 def test_armor_adds_to_toughness_only_against_its_kinds_of_damage():
     def against(armor):
-        return [steps.toughness(sheet(armor=armor), DEFAULTS, harm).number for harm in Harm]
+        return [steps.toughness(sheet(armor=armor), DEFAULTS, harm).number for harm in DamageType]
 
     assert [against(each) for each in ("Leather", "Chain", "Plate")] == [
         [4, 4, 4, 3],
@@ -125,7 +131,7 @@ def test_size_goes_by_length_or_weight(feet, pounds, expected):
 
 def test_fire_and_stone_do_three_times_their_size_and_other_damage_is_fixed_or_rolled():
     def hazard(source):
-        found = hazards.hazard(source, 4, Harm.OTHER, DEFAULTS, LoadedDice(7))
+        found = hazards.hazard(source, 4, DamageType.OTHER, DEFAULTS, LoadedDice(7))
         return found.damage, found.harm
 
     assert [*map(hazard, Source)] == [(12, "fire"), (12, "blows"), (4, "other"), (7, "other")]
@@ -173,4 +179,4 @@ def test_gear_and_skills_outside_the_tables_are_written_as_they_are_read():
         "armor": "Hide +2",
         "shield": "Door +4",
     }
-    assert notation.written(sheet(**text), DEFAULTS) == text
+    assert sheet_text.written(sheet(**text), DEFAULTS) == text

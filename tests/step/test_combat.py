@@ -4,11 +4,11 @@ from rules.errors import RuleError
 from rules.sides import Side
 from rules.step import hazards
 from rules.step.combat import blows, flow, order, rounds, turns
-from rules.step.combat.events import Declaration, Deed
+from rules.step.combat.events import ActionDeclaration, ActionKind
 from rules.step.combat.rounds import Ambush
 from rules.step.combat.state import Grouping, Guard
-from rules.step.tables import DEFAULTS, Modifier
-from rules.step.tasks import Task
+from rules.step.tables import DEFAULTS, StepModifier
+from rules.step.tasks import StepTask
 from tests.step.cast import ASH, BREE, GOB, HOB, Scrap, house, sheet
 
 
@@ -28,9 +28,9 @@ def test_all_declare_from_the_lowest_reflexes_and_act_from_the_highest():
     fight = Scrap(bree=sheet(), declaring=True).rolls(2, 7, 5)
     assert fight.acting == []
     with pytest.raises(RuleError, match="not their turn to declare"):
-        fight.does(rounds.declare, BREE, Declaration(Deed.MOVE))
+        fight.does(rounds.declare, BREE, ActionDeclaration(ActionKind.MOVE))
     for who in (ASH, GOB, BREE):
-        fight.does(rounds.declare, who, Declaration(Deed.MOVE))
+        fight.does(rounds.declare, who, ActionDeclaration(ActionKind.MOVE))
     assert fight.acting == [BREE, GOB, ASH]
     with pytest.raises(RuleError, match="not their turn"):
         attack(fight)
@@ -91,7 +91,7 @@ def test_a_task_in_combat_is_an_action_too():
     fight = (
         scrap()
         .does(turns.move, ASH, 3)
-        .does(turns.attempt, ASH, "Up", Task(trait="Climbing", difficulty=4))
+        .does(turns.attempt, ASH, "Up", StepTask(trait="Climbing", difficulty=4))
     )
     assert fight.asks == (ASH, "task", 2)
     assert fight.rolls(4).last.verdict == "A success"
@@ -110,7 +110,9 @@ def test_a_campaign_can_cap_the_actions():
 def test_an_aware_target_is_average_and_an_unaware_one_easy():
     assert difficulty(scrap()) == 4
     assert difficulty(scrap().does(lambda fight: fight.with_stance(GOB, unaware=True))) == 2
-    assert attack(scrap(), "", [Modifier("Dark", 4)]).takes_it().rolls(7).last.result == "missed"
+    assert (
+        attack(scrap(), "", [StepModifier("Dark", 4)]).takes_it().rolls(7).last.result == "missed"
+    )
 
 
 def test_a_hit_is_damage_against_toughness_with_no_penalty_for_actions():
@@ -146,9 +148,10 @@ def test_a_low_or_botched_dodge_makes_her_easier_to_hit(faces, needed):
 
 
 def test_nothing_adds_to_a_dodge():
-    fight = scrap().does(lambda fight: fight.with_stance(GOB, cover=(Modifier("Wall", 4),)))
+    fight = scrap().does(lambda fight: fight.with_stance(GOB, cover=(StepModifier("Wall", 4),)))
     assert (
-        attack(fight, "", [Modifier("Dark", 4)]).defends("dodge").rolls(5, 2).last.difficulty == 5
+        attack(fight, "", [StepModifier("Dark", 4)]).defends("dodge").rolls(5, 2).last.difficulty
+        == 5
     )
 
 
@@ -156,9 +159,9 @@ def test_a_dodge_cancels_what_was_declared():
     fight = (
         scrap(declaring=True)
         .does(rounds.declare_for_gmcs)
-        .does(rounds.declare, ASH, Declaration(Deed.ATTACK, GOB))
+        .does(rounds.declare, ASH, ActionDeclaration(ActionKind.ATTACK, GOB))
     )
-    assert fight.fight.turn(GOB).declaration == Declaration(Deed.ATTACK, ASH)
+    assert fight.fight.turn(GOB).declaration == ActionDeclaration(ActionKind.ATTACK, ASH)
     assert attack(fight).defends("dodge").rolls(5).fight.turn(GOB).declaration is None
 
 
@@ -256,7 +259,9 @@ def test_each_further_move_is_2_harder_and_one_more_action(yards, against, step,
 )
 def test_a_run_over_bad_ground_goes_as_far_as_its_roll(faces, yards, acting):
     fight = (
-        scrap(ash=sheet("Running 2")).does(turns.move, ASH, 20, [Modifier("Mud", 1)]).rolls(faces)
+        scrap(ash=sheet("Running 2"))
+        .does(turns.move, ASH, 20, [StepModifier("Mud", 1)])
+        .rolls(faces)
     )
     assert (fight.last.yards, fight.acting[0]) == (yards, acting)
 

@@ -4,8 +4,8 @@ import os
 from random import Random
 
 import pytest
-from campaigns.fields import to_json
 
+from campaigns.database.fields import to_json
 from characters.models import Character
 from encounters.step import actions
 from encounters.step.board import awaited

@@ -1,11 +1,10 @@
 """Step characters, rolls and house tables, through their pages."""
 
-from characters.step.house import tables_of
-from rules.step.house import LAYOUTS
-
-from characters import stocking
+from characters import roster_import
 from characters.models import Character, LedgerLine
-from play.models import Attempt
+from characters.step.house_tables import tables_of
+from play.step.models import StepRoll
+from rules.step.house_tables import LAYOUTS
 from rules.step.tables import DEFAULTS
 from tests.characters.test_roster import confirm, preview
 from tests.table import text_of
@@ -102,7 +101,7 @@ def test_a_hidden_difficulty_reaches_nobody_but_the_gm(table):
     ash = table.pc("Ash", table.ana)
     table.gm.does("call_task", who=[ash.pk], kind="task", trait="Notice", typed=87, hidden="on")
     seen = [table.ana.reads("play")]
-    table.ana.does("roll_attempt", Attempt.objects.get(), real="on", faces="5")
+    table.ana.does("roll_attempt", StepRoll.objects.get(), real="on", faces="5")
     seen += [table.ana.reads("play"), table.ana.reads("log"), table.screen.reads("screen")]
     assert "87" not in "".join(seen)
     assert "A failure" in seen[1]
@@ -126,7 +125,7 @@ def test_neither_side_of_a_contest_is_shown_until_both_have_rolled(table):
     table.dice.will_show(7)
     table.gm.does("call_contest", kind="magic", who=[witch.pk], rival=ash)
     assert "d12" not in table.ana.reads("play") + table.ana.reads("log")
-    table.ana.does("roll_attempt", Attempt.objects.get(character=ash), real="on", faces="7")
+    table.ana.does("roll_attempt", StepRoll.objects.get(character=ash), real="on", faces="7")
     assert "Ash resists the spell of Witch" in table.screen.reads("screen")
 
 
@@ -136,7 +135,7 @@ def test_toughness_rolls_by_itself_unless_the_dice_are_real(table):
     table.dice.will_show(2)
     table.gm.does("endanger", who=[ash.pk, bree.pk], source="stone", number=3)
     assert (table.sheet(ash).wounds, table.sheet(bree).wounds) == (3, 0)
-    table.ben.does("roll_attempt", Attempt.objects.get(character=bree), real="on", faces="7")
+    table.ben.does("roll_attempt", StepRoll.objects.get(character=bree), real="on", faces="7")
     assert "Bree takes 1 Wound: Stunned" in table.screen.reads("screen")
 
 
@@ -228,12 +227,12 @@ def test_the_roster_goes_out_as_csv_and_comes_back_the_same(table):
     assert len(rows) == 20
     table.gm.post("library", picked=[row[0] for row in rows])
     before, data = (
-        list(stocking.entries(table.gm.seat).values()),
+        list(roster_import.entries(table.gm.seat).values()),
         table.gm.get("export_gmcs").content,
     )
     Character.objects.all().delete()
     confirm(table.gm, preview(table.gm, data))
-    assert list(stocking.entries(table.gm.seat).values()) == before
+    assert list(roster_import.entries(table.gm.seat).values()) == before
 
 
 def test_a_bad_row_is_named_with_its_reason(table):
@@ -243,7 +242,7 @@ Weak;0;3;3;3;;
 Odd;3;3;3;3;Sailing 2;
 Armed;3;3;3;3;;Sword +5
 """
-    lines, _ = stocking.preview(table.gm.seat, text)
+    lines, _ = roster_import.preview(table.gm.seat, text)
     assert lines[0].summary.endswith("Dodge 2 · Lore 1 · Sword · Size 2 · Move 10")
     for line, cause in zip(
         lines[1:],

@@ -5,8 +5,8 @@ import pytest
 
 from rules.errors import RuleError
 from rules.step import dice, odds, steps, tasks
-from rules.step.tables import DEFAULTS, Attribute, Modifier
-from rules.step.tasks import Degree, Kind, Task
+from rules.step.tables import DEFAULTS, Attribute, StepModifier
+from rules.step.tasks import Degree, StepTask, StepTaskKind
 from tests.rules.rollers import LoadedDice
 from tests.step.cast import sheet, thrown
 
@@ -34,11 +34,13 @@ def test_a_step_is_attribute_plus_skill():
 
 
 def test_equalling_the_difficulty_succeeds_and_less_fails():
-    assert [Task(difficulty=4).passed(thrown(3, face)) for face in "345"] == [False, True, True]
+    assert [StepTask(difficulty=4).passed(thrown(3, face)) for face in "345"] == [False, True, True]
 
 
 def test_a_modifier_changes_the_step_or_the_difficulty():
-    task = Task(difficulty=7, modifiers=(Modifier("Rain", difficulty=2), Modifier("Ale", steps=-1)))
+    task = StepTask(
+        difficulty=7, modifiers=(StepModifier("Rain", difficulty=2), StepModifier("Ale", steps=-1))
+    )
     assert (task.against, task.step(sheet(), DEFAULTS).number) == (9, 2)
 
 
@@ -49,20 +51,22 @@ def test_all_dice_at_their_highest_add_a_d10_and_again_on_each_10():
 
 
 def test_a_critical_that_falls_short_still_fails_but_gently():
-    assert Task(difficulty=15).passed(thrown(3, "8 2")) is False
-    assert "costs nothing to try again" in Task(difficulty=15).verdict(thrown(3, "8 2"), DEFAULTS)
+    assert StepTask(difficulty=15).passed(thrown(3, "8 2")) is False
+    assert "costs nothing to try again" in StepTask(difficulty=15).verdict(
+        thrown(3, "8 2"), DEFAULTS
+    )
 
 
 def test_all_ones_is_a_botch_and_fails_even_where_its_total_would_do():
-    assert Task(difficulty=2).verdict(thrown(7, "1 1"), DEFAULTS) == "A botch"
-    assert Task(difficulty=2).passed(thrown(7, "1 2"))
+    assert StepTask(difficulty=2).verdict(thrown(7, "1 1"), DEFAULTS) == "A botch"
+    assert StepTask(difficulty=2).passed(thrown(7, "1 2"))
 
 
 def test_step_0_cannot_act_and_a_roll_forced_on_it_totals_0():
     weak = sheet(will=2, wounds=3)
-    step = Task().step(weak, DEFAULTS)
-    assert "Step 0" in Task().why_not(weak, step)
-    assert Task(Kind.HORROR, difficulty=1).why_not(weak, step) == ""
+    step = StepTask().step(weak, DEFAULTS)
+    assert "Step 0" in StepTask().why_not(weak, step)
+    assert StepTask(StepTaskKind.HORROR, difficulty=1).why_not(weak, step) == ""
     assert dice.roll(step.dice, LoadedDice()).total == 0
 
 
@@ -118,14 +122,14 @@ def test_wrong_real_dice_are_named(text, cause):
 
 @pytest.mark.parametrize("kind", tasks.WILL_TESTS)
 def test_a_will_test_must_exceed_its_difficulty(kind):
-    test = Task(kind, difficulty=4)
+    test = StepTask(kind, difficulty=4)
     assert [test.passed(thrown(3, face)) for face in "45"] == [False, True]
     assert test.chance(test.step(sheet(), DEFAULTS)) == Fraction(1, 2)
 
 
-@pytest.mark.parametrize("kind", [Kind.HORROR, Kind.PAIN])
+@pytest.mark.parametrize("kind", [StepTaskKind.HORROR, StepTaskKind.PAIN])
 def test_failing_horror_or_pain_costs_one_step_however_often(kind):
-    test = Task(kind, difficulty=4)
+    test = StepTask(kind, difficulty=4)
     shaken = test.aftermath(test.aftermath(sheet(), thrown(3, "4")), thrown(3, "2"))
     assert steps.step_for(shaken, DEFAULTS, "Climbing").number == 2
     assert test.aftermath(sheet(), thrown(3, "5")) == sheet()
@@ -133,23 +137,25 @@ def test_failing_horror_or_pain_costs_one_step_however_often(kind):
 
 def test_a_social_attack_is_a_skill_against_will_and_magic_is_will_against_will():
     def traits(kind):
-        return [each.trait for each in tasks.sides(Task(kind, "Beg"), "Lore")]
+        return [each.trait for each in tasks.sides(StepTask(kind, "Beg"), "Lore")]
 
-    assert traits(Kind.SOCIAL) == ["Beg", "Will"]
-    assert traits(Kind.MAGIC) == traits(Kind.WILLS) == ["Will", "Will"]
-    assert traits(Kind.CONTEST) == ["Beg", "Lore"]
+    assert traits(StepTaskKind.SOCIAL) == ["Beg", "Will"]
+    assert traits(StepTaskKind.MAGIC) == traits(StepTaskKind.WILLS) == ["Will", "Will"]
+    assert traits(StepTaskKind.CONTEST) == ["Beg", "Lore"]
 
 
 @pytest.mark.parametrize(
     ("kind", "attack", "defence", "wins", "degree"),
     [
-        (Kind.SOCIAL, (3, "5"), (3, "4"), True, Degree.PLAIN),
-        (Kind.SOCIAL, (3, "4"), (3, "4"), False, Degree.PLAIN),
-        (Kind.CONTEST, (3, "4"), (3, "4"), None, Degree.PLAIN),
-        (Kind.MAGIC, (3, "8 1"), (3, "4"), True, Degree.PRONOUNCED),
-        (Kind.MAGIC, (3, "2"), (7, "1 1"), True, Degree.PRONOUNCED),
-        (Kind.MAGIC, (1, "4 1"), (3, "7"), False, Degree.REDUCED),
+        (StepTaskKind.SOCIAL, (3, "5"), (3, "4"), True, Degree.PLAIN),
+        (StepTaskKind.SOCIAL, (3, "4"), (3, "4"), False, Degree.PLAIN),
+        (StepTaskKind.CONTEST, (3, "4"), (3, "4"), None, Degree.PLAIN),
+        (StepTaskKind.MAGIC, (3, "8 1"), (3, "4"), True, Degree.PRONOUNCED),
+        (StepTaskKind.MAGIC, (3, "2"), (7, "1 1"), True, Degree.PRONOUNCED),
+        (StepTaskKind.MAGIC, (1, "4 1"), (3, "7"), False, Degree.REDUCED),
     ],
 )
 def test_the_higher_roll_wins_a_contest(kind, attack, defence, wins, degree):
-    assert tasks.contest(kind, thrown(*attack), thrown(*defence)) == tasks.Outcome(wins, degree)
+    assert tasks.contest(kind, thrown(*attack), thrown(*defence)) == tasks.ContestOutcome(
+        wins, degree
+    )

@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.models import User
 from campaigns.actions import create_campaign
 from campaigns.models import Game
-from play.models import Attempt
+from play.step.models import StepRoll
 from tests import test_site as sixten
 from tests.table import Person, text_of
 from tests.test_site import JUNK, routes, send
@@ -32,7 +32,7 @@ def rows(table):
     ash = table.pc("<i>Ash</i>", table.ana, weapons="<i>Ash +1", items=("<i>Ash",))
     scene = table.combat(table.gmc("Brute"), reflexes=(7, 2))
     table.gm.does("call_task", who=[ash.pk], kind="task", trait="Notice", text="<i>Ash")
-    attempt = Attempt.objects.get()
+    attempt = StepRoll.objects.get()
     shared = sixten.shared_rows(table, ash, scene)
     return shared | {
         "clash": table.clash,

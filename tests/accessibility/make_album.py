@@ -1,4 +1,4 @@
-"""`python -m tests.looks.make_album FILE` pickles the album of every page.
+"""`python -m tests.accessibility.make_album FILE` pickles the album of every page.
 
 It is a process of its own, so that the tests of the pages need no database beside their browser.
 """
@@ -16,7 +16,7 @@ from django.test.utils import setup_test_environment
 def main(file):
     django.setup()
     from campaigns import randomness
-    from tests.looks.pages import album_of_all
+    from tests.accessibility.pages import album_of_all
     from tests.remembering import check_every_render
     from tests.rules.rollers import LoadedDice
 

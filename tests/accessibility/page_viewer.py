@@ -8,7 +8,7 @@ from django.contrib.staticfiles import finders
 NO_STREAM = "EventSource = class { addEventListener() {} close() {} }"
 
 
-class Easel:
+class PageViewer:
     def __init__(self, browser):
         self.tab = browser.new_page(reduced_motion="reduce")
         self.tab.add_init_script(NO_STREAM)

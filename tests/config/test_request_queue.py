@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from config import asgi, turns
+from config import asgi, request_queue
 
 
 @pytest.fixture(autouse=True)
@@ -16,8 +16,8 @@ def stand_in(monkeypatch):
         await scope["go"].wait()
 
     monkeypatch.setattr(asgi, "handler", handler)
-    monkeypatch.setattr(turns, "_turn", asyncio.Lock())
-    monkeypatch.setattr(turns, "SECONDS", 1000)
+    monkeypatch.setattr(request_queue, "_turn", asyncio.Lock())
+    monkeypatch.setattr(request_queue, "SECONDS", 1000)
 
 
 class Request:
@@ -57,10 +57,10 @@ def test_a_tap_that_is_cut_off_gives_up_its_turn_or_its_place():
 
 def test_slow_work_loses_its_turn_and_does_not_end_the_next_one(monkeypatch):
     async def scenario():
-        monkeypatch.setattr(turns, "SECONDS", 0)
+        monkeypatch.setattr(request_queue, "SECONDS", 0)
         slow = Request()
         await slow.began.wait()
-        monkeypatch.setattr(turns, "SECONDS", 1000)
+        monkeypatch.setattr(request_queue, "SECONDS", 1000)
         second, third = Request(), Request()
         await asyncio.wait_for(second.began.wait(), 20)
         slow.go.set()

@@ -15,7 +15,7 @@ LINEAR = ("search", "link_names", "export_campaign", "export_notes", "export_gmc
 
 
 @dataclass
-class Stop:
+class TourRequest:
     person: Person
     route: str
     path: str
@@ -53,19 +53,19 @@ def _path(person, route, rows):
 
 def get(person, route, /, *rows, **query):
     path = f"{_path(person, route, rows)}?{urlencode(_plain(query))}"
-    return Stop(person, route, path, is_search="q" in query)
+    return TourRequest(person, route, path, is_search="q" in query)
 
 
 def submit(person, route, /, *rows, **data):
     """A whole page's form."""
     body, headers = encode_multipart(BOUNDARY, _plain(data)), {"Content-Type": MULTIPART_CONTENT}
-    return Stop(person, route, _path(person, route, rows), "POST", body, headers)
+    return TourRequest(person, route, _path(person, route, rows), "POST", body, headers)
 
 
 def tap(person, route, /, *rows, **data):
-    stop = submit(person, route, *rows, **data)
-    stop.headers["HX-Request"] = "true"
-    return stop
+    request = submit(person, route, *rows, **data)
+    request.headers["HX-Request"] = "true"
+    return request
 
 
 def filled(person, route, /, *rows, **changes):
@@ -91,16 +91,18 @@ def newest(model, **where):
     return model.everything.filter(**where).latest("pk")
 
 
-def answer_to(stop):
+def answer_to(request):
     """With Django's test client."""
-    headers = dict(stop.headers)
+    headers = dict(request.headers)
     kind = headers.pop("Content-Type", "")
-    return stop.person.client.generic(stop.method, stop.path, stop.body, kind, headers=headers)
+    return request.person.client.generic(
+        request.method, request.path, request.body, kind, headers=headers
+    )
 
 
-def send(stop):
-    response = answer_to(stop)
-    stop.check(
+def send(request):
+    response = answer_to(request)
+    request.check(
         response.status_code, "" if response.streaming else response.content.decode("latin-1")
     )
     return response

@@ -16,9 +16,9 @@ from campaigns.actions import create_campaign
 from campaigns.models import Campaign, Game, Seat
 from characters.models import Character
 from notes.models import Note
-from play.models import Check
+from play.sixten.models import SkillRoll
 from scenes.models import Scene
-from tests.growth.stops import send
+from tests.growth.tour_requests import send
 from tests.growth.tours import TOURS
 from tests.table import Person, Table
 from tests.test_site import routes
@@ -90,14 +90,14 @@ def _who(person):
 def tour(album, game):
     """Each page on the way, and what the table sees after each action."""
     followers = {}
-    for stop in TOURS[game](0.25):
-        if stop.method == "GET":
+    for request in TOURS[game](0.25):
+        if request.method == "GET":
             with long_names():
-                album.add(f"{game}-{stop.route}-{_who(stop.person)}", send(stop))
-            if stop.route in ("play", "screen"):
-                followers[stop.route, _who(stop.person)] = stop.person
+                album.add(f"{game}-{request.route}-{_who(request.person)}", send(request))
+            if request.route in ("play", "screen"):
+                followers[request.route, _who(request.person)] = request.person
             continue
-        album.add(f"{game}-{stop.route}", send(stop))
+        album.add(f"{game}-{request.route}", send(request))
         with long_names():
             for (route, who), person in followers.items():
                 if (response := person.get(route)).status_code == 200:
@@ -165,7 +165,7 @@ def refusals(album, table):
     gm.does("adjust", ash, threshold="hp", amount=-1)
     album.add_dialog("blocked", gm.get("log"), gm.post("undo", wound))
     gm.does("roll_task", ash, "notice")
-    check = Check.objects.get()
+    check = SkillRoll.objects.get()
     gm.does("undo", table.last_entry)
     album.add("undone", gm.get("check", check))
 

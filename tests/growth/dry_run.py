@@ -3,22 +3,22 @@ from random import Random
 
 from django.db import connection, transaction
 
-from campaigns import door
+from campaigns import randomness
 
 
 @contextmanager
-def on_trial(keep):
+def dry_run(keep):
     """Gives the list of queries. The dice come up alike each time."""
-    queries, usual = [], door.dice
+    queries, usual = [], randomness.dice
 
     def note(execute, sql, *rest):
         queries.append(sql)
         return execute(sql, *rest)
 
-    door.dice = Random(610)
+    randomness.dice = Random(610)
     try:
         with transaction.atomic(), connection.execute_wrapper(note):
             yield queries
             transaction.set_rollback(not keep)
     finally:
-        door.dice = usual
+        randomness.dice = usual

@@ -9,8 +9,8 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from filelock import FileLock
 
+from tests.accessibility.page_viewer import PageViewer
 from tests.browser.room import LAPTOP, PHONE, scrolls_sideways
-from tests.looks.easel import Easel
 from tests.server import ROOT, environment
 
 pytestmark = pytest.mark.slow
@@ -32,15 +32,15 @@ AUDIT = """async (values) => {
 }"""
 
 
-def faults_of(easel, page):
-    easel.show(page)
-    easel.unfold()
-    easel.tab.evaluate(AXE_SCRIPT)
+def faults_of(page_viewer, page):
+    page_viewer.show(page)
+    page_viewer.unfold()
+    page_viewer.tab.evaluate(AXE_SCRIPT)
     for size, scheme in ((PHONE, "light"), (LAPTOP, "dark")):
-        easel.become(size, scheme)
-        easel.stretch()
-        found = easel.tab.evaluate(AUDIT, WCAG_22_AA)
-        found += ["it scrolls sideways"] * scrolls_sideways(easel.tab)
+        page_viewer.become(size, scheme)
+        page_viewer.stretch()
+        found = page_viewer.tab.evaluate(AUDIT, WCAG_22_AA)
+        found += ["it scrolls sideways"] * scrolls_sideways(page_viewer.tab)
         yield from (f"{page.name} at {size[0]} px: {fault}" for fault in found)
 
 
@@ -51,17 +51,17 @@ def album(tmp_path_factory, worker_id):
     file = (folder if worker_id == "master" else folder.parent) / "album.pickle"
     with FileLock(f"{file}.lock"):
         if not file.exists():
-            command = [sys.executable, "-m", "tests.looks.make_album", file]
+            command = [sys.executable, "-m", "tests.accessibility.make_album", file]
             variables = environment(DJANGO_SETTINGS_MODULE="tests.settings")
             subprocess.run(command, cwd=ROOT, env=variables, check=True)
     return pickle.loads(file.read_bytes())
 
 
 @pytest.fixture
-def easel(browser):
-    easel = Easel(browser)
-    yield easel
-    easel.tab.close()
+def page_viewer(browser):
+    page_viewer = PageViewer(browser)
+    yield page_viewer
+    page_viewer.tab.close()
 
 
 def test_every_template_is_on_some_page(album):
@@ -75,7 +75,9 @@ def test_every_page_is_audited(album):
 
 
 @pytest.mark.parametrize("subject", SUBJECTS.split())
-def test_axe_finds_nothing_against_wcag_22_aa_and_nothing_scrolls_sideways(album, easel, subject):
+def test_axe_finds_nothing_against_wcag_22_aa_and_nothing_scrolls_sideways(
+    album, page_viewer, subject
+):
     pages = [page for page in album.pages if page.subject == subject]
     assert pages
-    assert [fault for page in pages for fault in faults_of(easel, page)] == []
+    assert [fault for page in pages for fault in faults_of(page_viewer, page)] == []
