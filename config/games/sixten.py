@@ -16,7 +16,7 @@ from characters.sixten.views import creation, experience, sheet_page
 from encounters.sixten.actions.setup import log_end
 from encounters.sixten.models import Consequence, Round, RoundSubmission
 from encounters.sixten.views.gm import start_encounter
-from play.game import GamePlay, stopgap
+from play.game import GamePlay
 from play.sixten import gm_page, notices, player_page, screen_page
 from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.views import party
@@ -48,9 +48,9 @@ GAME = GameSystem(
         stat_block=stat_block,
     ),
     play=GamePlay(
-        gm=stopgap(gm_page.view),
-        player=stopgap(player_page.view),
-        screen=stopgap(screen_page.view),
+        gm=gm_page.view,
+        player=player_page.view,
+        screen=screen_page.view,
         notices=notices.waiting,
         scripts=["js/sixten/dice.js", "js/sixten/replay.js"],
         screen_scripts=["js/sixten/replay.js"],

@@ -7,6 +7,7 @@ so that a screen can play the beats that it has not shown yet.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from campaigns.history.viewpoint import Viewpoint
 from encounters.sixten import fighter_cards, narration
@@ -17,7 +18,7 @@ from rules.sides import Side
 from rules.sixten.dice import Set
 from rules.sixten.fight import counting, movement, targeting
 from rules.sixten.fight.counting import QuestionKind
-from rules.sixten.fight.state import Fight
+from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import CLOSE, Act, Use
 from rules.wording import listed, yards
 
@@ -29,6 +30,13 @@ STOPS = {
     QuestionKind.MEMORY: "The GM weighs the memories of {}.",
     QuestionKind.GROUND: "Will {} give ground?",
 }
+
+
+class TileState(StrEnum):
+    PAST = "past"
+    NOW = "now"
+    NEXT = "next"
+    COMING = "coming"
 
 
 @dataclass(frozen=True)
@@ -44,7 +52,7 @@ class Tile:
     plan: str  # a GMC's is secret until it goes off
     result: str
     beat: int | None  # how many beats have gone off once this one has, or has been lost
-    state: str  # past, now, next or coming
+    state: TileState
     lost: bool
 
 
@@ -85,21 +93,37 @@ class Gap(Span):
         return f"Away at {yards(self.escape)}"
 
 
+@dataclass(frozen=True)
+class Headline:
+    """What the banner is made of, as plain data for `{% remember %}`."""
+
+    round: int
+    shown: int
+    counting: bool
+    over: bool
+    waiting_for: str
+    banners: list[Banner]
+    stops: list[str]
+
+
 class Board:
     faces = tuple(range(1, 11))
 
     def __init__(self, battle: RoundStore, reader: Viewpoint) -> None:
         fight = _as_seen(battle.fight, reader)
-        self.round, self.number = battle.round.pk, battle.round.number
+        self.round = battle.round.pk
+        self.number = battle.round.number
         self.conflict = fight.conflict
         self.noun = fight.conflict.noun
-        self.counting, self.over, self.shown = battle.counting, fight.over, len(fight.beats)
-        teller = _teller(fight, reader)
+        self.counting = battle.counting
+        self.over = fight.over
+        self.shown = len(fight.beats)  # how many beats have gone off
+        narrator = _narrator(fight, reader)
         awaited = () if self.counting else battle.outstanding
-        self.waiting_for = listed(teller.name(fighter.id) for fighter in awaited)
-        self.stops = list(_stops(battle.fight, teller))
-        self.gaps = list(_gaps(fight, teller))
-        count = _Count(fight, teller)
+        self.waiting_for = listed(narrator.name(fighter.id) for fighter in awaited)
+        self.stops = list(_stops(battle.fight, narrator))
+        self.gaps = list(_gaps(fight, narrator))
+        count = _NarratedCount(fight, narrator)
         self.banners = list(count.banners())
         shown = [each for each in fight.cast if each.present and reader.sees(each.id)]
         shown.sort(key=lambda fighter: list(Side).index(fighter.side))
@@ -110,17 +134,24 @@ class Board:
         for act in fight.acts or ():
             tiles[act.set.d10].append(count.tile(act))
         self.crowded = not reader.is_gm and len(shown) > CROWD
-        arrange = _pooled if self.crowded else list
-        self.columns = [Column(d10, arrange(tiles[d10])) for d10 in self.faces]
+        self.columns = [
+            Column(d10, _pooled(tiles[d10]) if self.crowded else tiles[d10]) for d10 in self.faces
+        ]
 
     @property
-    def headline(self) -> dict[str, object]:
-        """What the banner is made of."""
-        parts = ("round", "shown", "counting", "over", "waiting_for", "banners", "stops")
-        return {name: getattr(self, name) for name in parts}
+    def headline(self) -> Headline:
+        return Headline(
+            round=self.round,
+            shown=self.shown,
+            counting=self.counting,
+            over=self.over,
+            waiting_for=self.waiting_for,
+            banners=self.banners,
+            stops=self.stops,
+        )
 
 
-def _teller(fight: Fight, reader: Viewpoint) -> Narrator:
+def _narrator(fight: Fight, reader: Viewpoint) -> Narrator:
     return Narrator(reader, {each.id for each in fight.cast if not each.is_gmc}, NAME_ON_BOARD)
 
 
@@ -131,54 +162,54 @@ def _as_seen(fight: Fight, reader: Viewpoint) -> Fight:
     return fight.but(acts=acts, beats=narration.seen(fight.beats, reader.sees))
 
 
-def _stops(fight: Fight, teller: Narrator) -> Iterator[str]:
+def _stops(fight: Fight, narrator: Narrator) -> Iterator[str]:
     """Of a GMC's decisions the table hears nothing."""
     names = defaultdict(list)
     for question in counting.questions(fight):
         if not fight[question.about].is_gmc:
-            names[question.ask].append(teller.name(question.about))
+            names[question.ask].append(narrator.name(question.about))
     for ask, asked in names.items():
         yield STOPS[ask].format(listed(dict.fromkeys(asked)))
 
 
-def _gaps(fight: Fight, teller: Narrator) -> Iterator[Gap]:
+def _gaps(fight: Fight, narrator: Narrator) -> Iterator[Gap]:
     """It changes only as the round closes."""
     now = movement.gap(fight)
     if fight.chase is None or now is None:
         return
-    between = " after ".join(teller.name(each.id) for each in movement.closest(fight) or ())
+    between = " after ".join(narrator.name(each.id) for each in movement.closest(fight) or ())
     last = fight.beats[-1] if fight.beats else None
+    since = 0
     if last and last.set == CLOSE and last.gap is not None:
-        yield Gap(0, len(fight.beats), last.gap, fight.chase.escape)
-        yield Gap(len(fight.beats), None, now, fight.chase.escape, between)
-    else:
-        yield Gap(0, None, now, fight.chase.escape, between)
+        since = len(fight.beats)
+        yield Gap(start=0, end=since, feet=last.gap, escape=fight.chase.escape)
+    yield Gap(start=since, end=None, feet=now, escape=fight.chase.escape, between=between)
 
 
 def _pooled(tiles: list[Tile]) -> list[Tile]:
     """The GMCs of one beat share a tile, so that a column stays short however many there are."""
     groups = defaultdict(list)
     for tile in tiles:
-        groups[(tile.set, tile.state, tile.lost, tile.side) if tile.is_gmc else tile.id].append(
-            tile
-        )
+        key = (tile.set, tile.state, tile.lost, tile.side) if tile.is_gmc else tile.id
+        groups[key].append(tile)
     return [
-        replace(first, who=_flock([first, *more]), result="") if more else first
+        replace(first, who=_group_name([first, *more]), result="") if more else first
         for first, *more in groups.values()
     ]
 
 
-def _flock(tiles: list[Tile]) -> str:
+def _group_name(tiles: list[Tile]) -> str:
     kinds = {tile.who.rstrip("0123456789 ") for tile in tiles}
     mixed = "foes" if tiles[0].side is Side.FOES else "others"
     return f"{len(tiles)}× {kinds.pop()}" if len(kinds) == 1 else f"{len(tiles)} {mixed}"
 
 
-class _Count:
-    def __init__(self, fight: Fight, teller: Narrator) -> None:
-        self.fight, self.teller = fight, teller
-        self.told = {
-            outcome.act.id: teller.tell(outcome)
+class _NarratedCount:
+    def __init__(self, fight: Fight, narrator: Narrator) -> None:
+        self.fight = fight
+        self.narrator = narrator
+        self.narrated = {
+            outcome.act.id: narrator.tell(outcome)
             for beat in fight.beats
             for outcome in beat.outcomes
         }
@@ -188,49 +219,62 @@ class _Count:
     def banners(self) -> Iterator[Banner]:
         beats = self.fight.beats
         for number, beat in enumerate(beats, 1):
-            told = [self.told[outcome.act.id] for outcome in beat.outcomes]
-            yield Banner(number, number + 1 if number < len(beats) else None, beat.set, told)
+            told = [self.narrated[outcome.act.id] for outcome in beat.outcomes]
+            end = number + 1 if number < len(beats) else None
+            yield Banner(start=number, end=end, set=beat.set, told=told)
 
     def tile(self, act: Act) -> Tile:
-        owner, beats, plan = self.fight[act.owner], self.fight.beats, ""
-        if self.teller.reader.is_gm or not owner.is_gmc:
-            plan = (
-                owner.approach.name
-                if act.use is Use.TASK
-                else narration.plan(act, self.teller.name)
-            )
-        if plan and act.turned_from and len(targeting.other_targets(self.fight, act)) > 1:
-            plan = "needs a new target"
-        if act.id in self.pending:
-            result, beat, state = "", None, "next" if act.id in self.next else "coming"
-        else:
-            told = self.told.get(act.id)
-            result = told.what if told else f"is {'down' if owner.helpless else 'out'}: set lost"
-            beat = min(len(beats), 1 + sum(each.set.timing < act.set.timing for each in beats))
-            state = "now" if told and beat == len(beats) else "past"
-        lost = act.id not in self.pending and act.id not in self.told
-        who = self.teller.reader.character(owner.id)
+        owner = self.fight[act.owner]
+        beat = None if act.id in self.pending else self._beat(act)
         return Tile(
-            act.id,
-            act.set,
-            owner.id,
-            who,
-            owner.is_gmc,
-            owner.side,
-            plan,
-            result,
-            beat,
-            state,
-            lost,
+            id=act.id,
+            set=act.set,
+            owner=owner.id,
+            who=self.narrator.reader.character(owner.id),
+            is_gmc=owner.is_gmc,
+            side=owner.side,
+            plan=self._plan(act, owner),
+            result=self._result(act, owner),
+            beat=beat,
+            state=self._state(act, beat),
+            lost=act.id not in self.pending and act.id not in self.narrated,
         )
+
+    def _beat(self, act: Act) -> int:
+        beats = self.fight.beats
+        earlier = sum(each.set.timing < act.set.timing for each in beats)
+        return min(len(beats), earlier + 1)
+
+    def _plan(self, act: Act, owner: Fighter) -> str:
+        if owner.is_gmc and not self.narrator.reader.is_gm:
+            return ""
+        if act.turned_from and len(targeting.other_targets(self.fight, act)) > 1:
+            return "needs a new target"
+        if act.use is Use.TASK:
+            return owner.approach.name
+        return narration.plan(act, self.narrator.name)
+
+    def _result(self, act: Act, owner: Fighter) -> str:
+        if act.id in self.pending:
+            return ""
+        if act.id in self.narrated:
+            return self.narrated[act.id].what
+        return "is down: set lost" if owner.helpless else "is out: set lost"
+
+    def _state(self, act: Act, beat: int | None) -> TileState:
+        if act.id in self.pending:
+            return TileState.NEXT if act.id in self.next else TileState.COMING
+        if act.id in self.narrated and beat == len(self.fight.beats):
+            return TileState.NOW
+        return TileState.PAST
 
 
 def last_round(battle: RoundStore, fighter: int, reader: Viewpoint) -> list[NarratedOutcome]:
     """What a fighter did and suffered in the round before, and who fell in it."""
-    teller = _teller(battle.fight, reader)
-    told = (
-        (outcome.act, teller.tell(outcome))
+    narrator = _narrator(battle.fight, reader)
+    narrated = (
+        (outcome.act, narrator.tell(outcome))
         for beat in narration.seen(battle.last_beats, reader.sees)
         for outcome in beat.outcomes
     )
-    return [each for act, each in told if each.fall or fighter in (act.owner, act.target)]
+    return [each for act, each in narrated if each.fall or fighter in (act.owner, act.target)]

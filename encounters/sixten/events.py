@@ -20,8 +20,9 @@ from rules.state import CharacterId
 from rules.wording import listed, yards
 
 
-def _one(conflict: Conflict) -> str:
-    return f"{'an' if conflict.noun == 'argument' else 'a'} {conflict.noun}"
+def _with_article(conflict: Conflict) -> str:
+    article = "an" if conflict.is_argument else "a"
+    return f"{article} {conflict.noun}"
 
 
 class EncounterStarted(LogEvent, frozen=True):
@@ -32,10 +33,10 @@ class EncounterStarted(LogEvent, frozen=True):
     conflict: Conflict = Conflict.BATTLE
 
     def highlights(self, reader: Viewpoint) -> list[str]:
-        return [f"There is {_one(self.conflict)}"]
+        return [f"There is {_with_article(self.conflict)}"]
 
     def words(self, reader: Viewpoint) -> str:
-        return f"{capfirst(_one(self.conflict))} starts in {reader.scene(self.scene)}"
+        return f"{capfirst(_with_article(self.conflict))} starts in {reader.scene(self.scene)}"
 
 
 class EncounterEnded(LogEvent, frozen=True):
@@ -58,7 +59,7 @@ class ConflictChanged(LogEvent, frozen=True):
     notable = True
 
     def words(self, reader: Viewpoint) -> str:
-        return f"It turns into {_one(self.conflict)}"
+        return f"It turns into {_with_article(self.conflict)}"
 
 
 class RoundStarted(LogEvent, frozen=True):
@@ -79,7 +80,8 @@ class BattleRolled(LogEvent, frozen=True):
     rolled: SubmittedRoll
 
     def words(self, reader: Viewpoint) -> Words:
-        name, rolled, pool = reader.character(self.character), self.rolled, self.rolled.pool
+        name = reader.character(self.character)
+        rolled, pool = self.rolled, self.rolled.pool
         approach = APPROACHES[rolled.approach]
         if not approach.ways:
             return Words(f"{name} needs no roll: {approach.name}")
@@ -88,8 +90,10 @@ class BattleRolled(LogEvent, frozen=True):
             return Words(f"{name} has no roll this round", tuple(details))
         if rolled.gift:
             details.append(f"{rolled.gift.label}: {rolled.gift.text}")
-        joint = {TargetKind.NONE: "", TargetKind.HELP: "for"}.get(approach.aim, "against")
-        against = f" {joint} {reader.character(rolled.target)}" if joint and rolled.target else ""
+        against = ""
+        if rolled.target and approach.aim is not TargetKind.NONE:
+            preposition = "for" if approach.aim is TargetKind.HELP else "against"
+            against = f" {preposition} {reader.character(rolled.target)}"
         what = "" if approach.key == "battle" else f": {approach.name}"
         real = ", with real dice" if rolled.real else ""
         return Words(f"{name} rolls {rolled.roll}{against}{real}{what}", tuple(details))
@@ -156,7 +160,7 @@ class Pulled(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> Words:
         details = tuple(
-            f"{reader.character(gmc)}: {', '.join(str(e or 'F') for e in entries) or 'nothing'} "
+            f"{reader.character(gmc)}: {narration.pulled_entries(entries)} "
             f"({narration.sources(pulls)})"
             for gmc, pulls, entries in self.pulls
         )
@@ -208,22 +212,24 @@ class Counted(LogEvent, frozen=True):
     gap: int | None = None  # if it has changed
 
     def highlights(self, reader: Viewpoint) -> Iterator[str]:
-        teller = narration.Narrator(reader, self.pcs)
+        narrator = narration.Narrator(reader, self.pcs)
         for beat in narration.seen(self.beats, reader.sees):
             for outcome in beat.outcomes:
-                told = teller.tell(outcome)
+                narrated = narrator.tell(outcome)
                 if outcome.mishap and outcome.mishap.story:
-                    yield f"{told.who} collides: {outcome.mishap.story}"
+                    yield f"{narrated.who} collides: {outcome.mishap.story}"
                 if outcome.act.text and outcome.result is ActResult.DONE:
-                    yield f"{told.who} {told.what}"
-                if told.fall:
-                    yield f"{told.fall}, by the doing of {told.who}" if outcome.blow else told.fall
+                    yield f"{narrated.who} {narrated.what}"
+                if narrated.fall and outcome.blow:
+                    yield f"{narrated.fall}, by the doing of {narrated.who}"
+                elif narrated.fall:
+                    yield narrated.fall
 
     def words(self, reader: Viewpoint) -> Words:
         beats = narration.seen(self.beats, reader.sees)
-        teller = narration.Narrator(reader, self.pcs)
+        narrator = narration.Narrator(reader, self.pcs)
         details = [
-            f"{narration.moment(beat.set)}: {teller.tell(outcome)}"
+            f"{narration.moment(beat.set)}: {narrator.tell(outcome)}"
             for beat in beats
             for outcome in beat.outcomes
         ]

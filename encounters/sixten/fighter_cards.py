@@ -10,7 +10,7 @@ from encounters.sixten.stored import SubmissionStatus
 from rules.sides import Side
 from rules.sixten.fight import movement
 from rules.sixten.fight.outcomes import ThresholdChange
-from rules.sixten.fight.state import Fight, Fighter, Grip
+from rules.sixten.fight.state import Fight, Fighter, FighterState, Grip
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted
 
@@ -19,6 +19,7 @@ PROGRESS = {
     SubmissionStatus.ASSEMBLING: "Building sets",
     SubmissionStatus.READY: "Ready",
 }
+UNUSUAL_SIDES = {Side.PARTY: "Ally", Side.FOES: "With the foes"}
 
 
 @dataclass(frozen=True)
@@ -56,28 +57,32 @@ def fighter_card(
 ) -> FighterCard:
     choosing = not fighter.is_gmc and any(each.id == fighter.id for each in battle.uncounted)
     tags = list(_tags(fight, fighter, reader.is_gm))
+    progress = ""
+    if choosing:
+        progress = PROGRESS.get(SubmissionStatus(battle.hand(fighter.id).stage), "")
     return FighterCard(
-        Card.of(battle.appearances[fighter.id].character, reader),
-        fighter.side,
-        not fighter.stands,
-        _vitals(fight, fighter, reader),
-        tags,
-        len(fight.beats) if tags else 0,
-        PROGRESS.get(SubmissionStatus(battle.hand(fighter.id).stage), "") if choosing else "",
+        card=Card.of(battle.appearances[fighter.id].character, reader),
+        side=fighter.side,
+        out=not fighter.stands,
+        vitals=_vitals(fight, fighter, reader),
+        tags=tags,
+        as_of=len(fight.beats) if tags else 0,
+        progress=progress,
     )
 
 
 def _under_attack(
     fight: Fight, fighter: Fighter, shifted: list[Threshold], for_gm: bool
 ) -> list[Threshold]:
-    """What the encounter is about, what she has been hit in, and what is seen to be coming."""
+    """What the encounter is about, what the fighter was hit in, and what is seen to be coming."""
     coming = [
         act.use.threshold
         for act in fight.pending
         if act.target == fighter.id and (for_gm or not fight[act.owner].is_gmc)
     ]
-    fallen = [Threshold.HP] * fighter.helpless
-    shown = {*fight.at_stake(fighter), *coming, *shifted, *fallen}
+    shown = {*fight.at_stake(fighter), *coming, *shifted}
+    if fighter.helpless:
+        shown.add(Threshold.HP)
     return [threshold for threshold in Threshold if threshold in shown]
 
 
@@ -90,8 +95,9 @@ def _shifts(fight: Fight, fighter: Fighter) -> Iterator[tuple[int, ThresholdChan
 
 
 def _vitals(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[Vitals]:
-    """Worked out backwards from how she is now."""
-    shifts, tracks = list(_shifts(fight, fighter)), dict(fighter.sheet.thresholds)
+    """Worked out backwards from how the fighter is now."""
+    shifts = list(_shifts(fight, fighter))
+    tracks = dict(fighter.sheet.thresholds)
     shown = _under_attack(fight, fighter, [shift.threshold for _, shift in shifts], reader.is_gm)
 
     def spanning(start: int, end: int | None) -> Vitals:
@@ -109,32 +115,57 @@ def _vitals(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[Vitals]:
 
 
 def _tags(fight: Fight, fighter: Fighter, for_gm: bool) -> Iterator[str]:
-    stance, travel, live = fighter.stance, fighter.stance.travel, not fight.over
-    if stance.exit:
-        yield stance.exit.label
+    if fighter.stance.exit:
+        yield fighter.stance.exit.label
     if not fighter.stands:
         return
     if fight.has_sides and fighter.side is not Side.usual(fighter.sheet):
-        yield {Side.PARTY: "Ally", Side.FOES: "With the foes"}.get(fighter.side, fighter.side.label)
-    behind = _behind(fight, fighter)
-    tags = {
-        f"{stance.dodge} dodge": stance.dodge and live,
-        f"{stance.skep_guard} for Skep": stance.skep_guard and live,
-        f"{stance.eq_guard} for Eq": stance.eq_guard and live,
-        f"Catches {stance.catches}": stance.catches and live,
-        f"Memories −{stance.memories}": stance.memories,
-        "Disarmed" if stance.grip is Grip.DROPPED else "Sheathed": fighter.could_draw
-        and Threshold.HP in fight.at_stake(fighter),
-        f"Loses {counted(stance.cancels, 'set')}": stance.cancels,
-        f"Grappled −{stance.grapples}d10": stance.grapples,
-        f"Step +{stance.steps}d6": stance.steps,
-        "Mounted": travel.mount,
-        "In the water": travel.swimming,
-        "Stamina due": movement.stamina_is_due(fighter),
-        f"Stamina in {travel.wind}": travel.wind and (for_gm or not fighter.is_gmc),
-        f"{_short(behind)} {'ahead' if movement.is_quarry(fight, fighter) else 'back'}": behind,
-    }
-    yield from (tag for tag, applies in tags.items() if applies)
+        yield UNUSUAL_SIDES.get(fighter.side, fighter.side.label)
+    if not fight.over:
+        yield from _defence_tags(fighter.stance)
+    yield from _stance_tags(fight, fighter)
+    yield from _travel_tags(fight, fighter, for_gm)
+
+
+def _defence_tags(stance: FighterState) -> Iterator[str]:
+    """These last only until the end of the round."""
+    if stance.dodge:
+        yield f"{stance.dodge} dodge"
+    if stance.skep_guard:
+        yield f"{stance.skep_guard} for Skep"
+    if stance.eq_guard:
+        yield f"{stance.eq_guard} for Eq"
+    if stance.catches:
+        yield f"Catches {stance.catches}"
+
+
+def _stance_tags(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    stance = fighter.stance
+    if stance.memories:
+        yield f"Memories −{stance.memories}"
+    if fighter.could_draw and Threshold.HP in fight.at_stake(fighter):
+        yield "Disarmed" if stance.grip is Grip.DROPPED else "Sheathed"
+    if stance.cancels:
+        yield f"Loses {counted(stance.cancels, 'set')}"
+    if stance.grapples:
+        yield f"Grappled −{stance.grapples}d10"
+    if stance.steps:
+        yield f"Step +{stance.steps}d6"
+
+
+def _travel_tags(fight: Fight, fighter: Fighter, for_gm: bool) -> Iterator[str]:
+    travel = fighter.stance.travel
+    if travel.mount:
+        yield "Mounted"
+    if travel.swimming:
+        yield "In the water"
+    if movement.stamina_is_due(fighter):
+        yield "Stamina due"
+    if travel.wind and (for_gm or not fighter.is_gmc):
+        yield f"Stamina in {travel.wind}"
+    if feet := _behind(fight, fighter):
+        direction = "ahead" if movement.is_quarry(fight, fighter) else "back"
+        yield f"{_short(feet)} {direction}"
 
 
 def _short(feet: int) -> str:
@@ -143,7 +174,7 @@ def _short(feet: int) -> str:
 
 
 def _behind(fight: Fight, fighter: Fighter) -> int:
-    """How far she is from her own end of the gap."""
+    """How far the fighter is from their own side's end of the gap."""
     if fight.chase is None:
         return 0
     flees = movement.is_quarry(fight, fighter)
@@ -152,4 +183,5 @@ def _behind(fight: Fight, fighter: Fighter) -> int:
         for each in fight.standing
         if movement.is_quarry(fight, each) == flees and (each.id == fighter.id or not each.hidden)
     ]
-    return abs(movement.position(fight, fighter) - (min(own) if flees else max(own)))
+    nearest_the_gap = min(own) if flees else max(own)
+    return abs(movement.position(fight, fighter) - nearest_the_gap)

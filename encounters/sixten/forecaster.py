@@ -50,7 +50,8 @@ def advance(job: Job) -> Job:
 
 
 def _batch(job: Job) -> Job:
-    started, allowed = time.monotonic(), BATCH_SECONDS if job.tally.runs else FIRST_SECONDS
+    started = time.monotonic()
+    allowed = BATCH_SECONDS if job.tally.runs else FIRST_SECONDS
     tally = one_more(job.setup, job.tally)
     while tally.runs < RUNS and time.monotonic() - started < allowed:
         tally = one_more(job.setup, tally)

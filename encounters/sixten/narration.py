@@ -2,14 +2,24 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from django.utils.text import Truncator
 
 from campaigns.history.viewpoint import UNSEEN, Viewpoint
+from encounters.sixten.phrases import FALLS, GAITS, RESULTS, USES, VERBS
 from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
 from rules.sixten.dice import Set
 from rules.sixten.fight.beat import resisting
-from rules.sixten.fight.outcomes import ActOutcome, ActResult, Beat, Blow, CollisionCost, Gait, Leg
+from rules.sixten.fight.outcomes import (
+    ActOutcome,
+    ActResult,
+    Beat,
+    Blow,
+    CollisionCost,
+    CollisionRuling,
+    Leg,
+)
 from rules.sixten.fight.uses import CLOSE, Intent, Use
 from rules.sixten.pools import ItemisedPool, Pulls
 from rules.sixten.sheet import BARE_HANDS
@@ -19,69 +29,7 @@ from rules.wording import counted, feet, set_apart, yards
 
 Namer = Callable[[int | None], str]
 
-# For each use: what is said of its owner as a plan, and what is added once it is done.
-USES = {
-    Use.ATTACK: ("attacks {target}", ""),
-    Use.PUMMEL: ("pummels {target}", ""),
-    Use.BLUDGEON: ("bludgeons {target}", ""),
-    Use.SHOOT: ("shoots {target}", ""),
-    Use.THROW: ("throws at {target}", ""),
-    Use.HURL: ("throws at {target}", ""),
-    Use.ARGUE: ("argues with {target}", ""),
-    Use.PERSUADE: ("works on {target}", ""),
-    Use.HISTRIONICS: ("works on {target}", ""),
-    Use.DODGE: ("dodges", "{dodge_points}"),
-    Use.DEFEND: ("defends", "{points} for {guards}"),
-    Use.CATCH: ("is ready to catch", "the next thing thrown at them"),
-    Use.DRAW: ("gets a weapon in hand", ""),
-    Use.DISARM: ("disarms {target}", "the weapon drops"),
-    Use.DISORIENT: ("disorients {target}", "their next set will fail"),
-    Use.GRAPPLE: ("grapples {target}", ""),
-    Use.MOVE: ("moves {target}", "by a yard"),
-    Use.STEP: ("takes a Tactical Step", "+1d6 next round"),
-    Use.HEAL: ("tends {target}", "{healed} HP, for 1 Eq"),
-    Use.RUN: ("runs", "+{feet} this round"),
-    Use.RIDE: ("spurs the mount", "+{yards} this round"),
-    Use.SWIM: ("swims", "+1 yard this round"),
-    Use.BREATHE: ("catches a breath", "the Stamina count starts again"),
-    Use.HANDLE: ("sheds a burden", ""),
-    Use.STAMINA: ("finds the Stamina", "for {rounds}"),
-    Use.CLIMB: ("climbs", ""),
-    Use.JUMP: ("jumps", ""),
-    Use.BALANCE: ("balances", ""),
-    Use.TASK: ("does as declared", ""),
-    Use.OTHER: ("{text}", "{d6} of 6 for effect; the GM says what comes of it"),
-    Use.PASS: ("lets it go", ""),
-    Use.COLLIDE: ("collides", ""),
-    Use.PACE: ("moves", ""),
-}
-RESULTS = {
-    ActResult.CANCELLED: ("loses this set", "a cancel was pending"),
-    ActResult.CAUGHT: ("throws, and {target} catches it", ""),
-    ActResult.OUT_OF_REACH: ("cannot reach {target}", "too far away"),
-    ActResult.TOOK_DODGE: ("grapples {target}", "their dodge points are gone"),
-    ActResult.TOOK_SET: ("grapples {target}", "their next set will fail"),
-    ActResult.TOOK_DIE: ("grapples {target}", "−1d10 next round"),
-    ActResult.STOOD_GROUND: ("cannot move {target}", "it costs them all their dodge points"),
-    ActResult.TOO_WEAK: ("fails to {use} {target}", "a {d6} is not above their {stat}"),
-    ActResult.NO_EFFECT: ("tries {label} in vain", "there is nothing for it to change"),
-}
-GAITS = {
-    Gait.MOVE: ("moves {far}", ""),
-    Gait.SPRINT: ("sprints {far}", ""),
-    Gait.RUN: ("runs {far}", ""),
-    Gait.COLLAPSE: ("has to stop", "no Stamina: an hour without Athletics"),
-    Gait.RIDE: ("rides {far}", "at an easy pace"),
-    Gait.BOLT: ("bolts {far}", ""),
-    Gait.THROWN: ("falls off the mount", "no set for the bolt"),
-    Gait.SWIM: ("swims {far}", ""),
-    Gait.FLOUNDER: ("stays afloat", ""),
-    Gait.CHOKE: ("swallows water", "no Stamina, which is due again"),
-    Gait.ADRIFT: ("cannot swim", "drowning starts in the third round"),
-    Gait.DROWN: ("is drowning", ""),
-}
-VERBS = {Use.SHOOT: "shoots", Use.ARGUE: "shakes", Use.PERSUADE: "sways", Use.HISTRIONICS: "sways"}
-FALLS = {Threshold.HP: "falls", Threshold.SKEP: "is won over", Threshold.EQ: "is overwhelmed"}
+_UNFELT = (ActResult.CANCELLED, ActResult.OUT_OF_REACH, ActResult.NO_EFFECT)
 
 
 @dataclass(frozen=True)
@@ -92,7 +40,8 @@ class NarratedOutcome:
     fall: str = ""
 
     def __str__(self) -> str:
-        return f"{self.who} {self.what}" + (f" ({self.why})" if self.why else "")
+        why = f" ({self.why})" if self.why else ""
+        return f"{self.who} {self.what}{why}"
 
 
 def seen(beats: Sequence[Beat], sees: Callable[[int | None], bool]) -> tuple[Beat, ...]:
@@ -107,9 +56,6 @@ def seen(beats: Sequence[Beat], sees: Callable[[int | None], bool]) -> tuple[Bea
     return tuple(beat for beat in kept if beat.outcomes)
 
 
-_UNFELT = (ActResult.CANCELLED, ActResult.OUT_OF_REACH, ActResult.NO_EFFECT)
-
-
 def moment(dice: Set) -> str:
     return "At the end" if dice == CLOSE else str(dice)
 
@@ -117,14 +63,24 @@ def moment(dice: Set) -> str:
 def span(beats: Sequence[Beat]) -> str:
     if not beats:
         return ""
-    first, last = ("the end" if b.set == CLOSE else str(b.set) for b in (beats[0], beats[-1]))
-    if first == last:
-        return f", {first}" if beats[0].set == CLOSE else f", beat {first}"
-    return f", beats {first} to {last}"
+    first, last = beats[0].set, beats[-1].set
+    if first != last:
+        return f", beats {_beat_name(first)} to {_beat_name(last)}"
+    return ", the end" if first == CLOSE else f", beat {first}"
+
+
+def _beat_name(dice: Set) -> str:
+    return "the end" if dice == CLOSE else str(dice)
+
+
+def pulled_entries(entries: Sequence[Set | None]) -> str:
+    """An F stands for a failure."""
+    return ", ".join(str(entry or "F") for entry in entries) or "nothing"
 
 
 def plan(intent: Intent, name: Namer) -> str:
-    return USES[intent.use][0].format(target=_object(name(intent.target)), text=_text(intent))
+    phrase, _ = USES[intent.use]
+    return phrase.format(target=_object(name(intent.target)), text=_text(intent))
 
 
 def _text(intent: Intent) -> str:
@@ -138,11 +94,7 @@ def _object(name: str) -> str:
 def consequence_text(what: ConsequenceChoice, story: str, winner: str) -> str:
     if what.toll is ConsequenceKind.OTHER and story:
         return story
-    said = (
-        str(what).replace("the winner", winner)
-        if what.toll is ConsequenceKind.ENTER_SLOT
-        else str(what)
-    )
+    said = what.worded(winner)
     return f"{said} ({story})" if story else said
 
 
@@ -177,20 +129,24 @@ class Narrator:
         return NarratedOutcome(self.name(outcome.act.owner), what, remarks, fall)
 
     def _said(self, outcome: ActOutcome) -> tuple[str, list[str]]:
-        act, target = outcome.act, _object(self.name(outcome.act.target))
+        act = outcome.act
+        target = _object(self.name(outcome.act.target))
         if outcome.blow:
             disguised = bool(self.reader.mask(act.owner))
             return _blow(outcome, outcome.blow, target, disguised)
         if outcome.mishap:
-            return _mishap(outcome)
+            return _collision(outcome, outcome.mishap)
         if outcome.leg:
             return _leg(outcome.leg)
         if outcome.result is ActResult.HIT_HELPLESS:
-            struck = f"strikes the helpless {target}"
-            return (struck if outcome.earns is Threshold.HP else f"presses {target} further"), []
+            if outcome.earns is Threshold.HP:
+                return f"strikes the helpless {target}", []
+            return f"presses {target} further", []
         if outcome.task:
-            done = f"uses {outcome.task}" if act.use is Use.TASK else USES[act.use][0]
-            return done + (f" for {target}" if act.target else ""), list(outcome.lines)
+            phrase, _ = USES[act.use]
+            done = f"uses {outcome.task}" if act.use is Use.TASK else phrase
+            for_whom = f" for {target}" if act.target else ""
+            return done + for_whom, list(outcome.lines)
         stat = resisting(act.use)
         facts = {
             "target": target,
@@ -215,13 +171,16 @@ def _blow(outcome: ActOutcome, blow: Blow, target: str, disguised: bool) -> tupl
     use, threshold = outcome.act.use, outcome.act.use.threshold
     why = list(_parts(use, blow, disguised))
     if threshold and threshold is not Threshold.HP:
-        swayed = f"{VERBS[use]} {target} for {blow.damage} {threshold.short}"
-        return (swayed if blow.damage else f"gets nowhere with {target}"), why
+        if blow.damage:
+            return f"{VERBS[use]} {target} for {blow.damage} {threshold.short}", why
+        return f"gets nowhere with {target}", why
     if any(shift.threshold is not Threshold.HP for shift in outcome.shifts):
         why.append("a loved one’s blow")
     if blow.damage:
         return f"{VERBS.get(use, 'hits')} {target} for {blow.damage}", why
-    return (f"is dodged by {target}" if blow.warded else f"hits only the armor of {target}"), why
+    if blow.warded:
+        return f"is dodged by {target}", why
+    return f"hits only the armor of {target}", why
 
 
 def _parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
@@ -229,29 +188,37 @@ def _parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
     yield f"{blow.d6} on the d6"
     if blow.capped:
         yield f"{BARE_HANDS} at most {'with that' if use is Use.HURL else 'unarmed'}"
-    for number, text in (
-        (blow.hate, "+{}" if disguised else "+{} for Hate"),
-        (blow.cruel_eye, "+{} for Cruel Eye"),
-        (blow.love, "+{} for Love"),
-        (blow.armor, "−{} armor"),
-        (blow.memories, "−{} for memories"),
-        (blow.warded, "−{} dodged" if use.threshold is Threshold.HP else "−{} defended"),
-        (blow.histrionics, "+{} for Histrionics"),
-    ):
-        if number:
-            yield text.format(number)
+    if blow.hate:
+        yield f"+{blow.hate}" if disguised else f"+{blow.hate} for Hate"
+    if blow.cruel_eye:
+        yield f"+{blow.cruel_eye} for Cruel Eye"
+    if blow.love:
+        yield f"+{blow.love} for Love"
+    if blow.armor:
+        yield f"−{blow.armor} armor"
+    if blow.memories:
+        yield f"−{blow.memories} for memories"
+    if blow.warded:
+        how = "dodged" if use.threshold is Threshold.HP else "defended"
+        yield f"−{blow.warded} {how}"
+    if blow.histrionics:
+        yield f"+{blow.histrionics} for Histrionics"
 
 
-def _mishap(outcome: ActOutcome) -> tuple[str, list[str]]:
-    mishap, learned = outcome.mishap, outcome.learned
-    assert mishap
-    what = {
-        CollisionCost.DAMAGE: f"collides, and loses {mishap.amount} {mishap.threshold.short}",
-        CollisionCost.DROP_WEAPON: "collides, and drops the weapon",
-        CollisionCost.LOSE_SET: "collides, and will lose the next set",
-        CollisionCost.NARRATE: "collides",
-    }[mishap.price]
-    return what, [mishap.story, f"{learned.label} +1 next scene" if learned else ""]
+def _collision(outcome: ActOutcome, ruling: CollisionRuling) -> tuple[str, list[str]]:
+    match ruling.price:
+        case CollisionCost.DAMAGE:
+            what = f"collides, and loses {ruling.amount} {ruling.threshold.short}"
+        case CollisionCost.DROP_WEAPON:
+            what = "collides, and drops the weapon"
+        case CollisionCost.LOSE_SET:
+            what = "collides, and will lose the next set"
+        case CollisionCost.NARRATE:
+            what = "collides"
+        case _:
+            assert_never(ruling.price)
+    lesson = f"{outcome.learned.label} +1 next scene" if outcome.learned else ""
+    return what, [ruling.story, lesson]
 
 
 def _leg(leg: Leg) -> tuple[str, list[str]]:

@@ -48,9 +48,11 @@ def _last_imposed(campaign_id: int, since: int) -> QuerySet[Consequence]:
 
 def _rows(campaign: Campaign) -> list[Consequence]:
     """The open ones, less those against someone who has died since."""
-    return campaign.once(
-        "consequences", lambda: [r for r in _unsettled(campaign.pk) if not r.victim.sixten.fate]
-    )
+
+    def load() -> list[Consequence]:
+        return [row for row in _unsettled(campaign.pk) if not row.victim.sixten.fate]
+
+    return campaign.once("consequences", load)
 
 
 def waiting_for(seat: Seat) -> list[Consequence]:
@@ -63,17 +65,17 @@ def describe(row: Consequence, reader: Viewpoint) -> OpenConsequence:
     if reader.is_gm:
         menu = list(options(threshold, row.victim.sixten, consequences.winner_as_slot(row)))
     picked = row.pick and row.pick.vague
+    possible = (each for each, why_not in menu if not why_not)
+    winner = reader.character(row.winner_id)
     return OpenConsequence(
-        row.pk,
-        reader.character(row.winner_id),
-        reader.character(row.victim_id),
-        STATES[threshold],
-        menu,
-        next((each for each, why_not in menu if each.vague == picked and not why_not), None),
-        narration.consequence_text(picked, row.story, reader.character(row.winner_id))
-        if picked
-        else "",
-        row.story,
+        id=row.pk,
+        winner=winner,
+        victim=reader.character(row.victim_id),
+        state=STATES[threshold],
+        options=menu,
+        chosen=next((each for each in possible if each.vague == picked), None),
+        picked=narration.consequence_text(picked, row.story, winner) if picked else "",
+        story=row.story,
         by_player=bool(row.winner.seat_id or row.winner.is_lent),
     )
 
@@ -82,15 +84,17 @@ def news(campaign: Campaign, since: int) -> list[str]:
     """For the table: the last that was imposed, and the first that is being decided."""
 
     def load() -> list[str]:
-        reader, said = Viewpoint(campaign, is_gm=False), []
+        reader = Viewpoint(campaign, is_gm=False)
+        said = []
         last = next(iter(_last_imposed(campaign.pk, since)), None)
         if last and last.pick and reader.sees(last.victim_id):
             what = narration.consequence_text(
                 last.pick.vague, last.story, reader.character(last.winner_id)
             )
             said.append(f"{reader.character(last.victim_id)}: {what}")
-        for row in [row for row in _rows(campaign) if reader.sees(row.victim_id)][:1]:
-            winner, victim = reader.character(row.winner_id), reader.character(row.victim_id)
+        first = next((row for row in _rows(campaign) if reader.sees(row.victim_id)), None)
+        if first:
+            winner, victim = reader.character(first.winner_id), reader.character(first.victim_id)
             said.append(f"{winner} decides what becomes of {victim}")
         return said
 

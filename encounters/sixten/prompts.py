@@ -1,16 +1,16 @@
 """The decisions that the count is waiting for, as put to a player or the GM."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import assert_never
 
 from campaigns.history.viewpoint import Viewpoint
-from encounters.sixten import panels
-from encounters.sixten.panels import Target
+from encounters.sixten.target_options import Target, targets
 from rules.sides import Side
 from rules.sixten import slots
 from rules.sixten.fight import beat, counting, movement, targeting
 from rules.sixten.fight.counting import Question, QuestionKind
 from rules.sixten.fight.outcomes import CollisionRuling
-from rules.sixten.fight.state import Fight
+from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Act
 from rules.wording import listed
 
@@ -23,7 +23,7 @@ class Prompt:
     name: str
     other: str = ""  # who fell, who speaks, or who pushes
     targets: list[Target] = field(default_factory=list)
-    fallen: int | None = None  # if she can still be struck
+    fallen: int | None = None  # the old target, if it can still be struck
     mishap: CollisionRuling | None = None
     armed: bool = False
     memories: list[str] = field(default_factory=list)
@@ -39,33 +39,52 @@ def for_gm(fight: Fight, reader: Viewpoint) -> list[Prompt]:
 
 
 def for_player(fight: Fight, fighter: int, reader: Viewpoint) -> list[Prompt]:
-    """She is asked for a new target as soon as hers is out, so that the count need not stop."""
+    """A new target is asked for as soon as the old one is out, so that the count need not stop."""
     asked = [
-        q for q in counting.questions(fight) if (q.ask, q.about) == (QuestionKind.GROUND, fighter)
+        question
+        for question in counting.questions(fight)
+        if question.ask is QuestionKind.GROUND and question.about == fighter
     ]
-    if act := next((a for a in fight.pending if a.owner == fighter and a.turned_from), None):
-        asked.append(Question(QuestionKind.TARGET, act, fighter))
+    turned = [act for act in fight.pending if act.owner == fighter and act.turned_from]
+    if turned:
+        asked.append(Question(QuestionKind.TARGET, turned[0], fighter))
     return [_prompt(fight, question, reader) for question in asked]
 
 
 def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
-    act, about = question.act, fight[question.about]
-    common = question.ask, act, about.id, reader.character(about.id)
-    if question.ask is QuestionKind.COLLISION:
-        return Prompt(*common, mishap=beat.usual_mishap(fight, act), armed=about.armed)
-    if question.ask is QuestionKind.TARGET:
-        options = {each.id for each in targeting.other_targets(fight, act)}
-        targets = [t for t in panels.targets(fight, about, act.use, reader) if t.id in options]
-        targets.sort(key=lambda target: target.id != act.target)
-        fallen = fight.get(act.turned_from)
-        there = fallen and about.sees(fallen) and not fallen.sheet.fate
-        name = reader.character(act.turned_from)
-        return Prompt(*common, name, targets, fallen=act.turned_from if there else None)
-    other = reader.character(act.owner)
-    if question.ask is QuestionKind.GROUND:
-        return Prompt(*common, other, most=about.stance.dodge)
-    memories = [slot.text for slot in slots.usable_memories(about.sheet)]
-    return Prompt(*common, other, memories=memories, most=slots.memory_armor(about.sheet))
+    act = question.act
+    about = fight[question.about]
+    prompt = Prompt(question.ask, act, about.id, reader.character(about.id))
+    match question.ask:
+        case QuestionKind.COLLISION:
+            return replace(prompt, mishap=beat.usual_mishap(fight, act), armed=about.armed)
+        case QuestionKind.TARGET:
+            fallen = fight.get(act.turned_from)
+            can_be_struck = fallen and about.sees(fallen) and not fallen.sheet.fate
+            return replace(
+                prompt,
+                other=reader.character(act.turned_from),
+                targets=_new_targets(fight, about, act, reader),
+                fallen=act.turned_from if can_be_struck else None,
+            )
+        case QuestionKind.GROUND:
+            return replace(prompt, other=reader.character(act.owner), most=about.stance.dodge)
+        case QuestionKind.MEMORY:
+            return replace(
+                prompt,
+                other=reader.character(act.owner),
+                memories=[slot.text for slot in slots.usable_memories(about.sheet)],
+                most=slots.memory_armor(about.sheet),
+            )
+        case _:
+            assert_never(question.ask)
+
+
+def _new_targets(fight: Fight, fighter: Fighter, act: Act, reader: Viewpoint) -> list[Target]:
+    """The one that the set has turned to by default comes first."""
+    allowed = {each.id for each in targeting.other_targets(fight, act)}
+    offered = [each for each in targets(fight, fighter, act.use, reader) if each.id in allowed]
+    return sorted(offered, key=lambda target: target.id != act.target)
 
 
 def verdict(fight: Fight, reader: Viewpoint) -> str:
@@ -76,7 +95,8 @@ def verdict(fight: Fight, reader: Viewpoint) -> str:
         return "The quarry has got away."
     last = fight.beats[-1].outcomes if fight.beats else ()
     hurt = [fight.get(shift.fighter) for outcome in last for shift in outcome.shifts]
-    sides = {each.side for each in (fight.cast if fight.decided else hurt) if each}
+    concerned = fight.cast if fight.decided else hurt
+    sides = {each.side for each in concerned if each}
     beaten = [side.label.lower() for side in Side if side in sides.difference(fight.contenders)]
     if beaten and fight.has_sides:
         return f"A whole side is out of it: {listed(beaten)}."

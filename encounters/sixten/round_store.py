@@ -24,10 +24,10 @@ from scenes.models import Appearance
 def fighter_of(appearance: Appearance, stance: FighterState | None = None) -> Fighter:
     sheet = appearance.character.sixten
     return Fighter(
-        appearance.character_id,
-        appearance.known_as,
-        sheet,
-        appearance.is_masked,
+        id=appearance.character_id,
+        name=appearance.known_as,
+        sheet=sheet,
+        masked=appearance.is_masked,
         stance=stance or FighterState.opening(sheet),
         side=appearance.sixten_plan.side or Side.usual(sheet),
         visit=appearance.sixten_visit,
@@ -47,7 +47,7 @@ def current_rounds(campaign_id: int) -> QuerySet[Round]:
 
 
 @prepared
-def _hands(round_id: int) -> QuerySet[RoundSubmission]:
+def _submissions(round_id: int) -> QuerySet[RoundSubmission]:
     return RoundSubmission.objects.filter(round=round_id)
 
 
@@ -55,13 +55,13 @@ class RoundStore:
     """The fighters are whoever is in the scene and, during the count, whoever was."""
 
     def __init__(self, current: Round, cast: Iterable[Appearance] | None = None) -> None:
-        self.round, count = current, current.count
+        self.round = current
         self.appearances = {
             each.character_id: each
             for each in cast or Appearance.cast_of(current.encounter.scene_id)
-            if _fights(each) or (self.counting and each.character_id in count.stances)
+            if _fights(each) or (self.counting and each.character_id in current.count.stances)
         }
-        self.hands = {hand.character_id: hand for hand in _hands(current.pk)}
+        self.hands = {each.character_id: each for each in _submissions(current.pk)}
 
     @classmethod
     def open(cls, transaction: CampaignTransaction, named: Round) -> "RoundStore":
@@ -81,11 +81,18 @@ class RoundStore:
     @property
     def stored(self) -> Fight:
         """Without defaults, and without what is still being chosen."""
-        count = self.round.count
+        state = self.round.count
         cast = tuple(
-            fighter_of(each, count.stances.get(pk)) for pk, each in self.appearances.items()
+            fighter_of(each, state.stances.get(pk)) for pk, each in self.appearances.items()
         )
-        return Fight(cast, count.acts, count.beats, count.conflict, count.chase, count.sided)
+        return Fight(
+            cast=cast,
+            acts=state.acts,
+            beats=state.beats,
+            conflict=state.conflict,
+            chase=state.chase,
+            sided=state.sided,
+        )
 
     @cached_property
     def fight(self) -> Fight:
@@ -93,25 +100,25 @@ class RoundStore:
         waiting = [fighter for fighter in fight.standing if not fighter.stance.counted]
         if waiting:
             # Defaults first, so that one player's target never shifts another's.
-            fight = declaring.with_defaults(
-                fight, {f.id: self._approach(fight, f) for f in waiting}
-            )
-            fight = fight.with_fighters({f.id: self._declared(fight, fight[f.id]) for f in waiting})
+            approaches = {each.id: self._approach(fight, each) for each in waiting}
+            fight = declaring.with_defaults(fight, approaches)
+            declared = {each.id: self._declared(fight, fight[each.id]) for each in waiting}
+            fight = fight.with_fighters(declared)
         return targeting.turned(fight)
 
     def _approach(self, fight: Fight, fighter: Fighter) -> str:
-        hand = self.hand(fighter.id)
-        if hand.rolled:
-            return hand.rolled.approach
-        key = hand.draft.approach
+        submission = self.hand(fighter.id)
+        if submission.rolled:
+            return submission.rolled.approach
+        key = submission.draft.approach
         return key if key and declaring.approaches(fight, fighter).get(key) == "" else ""
 
     def _declared(self, fight: Fight, fighter: Fighter) -> Fighter:
-        hand = self.hand(fighter.id)
-        said = hand.rolled or hand.draft
+        submission = self.hand(fighter.id)
+        said = submission.rolled or submission.draft
         if (target := fight.get(said.target)) and fighter.sees(target) and not target.sheet.fate:
             fighter = fighter.with_stance(target=target.id)
-        if hand.rolled:
+        if submission.rolled:
             return fighter.with_stance(stand_in=said.stand_in, feeling=said.feeling, gift=said.gift)
         bare = fighter.with_stance(stand_in=None, feeling=None, gift=None)
         return declaring.with_choices(fight, bare, said.stand_in, said.feeling, said.gift)
@@ -151,14 +158,15 @@ class RoundStore:
         return rolled.roll if rolled else Roll()
 
     def assembled(self, fighter: Fighter) -> assembly.Assembly:
-        """A PC's sets as she has built them, which start as the best for what she declared."""
-        draft, roll = self.hand(fighter.id).draft, self.dice(fighter)
+        """A PC's sets as the player has built them. They start as the best for the approach."""
+        draft = self.hand(fighter.id).draft
+        roll = self.dice(fighter)
         if draft.roll != roll:
             return planning.best_sets(fighter, roll)
         return assembly.assemble(roll, [intent.set for intent in draft.intents])
 
     def intents(self, fighter: Fighter) -> tuple[Intent, ...]:
-        """What she will do with the sets that she has built, or is about to pull."""
+        """What the fighter will do with the sets that they have built, or are about to pull."""
         if fighter.is_gmc:
             sets = tuple(filter(None, declaring.coming_entries(self.fight, fighter)))
         else:
@@ -168,18 +176,20 @@ class RoundStore:
     def gifts_earned(self, fighter: Fighter) -> list[Gift]:
         if fighter.is_gmc:
             return []
-        built, uses = self.assembled(fighter), [each.use for each in self.intents(fighter)]
+        built = self.assembled(fighter)
+        uses = [each.use for each in self.intents(fighter)]
         return declaring.earned_gifts(fighter, built.sets + built.leftover, uses)
 
     def earned_gift(self, fighter: Fighter) -> Gift | None:
-        """The first that costs her nothing, unless she has asked to take her collisions back."""
-        gifts, retraction = self.gifts_earned(fighter), Gift.BACK_TO_INITIAL_PREMISES
+        """The first that costs nothing, unless the player has asked to take collisions back."""
+        gifts = self.gifts_earned(fighter)
+        retraction = Gift.BACK_TO_INITIAL_PREMISES
         if retraction in gifts and self.hand(fighter.id).draft.retracts:
             return retraction
         return next((gift for gift in gifts if gift is not retraction), None)
 
     def final_intents(self, fighter: Fighter) -> list[Intent]:
-        """With the collisions of her leftover dice."""
+        """With the collisions of the leftover dice."""
         leftover = () if fighter.is_gmc else self.assembled(fighter).leftover
         intents = [*self.intents(fighter), *(Intent(each, Use.COLLIDE) for each in leftover)]
         if self.earned_gift(fighter) is Gift.BACK_TO_INITIAL_PREMISES:
@@ -187,7 +197,7 @@ class RoundStore:
         return intents
 
     def save_hand(self, transaction: CampaignTransaction, fighter: int, **values: object) -> None:
-        """An empty hand means the same as none, so making one is nothing to undo."""
+        """An empty submission means the same as none, so making one is nothing to undo."""
         if fighter not in self.hands:
             self.hands[fighter] = self.hand(fighter)
             self.hands[fighter].save()
@@ -207,14 +217,22 @@ class RoundStore:
     def save(
         self, transaction: CampaignTransaction, fight: Fight, running: bool | None = None
     ) -> None:
-        """While the count holds someone's stance, her arrival cannot be undone."""
+        """While the count holds someone's stance, their arrival cannot be undone."""
         self.save_sheets(transaction, fight.cast)
         running = self.round.count.running if running is None else running
         transaction.update(self.round, count=round_state_of(fight).but(running=running))
-        for appearance in self.appearances.values() if fight.acts is not None else ():
-            transaction.rely_on(appearance, "present")
+        if fight.acts is not None:
+            for appearance in self.appearances.values():
+                transaction.rely_on(appearance, "present")
 
 
 def round_state_of(fight: Fight) -> RoundState:
     stances = {fighter.id: fighter.stance for fighter in fight.cast}
-    return RoundState(stances, fight.acts, fight.beats, fight.conflict, fight.chase, fight.sided)
+    return RoundState(
+        stances=stances,
+        acts=fight.acts,
+        beats=fight.beats,
+        conflict=fight.conflict,
+        chase=fight.chase,
+        sided=fight.sided,
+    )

@@ -51,4 +51,4 @@ class SubmissionDraft(State, frozen=True):
     hated: CharacterId | None = None  # whom Red Mist will put in a Hate slot
     roll: Roll | None = None  # the roll that `intents` were built from
     intents: tuple[Intent, ...] = ()
-    retracts: bool = False  # her collisions, by Back to Initial Premises
+    retracts: bool = False  # takes the collisions back, by Back to Initial Premises

@@ -3,7 +3,7 @@
 from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from encounters.sixten.events import DefaultsPlayed, FacesCorrected
-from encounters.sixten.narration import sources
+from encounters.sixten.narration import pulled_entries, sources
 from rules.sixten.dice import Set
 from rules.sixten.pools import Pulls
 from rules.sixten.skills import Skill
@@ -36,7 +36,7 @@ class RivalPulled(LogEvent, frozen=True):
     entries: tuple[Set | None, ...]
 
     def words(self, reader: Viewpoint) -> Words:
-        pulled = ", ".join(str(entry or "F") for entry in self.entries) or "nothing"
+        pulled = pulled_entries(self.entries)
         return Words(f"{reader.character(self.character)} pulls {pulled}", (sources(self.pulls),))
 
 
@@ -48,11 +48,13 @@ class TaskRolled(LogEvent, frozen=True):
     cast: MadeRoll
 
     def words(self, reader: Viewpoint) -> Words:
-        cast, gift = self.cast, self.cast.declared.gift
-        real = ", with real dice" if cast.real else ""
-        text = f"{reader.character(self.character)} rolls {cast.roll}{real}"
-        details = [f"{cast.pool.total}: {sources(cast.pool)}", *([gift.label] if gift else [])]
-        return Words(f"{text}: {TASKS[cast.declared.task].name}", tuple(details))
+        made = self.cast
+        real = ", with real dice" if made.real else ""
+        text = f"{reader.character(self.character)} rolls {made.roll}{real}"
+        details = [f"{made.pool.total}: {sources(made.pool)}"]
+        if made.declared.gift:
+            details.append(made.declared.gift.label)
+        return Words(f"{text}: {TASKS[made.declared.task].name}", tuple(details))
 
 
 class TaskRead(LogEvent, frozen=True):
@@ -64,11 +66,11 @@ class TaskRead(LogEvent, frozen=True):
     reading: RollOutcome
 
     def words(self, reader: Viewpoint) -> Words:
-        reading = self.reading
-        sets = listed(map(str, reading.sets + reading.collisions)) or "no set"
-        gift = f", and {reading.gift.label}" if reading.gift else ""
+        outcome = self.reading
+        sets = listed(map(str, outcome.sets + outcome.collisions)) or "no set"
+        gift = f", and {outcome.gift.label}" if outcome.gift else ""
         text = f"{TASKS[self.task].name} by {reader.character(self.character)}, with {sets}{gift}"
-        return Words(text, reading.lines)
+        return Words(text, outcome.lines)
 
 
 class Opposed(LogEvent, frozen=True):
@@ -79,7 +81,7 @@ class Opposed(LogEvent, frozen=True):
     best: Set | None
     rival: CharacterId
     theirs: Set | None
-    verdict: int
+    verdict: int  # 1 for a win, −1 for a loss, 0 for a tie
 
     notable = True
 

@@ -44,9 +44,12 @@ class DeclarationForm(OnceForm):
         self.is_valid()
         values = self.cleaned_data
         choices = {each.name: values.get(each.name, "") for each in self.task.choices}
-        angles = tuple(values.get("angle", ()))
         return RollDeclaration(
-            self.task.key, values.get("target"), choices, angles, values.get("gift")
+            task=self.task.key,
+            target=values.get("target"),
+            choices=choices,
+            angles=tuple(values.get("angle", ())),
+            gift=values.get("gift"),
         )
 
 

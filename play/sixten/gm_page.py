@@ -1,129 +1,145 @@
 """The GM's Play page: between scenes, in a scene, and in an encounter."""
 
-from typing import Any
+from dataclasses import dataclass
+from types import ModuleType
 
 from django.http import HttpRequest
 
-from campaigns.history import viewpoint
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
-from campaigns.web.context import variables
+from campaigns.web.context import Context, Region
 from campaigns.web.responses import number_in
 from characters.sixten import sheet_forms
-from characters.sixten.cards import Card
-from encounters.sixten import open_consequences, panels, prompts
+from encounters.sixten import open_consequences, prompts
+from encounters.sixten.board import Board
+from encounters.sixten.models import Round
+from encounters.sixten.open_consequences import OpenConsequence
+from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import gm_page
+from play.gm_page import GmContext
+from play.sixten.gm_rows import CastRow, FighterRow, cast_row, fighter_row, selected_row
 from play.sixten.open_scenes import SixTenOpenScenes
-from rules.sixten.fight import movement, overrides
+from play.sixten.recent_rolls import RecentRoll
+from rules.sixten.dice import Set
+from rules.sixten.fight import movement
 from rules.sixten.fight.overrides import Footing
 from rules.sixten.fight.uses import CLOSE
 from rules.sixten.moods import Mood
-from rules.sixten.sheet import Gmc
-from rules.sixten.skills import Stat
 from rules.sixten.thresholds import Threshold
 from rules.wording import listed
-from scenes.models import Appearance, Scene
-from scenes.sixten import choices
 
-COMING_ENTRIES = 5
-CONSEQUENCES = 2  # at a time
-
-TRAITS = (Stat.ACTION, Stat.INTUITION, Stat.COMPOSURE)
-CHOICES = {
-    "every_mood": list(Mood),
-    "footings": list(Footing),
-    "every_threshold": list(Threshold),
-    "options": sheet_forms,
-}
+CONSEQUENCES = 2  # shown at a time
 
 
-def view(request: HttpRequest, seat: Seat) -> tuple[str, dict[str, Any]]:
-    campaign, stage = seat.campaign, SixTenOpenScenes.of(seat.campaign)
-    scene, reader = stage.watched, viewpoint.Viewpoint(campaign, is_gm=True)
+@dataclass(frozen=True)
+class Menus(Context):
+    every_mood: list[Mood]
+    footings: list[Footing]
+    every_threshold: list[Threshold]
+    options: ModuleType  # where the form for a new condition finds its choices
+
+
+CHOICES = Menus(
+    every_mood=list(Mood),
+    footings=list(Footing),
+    every_threshold=list(Threshold),
+    options=sheet_forms,
+)
+
+
+@dataclass(frozen=True)
+class SixTenGmContext(Context):
+    frame: GmContext
+    menus: Menus
+    rolls: list[RecentRoll]
+    due: list[OpenConsequence]  # the first few that wait
+    all_due: list[int]
+
+
+@dataclass(frozen=True)
+class GmBetweenPage(Region):
+    template = "play/sixten/gm_between.html"
+
+    common: SixTenGmContext
+
+
+@dataclass(frozen=True)
+class GmScenePage(Region):
+    template = "play/sixten/gm_scene.html"
+
+    common: SixTenGmContext
+    rows: list[CastRow]
+    paused: Round | None
+
+
+@dataclass(frozen=True)
+class GmBattlePage(Region):
+    template = "play/sixten/gm_battle.html"
+
+    common: SixTenGmContext
+    board: Board
+    round_id: int
+    encounter: int
+    rows: list[FighterRow]
+    selected: CastRow | None
+    beat: Set | None  # the next to go off
+    closing: bool  # the next beat is the movement that ends the round
+    prompts: list[Prompt]
+    latecomers: str
+    verdict: str
+    decided: bool
+    caught: bool
+    gap: int  # in yards
+
+
+def view(request: HttpRequest, seat: Seat) -> Region:
+    stage = SixTenOpenScenes.of(seat.campaign)
+    reader = Viewpoint(seat.campaign, is_gm=True)
+    scene = stage.watched
+    store = stage.battles.get(scene.pk) if scene else None
     waiting = open_consequences.waiting_for(seat)
-    battle = stage.battles.get(scene.pk) if scene else None
-    context = variables(gm_page.frame(request, seat, stage, fighting=bool(battle))) | CHOICES
-    context |= {
-        "rolls": stage.rolls(scene, for_gm=True),
-        "due": [open_consequences.describe(row, reader) for row in waiting[:CONSEQUENCES]],
-        "all_due": [row.pk for row in waiting],
-    }
-    if scene is None:
-        return "sixten/gm_between", context
-    if battle is None:
-        rows = [_row(each, reader) for each in gm_page.cast_of(stage, scene)]
-        return "sixten/gm_scene", context | {"rows": rows, "paused": stage.paused.get(scene.pk)}
-    return "sixten/gm_battle", context | _battle(
-        stage, scene, battle, number_in(request, "as"), reader
+    common = SixTenGmContext(
+        frame=gm_page.frame(request, seat, stage, fighting=store is not None),
+        menus=CHOICES,
+        rolls=stage.rolls(scene, for_gm=True),
+        due=[open_consequences.describe(row, reader) for row in waiting[:CONSEQUENCES]],
+        all_due=[row.pk for row in waiting],
     )
-
-
-def _row(appearance: Appearance, reader: viewpoint.Viewpoint) -> dict[str, Any]:
-    character, profile = appearance.character, appearance.sixten_plan.profile
-    row: dict[str, Any] = {
-        "card": Card.of(character, reader),
-        "appearance": appearance,
-        "side": appearance.side,
-        "conditions": [(each, sheet_forms.named(each)) for each in character.sixten.conditions],
-    }
-    if isinstance(character.sixten, Gmc):
-        coming = profile.pull(appearance.sixten_visit.place, COMING_ENTRIES) if profile else ()
-        traits = [(stat, character.sixten.stats[stat]) for stat in TRAITS]
-        return row | {
-            "traits": traits,
-            "flaws": character.sixten.flaws,
-            "coming": coming,
-            "situation": character.sixten.situational_flaw,
-        }
-    return row | {"moods": choices.own_moods(appearance)}
-
-
-def _mask(appearance: Appearance) -> dict[str, Any]:
-    """As plain data, which a template can remember."""
-    names = ("pk", "entered", "is_masked", "hidden", "alias")
-    return {name: getattr(appearance, name) for name in names} | {
-        "character": appearance.character.name
-    }
-
-
-def _battle(
-    stage: SixTenOpenScenes,
-    scene: Scene,
-    battle: RoundStore,
-    acting_for: int | None,
-    reader: viewpoint.Viewpoint,
-) -> dict[str, Any]:
-    fight, board = battle.fight, stage.board(scene, for_gm=True)
+    if scene is None:
+        return GmBetweenPage(common)
+    if store is None:
+        rows = [cast_row(each, reader) for each in gm_page.cast_of(stage, scene)]
+        return GmScenePage(common, rows, paused=stage.paused.get(scene.pk))
+    board = stage.board(scene, for_gm=True)
     assert board
-    rows = [
-        {
-            "member": member,
-            "mask": _mask(appearance := battle.appearances[member.card.id]),
-            "outlook": panels.plan_summary(battle, fight[member.card.id], reader),
-            "player": str(appearance.character.player or ""),
-            "selected": member.card.id == acting_for,
-        }
-        for member in board.members
-    ]
-    late = battle.uncounted if battle.counting else []
-    context = {
-        "board": board,
-        "round_id": battle.round.pk,
-        "encounter": battle.round.encounter_id,
-        "rows": rows,
-        "beat": fight.next_beat[0].set if fight.next_beat else None,
-        "closing": bool(fight.next_beat) and fight.next_beat[0].set == CLOSE,
-        "prompts": prompts.for_gm(fight, reader),
-        "latecomers": listed(reader.character(fighter.id) for fighter in late),
-        "verdict": prompts.verdict(fight, reader),
-        "decided": fight.decided or movement.has_escaped(fight),
-        "caught": movement.is_caught(fight),
-        "gap": (movement.gap(fight) or 0) // movement.YARD,
-    }
-    if (fighter := fight.get(acting_for)) and fighter.present:
-        context["selected"] = _row(battle.appearances[fighter.id], reader) | {
-            "hand": panels.panel(battle, fighter, reader),
-            "figures": overrides.figures(fighter).items(),
-            "footing": Footing.of(fighter.stance.travel),
-        }
-    return context
+    return _battle_page(common, store, board, number_in(request, "as"), reader)
+
+
+def _battle_page(
+    common: SixTenGmContext,
+    store: RoundStore,
+    board: Board,
+    acting_for: int | None,
+    reader: Viewpoint,
+) -> GmBattlePage:
+    fight = store.fight
+    selected = fight.get(acting_for)
+    beat = fight.next_beat[0].set if fight.next_beat else None
+    latecomers = store.uncounted if store.counting else []
+    return GmBattlePage(
+        common=common,
+        board=board,
+        round_id=store.round.pk,
+        encounter=store.round.encounter_id,
+        rows=[fighter_row(store, member, acting_for, reader) for member in board.members],
+        selected=selected_row(store, selected, reader) if selected and selected.present else None,
+        beat=beat,
+        closing=beat == CLOSE,
+        prompts=prompts.for_gm(fight, reader),
+        latecomers=listed(reader.character(fighter.id) for fighter in latecomers),
+        verdict=prompts.verdict(fight, reader),
+        decided=fight.decided or movement.has_escaped(fight),
+        caught=movement.is_caught(fight),
+        gap=(movement.gap(fight) or 0) // movement.YARD,
+    )

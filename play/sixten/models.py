@@ -10,11 +10,11 @@ from play.sixten.stored import EffectBundle, RollDraft
 from rules.sixten.tasks.results import MadeRoll, RollOutcome
 from scenes.models import Scene
 
-OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True)  # of a Check
+OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True)  # of a SkillRoll
 
 
 class SkillRoll(SoftDeleteModel):
-    """A roll outside an encounter: called for, then cast, then used once it has its reading."""
+    """A roll outside an encounter: called for, rolled (`cast`), then used (`reading`)."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")

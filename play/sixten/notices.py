@@ -22,17 +22,16 @@ SHOWN_TO_GM = 2
 
 
 def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
-    stage, c = SixTenOpenScenes.of(seat.campaign), seat.campaign_id
-    for appearance in stage.present.values() if seat.is_gm or section != "play" else ():
-        character, visit, name = (
-            appearance.character,
-            appearance.sixten_visit,
-            f"call-{appearance.pk}",
-        )
+    if section == "play" and not seat.is_gm:
+        return
+    stage = SixTenOpenScenes.of(seat.campaign)
+    for appearance in stage.present.values():
+        character, visit = appearance.character, appearance.sixten_visit
+        notice_id = f"call-{appearance.pk}"
         if seat.is_gm and visit.asks_rhapsody:
-            where = c, appearance.pk
+            where = [seat.campaign_id, appearance.pk]
             yield Notice(
-                name,
+                notice_id,
                 f"{character} asks to turn Rhapsodic. Has something good happened?",
                 buttons=(
                     Button("Confirm", reverse("choose_mood", args=where), (("mood", "rhapsodic"),)),
@@ -42,9 +41,9 @@ def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
         elif section != "play" and character.is_held_by(seat) and not character.sixten.fate:
             url = seat.campaign.get_absolute_url()
             if stage.is_waiting_for(character.pk):
-                yield Notice(name, f"The table is waiting for {character}", url)
+                yield Notice(notice_id, f"The table is waiting for {character}", url)
             elif visit.may_pick and not visit.picked and section != "roll":
-                yield Notice(name, f"A scene has started: pick a mood for {character}", url)
+                yield Notice(notice_id, f"A scene has started: pick a mood for {character}", url)
 
 
 def consequences(seat: Seat, section: str) -> Iterator[Notice]:
@@ -69,19 +68,21 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
     if section == "roll":
         return
     waited_for = []
-    for check in seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id)):
-        who, task, text = check.character, catalog.find(check.task).name, ""
+    for roll in seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id)):
+        who = roll.character
+        task = catalog.find(roll.task).name
+        text = ""
         if not seat.is_gm:
-            if who.is_held_by(seat) and not check.reading:
-                call = "has a result to use" if check.cast else "is called on to roll"
+            if who.is_held_by(seat) and not roll.reading:
+                call = "has a result to use" if roll.cast else "is called on to roll"
                 text = f"{who} {call}: {task}"
-        elif check.awaits_disaster:
+        elif roll.awaits_disaster:
             text = f"{who} collided at “{task}”. Name the disaster"
-        elif section == "play" and (check.called or not who.seat_id):
+        elif section == "play" and (roll.called or not who.seat_id):
             text = f"Waiting for {who}: {task}"
-            waited_for.append(("seen", str(check.pk)))
+            waited_for.append(("seen", str(roll.pk)))
         if text:
-            yield Notice(f"roll-{check.pk}", text, check.get_absolute_url())
+            yield Notice(f"roll-{roll.pk}", text, roll.get_absolute_url())
     if waited_for:
         url = reverse("roll_for_all", args=[seat.campaign_id])
         button = Button("Roll for them", url, tuple(waited_for))
@@ -89,36 +90,37 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
 
 
 def proposals(seat: Seat, section: str) -> Iterator[Notice]:
-    """A few at a time, so that they never bury the page."""
-    everyones = seat.campaign.once("proposals", lambda: _unanswered(seat.campaign_id))
-    theirs = [proposal for proposal in everyones if plays(seat, proposal.target)]
+    """Effects that wait for consent: a few at a time, so that they never bury the page."""
+    unanswered = seat.campaign.once("pending effects", lambda: _unanswered(seat.campaign_id))
+    theirs = [pending for pending in unanswered if plays(seat, pending.target)]
     if seat.is_gm and len(theirs) > SHOWN_TO_GM:
-        seen = tuple(("seen", str(proposal.pk)) for proposal in theirs)
+        seen = tuple(("seen", str(pending.pk)) for pending in theirs)
         button = Button("Apply them all", reverse("accept_all", args=[seat.campaign_id]), seen)
         yield Notice("proposals", f"{len(theirs)} effects are waiting.", buttons=(button,))
-    for proposal in theirs[: SHOWN_TO_GM if seat.is_gm else 1]:
-        yield _proposal(seat, proposal)
+    shown = SHOWN_TO_GM if seat.is_gm else 1
+    for pending in theirs[:shown]:
+        yield _effect_notice(seat, pending)
 
 
-def _proposal(seat: Seat, proposal: PendingEffect) -> Notice:
-    parcel, sheet = proposal.parcel, proposal.target.sixten
-    url = reverse("answer", args=[seat.campaign_id, proposal.pk])
-    said = [f"{parcel.cause} from {proposal.source}, for {proposal.target}:"]
-    said.append(parcel.herb.lore.text if parcel.herb else f"{in_words(parcel.effects)}.")
-    if figures := in_figures(
-        threshold_changes(sheet, EffectTarget(sheet).after(*parcel.effects).sheet)
-    ):
-        said.append(f"That is {', '.join(figures)}.")
-    memories = memories_could_soften(parcel, proposal.target)
-    if memories and not seat.is_gm:
-        said.append("If a memory tells against it, leave this to the GM.")
-    softer = [
-        Button(f"Less {counted(number, 'memory slot')}", url, (("memories", str(number)),))
-        for number in range(1, memories + 1)
-        if seat.is_gm
-    ]
-    buttons = Button("Apply", url), *softer, Button("Decline", url, (("decline", "on"),))
-    return Notice(f"proposal-{proposal.pk}", " ".join(said), buttons=buttons)
+def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
+    bundle = pending.parcel
+    sentences = [f"{bundle.cause} from {pending.source}, for {pending.target}:"]
+    sentences.append(bundle.herb.lore.text if bundle.herb else f"{in_words(bundle.effects)}.")
+    before = pending.target.sixten
+    after = EffectTarget(before).after(*bundle.effects).sheet
+    if figures := in_figures(threshold_changes(before, after)):
+        sentences.append(f"That is {', '.join(figures)}.")
+    url = reverse("answer", args=[seat.campaign_id, pending.pk])
+    buttons = [Button("Apply", url)]
+    memories = memories_could_soften(bundle, pending.target)
+    if seat.is_gm:
+        for number in range(1, memories + 1):
+            label = f"Less {counted(number, 'memory slot')}"
+            buttons.append(Button(label, url, (("memories", str(number)),)))
+    elif memories:
+        sentences.append("If a memory tells against it, leave this to the GM.")
+    buttons.append(Button("Decline", url, (("decline", "on"),)))
+    return Notice(f"proposal-{pending.pk}", " ".join(sentences), buttons=tuple(buttons))
 
 
 def waiting(seat: Seat, section: str) -> Iterator[Notice]:

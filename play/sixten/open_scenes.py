@@ -7,33 +7,33 @@ from campaigns.models import Campaign
 from encounters.sixten import open_consequences
 from encounters.sixten.board import Board
 from encounters.sixten.round_store import RoundStore, current_rounds
-from play import open_scenes
+from play.open_scenes import OpenScenes
 from play.sixten.recent_rolls import RecentRoll, latest_rolls
 from rules.sixten.fight.counting import questions
 from scenes.models import Scene
 
 
-class SixTenOpenScenes(open_scenes.OpenScenes):
+class SixTenOpenScenes(OpenScenes):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__(campaign)
         rounds = {each.encounter.scene_id: each for each in current_rounds(campaign.pk)}
         self.paused = {scene: each for scene, each in rounds.items() if each.encounter.paused}
         self.battles = {
-            s: RoundStore(each, self.ever_cast[s])
-            for s, each in rounds.items()
-            if s not in self.paused
+            scene: RoundStore(each, self.ever_cast[scene])
+            for scene, each in rounds.items()
+            if scene not in self.paused
         }
 
     def board(self, scene: Scene, for_gm: bool) -> Board | None:
-        battle = self.battles.get(scene.pk)
-        if battle is None:
+        store = self.battles.get(scene.pk)
+        if store is None:
             return None
         reader = Viewpoint(self.campaign, for_gm)
-        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(battle, reader))
+        return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(store, reader))
 
     def since(self, scene: Scene | None) -> int:
-        battle = self.battles.get(scene.pk) if scene else None
-        return battle.round.begun if battle else super().since(scene)
+        store = self.battles.get(scene.pk) if scene else None
+        return store.round.begun if store else super().since(scene)
 
     def news(self, scene: Scene) -> list[str]:
         return open_consequences.news(self.campaign, self.since(scene))
@@ -49,7 +49,7 @@ class SixTenOpenScenes(open_scenes.OpenScenes):
     def _awaited(self) -> set[int]:
         """The PCs who have to roll, or to answer a question."""
         awaited = set()
-        for battle in self.battles.values():
-            awaited |= {fighter.id for fighter in battle.outstanding}
-            awaited |= {each.about for each in questions(battle.fight) if not each.is_for_gm}
+        for store in self.battles.values():
+            awaited |= {fighter.id for fighter in store.outstanding}
+            awaited |= {each.about for each in questions(store.fight) if not each.is_for_gm}
         return awaited

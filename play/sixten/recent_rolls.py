@@ -30,26 +30,32 @@ class RecentRoll:
 def _latest(campaign_id: int, since: int, for_gm: bool) -> QuerySet[SkillRoll]:
     rolls = SkillRoll.objects.filter(character__campaign=campaign_id, rolled__gte=since)
     rolls = rolls.filter(character__deleted_at=None).select_related("character", "rival")
-    return (rolls if for_gm else rolls.filter(secret=False)).order_by("-rolled")[:SHOWN]
+    if not for_gm:
+        rolls = rolls.filter(secret=False)
+    return rolls.order_by("-rolled")[:SHOWN]
 
 
 def latest_rolls(campaign: Campaign, since: int, for_gm: bool) -> list[RecentRoll]:
     def load() -> list[RecentRoll]:
         reader = Viewpoint(campaign, for_gm)
-        return [_shown(check, reader) for check in _latest(campaign.pk, max(1, since), for_gm)]
+        return [_shown(roll, reader) for roll in _latest(campaign.pk, max(1, since), for_gm)]
 
     return campaign.once(("rolls", since, for_gm), load)
 
 
-def _shown(check: SkillRoll, reader: Viewpoint) -> RecentRoll:
-    reading = check.reading or skill_rolls.result(check, {}).read()
-    lines = [*reading.lines, check.disaster]
-    if check.opposed:
-        lines = [contest.words(reader) for contest in skill_rolls.contests(check)]
+def _shown(roll: SkillRoll, reader: Viewpoint) -> RecentRoll:
+    outcome = roll.reading or skill_rolls.result(roll, {}).read()
+    lines = [*outcome.lines, roll.disaster]
+    if roll.opposed:
+        lines = [contest.words(reader) for contest in skill_rolls.contests(roll)]
         if not lines:  # the other side has yet to choose, and must not see these sets
-            reading, lines = RollOutcome(), ["Opposed: waiting for both sides."]
-    name = catalog.find(check.task).name
-    sets = reading.sets + reading.collisions
+            outcome = RollOutcome()
+            lines = ["Opposed: waiting for both sides."]
     return RecentRoll(
-        check.pk, reader.character(check.character_id), name, sets, " ".join(lines), check.secret
+        id=roll.pk,
+        who=reader.character(roll.character_id),
+        task=catalog.find(roll.task).name,
+        sets=outcome.sets + outcome.collisions,
+        text=" ".join(lines),
+        secret=roll.secret,
     )

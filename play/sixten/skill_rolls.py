@@ -9,19 +9,25 @@ from encounters.models import Encounter
 from play.sixten.events import Opposed
 from play.sixten.models import SkillRoll
 from rules.errors import RuleError
+from rules.sixten.skills import Skill
 from rules.sixten.tasks import opposed
-from rules.sixten.tasks.base import Participant
+from rules.sixten.tasks.base import Participant, Task
 from rules.sixten.tasks.declaring import RollDeclaration, RollSetup
 from rules.sixten.tasks.results import RollChoices, RollResolver
 from scenes.models import Appearance
 
 
 def person(character: Character) -> Participant:
-    """As the table knows her."""
-    mask = Viewpoint(character.campaign, False).mask(character.pk) if character.is_gmc else None
-    return Participant(
-        character.pk, mask.name if mask else character.name, character.sixten, bool(mask)
-    )
+    """Under the name that the table knows."""
+    table = Viewpoint(character.campaign, is_gm=False)
+    mask = table.mask(character.pk) if character.is_gmc else None
+    name = mask.name if mask else character.name
+    return Participant(character.pk, name, character.sixten, masked=bool(mask))
+
+
+def usual_skill(task: Task) -> Skill:
+    """The first of those that it can be rolled with."""
+    return task.ways[0][0]
 
 
 def attempt(
@@ -42,9 +48,9 @@ def attempt(
 
 def result(check: SkillRoll, reach: dict[int, Character]) -> RollResolver:
     assert check.cast
-    shape = check.draft.shape if check.draft.roll == check.cast.roll else RollChoices()
+    choices = check.draft.shape if check.draft.roll == check.cast.roll else RollChoices()
     audience = tuple(pk for pk in reach if pk != check.character_id)
-    return RollResolver(person(check.character), check.cast, shape, audience)
+    return RollResolver(person(check.character), check.cast, choices, audience)
 
 
 def unused(character: Character) -> list[SkillRoll]:
@@ -53,15 +59,15 @@ def unused(character: Character) -> list[SkillRoll]:
 
 
 def matters(check: SkillRoll) -> bool:
-    """Whether anything hangs on her using it. If not, her next roll simply closes it."""
-    found = result(check, within_reach(check.character))
-    reading = found.read()
-    rolls_more = found.task.against or found.task.key == "browse"
-    return bool(check.opposed or reading.offers or reading.collisions or rolls_more)
+    """Whether anything hangs on its being used. If not, the PC's next roll simply closes it."""
+    resolver = result(check, within_reach(check.character))
+    outcome = resolver.read()
+    rolls_more = resolver.task.against or resolver.task.key == "browse"
+    return bool(check.opposed or outcome.offers or outcome.collisions or rolls_more)
 
 
 def contest(check: SkillRoll) -> Opposed | None:
-    """How it stands against its rival, once both have their readings."""
+    """How it stands against its rival, once both results have been used."""
     rival = check.rival
     if not (rival and rival.reading and check.reading):
         return None

@@ -1,4 +1,4 @@
-"""What the rows of rolls and proposals hold."""
+"""What the rows of rolls and pending effects hold."""
 
 from rules.sixten.dice import Roll
 from rules.sixten.effects import Effect

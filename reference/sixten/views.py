@@ -1,4 +1,4 @@
-from typing import Any
+from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -7,16 +7,36 @@ from django.utils.http import urlencode
 from campaigns import randomness
 from campaigns.forms import Form, NumberField
 from campaigns.models import Game
+from campaigns.web.context import Context, variables
 from characters.sixten import dice_display
+from characters.sixten.dice_display import Chances
 from reference import pages
 from rules.errors import RuleError
 from rules.sixten import assembly, odds, reference
+from rules.sixten.assembly import Assembly
 from rules.sixten.dice import MAX_D6, MAX_D10, Pool, Roll
 
 
 class PoolForm(Form):
     d6 = NumberField(1, MAX_D6, label="d6s (Skill)")
     d10 = NumberField(1, MAX_D10, label="d10s (Stat)")
+
+
+@dataclass(frozen=True)
+class ShownRoll(Context):
+    roll: Roll
+    pairings: list[tuple[str, Assembly]]
+
+
+@dataclass(frozen=True)
+class RollerPage(Context):
+    """With a form that is not valid, it has nothing else."""
+
+    form: PoolForm
+    pool: Pool | None = None
+    chances: Chances | None = None
+    shown_roll: ShownRoll | None = None
+    limit: Pool = odds.FORCED_LIMIT
 
 
 def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
@@ -30,21 +50,24 @@ def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse
     """A roll goes into the address, so that a reload shows it and does not roll again."""
     seat = pages.seat_in(request, campaign_id)
     form = PoolForm(request.POST or request.GET or {"d6": 3, "d10": 2})
-    context: dict[str, Any] = {"form": form}
+    context = RollerPage(form)
     if form.is_valid():
         pool = Pool(**form.cleaned_data)
         if request.method == "POST":
             faces = Roll().extended(pool, randomness.dice).first(pool)
             return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
-        context |= {"pool": pool, "limit": odds.FORCED_LIMIT} | dice_display.chances(pool)
-        context |= _rolled(request.GET.get("faces", ""), pool)
-    return pages.page(request, seat, Game.SIXTEN, "sixten/roller", context)
+        shown_roll = _shown_roll(request.GET.get("faces", ""), pool)
+        context = RollerPage(form, pool, dice_display.chances(pool), shown_roll)
+    return pages.page(request, seat, Game.SIXTEN, "sixten/roller", variables(context))
 
 
-def _rolled(faces: str, pool: Pool) -> dict[str, Any]:
+def _shown_roll(faces: str, pool: Pool) -> ShownRoll | None:
     try:
         roll = Roll.parse(faces, pool)
     except RuleError:
-        return {}
-    ways = {assembly.fastest(roll): "Fastest", assembly.hardest(roll): "Hardest"}
-    return {"roll": roll, "ways": [(name, built) for built, name in reversed(ways.items())]}
+        return None
+    hardest, fastest = assembly.hardest(roll), assembly.fastest(roll)
+    pairings = [("Hardest", hardest)]
+    if fastest != hardest:
+        pairings.append(("Fastest", fastest))
+    return ShownRoll(roll, pairings)

@@ -30,7 +30,7 @@ def winner_as_slot(consequence: Consequence) -> Slot:
     return Slot(winner.name, winner.pk)
 
 
-def _open(transaction: CampaignTransaction, consequence: Consequence) -> Consequence:
+def _unsettled(transaction: CampaignTransaction, consequence: Consequence) -> Consequence:
     consequence = transaction.fresh(consequence)
     if consequence.settled:
         raise Stale("That consequence has been settled already.")
@@ -40,7 +40,7 @@ def _open(transaction: CampaignTransaction, consequence: Consequence) -> Consequ
 def pick(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
     """From the bare menu, which gives nothing of the victim's sheet away."""
     with write(seat) as transaction:
-        consequence = _open(transaction, consequence)
+        consequence = _unsettled(transaction, consequence)
         menu = {each.key: each for each in MENUS[Threshold(consequence.threshold)]}
         if key not in menu:
             raise RuleError("Choose one from the list.")
@@ -49,35 +49,34 @@ def pick(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
 
 def settle(seat: Seat, consequence: Consequence, key: str, story: str) -> None:
     with write(seat) as transaction:
-        consequence = _open(transaction, consequence)
-        here, winner = Presence(transaction, consequence.victim), winner_as_slot(consequence)
+        consequence = _unsettled(transaction, consequence)
+        here = Presence(transaction, consequence.victim)
+        winner = winner_as_slot(consequence)
         threshold = Threshold(consequence.threshold)
         offered = consequences.options(threshold, here.subject.sheet, winner)
-        sentence = next((each for each, _ in offered if each.key == key), None)
-        if sentence is None:
+        choice = next((each for each, _ in offered if each.key == key), None)
+        if choice is None:
             raise RuleError("Choose one from the list.")
-        here.save(consequences.impose(threshold, here.subject, winner, sentence, story))
-        transaction.update(consequence, pick=sentence, story=story)
-        _close(transaction, consequence, sentence, story, here.is_unseen)
+        here.save(consequences.impose(threshold, here.subject, winner, choice, story))
+        transaction.update(consequence, pick=choice, story=story)
+        _close(transaction, consequence, choice, story, here.is_unseen)
 
 
 def decline(seat: Seat, declined: Sequence[Consequence]) -> None:
     with write(seat) as transaction:
         for consequence in declined:
-            _close(transaction, _open(transaction, consequence), None, "", secret=True)
+            _close(transaction, _unsettled(transaction, consequence), None, "", secret=True)
 
 
 def _close(
     transaction: CampaignTransaction,
     consequence: Consequence,
-    sentence: ConsequenceChoice | None,
+    choice: ConsequenceChoice | None,
     story: str,
     secret: bool,
 ) -> None:
     transaction.update(
-        consequence, settled=transaction.campaign.revision, imposed=sentence is not None
+        consequence, settled=transaction.campaign.revision, imposed=choice is not None
     )
-    record = events.ConsequenceSettled(
-        consequence.winner_id, consequence.victim_id, sentence, story
-    )
-    transaction.log(record, secret)
+    event = events.ConsequenceSettled(consequence.winner_id, consequence.victim_id, choice, story)
+    transaction.log(event, secret)

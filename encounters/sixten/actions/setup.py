@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
@@ -30,34 +31,31 @@ class EncounterSetup:
     def of(self, fight: Fight) -> Fight:
         fight = rounds.recast(fight, self.conflict, self.chase)
         for fighter in fight.cast:
-            if (
-                footing := self.quarry_on
-                if movement.is_quarry(fight, fighter)
-                else self.pursuers_on
-            ):
+            footing = self.quarry_on if movement.is_quarry(fight, fighter) else self.pursuers_on
+            if footing:
                 fight = fight.with_fighter(overrides.with_footing(fighter, footing))
         return fight
 
 
 def open_with(transaction: CampaignTransaction, first: Round, setting: EncounterSetup) -> None:
-    battle = RoundStore(first)
-    battle.save(transaction, setting.of(rounds.begin(battle.stored)))
+    store = RoundStore(first)
+    store.save(transaction, setting.of(rounds.begin(store.stored)))
 
 
 def change_conflict(seat: Seat, named: Round, setting: EncounterSetup) -> None:
     with write(seat) as transaction:
-        battle = RoundStore.open(transaction, named)
-        if battle.round.count.conflict is setting.conflict and not setting.chase:
+        store = RoundStore.open(transaction, named)
+        if store.round.count.conflict is setting.conflict and not setting.chase:
             raise Stale("It is that already.")
-        battle.save(transaction, setting.of(battle.stored))
+        store.save(transaction, setting.of(store.stored))
         transaction.log(events.ConflictChanged(setting.conflict))
 
 
 def set_gap(seat: Seat, named: Round, feet: int) -> None:
     with write(seat) as transaction:
-        battle = RoundStore.open(transaction, named)
-        if movement.gap(battle.stored) != feet:
-            battle.save(transaction, movement.with_gap(battle.stored, feet))
+        store = RoundStore.open(transaction, named)
+        if movement.gap(store.stored) != feet:
+            store.save(transaction, movement.with_gap(store.stored, feet))
             transaction.log(events.GapSet(feet))
 
 
@@ -65,39 +63,39 @@ def _override(
     seat: Seat, named: Round, character: int, change: Callable[[Fighter], Fighter], what: str
 ) -> None:
     with write(seat) as transaction:
-        battle = RoundStore.open(transaction, named)
-        fight = battle.stored
+        store = RoundStore.open(transaction, named)
+        fight = store.stored
         fighter = change(fight[character])
         if fighter != fight[character]:
-            battle.save(transaction, fight.with_fighter(fighter))
+            store.save(transaction, fight.with_fighter(fighter))
             transaction.log(events.Overridden(character, what), secret=fighter.is_gmc)
 
 
 def set_footing(seat: Seat, named: Round, character: int, footing: Footing) -> None:
-    _override(seat, named, character, lambda f: overrides.with_footing(f, footing), footing.label)
+    change = partial(overrides.with_footing, footing=footing)
+    _override(seat, named, character, change, footing.label)
 
 
 def correct_stance(
     seat: Seat, named: Round, character: int, figure: FighterCounter, value: int
 ) -> None:
-    what = f"{figure.label}: {value}"
-    _override(seat, named, character, lambda f: overrides.with_figure(f, figure, value), what)
+    change = partial(overrides.with_figure, figure=figure, value=value)
+    _override(seat, named, character, change, f"{figure.label}: {value}")
 
 
 def correct_set(seat: Seat, named: Round, character: int, act_id: int, dice: Set) -> None:
     with write(seat) as transaction:
-        battle = RoundStore.open(transaction, named)
-        act = battle.act(act_id)
+        store = RoundStore.open(transaction, named)
+        act = store.act(act_id)
         if act.owner != character:
             raise RuleError("That set is someone else’s.")
         if dice != act.set:
-            battle.save(transaction, rounds.correct_set(battle.fight, act, dice))
-            record = events.Overridden(character, f"{act.set} is {dice}")
-            transaction.log(record, secret=battle.fight[character].hidden)
+            store.save(transaction, rounds.correct_set(store.fight, act, dice))
+            event = events.Overridden(character, f"{act.set} is {dice}")
+            transaction.log(event, secret=store.fight[character].hidden)
 
 
 def start_encounter(seat: Seat, scene: Scene, setting: EncounterSetup | None = None) -> Round:
-    """One of System 6-10."""
     with write(seat) as transaction:
         encounter = open_encounter(transaction, scene)
         first = transaction.create(

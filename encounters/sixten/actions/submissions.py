@@ -1,23 +1,23 @@
-"""One fighter's choices before her sets are on the count: declare, roll, assemble, lock."""
+"""One fighter's choices before their sets are on the count: declare, roll, assemble, lock."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.dice import dice_for
-from characters.sixten.events import EffectsApplied
 from encounters.sixten import events
-from encounters.sixten.models import Round
+from encounters.sixten.actions.joining import count_if_all_ready, put_on_count
+from encounters.sixten.models import Round, RoundSubmission
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from rules.errors import RuleError
 from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll, Set
-from rules.sixten.effects import EffectTarget
-from rules.sixten.fight import declaring, planning, rounds, targeting
-from rules.sixten.fight.state import Fighter
+from rules.sixten.fight import declaring, planning, targeting
+from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import Skill
@@ -31,112 +31,117 @@ STATES = {
 }
 
 
+@dataclass(frozen=True)
+class _Turn:
+    """A write on behalf of one fighter."""
+
+    transaction: CampaignTransaction
+    store: RoundStore
+    fighter: Fighter
+
+    @property
+    def fight(self) -> Fight:
+        return self.store.fight
+
+    @property
+    def submission(self) -> RoundSubmission:
+        return self.store.hand(self.fighter.id)
+
+    @property
+    def dice(self) -> Roll:
+        return self.store.dice(self.fighter)
+
+    def save(self, **values: object) -> None:
+        self.store.save_hand(self.transaction, self.fighter.id, **values)
+
+    def save_draft(self, **changes: object) -> None:
+        self.store.save_draft(self.transaction, self.fighter.id, **changes)
+
+
 @contextmanager
 def _turn(
-    seat: Seat, named: Round, character: int, stage: SubmissionStatus, gmc_too: bool = False
-) -> Iterator[tuple[CampaignTransaction, RoundStore, Fighter]]:
+    seat: Seat, named: Round, character: int, status: SubmissionStatus, gmc_too: bool = False
+) -> Iterator[_Turn]:
+    """Refuses unless the fighter can act and, if a PC, has got exactly as far as `status`."""
     with write(seat) as transaction:
-        battle = RoundStore.open(transaction, named)
-        fighter = battle.fight[character]
-        if fighter.stance.counted or battle.fight.over:
+        store = RoundStore.open(transaction, named)
+        fighter = store.fight[character]
+        if fighter.stance.counted or store.fight.over:
             raise Stale("The count has started.")
         if not fighter.stands:
             why = "helpless" if fighter.helpless else "out of the fight"
             raise RuleError(f"{fighter.name} is {why}, and cannot act.")
         if fighter.is_gmc and not gmc_too:
             raise RuleError(f"{fighter.name} is a GMC, and pulls from a profile.")
-        now = SubmissionStatus(battle.hand(character).stage)
-        if not fighter.is_gmc and now is not stage:
+        now = SubmissionStatus(store.hand(character).stage)
+        if not fighter.is_gmc and now is not status:
             raise Stale(f"{fighter.name} {STATES[now]}.")
-        yield transaction, battle, fighter
+        yield _Turn(transaction, store, fighter)
 
 
 def approach(seat: Seat, named: Round, character: int, approach: str) -> None:
-    with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        now = declaring.declare_approach(battle.fight, fighter, approach).approach
-        turns_about = (now.aim is TargetKind.HELP) != (fighter.approach.aim is TargetKind.HELP)
-        target = None if turns_about else battle.hand(character).draft.target
-        battle.save_draft(
-            transaction, character, approach=approach, target=target, intents=(), roll=None
-        )
+    """A change between helping and harming drops the target."""
+    with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
+        declared = declaring.declare_approach(turn.fight, turn.fighter, approach)
+        helped = turn.fighter.approach.aim is TargetKind.HELP
+        helps = declared.approach.aim is TargetKind.HELP
+        target = turn.submission.draft.target if helps == helped else None
+        turn.save_draft(approach=approach, target=target, intents=(), roll=None)
 
 
 def aim(seat: Seat, named: Round, character: int, target: int) -> None:
-    with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        targeting.declare_target(battle.fight, fighter, target)
-        planned = battle.hand(character).draft.intents
+    with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
+        targeting.declare_target(turn.fight, turn.fighter, target)
         intents = tuple(
-            Intent(each.set, each.use, target) if each.target else each for each in planned
+            Intent(each.set, each.use, target) if each.target else each
+            for each in turn.submission.draft.intents
         )
-        battle.save_draft(transaction, character, target=target, intents=intents)
+        turn.save_draft(target=target, intents=intents)
 
 
 def stand_in(seat: Seat, named: Round, character: int, skill: Skill | None) -> None:
-    with _turn(seat, named, character, SubmissionStatus.DECLARING) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        if skill and skill not in declaring.stand_ins(battle.fight, fighter):
+    with _turn(seat, named, character, SubmissionStatus.DECLARING) as turn:
+        if skill and skill not in declaring.stand_ins(turn.fight, turn.fighter):
             raise RuleError(f"{skill.label} cannot stand in against that target.")
-        battle.save_draft(transaction, character, stand_in=skill)
+        turn.save_draft(stand_in=skill)
 
 
 def draw_on(seat: Seat, named: Round, character: int, skill: Skill | None) -> None:
     """Love or Hate for its bonus, which it does not give while it stands in."""
-    with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        if skill and skill not in declaring.bonuses(battle.fight, fighter):
+    with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
+        if skill and skill not in declaring.bonuses(turn.fight, turn.fighter):
             raise RuleError(f"{skill.label} has no part in that roll.")
-        battle.save_draft(transaction, character, feeling=skill)
+        turn.save_draft(feeling=skill)
 
 
 def ready_gift(
     seat: Seat, named: Round, character: int, gift: Gift | None, hated: int | None = None
 ) -> None:
-    with _turn(seat, named, character, SubmissionStatus.DECLARING) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        gift_use.check(declaring.gifts(battle.fight, fighter), gift)
-        battle.save_draft(transaction, character, gift=gift, hated=hated)
+    with _turn(seat, named, character, SubmissionStatus.DECLARING) as turn:
+        gift_use.check(declaring.gifts(turn.fight, turn.fighter), gift)
+        turn.save_draft(gift=gift, hated=hated)
 
 
 def roll(seat: Seat, named: Round, character: int, faces: str | None = None) -> None:
     """Roll the pool, or take the `faces` of real dice."""
-    with _turn(seat, named, character, SubmissionStatus.DECLARING) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        if _roll(transaction, battle, fighter, faces):
-            transaction.remember_dice(real=faces is not None)
+    with _turn(seat, named, character, SubmissionStatus.DECLARING) as turn:
+        had_dice = _roll(turn, faces)
+        if had_dice:
+            turn.transaction.remember_dice(real=faces is not None)
         else:
-            _ready(transaction, battle, fighter)
+            _go_on_count(turn)
 
 
-def _roll(
-    transaction: CampaignTransaction, battle: RoundStore, fighter: Fighter, faces: str | None
-) -> bool:
+def _roll(turn: _Turn, faces: str | None) -> bool:
     """Says whether there were any dice to roll."""
-    character, stance = battle.appearances[fighter.id].character, fighter.stance
-    pool = declaring.pool(battle.fight, fighter)
+    transaction, store, fighter = turn.transaction, turn.store, turn.fighter
+    character = store.appearances[fighter.id].character
+    stance = fighter.stance
+    pool = declaring.pool(turn.fight, fighter)
     rolled = SubmittedRoll(
-        stance.target,
-        pool,
-        Roll(),
+        target=stance.target,
+        pool=pool,
+        roll=Roll(),
         stand_in=stance.stand_in,
         approach=stance.approach,
         feeling=stance.feeling,
@@ -148,46 +153,43 @@ def _roll(
         else:
             shown = Roll.parse(faces, pool.total)
         rolled = rolled.but(roll=shown, real=faces is not None, gift=stance.gift)
-        hated = battle.hand(fighter.id).draft.hated
+        hated = turn.submission.draft.hated
         transaction.rely_on(character, "sheet", "mood")
-        battle.save_sheets(transaction, [declaring.after_roll(battle.fight, fighter, hated)])
-    stage = SubmissionStatus.ASSEMBLING if pool.total.rollable else SubmissionStatus.READY
-    battle.save_hand(transaction, fighter.id, rolled=rolled, stage=stage)
+        store.save_sheets(transaction, [declaring.after_roll(turn.fight, fighter, hated)])
+    status = SubmissionStatus.ASSEMBLING if pool.total.rollable else SubmissionStatus.READY
+    turn.save(rolled=rolled, stage=status)
     transaction.log(events.BattleRolled(fighter.id, rolled))
     return pool.total.rollable
 
 
 def correct_faces(seat: Seat, named: Round, character: int, faces: str) -> None:
-    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as (transaction, battle, _):
-        rolled = battle.hand(character).rolled
+    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as turn:
+        rolled = turn.submission.rolled
         if not (rolled and rolled.real):
             raise RuleError("Only the faces of real dice can be corrected.", "faces")
         corrected = rolled.but(roll=Roll.parse(faces, rolled.pool.total))
         if corrected != rolled:
-            battle.save_hand(transaction, character, rolled=corrected)
-            transaction.log(events.FacesCorrected(character, corrected.roll))
+            turn.save(rolled=corrected)
+            turn.transaction.log(events.FacesCorrected(character, corrected.roll))
 
 
 def take_sets(seat: Seat, named: Round, character: int, sets: Sequence[Set]) -> None:
-    """Replace all her sets, as taking a suggestion or breaking one up does."""
-    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        _draft_sets(
-            transaction, battle, fighter, assembly.assemble(battle.dice(fighter), sets).sets
-        )
+    """Replace all the fighter's sets, as taking a suggestion or breaking one up does."""
+    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as turn:
+        _draft_sets(turn, assembly.assemble(turn.dice, sets).sets)
 
 
 def pair(seat: Seat, named: Round, character: int, new: Set) -> None:
-    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        built = assembly.add_set(battle.dice(fighter), battle.assembled(fighter).sets, new)
-        _draft_sets(transaction, battle, fighter, built.sets)
+    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as turn:
+        sets = turn.store.assembled(turn.fighter).sets
+        _draft_sets(turn, assembly.add_set(turn.dice, sets, new).sets)
+
+
+def _draft_sets(turn: _Turn, sets: Sequence[Set]) -> None:
+    """The uses that were chosen are kept where they still fit."""
+    wishes = [each for each in turn.store.intents(turn.fighter) if each.use is not Use.PASS]
+    intents = planning.intents(turn.fight, turn.fighter, sets, wishes)
+    turn.save_draft(roll=turn.dice, intents=intents)
 
 
 def plan_use(
@@ -201,126 +203,58 @@ def plan_use(
     text: str,
 ) -> None:
     """`place` tells apart two sets with the same dice."""
-    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING, gmc_too=True) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        intents = battle.intents(fighter)
+    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING, gmc_too=True) as turn:
+        fighter = turn.fighter
+        intents = turn.store.intents(fighter)
         if place >= len(intents) or intents[place].set != dice:
             raise Stale(f"{fighter.name} no longer has that {dice}.")
-        intent = planning.intend(battle.fight, fighter, dice, use, target, text)
-        _draft(transaction, battle, fighter, planning.replan(fighter, intents, place, intent))
+        intent = planning.intend(turn.fight, fighter, dice, use, target, text)
+        turn.save_draft(roll=turn.dice, intents=planning.replan(fighter, intents, place, intent))
 
 
 def retract(seat: Seat, named: Round, character: int, on: bool) -> None:
-    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        if on and Gift.BACK_TO_INITIAL_PREMISES not in battle.gifts_earned(fighter):
+    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as turn:
+        if on and Gift.BACK_TO_INITIAL_PREMISES not in turn.store.gifts_earned(turn.fighter):
             raise RuleError(f"{Gift.BACK_TO_INITIAL_PREMISES.label} does not apply to these sets.")
-        battle.save_draft(transaction, character, retracts=on)
-
-
-def _draft_sets(
-    transaction: CampaignTransaction, battle: RoundStore, fighter: Fighter, sets: Sequence[Set]
-) -> None:
-    wishes = [each for each in battle.intents(fighter) if each.use is not Use.PASS]
-    _draft(transaction, battle, fighter, planning.intents(battle.fight, fighter, sets, wishes))
-
-
-def _draft(
-    transaction: CampaignTransaction,
-    battle: RoundStore,
-    fighter: Fighter,
-    intents: tuple[Intent, ...],
-) -> None:
-    battle.save_draft(transaction, fighter.id, roll=battle.dice(fighter), intents=intents)
+        turn.save_draft(retracts=on)
 
 
 def lock(seat: Seat, named: Round, character: int) -> None:
-    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as (
-        transaction,
-        battle,
-        fighter,
-    ):
-        battle.save_hand(transaction, character, stage=SubmissionStatus.READY)
-        transaction.log(events.Readied(character, ready=True))
-        _ready(transaction, battle, fighter)
+    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as turn:
+        turn.save(stage=SubmissionStatus.READY)
+        turn.transaction.log(events.Readied(character, ready=True))
+        _go_on_count(turn)
 
 
 def unlock(seat: Seat, named: Round, character: int) -> None:
-    with _turn(seat, named, character, SubmissionStatus.READY) as (transaction, battle, fighter):
-        if battle.dice(fighter).d6s:
-            battle.save_hand(transaction, character, stage=SubmissionStatus.ASSEMBLING)
+    with _turn(seat, named, character, SubmissionStatus.READY) as turn:
+        if turn.dice.d6s:
+            turn.save(stage=SubmissionStatus.ASSEMBLING)
         else:
-            battle.save_hand(transaction, character, stage=SubmissionStatus.DECLARING, rolled=None)
-        transaction.log(events.Readied(character, ready=False))
+            turn.save(stage=SubmissionStatus.DECLARING, rolled=None)
+        turn.transaction.log(events.Readied(character, ready=False))
 
 
 def play_defaults(seat: Seat, named: Round) -> None:
     """Roll for whoever has not, and put everyone on the count who is not on it yet."""
     with write(seat) as transaction:
-        battle = RoundStore.open(transaction, named)
-        if battle.counting and not battle.uncounted:
+        store = RoundStore.open(transaction, named)
+        if store.counting and not store.uncounted:
             raise Stale("The count has started.")
-        waited_for = battle.outstanding
+        waited_for = store.outstanding
         if waited_for:
             transaction.log(events.DefaultsPlayed(tuple(fighter.id for fighter in waited_for)))
         for fighter in waited_for:
-            if battle.hand(fighter.id).stage == SubmissionStatus.DECLARING:
-                _roll(transaction, battle, fighter, None)
-            battle.save_hand(transaction, fighter.id, stage=SubmissionStatus.READY)
-        _show(transaction, battle, [fighter.id for fighter in battle.uncounted])
+            turn = _Turn(transaction, store, fighter)
+            if turn.submission.stage == SubmissionStatus.DECLARING:
+                _roll(turn, faces=None)
+            turn.save(stage=SubmissionStatus.READY)
+        put_on_count(transaction, store, [fighter.id for fighter in store.uncounted])
 
 
-def _ready(transaction: CampaignTransaction, battle: RoundStore, fighter: Fighter) -> None:
-    if battle.counting:
-        _show(transaction, battle, [fighter.id])
+def _go_on_count(turn: _Turn) -> None:
+    """At once if the count has started; otherwise with everyone, once all are ready."""
+    if turn.store.counting:
+        put_on_count(turn.transaction, turn.store, [turn.fighter.id])
     else:
-        count_if_all_ready(transaction, battle)
-
-
-def count_if_all_ready(transaction: CampaignTransaction, battle: RoundStore) -> None:
-    if not battle.outstanding:
-        _show(transaction, battle, [fighter.id for fighter in battle.uncounted])
-
-
-def _show(transaction: CampaignTransaction, battle: RoundStore, coming: Sequence[int]) -> None:
-    """Start the count with these fighters' sets, or add them to it."""
-    fight, late = battle.fight, battle.counting
-    fighters = [fight[pk] for pk in coming]
-    intents = {fighter.id: battle.final_intents(fighter) for fighter in fighters}
-    pulled = tuple(
-        (each.id, declaring.pulls(fight, each), declaring.coming_entries(fight, each))
-        for each in fighters
-        if each.is_gmc
-    )
-    gifts = {each.id: gift for each in fighters if (gift := battle.earned_gift(each))}
-    for pk, gift in gifts.items():
-        fight = fight.with_fighter(_with_gift(transaction, battle, fight[pk], gift))
-    battle.save(transaction, (rounds.join if late else rounds.show_sets)(fight, intents))
-    for pk in [pk for pk in battle.hands if pk in coming or not late]:
-        battle.save_hand(transaction, pk, stage=SubmissionStatus.SHOWN)
-    if late:
-        transaction.log(events.Joined(tuple(coming)), secret=all(each.hidden for each in fighters))
-    else:
-        transaction.log(events.CountStarted(battle.round.number))
-    if pulled:
-        transaction.log(events.Pulled(pulled), secret=True)
-
-
-def _with_gift(
-    transaction: CampaignTransaction, battle: RoundStore, fighter: Fighter, gift: Gift
-) -> Fighter:
-    assert fighter.trial
-    effects = gift_use.effects_of(gift, fighter.trial)
-    gifted = fighter.but(sheet=EffectTarget(fighter.sheet).after(*effects).sheet).with_stance(
-        gift=gift
-    )
-    battle.save_sheets(transaction, [gifted])
-    character = battle.appearances[fighter.id].character
-    transaction.log(EffectsApplied.of(character, gift.label, effects, fighter.sheet))
-    return gifted
+        count_if_all_ready(turn.transaction, turn.store)

@@ -1,8 +1,8 @@
-"""What a fighter's player, or the GM in her place, does in a round."""
+"""What a fighter's player, or the GM in their place, does in a round."""
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, QueryDict
 
@@ -17,17 +17,23 @@ from encounters.sixten.actions import count_up, submissions
 from encounters.sixten.models import Round
 from rules.sixten.dice import Set
 
-Turn = tuple[Seat, Round, int]
+
+class Turn(NamedTuple):
+    """Who is acting, in which round, and for which fighter."""
+
+    seat: Seat
+    round: Round
+    character: int
 
 
 def fighters_action(view: Callable[..., None]) -> View:
-    """An action for one fighter, by her player or the GM: `view(posted, (seat, round, id))`."""
+    """An action for one fighter, by their player or the GM. Calls `view(posted, turn, …)`."""
 
     @wraps(view)
     def checked(
         request: HttpRequest, seat: Seat, round_id: int, character_id: int, **arguments: Any
     ) -> None:
-        turn = seat, access.get(seat, Round, round_id), played_by(seat, character_id).pk
+        turn = Turn(seat, access.get(seat, Round, round_id), played_by(seat, character_id).pk)
         view(request.POST, turn, **arguments)
 
     return action(PEOPLE)(checked)
@@ -35,89 +41,104 @@ def fighters_action(view: Callable[..., None]) -> View:
 
 @fighters_action
 def aim(posted: QueryDict, turn: Turn) -> None:
-    submissions.aim(*turn, **cleaned(forms.AimForm(posted)))
+    values = cleaned(forms.AimForm(posted))
+    submissions.aim(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def ready_gift(posted: QueryDict, turn: Turn) -> None:
-    submissions.ready_gift(*turn, **cleaned(forms.BattleGiftForm(posted)))
+    values = cleaned(forms.BattleGiftForm(posted))
+    submissions.ready_gift(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def stand_in(posted: QueryDict, turn: Turn) -> None:
-    submissions.stand_in(*turn, **cleaned(forms.StandInForm(posted)))
+    values = cleaned(forms.StandInForm(posted))
+    submissions.stand_in(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def roll(posted: QueryDict, turn: Turn) -> None:
-    submissions.roll(*turn)
+    submissions.roll(turn.seat, turn.round, turn.character)
 
 
 @fighters_action
 def real_dice(posted: QueryDict, turn: Turn) -> None:
-    submissions.roll(*turn, **cleaned(forms.FacesForm(posted)))
+    values = cleaned(forms.FacesForm(posted))
+    submissions.roll(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def correct_faces(posted: QueryDict, turn: Turn) -> None:
-    submissions.correct_faces(*turn, **cleaned(forms.FacesForm(posted)))
+    values = cleaned(forms.FacesForm(posted))
+    submissions.correct_faces(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def take_sets(posted: QueryDict, turn: Turn) -> None:
-    submissions.take_sets(*turn, **cleaned(forms.SetsForm(posted)))
+    values = cleaned(forms.SetsForm(posted))
+    submissions.take_sets(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def pair_dice(posted: QueryDict, turn: Turn) -> None:
-    submissions.pair(*turn, Set(**cleaned(forms.PairForm(posted))))
+    new = Set(**cleaned(forms.PairForm(posted)))
+    submissions.pair(turn.seat, turn.round, turn.character, new)
 
 
 @fighters_action
 def plan_use(posted: QueryDict, turn: Turn) -> None:
-    submissions.plan_use(*turn, **cleaned(forms.PlannedUseForm(posted)))
+    values = cleaned(forms.PlannedUseForm(posted))
+    submissions.plan_use(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def lock(posted: QueryDict, turn: Turn) -> None:
-    submissions.lock(*turn)
+    submissions.lock(turn.seat, turn.round, turn.character)
 
 
 @fighters_action
 def unlock(posted: QueryDict, turn: Turn) -> None:
-    submissions.unlock(*turn)
+    submissions.unlock(turn.seat, turn.round, turn.character)
 
 
 @fighters_action
 def change_use(posted: QueryDict, turn: Turn, act_id: int) -> None:
-    count_up.change_use(*turn, act_id, **cleaned(forms.UseForm(posted)))
+    values = cleaned(forms.UseForm(posted))
+    count_up.change_use(turn.seat, turn.round, turn.character, act_id, **values)
 
 
 @fighters_action
 def approach(posted: QueryDict, turn: Turn) -> None:
-    submissions.approach(*turn, **cleaned(forms.ApproachForm(posted)))
+    values = cleaned(forms.ApproachForm(posted))
+    submissions.approach(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def draw_on(posted: QueryDict, turn: Turn) -> None:
-    submissions.draw_on(*turn, **cleaned(forms.StandInForm(posted)))
+    values = cleaned(forms.StandInForm(posted))
+    submissions.draw_on(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def retract(posted: QueryDict, turn: Turn) -> None:
-    submissions.retract(*turn, **cleaned(SwitchForm(posted)))
+    values = cleaned(SwitchForm(posted))
+    submissions.retract(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def turn_to(posted: QueryDict, turn: Turn) -> None:
-    count_up.turn_to(*turn, **cleaned(forms.TurnForm(posted)))
+    values = cleaned(forms.TurnForm(posted))
+    count_up.turn_to(turn.seat, turn.round, turn.character, **values)
 
 
 @fighters_action
 def hold_ground(posted: QueryDict, turn: Turn, act_id: int) -> None:
-    count_up.hold_ground(*turn, act_id, **cleaned(SwitchForm(posted)))
+    values = cleaned(SwitchForm(posted))
+    count_up.hold_ground(turn.seat, turn.round, turn.character, act_id, **values)
 
 
 @fighters_action
 def take_exit(posted: QueryDict, turn: Turn) -> None:
-    count_up.take_exit(*turn, **cleaned(forms.ExitForm(posted)))
+    values = cleaned(forms.ExitForm(posted))
+    count_up.take_exit(turn.seat, turn.round, turn.character, **values)

@@ -1,9 +1,7 @@
 """The forecast page. Its work so far travels in the page, signed, so nothing is stored."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from subprocess import TimeoutExpired
-from typing import Any
 
 import msgspec
 from django import forms
@@ -16,15 +14,16 @@ from campaigns import access
 from campaigns.access import GM, seated
 from campaigns.forms import EnumField, Form
 from campaigns.models import Seat
+from campaigns.web.context import Context, variables
 from campaigns.web.responses import action, seated_page
 from encounters.sixten import forecaster
+from encounters.sixten.forecast_results import ForecastResults, forecast_results
 from encounters.sixten.forecaster import Job
 from encounters.sixten.round_store import fighter_of
 from rules.errors import RuleError
 from rules.sixten import forecast
 from rules.sixten.fight.state import Conflict, Fighter
-from rules.sixten.forecast import Tactic, Tally
-from rules.wording import listed
+from rules.sixten.forecast import Tactic
 from scenes.models import Appearance, Scene
 
 SALT = "forecast"
@@ -45,37 +44,24 @@ DEFAULTS = {"conflict": Conflict.BATTLE, "party": Tactic.SPREAD, "others": Tacti
 
 
 @dataclass(frozen=True)
-class Chance:
-    label: str
-    share: Fraction
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, label: str, hits: int, tally: Tally) -> "Chance":
-        return cls(label, Fraction(hits, tally.runs), *forecast.interval(hits, tally.runs))
-
-    @property
-    def margin(self) -> str:
-        """In points, on its wider side."""
-        return f"{100 * max(self.high - self.share, self.share - self.low):.1f}"
-
-    @property
-    def marks(self) -> dict[str, str]:
-        values = {"share": float(self.share), "low": self.low, "high": self.high}
-        return {name: f"{value:.1%}" for name, value in values.items()}
+class ForecastPage(Context):
+    scene: Scene
+    form: SetupForm
+    results: ForecastResults | None = None
+    why_not: str = ""
 
 
 def _fighters(scene: Scene, rested: bool) -> list[Fighter]:
-    cast = Appearance.of(scene.campaign).filter(scene=scene)
-    return [
-        forecast.as_foreseen(fighter_of(each), each.sixten_plan, not each.entered, rested).but(
-            name=each.character.name
-        )
-        for each in cast
-        if not (each.sixten_plan.bystander or each.character.sixten.fate)
-        and (each.present or not scene.is_open)
-    ]
+    """Under their own names, since only the GM sees a forecast."""
+    fighters = []
+    for appearance in Appearance.of(scene.campaign).filter(scene=scene):
+        character, plan = appearance.character, appearance.sixten_plan
+        has_left = scene.is_open and not appearance.present
+        if not (plan.bystander or character.sixten.fate or has_left):
+            is_yet_to_enter = not appearance.entered
+            fighter = forecast.as_foreseen(fighter_of(appearance), plan, is_yet_to_enter, rested)
+            fighters.append(fighter.but(name=character.name))
+    return fighters
 
 
 @seated(GM)
@@ -83,15 +69,20 @@ def _fighters(scene: Scene, rested: bool) -> list[Fighter]:
 def page(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
     scene = access.get(seat, Scene, scene_id)
     form = SetupForm(DEFAULTS | request.GET.dict())
-    context: dict[str, Any] = {"scene": scene, "form": form}
-    if form.is_valid():
-        values = form.cleaned_data
-        fighters = _fighters(scene, values.pop("rested"))
-        try:
-            context |= _results(Job(forecast.setup(fighters, **values)))
-        except RuleError as error:
-            context["why_not"] = str(error)
+    context = _forecast_page(scene, form)
     return seated_page(request, seat, "encounters/sixten/forecast.html", "scenes", context)
+
+
+def _forecast_page(scene: Scene, form: SetupForm) -> ForecastPage:
+    if not form.is_valid():
+        return ForecastPage(scene, form)
+    values = form.cleaned_data
+    fighters = _fighters(scene, values.pop("rested"))
+    try:
+        results = _play_a_batch(Job(forecast.setup(fighters, **values)))
+    except RuleError as error:
+        return ForecastPage(scene, form, why_not=str(error))
+    return ForecastPage(scene, form, results)
 
 
 @action(GM)
@@ -101,51 +92,17 @@ def more(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
         job = msgspec.json.decode(signing.loads(request.POST.get("job", ""), salt=SALT), type=Job)
     except signing.BadSignature:
         raise RuleError("This forecast cannot go on. Reload the page.") from None
-    context = _results(job) | {"campaign_id": seat.campaign_id, "scene": scene}
+    context = variables(_play_a_batch(job)) | {"campaign_id": seat.campaign_id, "scene": scene}
     return render(request, "encounters/sixten/_forecast.html", context)
 
 
-def _results(job: Job) -> dict[str, Any]:
+def _play_a_batch(job: Job) -> ForecastResults:
     try:
         job = forecaster.advance(job)
     except TimeoutExpired:
         raise RuleError("The computer is too busy for a forecast now. Try again later.") from None
-    setup, tally = job.setup, job.tally
-    mean, margin = tally.mean_rounds()
-    lengths = range(min(tally.rounds), max(tally.rounds) + 1)
-    tallest = max(tally.rounds.values())
-    unfinished = job.progress < 1
-    text = msgspec.json.encode(job).decode()
-    return {
-        "conflict": setup.fight.conflict,
-        "party": setup.party,
-        "others": setup.others,
-        "job": signing.dumps(text, salt=SALT, compress=True) if unfinished else "",
-        "progress": round(100 * job.progress),
-        "runs": f"{tally.runs:,}",
-        "most_runs": f"{forecast.RUNS:,}",
-        "most_rounds": forecast.MAX_ROUNDS,
-        "win": Chance.of("The party wins", tally.wins, tally),
-        "stalls": Fraction(tally.stalls, tally.runs),
-        "falls": [
-            Chance.of(each.name, tally.falls[each.id], tally)
-            for each in setup.fight.cast
-            if not each.is_gmc
-        ],
-        "mean": f"{mean:.1f}",
-        "mean_margin": f"{margin:.2f}",
-        "lengths": [
-            (
-                n,
-                Fraction(tally.rounds.get(n, 0), tally.runs),
-                100 * tally.rounds.get(n, 0) // tallest,
-            )
-            for n in lengths
-        ],
-        "hurt": listed(
-            f"{each.name} at {track.now} of {track.most}"
-            for each in setup.fight.cast
-            if (track := each.sheet.thresholds[setup.fight.conflict.threshold]).now < track.most
-        ),
-        "undealt": any(each.is_gmc and not each.profile for each in setup.fight.cast),
-    }
+    return forecast_results(job, signed_job=_signed(job) if job.progress < 1 else "")
+
+
+def _signed(job: Job) -> str:
+    return signing.dumps(msgspec.json.encode(job).decode(), salt=SALT, compress=True)

@@ -43,28 +43,28 @@ def recast(request: HttpRequest, seat: Seat, round_id: int) -> None:
 
 @action(GM)
 def set_gap(request: HttpRequest, seat: Seat, round_id: int) -> None:
-    named = access.get(seat, Round, round_id)
-    setup.set_gap(seat, named, cleaned(forms.GapForm(request.POST))["gap"] * YARD)
+    current = access.get(seat, Round, round_id)
+    setup.set_gap(seat, current, cleaned(forms.GapForm(request.POST))["gap"] * YARD)
 
 
 @action(GM)
 def set_footing(request: HttpRequest, seat: Seat, round_id: int, character_id: int) -> None:
-    named = access.get(seat, Round, round_id)
-    setup.set_footing(seat, named, character_id, **cleaned(forms.FootingForm(request.POST)))
+    current = access.get(seat, Round, round_id)
+    setup.set_footing(seat, current, character_id, **cleaned(forms.FootingForm(request.POST)))
 
 
 @action(GM)
 def correct_stance(request: HttpRequest, seat: Seat, round_id: int, character_id: int) -> None:
-    named = access.get(seat, Round, round_id)
-    setup.correct_stance(seat, named, character_id, **cleaned(forms.FigureForm(request.POST)))
+    current = access.get(seat, Round, round_id)
+    setup.correct_stance(seat, current, character_id, **cleaned(forms.FigureForm(request.POST)))
 
 
 @action(GM)
 def correct_set(
     request: HttpRequest, seat: Seat, round_id: int, character_id: int, act_id: int
 ) -> None:
-    named = access.get(seat, Round, round_id)
-    setup.correct_set(seat, named, character_id, act_id, **cleaned(forms.DiceForm(request.POST)))
+    current = access.get(seat, Round, round_id)
+    setup.correct_set(seat, current, character_id, act_id, **cleaned(forms.DiceForm(request.POST)))
 
 
 @action(GM)

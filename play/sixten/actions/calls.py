@@ -25,25 +25,32 @@ def call(
     rival_task: Task | None = None,
     key: str = "",
 ) -> None:
-    """Against a rival, each of the party is compared with her one roll, or her one pull."""
+    """Against a rival, each of the party is compared with the rival's one roll or pull."""
     with write(seat, key) as transaction:
         party = [transaction.fresh(each) for each in party if each != rival]
         if not party:
             raise RuleError("Tick at least one PC to roll, besides any rival.")
         pks = tuple(each.pk for each in party)
         transaction.log(events.RollCalled(pks, task.key, rival.pk if rival else None), secret)
-        theirs = (
-            _oppose(transaction, rival, rival_task or opposed.answer_to(task), secret)
-            if rival
-            else None
-        )
-        for each in party:
-            transaction.create(_check(each, task, secret, opposed=bool(rival), rival=theirs))
+        rival_roll = None
+        if rival:
+            rival_roll = _oppose(transaction, rival, rival_task or opposed.answer_to(task), secret)
+        for pc in party:
+            roll = _called_roll(pc, task, secret, opposed=bool(rival), rival=rival_roll)
+            transaction.create(roll)
 
 
-def _check(character: Character, task: Task, secret: bool, **more: object) -> SkillRoll:
+def _called_roll(
+    character: Character, task: Task, secret: bool, opposed: bool, rival: SkillRoll | None = None
+) -> SkillRoll:
     return SkillRoll(
-        character=character, task=task.key, secret=secret, called=True, draft=RollDraft(), **more
+        character=character,
+        task=task.key,
+        secret=secret,
+        called=True,
+        opposed=opposed,
+        rival=rival,
+        draft=RollDraft(),
     )
 
 
@@ -51,7 +58,8 @@ def _oppose(
     transaction: CampaignTransaction, rival: Character, task: Task, secret: bool
 ) -> SkillRoll:
     here = Presence(transaction, rival)
-    sheet, check = here.character.sixten, _check(rival, task, secret, opposed=True)
+    sheet = here.character.sixten
+    roll = _called_roll(rival, task, secret, opposed=True)
     if isinstance(sheet, Gmc):
         if not (here.appearance and here.appearance.sixten_plan.profile):
             raise RuleError(f"{rival} has no profile to pull from: bring them into a scene to act.")
@@ -59,5 +67,5 @@ def _oppose(
         pulls, entries, visit = opposed.pull(sheet, here.appearance.sixten_visit, profile, task)
         transaction.update(here.appearance, visit=visit)
         transaction.log(events.RivalPulled(rival.pk, pulls, entries), secret=True)
-        check.reading = RollOutcome(tuple(filter(None, entries)))
-    return transaction.create(check)
+        roll.reading = RollOutcome(tuple(filter(None, entries)))
+    return transaction.create(roll)

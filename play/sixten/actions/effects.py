@@ -30,7 +30,8 @@ from scenes.sixten.presence import Presence
 
 def affect(transaction: CampaignTransaction, character: Character, parcel: EffectBundle) -> None:
     here = Presence(transaction, character)
-    before, effects = here.subject.sheet, parcel.effects
+    before = here.subject.sheet
+    effects = parcel.effects
     if parcel.herb:
         with dice_for(transaction, here.character) as dice:
             effects += condition_stages.take(parcel.herb, before, dice)
@@ -38,74 +39,78 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
     unseen = parcel.secret or here.is_unseen
     transaction.log(EffectsApplied.of(here.character, parcel.cause, effects, before), secret=unseen)
     for effect in effects:
-        was, before = before, EffectTarget(before).after(effect).sheet
+        after = EffectTarget(before).after(effect).sheet
         if (
             isinstance(effect, DealDamage)
             and effect.by.character
-            and earned(effect.threshold, was, before)
+            and earned(effect.threshold, before, after)
         ):
             consequences.earn(transaction, effect.by.character, character.pk, effect.threshold)
+        before = after
 
 
 def memories_could_soften(parcel: EffectBundle, target: Character) -> int:
     argued = any(
-        isinstance(e, DealDamage) and e.threshold is not Threshold.HP for e in parcel.effects
+        isinstance(effect, DealDamage) and effect.threshold is not Threshold.HP
+        for effect in parcel.effects
     )
     return slots.memory_armor(target.sixten) if argued else 0
 
 
 def deliver(transaction: CampaignTransaction, seat: Seat, proposal: PendingEffect) -> None:
     """At once if the seat plays the target and nothing is left to judge; else it waits."""
-    source, target, parcel = proposal.source, proposal.target, proposal.parcel
-    if plays(seat, target) and not memories_could_soften(parcel, target):
-        affect(transaction, target, parcel)
+    source, target, bundle = proposal.source, proposal.target, proposal.parcel
+    if plays(seat, target) and not memories_could_soften(bundle, target):
+        affect(transaction, target, bundle)
     else:
         transaction.create(proposal)
-        transaction.log(events.Proposed(source.pk, target.pk, parcel.cause), parcel.secret)
+        transaction.log(events.Proposed(source.pk, target.pk, bundle.cause), bundle.secret)
 
 
 def answer(seat: Seat, proposals: Sequence[PendingEffect], accept: bool, memories: int = 0) -> None:
     with write(seat) as transaction:
         if len(proposals) > 1:
             transaction.log(events.AllApplied(len(proposals)), secret=True)
-        for proposal in map(transaction.fresh, proposals):
-            if proposal.answered:
+        for pending in map(transaction.fresh, proposals):
+            if pending.answered:
                 raise Stale("That has been answered already.")
-            transaction.update(proposal, answered=True)
-            parcel = proposal.parcel
+            transaction.update(pending, answered=True)
             if memories and not seat.is_gm:
                 raise RuleError("Only the GM can accept a memory against it.")
             if accept:
-                softened = min(memories, memories_could_soften(parcel, proposal.target))
-                effects = (
-                    e.but(memories=softened) if isinstance(e, DealDamage) else e
-                    for e in parcel.effects
-                )
-                affect(transaction, proposal.target, parcel.but(effects=tuple(effects)))
-                continue
-            declined = events.Proposed(proposal.source_id, proposal.target_id, parcel.cause, True)
-            transaction.log(declined, parcel.secret)
-            if parcel.herb and not proposal.source.deleted_at:
-                affect(
-                    transaction,
-                    proposal.source,
-                    EffectBundle("Given back", (Doses(parcel.herb, 1),)),
-                )
+                _accept(transaction, pending, memories)
+            else:
+                _decline(transaction, pending)
+
+
+def _accept(transaction: CampaignTransaction, pending: PendingEffect, memories: int) -> None:
+    bundle = pending.parcel
+    softened = min(memories, memories_could_soften(bundle, pending.target))
+    effects = tuple(
+        effect.but(memories=softened) if isinstance(effect, DealDamage) else effect
+        for effect in bundle.effects
+    )
+    affect(transaction, pending.target, bundle.but(effects=effects))
+
+
+def _decline(transaction: CampaignTransaction, pending: PendingEffect) -> None:
+    bundle = pending.parcel
+    event = events.Proposed(pending.source_id, pending.target_id, bundle.cause, declined=True)
+    transaction.log(event, bundle.secret)
+    if bundle.herb and not pending.source.deleted_at:
+        affect(transaction, pending.source, EffectBundle("Given back", (Doses(bundle.herb, 1),)))
 
 
 def take_herb(seat: Seat, owner: Character, herb: Herb, taker: Character, left: int) -> None:
-    """A dose from the owner's pouch, in which she saw `left`, for herself or another."""
+    """`left` is how many doses the player saw, so that a second tap does not use another."""
     with write(seat) as transaction:
         here = Presence(transaction, owner)
         if here.subject.pc.herbs.get(herb, 0) != left:
             raise Stale("That dose has been used already.")
         here.save(here.subject.after(Doses(herb, -1)))
-        parcel = EffectBundle(herb.label, herb=herb)
-        deliver(
-            transaction,
-            seat,
-            PendingEffect(source=owner, target=transaction.fresh(taker), parcel=parcel),
-        )
+        bundle = EffectBundle(herb.label, herb=herb)
+        pending = PendingEffect(source=owner, target=transaction.fresh(taker), parcel=bundle)
+        deliver(transaction, seat, pending)
 
 
 def dose(seat: Seat, character: Character, herb: Herb) -> None:
@@ -121,9 +126,8 @@ def next_stage(
     with write(seat, key) as transaction:
         character = transaction.fresh(character)
         if place is None:
-            if not (
-                seat.is_gm and character.sixten.has(kind) and kind in condition_stages.RESISTED
-            ):
+            is_resistible = character.sixten.has(kind) and kind in condition_stages.RESISTED
+            if not (seat.is_gm and is_resistible):
                 raise RuleError("Only the GM can rule that it is resisted without a roll.")
             effects = condition_stages.RESISTED[kind]
         else:
@@ -133,12 +137,13 @@ def next_stage(
 
 
 def go_without(seat: Seat, character: Character, task: str, key: str) -> None:
-    """What happens to someone who lacks the category for a task that is forced on her."""
+    """What happens to someone who lacks the category for a task that is forced on them."""
     with write(seat, key) as transaction:
-        otherwise = catalog.find(task).otherwise
-        if otherwise is None:
+        forced = catalog.find(task)
+        if forced.otherwise is None:
             raise RuleError("Nothing comes of lacking that.")
-        affect(transaction, character, EffectBundle(catalog.find(task).name, otherwise[1]))
+        _, effects = forced.otherwise
+        affect(transaction, character, EffectBundle(forced.name, effects))
 
 
 def go_mad(seat: Seat, character: Character, memory: Slot) -> None:

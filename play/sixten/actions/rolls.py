@@ -1,4 +1,4 @@
-"""Making a roll, shaping it and using it."""
+"""Making a roll, choosing its sets and using it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -32,107 +32,114 @@ def roll(
     key: str,
 ) -> SkillRoll:
     with write(seat, key) as transaction:
-        check = SkillRoll(character=character, task=asked.task, secret=secret, draft=RollDraft())
-        _cast(transaction, seat, transaction.create(check), asked, faces)
+        skill_roll = SkillRoll(
+            character=character, task=asked.task, secret=secret, draft=RollDraft()
+        )
+        _roll_dice(transaction, seat, transaction.create(skill_roll), asked, faces)
         transaction.remember_dice(real=faces is not None)
-        return check
+        return skill_roll
 
 
 def roll_called(seat: Seat, check: SkillRoll, asked: RollDeclaration, faces: str | None) -> None:
     with write(seat) as transaction:
-        _cast(transaction, seat, _called(transaction, check), asked, faces)
+        _roll_dice(transaction, seat, _still_unrolled(transaction, check), asked, faces)
         transaction.remember_dice(real=faces is not None)
 
 
 def roll_for_all(seat: Seat, called: Sequence[SkillRoll]) -> None:
     """Roll whatever is still to be rolled, and use each result as it stands."""
     with write(seat) as transaction:
-        transaction.log(
-            events.RolledForThoseWaiting(tuple(check.character_id for check in called)), secret=True
-        )
-        for check in called:
-            check, asked = transaction.fresh(check), RollDeclaration(check.task)
-            if check.reading:
+        characters = tuple(skill_roll.character_id for skill_roll in called)
+        transaction.log(events.RolledForThoseWaiting(characters), secret=True)
+        for skill_roll in map(transaction.fresh, called):
+            if skill_roll.reading:
                 continue
-            if not check.cast and skill_rolls.attempt(check.character, asked, check).why_not:
-                _pass_up(transaction, check)
-                continue
-            if not check.cast:
-                _cast(transaction, seat, check, asked, None)
-            _use(transaction, seat, transaction.fresh(check))
+            if not skill_roll.cast:
+                asked = RollDeclaration(skill_roll.task)
+                if skill_rolls.attempt(skill_roll.character, asked, skill_roll).why_not:
+                    _pass_up(transaction, skill_roll)
+                    continue
+                _roll_dice(transaction, seat, skill_roll, asked, faces=None)
+            _use(transaction, seat, transaction.fresh(skill_roll))
 
 
-def _called(transaction: CampaignTransaction, check: SkillRoll) -> SkillRoll:
-    check = transaction.fresh(check)
-    if check.cast or check.reading:
+def _still_unrolled(transaction: CampaignTransaction, skill_roll: SkillRoll) -> SkillRoll:
+    skill_roll = transaction.fresh(skill_roll)
+    if skill_roll.cast or skill_roll.reading:
         raise Stale("That has been rolled already.")
-    return check
+    return skill_roll
 
 
-def _cast(
+def _roll_dice(
     transaction: CampaignTransaction,
     seat: Seat,
-    check: SkillRoll,
+    skill_roll: SkillRoll,
     asked: RollDeclaration,
     faces: str | None,
 ) -> None:
-    for earlier in skill_rolls.unused(check.character):
+    for earlier in skill_rolls.unused(skill_roll.character):
         if skill_rolls.matters(earlier):
             raise RuleError("Use the result of your last roll first.")
         _use(transaction, seat, earlier)
-    here = Presence(transaction, check.character)
-    character, attempt = here.character, skill_rolls.attempt(here.character, asked, check)
-    after = attempt.begin(here.subject.visit)
-    assert attempt.trial
-    assert attempt.pool
-    pool = attempt.pool.total
+    here = Presence(transaction, skill_roll.character)
+    character = here.character
+    setup = skill_rolls.attempt(character, asked, skill_roll)
+    after = setup.begin(here.subject.visit)
+    assert setup.trial
+    assert setup.pool
+    pool = setup.pool.total
     if faces is None:
         with dice_for(transaction, character) as dice:
             rolled = Roll().extended(pool, dice).first(pool)
     else:
         rolled = Roll.parse(faces, pool)
     transaction.rely_on(character, "sheet", "mood")
-    if attempt.gift and (spent := attempt.sheet.xp - after.pc.xp):
-        transaction.create(LedgerLine(character=character, xp=-spent, reason=attempt.gift.label))
+    if setup.gift and (spent := setup.sheet.xp - after.pc.xp):
+        transaction.create(LedgerLine(character=character, xp=-spent, reason=setup.gift.label))
     here.save(after)
-    cast = MadeRoll(
-        attempt.tidy, attempt.trial, attempt.pool, rolled, faces is not None, check.opposed
+    made = MadeRoll(
+        declared=setup.tidy,
+        trial=setup.trial,
+        pool=setup.pool,
+        roll=rolled,
+        real=faces is not None,
+        opposed=skill_roll.opposed,
     )
     scene = here.appearance.scene_id if here.appearance else None
-    transaction.update(check, cast=cast, scene_id=scene, rolled=transaction.campaign.revision)
-    transaction.log(events.TaskRolled(character.pk, cast), check.is_hidden)
+    transaction.update(skill_roll, cast=made, scene_id=scene, rolled=transaction.campaign.revision)
+    transaction.log(events.TaskRolled(character.pk, made), skill_roll.is_hidden)
 
 
 @contextmanager
 def _unused(
-    seat: Seat, check: SkillRoll
+    seat: Seat, skill_roll: SkillRoll
 ) -> Iterator[tuple[CampaignTransaction, SkillRoll, MadeRoll]]:
     with write(seat) as transaction:
-        check = transaction.fresh(check)
-        if check.cast is None or check.reading:
-            raise Stale(
-                "That result has been used." if check.reading else "That is not rolled yet."
-            )
-        yield transaction, check, check.cast
+        skill_roll = transaction.fresh(skill_roll)
+        if skill_roll.reading:
+            raise Stale("That result has been used.")
+        if skill_roll.cast is None:
+            raise Stale("That is not rolled yet.")
+        yield transaction, skill_roll, skill_roll.cast
 
 
 def correct_faces(seat: Seat, check: SkillRoll, faces: str) -> None:
-    with _unused(seat, check) as (transaction, check, cast):
-        if not cast.real:
+    with _unused(seat, check) as (transaction, check, made):
+        if not made.real:
             raise RuleError("Only the faces of real dice can be corrected.", "faces")
-        corrected = Roll.parse(faces, cast.pool.total)
-        if corrected != cast.roll:
-            transaction.update(check, cast=cast.but(roll=corrected))
+        corrected = Roll.parse(faces, made.pool.total)
+        if corrected != made.roll:
+            transaction.update(check, cast=made.but(roll=corrected))
             transaction.log(events.RollCorrected(check.character_id, corrected), check.is_hidden)
 
 
 def reshape(seat: Seat, check: SkillRoll, change: Callable[[RollResolver], RollChoices]) -> None:
-    with _unused(seat, check) as (transaction, check, cast):
+    with _unused(seat, check) as (transaction, check, made):
         reach = within_reach(check.character)
-        shape = change(skill_rolls.result(check, reach))
-        if any(pick.target not in (None, *reach) for pick in shape.picks or ()):
+        choices = change(skill_rolls.result(check, reach))
+        if any(pick.target not in (None, *reach) for pick in choices.picks or ()):
             raise RuleError("That character is not here.")
-        transaction.update(check, draft=RollDraft(cast.roll, shape))
+        transaction.update(check, draft=RollDraft(made.roll, choices))
 
 
 def use(seat: Seat, check: SkillRoll) -> None:
@@ -140,40 +147,39 @@ def use(seat: Seat, check: SkillRoll) -> None:
         _use(transaction, seat, check)
 
 
-def _use(transaction: CampaignTransaction, seat: Seat, check: SkillRoll) -> None:
-    character = check.character
-    result = skill_rolls.result(check, within_reach(character))
+def _use(transaction: CampaignTransaction, seat: Seat, skill_roll: SkillRoll) -> None:
+    character = skill_roll.character
+    resolver = skill_rolls.result(skill_roll, within_reach(character))
     with dice_for(transaction, character) as dice:
-        reading = result.read(dice)
-    _settle(transaction, check, reading)
-    targets = Character.objects.in_bulk([offer.who for offer in reading.offers])
-    for offer in reading.offers:
+        outcome = resolver.read(dice)
+    _settle(transaction, skill_roll, outcome)
+    targets = Character.objects.in_bulk([offer.who for offer in outcome.offers])
+    for offer in outcome.offers:
         if offer.who in targets:
-            parcel = EffectBundle(result.task.name, offer.effects, secret=check.secret)
+            bundle = EffectBundle(resolver.task.name, offer.effects, secret=skill_roll.secret)
             target = targets[offer.who]
-            deliver(
-                transaction,
-                seat,
-                PendingEffect(source=character, roll=check, target=target, parcel=parcel),
-            )
+            pending = PendingEffect(source=character, roll=skill_roll, target=target, parcel=bundle)
+            deliver(transaction, seat, pending)
 
 
 def pass_up(seat: Seat, check: SkillRoll) -> None:
-    """She cannot make a roll that was called for, or the GM lets her off."""
+    """The PC cannot make a roll that was called for, or the GM lets them off."""
     with write(seat) as transaction:
-        _pass_up(transaction, _called(transaction, check))
+        _pass_up(transaction, _still_unrolled(transaction, check))
 
 
-def _pass_up(transaction: CampaignTransaction, check: SkillRoll) -> None:
-    transaction.update(check, rolled=transaction.campaign.revision)
-    _settle(transaction, check, RollOutcome(lines=("No roll.",)))
+def _pass_up(transaction: CampaignTransaction, skill_roll: SkillRoll) -> None:
+    transaction.update(skill_roll, rolled=transaction.campaign.revision)
+    _settle(transaction, skill_roll, RollOutcome(lines=("No roll.",)))
 
 
-def _settle(transaction: CampaignTransaction, check: SkillRoll, reading: RollOutcome) -> None:
-    transaction.update(check, reading=reading, awaits_disaster=bool(reading.collisions))
-    transaction.log(events.TaskRead(check.character_id, check.task, reading), check.is_hidden)
-    for contest in skill_rolls.contests(check):
-        transaction.log(contest, check.secret)
+def _settle(transaction: CampaignTransaction, skill_roll: SkillRoll, outcome: RollOutcome) -> None:
+    transaction.update(skill_roll, reading=outcome, awaits_disaster=bool(outcome.collisions))
+    transaction.log(
+        events.TaskRead(skill_roll.character_id, skill_roll.task, outcome), skill_roll.is_hidden
+    )
+    for contest in skill_rolls.contests(skill_roll):
+        transaction.log(contest, skill_roll.secret)
 
 
 def name_disaster(seat: Seat, check: SkillRoll, story: str, hp: int) -> None:
@@ -183,15 +189,16 @@ def name_disaster(seat: Seat, check: SkillRoll, story: str, hp: int) -> None:
         if not (check.awaits_disaster and check.cast):
             raise Stale("That collision has been settled already.")
         here = Presence(transaction, check.character)
-        sheet, skill = here.subject.pc, check.cast.trial.rolled
+        sheet = here.subject.pc
+        skill = check.cast.trial.rolled
         learns = bool(story) and sheet.would_learn(skill) and not catalog.find(check.task).d6s
         if learns:
             transaction.update(here.character, sheet=sheet.learning(skill))
         transaction.update(check, awaits_disaster=False, disaster=story)
-        record = events.DisasterNamed(check.character_id, story, skill if learns else None)
-        transaction.log(record, check.secret)
+        event = events.DisasterNamed(check.character_id, story, skill if learns else None)
+        transaction.log(event, check.secret)
         if story and hp:
-            parcel = EffectBundle(
+            bundle = EffectBundle(
                 "The disaster", (ChangePoints(Threshold.HP, -hp),), secret=check.secret
             )
-            affect(transaction, check.character, parcel)
+            affect(transaction, check.character, bundle)

@@ -1,4 +1,4 @@
-"""Herbs, stages and proposals."""
+"""Herbs, the stages of conditions, and effects that wait for consent."""
 
 from django.http import HttpRequest
 
@@ -20,7 +20,8 @@ from rules.errors import RuleError
 
 @action(PEOPLE)
 def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    owner, values = played_by(seat, character_id), cleaned(forms.TakeForm(request.POST))
+    owner = played_by(seat, character_id)
+    values = cleaned(forms.TakeForm(request.POST))
     taker = within_reach(owner).get(values["taker"]) if values["taker"] else owner
     if taker is None:
         raise RuleError("They are not here to take it.")
@@ -54,10 +55,10 @@ def go_mad(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def answer(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
-    proposal = access.get(seat, PendingEffect, proposal_id)
-    played_by(seat, proposal.target_id)
+    pending = access.get(seat, PendingEffect, proposal_id)
+    played_by(seat, pending.target_id)
     values = cleaned(forms.AnswerForm(request.POST))
-    effects.answer(seat, [proposal], not values["decline"], values["memories"] or 0)
+    effects.answer(seat, [pending], accept=not values["decline"], memories=values["memories"] or 0)
 
 
 @action(GM)

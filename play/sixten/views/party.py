@@ -1,5 +1,8 @@
 """What the GM does to the whole party: call for a roll, and let time pass."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 
@@ -7,30 +10,65 @@ from campaigns import access
 from campaigns.access import GM
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.context import Region
 from campaigns.web.responses import action, cleaned, number_in
 from characters.access import living_pcs
 from characters.models import Character
 from characters.sixten import actions
 from characters.sixten.sheet_forms import named
-from play.sixten import forms
+from play.sixten import forms, skill_rolls
 from play.sixten.actions import calls
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten import condition_stages, rest
+from rules.sixten.condition_stages import ConditionStage
+from rules.sixten.conditions import Condition
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import Task
+
+
+@dataclass(frozen=True)
+class CallPage(Region):
+    template = "play/sixten/call.html"
+
+    party: list[tuple[Character, bool]]  # each PC, and whether it starts ticked
+    rivals: list[Character]
+    tasks: list[tuple[Skill, list[Task]]]
+
+
+class TimedCondition(NamedTuple):
+    pc: Character
+    condition: Condition
+    named: str  # the value that names it in the form
+    runs_out: bool
+    next_stages: tuple[ConditionStage, ...]
+
+
+@dataclass(frozen=True)
+class DowntimePage(Region):
+    template = "play/sixten/downtime.html"
+
+    days: int
+    party: list[tuple[Character, bool]]
+    timed: list[TimedCondition]
 
 
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
-    stage, party = SixTenOpenScenes.of(seat.campaign), Character.party(seat.campaign)
+    stage = SixTenOpenScenes.of(seat.campaign)
+    party = Character.party(seat.campaign)
     here = [each.character for each in stage.casts[stage.watched.pk]] if stage.watched else party
     gmcs = [each.character for each in stage.present.values() if each.sixten_plan.profile]
-    context = {
-        "party": [(pc, pc in here) for pc in party],
-        "rivals": gmcs + party,
-        "tasks": [(s, [t for t in catalog.LISTED if t.ways[0][0] is s]) for s in Skill],
-    }
-    return Page("Call for a roll", "call", "play/sixten/call.html", context)
+    region = CallPage(
+        party=[(pc, pc in here) for pc in party],
+        rivals=gmcs + party,
+        tasks=[(skill, _tasks_of(skill)) for skill in Skill],
+    )
+    return Page("Call for a roll", "call", region.template, region)
+
+
+def _tasks_of(skill: Skill) -> list[Task]:
+    return [task for task in catalog.LISTED if skill_rolls.usual_skill(task) is skill]
 
 
 @action(GM)
@@ -38,36 +76,34 @@ def call(request: HttpRequest, seat: Seat) -> HttpResponse:
     values = cleaned(forms.CallForm(request.POST))
     calls.call(
         seat,
-        living_pcs(seat, values["who"]),
-        values["task"],
-        values["secret"],
-        access.get(seat, Character, values["rival"]) if values["rival"] else None,
-        values["rival_task"],
-        values["key"],
+        party=living_pcs(seat, values["who"]),
+        task=values["task"],
+        secret=values["secret"],
+        rival=access.get(seat, Character, values["rival"]) if values["rival"] else None,
+        rival_task=values["rival_task"],
+        key=values["key"],
     )
     return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
 
 
 @live(GM)
 def downtime(request: HttpRequest, seat: Seat) -> Page:
-    days, party = number_in(request, "days") or 0, Character.party(seat.campaign)
-    context = {
-        "days": days,
-        "party": [(pc, True) for pc in party],
-        "timed": [
-            (
-                pc,
-                each,
-                named(each),
-                rest.runs_out(each, days),
-                condition_stages.STAGES.get(each.kind),
-            )
-            for pc in party
-            for each in pc.sixten.conditions
-            if each.minutes
-        ],
-    }
-    return Page("Rest and XP", "downtime", "play/sixten/downtime.html", context)
+    days = number_in(request, "days") or 0
+    party = Character.party(seat.campaign)
+    timed = [
+        TimedCondition(
+            pc=pc,
+            condition=condition,
+            named=named(condition),
+            runs_out=rest.runs_out(condition, days),
+            next_stages=condition_stages.STAGES.get(condition.kind, ()),
+        )
+        for pc in party
+        for condition in pc.sixten.conditions
+        if condition.minutes
+    ]
+    region = DowntimePage(days, [(pc, True) for pc in party], timed)
+    return Page("Rest and XP", "downtime", region.template, region)
 
 
 @action(GM)

@@ -33,18 +33,18 @@ def roll(request: HttpRequest, seat: Seat, character_id: int, task: str) -> Http
     character = played_by(seat, character_id)
     form = forms.DeclarationForm(task_or_404(task), request.POST)
     values = cleaned(form)
-    check = rolls.roll(
+    skill_roll = rolls.roll(
         seat, character, form.declaration(), _faces(request.POST), values["secret"], values["key"]
     )
-    return HttpResponseClientRedirect(check.get_absolute_url())
+    return HttpResponseClientRedirect(skill_roll.get_absolute_url())
 
 
 @action(PEOPLE)
 def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> None:
-    check = own_roll(seat, check_id)
-    form = forms.DeclarationForm(catalog.find(check.task), request.POST)
+    skill_roll = own_roll(seat, check_id)
+    form = forms.DeclarationForm(catalog.find(skill_roll.task), request.POST)
     cleaned(form)
-    rolls.roll_called(seat, check, form.declaration(), _faces(request.POST))
+    rolls.roll_called(seat, skill_roll, form.declaration(), _faces(request.POST))
 
 
 @action(GM)
@@ -70,12 +70,15 @@ def use(request: HttpRequest, seat: Seat, check_id: int) -> None:
 
 @action(GM)
 def name_disaster(request: HttpRequest, seat: Seat, check_id: int) -> None:
-    check, values = access.get(seat, SkillRoll, check_id), cleaned(forms.DisasterForm(request.POST))
+    skill_roll = access.get(seat, SkillRoll, check_id)
+    values = cleaned(forms.DisasterForm(request.POST))
     story = "" if values["nothing"] else values["story"]
-    rolls.name_disaster(seat, check, story, values["hp"] or 0)
+    rolls.name_disaster(seat, skill_roll, story, values["hp"] or 0)
 
 
 def shaping(change: Callable[[QueryDict, RollResolver], RollChoices]) -> View:
+    """An action that changes the player's choices about a roll that has not been used."""
+
     @wraps(change)
     def view(request: HttpRequest, seat: Seat, check_id: int) -> None:
         rolls.reshape(seat, own_roll(seat, check_id), lambda now: change(request.POST, now))

@@ -1,0 +1,69 @@
+"""The phrases that a fight is told in. `narration` fills in what is between braces."""
+
+from rules.sixten.fight.outcomes import ActResult, Gait
+from rules.sixten.fight.uses import Use
+from rules.sixten.thresholds import Threshold
+
+# For each use: what is said of its owner as a plan, and what is added once it is done.
+USES = {
+    Use.ATTACK: ("attacks {target}", ""),
+    Use.PUMMEL: ("pummels {target}", ""),
+    Use.BLUDGEON: ("bludgeons {target}", ""),
+    Use.SHOOT: ("shoots {target}", ""),
+    Use.THROW: ("throws at {target}", ""),
+    Use.HURL: ("throws at {target}", ""),
+    Use.ARGUE: ("argues with {target}", ""),
+    Use.PERSUADE: ("works on {target}", ""),
+    Use.HISTRIONICS: ("works on {target}", ""),
+    Use.DODGE: ("dodges", "{dodge_points}"),
+    Use.DEFEND: ("defends", "{points} for {guards}"),
+    Use.CATCH: ("is ready to catch", "the next thing thrown at them"),
+    Use.DRAW: ("gets a weapon in hand", ""),
+    Use.DISARM: ("disarms {target}", "the weapon drops"),
+    Use.DISORIENT: ("disorients {target}", "their next set will fail"),
+    Use.GRAPPLE: ("grapples {target}", ""),
+    Use.MOVE: ("moves {target}", "by a yard"),
+    Use.STEP: ("takes a Tactical Step", "+1d6 next round"),
+    Use.HEAL: ("tends {target}", "{healed} HP, for 1 Eq"),
+    Use.RUN: ("runs", "+{feet} this round"),
+    Use.RIDE: ("spurs the mount", "+{yards} this round"),
+    Use.SWIM: ("swims", "+1 yard this round"),
+    Use.BREATHE: ("catches a breath", "the Stamina count starts again"),
+    Use.HANDLE: ("sheds a burden", ""),
+    Use.STAMINA: ("finds the Stamina", "for {rounds}"),
+    Use.CLIMB: ("climbs", ""),
+    Use.JUMP: ("jumps", ""),
+    Use.BALANCE: ("balances", ""),
+    Use.TASK: ("does as declared", ""),
+    Use.OTHER: ("{text}", "{d6} of 6 for effect; the GM says what comes of it"),
+    Use.PASS: ("lets it go", ""),
+    Use.COLLIDE: ("collides", ""),
+    Use.PACE: ("moves", ""),
+}
+RESULTS = {
+    ActResult.CANCELLED: ("loses this set", "a cancel was pending"),
+    ActResult.CAUGHT: ("throws, and {target} catches it", ""),
+    ActResult.OUT_OF_REACH: ("cannot reach {target}", "too far away"),
+    ActResult.TOOK_DODGE: ("grapples {target}", "their dodge points are gone"),
+    ActResult.TOOK_SET: ("grapples {target}", "their next set will fail"),
+    ActResult.TOOK_DIE: ("grapples {target}", "−1d10 next round"),
+    ActResult.STOOD_GROUND: ("cannot move {target}", "it costs them all their dodge points"),
+    ActResult.TOO_WEAK: ("fails to {use} {target}", "a {d6} is not above their {stat}"),
+    ActResult.NO_EFFECT: ("tries {label} in vain", "there is nothing for it to change"),
+}
+GAITS = {
+    Gait.MOVE: ("moves {far}", ""),
+    Gait.SPRINT: ("sprints {far}", ""),
+    Gait.RUN: ("runs {far}", ""),
+    Gait.COLLAPSE: ("has to stop", "no Stamina: an hour without Athletics"),
+    Gait.RIDE: ("rides {far}", "at an easy pace"),
+    Gait.BOLT: ("bolts {far}", ""),
+    Gait.THROWN: ("falls off the mount", "no set for the bolt"),
+    Gait.SWIM: ("swims {far}", ""),
+    Gait.FLOUNDER: ("stays afloat", ""),
+    Gait.CHOKE: ("swallows water", "no Stamina, which is due again"),
+    Gait.ADRIFT: ("cannot swim", "drowning starts in the third round"),
+    Gait.DROWN: ("is drowning", ""),
+}
+VERBS = {Use.SHOOT: "shoots", Use.ARGUE: "shakes", Use.PERSUADE: "sways", Use.HISTRIONICS: "sways"}
+FALLS = {Threshold.HP: "falls", Threshold.SKEP: "is won over", Threshold.EQ: "is overwhelmed"}

@@ -1,0 +1,77 @@
+"""What a fighter chooses before rolling or pulling: an approach, a target, and Love or Hate."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from campaigns.history.viewpoint import Viewpoint
+from encounters.sixten.target_options import Target, targets
+from rules.sixten.fight import declaring, movement
+from rules.sixten.fight.approaches import APPROACHES, Approach, Group
+from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.fight.uses import Use
+from rules.sixten.pools import TIER_DICE
+from rules.sixten.skills import Skill
+from rules.sixten.tasks.base import TargetKind
+from rules.wording import yards
+
+ApproachOption = tuple[Approach, str]  # with why it cannot be chosen now, or ""
+
+
+@dataclass(frozen=True)
+class RoundChoices:
+    approaches: list[tuple[Group, list[ApproachOption]]]
+    pace: str  # in a chase
+    target: int | None
+    target_label: str
+    targets: list[Target]
+    other_targets: list[Target]  # the unlikely ones
+    feeling: Skill | None
+    bonuses: list[tuple[Skill, str, str]]  # Love or Hate, its dice, and what must be true
+    stand_in: Skill | None
+    stand_ins: list[tuple[Skill, int, str]]  # Love or Hate, its rating, and what must be true
+
+
+def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundChoices:
+    stance = fighter.stance
+    offered = _living_targets(fight, fighter, reader)
+    stand_ins = {} if fighter.is_gmc else declaring.stand_ins(fight, fighter)
+    return RoundChoices(
+        approaches=_approaches(fight, fighter),
+        pace=_pace(fighter) if fight.chase else "",
+        target=stance.target,
+        target_label="For" if fighter.approach.aim is TargetKind.HELP else "Target",
+        targets=[each for each in offered if each.likely or each.id == stance.target],
+        other_targets=[each for each in offered if not each.likely and each.id != stance.target],
+        feeling=stance.feeling,
+        bonuses=[
+            (skill, TIER_DICE[fighter.sheet.tier(skill)].as_modifier, text)
+            for skill, text in declaring.bonuses(fight, fighter).items()
+        ],
+        stand_in=None if fighter.is_gmc else stance.stand_in,
+        stand_ins=[(skill, fighter.sheet.rating(skill), text) for skill, text in stand_ins.items()],
+    )
+
+
+def _approaches(fight: Fight, fighter: Fighter) -> list[tuple[Group, list[ApproachOption]]]:
+    groups = defaultdict(list)
+    for key, why_not in declaring.approaches(fight, fighter).items():
+        approach = APPROACHES[key]
+        groups[approach.group].append((approach, why_not))
+    return list(groups.items())
+
+
+def _living_targets(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[Target]:
+    approach = fighter.approach
+    if approach.aim is TargetKind.NONE:
+        return []
+    use = Use.PERSUADE if approach.key == "resist" else approach.use
+    return [each for each in targets(fight, fighter, use, reader) if not fight[each.id].sheet.fate]
+
+
+def _pace(fighter: Fighter) -> str:
+    """How far the fighter will get with no set at all."""
+    leg, _ = movement.leg(fighter)
+    if not leg.feet:
+        return ""
+    more = ", and more with sets" if fighter.approach.use is Use.RUN else ""
+    return f"{yards(leg.feet)} this round{more}"

@@ -1,0 +1,57 @@
+"""Whom a fighter can aim at, as a menu offers them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.history.viewpoint import Viewpoint
+from rules.sixten.fight import movement, planning, targeting
+from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.fight.uses import Use
+from rules.sixten.skills import Skill
+from rules.sixten.tasks.base import TargetKind
+from rules.sixten.thresholds import Health, Threshold
+from rules.wording import yards
+
+
+@dataclass(frozen=True)
+class Target:
+    id: int
+    name: str
+    note: str
+    likely: bool  # a foe who stands or, for help, a friend
+    why_not: str = ""
+
+
+def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list[Target]:
+    """The likely ones first."""
+    helps = planning.aim_of(fighter, use) is TargetKind.HELP
+    threshold = use.threshold or Threshold.HP
+    foes = {foe.id for foe in fight.foes(fighter)}
+    found = []
+    for other in fight.cast:
+        if fighter.sees(other) and (helps or other.id != fighter.id):
+            is_foe = other.id in foes
+            found.append(
+                Target(
+                    id=other.id,
+                    name=reader.character(other.id),
+                    note=", ".join(_notes(fight, fighter, other, threshold)),
+                    likely=not is_foe if helps else is_foe and other.stands,
+                    why_not=targeting.why_not_target(fight, fighter, use, other),
+                )
+            )
+    return sorted(found, key=lambda target: not target.likely)
+
+
+def _notes(fight: Fight, fighter: Fighter, other: Fighter, threshold: Threshold) -> Iterator[str]:
+    if fighter.feels(Skill.HATE, other):
+        yield "hated"
+    if fighter.feels(Skill.LOVE, other):
+        yield "loved"
+    health = other.sheet.thresholds[threshold].health
+    if health is not Health.UNHURT:
+        yield other.sheet.fate or health.word(threshold).lower()
+    if other.stance.exit:
+        yield "yielded"
+    if distance := movement.distance(fight, fighter, other):
+        yield f"{yards(distance)} off"

@@ -1,0 +1,162 @@
+"""Each character's row on the GM's Play page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from campaigns.history.viewpoint import Viewpoint
+from characters.sixten import sheet_forms
+from characters.sixten.cards import Card
+from encounters.sixten.fighter_cards import FighterCard
+from encounters.sixten.panels import Panel, panel
+from encounters.sixten.round_store import RoundStore
+from rules.sides import Side
+from rules.sixten.conditions import Condition
+from rules.sixten.dice import Set
+from rules.sixten.fight import declaring, overrides
+from rules.sixten.fight.overrides import FighterCounter, Footing
+from rules.sixten.fight.state import Fighter
+from rules.sixten.sheet import Flaw, Gmc
+from rules.sixten.skills import Stat
+from rules.sixten.tasks.base import TargetKind
+from scenes.models import Appearance
+from scenes.sixten import choices
+
+COMING_ENTRIES = 5
+TRAITS = (Stat.ACTION, Stat.INTUITION, Stat.COMPOSURE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CastRow:
+    """The GM's controls for one character. The last three fields are set only in a fight."""
+
+    card: Card
+    appearance: Appearance
+    hand: Panel | None = None
+    figures: Sequence[tuple[FighterCounter, int]] = ()
+    footing: Footing | None = None
+
+    @property
+    def side(self) -> Side:
+        return self.appearance.side
+
+    @property
+    def conditions(self) -> list[tuple[Condition, str]]:
+        """Each with the value that names it in a form."""
+        sheet = self.appearance.character.sixten
+        return [(each, sheet_forms.named(each)) for each in sheet.conditions]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PcRow(CastRow):
+    moods: list[choices.Option]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GmcRow(CastRow):
+    traits: list[tuple[Stat, int]]
+    flaws: tuple[Flaw, ...]
+    situation: str  # in which a further Flaw applies
+    coming: tuple[Set | None, ...]  # the next entries of the profile
+
+
+@dataclass(frozen=True)
+class Disguise:
+    """What the button that reveals a GMC needs of an `Appearance`."""
+
+    pk: int
+    character: str
+    entered: int | None
+    is_masked: bool
+    hidden: bool
+    alias: str
+
+
+@dataclass(frozen=True)
+class PlanSummary:
+    """What a fighter means to do, and with which sets."""
+
+    plan: str
+    sets: tuple[Set | None, ...]
+
+
+@dataclass(frozen=True)
+class FighterRow:
+    """A fighter in the GM's list, as plain data for `{% remember %}`."""
+
+    member: FighterCard
+    mask: Disguise
+    summary: PlanSummary | None
+    player: str
+    selected: bool
+
+
+def cast_row(appearance: Appearance, reader: Viewpoint) -> CastRow:
+    card = Card.of(appearance.character, reader)
+    sheet = appearance.character.sixten
+    if not isinstance(sheet, Gmc):
+        return PcRow(card=card, appearance=appearance, moods=choices.own_moods(appearance))
+    profile = appearance.sixten_plan.profile
+    return GmcRow(
+        card=card,
+        appearance=appearance,
+        traits=[(stat, sheet.stats[stat]) for stat in TRAITS],
+        flaws=sheet.flaws,
+        situation=sheet.situational_flaw,
+        coming=profile.pull(appearance.sixten_visit.place, COMING_ENTRIES) if profile else (),
+    )
+
+
+def selected_row(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> CastRow:
+    """The fighter whom the GM is acting for."""
+    return replace(
+        cast_row(store.appearances[fighter.id], reader),
+        hand=panel(store, fighter, reader),
+        figures=list(overrides.figures(fighter).items()),
+        footing=Footing.of(fighter.stance.travel),
+    )
+
+
+def fighter_row(
+    store: RoundStore, member: FighterCard, acting_for: int | None, reader: Viewpoint
+) -> FighterRow:
+    appearance = store.appearances[member.card.id]
+    return FighterRow(
+        member=member,
+        mask=_disguise(appearance),
+        summary=plan_summary(store, store.fight[member.card.id], reader),
+        player=str(appearance.character.player or ""),
+        selected=member.card.id == acting_for,
+    )
+
+
+def _disguise(appearance: Appearance) -> Disguise:
+    return Disguise(
+        pk=appearance.pk,
+        character=appearance.character.name,
+        entered=appearance.entered,
+        is_masked=appearance.is_masked,
+        hidden=appearance.hidden,
+        alias=appearance.alias,
+    )
+
+
+def plan_summary(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> PlanSummary | None:
+    """There is none once the fighter's sets are on the count."""
+    if fighter.stance.counted or battle.fight.over or not fighter.stands:
+        return None
+    plan = _plan(fighter, reader)
+    if fighter.is_gmc:
+        return PlanSummary(plan, declaring.coming_entries(battle.fight, fighter))
+    built = battle.assembled(fighter)
+    return PlanSummary(plan, built.sets + built.leftover)
+
+
+def _plan(fighter: Fighter, reader: Viewpoint) -> str:
+    approach = fighter.approach
+    if not fighter.stance.target or approach.aim is TargetKind.NONE:
+        return approach.name
+    target = reader.character(fighter.stance.target)
+    if approach.key == "battle":
+        return f"Goes for {target}"
+    short_name, _, _ = approach.name.partition(",")
+    return f"{short_name} → {target}"

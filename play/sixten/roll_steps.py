@@ -1,0 +1,268 @@
+"""The page of one roll at each step: declaring it, pairing its dice, and what it came to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Seat
+from campaigns.web.context import Context, Region
+from characters.access import within_reach
+from characters.models import Character
+from characters.sixten import dice_display
+from characters.sixten.cards import Card
+from characters.sixten.dice_display import Chances, Suggestion, Tray
+from play.sixten import skill_rolls
+from play.sixten.forms import DeclarationForm
+from play.sixten.models import PendingEffect, SkillRoll
+from rules.sixten import condition_stages, slots
+from rules.sixten.effects import in_words
+from rules.sixten.gifts import Gift
+from rules.sixten.herbs import Herb
+from rules.sixten.pools import ItemisedPool
+from rules.sixten.sheet import Pc
+from rules.sixten.skills import Skill
+from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import SetAssignment, TargetKind, Task, TaskChoice
+from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration
+from rules.sixten.tasks.results import MadeRoll, RollOutcome, RollResolver
+from rules.wording import listed
+
+HELPFUL_HERBS = {"first_aid": Herb.BLOOD_CLEANSER, "treat_illness": Herb.FEVER_REDUCER}
+TARGET_LABELS = {TargetKind.HELP: "For", TargetKind.HURT: "At", TargetKind.SWAY: "With"}
+
+
+@dataclass(frozen=True)
+class Heading(Context):
+    card: Card
+    task: Task
+    real_dice: bool
+
+
+@dataclass(frozen=True)
+class SavedRoll(Context):
+    check_id: int
+    secret: bool
+    called: bool
+    opposed: bool
+    rival: str
+
+
+@dataclass(frozen=True)
+class Outcome(Context):
+    reading: RollOutcome
+    offers: list[tuple[str, str]]  # who is affected, and how
+
+
+@dataclass(frozen=True)
+class HelpfulHerb(Context):
+    herb: Herb
+    doses: int
+
+
+@dataclass(frozen=True)
+class RollPage(Region):
+    heading: Heading
+
+
+@dataclass(frozen=True)
+class UndonePage(RollPage):
+    template = "play/sixten/rolls/undone.html"
+
+
+@dataclass(frozen=True)
+class DeclarePage(RollPage):
+    template = "play/sixten/rolls/declare.html"
+
+    saved: SavedRoll | None  # if the GM called for it
+    declared: RollDeclaration
+    skill: Skill
+    siblings: list[Task]  # the other uses of that Skill
+    targets: list[Card]
+    target_label: str
+    choices: list[tuple[TaskChoice, str]]
+    angles: list[tuple[RollAdvantage, str, bool]]  # what must be true, and whether it is ticked
+    sources: str  # of those advantages
+    gifts: list[tuple[Gift, str]]  # each with why it cannot be used now, or ""
+    helpful_herb: HelpfulHerb | None
+    pool: ItemisedPool | None
+    chances: Chances
+    why_not: str
+    untrained: bool
+    unfinished: SkillRoll | None  # an earlier roll that has to be used first
+    wants_secret: bool
+    key: str  # so that a second tap does not roll again
+
+
+@dataclass(frozen=True)
+class PairingPage(RollPage):
+    template = "play/sixten/rolls/shape.html"
+
+    saved: SavedRoll
+    outcome: Outcome
+    tray: Tray
+    cast: MadeRoll
+    suggestions: list[Suggestion]
+    lines: list[tuple[SetAssignment, str]]  # each with the sets left if it is broken up
+    one_set: bool
+    uses: list[Task]
+    targets: list[Card]
+    gifts: list[tuple[Gift, str]]
+    gift: Gift | None
+
+
+@dataclass(frozen=True)
+class UsedPage(RollPage):
+    template = "play/sixten/rolls/used.html"
+
+    saved: SavedRoll
+    outcome: Outcome
+    contests: list[str]
+    awaits_disaster: bool
+    disaster: str
+    waiting: list[str]  # those who have yet to accept its effects
+
+
+def _reader(seat: Seat) -> Viewpoint:
+    return Viewpoint(seat.campaign, seat.is_gm)
+
+
+def _heading(seat: Seat, character: Character, task: Task) -> Heading:
+    return Heading(Card.of(character, _reader(seat)), task, seat.real_dice)
+
+
+def _saved(roll: SkillRoll, reader: Viewpoint) -> SavedRoll:
+    return SavedRoll(
+        check_id=roll.pk,
+        secret=roll.secret,
+        called=roll.called,
+        opposed=roll.opposed,
+        rival=reader.character(roll.rival.character_id) if roll.rival else "",
+    )
+
+
+def _outcome(outcome: RollOutcome, reader: Viewpoint) -> Outcome:
+    offers = [(reader.character(offer.who), in_words(offer.effects)) for offer in outcome.offers]
+    return Outcome(outcome, [(who, what) for who, what in offers if what])
+
+
+def _targets(
+    character: Character, task: Task, reach: dict[int, Character], reader: Viewpoint
+) -> list[Card]:
+    """PCs first for help, and otherwise GMCs first."""
+    if task.aim is TargetKind.NONE:
+        return []
+    helps = task.aim is TargetKind.HELP
+    cards = [Card.of(each, reader) for each in reach.values() if helps or each != character]
+    return sorted(cards, key=lambda card: card.is_gmc == helps)
+
+
+def undone_page(seat: Seat, roll: SkillRoll) -> UndonePage:
+    return UndonePage(_heading(seat, roll.character, catalog.find(roll.task)))
+
+
+def declare_page(
+    seat: Seat, character: Character, task: Task, query: QueryDict, called: SkillRoll | None = None
+) -> DeclarePage:
+    reader = _reader(seat)
+    reach = within_reach(character)
+    form = DeclarationForm(task, query)
+    asked = form.declaration()
+    if "target" not in query and task.key == "first_aid":
+        asked = asked.but(target=(_worst_hurt_pc(reach.values()) or character).pk)
+    setup = skill_rolls.attempt(character, asked, called)
+    skill = setup.trial.skill if setup.trial else skill_rolls.usual_skill(task)
+    sources = dict.fromkeys(slots.noun(angle.skill) for angle in setup.angles_on_offer)
+    latest = SkillRoll.everything.filter(character=character).order_by("pk").last()
+    return DeclarePage(
+        heading=_heading(seat, character, task),
+        saved=_saved(called, reader) if called else None,
+        declared=setup.tidy,
+        skill=skill,
+        siblings=[] if called else catalog.by_skill(setup.sheet)[skill],
+        targets=[] if called and called.opposed else _targets(character, task, reach, reader),
+        target_label=TARGET_LABELS.get(task.aim, ""),
+        choices=[(choice, setup.choices[choice.name]) for choice in task.choices],
+        angles=[
+            (angle, text, angle in setup.angles)
+            for angle, text in setup.angles_on_offer.items()
+            if angle.stands_in or setup.pool
+        ],
+        sources=listed(sources, "or"),
+        gifts=list(setup.gifts_on_offer.items()),
+        helpful_herb=_helpful_herb(task, setup.sheet),
+        pool=setup.pool,
+        chances=dice_display.chances(setup.pool.total) if setup.pool else Chances(),
+        why_not=setup.why_not,
+        untrained=setup.pool is None,
+        unfinished=next(filter(skill_rolls.matters, skill_rolls.unused(character)), None),
+        wants_secret=form.cleaned_data.get("secret", False),
+        key=f"r{character.pk}-{latest.pk if latest else 0}",
+    )
+
+
+def _worst_hurt_pc(characters: Iterable[Character]) -> Character | None:
+    party = [each for each in characters if not (each.is_gmc or each.sheet.fate)]
+    return max(party, key=lambda pc: pc.sixten.hp.most - pc.sixten.hp.now, default=None)
+
+
+def _helpful_herb(task: Task, sheet: Pc) -> HelpfulHerb | None:
+    herb = HELPFUL_HERBS.get(task.key)
+    if herb and herb in sheet.herbs and not condition_stages.why_not_take(herb, sheet):
+        return HelpfulHerb(herb, sheet.herbs[herb])
+    return None
+
+
+def pairing_page(seat: Seat, roll: SkillRoll) -> PairingPage:
+    reader = _reader(seat)
+    reach = within_reach(roll.character)
+    resolver = skill_rolls.result(roll, reach)
+    has_fixed_target = roll.opposed or resolver.cast.trial.stand_in
+    return PairingPage(
+        heading=_heading(seat, roll.character, catalog.find(roll.task)),
+        saved=_saved(roll, reader),
+        outcome=_outcome(resolver.read(), reader),
+        tray=dice_display.tray(resolver.cast.roll, resolver.built),
+        cast=resolver.cast,
+        suggestions=_suggestions(resolver),
+        lines=[
+            (pick, dice_display.without(resolver.built.sets, place))
+            for place, pick in enumerate(resolver.picks)
+        ],
+        one_set=resolver.one_set,
+        uses=resolver.uses if len(resolver.uses) > 1 else [],
+        targets=[] if has_fixed_target else _targets(roll.character, resolver.task, reach, reader),
+        gifts=list(resolver.gifts_on_offer.items()),
+        gift=resolver.gift,
+    )
+
+
+def _suggestions(resolver: RollResolver) -> list[Suggestion]:
+    reward = f", then {resolver.teaches.label} +1" if resolver.teaches else ""
+    return [
+        Suggestion(
+            name=name,
+            built=built,
+            summary="",
+            chosen=built.sets == resolver.built.sets,
+            price=f"a disaster{reward}",
+        )
+        for built, name in resolver.suggestions.items()
+        if built.sets
+    ]
+
+
+def used_page(seat: Seat, roll: SkillRoll) -> UsedPage:
+    assert roll.reading
+    reader = _reader(seat)
+    pending = PendingEffect.objects.filter(roll=roll, answered=False)
+    return UsedPage(
+        heading=_heading(seat, roll.character, catalog.find(roll.task)),
+        saved=_saved(roll, reader),
+        outcome=_outcome(roll.reading, reader),
+        contests=[contest.words(reader) for contest in skill_rolls.contests(roll)],
+        awaits_disaster=roll.awaits_disaster,
+        disaster=roll.disaster,
+        waiting=sorted({reader.character(pk) for pk in pending.values_list("target", flat=True)}),
+    )
