@@ -7,12 +7,11 @@ from functools import cached_property
 from campaigns.history.viewpoint import Viewpoint
 from characters.sixten import dice_display
 from characters.sixten.dice_display import Chances, Suggestion, Tray
-from encounters.sixten import narration
+from encounters.sixten import narration, target_options
 from encounters.sixten.round_choices import RoundChoices, round_choices
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.set_suggestions import suggestions
 from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
-from encounters.sixten.target_options import Target, targets
 from rules.sixten.dice import Set
 from rules.sixten.fight import declaring, movement, planning
 from rules.sixten.fight.approaches import Approach
@@ -29,7 +28,7 @@ class SetControls:
     """A set with the controls for its use: `act` once it is on the count, else `place`."""
 
     intent: Intent
-    targets: list[Target]
+    targets: list[target_options.Target]
     act: int | None = None
     place: int | None = None
     others: str = ""  # the sets that are left if this one is broken up
@@ -248,8 +247,10 @@ def _uses(fighter: Fighter) -> list[tuple[Use, str]]:
     return [(use, task if use is Use.TASK else use.label) for use in planning.uses_for(fighter)]
 
 
-def _set_targets(fight: Fight, fighter: Fighter, intent: Intent, reader: Viewpoint) -> list[Target]:
-    return targets(fight, fighter, intent.use, reader) if intent.target else []
+def _set_targets(
+    fight: Fight, fighter: Fighter, intent: Intent, reader: Viewpoint
+) -> list[target_options.Target]:
+    return target_options.targets(fight, fighter, intent.use, reader) if intent.target else []
 
 
 def _planned_sets(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> list[SetControls]:
