@@ -108,7 +108,8 @@ def _results(game: Game, quick: bool) -> Iterator[Result]:
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    for game in [Game.SIXTEN] if quick else Game:
+    games = [Game.SIXTEN] if quick else list(Game)
+    for game in games:
         results = sorted(_results(game, quick), key=lambda each: -each.ratio)
         level = [each for each in results if not each.request.is_linear]
         linear = [each for each in results if each.request.is_linear]

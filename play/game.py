@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import HttpRequest
 
@@ -24,17 +23,3 @@ class GamePlay:
 
 def game_notices(seat: Seat, section: str) -> Iterable[Notice]:
     return games.of(seat.campaign).play.notices(seat, section)
-
-
-def stopgap(view: Callable[..., Any]) -> Callable[..., Region]:
-    """STOPGAP: remove."""
-
-    def made(*arguments: Any) -> Region:
-        found = view(*arguments)
-        if isinstance(found, Region):
-            return found
-        region: Region = type("Stopgap", (Region,), {"template": f"play/{found[0]}.html"})()
-        vars(region).update(found[1])
-        return region
-
-    return made

@@ -1,6 +1,6 @@
 """Each request of each game's tour is sent again with junk in one field, and the rest as they were.
 
-A form requests at its first fault, so only valid neighbours let junk reach the rules and the database.
+A form stops at its first fault, so only valid neighbours let junk reach the rules and the database.
 """
 
 import re

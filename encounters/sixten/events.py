@@ -81,7 +81,8 @@ class BattleRolled(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> Words:
         name = reader.character(self.character)
-        rolled, pool = self.rolled, self.rolled.pool
+        rolled = self.rolled
+        pool = self.rolled.pool
         approach = APPROACHES[rolled.approach]
         if not approach.ways:
             return Words(f"{name} needs no roll: {approach.name}")
@@ -286,7 +287,8 @@ class ConsequenceSettled(LogEvent, frozen=True):
         return [self.words(reader).text] if self.sentence else []
 
     def words(self, reader: Viewpoint) -> Words:
-        winner, victim = reader.character(self.winner), reader.character(self.victim)
+        winner = reader.character(self.winner)
+        victim = reader.character(self.victim)
         if self.sentence is None:
             return Words(f"{victim} is spared a consequence from {winner}")
         what = narration.consequence_text(

@@ -54,7 +54,8 @@ class ForecastResults(Context):
 
 
 def forecast_results(job: Job, signed_job: str) -> ForecastResults:
-    fight, tally = job.setup.fight, job.tally
+    fight = job.setup.fight
+    tally = job.tally
     mean, margin = tally.mean_rounds()
     pcs = [fighter for fighter in fight.cast if not fighter.is_gmc]
     return ForecastResults(

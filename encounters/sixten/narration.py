@@ -63,7 +63,8 @@ def moment(dice: Set) -> str:
 def span(beats: Sequence[Beat]) -> str:
     if not beats:
         return ""
-    first, last = beats[0].set, beats[-1].set
+    first = beats[0].set
+    last = beats[-1].set
     if first != last:
         return f", beats {_beat_name(first)} to {_beat_name(last)}"
     return ", the end" if first == CLOSE else f", beat {first}"
@@ -168,7 +169,8 @@ class Narrator:
 
 
 def _blow(outcome: ActOutcome, blow: Blow, target: str, disguised: bool) -> tuple[str, list[str]]:
-    use, threshold = outcome.act.use, outcome.act.use.threshold
+    use = outcome.act.use
+    threshold = outcome.act.use.threshold
     why = list(_parts(use, blow, disguised))
     if threshold and threshold is not Threshold.HP:
         if blow.damage:

@@ -94,7 +94,8 @@ def news(campaign: Campaign, since: int) -> list[str]:
             said.append(f"{reader.character(last.victim_id)}: {what}")
         first = next((row for row in _rows(campaign) if reader.sees(row.victim_id)), None)
         if first:
-            winner, victim = reader.character(first.winner_id), reader.character(first.victim_id)
+            winner = reader.character(first.winner_id)
+            victim = reader.character(first.victim_id)
             said.append(f"{winner} decides what becomes of {victim}")
         return said
 

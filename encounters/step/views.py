@@ -12,8 +12,7 @@ from campaigns.web.responses import action, cleaned, valid
 from characters.access import played_by
 from characters.models import Character
 from characters.step.house_tables import tables_of
-from encounters.step import actions, forms
-from encounters.step.combat_store import usual_settings
+from encounters.step import actions, combat_store, forms
 from encounters.step.models import StepCombat
 from rules.step import wounds
 from rules.step.combat import turns
@@ -28,7 +27,7 @@ def start(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     if "grouping" in request.POST:
         settings = valid(forms.SettingsForm(request.POST)).settings
     else:
-        settings = usual_settings(seat.campaign)
+        settings = combat_store.usual_settings(seat.campaign)
     actions.start(seat, scene, settings, valid(forms.AmbushForm(request.POST)).sprung)
 
 

@@ -123,7 +123,8 @@ class Proposed(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         how = "is declined for" if self.declined else "waits for"
-        source, target = reader.character(self.source), reader.character(self.target)
+        source = reader.character(self.source)
+        target = reader.character(self.target)
         return f"{self.cause} from {source} {how} {target}"
 
 

@@ -26,7 +26,8 @@ def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
         return
     stage = SixTenOpenScenes.of(seat.campaign)
     for appearance in stage.present.values():
-        character, visit = appearance.character, appearance.sixten_visit
+        character = appearance.character
+        visit = appearance.sixten_visit
         notice_id = f"call-{appearance.pk}"
         if seat.is_gm and visit.asks_rhapsody:
             where = [seat.campaign_id, appearance.pk]

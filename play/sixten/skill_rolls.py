@@ -71,7 +71,8 @@ def contest(check: SkillRoll) -> Opposed | None:
     rival = check.rival
     if not (rival and rival.reading and check.reading):
         return None
-    best, theirs = check.reading.best, rival.reading.best
+    best = check.reading.best
+    theirs = rival.reading.best
     verdict = opposed.verdict(check.task, best, rival.task, theirs)
     return Opposed(check.character_id, best, rival.character_id, theirs, verdict)
 

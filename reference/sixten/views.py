@@ -66,7 +66,8 @@ def _shown_roll(faces: str, pool: Pool) -> ShownRoll | None:
         roll = Roll.parse(faces, pool)
     except RuleError:
         return None
-    hardest, fastest = assembly.hardest(roll), assembly.fastest(roll)
+    hardest = assembly.hardest(roll)
+    fastest = assembly.fastest(roll)
     pairings = [("Hardest", hardest)]
     if fastest != hardest:
         pairings.append(("Fastest", fastest))

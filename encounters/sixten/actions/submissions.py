@@ -134,7 +134,9 @@ def roll(seat: Seat, named: Round, character: int, faces: str | None = None) -> 
 
 def _roll(turn: _Turn, faces: str | None) -> bool:
     """Says whether there were any dice to roll."""
-    transaction, store, fighter = turn.transaction, turn.store, turn.fighter
+    transaction = turn.transaction
+    store = turn.store
+    fighter = turn.fighter
     character = store.appearances[fighter.id].character
     stance = fighter.stance
     pool = declaring.pool(turn.fight, fighter)

@@ -55,7 +55,8 @@ def _fighters(scene: Scene, rested: bool) -> list[Fighter]:
     """Under their own names, since only the GM sees a forecast."""
     fighters = []
     for appearance in Appearance.of(scene.campaign).filter(scene=scene):
-        character, plan = appearance.character, appearance.sixten_plan
+        character = appearance.character
+        plan = appearance.sixten_plan
         has_left = scene.is_open and not appearance.present
         if not (plan.bystander or character.sixten.fate or has_left):
             is_yet_to_enter = not appearance.entered

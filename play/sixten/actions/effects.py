@@ -59,7 +59,9 @@ def memories_could_soften(parcel: EffectBundle, target: Character) -> int:
 
 def deliver(transaction: CampaignTransaction, seat: Seat, proposal: PendingEffect) -> None:
     """At once if the seat plays the target and nothing is left to judge; else it waits."""
-    source, target, bundle = proposal.source, proposal.target, proposal.parcel
+    source = proposal.source
+    target = proposal.target
+    bundle = proposal.parcel
     if plays(seat, target) and not memories_could_soften(bundle, target):
         affect(transaction, target, bundle)
     else:
