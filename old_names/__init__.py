@@ -38,12 +38,20 @@ def _owner_and_name(new: str) -> tuple[ModuleType, str]:
     return import_module(module), name
 
 
+def _all_names(module: ModuleType) -> list[str]:
+    prefix = f"{module.__name__}:"
+    names = {old.removeprefix(prefix) for old in MOVED if old.startswith(prefix)}
+    if module.__name__ in MOVED:
+        names.update(vars(import_module(MOVED[module.__name__])))
+    return sorted(names.union(vars(module)))
+
+
 class _Forwarding(ModuleType):
     """A module whose old names are read and set wherever they are now."""
 
     def __getattr__(self, name: str) -> Any:
         if name == "__all__":
-            return [each for each in dir(self) if not each.startswith("_")]
+            return [each for each in _all_names(self) if not each.startswith("_")]
         new = _new_name(self.__name__, name)
         if new is None:
             raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
@@ -67,11 +75,8 @@ class _Forwarding(ModuleType):
             super().__delattr__(name)
 
     def __dir__(self) -> list[str]:
-        prefix = f"{self.__name__}:"
-        names = {old.removeprefix(prefix) for old in MOVED if old.startswith(prefix)}
-        if self.__name__ in MOVED:
-            names.update(vars(import_module(MOVED[self.__name__])))
-        return sorted(names.union(vars(self)))
+        """A module that still exists lists only what it holds, so walking it gives no warning."""
+        return _all_names(self) if self.__name__ in MOVED else list(vars(self))
 
 
 class _MovedModuleLoader(Loader):
