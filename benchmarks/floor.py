@@ -16,7 +16,7 @@ CONSTANT = event("floor")
 @login_required
 def floor(request: HttpRequest, campaign_id: int) -> HttpResponse:
     Campaign.objects.filter(pk=campaign_id).update(revision=F("revision") + 1)
-    room = hub.room(campaign_id)
+    room = hub.group(campaign_id)
     assert room
     room.loop.call_soon_threadsafe(lambda: [each.tell(CONSTANT) for each in room.viewers])
     return HttpResponse(status=204)

@@ -38,4 +38,6 @@ def page(request: HttpRequest) -> HttpResponse:
             messages.success(request, "Your account is deleted.")
             return redirect("sign_in")
         form.add_error("password", "That is not your password.")
-    return render(request, "archives/leaving.html", {"form": form, "doomed": run_alone(user)})
+    return render(
+        request, "archives/delete_account.html", {"form": form, "doomed": run_alone(user)}
+    )

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -31,12 +32,16 @@ class Hub:
                     del self._groups[campaign]
 
     def room(self, campaign: int) -> StreamGroup | None:
+        warnings.warn("room is now group.", DeprecationWarning, stacklevel=2)
+        return self.group(campaign)
+
+    def group(self, campaign: int) -> StreamGroup | None:
         with self._lock:
             return self._groups.get(campaign)
 
     def announce(self, campaign: int, patience: float = 0) -> None:
         """From any thread but the server's own. Waits that long at most for the frames."""
-        if group := self.room(campaign):
+        if group := self.group(campaign):
             rendered = threading.Event()
 
             def refresh() -> None:

@@ -12,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from accounts.throttle import TooMany
 
 DISK_FULL = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+POSTGRESQL_DISK_FAULTS = ("53100", "58030")  # disk_full and io_error
 DATABASE_FAULTS = (OperationalError, InterfaceError, sqlite3.OperationalError)
 
 logger = logging.getLogger(__name__)
@@ -21,9 +22,18 @@ def is_for_a_script(request: HttpRequest) -> bool:
     return "HX-Request" in request.headers or "json" in request.headers.get("Accept", "")
 
 
+def _is_the_disks_fault(error: Exception) -> bool:
+    """By its code, since PostgreSQL words its messages in the server's language."""
+    cause = error if isinstance(error, sqlite3.Error) else error.__cause__
+    if isinstance(cause, sqlite3.Error):
+        primary_code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        return primary_code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+    return getattr(cause, "sqlstate", None) in POSTGRESQL_DISK_FAULTS
+
+
 def storage_fault(error: Exception) -> tuple[int, str]:
     logger.error("The database or its disk failed: %s", error)
-    if isinstance(error, OSError) or any(word in str(error) for word in ("disk", "No space")):
+    if isinstance(error, OSError) or _is_the_disks_fault(error):
         return (
             507,
             "Not saved: the server’s disk is full, or failing. Everything before this is safe.",

@@ -115,7 +115,7 @@ def test_a_stream_keeps_no_frame_once_it_is_sent(table):
     async def scenario():
         tv = Stream(table.screen, "screen")
         await tv.news()
-        [viewer] = hub.room(table.campaign.pk).subscribers
+        [viewer] = hub.group(table.campaign.pk).subscribers
         assert viewer.latest == b""
         assert viewer.request.resolver_match.tried is None
         assert (await tv.outbox.get()).get("body") == b""
