@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from archives.pg_analyze import refresh_statistics
 from campaigns.database.fields import to_json
-from campaigns.models import Campaign, LogEntry
+from campaigns.models import Campaign, Game, LogEntry
 from campaigns.search_text import fold
 from characters.events import CharacterEdited
 from characters.models import Character, LedgerLine
@@ -15,7 +15,7 @@ from notes.models import Audience, Link, Note, Part
 from play.sixten.models import SkillRoll
 from play.step.models import StepRoll
 from rules.sixten.profiles import Profile
-from rules.sixten.scene import Plan, Visit
+from scenes.game import scenes_of
 from scenes.models import Appearance, GameSession, Scene, Status
 from scenes.sixten.events import SixTenSceneEnded, SixTenSceneStarted
 
@@ -77,22 +77,24 @@ def _scenes(campaign, size, first):
 
 def _casts(scenes, party, villain, gmcs):
     rows, others, profiles, last = [], cycle(gmcs), cycle(Profile), {}
+    game = scenes_of(scenes[0].campaign)
     for place, scene in enumerate(scenes):
         cast, taken = [*party, *islice(others, 4), *[villain] * (place % 10 == 0)], []
         for character in cast:
-            profile = None
-            if character.is_gmc and scene.campaign.has_moods:
+            plan = game.plan_type()
+            if character.is_gmc and scene.campaign.game == Game.SIXTEN:
                 profile = next(it for it in profiles if it not in (*taken, last.get(character)))
                 last[character] = profile
                 taken.append(profile)
+                plan = plan.but(profile=profile)
             rows.append(
                 Appearance(
                     scene=scene,
                     character=character,
                     entered=scene.started,
                     alias="A stranger" if place % 20 == 7 and character == cast[-1] else "",
-                    plan=Plan(profile=profile),
-                    visit=Visit(),
+                    plan=plan,
+                    visit=game.visit_type(),
                 )
             )
     Appearance.objects.bulk_create(rows)
@@ -113,7 +115,7 @@ def _log(campaign, played, party):
 def _play(played, party):
     """Each scene has had a fight, each PC a roll like her latest, and each game session its XP."""
     fights = Encounter.objects.bulk_create(Encounter(scene=scene, ended=True) for scene in played)
-    if played[0].campaign.has_moods:
+    if played[0].campaign.game == Game.SIXTEN:
         Round.objects.bulk_create(
             Round(
                 encounter=fight,
