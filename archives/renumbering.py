@@ -57,6 +57,8 @@ def _with_new_ids(field: "models.Field[Any, Any]", value: Any, kind: Any, new: R
     if isinstance(field, StateField):
         return renumbered(value, field.kind, new)
     if (field.model, field.name) == (LogEntry, "data"):
+        if kind not in extensions.event_types:
+            raise ValueError(f"“{str(kind)[:40]}” is missing from this Countup, so try a newer one")
         event = msgspec.convert(value, extensions.event_types[kind], str_keys=True)
         return to_json(renumbered(event, type(event), new))
     return value

@@ -1,4 +1,4 @@
-"""Every point at which a lower app calls on a higher one. `config/apps.py` fills them all.
+"""Every point at which a lower app calls on a higher one. `config/assembly.py` fills them all.
 
 Several of them guard a secret or a rule, so one that was never filled raises an error. It is never
 taken to mean that there is nothing to do.

@@ -47,23 +47,23 @@ class LinkIndex:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
-        self._shelves: dict[str, LinkTargets] = {}
+        self._targets: dict[str, LinkTargets] = {}
         self._ids: dict[str, dict[str, int]] = {}
 
-    def _shelf(self, kind: str) -> LinkTargets:
-        if kind not in self._shelves:
-            self._shelves[kind] = extensions.link_targets[kind](self.seat)
-        return self._shelves[kind]
+    def _targets_of(self, kind: str) -> LinkTargets:
+        if kind not in self._targets:
+            self._targets[kind] = extensions.link_targets[kind](self.seat)
+        return self._targets[kind]
 
     def target(self, kind: str, pk: int | None) -> LinkTarget | None:
-        if pk is None or kind not in KINDS or pk not in (shelf := self._shelf(kind)).names:
+        if pk is None or kind not in KINDS or pk not in (targets := self._targets_of(kind)).names:
             return None
-        return LinkTarget(kind, pk, shelf.names[pk], shelf.route(pk), self.seat.campaign_id)
+        return LinkTarget(kind, pk, targets.names[pk], targets.route(pk), self.seat.campaign_id)
 
     def named(self, name: str) -> LinkTarget | None:
         for kind in KINDS:
             if kind not in self._ids:
-                names = reversed(self._shelf(kind).names.items())
+                names = reversed(self._targets_of(kind).names.items())
                 self._ids[kind] = {key(each): pk for pk, each in names}
             if pk := self._ids[kind].get(key(name)):
                 return self.target(kind, pk)
@@ -71,7 +71,7 @@ class LinkIndex:
 
     def matching(self, query: SearchQuery) -> Iterator[LinkTarget]:
         for kind in KINDS:
-            for pk, name in self._shelf(kind).names.items():
+            for pk, name in self._targets_of(kind).names.items():
                 if query.matches_name(name) and (target := self.target(kind, pk)):
                     yield target
 

@@ -1,6 +1,6 @@
 """The released interfaces that `GameSystem` replaces. Only `old_names` leads here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -11,15 +11,9 @@ from django.shortcuts import get_object_or_404
 from campaigns import games
 from campaigns.access import GM, View
 from campaigns.history.transaction import CampaignTransaction
-from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Game, Seat
-from campaigns.web.context import Region, variables
 from campaigns.web.responses import ActionView, action
-from characters.models import Character
-from characters.pages import around_sheet
-from play import player_page
-from play.game import game_notices
-from play.open_scenes import OpenScenes
+from config.games.old_pages import sixten_block, step_block
 from rules.sixten.sheet import Sheet as SixTenSheet
 from rules.step.sheet import StepSheet
 from scenes import scene_hooks as plain_hooks
@@ -33,7 +27,6 @@ from scenes.sixten.events import MoodArrival, MoodRecovery
 from scenes.step import scene_hooks as step_hooks
 
 AnySheet = SixTenSheet | StepSheet
-Shown = tuple[str, dict[str, Any]]
 
 SAMPLES = {key: game.sample.add for key, game in games.installed.items() if game.sample}
 
@@ -77,68 +70,19 @@ class Course:
     see_out: Callable[[CampaignTransaction, Appearance], MoodRecovery | None]
     recheck: Callable[[CampaignTransaction, Remedies], object]
     overview: type[SceneGrid]
-    block: Callable[[Appearance, Campaign], object]
+    block: Callable[[Appearance, Campaign], dict[str, Any]]
 
 
-def _course(game: Game, enter: Any, see_out: Any) -> Course:
+def _course(game: Game, enter: Any, see_out: Any, block: Any) -> Course:
     scenes = games.installed[game].scenes
-    return Course(enter, scenes.leave, see_out, recheck, scenes.grid, scenes.stat_block)
+    return Course(enter, scenes.leave, see_out, recheck, scenes.grid, block)
 
 
 COURSES = {
-    Game.SIXTEN: _course(Game.SIXTEN, sixten_hooks.arrive, sixten_hooks.leave_at_end),
-    Game.STEP: _course(Game.STEP, step_enter, step_hooks.leave_at_end),
+    Game.SIXTEN: _course(Game.SIXTEN, sixten_hooks.arrive, sixten_hooks.leave_at_end, sixten_block),
+    Game.STEP: _course(Game.STEP, step_enter, step_hooks.leave_at_end, step_block),
 }
 
 
 def course_of(campaign: Campaign) -> Course:
     return COURSES[Game(campaign.game)]
-
-
-@dataclass(frozen=True)
-class Pages:
-    gm: Callable[[HttpRequest, Seat], Shown]
-    player: Callable[[HttpRequest, Seat], Shown]
-    screen: Callable[[Campaign], Shown]
-    notices: Callable[[Seat, str], Iterable[Notice]]
-
-
-def _shown(region: Region) -> Shown:
-    return region.template.removeprefix("play/").removesuffix(".html"), variables(region)
-
-
-def _pages(game: Game) -> Pages:
-    play = games.installed[game].play
-    return Pages(
-        gm=lambda request, seat: _shown(play.gm(request, seat)),
-        player=lambda request, seat: _shown(play.player(request, seat)),
-        screen=lambda campaign: _shown(play.screen(campaign)),
-        notices=play.notices,
-    )
-
-
-PAGES = {game: _pages(game) for game in Game}
-
-
-def pages_of(campaign: Campaign) -> Pages:
-    return PAGES[Game(campaign.game)]
-
-
-def waiting(seat: Seat, section: str) -> Iterable[Notice]:
-    return game_notices(seat, section)
-
-
-def follow(
-    seat: Seat, stage: OpenScenes, chosen: int | None
-) -> tuple[Character | None, dict[str, Any]]:
-    pc = player_page.followed_pc(seat, stage, chosen)
-    if pc is None:
-        return None, variables(player_page.newcomer_page(seat, stage))
-    return pc, variables(player_page.player_context(seat, stage, pc))
-
-
-def about_character(seat: Seat, character: Character) -> dict[str, Any]:
-    around = around_sheet(seat, character)
-    if seat.is_gm:
-        return {"backlinks": around.backlinks, "gm_notes": around.gm_notes}
-    return {"backlinks": around.backlinks}

@@ -1,4 +1,4 @@
-"""A program written against a release keeps working.
+"""What a release made importable stays so, and takes the same arguments.
 
 `interface-1.txt` lists every public module, name and method of the first release, each with its
 arguments. An `=` follows one that may be left out.
@@ -137,7 +137,10 @@ def test_the_three_adapters_of_a_game_still_answer(table, rf):
         old("scenes.games", "recheck")(door=transaction)
     template, context = old("play.games", "of")(campaign).gm(rf.get("/"), table.gm.seat)
     assert (template, context["scene"]) == ("sixten/gm_scene", scene)
+    assert old("play.sixten.gm", "view")(rf.get("/"), table.gm.seat)[0] == template
     assert campaign.has_moods
+    varr = table.appearance(table.scene("The camp", gmc := table.gmc("Varr")), gmc)
+    assert course.block(varr, campaign)["traits"].startswith("Deed 1")
 
 
 def test_a_log_event_with_no_kind_is_stored_under_its_name():
