@@ -53,10 +53,12 @@ class OpenScenes:
 
     def cards(self, scene: Scene) -> list[CharacterSummary]:
         """Those whom the table sees."""
-        ways = sheets_of(self.campaign)
+        sheets = sheets_of(self.campaign)
         reader = Viewpoint(self.campaign, is_gm=False)
         seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
-        return self.campaign.once(("cards", scene.pk), lambda: [ways.card(c, reader) for c in seen])
+        return self.campaign.once(
+            ("cards", scene.pk), lambda: [sheets.card(each, reader) for each in seen]
+        )
 
     def interlude(self, scene: Scene) -> PublicScene:
         return PublicScene(scene.title, partial(self.cards, scene), scene.picture_url)

@@ -23,9 +23,6 @@ from tests.test_site import JUNK
 
 pytestmark = pytest.mark.slow
 
-# Copies of a form that a view reads only if they are sent, and that no tour sends.
-OPTIONAL = {"count_on": {"1-price": ["damage"], "1-memories": ["0"]}}
-
 # Some of the fields that must be reached: sent, left out, read without a form, and optional.
 SAMPLES = {
     (Game.SIXTEN, "POST"): {
@@ -33,6 +30,7 @@ SAMPLES = {
         "add_scene session",
         "pin remedy",
         "count_on 0-amount",
+        "count_on 0-memories",
     },
     (Game.SIXTEN, "GET"): {"log q", "play as", "forecast party"},
     (Game.STEP, "POST"): {"act target", "act yards", "buy what", "house_table form-0-name"},
@@ -100,7 +98,7 @@ class Spoiler:
         self.faults, self.reached, self._seen = [], set(), set()
 
     def spoil(self, request):
-        valid = fields_of(request) | OPTIONAL.get(request.route, {})
+        valid = fields_of(request)
         with noting_what_is_read() as read:
             assert try_out(with_fields(request, valid)).status_code < 400, request
         for name in sorted({*valid, *read}):

@@ -114,8 +114,8 @@ def add_sample(user: User) -> Campaign:
     masks.mask(gm, _part(camp, cast["Marsh hound"]), hidden=True, alias="")
     masks.mask(gm, _part(causeway, cast["Elder Sunniva"]), hidden=False, alias="Lantern-bearer")
     masks.mask(gm, _part(planned[-1], cast["Elder Sunniva"]), hidden=False, alias="")
-    [vista] = pictures.add(gm, ambush, [salt_ford()])
-    pictures.show(gm, vista, on=True)
+    [picture] = pictures.add(gm, ambush, [salt_ford()])
+    pictures.show(gm, picture, on=True)
     text = files(__package__).joinpath("adventure.toml").read_text("utf-8")
     sample_notes.write_out(gm, tomllib.loads(text), cast, planned)
 

@@ -170,7 +170,9 @@ def fight(table, scene, ash, villain, brute):
     yield tap(gm, "hold_ground", now, villain, push.id, on="on")
     yield tap(ana, "change_use", now, ash, push.id, use="attack", target=brute)
     yield tap(gm, "correct_set", now, ash, blow.id, dice="5/10")
-    yield tap(gm, "count_on", now, beat=str(RoundStore(table.round).fight.next_beat[0].set))
+    coming = RoundStore(table.round).fight.next_beat[0]
+    rulings = {f"{coming.id}-price": "damage", f"{ash.pk}-memories": 0}
+    yield tap(gm, "count_on", now, beat=str(coming.set), **rulings)
     yield from shared_tour.following(table)
     yield get(gm, "play", **{"as": ash})
     yield tap(gm, "set_points", brute, threshold="hp", points=0)
