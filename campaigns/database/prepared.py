@@ -24,16 +24,20 @@ class _Statement:
 
     def __init__(self, rows: QuerySet[Any, Any], stand_ins: set[int]) -> None:
         compiler: Any = rows.query.get_compiler(rows.db)
-        self.sql, self.parameters = compiler.as_sql()
-        assert stand_ins <= set(self.parameters), "Each number must reach the SQL as it is."
+        sql, parameters = compiler.as_sql()
+        assert stand_ins <= set(parameters), "Each number must reach the SQL as it is."
+        # Named, as Django searches the whole SQL for each `%s` whenever SQLite is to run it.
+        self.parameters = {f"p{place}": each for place, each in enumerate(parameters)}
+        self.sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self.parameters)
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         compiler.get_converters = lambda _: converters
         self.rows = rows
         self.compiler = compiler
 
     def run(self, numbers: dict[int, Any]) -> list[Any]:
+        values = {name: numbers.get(each, each) for name, each in self.parameters.items()}
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, [numbers.get(each, each) for each in self.parameters])
+            cursor.execute(self.sql, values)
             found = [row[: self.compiler.col_count] for row in cursor.fetchall()]
         if not found:
             return []

@@ -20,8 +20,8 @@ logger = logging.getLogger(__name__)
 
 def event(name: str, html: str = "") -> bytes:
     """Every line break ends a field, so the HTML goes as one line."""
-    line = html.replace("\r", " ").replace("\n", " ")
-    return f"event: {name}\ndata: {line}\n\n".encode()
+    line = html.encode().replace(b"\r", b" ").replace(b"\n", b" ")
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), line)
 
 
 GONE = event("gone")

@@ -4,7 +4,7 @@ The body sees those values and nothing else, and they must be plain data. So wha
 never be stale, and never holds a secret that its next viewer was not given too.
 """
 
-from hashlib import blake2b
+from hashlib import sha256
 from threading import Lock
 from typing import Any
 
@@ -48,7 +48,7 @@ class Remember(template.Node):
 
     def render(self, context: template.Context) -> SafeString:
         values = self.values(context)
-        key = self, blake2b(_encode((values, _prefix(context))), digest_size=20).digest()
+        key = self, sha256(_encode((values, _prefix(context)))).digest()
         with _lock:
             known = _remembered.get(key)
         if known is not None:

@@ -33,8 +33,11 @@ def address(url: str, seat: int | None) -> str:
 def links_for(request: HttpRequest) -> Iterator[None]:
     """Every address that is made meanwhile stays within the preview, if this is one."""
     usual = get_script_prefix()
-    seat = seat_in(request)
-    set_script_prefix(address("/", seat))
+    prefix = address("/", seat_in(request))
+    if prefix == usual:  # setting it is slow, and each frame comes this way
+        yield
+        return
+    set_script_prefix(prefix)
     try:
         yield
     finally:

@@ -158,7 +158,9 @@ def panel(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> Panel:
 
 def _counting(fight: Fight, fighter: Fighter, reader: Viewpoint) -> CountingPanel:
     acts = [act for act in fight.pending if act.owner == fighter.id and act.use is not Use.PACE]
-    lines = [SetControls(act, _set_targets(fight, fighter, act, reader), act.id) for act in acts]
+    aimed_uses = {act.use for act in acts if act.target}
+    targets = {use: target_options.targets(fight, fighter, use, reader) for use in aimed_uses}
+    lines = [SetControls(act, targets[act.use] if act.target else [], act.id) for act in acts]
     on_count = None
     if acts:
         on_count = CountControls(

@@ -61,7 +61,6 @@ class RoundStore:
             for each in cast or Appearance.cast_of(current.encounter.scene_id)
             if _fights(each) or (self.counting and each.character_id in current.count.stances)
         }
-        self.hands = {each.character_id: each for each in _submissions(current.pk)}
 
     @classmethod
     def open(cls, transaction: CampaignTransaction, named: Round) -> "RoundStore":
@@ -129,6 +128,11 @@ class RoundStore:
         rounds = Round.objects.filter(encounter=self.round.encounter_id)
         last = rounds.filter(number=self.round.number - 1).first()
         return last.count.beats if last else ()
+
+    @cached_property
+    def hands(self) -> dict[int, RoundSubmission]:
+        """A beat needs none of them, unless someone has come late."""
+        return {each.character_id: each for each in _submissions(self.round.pk)}
 
     def hand(self, fighter: int) -> RoundSubmission:
         if fighter in self.hands:

@@ -26,6 +26,16 @@ def test_it_gives_what_the_query_gives_whatever_the_arguments(table):
     assert quick(table.campaign.pk + 1, False, 0) == []
 
 
+def test_a_percent_sign_in_the_sql_or_in_a_value_stays_one(table):
+    @prepared
+    def remainders(campaign_id, name):
+        rows = Character.objects.filter(campaign=campaign_id, name__contains=name)
+        return rows.values_list(F("pk") % 7, flat=True)
+
+    odd, _ = table.pc("100%s sure"), table.pc("100 sure")
+    assert remainders(table.campaign.pk, "%s") == [odd.pk % 7]
+
+
 def test_it_is_built_once_and_keeps_no_row(table, django_assert_num_queries):
     built = []
 
