@@ -220,6 +220,8 @@ class LogEntry(models.Model):
     changes = models.JSONField(null=True, blank=True)
     undoable = models.BooleanField(default=False)
     undone = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
+    # It was written before its action changed how someone appears, so it names them as they were.
+    before_masks = models.BooleanField(default=False)
 
     class Meta:
         db_table = "campaigns_entry"

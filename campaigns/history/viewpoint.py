@@ -60,7 +60,8 @@ class Viewpoint:
         return None
 
     def as_of(self, entry: LogEntry) -> "Viewpoint":
-        return Viewpoint(self.campaign, self.is_gm, entry.revision)
+        at = entry.revision - 1 if entry.before_masks else entry.revision
+        return Viewpoint(self.campaign, self.is_gm, at)
 
     def sees(self, character: int | None) -> bool:
         mask = self.mask(character)
