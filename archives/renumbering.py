@@ -1,48 +1,16 @@
 """A row as JSON, and back, with every id in it changed on the way."""
 
-from collections.abc import Callable
 from datetime import datetime
-from functools import cache
 from typing import Any
 
 import msgspec
 from django.db import models
-from msgspec import inspect
 
 from archives.tables import BY_KIND, NAMES, ArchiveTable
 from campaigns import extensions
 from campaigns.database.fields import StateField, to_json
+from campaigns.history.stored_ids import Renumber, renumbered
 from campaigns.models import LogEntry
-
-Renumber = Callable[[str, int], int]  # (table, id) -> id
-
-_type_of = cache(inspect.type_info)
-
-
-def _inside(value: Any, kind: inspect.Type, new: Renumber) -> Any:
-    """`kind` is the value's declared type, which marks its ids."""
-    if isinstance(value, msgspec.Struct):
-        declared = _type_of(type(value))
-        assert isinstance(declared, inspect.StructType)
-        changes = {f.name: _inside(getattr(value, f.name), f.type, new) for f in declared.fields}
-        return msgspec.structs.replace(value, **changes)
-    match kind, value:
-        case inspect.Metadata(extra={"table": table}), int():
-            return new(table, value)
-        case inspect.UnionType(types=options), _:
-            for option in options:
-                value = _inside(value, option, new)
-        case inspect.VarTupleType(item_type=item), tuple():
-            return tuple(_inside(each, item, new) for each in value)
-        case inspect.TupleType(item_types=items), tuple():
-            return tuple(_inside(each, item, new) for each, item in zip(value, items, strict=True))
-        case inspect.DictType(key_type=key, value_type=item), dict():
-            return {_inside(k, key, new): _inside(each, item, new) for k, each in value.items()}
-    return value
-
-
-def renumbered(value: Any, kind: Any, new: Renumber) -> Any:
-    return _inside(value, _type_of(kind), new)
 
 
 def _with_new_ids(field: "models.Field[Any, Any]", value: Any, kind: Any, new: Renumber) -> Any:

@@ -45,6 +45,7 @@ class Character(SoftDeleteModel):
     lent_to = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     lent_until = models.DateTimeField(null=True, blank=True)
     met = models.BooleanField(default=False)  # until then, even a GMC's name is secret
+    alias = models.CharField(max_length=NAME_LENGTH, blank=True)  # what a disguised GMC goes by
     is_extra = models.BooleanField(default=False)  # belongs to one scene, not to the roster
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     sheet = sheet_field(by_key=True)

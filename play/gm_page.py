@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from campaigns.history import log
@@ -12,7 +12,7 @@ from campaigns.models import Campaign, FoeHealth, Seat
 from campaigns.search_text import SearchQuery
 from campaigns.web.context import Context
 from characters.models import Character
-from characters.shortlist import shortlist
+from characters.shortlist import by_name, shortlist
 from notes.links import LinkIndex
 from play import first_steps
 from play.first_steps import FirstStep
@@ -40,6 +40,7 @@ class Offstage(Context):
 
     absent: list[tuple[int, str, str]]  # each one's id and name, and any other scene they are in
     newcomers: list[Character]
+    stranded: list[Character]
     models: list[tuple[str, str]]  # what extras can be like
     many_gmcs: bool
     searched_for: str
@@ -114,27 +115,49 @@ def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
     in_play = (each.character for each in stage.present.values() if not each.character.is_extra)
     roster = {each.pk: each for each in (*stage.pcs, *in_play, *listed.gmcs)} | cast
     others = [
-        each for each in roster.values() if scene_of.get(each.pk) != scene and not each.sheet.fate
+        each
+        for each in by_name(roster.values())
+        if scene_of.get(each.pk) != scene and not each.sheet.fate
     ]
     if query:
         others = [each for each in others if query.matches_name(each.name)]
+    idle = _idle(stage)
+    newcomers = _newcomers(idle, cast)
     return Offstage(
         absent=[(each.pk, each.name, str(scene_of.get(each.pk, ""))) for each in others],
-        newcomers=_newcomers(stage, cast),
+        newcomers=newcomers,
+        stranded=[pc for pc in _stranded(scene, idle) if pc not in newcomers],
         models=extra_choices(stage.campaign, listed.gmcs),
         many_gmcs=listed.is_partial,
         searched_for=query.text,
     )
 
 
-def _newcomers(stage: OpenScenes, cast: dict[int, Character]) -> list[Character]:
-    """New PCs, and those whose player has lost another in this scene."""
-    bereft_seats = {each.seat_id for each in cast.values() if each.sheet.fate} - {None}
-    idle = (
-        pc for pc in stage.pcs if not (pc.sheet.fate or pc.pk in cast or pc.pk in stage.present)
-    )
-    newcomers = [pc for pc in idle if not pc.met or pc.seat_id in bereft_seats]
-    if not newcomers:
+def _idle(stage: OpenScenes) -> list[Character]:
+    """The PCs who are in no scene, though their players are here."""
+    idle = [pc for pc in stage.pcs if not (pc.sheet.fate or pc.pk in stage.present)]
+    if not idle:
         return []
     absent = Absence.current(stage.campaign).values_list("character", flat=True)
-    return [pc for pc in newcomers if pc.pk not in absent]
+    return [pc for pc in idle if pc.pk not in absent]
+
+
+def _newcomers(idle: list[Character], cast: dict[int, Character]) -> list[Character]:
+    """New PCs, and those whose player has lost another in this scene."""
+    bereft_seats = {each.seat_id for each in cast.values() if each.sheet.fate} - {None}
+    uncast = (pc for pc in idle if pc.pk not in cast)
+    return [pc for pc in uncast if not pc.met or pc.seat_id in bereft_seats]
+
+
+def _stranded(scene: Scene, idle: list[Character]) -> list[Character]:
+    """Those whose own scene has ended during this one, and those who have been absent from it."""
+    if not idle:
+        return []
+    since = scene.started or 0
+    ended = Appearance.objects.filter(character__in=idle, scene__ended__gt=since)
+    absences = Absence.everything.filter(character__in=idle).filter(
+        Q(session__ended__gt=since) | Q(session__ended=None)
+    )
+    ids = ended.order_by().values_list("character", flat=True)
+    stranded = set(ids.union(absences.values_list("character", flat=True)))
+    return [pc for pc in idle if pc.pk in stranded]

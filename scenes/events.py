@@ -58,6 +58,9 @@ class CharacterEntered(LogEvent, frozen=True):
     scene: SceneId
     character: CharacterId
 
+    def entrances(self) -> list[tuple[int, int]]:
+        return [(self.character, self.scene)]
+
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} enters {reader.scene(self.scene)}"
 
@@ -126,6 +129,8 @@ class Revealed(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         name = reader.character(self.character)
+        if self.alias and reader.mask(self.character):  # the reveal was undone
+            return f"{self.alias} is revealed"
         return f"{self.alias} is revealed as {name}" if self.alias else f"{name} comes into view"
 
 

@@ -36,6 +36,8 @@ class GameSession(SoftDeleteModel):
     ended = models.PositiveBigIntegerField(null=True, blank=True)
     recap = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
 
+    outside_undo = frozenset({"recap_id"})  # so that a second ending knows the first one's draft
+
     class Meta:
         db_table = "scenes_gamesession"
         ordering = ["pk"]
@@ -186,6 +188,7 @@ class Appearance(SoftDeleteModel):
     present = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # from the table
     alias = models.CharField(max_length=NAME_LENGTH, blank=True)
+    alias_is_own = models.BooleanField(default=False)  # the GM typed or cleared it for this scene
     plan: "models.Field[AppearancePlan, AppearancePlan]" = GameStateField(
         lambda game: game.scenes.plan_type, by_key=True
     )
@@ -194,6 +197,15 @@ class Appearance(SoftDeleteModel):
     )
 
     campaign_lookup = "scene__campaign"
+
+    # Played scenes as each was entered, then the rest as planned.
+    ORDER_OF_PLAY = (
+        models.F("entered").asc(nulls_last=True),
+        "scene__session_id",
+        "scene__position",
+        "scene_id",
+        "character_id",
+    )
 
     class Meta:
         db_table = "scenes_appearance"
@@ -205,7 +217,6 @@ class Appearance(SoftDeleteModel):
             models.Index(fields=["character", "entered"]),
             models.Index(fields=["character"], condition=models.Q(present=True), name="on_stage"),
             models.Index(fields=["scene"], condition=models.Q(present=True), name="stage_casts"),
-            models.Index(fields=["scene"], condition=MASKED, name="masked_appearances"),
         ]
 
     def __str__(self) -> str:
@@ -258,11 +269,31 @@ class Appearance(SoftDeleteModel):
 
     @classmethod
     def in_order(cls, campaign: Campaign, of: Any = None) -> models.QuerySet["Appearance"]:
-        """The order of play: played scenes as each was entered, then the rest as planned.
-
-        `of` narrows it to some of the campaign's characters, which saves a search of its scenes.
-        """
-        entered = models.F("entered").asc(nulls_last=True)
-        planned = ("scene__session_id", "scene__position", "scene_id", "character_id")
+        """`of` narrows it to some characters, which saves a search of the campaign's scenes."""
         rows = cls.of(campaign) if of is None else cls.counting().filter(character__in=of)
-        return rows.select_related(None).order_by(entered, *planned).prefetch_related("character")
+        return rows.select_related(None).order_by(*cls.ORDER_OF_PLAY).prefetch_related("character")
+
+
+class MaskPeriod(SoftDeleteModel):
+    """From one revision until another, a GMC was hidden from the table or under an alias."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
+    start = models.PositiveBigIntegerField()
+    end = models.PositiveBigIntegerField(null=True, blank=True)
+    alias = models.CharField(max_length=NAME_LENGTH, blank=True)
+    hidden = models.BooleanField(default=False)
+
+    outside_undo = frozenset({"end"})
+
+    class Meta:
+        db_table = "scenes_maskperiod"
+        ordering = ["pk"]  # where two overlap, the first counts
+
+    def __str__(self) -> str:
+        return f"A mask of {self.character}"
+
+    def describes(self, appearance: Appearance) -> bool:
+        is_alike = self.alias == appearance.alias and self.hidden == appearance.hidden
+        return is_alike and self.scene_id == appearance.scene_id

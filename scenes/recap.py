@@ -1,5 +1,6 @@
 """A first draft of a game session's recap, from what the table saw of the log."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from campaigns.history.events import event_of
@@ -9,8 +10,8 @@ from notes.links import is_linkable
 from notes.markup import quoted
 from notes.models import MAX_TEXT
 from rules.wording import listed
-from scenes.events import SceneStarted
 from scenes.models import Appearance, GameSession, Scene
+from scenes.whereabouts import Whereabouts
 
 
 def _link(name: str) -> str:
@@ -18,22 +19,31 @@ def _link(name: str) -> str:
 
 
 def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
-    campaign = session.campaign
-    lines = []
-    viewpoint = Viewpoint(campaign, is_gm=False)
-    entries = campaign.entries.filter(revision__gte=session.started or 0, secret=False, undone=None)
-    for scene in Scene.of(session):
-        if scene.is_carried_into(session):
-            lines += ["", f"## {quoted(scene.title)}, continued", "", *_cast(scene.pk)]
-    for entry in entries.defer("changes").order_by("pk"):
-        event = event_of(entry)
-        if isinstance(event, SceneStarted):
-            lines += ["", f"## {quoted(viewpoint.name('scene', event.scene))}", ""]
-            lines += _cast(event.scene)
-        lines += [f"- {quoted(said)}." for said in event.highlights(viewpoint.as_of(entry))]
+    scenes = [scene for scene in Scene.of(session) if scene.started]
+    highlights = _highlights_by_scene(session, scenes)
+    lines = highlights[None]
+    for scene in scenes:
+        continued = ", continued" if scene.is_carried_into(session) else ""
+        lines += ["", f"## {quoted(scene.title)}{continued}", "", *_cast(scene.pk)]
+        lines += highlights[scene.pk]
     if party and xp:
         lines += ["", f"**{xp} XP** for {listed(_link(pc.name) for pc in party)}."]
     return "\n".join(lines).strip().replace("\n\n\n", "\n\n")[:MAX_TEXT]
+
+
+def _highlights_by_scene(session: GameSession, scenes: list[Scene]) -> dict[int | None, list[str]]:
+    """What happens between scenes goes with the one before, or under None if there is none."""
+    campaign = session.campaign
+    viewpoint = Viewpoint(campaign, is_gm=False)
+    whereabouts = Whereabouts(campaign, scenes)
+    entries = campaign.entries.filter(revision__gte=session.started or 0, secret=False, undone=None)
+    lines: dict[int | None, list[str]] = defaultdict(list)
+    scene = next((each.pk for each in scenes if each.is_carried_into(session)), None)
+    for entry in entries.defer("changes").order_by("pk"):
+        event = event_of(entry)
+        scene = whereabouts.scene_of_event(event, entry.revision) or scene
+        lines[scene] += [f"- {quoted(said)}." for said in event.highlights(viewpoint.as_of(entry))]
+    return lines
 
 
 def _cast(scene: int) -> list[str]:

@@ -8,29 +8,19 @@ from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Mask
 from campaigns.models import Campaign
 from characters.models import Character
-from scenes.models import MASKED, Appearance
+from scenes.models import MASKED, Appearance, MaskPeriod
 
 
 @prepared
-def _careers_of_the_masked(
-    campaign_id: int,
-) -> QuerySet[Appearance, tuple[int, int | None, bool, str, bool]]:
-    masked = Appearance.objects.filter(MASKED, scene__campaign=campaign_id).values("character")
-    rows = Appearance.objects.filter(character__in=masked, entered__isnull=False)
-    return rows.order_by("-entered").values_list(
-        "character", "entered", "present", "alias", "hidden"
-    )
+def _periods(campaign_id: int) -> QuerySet[MaskPeriod, tuple[int, int, int | None, str, bool]]:
+    periods = MaskPeriod.objects.filter(MASKED, campaign=campaign_id)
+    return periods.values_list("character", "start", "end", "alias", "hidden")
 
 
 def masks_of(campaign: Campaign) -> dict[int, list[Mask]]:
-    """A mask lasts from entering its scene until the GMC has left it and entered another."""
     masks: dict[int, list[Mask]] = defaultdict(list)
-    next_entered: dict[int, int] = {}
-    for character, start, present, alias, hidden in _careers_of_the_masked(campaign.pk):
-        if alias or hidden:
-            end = None if present else next_entered.get(character)
-            masks[character].append(Mask(start=start or 0, end=end, alias=alias, hidden=hidden))
-        next_entered[character] = start or 0
+    for character, start, end, alias, hidden in _periods(campaign.pk):
+        masks[character].append(Mask(start=start, end=end, alias=alias, hidden=hidden))
     return masks
 
 

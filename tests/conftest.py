@@ -7,6 +7,7 @@ from tests.browser import chromium
 from tests.remembering import check_every_render
 from tests.rules.rollers import LoadedDice
 from tests.server import Server, copy_data
+from tests.step.table import StepTable
 from tests.table import Table
 
 pytest_plugins = ["tests.tiers"]
@@ -24,6 +25,12 @@ def dice(monkeypatch):
 @pytest.fixture
 def table(db, dice):
     return Table()
+
+
+@pytest.fixture(params=["sixten", "step"])
+def either(request, db, dice):
+    """The same table, in each game."""
+    return StepTable(dice) if request.param == "step" else Table()
 
 
 @pytest.fixture(scope="session")

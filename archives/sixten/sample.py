@@ -113,7 +113,8 @@ def add_sample(user: User) -> Campaign:
     market, ambush, camp, causeway, _ = planned = _plan(gm, cast)
     masks.mask(gm, _part(camp, cast["Marsh hound"]), hidden=True, alias="")
     masks.mask(gm, _part(causeway, cast["Elder Sunniva"]), hidden=False, alias="Lantern-bearer")
-    masks.mask(gm, _part(planned[-1], cast["Elder Sunniva"]), hidden=False, alias="")
+    for openly in (market, planned[-1]):
+        masks.mask(gm, _part(openly, cast["Elder Sunniva"]), hidden=False, alias="")
     [picture] = pictures.add(gm, ambush, [salt_ford()])
     pictures.show(gm, picture, on=True)
     text = files(__package__).joinpath("adventure.toml").read_text("utf-8")

@@ -62,6 +62,10 @@ class LogEvent(msgspec.Struct, frozen=True):
     def words(self, reader: "Viewpoint") -> Words | str:
         raise NotImplementedError
 
+    def entrances(self) -> Iterable[tuple[int, int]]:
+        """The ids of a character and a scene, for each who comes into one that is under way."""
+        return ()
+
     def highlights(self, reader: "Viewpoint") -> Iterable[str]:
         """What of it is worth telling in a recap."""
         return [as_words(self.words(reader)).text] if self.notable else []

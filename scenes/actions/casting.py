@@ -53,7 +53,6 @@ def bring_in(
     check_room(transaction, scene, more=0 if is_in_cast else 1)
     if appearance is None:
         appearance = planning.cast(transaction, scene, character)
-        transaction.update(appearance, alias=masks.standing_alias(appearance))
     elif appearance.deleted_at:
         plan = game.plan_type() if character.is_gmc else appearance.plan
         transaction.update(
@@ -61,6 +60,8 @@ def bring_in(
             deleted_at=None,
             entered=None,
             present=False,
+            alias=appearance.alias or character.alias,
+            alias_is_own=appearance.alias_is_own and bool(appearance.alias),
             plan=plan,
             visit=game.visit_type(),
         )
@@ -73,6 +74,7 @@ def bring_in(
         appearance.character.refresh_from_db()
     for absence in Absence.current(transaction.campaign).filter(character=character):
         transaction.delete(absence)
+    masks.before_entering(transaction, appearance)
     transaction.log(game.enter(transaction, appearance), secret=appearance.hidden, headline=True)
 
 
@@ -88,6 +90,8 @@ def prepare(transaction: CampaignTransaction, appearance: Appearance, entrance: 
         hidden = entrance.hidden or appearance.hidden
         alias = entrance.alias or appearance.alias
         masks.put_on(transaction, appearance, hidden, alias)
+    if entrance.alias:
+        transaction.update(appearance, alias_is_own=True)
 
 
 def whereabouts(transaction: CampaignTransaction, characters: Collection[int]) -> list[Appearance]:

@@ -16,7 +16,7 @@ from characters.models import Character, CharacterSheet
 from characters.roster_import import fresh_extra
 from rules.errors import RuleError
 from scenes import events
-from scenes.actions import casting, planning
+from scenes.actions import casting, masks, planning
 from scenes.game import check_plan, scenes_of
 from scenes.models import Appearance, Scene
 
@@ -54,6 +54,7 @@ def add(seat: Seat, scene: Scene, order: ExtrasRequest, key: str = "") -> None:
             appearance = planning.cast(transaction, scene, transaction.create(extra))
             casting.prepare(transaction, appearance, order.entrance)
             if scene.is_open:
+                masks.before_entering(transaction, appearance)
                 scenes_of(transaction.campaign).enter(transaction, appearance)
             added.append(extra.pk)
         unseen = order.entrance.hidden or not scene.is_open
@@ -70,8 +71,15 @@ def _name_and_sheet(campaign: Campaign, order: ExtrasRequest) -> tuple[str, Char
             raise RuleError("Choose what they are like.", "like")
         _, sheet = stock[like]
         return name or like.title(), sheet
-    unnumbered = re.sub(r" \d+$", "", like.name)[:MAX_NAME]
+    unnumbered = re.sub(r" \d+$", "", _safe_name(like))[:MAX_NAME]
     return name or unnumbered, like.sheet
+
+
+def _safe_name(gmc: Character) -> str:
+    """Any alias that the GMC has now, or is to have, rather than the true name."""
+    disguised = Appearance.counting().filter(character=gmc, alias__gt="")
+    unplayed = disguised.filter(Q(present=True) | Q(entered=None)).first()
+    return gmc.alias or (unplayed.alias if unplayed else gmc.name)
 
 
 def _last_number(transaction: CampaignTransaction, scene: Scene, name: str) -> int:

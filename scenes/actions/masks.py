@@ -1,60 +1,114 @@
 """Hiding a GMC, or showing one under an alias.
 
-Hiding is for one scene. An alias holds in the GMC's coming scenes too, until it is dropped.
+Hiding is for one scene. An alias belongs to the GMC until the GM drops it, in whatever order the
+scenes are played. Only a scene for which the GM has typed another alias, or none, differs.
 """
 
+import re
+from itertools import takewhile
+
+from accounts.models import NAME_LENGTH
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.game import sheets_of
 from characters.models import Character
 from rules.errors import RuleError
-from scenes import events
+from scenes import events, mask_periods
 from scenes.models import Appearance
 
 
 def _all_appearances(appearance: Appearance) -> list[Appearance]:
-    """All of this character's, in the order of play, with this very object among them."""
-    rows = Appearance.in_order(appearance.scene.campaign, [appearance.character_id])
-    return [appearance if each == appearance else each for each in rows]
+    """All of this character's, in the order of play, with this very object among them.
+
+    Those that were taken out, skipped or deleted are here too, since they can come back.
+    """
+    rows = Appearance.everything.filter(character=appearance.character_id)
+    in_order = rows.order_by(*Appearance.ORDER_OF_PLAY)
+    return [appearance if each == appearance else each for each in in_order]
 
 
 def standing_alias(appearance: Appearance) -> str:
-    """The alias that the GMC brings from the previous appearance."""
-    appearances = _all_appearances(appearance)
-    earlier = appearances[: appearances.index(appearance)]
-    if appearance.scene.is_open:
-        played = [each for each in appearances if each.entered]
-        earlier = played or [each for each in appearances if each.alias]
-    return earlier[-1].alias if earlier else ""
+    """The alias that the GMC would enter this scene under."""
+    if appearance.alias_is_own:
+        return appearance.alias
+    return appearance.alias or appearance.character.alias
+
+
+def before_entering(transaction: CampaignTransaction, appearance: Appearance) -> None:
+    """The GMC enters in the standing disguise, or in this scene's own, which then stands."""
+    if appearance.character.is_gmc:
+        transaction.update(appearance, alias=standing_alias(appearance))
+        transaction.update(appearance.character, alias=appearance.alias)
+        mask_periods.record(transaction, [appearance])
+        # Undoing the preparation of a mask must not take it off someone who is in view.
+        if appearance.alias:
+            transaction.rely_on(appearance, "alias")
+        if appearance.hidden:
+            transaction.rely_on(appearance, "hidden")
 
 
 def put_on(
     transaction: CampaignTransaction, appearance: Appearance, hidden: bool, alias: str
 ) -> None:
     character = appearance.character
-    old = appearance.alias
     if not character.is_gmc:
         raise RuleError("Only a GMC can be hidden, or go under an alias.")
     if alias.casefold() == character.name.casefold():
         raise RuleError("That is their own name.", "alias")
+    transaction.update(appearance, hidden=hidden)
+    if alias != appearance.alias:
+        _change_alias(transaction, appearance, alias)
+    _update_met(transaction, character)
+    if appearance.present:
+        mask_periods.record(transaction, [appearance])
+
+
+def _change_alias(transaction: CampaignTransaction, appearance: Appearance, alias: str) -> None:
+    old = appearance.alias
+    transaction.update(appearance, alias=alias, alias_is_own=True)
     appearances = _all_appearances(appearance)
-    for later in appearances[appearances.index(appearance) + 1 :]:
-        if not later.entered and later.alias == old:
-            transaction.update(later, alias=alias)
-    transaction.update(appearance, hidden=hidden, alias=alias)
-    _update_met(transaction, character, appearances)
+    later = (each for each in appearances[appearances.index(appearance) + 1 :] if not each.entered)
+    for each in takewhile(lambda each: not each.alias_is_own, later):
+        if each.alias == old:
+            transaction.update(each, alias=alias)
+    if alias or appearance.present:
+        transaction.update(appearance.character, alias=alias)
+    if alias:
+        for each in appearances:
+            if not (each.entered or each.alias or each.alias_is_own):
+                transaction.update(each, alias=alias)
+        _disguise_namesakes(transaction, appearance.character)
+    elif not any(each.alias == old and (each.entered or each.alias_is_own) for each in appearances):
+        _drop(transaction, appearance, old)  # it was typed here alone, and is wanted no longer
 
 
-def _update_met(
-    transaction: CampaignTransaction, character: Character, appearances: list[Appearance]
-) -> None:
+def _disguise_namesakes(transaction: CampaignTransaction, character: Character) -> None:
+    """Extras who were made like the GMC carry the true name, with a number."""
+    numbered = re.compile(rf"{re.escape(character.name)}( [0-9]+)")
+    waiting = Appearance.everything.filter(
+        scene__campaign=transaction.campaign, character__is_extra=True, entered=None, alias=""
+    )
+    for each in waiting.select_related("character"):
+        if match := numbered.fullmatch(each.character.name):
+            number = match[1]
+            transaction.update(each, alias=character.alias[: NAME_LENGTH - len(number)] + number)
+
+
+def _drop(transaction: CampaignTransaction, appearance: Appearance, alias: str) -> None:
+    for each in _all_appearances(appearance):
+        if each.alias in (alias, ""):
+            transaction.update(each, alias="", alias_is_own=False)
+    if appearance.character.alias == alias:
+        transaction.update(appearance.character, alias="")
+
+
+def _update_met(transaction: CampaignTransaction, character: Character) -> None:
     """The table has met a GMC who has appeared openly, but an extra only while present."""
+    shown = Appearance.counting().filter(character=character, entered__isnull=False)
     if character.is_extra:
-        shown = [each for each in appearances if each.present]
-    else:
-        shown = [each for each in appearances if each.entered]
-    transaction.update(character, met=any(not each.is_masked for each in shown))
+        shown = shown.filter(present=True)
+    transaction.update(character, met=shown.filter(hidden=False, alias="").exists())
 
 
 def mask(seat: Seat, appearance: Appearance, hidden: bool, alias: str) -> None:
@@ -71,19 +125,26 @@ def reveal(seat: Seat, appearance: Appearance, name: bool) -> None:
         appearance = transaction.fresh(appearance)
         character = appearance.character
         alias = appearance.alias
-        appearances = _all_appearances(appearance)
         is_concealed = bool(alias) if name else appearance.hidden
         if not (appearance.entered and is_concealed):
             raise Stale("There is nothing to reveal.")
         transaction.update(appearance, hidden=False)
+        mask_periods.lift_hiding(transaction, appearance)
         if name:
-            for each in appearances:
-                if each.alias == alias:
-                    transaction.update(each, alias="")
+            _drop(transaction, appearance, alias)
+            mask_periods.lift_alias(transaction, character, alias)
             sheets = sheets_of(transaction.campaign)
             for pc in Character.objects.filter(campaign=transaction.campaign, is_gmc=False):
                 transaction.update(
                     pc, sheet=sheets.with_alias_revealed(pc.sheet, alias, character.pk)
                 )
-        _update_met(transaction, character, appearances)
+        _update_met(transaction, character)
+        mask_periods.record_all(transaction)
         transaction.log(events.Revealed(character.pk, alias if name else ""))
+
+
+def other_scenes_under(appearance: Appearance, alias: str) -> list[str]:
+    """The titles of the GMC's other coming scenes that have this alias."""
+    coming = Appearance.counting().filter(character=appearance.character_id, entered=None)
+    others = coming.filter(alias=alias).exclude(pk=appearance.pk)
+    return list(others.order_by(*Appearance.ORDER_OF_PLAY).values_list("scene__title", flat=True))

@@ -1,6 +1,6 @@
 """Adding, ordering, copying, skipping and deleting scenes that are yet to be played."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db.models import Count, Max
 from django.utils.text import Truncator
@@ -88,15 +88,27 @@ def cast(
 ) -> Appearance:
     game = scenes_of(transaction.campaign)
     appearance = Appearance(
-        scene=scene, character=character, plan=plan or game.plan_type(), visit=game.visit_type()
+        scene=scene,
+        character=character,
+        alias=character.alias,
+        plan=plan or game.plan_type(),
+        visit=game.visit_type(),
     )
     return transaction.create(appearance)
 
 
-def rewrite(seat: Seat, scene: Scene, title: str | None, texts: dict[Part, notes.Edit]) -> None:
+def rewrite(
+    seat: Seat,
+    scene: Scene,
+    title: str | None,
+    texts: dict[Part, notes.Edit],
+    seen: Mapping[str, str] | None = None,
+) -> None:
+    """`seen` has the title that the editor showed."""
     with write(seat) as transaction:
         scene = transaction.fresh(scene)
-        notes.write_about(seat, "scene", scene.pk, texts)
+        overtaken = notes.overtaken_fields(scene, seen or {}, title=title)
+        notes.write_about(seat, "scene", scene.pk, texts, overtaken)
         if title and title != scene.title:
             links.before_rename(transaction.campaign, "scene", scene.pk, scene.title)
             transaction.update(scene, title=title)
@@ -197,7 +209,9 @@ def _recast(transaction: CampaignTransaction, scene: Scene, original: Appearance
     if not character.sheet.fate:
         plan = scenes_of(transaction.campaign).plan_for_copy(original.plan)
         appearance = cast(transaction, scene, character, plan)
-        transaction.update(appearance, hidden=original.hidden, alias=original.alias)
+        transaction.update(
+            appearance, hidden=original.hidden, alias=original.alias or character.alias
+        )
 
 
 def delete_scene(seat: Seat, scene: Scene) -> None:

@@ -9,7 +9,7 @@ from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
 from rules.wording import listed
-from scenes.actions import planning
+from scenes.actions import masks, planning
 from scenes.actions.casting import step_out, unplayed, whereabouts
 from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Absence, Appearance, GameSession, Scene, Status
@@ -64,6 +64,7 @@ def open_scene(
     cast = []
     for appearance in Appearance.of(transaction.campaign).filter(scene=scene):
         if appearance.character_id in coming:
+            masks.before_entering(transaction, appearance)
             cast.append(appearance)
         else:
             transaction.delete(appearance)
@@ -90,7 +91,9 @@ def open_improvised(transaction: CampaignTransaction, going: Collection[int] | N
     for character in cast[:MAX_CAST]:
         appearance = planning.cast(transaction, scene, character)
         for before in whereabouts(transaction, [character.pk]):
+            # Whoever walks over in full view looks the same on arriving.
             transaction.update(appearance, hidden=before.hidden, alias=before.alias)
+            transaction.update(appearance, alias_is_own=before.alias != character.alias)
     open_scene(transaction, scene, going or ())
 
 

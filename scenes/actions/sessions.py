@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.errors import Stale
@@ -16,7 +15,8 @@ from notes.models import Audience, Note
 from rules.errors import RuleError
 from scenes import events, recap
 from scenes.actions import casting, planning
-from scenes.models import Absence, Appearance, GameSession, Scene, Status
+from scenes.models import Absence, GameSession, Scene, Status
+from scenes.whereabouts import Whereabouts
 
 
 def add_session(seat: Seat, key: str = "") -> GameSession:
@@ -62,12 +62,12 @@ def mark_absent(seat: Seat, pc: Character, on: bool) -> None:
 
 def attendance(session: GameSession) -> list[tuple[Character, bool]]:
     """The party, each with whether the PC was in one of its scenes and is not marked absent."""
-    since = session.started or 0
-    carried_over = Q(scene__ended__gte=since) | Q(present=True)
-    seen = Appearance.of(session.campaign).filter(Q(entered__gte=since) | carried_over)
-    absent = Absence.objects.filter(session=session).values("character")
-    there = set(seen.exclude(character__in=absent).values_list("character", flat=True))
-    return [(pc, pc.pk in there) for pc in Character.party(session.campaign)]
+    whereabouts = Whereabouts(session.campaign, Scene.of(session))
+    absent = set(Absence.objects.filter(session=session).values_list("character", flat=True))
+    return [
+        (pc, pc.pk not in absent and whereabouts.has_played_since(pc.pk, session.started or 0))
+        for pc in Character.party(session.campaign)
+    ]
 
 
 def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp: int) -> int:
@@ -89,9 +89,12 @@ def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp
 def _recap_title(transaction: CampaignTransaction, session: GameSession) -> str:
     """An end that was undone has left its recap, which goes to the bin unless it was worked on."""
     title = f"Recap of game session {session.number}"
-    earlier = Note.objects.filter(campaign=transaction.campaign, author=None, title=title)
-    earlier.filter(version=1, audience=Audience.GM).update(deleted_at=timezone.now())
-    return f"{title}, drafted again" if earlier.exists() else title
+    untouched = Note.objects.filter(pk=session.recap_id or 0, version=1, audience=Audience.GM)
+    untouched.update(deleted_at=timezone.now())
+    is_taken = Note.objects.filter(campaign=transaction.campaign, author=None, title=title).exists()
+    if Note.objects.filter(pk=session.recap_id or 0).exists():
+        return f"{title}, drafted again"
+    return f"{title}, from the log" if is_taken else title
 
 
 def _carry_over(transaction: CampaignTransaction, session: GameSession) -> None:

@@ -15,7 +15,7 @@ from campaigns.search_text import SearchQuery
 from campaigns.web.context import Context
 from campaigns.web.responses import number_in
 from characters.models import Character
-from characters.shortlist import Shortlist, shortlist
+from characters.shortlist import Shortlist, by_name, shortlist
 from rules.sides import Side
 from scenes.actions.extras import extra_choices
 from scenes.game import scenes_of
@@ -154,7 +154,7 @@ def _table(scene_grid: SceneGrid, roster: Shortlist, query: SearchQuery) -> Cast
     casts = {scene: scene_grid.casts[scene.pk] for scene in scene_grid.scenes}
     everyone = {each.character for cast in casts.values() for each in cast.values()}
     cast_gmcs = {each for each in everyone if each.is_gmc and not each.is_extra}
-    gmcs = sorted(cast_gmcs.union(roster.gmcs), key=lambda gmc: gmc.pk)
+    gmcs = by_name(cast_gmcs.union(roster.gmcs))
     if query:  # those who match it come first
         gmcs.sort(key=lambda gmc: gmc not in roster.gmcs)
 

@@ -59,7 +59,7 @@ def edit(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
     form = SceneForm(LinkIndex(seat), texts, posted(request), initial={"title": scene.title})
     if form.is_valid():
         with form.saving():
-            planning.rewrite(seat, scene, form.changed("title"), form.edits)
+            planning.rewrite(seat, scene, form.changed("title"), form.edits, form.seen)
             return redirect(seat.campaign if scene.is_open else scene)
     context = {"form": form, "subject": scene, "secrets": False}
     return seated_page(request, seat, "notes/about.html", "scenes", context)

@@ -6,6 +6,7 @@ from campaigns.forms import OnceForm, SwitchForm
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, dialog
 from characters.models import Character
+from rules.wording import listed
 from scenes import forms
 from scenes.actions import casting, extras, masks, planning, playing
 from scenes.models import Appearance, GameSession, Scene
@@ -101,9 +102,17 @@ def remove_from_cast(request: HttpRequest, seat: Seat, appearance_id: int) -> No
 
 
 @action(GM)
-def mask(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
+def mask(request: HttpRequest, seat: Seat, appearance_id: int) -> str | None:
     appearance = access.get(seat, Appearance, appearance_id)
-    masks.mask(seat, appearance, **cleaned(forms.MaskForm(request.POST)))
+    values = cleaned(forms.MaskForm(request.POST))
+    masks.mask(seat, appearance, **values)
+    alias = values["alias"] or appearance.alias
+    others = masks.other_scenes_under(appearance, alias) if alias else []
+    if values["alias"] == appearance.alias or not others:
+        return None
+    where = listed(f"“{each}”" for each in others) if len(others) <= 3 else f"{len(others)} scenes"
+    how = "also" if values["alias"] else "still"
+    return f"{appearance.character} {how} goes as “{alias}” in {where}."
 
 
 @action(GM)

@@ -1,0 +1,132 @@
+"""What the table was told is history, and a disguise belongs to its GMC."""
+
+import pytest
+
+from characters import actions as characters
+from characters.models import Character
+from scenes.models import Scene
+
+
+@pytest.fixture
+def either(either):
+    either.pc("Ash", either.ana)
+    return either
+
+
+def told(table):
+    pages = [table.ana.reads(page) for page in ("play", "log", "screen")]
+    return " ".join([*pages, table.ana.reads("search", q="mald")])
+
+
+def test_undoing_an_entrance_in_disguise_keeps_the_alias_in_the_log(either):
+    prince, scene = either.gmc("Prince Maldor"), either.scene("The gate", start=True)
+    either.gm.does("add_to_cast", scene, character=prince, alias="A beggar")
+    either.gm.does("undo", either.last_entry)
+    assert "A beggar enters “The gate”" in either.log(for_gm=False)
+    assert "Maldor" not in told(either)
+
+
+def test_undoing_a_hidden_entrance_leaves_the_blow_unseen(table):
+    ash, prince = table.pc("Ash", table.ana, hp=20), table.gmc("Maldor", deed=2)
+    scene = table.scene("The gate", prince)
+    table.gm.does("mask", table.appearance(scene, prince), hidden="on")
+    table.gm.does("pin", table.appearance(scene, prince), profile="the_hulk")
+    before = table.last_entry
+    table.gm.does("start_scene", scene)
+    table.gm.does("start_encounter", scene)
+    table.play(table.ana, ash, "2/9", "2/9")
+    table.resolve()
+    log = table.log(for_gm=False)
+    assert any("Someone unseen hits Ash" in line for line in log)
+    while table.last_entry != before:
+        table.gm.does("undo", table.last_entry)
+    assert table.log(for_gm=False) == log
+    table.gm.does("start_scene", scene)
+    assert table.log(for_gm=False)[1:] == log
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_an_alias_holds_in_whatever_order_the_scenes_are_played(either, order):
+    prince = either.gmc("Prince Maldor")
+    scenes = [either.scene(title, prince) for title in ("The gate", "The inn")]
+    answer = either.gm.does("mask", either.appearance(scenes[1], prince), alias="A beggar")
+    assert answer.json()["message"] == "Prince Maldor also goes as “A beggar” in “The gate”."
+    for place in order:
+        either.gm.does("move_on", scenes[place])
+        assert "A beggar" in either.screen.reads("screen")
+        assert "Maldor" not in told(either)
+
+
+def test_an_alias_holds_in_a_scene_that_the_gmc_was_taken_out_of(either):
+    prince = either.gmc("Prince Maldor")
+    gate, inn = (either.scene(title, prince) for title in ("The gate", "The inn"))
+    either.gm.does("remove_from_cast", either.appearance(inn, prince))
+    either.gm.does("mask", either.appearance(gate, prince), alias="A beggar")
+    either.gm.does("remove_from_cast", either.appearance(gate, prince))
+    either.gm.does("add_to_cast", inn, character=prince)
+    either.gm.does("start_scene", inn)
+    assert "A beggar" in either.screen.reads("screen")
+
+
+def test_the_gm_can_take_the_alias_off_for_one_scene(either):
+    prince = either.gmc("Prince Maldor")
+    court, inn, end = (either.scene(title, prince) for title in ("Court", "The inn", "The end"))
+    either.gm.does("mask", either.appearance(inn, prince), alias="A beggar")
+    answer = either.gm.does("mask", either.appearance(court, prince), alias="")
+    assert "still goes as “A beggar” in “The inn” and “The end”" in answer.json()["message"]
+    for scene, name in ((court, "Prince Maldor"), (inn, "A beggar"), (end, "A beggar")):
+        either.gm.does("move_on", scene)
+        assert either.appearance(scene, prince).known_as == name
+
+
+def test_an_alias_cleared_where_it_was_typed_is_gone_everywhere(either):
+    prince = either.gmc("Prince Maldor")
+    scenes = [either.scene(title, prince) for title in "ABC"]
+    for alias in ("A beggar", ""):
+        either.gm.does("mask", either.appearance(scenes[1], prince), alias=alias)
+    either.gm.does("start_scene", scenes[0])
+    assert [either.appearance(each, prince).alias for each in scenes] == ["", "", ""]
+
+
+def test_walking_into_the_next_scene_in_disguise_links_no_two_names(either):
+    prince = either.gmc("Prince Maldor")
+    either.scene("Court", prince, start=True)
+    either.gm.does("improvise", split="on", going=[Character.objects.get(name="Ash").pk])
+    alley = Scene.objects.latest("pk")
+    either.gm.does("add_to_cast", alley, character=prince, alias="A beggar")
+    assert set(either.log(for_gm=False)[:2]) == {
+        "Prince Maldor leaves “Court”",
+        f"A beggar enters “{alley}”",
+    }
+
+
+@pytest.mark.parametrize("alias_first", [True, False])
+def test_extras_like_a_disguised_gmc_take_the_alias(either, alias_first):
+    prince = either.gmc("Prince Maldor")
+    scene = either.scene("The gate", prince)
+    steps = [
+        lambda: either.gm.does("mask", either.appearance(scene, prince), alias="A beggar"),
+        lambda: either.gm.does("add_extras", scene, number=2, like=prince),
+    ]
+    for step in steps if alias_first else reversed(steps):
+        step()
+    either.gm.does("start_scene", scene)
+    assert "A beggar 2" in either.screen.reads("screen")
+    assert "Maldor" not in told(either)
+
+
+def test_undo_does_not_take_the_mask_off_someone_in_view(either):
+    prince = either.gmc("Prince Maldor")
+    scene = either.scene("The gate", prince)
+    either.gm.does("mask", either.appearance(scene, prince), alias="A beggar")
+    masked = either.last_entry
+    either.gm.does("start_scene", scene)
+    assert "first undo “The gate” starts" in either.gm.is_refused("undo", masked)
+
+
+def test_a_gmc_who_was_only_glimpsed_keeps_that_name_in_the_log(either):
+    gmc, scene = either.gmc("An innkeeper"), either.scene("The inn", start=True)
+    either.gm.does("add_to_cast", scene, character=gmc)
+    either.gm.does("undo", either.last_entry)
+    characters.edit(either.gm.seat, gmc, "Prince Maldor", lambda it: it.sheet, ["name"])
+    assert "An innkeeper enters “The inn”" in either.log(for_gm=False)
