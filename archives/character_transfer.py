@@ -45,7 +45,8 @@ def export_character(seat: Seat, pc: Character) -> bytes:
         game=seat.campaign.game,
         name=pc.name,
         sheet=sheets.unlinked(sheets.self_contained(pc.sheet)),
-        notes=SheetNote.text_of(pc, seat),
+        # A GM's notes on a sheet are secrets of this campaign, and the file goes to someone else.
+        notes="" if seat.is_gm else SheetNote.text_of(pc, seat),
         portrait=bytes(pc.portrait.jpeg) if pc.portrait else None,
     )
     return msgspec.json.format(msgspec.json.encode(file))

@@ -9,9 +9,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from archives.tables import in_batches
 from campaigns.database.snapshots import snapshot
 from campaigns.models import Seat
-from notes.access import readable
+from notes.access import may_edit, readable
 from notes.links import LinkIndex, with_links
-from notes.models import Part
+from notes.markup import WIKI
+from notes.models import Note, Part
 
 UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]')
 RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")  # on Windows
@@ -26,6 +27,14 @@ def file_name(title: str) -> str:
 def _free_path(stem: str, taken: set[str]) -> str:
     paths = chain([f"{stem}.md"], (f"{stem} {number}.md" for number in count(2)))
     return next(path for path in paths if path.casefold() not in taken)
+
+
+def _text(index: LinkIndex, note: Note) -> str:
+    """A reader gets the words of a labelled link, as on the page, and not the name behind them."""
+    text = index.as_shown(note)
+    if may_edit(index.seat, note):
+        return text
+    return WIKI.sub(lambda link: link[2] or link[0], text)
 
 
 def export(seat: Seat, target: IO[bytes]) -> None:
@@ -46,4 +55,4 @@ def export(seat: Seat, target: IO[bytes]) -> None:
                 f"{key}: {json.dumps(v, ensure_ascii=False)}\n" for key, v in known.items() if v
             )
             head = f"---\n{''.join(lines)}---\n"
-            folder.writestr(path, head + (index.editable(note) if seat.is_gm else index.text(note)))
+            folder.writestr(path, head + _text(index, note))

@@ -11,8 +11,8 @@ from archives.models import Application
 from campaigns.models import LogEntry, Picture, Seat
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
 from encounters.models import Encounter
-from notes.models import Link, Note
-from scenes.models import Absence, Appearance, GameSession, Illustration, Scene
+from notes.models import Link, Note, NoteVersion
+from scenes.models import Absence, Appearance, GameSession, Illustration, MaskPeriod, Scene
 
 M = TypeVar("M", bound=models.Model)
 
@@ -46,12 +46,14 @@ TABLES = {
     "application": ArchiveTable(Application, "seat__campaign"),
     "note": ArchiveTable(Note),
     "note_reader": ArchiveTable(Note.readers.through, "note__campaign"),
+    "note_version": ArchiveTable(NoteVersion, "note__campaign"),
     "link": ArchiveTable(Link, "note__campaign"),
     "session": ArchiveTable(GameSession),
     "absence": ArchiveTable(Absence, "session__campaign"),
     "scene": ArchiveTable(Scene),
     "illustration": ArchiveTable(Illustration, "scene__campaign"),
     "appearance": ArchiveTable(Appearance, "scene__campaign"),
+    "mask_period": ArchiveTable(MaskPeriod),
     "encounter": ArchiveTable(Encounter, "scene__campaign"),
     "entry": ArchiveTable(LogEntry, omitted=("changes", "undoable", "key")),
 }

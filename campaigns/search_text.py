@@ -4,8 +4,10 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 from django.db.models import Q
+from natsort import natsort_keygen
 
 MAX_WORDS = 12
 
@@ -13,11 +15,16 @@ MAX_WORDS = 12
 _LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "æ": "ae", "œ": "oe", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "ı": "i"}
 )
+# As keyboards write it. To Unicode some of these are letters, and one is a space with an accent.
+APOSTROPHES = "'’‘‛`´ʼʻʹʾʿ′＇"
+_APOSTROPHES = re.compile(f"[{APOSTROPHES}]")
 _MARKS = re.compile(r"[^\w\s]|_")
+_natural = natsort_keygen()
 
 
 def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS)
+    unmarked = _APOSTROPHES.sub("", text)
+    return unicodedata.normalize("NFKD", unmarked).casefold().translate(_LETTERS)
 
 
 def fold(text: str) -> str:
@@ -30,6 +37,13 @@ def fold_name(name: str) -> str:
     return fold(name)
 
 
+@lru_cache(maxsize=20_000)
+def name_order(name: str) -> Any:
+    """A key that sorts as people do: Éowyn among the Es, and Raider 2 before Raider 10."""
+    from_first_word = re.sub(r"^\W+", "", _plain(name))
+    return _natural(re.sub("[\u0300-\u036f]", "", from_first_word)), name
+
+
 @dataclass(frozen=True)
 class SearchQuery:
     """Every word must be there. "Salt-ford" is there if both its parts are."""
@@ -39,8 +53,7 @@ class SearchQuery:
     @cached_property
     def words(self) -> list[str]:
         spaced = "".join(
-            " " if unicodedata.category(each) in ("Pd", "Pc") or each in "/,;:" else each
-            for each in self.text
+            " " if unicodedata.category(each)[0] in "PS" else each for each in _plain(self.text)
         )
         return fold(spaced).split()[:MAX_WORDS]
 

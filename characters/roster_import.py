@@ -14,7 +14,8 @@ from campaigns.models import MAX_ROWS, Campaign, Seat
 from characters import actions, events, spreadsheets
 from characters.game import GameSheets, sheets_of
 from characters.models import Character, CharacterSheet
-from notes.actions import set_about
+from notes.actions import replace_about, set_about
+from notes.comparison import Piece, compare
 from notes.links import LinkIndex, with_links
 from notes.models import MAX_TEXT, Note
 from rules.errors import RuleError
@@ -40,6 +41,7 @@ class ImportRow:
     exists: bool = False
     like_a_pc: bool = False
     fault: str = ""
+    note_changes: Sequence[Piece] = ()  # that an update would make to the GM's notes
 
 
 def _gmcs_of(campaign: Campaign) -> QuerySet[Character]:
@@ -64,6 +66,7 @@ def _read(
     names = [NameField().to_python(row.cells.get("name"))[:NAME_LENGTH] for row in table.rows]
     existing = Character.objects.in_bulk({roster.get(each.casefold(), 0) for each in names})
     pc_names = {each.name.casefold() for each in Character.party(seat.campaign)}
+    old_notes = _notes_on(seat, list(existing)) if existing else {}
     rows: list[ImportRow] = []
     first_rows: dict[str, int] = {}  # by name
     for row, name in zip(table.rows, names, strict=True):
@@ -82,6 +85,7 @@ def _read(
         except RuleError as error:
             rows.append(ImportRow(row.number, name, fault=str(error)))
         else:
+            noted = old_notes.get(old.pk, "").strip() if old else ""
             rows.append(
                 ImportRow(
                     number=row.number,
@@ -90,6 +94,7 @@ def _read(
                     summary=sheets.stat_line(sheet),
                     exists=old is not None,
                     like_a_pc=name.casefold() in pc_names,
+                    note_changes=compare(noted, notes) if old and notes else (),
                 )
             )
     return rows, table.ignored
@@ -107,16 +112,21 @@ def library(seat: Seat) -> dict[int, RosterEntry]:
 
 def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, RosterEntry]:
     """The campaign's GMCs by id, as they would be in another: fresh, and linked to nobody."""
-    index = LinkIndex(seat)
     sheets = sheets_of(seat.campaign)
-    about = Note.objects.filter(campaign=seat.campaign, kind="character")
-    if only:
-        about = about.filter(subject__in=[each.pk for each in only])
-    notes = {note.subject: index.editable(note) for note in with_links(about)}
+    notes = _notes_on(seat, [each.pk for each in only])
     return {
         each.pk: RosterEntry(each.name, sheets.portable(each.sheet), notes.get(each.pk, ""))
         for each in only or _gmcs_of(seat.campaign)
     }
+
+
+def _notes_on(seat: Seat, only: Sequence[int]) -> dict[int | None, str]:
+    """The GM's notes by character: on these or, with none, on all."""
+    index = LinkIndex(seat)
+    about = Note.objects.filter(campaign=seat.campaign, kind="character")
+    if only:
+        about = about.filter(subject__in=only)
+    return {note.subject: index.editable(note) for note in with_links(about)}
 
 
 def exported(seat: Seat) -> bytes:
@@ -137,11 +147,13 @@ def add(
         new = [entry for entry in added if not (update and entry.name.casefold() in roster)]
         actions.check_room(transaction, len(new))
         made = []
+        updated = set()
         for entry in added:
             if update and (pk := roster.get(entry.name.casefold())):
                 character = Character.objects.get(pk=pk)
                 sheet = sheets_of(transaction.campaign).restatted(character.sheet, entry.sheet)
                 transaction.update(character, sheet=sheet)
+                updated.add(pk)
             else:
                 name = _free_name(entry.name, roster)
                 character = Character(
@@ -151,7 +163,9 @@ def add(
             made.append(character)
         index = LinkIndex(seat)
         for character, entry in zip(made, added, strict=True):
-            if entry.notes:
+            if entry.notes and character.pk in updated:
+                replace_about(transaction, index, "character", character.pk, entry.notes)
+            elif entry.notes:
                 set_about(index, "character", character.pk, entry.notes)
         transaction.log(events.RosterStocked(tuple(each.pk for each in made)), secret=True)
         return made

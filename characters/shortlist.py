@@ -1,11 +1,12 @@
 """A roster can hold thousands, so a menu offers the newest GMCs, or those that are searched for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
 from campaigns.database.prepared import prepared
-from campaigns.search_text import SearchQuery
+from campaigns.search_text import SearchQuery, name_order
 from characters.models import Character
 
 LENGTH = 20
@@ -29,7 +30,13 @@ def _newest(campaign_id: int) -> QuerySet[Character]:
 def shortlist(campaign_id: int, query: SearchQuery) -> Shortlist:
     if not query:
         newest = _newest(campaign_id)
-        return Shortlist(newest[:LENGTH][::-1], len(newest) > LENGTH)
+        return Shortlist(by_name(newest[:LENGTH]), len(newest) > LENGTH)
     names = _gmcs(campaign_id).values_list("pk", "name")
-    found = [pk for pk, name in names if query.matches_name(name)]
-    return Shortlist(list(Character.objects.filter(pk__in=found[:LENGTH])), is_partial=True)
+    found = {pk: name for pk, name in names if query.matches_name(name)}
+    first = sorted(found, key=lambda pk: name_order(found[pk]))[:LENGTH]
+    return Shortlist(by_name(Character.objects.filter(pk__in=first)), is_partial=True)
+
+
+def by_name(characters: Iterable[Character]) -> list[Character]:
+    """The PCs and then the GMCs."""
+    return sorted(characters, key=lambda each: (each.is_gmc, name_order(each.name)))

@@ -5,6 +5,7 @@ from django.utils.module_loading import import_string
 import archives.views.characters
 import characters.search
 import notes.access
+import notes.actions
 import scenes.search
 from archives import tables
 from campaigns import extensions, games
@@ -17,7 +18,7 @@ from encounters.actions import check_running
 from play import first_steps
 from play.game import game_notices
 from reference.search import found_rules
-from scenes import visibility
+from scenes import mask_periods, visibility
 from scenes.actions import planning, playing, sessions
 from scenes.game import check_plan
 from scenes.models import GameSession, Scene
@@ -54,6 +55,8 @@ def fill_extensions() -> None:
         check_running,
         sessions.check_sessions,
         playing.check_open_casts,
+        mask_periods.record_all,
+        notes.actions.store_replayed_texts,
         check_plan,
         games.run_checks,
     ]

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Seat
-from notes.models import Audience, Note
+from notes.models import Audience, Note, NoteVersion
 from notes.targets import LinkTargets
 
 
@@ -36,6 +36,12 @@ def may_share(seat: Seat, note: Note) -> bool:
 
 def may_delete(seat: Seat, note: Note) -> bool:
     return seat.is_gm or note.author_id == seat.pk
+
+
+def versions(seat: Seat, note: Note) -> QuerySet[NoteVersion]:
+    """For a seat that may edit it. Sharing a note does not share what it used to say."""
+    earlier = NoteVersion.objects.filter(note=note)
+    return earlier if may_share(seat, note) else earlier.filter(for_author=False)
 
 
 def link_targets(seat: Seat) -> LinkTargets:

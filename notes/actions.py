@@ -1,25 +1,22 @@
 """Writing, sharing, deleting and restoring notes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from campaigns.database.prepared import prepared
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Role, Seat
-from campaigns.search_text import fold
-from notes import access, links, markup, passages
+from notes import access, derived, links, passages
 from notes.links import LinkIndex
-from notes.models import Audience, Note, Part
+from notes.models import Audience, Note, NoteVersion, Part
 from rules.errors import RuleError
-
-GIST = 160
 
 
 @dataclass(frozen=True)
@@ -33,9 +30,16 @@ class Edit:
 class EditConflict(Stale):
     """Someone else has saved since the editor was opened."""
 
-    def __init__(self, notes: Sequence[Note]) -> None:
+    def __init__(self, notes: Sequence[Note], fields: Mapping[str, Any] | None = None) -> None:
         super().__init__("Someone has saved a newer text meanwhile.")
         self.notes = notes
+        self.fields = fields or {}  # the newer value of a title or the like, by its name
+
+
+def overtaken_fields(row: object, seen: Mapping[str, Any], **sent: Any) -> dict[str, Any]:
+    """Of the fields that an editor has changed from what it had `seen`, those that others have."""
+    now = {name: getattr(row, name) for name in seen if sent[name] is not None}
+    return {name: value for name, value in now.items() if value not in (seen[name], sent[name])}
 
 
 def stamp(note: Note, shown: str) -> str:
@@ -57,21 +61,24 @@ def _is_overtaken(note: Note, edit: Edit, shown: str) -> bool:
 
 
 def store(index: LinkIndex, note: Note, text: str) -> Note:
-    """Inside a `write`."""
-    shown = index.editable(note)
-    public = passages.public(text) if note.is_gms else text
+    """Inside a `write`. What it said until now goes into its history."""
+    before = NoteVersion.of(Note.everything.get(pk=note.pk)) if note.pk else None
+    return _store(index, note, text, before, shown=index.editable(note))
+
+
+def _store(index: LinkIndex, note: Note, text: str, before: NoteVersion | None, shown: str) -> Note:
+    """The links in `shown` keep their targets."""
+    if not (before and before.says(note.title, text, note.tags)):
+        if before and (before.title or before.text):
+            before.save()
+        note.version = note.version + 1
+        note.edited_at = timezone.now()
+        note.edited_by = index.seat
     note.text = text
-    note.version = note.version + 1
-    note.edited_at = timezone.now()
-    note.edited_by = index.seat
-    note.gist = Truncator(" ".join(markup.plain(public[: 10 * GIST]).split())).chars(GIST)
-    note.folded = fold(
-        " ".join([note.title, *note.tags, markup.as_labelled(public)]).replace("|", " ")
-    )
-    unseen = [passages.secrets(text), *(it[1] for it in markup.WIKI.finditer(public) if it[2])]
-    note.folded_secrets = fold(" ".join(unseen).replace("|", " ")) if note.is_gms else ""
+    for name, value in derived.columns(note, text).items():
+        setattr(note, name, value)
     note.save()
-    if "[[" in text or "[[" in shown:
+    if "[[" in text or (before and "[[" in before.text):
         index.relink(note, shown)
     return note
 
@@ -103,15 +110,24 @@ def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
     return found
 
 
-def edit(seat: Seat, note: Note, change: Edit, title: str | None, tags: list[str] | None) -> None:
-    """A title or tags that are None stay as they now are."""
+def edit(
+    seat: Seat,
+    note: Note,
+    change: Edit,
+    title: str | None,
+    tags: list[str] | None,
+    seen: Mapping[str, Any] | None = None,
+) -> None:
+    """A title or tags that are None stay as they now are. `seen` has those that were shown."""
     with write(seat) as transaction:
         note = _fresh(seat, note)
         index = LinkIndex(seat)
         if not access.may_edit(seat, note):
             raise PermissionDenied("Only the GM can change that note.")
-        if _is_overtaken(note, change, index.editable(note)):
-            raise EditConflict([note])
+        late = [note] if _is_overtaken(note, change, index.editable(note)) else []
+        fields = overtaken_fields(note, seen or {}, title=title, tags=tags)
+        if late or fields:
+            raise EditConflict(late, fields)
         adds_secret = change.text.count(passages.MARK) > note.text.count(passages.MARK)
         if seat.is_gm and not note.is_gms and adds_secret:
             raise RuleError(
@@ -139,12 +155,15 @@ def texts_about(campaign: int, kind: str, pk: int, parts: Sequence[Part]) -> dic
     }
 
 
-def write_about(seat: Seat, kind: str, pk: int, edits: dict[Part, Edit]) -> None:
-    """Inside a `write`. Either all are saved, or none."""
+def write_about(
+    seat: Seat, kind: str, pk: int, edits: dict[Part, Edit], fields: Mapping[str, Any] | None = None
+) -> None:
+    """Inside a `write`. Either all are saved or none: none, if there are overtaken `fields`."""
     notes = texts_about(seat.campaign_id, kind, pk, [*edits])
     index = LinkIndex(seat)
-    if late := [n for part, n in notes.items() if _is_overtaken(n, edits[part], index.editable(n))]:
-        raise EditConflict(late)
+    late = [n for part, n in notes.items() if _is_overtaken(n, edits[part], index.editable(n))]
+    if late or fields:
+        raise EditConflict(late, fields)
     for part, note in notes.items():
         if _is_touched(edits[part]):
             store(index, note, edits[part].text)
@@ -155,6 +174,45 @@ def set_about(index: LinkIndex, kind: str, pk: int, text: str, part: Part = Part
     note = texts_about(index.seat.campaign_id, kind, pk, [part])[part]
     if text != note.text:
         store(index, note, text)
+
+
+def replace_about(
+    transaction: CampaignTransaction, index: LinkIndex, kind: str, pk: int, text: str
+) -> None:
+    """As one part of a larger action, whose Undo brings the old notes back too."""
+    note = texts_about(transaction.campaign.pk, kind, pk, [Part.NOTES])[Part.NOTES]
+    before = note.text
+    if text != index.editable(note).strip():
+        store(index, note, text)
+        transaction.changes.note(note, "text", before, text)
+
+
+def store_replayed_texts(transaction: CampaignTransaction) -> None:
+    """Undo and redo set a text and nothing else. Its history, links and the rest follow here."""
+    for change in transaction.changes.values:
+        if change.row.model == Note.stored_label() and transaction.seat:
+            note = Note.everything.get(pk=change.row.id)
+            before = NoteVersion.of(note)
+            before.text = change.before
+            _store(LinkIndex(transaction.seat), note, note.text, before, shown=note.text)
+
+
+def restore_version(seat: Seat, version: NoteVersion) -> None:
+    """As a new version, so that what it replaces is kept too."""
+    with write(seat) as transaction:
+        note = access.readable(seat).filter(pk=version.note_id).first()
+        if note is None:
+            raise Stale("That note is in the bin.")
+        if not access.may_edit(seat, note):
+            raise PermissionDenied("Only the GM can change that note.")
+        if version.says(note.title, note.text, note.tags):
+            raise Stale("That is what it says now.")
+        before = NoteVersion.of(note)
+        if version.title != note.title:
+            links.before_rename(transaction.campaign, "note", note.pk, note.title)
+        note.title = version.title
+        note.tags = version.tags
+        _store(LinkIndex(seat), note, version.text, before, shown=version.text)
 
 
 def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = ()) -> None:
@@ -171,6 +229,7 @@ def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = (
             Seat.everything.filter(campaign=transaction.campaign).values_list("pk", flat=True)
         ):
             raise RuleError("That is nobody at this table.")
+        note.versions.update(for_author=True)
         note.audience = audience
         note.save(update_fields=["audience"])
         note.readers.set(players if audience == Audience.CHOSEN else ())

@@ -1,4 +1,5 @@
-from collections.abc import Iterator, Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -51,6 +52,7 @@ class LongTextForm(Form):
         self.index = index
         self.notes = notes
         self.newer: dict[str, Note] = {}
+        self._began: dict[str, str] = {}
         names = reverse("link_names", args=[index.seat.campaign_id])
         for name, note in notes.items():
             shown = index.editable(note)
@@ -61,6 +63,10 @@ class LongTextForm(Form):
             self.fields[f"{name}_stamp"] = forms.CharField(
                 widget=forms.HiddenInput, initial=actions.stamp(note, shown), required=False
             )
+
+    def histories(self) -> list[Note]:
+        """The texts that have earlier versions."""
+        return [note for note in self.notes.values() if note.version > 1]
 
     def editors(self) -> Iterator[tuple[forms.BoundField, forms.BoundField, Note | None]]:
         for name in self.notes:
@@ -75,23 +81,46 @@ class LongTextForm(Form):
         """None if it was left as it was shown, so that someone else's change stands."""
         return self.cleaned_data[name] if name in self.changed_data else None
 
+    @property
+    def seen(self) -> dict[str, Any]:
+        """The title and the like, as they stood when the editor was opened."""
+        return {
+            bound.name: bound.field.to_python(self.data[bound.html_initial_name])
+            for bound in self
+            if bound.field.show_hidden_initial and bound.html_initial_name in self.data
+        }
+
+    @property
+    def began(self) -> str:
+        """For a draft: the stamps as they were sent, or leaving a conflict would settle it."""
+        return json.dumps(self._began)
+
     @contextmanager
     def saving(self) -> Iterator[None]:
         with self.refusals():
             try:
                 yield
             except EditConflict as overtaken:
-                self._show(overtaken.notes)
+                self._show(overtaken)
 
-    def _show(self, newer: Sequence[Note]) -> None:
-        """With the newer stamp, so that saving again is a considered choice."""
-        for note in newer:
+    def _show(self, conflict: EditConflict) -> None:
+        """With the newer stamps, so that saving again is a considered choice."""
+        for note in conflict.notes:
             name = note.part or "text"
             self.newer[name] = note
-            self.data[f"{name}_stamp"] = actions.stamp(note, self.index.editable(note))  # type: ignore[index]
+            self._restamp(f"{name}_stamp", actions.stamp(note, self.index.editable(note)))
             self.add_error(
                 name, "Not saved yet. Work in what you want of the newer text, then save."
             )
+        for name, value in conflict.fields.items():
+            newer = self.fields[name].prepare_value(value)
+            self._restamp(self[name].html_initial_name, newer)
+            what = f"changed this to “{newer}”" if newer else "emptied this"
+            self.add_error(name, f"Not saved yet. Someone {what} meanwhile. Save again for yours.")
+
+    def _restamp(self, name: str, stamp: str) -> None:
+        self._began[name] = self.data.get(name, "")
+        self.data[name] = stamp  # type: ignore[index]
 
 
 class NoteForm(LongTextForm):
@@ -108,3 +137,7 @@ class NoteForm(LongTextForm):
 class ShareForm(Form):
     audience = forms.TypedChoiceField(choices=Audience, coerce=Audience)
     readers = IdsField(required=False)
+
+
+class VersionForm(Form):
+    version = forms.IntegerField(error_messages={"required": "Choose a version."})

@@ -1,7 +1,9 @@
 """What each [[name]] leads to, for one viewer."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from urllib.parse import urlencode
 
 from django.db.models import Prefetch, Q, QuerySet
@@ -11,20 +13,17 @@ from django.utils.safestring import SafeString
 
 from campaigns import extensions
 from campaigns.database.prepared import prepared
-from campaigns.models import Campaign, Seat
-from campaigns.search_text import SearchQuery, fold_name
+from campaigns.models import Campaign, Role, Seat
+from campaigns.search_text import SearchQuery, name_order
 from notes import markup, passages
 from notes.access import may_edit, readable
 from notes.markup import WIKI
 from notes.models import Link, Note
+from notes.names import Likeness, key, likeness, spelling
 from notes.targets import LinkTarget, LinkTargets
 
 # Where names clash, the kinds rank in this order.
 KINDS = ("character", "note", "scene")
-
-
-def key(name: str) -> str:
-    return fold_name(name) or name.strip()
 
 
 @prepared
@@ -48,7 +47,7 @@ class LinkIndex:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self._targets: dict[str, LinkTargets] = {}
-        self._ids: dict[str, dict[str, int]] = {}
+        self._ids: dict[str, dict[str, list[int]]] = {}
 
     def _targets_of(self, kind: str) -> LinkTargets:
         if kind not in self._targets:
@@ -60,33 +59,58 @@ class LinkIndex:
             return None
         return LinkTarget(kind, pk, targets.names[pk], targets.route(pk), self.seat.campaign_id)
 
-    def named(self, name: str) -> LinkTarget | None:
+    def _alike(self, kind: str, name: str) -> list[int]:
+        if kind not in self._ids:
+            self._ids[kind] = defaultdict(list)
+            for pk, each in self._targets_of(kind).names.items():
+                self._ids[kind][key(each)].append(pk)
+        return self._ids[kind].get(key(name), [])
+
+    def named(self, name: str, at_least: Likeness = Likeness.LOOKS_ALIKE) -> LinkTarget | None:
+        """Whatever has the nearest name."""
+        best = None
+        nearest = Likeness(at_least + 1)
         for kind in KINDS:
-            if kind not in self._ids:
-                names = reversed(self._targets_of(kind).names.items())
-                self._ids[kind] = {key(each): pk for pk, each in names}
-            if pk := self._ids[kind].get(key(name)):
-                return self.target(kind, pk)
-        return None
+            for pk in self._alike(kind, name):
+                found = likeness(name, self._targets_of(kind).names[pk])
+                if found < nearest:
+                    best = self.target(kind, pk)
+                    nearest = found
+            if nearest is Likeness.EXACT:
+                break
+        return best
 
     def matching(self, query: SearchQuery) -> Iterator[LinkTarget]:
         for kind in KINDS:
-            for pk, name in self._targets_of(kind).names.items():
-                if query.matches_name(name) and (target := self.target(kind, pk)):
+            names = self._targets_of(kind).names
+            found = [pk for pk, name in names.items() if query.matches_name(name)]
+            for pk in sorted(found, key=lambda pk: name_order(names[pk])):
+                if target := self.target(kind, pk):
                     yield target
 
     def home_of(self, note: Note) -> LinkTarget | None:
         """The note itself, or the scene or character that it is about."""
         return self.target(note.kind or "note", note.subject or note.pk)
 
+    def leads_to(self, typed: str, kind: str, pk: int | None) -> LinkTarget | None:
+        """What the link was tied to when it was saved, unless that merely looks alike."""
+        if pk is None:
+            return self.named(typed)
+        tied = self.target(kind, pk)
+        if tied is None:
+            return self.named(typed, at_least=Likeness.BUT_FOR_THE_KEYBOARD)
+        near = likeness(typed, tied.name)
+        if near is not Likeness.EXACT and key(typed) == key(tied.name):
+            return self.named(typed, at_least=Likeness(near - 1)) or tied
+        return tied
+
     def _follow(self, note: Note) -> Callable[[str], LinkTarget | None]:
-        """To what a name was tied when the note was saved."""
         links = _links_in(note) if note.pk and "[[" in note.text else ()
-        bound = {link.name: link for link in links if link.target}
+        by_spelling = {link.spelling: link for link in links}
 
         def follow(name: str) -> LinkTarget | None:
-            link = bound.get(key(name))
-            return self.target(link.kind, link.target) if link else None
+            link = by_spelling.get(spelling(name))
+            return self.leads_to(name, link.kind, link.target) if link else self.named(name)
 
         return follow
 
@@ -99,7 +123,7 @@ class LinkIndex:
         follow = self._follow(note)
 
         def link(name: str, label: str) -> str:
-            if target := follow(name) or self.named(name):
+            if target := follow(name):
                 return format_html('<a href="{}">{}</a>', target.url, label or target.name)
             if not may_edit(self.seat, note):
                 return escape(label or name)
@@ -111,55 +135,88 @@ class LinkIndex:
 
     def editable(self, note: Note) -> str:
         """With today's names, unless others read it, for whom a new name may be a secret."""
-        if note.is_shared or "[[" not in note.text:
-            return note.text
+        return note.text if note.is_shared else self._with_todays_names(note, note.text)
+
+    def as_shown(self, note: Note) -> str:
+        """The text that this seat may read, with the names that its page shows."""
+        return self._with_todays_names(note, self.text(note))
+
+    def _with_todays_names(self, note: Note, text: str) -> str:
+        if "[[" not in text:
+            return text
         follow = self._follow(note)
 
         def renamed(match: re.Match[str]) -> str:
             target = follow(match[1])
-            if not target or key(target.name) == key(match[1]) or not is_linkable(target.name):
+            if not (target and _is_renamed(match[1], target) and is_linkable(target.name)):
                 return match[0]
             return f"[[{target.name}{f'|{match[2]}' if match[2] else ''}]]"
 
-        return WIKI.sub(renamed, note.text)
+        return WIKI.sub(renamed, text)
+
+    def renamed_in(self, links: QuerySet[Link], query: SearchQuery | None = None) -> set[int]:
+        """The notes in which one of these links now shows another name, either of them sought."""
+        links = links.filter(past=False, target__isnull=False)
+        renamed = set()
+        for typed, kind, pk in links.values_list("spelling", "kind", "target").distinct():
+            target = self.leads_to(typed, kind, pk)
+            if not (target and _is_renamed(typed, target)):
+                continue
+            if query is None or query.touches(f"{typed} {target.name}"):
+                renamed.add(pk)
+        return set(links.filter(target__in=renamed or [0]).values_list("note", flat=True))
 
     def relink(self, note: Note, shown: str) -> None:
         """Store the links of its new text. Those that were in `shown` keep their targets."""
         unchanged = _names(shown)
-        old = [link for link in note.links.all() if link.target]
-        kept = {link.name: (link.kind, link.target) for link in old if link.name in unchanged}
-        for link in old:
+        old = {link.spelling: link for link in note.links.all() if link.target}
+        kept = {typed: link for typed, link in old.items() if typed in unchanged}
+        for link in sorted(old.values(), key=lambda link: link.past):
             target = self.target(link.kind, link.target)
-            if target and key(target.name) in unchanged:
-                kept.setdefault(key(target.name), (link.kind, link.target))
+            if target and spelling(target.name) in unchanged:
+                kept.setdefault(spelling(target.name), link)
         public = _names(passages.public(note.text) if note.is_gms else note.text)
         links = []
-        for name in _names(note.text) | public:
-            found = self.named(name)
-            kind, pk = kept.get(name) or ((found.kind, found.id) if found else ("", None))
-            links.append(
-                Link(note=note, name=name, kind=kind, target=pk, secret=name not in public)
-            )
-        note.links.all().delete()
+        for typed in sorted(_names(note.text) | public):
+            link = Link(note=note, name=key(typed), spelling=typed, secret=typed not in public)
+            if typed in kept:
+                link.kind = kept[typed].kind
+                link.target = kept[typed].target
+            elif found := self.named(typed):
+                link.kind = found.kind
+                link.target = found.id
+            links.append(link)
+            old.pop(typed, None)
+        past = [link.pk for link in old.values()]  # for when an earlier version is restored
+        note.links.exclude(pk__in=past).delete()
+        note.links.update(past=True)
         Link.objects.bulk_create(links)
 
     def backlinks(self, kind: str, pk: int) -> list[LinkTarget]:
         target = self.target(kind, pk)
         if target is None:
             return []
-        leads_here = Q(kind=kind, target=pk)
-        by_name = Q(kind="", target=None, name=key(target.name))
-        if Link.objects.filter(by_name).exists() and self.named(target.name) == target:
-            leads_here |= by_name
-        links = Link.objects.filter(leads_here)
+        links = Link.objects.filter(Q(kind=kind, target=pk) | Q(name=key(target.name)), past=False)
         links = links if self.seat.is_gm else links.filter(secret=False)
-        notes = readable(self.seat).filter(pk__in=links.values("note")).only("kind", "subject")
-        homes = {self.home_of(note) for note in notes}
-        return sorted((each for each in homes if each and each != target), key=lambda t: t.name)
+        rows = links.filter(note__in=readable(self.seat)).values_list(
+            "spelling", "kind", "target", "note", "note__kind", "note__subject"
+        )
+        leads_to = cache(self.leads_to)
+        homes = {
+            self.target(home_kind or "note", subject or note)
+            for typed, tied_kind, tied, note, home_kind, subject in rows
+            if leads_to(typed, tied_kind, tied) == target
+        }
+        others = (each for each in homes if each and each != target)
+        return sorted(others, key=lambda each: name_order(each.name))
+
+
+def _is_renamed(typed: str, target: LinkTarget) -> bool:
+    return likeness(typed, target.name) is Likeness.DIFFERENT
 
 
 def _names(text: str) -> set[str]:
-    return {key(match[1]) for match in WIKI.finditer(text)}
+    return {spelling(match[1]) for match in WIKI.finditer(text)}
 
 
 def is_linkable(name: str) -> bool:
@@ -167,6 +224,19 @@ def is_linkable(name: str) -> bool:
 
 
 def before_rename(campaign: Campaign, kind: str, pk: int, name: str) -> None:
-    """Links that were written before it existed have found it by name until now."""
-    waiting = Link.objects.filter(note__campaign=campaign, kind="", target=None, name=key(name))
-    waiting.update(kind=kind, target=pk)
+    """Links that were written before it existed have found it by name until now.
+
+    Each link that is like the name is tied to where it leads, while the names still tell.
+    """
+    links = Link.objects.filter(note__campaign=campaign, name=key(name))
+    index = LinkIndex(Seat.objects.filter(campaign=campaign, role=Role.GM).earliest("pk"))
+    renamed = LinkTarget(kind, pk, name, "", campaign.pk)  # it may be private, so not in the index
+    for typed, tied_kind, tied in set(links.values_list("spelling", "kind", "target")):
+        target = index.target(tied_kind, tied)
+        if tied and not (target and key(target.name) == key(name)):
+            continue
+        options = filter(None, (target, renamed, index.named(typed)))
+        nearest = min(options, key=lambda each: likeness(typed, each.name))
+        if (tied or nearest is renamed) and not _is_renamed(typed, nearest):
+            alike = links.filter(spelling=typed, kind=tied_kind, target=tied)
+            alike.update(kind=nearest.kind, target=nearest.id)

@@ -23,7 +23,7 @@ class Part(models.TextChoices):
 class Note(SoftDeleteModel):
     """Any long text. One with a `subject` is the GM's about a scene or a character, and untitled.
 
-    Notes are outside undo: `version` guards them, and the bin.
+    Notes are outside undo: `version` guards them, their history, and the bin.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -71,18 +71,56 @@ class Note(SoftDeleteModel):
         return self.audience not in ((Audience.GM,) if self.is_gms else (Audience.PRIVATE,))
 
 
+class NoteVersion(models.Model):
+    """A note as it was until someone saved over it."""
+
+    note = models.ForeignKey(Note, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()  # the note's `version` at the time
+    title = models.CharField(max_length=NAME_LENGTH, blank=True)
+    text = models.TextField(blank=True)
+    tags = models.JSONField(default=list, blank=True)
+    edited_at = models.DateTimeField()
+    edited_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    for_author = models.BooleanField(default=False)  # from before the note got its readers
+
+    class Meta:
+        db_table = "notes_noteversion"
+        ordering = ["-number"]
+
+    def __str__(self) -> str:
+        return f"Version {self.number}"
+
+    @classmethod
+    def of(cls, note: Note) -> "NoteVersion":
+        """The note as it is, unsaved."""
+        return cls(
+            note=note,
+            number=note.version,
+            title=note.title,
+            text=note.text,
+            tags=note.tags,
+            edited_at=note.edited_at,
+            edited_by_id=note.edited_by_id,
+        )
+
+    def says(self, title: str, text: str, tags: list[str]) -> bool:
+        return (self.title, self.text, self.tags) == (title, text, tags)
+
+
 class Link(models.Model):
     """A [[name]] in a note. Once it has a target, it keeps it through any rename."""
 
     note = models.ForeignKey(Note, models.CASCADE, related_name="links")
-    name = models.TextField()  # folded, as it was typed
+    name = models.TextField()  # folded
+    spelling = models.TextField(blank=True)  # as it was typed
     kind = models.CharField(max_length=20, blank=True)
     target = models.PositiveBigIntegerField(null=True, blank=True)
     secret = models.BooleanField(default=False)  # it stands only in secret passages
+    past = models.BooleanField(default=False)  # it stands only in earlier versions
 
     class Meta:
         db_table = "notes_link"
-        indexes = [models.Index(fields=["kind", "target"])]
+        indexes = [models.Index(fields=["kind", "target"]), models.Index(fields=["name"])]
 
     def __str__(self) -> str:
         return self.name

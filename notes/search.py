@@ -1,10 +1,11 @@
 """Search across all that one seat may see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from urllib.parse import urlencode
 
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from campaigns import extensions
@@ -12,10 +13,10 @@ from campaigns.history import log
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from campaigns.search_text import SearchQuery
-from notes import markup
+from notes import derived, markup, passages
 from notes.access import readable
-from notes.links import LinkIndex
-from notes.models import Note
+from notes.links import LinkIndex, with_links
+from notes.models import Link, Note
 
 MOST = 40  # of each sort
 LOG_HITS = 5
@@ -63,15 +64,41 @@ def find(seat: Seat, query: SearchQuery) -> list[Hit]:
     return [*by_name.values(), *in_text, *more, *_logged(seat, query)]
 
 
-def _texts(index: LinkIndex, query: SearchQuery) -> Iterator[tuple[Note, Hit]]:
+def matching(index: LinkIndex, notes: QuerySet[Note], query: SearchQuery) -> QuerySet[Note]:
+    """Those that have every word, as the seat reads them today.
+
+    The folded columns hold each link as it was typed, so a note with a renamed one is read afresh.
+    """
+    if not query:
+        return notes
     columns = ("folded", "folded_secrets") if index.seat.is_gm else ("folded",)
-    notes = readable(index.seat).filter(query.in_columns(*columns)).order_by("-edited_at")
+    renamed = index.renamed_in(Link.objects.filter(note__in=notes), query)
+    found = []
+    for note in with_links(Note.objects.filter(pk__in=renamed).defer(*columns)):
+        today = derived.columns(note, index.as_shown(note))
+        if query.matches(*(today[name] for name in columns)):
+            found.append(note.pk)
+    return notes.filter(query.in_columns(*columns) & ~Q(pk__in=renamed) | Q(pk__in=found))
+
+
+def gists(index: LinkIndex, notes: Sequence[Note]) -> dict[int, str]:
+    """How each begins, with the names that its page shows today."""
+    found = {note.pk: note.gist for note in notes}
+    renamed = index.renamed_in(Link.objects.filter(note__in=list(found), secret=False))
+    for note in with_links(Note.objects.filter(pk__in=renamed)):
+        text = index.as_shown(note)
+        found[note.pk] = derived.gist(passages.public(text) if note.is_gms else text)
+    return found
+
+
+def _texts(index: LinkIndex, query: SearchQuery) -> Iterator[tuple[Note, Hit]]:
+    notes = with_links(matching(index, readable(index.seat), query).order_by("-edited_at"))
     for note in notes.defer("folded", "folded_secrets").iterator(MOST):
         if home := index.home_of(note):
             sort = f"{home.kind.title()} · {note}" if note.subject else "Note"
             yield (
                 note,
-                Hit(home.name, sort, home.url, excerpt(markup.plain(index.text(note)), query)),
+                Hit(home.name, sort, home.url, excerpt(markup.plain(index.as_shown(note)), query)),
             )
 
 

@@ -11,6 +11,8 @@ urlpatterns = [
     path("notes/<int:note_id>/share/", views.share, name="share_note"),
     path("notes/<int:note_id>/delete/", views.delete, name="delete_note"),
     path("notes/<int:note_id>/restore/", views.restore, name="restore_note"),
+    path("notes/<int:note_id>/history/", views.history, name="note_history"),
+    path("notes/<int:note_id>/history/restore/", views.restore_version, name="restore_version"),
     path("mentions/<slug:kind>/<int:target_id>/", views.mentions, name="mentions"),
     path("search/", views.find, name="search"),
 ]

@@ -15,12 +15,15 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.access import PEOPLE, seated
 from campaigns.live.pages import Page, live
 from campaigns.models import Role, Seat
-from campaigns.search_text import SearchQuery, fold, fold_name
+from campaigns.search_text import SearchQuery, fold, fold_name, name_order
 from campaigns.web.responses import action, cleaned, posted, seated_page
 from notes import access, actions, passages, search
-from notes.forms import NoteForm, ShareForm
+from notes.forms import NoteForm, ShareForm, VersionForm
+from notes.history_page import history_page
 from notes.links import LinkIndex, is_linkable
 from notes.models import Audience, Note
+from notes.targets import LinkTarget
+from rules.errors import RuleError
 
 PAGE_LENGTH = 60
 SUGGESTIONS = 8
@@ -48,14 +51,17 @@ def notes(request: HttpRequest, seat: Seat) -> Page:
     tags = {tag for each in lists.values() for tag in each}
     if tag:
         rows = rows.filter(tagged__in=[text for text, each in lists.items() if tag in each])
-    columns = ("folded", "folded_secrets") if seat.is_gm else ("folded",)
-    found = rows.filter(query.in_columns(*columns)).defer("text", "folded", "folded_secrets")
+    index = LinkIndex(seat)
+    found = search.matching(index, rows, query).defer("text", "folded", "folded_secrets")
     listed = found.select_related("author").order_by("-edited_at", "-pk")
     page = Paginator(listed, PAGE_LENGTH).get_page(request.GET.get("page"))
+    gists = search.gists(index, list(page))
+    for each in page:
+        each.gist = gists[each.pk]
     context = {
         "rows": [(note, _audience(seat, note)) for note in page],
         "pages": page,
-        "tags": sorted(tags),
+        "tags": sorted(tags, key=name_order),
         "tag": tag,
         "searched_for": query.text,
         "query": request.GET,
@@ -77,6 +83,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
         "audience": _audience(seat, found),
         "backlinks": index.backlinks("note", found.pk),
         "may_edit": access.may_edit(seat, found),
+        "has_history": found.version > 1,
         "may_delete": access.may_delete(seat, found),
     }
     if access.may_share(seat, found):
@@ -112,8 +119,9 @@ def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpR
         values = form.cleaned_data
         with form.saving():
             if found.pk:
-                edit = form.edits["text"]
-                actions.edit(seat, found, edit, form.changed("title"), form.changed("tags"))
+                title = form.changed("title")
+                tags = form.changed("tags")
+                actions.edit(seat, found, form.edits["text"], title, tags, form.seen)
             else:
                 found = actions.create(seat, values["title"], values["text"], values["tags"])
             return redirect(found)
@@ -145,6 +153,38 @@ def restore(request: HttpRequest, seat: Seat, note_id: int) -> str:
     return f"“{found}” is back."
 
 
+def _with_its_home(index: LinkIndex, note_id: int) -> tuple[Note, LinkTarget]:
+    """Any text that the seat may edit, whether a note or about a scene or a character."""
+    found = get_object_or_404(access.readable(index.seat), pk=note_id)
+    if not access.may_edit(index.seat, found):
+        raise PermissionDenied("Only the GM can see what that note used to say.")
+    home = index.home_of(found)
+    if home is None:
+        raise Http404
+    return found, home
+
+
+@seated(PEOPLE)
+@require_safe
+@never_cache
+def history(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    index = LinkIndex(seat)
+    page = history_page(request, index, *_with_its_home(index, note_id))
+    return seated_page(request, seat, "notes/history.html", "notes", page)
+
+
+@action(PEOPLE)
+def restore_version(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    found, home = _with_its_home(LinkIndex(seat), note_id)
+    number = cleaned(VersionForm(request.POST))["version"]
+    version = access.versions(seat, found).filter(number=number).first()
+    if version is None:
+        raise RuleError("There is no such version.")
+    actions.restore_version(seat, version)
+    messages.success(request, f"{version} is back. What it replaced is kept in the history.")
+    return HttpResponseClientRedirect(home.url)
+
+
 @seated(PEOPLE)
 @require_safe
 def mentions(request: HttpRequest, seat: Seat, kind: str, target_id: int) -> HttpResponse:
@@ -162,7 +202,7 @@ def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
     query = SearchQuery(request.GET.get("q", ""))
     found = [each for each in LinkIndex(seat).matching(query) if is_linkable(each.name)]
     start = fold(query.text)
-    found.sort(key=lambda each: (not fold_name(each.name).startswith(start), each.name))
+    found.sort(key=lambda each: (not fold_name(each.name).startswith(start), name_order(each.name)))
     return JsonResponse({"names": [(each.name, each.kind) for each in found[:SUGGESTIONS]]})
 
 

@@ -292,6 +292,7 @@ MOVED = {
     "encounters.urls:step_patterns": "encounters.step.urls:urlpatterns",
     "encounters.views:start_encounter": "encounters.sixten.views.gm:start_encounter",
     "notes.access:shelf": "notes.access:link_targets",
+    "notes.actions:GIST": "notes.derived:GIST",
     "notes.actions:Overtaken": "notes.actions:EditConflict",
     "notes.forms:ProseField": "notes.forms:LongTextField",
     "notes.forms:ProseForm": "notes.forms:LongTextForm",

@@ -1,12 +1,11 @@
 """The page that lists a campaign's characters."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.core.paginator import Page as PageOf
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 
 from campaigns import games
@@ -14,12 +13,14 @@ from campaigns.access import PEOPLE
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
-from campaigns.search_text import SearchQuery
+from campaigns.search_text import SearchQuery, name_order
 from campaigns.web.context import Context
 from characters.access import known_to, plays
 from characters.game import sheets_of
 from characters.models import Character
 from characters.summary import CharacterSummary
+from notes import search
+from notes.links import LinkIndex
 from notes.models import Note
 
 PAGE_LENGTH = 60
@@ -55,7 +56,7 @@ class RosterRow:
 @dataclass(frozen=True)
 class RosterPage(Context):
     rows: list[RosterRow]
-    pages: "PageOf[Character]"
+    pages: "PageOf[int]"
     query: QueryDict  # which the links to other pages keep
     searched_for: str
     sort: str
@@ -67,6 +68,7 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
     query = SearchQuery(request.GET.get("q", ""))
     sort = request.GET.get("sort", "")
     page = Paginator(_listed(seat, query, sort), PAGE_LENGTH).get_page(request.GET.get("page"))
+    characters = Character.objects.select_related("seat", "lent_to").in_bulk(list(page))
     viewpoint = Viewpoint(seat.campaign, seat.is_gm)
     sheets = sheets_of(seat.campaign)
     context = RosterPage(
@@ -78,7 +80,7 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
                 lent=bool(each.borrower),
                 opens=plays(seat, each),
             )
-            for each in page
+            for each in (characters[pk] for pk in page)
         ],
         pages=page,
         query=request.GET,
@@ -90,16 +92,20 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
     return Page("Characters", "characters", template, context)
 
 
-def _listed(seat: Seat, query: SearchQuery, sort: str) -> Sequence[Character] | QuerySet[Character]:
-    everyone = known_to(seat).filter(is_extra=False).select_related("seat", "lent_to")
-    if not seat.is_gm:
-        return everyone.filter(is_gmc=False)
-    found = everyone.filter(SORTS.get(sort, SORTS[""]).condition)
-    if sort == "gone":
-        return [each for each in _matching(seat, list(found), query) if each.sheet.fate]
-    if query:
-        return _matching(seat, list(found), query)
-    return found
+def _listed(seat: Seat, query: SearchQuery, sort: str) -> list[int]:
+    """Their ids: the PCs and then the GMCs, each by name."""
+    wanted = SORTS.get(sort, SORTS[""]).condition if seat.is_gm else Q(is_gmc=False)
+    found = known_to(seat).filter(wanted, is_extra=False)
+    if seat.is_gm and (query or sort == "gone"):
+        matching = _matching(seat, list(found), query)
+        rows = [
+            (each.pk, each.is_gmc, each.name)
+            for each in matching
+            if sort != "gone" or each.sheet.fate
+        ]
+    else:
+        rows = list(found.values_list("pk", "is_gmc", "name"))
+    return [pk for pk, *_ in sorted(rows, key=lambda row: (row[1], name_order(row[2])))]
 
 
 def _matching(seat: Seat, characters: list[Character], query: SearchQuery) -> list[Character]:
@@ -107,7 +113,7 @@ def _matching(seat: Seat, characters: list[Character], query: SearchQuery) -> li
     if not query:
         return characters
     about = Note.objects.filter(campaign=seat.campaign, kind="character")
-    noted = about.filter(query.in_columns("folded", "folded_secrets"))
+    noted = search.matching(LinkIndex(seat), about, query)
     pks = set(noted.values_list("subject", flat=True))
     kit = sheets_of(seat.campaign).kit
     return [

@@ -220,3 +220,11 @@ def test_a_bad_characters_file_is_refused_with_its_cause(table, abroad):
     gm.does("answer_application", Application.objects.get(), refuse="on")
     assert (Application.objects.count(), Character.party(gm.campaign)) == (0, [])
     assert "does not take the PC that Ana brought" in ana.reads("applications")
+
+
+def test_a_gms_download_of_a_pc_has_none_of_the_gms_notes(table):
+    ash = table.pc("Ash", table.ana)
+    table.gm.does("jot", ash, text="Ash is the heir")
+    table.ana.does("jot", ash, text="Buy rope")
+    files = [each.get("download_character", ash).getvalue() for each in (table.gm, table.ana)]
+    assert [json.loads(file)["notes"] for file in files] == ["", "Buy rope"]

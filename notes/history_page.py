@@ -1,0 +1,67 @@
+"""The page on which a text's versions are read and compared."""
+
+from copy import copy
+from dataclasses import dataclass
+
+from django.core.paginator import Page as PageOf
+from django.core.paginator import Paginator
+from django.http import HttpRequest, QueryDict
+from django.utils.safestring import SafeString
+
+from campaigns.web.context import Context
+from campaigns.web.responses import number_in
+from notes import access
+from notes.comparison import Piece, compare
+from notes.links import LinkIndex
+from notes.models import Note, NoteVersion
+from notes.targets import LinkTarget
+
+PAGE_LENGTH = 20
+
+
+@dataclass(frozen=True)
+class HistoryPage(Context):
+    note: Note
+    home: LinkTarget
+    current: NoteVersion
+    pages: "PageOf[NoteVersion]"
+    query: QueryDict  # which the links to other pages keep
+    chosen: NoteVersion
+    other: NoteVersion | None  # that it is compared with
+    is_against_now: bool
+    changes: list[tuple[str, list[Piece]]]  # under a label each
+    html: SafeString
+
+
+def history_page(
+    request: HttpRequest, index: LinkIndex, note: Note, home: LinkTarget
+) -> HistoryPage:
+    versions = access.versions(index.seat, note).select_related("edited_by")
+    current = NoteVersion.of(note)
+    chosen = versions.filter(number=number_in(request, "version")).first() or current
+    is_against_now = chosen is not current and request.GET.get("against") != "earlier"
+    other = current if is_against_now else versions.filter(number__lt=chosen.number).first()
+    as_it_was = copy(note)
+    as_it_was.text = chosen.text
+    return HistoryPage(
+        note=note,
+        home=home,
+        current=current,
+        pages=Paginator(versions.defer("text"), PAGE_LENGTH).get_page(request.GET.get("page")),
+        query=request.GET,
+        chosen=chosen,
+        other=other,
+        is_against_now=is_against_now,
+        changes=_changes(chosen, other) if other else [],
+        html=index.html(as_it_was),
+    )
+
+
+def _changes(one: NoteVersion, other: NoteVersion) -> list[tuple[str, list[Piece]]]:
+    old, new = sorted((one, other), key=lambda version: version.number)
+    parts = (
+        ("Title", compare(old.title, new.title)),
+        ("Text", compare(old.text, new.text)),
+        ("Tags", compare(", ".join(old.tags), ", ".join(new.tags))),
+    )
+    return [(label, pieces) for label, pieces in parts if pieces]
