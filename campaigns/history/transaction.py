@@ -16,9 +16,9 @@ from campaigns.errors import Repeated, Stale
 from campaigns.history.changes import Change, Changes, RowRef, read
 from campaigns.history.events import LogEvent
 from campaigns.live import pg_notify
-from campaigns.models import KEYED, Campaign, LogEntry, Seat, SoftDeleteModel
+from campaigns.models import KEYED, Campaign, LogEntry, Role, Seat, SoftDeleteModel
 
-UNDO_DEPTH = 200
+UNDO_DEPTH = 200  # of the GMs' actions, with all that the players did in between
 
 R = TypeVar("R", bound=SoftDeleteModel)
 
@@ -116,14 +116,20 @@ class CampaignTransaction:
             first.changes = to_json(self.changes)
             first.undoable = self.undoable
         LogEntry.objects.bulk_create(self.entries)
-        if expired := _with_changes(self.campaign.pk)[UNDO_DEPTH:]:
-            LogEntry.objects.filter(pk__in=expired).update(changes=None, undoable=False)
+        if self.seat and self.seat.is_gm:
+            self._forget_old_changes()
+
+    def _forget_old_changes(self) -> None:
+        """Only the GMs' actions count, so that no amount of rolling pushes one of them out."""
+        if expired := _changed_by_gms(self.campaign.pk)[UNDO_DEPTH:]:
+            old = self.campaign.entries.filter(changes__isnull=False, pk__lte=expired[0])
+            old.update(changes=None, undoable=False)
 
 
 @prepared
-def _with_changes(campaign_id: int) -> QuerySet[LogEntry, int]:
+def _changed_by_gms(campaign_id: int) -> QuerySet[LogEntry, int]:
     kept = LogEntry.objects.filter(campaign=campaign_id, changes__isnull=False)
-    return kept.order_by("-pk").values_list("pk", flat=True)
+    return kept.filter(seat__role=Role.GM).order_by("-pk").values_list("pk", flat=True)
 
 
 @prepared

@@ -102,7 +102,10 @@ def _with_changes(campaign_id: int) -> QuerySet[LogEntry]:
 def _changes(entry: LogEntry, undone: bool) -> Changes:
     entry.refresh_from_db()
     if not entry.undoable:
-        raise RuleError(f"Only the newest {UNDO_DEPTH} changes to the game can be undone.")
+        raise RuleError(
+            f"Only the newest {UNDO_DEPTH} of the GM’s changes can be undone, "
+            "and the players’ since then."
+        )
     if (entry.undone is not None) != undone:
         raise Stale("That has been redone already." if undone else "That has been undone already.")
     return Changes.of(entry)

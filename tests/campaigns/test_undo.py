@@ -118,3 +118,14 @@ def test_only_the_newest_entries_keep_undo_data(table, monkeypatch):
     entries = [wound(table, ash, 1) for _ in range(3)]
     assert table.campaign.entries.filter(changes__isnull=False).count() == 2
     assert "Only the newest" in table.gm.is_refused("undo", entries[0])
+
+
+def test_no_number_of_a_players_actions_pushes_the_gms_out_of_undo(table, monkeypatch):
+    monkeypatch.setattr(transaction, "UNDO_DEPTH", 2)
+    ash, bree = table.pc("Ash", table.ana, hp=20), table.pc("Bree", hp=20)
+    entry = wound(table, bree, 1)
+    for _ in range(5):
+        table.ana.does("adjust", ash, threshold="hp", amount=-1)
+    wound(table, ash, 1)
+    table.gm.does("undo", entry)
+    assert table.hp(bree) == 20
