@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.database.prepared import prepared
 from campaigns.models import Role, Seat, SoftDeleteModel
@@ -81,7 +82,8 @@ def _admitted(request: HttpRequest, seat: Seat | None, roles: tuple[Role, ...], 
 
 
 def _still_kept(sessions: list[str | None]) -> set[str]:
-    return set(Session.objects.filter(pk__in=sessions).values_list("pk", flat=True))
+    unexpired = Session.objects.filter(pk__in=sessions, expire_date__gt=timezone.now())
+    return set(unexpired.values_list("pk", flat=True))
 
 
 class StreamAccess:
@@ -95,11 +97,14 @@ class StreamAccess:
             seat.campaign = self._seats[0].campaign
 
     def seat_of(self, request: HttpRequest, roles: tuple[Role, ...], game: str) -> Seat:
+        return _admitted(request, self.own_seat(request), roles, game)
+
+    def own_seat(self, request: HttpRequest) -> Seat | None:
         if request.session.session_key not in self._signed_in:
-            raise Http404
+            return None
         password = getattr(request.user, "password", None)
         seats = (seat for seat in self._seats if vars(seat)["password"] in (password, None))
-        return _admitted(request, _held(request, seats), roles, game)
+        return _held(request, seats)
 
 
 def seated(roles: tuple[Role, ...]) -> Callable[[View], View]:

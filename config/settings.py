@@ -43,7 +43,9 @@ MIDDLEWARE = [
     "config.middleware.GZipPages",
     "config.middleware.content_security_policy",
     "campaigns.web.view_as.middleware",
+    "campaigns.web.once.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "config.middleware.renew_session",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -65,7 +67,11 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
             "loaders": [("django.template.loaders.cached.Loader", LOADERS)],
-            "builtins": ["campaigns.templatetags.fragments", "campaigns.templatetags.games"],
+            "builtins": [
+                "campaigns.templatetags.fragments",
+                "campaigns.templatetags.games",
+                "campaigns.templatetags.once",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -80,6 +86,18 @@ DATABASES = {
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+# Recent answers, for a POST that is sent twice. Only PostgreSQL can have several processes.
+IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
+IN_THE_DATABASE = "django.core.cache.backends.db.DatabaseCache"
+CACHES = {
+    "default": {"BACKEND": IN_MEMORY},
+    "answers": {
+        "BACKEND": IN_THE_DATABASE if "postgresql" in DATABASES["default"]["ENGINE"] else IN_MEMORY,
+        "LOCATION": "countup_answers",
+        "OPTIONS": {"MAX_ENTRIES": 5000},
+    },
+}
+
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -93,6 +111,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_NAME = "countup_session"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 CSRF_COOKIE_NAME = "countup_csrf"
+CSRF_FAILURE_VIEW = "campaigns.views.errors.csrf_failure"
 # Browsers reject this header, with an error, over the plain HTTP of a LAN.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS_ONLY else None
 

@@ -25,3 +25,4 @@ urlpatterns = [
 ]
 
 handler403 = "campaigns.views.errors.forbidden"
+handler404 = "campaigns.views.errors.not_found"

@@ -31,6 +31,7 @@ async def _events(campaign: int, subscriber: Subscriber) -> AsyncIterator[bytes]
             except TimeoutError:
                 if subscriber.volatile:
                     group.refresh([subscriber])
+                group.check_sign_ins()
                 yield PING
                 continue
             news = subscriber.take()

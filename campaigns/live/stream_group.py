@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import Context
 from dataclasses import dataclass, field
 
@@ -14,6 +15,8 @@ from django.http import Http404, HttpRequest
 
 from campaigns.access import StreamAccess
 from campaigns.database.snapshots import snapshot
+
+CHECK_SECONDS = 2  # the streams of a group fall quiet at about the same moment, and share a check
 
 logger = logging.getLogger(__name__)
 
@@ -56,6 +59,8 @@ class StreamGroup:
         self.subscribers: set[Subscriber] = set()
         self._due: set[Subscriber] = set()
         self._task: asyncio.Task[None] | None = None
+        self._checking: asyncio.Task[None] | None = None  # the loop itself would not keep it
+        self._checked_at = 0.0
 
     @property
     def viewers(self) -> set[Subscriber]:
@@ -69,6 +74,21 @@ class StreamGroup:
             self._task = self.loop.create_task(self._catch_up(), context=Context())
         return self._task
 
+    def check_sign_ins(self) -> None:
+        """While nothing happens. A sign-in can end with no write to the campaign."""
+        if self.loop.time() > self._checked_at + CHECK_SECONDS:
+            self._checked_at = self.loop.time()
+            self._checking = self.loop.create_task(self._check(), context=Context())
+
+    async def _check(self) -> None:
+        if lapsed := await sync_to_async(self._lapsed)(list(self.subscribers)):
+            self.refresh(lapsed)
+
+    def _lapsed(self, subscribers: list[Subscriber]) -> list[Subscriber]:
+        with suppress(OperationalError, InterfaceError), self._access(subscribers) as access:
+            return [each for each in subscribers if access.own_seat(each.request) is None]
+        return []
+
     def dismiss(self) -> None:
         for subscriber in self.subscribers:
             subscriber.tell(BROKEN)
@@ -81,14 +101,19 @@ class StreamGroup:
 
     def _render(self, subscribers: list[Subscriber]) -> list[bytes]:
         try:
-            with snapshot():
-                access = StreamAccess(self.campaign, [each.request for each in subscribers])
+            with self._access(subscribers) as access:
                 frames = [_frame(subscriber, access) for subscriber in subscribers]
                 if access.campaign:  # what it loaded points back at it, and would linger
                     access.campaign.memo.clear()
                 return frames
         except (OperationalError, InterfaceError):
             return [BROKEN] * len(subscribers)
+
+    @contextmanager
+    def _access(self, subscribers: list[Subscriber]) -> Iterator[StreamAccess]:
+        try:
+            with snapshot():
+                yield StreamAccess(self.campaign, [each.request for each in subscribers])
         finally:
             if connection.vendor == "postgresql":  # back to the pool, which replaces a dead one
                 connection.close()

@@ -46,16 +46,16 @@ class ErrorResponseMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooMany):
-            response = _refusal(request, 429, str(error))
+            response = refusal(request, 429, str(error))
             response["Retry-After"] = str(60 * error.minutes)
             return response
         is_disk_full = isinstance(error, OSError) and error.errno in DISK_FULL
         if is_disk_full or isinstance(error, DATABASE_FAULTS):
-            return _refusal(request, *storage_fault(error))
+            return refusal(request, *storage_fault(error))
         return None
 
 
-def _refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
     response: HttpResponse
     if is_for_a_script(request):
         response = JsonResponse({"message": message}, status=status)

@@ -3,10 +3,9 @@
 import { csrfToken } from "./csrf.js";
 import { element } from "./elements.js";
 import { hasSingleKeys } from "./shortcuts.js";
+import "./taps.js";
 import { TOAST_MS, toast, toasts } from "./toasts.js";
 
-const DOUBLE_TAP_MS = 400;
-const SETTLE_MS = 450;
 const CAUSES = {
   403: "Reload the page and try again.",
   404: "It is no longer there, or you have no seat here.",
@@ -60,6 +59,7 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status >= 400) ctx.swap = "none";
   if (ctx.request.method === "GET") return;
+  if (ctx.response.headers.has("Signed-Out")) document.dispatchEvent(new Event("action:signed-out"));
   const { status, headers } = ctx.response;
   const { form } = ctx.request;
   const answer = headers.get("Content-Type")?.includes("json") ? JSON.parse(ctx.text) : null;
@@ -88,41 +88,6 @@ document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   toast("The table did not answer, so that may not have gone through. Try again.", "error");
   announceAnswer(false);
 });
-
-// The next step's button appears where the last one was, and must not take a tap meant for that.
-const appearedAt = new Map();
-
-function settleButtons(now) {
-  const buttons = [...document.querySelectorAll(".dock button[id]:enabled")];
-  for (const id of appearedAt.keys()) {
-    if (!buttons.some((button) => button.id === id)) appearedAt.delete(id);
-  }
-  for (const button of buttons) {
-    if (!appearedAt.has(button.id)) appearedAt.set(button.id, now);
-    const wait = appearedAt.get(button.id) + SETTLE_MS - performance.now();
-    if (wait <= 0) continue;
-    button.setAttribute("aria-disabled", "true");
-    setTimeout(() => button.removeAttribute("aria-disabled"), wait);
-  }
-}
-
-let lastTapAt = -Infinity;
-
-function dropStrayTap(event) {
-  const button = event.target.closest(".dock button:not([data-key]), .track button");
-  if (!button) return;
-  const isDoubleTap = event.detail > 1 && event.timeStamp - lastTapAt < DOUBLE_TAP_MS;
-  if (isDoubleTap || button.matches("[aria-disabled]")) {
-    event.preventDefault();
-    event.stopPropagation();
-  } else {
-    lastTapAt = event.timeStamp;
-  }
-}
-
-document.addEventListener("live:frame", () => settleButtons(performance.now()));
-document.addEventListener("click", dropStrayTap, { capture: true });
-settleButtons(-Infinity); // those that came with the page need no wait
 
 for (const line of toasts.children) setTimeout(() => line.remove(), TOAST_MS * 2);
 document.documentElement.classList.toggle("keyless", !hasSingleKeys());

@@ -16,7 +16,10 @@ function connect() {
     swapping = swapping.then(() => showFrame(event.data)).catch(console.error);
   });
   stream.addEventListener("ping", markConnected);
-  stream.addEventListener("gone", leave);
+  stream.addEventListener("gone", () => {
+    disconnect();
+    leaveIfGone(true);
+  });
   stream.addEventListener("error", retryLater);
   timer = setTimeout(retryLater, SILENCE_MS);
 }
@@ -42,14 +45,18 @@ function retryLater() {
   if (wasRefused) leaveIfGone();
 }
 
-async function leaveIfGone() {
+async function leaveIfGone(isKnownToBe) {
   const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if ([403, 404].includes(answer?.status)) leave();
+  if (isKnownToBe || [403, 404].includes(answer?.status)) leave(answer?.headers.has("Signed-Out"));
 }
 
-function leave() {
+// To someone who is signed out, this same address says so, and offers the way back to it.
+function leave(isSignedOut) {
   disconnect();
-  location.replace(region.dataset.leaveTo);
+  document.dispatchEvent(new Event("live:leaving"));
+  region.replaceChildren();
+  if (isSignedOut) location.reload();
+  else location.replace(region.dataset.leaveTo);
 }
 
 const currentStep = () => region.querySelector("[data-step]")?.dataset.step;
@@ -99,6 +106,7 @@ function showLocalTimes() {
 
 document.addEventListener("live:frame", showServerChoices);
 document.addEventListener("live:frame", showLocalTimes);
+document.addEventListener("action:signed-out", () => leave(true));
 document.addEventListener("action:answered", ({ detail }) => {
   if (!warning.hidden) connect();
   setTimeout(showServerChoices, detail.ok ? 500 : 20);

@@ -40,6 +40,7 @@ document.addEventListener("htmx:after:request", (event) => {
   const sent = request.body.get("text").replaceAll("\r\n", "\n");
   const { saved } = JSON.parse(text);
   form.dataset.base = saved;
+  localStorage.removeItem(draftKey(form));
   if (saved !== sent) field.value += saved.slice(sent.length);
   if (field.value === saved) showStatus(form, "Saved.");
 });
@@ -52,6 +53,25 @@ document.addEventListener("htmx:error", (event) => {
 document.addEventListener("live:frame", () => {
   for (const form of unsavedForms()) htmx.trigger(form, "change");
 });
+
+// What is unsaved when the sign-in ends waits in this browser, and is saved on coming back.
+function draftKey(form) {
+  return `countup notes ${document.querySelector("[data-seat]").dataset.seat} ${form.getAttribute("hx-post")}`;
+}
+
+document.addEventListener("live:leaving", () => {
+  for (const form of unsavedForms()) {
+    localStorage.setItem(draftKey(form), JSON.stringify({ text: form.elements.text.value, base: savedText(form) }));
+  }
+});
+
+for (const form of document.querySelectorAll("[data-notes]")) {
+  const draft = JSON.parse(localStorage.getItem(draftKey(form)));
+  if (draft) {
+    form.elements.text.value = draft.text;
+    form.dataset.base = draft.base;
+  }
+}
 
 window.addEventListener("pagehide", () => {
   for (const form of unsavedForms()) {

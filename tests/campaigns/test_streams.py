@@ -5,10 +5,12 @@ import threading
 
 import pytest
 from asgiref.sync import sync_to_async
+from django.contrib.sessions.models import Session
 from django.db import connections
+from django.utils.timezone import now
 
 from accounts.models import User
-from campaigns.live import stream
+from campaigns.live import stream, stream_group
 from campaigns.live.hub import hub
 from config.asgi import application
 
@@ -120,5 +122,35 @@ def test_a_stream_keeps_no_frame_once_it_is_sent(table):
         assert viewer.request.resolver_match.tried is None
         assert (await tv.outbox.get()).get("body") == b""
         await tv.close()
+
+    run(scenario)
+
+
+def sign_out(table):
+    Session.objects.filter(pk=table.gm.client.session.session_key).delete()
+
+
+def expire(table):
+    Session.objects.filter(pk=table.gm.client.session.session_key).update(expire_date=now())
+
+
+def reset_password(table):
+    User.objects.filter(username="gm").update(password="another")
+
+
+@pytest.mark.parametrize("ending", [sign_out, expire, reset_password])
+def test_a_stream_ends_with_its_sign_in_though_nothing_is_written(table, monkeypatch, ending):
+    monkeypatch.setattr(stream, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(stream_group, "CHECK_SECONDS", 0.01)
+
+    async def scenario():
+        laptop, phone = Stream(table.gm, "log"), Stream(table.ana, "log")
+        await laptop.news()
+        await phone.news()
+        await sync_to_async(ending)(table)
+        assert await asyncio.wait_for(laptop.news(), 20) == "event: gone\ndata: \n\n"
+        await sync_to_async(table.pc)("Ash")
+        assert "Ash is created" in await phone.news()
+        await phone.close()
 
     run(scenario)
