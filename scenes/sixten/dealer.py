@@ -161,6 +161,9 @@ def _assignment_now(transaction: CampaignTransaction, appearance: Appearance) ->
     changes = transaction.changes
     if changes.touches(appearance, "plan") or changes.touches(appearance, "deleted_at"):
         return assignment.but(hold=Hold.PINNED)
+    # While the GMC was in the bin, its profile was free for others to take.
+    if changes.touches(appearance.character, "deleted_at"):
+        return assignment.but(hold=Hold.PINNED)
     return assignment
 
 
