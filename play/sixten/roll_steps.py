@@ -196,7 +196,7 @@ def declare_page(
         chances=dice_display.chances(setup.pool.total) if setup.pool else Chances(),
         why_not=setup.why_not,
         untrained=setup.pool is None,
-        unfinished=next(filter(skill_rolls.matters, skill_rolls.unused(character)), None),
+        unfinished=skill_rolls.unfinished(character),
         wants_secret=form.cleaned_data.get("secret", False),
         key=f"r{character.pk}-{latest.pk if latest else 0}",
     )

@@ -66,6 +66,11 @@ def matters(check: SkillRoll) -> bool:
     return bool(check.opposed or outcome.offers or outcome.collisions or rolls_more)
 
 
+def unfinished(character: Character) -> SkillRoll | None:
+    """A result that the PC has to use before rolling again."""
+    return next(filter(matters, unused(character)), None)
+
+
 def contest(check: SkillRoll) -> Opposed | None:
     """How it stands against its rival, once both results have been used."""
     rival = check.rival

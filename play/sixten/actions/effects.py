@@ -73,9 +73,8 @@ def answer(seat: Seat, proposals: Sequence[PendingEffect], accept: bool, memorie
     with write(seat) as transaction:
         if len(proposals) > 1:
             transaction.log(events.AllApplied(len(proposals)), secret=True)
-        for pending in map(transaction.fresh, proposals):
-            if pending.answered:
-                raise Stale("That has been answered already.")
+        for proposal in proposals:
+            pending = _unanswered(transaction, proposal)
             transaction.update(pending, answered=True)
             if memories and not seat.is_gm:
                 raise RuleError("Only the GM can accept a memory against it.")
@@ -83,6 +82,34 @@ def answer(seat: Seat, proposals: Sequence[PendingEffect], accept: bool, memorie
                 _accept(transaction, pending, memories)
             else:
                 _decline(transaction, pending)
+
+
+def accept_all(seat: Seat, proposals: Sequence[PendingEffect]) -> str | None:
+    """Says which of them still wait, and why."""
+    with write(seat) as transaction:
+        applied = 0
+        remarks = []
+        for proposal in proposals:
+            pending = _unanswered(transaction, proposal)
+            herb = pending.parcel.herb
+            if herb and (why_not := condition_stages.why_not_take(herb, pending.target.sixten)):
+                remarks.append(f"{herb.label} still waits for {pending.target}: {why_not}.")
+                continue
+            transaction.update(pending, answered=True)
+            _accept(transaction, pending, memories=0)
+            applied += 1
+        if remarks and not applied:
+            raise RuleError(" ".join(remarks))
+        if applied > 1:
+            transaction.log(events.AllApplied(applied), secret=True, headline=True)
+        return " ".join(remarks) or None
+
+
+def _unanswered(transaction: CampaignTransaction, pending: PendingEffect) -> PendingEffect:
+    pending = transaction.fresh(pending)
+    if pending.answered:
+        raise Stale("That has been answered already.")
+    return pending
 
 
 def _accept(transaction: CampaignTransaction, pending: PendingEffect, memories: int) -> None:

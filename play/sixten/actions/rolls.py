@@ -46,21 +46,45 @@ def roll_called(seat: Seat, check: SkillRoll, asked: RollDeclaration, faces: str
         transaction.remember_dice(real=faces is not None)
 
 
-def roll_for_all(seat: Seat, called: Sequence[SkillRoll]) -> None:
-    """Roll whatever is still to be rolled, and use each result as it stands."""
+def roll_for_all(seat: Seat, called: Sequence[SkillRoll]) -> str | None:
+    """Roll whatever is still to be rolled, and use each result as it stands.
+
+    Says who was left out or had no roll, and why.
+    """
     with write(seat) as transaction:
-        characters = tuple(skill_roll.character_id for skill_roll in called)
-        transaction.log(events.RolledForThoseWaiting(characters), secret=True)
-        for skill_roll in map(transaction.fresh, called):
+        played = []
+        remarks = []
+        # Results go first, as one that is unused would hold up its PC's next roll.
+        in_order = sorted(called, key=lambda skill_roll: skill_roll.cast is None)
+        for skill_roll in map(transaction.fresh, in_order):
             if skill_roll.reading:
                 continue
-            if not skill_roll.cast:
-                asked = RollDeclaration(skill_roll.task)
-                if skill_rolls.attempt(skill_roll.character, asked, skill_roll).why_not:
-                    _pass_up(transaction, skill_roll)
-                    continue
-                _roll_dice(transaction, seat, skill_roll, asked, faces=None)
-            _use(transaction, seat, transaction.fresh(skill_roll))
+            pc = skill_roll.character
+            if not skill_roll.cast and (earlier := skill_rolls.unfinished(pc)):
+                task = catalog.find(earlier.task).name
+                remarks.append(f"Left out: {pc}, who has a result to use first ({task}).")
+                continue
+            played.append(pc.pk)
+            if why_not := _play_default(transaction, seat, skill_roll):
+                remarks.append(f"No roll for {pc}: {why_not}.")
+        message = " ".join(dict.fromkeys(remarks))
+        if not played:
+            raise RuleError(message) if message else Stale("Those have been rolled already.")
+        event = events.RolledForThoseWaiting(tuple(dict.fromkeys(played)))
+        transaction.log(event, secret=True, headline=True)
+        return message or None
+
+
+def _play_default(transaction: CampaignTransaction, seat: Seat, skill_roll: SkillRoll) -> str:
+    """Gives the reason, if the PC cannot roll and so passes."""
+    if not skill_roll.cast:
+        asked = RollDeclaration(skill_roll.task)
+        if why_not := skill_rolls.attempt(skill_roll.character, asked, skill_roll).why_not:
+            _pass_up(transaction, skill_roll)
+            return why_not
+        _roll_dice(transaction, seat, skill_roll, asked, faces=None)
+    _use(transaction, seat, transaction.fresh(skill_roll))
+    return ""
 
 
 def _still_unrolled(transaction: CampaignTransaction, skill_roll: SkillRoll) -> SkillRoll:

@@ -62,6 +62,6 @@ def answer(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
 
 
 @action(GM)
-def accept_all(request: HttpRequest, seat: Seat) -> None:
+def accept_all(request: HttpRequest, seat: Seat) -> str | None:
     seen = cleaned(SeenForm(request.POST))["seen"]
-    effects.answer(seat, [access.get(seat, PendingEffect, pk) for pk in seen], accept=True)
+    return effects.accept_all(seat, [access.get(seat, PendingEffect, pk) for pk in seen])

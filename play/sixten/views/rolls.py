@@ -48,9 +48,9 @@ def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> None:
 
 
 @action(GM)
-def roll_for_all(request: HttpRequest, seat: Seat) -> None:
+def roll_for_all(request: HttpRequest, seat: Seat) -> str | None:
     seen = cleaned(SeenForm(request.POST))["seen"]
-    rolls.roll_for_all(seat, [own_roll(seat, pk) for pk in seen])
+    return rolls.roll_for_all(seat, [own_roll(seat, pk) for pk in seen])
 
 
 @action(PEOPLE)
