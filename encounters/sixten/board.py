@@ -250,6 +250,8 @@ class _NarratedCount:
             return ""
         if act.turned_from and len(targeting.other_targets(self.fight, act)) > 1:
             return "needs a new target"
+        if act.id in self.pending and targeting.is_spared(self.fight, act):
+            return "holds back"
         if act.use is Use.TASK:
             return owner.approach.name
         return narration.plan(act, self.narrator.name)

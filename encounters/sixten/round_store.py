@@ -117,10 +117,20 @@ class RoundStore:
         said = submission.rolled or submission.draft
         if (target := fight.get(said.target)) and fighter.sees(target) and not target.sheet.fate:
             fighter = fighter.with_stance(target=target.id)
+        draft = submission.draft
+        insists = draft.insists and draft.target == fighter.stance.target
+        if insists != fighter.stance.insists:
+            fighter = fighter.with_stance(insists=insists)
         if submission.rolled:
             return fighter.with_stance(stand_in=said.stand_in, feeling=said.feeling, gift=said.gift)
         bare = fighter.with_stance(stand_in=None, feeling=None, gift=None)
         return declaring.with_choices(fight, bare, said.stand_in, said.feeling, said.gift)
+
+    def lost_target(self, fighter: Fighter) -> int | None:
+        """The one that was declared, if a default has had to take its place."""
+        submission = self.hand(fighter.id)
+        declared = (submission.rolled or submission.draft).target
+        return None if declared == fighter.stance.target else declared
 
     @cached_property
     def last_beats(self) -> tuple[Beat, ...]:

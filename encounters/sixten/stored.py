@@ -52,3 +52,4 @@ class SubmissionDraft(State, frozen=True):
     roll: Roll | None = None  # the roll that `intents` were built from
     intents: tuple[Intent, ...] = ()
     retracts: bool = False  # takes the collisions back, by Back to Initial Premises
+    insists: bool = False  # the target was out of the fight already when it was chosen

@@ -9,7 +9,7 @@ from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import SubmissionStatus
 from rules.sixten import gift_use
 from rules.sixten.effects import EffectTarget
-from rules.sixten.fight import declaring, rounds
+from rules.sixten.fight import declaring, rounds, targeting
 from rules.sixten.fight.state import Fighter
 from rules.sixten.gifts import Gift
 
@@ -36,6 +36,10 @@ def put_on_count(
     for pk, gift in gifts.items():
         fight = fight.with_fighter(_use_gift(transaction, store, fight[pk], gift))
     fight = rounds.join(fight, intents) if is_late else rounds.show_sets(fight, intents)
+    for fighter in fighters:
+        if left := store.lost_target(fighter):
+            chosen = store.hand(fighter.id).draft.intents
+            fight = targeting.turned_early(fight, fighter.id, left, chosen)
     store.save(transaction, fight)
     for pk in list(store.hands):
         if pk in coming or not is_late:

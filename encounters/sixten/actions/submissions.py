@@ -91,12 +91,12 @@ def approach(seat: Seat, named: Round, character: int, approach: str) -> None:
 
 def aim(seat: Seat, named: Round, character: int, target: int) -> None:
     with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
-        targeting.declare_target(turn.fight, turn.fighter, target)
+        insists = targeting.declare_target(turn.fight, turn.fighter, target).stance.insists
         intents = tuple(
-            Intent(each.set, each.use, target) if each.target else each
+            Intent(each.set, each.use, target, insists=insists) if each.target else each
             for each in turn.submission.draft.intents
         )
-        turn.save_draft(target=target, intents=intents)
+        turn.save_draft(target=target, intents=intents, insists=insists)
 
 
 def stand_in(seat: Seat, named: Round, character: int, skill: Skill | None) -> None:

@@ -5,7 +5,7 @@ from typing import assert_never, get_args
 
 from rules.errors import RuleError
 from rules.sixten.effects import Effect, EffectTarget
-from rules.sixten.fight import blows, movement
+from rules.sixten.fight import blows, movement, targeting
 from rules.sixten.fight.outcomes import (
     ActOutcome,
     ActResult,
@@ -140,6 +140,8 @@ class _BeatResolver:
     def resolve(self, act: Act) -> ActOutcome:
         if act.target and not self.start[act.owner].sees(self.start[act.target]):
             return ActOutcome(act, ActResult.NO_EFFECT)
+        if targeting.is_spared(self.start, act):
+            return ActOutcome(act.but(use=Use.PASS, target=None), ActResult.DONE)
         if act.target and not movement.in_reach(self.start, act):
             return ActOutcome(act, ActResult.OUT_OF_REACH)
         use = act.use

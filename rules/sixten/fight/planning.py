@@ -97,7 +97,8 @@ def intend(
     other = targeting.seen_by(fight, fighter, target or fighter.stance.target)
     if reason := targeting.why_not_target(fight, fighter, use, other):
         raise RuleError(f"{fighter.name} cannot go for {other.name}: {reason}.")
-    insists = use.hostile and not targeting.is_worth(fighter, use, other)
+    knowingly = target is not None or other.stands or fighter.stance.insists
+    insists = use.hostile and knowingly and not targeting.is_worth(fighter, use, other)
     return Intent(dice, use, other.id, insists=insists)
 
 

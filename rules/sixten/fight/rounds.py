@@ -110,6 +110,7 @@ def next_round(fight: Fight) -> Fight:
             eq_guard=0,
             catches=0,
             effort=Effort(),
+            insists=False,
         )
         for fighter in fight.cast
     )

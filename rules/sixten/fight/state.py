@@ -121,6 +121,7 @@ class FighterState(State, frozen=True, omit_defaults=True):
     eq_guard: int = 0
     catches: int = 0
     effort: Effort = Effort()
+    insists: bool = False  # the target was out of the fight already when it was declared
 
     @classmethod
     def opening(cls, sheet: Sheet) -> Self:

@@ -1,11 +1,12 @@
 """Whom a fighter goes for."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rules.errors import RuleError
 from rules.sixten.fight import movement
-from rules.sixten.fight.state import Fight, Fighter
-from rules.sixten.fight.uses import Act, Use
+from rules.sixten.fight.state import Exit, Fight, Fighter
+from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Threshold
@@ -70,7 +71,7 @@ def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
         raise RuleError(f"{fighter.name} needs someone else as a target.")
     if other.sheet.fate:
         raise RuleError(f"{other.name} is {other.sheet.fate}.")
-    return fighter.with_stance(target=target)
+    return fighter.with_stance(target=target, insists=not other.stands)
 
 
 def declared(fight: Fight, fighter: Fighter) -> Fighter | None:
@@ -116,6 +117,11 @@ def is_worth(fighter: Fighter, use: Use, target: Fighter) -> bool:
     return target.stands and fighter.sees(target) and not spent
 
 
+def is_spared(fight: Fight, act: Act) -> bool:
+    """Someone who has yielded is struck only by a set that was aimed at them since."""
+    return act.use.hostile and not act.insists and fight[act.target].stance.exit is Exit.YIELDED
+
+
 def other_targets(fight: Fight, act: Act) -> list[Fighter]:
     owner = fight[act.owner]
     return [
@@ -135,16 +141,32 @@ def next_target(fight: Fight, act: Act) -> Fighter | None:
 
 
 def turned(fight: Fight) -> Fight:
-    """Point the sets that were meant for someone who has fallen or left at a foe who stands."""
+    """Point the sets that were meant for someone who has fallen or left at a foe who stands.
+
+    With no foe left, the owner is still asked whether to keep at one who has yielded.
+    """
     for act in fight.pending:
         if act.use.hostile:
             owner = fight[act.owner]
             target = fight[act.target]
             if is_worth(owner, act.use, target) or (act.insists and owner.sees(target)):
+                if act.turned_from == target.id:  # the target has rejoined
+                    fight = fight.with_act(act.but(turned_from=None))
                 continue
             if other := next_target(fight, act):
                 retargeted = act.but(
                     target=other.id, turned_from=target.id, resisted=None, insists=False
                 )
                 fight = fight.with_act(retargeted)
+            elif act.turned_from != target.id and is_spared(fight, act):
+                fight = fight.with_act(act.but(turned_from=target.id))
+    return fight
+
+
+def turned_early(fight: Fight, owner: int, left: int, chosen: Sequence[Intent]) -> Fight:
+    """The declared target `left` before the count, so each set not `chosen` since is open."""
+    settled = {(each.set, each.target) for each in chosen}
+    for act in fight.pending:
+        if act.owner == owner and act.use.hostile and (act.set, act.target) not in settled:
+            fight = fight.with_act(act.but(turned_from=left))
     return fight
