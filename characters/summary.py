@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
+from characters.public_ids import public_id
 from rules.wording import set_apart
 
 
@@ -13,7 +14,7 @@ from rules.wording import set_apart
 class CharacterSummary:
     """The part of a card that every game has. A game's own `Card` adds health and the like."""
 
-    id: int
+    id: int  # a masked GMC's is its public id
     name: str
     is_gmc: bool
     portrait: str
@@ -29,7 +30,7 @@ class CharacterSummary:
             ids = [character.campaign_id, character.pk, character.portrait_id]
             portrait = reverse("portrait", args=ids)
         return (
-            character.pk,
+            public_id(reader, character.pk),
             set_apart(mask.name if mask else character.name),
             character.is_gmc,
             portrait,

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from campaigns.history.viewpoint import Viewpoint
+from characters.public_ids import public_id, public_order
 from encounters.sixten import fighter_cards, narration
 from encounters.sixten.fighter_cards import Span
 from encounters.sixten.narration import NarratedOutcome, Narrator
@@ -126,7 +127,7 @@ class Board:
         count = _NarratedCount(fight, narrator)
         self.banners = list(count.banners())
         shown = [each for each in fight.cast if each.present and reader.sees(each.id)]
-        shown.sort(key=lambda fighter: list(Side).index(fighter.side))
+        shown.sort(key=lambda each: (list(Side).index(each.side), public_order(reader, each.id)))
         self.members = [
             fighter_cards.fighter_card(battle, fight, fighter, reader) for fighter in shown
         ]
@@ -229,7 +230,7 @@ class _NarratedCount:
         return Tile(
             id=act.id,
             set=act.set,
-            owner=owner.id,
+            owner=public_id(self.narrator.reader, owner.id),
             who=self.narrator.reader.character(owner.id),
             is_gmc=owner.is_gmc,
             side=owner.side,

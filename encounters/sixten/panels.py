@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.history.viewpoint import Viewpoint
+from characters.public_ids import public_id
 from characters.sixten import dice_display
 from characters.sixten.dice_display import Chances, Suggestion, Tray
 from encounters.sixten import narration, target_options
@@ -160,7 +161,14 @@ def _counting(fight: Fight, fighter: Fighter, reader: Viewpoint) -> CountingPane
     acts = [act for act in fight.pending if act.owner == fighter.id and act.use is not Use.PACE]
     aimed_uses = {act.use for act in acts if act.target}
     targets = {use: target_options.targets(fight, fighter, use, reader) for use in aimed_uses}
-    lines = [SetControls(act, targets[act.use] if act.target else [], act.id) for act in acts]
+    lines = [
+        SetControls(
+            intent=target_options.with_public_ids(act, reader),
+            targets=targets[act.use] if act.target else [],
+            act=act.id,
+        )
+        for act in acts
+    ]
     on_count = None
     if acts:
         on_count = CountControls(
@@ -193,6 +201,7 @@ def _declaring(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Declar
     gift = fighter.stance.gift
     pool = declaring.pool(fight, fighter)
     hateable = declaring.hateable(fight, fighter) if gift is Gift.RED_MIST else []
+    hated = store.hand(fighter.id).draft.hated
     return DeclaringPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
@@ -200,8 +209,8 @@ def _declaring(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Declar
         choices=round_choices(fight, fighter, reader),
         gift=gift,
         gifts=list(declaring.gifts(fight, fighter).items()),
-        hateable=[(each.id, each.name) for each in hateable],
-        hated=store.hand(fighter.id).draft.hated,
+        hateable=[(public_id(reader, each.id), each.name) for each in hateable],
+        hated=public_id(reader, hated) if hated else None,
         pool=pool,
         chances=dice_display.chances(pool.total),
     )
@@ -260,7 +269,7 @@ def _planned_sets(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> lis
     sets = [intent.set for intent in intents]
     return [
         SetControls(
-            intent=intent,
+            intent=target_options.with_public_ids(intent, reader),
             targets=_set_targets(store.fight, fighter, intent, reader),
             place=place,
             others=dice_display.without(sets, place),

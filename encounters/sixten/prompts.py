@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from campaigns.history.viewpoint import Viewpoint
-from encounters.sixten.target_options import Target, targets
+from characters.public_ids import public_id
+from encounters.sixten.target_options import Target, targets, with_public_ids
 from rules.sides import Side
 from rules.sixten import slots
 from rules.sixten.fight import beat, counting, movement, targeting
@@ -54,7 +55,9 @@ def for_player(fight: Fight, fighter: int, reader: Viewpoint) -> list[Prompt]:
 def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
     act = question.act
     about = fight[question.about]
-    prompt = Prompt(question.ask, act, about.id, reader.character(about.id))
+    prompt = Prompt(
+        question.ask, with_public_ids(act, reader), about.id, reader.character(about.id)
+    )
     match question.ask:
         case QuestionKind.COLLISION:
             return replace(prompt, mishap=beat.usual_mishap(fight, act), armed=about.armed)
@@ -65,7 +68,7 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
                 prompt,
                 other=reader.character(act.turned_from),
                 targets=_new_targets(fight, about, act, reader),
-                fallen=act.turned_from if can_be_struck else None,
+                fallen=prompt.act.turned_from if can_be_struck else None,
             )
         case QuestionKind.GROUND:
             return replace(prompt, other=reader.character(act.owner), most=about.stance.dodge)
@@ -82,9 +85,10 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
 
 def _new_targets(fight: Fight, fighter: Fighter, act: Act, reader: Viewpoint) -> list[Target]:
     """The one that the set has turned to by default comes first."""
-    allowed = {each.id for each in targeting.other_targets(fight, act)}
+    allowed = {public_id(reader, each.id) for each in targeting.other_targets(fight, act)}
     offered = [each for each in targets(fight, fighter, act.use, reader) if each.id in allowed]
-    return sorted(offered, key=lambda target: target.id != act.target)
+    default = with_public_ids(act, reader).target
+    return sorted(offered, key=lambda target: target.id != default)
 
 
 def verdict(fight: Fight, reader: Viewpoint) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from campaigns.history.viewpoint import Viewpoint
+from characters.public_ids import public_id
 from encounters.sixten.target_options import Target, targets
 from rules.sixten.fight import declaring, movement
 from rules.sixten.fight.approaches import APPROACHES, Approach, Group
@@ -33,15 +34,16 @@ class RoundChoices:
 
 def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundChoices:
     stance = fighter.stance
+    target = public_id(reader, stance.target) if stance.target else None
     offered = _living_targets(fight, fighter, reader)
     stand_ins = {} if fighter.is_gmc else declaring.stand_ins(fight, fighter)
     return RoundChoices(
         approaches=_approaches(fight, fighter),
         pace=_pace(fighter) if fight.chase else "",
-        target=stance.target,
+        target=target,
         target_label="For" if fighter.approach.aim is TargetKind.HELP else "Target",
-        targets=[each for each in offered if each.likely or each.id == stance.target],
-        other_targets=[each for each in offered if not each.likely and each.id != stance.target],
+        targets=[each for each in offered if each.likely or each.id == target],
+        other_targets=[each for each in offered if not each.likely and each.id != target],
         feeling=stance.feeling,
         bonuses=[
             (skill, TIER_DICE[fighter.sheet.tier(skill)].as_modifier, text)
@@ -65,7 +67,8 @@ def _living_targets(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[T
     if approach.aim is TargetKind.NONE:
         return []
     use = Use.PERSUADE if approach.key == "resist" else approach.use
-    return [each for each in targets(fight, fighter, use, reader) if not fight[each.id].sheet.fate]
+    lost = {public_id(reader, each.id) for each in fight.cast if each.sheet.fate}
+    return [each for each in targets(fight, fighter, use, reader) if each.id not in lost]
 
 
 def _pace(fighter: Fighter) -> str:

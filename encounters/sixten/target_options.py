@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from campaigns.history.viewpoint import Viewpoint
+from characters.public_ids import public_id, public_order
 from rules.sixten.fight import movement, planning, targeting
 from rules.sixten.fight.state import Fight, Fighter
-from rules.sixten.fight.uses import Use
+from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Health, Threshold
 from rules.wording import yards
 
+Aimed = TypeVar("Aimed", bound=Intent)
+
 
 @dataclass(frozen=True)
 class Target:
-    id: int
+    id: int  # as the reader knows it
     name: str
     note: str
     likely: bool  # a foe who stands or, for help, a friend
@@ -28,12 +32,12 @@ def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list
     threshold = use.threshold or Threshold.HP
     foes = {foe.id for foe in fight.foes(fighter)}
     found = []
-    for other in fight.cast:
+    for other in sorted(fight.cast, key=lambda each: public_order(reader, each.id)):
         if fighter.sees(other) and (helps or other.id != fighter.id):
             is_foe = other.id in foes
             found.append(
                 Target(
-                    id=other.id,
+                    id=public_id(reader, other.id),
                     name=reader.character(other.id),
                     note=", ".join(_notes(fight, fighter, other, threshold)),
                     likely=not is_foe if helps else is_foe and other.stands,
@@ -41,6 +45,13 @@ def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list
                 )
             )
     return sorted(found, key=lambda target: not target.likely)
+
+
+def with_public_ids(intent: Aimed, reader: Viewpoint) -> Aimed:
+    """The set with its target as the menu has it."""
+    if isinstance(intent, Act) and intent.turned_from:
+        intent = intent.but(turned_from=public_id(reader, intent.turned_from))
+    return intent.but(target=public_id(reader, intent.target)) if intent.target else intent
 
 
 def _notes(fight: Fight, fighter: Fighter, other: Fighter, threshold: Threshold) -> Iterator[str]:

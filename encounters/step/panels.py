@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import ClassVar
 
 from campaigns.history.viewpoint import Viewpoint
+from characters.public_ids import public_id
 from encounters.step import narration
 from encounters.step.actions import moment
 from encounters.step.forms import TYPED
@@ -165,6 +166,7 @@ def _turn_panel(
     tables = fight.tables
     stance = fight.stance(fighter.id)
     turn = stance.turn
+    aim = stance.aim
     declaration = turn.declaration
     attacks = _attack_options(fight, fighter, weapon, viewpoint, modifiers)
     foes, others = _likeliest_and_others(attacks)
@@ -187,7 +189,7 @@ def _turn_panel(
         foes=foes,
         others=others,
         first=attacks[0] if attacks else None,
-        aim=stance.aim,
+        aim=aim.but(target=public_id(viewpoint, aim.target)) if aim else None,
         dodge=turns.dodge_step(fight, fighter),
         move=move,
         no_move=turns.why_no_move(fight, fighter, 1),
@@ -219,7 +221,7 @@ def _attack_options(
         harder = turns.harder_by(fight, target.id, modifiers)
         difficulty = blows.difficulty(fight, fighter, target, weapon, harder) if known else None
         return AttackOption(
-            id=target.id,
+            id=public_id(viewpoint, target.id),
             name=viewpoint.character(target.id),
             is_foe=order.is_foe(fighter, target),
             step=step,

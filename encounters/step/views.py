@@ -11,6 +11,7 @@ from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, valid
 from characters.access import played_by
 from characters.models import Character
+from characters.public_ids import with_true_ids
 from characters.step.house_tables import tables_of
 from encounters.step import actions, combat_store, forms
 from encounters.step.models import StepCombat
@@ -35,7 +36,7 @@ def start(request: HttpRequest, seat: Seat, scene_id: int) -> None:
 def declare(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> None:
     combat = access.get(seat, StepCombat, clash_id)
     character = played_by(seat, character_id)
-    form = valid(forms.DeclareForm(request.POST))
+    form = valid(forms.DeclareForm(with_true_ids(seat, request.POST)))
     actions.declare(seat, combat, character, form.cleaned_data["seen"], form.declaration)
 
 
@@ -43,7 +44,7 @@ def declare(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) 
 def act(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> None:
     combat = access.get(seat, StepCombat, clash_id)
     character = played_by(seat, character_id)
-    form = valid(forms.ActForm(tables_of(seat.campaign), request.POST))
+    form = valid(forms.ActForm(tables_of(seat.campaign), with_true_ids(seat, request.POST)))
     values = form.cleaned_data
     deed = partial(_after_action, form, character.pk)
     actions.act(seat, combat, character, values["seen"], deed, last=values["last"])

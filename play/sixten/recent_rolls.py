@@ -37,8 +37,8 @@ def _latest(campaign_id: int, since: int, for_gm: bool) -> QuerySet[SkillRoll]:
 
 def latest_rolls(campaign: Campaign, since: int, for_gm: bool) -> list[RecentRoll]:
     def load() -> list[RecentRoll]:
-        reader = Viewpoint(campaign, for_gm)
-        return [_shown(roll, reader) for roll in _latest(campaign.pk, max(1, since), for_gm)]
+        rolls = _latest(campaign.pk, max(1, since), for_gm)
+        return [_shown(roll, Viewpoint(campaign, for_gm, at=roll.rolled)) for roll in rolls]
 
     return campaign.once(("rolls", since, for_gm), load)
 

@@ -10,6 +10,7 @@ from campaigns.models import Seat
 from campaigns.web.context import Context, Region
 from characters.access import within_reach
 from characters.models import Character
+from characters.public_ids import public_id, public_order, with_true_ids
 from characters.sixten import dice_display
 from characters.sixten.cards import Card
 from characters.sixten.dice_display import Chances, Suggestion, Tray
@@ -128,6 +129,10 @@ def _reader(seat: Seat) -> Viewpoint:
     return Viewpoint(seat.campaign, seat.is_gm)
 
 
+def _public(target: int | None, reader: Viewpoint) -> int | None:
+    return public_id(reader, target) if target else None
+
+
 def _heading(seat: Seat, character: Character, task: Task) -> Heading:
     return Heading(Card.of(character, _reader(seat)), task, seat.real_dice)
 
@@ -154,7 +159,8 @@ def _targets(
     if task.aim is TargetKind.NONE:
         return []
     helps = task.aim is TargetKind.HELP
-    cards = [Card.of(each, reader) for each in reach.values() if helps or each != character]
+    in_order = sorted(reach.values(), key=lambda each: public_order(reader, each.pk))
+    cards = [Card.of(each, reader) for each in in_order if helps or each != character]
     return sorted(cards, key=lambda card: card.is_gmc == helps)
 
 
@@ -167,7 +173,7 @@ def declare_page(
 ) -> DeclarePage:
     reader = _reader(seat)
     reach = within_reach(character)
-    form = DeclarationForm(task, query)
+    form = DeclarationForm(task, with_true_ids(seat, query))
     asked = form.declaration()
     if "target" not in query and task.key == "first_aid":
         asked = asked.but(target=(_worst_hurt_pc(reach.values()) or character).pk)
@@ -178,7 +184,7 @@ def declare_page(
     return DeclarePage(
         heading=_heading(seat, character, task),
         saved=_saved(called, reader) if called else None,
-        declared=setup.tidy,
+        declared=setup.tidy.but(target=_public(setup.tidy.target, reader)),
         skill=skill,
         siblings=[] if called else catalog.by_skill(setup.sheet)[skill],
         targets=[] if called and called.opposed else _targets(character, task, reach, reader),
@@ -227,7 +233,10 @@ def pairing_page(seat: Seat, roll: SkillRoll) -> PairingPage:
         cast=resolver.cast,
         suggestions=_suggestions(resolver),
         lines=[
-            (pick, dice_display.without(resolver.built.sets, place))
+            (
+                pick.but(target=_public(pick.target, reader)),
+                dice_display.without(resolver.built.sets, place),
+            )
             for place, pick in enumerate(resolver.picks)
         ],
         one_set=resolver.one_set,
@@ -255,7 +264,8 @@ def _suggestions(resolver: RollResolver) -> list[Suggestion]:
 
 def used_page(seat: Seat, roll: SkillRoll) -> UsedPage:
     assert roll.reading
-    reader = _reader(seat)
+    # As of the roll, or its page would follow the target into a later disguise.
+    reader = Viewpoint(seat.campaign, seat.is_gm, at=roll.rolled or None)
     pending = PendingEffect.objects.filter(roll=roll, answered=False)
     return UsedPage(
         heading=_heading(seat, roll.character, catalog.find(roll.task)),

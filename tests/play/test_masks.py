@@ -96,7 +96,7 @@ def test_a_gmcs_health_is_words_a_coarse_bar_or_numbers_as_the_gm_chooses(table,
     table.gm.does("adjust", duke, threshold="hp", amount=-4)
 
     def card():
-        html = table.screen.get("screen").content.decode().partition(f"member-{duke.pk}")[2]
+        html = table.screen.get("screen").content.decode().partition("<span>Stranger</span>")[2]
         return re.findall(r'>Hurt<|width="\d+%"|13 HP', html)
 
     assert card() == [">Hurt<"]

@@ -31,7 +31,7 @@ def test_a_profile_that_was_taken_meanwhile_needs_a_waiver(table, binned):
 
 
 def test_undoing_the_deletion_is_no_way_round_it(table, binned):
-    varr, sun, scene = binned
+    _, sun, scene = binned
     table.gm.does("pin", table.appearance(scene, sun), profile="the_hulk")
     deletion = table.campaign.entries.get(kind="CharacterDeleted")
     assert "no deal" in table.gm.is_refused("undo", deletion)

@@ -119,7 +119,8 @@ def ready_gift(
 ) -> None:
     with _turn(seat, named, character, SubmissionStatus.DECLARING) as turn:
         gift_use.check(declaring.gifts(turn.fight, turn.fighter), gift)
-        turn.save_draft(gift=gift, hated=hated)
+        hateable = [each.id for each in declaring.hateable(turn.fight, turn.fighter)]
+        turn.save_draft(gift=gift, hated=hated if hated in hateable else None)
 
 
 def roll(seat: Seat, named: Round, character: int, faces: str | None = None) -> None:

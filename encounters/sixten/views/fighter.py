@@ -12,6 +12,7 @@ from campaigns.forms import SwitchForm
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from characters.access import played_by
+from characters.public_ids import with_true_ids
 from encounters.sixten import forms
 from encounters.sixten.actions import count_up, submissions
 from encounters.sixten.models import Round
@@ -34,7 +35,7 @@ def fighters_action(view: Callable[..., None]) -> View:
         request: HttpRequest, seat: Seat, round_id: int, character_id: int, **arguments: Any
     ) -> None:
         turn = Turn(seat, access.get(seat, Round, round_id), played_by(seat, character_id).pk)
-        view(request.POST, turn, **arguments)
+        view(with_true_ids(seat, request.POST), turn, **arguments)
 
     return action(PEOPLE)(checked)
 

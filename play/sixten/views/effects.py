@@ -9,6 +9,7 @@ from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from characters.access import played_by, within_reach
 from characters.models import Character
+from characters.public_ids import with_true_ids
 from characters.sixten.form_parts import slot_for
 from characters.sixten.sheet_forms import TextForm
 from play.sixten import forms
@@ -21,7 +22,7 @@ from rules.errors import RuleError
 @action(PEOPLE)
 def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> None:
     owner = played_by(seat, character_id)
-    values = cleaned(forms.TakeForm(request.POST))
+    values = cleaned(forms.TakeForm(with_true_ids(seat, request.POST)))
     taker = within_reach(owner).get(values["taker"]) if values["taker"] else owner
     if taker is None:
         raise RuleError("They are not here to take it.")

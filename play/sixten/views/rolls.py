@@ -12,6 +12,7 @@ from campaigns.forms import SeenForm
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from characters.access import played_by
+from characters.public_ids import with_true_ids
 from encounters.sixten.forms import FacesForm, GiftForm, PairForm, SetsForm
 from play.sixten import forms
 from play.sixten.actions import rolls
@@ -31,7 +32,7 @@ def _faces(posted: QueryDict) -> str | None:
 @action(PEOPLE)
 def roll(request: HttpRequest, seat: Seat, character_id: int, task: str) -> HttpResponse:
     character = played_by(seat, character_id)
-    form = forms.DeclarationForm(task_or_404(task), request.POST)
+    form = forms.DeclarationForm(task_or_404(task), with_true_ids(seat, request.POST))
     values = cleaned(form)
     skill_roll = rolls.roll(
         seat, character, form.declaration(), _faces(request.POST), values["secret"], values["key"]
@@ -42,7 +43,7 @@ def roll(request: HttpRequest, seat: Seat, character_id: int, task: str) -> Http
 @action(PEOPLE)
 def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> None:
     skill_roll = own_roll(seat, check_id)
-    form = forms.DeclarationForm(catalog.find(skill_roll.task), request.POST)
+    form = forms.DeclarationForm(catalog.find(skill_roll.task), with_true_ids(seat, request.POST))
     cleaned(form)
     rolls.roll_called(seat, skill_roll, form.declaration(), _faces(request.POST))
 
@@ -81,7 +82,8 @@ def shaping(change: Callable[[QueryDict, RollResolver], RollChoices]) -> View:
 
     @wraps(change)
     def view(request: HttpRequest, seat: Seat, check_id: int) -> None:
-        rolls.reshape(seat, own_roll(seat, check_id), lambda now: change(request.POST, now))
+        posted = with_true_ids(seat, request.POST)
+        rolls.reshape(seat, own_roll(seat, check_id), lambda now: change(posted, now))
 
     return action(PEOPLE)(view)
 
