@@ -65,8 +65,9 @@ class Column:
 
 @dataclass(frozen=True)
 class Banner(Span):
-    set: Set
+    set: Set | None  # None for what someone unseen did
     told: list[NarratedOutcome]
+    at: int = 0  # the d10 that the count is seen to have reached
 
     @property
     def closes(self) -> bool:
@@ -122,7 +123,7 @@ class Board:
         narrator = _narrator(fight, reader)
         awaited = () if self.counting else battle.outstanding
         self.waiting_for = listed(narrator.name(fighter.id) for fighter in awaited)
-        self.stops = list(_stops(battle.fight, narrator))
+        self.stops = list(_stops(battle.fight, fight, narrator))
         self.gaps = list(_gaps(fight, narrator))
         count = _NarratedCount(fight, narrator)
         self.banners = list(count.banners())
@@ -163,10 +164,17 @@ def _as_seen(fight: Fight, reader: Viewpoint) -> Fight:
     return fight.but(acts=acts, beats=narration.seen(fight.beats, reader.sees))
 
 
-def _stops(fight: Fight, narrator: Narrator) -> Iterator[str]:
-    """Of a GMC's decisions the table hears nothing."""
+def _stops(fight: Fight, as_seen: Fight, narrator: Narrator) -> Iterator[str]:
+    """Of a GMC's decisions the table hears nothing, and of a hidden set only that it pushes."""
+    questions = counting.questions(fight)
+    if as_seen is not fight:
+        ground = QuestionKind.GROUND
+        questions = [
+            *(each for each in counting.questions(as_seen) if each.ask is not ground),
+            *(each for each in questions if each.ask is ground),
+        ]
     names = defaultdict(list)
-    for question in counting.questions(fight):
+    for question in questions:
         if not fight[question.about].is_gmc:
             names[question.ask].append(narrator.name(question.about))
     for ask, asked in names.items():
@@ -214,15 +222,23 @@ class _NarratedCount:
             for beat in fight.beats
             for outcome in beat.outcomes
         }
+        self.went_off = {
+            outcome.act.id: number
+            for number, beat in enumerate(fight.beats, 1)
+            for outcome in beat.outcomes
+        }
         self.pending = {act.id for act in fight.pending}
         self.next = {act.id for act in fight.next_beat}
 
     def banners(self) -> Iterator[Banner]:
         beats = self.fight.beats
+        at = 0
         for number, beat in enumerate(beats, 1):
             told = [self.narrated[outcome.act.id] for outcome in beat.outcomes]
             end = number + 1 if number < len(beats) else None
-            yield Banner(start=number, end=end, set=beat.set, told=told)
+            dice = beat.set if narration.shows_dice(beat, self.narrator.reader.sees) else None
+            at = dice.d10 if dice else at
+            yield Banner(start=number, end=end, set=dice, told=told, at=at)
 
     def tile(self, act: Act) -> Tile:
         owner = self.fight[act.owner]
@@ -242,6 +258,8 @@ class _NarratedCount:
         )
 
     def _beat(self, act: Act) -> int:
+        if act.id in self.went_off:
+            return self.went_off[act.id]
         beats = self.fight.beats
         earlier = sum(each.set.timing < act.set.timing for each in beats)
         return min(len(beats), earlier + 1)

@@ -229,14 +229,17 @@ class Counted(LogEvent, frozen=True):
     def words(self, reader: Viewpoint) -> Words:
         beats = narration.seen(self.beats, reader.sees)
         narrator = narration.Narrator(reader, self.pcs)
-        details = [
-            f"{narration.moment(beat.set)}: {narrator.tell(outcome)}"
-            for beat in beats
-            for outcome in beat.outcomes
-        ]
+        in_view = []
+        details = []
+        for beat in beats:
+            when = ""
+            if narration.shows_dice(beat, reader.sees):
+                in_view.append(beat)
+                when = f"{narration.moment(beat.set)}: "
+            details += [f"{when}{narrator.tell(outcome)}" for outcome in beat.outcomes]
         if self.gap is not None:
             details.append(f"The gap is {yards(self.gap)}")
-        return Words(f"Round {self.number}{narration.span(beats)}", tuple(details))
+        return Words(f"Round {self.number}{narration.span(in_view)}", tuple(details))
 
 
 class ExitTaken(LogEvent, frozen=True):

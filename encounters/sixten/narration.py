@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import assert_never
 
 from django.utils.text import Truncator
 
-from campaigns.history.viewpoint import UNSEEN, Viewpoint
+from campaigns.history.viewpoint import UNSEEN, Mask, Viewpoint
 from encounters.sixten.phrases import FALLS, GAITS, RESULTS, USES, VERBS
 from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
 from rules.sixten.dice import Set
@@ -45,15 +46,25 @@ class NarratedOutcome:
 
 
 def seen(beats: Sequence[Beat], sees: Callable[[int | None], bool]) -> tuple[Beat, ...]:
-    """Of what the hidden do, only that which touches someone in view."""
+    """Of what the hidden do, only that which touches someone in view.
+
+    It is a beat of its own, so that it is not told under the dice of those in view.
+    """
 
     def shows(outcome: ActOutcome) -> bool:
         act = outcome.act
         felt = act.target and sees(act.target) and outcome.result not in _UNFELT
         return bool(sees(act.owner) or felt)
 
-    kept = (beat.but(outcomes=tuple(filter(shows, beat.outcomes))) for beat in beats)
-    return tuple(beat for beat in kept if beat.outcomes)
+    return tuple(
+        beat.but(outcomes=tuple(outcomes))
+        for beat in beats
+        for _, outcomes in groupby(filter(shows, beat.outcomes), lambda each: sees(each.act.owner))
+    )
+
+
+def shows_dice(beat: Beat, sees: Callable[[int | None], bool]) -> bool:
+    return any(sees(outcome.act.owner) for outcome in beat.outcomes)
 
 
 def moment(dice: Set) -> str:
@@ -125,16 +136,17 @@ class Narrator:
             for each in shifts
             if not each.after
         )
-        earns = "earns a consequence" if outcome.earns else ""
+        earns = "earns a consequence" if outcome.earns and self.reader.sees(subject) else ""
         remarks = " · ".join(filter(None, [*why, fall, earns]))
         return NarratedOutcome(self.name(outcome.act.owner), what, remarks, fall)
 
     def _said(self, outcome: ActOutcome) -> tuple[str, list[str]]:
         act = outcome.act
         target = _object(self.name(outcome.act.target))
+        if not self.reader.sees(act.target) and outcome.result not in _UNFELT:
+            return plan(act, self.name), []  # how it went would tell of the hidden one's sets
         if outcome.blow:
-            disguised = bool(self.reader.mask(act.owner))
-            return _blow(outcome, outcome.blow, target, disguised)
+            return _blow(outcome, outcome.blow, target, self.reader.mask(act.owner))
         if outcome.mishap:
             return _collision(outcome, outcome.mishap)
         if outcome.leg:
@@ -165,13 +177,15 @@ class Narrator:
             "stat": f"{stat.label} or {stat.trait}",
         }
         what, remark = RESULTS.get(outcome.result) or USES[act.use]
+        if outcome.result is ActResult.TOO_WEAK and not self.reader.sees(act.owner):
+            remark = ""  # it names the d6
         return what.format(**facts), [remark.format(**facts)]
 
 
-def _blow(outcome: ActOutcome, blow: Blow, target: str, disguised: bool) -> tuple[str, list[str]]:
+def _blow(outcome: ActOutcome, blow: Blow, target: str, mask: Mask | None) -> tuple[str, list[str]]:
     use = outcome.act.use
     threshold = outcome.act.use.threshold
-    why = list(_parts(use, blow, disguised))
+    why = list(_reductions(use, blow) if mask and mask.hidden else _parts(use, blow, bool(mask)))
     if threshold and threshold is not Threshold.HP:
         if blow.damage:
             return f"{VERBS[use]} {target} for {blow.damage} {threshold.short}", why
@@ -196,6 +210,13 @@ def _parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
         yield f"+{blow.cruel_eye} for Cruel Eye"
     if blow.love:
         yield f"+{blow.love} for Love"
+    yield from _reductions(use, blow)
+    if blow.histrionics:
+        yield f"+{blow.histrionics} for Histrionics"
+
+
+def _reductions(use: Use, blow: Blow) -> Iterator[str]:
+    """What the victim brought to it."""
     if blow.armor:
         yield f"−{blow.armor} armor"
     if blow.memories:
@@ -203,8 +224,6 @@ def _parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
     if blow.warded:
         how = "dodged" if use.threshold is Threshold.HP else "defended"
         yield f"−{blow.warded} {how}"
-    if blow.histrionics:
-        yield f"+{blow.histrionics} for Histrionics"
 
 
 def _collision(outcome: ActOutcome, ruling: CollisionRuling) -> tuple[str, list[str]]:

@@ -63,7 +63,7 @@ class Panel:
     name: str
     stage: str  # which part of the template shows it
     lines: Sequence[SetControls] = ()
-    late_after: Set | None = None  # for a latecomer, the last set that went off
+    late_after: Set | None = None  # for a latecomer, the last set that was seen to go off
     on_count: CountControls | None = None
 
     @property
@@ -189,7 +189,7 @@ def _pulling(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> PullingP
         fighter=fighter,
         name=reader.character(fighter.id),
         lines=_planned_sets(store, fighter, reader),
-        late_after=_last_set(fight),
+        late_after=_last_set(fight, reader),
         choices=round_choices(fight, fighter, reader),
         entries=declaring.coming_entries(fight, fighter),
         why=narration.sources(declaring.pulls(fight, fighter)),
@@ -205,7 +205,7 @@ def _declaring(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Declar
     return DeclaringPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
-        late_after=_last_set(fight),
+        late_after=_last_set(fight, reader),
         choices=round_choices(fight, fighter, reader),
         gift=gift,
         gifts=list(declaring.gifts(fight, fighter).items()),
@@ -227,7 +227,7 @@ def _assembling(
         name=reader.character(fighter.id),
         stage=store.hand(fighter.id).stage,
         lines=_planned_sets(store, fighter, reader),
-        late_after=_last_set(store.fight),
+        late_after=_last_set(store.fight, reader),
         rolled=rolled,
         tray=dice_display.tray(rolled.roll, built),
         leftover=() if retracts else built.leftover,
@@ -244,13 +244,14 @@ def _ready(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> ReadyPanel
         fighter=fighter,
         name=reader.character(fighter.id),
         lines=_planned_sets(store, fighter, reader),
-        late_after=_last_set(store.fight),
+        late_after=_last_set(store.fight, reader),
         leftover=() if retracts else store.assembled(fighter).leftover,
     )
 
 
-def _last_set(fight: Fight) -> Set | None:
-    return fight.beats[-1].set if fight.beats else None
+def _last_set(fight: Fight, reader: Viewpoint) -> Set | None:
+    seen = (beat.set for beat in reversed(fight.beats) if narration.shows_dice(beat, reader.sees))
+    return next(seen, None)
 
 
 def _uses(fighter: Fighter) -> list[tuple[Use, str]]:

@@ -12,7 +12,7 @@ from rules.sixten.fight import beat, counting, movement, targeting
 from rules.sixten.fight.counting import Question, QuestionKind
 from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.state import Fight, Fighter
-from rules.sixten.fight.uses import Act
+from rules.sixten.fight.uses import CLOSE, Act
 from rules.wording import listed
 
 
@@ -29,6 +29,7 @@ class Prompt:
     armed: bool = False
     memories: list[str] = field(default_factory=list)
     most: int = 0  # memories that can count, or dodge points at stake
+    unseen: bool = False  # the set is a hidden GMC's, so `act` has only its id
 
     @property
     def numbers(self) -> range:
@@ -71,6 +72,8 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
                 fallen=prompt.act.turned_from if can_be_struck else None,
             )
         case QuestionKind.GROUND:
+            if not reader.sees(act.owner):
+                prompt = replace(prompt, act=Act(CLOSE, act.use, id=act.id, owner=0), unseen=True)
             return replace(prompt, other=reader.character(act.owner), most=about.stance.dodge)
         case QuestionKind.MEMORY:
             return replace(

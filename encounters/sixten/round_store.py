@@ -20,6 +20,8 @@ from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.gifts import Gift
 from scenes.models import Appearance
 
+NOT_ON_THE_COUNT = "That set is not on the count."
+
 
 def fighter_of(appearance: Appearance, stance: FighterState | None = None) -> Fighter:
     sheet = appearance.character.sixten
@@ -165,7 +167,7 @@ class RoundStore:
         for act in self.fight.acts or ():
             if act.id == number:
                 return act
-        raise Stale("That set is not on the count.")
+        raise Stale(NOT_ON_THE_COUNT)
 
     def dice(self, fighter: Fighter) -> Roll:
         rolled = self.hand(fighter.id).rolled

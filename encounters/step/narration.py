@@ -150,7 +150,9 @@ def _attacked(event: events.Attacked, viewpoint: Viewpoint) -> NarratedEvent:
             text = f"{target} {stops} {attacker}"
         case _:
             assert_never(event.result)
-    rolls = [(event.weapon, event.throw)]
+    rolls = [(event.weapon, event.throw)] if viewpoint.sees(event.character) else []
+    if not viewpoint.sees(event.target):  # the difficulty may be a Dodge roll
+        return NarratedEvent(text, tuple(rolls), tone=event.result)
     if event.guard:
         rolls.append((event.defence.label, event.guard))
     notes = []
@@ -167,7 +169,7 @@ def _harmed(event: events.Harmed, viewpoint: Viewpoint) -> NarratedEvent:
     injury = event.injury
     exact = viewpoint.sees_numbers or not event.is_gmc
     rolls = []
-    if event.throw:
+    if event.throw and viewpoint.sees(event.by or None):
         rolls.append(("Damage", event.throw))
     if exact:
         rolls.append(("Toughness", injury.toughness))

@@ -87,9 +87,10 @@ class Opposed(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         how = {1: "beats", 0: "ties with", -1: "loses to"}[self.verdict]
+        theirs = f" ({self.theirs or 'no set'})" if reader.sees(self.rival) else ""
         return (
             f"{reader.character(self.character)} ({self.best or 'no set'}) {how} "
-            f"{reader.character(self.rival)} ({self.theirs or 'no set'})"
+            f"{reader.character(self.rival)}{theirs}"
         )
 
 

@@ -83,9 +83,10 @@ class Contested(LogEvent, frozen=True):
         defender = reader.character(self.defence.character)
         return NarratedEvent(
             self._who_wins(attacker, defender) + self._by_how_much(),
-            rolls=(
-                (f"{attacker}, {self.attack.task.trait}", self.attack.throw),
-                (f"{defender}, {self.defence.task.trait}", self.defence.throw),
+            rolls=tuple(
+                (f"{name}, {side.task.trait}", side.throw)
+                for name, side in ((attacker, self.attack), (defender, self.defence))
+                if reader.sees(side.character)
             ),
             note=self.attack.task.note,
         )

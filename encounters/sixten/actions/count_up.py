@@ -8,9 +8,10 @@ from campaigns.models import Seat
 from encounters.sixten import events, narration
 from encounters.sixten.actions import consequences, joining
 from encounters.sixten.models import Round
-from encounters.sixten.round_store import RoundStore, round_state_of
+from encounters.sixten.round_store import NOT_ON_THE_COUNT, RoundStore, round_state_of
 from rules.errors import RuleError
 from rules.sixten.fight import counting, movement, planning, rounds
+from rules.sixten.fight.counting import Question, QuestionKind
 from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.state import Exit, Fight
 from rules.sixten.fight.uses import Use
@@ -76,7 +77,7 @@ def change_use(
         fight = store.fight
         act = store.act(act_id)
         if act.owner != character:
-            raise Stale("That set is not on the count.")
+            raise Stale(NOT_ON_THE_COUNT)
         changed = planning.change_use(fight, act, use, target, text)
         if changed != fight:
             now = next(each for each in changed.pending if each.id == act_id)
@@ -95,7 +96,11 @@ def turn_to(seat: Seat, named: Round, character: int, target: int | None) -> Non
 def hold_ground(seat: Seat, named: Round, character: int, act_id: int, on: bool) -> None:
     with write(seat) as transaction:
         store = RoundStore.open(transaction, named)
-        fight = counting.hold_ground(store.fight, character, store.act(act_id), on)
+        act = store.act(act_id)
+        asked = Question(QuestionKind.GROUND, act, character) in counting.questions(store.fight)
+        if store.fight[act.owner].hidden and not (asked or seat.is_gm):
+            raise Stale(NOT_ON_THE_COUNT)
+        fight = counting.hold_ground(store.fight, character, act, on)
         transaction.log(events.GroundChosen(character, on), secret=fight[character].is_gmc)
         _save_answer(transaction, store, fight)
 

@@ -1,6 +1,7 @@
 """Putting sets on the count, going on to the next round, and leaving the fight."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 
 from rules.errors import RuleError
 from rules.sixten.dice import Set
@@ -9,6 +10,9 @@ from rules.sixten.fight.planning import on_the_count
 from rules.sixten.fight.state import Chase, Conflict, Effort, Fight, Fighter, Travel
 from rules.sixten.fight.uses import CLOSE, Act, Intent, Use
 from rules.sixten.profiles import LENGTH
+
+# Hidden fighters' sets are numbered apart, or the gaps in the rest would show where they are.
+FIRST_HIDDEN_ACT = 10_001
 
 
 def begin(fight: Fight) -> Fight:
@@ -57,8 +61,12 @@ def join(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
             coming += [(fighter.id, each) for each in own if each.set.timing > fight.reached]
     coming.sort(key=lambda pair: pair[1].set.timing)
     acts = list(fight.acts or ())
+    apart = sum(act.id >= FIRST_HIDDEN_ACT for act in acts)
+    open_ids = count(len(acts) - apart + 1)
+    hidden_ids = count(FIRST_HIDDEN_ACT + apart)
     for owner, intent in coming:
-        acts.append(on_the_count(intent, len(acts) + 1, owner))
+        ids = hidden_ids if fight[owner].hidden else open_ids
+        acts.append(on_the_count(intent, next(ids), owner))
     return _in_order(fight.with_fighters(changed), acts)
 
 

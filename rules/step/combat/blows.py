@@ -224,7 +224,7 @@ def with_toughness(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> 
     injury = wounds.injury(sheet, fight.tables, blow.hazard.damage, throw, armed)
     sheet = wounds.at_level(sheet, injury.after)
     fight = fight.with_sheet(who, sheet).told(
-        Harmed(who, sheet.is_gmc, blow.hazard.name, blow.damage, injury)
+        Harmed(who, sheet.is_gmc, blow.hazard.name, blow.damage, injury, by=blow.actor)
     )
     if injury.wounds and fight.stance(who).aim and not sheet.helpless:
         task = StepTask(StepTaskKind.CONCENTRATION, difficulty=max(1, injury.margin))

@@ -1,5 +1,7 @@
 """What happens in combat. The log stores each event under its tag, which must never change."""
 
+from msgspec import UNSET, UnsetType
+
 from rules.state import CharacterId, LabelledEnum, State
 from rules.step.dice import Throw
 from rules.step.wounds import Injury
@@ -88,6 +90,8 @@ class Harmed(_Event, frozen=True, tag="Harmed"):
     cause: str
     throw: Throw | None
     injury: Injury
+    # Who rolled the damage. Unset is not stored, so undo still recognises an older combat.
+    by: CharacterId | UnsetType = UNSET
 
 
 class Moved(_Event, frozen=True, tag="Moved"):
