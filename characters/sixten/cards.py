@@ -45,7 +45,7 @@ class Card(CharacterSummary):
     mood: Mood
     gauge: Gauge  # of Hit Points
     tracks: tuple[tuple[Threshold, Track], ...]  # a GMC's are for the GM alone
-    conditions: tuple[str, ...]  # a GMC's, and anyone's from herbs, are for the GM alone
+    conditions: tuple[str, ...]  # a GMC's, and any secret or herbal one, are for the GM alone
 
     @classmethod
     def of(cls, character: Character, reader: Viewpoint) -> "Card":
@@ -58,7 +58,8 @@ class Card(CharacterSummary):
             conditions = tuple(
                 each.terms.name
                 for each in sheet.conditions
-                if each.kind not in FATES and (reader.is_gm or not each.terms.herbal)
+                if each.kind not in FATES
+                and (reader.is_gm or not (each.terms.herbal or each.secret))
             )
         return cls(
             id=pk,

@@ -94,10 +94,12 @@ class TimePassed(LogEvent, frozen=True):
 
     days: int
     ended: tuple[tuple[CharacterId, str], ...]
+    ended_in_secret: tuple[tuple[CharacterId, str], ...] = ()
 
     def words(self, reader: Viewpoint) -> Words:
         text = {0: "The party sleeps", 1: "A day passes"}.get(self.days, f"{self.days} days pass")
-        details = tuple(f"{reader.character(pk)}: “{name}” ends" for pk, name in self.ended)
+        ended = self.ended + self.ended_in_secret if reader.is_gm else self.ended
+        details = tuple(f"{reader.character(pk)}: “{name}” ends" for pk, name in ended)
         return Words(text, details)
 
 

@@ -24,7 +24,7 @@ class Card(CharacterSummary):
     bar: tuple[int, int] | None  # what is left, and of how much
     hurt: bool
     down: bool
-    conditions: tuple[str, ...]  # a GMC's are for the GM alone
+    conditions: tuple[str, ...]  # a GMC's, and any secret one, are for the GM alone
 
     @classmethod
     def of(cls, character: Character, reader: Viewpoint) -> "Card":
@@ -39,11 +39,12 @@ class Card(CharacterSummary):
             most = len(ROUGHLY) - 1
             bar = (most - rough, most) if reader.campaign.foe_health == FoeHealth.BAR else None
         shows_conditions = reader.is_gm or not character.is_gmc
+        known = (each for each in sheet.conditions if reader.is_gm or not each.secret)
         return cls(
             *cls.seen(character, reader),
             state=state,
             bar=bar,
             hurt=bool(rough),
             down=sheet.helpless,
-            conditions=tuple(each.name for each in sheet.conditions) if shows_conditions else (),
+            conditions=tuple(each.name for each in known) if shows_conditions else (),
         )

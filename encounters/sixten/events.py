@@ -86,7 +86,7 @@ class BattleRolled(LogEvent, frozen=True):
         approach = APPROACHES[rolled.approach]
         if not approach.ways:
             return Words(f"{name} needs no roll: {approach.name}")
-        details = [f"{pool.total}: {narration.sources(pool)}"]
+        details = [f"{pool.total}: {narration.sources(pool, reader.is_gm)}"]
         if not pool.total.rollable:
             return Words(f"{name} has no roll this round", tuple(details))
         if rolled.gift:

@@ -247,7 +247,8 @@ def _leg(leg: Leg) -> tuple[str, list[str]]:
     return what.format(far=yards(leg.feet)), [remark, f"−{leg.damage} HP" if leg.damage else ""]
 
 
-def sources(pool: ItemisedPool | Pulls) -> str:
-    modifiers = (f"{each.source} {each.dice.as_modifier}" for each in pool.modifiers)
+def sources(pool: ItemisedPool | Pulls, with_secrets: bool = True) -> str:
+    known = (each for each in pool.modifiers if with_secrets or not each.secret)
+    modifiers = (f"{each.source} {each.dice.as_modifier}" for each in known)
     flaw = "Flaw" if isinstance(pool, Pulls) and pool.flawed else ""
     return "; ".join(filter(None, [pool.base.source, *modifiers, flaw, pool.banned]))

@@ -51,7 +51,7 @@ class TaskRolled(LogEvent, frozen=True):
         made = self.cast
         real = ", with real dice" if made.real else ""
         text = f"{reader.character(self.character)} rolls {made.roll}{real}"
-        details = [f"{made.pool.total}: {sources(made.pool)}"]
+        details = [f"{made.pool.total}: {sources(made.pool, reader.is_gm)}"]
         if made.declared.gift:
             details.append(made.declared.gift.label)
         return Words(f"{text}: {TASKS[made.declared.task].name}", tuple(details))

@@ -203,7 +203,7 @@ def declare_page(
         why_not=setup.why_not,
         untrained=setup.pool is None,
         unfinished=skill_rolls.unfinished(character),
-        wants_secret=form.cleaned_data.get("secret", False),
+        wants_secret=form.cleaned_data.get("secret", False) or setup.resists_a_secret,
         key=f"r{character.pk}-{latest.pk if latest else 0}",
     )
 

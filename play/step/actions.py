@@ -188,7 +188,7 @@ def _make(transaction: CampaignTransaction, roll: StepRoll, faces: str | None = 
     if task.hazard:
         _wound(transaction, roll, character, throw)
         return
-    sheet = task.aftermath(character.step, throw)
+    sheet = task.aftermath(character.step, throw, roll.secret)
     if not StepCombat.around(character):  # outside a combat, being Stunned lasts for one roll
         sheet = sheet.but(reeling=0)
     transaction.update(character, sheet=sheet)

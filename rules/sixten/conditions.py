@@ -236,6 +236,7 @@ class Condition(State, frozen=True, omit_defaults=True):
     name: str = ""
     scope: Scope | None = None
     lasts: ConditionDuration | None = None
+    secret: bool = False  # known only to the character's player and the GM
 
     @property
     def terms(self) -> ConditionDefinition:

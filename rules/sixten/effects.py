@@ -132,9 +132,12 @@ class GainCondition(_Effect, frozen=True, tag="Gain"):
 
     def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
-        if not self.condition.terms.stacks:
-            sheet = sheet.without(lambda each: each.kind is self.condition.kind)
-        return sheet.but(conditions=(*sheet.conditions, self.condition))
+        gained = self.condition
+        if not gained.terms.stacks:
+            if sheet.has(gained.kind) and not sheet.has_in_secret(gained.kind):
+                gained = gained.but(secret=False)  # or the table would see it vanish
+            sheet = sheet.without(lambda each: each.kind is gained.kind)
+        return sheet.but(conditions=(*sheet.conditions, gained))
 
 
 class LoseConditions(_Effect, frozen=True, tag="Lose"):
@@ -150,7 +153,8 @@ class LoseConditions(_Effect, frozen=True, tag="Lose"):
     def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet.without(lambda each: each.kind in self.kinds)
         if self.then and sheet != subject.sheet:
-            return GainCondition(self.then).on(subject.but(sheet=sheet))
+            secret = self.then.secret or any(map(subject.sheet.has_in_secret, self.kinds))
+            return GainCondition(self.then.but(secret=secret)).on(subject.but(sheet=sheet))
         return sheet
 
 
@@ -245,6 +249,17 @@ def added_up(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         else:
             merged[place] = effect
     return tuple(merged.values())
+
+
+def in_secret(effect: Effect) -> Effect:
+    """So that what it leaves on a sheet is kept from the table too."""
+    if isinstance(effect, GainCondition):
+        return GainCondition(effect.condition.but(secret=True))
+    if isinstance(effect, LoseConditions) and effect.then:
+        return effect.but(then=effect.then.but(secret=True))
+    if isinstance(effect, CarryBonus):
+        return CarryBonus(effect.bonus.but(modifier=effect.bonus.modifier.but(secret=True)))
+    return effect
 
 
 def in_words(effects: tuple[Effect, ...]) -> str:

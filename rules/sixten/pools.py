@@ -96,7 +96,7 @@ def _automatic_modifiers(sheet: Sheet, trial: RollSpec, armed: bool) -> Iterator
         yield Modifier(sheet.gear.weapon_label, WEAPON_DICE[sheet.gear.weapon])
     for condition in touching(sheet, trial):
         if condition.terms.dice != Pool():
-            yield Modifier(condition.terms.name, condition.terms.dice)
+            yield Modifier(condition.terms.name, condition.terms.dice, condition.secret)
 
 
 def ban(sheet: Sheet, trial: RollSpec) -> str:

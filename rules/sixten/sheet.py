@@ -63,9 +63,10 @@ class Slot(State, frozen=True):
         return self.text.casefold() == name.casefold()
 
 
-class Modifier(State, frozen=True):
+class Modifier(State, frozen=True, omit_defaults=True):
     source: str
     dice: Pool
+    secret: bool = False  # its source is not for the table
 
 
 class CarriedBonus(State, frozen=True):
@@ -134,6 +135,9 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
 
     def has(self, kind: ConditionKind) -> bool:
         return any(condition.kind is kind for condition in self.conditions)
+
+    def has_in_secret(self, kind: ConditionKind | None) -> bool:
+        return any(condition.kind is kind and condition.secret for condition in self.conditions)
 
     def without(self, ends: Callable[[Condition], bool]) -> Self:
         return self.but(conditions=tuple(each for each in self.conditions if not ends(each)))

@@ -6,6 +6,8 @@ and if that row is removed, the copy still serves.
 
 from typing import Self
 
+from msgspec import UNSET, UnsetType
+
 from rules.errors import RuleError
 from rules.state import LabelledEnum, State
 from rules.step.tables import (
@@ -49,6 +51,8 @@ class StepCondition(State, frozen=True):
     steps: int = 0
     for_the_scene: bool = False
     fire: int = 0  # the Size of one that burns the character each round
+    # For its player and the GM. Unset is not stored, so undo still recognises an older sheet.
+    secret: bool | UnsetType = UNSET
 
 
 def _current(rows: tuple[N, ...], copy: N) -> N:

@@ -122,10 +122,15 @@ class StepTask(State, frozen=True):
         cost = ": −1 Step" if self.kind in AFFLICTIONS else ""
         return f"A botch{cost}" if throw.botch else f"A failure{cost}"
 
-    def aftermath(self, sheet: StepSheet, throw: Throw) -> StepSheet:
-        if self.kind in AFFLICTIONS and not self.passed(throw):
-            return sheet.with_condition(AFFLICTIONS[self.kind])
-        return sheet
+    def aftermath(self, sheet: StepSheet, throw: Throw, secret: bool = False) -> StepSheet:
+        if self.kind not in AFFLICTIONS or self.passed(throw):
+            return sheet
+        affliction = AFFLICTIONS[self.kind]
+        had = find(sheet.conditions, affliction.name)
+        is_known = had is not None and not had.secret  # and the table would see it vanish
+        if secret and not is_known:
+            affliction = affliction.but(secret=True)
+        return sheet.with_condition(affliction)
 
 
 def check(task: StepTask) -> None:

@@ -11,13 +11,13 @@ from characters.models import Character
 from characters.sixten.events import EffectsApplied, SlotFilled
 from encounters.sixten.actions import consequences
 from play.sixten import events
-from play.sixten.models import PendingEffect
+from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.stored import EffectBundle
 from rules.errors import RuleError
 from rules.sixten import condition_stages, gift_use, slots
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.consequences import earned
-from rules.sixten.effects import DealDamage, Doses, EffectTarget, SetMood
+from rules.sixten.effects import DealDamage, Doses, EffectTarget, SetMood, in_secret
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
@@ -35,6 +35,8 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
     if parcel.herb:
         with dice_for(transaction, here.character) as dice:
             effects += condition_stages.take(parcel.herb, before, dice)
+    if parcel.secret:
+        effects = tuple(map(in_secret, effects))
     here.save(here.subject.after(*effects))
     unseen = parcel.secret or here.is_unseen
     transaction.log(EffectsApplied.of(here.character, parcel.cause, effects, before), secret=unseen)
@@ -162,7 +164,8 @@ def next_stage(
         else:
             with dice_for(transaction, character) as dice:
                 effects = condition_stages.next_stage(kind, place, character.sixten, dice)
-        affect(transaction, character, EffectBundle(kind.label, effects))
+        secret = character.sixten.has_in_secret(kind)
+        affect(transaction, character, EffectBundle(kind.label, effects, secret=secret))
 
 
 def go_without(seat: Seat, character: Character, task: str, key: str) -> None:
@@ -172,7 +175,9 @@ def go_without(seat: Seat, character: Character, task: str, key: str) -> None:
         if forced.otherwise is None:
             raise RuleError("Nothing comes of lacking that.")
         _, effects = forced.otherwise
-        affect(transaction, character, EffectBundle(forced.name, effects))
+        calls = SkillRoll.objects.filter(character=character, task=task, reading__isnull=True)
+        secret = calls.filter(secret=True).exists()
+        affect(transaction, character, EffectBundle(forced.name, effects, secret=secret))
 
 
 def go_mad(seat: Seat, character: Character, memory: Slot) -> None:

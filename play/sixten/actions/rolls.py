@@ -109,6 +109,8 @@ def _roll_dice(
     character = here.character
     setup = skill_rolls.attempt(character, asked, skill_roll)
     after = setup.begin(here.subject.visit)
+    if setup.resists_a_secret:
+        transaction.update(skill_roll, secret=True)
     assert setup.trial
     assert setup.pool
     pool = setup.pool.total

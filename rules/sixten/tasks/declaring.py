@@ -204,6 +204,11 @@ class RollSetup:
             yield Modifier(f"Secretly hates {target.name}", self._tier_dice(Skill.HATE))
 
     @property
+    def resists_a_secret(self) -> bool:
+        """The task's very name would then give the condition away."""
+        return self.sheet.has_in_secret(self.task.against)
+
+    @property
     def why_not(self) -> str:
         task = self.task
         pool = self.pool
