@@ -1,5 +1,8 @@
 """The id that the table knows a masked GMC by, which cannot be matched to any other."""
 
+from collections.abc import Iterable
+from typing import Protocol, TypeVar
+
 from django import forms
 from django.http import QueryDict
 from django.utils.crypto import salted_hmac
@@ -14,6 +17,17 @@ NOBODY = -1
 FIELDS = ("target", "hated", "taker")  # in which a player can name a GMC
 
 
+class CastMember(Protocol):
+    @property
+    def id(self) -> int: ...
+
+    @property
+    def is_gmc(self) -> bool: ...
+
+
+Listed = TypeVar("Listed", bound=CastMember)
+
+
 def public_id(reader: Viewpoint, character: int) -> int:
     """The true id unless the reader sees a mask. Each mask has one of its own."""
     mask = reader.mask(character)
@@ -23,10 +37,14 @@ def public_id(reader: Viewpoint, character: int) -> int:
     return LOWEST + int(signed.hexdigest(), 16) % LOWEST
 
 
-def public_order(reader: Viewpoint, character: int) -> str:
-    """A sort key that puts the masked last, by name. A cast is otherwise in order of id."""
-    mask = reader.mask(character)
-    return mask.name if mask else ""
+def in_public_order(reader: Viewpoint, cast: Iterable[Listed]) -> list[Listed]:
+    """A cast is in order of id, so the masked are put before the other GMCs, by name."""
+
+    def place(character: Listed) -> tuple[bool, bool, str]:
+        mask = reader.mask(character.id)
+        return character.is_gmc, mask is None, mask.name if mask else ""
+
+    return sorted(cast, key=place)
 
 
 def with_true_ids(seat: Seat, sent: QueryDict) -> QueryDict:

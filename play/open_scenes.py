@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from campaigns.web.context import Context
 from characters.game import sheets_of
 from characters.models import Character
-from characters.public_ids import public_order
+from characters.public_ids import in_public_order
 from characters.summary import CharacterSummary
 from scenes.events import SceneEnded
 from scenes.models import Appearance, Scene, Status
@@ -56,13 +56,11 @@ class OpenScenes:
         """Those whom the table sees."""
         sheets = sheets_of(self.campaign)
         reader = Viewpoint(self.campaign, is_gm=False)
-
-        def load() -> list[CharacterSummary]:
-            seen = [each.character for each in self.casts[scene.pk] if not each.hidden]
-            seen.sort(key=lambda each: public_order(reader, each.pk))
-            return [sheets.card(each, reader) for each in seen]
-
-        return self.campaign.once(("cards", scene.pk), load)
+        seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
+        return self.campaign.once(
+            ("cards", scene.pk),
+            lambda: [sheets.card(each, reader) for each in in_public_order(reader, seen)],
+        )
 
     def interlude(self, scene: Scene) -> PublicScene:
         return PublicScene(scene.title, partial(self.cards, scene), scene.picture_url)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from campaigns.history.viewpoint import Viewpoint
-from characters.public_ids import public_id, public_order
+from characters.public_ids import in_public_order, public_id
 from encounters.sixten import fighter_cards, narration
 from encounters.sixten.fighter_cards import Span
 from encounters.sixten.narration import NarratedOutcome, Narrator
@@ -127,8 +127,9 @@ class Board:
         self.gaps = list(_gaps(fight, narrator))
         count = _NarratedCount(fight, narrator)
         self.banners = list(count.banners())
-        shown = [each for each in fight.cast if each.present and reader.sees(each.id)]
-        shown.sort(key=lambda each: (list(Side).index(each.side), public_order(reader, each.id)))
+        cast = in_public_order(reader, fight.cast)
+        shown = [each for each in cast if each.present and reader.sees(each.id)]
+        shown.sort(key=lambda fighter: list(Side).index(fighter.side))
         self.members = [
             fighter_cards.fighter_card(battle, fight, fighter, reader) for fighter in shown
         ]

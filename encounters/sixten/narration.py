@@ -7,7 +7,7 @@ from typing import assert_never
 
 from django.utils.text import Truncator
 
-from campaigns.history.viewpoint import UNSEEN, Mask, Viewpoint
+from campaigns.history.viewpoint import UNSEEN, Viewpoint
 from encounters.sixten.phrases import FALLS, GAITS, RESULTS, USES, VERBS
 from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
 from rules.sixten.dice import Set
@@ -146,7 +146,11 @@ class Narrator:
         if not self.reader.sees(act.target) and outcome.result not in _UNFELT:
             return plan(act, self.name), []  # how it went would tell of the hidden one's sets
         if outcome.blow:
-            return _blow(outcome, outcome.blow, target, self.reader.mask(act.owner))
+            if self.reader.sees(act.owner):
+                why = _parts(act.use, outcome.blow, disguised=bool(self.reader.mask(act.owner)))
+            else:
+                why = _reductions(act.use, outcome.blow)
+            return _blow(outcome, outcome.blow, target, list(why))
         if outcome.mishap:
             return _collision(outcome, outcome.mishap)
         if outcome.leg:
@@ -182,10 +186,9 @@ class Narrator:
         return what.format(**facts), [remark.format(**facts)]
 
 
-def _blow(outcome: ActOutcome, blow: Blow, target: str, mask: Mask | None) -> tuple[str, list[str]]:
+def _blow(outcome: ActOutcome, blow: Blow, target: str, why: list[str]) -> tuple[str, list[str]]:
     use = outcome.act.use
     threshold = outcome.act.use.threshold
-    why = list(_reductions(use, blow) if mask and mask.hidden else _parts(use, blow, bool(mask)))
     if threshold and threshold is not Threshold.HP:
         if blow.damage:
             return f"{VERBS[use]} {target} for {blow.damage} {threshold.short}", why

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from campaigns.history.viewpoint import Viewpoint
-from characters.public_ids import public_id, public_order
+from characters.public_ids import in_public_order, public_id
 from rules.sixten.fight import movement, planning, targeting
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Act, Intent, Use
@@ -32,7 +32,7 @@ def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list
     threshold = use.threshold or Threshold.HP
     foes = {foe.id for foe in fight.foes(fighter)}
     found = []
-    for other in sorted(fight.cast, key=lambda each: public_order(reader, each.id)):
+    for other in in_public_order(reader, fight.cast):
         if fighter.sees(other) and (helps or other.id != fighter.id):
             is_foe = other.id in foes
             found.append(

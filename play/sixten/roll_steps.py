@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from campaigns.web.context import Context, Region
 from characters.access import within_reach
 from characters.models import Character
-from characters.public_ids import public_id, public_order, with_true_ids
+from characters.public_ids import in_public_order, public_id, with_true_ids
 from characters.sixten import dice_display
 from characters.sixten.cards import Card
 from characters.sixten.dice_display import Chances, Suggestion, Tray
@@ -159,7 +159,7 @@ def _targets(
     if task.aim is TargetKind.NONE:
         return []
     helps = task.aim is TargetKind.HELP
-    in_order = sorted(reach.values(), key=lambda each: public_order(reader, each.pk))
+    in_order = in_public_order(reader, reach.values())
     cards = [Card.of(each, reader) for each in in_order if helps or each != character]
     return sorted(cards, key=lambda card: card.is_gmc == helps)
 

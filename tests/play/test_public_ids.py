@@ -25,7 +25,7 @@ def duke(table):
 
 @pytest.fixture
 def guard(table):
-    return renumbered(table.gmc("Guard", hp=1), DUKE + 100)
+    return renumbered(table.gmc("Guard", hp=1), DUKE - 100)
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_the_place_in_a_list_does_not_follow_from_the_true_id(table, ash, alley)
     pages = [table.screen.reads("screen"), table.ana.reads("declare", ash, "first_aid")]
     table.gm.does("start_encounter", alley)
     pages += [table.screen.reads("screen"), table.ana.reads("play")]
-    assert [page.index("Guard") < page.index("Beggar") for page in pages] == [True] * 4
+    assert [page.index("Beggar") < page.index("Guard") for page in pages] == [True] * 4
 
 
 def test_a_whole_round_is_played_by_the_public_id(table, ash, guard, alley, beggar):

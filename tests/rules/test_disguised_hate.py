@@ -14,7 +14,9 @@ STORED_BLOW = (
 
 
 def explanation(disguised):
-    reader = SimpleNamespace(character=str, mask=lambda character: character in disguised)
+    reader = SimpleNamespace(
+        sees=lambda _: True, character=str, mask=lambda character: character in disguised
+    )
     return Narrator(reader, pcs=()).tell(msgspec.json.decode(STORED_BLOW, type=ActOutcome)).why
 
 

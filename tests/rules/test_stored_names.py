@@ -135,7 +135,7 @@ TAGGED_STRUCTS = {
         "type",
         "Attacked",
     ): "character target weapon throw difficulty announced defence guard minimum result",
-    ("type", "Harmed"): "character is_gmc cause throw injury",
+    ("type", "Harmed"): "character is_gmc cause throw injury by",
     ("type", "Moved"): "character yards throw difficulty",
     ("type", "Aimed"): "character target rounds",
     ("type", "AimTested"): "character kept throw difficulty",

@@ -119,7 +119,9 @@ def is_worth(fighter: Fighter, use: Use, target: Fighter) -> bool:
 
 def is_spared(fight: Fight, act: Act) -> bool:
     """Someone who has yielded is struck only by a set that was aimed at them since."""
-    return act.use.hostile and not act.insists and fight[act.target].stance.exit is Exit.YIELDED
+    target = fight.get(act.target)
+    has_yielded = target is not None and target.stance.exit is Exit.YIELDED
+    return has_yielded and act.use.hostile and not act.insists
 
 
 def other_targets(fight: Fight, act: Act) -> list[Fighter]:
