@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.web.context import Context
 from characters.game import sheets_of
 from characters.models import Character
+from characters.public_ids import in_public_order
 from characters.summary import CharacterSummary
 from scenes.events import SceneEnded
 from scenes.models import Appearance, Scene, Status
@@ -57,7 +58,8 @@ class OpenScenes:
         reader = Viewpoint(self.campaign, is_gm=False)
         seen = (each.character for each in self.casts[scene.pk] if not each.hidden)
         return self.campaign.once(
-            ("cards", scene.pk), lambda: [sheets.card(each, reader) for each in seen]
+            ("cards", scene.pk),
+            lambda: [sheets.card(each, reader) for each in in_public_order(reader, seen)],
         )
 
     def interlude(self, scene: Scene) -> PublicScene:

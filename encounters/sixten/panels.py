@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.history.viewpoint import Viewpoint
+from characters.public_ids import public_id
 from characters.sixten import dice_display
 from characters.sixten.dice_display import Chances, Suggestion, Tray
 from encounters.sixten import narration, target_options
@@ -62,7 +63,7 @@ class Panel:
     name: str
     stage: str  # which part of the template shows it
     lines: Sequence[SetControls] = ()
-    late_after: Set | None = None  # for a latecomer, the last set that went off
+    late_after: Set | None = None  # for a latecomer, the last set that was seen to go off
     on_count: CountControls | None = None
 
     @property
@@ -160,7 +161,14 @@ def _counting(fight: Fight, fighter: Fighter, reader: Viewpoint) -> CountingPane
     acts = [act for act in fight.pending if act.owner == fighter.id and act.use is not Use.PACE]
     aimed_uses = {act.use for act in acts if act.target}
     targets = {use: target_options.targets(fight, fighter, use, reader) for use in aimed_uses}
-    lines = [SetControls(act, targets[act.use] if act.target else [], act.id) for act in acts]
+    lines = [
+        SetControls(
+            intent=target_options.with_public_ids(act, reader),
+            targets=targets[act.use] if act.target else [],
+            act=act.id,
+        )
+        for act in acts
+    ]
     on_count = None
     if acts:
         on_count = CountControls(
@@ -181,7 +189,7 @@ def _pulling(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> PullingP
         fighter=fighter,
         name=reader.character(fighter.id),
         lines=_planned_sets(store, fighter, reader),
-        late_after=_last_set(fight),
+        late_after=_last_set(fight, reader),
         choices=round_choices(fight, fighter, reader),
         entries=declaring.coming_entries(fight, fighter),
         why=narration.sources(declaring.pulls(fight, fighter)),
@@ -193,15 +201,16 @@ def _declaring(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Declar
     gift = fighter.stance.gift
     pool = declaring.pool(fight, fighter)
     hateable = declaring.hateable(fight, fighter) if gift is Gift.RED_MIST else []
+    hated = store.hand(fighter.id).draft.hated
     return DeclaringPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
-        late_after=_last_set(fight),
+        late_after=_last_set(fight, reader),
         choices=round_choices(fight, fighter, reader),
         gift=gift,
         gifts=list(declaring.gifts(fight, fighter).items()),
-        hateable=[(each.id, each.name) for each in hateable],
-        hated=store.hand(fighter.id).draft.hated,
+        hateable=[(public_id(reader, each.id), each.name) for each in hateable],
+        hated=public_id(reader, hated) if hated else None,
         pool=pool,
         chances=dice_display.chances(pool.total),
     )
@@ -218,7 +227,7 @@ def _assembling(
         name=reader.character(fighter.id),
         stage=store.hand(fighter.id).stage,
         lines=_planned_sets(store, fighter, reader),
-        late_after=_last_set(store.fight),
+        late_after=_last_set(store.fight, reader),
         rolled=rolled,
         tray=dice_display.tray(rolled.roll, built),
         leftover=() if retracts else built.leftover,
@@ -235,13 +244,14 @@ def _ready(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> ReadyPanel
         fighter=fighter,
         name=reader.character(fighter.id),
         lines=_planned_sets(store, fighter, reader),
-        late_after=_last_set(store.fight),
+        late_after=_last_set(store.fight, reader),
         leftover=() if retracts else store.assembled(fighter).leftover,
     )
 
 
-def _last_set(fight: Fight) -> Set | None:
-    return fight.beats[-1].set if fight.beats else None
+def _last_set(fight: Fight, reader: Viewpoint) -> Set | None:
+    seen = (beat.set for beat in reversed(fight.beats) if narration.shows_dice(beat, reader.sees))
+    return next(seen, None)
 
 
 def _uses(fighter: Fighter) -> list[tuple[Use, str]]:
@@ -260,7 +270,7 @@ def _planned_sets(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> lis
     sets = [intent.set for intent in intents]
     return [
         SetControls(
-            intent=intent,
+            intent=target_options.with_public_ids(intent, reader),
             targets=_set_targets(store.fight, fighter, intent, reader),
             place=place,
             others=dice_display.without(sets, place),

@@ -20,6 +20,8 @@ from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.gifts import Gift
 from scenes.models import Appearance
 
+NOT_ON_THE_COUNT = "That set is not on the count."
+
 
 def fighter_of(appearance: Appearance, stance: FighterState | None = None) -> Fighter:
     sheet = appearance.character.sixten
@@ -117,10 +119,20 @@ class RoundStore:
         said = submission.rolled or submission.draft
         if (target := fight.get(said.target)) and fighter.sees(target) and not target.sheet.fate:
             fighter = fighter.with_stance(target=target.id)
+        draft = submission.draft
+        insists = draft.insists and draft.target == fighter.stance.target
+        if insists != fighter.stance.insists:
+            fighter = fighter.with_stance(insists=insists)
         if submission.rolled:
             return fighter.with_stance(stand_in=said.stand_in, feeling=said.feeling, gift=said.gift)
         bare = fighter.with_stance(stand_in=None, feeling=None, gift=None)
         return declaring.with_choices(fight, bare, said.stand_in, said.feeling, said.gift)
+
+    def lost_target(self, fighter: Fighter) -> int | None:
+        """The one that was declared, if a default has had to take its place."""
+        submission = self.hand(fighter.id)
+        declared = (submission.rolled or submission.draft).target
+        return None if declared == fighter.stance.target else declared
 
     @cached_property
     def last_beats(self) -> tuple[Beat, ...]:
@@ -155,7 +167,7 @@ class RoundStore:
         for act in self.fight.acts or ():
             if act.id == number:
                 return act
-        raise Stale("That set is not on the count.")
+        raise Stale(NOT_ON_THE_COUNT)
 
     def dice(self, fighter: Fighter) -> Roll:
         rolled = self.hand(fighter.id).rolled

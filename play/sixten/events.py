@@ -51,7 +51,7 @@ class TaskRolled(LogEvent, frozen=True):
         made = self.cast
         real = ", with real dice" if made.real else ""
         text = f"{reader.character(self.character)} rolls {made.roll}{real}"
-        details = [f"{made.pool.total}: {sources(made.pool)}"]
+        details = [f"{made.pool.total}: {sources(made.pool, reader.is_gm)}"]
         if made.declared.gift:
             details.append(made.declared.gift.label)
         return Words(f"{text}: {TASKS[made.declared.task].name}", tuple(details))
@@ -87,9 +87,10 @@ class Opposed(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         how = {1: "beats", 0: "ties with", -1: "loses to"}[self.verdict]
+        theirs = f" ({self.theirs or 'no set'})" if reader.sees(self.rival) else ""
         return (
             f"{reader.character(self.character)} ({self.best or 'no set'}) {how} "
-            f"{reader.character(self.rival)} ({self.theirs or 'no set'})"
+            f"{reader.character(self.rival)}{theirs}"
         )
 
 

@@ -11,13 +11,13 @@ from characters.models import Character
 from characters.sixten.events import EffectsApplied, SlotFilled
 from encounters.sixten.actions import consequences
 from play.sixten import events
-from play.sixten.models import PendingEffect
+from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.stored import EffectBundle
 from rules.errors import RuleError
 from rules.sixten import condition_stages, gift_use, slots
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.consequences import earned
-from rules.sixten.effects import DealDamage, Doses, EffectTarget, SetMood
+from rules.sixten.effects import DealDamage, Doses, EffectTarget, SetMood, in_secret
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
@@ -35,6 +35,8 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
     if parcel.herb:
         with dice_for(transaction, here.character) as dice:
             effects += condition_stages.take(parcel.herb, before, dice)
+    if parcel.secret:
+        effects = tuple(map(in_secret, effects))
     here.save(here.subject.after(*effects))
     unseen = parcel.secret or here.is_unseen
     transaction.log(EffectsApplied.of(here.character, parcel.cause, effects, before), secret=unseen)
@@ -73,9 +75,8 @@ def answer(seat: Seat, proposals: Sequence[PendingEffect], accept: bool, memorie
     with write(seat) as transaction:
         if len(proposals) > 1:
             transaction.log(events.AllApplied(len(proposals)), secret=True)
-        for pending in map(transaction.fresh, proposals):
-            if pending.answered:
-                raise Stale("That has been answered already.")
+        for proposal in proposals:
+            pending = _unanswered(transaction, proposal)
             transaction.update(pending, answered=True)
             if memories and not seat.is_gm:
                 raise RuleError("Only the GM can accept a memory against it.")
@@ -83,6 +84,34 @@ def answer(seat: Seat, proposals: Sequence[PendingEffect], accept: bool, memorie
                 _accept(transaction, pending, memories)
             else:
                 _decline(transaction, pending)
+
+
+def accept_all(seat: Seat, proposals: Sequence[PendingEffect]) -> str | None:
+    """Says which of them still wait, and why."""
+    with write(seat) as transaction:
+        applied = 0
+        remarks = []
+        for proposal in proposals:
+            pending = _unanswered(transaction, proposal)
+            herb = pending.parcel.herb
+            if herb and (why_not := condition_stages.why_not_take(herb, pending.target.sixten)):
+                remarks.append(f"{herb.label} still waits for {pending.target}: {why_not}.")
+                continue
+            transaction.update(pending, answered=True)
+            _accept(transaction, pending, memories=0)
+            applied += 1
+        if remarks and not applied:
+            raise RuleError(" ".join(remarks))
+        if applied > 1:
+            transaction.log(events.AllApplied(applied), secret=True, headline=True)
+        return " ".join(remarks) or None
+
+
+def _unanswered(transaction: CampaignTransaction, pending: PendingEffect) -> PendingEffect:
+    pending = transaction.fresh(pending)
+    if pending.answered:
+        raise Stale("That has been answered already.")
+    return pending
 
 
 def _accept(transaction: CampaignTransaction, pending: PendingEffect, memories: int) -> None:
@@ -135,7 +164,8 @@ def next_stage(
         else:
             with dice_for(transaction, character) as dice:
                 effects = condition_stages.next_stage(kind, place, character.sixten, dice)
-        affect(transaction, character, EffectBundle(kind.label, effects))
+        secret = character.sixten.has_in_secret(kind)
+        affect(transaction, character, EffectBundle(kind.label, effects, secret=secret))
 
 
 def go_without(seat: Seat, character: Character, task: str, key: str) -> None:
@@ -145,7 +175,9 @@ def go_without(seat: Seat, character: Character, task: str, key: str) -> None:
         if forced.otherwise is None:
             raise RuleError("Nothing comes of lacking that.")
         _, effects = forced.otherwise
-        affect(transaction, character, EffectBundle(forced.name, effects))
+        calls = SkillRoll.objects.filter(character=character, task=task, reading__isnull=True)
+        secret = calls.filter(secret=True).exists()
+        affect(transaction, character, EffectBundle(forced.name, effects, secret=secret))
 
 
 def go_mad(seat: Seat, character: Character, memory: Slot) -> None:
