@@ -55,15 +55,17 @@ def remove(seat: Seat, character: Character, name: str, item: bool, key: str = "
     with write(seat, key) as transaction:
         character = transaction.fresh(character)
         sheet = character.step
+        secret = character.is_gmc
         if item and name in sheet.items:
             place = sheet.items.index(name)
             sheet = sheet.but(items=sheet.items[:place] + sheet.items[place + 1 :])
-        elif not item and find(sheet.conditions, name):
+        elif not item and (condition := find(sheet.conditions, name)):
+            secret = secret or bool(condition.secret)
             sheet = sheet.without(name)
         else:
             raise Stale("That is off the sheet already.")
         transaction.update(character, sheet=sheet)
-        transaction.log(Removed(character.pk, name), secret=character.is_gmc)
+        transaction.log(Removed(character.pk, name), secret)
 
 
 def rest(transaction: CampaignTransaction, resting: Iterable[Character], days: int) -> None:

@@ -165,6 +165,7 @@ def test_in_a_roll_the_true_id_is_answered_like_that_of_someone_absent(table, as
 
 def test_a_herb_is_given_by_the_public_id_alone(table, ash, beggar):
     table.ana.does("doses", ash, herb="salad", number=1)
+    assert_only_the_public_id_is_in(table.ana.get("character", ash), beggar)
     dose = {"herb": "salad", "left": 1}
     refusal = table.ana.is_refused("take_herb", ash, taker=DUKE, **dose)
     assert refusal == table.ana.is_refused("take_herb", ash, taker=ABSENT, **dose)

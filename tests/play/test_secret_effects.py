@@ -3,6 +3,7 @@
 import pytest
 
 from characters import actions as characters
+from characters.sixten.sheet_forms import named
 from play.sixten.models import SkillRoll
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.herbs import Herb
@@ -84,3 +85,18 @@ def test_failing_a_secret_call_for_want_of_training_is_secret(table):
     table.ana.does("go_without", cai, "swim")
     assert "Out of your depth" in table.ana.reads("play")
     assert "Out of your depth" not in seen_by_others(table)
+
+
+def test_clearing_it_is_not_told(table, ash):
+    table.gm.does("dose", ash, herb="poison")
+    table.ana.does("clear_condition", ash, condition=named(table.sheet(ash).conditions[0]))
+    assert table.sheet(ash).conditions == ()
+    assert "Poison" not in seen_by_others(table)
+
+
+def test_nor_is_its_wearing_off_in_the_night(table, ash):
+    table.gm.does("dose", ash, herb="false_intoxicant")
+    cleared = {f"clear-{ash.pk}": named(table.sheet(ash).conditions[0])}
+    table.gm.does("pass_time", who=[ash.pk], days=1, **cleared)
+    assert "Ash: “Seeing horrors” ends" in table.log()
+    assert "Seeing horrors" not in seen_by_others(table)

@@ -117,6 +117,13 @@ def test_what_a_secret_test_leaves_is_for_its_player_and_the_gm(table, ash, kind
     assert name not in seen_by_others(table)
 
 
+def test_clearing_what_a_secret_test_left_is_not_told(table, ash):
+    fails(table, ash, "pain", secret="on")
+    table.ana.does("remove_thing", ash, name="In pain")
+    assert table.sheet(ash).conditions == ()
+    assert "In pain" not in seen_by_others(table)
+
+
 def test_a_secret_test_does_not_take_away_what_the_table_has_seen(table, ash):
     table.scene("The crypt", start=True)
     fails(table, ash, "horror")

@@ -15,6 +15,7 @@ from campaigns.web.responses import action, cleaned, valid
 from characters import access, pages
 from characters.access import known_names, played_by
 from characters.models import SheetNote
+from characters.public_ids import in_public_order, public_id
 from characters.sixten import actions, sheets
 from characters.sixten import sheet_forms as forms
 from characters.sixten.cards import Card
@@ -63,9 +64,9 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         card=Card.of(character, viewpoint),
         known=known_names(seat, character),
         others=[
-            HerbTaker(pk, viewpoint.character(pk))
-            for pk in access.within_reach(character)
-            if pk != character.pk
+            HerbTaker(public_id(viewpoint, each.pk), viewpoint.character(each.pk))
+            for each in in_public_order(viewpoint, access.within_reach(character).values())
+            if each != character
         ],
         all_herbs=list(Herb),
         options=forms,
