@@ -38,7 +38,7 @@ def history_page(
 ) -> HistoryPage:
     versions = access.versions(index.seat, note).select_related("edited_by")
     current = NoteVersion.of(note)
-    chosen = versions.filter(number=number_in(request, "version")).first() or current
+    chosen = versions.filter(number=number_in(request, "version") or 0).first() or current
     is_against_now = chosen is not current and request.GET.get("against") != "earlier"
     other = current if is_against_now else versions.filter(number__lt=chosen.number).first()
     as_it_was = copy(note)

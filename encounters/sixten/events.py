@@ -1,6 +1,7 @@
 """What the log says about encounters."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.text import capfirst
 
@@ -55,6 +56,7 @@ class ConflictChanged(LogEvent, frozen=True):
     topic = Topic.ENCOUNTERS
 
     conflict: Conflict
+    scene: SceneId | None = None
 
     notable = True
 
@@ -285,11 +287,13 @@ class ConsequenceSettled(LogEvent, frozen=True):
     victim: CharacterId
     sentence: ConsequenceChoice | None
     story: str = ""
+    at: int | None = None  # the revision at which it was earned
 
     def highlights(self, reader: Viewpoint) -> list[str]:
         return [self.words(reader).text] if self.sentence else []
 
     def words(self, reader: Viewpoint) -> Words:
+        reader = replace(reader, at=self.at or reader.at)
         winner = reader.character(self.winner)
         victim = reader.character(self.victim)
         if self.sentence is None:

@@ -69,7 +69,9 @@ class Consequence(SoftDeleteModel):
         ConsequenceChoice, by_key=False, null=True, blank=True
     )
     story = models.CharField(max_length=NAME_LENGTH, blank=True)
-    settled = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
+    # Revisions. The table knows the two as they appeared when it was earned.
+    earned = models.PositiveBigIntegerField(null=True, blank=True)
+    settled = models.PositiveBigIntegerField(null=True, blank=True)
     imposed = models.BooleanField(default=False)
 
     campaign_lookup = "victim__campaign"

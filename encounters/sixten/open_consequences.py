@@ -1,6 +1,6 @@
 """Consequences as the winner, the GM and the table see them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
@@ -60,6 +60,7 @@ def waiting_for(seat: Seat) -> list[Consequence]:
 
 
 def describe(row: Consequence, reader: Viewpoint) -> OpenConsequence:
+    reader = replace(reader, at=row.earned)
     threshold = Threshold(row.threshold)
     menu = [(each, "") for each in MENUS[threshold]]
     if reader.is_gm:
@@ -83,19 +84,21 @@ def describe(row: Consequence, reader: Viewpoint) -> OpenConsequence:
 def news(campaign: Campaign, since: int) -> list[str]:
     """For the table: the last that was imposed, and the first that is being decided."""
 
+    def as_then(row: Consequence) -> Viewpoint:
+        return Viewpoint(campaign, is_gm=False, at=row.earned)
+
     def load() -> list[str]:
-        reader = Viewpoint(campaign, is_gm=False)
         said = []
         last = next(iter(_last_imposed(campaign.pk, since)), None)
-        if last and last.pick and reader.sees(last.victim_id):
+        if last and last.pick and (reader := as_then(last)).sees(last.victim_id):
             what = narration.consequence_text(
                 last.pick.vague, last.story, reader.character(last.winner_id)
             )
             said.append(f"{reader.character(last.victim_id)}: {what}")
-        first = next((row for row in _rows(campaign) if reader.sees(row.victim_id)), None)
+        first = next((row for row in _rows(campaign) if as_then(row).sees(row.victim_id)), None)
         if first:
-            winner = reader.character(first.winner_id)
-            victim = reader.character(first.victim_id)
+            winner = as_then(first).character(first.winner_id)
+            victim = as_then(first).character(first.victim_id)
             said.append(f"{winner} decides what becomes of {victim}")
         return said
 

@@ -46,6 +46,9 @@ class SixTenEntered(LogEvent, frozen=True):
     scene: SceneId
     arrival: MoodArrival
 
+    def entrances(self) -> list[tuple[int, int]]:
+        return [(self.arrival.character, self.scene)]
+
     def words(self, reader: Viewpoint) -> Words:
         text = CharacterEntered(self.scene, self.arrival.character).words(reader)
         return Words(text, tuple(self.arrival.details(reader)))

@@ -79,7 +79,8 @@ def test_trying_again_after_a_lost_answer_acts_once(room):
     link(gm, "Rest and XP")
     gm.evaluate(
         """() => { const usual = fetch;
-        fetch = (...all) => usual(...all).then(() => { fetch = usual; throw new TypeError(); }); }"""
+        const lose = () => { fetch = usual; throw new TypeError(); };
+        fetch = (...all) => usual(...all).then(lose); }"""
     )
     tap(gm, "Award")
     expect(gm.locator("#toasts")).to_contain_text("did not answer")

@@ -16,9 +16,10 @@ from encounters.sixten.round_store import RoundStore
 from encounters.step.actions import state_of
 from encounters.step.models import StepCombat
 from notes.models import Note
-from scenes.models import Appearance, GameSession, Scene
+from scenes.models import MASKED, Appearance, GameSession, Scene
 from tests.encounters.test_any_evening import EVENINGS
 from tests.notes.test_secret_word import unpacked
+from tests.page_ids import character_ids_in
 from tests.step.table import StepTable
 from tests.tally import Tally
 from tests.test_site import routes
@@ -226,6 +227,9 @@ class Masquerade:
         for where, text in self.fetched():
             leaked = {name.title() for name in TRUE_NAME.findall(text)} - self.public
             assert not leaked, where
+        masked = {each.character_id for each in Appearance.objects.filter(MASKED, present=True)}
+        for page in (self.table.ana.get("play"), self.table.screen.get("screen")):
+            assert not masked & character_ids_in(page)
         viewpoint = Viewpoint(Campaign.objects.get(), is_gm=False)
         for line in log.filtered_lines(viewpoint, log.LogFilter(), 1000)[0]:
             assert line.words == self.told.setdefault(line.id, line.words)

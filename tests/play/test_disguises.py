@@ -2,8 +2,13 @@
 
 import pytest
 
+from campaigns.history.transaction import write
 from characters import actions as characters
 from characters.models import Character
+from encounters.sixten.actions import consequences
+from encounters.sixten.models import Consequence
+from rules.sixten.consequences import MENUS
+from rules.sixten.thresholds import Threshold
 from scenes.models import Scene
 
 
@@ -130,3 +135,19 @@ def test_a_gmc_who_was_only_glimpsed_keeps_that_name_in_the_log(either):
     either.gm.does("undo", either.last_entry)
     characters.edit(either.gm.seat, gmc, "Prince Maldor", lambda it: it.sheet, ["name"])
     assert "An innkeeper enters “The inn”" in either.log(for_gm=False)
+
+
+def test_a_consequence_names_the_two_as_they_were_when_it_was_earned(table):
+    ash, prince = table.pc("Ash", table.ana), table.gmc("Prince Maldor")
+    alley, court = (table.scene(title, prince) for title in ("The alley", "Court"))
+    table.gm.does("mask", table.appearance(alley, prince), alias="A beggar")
+    table.gm.does("mask", table.appearance(court, prince), alias="")
+    table.gm.does("start_scene", alley)
+    with write(table.gm.seat) as transaction:
+        transaction.undoable = False
+        consequences.earn(transaction, prince.pk, ash.pk, Threshold.EQ)
+    table.gm.does("move_on", court)
+    assert "A beggar decides what becomes of Ash" in table.screen.reads("screen")
+    key = MENUS[Threshold.EQ][0].key
+    table.gm.does("settle_consequence", Consequence.objects.get(), sentence=key, story="So")
+    assert table.log(for_gm=False)[0].startswith("Ash, at the hands of A beggar")

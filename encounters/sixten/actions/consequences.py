@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from encounters.sixten import events
 from encounters.sixten.models import Consequence
@@ -12,21 +13,22 @@ from rules.sixten import consequences
 from rules.sixten.consequences import MENUS, ConsequenceChoice
 from rules.sixten.sheet import Slot
 from rules.sixten.thresholds import Threshold
-from scenes.models import Appearance
 from scenes.sixten.presence import Presence
 
 
 def earn(transaction: CampaignTransaction, winner: int, victim: int, threshold: Threshold) -> None:
-    transaction.create(Consequence(winner_id=winner, victim_id=victim, threshold=threshold))
+    now = transaction.campaign.revision
+    transaction.create(
+        Consequence(winner_id=winner, victim_id=victim, threshold=threshold, earned=now)
+    )
 
 
 def winner_as_slot(consequence: Consequence) -> Slot:
     """A PC comes to love or hate the disguise, not whoever is under it."""
     winner = consequence.winner
-    seen = Appearance.objects.filter(character=winner, entered__isnull=False)
-    latest = seen.order_by("present", "entered").last()
-    if latest and latest.is_masked and not consequence.victim.is_gmc:
-        return Slot(latest.known_as)
+    mask = Viewpoint(winner.campaign, is_gm=False, at=consequence.earned).mask(winner.pk)
+    if mask and not consequence.victim.is_gmc:
+        return Slot(mask.name)
     return Slot(winner.name, winner.pk)
 
 
@@ -78,5 +80,7 @@ def _close(
     transaction.update(
         consequence, settled=transaction.campaign.revision, imposed=choice is not None
     )
-    event = events.ConsequenceSettled(consequence.winner_id, consequence.victim_id, choice, story)
+    event = events.ConsequenceSettled(
+        consequence.winner_id, consequence.victim_id, choice, story, consequence.earned
+    )
     transaction.log(event, secret)

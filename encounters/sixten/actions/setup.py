@@ -48,7 +48,7 @@ def change_conflict(seat: Seat, named: Round, setting: EncounterSetup) -> None:
         if store.round.count.conflict is setting.conflict and not setting.chase:
             raise Stale("It is that already.")
         store.save(transaction, setting.of(store.stored))
-        transaction.log(events.ConflictChanged(setting.conflict))
+        transaction.log(events.ConflictChanged(setting.conflict, store.round.encounter.scene_id))
 
 
 def set_gap(seat: Seat, named: Round, feet: int) -> None:
