@@ -1,10 +1,22 @@
 #!/usr/bin/env python3
 """Run Countup from a checkout, in a private environment that this script keeps up to date.
 
-python3 run.py [--host H] [--port N] [--data-dir D] [--no-browser] [--public-url U]
-python3 run.py demo|backup FILE|restore FILE|password USERNAME [--data-dir D]
+python3 run.py [serve] [--host H] [--port N] [--no-browser] [--public-url U] [--workers N]
+    run Countup for your table
+python3 run.py demo [--game G]
+    add a sample campaign
+python3 run.py backup FILE
+    save everything to one file
+python3 run.py restore FILE
+    put a backup in place of all data
+python3 run.py password USERNAME
+    set an account's password
 python3 run.py test [--all] [pytest arguments]
+    run the tests
 python3 run.py bench [--quick] [--check] [PART ...]
+    run the benchmarks
+
+All but the last two take --data-dir D. For a command's options: python3 run.py COMMAND --help
 """
 
 import hashlib
@@ -60,6 +72,9 @@ def become(*arguments: str) -> None:
 def main(arguments: "list[str]") -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("Countup needs Python 3.11 or later. This is " + sys.version.split()[0] + ".")
+    if arguments[:1] in (["-h"], ["--help"], ["help"]):
+        print(__doc__, end="")
+        return
     if arguments[:1] == ["test"]:
         install("requirements-test.txt")
         os.chdir(ROOT)

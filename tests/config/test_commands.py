@@ -8,6 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 
 import run
+from config import cli
 from tests.server import ROOT, Server, countup, environment
 
 fetch = build_opener(ProxyHandler({})).open
@@ -77,3 +78,12 @@ def test_run_py_installs_and_passes_its_options_on(monkeypatch, arguments, requi
     with pytest.raises(SystemExit, match=f"^-m {command}$"):
         run.main(arguments)
     assert installed == [requirements]
+
+
+@pytest.mark.parametrize("option", ["-h", "--help"])
+def test_run_py_lists_every_command_without_installing(monkeypatch, capsys, option):
+    monkeypatch.setattr(run, "install", lambda requirements: sys.exit("It installs."))
+    run.main([option])
+    listed = re.findall(r"^python3 run.py \[?(\w+)", capsys.readouterr().out, re.MULTILINE)
+    commands = re.findall(r"^    (\w+) ", cli.parser().format_help(), re.MULTILINE)
+    assert listed == [*commands, "test", "bench"]
