@@ -46,6 +46,11 @@ def _welcome(request: HttpRequest, token: str) -> HttpResponse:
     link = AccountLink.objects.select_for_update().filter(token=token).first()
     if link is None or (link.for_host and actions.has_host()):
         return render(request, "accounts/link_used.html", status=404)
+    account = request.user if isinstance(request.user, User) else None
+    if account and (account.is_guest or link.for_host):
+        account = None
+    if "accept" in request.POST:
+        return _accept(request, link, account)
     # A guest who becomes a GM keeps their seats, and the host keeps a sample added beforehand.
     if link.for_host:
         user = User.objects.filter(is_superuser=True).first() or User(is_superuser=True)
@@ -58,7 +63,20 @@ def _welcome(request: HttpRequest, token: str) -> HttpResponse:
         if not link.public:
             link.delete()
         return redirect("home")
-    return render(request, "accounts/welcome.html", {"form": form, "for_host": link.for_host})
+    context = {"form": form, "for_host": link.for_host, "account": account}
+    return render(request, "accounts/welcome.html", context)
+
+
+def _accept(request: HttpRequest, link: AccountLink, account: User | None) -> HttpResponse:
+    """With the account that is signed in. Without one that needs it, the link stays unspent."""
+    if account is None or account.may_run_campaigns:
+        return redirect(link)
+    account.is_gm = True
+    account.save(update_fields=["is_gm"])
+    if not link.public:
+        link.delete()
+    messages.success(request, "You can now run campaigns here.")
+    return redirect("home")
 
 
 @login_required

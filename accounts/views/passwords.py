@@ -51,7 +51,7 @@ def reset(request: HttpRequest, user_id: int, token: str) -> HttpResponse:
     with throttle.attempt(request, throttle.WRONG_LINK) as tried:
         tried.passed = tokens.check_token(user, token)
     if not (user and tried.passed):
-        return render(request, "accounts/link_used.html", status=404)
+        return render(request, "accounts/link_used.html", {"is_reset": True}, status=404)
     form = SetPasswordForm(user, request.POST or None)
     form.fields["new_password1"].help_text = "At least 8 characters."
     if form.is_valid():
