@@ -36,7 +36,7 @@ class ArchiveTable:
 
 # The names are the archive's, and those by which stored state says what an id is of.
 TABLES = {
-    "seat": ArchiveTable(Seat, omitted=("user",)),
+    "seat": ArchiveTable(Seat, omitted=("user", "is_founder")),
     "picture": ArchiveTable(Picture, omitted=("jpeg",)),
     "character": ArchiveTable(Character),
     "draw": ArchiveTable(RolledDice, "character__campaign"),
