@@ -2,6 +2,7 @@
 
 from campaigns.history.events import EntryId, LogEvent, SeatId, Topic
 from campaigns.history.viewpoint import Viewpoint
+from rules.wording import set_apart
 
 
 class SeatTaken(LogEvent, frozen=True):
@@ -32,6 +33,37 @@ class SeatRemoved(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.name('seat', self.seat)} leaves the table"
+
+
+class SeatRestored(LogEvent, frozen=True):
+    kind = "SeatRestored"
+    topic = Topic.SEATS
+
+    seat: SeatId
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.name('seat', self.seat)} is back at the table"
+
+
+class SeatRenamed(LogEvent, frozen=True):
+    kind = "SeatRenamed"
+    topic = Topic.SEATS
+
+    old: str
+    new: str
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{set_apart(self.old)} is now called {set_apart(self.new)}"
+
+
+class FounderChanged(LogEvent, frozen=True):
+    kind = "FounderChanged"
+    topic = Topic.SEATS
+
+    seat: SeatId
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The campaign passes to {reader.name('seat', self.seat)}"
 
 
 class CoGmChanged(LogEvent, frozen=True):

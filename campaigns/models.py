@@ -50,6 +50,10 @@ class SoftDeleteModel(models.Model):
         """Whether a change to this value can be corrected later by applying the difference."""
         return False
 
+    def why_not_restore(self) -> str:
+        """For what the database would refuse, before any check of the campaign could."""
+        return ""
+
 
 class FoeHealth(models.TextChoices):
     """How much the table sees of a GMC's thresholds."""
@@ -119,6 +123,8 @@ class Seat(SoftDeleteModel):
     role = models.CharField(max_length=10, choices=Role)
     name = models.CharField(max_length=NAME_LENGTH)
     real_dice = models.BooleanField(default=False)  # what the last roll was made with
+    # One GM's seat cannot be removed, demoted or claimed, so a campaign is never without a GM.
+    is_founder = models.BooleanField(default=False)
 
     previewed = False  # a GM is looking through it
 
@@ -141,9 +147,30 @@ class Seat(SoftDeleteModel):
         return self.role == Role.GM
 
     @property
-    def is_founder(self) -> bool:
-        """Whoever made the campaign has its first seat, which nobody can take away."""
-        return not Seat.everything.filter(campaign=self.campaign_id, pk__lt=self.pk).exists()
+    def has_password(self) -> bool:
+        """Whether its holder can sign in on another device."""
+        return bool(self.user and self.user.password and not self.user.is_guest)
+
+    def why_not_restore(self) -> str:
+        held = Seat.objects.filter(campaign=self.campaign_id, user=self.user_id or 0)
+        if other := held.exclude(pk=self.pk).first():
+            return f"{self} has since joined as {other}. Remove that seat first."
+        return ""
+
+    @classmethod
+    def people(cls, campaign: Campaign | int) -> models.QuerySet["Seat"]:
+        return cls.objects.filter(campaign=campaign).exclude(role=Role.SCREEN)
+
+    @classmethod
+    def claimable(cls, campaign: Campaign | int) -> models.QuerySet["Seat"]:
+        """Every person's but the founder's, since a co-GM may be a guest too."""
+        return cls.people(campaign).filter(is_founder=False)
+
+    @classmethod
+    def removed(cls, campaign: Campaign | int) -> models.QuerySet["Seat"]:
+        """People's seats, the last to be removed first."""
+        gone = cls.everything.filter(campaign=campaign, deleted_at__isnull=False)
+        return gone.exclude(role=Role.SCREEN).order_by("-deleted_at", "-pk")
 
 
 class Picture(models.Model):

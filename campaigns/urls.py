@@ -12,6 +12,8 @@ in_campaign = [
     path("table/pair/", table.pair, name="pair"),
     path("table/claims/<int:claim_id>/", table.answer_claim, name="answer_claim"),
     path("table/seats/<int:seat_id>/remove/", table.remove_seat, name="remove_seat"),
+    path("table/seats/<int:seat_id>/bring-back/", table.restore_seat, name="restore_seat"),
+    path("table/seats/<int:seat_id>/rename/", table.rename_seat, name="rename_seat"),
     path("table/seats/<int:seat_id>/co-gm/", table.set_co_gm, name="set_co_gm"),
     path("log/", history.history, name="log"),
     *(

@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "seats": seats.select_related("campaign").order_by("-pk"),
     }
     away = Seat.objects.filter(user=request.user.pk, campaign__deleted_at__isnull=False)
-    context["put_away"] = [each for each in away.select_related("campaign") if each.is_founder]
+    context["put_away"] = away.filter(is_founder=True).select_related("campaign")
     return render(request, "campaigns/home.html", context)
 
 

@@ -1,7 +1,6 @@
 """The pages of those who have no seat yet: a player with an invitation, and a TV."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,7 +12,7 @@ from accounts.actions import user_or_guest
 from campaigns import actions
 from campaigns.access import SCREEN_SEAT
 from campaigns.forms import NameForm
-from campaigns.models import Campaign, Pairing, Role, Seat, SeatClaim
+from campaigns.models import Campaign, Pairing, Seat, SeatClaim
 
 
 def _invited_to(token: str) -> Campaign:
@@ -32,12 +31,6 @@ def _is_seated(request: HttpRequest, campaign: Campaign) -> bool:
     return user is not None and Seat.objects.filter(campaign=campaign, user=user).exists()
 
 
-def _claimable(campaign: Campaign) -> QuerySet[Seat]:
-    """Every person's but the founder's, since a co-GM may be a guest too."""
-    people = Seat.objects.filter(campaign=campaign).exclude(role=Role.SCREEN)
-    return people.exclude(pk__in=[each.pk for each in people[:1]])
-
-
 def _waiting(request: HttpRequest, same: bool) -> HttpResponse | None:
     """These pages ask every second whether anything has changed."""
     if "HX-Request" not in request.headers:
@@ -50,7 +43,9 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _tried(request, token)
     if _is_seated(request, campaign):
         return redirect(campaign)
-    form = NameForm(request.POST if request.method == "POST" else None)
+    old = Seat.removed(campaign).filter(user=request.user.pk or 0).first()
+    initial = {"name": old.name} if old else None
+    form = NameForm(request.POST if request.method == "POST" else None, initial=initial)
     form.fields["name"].label = "Your name"
     if form.is_valid():
         name = form.cleaned_data["name"]
@@ -59,15 +54,18 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         with form.refusals():
             actions.join(campaign, user, name)
             return redirect(campaign)
-    context = {"campaign": campaign, "form": form, "players": _claimable(campaign)}
+    context = {"campaign": campaign, "form": form, "players": Seat.claimable(campaign), "old": old}
     return render(request, "campaigns/join.html", context)
 
 
 @require_POST
 def claim_seat(request: HttpRequest, token: str, seat_id: int) -> HttpResponse:
     campaign = _tried(request, token)
-    wanted = get_object_or_404(_claimable(campaign), pk=seat_id)
+    wanted = get_object_or_404(Seat.claimable(campaign), pk=seat_id)
     if not _is_seated(request, campaign):
+        if wanted.has_password and "anyway" not in request.POST:
+            context = {"campaign": campaign, "wanted": wanted}
+            return render(request, "campaigns/has_password.html", context)
         throttle.count(request, throttle.JOINING)
         actions.claim_seat(wanted, user_or_guest(request, wanted.name))
     return redirect("await_seat", token)
@@ -85,24 +83,40 @@ def await_seat(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "campaigns/await_seat.html", {"campaign": campaign, "claim": claim})
 
 
+def _paired_seat(request: HttpRequest) -> Seat | None:
+    seats = Seat.objects.select_related("campaign")
+    return seats.filter(pk=request.session.get(SCREEN_SEAT, 0)).first()
+
+
+@transaction.atomic
+def _take_up_pairing(request: HttpRequest) -> bool:
+    """Whether a GM has typed this TV's code. If so, the TV gives up any seat that it had."""
+    typed = Pairing.objects.filter(pk=request.session.get("pairing", 0)).exclude(seat=None).first()
+    if typed is None:
+        return False
+    if old := _paired_seat(request):
+        actions.unpair_screen(old)
+    request.session[SCREEN_SEAT] = typed.seat_id
+    typed.delete()
+    return True
+
+
 @never_cache
 def tv(request: HttpRequest) -> HttpResponse:
-    session = request.session
-    pairing = Pairing.current().filter(pk=session.get("pairing", 0), seat=None).first()
-    if answer := _waiting(request, same=pairing is not None):
+    """A paired TV goes on to its screen, unless that is put away or the TV asks to `move`."""
+    is_moving = "move" in request.GET
+    if "HX-Request" not in request.headers and _take_up_pairing(request):
+        is_moving = False
+    seat = _paired_seat(request)
+    goes_on = seat is not None and not (seat.campaign.deleted_at or is_moving)
+    pairing = Pairing.current().filter(pk=request.session.get("pairing", 0), seat=None).first()
+    if answer := _waiting(request, same=pairing is not None and not goes_on):
         return answer
-    with transaction.atomic():
-        if (
-            paired := Pairing.objects.filter(pk=session.get("pairing", 0))
-            .exclude(seat=None)
-            .first()
-        ):
-            session[SCREEN_SEAT] = paired.seat_id
-            paired.delete()
-    if seat := Seat.objects.filter(pk=session.get(SCREEN_SEAT, 0)).first():
+    if seat and goes_on:
         return redirect("screen", seat.campaign_id)
     if pairing is None:
         throttle.count(request, throttle.NEW_TV)
         pairing = actions.new_pairing()
-    session["pairing"] = pairing.pk
-    return render(request, "campaigns/tv.html", {"code": pairing.code})
+    request.session["pairing"] = pairing.pk
+    context = {"code": pairing.code, "campaign": seat and seat.campaign}
+    return render(request, "campaigns/tv.html", context)

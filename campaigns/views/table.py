@@ -5,6 +5,7 @@ from typing import Any
 
 import segno
 from django.conf import settings
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -37,6 +38,7 @@ def table(request: HttpRequest, seat: Seat) -> Page:
         origin, reachable = addresses.shared_origin(request)
         invitation = origin + reverse("join", args=[seat.campaign.invitation])
         context |= {
+            "removed": Seat.removed(seat.campaign),
             "invitation": invitation,
             "qr_code": qr_code(invitation),
             "reachable": reachable,
@@ -76,6 +78,21 @@ def answer_claim(request: HttpRequest, seat: Seat, claim_id: int) -> None:
 @action(GM)
 def remove_seat(request: HttpRequest, seat: Seat, seat_id: int) -> None:
     actions.remove_seat(seat, access.get(seat, Seat, seat_id))
+
+
+@action(GM)
+def restore_seat(request: HttpRequest, seat: Seat, seat_id: int) -> None:
+    actions.restore_seat(seat, access.get(seat, Seat, seat_id, deleted_too=True))
+
+
+@action(PEOPLE)
+def rename_seat(request: HttpRequest, seat: Seat, seat_id: int) -> str:
+    renamed = access.get(seat, Seat, seat_id)
+    if not (seat.is_gm or renamed == seat):
+        raise PermissionDenied("That is not your seat.")
+    name = cleaned(NameForm(request.POST))["name"]
+    actions.rename_seat(seat, renamed, name)
+    return f"That seat is called {name}."
 
 
 @action(GM)
