@@ -8,6 +8,7 @@ import notes.access
 import scenes.search
 from archives import tables
 from campaigns import extensions, games
+from campaigns.actions import check_seats
 from campaigns.games import GameSystem
 from campaigns.history.viewpoint import names_from
 from campaigns.models import Seat
@@ -51,6 +52,7 @@ def fill_extensions() -> None:
     extensions.periods += [sessions.periods]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
     extensions.checks += [
+        check_seats,
         check_running,
         sessions.check_sessions,
         playing.check_open_casts,

@@ -116,6 +116,9 @@ def _replay(transaction: CampaignTransaction, entry: LogEntry, changes: list[Cha
         row = rows[change.row]
         if read(row, change.path) != change.before:
             raise Blocked(entry, _last_to_change(entry, change), _is_correctable(entry))
+        comes_back = change.path == ("deleted_at",) and change.after is None
+        if comes_back and (reason := row.why_not_restore()):
+            raise RuleError(reason)
         transaction.update(row, **{change.path[0]: written(row, change.path, change.after)})
 
 
