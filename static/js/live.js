@@ -97,6 +97,14 @@ function showLocalTimes() {
   }
 }
 
+// Both are outside #live.
+function showNames() {
+  const { campaign, title } = region.querySelector("#role").dataset;
+  document.title = `${title} · ${campaign} · Countup`;
+  document.querySelector(".brand")?.replaceChildren(campaign);
+}
+
+document.addEventListener("live:frame", showNames);
 document.addEventListener("live:frame", showServerChoices);
 document.addEventListener("live:frame", showLocalTimes);
 document.addEventListener("action:answered", ({ detail }) => {
