@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 
 from accounts import throttle
 from accounts.models import User
-from archives.delete_account import delete_account, run_alone
+from archives.delete_account import bequests, delete_account
 from campaigns.forms import Form
 from campaigns.web.responses import posted
 
@@ -32,12 +32,19 @@ def page(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with throttle.attempt(request, throttle.SIGN_IN, user.username) as tried:
             tried.passed = user.is_guest or user.check_password(form.cleaned_data["password"])
-        if tried.passed:
-            delete_account(user)
-            logout(request)
-            messages.success(request, "Your account is deleted.")
-            return redirect("sign_in")
-        form.add_error("password", "That is not your password.")
-    return render(
-        request, "archives/delete_account.html", {"form": form, "doomed": run_alone(user)}
-    )
+        if not tried.passed:
+            form.add_error("password", "That is not your password.")
+        else:
+            with form.refusals():
+                delete_account(user)
+                logout(request)
+                messages.success(request, "Your account is deleted.")
+                return redirect("sign_in")
+    founded = bequests(user)
+    context = {
+        "form": form,
+        "blocked": [each for each in founded if each.why_not],
+        "passed_on": [each for each in founded if each.heir and not each.why_not],
+        "doomed": [each for each in founded if not each.heir],
+    }
+    return render(request, "archives/delete_account.html", context)
