@@ -1,5 +1,6 @@
 """Writing a campaign's archive. docs/archive.md describes it."""
 
+from datetime import UTC, datetime
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -8,10 +9,12 @@ import msgspec
 from archives import renumbering
 from archives.tables import TABLES, in_batches
 from campaigns.database.snapshots import snapshot
-from campaigns.models import Campaign, Picture
+from campaigns.models import Campaign, Picture, Role, Seat
 
 FORMAT = 1
 MANIFEST = "campaign.json"
+# A TV is paired with one install, so an archive has its seat as removed, and always at this time.
+UNPAIRED_AT = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Manifest(msgspec.Struct):
@@ -21,6 +24,8 @@ class Manifest(msgspec.Struct):
     revision: int
     foe_health: str
     rows: dict[str, int]  # how many each table has
+    inviting: bool = True
+    founder: int = 1  # a line of `seat`
 
 
 def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
@@ -44,14 +49,24 @@ def export(campaign_id: int, target: IO[bytes]) -> None:
             for name, table in TABLES.items()
         }
         rows = {name: len(found) for name, found in numbers.items() if found}
+        founder = Seat.objects.filter(campaign=campaign, is_founder=True).first()
         manifest = Manifest(
-            FORMAT, campaign.name, campaign.game, campaign.revision, campaign.foe_health, rows
+            format=FORMAT,
+            name=campaign.name,
+            game=campaign.game,
+            revision=campaign.revision,
+            foe_health=campaign.foe_health,
+            rows=rows,
+            inviting=campaign.inviting,
+            founder=numbers["seat"][founder.pk] if founder else 1,
         )
         archive.writestr(_member(MANIFEST), msgspec.json.format(msgspec.json.encode(manifest)))
         for name in rows:
             table = TABLES[name]
             with archive.open(_member(f"tables/{name}.jsonl"), "w") as lines:
                 for row in in_batches(table.rows_of(campaign_id).defer(*table.omitted)):
+                    if isinstance(row, Seat) and row.role == Role.SCREEN:
+                        row.deleted_at = UNPAIRED_AT
                     lines.write(
                         renumbering.dumped(table, row, lambda of, pk: numbers[of].get(pk, 0))
                     )

@@ -14,8 +14,8 @@ from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, connection, models, transaction
 
 from accounts.models import User
-from archives import file_types, pg_analyze, renumbering, validation
-from archives.exporting import FORMAT, MANIFEST, Manifest
+from archives import file_types, pg_analyze, renumbering, seating, validation
+from archives.exporting import FORMAT, MANIFEST, UNPAIRED_AT, Manifest
 from archives.tables import TABLES
 from campaigns import images
 from campaigns.models import MAX_ROWS, MAX_SEATS, Campaign, Role, Seat
@@ -80,9 +80,9 @@ class _Archive(ZipFile):
 
 
 def import_campaign(
-    user: User, source: IO[bytes], progress: Progress = lambda done: None
+    user: User, source: IO[bytes], progress: Progress = lambda done: None, new_seat: bool = False
 ) -> Campaign:
-    """The importer gets the founder's seat. All the others are unclaimed."""
+    """The importer gets the founder's seat, or else a `new_seat`. All others are unclaimed."""
     try:
         archive = _Archive(source)
     except (BadZipFile, OSError, ValueError, NotImplementedError):
@@ -97,18 +97,22 @@ def import_campaign(
             game=manifest.game,
             revision=manifest.revision,
             foe_health=manifest.foe_health,
+            inviting=manifest.inviting,
         )
         with reading("archive", MANIFEST):
             campaign.full_clean()
         campaign.save()
         _Loader(archive, campaign, manifest, progress).load()
         pg_analyze.refresh_statistics()
-        founder = Seat.everything.filter(campaign=campaign).earliest("pk")
-        founder.user = user
-        founder.role = Role.GM
-        founder.deleted_at = None
-        founder.save()
+        seats = Seat.everything.filter(campaign=campaign).order_by("pk")
+        seats.filter(role=Role.SCREEN).update(deleted_at=UNPAIRED_AT)
+        old_founder = seats[manifest.founder - 1]
+        seats.filter(pk=old_founder.pk).update(role=Role.GM, deleted_at=None)
         _check_limits(campaign)
+        if new_seat:
+            founder = seating.add_founder(campaign, user)
+        else:
+            founder = seating.make_founder(old_founder, user)
         validation.try_campaign(founder)
         return campaign
 
@@ -143,6 +147,8 @@ def _manifest(archive: _Archive) -> Manifest:
             or "seat" not in manifest.rows
         ):
             raise ValueError("its list of tables is wrong")
+        if not 1 <= manifest.founder <= manifest.rows["seat"]:
+            raise ValueError(f"there is no seat {manifest.founder}")
     if sum(manifest.rows.values()) > MAX_TOTAL_ROWS:
         raise RuleError(f"That archive is over the limit of {MAX_TOTAL_ROWS:,} rows.", "file")
     return manifest

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from archives.views import account, campaigns, characters
+from archives.views import account, campaigns, characters, seating
 
 in_campaign = [
     path("export/", campaigns.export, name="export_campaign"),
     path("imported/", campaigns.imported, name="imported"),
+    path("imported/seat/", seating.choose_seat, name="choose_seat"),
     path("notes/export/", campaigns.export_notes, name="export_notes"),
     path(
         "characters/<int:character_id>/download/",

@@ -34,6 +34,7 @@ OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift 
     pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
     answer approach draw_on retract turn_to take_exit hold_ground pick_consequence meet_fate
     download_character"""
+HOLDER = "rename_seat"
 AUTHOR = "share_note delete_note restore_note"
 GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
     delete_character scenes add_scene deal_profiles rename_scene move_scene delete_scene
@@ -47,7 +48,7 @@ GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc 
     restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session
     show_picture delete_picture restore_picture mark_absent restore_character improvise add_session
     move_on improvise_next set_inviting reset_invitation delete_campaign export_campaign
-    answer_application imported"""
+    answer_application imported restore_seat choose_seat"""
 ALLOWED = {
     name: who
     for names, who in (
@@ -55,6 +56,7 @@ ALLOWED = {
         (PLAYERS, {"ana", "ben"}),
         (OWNER, {"ana"}),
         (AUTHOR, {"ana"}),
+        (HOLDER, {"ben"}),
         (GM, set()),
     )
     for name in names.split()

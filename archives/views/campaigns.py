@@ -62,8 +62,9 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
     def work(progress: importing.Progress) -> str:
         if "file" not in request.FILES:
             raise RuleError("Choose an archive.")
-        campaign = importing.import_campaign(user, request.FILES["file"], progress)  # type: ignore[arg-type]
-        return reverse("imported", args=[campaign.pk])
+        chooses = "choose_seat" in request.POST
+        campaign = importing.import_campaign(user, request.FILES["file"], progress, chooses)  # type: ignore[arg-type]
+        return reverse("choose_seat" if chooses else "imported", args=[campaign.pk])
 
     if request.method == "POST":
         if request.headers.get("Accept") == "application/x-ndjson":

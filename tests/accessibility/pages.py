@@ -3,6 +3,7 @@
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass
+from io import BytesIO
 
 from django.db import transaction
 from django.db.models import Value
@@ -12,12 +13,14 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import AccountLink, User
+from archives.importing import import_campaign
 from campaigns.actions import create_campaign
 from campaigns.models import Campaign, Game, Seat
 from characters.models import Character
 from notes.models import Note
 from play.sixten.models import SkillRoll
 from scenes.models import Scene
+from tests.archives.trips import exported
 from tests.growth.tour_requests import send
 from tests.growth.tours import TOURS
 from tests.table import Person, Table
@@ -138,6 +141,11 @@ def outside(album):
     claim = reverse("claim_seat", args=[token, table.ben.seat.pk])
     album.add("await_seat", nobody.post(claim, follow=True))
     album.add("claimed", table.gm.get("table"))
+    with_passwords(album, table)
+    copy = import_campaign(table.gm.seat.user, BytesIO(exported(table.campaign)), new_seat=True)
+    with long_names():
+        album.add("choose_seat", Person(copy, table.gm.seat.user).get("choose_seat"))
+    album.add("tv-moving", table.screen.client.get("/tv/?move"))
     album.add("view_as", gm.get(f"/as/{table.ana.seat.pk}{table.gm.url('play')}"))
     album.add("404", nobody.get("/nowhere/"))
     album.add("403", table.ana.get("scenes"))
@@ -147,6 +155,21 @@ def outside(album):
             name, "/", render_to_string(f"{name}.html", {"message": "Try again.", "back": "/"})
         )
     refusals(album, table)
+
+
+def with_passwords(album, table):
+    """What a player who has one is offered, and what a founder who leaves is told."""
+    user = table.ana.seat.user
+    user.set_password("salt-road-9")
+    user.save()
+    table.ana = Person(table.campaign, user)
+    link = AccountLink.objects.create().get_absolute_url()
+    album.add("welcome-player", table.ana.client.get(link))
+    claim = reverse("claim_seat", args=[table.campaign.invitation, table.ana.seat.pk])
+    with long_names():
+        album.add("claim_seat", Client().post(claim))
+        table.pc("Keth", table.ana)
+        album.add("delete_account-founder", table.gm.client.get(reverse("delete_account")))
 
 
 REFERENCE = ("rules", "roller", "blank_sheet")

@@ -17,12 +17,12 @@ pytestmark = pytest.mark.slow
 
 # Each is audited in all its states. Those with the most come first, so that no worker ends alone.
 SUBJECTS = """play screen 400 403 403_csrf 404 500 account applications await_seat bin blank_sheet
-    blocked build_pc call_page change_password character characters check claimed deadlock declare
-    delete_account downtime edit_character edit_gm_notes edit_note edit_scene elsewhere experience
-    forecast home house_table import_campaign import_gmcs join library log mentions new_gmc
-    new_note new_pc note notes offer_reset own_blank_sheet print_character print_session refused
-    reset_password roller rules scene scenes search sign_in step_blank_sheet step_roller step_rules
-    table task tv undone view_as welcome wrap_up"""
+    blocked build_pc call_page change_password character characters check choose_seat claim_seat
+    claimed deadlock declare delete_account downtime edit_character edit_gm_notes edit_note
+    edit_scene elsewhere experience forecast home house_table import_campaign import_gmcs join
+    library log mentions new_gmc new_note new_pc note notes offer_reset own_blank_sheet
+    print_character print_session refused reset_password roller rules scene scenes search sign_in
+    step_blank_sheet step_roller step_rules table task tv undone view_as welcome wrap_up"""
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AUDIT = """async (values) => {

@@ -70,6 +70,7 @@ def flipped(data):
         (lambda data: with_manifest(data, format=2, rows=[]), "format 2, from a newer Countup"),
         (lambda data: with_manifest(data, game="chess"), "campaign.json: Value 'chess'"),
         (lambda data: with_manifest(data, rows={"seat": 10**9}), "limit of 1,000,000 rows"),
+        (lambda data: with_manifest(data, founder=0), "there is no seat 0"),
         (lambda data: with_manifest(data, game="step"), "a sheet is of the other game"),
         (lambda data: without(data, "tables/scene.jsonl"), "tables/scene.jsonl"),
         (lambda data: without(data, "pictures/1.jpg"), "“pictures/1.jpg” is missing"),

@@ -72,11 +72,12 @@ def test_who_reads_what_and_rolls_under_way(table):
     table.gm.does("adjust", ash, threshold="hp", amount=-1)
     table.gm.does("correct", table.last_entry)
     copy = check_round_trip(table)
-    assert [seat.user for seat in Seat.objects.filter(campaign=copy)] == [
-        table.gm.seat.user,
-        None,
-        None,
-        None,
+    seats = Seat.everything.filter(campaign=copy)
+    assert [(seat.name, seat.user, bool(seat.deleted_at)) for seat in seats] == [
+        ("GM", table.gm.seat.user, False),
+        ("Ana", None, False),
+        ("Ben", None, False),
+        ("TV", None, True),
     ]
     assert copy.invitation != table.campaign.invitation
 

@@ -32,6 +32,7 @@ def test_a_campaign_is_exported_and_imported_and_a_pc_follows_it(room, tmp_path)
     expect(gm.get_by_role("alert")).to_contain_text("goes to Bring a PC")
     gm.get_by_label("Its archive").set_input_files(archive)
     tap(gm, "Import")
+    tap(gm, "Take this seat")
     expect(gm.get_by_text("unclaimed")).to_be_visible()
 
     phone.goto(gm.locator("#invitation").inner_text())

@@ -19,6 +19,7 @@ def seats(table):
     gm, guest, token = table.gm, Person(table.campaign), table.campaign.invitation
     yield get(gm, "home", [])
     yield get(gm, "imported")
+    yield get(gm, "choose_seat")
     for person in (gm, table.ana):
         for route in ("table", "log", "rules", "roller", "bin"):
             yield get(person, route)
@@ -32,6 +33,10 @@ def seats(table):
     yield tap(gm, "set_co_gm", cy)
     claim = SeatClaim.objects.create(seat=cy, user=cy.user)
     yield tap(gm, "answer_claim", claim, answer="refuse")
+    yield tap(gm, "rename_seat", cy, name="Cyril")
+    yield tap(gm, "remove_seat", cy)
+    yield get(gm, "table")
+    yield tap(gm, "restore_seat", cy)
     yield tap(gm, "remove_seat", cy)
     yield tap(gm, "pair", code=Pairing.objects.create().code)
     yield tap(gm, "set_inviting")
