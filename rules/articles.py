@@ -1,12 +1,12 @@
 """An article of the rules reference, for either game."""
 
-import unicodedata
+import tomllib
 from collections.abc import Iterable
 
 from rules.state import State
+from rules.word_search import holds, is_just
 
 MARKS = ("House", "Ruling", "Default")
-_SPELLINGS = {"armour": "armor", "manoeuvre": "maneuver", "scep": "skep"}
 
 
 class Paragraph(State, frozen=True):
@@ -21,26 +21,28 @@ class Article(State, frozen=True):
     paragraphs: tuple[Paragraph, ...]
     note: str = ""
     table: tuple[tuple[str, ...], ...] = ()  # the first row is its heading
+    keywords: tuple[str, ...] = ()  # what else people call its subject
 
     def matches(self, query: str) -> bool:
-        parts = [self.section, self.title, self.note]
+        return holds(self._whole_text(), query)
+
+    def _whole_text(self) -> str:
+        parts = [self.section, self.title, self.note, *self.keywords]
         parts += [f"{paragraph.mark} {paragraph.text}" for paragraph in self.paragraphs]
         for row in self.table:
             parts += row
-        return _has_every_word(" ".join(parts), query)
+        return " ".join(parts)
 
-
-def _has_every_word(text: str, query: str) -> bool:
-    searchable = _searchable(text)
-    return all(word in searchable for word in _searchable(query).split())
-
-
-def _searchable(text: str) -> str:
-    """Without case, accents or punctuation, and in one spelling."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    for british, american in _SPELLINGS.items():
-        letters = letters.replace(british, american)
-    return "".join(letter for letter in letters if letter.isalnum() or letter in " /")
+    def fit(self, query: str) -> tuple[bool, ...]:
+        """How well it answers the query. The higher, the better."""
+        return (
+            is_just(self.title, query),
+            any(is_just(keyword, query) for keyword in self.keywords),
+            holds(self.title, query, in_part=False),
+            holds(self.title, query),
+            holds(" ".join([self.title, *self.keywords]), query, in_part=False),
+            holds(self._whole_text(), query, in_part=False),
+        )
 
 
 def article(section: str, slug: str, title: str, *texts: str, note: str = "") -> Article:
@@ -51,7 +53,12 @@ def article(section: str, slug: str, title: str, *texts: str, note: str = "") ->
     return Article(section, slug, title, tuple(paragraphs), note)
 
 
+def read_keywords(toml: str) -> dict[str, tuple[str, ...]]:
+    """From lines of `slug = "one phrase, another"`."""
+    return {slug: tuple(text.split(", ")) for slug, text in tomllib.loads(toml).items()}
+
+
 def matching(among: Iterable[Article], query: str) -> list[Article]:
-    """The articles that hold every word, those with all of them in the title first."""
+    """The articles that hold every word, those that are about it first."""
     found = [each for each in among if each.matches(query)]
-    return sorted(found, key=lambda each: not _has_every_word(each.title, query))
+    return sorted(found, key=lambda each: each.fit(query), reverse=True)

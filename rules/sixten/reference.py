@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.resources import files
 
-from rules.articles import Article, article, matching
+from rules.articles import Article, article, matching, read_keywords
 from rules.sixten import capacities, moods
 from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.creation import PACKAGES, SPREADS
@@ -125,9 +125,15 @@ def _herbs() -> Iterator[Article]:
 
 
 @cache
+def keywords() -> dict[str, tuple[str, ...]]:
+    return read_keywords(files(__package__).joinpath("keywords.toml").read_text("utf-8"))
+
+
+@cache
 def articles() -> tuple[Article, ...]:
     tables = [_capacities(), _spreads(), _packages(), _conditions()]
     everything = [*_prose(), *tables, *_moods(), *_gifts(), *_herbs()]
+    everything = [each.but(keywords=keywords().get(each.slug, ())) for each in everything]
     return tuple(sorted(everything, key=lambda each: SECTIONS.index(each.section)))
 
 

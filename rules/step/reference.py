@@ -2,11 +2,11 @@
 
 import tomllib
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from rules.articles import Article, article, matching
+from rules.articles import Article, article, matching, read_keywords
 from rules.state import LabelledEnum
 from rules.step import house_tables
 from rules.step.dice import notation
@@ -77,9 +77,15 @@ def _table(tables: Tables, key: str) -> Article:
     )
 
 
+@cache
+def keywords() -> dict[str, tuple[str, ...]]:
+    return read_keywords(files(__package__).joinpath("keywords.toml").read_text("utf-8"))
+
+
 @lru_cache(maxsize=8)
 def articles(tables: Tables) -> tuple[Article, ...]:
-    return (*_prose(tables), *(_table(tables, key) for key in LAYOUTS))
+    everything = (*_prose(tables), *(_table(tables, key) for key in LAYOUTS))
+    return tuple(each.but(keywords=keywords().get(each.slug, ())) for each in everything)
 
 
 def search(tables: Tables, query: str) -> list[Article]:
