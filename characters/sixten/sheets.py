@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.web.context import Context
+from characters.access import known
 from characters.sixten.sheet_forms import named
 from rules.sixten import condition_stages, pools, slots
 from rules.sixten.capacities import SPRINT_ROUNDS, Capacities, capacities
@@ -17,6 +18,7 @@ from rules.sixten.skills import MAX_SLOTS, SKILLS, CategoryKind, RollSpec, Skill
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
 from rules.sixten.thresholds import Threshold
+from rules.wording import set_apart
 
 SLOT_TITLES = {Skill.LOVE: "Loves", Skill.HATE: "Hates", Skill.OBSERVATION: "Memories"}
 
@@ -95,13 +97,19 @@ class PcLayout(SheetLayout):
 
 
 def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
-    """A slot follows its character through a rename, but not into a disguise."""
-    return [
-        slot.text
-        if not slot.character or reader.mask(slot.character)
-        else reader.character(slot.character)
-        for slot in slots.filled(sheet, skill)
-    ]
+    """A slot follows a character whom the reader knows. If it changed with a disguise, it would
+    tell that the character is wearing one."""
+
+    def name_of(slot: Slot) -> str:
+        if not slot.character:
+            return slot.text
+        name = reader.name("character", slot.character)
+        if name == set_apart(slot.text) or reader.is_gm:
+            return name
+        is_known = known(reader.campaign.pk, to_gm=False).filter(pk=slot.character).exists()
+        return name if is_known else slot.text
+
+    return [name_of(slot) for slot in slots.filled(sheet, skill)]
 
 
 def layout(sheet: Sheet, reader: Viewpoint) -> PcLayout | GmcLayout:
