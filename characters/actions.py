@@ -7,6 +7,7 @@ from campaigns import extensions
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Picture, Role, Seat
 from characters import events
+from characters.game import sheets_of
 from characters.models import LOAN_LENGTH, Character, CharacterSheet, SheetNote
 from notes import links
 from rules.errors import RuleError
@@ -54,6 +55,8 @@ def edit(
         if name:
             _check_name(transaction, character, name)
             links.before_rename(transaction.campaign, "character", character.pk, character.name)
+            if name != character.name:
+                sheets_of(transaction.campaign).before_rename(transaction, character, name)
         transaction.update(character, name=name or character.name, sheet=change(character))
         if transaction.changes:
             transaction.log(

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from campaigns import games
+from campaigns.history.transaction import CampaignTransaction
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign, Seat
 from characters.models import Character, CharacterSheet
@@ -100,6 +101,12 @@ class GameSheets(ABC, Generic[S]):
     def with_alias_revealed(self, sheet: S, alias: str, character_id: int) -> S:
         """A PC's sheet, once the table knows who was under an alias."""
         return sheet
+
+    def before_rename(
+        self, transaction: CampaignTransaction, character: Character, name: str
+    ) -> None:
+        """For a game whose sheets name other characters."""
+        return
 
     def self_contained(self, sheet: S) -> S:
         """With whatever it takes from this campaign's house rules written into it."""

@@ -71,8 +71,7 @@ def place_rest(seat: Seat, character: Character, threshold: Threshold) -> None:
 
 def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: str = "") -> None:
     with on_pc(seat, character) as (transaction, character, sheet):
-        if entry.character == character.pk:
-            raise RuleError("A slot is for someone or something else.", "text")
+        slots.check_not_self(entry, character.name)
         transaction.update(character, sheet=slots.fill(sheet, skill, entry))
         transaction.log(events.SlotFilled(character.pk, skill, use))
 

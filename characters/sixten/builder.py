@@ -111,6 +111,7 @@ class BuilderForm(CharacterForm):
             categories=categories_from(values),
             gift=values.get("gift"),
             entries={skill: self._filled_slots(skill, skills[skill]) for skill in MAX_SLOTS},
+            name=values.get("name", ""),
         )
 
     def _filled_slots(self, skill: Skill, rating: int) -> tuple[Slot, ...]:
@@ -135,7 +136,7 @@ class BuilderForm(CharacterForm):
             faults=build.faults | self._unnamed_fault(build),
             tracks=outline.thresholds.items(),
             best=summary(outline),
-            slot_errors=any("_slot_" in name for name in self.errors),
+            slot_errors="slots" in build.faults or any("_slot_" in name for name in self.errors),
             stats=self.fields_for(Stat),
             skills=[
                 (stat, [(skill, self[skill]) for skill in skills])

@@ -7,8 +7,11 @@ from django import forms
 
 from accounts.models import NAME_LENGTH
 from campaigns.forms import EnumField, NameField, OnceForm
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from characters.access import roster
+from characters.sixten.sheets import slot_names
+from rules.sixten import slots
 from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, WeaponQuality
 from rules.sixten.skills import FIELDS, MAX_CATEGORIES, MAX_SLOTS, Category, CategoryKind, Skill
 
@@ -148,8 +151,13 @@ class CharacterForm(OnceForm):
         sheet = sheet.but(gear=sheet.gear.but(**gear))
         for skill in MAX_SLOTS:
             if f"{skill}_slots" in values:
-                had = {slot.text: slot for slot in sheet.slots.get(skill, ())}
-                lines = values[f"{skill}_slots"].splitlines()
-                filled = [had.get(text) or slot_for(text, self.seat) for text in lines]
+                filled = self.typed_slots(sheet, skill, values[f"{skill}_slots"].splitlines())
                 sheet = sheet.with_slots(skill, padded(filled, len(sheet.slots.get(skill, ()))))
         return sheet
+
+    def typed_slots(self, sheet: Sheet, skill: Skill, lines: Sequence[str]) -> list[Slot]:
+        """A line that is as the page showed it keeps its slot, with the words that it had."""
+        before = slots.filled(sheet, skill)
+        shown = slot_names(sheet, skill, Viewpoint(self.seat.campaign, self.seat.is_gm))
+        had = {slot.text: slot for slot in before} | dict(zip(shown, before, strict=True))
+        return [had.get(text) or slot_for(text, self.seat) for text in lines]

@@ -1,12 +1,14 @@
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 
+from campaigns.history.transaction import CampaignTransaction
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from characters.game import GameSheets, RangedNumber
 from characters.models import Character
 from characters.sixten import csv_format, sheets
 from characters.sixten.cards import Card
+from characters.sixten.renaming import follow_rename
 from rules.sixten import gmcs
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
@@ -93,6 +95,11 @@ class SixTenSheets(GameSheets[Sheet]):
 
     def with_alias_revealed(self, sheet: Sheet, alias: str, character_id: int) -> Sheet:
         return relinked(sheet, alias, character_id) if isinstance(sheet, Pc) else sheet
+
+    def before_rename(
+        self, transaction: CampaignTransaction, character: Character, name: str
+    ) -> None:
+        follow_rename(transaction, character, name)
 
     def unlinked(self, sheet: Sheet) -> Sheet:
         """Slots keep their text, but lose their links to characters."""

@@ -1,5 +1,6 @@
 """Editing a PC."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -17,7 +18,7 @@ from characters.sixten.form_parts import (
 from characters.sixten.sheets import SLOT_TITLES
 from rules.errors import RuleError
 from rules.sixten.gifts import Gift
-from rules.sixten.sheet import Pc, Sheet
+from rules.sixten.sheet import Pc, Sheet, Slot
 from rules.sixten.skills import (
     FIELDS,
     MAX_CATEGORIES,
@@ -28,6 +29,7 @@ from rules.sixten.skills import (
     Skill,
     Stat,
 )
+from rules.sixten.slots import check_all
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
 
 Groups = list[tuple[str, str, list[forms.BoundField]]]
@@ -91,6 +93,14 @@ class OverridePcForm(OwnPcForm):
         values |= {f"maximum_{name}": track.most for name, track in sheet.thresholds.items()}
         values |= {f"{skill}_room": len(sheet.slots.get(skill, ())) for skill in MAX_SLOTS}
         return values | category_values(sheet.categories)
+
+    def typed_slots(self, sheet: Sheet, skill: Skill, lines: Sequence[str]) -> list[Slot]:
+        entries = super().typed_slots(sheet, skill, lines)
+        try:
+            check_all(entries, self.cleaned_data["name"])
+        except RuleError as error:
+            raise RuleError(str(error), f"{skill}_slots") from None
+        return entries
 
     def applied(self, sheet: Sheet, values: dict[str, Any]) -> Sheet:
         assert isinstance(sheet, Pc)

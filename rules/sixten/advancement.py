@@ -154,11 +154,14 @@ class EmptySlot(_Purchase, frozen=True, tag="EmptySlot"):
 
     def on(self, sheet: Pc, step: int) -> Pc:
         if step > 0:
+            if self.new.text:
+                slots.check_entry(self.new, [self.old])
             sheet = slots.swap(sheet, self.skill, self.old, Slot())
             return slots.fill(sheet, self.skill, self.new) if self.new.text else sheet
         now = next((slot for slot in sheet.slots[self.skill] if slot.text == self.new.text), None)
         if now is None:
             raise RuleError("That slot has changed again since. Take the later change back first.")
+        slots.check_entry(self.old, (slot for slot in sheet.slots[self.skill] if slot is not now))
         if self.skill is Skill.LOVE and self.new.text and sheet.next_mood is Mood.RHAPSODIC:
             sheet = sheet.but(next_mood=None)
         return slots.swap(sheet, self.skill, now, self.old)

@@ -3,6 +3,7 @@
 from random import Random
 
 from rules.errors import RuleError
+from rules.sixten import slots
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Pc, Slot
 from rules.sixten.skills import FIELDS, MAX_SLOTS, Category, Skill, Stat, fields
@@ -111,6 +112,7 @@ class Build(State, frozen=True):
     categories: tuple[Category, ...] = ()
     gift: Gift | None = None
     entries: dict[Skill, tuple[Slot, ...]] = {}
+    name: str = ""
 
     @property
     def stat_points(self) -> int:
@@ -144,6 +146,10 @@ class Build(State, frozen=True):
         for skill, filled in self.entries.items():
             if len(filled) > self.skills[skill]:
                 faults["slots"] = f"{skill.label} starts with only {self.skills[skill]} slots"
+            try:
+                slots.check_all(filled, self.name)
+            except RuleError as error:
+                faults["slots"] = f"{skill.label}: {str(error).removesuffix('.')}"
         if not self.gift:
             faults["gift"] = "No Gift yet"
         return faults
@@ -155,18 +161,18 @@ class Build(State, frozen=True):
         for threshold in Threshold:
             size = 5 * self.stats[threshold.skill.stat] + self.skills[threshold.skill]
             thresholds[threshold] = Track(size, size)
-        slots = {}
+        held = {}
         for skill in MAX_SLOTS:
             filled = self.entries.get(skill, ())
             still_open = [Slot() for _ in range(self.skills[skill] - len(filled))]
-            slots[skill] = (*filled, *still_open)
+            held[skill] = (*filled, *still_open)
         return Pc(
             stats=self.stats,
             skills=self.skills,
             categories=self.categories,
             gifts=(self.gift,) if self.gift else (),
             thresholds=thresholds,
-            slots=slots,
+            slots=held,
         )
 
     def finish(self) -> Pc:

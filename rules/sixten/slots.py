@@ -1,9 +1,12 @@
 """Filling and emptying Love, Hate and memory slots."""
 
+from collections.abc import Callable, Iterable, Sequence
+
 from rules.errors import RuleError
 from rules.sixten.moods import BANS, Mood
 from rules.sixten.sheet import Pc, Sheet, Slot
 from rules.sixten.skills import Skill
+from rules.state import CharacterId, State
 
 MAX_MEMORY_ARMOR = 3
 
@@ -31,10 +34,29 @@ def why_not_fill(sheet: Pc, skill: Skill) -> str:
     return "" if Slot() in sheet.slots.get(skill, ()) else f"No {noun(skill)} slot is open"
 
 
+def check_entry(entry: Slot, beside: Iterable[Slot]) -> None:
+    """Nobody is in two slots of one kind, under any name."""
+    for slot in beside:
+        is_same = entry.character is not None and slot.character == entry.character
+        if is_same or slot.holds(None, entry.text):
+            raise RuleError(f"{entry.text} already has one of those slots.", "text")
+
+
+def check_not_self(entry: Slot, owner: str) -> None:
+    if entry.holds(None, owner):
+        raise RuleError("A slot is for someone or something else.", "text")
+
+
+def check_all(entries: Sequence[Slot], owner: str) -> None:
+    """For a PC's slots of one kind that are filled all at once."""
+    for place, entry in enumerate(entries):
+        check_not_self(entry, owner)
+        check_entry(entry, entries[:place])
+
+
 def fill(sheet: Pc, skill: Skill, entry: Slot) -> Pc:
     """Filling an open slot is free. A new love forces Rhapsodic in the PC's next scene."""
-    if any(slot.text.casefold() == entry.text.casefold() for slot in filled(sheet, skill)):
-        raise RuleError(f"{entry.text} already has one of those slots.", "text")
+    check_entry(entry, filled(sheet, skill))
     if reason := why_not_fill(sheet, skill):
         raise RuleError(f"{reason}.", "text")
     sheet = swap(sheet, skill, Slot(), entry)
@@ -61,4 +83,21 @@ def relinked(sheet: Sheet, alias: str, character: int) -> Sheet:
         unlinked = slot.character is None and slot.holds(None, alias)
         return slot.but(character=character) if unlinked else slot
 
-    return sheet.but(slots={skill: tuple(map(linked, held)) for skill, held in sheet.slots.items()})
+    return with_each(sheet, linked)
+
+
+def with_each(sheet: Sheet, change: Callable[[Slot], Slot]) -> Sheet:
+    return sheet.but(slots={skill: tuple(map(change, held)) for skill, held in sheet.slots.items()})
+
+
+class Renaming(State, frozen=True):
+    character: CharacterId
+    old: str
+    new: str
+    owns_name: bool  # a slot that holds only the old name means this character
+
+    def on(self, slot: Slot) -> Slot:
+        by_name = self.owns_name and slot.character is None and slot.holds(None, self.old)
+        if by_name or slot.character == self.character:
+            return slot.but(text=self.new, character=self.character)
+        return slot

@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest
 from campaigns import access
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import Form, NameField
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Context
@@ -19,6 +20,7 @@ from characters.access import known_names, played_by
 from characters.models import LedgerLine
 from characters.sixten import ledger
 from characters.sixten.form_parts import slot_for
+from characters.sixten.sheets import slot_names
 from rules.errors import RuleError
 from rules.sixten import advancement, slots
 from rules.sixten.advancement import Purchase
@@ -69,6 +71,7 @@ class FilledSlot(NamedTuple):
     skill: Skill
     slot: Slot
     why_not: str  # it cannot be left empty
+    name: str = ""  # of whoever is in it, as the reader knows them
 
 
 @dataclass(frozen=True)
@@ -89,6 +92,7 @@ def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     sheet = character.sixten
     if not isinstance(sheet, Pc):
         raise Http404
+    viewpoint = Viewpoint(seat.campaign, seat.is_gm)
     context = ExperiencePage(
         id=character.pk,
         name=character.name,
@@ -99,9 +103,11 @@ def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
             for skill, kinds in FIELDS.items()
         ],
         slots=[
-            FilledSlot(skill, slot, advancement.EmptySlot(skill, slot).why_not(sheet))
+            FilledSlot(skill, slot, advancement.EmptySlot(skill, slot).why_not(sheet), name)
             for skill in MAX_SLOTS
-            for slot in slots.filled(sheet, skill)
+            for slot, name in zip(
+                slots.filled(sheet, skill), slot_names(sheet, skill, viewpoint), strict=True
+            )
         ],
         known=known_names(seat, character),
         ledger=LedgerLine.objects.filter(character=character),
