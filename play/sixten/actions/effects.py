@@ -23,6 +23,7 @@ from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
+from rules.sixten.slots import check_not_self
 from rules.sixten.tasks import catalog
 from rules.sixten.thresholds import Threshold
 from scenes.sixten.presence import Presence
@@ -152,6 +153,7 @@ def go_mad(seat: Seat, character: Character, memory: Slot) -> None:
     with write(seat) as transaction:
         here = Presence(transaction, character)
         before = here.subject.sheet
+        check_not_self(memory, here.character.name)
         here.save(gift_use.go_mad(here.subject, memory))
         cause = Gift.DELIBERATE_MADNESS.label
         transaction.log(EffectsApplied.of(here.character, cause, (SetMood(Mood.ENRAGED),), before))
