@@ -3,6 +3,7 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from scenes.models import GameSession
 from tests.table import text_of
 
 
@@ -23,3 +24,20 @@ def test_a_scene_without_foes_and_a_forged_forecast_are_explained(table):
     scene = table.scene("Alone")
     assert "someone against it" in table.gm.reads("forecast", scene)
     assert "Reload" in table.gm.is_refused("forecast_more", scene, job="{}")
+
+
+def forecast_cast(table, scene):
+    return [chance.label for chance in table.gm.get("forecast", scene).context["falls"]]
+
+
+def test_an_absent_pc_is_left_out_of_that_game_sessions_scenes_only(table):
+    table.pc("Ash")
+    bree, brute = table.pc("Bree"), table.gmc("Brute")
+    tonight, later = table.scene("The ford", brute), table.scene("The camp", brute)
+    table.gm.does("add_session")
+    table.gm.does("move_scene", later, session=GameSession.objects.latest("pk"))
+    table.gm.does("mark_absent", bree, on="on")
+    page = table.gm.get("forecast", tonight)
+    assert [chance.label for chance in page.context["falls"]] == ["Ash"]
+    assert "Left out, as absent: Bree" in text_of(page)
+    assert forecast_cast(table, later) == ["Ash", "Bree"]

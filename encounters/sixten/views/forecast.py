@@ -24,7 +24,8 @@ from rules.errors import RuleError
 from rules.sixten import forecast
 from rules.sixten.fight.state import Conflict, Fighter
 from rules.sixten.forecast import Tactic
-from scenes.models import Appearance, Scene
+from rules.wording import listed
+from scenes.models import Absence, Appearance, Scene
 
 SALT = "forecast"
 
@@ -49,16 +50,24 @@ class ForecastPage(Context):
     form: SetupForm
     results: ForecastResults | None = None
     why_not: str = ""
+    absent: str = ""  # the PCs who are left out
 
 
-def _fighters(scene: Scene, rested: bool) -> list[Fighter]:
+def _absent(scene: Scene) -> list[Appearance]:
+    """An absence lasts one game session, so a scene of a later one still expects everybody."""
+    absences = Absence.objects.filter(session=scene.session_id).values("character")
+    cast = Appearance.of(scene.campaign).filter(scene=scene, entered=None)
+    return list(cast.filter(character__in=absences))
+
+
+def _fighters(scene: Scene, rested: bool, absent: list[Appearance]) -> list[Fighter]:
     """Under their own names, since only the GM sees a forecast."""
     fighters = []
     for appearance in Appearance.of(scene.campaign).filter(scene=scene):
         character = appearance.character
         plan = appearance.sixten_plan
         has_left = scene.is_open and not appearance.present
-        if not (plan.bystander or character.sixten.fate or has_left):
+        if not (plan.bystander or character.sixten.fate or has_left or appearance in absent):
             is_yet_to_enter = not appearance.entered
             fighter = forecast.as_foreseen(fighter_of(appearance), plan, is_yet_to_enter, rested)
             fighters.append(fighter.but(name=character.name))
@@ -78,12 +87,14 @@ def _forecast_page(scene: Scene, form: SetupForm) -> ForecastPage:
     if not form.is_valid():
         return ForecastPage(scene, form)
     values = form.cleaned_data
-    fighters = _fighters(scene, values.pop("rested"))
+    absent = _absent(scene)
+    left_out = listed(each.character.name for each in absent)
+    fighters = _fighters(scene, values.pop("rested"), absent)
     try:
         results = _play_a_batch(Job(forecast.setup(fighters, **values)))
     except RuleError as error:
-        return ForecastPage(scene, form, why_not=str(error))
-    return ForecastPage(scene, form, results)
+        return ForecastPage(scene, form, why_not=str(error), absent=left_out)
+    return ForecastPage(scene, form, results, absent=left_out)
 
 
 @action(GM)

@@ -1,0 +1,25 @@
+// Each batch of a forecast asks for the next, so one that is lost has to be asked for again.
+const RETRY_MS = 2000;
+
+let timer;
+
+function stalled({ retries }) {
+  const form = document.querySelector("#forecast form");
+  if (!form) return;
+  document.getElementById("forecast-waits").hidden = !retries;
+  document.getElementById("forecast-resume").hidden = retries;
+  clearTimeout(timer);
+  if (retries) timer = setTimeout(() => form.isConnected && form.requestSubmit(), RETRY_MS);
+}
+
+const isABatch = (ctx) => ctx?.sourceElement?.closest("#forecast");
+
+document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
+  if (isABatch(ctx)) stalled({ retries: true });
+});
+
+// A proxy answers 502 to 504 while the server is away. Any other refusal would only come again.
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  const { status } = ctx.response;
+  if (isABatch(ctx) && status >= 400) stalled({ retries: [502, 503, 504].includes(status) });
+});
