@@ -12,6 +12,7 @@ from campaigns.database.snapshots import snapshot
 from campaigns.models import Campaign, Picture, Role, Seat
 
 FORMAT = 1
+MINOR = 1  # since which it has mask periods, and the spellings of links
 MANIFEST = "campaign.json"
 # A TV is paired with one install, so an archive has its seat as removed, and always at this time.
 UNPAIRED_AT = datetime(2000, 1, 1, tzinfo=UTC)
@@ -26,6 +27,7 @@ class Manifest(msgspec.Struct):
     rows: dict[str, int]  # how many each table has
     inviting: bool = True
     founder: int = 1  # a line of `seat`
+    minor: int = 0
 
 
 def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
@@ -59,6 +61,7 @@ def export(campaign_id: int, target: IO[bytes]) -> None:
             rows=rows,
             inviting=campaign.inviting,
             founder=numbers["seat"][founder.pk] if founder else 1,
+            minor=MINOR,
         )
         archive.writestr(_member(MANIFEST), msgspec.json.format(msgspec.json.encode(manifest)))
         for name in rows:

@@ -15,14 +15,16 @@ from django.db import DataError, IntegrityError, connection, models, transaction
 
 from accounts.models import User
 from archives import file_types, pg_analyze, renumbering, seating, validation
-from archives.exporting import FORMAT, MANIFEST, UNPAIRED_AT, Manifest
+from archives.exporting import FORMAT, MANIFEST, MINOR, UNPAIRED_AT, Manifest
 from archives.tables import TABLES
 from campaigns import images
 from campaigns.models import MAX_ROWS, MAX_SEATS, Campaign, Role, Seat
 from characters.models import Character
-from notes.models import Note
+from notes import fill_spellings
+from notes.models import Link, Note
 from rules.errors import RuleError
-from scenes.models import Scene
+from scenes import fill_mask_periods
+from scenes.models import Appearance, MaskPeriod, Scene
 
 MAX_MEGABYTES = 200  # unpacked
 MAX_TOTAL_ROWS = 1_000_000
@@ -104,6 +106,9 @@ def import_campaign(
         campaign.save()
         _Loader(archive, campaign, manifest, progress).load()
         pg_analyze.refresh_statistics()
+        if manifest.minor < MINOR:
+            fill_mask_periods.fill(campaign, Appearance, MaskPeriod)
+            fill_spellings.fill(campaign, Note, Link)
         seats = Seat.everything.filter(campaign=campaign).order_by("pk")
         seats.filter(role=Role.SCREEN).update(deleted_at=UNPAIRED_AT)
         old_founder = seats[manifest.founder - 1]

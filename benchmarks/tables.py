@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -59,7 +60,7 @@ class Table:
         """How long it took the last screen to have the result, or None if one never did."""
 
         async def post() -> None:
-            headers = self._headers(self.screens[0][1])
+            headers = self._headers(self.screens[0][1]) | {"Idempotency-Key": secrets.token_hex()}
             async with self.client.post(url, data=data, headers=headers) as response:
                 response.raise_for_status()
 

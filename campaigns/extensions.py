@@ -60,6 +60,9 @@ on_show: Hooks[Callable[[Character], bool]] = Hooks()
 # What else happens when a PC is made.
 on_new_pc: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
 
+# What else happens just before a character is renamed.
+before_rename: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
+
 # For each kind of row that a [[link]] can lead to: those that a seat may know of.
 link_targets: dict[str, Callable[[Seat], LinkTargets]] = {}
 

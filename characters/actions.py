@@ -57,6 +57,8 @@ def edit(
             links.before_rename(transaction.campaign, "character", character.pk, character.name)
             if name != character.name:
                 sheets_of(transaction.campaign).before_rename(transaction, character, name)
+                for prepare in extensions.before_rename:
+                    prepare(transaction, character)
         transaction.update(character, name=name or character.name, sheet=change(character))
         if transaction.changes:
             transaction.log(

@@ -12,6 +12,7 @@ from campaigns.models import Campaign, Seat
 from characters.models import Character, CharacterSheet
 from characters.spreadsheets import Columns
 from characters.summary import CharacterSummary
+from rules.errors import RuleError
 
 S = TypeVar("S", bound=CharacterSheet)
 
@@ -76,6 +77,10 @@ class GameSheets(ABC, Generic[S]):
     @abstractmethod
     def restatted(self, sheet: S, figures: S) -> S:
         """New figures, on a sheet that keeps what has happened in play."""
+
+    def with_fate(self, sheet: S, fate: str) -> S:
+        """The sheet of someone who is "dead" or "retired"."""
+        raise RuleError(f"Fate: nobody is {fate} in this game.")
 
     @abstractmethod
     def extra_like(self, sheet: S) -> S: ...

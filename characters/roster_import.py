@@ -11,6 +11,7 @@ from accounts.models import NAME_LENGTH
 from campaigns.forms import NameField
 from campaigns.history.transaction import write
 from campaigns.models import MAX_ROWS, Campaign, Seat
+from campaigns.search_text import fold
 from characters import actions, events, spreadsheets
 from characters.game import GameSheets, sheets_of
 from characters.models import Character, CharacterSheet
@@ -19,6 +20,9 @@ from notes.comparison import Piece, compare
 from notes.links import LinkIndex, with_links
 from notes.models import MAX_TEXT, Note
 from rules.errors import RuleError
+
+FATE_COLUMN = {"fate": ("Fate",)}
+FATES = ("dead", "retired")
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,7 @@ class ImportRow:
     exists: bool = False
     like_a_pc: bool = False
     fault: str = ""
+    fate: str = ""  # which an update never changes
     note_changes: Sequence[Piece] = ()  # that an update would make to the GM's notes
 
 
@@ -60,7 +65,7 @@ def preview(seat: Seat, text: str) -> tuple[list[ImportRow], list[str]]:
 def _read(
     seat: Seat, text: str, sheets: GameSheets[Any], roster: dict[str, int]
 ) -> tuple[list[ImportRow], list[str]]:
-    table = spreadsheets.read(text, sheets.columns, sheets.required)
+    table = spreadsheets.read(text, {**sheets.columns, **FATE_COLUMN}, sheets.required)
     if len(table.rows) > MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.", "file")
     names = [NameField().to_python(row.cells.get("name"))[:NAME_LENGTH] for row in table.rows]
@@ -79,6 +84,7 @@ def _read(
                 raise RuleError(f"Notes: the limit is {MAX_TEXT:,} characters.")
             old_cells = sheets.cells(sheets.portable(old.sheet)) if old else {}
             name, sheet = sheets.read_row(seat, row.cells, old_cells)
+            sheet = _with_fate(sheets, sheet, row.cells.get("fate", ""))
             first = first_rows.setdefault(name.casefold(), row.number)
             if first != row.number:
                 raise RuleError(f"Row {first} has that name already.")
@@ -94,10 +100,25 @@ def _read(
                     summary=sheets.stat_line(sheet),
                     exists=old is not None,
                     like_a_pc=name.casefold() in pc_names,
+                    fate=_fate_of(old.sheet if old else sheet),
                     note_changes=compare(noted, notes) if old and notes else (),
                 )
             )
     return rows, table.ignored
+
+
+def _with_fate(sheets: GameSheets[Any], sheet: CharacterSheet, cell: str) -> CharacterSheet:
+    fate = fold(cell)
+    if fate in ("", "alive"):
+        return sheet
+    if fate not in FATES:
+        raise RuleError(f"Fate is “{cell.strip()[:40]}”. Write dead or retired, or leave it empty.")
+    with_fate: CharacterSheet = sheets.with_fate(sheet, fate)
+    return with_fate
+
+
+def _fate_of(sheet: CharacterSheet) -> str:
+    return str(sheet.fate.value) if sheet.fate else ""
 
 
 def library(seat: Seat) -> dict[int, RosterEntry]:
@@ -131,11 +152,14 @@ def _notes_on(seat: Seat, only: Sequence[int]) -> dict[int | None, str]:
 
 def exported(seat: Seat) -> bytes:
     sheets = sheets_of(seat.campaign)
-    rows = (
-        sheets.cells(entry.sheet) | {"name": entry.name, "notes": entry.notes}
-        for entry in entries(seat).values()
-    )
-    return spreadsheets.written(sheets.columns, rows)
+    notes = _notes_on(seat, ())
+    rows = [
+        sheets.cells(sheets.portable(each.sheet))
+        | {"name": each.name, "notes": notes.get(each.pk, ""), "fate": _fate_of(each.sheet)}
+        for each in _gmcs_of(seat.campaign)
+    ]
+    fate_column = FATE_COLUMN if any(row["fate"] for row in rows) else {}
+    return spreadsheets.written({**sheets.columns, **fate_column}, rows)
 
 
 def add(

@@ -52,6 +52,7 @@ def fill_extensions() -> None:
     extensions.on_show += [visibility.is_on_show]
     extensions.periods += [sessions.periods]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
+    extensions.before_rename += [mask_periods.keep_old_name]
     extensions.checks += [
         check_seats,
         check_running,

@@ -25,7 +25,8 @@ from tests.table import Person
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.
 EVERYONE = "screen portrait scene_picture"
 PLAYERS = "play table log own_sheet characters new_pc build_pc take_character rules roller"
-PLAYERS += """ notes new_note link_names note edit_note mentions search bin export_notes
+PLAYERS += """ note_history restore_version
+    notes new_note link_names note edit_note mentions search bin export_notes
     applications apply"""
 OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
     correct_faces take_sets pair_dice plan_use lock unlock change_use stand_in print_character

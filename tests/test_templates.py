@@ -28,3 +28,11 @@ def test_every_script_of_our_own_is_a_module():
     ]
     assert scripts
     assert [tag for tag in scripts if 'type="module"' not in tag and "vendor/" not in tag] == []
+
+
+def test_a_form_that_keeps_a_draft_loads_the_script_for_it():
+    paths = (settings.ASSETS / "templates").rglob("*.html")
+    pages = [path.read_text(encoding="utf-8") for path in paths]
+    with_drafts = [page for page in pages if "data-draft" in page]
+    assert with_drafts
+    assert all("js/draft_form.js" in page for page in with_drafts)

@@ -26,6 +26,7 @@ from scenes.models import Scene
 
 
 @require_POST
+@login_required(redirect_field_name=None)
 def add_sample(request: HttpRequest) -> HttpResponse:
     game = games.installed.get(request.POST.get("game", ""), games.installed[DEFAULT_GAME])
     if game.sample is None:

@@ -9,7 +9,8 @@ from characters.models import Character
 from characters.sixten import csv_format, sheets
 from characters.sixten.cards import Card
 from characters.sixten.renaming import follow_rename
-from rules.sixten import gmcs
+from rules.sixten import consequences, gmcs
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
 from rules.sixten.slots import relinked
@@ -73,6 +74,9 @@ class SixTenSheets(GameSheets[Sheet]):
 
     def restatted(self, sheet: Sheet, figures: Sheet) -> Sheet:
         return gmcs.restatted(sheet, figures)
+
+    def with_fate(self, sheet: Sheet, fate: str) -> Sheet:
+        return consequences.with_fate(sheet, ConditionKind(fate))
 
     def extra_like(self, sheet: Sheet) -> Sheet:
         assert isinstance(sheet, Gmc)

@@ -10,8 +10,9 @@ from characters.models import Character
 from characters.step import csv_format, sheets
 from characters.step.cards import Card
 from characters.step.house_tables import tables_of
+from rules.step import wounds
 from rules.step.creation import STOCK
-from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, StepSheet
+from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, Fate, StepSheet
 from rules.step.tables import DEFAULTS, Tables
 
 
@@ -61,6 +62,9 @@ class StepSheets(GameSheets[StepSheet]):
 
     def restatted(self, sheet: StepSheet, figures: StepSheet) -> StepSheet:
         return sheet.restatted(figures)
+
+    def with_fate(self, sheet: StepSheet, fate: str) -> StepSheet:
+        return wounds.with_fate(sheet, Fate(fate))
 
     def extra_like(self, sheet: StepSheet) -> StepSheet:
         return sheet.fresh()

@@ -150,7 +150,8 @@ def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
     except RuleError as error:
         refusal = str(error)
     sheets = sheets_of(seat.campaign)
-    headings = {name: accepted[0] for name, accepted in sheets.columns.items()}
+    columns = {**sheets.columns, **roster_import.FATE_COLUMN}
+    headings = {name: accepted[0] for name, accepted in columns.items()}
     context = ImportPage(
         form=form,
         needed=[headings[name] for name in sheets.required],

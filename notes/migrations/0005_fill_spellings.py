@@ -2,12 +2,12 @@ from typing import Any
 
 from django.db import migrations
 
-from notes import links_from_format_1
+from notes import fill_spellings
 
 
 def fill(apps: Any, schema_editor: Any) -> None:
     for campaign in apps.get_model("campaigns", "Campaign").objects.all():
-        links_from_format_1.fill(
+        fill_spellings.fill(
             campaign, apps.get_model("notes", "Note"), apps.get_model("notes", "Link")
         )
 

@@ -92,7 +92,7 @@ def task_page(seat: Seat, character: Character, chosen: QueryDict) -> TaskPage:
         chosen=chosen,
         ticked=chosen.getlist("modifiers"),
         real_dice=seat.real_dice and not seat.is_gm,
-        sent=[*sent, ("key", f"t{seat.campaign.revision}-{character.pk}")],
+        sent=sent,
     )
 
 

@@ -3,6 +3,7 @@
 import re
 
 from rules.errors import RuleError
+from rules.sixten.conditions import ConditionKind
 from rules.sixten.sheet import Gear, Gmc, Sheet, WeaponQuality
 from rules.sixten.skills import Stat
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold, Track
@@ -76,5 +77,7 @@ def restatted(sheet: Sheet, figures: Sheet) -> Sheet:
         name: track.resized(figures.thresholds[name].most)
         for name, track in sheet.thresholds.items()
     }
+    if sheet.fate is ConditionKind.DEAD:
+        tracks[Threshold.HP] = tracks[Threshold.HP].but(now=0)
     kept = ("mood", "next_mood", "conditions", "used")
     return figures.but(thresholds=tracks, **{name: getattr(sheet, name) for name in kept})

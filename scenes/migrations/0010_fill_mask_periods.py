@@ -2,12 +2,12 @@ from typing import Any
 
 from django.db import migrations
 
-from scenes import masks_from_format_1
+from scenes import fill_mask_periods
 
 
 def fill(apps: Any, schema_editor: Any) -> None:
     for campaign in apps.get_model("campaigns", "Campaign").objects.all():
-        masks_from_format_1.fill(
+        fill_mask_periods.fill(
             campaign, apps.get_model("scenes", "Appearance"), apps.get_model("scenes", "MaskPeriod")
         )
 

@@ -61,10 +61,10 @@ def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
     tap_twice(button(gm, "Sleep a night"), 300)
 
     go(phone, "Sheet")
-    expect(phone.locator("#rest")).to_contain_text("1 point to place")
     tap_twice(button(phone, "Oona: 1 HP less"), 200)  # which is meant to be repeated
     go(phone, "Log")
     expect(phone.locator("#log li", has_text="HP").filter(has_text="Oona")).to_have_count(2)
+    expect(phone.locator("#log li", has_text="night")).to_have_count(1)
     go(phone, "Sheet")
     link(phone, "Spend XP")
     tap_twice(phone.locator(".shelf button:enabled").first, 350)
@@ -154,7 +154,7 @@ def test_an_open_page_empties_on_signing_out_and_its_unsaved_notes_come_back(roo
     gm = room.gm
     room.open_table()
     go(gm, "Characters")
-    link(gm, "Captain Varr")
+    link(gm, "Oona")
     sheet = gm.url
     cookies = gm.context.cookies()
     elsewhere = room.device(PHONE, "/")

@@ -161,3 +161,29 @@ def test_an_update_leaves_alone_what_the_file_has_no_column_for(table):
 def test_utf_8_is_never_taken_for_another_encoding():
     text = "Name,Deed\n梗播弗罚梗播弗罚梗播弗罚,4\nGate guard,3\n"
     assert spreadsheets.decoded(text.encode()) == text
+
+
+@pytest.mark.parametrize("fate", ["dead", "retired"])
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_spreadsheet_brings_nobody_back_to_life(either, fate, is_deleted):
+    gm, varr, _ = either.gm, either.gmc("Varr"), either.gmc("Cur")
+    gm.does("meet_fate", varr, fate=fate)
+    csv = gm.get("export_gmcs").content
+    if is_deleted:
+        gm.does("delete_character", varr)
+    else:
+        csv = csv.replace(f'"{fate}"'.encode(), b'""')
+    preview = gm.post("import_gmcs", file=SimpleUploadedFile("gmcs.csv", csv))
+    assert f"{'Varr' if is_deleted else 'stays'} {fate}" in text_of(preview)
+    gm.post("import_gmcs", text=preview.context["text"], update="on")
+    fates = {gmc.name: gmc.sheet.fate for gmc in Character.objects.all()}
+    assert fates == {"Varr": fate, "Cur": None}
+
+
+def test_more_hit_points_in_a_spreadsheet_give_the_dead_none(table):
+    varr = table.gmc("Varr", hp=5)
+    table.gm.does("meet_fate", varr, fate="dead")
+    file = SimpleUploadedFile("gmcs.csv", b"Name,Deed,Thought,Feeling,HP\nVarr,1,1,1,20")
+    text = table.gm.post("import_gmcs", file=file).context["text"]
+    table.gm.post("import_gmcs", text=text, update="on")
+    assert (table.sheet(varr).hp.most, table.hp(varr)) == (20, 0)

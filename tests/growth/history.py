@@ -157,6 +157,6 @@ def _notes(campaign, size, scenes, gmcs):
         for more, gmc in pairs
     )
     Link.objects.bulk_create(
-        Link(note=note, name=fold(gmc.name), kind="character", target=gmc.pk)
+        Link(note=note, name=fold(gmc.name), spelling=gmc.name, kind="character", target=gmc.pk)
         for note, (_, gmc) in zip(notes, pairs, strict=True)
     )

@@ -50,6 +50,8 @@ def notes(table, villain):
     note = newest(Note)
     yield get(gm, "edit_note", note)
     yield filled(gm, "edit_note", note, text=f"{text} %%He is afraid.%%")
+    yield get(gm, "note_history", note, version=1)
+    yield tap(gm, "restore_version", note, version=1)
     yield tap(gm, "share_note", note, audience="everyone")
     for person in (gm, ana):
         yield get(person, "notes")

@@ -1,5 +1,6 @@
 """The GM's editor for a house table."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -41,6 +42,7 @@ class EditorPage(Context):
     layouts: Mapping[str, HouseTableLayout]
     formset: Any
     stamp: str  # of the table that the editor started from
+    began: str  # for a draft: that stamp as it was sent, or leaving a conflict would settle it
     refusal: str
     changed: bool  # from the defaults
 
@@ -136,6 +138,7 @@ def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
     tables = house_tables.tables_of(seat.campaign)
     formset = _formset(request, tables, table)
     stamp = request.POST.get("stamp", house_tables.stamp(tables, table))
+    began = json.dumps({"stamp": stamp}) if request.method == "POST" else ""
     refusal = ""
     if "reset" in request.POST or formset.is_valid():
         try:
@@ -156,6 +159,7 @@ def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
         layouts=LAYOUTS,
         formset=formset,
         stamp=stamp,
+        began=began,
         refusal=refusal or " ".join(map(str, formset.non_form_errors())),
         changed=not is_default(tables, table),
     )

@@ -1,4 +1,4 @@
-"""Format 1 kept a mask only on its appearance. This works out the rest, for a database or archive.
+"""An older database or archive has a mask only on its appearance. This works out the rest.
 
 A migration calls it, so it takes the models as arguments, and must keep to what they had then.
 """

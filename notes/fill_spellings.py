@@ -1,4 +1,4 @@
-"""Format 1 kept a link only under its folded name, and left some apostrophes in folded text.
+"""An older database or archive has only a link's folded name, and folds some apostrophes wrongly.
 
 A migration calls this, so it takes the models as arguments, and must keep to what they had then.
 """
