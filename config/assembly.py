@@ -1,5 +1,6 @@
 """Plugs the games, and the higher apps, into the lower apps that call on them."""
 
+from django.contrib.auth.signals import user_logged_in
 from django.utils.module_loading import import_string
 
 import archives.views.characters
@@ -7,6 +8,7 @@ import characters.search
 import notes.access
 import notes.actions
 import scenes.search
+from accounts import sign_ins
 from archives import tables
 from campaigns import extensions, games
 from campaigns.actions import check_seats
@@ -36,6 +38,7 @@ def install_games() -> None:
 
 
 def fill_extensions() -> None:
+    user_logged_in.connect(sign_ins.note_the_day)
     extensions.row_names.update(
         seat=names_from(Seat, "name"),
         character=names_from(Character, "name"),

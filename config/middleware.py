@@ -1,11 +1,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib.sessions.backends.base import UpdateError
-from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
-from django.utils import timezone
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -44,28 +41,6 @@ def content_security_policy(get_response: Handler) -> Handler:
                 "default-src 'self'; object-src 'none'; base-uri 'none'; "
                 "form-action 'self'; frame-ancestors 'none'"
             )
-        return response
-
-    return middleware
-
-
-def renew_session(get_response: Handler) -> Handler:
-    """A sign-in lasts from the day that it was last used, for the cost of one write a day."""
-
-    def middleware(request: HttpRequest) -> HttpResponseBase:
-        response = get_response(request)
-        session = request.session
-        today = timezone.now().date().isoformat()
-        if response.streaming or not session.accessed or session.is_empty():
-            return response
-        if session.get("renewed") != today:
-            is_saved_anyway = session.modified
-            session["renewed"] = today
-            try:
-                if not is_saved_anyway:
-                    session.save()
-            except (DatabaseError, UpdateError):  # a full disk must not stop a page being read
-                session.modified = False
         return response
 
     return middleware

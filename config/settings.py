@@ -45,7 +45,7 @@ MIDDLEWARE = [
     "campaigns.web.view_as.middleware",
     "campaigns.web.once.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "config.middleware.renew_session",
+    "accounts.sign_ins.renewing",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

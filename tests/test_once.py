@@ -24,6 +24,7 @@ from tests.table import Person, Table
 
 # Their buttons are marked data-repeat, so each tap has a key of its own.
 REPEATABLE = {"adjust"}
+TEMPLATES = sorted((settings.ASSETS / "templates").rglob("*.html"))
 
 
 def every_route(patterns, game):
@@ -123,20 +124,17 @@ def test_every_post_acts_once_unless_it_is_listed_as_repeatable(db, dice, game):
     assert set(every_route(get_resolver().url_patterns, game)) - posted - set(read) == set()
 
 
-def forms():
-    for path in sorted((settings.ASSETS / "templates").rglob("*.html")):
-        for form in re.findall(r"(?s)<form\b.*?</form>", path.read_text(encoding="utf-8")):
-            yield path, form
-
-
 def test_every_form_that_is_posted_as_a_page_has_a_key():
-    posted = [(path, form) for path, form in forms() if 'method="post"' in form]
-    assert len(posted) > 20
-    assert [path for path, form in posted if "{% once %}" not in form] == []
+    """Each has a CSRF token, or it could not be posted."""
+    pages = [path.read_text(encoding="utf-8") for path in TEMPLATES]
+    after_tokens = [tag for page in pages for tag in re.findall(r"{% csrf_token %}\s*(.*)", page)]
+    assert len(after_tokens) > 20
+    assert set(after_tokens) == {"{% once %}"}
 
 
 def test_only_the_listed_routes_are_marked_as_repeatable():
-    marked = [form for _, form in forms() if "data-repeat" in form]
+    pages = "".join(path.read_text(encoding="utf-8") for path in TEMPLATES)
+    marked = [form for form in re.findall(r"(?s)<form\b.*?</form>", pages) if "data-repeat" in form]
     assert {re.search(r"hx-post=\"{% url '(\w+)'", form)[1] for form in marked} == REPEATABLE
 
 

@@ -9,11 +9,11 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
 
 from accounts import actions, throttle
 from accounts.forms import AccountForm, SignInForm
 from accounts.models import AccountLink, User
+from accounts.sign_ins import posted_from
 
 
 class SignIn(LoginView):
@@ -94,8 +94,7 @@ def account(request: HttpRequest) -> HttpResponse:
     )
 
 
-@require_POST
-@login_required
+@posted_from("account")
 def invite_gm(request: HttpRequest) -> HttpResponse:
     if not request.user.is_superuser:
         raise PermissionDenied("Only the host can invite a GM.")

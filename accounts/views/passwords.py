@@ -10,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
 from accounts import actions, throttle
 from accounts.models import User
+from accounts.sign_ins import posted_from
 
 
 @login_required
@@ -33,8 +33,7 @@ def change(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/password.html", {"form": form, "whose": user})
 
 
-@require_POST
-@login_required
+@posted_from("account")
 @never_cache
 def offer_reset(request: HttpRequest, user_id: int) -> HttpResponse:
     if not request.user.is_superuser:

@@ -11,8 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
+from accounts.sign_ins import posted_from
 from archives import backups, exporting, importing, notes_export, slow_responses
 from campaigns import games
 from campaigns.access import GM, PEOPLE, seated
@@ -25,8 +26,7 @@ from rules.wording import counted, listed
 from scenes.models import Scene
 
 
-@require_POST
-@login_required(redirect_field_name=None)
+@posted_from("home")
 def add_sample(request: HttpRequest) -> HttpResponse:
     game = games.installed.get(request.POST.get("game", ""), games.installed[DEFAULT_GAME])
     if game.sample is None:

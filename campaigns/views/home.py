@@ -2,9 +2,9 @@ from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
 
 from accounts.models import User
+from accounts.sign_ins import posted_from
 from campaigns import actions, games
 from campaigns.forms import CampaignForm
 from campaigns.models import Seat
@@ -34,8 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "campaigns/home.html", context)
 
 
-@require_POST
-@login_required
+@posted_from("home")
 def bring_back(request: HttpRequest, seat_id: int) -> HttpResponse:
     seat = get_object_or_404(Seat.objects, pk=seat_id, user=request.user.pk)
     if not seat.is_founder:

@@ -1,16 +1,22 @@
 """Export, import, export gives the same campaign, whatever has been played."""
 
+import json
+import re
+from io import BytesIO
 from random import Random
 
 import pytest
 from django.apps import apps
 from msgspec import inspect
 
+from archives.importing import import_campaign
 from archives.tables import TABLES
 from campaigns import extensions, games
 from campaigns.database.fields import StateField
 from campaigns.models import Seat
-from tests.archives.trips import check_round_trip
+from notes.models import Link
+from scenes.models import Appearance
+from tests.archives.trips import as_read, check_round_trip, exported, members, packed
 from tests.encounters.test_any_evening import EVENINGS, Evening, play_evenings
 from tests.step.table import StepTable
 from tests.step.test_encounters import random_step
@@ -125,3 +131,31 @@ def test_every_stored_integer_is_marked_as_an_id_or_known_to_be_a_number():
     for kind in (*stored, *extensions.event_types.values()):
         walk(inspect.type_info(kind))
     assert unmarked == set(NUMBERS.split())
+
+
+def test_an_older_archive_gets_its_mask_periods_and_its_links_spellings(table):
+    table.pc("Ash", table.ana)
+    prince, spy = table.gmc("Maldor"), table.gmc("Spy")
+    court = table.scene("Court", start=True)
+    table.gm.does("add_to_cast", court, character=prince)
+    table.gm.does("add_to_cast", court, character=spy, hidden="on")
+    table.gm.does("end_scene", court)
+    alley, later = table.scene("Alley", start=True), table.scene("Later")
+    table.gm.does("add_to_cast", alley, character=prince, alias="A beggar")
+    table.gm.does("add_to_cast", alley, character=spy, alias="A monk")
+    table.gm.does("add_to_cast", later, character=prince)
+    table.gm.does("mask", table.appearance(later, prince), alias="")
+    lore = table.note("Keth´s hall")
+    table.note("N", "[[Keth´s hall]]", audience="everyone")
+    table.gm.saves("edit_note", lore, title="The keep")
+    Link.objects.update(name="keth s hall")
+    files = members(exported(table.campaign))
+    manifest = json.loads(files["campaign.json"])
+    del manifest["minor"], manifest["rows"]["mask_period"]
+    newer = rb'"(alias_is_own":\w+|spelling":"[^"]*"),'
+    files = {name: re.sub(newer, b"", data) for name, data in files.items()}
+    older = packed(files | {"campaign.json": json.dumps(manifest)})
+    copy = import_campaign(table.gm.seat.user, BytesIO(older))
+    assert as_read(copy) == as_read(table.campaign)
+    planned = Appearance.objects.get(scene__campaign=copy, character__is_gmc=True, entered=None)
+    assert (planned.alias, planned.alias_is_own) == ("", True)

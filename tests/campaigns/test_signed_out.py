@@ -58,3 +58,7 @@ def test_a_sign_in_lasts_400_days_from_its_last_use(table, monkeypatch, who):
         if day == 399:
             assert response.cookies["countup_session"]["max-age"] == 400 * 24 * 60 * 60
     assert statuses == [200, 200, 200, 404]
+
+
+def test_a_button_outside_a_campaign_leads_back_to_its_page(expired):
+    assert expired.client.post("/sample/").url == "/sign-in/?next=/"

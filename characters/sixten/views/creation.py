@@ -94,7 +94,7 @@ def build_pc(request: HttpRequest, seat: Seat) -> HttpResponse:
         data = {  # PostgreSQL cannot store a NUL
             name: [each.replace("\0", "") for each in values]
             for name, values in request.POST.lists()
-            if name != "csrfmiddlewaretoken" and "\0" not in name
+            if name not in ("csrfmiddlewaretoken", "once") and "\0" not in name
         }
         stored.update(form=data)
     elif draft := stored.first():
