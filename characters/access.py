@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import extensions
 from campaigns.models import Seat
+from campaigns.search_text import name_order
 from characters.models import Character
 from rules.errors import RuleError
 
@@ -55,7 +56,7 @@ def within_reach(character: Character) -> dict[int, Character]:
 def known_names(seat: Seat, besides: Character | None = None) -> list[str]:
     """To suggest while someone types: the PCs, and the newest GMCs."""
     others = roster(seat).exclude(pk=besides.pk if besides else 0).order_by("is_gmc", "-pk")
-    return sorted(others.values_list("name", flat=True)[:SUGGESTED_NAMES])
+    return sorted(others.values_list("name", flat=True)[:SUGGESTED_NAMES], key=name_order)
 
 
 def living_pcs(seat: Seat, pks: Iterable[int]) -> list[Character]:

@@ -1,6 +1,6 @@
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django import forms
@@ -84,11 +84,12 @@ class LongTextForm(Form):
     @property
     def seen(self) -> dict[str, Any]:
         """The title and the like, as they stood when the editor was opened."""
-        return {
-            bound.name: bound.field.to_python(self.data[bound.html_initial_name])
-            for bound in self
-            if bound.field.show_hidden_initial and bound.html_initial_name in self.data
-        }
+        seen = {}
+        for bound in self:
+            if bound.field.show_hidden_initial and bound.html_initial_name in self.data:
+                with suppress(forms.ValidationError):
+                    seen[bound.name] = bound.field.to_python(self.data[bound.html_initial_name])
+        return seen
 
     @property
     def began(self) -> str:

@@ -14,6 +14,7 @@ from django.test.client import BOUNDARY
 from django.urls import URLResolver, get_resolver
 
 from accounts.models import AccountLink, User, new_token
+from archives import backups
 from campaigns import actions
 from campaigns.models import Campaign, Game, Seat
 from campaigns.web import once
@@ -24,6 +25,8 @@ from tests.table import Person, Table
 
 # Their buttons are marked data-repeat, so each tap has a key of its own.
 REPEATABLE = {"adjust"}
+READ_BY_ANYONE = """healthz manifest tv rules roller blank_sheet step_rules step_roller
+    step_blank_sheet"""
 TEMPLATES = sorted((settings.ASSETS / "templates").rglob("*.html"))
 
 
@@ -66,9 +69,10 @@ def send_twice(request):
         return
     with dry_run(keep=True) as queries:
         second = answer_to(first_request)
-    assert writes(queries) == [], request
-    if not first.content.lstrip().startswith(b"<"):  # a page that comes back has fresh keys
-        assert told(second) == told(first), request
+    if first.content.lstrip().startswith(b"<"):  # a form that comes back is worked out again
+        assert [sql for sql in writes(queries) if "characters_halfmade" not in sql] == [], request
+    else:
+        assert (writes(queries), told(second)) == ([], told(first)), request
 
 
 def check_it_takes_no_post(request):
@@ -103,12 +107,16 @@ def outside_a_campaign(game):
     yield submit(host, "change_password", [], old_password="salt-road-9", **new)
     yield submit(host, "sign_out", [])
     yield submit(host, "sign_in", [], username="host", password="salt-road-7")
+    for route in READ_BY_ANYONE.split():
+        yield get(guest, route, [])
+    yield get(host, "download_backup", [])
     yield submit(guest, "delete_account", [], password="salt-road-7")
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", Game)
-def test_every_post_acts_once_unless_it_is_listed_as_repeatable(db, dice, game):
+def test_every_post_acts_once_unless_it_is_listed_as_repeatable(db, dice, monkeypatch, game):
+    monkeypatch.setattr(backups, "make", lambda path: path.touch())
     dice.seed(610)
     posted, read = set(), {}
     for tour in (TOURS[game](1), outside_a_campaign(game)):

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import throttle
@@ -101,6 +101,7 @@ def _take_up_pairing(request: HttpRequest) -> bool:
     return True
 
 
+@require_safe
 @never_cache
 def tv(request: HttpRequest) -> HttpResponse:
     """A paired TV goes on to its screen, unless that is put away or the TV asks to `move`."""

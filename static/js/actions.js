@@ -59,7 +59,6 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.status >= 400) ctx.swap = "none";
   if (ctx.request.method === "GET") return;
-  if (ctx.response.headers.has("Signed-Out")) document.dispatchEvent(new Event("action:signed-out"));
   const { status, headers } = ctx.response;
   const { form } = ctx.request;
   const answer = headers.get("Content-Type")?.includes("json") ? JSON.parse(ctx.text) : null;
@@ -84,7 +83,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
-  if (!ctx || ctx.request.method === "GET") return;
+  if (!ctx || ctx.request.method === "GET" || ctx.sourceElement.matches("[data-retries]")) return;
   toast("The table did not answer, so that may not have gone through. Try again.", "error");
   announceAnswer(false);
 });

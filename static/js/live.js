@@ -6,6 +6,7 @@ const region = document.getElementById("live");
 const warning = document.getElementById("out-of-touch");
 let stream;
 let timer;
+let isRedirected = false;
 let swapping = Promise.resolve();
 
 function connect() {
@@ -53,6 +54,7 @@ async function leaveIfGone(isKnownToBe) {
 // To someone who is signed out, this same address says so, and offers the way back to it.
 function leave(isSignedOut) {
   disconnect();
+  if (isRedirected) return;
   document.dispatchEvent(new Event("live:leaving"));
   region.replaceChildren();
   if (isSignedOut) location.reload();
@@ -114,7 +116,10 @@ function showNames() {
 document.addEventListener("live:frame", showNames);
 document.addEventListener("live:frame", showServerChoices);
 document.addEventListener("live:frame", showLocalTimes);
-document.addEventListener("action:signed-out", () => leave(true));
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  isRedirected ||= ctx.response.headers.has("HX-Redirect");
+  if (ctx.response.headers.has("Signed-Out")) leave(true);
+});
 document.addEventListener("action:answered", ({ detail }) => {
   if (!warning.hidden) connect();
   setTimeout(showServerChoices, detail.ok ? 500 : 20);

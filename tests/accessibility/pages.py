@@ -148,7 +148,7 @@ def outside(album):
     album.add("tv-moving", table.screen.client.get("/tv/?move"))
     album.add("view_as", gm.get(f"/as/{table.ana.seat.pk}{table.gm.url('play')}"))
     album.add("404", nobody.get("/nowhere/"))
-    album.add("signed_out", nobody.get(table.gm.url("play")))
+    album.add("signed_out", Client().get(table.gm.url("play")))
     album.add("403", table.ana.get("scenes"))
     for name in ("400", "403_csrf", "500", "refused"):
         album.templates.add(f"{name}.html")

@@ -16,7 +16,7 @@ from play.sixten.models import SkillRoll
 from play.step.models import StepRoll
 from rules.sixten.profiles import Profile
 from scenes.game import scenes_of
-from scenes.models import Appearance, GameSession, Scene, Status
+from scenes.models import Appearance, GameSession, MaskPeriod, Scene, Status
 from scenes.sixten.events import SixTenSceneEnded, SixTenSceneStarted
 
 SCENES, CHARACTERS, NOTES, ENTRIES = 100, 100, 200, 5000  # of a usual campaign
@@ -98,6 +98,18 @@ def _casts(scenes, party, villain, gmcs):
                 )
             )
     Appearance.objects.bulk_create(rows)
+    MaskPeriod.objects.bulk_create(
+        MaskPeriod(
+            campaign=each.scene.campaign,
+            character=each.character,
+            scene=each.scene,
+            start=each.entered,
+            end=each.scene.ended,
+            alias=each.alias,
+        )
+        for each in rows
+        if each.alias and each.entered
+    )
 
 
 def _log(campaign, played, party):
