@@ -152,6 +152,9 @@ class Seat(SoftDeleteModel):
         return bool(self.user and self.user.password and not self.user.is_guest)
 
     def why_not_restore(self) -> str:
+        screens = Seat.objects.filter(campaign=self.campaign_id, role=Role.SCREEN)
+        if self.role == Role.SCREEN and screens.filter(name=self.name).exists():
+            return f"{self} has been paired again since."
         held = Seat.objects.filter(campaign=self.campaign_id, user=self.user_id or 0)
         if other := held.exclude(pk=self.pk).first():
             return f"{self} has since joined as {other}. Remove that seat first."

@@ -33,6 +33,7 @@ class RosterEntry:
     name: str
     sheet: CharacterSheet
     notes: str = ""
+    alias: str = ""
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,11 @@ def add(
             else:
                 name = _free_name(entry.name, roster)
                 character = Character(
-                    campaign=transaction.campaign, name=name, is_gmc=True, sheet=entry.sheet
+                    campaign=transaction.campaign,
+                    name=name,
+                    is_gmc=True,
+                    sheet=entry.sheet,
+                    alias=entry.alias,
                 )
                 roster[name.casefold()] = transaction.create(character).pk
             made.append(character)

@@ -4,6 +4,7 @@ from django.contrib.auth.signals import user_logged_in
 from django.utils.module_loading import import_string
 
 import archives.views.characters
+import archives.views.seating
 import characters.search
 import notes.access
 import notes.actions
@@ -66,7 +67,12 @@ def fill_extensions() -> None:
         check_plan,
         games.run_checks,
     ]
-    extensions.notices += [archives.views.characters.notices, game_notices, first_steps.lead_on]
+    extensions.notices += [
+        archives.views.characters.notices,
+        archives.views.seating.notices,
+        game_notices,
+        first_steps.lead_on,
+    ]
     extensions.search_sources += [
         found_rules,
         scenes.search.found_sessions,

@@ -84,7 +84,8 @@ class LinkIndex:
         for kind in KINDS:
             names = self._targets_of(kind).names
             found = [pk for pk, name in names.items() if query.matches_name(name)]
-            for pk in sorted(found, key=lambda pk: name_order(names[pk])):
+            found.sort(key=lambda pk: (likeness(query.text, names[pk]), name_order(names[pk])))
+            for pk in found:
                 if target := self.target(kind, pk):
                     yield target
 

@@ -30,14 +30,14 @@ def spelling(name: str) -> str:
 
 
 def likeness(typed: str, name: str) -> Likeness:
+    if key(typed) != key(name):
+        return Likeness.DIFFERENT
     if spelling(typed) == spelling(name):
         return Likeness.EXACT
     if _as_typed(typed) == _as_typed(name):
         return Likeness.BUT_FOR_THE_KEYBOARD
     has_same_numbers = re.findall(r"\d+", typed) == re.findall(r"\d+", name)  # 1.1 is not 11
-    if has_same_numbers and key(typed) == key(name):
-        return Likeness.LOOKS_ALIKE
-    return Likeness.DIFFERENT
+    return Likeness.LOOKS_ALIKE if has_same_numbers else Likeness.DIFFERENT
 
 
 def _as_typed(name: str) -> str:

@@ -22,6 +22,7 @@ from notes.forms import NoteForm, ShareForm, VersionForm
 from notes.history_page import history_page
 from notes.links import LinkIndex, is_linkable
 from notes.models import Audience, Note
+from notes.names import likeness
 from notes.targets import LinkTarget
 from rules.errors import RuleError
 
@@ -88,6 +89,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
     }
     if access.may_share(seat, found):
         players = Seat.objects.filter(campaign=seat.campaign, role=Role.PLAYER).exclude(pk=seat.pk)
+        in_order = sorted(players, key=lambda each: name_order(each.name))
         chosen = set(found.readers.all())
         context["sharing"] = {
             "now": found.audience,
@@ -98,7 +100,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
                 (Audience.GM, "Me and the GM"),
                 (Audience.EVERYONE, "Everyone"),
             ],
-            "players": [(each, each in chosen) for each in players],
+            "players": [(each, each in chosen) for each in in_order],
         }
     return Page(found.title, "notes", "notes/note.html", context)
 
@@ -202,7 +204,13 @@ def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
     query = SearchQuery(request.GET.get("q", ""))
     found = [each for each in LinkIndex(seat).matching(query) if is_linkable(each.name)]
     start = fold(query.text)
-    found.sort(key=lambda each: (not fold_name(each.name).startswith(start), name_order(each.name)))
+    found.sort(
+        key=lambda each: (
+            likeness(query.text, each.name),
+            not fold_name(each.name).startswith(start),
+            name_order(each.name),
+        )
+    )
     return JsonResponse({"names": [(each.name, each.kind) for each in found[:SUGGESTIONS]]})
 
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from campaigns.history import log
 from campaigns.history.log import LogLine
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Campaign, FoeHealth, Seat
+from campaigns.models import Campaign, FoeHealth, LogEntry, Seat
 from campaigns.search_text import SearchQuery
 from campaigns.web.context import Context
 from characters.models import Character
@@ -19,6 +19,7 @@ from play.first_steps import FirstStep
 from play.open_scenes import OpenScenes
 from rules.sides import Side
 from scenes.actions.extras import extra_choices
+from scenes.events import Left
 from scenes.models import Absence, Appearance, GameSession, Scene, Status
 from scenes.script import Script, script
 
@@ -150,7 +151,10 @@ def _newcomers(idle: list[Character], cast: dict[int, Character]) -> list[Charac
 
 
 def _stranded(scene: Scene, idle: list[Character]) -> list[Character]:
-    """Those whose own scene has ended during this one, and those who have been absent from it."""
+    """Those whose own scene has ended during this one, and those who have been absent from it.
+
+    Whoever the GM has since taken out of this scene is meant to be out.
+    """
     if not idle:
         return []
     since = scene.started or 0
@@ -160,4 +164,19 @@ def _stranded(scene: Scene, idle: list[Character]) -> list[Character]:
     )
     ids = ended.order_by().values_list("character", flat=True)
     stranded = set(ids.union(absences.values_list("character", flat=True)))
+    if stranded:
+        stranded -= _taken_out(scene)
     return [pc for pc in idle if pc.pk in stranded]
+
+
+def _taken_out(scene: Scene) -> set[int]:
+    """Those whose latest move was to leave it, in an action that did nothing else."""
+    entries = LogEntry.objects.filter(campaign=scene.campaign_id, revision__gt=scene.started or 0)
+    leavings = entries.filter(kind=Left.kind, undone=None)
+    with_more = entries.filter(revision__in=leavings.values("revision")).exclude(kind=Left.kind)
+    for_a_reason = set(with_more.values_list("revision", flat=True))
+    latest = {
+        data["character"]: data["scene"] == scene.pk and revision not in for_a_reason
+        for revision, data in leavings.order_by("pk").values_list("revision", "data")
+    }
+    return {character for character, is_taken_out in latest.items() if is_taken_out}

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from campaigns.history.transaction import CampaignTransaction
 from characters.models import Character
-from scenes.models import Appearance, MaskPeriod
+from scenes.models import MASKED, Appearance, MaskPeriod
 
 
 def record(transaction: CampaignTransaction, appearances: Iterable[Appearance]) -> None:
@@ -46,8 +46,8 @@ def record_all(transaction: CampaignTransaction) -> None:
 
 def lift_hiding(transaction: CampaignTransaction, appearance: Appearance) -> None:
     periods = MaskPeriod.objects.filter(character=appearance.character_id)
-    for period in periods.filter(scene=appearance.scene_id):
-        transaction.update(period, hidden=False)
+    for period in periods.filter(scene=appearance.scene_id, hidden=True):
+        transaction.update(period, hidden=False, alias=appearance.alias or period.alias)
 
 
 def lift_alias(transaction: CampaignTransaction, character: Character, alias: str) -> None:
@@ -55,13 +55,32 @@ def lift_alias(transaction: CampaignTransaction, character: Character, alias: st
         transaction.update(period, alias="")
 
 
+def last_seen_alias(character: Character) -> str:
+    """The table has seen this disguise, even if that entrance has been undone since."""
+    period = MaskPeriod.objects.filter(character=character, end=None).first()
+    return period.alias if period else ""
+
+
+def end_alias(transaction: CampaignTransaction, character: Character, alias: str) -> None:
+    """The GM has dropped it. What the table was told under it stays."""
+    periods = MaskPeriod.objects.filter(character=character, alias=alias, end=None)
+    periods.update(end=transaction.campaign.revision)
+
+
 def keep_old_name(transaction: CampaignTransaction, character: Character) -> None:
     """Before a rename. The table may have glimpsed a GMC whose new name it must not learn."""
-    if character.is_gmc and not character.met:
-        MaskPeriod.objects.create(
-            campaign=transaction.campaign,
-            character=character,
-            start=0,
-            end=transaction.campaign.revision,
-            alias=character.name,
-        )
+    if character.met or not character.is_gmc:
+        return
+    now = transaction.campaign.revision
+    masked = MaskPeriod.objects.filter(MASKED, character=character).order_by("start")
+    open_since = 0
+    for start, end in [*masked.values_list("start", "end"), (now, now)]:
+        if open_since < start:
+            MaskPeriod.objects.create(
+                campaign=transaction.campaign,
+                character=character,
+                start=open_since,
+                end=start,
+                alias=character.name,
+            )
+        open_since = max(open_since, end or now)

@@ -58,6 +58,9 @@ class Whereabouts:
         theirs = (self.scene_of(character, revision - 1) for character in ids["character"])
         return named[0] if named else next(filter(None, theirs), None)
 
-    def has_played_since(self, character: int, revision: int) -> bool:
-        entered = any(move.enters and move.revision >= revision for move in self._moves[character])
-        return entered or self.scene_of(character, revision - 1) is not None
+    def scenes_since(self, character: int, revision: int) -> set[int]:
+        """Those that the character was in when it came, or has entered from then on."""
+        moves = self._moves[character]
+        entered = {move.scene for move in moves if move.enters and move.revision >= revision}
+        then = self.scene_of(character, revision - 1)
+        return entered | {then} if then else entered

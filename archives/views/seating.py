@@ -1,14 +1,17 @@
 """The page on which an importer says which seat is whose."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from archives import seating
 from campaigns.access import GM, seated
 from campaigns.forms import Form, NameField
+from campaigns.live.pages import Notice
 from campaigns.models import Seat
 from campaigns.web.responses import posted, seated_page
 from rules.errors import RuleError
@@ -50,3 +53,11 @@ def choose_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
         "choices": zip(form["seat"], [*form.seats.values(), None], strict=True),
     }
     return seated_page(request, seat, "archives/choose_seat.html", "table", context)
+
+
+def notices(seat: Seat, section: str) -> Iterator[Notice]:
+    """For an importer who has left that page. Play is spared the queries."""
+    is_asked = seat.is_founder and section in ("table", "notes")
+    if is_asked and seating.unclaimed(seat.campaign).exists() and seating.may_choose(seat):
+        text = "Were you at this table before? Take your old seat, before you do anything else"
+        yield Notice("choose-seat", text, reverse("choose_seat", args=[seat.campaign_id]))

@@ -17,6 +17,7 @@ from campaigns.access import GM, PEOPLE
 from campaigns.forms import CodeForm, FoeHealthForm, NameForm, SwitchForm
 from campaigns.live.pages import Page, live
 from campaigns.models import FoeHealth, Role, Seat
+from campaigns.search_text import name_order
 from campaigns.web import addresses
 from campaigns.web.responses import action, cleaned
 
@@ -27,10 +28,14 @@ def qr_code(address: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", title="QR code to join"))
 
 
+def _seat_order(seat: Seat) -> tuple[bool, int, Any]:
+    return not seat.is_founder, Role.values.index(seat.role), name_order(seat.name)
+
+
 @live(PEOPLE)
 def table(request: HttpRequest, seat: Seat) -> Page:
     context: dict[str, Any] = {
-        "seats": Seat.objects.filter(campaign=seat.campaign),
+        "seats": sorted(Seat.objects.filter(campaign=seat.campaign), key=_seat_order),
         "own": seat,
         "is_guest": seat.user and seat.user.is_guest,
     }
@@ -43,10 +48,10 @@ def table(request: HttpRequest, seat: Seat) -> Page:
             "qr_code": qr_code(invitation),
             "reachable": reachable,
             "remote": origin.startswith("https:") or bool(settings.PUBLIC_URL),
-            "alone": not context["seats"]
-            .exclude(pk=seat.pk)
-            .exclude(user=None, role=Role.PLAYER)
-            .exists(),
+            "alone": not any(
+                each != seat and (each.user_id or each.role != Role.PLAYER)
+                for each in context["seats"]
+            ),
             "tv_address": origin.removeprefix("http://") + reverse("tv").rstrip("/"),
         }
     scripts = ["js/downloads.js"] if seat.is_gm else []

@@ -15,9 +15,11 @@ def follow_rename(transaction: CampaignTransaction, renamed: Character, name: st
         renamed.pk, old=renamed.name, new=name, owns_name=not (renamed.is_gmc and is_shared)
     )
     is_known = renamed.met or not renamed.is_gmc
+    if not renamed.is_gmc:
+        slots.check_own_name(renamed.sixten, name)
     for other in others:
         if is_known or other.is_gmc:
-            transaction.update(other, sheet=slots.with_each(other.sixten, renaming.on))
+            transaction.update(other, sheet=renaming.on_sheet(other.sixten))
     if is_known:
         _follow_in_ledgers(transaction, renaming)
 

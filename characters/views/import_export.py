@@ -1,6 +1,7 @@
 """Adding GMCs to the roster from a copy, the library or a spreadsheet, and exporting them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import NamedTuple
 
 from django import forms
@@ -16,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts.models import new_token
 from campaigns import access
 from campaigns.access import GM, seated
-from campaigns.errors import Repeated
+from campaigns.errors import Repeated, Stale
 from campaigns.forms import Form, IdsField, OnceForm
 from campaigns.models import Campaign, Role, Seat
 from campaigns.web.context import Context
@@ -39,7 +40,8 @@ def duplicate(request: HttpRequest, seat: Seat, character_id: int) -> HttpRespon
         raise RuleError("Only a GMC can be duplicated.")
     key = cleaned(OnceForm(request.POST))["key"]
     entry = roster_import.entries(seat, [character])[character.pk]
-    [copy] = roster_import.add(seat, [entry], key)
+    # The copy's name is the original's with a number, so it needs the same disguise.
+    [copy] = roster_import.add(seat, [replace(entry, alias=character.alias)], key)
     messages.success(request, f"{copy} is a copy of {character}.")
     return HttpResponseClientRedirect(copy.get_absolute_url())
 
@@ -123,6 +125,7 @@ class ImportPreview(Context):
     bad: int
     text: str  # the whole file, signed
     key: str
+    notes_seen: str  # a digest of the changes to the GM's notes
 
 
 @dataclass(frozen=True)
@@ -147,6 +150,9 @@ def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
         if form.is_valid():
             data = form.cleaned_data["file"].read(spreadsheets.MAX_MEGABYTES * 2**20 + 1)
             preview = _preview(seat, spreadsheets.decoded(data))
+    except NotesChanged as changed:
+        refusal = str(changed)
+        preview = _preview(seat, changed.text)
     except RuleError as error:
         refusal = str(error)
     sheets = sheets_of(seat.campaign)
@@ -172,7 +178,21 @@ def _preview(seat: Seat, text: str) -> ImportPreview:
         bad=sum(1 for row in rows if row.fault),
         text=signing.dumps(text, salt=SALT, compress=True),
         key=new_token(),
+        notes_seen=_digest(rows),
     )
+
+
+def _digest(rows: list[ImportRow]) -> str:
+    changes = [row.note_changes for row in rows if row.note_changes]
+    return sha256(ascii(changes).encode()).hexdigest()
+
+
+class NotesChanged(Stale):
+    """An update would now do something to the GM's notes that its preview did not show."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("Not saved yet: someone has changed these notes meanwhile. Look again.")
+        self.text = text
 
 
 def _confirmed(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -182,6 +202,8 @@ def _confirmed(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise RuleError("That preview is damaged. Choose the file again.") from None
     update = "update" in request.POST
     rows, _ = roster_import.preview(seat, text)
+    if update and request.POST.get("notes_seen", _digest(rows)) != _digest(rows):
+        raise NotesChanged(text)
     entries = [row.entry for row in rows if row.entry and (update or not row.exists)]
     return _added(request, seat, entries, cleaned(OnceForm(request.POST))["key"], update)
 

@@ -149,10 +149,15 @@ class Joined(LogEvent, frozen=True):
     topic = Topic.ENCOUNTERS
 
     characters: tuple[CharacterId, ...]
+    lost: tuple[tuple[CharacterId, Set], ...] = ()  # the PCs' sets that came too late
 
-    def words(self, reader: Viewpoint) -> str:
+    def words(self, reader: Viewpoint) -> Words:
         names = listed(map(reader.character, filter(reader.sees, self.characters)))
-        return f"On the count from now: {names}"
+        details = tuple(
+            f"{reader.character(pc)} loses {dice}, which the count has passed"
+            for pc, dice in self.lost
+        )
+        return Words(f"On the count from now: {names}", details)
 
 
 class Pulled(LogEvent, frozen=True):

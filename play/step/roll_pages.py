@@ -10,6 +10,7 @@ from campaigns.models import Campaign, Seat
 from campaigns.web.context import Context
 from campaigns.web.responses import valid
 from characters.models import Character
+from characters.shortlist import by_name
 from characters.step.house_tables import tables_of
 from encounters.step.forms import TaskForm
 from encounters.step.models import StepCombat
@@ -102,7 +103,7 @@ def call_page(campaign: Campaign, chosen: int | None) -> CallPage:
     tables = tables_of(campaign)
     scene = open_scenes.watched
     here = [each.character for each in open_scenes.casts[scene.pk]] if scene else party
-    candidates = party + [each for each in here if each.is_gmc and not each.sheet.fate]
+    candidates = party + by_name(each for each in here if each.is_gmc and not each.sheet.fate)
     ticked = {chosen} if chosen else {each.pk for each in here if not each.is_gmc}
     return CallPage(
         everyone=[(each, each.pk in ticked) for each in candidates],

@@ -60,7 +60,12 @@ class Slot(State, frozen=True):
         """Someone in disguise has no id, and is known only by the alias."""
         if self.character is not None and character is not None:
             return self.character == character
-        return self.text.casefold() == name.casefold()
+        return _as_typed(self.text) == _as_typed(name)
+
+
+def _as_typed(name: str) -> str:
+    """A phone writes a curly apostrophe where a laptop writes a straight one."""
+    return name.casefold().replace("’", "'")
 
 
 class Modifier(State, frozen=True, omit_defaults=True):

@@ -47,6 +47,13 @@ def check_not_self(entry: Slot, owner: str) -> None:
         raise RuleError("A slot is for someone or something else.", "text")
 
 
+def check_own_name(sheet: Sheet, name: str) -> None:
+    """For a PC who is renamed."""
+    for skill in (Skill.LOVE, Skill.HATE):
+        if any(slot.text and slot.holds(None, name) for slot in sheet.slots.get(skill, ())):
+            raise RuleError(f"{name} is in one of their own {noun(skill)} slots.", "name")
+
+
 def check_all(entries: Sequence[Slot], owner: str) -> None:
     """For a PC's slots of one kind that are filled all at once."""
     for place, entry in enumerate(entries):
@@ -95,6 +102,15 @@ class Renaming(State, frozen=True):
     old: str
     new: str
     owns_name: bool  # a slot that holds only the old name means this character
+
+    def on_sheet(self, sheet: Sheet) -> Sheet:
+        """Beside a slot that is known to be this character's, a namesake is someone else."""
+
+        def followed(held: tuple[Slot, ...]) -> tuple[Slot, ...]:
+            is_linked = any(slot.character == self.character for slot in held)
+            return tuple(map(self.but(owns_name=self.owns_name and not is_linked).on, held))
+
+        return sheet.but(slots={skill: followed(held) for skill, held in sheet.slots.items()})
 
     def on(self, slot: Slot) -> Slot:
         by_name = self.owns_name and slot.character is None and slot.holds(None, self.old)

@@ -15,7 +15,7 @@ from characters.game import sheets_of
 from characters.models import Character, CharacterSheet
 from characters.roster_import import fresh_extra
 from rules.errors import RuleError
-from scenes import events
+from scenes import events, mask_periods
 from scenes.actions import casting, masks, planning
 from scenes.game import check_plan, scenes_of
 from scenes.models import Appearance, Scene
@@ -71,15 +71,23 @@ def _name_and_sheet(campaign: Campaign, order: ExtrasRequest) -> tuple[str, Char
             raise RuleError("Choose what they are like.", "like")
         _, sheet = stock[like]
         return name or like.title(), sheet
-    unnumbered = re.sub(r" \d+$", "", _safe_name(like))[:MAX_NAME]
-    return name or unnumbered, like.sheet
+    if name:
+        return name, like.sheet
+    alias = _alias_of(like)
+    if not (alias or like.met or order.entrance.hidden) and _is_hidden_anywhere(like):
+        raise RuleError(f"{like} is hidden from the table, so give these another name.", "name")
+    return re.sub(r" \d+$", "", alias or like.name)[:MAX_NAME], like.sheet
 
 
-def _safe_name(gmc: Character) -> str:
-    """Any alias that the GMC has now, or is to have, rather than the true name."""
+def _alias_of(gmc: Character) -> str:
+    """Any that the GMC has now, or is to have."""
     disguised = Appearance.counting().filter(character=gmc, alias__gt="")
     unplayed = disguised.filter(Q(present=True) | Q(entered=None)).first()
-    return gmc.alias or (unplayed.alias if unplayed else gmc.name)
+    return gmc.alias or (unplayed.alias if unplayed else mask_periods.last_seen_alias(gmc))
+
+
+def _is_hidden_anywhere(gmc: Character) -> bool:
+    return Appearance.everything.filter(character=gmc, hidden=True).exists()
 
 
 def _last_number(transaction: CampaignTransaction, scene: Scene, name: str) -> int:

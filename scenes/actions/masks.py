@@ -32,20 +32,27 @@ def standing_alias(appearance: Appearance) -> str:
     """The alias that the GMC would enter this scene under."""
     if appearance.alias_is_own:
         return appearance.alias
-    return appearance.alias or appearance.character.alias
+    character = appearance.character
+    return appearance.alias or character.alias or mask_periods.last_seen_alias(character)
 
 
 def before_entering(transaction: CampaignTransaction, appearance: Appearance) -> None:
     """The GMC enters in the standing disguise, or in this scene's own, which then stands."""
     if appearance.character.is_gmc:
         transaction.update(appearance, alias=standing_alias(appearance))
-        transaction.update(appearance.character, alias=appearance.alias)
+        standing = appearance.alias or _coming_alias(appearance.character)
+        transaction.update(appearance.character, alias=standing)
         mask_periods.record(transaction, [appearance])
         # Undoing the preparation of a mask must not take it off someone who is in view.
         if appearance.alias:
             transaction.rely_on(appearance, "alias")
         if appearance.hidden:
             transaction.rely_on(appearance, "hidden")
+
+
+def _coming_alias(character: Character) -> str:
+    coming = Appearance.counting().filter(character=character, entered=None, alias__gt="")
+    return coming.values_list("alias", flat=True).first() or ""
 
 
 def put_on(
@@ -72,15 +79,21 @@ def _change_alias(transaction: CampaignTransaction, appearance: Appearance, alia
     for each in takewhile(lambda each: not each.alias_is_own, later):
         if each.alias == old:
             transaction.update(each, alias=alias)
+    is_left_over = not any(
+        each.alias == old and (each.entered or each.alias_is_own) for each in appearances
+    )
     if alias or appearance.present:
         transaction.update(appearance.character, alias=alias)
     if alias:
         for each in appearances:
-            if not (each.entered or each.alias or each.alias_is_own):
+            follows = not each.alias or (each.alias == old and is_left_over)
+            if follows and not (each.entered or each.alias_is_own):
                 transaction.update(each, alias=alias)
         _disguise_namesakes(transaction, appearance.character)
-    elif not any(each.alias == old and (each.entered or each.alias_is_own) for each in appearances):
-        _drop(transaction, appearance, old)  # it was typed here alone, and is wanted no longer
+    elif is_left_over:  # it was typed here alone, and is wanted no longer
+        _drop(transaction, appearance, old)
+        if not appearance.present:
+            mask_periods.end_alias(transaction, appearance.character, old)
 
 
 def _disguise_namesakes(transaction: CampaignTransaction, character: Character) -> None:

@@ -62,10 +62,11 @@ def mark_absent(seat: Seat, pc: Character, on: bool) -> None:
 
 def attendance(session: GameSession) -> list[tuple[Character, bool]]:
     """The party, each with whether the PC was in one of its scenes and is not marked absent."""
+    since = session.started or 0
     whereabouts = Whereabouts(session.campaign, Scene.of(session))
     absent = set(Absence.objects.filter(session=session).values_list("character", flat=True))
     return [
-        (pc, pc.pk not in absent and whereabouts.has_played_since(pc.pk, session.started or 0))
+        (pc, pc.pk not in absent and bool(whereabouts.scenes_since(pc.pk, since)))
         for pc in Character.party(session.campaign)
     ]
 

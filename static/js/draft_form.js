@@ -88,5 +88,5 @@ form.addEventListener("submit", () => {
 document.addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
   event.preventDefault();
-  form.requestSubmit();
+  form.querySelector(".primary").click();
 });

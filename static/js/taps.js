@@ -2,11 +2,14 @@
 // take no other. What is meant to be tapped again and again is marked data-repeat.
 const DOUBLE_TAP_MS = 500;
 const SETTLE_MS = 450;
-const CONTROLS = "button, a";
+const PAGE_PATIENCE_MS = 10000;
+const CONTROLS = "button, a, [hx-trigger*=change] [type=checkbox]";
 
 let lastTap = JSON.parse(sessionStorage?.countupTap ?? "{}"); // it may have led to this page
-let lastControl = null;
+// After a key, an editor that has come straight back must not be sent again unread.
+let lastControl = lastTap.page === location.href && !lastTap.point && document.querySelector("[data-draft] .primary");
 let underFinger = null;
+let point = null;
 let timer;
 const unanswered = new Set();
 const appearedAt = new Map();
@@ -21,54 +24,72 @@ function noteDockButtons(now) {
 function hold() {
   const now = Date.now();
   const held = [...appearedAt].filter(([, at]) => now < at + SETTLE_MS).map(([id]) => document.getElementById(id));
-  if (now < lastTap.at + DOUBLE_TAP_MS || unanswered.has(lastTap)) {
-    held.push(lastControl, underFinger);
-  }
+  if (now < lastTap.at + DOUBLE_TAP_MS || unanswered.has(lastTap)) held.push(lastControl, underFinger);
   for (const control of document.querySelectorAll("[aria-disabled]")) control.removeAttribute("aria-disabled");
-  for (const control of held) control?.setAttribute("aria-disabled", "true");
+  for (const control of held.filter(Boolean)) control.setAttribute("aria-disabled", "true");
   clearTimeout(timer);
   if (held.length) timer = setTimeout(hold, 25);
 }
 
-function lookUnderFinger(now = Date.now()) {
-  underFinger = lastTap.point && document.elementFromPoint(...lastTap.point)?.closest(CONTROLS);
-  noteDockButtons(now);
+function lookUnderFinger() {
+  const found = lastTap.point && document.elementFromPoint(...lastTap.point);
+  underFinger = (found?.closest("label")?.control ?? found)?.closest(CONTROLS);
   hold();
 }
 
 function takeTap(event) {
   const control = event.target.closest(CONTROLS);
+  const isShortcut = !event.isTrusted && control?.matches("[aria-keyshortcuts]"); // pressed again on purpose
   if (control?.matches("[aria-disabled]")) {
     event.preventDefault();
     event.stopPropagation();
-  } else if (control && event.isTrusted) { // a shortcut key is pressed again on purpose
-    const point = event.detail ? [event.clientX, event.clientY] : null; // a key has none
-    lastTap = control.closest("[data-repeat], [data-key]") ? {} : { at: Date.now(), point };
+  } else if (control && !isShortcut) {
+    lastTap = control.closest("[data-repeat], [data-key]") ? {} : { at: Date.now(), point, page: location.href };
     lastControl = underFinger = control;
     sessionStorage?.setItem("countupTap", JSON.stringify(lastTap));
     hold();
   }
 }
 
+document.addEventListener("pointerup", (event) => (point = [event.clientX, event.clientY]), { capture: true });
+document.addEventListener("keydown", () => (point = null), { capture: true });
 document.addEventListener("click", takeTap, { capture: true });
-for (const name of ["action:answered", "live:frame"]) document.addEventListener(name, () => lookUnderFinger());
-lookUnderFinger(0); // the buttons that came with the page need no wait
+document.addEventListener("live:frame", () => {
+  noteDockButtons(Date.now());
+  lookUnderFinger();
+});
+noteDockButtons(0); // those that came with the page need no wait
+lookUnderFinger();
 
-// A request whose answer was lost keeps its key, so that trying again cannot make it act twice.
-const lostKeys = new Map();
+// The answer to a whole page's form is the next page.
+window.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  const tap = lastTap;
+  unanswered.add(tap);
+  setTimeout(() => unanswered.delete(tap), PAGE_PATIENCE_MS);
+});
+window.addEventListener("pagehide", () => unanswered.clear());
+
+// The same request at once, or after its answer was lost, has the same key, and so acts once.
+let previous = {};
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
-  ctx.sent = `${ctx.request.action} ${[...ctx.request.body]}`;
-  ctx.request.headers["Idempotency-Key"] = lostKeys.get(ctx.sent) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  if (ctx.sourceElement.contains(lastControl) && Date.now() < lastTap.at + DOUBLE_TAP_MS) {
-    ctx.tap = lastTap;
+  const sent = `${ctx.request.action} ${[...ctx.request.body].map(([name, value]) => [name, value.name ?? value])}`;
+  const isAgain = sent === previous.sent && Date.now() < previous.until;
+  const key = isAgain ? previous.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
+  ctx.request.headers["Idempotency-Key"] = key;
+  ctx.record = previous = { sent, key, until: Infinity, repeats: ctx.request.submitter?.closest("[data-repeat]") };
+  if (ctx.sourceElement.contains(lastControl || null) && Date.now() < lastTap.at + DOUBLE_TAP_MS) {
+    previous.tap = lastTap;
     unanswered.add(lastTap);
   }
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  unanswered.delete(ctx.tap);
-  if (ctx.text === undefined || ctx.response.status >= 500) lostKeys.set(ctx.sent, ctx.request.headers["Idempotency-Key"]);
-  else lostKeys.delete(ctx.sent);
+  const { record } = ctx;
+  const isAnswered = ctx.text !== undefined && ctx.response.status < 500;
+  if (record && isAnswered) record.until = record.repeats ? 0 : Date.now() + DOUBLE_TAP_MS;
+  if (unanswered.delete(record?.tap)) lookUnderFinger(); // a dialog may have opened or closed
+  else hold();
 });

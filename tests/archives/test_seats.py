@@ -113,3 +113,12 @@ def test_an_archive_of_format_1_comes_in_open_and_without_its_tv(table):
     copy = importing.import_campaign(table.gm.seat.user, io.BytesIO(data))
     assert copy.inviting
     assert [role for _, role, *_ in seats(copy)] == [Role.GM, Role.PLAYER, Role.PLAYER]
+
+
+def test_an_importer_who_has_left_the_seat_page_is_led_back_to_it(table):
+    user = table.gm.seat.user
+    copy = importing.import_campaign(user, io.BytesIO(exported(table.campaign)), new_seat=True)
+    importer = Person(copy, user)
+    assert importer.url("choose_seat") in importer.get("table").text
+    importer.does("add_scene", title="On we go")
+    assert importer.url("choose_seat") not in importer.get("table").text

@@ -168,3 +168,33 @@ def test_an_open_page_empties_on_signing_out_and_its_unsaved_notes_come_back(roo
     expect(gm.locator("[data-notes] [role=status]")).to_have_text("Saved.")
     gm.reload()
     expect(gm.get_by_label("Your notes")).to_have_value("He limps")
+
+
+def test_a_tick_box_and_a_key_act_once_too(room):
+    gm = room.gm
+    room.open_table("Twice")
+    room.phone("Ana")
+    go(gm, "Notes")
+    link(gm, "New note")
+    gm.get_by_label("Title").fill("The guild")
+    tap(gm, "Save")
+    tap_twice(gm.locator("#share-with label"), 280)
+    expect(gm.locator("#audience")).to_have_text("Chosen players")
+
+    link(gm, "Edit")
+    second = gm.context.new_page()
+    second.goto(gm.url)
+    second.get_by_label("Text").fill("Theirs")
+    tap(second, "Save")
+    gm.get_by_label("Text").fill("Mine")
+    expect(second.locator(".prose")).to_have_text("Theirs")
+    gm.keyboard.press("Control+s")
+    gm.wait_for_timeout(300)
+    gm.keyboard.press("Control+s")
+    gm.wait_for_timeout(600)
+    expect(gm.locator(".newer textarea")).to_have_value("Theirs")
+
+    gm.context.clear_cookies(name="countup_session")
+    expect(gm.get_by_role("heading", name="You are signed out")).to_be_visible()
+    sign_in(gm)
+    expect(gm.get_by_label("Text")).to_have_value("Mine")

@@ -49,3 +49,9 @@ def test_a_tv_that_is_paired_again_with_its_own_campaign_has_one_seat(table):
     table.gm.does("pair", code=tv.get("/tv/?move").context["code"])
     assert tv.get("/tv/?move").url == table.gm.url("screen")
     assert Seat.objects.filter(role=Role.SCREEN).count() == 1
+
+
+def test_undo_does_not_bring_back_a_tv_that_has_been_paired_again(table):
+    table.gm.does("remove_seat", Seat.objects.get(role=Role.SCREEN))
+    table.gm.does("pair", code=table.screen.client.get("/tv/").context["code"])
+    assert "paired again" in table.gm.is_refused("undo", table.last_entry)

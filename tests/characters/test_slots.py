@@ -166,3 +166,21 @@ def test_a_gmc_does_not_take_the_slot_of_a_pc_of_the_same_name(table, ash):
     table.scene("Market", double, start=True)
     rename(table, double, "The impostor")
     assert table.sheet(ash).slot_of(Skill.LOVE, bram.pk, "Bram")
+
+
+@FEELINGS
+def test_a_friend_who_takes_a_name_that_is_in_another_slot_does_not_take_that_slot(
+    table, ash, skill
+):
+    bram = table.pc("Bram", table.ben)
+    for text in ("Bram", "Keth"):
+        table.ana.does("fill_slot", ash, skill=skill, text=text)
+    for name in ("Keth", "Kath"):
+        rename(table, bram, name)
+    assert table.sheet(ash).slots[skill][:2] == (Slot("Kath", bram.pk), Slot("Keth"))
+
+
+def test_a_pc_cannot_be_renamed_into_their_own_slot(table, ash):
+    table.ana.does("fill_slot", ash, skill="love", text="D’Arcy")
+    form = table.ana.form("edit_character", ash) | {"name": "D'Arcy"}
+    assert "their own Love slots" in text_of(table.ana.post("edit_character", ash, **form))

@@ -210,3 +210,34 @@ def test_a_player_retires_her_pc_who_leaves_the_scene(table):
     assert "Ash is retired" in table.gm.is_refused("add_to_cast", scene, character=ash)
     table.gm.does("meet_fate", ash)
     table.gm.does("add_to_cast", scene, character=ash)
+
+
+def test_a_latecomer_is_told_of_a_set_that_the_count_has_passed_unseen(table):
+    ash, sniper = table.pc("Ash", table.ana, action=2, battle=2, hp=20), table.gmc("Sniper")
+    table.gmc("Guard")
+    scene = table.battle(Sniper="the_smooth", Guard="the_screwup").encounter.scene
+    table.gm.does("mask", table.appearance(scene, sniper), hidden="on")
+    table.gm.does("plan_use", table.round, sniper, place=0, dice="3/4", use="dodge")
+    table.play(table.ana, ash, "1 2 / 2 9", "1/2 2/9")
+    bree = table.pc("Bree", table.ben, action=2, battle=2)
+    for beat in ("1/2", "3/4"):
+        table.gm.does("count_on", table.round, beat=beat)
+    table.gm.does("add_to_cast", scene, character=bree)
+    table.play(table.ben, bree, "2 6 / 3 8", "2/3 6/8")
+    assert "Bree loses 2/3, which the count has passed" in table.log(for_gm=False)
+
+
+def test_changing_a_sets_use_is_no_decision_to_strike_someone_who_has_yielded(table):
+    ash, cur = table.pc("Ash", table.ana, weapon="plain", hp=20), table.gmc("Cur")
+    table.gmc("Brute")
+    table.battle(Cur="the_screwup", Brute="the_crescendo")
+    before = table.hp(cur)
+    table.ana.does("aim", table.round, ash, target=cur)
+    table.ana.does("real_dice", table.round, ash, faces="5/8")
+    table.gm.does("take_exit", table.round, cur, exit="yielded")
+    for use in ("disarm", "attack"):
+        table.ana.does("plan_use", table.round, ash, place=0, dice="5/8", use=use, target=cur)
+    table.ana.does("lock", table.round, ash)
+    while beat := RoundStore(table.round).fight.next_beat:
+        table.gm.does("count_on", table.round, beat=beat[0].set, defaults="on")
+    assert table.hp(cur) == before

@@ -41,3 +41,5 @@ def test_an_absent_pc_is_left_out_of_that_game_sessions_scenes_only(table):
     assert [chance.label for chance in page.context["falls"]] == ["Ash"]
     assert "Left out, as absent: Bree" in text_of(page)
     assert forecast_cast(table, later) == ["Ash", "Bree"]
+    table.gm.does("start_scene", tonight)
+    assert forecast_cast(table, later) == ["Ash"]  # it is next, and would start without Bree

@@ -137,3 +137,16 @@ def test_a_spreadsheet_shows_what_it_does_to_notes_and_undo_brings_them_back(eit
         assert gm.form("edit_gm_notes", varr)["notes"] == text
         assert ("Mentioned in Varr" in gm.reads("character", ash)) == ("Ash" in text)
         assert ("Varr Character" in gm.reads("search", q="fears nothing")) == (step == "redo")
+
+
+def test_a_spreadsheet_does_not_replace_notes_that_were_written_since_its_preview(table):
+    varr = table.gmc("Varr")
+    csv = b"Name,Deed,Thought,Feeling,Notes\nVarr,1,1,1,Vain"
+    preview = table.gm.post("import_gmcs", file=upload(csv)).context
+    table.gm.saves("edit_gm_notes", varr, notes="Brave")
+    sent = {name: preview[name] for name in ("text", "notes_seen")}
+    again = table.gm.post("import_gmcs", update="on", **sent)
+    assert "<del>Brave</del>" in again.text
+    assert table.gm.form("edit_gm_notes", varr)["notes"] == "Brave"
+    table.gm.post("import_gmcs", update="on", **sent | {"notes_seen": again.context["notes_seen"]})
+    assert table.gm.form("edit_gm_notes", varr)["notes"] == "Vain"

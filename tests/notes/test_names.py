@@ -102,3 +102,10 @@ def test_a_players_export_has_the_words_of_a_labelled_link_and_not_its_target(ta
     assert theirs["Notes/Road.md"].endswith(b"You meet a kindly beggar at [[Ford]].")
     assert theirs["Notes/Mine.md"].endswith(b"[[Road|the way]]")
     assert b"[[Abbot Crane|a kindly beggar]]" in gms["Notes/Road.md"]
+
+
+def test_the_very_name_is_offered_first(table):
+    for name in ("Room 1.1", "Room 11"):
+        table.note(name)
+    assert table.gm.get("link_names", q="Room 11").json()["names"][0] == ["Room 11", "note"]
+    assert table.gm.get("search", q="Room 11").context["hits"][0].title == "Room 11"

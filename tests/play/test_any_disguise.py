@@ -3,12 +3,14 @@
 import re
 from itertools import count, product
 from random import Random
+from string import ascii_lowercase
 
 import pytest
 
 from campaigns.history import log
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
+from characters import actions as characters
 from characters.models import Character
 from encounters.models import Encounter
 from encounters.sixten.models import Round
@@ -24,8 +26,8 @@ from tests.step.table import StepTable
 from tests.tally import Tally
 from tests.test_site import routes
 
-STEPS = 70
-TRUE_NAME = re.compile(r"zorblat[a-z]", re.IGNORECASE)
+STEPS = 80
+TRUE_NAME = re.compile(r"zorblat[a-z]{2}", re.IGNORECASE)
 SOUGHT = "zorb"
 
 
@@ -37,7 +39,7 @@ class Masquerade:
         self.gm = table.gm
         self.luck = luck
         self.tally = Tally()
-        self.names = (f"Zorblat{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+        self.names = (f"Zorblat{a}{b}" for a, b in product(ascii_lowercase, repeat=2))
         self.numbers = count(1)
         self.disguised = {}  # each GMC, with the log entry that gave the first alias
         self.lurkers = []  # those who have no alias, and are hidden wherever they are cast
@@ -124,11 +126,29 @@ class Masquerade:
         return self.act("mask", where, alias=alias, hidden=self.luck.choice(["", "on"]))
 
     def add_extras(self):
-        scene, gmc = self.scene("open", "planned"), self.any(self.disguised)
-        if gmc is None or self.luck.random() < 0.3:
+        scene = self.scene("open") or self.scene("planned")
+        gmc = self.any([*self.disguised, *self.lurkers])
+        if gmc is None or self.luck.random() < 0.2:
             name = next(self.names)
             return self.act("add_extras", scene, number=1, like="rabble", name=name, hidden="on")
         return self.act("add_extras", scene, number=2, like=gmc)
+
+    def give_a_lurker_an_alias(self):
+        where = self.appearance(character__in=self.lurkers, present=True, hidden=True)
+        return self.act("mask", where, alias=self.alias(), hidden="on")
+
+    def rename(self):
+        gmc = self.any(Character.objects.filter(is_gmc=True, is_extra=False, met=False))
+        if gmc is None or gmc.name.split()[0] in self.public:
+            return False
+        return characters.edit(self.gm.seat, gmc, next(self.names), lambda it: it.sheet, ["name"])
+
+    def duplicate(self):
+        gmc = self.any(Character.objects.filter(is_extra=False, alias__gt=""))
+        if not self.act("duplicate_character", gmc):
+            return False
+        self.disguised[Character.objects.latest("pk")] = None
+        return True
 
     def reveal(self):
         """Half of the time it was a slip, and is undone at once."""
@@ -204,18 +224,19 @@ class Masquerade:
         self.check()
         if entry.kind == "Revealed" and step == "redo":
             self.public.add(Character.everything.get(pk=entry.data["character"]).name.split()[0])
-        # With the first alias undone, the GM has taken the disguise back, and may show the GMC.
+        # Undoing an alias that the table never saw takes the disguise back.
         for gmc in [gmc for gmc, first in self.disguised.items() if first == entry]:
-            del self.disguised[gmc]
+            if entry.kind in ("Masked", "CastChanged"):
+                del self.disguised[gmc]
             if entry.kind == "Masked":
-                self.public.add(gmc.name)
+                self.public.add(Character.everything.get(pk=gmc.pk).name)
         return True
 
     MOVES = {
         add_scene: 2, disguise_in_one_of_two: 1, bring_in_disguised: 1, bring_in_a_lurker: 1,
-        recast: 5, take_out: 3, change_mask: 3, add_extras: 2, reveal: 2, reorder: 2,
+        recast: 5, take_out: 3, change_mask: 3, add_extras: 3, reveal: 3, reorder: 2,
         copy_or_skip: 2, start_any_scene: 4, split: 1, end_scene: 1, fight: 4, end_session: 1,
-        undo: 7, redo: 3,
+        give_a_lurker_an_alias: 2, rename: 2, duplicate: 1, undo: 7, redo: 3,
     }  # fmt: skip
 
     def play(self, steps):

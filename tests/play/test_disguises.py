@@ -3,6 +3,8 @@
 import pytest
 
 from campaigns.history.transaction import write
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign
 from characters import actions as characters
 from characters.models import Character
 from encounters.sixten.actions import consequences
@@ -151,3 +153,50 @@ def test_a_consequence_names_the_two_as_they_were_when_it_was_earned(table):
     key = MENUS[Threshold.EQ][0].key
     table.gm.does("settle_consequence", Consequence.objects.get(), sentence=key, story="So")
     assert table.log(for_gm=False)[0].startswith("Ash, at the hands of A beggar")
+
+
+def test_a_disguise_that_the_table_has_seen_outlasts_the_undoing_of_its_entrance(either):
+    prince, scene = either.gmc("Prince Maldor"), either.scene("The gate", start=True)
+    either.gm.does("add_to_cast", scene, character=prince, alias="A beggar")
+    either.gm.does("undo", either.last_entry)
+    either.gm.does("add_to_cast", scene, character=prince)
+    assert "Maldor" not in told(either)
+    either.gm.does("mask", either.appearance(scene, prince), alias="")
+    assert "Prince Maldor" in either.screen.reads("screen")
+
+
+def test_coming_out_of_hiding_gives_the_log_the_alias_of_that_moment(either):
+    prince, scene = either.gmc("Maldor"), either.scene("The gate", start=True)
+    either.gm.does("add_to_cast", scene, character=prince, hidden="on")
+    entrance, appearance = either.last_entry, either.appearance(scene, prince)
+    either.gm.does("mask", appearance, hidden="on", alias="A beggar")
+    either.gm.does("reveal", appearance)
+    then = Viewpoint(Campaign.objects.get(), is_gm=False).as_of(entrance)
+    assert then.character(prince.pk) == "A beggar"
+
+
+def test_a_reveal_gives_no_name_that_the_gmc_had_only_in_disguise(either):
+    gmc, scene = either.gmc("Secret traitor"), either.scene("The gate", start=True)
+    either.gm.does("add_to_cast", scene, character=gmc, alias="A beggar")
+    characters.edit(either.gm.seat, gmc, "Aldric", lambda it: it.sheet, ["name"])
+    either.gm.does("reveal", either.appearance(scene, gmc), name="on")
+    assert "Aldric enters “The gate”" in either.log(for_gm=False)
+
+
+def test_copies_of_a_masked_gmc_do_not_give_the_name_away(either):
+    prince, wolf = either.gmc("Maldor"), either.gmc("Wolf")
+    scene = either.scene("The gate", start=True)
+    either.gm.does("add_to_cast", scene, character=prince, alias="A beggar")
+    either.gm.does("add_to_cast", scene, character=wolf, hidden="on")
+    assert "another name" in either.gm.is_refused("add_extras", scene, number=2, like=wolf)
+    either.gm.does("duplicate_character", prince)
+    either.gm.does("add_to_cast", scene, character=Character.objects.get(name="Maldor 2"))
+    assert "Maldor" not in told(either)
+
+
+def test_retyping_an_alias_changes_it_wherever_it_had_spread(either):
+    prince = either.gmc("Prince Maldor")
+    scenes = [either.scene(title, prince) for title in "ABC"]
+    for alias in ("A begar", "A beggar"):
+        either.gm.does("mask", either.appearance(scenes[1], prince), alias=alias)
+    assert {either.appearance(each, prince).alias for each in scenes} == {"A beggar"}

@@ -70,3 +70,21 @@ def test_ending_a_game_session_leaves_the_gms_own_recap_alone(table):
     table.gm.does("undo", table.last_entry)
     table.gm.does("end_session", scene.session, xp=0)
     assert [note.title for note in Note.objects.all()] == [own.title, f"{own.title}, from the log"]
+
+
+def test_the_offer_ends_once_the_gm_has_taken_the_pc_out_again(table, split):
+    _, bree, _, ford, side = split
+    table.gm.does("end_scene", side)
+    table.gm.does("add_to_cast", ford, character=bree)
+    table.gm.does("remove_from_cast", table.appearance(ford, bree))
+    assert "Bring Bree in" not in table.gm.reads("play")
+
+
+def test_the_recap_of_a_carried_scene_lists_those_who_were_in_it_that_evening(table):
+    _, bree, cur = table.pc("Ash"), table.pc("Bree"), table.gmc("Cur")
+    scene = table.scene("The ford", cur, start=True)
+    table.gm.does("remove_from_cast", table.appearance(scene, cur))
+    table.gm.does("end_session", scene.session, xp=0)
+    table.gm.does("mark_absent", bree, on="on")
+    table.gm.does("end_session", GameSession.running(table.campaign), xp=0)
+    assert Note.objects.latest("pk").text == "## The ford, continued\n\nWith [[Ash]]."

@@ -45,7 +45,14 @@ def put_on_count(
         if pk in coming or not is_late:
             store.save_hand(transaction, pk, stage=SubmissionStatus.SHOWN)
     if is_late:
-        transaction.log(events.Joined(tuple(coming)), secret=all(each.hidden for each in fighters))
+        lost = tuple(
+            (fighter.id, intent.set)
+            for fighter in fighters
+            for intent in intents[fighter.id]
+            if not fighter.is_gmc and rounds.is_too_late(fight, intent)
+        )
+        joined = events.Joined(tuple(coming), lost)
+        transaction.log(joined, secret=all(each.hidden for each in fighters))
     else:
         transaction.log(events.CountStarted(store.round.number))
     if pulled:

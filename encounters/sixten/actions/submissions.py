@@ -212,6 +212,7 @@ def plan_use(
         if place >= len(intents) or intents[place].set != dice:
             raise Stale(f"{fighter.name} no longer has that {dice}.")
         intent = planning.intend(turn.fight, fighter, dice, use, target, text)
+        intent = planning.insisting_as_before(intents[place], intent)
         turn.save_draft(roll=turn.dice, intents=planning.replan(fighter, intents, place, intent))
 
 

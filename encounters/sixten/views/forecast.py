@@ -25,7 +25,7 @@ from rules.sixten import forecast
 from rules.sixten.fight.state import Conflict, Fighter
 from rules.sixten.forecast import Tactic
 from rules.wording import listed
-from scenes.models import Absence, Appearance, Scene
+from scenes.models import Absence, Appearance, Scene, Status
 
 SALT = "forecast"
 
@@ -54,8 +54,13 @@ class ForecastPage(Context):
 
 
 def _absent(scene: Scene) -> list[Appearance]:
-    """An absence lasts one game session, so a scene of a later one still expects everybody."""
-    absences = Absence.objects.filter(session=scene.session_id).values("character")
+    """An absence lasts one game session, so a later one's scene expects everybody, unless it is
+    the next to be played."""
+    is_next = Scene.objects.filter(campaign=scene.campaign, status=Status.PLANNED).first() == scene
+    its_own = Absence.objects.filter(session=scene.session_id)
+    absences = (Absence.current(scene.campaign, scene.session) if is_next else its_own).values(
+        "character"
+    )
     cast = Appearance.of(scene.campaign).filter(scene=scene, entered=None)
     return list(cast.filter(character__in=absences))
 

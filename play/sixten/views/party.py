@@ -14,6 +14,7 @@ from campaigns.web.context import Region
 from campaigns.web.responses import action, cleaned, number_in
 from characters.access import living_pcs
 from characters.models import Character
+from characters.shortlist import by_name
 from characters.sixten import actions
 from characters.sixten.sheet_forms import named
 from play.sixten import forms, skill_rolls
@@ -61,7 +62,7 @@ def call_page(request: HttpRequest, seat: Seat) -> Page:
     gmcs = [each.character for each in stage.present.values() if each.sixten_plan.profile]
     region = CallPage(
         party=[(pc, pc in here) for pc in party],
-        rivals=gmcs + party,
+        rivals=by_name(gmcs) + party,
         tasks=[(skill, _tasks_of(skill)) for skill in Skill],
     )
     return Page("Call for a roll", "call", region.template, region)

@@ -102,6 +102,13 @@ def intend(
     return Intent(dice, use, other.id, insists=insists)
 
 
+def insisting_as_before(before: Intent, intent: Intent) -> Intent:
+    """Changing only a set's use is no decision to go for someone who is out."""
+    if intent.use is not before.use and intent.target == before.target and not before.insists:
+        return intent.but(insists=False)
+    return intent
+
+
 def _ranking(fighter: Fighter) -> Callable[[Set], tuple[int, ...]]:
     """How to tell the best set, where only one counts."""
     task = fighter.approach.task

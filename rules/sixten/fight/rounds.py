@@ -48,6 +48,10 @@ def show_sets(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
     return join(fight.but(acts=(), sided=fight.has_sides), everyone)
 
 
+def is_too_late(fight: Fight, intent: Intent) -> bool:
+    return intent.set.timing <= fight.reached
+
+
 def join(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
     """Put these fighters on the count. Whatever it has passed already is lost."""
     changed = {}
@@ -58,7 +62,7 @@ def join(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
         changed[fighter.id] = _committed(fight, fighter)
         if fighter.stands:
             own = _to_count(fight, fighter, intents[fighter.id])
-            coming += [(fighter.id, each) for each in own if each.set.timing > fight.reached]
+            coming += [(fighter.id, each) for each in own if not is_too_late(fight, each)]
     coming.sort(key=lambda pair: pair[1].set.timing)
     acts = list(fight.acts or ())
     apart = sum(act.id >= FIRST_HIDDEN_ACT for act in acts)
