@@ -15,7 +15,6 @@ from campaigns.search_text import fold
 from characters import actions, events, spreadsheets
 from characters.game import GameSheets, sheets_of
 from characters.models import Character, CharacterSheet
-from characters.shortlist import by_name
 from notes.actions import replace_about, set_about
 from notes.comparison import Piece, compare
 from notes.links import LinkIndex, with_links
@@ -139,7 +138,7 @@ def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, RosterEntry
     notes = _notes_on(seat, [each.pk for each in only])
     return {
         each.pk: RosterEntry(each.name, sheets.portable(each.sheet), notes.get(each.pk, ""))
-        for each in only or by_name(_gmcs_of(seat.campaign))
+        for each in only or _gmcs_of(seat.campaign)
     }
 
 

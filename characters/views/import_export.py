@@ -20,6 +20,7 @@ from campaigns.access import GM, seated
 from campaigns.errors import Repeated, Stale
 from campaigns.forms import Form, IdsField, OnceForm
 from campaigns.models import Campaign, Role, Seat
+from campaigns.search_text import name_order
 from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned, number_in, posted, seated_page
 from characters import roster_import, spreadsheets
@@ -77,6 +78,8 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     chosen = number_in(request, "from")
     source = get_object_or_404(others, campaign=chosen) if chosen else None
     offered = roster_import.entries(source) if source else roster_import.library(seat)
+    if source:  # the ready-made ones have an order of their own
+        offered = dict(sorted(offered.items(), key=lambda item: name_order(item[1].name)))
     form = PickForm(posted(request))
     if form.is_valid():
         picked = [entry for pk, entry in offered.items() if pk in form.cleaned_data["picked"]]

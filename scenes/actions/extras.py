@@ -18,7 +18,7 @@ from rules.errors import RuleError
 from scenes import events, mask_periods
 from scenes.actions import casting, masks, planning
 from scenes.game import check_plan, scenes_of
-from scenes.models import Appearance, Scene
+from scenes.models import Appearance, MaskPeriod, Scene
 
 MAX_NAME = NAME_LENGTH - len(" 1000")
 
@@ -87,7 +87,9 @@ def _alias_of(gmc: Character) -> str:
 
 
 def _is_hidden_anywhere(gmc: Character) -> bool:
-    return Appearance.everything.filter(character=gmc, hidden=True).exists()
+    """Or was, at an entrance that has been undone."""
+    models = (Appearance, MaskPeriod)
+    return any(each.everything.filter(character=gmc, hidden=True).exists() for each in models)
 
 
 def _last_number(transaction: CampaignTransaction, scene: Scene, name: str) -> int:

@@ -169,9 +169,7 @@ def test_a_gmc_does_not_take_the_slot_of_a_pc_of_the_same_name(table, ash):
 
 
 @FEELINGS
-def test_a_friend_who_takes_a_name_that_is_in_another_slot_does_not_take_that_slot(
-    table, ash, skill
-):
+def test_a_friend_who_takes_the_name_in_another_slot_does_not_take_that_slot(table, ash, skill):
     bram = table.pc("Bram", table.ben)
     for text in ("Bram", "Keth"):
         table.ana.does("fill_slot", ash, skill=skill, text=text)

@@ -63,6 +63,8 @@ class Masquerade:
         assert self.gm.post(name, *rows, **data).status_code in (200, 204, 404, 409, 422)
         went_through = Campaign.objects.get().revision != before
         self.tally.count(name, went_through)
+        if went_through:
+            print(name, *rows, data)  # pytest shows it on a failure
         return went_through
 
     def any(self, rows):
@@ -127,7 +129,8 @@ class Masquerade:
 
     def add_extras(self):
         scene = self.scene("open") or self.scene("planned")
-        gmc = self.any([*self.disguised, *self.lurkers])
+        lurking = Appearance.everything.filter(character__in=self.lurkers, hidden=True)
+        gmc = self.any([*self.disguised, *(each.character for each in lurking)])
         if gmc is None or self.luck.random() < 0.2:
             name = next(self.names)
             return self.act("add_extras", scene, number=1, like="rabble", name=name, hidden="on")

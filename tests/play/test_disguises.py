@@ -189,6 +189,8 @@ def test_copies_of_a_masked_gmc_do_not_give_the_name_away(either):
     either.gm.does("add_to_cast", scene, character=prince, alias="A beggar")
     either.gm.does("add_to_cast", scene, character=wolf, hidden="on")
     assert "another name" in either.gm.is_refused("add_extras", scene, number=2, like=wolf)
+    either.gm.does("undo", either.last_entry)
+    assert "another name" in either.gm.is_refused("add_extras", scene, number=2, like=wolf)
     either.gm.does("duplicate_character", prince)
     either.gm.does("add_to_cast", scene, character=Character.objects.get(name="Maldor 2"))
     assert "Maldor" not in told(either)
