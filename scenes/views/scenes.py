@@ -89,11 +89,15 @@ def watch_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
 
 
 @plan_action
-def add_to_cast(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+def add_to_cast(request: HttpRequest, seat: Seat, scene_id: int) -> str | None:
     scene = access.get(seat, Scene, scene_id)
     values = cleaned(forms.CastForm(request.POST))
     character = access.get(seat, Character, values.pop("character"))
     casting.add_to_cast(seat, scene, character, casting.Entrance(**values))
+    disguised = Appearance.objects.filter(scene=scene, character=character, alias__gt="").first()
+    if disguised and not values["alias"]:
+        return f"{character} is in disguise, and goes as “{disguised.alias}” here too."
+    return None
 
 
 @plan_action

@@ -70,7 +70,8 @@ def test_an_alias_holds_in_a_scene_that_the_gmc_was_taken_out_of(either):
     either.gm.does("remove_from_cast", either.appearance(inn, prince))
     either.gm.does("mask", either.appearance(gate, prince), alias="A beggar")
     either.gm.does("remove_from_cast", either.appearance(gate, prince))
-    either.gm.does("add_to_cast", inn, character=prince)
+    answer = either.gm.does("add_to_cast", inn, character=prince)
+    assert "goes as “A beggar” here too" in answer.json()["message"]
     either.gm.does("start_scene", inn)
     assert "A beggar" in either.screen.reads("screen")
 
