@@ -12,7 +12,7 @@ def main() -> None:
     try:
         from django.core.management import execute_from_command_line
     except ImportError:
-        sys.exit("Django is missing here. Run `python3 run.py --help` once, then activate .venv.")
+        sys.exit("Django is missing here. Run `python3 run.py serve --help`, then activate .venv.")
     execute_from_command_line(sys.argv)
 
 
