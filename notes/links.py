@@ -230,6 +230,7 @@ def before_rename(campaign: Campaign, kind: str, pk: int, name: str) -> None:
     Each link that is like the name is tied to where it leads, while the names still tell.
     """
     links = Link.objects.filter(note__campaign=campaign, name=key(name))
+    links = links.exclude(kind=kind, target=pk, spelling=spelling(name))  # which are tied rightly
     index = LinkIndex(Seat.objects.filter(campaign=campaign, role=Role.GM).earliest("pk"))
     renamed = LinkTarget(kind, pk, name, "", campaign.pk)  # it may be private, so not in the index
     for typed, tied_kind, tied in set(links.values_list("spelling", "kind", "target")):

@@ -18,7 +18,8 @@ def follow_rename(transaction: CampaignTransaction, renamed: Character, name: st
     if not renamed.is_gmc:
         slots.check_own_name(renamed.sixten, name)
     for other in others:
-        if is_known or other.is_gmc:
+        has_slots = any(other.sixten.slots.values())  # most of a roster has none
+        if has_slots and (is_known or other.is_gmc):
             transaction.update(other, sheet=renaming.on_sheet(other.sixten))
     if is_known:
         _follow_in_ledgers(transaction, renaming)
