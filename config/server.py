@@ -4,6 +4,7 @@ import errno
 import gc
 import os
 import socket
+import sys
 from collections.abc import Callable
 
 import uvicorn
@@ -12,6 +13,10 @@ from django.conf import settings
 from campaigns.live import pg_notify
 from campaigns.live.hub import hub
 from campaigns.web import addresses
+
+# A tap lets go of the interpreter at each of its queries, and then waits this long for any busy
+# thread to give it back. At Python's usual 5 ms, that adds up to more than a second.
+SWITCH_SECONDS = 0.0005
 
 
 class CannotListen(Exception):
@@ -56,6 +61,7 @@ class Server(uvicorn.Server):
         gc.collect()
         gc.freeze()
         gc.set_threshold(10_000)
+        sys.setswitchinterval(SWITCH_SECONDS)
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
