@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from django.db.transaction import atomic
 
 from accounts.models import User
+from archives import erasing
 from campaigns.actions import pass_on
+from campaigns.database import steps
 from campaigns.history.transaction import write
 from campaigns.models import Campaign, Role, Seat
 from characters.models import Character, CharacterDraft, SheetNote
@@ -53,8 +55,8 @@ def _is_guest(seat: Seat) -> bool:
 
 
 def bequests(user: User) -> list[Bequest]:
-    founded = Seat.objects.filter(user=user, is_founder=True).select_related("campaign", "user")
-    return [_bequest(seat) for seat in founded]
+    founded = Seat.reachable().filter(user=user, is_founder=True)
+    return [_bequest(seat) for seat in founded.select_related("campaign", "user")]
 
 
 def run_alone(user: User) -> list[Campaign]:
@@ -62,9 +64,18 @@ def run_alone(user: User) -> list[Campaign]:
     return [each.campaign for each in bequests(user) if not each.heir]
 
 
-@atomic
 def delete_account(user: User) -> None:
-    """The seats stay, unclaimed, so what only this user could read has to go."""
+    for campaign in _leave(user):
+        erasing.erase_campaign(campaign.pk)
+    steps.give_room_back()
+
+
+@atomic
+def _leave(user: User) -> list[Campaign]:
+    """Gives the campaigns that are left to erase.
+
+    In the others the seat stays, unclaimed, so what only this user could read has to go.
+    """
     doomed = []
     for seat in Seat.everything.filter(user=user).select_related("campaign").order_by("campaign"):
         with write(seat.campaign) as transaction:
@@ -77,9 +88,11 @@ def delete_account(user: User) -> None:
                     pass_on(transaction, bequest.heir)
                 else:
                     doomed.append(seat.campaign)
+                    continue
             Note.everything.filter(author=seat, audience=Audience.PRIVATE).delete()
             SheetNote.objects.filter(seat=seat).delete()
             CharacterDraft.objects.filter(seat=seat).delete()
     for campaign in doomed:
-        campaign.delete()
+        erasing.condemn(campaign.pk)
     user.delete()
+    return doomed

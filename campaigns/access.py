@@ -33,7 +33,7 @@ def find_seat(request: HttpRequest, campaign_id: int) -> Seat | None:
 
 
 def _seats(campaign_id: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(campaign=campaign_id, campaign__deleted_at=None)
+    seats = Seat.reachable().filter(campaign=campaign_id, campaign__deleted_at=None)
     return seats.select_related("campaign")
 
 

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.db.transaction import atomic
 from django.utils import timezone
@@ -107,7 +108,9 @@ def _add_seat(
 
 
 def claim_seat(wanted: Seat, user: User) -> None:
-    with write(wanted.campaign):
+    with write(wanted.campaign) as transaction:
+        if transaction.campaign.unfinished_at:
+            raise PermissionDenied("That campaign has been deleted.")
         SeatClaim.objects.filter(user=user, seat__campaign=wanted.campaign).delete()
         SeatClaim.objects.create(seat=wanted, user=user)
 

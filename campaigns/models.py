@@ -81,7 +81,9 @@ class Campaign(models.Model):
     revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
     foe_health = models.CharField(max_length=10, choices=FoeHealth, default=FoeHealth.WORDS)
     created_at = models.DateTimeField(default=timezone.now)
-    deleted_at = models.DateTimeField(null=True, blank=True)
+    deleted_at = models.DateTimeField(null=True, blank=True)  # it is put away
+    # It is being imported or erased, in many transactions. Meanwhile nobody sees or reaches it.
+    unfinished_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         db_table = "campaigns_campaign"
@@ -159,6 +161,11 @@ class Seat(SoftDeleteModel):
         if other := held.exclude(pk=self.pk).first():
             return f"{self} has since joined as {other}. Remove that seat first."
         return ""
+
+    @classmethod
+    def reachable(cls) -> models.QuerySet["Seat"]:
+        """Those whose campaign is whole, though it may be put away."""
+        return cls.objects.filter(campaign__unfinished_at=None)
 
     @classmethod
     def people(cls, campaign: Campaign | int) -> models.QuerySet["Seat"]:

@@ -22,21 +22,21 @@ def home(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         seat = actions.create_campaign(gm_account(request), **form.cleaned_data)
         return redirect(seat.campaign)
-    seats = Seat.objects.filter(user=request.user.pk, campaign__deleted_at=None)
+    seats = Seat.reachable().filter(user=request.user.pk, campaign__deleted_at=None)
     context: dict[str, object] = {
         "form": form,
         "game_choices": zip(form["game"], games.installed.values(), strict=True),
         "games_with_samples": [game for game in games.installed.values() if game.sample],
         "seats": seats.select_related("campaign").order_by("-pk"),
     }
-    away = Seat.objects.filter(user=request.user.pk, campaign__deleted_at__isnull=False)
+    away = Seat.reachable().filter(user=request.user.pk, campaign__deleted_at__isnull=False)
     context["put_away"] = away.filter(is_founder=True).select_related("campaign")
     return render(request, "campaigns/home.html", context)
 
 
 @posted_from("home")
 def bring_back(request: HttpRequest, seat_id: int) -> HttpResponse:
-    seat = get_object_or_404(Seat.objects, pk=seat_id, user=request.user.pk)
+    seat = get_object_or_404(Seat.reachable(), pk=seat_id, user=request.user.pk)
     if not seat.is_founder:
         raise PermissionDenied("Only the campaign’s founder can do that.")
     actions.put_away(seat, away=False)
