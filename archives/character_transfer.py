@@ -9,8 +9,8 @@ import msgspec
 from accounts.models import NAME_LENGTH
 from archives import file_types, validation
 from archives.events import TurnedAway
-from archives.importing import NUL, check_format, reading
 from archives.models import Application
+from archives.unpacking import NUL, check_format, reading
 from campaigns import games, images
 from campaigns.forms import NameField
 from campaigns.history.transaction import write

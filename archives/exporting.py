@@ -14,6 +14,9 @@ from campaigns.models import Campaign, Picture, Role, Seat
 FORMAT = 1
 MINOR = 1  # since which it has mask periods, and the spellings of links
 MANIFEST = "campaign.json"
+# An archive may unpack to this much or, if that is more, to so many times its own size.
+MAX_MEGABYTES = 200
+MAX_RATIO = 50
 # A TV is paired with one install, so an archive has its seat as removed, and always at this time.
 UNPAIRED_AT = datetime(2000, 1, 1, tzinfo=UTC)
 
@@ -38,7 +41,21 @@ def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
     return info
 
 
+def unpacks_too_far(members: list[ZipInfo], size: int) -> bool:
+    """As a zip does that was made to fill a disk."""
+    return sum(each.file_size for each in members) > max(MAX_MEGABYTES * 2**20, MAX_RATIO * size)
+
+
 def export(campaign_id: int, target: IO[bytes]) -> None:
+    """Whatever its size, it is one that an import accepts."""
+    members = _write(campaign_id, target, ZIP_DEFLATED)
+    if unpacks_too_far(members, sum(each.compress_size for each in members)):
+        target.seek(0)
+        target.truncate()
+        _write(campaign_id, target, ZIP_STORED)
+
+
+def _write(campaign_id: int, target: IO[bytes], compression: int) -> list[ZipInfo]:
     with snapshot(), ZipFile(target, "w") as archive:
         campaign = Campaign.objects.get(pk=campaign_id)
         numbers = {
@@ -66,7 +83,7 @@ def export(campaign_id: int, target: IO[bytes]) -> None:
         archive.writestr(_member(MANIFEST), msgspec.json.format(msgspec.json.encode(manifest)))
         for name in rows:
             table = TABLES[name]
-            with archive.open(_member(f"tables/{name}.jsonl"), "w") as lines:
+            with archive.open(_member(f"tables/{name}.jsonl", compression), "w") as lines:
                 for row in in_batches(table.rows_of(campaign_id).defer(*table.omitted)):
                     if isinstance(row, Seat) and row.role == Role.SCREEN:
                         row.deleted_at = UNPAIRED_AT
@@ -76,3 +93,4 @@ def export(campaign_id: int, target: IO[bytes]) -> None:
         for pk, number in numbers["picture"].items():
             jpeg = bytes(Picture.objects.get(pk=pk).jpeg)
             archive.writestr(_member(f"pictures/{number}.jpg", ZIP_STORED), jpeg)
+        return archive.infolist()

@@ -11,7 +11,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import OperationalError, connections
 from django.http import FileResponse, HttpRequest, StreamingHttpResponse
 
-from archives.importing import Progress
+from archives.loading import Progress
 from archives.notes_export import file_name
 from campaigns.web.errors import storage_fault
 from rules.errors import RuleError

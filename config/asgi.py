@@ -1,4 +1,3 @@
-import json
 import os
 from typing import Any
 
@@ -10,20 +9,23 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 handler = get_asgi_application()
 
+from config import body_limits  # noqa: E402, for it needs Django set up
 
-MAX_MEGABYTES = 210  # of one request, which Django spools to disk before any view can refuse it
-TOO_LARGE = json.dumps({"message": f"That is over the limit of {MAX_MEGABYTES - 10} MB."}).encode()
+MAX_MEGABYTES = body_limits.MEGABYTES + body_limits.WRAPPING
+TOO_LARGE = body_limits.USUAL.answer
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     """Django gives each request a thread until it ends. Streams last hours, so they share one."""
     headers = dict(scope.get("headers", ()))
-    left = MAX_MEGABYTES * 2**20
+    length = int(headers.get(b"content-length", 0))
+    limit = await body_limits.limit_for(scope, length)
+    left = limit.size
 
     async def refuse() -> None:
         kind = (b"content-type", b"application/json")
         await send({"type": "http.response.start", "status": 413, "headers": [kind]})
-        await send({"type": "http.response.body", "body": TOO_LARGE})
+        await send({"type": "http.response.body", "body": limit.answer})
 
     async def counted() -> Any:
         nonlocal left
@@ -34,7 +36,7 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
             return {"type": "http.disconnect"}
         return message
 
-    if int(headers.get(b"content-length", 0)) > left:
+    if length > left:
         await refuse()
     elif (
         headers.get(b"accept") == b"text/event-stream"

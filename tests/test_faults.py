@@ -159,7 +159,8 @@ def test_the_limits_hold_in_768_mb(data_folder):
         assert "15 MB" in gm.upload(pictures, "picture", bytes(15 * 2**20 + 1)).text
         assert "200 MB, unpacked" in gm.upload("/import/", "file", bomb(201)).text
         assert "line 1 of tables/seat.jsonl" in gm.upload("/import/", "file", bomb(199)).text
-        assert "200 MB" in gm.send("POST", "/import/", Content_Length=str(2**31)).text
+        assert "2,000 MB" in gm.send("POST", "/import/", Content_Length=str(2**31)).text
+        assert "200 MB" in gm.send("POST", "/sample/", Content_Length=str(2**28)).text
 
         def note(length):
             return gm.post("/c/1/notes/new/", title="Long", text="*[[a]] " * (length // 7))

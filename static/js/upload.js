@@ -43,6 +43,6 @@ function upload() {
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const limit = form.dataset.upload;
-  if (form.elements.file.files[0].size > limit * MEGABYTE) refuse(`That file is over the limit of ${limit} MB.`);
+  if (form.elements.file.files[0].size > limit * MEGABYTE) refuse(form.dataset.tooLarge);
   else upload();
 });
