@@ -7,8 +7,10 @@ python3 run.py demo [--game G]
     add a sample campaign
 python3 run.py backup FILE
     save everything to one file
-python3 run.py restore FILE
+python3 run.py restore FILE [--anyway]
     put a backup in place of all data
+python3 run.py import FILE [--user USERNAME]
+    add a campaign from its archive
 python3 run.py password USERNAME
     set an account's password
 python3 run.py test [--all] [pytest arguments]

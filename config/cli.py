@@ -57,6 +57,14 @@ def parser() -> argparse.ArgumentParser:
         "restore", parents=[shared], help="put a backup in place of all data"
     )
     command.add_argument("file", type=Path)
+    command.add_argument(
+        "--anyway", action="store_true", help="even if it is damaged, or lacks pictures"
+    )
+    command = commands.add_parser(
+        "import", parents=[shared], help="add a campaign from its archive"
+    )
+    command.add_argument("file", type=Path)
+    command.add_argument("--user", help="the account that is to run it (default: the host's)")
     command = commands.add_parser("password", parents=[shared], help="set an account's password")
     command.add_argument("username")
     return root
@@ -68,14 +76,17 @@ def main(arguments: list[str] | None = None) -> None:
         if value := getattr(options, name, None):
             os.environ[f"COUNTUP_{name.upper()}"] = value
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    function = "import_archive" if options.command == "import" else options.command
     try:
         django.setup()
-    except OSError as error:
-        sys.exit(f"Cannot use the data folder: {error.strerror}: {error.filename}")
-    except BadSetting as error:
-        sys.exit(str(error))
-    try:
         with contextlib.suppress(KeyboardInterrupt, EOFError):
-            getattr(import_module("config.commands"), options.command)(options)
-    except CommandError as error:
+            getattr(import_module("config.commands"), function)(options)
+    except OSError as error:
+        if error.filename is None:
+            raise
+        sys.exit(
+            f"Cannot use the data folder: {error.strerror}: {error.filename}\n"
+            "Countup has to write there. Allow that, or choose another with --data-dir."
+        )
+    except (BadSetting, CommandError) as error:
         sys.exit(str(error))

@@ -2,23 +2,26 @@
 
 import argparse
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from getpass import getpass
 
 from django.conf import settings
 from django.contrib.auth.forms import SetPasswordForm
 from django.core.management import CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, OperationalError, connection
 from filelock import FileLock, Timeout
 
 from accounts import throttle
 from accounts.actions import first_run_path, host_account, with_passwords
-from archives import backup_schedule, backups
+from accounts.models import User
+from archives import backup_schedule, backups, erasing, importing, recovery, scratch
 from campaigns import games
 from campaigns.live import pg_notify
-from config import launch, server, workers
+from config import database, launch, server, workers
 from config.database import migrate
+from rules.errors import RuleError
 
 
 def _folder_lock() -> FileLock:
@@ -29,6 +32,7 @@ def _folder_lock() -> FileLock:
 def serve(options: argparse.Namespace) -> None:
     if options.workers > 1 and connection.vendor != "postgresql":
         raise CommandError("--workers needs PostgreSQL. Set DATABASE_URL, or leave it out.")
+    database.check_writable()
     try:
         with _folder_lock():
             _serve(options)
@@ -46,7 +50,9 @@ def _serve(options: argparse.Namespace) -> None:
         migrate()
         launch.collect_static()
     port = listener.getsockname()[1]
-    first_run = first_run_path()
+    with database.advising():
+        first_run = first_run_path()
+        _tidy_up()
     backup_schedule.start(at_once=not first_run)
     if connection.vendor != "sqlite":  # whose open connection keeps it readable on a full disk
         connection.close()
@@ -60,6 +66,19 @@ def _serve(options: argparse.Namespace) -> None:
     else:
         with closing(connection):
             server.Server(announce).run([listener])
+
+
+def _tidy_up() -> None:
+    """After whatever ended the last run. A damaged database is left as it is."""
+    scratch.sweep(settings.DATA_DIR)
+    is_sqlite = connection.vendor == "sqlite"
+    if is_sqlite and (damage := recovery.check()):
+        print(recovery.warning(damage), file=sys.stderr, flush=True)
+        return
+    with suppress(OperationalError):  # a full disk is no reason not to serve what is there
+        erasing.finish()
+    if is_sqlite:
+        database.let_it_shrink()
 
 
 def demo(options: argparse.Namespace) -> None:
@@ -82,29 +101,38 @@ def _files(failure: str) -> Iterator[None]:
 def backup(options: argparse.Namespace) -> None:
     if options.file.exists():
         raise CommandError(f"{options.file} exists already. Give the name of a new file.")
-    if connection.vendor != "sqlite":
-        migrate()
-    elif not (settings.DATA_DIR / backups.DATABASE).exists():
-        raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
     with _files(f"No backup was made at {options.file}"):
-        backups.make(options.file.resolve())
+        if connection.vendor != "sqlite":
+            migrate()
+        else:
+            database.take_up_copy()
+            if loss := recovery.loss():
+                raise CommandError(loss)
+            if not (settings.DATA_DIR / backups.DATABASE).exists():
+                raise CommandError(f"There is nothing to back up in {settings.DATA_DIR}.")
+        try:
+            backups.make(options.file.resolve())
+        except backups.Damaged as error:
+            advice = recovery.advice(recovery.newest_sound())
+            raise CommandError(f"No backup was made. {error}\n{advice}") from None
     print(f"Saved {options.file}. It holds every account and every secret, so keep it safe.")
 
 
 def restore(options: argparse.Namespace) -> None:
+    notes: list[str] = []
     try:
         with _folder_lock(), _files(f"Nothing was restored from {options.file}"):
             if connection.vendor != "sqlite":
                 migrate()
                 if _others_connected():
                     raise Timeout("")
-            aside = backups.restore(options.file)
+            aside = backups.restore(options.file, getattr(options, "anyway", False), notes.append)
     except Timeout:
         raise CommandError("Countup is running on this data. Stop it first.") from None
     message = f"Restored {options.file}."
     if (aside / backups.DATABASE).exists():
         message += f" What was there before is in {aside}."
-    print(message)
+    print(message, *notes, sep="\n")
 
 
 def _others_connected() -> bool:
@@ -118,12 +146,30 @@ def _others_connected() -> bool:
         return cursor.fetchone() is not None
 
 
-def password(options: argparse.Namespace) -> None:
-    migrate()
-    user = with_passwords().filter(username__iexact=options.username).first()
+def _account(username: str) -> User:
+    user = with_passwords().filter(username__iexact=username).first()
     if user is None:
         names = ", ".join(with_passwords().values_list("username", flat=True)[:20]) or "none yet"
-        raise CommandError(f"There is no account “{options.username}”. The accounts are: {names}.")
+        raise CommandError(f"There is no account “{username}”. The accounts are: {names}.")
+    return user
+
+
+def import_archive(options: argparse.Namespace) -> None:
+    migrate()
+    user = _account(options.user) if options.user else host_account()
+    if not user.may_run_campaigns:
+        raise CommandError(f"{user.username} is a player’s account, which cannot run a campaign.")
+    with _files(f"Nothing was imported from {options.file}"), options.file.open("rb") as file:
+        try:
+            campaign = importing.import_campaign(user, file)
+        except RuleError as error:
+            raise CommandError(error) from None
+    print(f"Added “{campaign.name}” to the campaigns of {user}, who has its founder’s seat.")
+
+
+def password(options: argparse.Namespace) -> None:
+    migrate()
+    user = _account(options.username)
     form = SetPasswordForm(
         user,
         {

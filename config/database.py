@@ -1,37 +1,83 @@
-"""Bringing the database up to date, whichever it is."""
+"""Opening the database and bringing it up to date, whichever it is."""
 
+import errno
+import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from archives import backup_schedule, backups
+from archives import backup_schedule, backups, recovery
+from archives.backups import restoring
+from config import environment
 
 MIGRATION_LOCK = 610
+INCREMENTAL = 2  # of SQLite's auto_vacuum
 
 
 def migrate() -> None:
-    where = "of DATABASE_URL" if connection.vendor == "postgresql" else f"in {settings.DATA_DIR}"
+    if connection.vendor == "sqlite":
+        check_writable()
+        take_up_copy()
+        if loss := recovery.loss():
+            raise CommandError(loss)
+    with advising(), _alone():
+        executor = MigrationExecutor(connection)
+        applied = set(executor.loader.applied_migrations)
+        if backups.is_newer(applied):
+            raise CommandError(
+                f"The database {_where()} is from a newer Countup. Upgrade this one."
+            )
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if applied and connection.vendor == "sqlite":
+                backup_schedule.before_migration()
+            call_command("migrate", verbosity=0)
+
+
+def _where() -> str:
+    return "of DATABASE_URL" if connection.vendor == "postgresql" else f"in {settings.DATA_DIR}"
+
+
+@contextmanager
+def advising() -> Iterator[None]:
+    """A database that cannot be used ends the command, with the backup that would mend it."""
     try:
-        with _alone():
-            executor = MigrationExecutor(connection)
-            applied = set(executor.loader.applied_migrations)
-            if backups.is_newer(applied):
-                raise CommandError(
-                    f"The database {where} is from a newer Countup. Upgrade this one."
-                )
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                if applied and connection.vendor == "sqlite":
-                    backup_schedule.before_migration()
-                call_command("migrate", verbosity=0)
-    except (DatabaseError, connection.Database.Error) as error:  # type: ignore[attr-defined]
-        said = f"Cannot open the database {where}: {str(error).strip()}"
-        if kept := sorted(settings.DATA_DIR.glob("backups/daily-*.sqlite3")):
-            said += f'\nIf it is damaged, restore the newest backup: countup restore "{kept[-1]}"'
+        yield
+    except (DatabaseError, connection.Database.Error, backups.Damaged) as error:  # type: ignore[attr-defined]
+        said = f"Cannot open the database {_where()}: {str(error).strip()}"
+        if connection.vendor == "sqlite" and (damage := recovery.check()):
+            said += f"\n{recovery.advice(damage.backup)}"
         raise CommandError(said) from None
+
+
+def check_writable() -> None:
+    """SQLite would open a file that it may only read, and then refuse every tap."""
+    for path in (settings.DATA_DIR, *settings.DATA_DIR.glob(f"{backups.DATABASE}*")):
+        if not os.access(path, os.W_OK) and path.exists():
+            raise PermissionError(errno.EACCES, "It is read-only", str(path))
+
+
+def take_up_copy() -> None:
+    try:
+        key = restoring.take_up_copy(print)
+    except backups.BadBackup as error:
+        live = settings.DATA_DIR / backups.DATABASE
+        raise CommandError(f"{live} is a copy of a backup, and cannot be used. {error}") from None
+    if key and not environment.secret_key():
+        settings.SECRET_KEY = key
+
+
+def let_it_shrink() -> None:
+    """So that what is erased gives its room back. It takes one rewrite, which needs free disk."""
+    with suppress(DatabaseError, sqlite3.Error), connection.cursor() as cursor:
+        if cursor.execute("PRAGMA auto_vacuum").fetchone() != (INCREMENTAL,):
+            cursor.execute(f"PRAGMA auto_vacuum={INCREMENTAL}")
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 @contextmanager

@@ -10,6 +10,12 @@ import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
 
 KEY_LENGTH = 50
+PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",  # a commit survives a power cut
+    "fullfsync=ON",  # on macOS too, whose plain fsync stops at the drive's cache
+    f"journal_size_limit={16 * 2**20}",  # the -wal file shrinks again after a large write
+)
 
 
 class BadSetting(ImproperlyConfigured):
@@ -76,10 +82,10 @@ def sqlite(path: Path) -> dict[str, Any]:
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
         "OPTIONS": {
-            # Writers queue for the lock instead of failing, and a commit survives a power cut.
+            # Writers queue for the lock instead of failing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "init_command": "; ".join(f"PRAGMA {each}" for each in PRAGMAS),
         },
     }
 

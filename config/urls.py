@@ -26,3 +26,4 @@ urlpatterns = [
 
 handler403 = "campaigns.views.errors.forbidden"
 handler404 = "campaigns.views.errors.not_found"
+handler500 = "campaigns.views.errors.server_error"

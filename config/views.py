@@ -4,8 +4,14 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 
+from campaigns.database import condition
+
 
 def healthz(request: HttpRequest) -> HttpResponse:
+    if condition.damage:
+        response = HttpResponse("the database is damaged", content_type="text/plain", status=503)
+        response._has_been_logged = True  # type: ignore[attr-defined]
+        return response
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return HttpResponse("ok", content_type="text/plain")

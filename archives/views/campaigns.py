@@ -1,6 +1,5 @@
 import shutil
 import tempfile
-from pathlib import Path
 from typing import IO
 
 from django.conf import settings
@@ -14,11 +13,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts.sign_ins import posted_from
-from archives import backups, exporting, importing, notes_export, slow_responses
+from archives import backups, exporting, importing, notes_export, recovery, scratch, slow_responses
+from archives.loading import Progress
 from campaigns import games
 from campaigns.access import GM, PEOPLE, seated
 from campaigns.models import DEFAULT_GAME, Seat
 from campaigns.views.home import gm_account
+from campaigns.web.errors import refusal
 from characters.models import Character
 from notes.models import Note
 from rules.errors import RuleError
@@ -58,9 +59,9 @@ def export_notes(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
     user = gm_account(request)
-    refusal = ""
+    fault = ""
 
-    def work(progress: importing.Progress) -> str:
+    def work(progress: Progress) -> str:
         if "file" not in request.FILES:
             raise RuleError("Choose an archive.")
         chooses = "choose_seat" in request.POST
@@ -73,10 +74,13 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
         try:
             return redirect(work(lambda done: None))
         except RuleError as error:
-            refusal = str(error)
-    return render(
-        request, "archives/import.html", {"refusal": refusal, "most": importing.MAX_MEGABYTES}
-    )
+            fault = str(error)
+    context = {
+        "refusal": fault,
+        "most": importing.UPLOAD_MEGABYTES,
+        "too_large": importing.TOO_LARGE_TO_UPLOAD,
+    }
+    return render(request, "archives/import.html", context)
 
 
 @seated(GM)
@@ -95,8 +99,12 @@ def imported(request: HttpRequest, seat: Seat) -> HttpResponse:
 def download_backup(request: HttpRequest) -> HttpResponseBase:
     if not request.user.is_superuser:
         raise PermissionDenied("Only the host can download a backup.")
-    with tempfile.TemporaryDirectory(prefix=".countup-", dir=settings.DATA_DIR) as folder:
-        backups.make(path := Path(folder) / "backup")
+    with scratch.folder_in(settings.DATA_DIR) as folder:
+        try:
+            backups.make(path := folder / "backup")
+        except backups.Damaged as error:
+            recovery.note(error)
+            return refusal(request, 500, f"No backup was made. {error} Your home page has more.")
         with path.open("rb") as made:
             shutil.copyfileobj(made, file := _scratch())
     return slow_responses.download(request, file, f"countup-{timezone.now():%Y-%m-%d}", ".sqlite3")

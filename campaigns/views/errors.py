@@ -1,9 +1,12 @@
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views import csrf, defaults
 
 from campaigns.access import SCREEN_SEAT
-from campaigns.web.errors import is_for_a_script
+from campaigns.database import condition
+from campaigns.web.errors import is_for_a_script, refusal
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -17,6 +20,18 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_signed_out(request):
         return _signed_out(request, status=404)
     return defaults.page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Damage can keep the host from the home page, so this names the backup too, to anyone."""
+    if condition.is_corruption(sys.exception()):
+        condition.in_doubt.set()
+    elif not condition.damage:
+        return defaults.server_error(request)
+    message = "The server’s database is damaged, so that did not go through. Tell the host."
+    if condition.damage and condition.damage.backup:
+        message += f" The newest sound backup is from {condition.damage.backup.day}."
+    return refusal(request, 500, f"{message} The window that runs Countup says what to do.")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,0 +1,319 @@
+"""Backups against damage, loss and mistakes, on a data folder with no server."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+import pytest
+from django.core.management import CommandError
+from django.db import connection
+
+from archives import backup_schedule, backups, recovery, scratch
+from archives.backups import restoring
+from campaigns.database import condition
+from config import database
+from tests.server import countup
+
+pytestmark = pytest.mark.only("sqlite")
+
+KEPT = Path(__file__).parent / "kept"
+PAGE = 4096
+MONDAY = date(2026, 1, 5)
+NAME = "SELECT name FROM campaigns_campaign WHERE id = 1"
+
+
+def run(path, statement, *values):
+    with closing(sqlite3.connect(path, isolation_level=None)) as found:
+        return found.execute(statement, values).fetchall()
+
+
+def contents(path):
+    with closing(sqlite3.connect(path)) as found:
+        return sorted(found.iterdump())
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("played")
+    assert countup("restore", KEPT / "backup-1.sqlite3", folder=folder).returncode == 0
+    run(folder / backups.DATABASE, "PRAGMA journal_mode=WAL")
+    return folder / backups.DATABASE
+
+
+@pytest.fixture
+def live(played, tmp_path, settings, monkeypatch):
+    """The database of a data folder, with two campaigns."""
+    settings.DATA_DIR = tmp_path / "data"
+    settings.DATA_DIR.mkdir()
+    settings.SECRET_KEY = "the key of this install"
+    path = Path(shutil.copy(played, settings.DATA_DIR))
+    monkeypatch.setitem(connection.settings_dict, "NAME", path)
+    monkeypatch.setattr(condition, "damage", None)
+    monkeypatch.setattr(condition, "backup_fault", "")
+    return path
+
+
+@pytest.fixture
+def backup(live, tmp_path):
+    backups.make(tmp_path / "backup")
+    return tmp_path / "backup"
+
+
+def rename_and_die(path, name):
+    """Leaves the new name in the -wal file, as a killed server does."""
+    files = [path, Path(f"{path}-wal")]
+    with closing(sqlite3.connect(path, isolation_level=None)) as found:
+        found.execute("UPDATE campaigns_campaign SET name = ? WHERE id = 1", [name])
+        held = [Path(shutil.copy(each, f"{each}.held")) for each in files]
+    for copy, file in zip(held, files, strict=True):
+        copy.replace(file)
+
+
+def zero(path, page):
+    with path.open("r+b") as file:
+        file.seek((page - 1) * PAGE)
+        file.write(bytes(PAGE))
+
+
+def damage(path):
+    [(page,)] = run(path, "SELECT rootpage FROM sqlite_master WHERE name = 'scenes_scene'")
+    zero(path, page)
+
+
+def add_picture(path, seed):
+    data = Random(seed).randbytes(300_000)
+    run(path, "INSERT INTO campaigns_picture (campaign_id, jpeg) VALUES (1, ?)", data)
+    return data
+
+
+def test_a_flipped_bit_is_refused_unless_it_changes_nothing(live, backup):
+    sound, before, luck, refused = backup.read_bytes(), contents(live), Random(1), 0
+    in_use = [place for place, byte in enumerate(sound) if byte]
+    for place in luck.sample(in_use, 60):
+        flipped = bytearray(sound)
+        flipped[place] ^= 1 << luck.randrange(8)
+        backup.write_bytes(flipped)
+        try:
+            backups.restore(backup)
+        except backups.BadBackup:
+            refused += 1
+        else:
+            assert contents(live) == before
+    assert refused > 40
+    assert contents(live) == before
+
+
+@pytest.mark.parametrize("part", [b"The Salt Road", b"the key of this install"])
+def test_a_changed_backup_is_restored_only_when_the_host_insists(live, backup, part):
+    backup.write_bytes(backup.read_bytes().replace(part, part.upper()))
+    with pytest.raises(backups.BadBackup, match=r"changed since the backup was made.*--anyway"):
+        backups.restore(backup)
+    said = []
+    backups.restore(backup, anyway=True, say=said.append)
+    assert said == ["The data is damaged: it has changed since the backup was made."]
+
+
+def test_a_backup_that_another_program_has_tidied_is_still_sound(live, backup):
+    for statement in ("PRAGMA page_size=8192", "ANALYZE", "VACUUM"):
+        run(backup, statement)
+    backups.restore(backup)
+    assert run(live, NAME) == [("The Salt Road",)]
+
+
+def test_what_an_earlier_restore_set_aside_comes_back_with_its_wal_and_key(live, tmp_path):
+    aside = tmp_path / "before-restore"
+    aside.mkdir()
+    rename_and_die(Path(shutil.copy(live, aside)), "The latest play")
+    (aside / "secret-key").write_text("the old key")
+    backups.restore(aside / backups.DATABASE)
+    assert run(live, NAME) == [("The latest play",)]
+    assert live.with_name("secret-key").read_text() == "the old key"
+
+
+def test_a_damaged_database_is_set_aside_as_it_was(live, backup):
+    damage(live)
+    held, said = live.read_bytes(), []
+    aside = backups.restore(backup, say=said.append)
+    assert (aside / backups.DATABASE).read_bytes() == held
+    assert said == ["The database that was there is damaged, so it is set aside as it was."]
+    assert recovery.check() is None
+
+
+def test_nothing_is_restored_if_the_old_data_cannot_be_set_aside(live, backup, monkeypatch):
+    def fill_the_disk(target):
+        raise OSError(28, "No space left on device")
+
+    rename_and_die(live, "The latest play")
+    monkeypatch.setattr(restoring, "make", fill_the_disk)
+    with pytest.raises(OSError, match="No space"):
+        backups.restore(backup)
+    assert run(live, NAME) == [("The latest play",)]
+    assert not list(live.parent.glob("before-restore-*"))
+
+
+def test_any_zeroed_page_is_noticed(live, monkeypatch):
+    monkeypatch.setattr(recovery, "newest_sound", lambda: None)
+    add_picture(live, 1)
+    run(live, "UPDATE notes_note SET text = ? WHERE id = 1", "A long note. " * 2000)
+    run(live, "VACUUM")
+    sound, unnoticed = live.read_bytes(), []
+    for page in range(1, len(sound) // PAGE + 1):
+        zero(live, page)
+        condition.damage = None
+        if recovery.check() is None:
+            unnoticed.append(page)
+        live.write_bytes(sound)
+    assert unnoticed == []
+
+
+def test_after_a_failed_check_nothing_is_thinned_and_the_newest_sound_backup_is_named(live):
+    folder = backup_schedule.folder()
+    for day in range(7):
+        backup_schedule.daily(MONDAY + timedelta(day))
+    damage(folder / "daily-2026-01-11.sqlite3")
+    shutil.copy(folder / "daily-2026-01-10.sqlite3", folder / "daily-2025-01-02.sqlite3")
+    before = sorted(folder.iterdir())
+    damage(live)
+    backup_schedule.look_after()
+    assert sorted(folder.iterdir()) == before
+    assert condition.damage.backup.path == folder / "daily-2026-01-10.sqlite3"
+
+
+def test_damage_that_a_page_meets_is_checked_though_today_has_its_backup(live):
+    backup_schedule.look_after()
+    damage(live)
+    condition.in_doubt.set()
+    backup_schedule.look_after()
+    assert condition.damage.backup.day == date.today()
+
+
+def test_a_backup_that_cannot_be_made_is_reported_until_one_is(live):
+    live.with_name("backups").touch()
+    backup_schedule.look_after()
+    assert (condition.backup_fault, condition.damage) == ("File exists", None)
+    live.with_name("backups").unlink()
+    backup_schedule.look_after()
+    assert condition.backup_fault == ""
+
+
+@pytest.mark.parametrize(
+    ("lose", "state"),
+    [
+        (Path.unlink, "missing"),
+        (lambda path: path.write_bytes(b""), "empty"),
+        (lambda path: run(path, "DELETE FROM accounts_user"), "empty"),
+    ],
+)
+def test_a_lost_database_does_not_pass_for_a_new_install(live, lose, state):
+    backup_schedule.daily(MONDAY)
+    lose(live)
+    with pytest.raises(CommandError, match=rf"(?s)is {state}, .*restore .*daily-2026-01-05"):
+        database.migrate()
+    backups.restore(live.parent / "backups" / "daily-2026-01-05.sqlite3")
+    assert (recovery.loss(), run(live, NAME)) == ("", [("The Salt Road",)])
+
+
+def test_a_new_install_that_has_backed_itself_up_is_still_new(live):
+    run(live, "DELETE FROM accounts_user")
+    backup_schedule.daily(MONDAY)
+    assert recovery.loss() == ""
+
+
+def test_a_backup_copied_over_the_database_is_taken_up_whole(live, settings, tmp_path):
+    add_picture(live, 1)
+    before = contents(live)
+    backup_schedule.daily(MONDAY)
+    rename_and_die(live, "Of the overwritten database")
+    shutil.copy(live.parent / "backups" / "daily-2026-01-05.sqlite3", live)
+    settings.SECRET_KEY = "a new key"
+    database.take_up_copy()
+    assert (contents(live), settings.SECRET_KEY) == (before, "the key of this install")
+    backup_schedule.daily(MONDAY + timedelta(1))
+    assert recovery.newest_sound().day == MONDAY + timedelta(1)
+
+
+def test_a_copied_backup_that_was_played_on_can_be_backed_up(live, backup, tmp_path):
+    shutil.copy(backup, live)
+    run(live, "PRAGMA journal_mode=WAL")
+    rename_and_die(live, "Played on")
+    backups.make(tmp_path / "later")
+    database.take_up_copy()
+    assert run(live, NAME) == [("Played on",)]
+    backups.restore(tmp_path / "later")
+    assert run(live, NAME) == [("Played on",)]
+
+
+def test_what_a_killed_backup_left_is_cleared_but_not_work_in_hand_or_a_users_folder(
+    live, tmp_path
+):
+    left = [backup_schedule.folder() / ".countup-killed", tmp_path / ".countup-killed"]
+    for folder in (*left, tmp_path / ".countup-gamedata"):
+        folder.mkdir()
+        shutil.copy(live, folder)
+    (left[1] / scratch.LOCK).touch()
+    with scratch.folder_in(tmp_path) as in_hand:
+        backup_schedule.daily(MONDAY)
+        backups.make(tmp_path / "backup")
+        assert set(tmp_path.rglob(".countup-*")) == {in_hand, tmp_path / ".countup-gamedata"}
+
+
+def test_automatic_backups_hold_each_picture_once_and_for_as_long_as_one_needs_it(live):
+    folder = backup_schedule.folder()
+
+    def copies(data):
+        files = (each for each in folder.rglob("*") if each.is_file())
+        return sum(data[100_000:100_020] in each.read_bytes() for each in files)
+
+    kept, erased = add_picture(live, 1), add_picture(live, 2)
+    before = contents(live)
+    backup_schedule.daily(MONDAY + timedelta(1))
+    run(live, "DELETE FROM campaigns_picture WHERE jpeg = ?", erased)
+    backup_schedule.daily(MONDAY + timedelta(2))
+    assert (copies(kept), copies(erased)) == (1, 1)
+
+    backups.restore(folder / "daily-2026-01-06.sqlite3")
+    assert contents(live) == before
+
+    run(live, "DELETE FROM campaigns_picture WHERE jpeg = ?", erased)
+    (folder / "daily-2026-01-06.sqlite3").unlink()
+    backup_schedule.daily(MONDAY + timedelta(3))
+    assert (copies(kept), copies(erased)) == (1, 0)
+
+
+def test_a_copy_of_the_backups_folder_restores_elsewhere_but_a_lone_file_is_refused(live, tmp_path):
+    add_picture(live, 1)
+    before = contents(live)
+    backup_schedule.daily(MONDAY)
+    stick = Path(shutil.move(backup_schedule.folder(), tmp_path / "stick"))
+    lone = Path(shutil.copy(stick / "daily-2026-01-05.sqlite3", tmp_path))
+    with pytest.raises(backups.BadBackup, match=r"which lacks \d pictures"):
+        backups.restore(lone)
+    backups.restore(lone, anyway=True)
+    assert {jpeg[:2] for (jpeg,) in run(live, "SELECT jpeg FROM campaigns_picture")} == {
+        b"\xff\xd8"
+    }
+    backups.restore(stick / lone.name)
+    assert contents(live) == before
+
+
+def test_the_next_backup_mends_a_damaged_picture_of_the_older_ones(live):
+    add_picture(live, 1)
+    before = contents(live)
+    backup_schedule.daily(MONDAY)
+    for each in (backup_schedule.folder() / "pictures").iterdir():
+        zero(each, 1)
+    backup_schedule.daily(MONDAY + timedelta(1))
+    backups.restore(backup_schedule.folder() / "daily-2026-01-05.sqlite3")
+    assert contents(live) == before
+
+
+def test_the_backup_for_going_back_to_the_first_release_holds_its_pictures(live, tmp_path):
+    shutil.copy(KEPT / "backup-1.sqlite3", live)
+    run(live, "PRAGMA journal_mode=WAL")
+    pictures = run(live, "SELECT jpeg FROM campaigns_picture")
+    assert countup("demo", "--game", "step", folder=live.parent).returncode == 0
+    [made] = live.parent.glob("backups/before-upgrade-*")
+    assert run(made, "SELECT jpeg FROM campaigns_picture") == pictures != []
