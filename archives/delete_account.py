@@ -10,7 +10,7 @@ from campaigns.actions import pass_on
 from campaigns.database import steps
 from campaigns.history.transaction import write
 from campaigns.models import Campaign, Role, Seat
-from characters.models import Character, CharacterDraft, SheetNote
+from characters.models import CharacterDraft, SheetNote
 from notes.models import Audience, Note
 from rules.errors import RuleError
 from rules.wording import listed
@@ -26,8 +26,7 @@ class Bequest:
 
     @property
     def pcs(self) -> list[str]:
-        pcs = Character.pcs(self.campaign.pk)
-        return [f"{pc} ({pc.owner}’s)" if pc.owner else pc.name for pc in pcs]
+        return erasing.pcs_with_owners(self.campaign)
 
     @property
     def pcs_listed(self) -> str:

@@ -8,13 +8,36 @@ from django.db import models
 from django.db.transaction import atomic
 from django.utils import timezone
 
+from archives import pictures
 from campaigns.database import steps
+from campaigns.errors import Stale
+from campaigns.history.transaction import write
 from campaigns.live import pg_notify
 from campaigns.models import Campaign, Seat
+from characters.models import Character
+from rules.errors import RuleError
+from scenes.actions import bin
 
 ABANDONED_AFTER = timedelta(hours=1)  # until then, another process may still be at work on it
 
 Model = type[models.Model]
+
+
+def pcs_with_owners(campaign: Campaign) -> list[str]:
+    """For a warning of what others would lose."""
+    return [f"{pc} ({pc.owner}’s)" if pc.owner else pc.name for pc in Character.pcs(campaign.pk)]
+
+
+def erase_put_away(seat: Seat, put_away_at: str) -> None:
+    """`put_away_at` is the time that the founder saw. The campaign may have been played since."""
+    with write(seat) as transaction:
+        campaign = transaction.campaign
+        if not transaction.fresh(seat).is_founder:
+            raise RuleError("Only the campaign’s founder can do that.")
+        if not campaign.deleted_at or campaign.deleted_at.isoformat() != put_away_at:
+            raise Stale(f"{campaign} was brought back after you looked, so it was not deleted.")
+        condemn(campaign.pk)
+    erase_campaign(campaign.pk)
 
 
 def condemn(campaign_id: int) -> None:
@@ -43,12 +66,17 @@ def erase_campaign(campaign_id: int) -> None:
 
 
 def finish(all_of_them: bool = False) -> None:
-    """Erase each campaign that a stopped server left half erased or half imported."""
+    """Erase what a stopped server left half erased or half imported, and unused pictures."""
     unfinished = Campaign.objects.exclude(unfinished_at=None)
     if not all_of_them:
         unfinished = unfinished.filter(unfinished_at__lt=timezone.now() - ABANDONED_AFTER)
     for campaign_id in list(unfinished.values_list("pk", flat=True)):
         erase_campaign(campaign_id)
+    for campaign in Campaign.objects.filter(unfinished_at=None):
+        if bin.has_leftovers(campaign):
+            bin.clear_away(campaign)
+        pictures.drop_unused(campaign)
+    steps.give_room_back()
 
 
 def _parents(model: Model) -> dict[str, Model]:

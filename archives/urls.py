@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from archives.views import account, campaigns, characters, seating
+from archives.views import account, campaigns, characters, put_away, seating
 
 in_campaign = [
     path("export/", campaigns.export, name="export_campaign"),
@@ -21,6 +21,8 @@ urlpatterns = [
     path("sample/", campaigns.add_sample, name="add_sample"),
     path("import/", campaigns.import_campaign, name="import_campaign"),
     path("backup/", campaigns.download_backup, name="download_backup"),
+    path("seats/<int:seat_id>/export/", put_away.export, name="export_put_away"),
+    path("seats/<int:seat_id>/erase/", put_away.erase, name="erase_campaign"),
     path("account/delete/", account.page, name="delete_account"),
     path("c/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -63,6 +63,9 @@ on_new_pc: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
 # What else happens just before a character is renamed.
 before_rename: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
 
+# What follows a write that may have left a picture unused. It is called outside the transaction.
+after_losing_pictures: Hooks[Callable[[Campaign], None]] = Hooks()
+
 # For each kind of row that a [[link]] can lead to: those that a seat may know of.
 link_targets: dict[str, Callable[[Seat], LinkTargets]] = {}
 

@@ -28,7 +28,7 @@ class ActiveManager(models.Manager[R]):
 
 
 class SoftDeleteModel(models.Model):
-    """Something in a campaign that is never erased, only marked as deleted."""
+    """Something in a campaign that is only marked as deleted, so that it can come back."""
 
     deleted_at = models.DateTimeField(null=True, blank=True)
 
@@ -53,6 +53,18 @@ class SoftDeleteModel(models.Model):
     def why_not_restore(self) -> str:
         """For what the database would refuse, before any check of the campaign could."""
         return ""
+
+
+class ErasableModel(SoftDeleteModel):
+    """Once deleted it waits in the bin, from which it can be erased and then never come back."""
+
+    erased_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def why_not_restore(self) -> str:
+        return f"{self} has been erased from the bin, for good." if self.erased_at else ""
 
 
 class FoeHealth(models.TextChoices):

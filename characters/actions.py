@@ -86,6 +86,8 @@ def delete(seat: Seat, character: Character) -> None:
 def restore(transaction: CampaignTransaction, character: Character) -> None:
     check_room(transaction, 1)
     character = transaction.restore(character)
+    if reason := character.why_not_restore():
+        raise RuleError(reason)
     try:
         _check_name(transaction, character, character.name)
     except RuleError:
@@ -132,6 +134,8 @@ def set_portrait(seat: Seat, character: Character, jpeg: bytes | None) -> None:
         transaction.log(
             events.CharacterEdited(character.pk, ("portrait",)), secret=character.is_gmc
         )
+    for tidy in extensions.after_losing_pictures:
+        tidy(seat.campaign)
 
 
 def save_sheet_note(seat: Seat, character: Character, text: str, base: str) -> str:

@@ -9,7 +9,7 @@ from accounts.models import NAME_LENGTH
 from campaigns import games
 from campaigns.database.fields import GameStateField, StateField, state_field
 from campaigns.database.prepared import prepared
-from campaigns.models import Campaign, Picture, Seat, SoftDeleteModel
+from campaigns.models import Campaign, ErasableModel, Picture, Seat, SoftDeleteModel
 from rules.sixten.advancement import Purchase
 from rules.sixten.sheet import Sheet as SixTenSheet
 from rules.state import LabelledEnum
@@ -37,7 +37,7 @@ def sheet_field(by_key: bool) -> "models.Field[CharacterSheet, CharacterSheet]":
     return GameStateField(lambda game: game.sheets.sheet_type, by_key)
 
 
-class Character(SoftDeleteModel):
+class Character(ErasableModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH)
     is_gmc = models.BooleanField()

@@ -10,7 +10,7 @@ import notes.access
 import notes.actions
 import scenes.search
 from accounts import sign_ins
-from archives import tables
+from archives import pictures, tables
 from campaigns import extensions, games
 from campaigns.actions import check_seats
 from campaigns.games import GameSystem
@@ -23,7 +23,7 @@ from play import first_steps
 from play.game import game_notices
 from reference.search import found_rules
 from scenes import mask_periods, visibility
-from scenes.actions import planning, playing, sessions
+from scenes.actions import bin, planning, playing, sessions
 from scenes.game import check_plan
 from scenes.models import GameSession, Scene
 
@@ -57,7 +57,10 @@ def fill_extensions() -> None:
     extensions.periods += [sessions.periods]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
     extensions.before_rename += [mask_periods.keep_old_name]
+    extensions.after_losing_pictures += [pictures.tidy]
     extensions.checks += [
+        bin.check_erased,
+        pictures.check_pictures,
         check_seats,
         check_running,
         sessions.check_sessions,

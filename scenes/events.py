@@ -4,7 +4,7 @@ from campaigns.history.events import LogEvent, SceneId, SessionId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from rules.sides import Side
 from rules.state import CharacterId
-from rules.wording import listed
+from rules.wording import counted, listed
 
 
 class ScenePrepared(LogEvent, frozen=True):
@@ -156,6 +156,17 @@ class PictureShown(LogEvent, frozen=True):
     def words(self, reader: Viewpoint) -> str:
         how = "on show" if self.on else "taken down"
         return f"A picture is {how} in {reader.scene(self.scene)}"
+
+
+class Erased(LogEvent, frozen=True):
+    kind = "Erased"
+    topic = Topic.SCENES
+
+    sort: str  # character, scene or picture
+    number: int
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"Erased from the bin: {counted(self.number, self.sort)}"
 
 
 class SessionPrepared(LogEvent, frozen=True):

@@ -7,7 +7,7 @@ from accounts.models import NAME_LENGTH
 from campaigns.database.fields import GameStateField
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import UNSEEN
-from campaigns.models import Campaign, Picture, SoftDeleteModel
+from campaigns.models import Campaign, ErasableModel, Picture, SoftDeleteModel
 from characters.models import Character
 from notes.models import Note
 from rules.sides import Side
@@ -94,7 +94,7 @@ class Absence(SoftDeleteModel):
         return cls.objects.filter(session__in=sessions)
 
 
-class Scene(SoftDeleteModel):
+class Scene(ErasableModel):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
     title = models.CharField(max_length=NAME_LENGTH)
@@ -158,7 +158,7 @@ class Scene(SoftDeleteModel):
         return {pk: number for number, pk in enumerate(in_order, 1)}
 
 
-class Illustration(SoftDeleteModel):
+class Illustration(ErasableModel):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
 

@@ -25,7 +25,7 @@ OUTSIDE = {
     "guest gm host": "home account change_password",
     "guest gm": "delete_account",
     "gm host": "add_sample import_campaign",
-    "gm": "restore_campaign",
+    "gm": "restore_campaign erase_campaign export_put_away",
     "host": "invite_gm offer_reset download_backup",
     "": "reset_password",  # with a wrong token
 }

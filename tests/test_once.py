@@ -111,6 +111,10 @@ def outside_a_campaign(game):
         yield get(guest, route, [])
     yield get(host, "download_backup", [])
     yield submit(guest, "delete_account", [], password="salt-road-7")
+    actions.put_away(gm.seat, away=True)
+    yield get(host, "export_put_away", [gm.seat.pk])
+    put_away_at = Campaign.objects.get(pk=gm.campaign.pk).deleted_at.isoformat()
+    yield submit(host, "erase_campaign", [gm.seat.pk], put_away_at=put_away_at)
 
 
 @pytest.mark.slow

@@ -26,7 +26,7 @@ from tests.table import Person
 EVERYONE = "screen portrait scene_picture"
 PLAYERS = "play table log own_sheet characters new_pc build_pc take_character rules roller"
 PLAYERS += """ note_history restore_version
-    notes new_note link_names note edit_note mentions search bin export_notes
+    notes new_note link_names note edit_note mentions search bin empty_bin export_notes
     applications apply"""
 OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
     correct_faces take_sets pair_dice plan_use lock unlock change_use stand_in print_character
@@ -239,7 +239,7 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * (36 + 24)
+    assert seen == 3 * (37 + 25)
 
 
 def test_no_migration_is_pending(db):

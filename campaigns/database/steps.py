@@ -1,7 +1,7 @@
 """Erasing much, in short transactions. SQLite has one write lock, which every table waits for."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import connection, models
@@ -31,26 +31,42 @@ def _size(model: type[models.Model]) -> models.Expression:
     return size
 
 
-def batches(rows: models.QuerySet[Any]) -> Iterator[list[int]]:
-    """The ids for each step, until none is left. So a step must take its rows out of `rows`."""
-    sizes = rows.order_by().values_list("pk", _size(rows.model))
-    while found := list(sizes[:ROWS]):
-        batch: list[int] = []
-        total = 0
-        for pk, size in found:
-            if batch and total + size > BYTES:
-                yield batch
-                pause()
-                batch = []
-                total = 0
-            batch.append(pk)
-            total += size
+def _sizes(rows: models.QuerySet[Any]) -> list[tuple[int, int]]:
+    return list(rows.order_by().values_list("pk", _size(rows.model))[:ROWS])
+
+
+def _split(sizes: list[tuple[int, int]]) -> Iterator[list[int]]:
+    batch: list[int] = []
+    total = 0
+    for pk, size in sizes:
+        if batch and total + size > BYTES:
+            yield batch
+            pause()
+            batch = []
+            total = 0
+        batch.append(pk)
+        total += size
+    if batch:
         yield batch
         pause()
 
 
+def batches(rows: models.QuerySet[Any]) -> Iterator[list[int]]:
+    """The ids for each step, until none is left. So a step must take its rows out of `rows`."""
+    while sizes := _sizes(rows):
+        yield from _split(sizes)
+
+
+def batches_among(rows: models.QuerySet[Any], ids: Sequence[int]) -> Iterator[list[int]]:
+    """For each step, some of those ids that are in `rows`."""
+    for start in range(0, len(ids), ROWS):
+        yield from _split(_sizes(rows.filter(pk__in=ids[start : start + ROWS])))
+
+
 def delete_ids(model: type[models.Model], ids: list[int]) -> None:
     """Just these rows. Django's own `delete` would load them, and all that refers to them."""
+    if not ids:
+        return
     table = connection.ops.quote_name(model._meta.db_table)
     with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {table} WHERE id IN ({', '.join(['%s'] * len(ids))})", ids)

@@ -42,6 +42,8 @@ def set_deleted(seat: Seat, illustration: Illustration, deleted: bool) -> None:
             if scene.picture_id == illustration.picture_id:
                 transaction.update(scene, picture_id=None)
         else:
+            if not Illustration.everything.filter(pk=illustration.pk, erased_at=None).exists():
+                raise RuleError("That picture has been erased from the bin, for good.")
             check_room(scene, 1)
             transaction.restore(illustration)
         how = "left with a picture less" if deleted else "given a picture back"

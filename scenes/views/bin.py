@@ -1,19 +1,27 @@
-"""The bin, from which what was deleted comes back."""
+"""The bin, from which what was deleted comes back, until someone erases it."""
 
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpRequest
+import msgspec
+from django.contrib import messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 
-from campaigns.access import PEOPLE
+from campaigns.access import PEOPLE, seated
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
-from characters.models import Character
-from notes import access as notes_access
-from scenes.models import Illustration, Scene
+from campaigns.web.responses import number_in, seated_page
+from rules.wording import counted
+from scenes import bin
+from scenes.actions.bin import erase
+from scenes.bin import Seen, Sort
 
 IN_THE_BIN = 200  # of each sort
+NAMED = 8  # of each sort, on the page that asks
 
 
 @dataclass(frozen=True)
@@ -25,26 +33,69 @@ class BinRow:
     at: datetime
 
 
+@dataclass(frozen=True)
+class Heap:
+    """Those of one sort that would go."""
+
+    count: str
+    names: list[str]
+    unnamed: int
+
+
 @live(PEOPLE)
 def bin_page(request: HttpRequest, seat: Seat) -> Page:
-    notes = notes_access.titled(seat, deleted=True).only("title", "deleted_at")
-    sorts: list[tuple[str, str, Any]] = [
-        ("Note", "restore_note", notes if seat.is_gm else notes.filter(author=seat))
-    ]
-    if seat.is_gm:
-        characters = Character.everything.filter(campaign=seat.campaign, is_extra=False)
-        pictures = Illustration.everything.filter(
-            scene__in=Scene.objects.filter(campaign=seat.campaign)
-        )
-        sorts += [
-            ("Character", "restore_character", characters),
-            ("Scene", "restore_scene", Scene.everything.filter(campaign=seat.campaign)),
-            ("Picture", "restore_picture", pictures.select_related("scene")),
-        ]
     rows = [
-        BinRow(sort=sort, route=route, id=row.pk, name=str(row), at=row.deleted_at)
-        for sort, route, found in sorts
-        for row in found.exclude(deleted_at=None).order_by("-deleted_at")[:IN_THE_BIN]
+        BinRow(
+            sort=sort.title(), route=f"restore_{sort}", id=row.pk, name=str(row), at=row.deleted_at
+        )
+        for sort, found in bin.contents(seat).items()
+        for row in found.order_by("-deleted_at")[:IN_THE_BIN]
     ]
     rows.sort(key=lambda row: row.at, reverse=True)
     return Page("Bin", "notes", "scenes/bin.html", {"rows": rows})
+
+
+@seated(PEOPLE)
+@never_cache
+def empty(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The whole bin, or the one row that the address names, as in `?scene=7`."""
+    if request.method == "POST":
+        _erase(request, seat)
+        return redirect("bin", seat.campaign_id)
+    rows = bin.contents(seat)
+    is_one = any(sort in request.GET for sort in Sort)
+    if is_one:
+        rows = {sort: each.filter(pk=number_in(request, sort) or 0) for sort, each in rows.items()}
+    seen = Seen.of(rows)
+    context: dict[str, Any] = {"is_one": is_one}
+    if seen:
+        sizes = bin.picture_sizes(seat, rows) if seat.is_gm else []
+        context |= {
+            "seen": msgspec.json.encode(seen).decode(),
+            "sorts": list(seen.ids),
+            "heaps": [_heap(sort, rows[sort], number) for sort, number in seen.counts.items()],
+            "pictures": len(sizes),
+            "room": sum(sizes),
+        }
+    return seated_page(request, seat, "scenes/empty_bin.html", "notes", context)
+
+
+def _heap(sort: Sort, rows: QuerySet[Any], number: int) -> Heap:
+    names = [str(row) for row in rows.order_by("-deleted_at")[:NAMED]]
+    return Heap(counted(number, sort.value), names, unnamed=max(number - NAMED, 0))
+
+
+def _erase(request: HttpRequest, seat: Seat) -> None:
+    try:
+        seen = msgspec.json.decode(request.POST.get("seen", ""), type=Seen)
+    except msgspec.DecodeError:
+        messages.error(request, "Nothing was erased, as that form did not say what. Try again.")
+        return
+    counts = erase(seat, seen)
+    if not any(counts.values()):
+        messages.info(request, "Nothing was erased: it had left the bin since you looked.")
+    elif sum(counts.values()) < sum(seen.counts.values()):
+        rest = "The rest had left the bin since you looked."
+        messages.success(request, f"Erased for good: {bin.in_words(counts)}. {rest}")
+    else:
+        messages.success(request, f"Erased for good: {bin.in_words(counts)}.")

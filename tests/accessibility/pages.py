@@ -156,6 +156,10 @@ def outside(album):
             name, "/", render_to_string(f"{name}.html", {"message": "Try again.", "back": "/"})
         )
     refusals(album, table)
+    table.gm.does("delete_campaign")
+    with long_names():
+        album.add("home-put_away", gm.get(reverse("home")))
+        album.add("erase_campaign", gm.get(reverse("erase_campaign", args=[table.gm.seat.pk])))
 
 
 def with_passwords(album, table):

@@ -83,8 +83,9 @@ def test_an_unfinished_campaign_is_nowhere_to_be_seen(table):
     Campaign.objects.update(unfinished_at=timezone.now())
     for person in (table.gm, table.ana, table.screen):
         assert person.get("screen").status_code == 404
-        for page in ("/", "/account/delete/"):
+        for page in ("/", "/tv/", "/account/delete/"):
             assert "The test" not in text_of(person.client.get(page, follow=True))
+    assert table.stranger.client.get(f"/join/{table.campaign.invitation}/").status_code == 404
     Campaign.objects.update(deleted_at=timezone.now())
     assert "The test" not in text_of(table.gm.client.get("/"))
     assert table.gm.client.post(f"/seats/{table.gm.seat.pk}/bring-back/").status_code == 404

@@ -159,6 +159,19 @@ def prep(table, ash, villain, brute):
     return scene
 
 
+def emptying(table):
+    gm = table.gm
+    yield tap(gm, "add_scene", title="A dead end")
+    scene = newest(Scene)
+    yield tap(gm, "add_picture", scene, picture=picture())
+    yield tap(gm, "delete_scene", scene)
+    yield tap(gm, "delete_note", newest(Note, title="The ford"))
+    yield get(gm, "bin")
+    yield get(gm, "empty_bin", scene=scene)
+    yield get(gm, "empty_bin")
+    yield submit(gm, "empty_bin", seen=gm.get("empty_bin").context["seen"])
+
+
 def wrap_up(table, ash, scene):
     gm = table.gm
     yield tap(gm, "improvise", split="on", going=[ash])
@@ -171,4 +184,5 @@ def wrap_up(table, ash, scene):
     yield tap(gm, "end_session", scene.session, who=[ash], xp=1)
     for route in ("export_campaign", "export_notes", "export_gmcs"):
         yield get(gm, route)
+    yield from emptying(table)
     yield tap(gm, "delete_campaign")
