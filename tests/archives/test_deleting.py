@@ -46,7 +46,7 @@ def test_the_founder_is_told_what_would_go(away):
         "1 picture, of 2.0 KB",
         "Ash (Ana’s)",
         "private notes",
-        "The seats of Ana and Ben",
+        "Every seat: Ana and Ben",
         "backups from before now still hold it",
     ):
         assert said in text_of(page)
@@ -76,11 +76,18 @@ def test_it_goes_and_its_players_keep_their_other_seats(away):
 
 
 def test_its_tv_offers_to_be_paired_again(away):
+    def poll():
+        return away.screen.client.get("/tv/", headers={"HX-Request": "true"})
+
+    assert "is put away" in text_of(away.screen.client.get("/tv/"))
+    assert poll().status_code == 204
     delete(away)
+    assert poll()["HX-Refresh"] == "true"
     assert "url=/tv/" in away.screen.get("screen").text
     page = text_of(away.screen.client.get("/tv/"))
     assert "Pair this screen" in page
     assert "The test" not in page
+    assert poll().status_code == 204
 
 
 def test_nobody_but_the_founder_can_delete_or_export_it(away):
