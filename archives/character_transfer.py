@@ -7,7 +7,7 @@ from typing import Annotated, Generic, TypeVar
 import msgspec
 
 from accounts.models import NAME_LENGTH
-from archives import file_types, validation
+from archives import file_types, pictures, validation
 from archives.events import TurnedAway
 from archives.importing import NUL, check_format, reading
 from archives.models import Application
@@ -100,9 +100,11 @@ def apply(seat: Seat, data: bytes) -> Application:
         if waiting.count() >= MAX_WAITING:
             raise RuleError(f"{MAX_WAITING} of yours are waiting for the GM already.", "file")
         picture = Picture.objects.create(campaign=transaction.campaign, jpeg=jpeg) if jpeg else None
-        return Application.objects.create(
+        application = Application.objects.create(
             seat=seat, name=name, sheet=sheet, portrait=picture, notes=file.notes
         )
+    pictures.tidy(seat.campaign)
+    return application
 
 
 def answer(seat: Seat, application: Application, name: str | None) -> None:
@@ -128,3 +130,4 @@ def answer(seat: Seat, application: Application, name: str | None) -> None:
         else:
             transaction.log(TurnedAway(application.seat_id))
         application.delete()
+    pictures.tidy(seat.campaign)

@@ -109,6 +109,9 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
 @never_cache
 def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpResponse:
     binned = access.titled(seat, deleted=True).filter(pk=note_id or 0).first()
+    is_sent = note_id is not None and request.method == "POST"
+    if is_sent and not (binned or access.titled(seat).filter(pk=note_id or 0).exists()):
+        return _too_late(request, seat)
     if binned and request.method == "POST":  # to be refused with the text still in its editor
         found = binned
     else:
@@ -129,6 +132,17 @@ def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpR
             return redirect(found)
     context = {"form": form, "note": found, "secrets": seat.is_gm and found.is_gms}
     return seated_page(request, seat, "notes/write.html", "notes", context)
+
+
+def _too_late(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The note was erased, or taken from this reader, while its editor was open."""
+    form = NoteForm(LinkIndex(seat), {"text": Note()}, request.POST)
+    form.full_clean()
+    form.add_error(None, "Not saved: that note is no longer there. Copy your text to keep it.")
+    context = {"form": form, "note": Note(), "secrets": False}
+    response = seated_page(request, seat, "notes/write.html", "notes", context)
+    response.status_code = 404
+    return response
 
 
 @action(PEOPLE)

@@ -101,6 +101,8 @@ def _with_changes(campaign_id: int) -> QuerySet[LogEntry]:
 
 def _changes(entry: LogEntry, undone: bool) -> Changes:
     entry.refresh_from_db()
+    if not entry.undoable and entry.changes and not Changes.of(entry):
+        raise RuleError("That can no longer be changed: something that it needs is erased.")
     if not entry.undoable:
         raise RuleError(
             f"Only the newest {UNDO_DEPTH} of the GM’s changes can be undone, "

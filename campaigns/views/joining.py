@@ -16,7 +16,7 @@ from campaigns.models import Campaign, Pairing, Seat, SeatClaim
 
 
 def _invited_to(token: str) -> Campaign:
-    return get_object_or_404(Campaign, invitation=token, deleted_at=None)
+    return get_object_or_404(Campaign, invitation=token, deleted_at=None, unfinished_at=None)
 
 
 def _tried(request: HttpRequest, token: str) -> Campaign:
@@ -84,7 +84,7 @@ def await_seat(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _paired_seat(request: HttpRequest) -> Seat | None:
-    seats = Seat.objects.select_related("campaign")
+    seats = Seat.reachable().select_related("campaign")
     return seats.filter(pk=request.session.get(SCREEN_SEAT, 0)).first()
 
 
@@ -111,7 +111,8 @@ def tv(request: HttpRequest) -> HttpResponse:
     seat = _paired_seat(request)
     goes_on = seat is not None and not (seat.campaign.deleted_at or is_moving)
     pairing = Pairing.current().filter(pk=request.session.get("pairing", 0), seat=None).first()
-    if answer := _waiting(request, same=pairing is not None and not goes_on):
+    has_lost_it = seat is None and request.session.get("names_a_campaign")
+    if answer := _waiting(request, same=pairing is not None and not (goes_on or has_lost_it)):
         return answer
     if seat and goes_on:
         return redirect("screen", seat.campaign_id)
@@ -119,5 +120,6 @@ def tv(request: HttpRequest) -> HttpResponse:
         throttle.count(request, throttle.NEW_TV)
         pairing = actions.new_pairing()
     request.session["pairing"] = pairing.pk
+    request.session["names_a_campaign"] = seat is not None
     context = {"code": pairing.code, "campaign": seat and seat.campaign}
     return render(request, "campaigns/tv.html", context)

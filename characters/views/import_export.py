@@ -69,7 +69,7 @@ class LibraryPage(Context):
 @seated(GM)
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The ready-made GMCs, or those of another campaign of this game that the GM runs."""
-    seats = Seat.objects.filter(user=seat.user_id, role=Role.GM, campaign__deleted_at=None)
+    seats = Seat.reachable().filter(user=seat.user_id, role=Role.GM, campaign__deleted_at=None)
     others = (
         seats.filter(campaign__game=seat.campaign.game)
         .exclude(pk=seat.pk)

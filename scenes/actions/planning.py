@@ -226,6 +226,8 @@ def delete_scene(seat: Seat, scene: Scene) -> None:
 def restore_scene(seat: Seat, scene: Scene) -> None:
     with write(seat) as transaction:
         scene = transaction.restore(scene)
+        if reason := scene.why_not_restore():
+            raise RuleError(reason)
         for extra in _extras(scene):
             transaction.update(extra, deleted_at=None)
         _keep_playable(transaction, scene)
