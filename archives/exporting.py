@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 import msgspec
 
-from archives import renumbering
+from archives import pictures, renumbering
 from archives.tables import TABLES, in_batches
 from campaigns.database.snapshots import snapshot
 from campaigns.models import Campaign, Picture, Role, Seat
@@ -58,14 +58,13 @@ def export(campaign_id: int, target: IO[bytes]) -> None:
 def _write(campaign_id: int, target: IO[bytes], compression: int) -> list[ZipInfo]:
     with snapshot(), ZipFile(target, "w") as archive:
         campaign = Campaign.objects.get(pk=campaign_id)
+        wanted = {name: table.rows_of(campaign_id) for name, table in TABLES.items()}
+        wanted["picture"] = pictures.in_use(campaign_id)  # the others are kept only for an undo
         numbers = {
             name: {
-                pk: n
-                for n, pk in enumerate(
-                    table.rows_of(campaign_id).order_by("pk").values_list("pk", flat=True), 1
-                )
+                pk: n for n, pk in enumerate(found.order_by("pk").values_list("pk", flat=True), 1)
             }
-            for name, table in TABLES.items()
+            for name, found in wanted.items()
         }
         rows = {name: len(found) for name, found in numbers.items() if found}
         founder = Seat.objects.filter(campaign=campaign, is_founder=True).first()
@@ -84,7 +83,7 @@ def _write(campaign_id: int, target: IO[bytes], compression: int) -> list[ZipInf
         for name in rows:
             table = TABLES[name]
             with archive.open(_member(f"tables/{name}.jsonl", compression), "w") as lines:
-                for row in in_batches(table.rows_of(campaign_id).defer(*table.omitted)):
+                for row in in_batches(wanted[name].defer(*table.omitted)):
                     if isinstance(row, Seat) and row.role == Role.SCREEN:
                         row.deleted_at = UNPAIRED_AT
                     lines.write(

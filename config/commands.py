@@ -4,19 +4,19 @@ import argparse
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from getpass import getpass
 
 from django.conf import settings
 from django.contrib.auth.forms import SetPasswordForm
 from django.core.management import CommandError
-from django.db import DatabaseError, OperationalError, connection
+from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
 
 from accounts import throttle
 from accounts.actions import first_run_path, host_account, with_passwords
 from accounts.models import User
-from archives import backup_schedule, backups, erasing, importing, recovery, scratch
+from archives import backup_schedule, backups, housekeeping, importing, recovery, scratch
 from campaigns import games
 from campaigns.live import pg_notify
 from config import database, launch, server, workers
@@ -52,12 +52,15 @@ def _serve(options: argparse.Namespace) -> None:
     port = listener.getsockname()[1]
     with database.advising():
         first_run = first_run_path()
-        _tidy_up()
+    scratch.sweep(settings.DATA_DIR)
+    if connection.vendor == "sqlite":
+        _check_database()
     backup_schedule.start(at_once=not first_run)
     if connection.vendor != "sqlite":  # whose open connection keeps it readable on a full disk
         connection.close()
 
     def announce() -> None:
+        housekeeping.start()
         launch.announce(port, first_run, not options.no_browser)
 
     if options.workers > 1:
@@ -68,16 +71,11 @@ def _serve(options: argparse.Namespace) -> None:
             server.Server(announce).run([listener])
 
 
-def _tidy_up() -> None:
-    """After whatever ended the last run. A damaged database is left as it is."""
-    scratch.sweep(settings.DATA_DIR)
-    is_sqlite = connection.vendor == "sqlite"
-    if is_sqlite and (damage := recovery.check()):
+def _check_database() -> None:
+    """A damaged one is left as it is."""
+    if damage := recovery.check():
         print(recovery.warning(damage), file=sys.stderr, flush=True)
-        return
-    with suppress(OperationalError):  # a full disk is no reason not to serve what is there
-        erasing.finish()
-    if is_sqlite:
+    else:
         database.let_it_shrink()
 
 

@@ -17,7 +17,7 @@ from archives import backups, exporting, importing, notes_export, recovery, scra
 from archives.loading import Progress
 from campaigns import games
 from campaigns.access import GM, PEOPLE, seated
-from campaigns.models import DEFAULT_GAME, Seat
+from campaigns.models import DEFAULT_GAME, Campaign, Seat
 from campaigns.views.home import gm_account
 from campaigns.web.errors import refusal
 from characters.models import Character
@@ -43,10 +43,13 @@ def _scratch() -> IO[bytes]:
 @seated(GM)
 @require_safe
 def export(request: HttpRequest, seat: Seat) -> HttpResponseBase:
-    exporting.export(seat.campaign_id, file := _scratch())
-    return slow_responses.download(
-        request, file, f"{seat.campaign} {timezone.now():%Y-%m-%d}", ".countup.zip"
-    )
+    return archive_download(request, seat.campaign)
+
+
+def archive_download(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
+    exporting.export(campaign.pk, file := _scratch())
+    name = f"{campaign} {timezone.now():%Y-%m-%d}"
+    return slow_responses.download(request, file, name, ".countup.zip")
 
 
 @seated(PEOPLE)

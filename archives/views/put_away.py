@@ -1,8 +1,5 @@
 """What a founder can do with a campaign that is put away, besides bringing it back."""
 
-import tempfile
-
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -10,11 +7,11 @@ from django.db.models import Count, Sum
 from django.db.models.functions import Length
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from archives import erasing, exporting, pictures, slow_responses
+from archives import erasing, pictures
+from archives.views.campaigns import archive_download
 from campaigns.models import Seat
 from characters.models import Character
 from notes import access as notes_access
@@ -34,11 +31,7 @@ def _founder(request: HttpRequest, seat_id: int) -> Seat:
 @login_required
 @require_safe
 def export(request: HttpRequest, seat_id: int) -> HttpResponseBase:
-    campaign = _founder(request, seat_id).campaign
-    file = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115 (the response closes it)
-    exporting.export(campaign.pk, file)
-    name = f"{campaign} {timezone.now():%Y-%m-%d}"
-    return slow_responses.download(request, file, name, ".countup.zip")
+    return archive_download(request, _founder(request, seat_id).campaign)
 
 
 @login_required

@@ -18,6 +18,7 @@ from characters.models import Character
 from config import body_limits
 from play.sixten.models import SkillRoll
 from rules.errors import RuleError
+from tests.archives.test_files import jpeg
 from tests.archives.trips import check_round_trip, exported, members, packed, with_first_row
 from tests.rules.rollers import adept
 from tests.table import Table, text_of
@@ -122,3 +123,11 @@ def test_only_a_gms_archive_may_be_a_very_large_request(committing):
     gm, guest = committing.gm, committing.ana
     asked = [(gm, "/import/"), (gm, "/sample/"), (guest, "/import/"), (None, "/import/")]
     assert [limit(*each) for each in asked] == [2000, 200, 200, 200]
+
+
+def test_a_replaced_portrait_stays_out_of_the_archive(table):
+    ash = table.pc("Ash", table.ana)
+    for quality in (50, 90):
+        characters.set_portrait(table.gm.seat, ash, jpeg(quality=quality))
+    files = members(exported(table.campaign))
+    assert [files[name] for name in files if name.startswith("pictures/")] == [jpeg(quality=90)]
