@@ -73,6 +73,13 @@ def _check_ranges(campaign: Campaign, sheet: CharacterSheet) -> None:
         raise ValueError("it holds more than a sheet can")
 
 
+def _vetted(portrait: bytes) -> bytes:
+    try:
+        return images.vetted(portrait)
+    except RuleError as error:
+        raise RuleError(f"The portrait in it: {error}", "file") from None
+
+
 def apply(seat: Seat, data: bytes) -> Application:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise RuleError(
@@ -92,7 +99,7 @@ def apply(seat: Seat, data: bytes) -> Application:
         sheet = sheets_of(seat.campaign).unlinked(file.sheet)
         _check_ranges(seat.campaign, sheet)
         validation.try_sheet(seat.campaign, sheet)
-    jpeg = file.portrait and images.vetted(file.portrait)
+    jpeg = file.portrait and _vetted(file.portrait)
     with write(seat) as transaction:
         waiting = Application.objects.filter(seat=seat)
         for earlier in waiting.filter(name=name):

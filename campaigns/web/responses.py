@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonRespons
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from campaigns import images
 from campaigns.access import View, seated
 from campaigns.errors import Stale
 from campaigns.models import Picture, Role, Seat
@@ -72,9 +73,10 @@ def chosen_picture(request: HttpRequest) -> UploadedFile | None:
 
 
 def jpeg(picture: Picture) -> HttpResponse:
-    """A picture never changes, and its address holds its id."""
+    """A picture never changes, and its address holds its id. A transparent one is a WebP."""
+    data = bytes(picture.jpeg)
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(picture.jpeg, content_type="image/jpeg", headers=headers)
+    return HttpResponse(data, content_type=images.content_type(data), headers=headers)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

@@ -1,0 +1,1 @@
+"""The parts of `campaigns.images`. None knows Django, so that a child process starts quickly."""
