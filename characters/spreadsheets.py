@@ -3,22 +3,61 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
-from charset_normalizer import from_bytes
+import chardet
 
+from campaigns.models import MAX_ROWS
 from campaigns.search_text import fold
+from characters.tabular import records
+from characters.tabular.records import Record
 from rules.errors import RuleError
 from rules.wording import listed
 
 MAX_MEGABYTES = 2
 DELIMITERS = ",;\t|"
-ENCODINGS = ["utf_16", "cp1252"]
 ROWS_ABOVE = 50  # titles and the like, before the headings
+LONGEST_HEADING = 100
 FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
+TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
+
+# Those that are detected. With any more, a short Windows-1252 file is often taken for one of them.
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+# Those that a GM can choose.
+ENCODING_CHOICES = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European (Windows-1252)",
+    "mac-roman": "Western European (Mac Roman)",
+    "cp850": "Western European (DOS 850)",
+    "cp1250": "Polish, Czech, Hungarian (Windows-1250)",
+    "iso8859-2": "Polish, Czech, Hungarian (ISO 8859-2)",
+    "cp1251": "Russian, Ukrainian (Windows-1251)",
+    "koi8-r": "Russian (KOI8-R)",
+    "cp866": "Russian (DOS 866)",
+    "mac-cyrillic": "Russian (Mac Cyrillic)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc-jp": "Japanese (EUC-JP)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+}
+ENCODING_NAMES = ENCODING_CHOICES | {
+    "ascii": "unaccented text (ASCII)",
+    "utf-8-sig": ENCODING_CHOICES["utf-8"],
+    "utf-16-le": ENCODING_CHOICES["utf-16"],
+    "utf-16-be": ENCODING_CHOICES["utf-16"],
+}
+NOT_TEXT = "That is not a CSV file or a workbook. In your spreadsheet, save it as .xlsx or CSV."
 
 Columns = Mapping[str, Sequence[str]]  # each field with its headings, the usual one first
 
@@ -34,71 +73,136 @@ class CsvRow:
 class CsvTable:
     rows: list[CsvRow]
     ignored: list[str]  # headings that mean nothing here
+    totals: list[int] = field(default_factory=list)  # the numbers of rows that only add others up
 
 
-class _Reading(NamedTuple):
-    """A file as it splits under one delimiter."""
-
-    rows: list[list[str]]
-    top: int  # the row of headings
+def check_size(size: int, what: str = "That file") -> None:
+    if size > MAX_MEGABYTES * 2**20:
+        raise RuleError(f"{what} is over the limit of {MAX_MEGABYTES} MB.", "file")
 
 
-def decoded(data: bytes) -> str:
-    if len(data) > MAX_MEGABYTES * 2**20:
-        raise RuleError(f"That file is over the limit of {MAX_MEGABYTES} MB.", "file")
-    # UTF-8 is tried first, as a guess can take a short UTF-8 file for Windows-1252.
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8-sig")
-    found = from_bytes(
-        data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False
-    ).best()
-    if found is None or "\0" in str(found):
-        raise RuleError("That is not a CSV file. In your spreadsheet, use Save as and CSV.", "file")
-    return str(found)
+def encoding_of(data: bytes) -> str:
+    found = chardet.detect(
+        data, include_encodings=ENCODINGS, compat_names=False, max_bytes=MAX_MEGABYTES * 2**20
+    )
+    if found["encoding"] is None:
+        raise RuleError(NOT_TEXT, "file")
+    return found["encoding"]
+
+
+def decoded(data: bytes, encoding: str = "") -> str:
+    """In the encoding that the GM has chosen, if any."""
+    check_size(len(data))
+    encoding = encoding or encoding_of(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeError:
+        name = ENCODING_NAMES[encoding]
+        raise RuleError(f"That file is not in {name}. Choose another encoding.", "file") from None
+    if "\0" in text:
+        raise RuleError(NOT_TEXT, "file")
+    return text.removeprefix("\N{BYTE ORDER MARK}")
+
+
+def whole_number(cell: str) -> str:
+    """As a form takes it, from +2, 2.0, 2,00 or 2E+00. Anything else is left as it is."""
+    number = records.number_in(cell)
+    return str(int(number)) if number is not None and number.is_integer() else cell
 
 
 def _key(heading: str) -> str:
-    return fold(heading).replace(" ", "")
+    trimmed = heading.strip()
+    return fold(trimmed).replace(" ", "") if 0 < len(trimmed) <= LONGEST_HEADING else ""
+
+
+def _known(columns: Columns) -> dict[str, str]:
+    return {_key(heading): name for name, headings in columns.items() for heading in headings}
+
+
+def _top_rows(text: str) -> Iterator[Record]:
+    for delimiter in DELIMITERS:
+        yield from islice(records.split(text, delimiter), ROWS_ABOVE)
+
+
+def _score(cells: list[str], known: Mapping[str, str]) -> int:
+    return sum(_key(cell) in known for cell in set(cells))
+
+
+def headings_in(text: str, columns: Columns) -> int:
+    """How many of these columns its row of headings names."""
+    known = _known(columns)
+    return max((_score(row.cells, known) for row in _top_rows(text)), default=0)
 
 
 def read(text: str, columns: Columns, required: Sequence[str]) -> CsvTable:
     """The headings are in the first row that names the most columns, under any delimiter."""
-    known = {_key(heading): name for name, headings in columns.items() for heading in headings}
-    readings = (_with_heading(_parsed(text, delimiter), known) for delimiter in DELIMITERS)
-    rows, top = max(readings, key=lambda reading: _score(reading.rows[reading.top], known))
-    heading_keys = [_key(heading) for heading in rows[top]]
-    names = [known.get(key, "") for key in heading_keys]
+    known = _known(columns)
+    top = max(_top_rows(text or "\n"), key=lambda row: _score(row.cells, known))
+    names = [known.get(_key(heading), "") for heading in top.cells]
     if missing := [columns[name][0] for name in required if name not in names]:
+        _check_for_swallowed(text, missing)
         raise RuleError(f"No row of headings has {listed(missing)}.", "file")
     if twice := next((name for name in names if name and names.count(name) > 1), None):
         raise RuleError(f"Two columns are headed {columns[twice][0]}.", "file")
-    found = [
-        _row(number, cells, names)
-        for number, cells in enumerate(rows[top + 1 :], top + 2)
-        if any(map(str.strip, cells)) and [_key(cell) for cell in cells] != heading_keys
-    ]
+    figures = [name for name in required if name != "name"]
+    rows, totals = _without_totals(_rows_under(top, text, names, figures), figures)
     ignored = [
         heading.strip()
-        for heading, name in zip(rows[top], names, strict=True)
+        for heading, name in zip(top.cells, names, strict=True)
         if heading.strip() and not name
     ]
-    return CsvTable(found, ignored)
+    return CsvTable(rows, ignored, totals)
 
 
-def _parsed(text: str, delimiter: str) -> list[list[str]]:
-    csv.field_size_limit(MAX_MEGABYTES * 2**20)
-    lines = io.StringIO(text, newline=None)
-    return list(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)) or [[]]
+def _rows_under(top: Record, text: str, names: list[str], figures: list[str]) -> Iterator[CsvRow]:
+    heading_keys = [_key(heading) for heading in top.cells]
+    places = [names.index(name) for name in figures]
+    for record in records.split(text, top.delimiter):
+        if record.has_open_quote() or record.holds_other_rows(places):
+            raise _open_quote(record)
+        if record.number > top.number and not _is_blank_or_headings(record.cells, heading_keys):
+            yield _row(record.number, record.cells, names)
 
 
-def _score(cells: list[str], known: Mapping[str, str]) -> int:
-    return sum(_key(cell) in known for cell in cells)
+def _is_blank_or_headings(cells: list[str], heading_keys: list[str]) -> bool:
+    return not any(map(str.strip, cells)) or (
+        len(cells) == len(heading_keys)
+        and all(_key(cell) == key for cell, key in zip(cells, heading_keys, strict=True))
+    )
 
 
-def _with_heading(rows: list[list[str]], known: Mapping[str, str]) -> _Reading:
-    places = range(min(ROWS_ABOVE, len(rows)))
-    return _Reading(rows, top=max(places, key=lambda place: _score(rows[place], known)))
+def _check_for_swallowed(text: str, headings: Sequence[str]) -> None:
+    """Headings that seem to be missing may be inside a quote that opens before them."""
+    for row in _top_rows(text):
+        if len(row.lines) > 1 and row.has_open_quote():
+            inside = "".join(row.lines[:ROWS_ABOVE]).casefold()
+            if all(heading.casefold() in inside for heading in headings):
+                raise _open_quote(row)
+
+
+def _open_quote(record: Record) -> RuleError:
+    return RuleError(
+        f'Row {record.number} has a quote (") that opens a cell and is not closed at the end of '
+        "it, so it would swallow what follows. Close it, or take it out.",
+        "file",
+    )
+
+
+def _without_totals(rows: Iterable[CsvRow], figures: list[str]) -> tuple[list[CsvRow], list[int]]:
+    """A GMC may be called Total, but has every figure, and not the sums of the others for them."""
+    kept = []
+    totals = []
+    sums = dict.fromkeys(figures, 0.0)
+    for row in rows:
+        given = {name: records.number_in(row.cells.get(name, "")) for name in figures}
+        if _key(row.cells.get("name", "")) in TOTALS and (given == sums or None in given.values()):
+            totals.append(row.number)
+        else:
+            kept.append(row)
+            sums = {name: sums[name] + (given[name] or 0) for name in figures}
+        if max(len(kept), len(totals)) > MAX_ROWS:
+            raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.", "file")
+    return kept, totals
 
 
 def _row(number: int, cells: list[str], names: list[str]) -> CsvRow:

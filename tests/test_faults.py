@@ -151,12 +151,12 @@ def test_the_limits_hold_in_768_mb(data_folder):
     with Server(data_folder) as server:
         gm, pictures = Visitor.host(server), "/c/1/scenes/2/pictures/"
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (768 * 2**20,) * 2)
-        largest = png(8000, 6250)
+        largest = png(8000, 8125)
         with ThreadPoolExecutor(3) as pool:
             answers = pool.map(lambda _: gm.upload(pictures, "picture", largest), range(3))
             assert {answer.status for answer in answers} == {204}
-        assert "50 megapixels" in gm.upload(pictures, "picture", png(8000, 6251)).text
-        assert "15 MB" in gm.upload(pictures, "picture", bytes(15 * 2**20 + 1)).text
+        assert "65 megapixels" in gm.upload(pictures, "picture", png(8000, 8126)).text
+        assert "30 MB" in gm.upload(pictures, "picture", bytes(30 * 2**20 + 1)).text
         assert "200 MB, unpacked" in gm.upload("/import/", "file", bomb(201)).text
         assert "line 1 of tables/seat.jsonl" in gm.upload("/import/", "file", bomb(199)).text
         assert "200 MB" in gm.send("POST", "/import/", Content_Length=str(2**31)).text

@@ -83,7 +83,7 @@ def _opened(job: Job) -> ImageFile:
     """Only its header has been read."""
     readable = list(formats.readable())
     if "HEIF" in readable and job.data[4:8] == b"ftyp":
-        import pi_heif
+        import pi_heif  # type: ignore[import-untyped]
 
         pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     elif formats.is_heic(job.data):

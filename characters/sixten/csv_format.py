@@ -9,6 +9,7 @@ from django.utils.datastructures import MultiValueDict
 from campaigns.models import Seat
 from campaigns.search_text import fold
 from characters.sixten.gmc_form import BROAD_FLAWS, NARROW_FLAWS, GmcForm
+from characters.spreadsheets import whole_number
 from rules.errors import RuleError
 from rules.sixten.sheet import Sheet, WeaponQuality
 from rules.sixten.skills import MAX_SLOTS, Skill
@@ -90,7 +91,7 @@ def form_for(seat: Seat, row: Mapping[str, str]) -> GmcForm:
 def _fields(row: Mapping[str, str]) -> Iterator[tuple[str, list[str]]]:
     cell = {name: row.get(name, "").strip() for name in COLUMNS}
     for name in NUMBERS:
-        cell[name] = re.sub(r"^\+?([0-9]+)(?:[.,]0*)?$", r"\1", cell[name])
+        cell[name] = whole_number(cell[name])
     cell["armor"] = _armor(cell["armor"])
     cell["weapon"], cell["weapon_name"] = _weapon(cell["weapon"], cell["weapon_name"])
     if fold(cell["sheathed"]) not in YES + NO:

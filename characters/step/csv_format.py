@@ -1,12 +1,12 @@
 """Step GMCs as the rows of a spreadsheet."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 
 from campaigns.forms import NameField, NumberField
+from characters.spreadsheets import whole_number
 from rules.errors import RuleError
 from rules.step import sheet_text
 from rules.step.sheet import ADULT, MAX_MOVE, MAX_RATING, StepSheet
@@ -47,8 +47,7 @@ def read(row: Mapping[str, str], tables: Tables) -> tuple[str, StepSheet]:
 
     def number(name: str, lowest: int, highest: int, usual: object = "") -> int:
         def parse(text: str) -> int:
-            whole = re.sub(r"^\+?([0-9]+)(?:[.,]0*)?$", r"\1", text)
-            return int(NumberField(lowest, highest).clean(whole or usual))
+            return int(NumberField(lowest, highest).clean(whole_number(text) or usual))
 
         return cell(name, parse)
 

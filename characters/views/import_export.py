@@ -1,10 +1,10 @@
 """Adding GMCs to the roster from a copy, the library or a spreadsheet, and exporting them."""
 
+from base64 import b64encode
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from typing import NamedTuple
 
-from django import forms
 from django.contrib import messages
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
@@ -18,13 +18,15 @@ from accounts.models import new_token
 from campaigns import access
 from campaigns.access import GM, seated
 from campaigns.errors import Repeated, Stale
-from campaigns.forms import Form, IdsField, OnceForm
+from campaigns.forms import IdsField, OnceForm
 from campaigns.models import Campaign, Role, Seat
 from campaigns.search_text import name_order
 from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned, number_in, posted, seated_page
-from characters import roster_import, spreadsheets
+from characters import import_source, roster_import, spreadsheets
 from characters.game import sheets_of
+from characters.import_forms import DAMAGED, PasteForm, RereadForm, UploadForm
+from characters.import_source import SourceFile
 from characters.models import Character
 from characters.roster_import import ImportRow, RosterEntry
 from notes.markup import plain
@@ -111,18 +113,11 @@ def _added(
     return redirect("characters", seat.campaign_id)
 
 
-class UploadForm(Form):
-    file = forms.FileField(
-        label="A CSV file",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,text/csv"}),
-        error_messages={"required": "Choose a file.", "empty": "That file is empty."},
-    )
-
-
 @dataclass(frozen=True)
 class ImportPreview(Context):
     lines: list[ImportRow]  # those with faults first
     ignored: list[str]  # headings
+    totals: list[int]  # the numbers of rows
     new: int
     existing: int
     bad: int
@@ -134,41 +129,65 @@ class ImportPreview(Context):
 @dataclass(frozen=True)
 class ImportPage(Context):
     form: UploadForm
+    paste_form: PasteForm
     needed: list[str]  # headings
     optional: list[str]
     preview: ImportPreview | None
     refusal: str
+    file: SourceFile | None
+    source: str  # its bytes, in Base64
 
 
 @seated(GM)
 def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The file comes back from the preview, signed, and is read again when it is confirmed."""
-    confirming = "text" in request.POST
-    form = UploadForm(None if confirming else posted(request), request.FILES or None)
+    """The text comes back from the preview, signed, and is read again when it is confirmed."""
+    sent = next((name for name in ("text", "source", "cells") if name in request.POST), "file")
+    form = UploadForm(posted(request), request.FILES or None) if sent == "file" else UploadForm()
+    paste_form = PasteForm(request.POST if sent == "cells" else None)
+    file = None
     preview = None
     refusal = ""
     try:
-        if confirming:
+        if sent == "text":
             return _confirmed(request, seat)
-        if form.is_valid():
-            data = form.cleaned_data["file"].read(spreadsheets.MAX_MEGABYTES * 2**20 + 1)
-            preview = _preview(seat, spreadsheets.decoded(data))
+        file = _sent_again(request) if sent == "source" else _uploaded(form)
+        if file:
+            preview = _preview(seat, file.text(_columns(seat)))
+        elif paste_form.is_valid():
+            preview = _preview(seat, import_source.pasted(paste_form.cleaned_data["cells"]))
     except NotesChanged as changed:
         refusal = str(changed)
         preview = _preview(seat, changed.text)
     except RuleError as error:
         refusal = str(error)
-    sheets = sheets_of(seat.campaign)
-    columns = {**sheets.columns, **roster_import.FATE_COLUMN}
-    headings = {name: accepted[0] for name, accepted in columns.items()}
+    required = sheets_of(seat.campaign).required
+    headings = {name: accepted[0] for name, accepted in _columns(seat).items()}
     context = ImportPage(
         form=form,
-        needed=[headings[name] for name in sheets.required],
-        optional=[heading for name, heading in headings.items() if name not in sheets.required],
+        paste_form=paste_form,
+        needed=[headings[name] for name in required],
+        optional=[heading for name, heading in headings.items() if name not in required],
         preview=preview,
         refusal=refusal,
+        file=file,
+        source=b64encode(file.data).decode() if file else "",
     )
     return seated_page(request, seat, "characters/import.html", "characters", context)
+
+
+def _columns(seat: Seat) -> spreadsheets.Columns:
+    return {**sheets_of(seat.campaign).columns, **roster_import.FATE_COLUMN}
+
+
+def _uploaded(form: UploadForm) -> SourceFile | None:
+    if not form.is_valid():
+        return None
+    return SourceFile(form.cleaned_data["file"].read(spreadsheets.MAX_MEGABYTES * 2**20 + 1))
+
+
+def _sent_again(request: HttpRequest) -> SourceFile:
+    sent = cleaned(RereadForm(request.POST))
+    return SourceFile(sent["source"], sent["encoding"], sent["sheet"])
 
 
 def _preview(seat: Seat, text: str) -> ImportPreview:
@@ -176,6 +195,7 @@ def _preview(seat: Seat, text: str) -> ImportPreview:
     return ImportPreview(
         lines=sorted(rows, key=lambda row: not row.fault),
         ignored=ignored,
+        totals=spreadsheets.read(text, _columns(seat), sheets_of(seat.campaign).required).totals,
         new=sum(1 for row in rows if row.entry and not row.exists),
         existing=sum(1 for row in rows if row.exists),
         bad=sum(1 for row in rows if row.fault),
@@ -202,7 +222,7 @@ def _confirmed(request: HttpRequest, seat: Seat) -> HttpResponse:
     try:
         text = signing.loads(request.POST["text"], salt=SALT)
     except signing.BadSignature:
-        raise RuleError("That preview is damaged. Choose the file again.") from None
+        raise RuleError(DAMAGED) from None
     update = "update" in request.POST
     rows, _ = roster_import.preview(seat, text)
     if update and request.POST.get("notes_seen", _digest(rows)) != _digest(rows):

@@ -144,6 +144,6 @@ def test_a_portrait_is_turned_upright_and_stripped(table, ash):
 def test_a_bad_picture_is_refused_with_the_cause(table, ash, monkeypatch):
     for content in (b"<svg onload=alert(1)>", picture("PNG")[:60]):
         assert "damaged, or is not" in upload(table, ash, content).json()["message"]
-    assert "15 MB" in upload(table, ash, bytes(15 * 2**20 + 1)).json()["message"]
+    assert "30 MB" in upload(table, ash, bytes(30 * 2**20 + 1)).json()["message"]
     monkeypatch.setattr(images, "MAX_MEGAPIXELS", 0.001)
     assert "megapixels" in upload(table, ash, picture("PNG")).json()["message"]
