@@ -18,7 +18,7 @@ import msgspec
 from rules.errors import RuleError
 
 PATIENCE = 100  # seconds, on a machine that is busy
-NICENESS = 10  # below play, but someone is waiting for it
+NICENESS = 5  # below play, but someone is waiting for it
 REFUSED = 65  # the child's exit status, with the message as its output
 
 Job = TypeVar("Job")

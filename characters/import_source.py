@@ -42,7 +42,7 @@ class SourceFile:
     sheet: str = ""  # likewise
     is_decoded: bool = False
     sheets: list[str] = field(default_factory=list)
-    dates: list[str] = field(default_factory=list)
+    dates: str = ""
 
     def __post_init__(self) -> None:
         spreadsheets.check_size(len(self.data))

@@ -17,6 +17,8 @@ from rules.errors import RuleError
 from rules.wording import listed
 
 MAX_MEGABYTES = 2
+MAX_COLUMNS = 16_384  # as in Excel, which may save them all
+MAX_LINES = 100_000
 DELIMITERS = ",;\t|"
 ROWS_ABOVE = 50  # titles and the like, before the headings
 LONGEST_HEADING = 100
@@ -125,7 +127,7 @@ def _top_rows(text: str) -> Iterator[Record]:
 
 
 def _score(cells: list[str], known: Mapping[str, str]) -> int:
-    return sum(_key(cell) in known for cell in set(cells))
+    return sum(_key(cell) in known for cell in set(cells[:MAX_COLUMNS]))
 
 
 def headings_in(text: str, columns: Columns) -> int:
@@ -138,6 +140,8 @@ def read(text: str, columns: Columns, required: Sequence[str]) -> CsvTable:
     """The headings are in the first row that names the most columns, under any delimiter."""
     known = _known(columns)
     top = max(_top_rows(text or "\n"), key=lambda row: _score(row.cells, known))
+    if len(top.cells) > MAX_COLUMNS:
+        raise RuleError(f"Row {top.number} is over the limit of {MAX_COLUMNS:,} columns.", "file")
     names = [known.get(_key(heading), "") for heading in top.cells]
     if missing := [columns[name][0] for name in required if name not in names]:
         _check_for_swallowed(text, missing)
@@ -157,7 +161,12 @@ def read(text: str, columns: Columns, required: Sequence[str]) -> CsvTable:
 def _rows_under(top: Record, text: str, names: list[str], figures: list[str]) -> Iterator[CsvRow]:
     heading_keys = [_key(heading) for heading in top.cells]
     places = [names.index(name) for name in figures]
-    for record in records.split(text, top.delimiter):
+    # A spreadsheet may save a million empty rows under the last.
+    for record in records.split(text.rstrip(top.delimiter + "\r\n"), top.delimiter):
+        if record.number > MAX_LINES:
+            raise RuleError(
+                f"That is over the limit of {MAX_LINES:,} rows, with empty ones.", "file"
+            )
         if record.has_open_quote() or record.holds_other_rows(places):
             raise _open_quote(record)
         if record.number > top.number and not _is_blank_or_headings(record.cells, heading_keys):

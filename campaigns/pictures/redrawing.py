@@ -6,7 +6,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 import msgspec
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageFilter
 from PIL.Image import Resampling, Transpose
 from PIL.ImageFile import ImageFile
 
@@ -18,6 +18,8 @@ MAX_SIDE = 65_535  # as in a JPEG. Each row of a picture costs time and memory, 
 STRIP_PIXELS = 1_000_000
 JPEG_QUALITY = 85
 WEBP_QUALITY = 90
+BLEED = 6  # pixels
+FAINT = 15  # an alpha so low that scaling has left it no exact colour
 FACE = 0.35  # how much of what a square cuts off comes from the top
 NO_HEIC = (
     "That is a HEIC photo, and the library that reads those, pi-heif, is not installed on the "
@@ -155,10 +157,19 @@ def _encoded(picture: Image.Image) -> bytes:
     picture.info.clear()  # or Pillow would write the comment again
     encoded = BytesIO()
     if picture.mode == "RGBA":
-        picture.save(encoded, "WEBP", quality=WEBP_QUALITY)
+        _bled(picture).save(encoded, "WEBP", quality=WEBP_QUALITY, exact=True)
     else:
         picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
     return encoded.getvalue()
+
+
+def _bled(picture: Image.Image) -> Image.Image:
+    """WebP mixes each pixel's colour with its neighbours', so unseen ones take on what is near."""
+    alpha = picture.getchannel("A")
+    nearby = picture.convert("RGBa").filter(ImageFilter.BoxBlur(BLEED)).convert("RGBA")
+    bled = Image.composite(picture, nearby, alpha.point(lambda value: 255 if value > FAINT else 0))
+    bled.putalpha(alpha)
+    return bled
 
 
 if __name__ == "__main__":

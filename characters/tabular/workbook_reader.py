@@ -6,6 +6,7 @@ import io
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from zipfile import ZipFile
 
 import msgspec
@@ -20,6 +21,7 @@ OLE = b"\xd0\xcf\x11\xe0"  # an .xls, or any of Excel's with a password
 MAX_UNPACKED_MEGABYTES = 20
 MAX_SHEETS = 100
 MAX_MEMORY_MEGABYTES = 400
+DATES_NAMED = 5
 NOT_A_WORKBOOK = (
     "That is not a CSV file, nor a workbook that can be opened: it is damaged, has a password, or "
     "is of another kind. In your spreadsheet, save it as .xlsx, .ods or CSV."
@@ -34,7 +36,7 @@ UNPACKED = (
 class Worksheet(msgspec.Struct, frozen=True):
     name: str
     text: str
-    dates: list[str]  # each cell that is a date or a time, as "C2 (2026-03-07)"
+    dates: str  # the first cells that are dates or times, as "C2 (2026-03-07) and 3 more"
 
 
 def worksheets(data: bytes) -> list[Worksheet]:
@@ -94,15 +96,21 @@ def _written(name: str, rows: Sequence[Sequence[object]], unread: Mapping[Place,
         cells += [[] for _ in range(row + 1 - len(cells))]
         cells[row] += [""] * (column + 1 - len(cells[row]))
         cells[row][column] = text
-    dates = [
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(cells)
+    return Worksheet(name, out.getvalue(), _dates(rows))
+
+
+def _dates(rows: Sequence[Sequence[object]]) -> str:
+    found = (
         f"{survey.address((row, column))} ({value})"
         for row, values in enumerate(rows)
         for column, value in enumerate(values)
         if isinstance(value, datetime.date | datetime.time | datetime.timedelta)
-    ]
-    out = io.StringIO()
-    csv.writer(out, quoting=csv.QUOTE_ALL).writerows(cells)
-    return Worksheet(name, out.getvalue(), dates)
+    )
+    first = ", ".join(islice(found, DATES_NAMED))
+    more = sum(1 for _ in found)
+    return f"{first} and {more:,} more" if more else first
 
 
 def _text(value: object) -> str:
