@@ -51,6 +51,11 @@ class SourceFile:
     def is_workbook(self) -> bool:
         return self.data.startswith((workbook_reader.ZIP, workbook_reader.OLE))
 
+    @property
+    def hides_errors(self) -> bool:
+        """An .xls is not XML, so it has no survey."""
+        return self.data.startswith(workbook_reader.OLE)
+
     def text(self, columns: Columns) -> str:
         if self.is_workbook:
             return self._sheet_text(columns)

@@ -161,8 +161,7 @@ def read(text: str, columns: Columns, required: Sequence[str]) -> CsvTable:
 def _rows_under(top: Record, text: str, names: list[str], figures: list[str]) -> Iterator[CsvRow]:
     heading_keys = [_key(heading) for heading in top.cells]
     places = [names.index(name) for name in figures]
-    # A spreadsheet may save a million empty rows under the last.
-    for record in records.split(text.rstrip(top.delimiter + "\r\n"), top.delimiter):
+    for record in records.split(_without_empty_end(text, top.delimiter), top.delimiter):
         if record.number > MAX_LINES:
             raise RuleError(
                 f"That is over the limit of {MAX_LINES:,} rows, with empty ones.", "file"
@@ -171,6 +170,12 @@ def _rows_under(top: Record, text: str, names: list[str], figures: list[str]) ->
             raise _open_quote(record)
         if record.number > top.number and not _is_blank_or_headings(record.cells, heading_keys):
             yield _row(record.number, record.cells, names)
+
+
+def _without_empty_end(text: str, delimiter: str) -> str:
+    """A spreadsheet may save a million empty rows. The last one's own empty cells are kept."""
+    filled = len(text.rstrip(delimiter + "\r\n"))
+    return text[: len(text) - len(text[filled:].lstrip(delimiter))]
 
 
 def _is_blank_or_headings(cells: list[str], heading_keys: list[str]) -> bool:

@@ -18,6 +18,7 @@ MAX_SIDE = 65_535  # as in a JPEG. Each row of a picture costs time and memory, 
 STRIP_PIXELS = 1_000_000
 JPEG_QUALITY = 85
 WEBP_QUALITY = 90
+PHOTOS = ("JPEG", "MPO", "HEIF")
 BLEED = 6  # pixels
 FAINT = 15  # an alpha so low that scaling has left it no exact colour
 FACE = 0.35  # how much of what a square cuts off comes from the top
@@ -66,7 +67,8 @@ def redrawn(job: Job) -> bytes:
         orientation = _orientation(picture)
         box = _square(picture.size, orientation) if job.is_square else (0, 0, *picture.size)
         small = colours.in_srgb(_scaled(picture, box, size), picture.info)
-    return _encoded(small if orientation.turn is None else small.transpose(orientation.turn))
+    upright = small if orientation.turn is None else small.transpose(orientation.turn)
+    return _encoded(upright, is_photo=picture.format in PHOTOS)
 
 
 @contextmanager
@@ -153,13 +155,16 @@ def _resampling(mode: str, is_enlarged: bool) -> Resampling:
     return Resampling.BILINEAR if is_enlarged else Resampling.HAMMING
 
 
-def _encoded(picture: Image.Image) -> bytes:
+def _encoded(picture: Image.Image, is_photo: bool) -> bytes:
+    """A drawing keeps its colour at full size, or a map's thin red line would turn brown."""
     picture.info.clear()  # or Pillow would write the comment again
     encoded = BytesIO()
     if picture.mode == "RGBA":
         _bled(picture).save(encoded, "WEBP", quality=WEBP_QUALITY, exact=True)
     else:
-        picture.save(encoded, "JPEG", quality=JPEG_QUALITY)
+        picture.save(
+            encoded, "JPEG", quality=JPEG_QUALITY, subsampling="4:2:0" if is_photo else "4:4:4"
+        )
     return encoded.getvalue()
 
 

@@ -218,3 +218,8 @@ def test_empty_rows_and_columns_have_limits_but_not_rows_at_the_end(monkeypatch)
         names_and_notes(TOP + "\n" * 9 + "Ash,1,1,1")
     with pytest.raises(RuleError, match="Row 1 is over the limit of 16,384 columns"):
         names_and_notes(TOP.strip() + "," * 16_384)
+
+
+def test_an_empty_cell_at_the_very_end_is_still_a_cell():
+    [last] = spreadsheets.read(TOP + "Ash,1,1,1,\n,,\n", COLUMNS, REQUIRED).rows
+    assert last.cells["notes"] == ""

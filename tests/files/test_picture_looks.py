@@ -229,9 +229,17 @@ def test_a_sliver_keeps_a_pixel_across(size, shrunk):
     assert (redrawn(data).size, redrawn(data, is_square=True).size) == (shrunk, (48, 48))
 
 
+def test_a_thin_line_on_a_map_keeps_its_colour():
+    drawn = Image.new("RGB", (48, 48), "white")
+    drawn.paste(RED, (20, 0, 21, 48))
+    assert [redrawn(saved(drawn, "PNG")).getpixel((20, 20))] == near(RED, by=16)
+
+
 def test_scaling_by_strips_gives_what_scaling_the_whole_would():
     noise = Image.frombytes("RGB", (100, 70), Random(1).randbytes(21_000))
-    whole = saved(noise.resize((50, 35), Image.Resampling.LANCZOS), "JPEG", quality=85)
+    whole = saved(
+        noise.resize((50, 35), Image.Resampling.LANCZOS), "JPEG", quality=85, subsampling=0
+    )
     assert redrawing.redrawn(redrawing.Job(saved(noise, "PNG"), 50, False, 65)) == whole
 
 

@@ -43,6 +43,7 @@ def test_a_workbook_fills_the_roster(either, book):
 def test_an_old_excel_file_does_too(table):
     page = preview(table.gm, Path(__file__).with_name("roster.xls").read_bytes())
     assert "Иван Deed 3 · Thought 2 · Feeling 1" in text_of(page)
+    assert "an error such as #REF! is read as empty" in text_of(page)
 
 
 @pytest.mark.parametrize("book", [xlsx, ods])
