@@ -8,6 +8,7 @@ import msgspec
 
 from archives import pictures, renumbering
 from archives.tables import TABLES, in_batches
+from campaigns import images
 from campaigns.database.snapshots import snapshot
 from campaigns.models import Campaign, Picture, Role, Seat
 
@@ -90,6 +91,6 @@ def _write(campaign_id: int, target: IO[bytes], compression: int) -> list[ZipInf
                         renumbering.dumped(table, row, lambda of, pk: numbers[of].get(pk, 0))
                     )
         for pk, number in numbers["picture"].items():
-            jpeg = bytes(Picture.objects.get(pk=pk).jpeg)
-            archive.writestr(_member(f"pictures/{number}.jpg", ZIP_STORED), jpeg)
+            data = bytes(Picture.objects.get(pk=pk).jpeg)
+            archive.writestr(_member(f"pictures/{number}{images.suffix(data)}", ZIP_STORED), data)
         return archive.infolist()

@@ -119,9 +119,11 @@ class Loader:
                 raise ValueError(f"it has more lines than {MANIFEST} says")
 
     def _picture(self, number: int) -> bytes:
-        with self.archive.member(f"pictures/{number}.jpg") as member:
+        is_webp = self.archive.has(f"pictures/{number}.webp")
+        path = f"pictures/{number}.{'webp' if is_webp else 'jpg'}"
+        with self.archive.member(path) as member:
             data = member.read(images.MAX_MEGABYTES * 2**20 + 1)
         try:
             return images.vetted(data)
         except RuleError as error:
-            raise ValueError(f"pictures/{number}.jpg: {error}") from None
+            raise ValueError(f"{path}: {error}") from None

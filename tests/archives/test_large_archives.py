@@ -7,10 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from asgiref.sync import async_to_sync
 from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from PIL import Image
 
 from archives import erasing, exporting, importing, loading, unpacking
 from archives.tables import NAMES, TABLES
+from campaigns import images
 from campaigns.database import steps
 from campaigns.models import MAX_SEATS, Campaign, Seat
 from characters import actions as characters
@@ -131,3 +134,10 @@ def test_a_replaced_portrait_stays_out_of_the_archive(table):
         characters.set_portrait(table.gm.seat, ash, jpeg(quality=quality))
     files = members(exported(table.campaign))
     assert [files[name] for name in files if name.startswith("pictures/")] == [jpeg(quality=90)]
+
+
+def test_a_transparent_picture_travels_byte_for_byte(table):
+    Image.new("RGBA", (40, 40), (0, 128, 128, 100)).save(file := io.BytesIO(), "PNG")
+    portrait = images.portrait(SimpleUploadedFile("ash.png", file.getvalue()))
+    characters.set_portrait(table.gm.seat, table.pc("Ash", table.ana), portrait)
+    assert members(exported(check_round_trip(table)))["pictures/1.webp"] == portrait
