@@ -1,6 +1,7 @@
 """What happens around a start: static files, the address on show, and the browser."""
 
 import hashlib
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -38,13 +39,17 @@ def announce(port: int, first_run: str | None, open_browser: bool) -> None:
     own = settings.PUBLIC_URL if settings.HTTPS_ONLY else here
     with suppress(OSError):  # a full disk is no reason not to serve what is there
         _address_file().write_text(f"{own}/")
-    print(f"\nCountup is running.\n\n  On this computer:  {here}/")
-    print(f"  Phones and the TV: {lan}/" if lan else "  No other device can reach this address.")
-    print(f"  Your data:         {settings.DATA_DIR}\n")
-    _print_qr_code(f"{lan or here}/")
-    if first_run:
-        print(f"\nMake the first account with this one-time link:\n\n  {own}{first_run}")
-    print("\nPress Ctrl-C to stop.", flush=True)
+    others = [] if settings.PUBLIC_URL else addresses.lan_addresses(port)[1:]
+    with suppress(OSError):  # the terminal has closed already
+        _say(f"\nCountup is running.\n\n  On this computer:  {here}/")
+        _say(f"  Phones and the TV: {lan}/" if lan else "  No other device can reach this address.")
+        for other in others:
+            _say(f"    or else:         {other.origin}/  ({other.adapter})")
+        _say(f"  Your data:         {settings.DATA_DIR}\n")
+        _print_qr_code(f"{lan or here}/")
+        if first_run:
+            _say(f"\nMake the first account with this one-time link:\n\n  {own}{first_run}")
+        _say("\nPress Ctrl-C to stop.")
     if open_browser:
         threading.Thread(
             target=webbrowser.open, args=[own + (first_run or "/")], daemon=True
@@ -60,6 +65,12 @@ def collect_static() -> None:
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
         call_command("collectstatic", clear=True, interactive=False, verbosity=0)
         stamp.write_text(digest.hexdigest())
+
+
+def _say(text: str) -> None:
+    """A folder's or an adapter's name may have letters that the output's encoding lacks."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding), flush=True)
 
 
 def _print_qr_code(address: str) -> None:

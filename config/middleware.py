@@ -5,7 +5,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
+from campaigns.web import addresses
+
 Handler = Callable[[HttpRequest], HttpResponseBase]
+
+ARRIVALS = ("join", "tv", "play", "screen")  # the routes at which a phone or a TV comes in
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -31,6 +35,17 @@ class GZipPages(GZipMiddleware):
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
         return response if response.streaming else super().process_response(request, response)
+
+
+def note_arrivals(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        route = request.resolver_match and request.resolver_match.url_name
+        if route in ARRIVALS and response.status_code < 400 and not response.streaming:
+            addresses.note_arrival(request)
+        return response
+
+    return middleware
 
 
 def content_security_policy(get_response: Handler) -> Handler:

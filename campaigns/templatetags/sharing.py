@@ -9,3 +9,8 @@ register.filter("seen_by", view_as.address)
 @register.simple_tag(takes_context=True)
 def shared_origin(context: template.RequestContext) -> str:
     return addresses.shared_origin(context["request"])[0]
+
+
+@register.simple_tag(takes_context=True)
+def other_addresses(context: template.RequestContext) -> list[addresses.Address]:
+    return addresses.others(context["request"])
