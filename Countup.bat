@@ -18,7 +18,7 @@ echo Countup found no Python. Install Python 3.11 or later, from python.org.
 goto failed
 
 :start
-call %python% run.py %*
+cmd /d /c %python% run.py %*
 if %errorlevel% equ 0 exit /b 0
 echo.
 echo Countup stopped. The lines above say why.
@@ -26,7 +26,7 @@ goto failed
 
 :old
 echo Countup needs Python 3.11 or later, from python.org. This computer has:
-call %old% --version
+cmd /d /c %old% --version
 goto failed
 
 :stub
@@ -41,10 +41,11 @@ echo The rest of Countup is not beside this file. If it is in a zip file, extrac
 pause
 exit /b 1
 
-rem A Python answers 60 if it will do, 61 if it is too old, and 62 if it is 32-bit.
+rem A Python may be a batch file, which would never return here without a cmd of its own.
+rem It answers 60 if it will do, 61 if it is too old, and 62 if it is 32-bit.
 :try
 if defined python goto :eof
-call %* -c "import sys; sys.exit(61 if sys.version_info < (3, 11) else 62 if sys.maxsize < 2**32 else 60)" >nul 2>nul
+cmd /d /c %* -c "import sys; sys.exit(61 if sys.version_info < (3, 11) else 62 if sys.maxsize < 2**32 else 60)" >nul 2>nul
 if %errorlevel% equ 60 set "python=%*"
 if %errorlevel% equ 61 set "old=%*"
 if %errorlevel% equ 62 set "narrow=%*"
