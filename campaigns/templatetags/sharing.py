@@ -12,5 +12,5 @@ def shared_origin(context: template.RequestContext) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def other_addresses(context: template.RequestContext) -> list[addresses.Address]:
-    return addresses.others(context["request"])
+def address_menu(context: template.RequestContext) -> list[tuple[addresses.Address, bool]]:
+    return addresses.menu(context["request"])

@@ -47,7 +47,7 @@ def table(request: HttpRequest, seat: Seat) -> Page:
             "invitation": invitation,
             "qr_code": qr_code(invitation),
             "reachable": reachable,
-            "other_addresses": addresses.others(request),
+            "address_menu": addresses.menu(request),
             "remote": origin.startswith("https:") or bool(settings.PUBLIC_URL),
             "alone": not any(
                 each != seat and (each.user_id or each.role != Role.PLAYER)

@@ -112,9 +112,11 @@ def shared_origin(request: HttpRequest) -> tuple[str, bool]:
     return (offered[0].origin, True) if offered else (own, False)
 
 
-def others(request: HttpRequest) -> list[Address]:
+def menu(request: HttpRequest) -> list[tuple[Address, bool]]:
+    """Each with whether it is on show, if there is a choice. None moves under a second tap."""
     shown, _ = shared_origin(request)
-    return [address for address in _choices(request) if address.origin != shown]
+    offered = _choices(request)
+    return [(each, each.origin == shown) for each in offered] if len(offered) > 1 else []
 
 
 def _choices(request: HttpRequest) -> list[Address]:

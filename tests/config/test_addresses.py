@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from accounts.models import AccountLink, User
 from campaigns.web import addresses
 from config import launch
 
@@ -52,7 +53,7 @@ def shown(table, query="", host="localhost:8610"):
     page = table.gm.client.get(table.gm.url("table") + query, HTTP_HOST=host).text
     invitation = re.search(r'id="invitation">http://([^/]+)/join/', page)[1]
     assert f"<code>{invitation}/tv</code>" in page
-    return invitation, re.findall(r'href="\?address=([^"]+)"', page)
+    return invitation, re.findall(r'href="\?address=([^"]+)"\s+aria-current="false"', page)
 
 
 @pytest.mark.parametrize(
@@ -90,6 +91,14 @@ def test_another_address_is_one_tap_away_for_phones_and_for_the_tv(either):
     assert shown(either) == (f"{WIFI}:8610", [CABLE, VPN] * 2)
     assert shown(either, f"?address={VPN}") == (f"{VPN}:8610", [WIFI, CABLE] * 2)
     assert shown(either, host=f"{VPN}:8610") == (f"{VPN}:8610", [WIFI, CABLE] * 2)
+
+
+def test_the_link_for_another_gm_can_take_another_address(table):
+    User.objects.filter(pk=table.gm.seat.user_id).update(is_superuser=True)
+    AccountLink.objects.create()
+    page = table.gm.client.get(f"/account/?address={VPN}", HTTP_HOST="localhost:8610").text
+    assert f"<code>http://{VPN}:8610/welcome/" in page
+    assert f'href="?address={WIFI}"' in page
 
 
 def test_only_this_computers_addresses_can_be_chosen(table):
