@@ -1,6 +1,7 @@
 """Settings that come from the environment. A bad one is named before anything starts."""
 
 import os
+from importlib import import_module
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -96,6 +97,13 @@ def postgresql() -> dict[str, Any] | None:
         raise BadSetting(f"DATABASE_URL cannot be read. {form}") from None
     if found["ENGINE"] != "django.db.backends.postgresql" or not found["NAME"]:
         raise BadSetting(f"DATABASE_URL names no PostgreSQL database. {form}")
+    try:
+        import_module("psycopg")
+    except ImportError:
+        raise BadSetting(
+            "DATABASE_URL needs PostgreSQL's driver, which this Python lacks. Install PostgreSQL's "
+            "libpq (on Windows, put its folder on the PATH), or leave DATABASE_URL out for SQLite."
+        ) from None
     options = {"connect_timeout": 5, **found.get("OPTIONS", {}), "application_name": "countup"}
     options["pool"] = {"min_size": 2, "max_size": 10, "timeout": 20}
     return found | {"OPTIONS": options, "DISABLE_SERVER_SIDE_CURSORS": True}

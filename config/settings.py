@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "config.middleware.StaticFiles",
     "config.middleware.GZipPages",
     "config.middleware.content_security_policy",
+    "config.middleware.note_arrivals",
     "campaigns.web.view_as.middleware",
     "campaigns.web.once.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
