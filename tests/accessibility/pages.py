@@ -3,7 +3,10 @@
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date
 from io import BytesIO
+from pathlib import Path
+from unittest.mock import patch
 
 from django.db import transaction
 from django.db.models import Value
@@ -15,6 +18,7 @@ from django.urls import reverse
 from accounts.models import AccountLink, User
 from archives.importing import import_campaign
 from campaigns.actions import create_campaign
+from campaigns.database import condition
 from campaigns.models import Campaign, Game, Seat
 from characters.models import Character
 from notes.models import Note
@@ -142,6 +146,10 @@ def outside(album):
     album.add("await_seat", nobody.post(claim, follow=True))
     album.add("claimed", table.gm.get("table"))
     with_passwords(album, table)
+    damage = condition.Damage("page 9", condition.SoundBackup(Path("daily.sqlite3"), date.min))
+    for name, value in (("damage", damage), ("backup_fault", "the disk is full")):
+        with patch.object(condition, name, value):
+            album.add(f"home-{name}", host.get(reverse("home")))
     copy = import_campaign(table.gm.seat.user, BytesIO(exported(table.campaign)), new_seat=True)
     with long_names():
         album.add("choose_seat", Person(copy, table.gm.seat.user).get("choose_seat"))

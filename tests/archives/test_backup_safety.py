@@ -12,7 +12,8 @@ from django.core.management import CommandError
 from django.db import connection
 
 from archives import backup_schedule, backups, recovery, scratch
-from archives.backups import restoring
+from archives.backups import checks, restoring
+from archives.backups.files import opened
 from campaigns.database import condition
 from config import database
 from tests.server import countup
@@ -114,6 +115,13 @@ def test_a_changed_backup_is_restored_only_when_the_host_insists(live, backup, p
     said = []
     backups.restore(backup, anyway=True, say=said.append)
     assert said == ["The data is damaged: it has changed since the backup was made."]
+
+
+def test_the_digest_that_backups_hold_never_changes(tmp_path):
+    with opened(shutil.copy(KEPT / "backup-1.sqlite3", tmp_path)) as found:
+        checks.seal(found, "key")
+        _, digest = checks.label_of(found)
+    assert digest == "eef4a00b1b3f388e2d54fcf3bff6ec9e482b6629195f711d6d4149751de5b610"
 
 
 def test_a_backup_that_another_program_has_tidied_is_still_sound(live, backup):
