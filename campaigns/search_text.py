@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -10,6 +11,7 @@ from django.db.models import Q
 from natsort import natsort_keygen
 
 MAX_WORDS = 12
+STRETCH = 500  # characters
 
 # Letters that Unicode does not take apart.
 _LETTERS = str.maketrans(
@@ -23,12 +25,22 @@ _natural = natsort_keygen()
 
 
 def _plain(text: str) -> str:
+    return "".join(map(_plain_stretch, _stretches(text)))
+
+
+def _stretches(text: str) -> Iterator[str]:
+    """Sorting a run of accents takes the square of its length, and no other thread runs then."""
+    return (text[start : start + STRETCH] for start in range(0, len(text), STRETCH))
+
+
+def _plain_stretch(text: str) -> str:
     unmarked = _APOSTROPHES.sub("", text)
     return unicodedata.normalize("NFKD", unmarked).casefold().translate(_LETTERS)
 
 
 def fold(text: str) -> str:
-    return " ".join(_MARKS.sub("", _plain(text)).split())
+    bare = (_MARKS.sub("", _plain_stretch(each)) for each in _stretches(text))
+    return " ".join("".join(bare).split())
 
 
 @lru_cache(maxsize=20_000)

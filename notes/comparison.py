@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from difflib import Match, SequenceMatcher
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 CONTEXT = 2  # unchanged lines that are shown beside a change
 MOST_COMPARED = 2000  # lines, or words: the time that it takes can grow with the square of this
+STEPS_EACH = 100  # that matching may take for each line or word, after which the rest just differ
 
 
 class Kind(StrEnum):
@@ -29,6 +30,24 @@ class Piece(NamedTuple):
     @property
     def html(self) -> SafeString:
         return format_html("<{0}>{1}</{0}>", self.kind, self.text)
+
+
+class _Matcher(SequenceMatcher[str]):
+    """Left to itself, it can take the cube of their length."""
+
+    def __init__(self, old: list[str], new: list[str]) -> None:
+        super().__init__(None, old, new)
+        places = vars(self)["b2j"]  # of each in `new`, unless it is too common to be looked for
+        self.costs = [1 + len(places.get(each, ())) for each in old]
+        self.steps = STEPS_EACH * (len(old) + len(new))
+
+    def find_longest_match(
+        self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None
+    ) -> Match:
+        if self.steps < 0:
+            return Match(alo, blo, 0)
+        self.steps -= sum(self.costs[alo:ahi])
+        return super().find_longest_match(alo, ahi, blo, bhi)
 
 
 def compare(old: str, new: str) -> list[Piece]:
@@ -58,7 +77,7 @@ def _runs(old: list[str], new: list[str]) -> Iterator[tuple[list[str], list[str]
     if max(len(old_middle), len(new_middle)) > MOST_COMPARED:
         yield old_middle, new_middle
     else:
-        matcher = SequenceMatcher(None, old_middle, new_middle)
+        matcher = _Matcher(old_middle, new_middle)
         for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
             yield old_middle[old_start:old_end], new_middle[new_start:new_end]
     yield old[len(old) - tail :], new[len(new) - tail :]

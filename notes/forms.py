@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.forms import Form, IdsField, NameField
 from campaigns.search_text import fold
-from notes import actions
+from notes import actions, derived, markup
 from notes.actions import Edit, EditConflict
 from notes.links import LinkIndex
 from notes.models import MAX_TEXT, Audience, Note
@@ -42,6 +42,11 @@ class TagsField(forms.CharField):
         return tags
 
 
+def _is_cut_down(text: str, before: str, keeps_secrets: bool) -> bool:
+    """A stored text that is past a limit need not be brought within it in one go."""
+    return len(text) <= len(before) and bool(markup.fault(before, keeps_secrets))
+
+
 class LongTextForm(Form):
     """An editor for each of `notes`, by field name. A newer text is shown beside the one sent."""
 
@@ -63,6 +68,20 @@ class LongTextForm(Form):
             self.fields[f"{name}_stamp"] = forms.CharField(
                 widget=forms.HiddenInput, initial=actions.stamp(note, shown), required=False
             )
+
+    def clean(self) -> dict[str, Any]:
+        """Here, before the campaign is locked, is where a text is parsed and read."""
+        for name, note in self.notes.items():
+            text = self.cleaned_data.get(name)
+            if text is None or text == self.fields[name].initial:
+                continue
+            keeps_secrets = self.index.seat.is_gm and note.is_gms
+            fault = markup.fault(text, keeps_secrets)
+            if fault and not _is_cut_down(text, self.fields[name].initial, keeps_secrets):
+                self.add_error(name, fault)
+            else:
+                derived.of(text, keeps_secrets)
+        return self.cleaned_data
 
     def histories(self) -> list[Note]:
         """The texts that have earlier versions."""

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
 from html import unescape
 from itertools import cycle
+from threading import Lock
+from typing import NamedTuple
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
@@ -12,7 +13,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
-from notes.passages import MARK, split
+from notes import limits, memory
+from notes.passages import MARK, public, split
 
 WIKI = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
 # These two stand in for the marks of a secret passage.
@@ -25,7 +27,15 @@ _PLACEHOLDER = re.compile(r'<wiki name="([^"]*)" label="([^"]*)">')
 _PIECES = re.compile(f"(<[^>]*>|[{OPENS}{CLOSES}])")
 _SPECIAL = re.compile(r"([\\`*_\[\]<>#~|%&])")
 
+QUICK_STEPS = 100_000  # a parse that needs more waits for any other such
+
 Linker = Callable[[str, str], str]  # (name, label) -> HTML
+
+
+class Parsed(NamedTuple):
+    html: str  # with a placeholder for each [[link]]
+    links: int = 0  # how many of those
+    fault: str = ""  # the limit that it is past, for which it is laid out as plain text
 
 
 def _wiki(state: StateInline, silent: bool) -> bool:
@@ -51,17 +61,50 @@ def _fit_in(state: StateCore) -> None:
 _parser = MarkdownIt("js-default", {"breaks": True}).disable("image")
 _parser.inline.ruler.before("link", "wiki", _wiki)
 _parser.core.ruler.push("fit_in", _fit_in)
+_parser.use(limits.enforce)
+_one_at_a_time = Lock()
 
 
-@lru_cache(maxsize=256)
-def _parsed(text: str, mark_secrets: bool) -> str:
+def parsed(text: str, mark_secrets: bool) -> Parsed:
+    """Any text at all. For a reader who may not see its secrets, cut those out first."""
+    mark_secrets = mark_secrets and MARK in text
+    key = memory.key("parsed", text, mark_secrets)
+    try:
+        return memory.recall(key, lambda: _parse(text, mark_secrets, QUICK_STEPS))
+    except limits.OutOfSteps:
+        pass
+    with _one_at_a_time:  # many at once would crowd out the taps, and add up in memory
+        return memory.recall(key, lambda: _parse(text, mark_secrets, limits.MAX_STEPS))
+
+
+def fault(text: str, keeps_secrets: bool) -> str:
+    """The limit that it is past for any of its readers, or nothing."""
+    found = parsed(text, keeps_secrets).fault
+    return found or (parsed(public(text), False).fault if keeps_secrets else "")
+
+
+def _parse(text: str, mark_secrets: bool, steps: int) -> Parsed:
     text = text.replace(OPENS, "").replace(CLOSES, "").replace(BAR, "")
-    text = WIKI.sub(lambda it: it[0].replace("\\|", "|").replace("|", BAR), text)
-    if mark_secrets:
-        first, *rest = split(text)
-        text = first + "".join(mark + part for mark, part in zip(cycle(OPENS + CLOSES), rest))
-    html: str = _parser.render(text).replace(BAR, "|")
-    # A live page's frames lose their line breaks and indentation.
+    source, links = WIKI.subn(lambda it: it[0].replace("\\|", "|").replace("|", BAR), text)
+    budget = limits.Budget(steps)
+    try:
+        budget.add_links(links)
+        html = _parser.render(_with_marks(source) if mark_secrets else source, {"budget": budget})
+    except limits.OverLimit as over:
+        if isinstance(over, limits.OutOfSteps) and steps < limits.MAX_STEPS:
+            raise
+        words = _with_marks(text) if mark_secrets else as_labelled(text)
+        return Parsed(_finished(f'<pre class="as-typed">{escape(words)}</pre>'), fault=str(over))
+    return Parsed(_finished(html.replace(BAR, "|")), links)
+
+
+def _with_marks(text: str) -> str:
+    first, *rest = split(text)
+    return first + "".join(mark + part for mark, part in zip(cycle(OPENS + CLOSES), rest))
+
+
+def _finished(html: str) -> str:
+    """A live page's frames lose their line breaks and indentation."""
     return _marked(html).replace("<p></p>\n", "").replace("\n", "&#10;")
 
 
@@ -79,9 +122,12 @@ def _marked(html: str) -> str:
     return "".join(pieces).replace("<p><br>\n", "<p>").replace("<br>\n</p>", "</p>")
 
 
+def resolved(text: Parsed, link: Linker) -> str:
+    return _PLACEHOLDER.sub(lambda it: link(unescape(it[1]), unescape(it[2])), text.html)
+
+
 def render(text: str, link: Linker, mark_secrets: bool) -> SafeString:
-    html = _parsed(text, mark_secrets)
-    return mark_safe(_PLACEHOLDER.sub(lambda it: link(unescape(it[1]), unescape(it[2])), html))
+    return mark_safe(resolved(parsed(text, mark_secrets), link))
 
 
 def as_labelled(text: str) -> str:

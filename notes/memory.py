@@ -1,0 +1,39 @@
+"""What has been worked out from long texts, kept under all that went into it, so never stale."""
+
+import sys
+from collections.abc import Callable
+from hashlib import sha256
+from threading import Lock
+from typing import Any, TypeVar
+
+import msgspec
+from cachetools import LRUCache
+
+BYTES = 32_000_000
+OVERHEAD = 400  # bytes, for an entry's key and its place in the cache
+
+T = TypeVar("T", bound=str | tuple[object, ...])
+
+
+def _size(value: Any) -> int:
+    parts = value if isinstance(value, tuple) else (value,)
+    return OVERHEAD + sum(map(sys.getsizeof, parts))
+
+
+_kept: LRUCache[bytes, Any] = LRUCache(BYTES, getsizeof=_size)
+_lock = Lock()
+
+
+def key(*plain_data: object) -> bytes:
+    return sha256(msgspec.msgpack.encode(plain_data)).digest()
+
+
+def recall(key: bytes, work_out: Callable[[], T]) -> T:
+    with _lock:
+        found: T | None = _kept.get(key)
+    if found is None:
+        found = work_out()
+        if _size(found) <= BYTES:
+            with _lock:
+                _kept[key] = found
+    return found
