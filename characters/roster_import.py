@@ -1,6 +1,7 @@
 """Filling the roster from a copy, the library, another campaign or a spreadsheet."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -8,14 +9,19 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import NAME_LENGTH
+from campaigns.database import bulk
+from campaigns.database.snapshots import snapshot
 from campaigns.forms import NameField
+from campaigns.history.bulk_update import BulkUpdate
+from campaigns.history.changes import RowRef
 from campaigns.history.transaction import write
 from campaigns.models import MAX_ROWS, Campaign, Seat
 from campaigns.search_text import fold
 from characters import actions, events, spreadsheets
 from characters.game import GameSheets, sheets_of
 from characters.models import Character, CharacterSheet
-from notes.actions import replace_about, set_about
+from notes import markup
+from notes.batches import TextBatch, check_size
 from notes.comparison import Piece, compare
 from notes.links import LinkIndex, with_links
 from notes.models import MAX_TEXT, Note
@@ -60,7 +66,11 @@ def _ids_by_name(campaign: Campaign) -> dict[str, int]:
 
 def preview(seat: Seat, text: str) -> tuple[list[ImportRow], list[str]]:
     """Also gives the headings that were ignored."""
-    return _read(seat, text, sheets_of(seat.campaign), _ids_by_name(seat.campaign))
+    rows, ignored = _read(seat, text, sheets_of(seat.campaign), _ids_by_name(seat.campaign))
+    check_size(
+        row.entry.notes for row in rows if row.entry and (row.note_changes or not row.exists)
+    )
+    return rows, ignored
 
 
 def _read(
@@ -78,11 +88,14 @@ def _read(
     for row, name in zip(table.rows, names, strict=True):
         notes = row.cells.get("notes", "").strip()
         old = existing.get(roster.get(name.casefold()))
+        noted = old_notes.get(old.pk, "").strip() if old else ""
         try:
             if row.fault:
                 raise RuleError(row.fault)
             if len(notes) > MAX_TEXT:
                 raise RuleError(f"Notes: the limit is {MAX_TEXT:,} characters.")
+            if notes != noted and (fault := markup.fault(notes, keeps_secrets=True)):
+                raise RuleError(f"Notes: {fault}")
             old_cells = sheets.cells(sheets.portable(old.sheet)) if old else {}
             name, sheet = sheets.read_row(seat, row.cells, old_cells)
             sheet = _with_fate(sheets, sheet, row.cells.get("fate", ""))
@@ -92,7 +105,6 @@ def _read(
         except RuleError as error:
             rows.append(ImportRow(row.number, name, fault=str(error)))
         else:
-            noted = old_notes.get(old.pk, "").strip() if old else ""
             rows.append(
                 ImportRow(
                     number=row.number,
@@ -166,49 +178,74 @@ def exported(seat: Seat) -> bytes:
 def add(
     seat: Seat, added: Sequence[RosterEntry], key: str = "", update: bool = False
 ) -> list[Character]:
-    """A name that is taken gets a number or, with `update`, its GMC gets the new figures."""
+    """A name that is taken gets a number or, with `update`, its GMC gets the new figures.
+
+    There may be thousands, so their rows are made ready before the campaign is locked.
+    """
+    sheets = sheets_of(seat.campaign)
+    by_name = {entry.name.casefold(): entry for entry in added} if update else {}
+    label = Character.stored_label()
+
+    def to_update(roster: dict[str, int]) -> dict[int, RosterEntry]:
+        return {roster[name]: entry for name, entry in by_name.items() if name in roster}
+
+    def restatted(character: Character) -> dict[str, Any]:
+        figures = by_name[character.name.casefold()].sheet
+        return {"sheet": sheets.restatted(character.sheet, figures)}
+
+    restatting = BulkUpdate({label: ["name", "sheet"]}, restatted)
+    texts = TextBatch(seat, "character")
+    stored_sheets = [bulk.stored(Character, "sheet", entry.sheet) for entry in added]
+    with snapshot():
+        updated = to_update(_ids_by_name(seat.campaign))
+        restatting.rehearse([RowRef(label, pk) for pk in updated])
+        replaced = {entry.name.casefold() for entry in updated.values()}
+        texts.rehearse(
+            [entry.notes for entry in added if entry.name.casefold() not in replaced],
+            {pk: entry.notes for pk, entry in updated.items()},
+        )
     with write(seat, key) as transaction:
         roster = _ids_by_name(transaction.campaign)
-        new = [entry for entry in added if not (update and entry.name.casefold() in roster)]
+        updated = to_update(roster)
+        ids = [roster.get(entry.name.casefold(), 0) if update else 0 for entry in added]
+        new = [place for place, pk in enumerate(ids) if not pk]
         actions.check_room(transaction, len(new))
-        made = []
-        updated = set()
-        for entry in added:
-            if update and (pk := roster.get(entry.name.casefold())):
-                character = Character.objects.get(pk=pk)
-                sheet = sheets_of(transaction.campaign).restatted(character.sheet, entry.sheet)
-                transaction.update(character, sheet=sheet)
-                updated.add(pk)
-            else:
-                name = _free_name(entry.name, roster)
-                character = Character(
-                    campaign=transaction.campaign,
-                    name=name,
-                    is_gmc=True,
-                    sheet=entry.sheet,
-                    alias=entry.alias,
-                )
-                roster[name.casefold()] = transaction.create(character).pk
-            made.append(character)
-        index = LinkIndex(seat)
-        for character, entry in zip(made, added, strict=True):
-            if entry.notes and character.pk in updated:
-                replace_about(transaction, index, "character", character.pk, entry.notes)
-            elif entry.notes:
-                set_about(index, "character", character.pk, entry.notes)
-        transaction.log(events.RosterStocked(tuple(each.pk for each in made)), secret=True)
-        return made
+        restatting.save(transaction, [RowRef(label, pk) for pk in updated])
+        names = _free_names([added[place].name for place in new], set(roster))
+        rows = [
+            (name, added[place].alias, stored_sheets[place])
+            for place, name in zip(new, names, strict=True)
+        ]
+        like = Character(campaign=transaction.campaign, is_gmc=True)
+        made = transaction.create_many(like, ["name", "alias", "sheet"], rows)
+        for place, pk in zip(new, made, strict=True):
+            ids[place] = pk
+        texts.save(
+            transaction,
+            {ids[place]: added[place].notes for place in new},
+            {pk: entry.notes for pk, entry in updated.items()},
+        )
+        transaction.log(events.RosterStocked(tuple(ids)), secret=True)
+    saved = Character.everything.in_bulk(ids)
+    return [saved[pk] for pk in ids]
 
 
-def _free_name(name: str, roster: dict[str, int]) -> str:
-    if name.casefold() not in roster:
-        return name
+def _free_names(wanted: Sequence[str], taken: set[str]) -> Iterator[str]:
+    numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))  # not yet tried, by stem
+    for name in wanted:
+        free = name
+        stem = _stem(name) if name.casefold() in taken else ""
+        while free.casefold() in taken:
+            free = f"{stem} {next(numbers[stem])}"
+        taken.add(free.casefold())
+        yield free
+
+
+def _stem(name: str) -> str:
     stem, _, last = name.rpartition(" ")
     if not (stem and last.isdecimal()):
         stem = name
-    stem = stem[: NAME_LENGTH - len(f" {MAX_ROWS}")]
-    numbered = (f"{stem} {number}" for number in count(2))
-    return next(each for each in numbered if each.casefold() not in roster)
+    return stem[: NAME_LENGTH - len(f" {MAX_ROWS}")]
 
 
 def fresh_extra(campaign: Campaign, name: str, like: CharacterSheet) -> Character:

@@ -98,9 +98,17 @@ def add(
 
 def create(seat: Seat, title: str, text: str, tags: Sequence[str] = ()) -> Note:
     """The same note sent twice is made once."""
+    derived.of(text, seat.is_gm)
     with write(seat) as transaction:
         twin = access.titled(seat).filter(title=title, text=text, edited_by=seat).first()
         return twin or add(transaction, seat, title, text, tags)
+
+
+def _current(transaction: CampaignTransaction, seat: Seat, index: LinkIndex | None) -> LinkIndex:
+    """The names that a view has read already still stand, unless there has been a write since."""
+    if index and index.revision == transaction.campaign.revision - 1:
+        return index
+    return LinkIndex(seat)
 
 
 def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
@@ -117,14 +125,17 @@ def edit(
     title: str | None,
     tags: list[str] | None,
     seen: Mapping[str, Any] | None = None,
+    index: LinkIndex | None = None,
 ) -> None:
     """A title or tags that are None stay as they now are. `seen` has those that were shown."""
+    derived.of(change.text if _is_touched(change) else note.text, note.is_gms)
     with write(seat) as transaction:
         note = _fresh(seat, note)
-        index = LinkIndex(seat)
+        index = _current(transaction, seat, index)
         if not access.may_edit(seat, note):
             raise PermissionDenied("Only the GM can change that note.")
-        late = [note] if _is_overtaken(note, change, index.editable(note)) else []
+        shown = index.editable(note)
+        late = [note] if _is_overtaken(note, change, shown) else []
         fields = overtaken_fields(note, seen or {}, title=title, tags=tags)
         if late or fields:
             raise EditConflict(late, fields)
@@ -134,11 +145,12 @@ def edit(
                 "This is a player’s note, which keeps no %%secret%%. Put that in one of your own.",
                 "text",
             )
+        before = NoteVersion.of(note)
         if title and title != note.title:
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
         note.title = title or note.title
         note.tags = note.tags if tags is None else tags
-        store(index, note, change.text if _is_touched(change) else note.text)
+        _store(index, note, change.text if _is_touched(change) else note.text, before, shown)
 
 
 @prepared
@@ -176,29 +188,9 @@ def set_about(index: LinkIndex, kind: str, pk: int, text: str, part: Part = Part
         store(index, note, text)
 
 
-def replace_about(
-    transaction: CampaignTransaction, index: LinkIndex, kind: str, pk: int, text: str
-) -> None:
-    """As one part of a larger action, whose Undo brings the old notes back too."""
-    note = texts_about(transaction.campaign.pk, kind, pk, [Part.NOTES])[Part.NOTES]
-    before = note.text
-    if text != index.editable(note).strip():
-        store(index, note, text)
-        transaction.changes.note(note, "text", before, text)
-
-
-def store_replayed_texts(transaction: CampaignTransaction) -> None:
-    """Undo and redo set a text and nothing else. Its history, links and the rest follow here."""
-    for change in transaction.changes.values:
-        if change.row.model == Note.stored_label() and transaction.seat:
-            note = Note.everything.get(pk=change.row.id)
-            before = NoteVersion.of(note)
-            before.text = change.before
-            _store(LinkIndex(transaction.seat), note, note.text, before, shown=note.text)
-
-
-def restore_version(seat: Seat, version: NoteVersion) -> None:
+def restore_version(seat: Seat, version: NoteVersion, index: LinkIndex | None = None) -> None:
     """As a new version, so that what it replaces is kept too."""
+    derived.of(version.text, version.note.is_gms)
     with write(seat) as transaction:
         note = access.readable(seat).filter(pk=version.note_id).first()
         if note is None:
@@ -212,7 +204,7 @@ def restore_version(seat: Seat, version: NoteVersion) -> None:
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
         note.title = version.title
         note.tags = version.tags
-        _store(LinkIndex(seat), note, version.text, before, shown=version.text)
+        _store(_current(transaction, seat, index), note, version.text, before, shown=version.text)
 
 
 def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = ()) -> None:

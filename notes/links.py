@@ -7,34 +7,43 @@ from functools import cache
 from urllib.parse import urlencode
 
 from django.db.models import Prefetch, Q, QuerySet
-from django.urls import reverse
+from django.urls import get_script_prefix, reverse
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from campaigns import extensions
+from campaigns.database import bulk
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Role, Seat
 from campaigns.search_text import SearchQuery, name_order
-from notes import markup, passages
+from notes import derived, markup, memory, passages
 from notes.access import may_edit, readable
 from notes.markup import WIKI
 from notes.models import Link, Note
 from notes.names import Likeness, key, likeness, spelling
+from notes.relinking import NewLinks, Relinking
 from notes.targets import LinkTarget, LinkTargets
 
 # Where names clash, the kinds rank in this order.
 KINDS = ("character", "note", "scene")
+MANY_LINKS = 50  # from which a note's HTML is kept, and not resolved again for each frame
+
+Tie = tuple[str, str, int | None]  # a link's spelling, and the kind and id of its target
 
 
 @prepared
-def _links_of(note_id: int) -> QuerySet[Link]:
-    return Link.objects.filter(note=note_id)
+def _links_of(note_id: int) -> QuerySet[Link, Tie]:
+    return Link.objects.filter(note=note_id).values_list("spelling", "kind", "target")
 
 
-def _links_in(note: Note) -> Iterable[Link]:
+def _ties_in(note: Note) -> list[Tie]:
     """A page that shows many notes fetches all their links at once, as `fetched_links`."""
+    if not (note.pk and "[[" in note.text):
+        return []
     fetched: list[Link] | None = vars(note).get("fetched_links")
-    return _links_of(note.pk) if fetched is None else fetched
+    if fetched is None:
+        return _links_of(note.pk)
+    return [(link.spelling, link.kind, link.target) for link in fetched]
 
 
 def with_links(notes: QuerySet[Note]) -> QuerySet[Note]:
@@ -46,6 +55,7 @@ class LinkIndex:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
+        self.revision = seat.campaign.revision  # which its names are no older than
         self._targets: dict[str, LinkTargets] = {}
         self._ids: dict[str, dict[str, list[int]]] = {}
 
@@ -59,19 +69,26 @@ class LinkIndex:
             return None
         return LinkTarget(kind, pk, targets.names[pk], targets.route(pk), self.seat.campaign_id)
 
-    def _alike(self, kind: str, name: str) -> list[int]:
+    def _alike(self, kind: str, name_key: str) -> list[int]:
         if kind not in self._ids:
             self._ids[kind] = defaultdict(list)
             for pk, each in self._targets_of(kind).names.items():
                 self._ids[kind][key(each)].append(pk)
-        return self._ids[kind].get(key(name), [])
+        return self._ids[kind].get(name_key, [])
+
+    def has_alike(self, name_key: str) -> bool:
+        return any(self._alike(kind, name_key) for kind in KINDS)
+
+    def all_names(self) -> set[tuple[str, int, str]]:
+        """Each with its kind and id."""
+        return {(kind, *each) for kind in KINDS for each in self._targets_of(kind).names.items()}
 
     def named(self, name: str, at_least: Likeness = Likeness.LOOKS_ALIKE) -> LinkTarget | None:
         """Whatever has the nearest name."""
         best = None
         nearest = Likeness(at_least + 1)
         for kind in KINDS:
-            for pk in self._alike(kind, name):
+            for pk in self._alike(kind, key(name)):
                 found = likeness(name, self._targets_of(kind).names[pk])
                 if found < nearest:
                     best = self.target(kind, pk)
@@ -105,13 +122,12 @@ class LinkIndex:
             return self.named(typed, at_least=Likeness(near - 1)) or tied
         return tied
 
-    def _follow(self, note: Note) -> Callable[[str], LinkTarget | None]:
-        links = _links_in(note) if note.pk and "[[" in note.text else ()
-        by_spelling = {link.spelling: link for link in links}
+    def _follow(self, ties: Iterable[Tie]) -> Callable[[str], LinkTarget | None]:
+        by_spelling = {typed: (kind, target) for typed, kind, target in ties}
 
+        @cache
         def follow(name: str) -> LinkTarget | None:
-            link = by_spelling.get(spelling(name))
-            return self.leads_to(name, link.kind, link.target) if link else self.named(name)
+            return self.leads_to(name, *by_spelling.get(spelling(name), ("", None)))
 
         return follow
 
@@ -119,10 +135,28 @@ class LinkIndex:
         """As much of it as this seat may read."""
         return note.text if self.seat.is_gm or not note.is_gms else passages.public(note.text)
 
-    def html(self, note: Note) -> SafeString:
-        """A link to something secret looks just like a link to nothing."""
-        follow = self._follow(note)
+    def parsed(self, note: Note) -> markup.Parsed:
+        return markup.parsed(self.text(note), mark_secrets=self.seat.is_gm and note.is_gms)
 
+    def html(self, note: Note) -> SafeString:
+        parsed = self.parsed(note)
+        ties = _ties_in(note) if parsed.links else []
+        if parsed.links < MANY_LINKS:
+            return SafeString(markup.resolved(parsed, self._linker(note, ties)))
+        viewer = (note.campaign_id, may_edit(self.seat, note), get_script_prefix())
+        known = memory.key("resolved", parsed.html, ties, viewer, self._all_targets())
+        html = memory.recall(known, lambda: markup.resolved(parsed, self._linker(note, ties)))
+        return SafeString(html)
+
+    def _all_targets(self) -> list[object]:
+        every = map(self._targets_of, KINDS)
+        return [(each.names, list(map(each.route, each.names))) for each in every]
+
+    def _linker(self, note: Note, ties: Iterable[Tie]) -> markup.Linker:
+        """A link to something secret looks just like a link to nothing."""
+        follow = self._follow(ties)
+
+        @cache
         def link(name: str, label: str) -> str:
             if target := follow(name):
                 return format_html('<a href="{}">{}</a>', target.url, label or target.name)
@@ -132,7 +166,7 @@ class LinkIndex:
             html = '<a class="missing" href="{}" title="Create “{}”">{}</a>'
             return format_html(html, url, name, label or name)
 
-        return markup.render(self.text(note), link, mark_secrets=self.seat.is_gm and note.is_gms)
+        return link
 
     def editable(self, note: Note) -> str:
         """With today's names, unless others read it, for whom a new name may be a secret."""
@@ -145,7 +179,7 @@ class LinkIndex:
     def _with_todays_names(self, note: Note, text: str) -> str:
         if "[[" not in text:
             return text
-        follow = self._follow(note)
+        follow = self._follow(_ties_in(note))
 
         def renamed(match: re.Match[str]) -> str:
             target = follow(match[1])
@@ -169,29 +203,8 @@ class LinkIndex:
 
     def relink(self, note: Note, shown: str) -> None:
         """Store the links of its new text. Those that were in `shown` keep their targets."""
-        unchanged = _names(shown)
-        old = {link.spelling: link for link in note.links.all() if link.target}
-        kept = {typed: link for typed, link in old.items() if typed in unchanged}
-        for link in sorted(old.values(), key=lambda link: link.past):
-            target = self.target(link.kind, link.target)
-            if target and spelling(target.name) in unchanged:
-                kept.setdefault(spelling(target.name), link)
-        public = _names(passages.public(note.text) if note.is_gms else note.text)
-        links = []
-        for typed in sorted(_names(note.text) | public):
-            link = Link(note=note, name=key(typed), spelling=typed, secret=typed not in public)
-            if typed in kept:
-                link.kind = kept[typed].kind
-                link.target = kept[typed].target
-            elif found := self.named(typed):
-                link.kind = found.kind
-                link.target = found.id
-            links.append(link)
-            old.pop(typed, None)
-        past = [link.pk for link in old.values()]  # for when an earlier version is restored
-        note.links.exclude(pk__in=past).delete()
-        note.links.update(past=True)
-        Link.objects.bulk_create(links)
+        mentions = derived.of(note.text, note.is_gms).mentions
+        Relinking().save(self, {note.pk: NewLinks(mentions, derived.spellings(shown))})
 
     def backlinks(self, kind: str, pk: int) -> list[LinkTarget]:
         target = self.target(kind, pk)
@@ -216,10 +229,6 @@ def _is_renamed(typed: str, target: LinkTarget) -> bool:
     return likeness(typed, target.name) is Likeness.DIFFERENT
 
 
-def _names(text: str) -> set[str]:
-    return {spelling(match[1]) for match in WIKI.finditer(text)}
-
-
 def is_linkable(name: str) -> bool:
     return not re.search(r"[\[\]|]|%%", name)
 
@@ -233,12 +242,22 @@ def before_rename(campaign: Campaign, kind: str, pk: int, name: str) -> None:
     links = links.exclude(kind=kind, target=pk, spelling=spelling(name))  # which are tied rightly
     index = LinkIndex(Seat.objects.filter(campaign=campaign, role=Role.GM).earliest("pk"))
     renamed = LinkTarget(kind, pk, name, "", campaign.pk)  # it may be private, so not in the index
-    for typed, tied_kind, tied in set(links.values_list("spelling", "kind", "target")):
+    retied = []
+    rows = links.values_list("pk", "spelling", "kind", "target")
+    for (typed, tied_kind, tied), alike in _grouped(rows).items():
         target = index.target(tied_kind, tied)
         if tied and not (target and key(target.name) == key(name)):
             continue
         options = filter(None, (target, renamed, index.named(typed)))
         nearest = min(options, key=lambda each: likeness(typed, each.name))
         if (tied or nearest is renamed) and not _is_renamed(typed, nearest):
-            alike = links.filter(spelling=typed, kind=tied_kind, target=tied)
-            alike.update(kind=nearest.kind, target=nearest.id)
+            retied += [(nearest.kind, nearest.id, link) for link in alike]
+    bulk.update(Link, ["kind", "target"], retied)
+
+
+def _grouped(rows: Iterable[tuple[int, str, str, int | None]]) -> dict[Tie, list[int]]:
+    """The ids of the links that are typed and tied alike."""
+    ids = defaultdict(list)
+    for pk, typed, kind, target in rows:
+        ids[typed, kind, target].append(pk)
+    return ids

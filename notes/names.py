@@ -30,6 +30,8 @@ def spelling(name: str) -> str:
 
 
 def likeness(typed: str, name: str) -> Likeness:
+    if typed == name:
+        return Likeness.EXACT
     if key(typed) != key(name):
         return Likeness.DIFFERENT
     if spelling(typed) == spelling(name):

@@ -80,6 +80,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
         "tags": found.tags,
         "author": found.author,
         "html": index.html(found),
+        "fault": index.parsed(found).fault,
         "unclosed": seat.is_gm and found.is_gms and passages.is_unclosed(found.text),
         "audience": _audience(seat, found),
         "backlinks": index.backlinks("note", found.pk),
@@ -123,7 +124,7 @@ def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpR
             if found.pk:
                 title = form.changed("title")
                 tags = form.changed("tags")
-                actions.edit(seat, found, form.edits["text"], title, tags, form.seen)
+                actions.edit(seat, found, form.edits["text"], title, tags, form.seen, form.index)
             else:
                 found = actions.create(seat, values["title"], values["text"], values["tags"])
             return redirect(found)
@@ -177,12 +178,13 @@ def history(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
 
 @action(PEOPLE)
 def restore_version(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
-    found, home = _with_its_home(LinkIndex(seat), note_id)
+    index = LinkIndex(seat)
+    found, home = _with_its_home(index, note_id)
     number = cleaned(VersionForm(request.POST))["version"]
     version = access.versions(seat, found).filter(number=number).first()
     if version is None:
         raise RuleError("There is no such version.")
-    actions.restore_version(seat, version)
+    actions.restore_version(seat, version, index)
     messages.success(request, f"{version} is back. What it replaced is kept in the history.")
     return HttpResponseClientRedirect(home.url)
 

@@ -1,6 +1,7 @@
 """What an action did to the rows, in a form that can be stored and played backwards."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -14,7 +15,7 @@ from campaigns.models import LogEntry, Seat, SoftDeleteModel
 Path = tuple[str, ...]
 
 
-class RowRef(msgspec.Struct, frozen=True, array_like=True):
+class RowRef(msgspec.Struct, frozen=True, array_like=True, gc=False):
     model: str
     id: int
 
@@ -23,13 +24,29 @@ class RowRef(msgspec.Struct, frozen=True, array_like=True):
         return cls(row.stored_label(), row.pk)
 
     def load(self) -> SoftDeleteModel:
-        return _model_labelled(self.model).everything.get(pk=self.id)
+        return model_labelled(self.model).everything.get(pk=self.id)
 
 
 @cache
-def _model_labelled(label: str) -> type[SoftDeleteModel]:
+def model_labelled(label: str) -> type[SoftDeleteModel]:
     undoable = (model for model in apps.get_models() if issubclass(model, SoftDeleteModel))
     return {model.stored_label(): model for model in undoable}[label]
+
+
+def ids_by_model(refs: Iterable[RowRef]) -> dict[str, list[int]]:
+    ids = defaultdict(list)
+    for ref in refs:
+        ids[ref.model].append(ref.id)
+    return ids
+
+
+def loaded(refs: Iterable[RowRef]) -> dict[RowRef, SoftDeleteModel]:
+    """With a query for each model, and not for each row."""
+    return {
+        RowRef(label, pk): row
+        for label, ids in ids_by_model(dict.fromkeys(refs)).items()
+        for pk, row in model_labelled(label).everything.in_bulk(ids).items()
+    }
 
 
 class Change(msgspec.Struct, frozen=True, array_like=True):
@@ -41,6 +58,13 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
     def overlaps(self, other: "Change") -> bool:
         shared = min(len(self.path), len(other.path))
         return self.row == other.row and self.path[:shared] == other.path[:shared]
+
+
+def by_row(changes: Iterable[Change]) -> dict[RowRef, list[Change]]:
+    found = defaultdict(list)
+    for change in changes:
+        found[change.row].append(change)
+    return dict(found)
 
 
 class Changes(msgspec.Struct):
@@ -74,9 +98,19 @@ class Changes(msgspec.Struct):
     def rows(self) -> set[RowRef]:
         return {change.row for change in self.values} | set(self.made)
 
+    def ids_with(self, model: type[SoftDeleteModel], *path: str) -> set[int]:
+        """Of the model's rows, those that were made or have a change at the path."""
+        label = model.stored_label()
+        paths = {change.path for change in self.values}
+        wanted = {each for each in paths if each[: len(path)] == path[: len(each)]}
+        changed = [change.row for change in self.values if change.path in wanted]
+        return {ref.id for ref in changed + self.made if ref.model == label}
+
     def touches(self, row: SoftDeleteModel, *path: str) -> bool:
-        probe = Change(RowRef.to(row), path, None, None)
-        return probe.row in self.made or any(probe.overlaps(change) for change in self.values)
+        ref = RowRef.to(row)
+        probe = Change(ref, path, None, None)
+        own = (change for change in self.values if change.row == ref)
+        return ref in self.made or any(map(probe.overlaps, own))
 
 
 def _differences(path: Path, old: Any, new: Any, by_key: bool) -> Iterator[tuple[Path, Any, Any]]:
@@ -91,8 +125,11 @@ MISSING = object()
 
 
 def read(row: SoftDeleteModel, path: Path) -> Any:
-    value = to_json(getattr(row, path[0]))
-    for key in path[1:]:
+    return inside(to_json(getattr(row, path[0])), path[1:])
+
+
+def inside(value: Any, keys: Path) -> Any:
+    for key in keys:
         if not isinstance(value, dict) or key not in value:
             return MISSING
         value = value[key]

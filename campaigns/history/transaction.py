@@ -1,15 +1,16 @@
 """The one way to write to a campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.db.transaction import atomic
 from django.utils import timezone
 
 from campaigns import extensions, randomness
+from campaigns.database import bulk
 from campaigns.database.fields import to_json
 from campaigns.database.prepared import prepared
 from campaigns.errors import Repeated, Stale
@@ -46,21 +47,23 @@ class CampaignTransaction:
         self.changes.note_needs(row)
         return row
 
+    def create_many(
+        self, like: SoftDeleteModel, names: Sequence[str], rows: Sequence[bulk.Values]
+    ) -> list[int]:
+        """As `bulk.insert` takes them. Gives their ids."""
+        model = type(like)
+        ours = model.everything.filter(**{model.campaign_lookup: self.campaign})
+        ids = bulk.insert_for_ids(like, names, rows, among=ours)
+        label = model.stored_label()
+        self.changes.made += [RowRef(label, pk) for pk in ids]
+        self.changes.note_needs(like)
+        return ids
+
     def create_for_each(self, row: SoftDeleteModel, name: str, parents: QuerySet[Any]) -> None:
         """A copy of the row for each parent, which its field `name` points to."""
-        model = type(row)
-        values = {each.attname: getattr(row, each.attname) for each in row._meta.concrete_fields}
         parent_ids = list(parents.order_by("pk").values_list("pk", flat=True))
-        newest = model.everything.aggregate(pk=Max("pk", default=0))["pk"]
-        model.everything.bulk_create(model(**values | {f"{name}_id": pk}) for pk in parent_ids)
-        # SQLite before 3.35 does not tell the new ids. The lock keeps out other writers' rows.
-        made = model.everything.filter(pk__gt=newest, **{model.campaign_lookup: self.campaign})
-        self.changes.made += [
-            RowRef(model.stored_label(), pk)
-            for pk in made.order_by("pk").values_list("pk", flat=True)
-        ]
+        self.create_many(row, [name], [(pk,) for pk in parent_ids])
         self.changes.needs |= {RowRef(parents.model.stored_label(), pk) for pk in parent_ids}
-        self.changes.note_needs(row)
 
     def update(self, row: SoftDeleteModel, **values: Any) -> None:
         changed = [name for name, value in values.items() if getattr(row, name) != value]

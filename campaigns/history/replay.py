@@ -1,0 +1,74 @@
+"""Setting the values that an undo or a redo goes back or forward to."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from django.utils import timezone
+
+from campaigns import extensions
+from campaigns.database.fields import to_json
+from campaigns.history.bulk_update import BulkUpdate, fields_in
+from campaigns.history.changes import Change, RowRef, by_row, inside, loaded, written
+from campaigns.history.transaction import CampaignTransaction
+from campaigns.models import Seat, SoftDeleteModel
+from rules.errors import RuleError
+
+
+class Overwritten(Exception):
+    """A value no longer is what the change expects to find."""
+
+    def __init__(self, change: Change) -> None:
+        self.change = change
+
+
+class Replay:
+    """It is made before the campaign is locked, in a `snapshot`, and does there all that it can.
+
+    The rows that the action `made` go away after its `changes`, or come back before them.
+    """
+
+    def __init__(
+        self, seat: Seat, changes: Sequence[Change], made: Sequence[RowRef], backwards: bool
+    ) -> None:
+        self.made = set(made)
+        self.backwards = backwards
+        self.now = timezone.now()
+        self.changes = by_row(changes)
+        self.rows = list(dict.fromkeys([*self.changes, *made]))
+        reads = fields_in(self.changes)
+        for ref in made:
+            reads[ref.model].add("deleted_at")
+        self.update = BulkUpdate(reads, self._new_values)
+        self.returning = [
+            change.row
+            for change in changes
+            if change.path == ("deleted_at",) and change.after is None
+        ]
+        with suppress(Overwritten):  # it counts only if it is still so under the lock
+            self.update.rehearse(self.rows)
+        self.sequels = [prepare(seat, changes) for prepare in extensions.replays]
+
+    def _new_values(self, row: SoftDeleteModel) -> dict[str, Any]:
+        ref = RowRef.to(row)
+        changes = self.changes.get(ref, ())
+        fields = {name: to_json(getattr(row, name)) for name in {c.path[0] for c in changes}}
+        if ref in self.made and not self.backwards:
+            fields["deleted_at"] = None
+        for change in changes:
+            if inside(fields, change.path) != change.before:
+                raise Overwritten(change)
+            # A copy, since a later change may reach inside it.
+            inside(fields, change.path[:-1])[change.path[-1]] = to_json(change.after)
+        values = {name: written(row, (name,), fields[name]) for name in sorted(fields)}
+        if ref in self.made and self.backwards:
+            values["deleted_at"] = self.now
+        return values
+
+    def save(self, transaction: CampaignTransaction) -> None:
+        for row in loaded(self.returning).values():
+            if row.deleted_at and (reason := row.why_not_restore()):
+                raise RuleError(reason)
+        self.update.save(transaction, self.rows)
+        for sequel in self.sequels:
+            sequel(transaction)
