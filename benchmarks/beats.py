@@ -13,11 +13,10 @@ import psutil
 
 from benchmarks.figures import Figure, spread
 from benchmarks.servers import seat_tables, serving
-from benchmarks.tables import LATE, Table, watching
+from benchmarks.tables import LATE, PAUSE, Table, watching
 from tests.server import POSTGRES, Server
 
 WARM_UP = 10  # actions
-PAUSE = 0.03  # between taps, so that none waits for the last one's tidying up
 
 
 @dataclass(frozen=True)

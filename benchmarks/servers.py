@@ -12,6 +12,7 @@ from typing import Any
 from tests.server import ROOT, Server, database_for, environment
 
 COMMAND = [sys.executable, "-m", "benchmarks.server"]
+WORKERS = 2  # on PostgreSQL
 
 
 @contextmanager
@@ -19,11 +20,28 @@ def serving(postgresql: bool = False, **variables: str) -> Iterator[Server]:
     with tempfile.TemporaryDirectory(prefix="countup-bench-") as scratch:
         folder = Path(scratch) / "data"
         variables |= database_for(folder) if postgresql else {"DATABASE_URL": ""}
-        options = ["--workers", "2"] if postgresql else []
+        options = ["--workers", str(WORKERS)] if postgresql else []
         with Server(
             folder, COMMAND, options=options, COUNTUP_DATA_DIR=str(folder), **variables
         ) as server:
             yield server
+
+
+@contextmanager
+def descriptors(number: int) -> Iterator[None]:
+    """The soft limit of this process, and of any that it starts meanwhile. Windows has none."""
+    if sys.platform == "win32":
+        yield
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = number if hard == resource.RLIM_INFINITY else min(number, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
 def seat_tables(server: Server, number: int) -> list[dict[str, Any]]:

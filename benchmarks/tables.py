@@ -14,10 +14,15 @@ from tests.server import Server
 
 CSRF = "b" * 32
 LATE = 10  # seconds, after which an update is as good as lost
+PAUSE = 0.03  # between taps, so that none waits for the last one's tidying up
 PATIENCE = 60  # after which it is given up
 PLACE = re.compile(rb'data-round="(\d+)" data-shown="(\d+)"')
 BEAT = re.compile(rb'hx-post="([^"]*)">\s*<input type="hidden" name="beat" value="([^"]*)"')
 ONWARD = re.compile(rb'id="(?:defaults|next-round)-\d+"[^>]* hx-post="([^"]*)"')
+
+
+def signed(session: str) -> dict[str, str]:
+    return {"Cookie": f"countup_session={session}; countup_csrf={CSRF}", "X-CSRFToken": CSRF}
 
 
 class Table:
@@ -29,14 +34,12 @@ class Table:
         self.frame = b""  # the GM's
         self.changed = asyncio.Event()
         self.beats: list[float] = []
+        self.taps: list[float] = []  # beats or not
         self.actions = self.late = self.lost = 0
-
-    def _headers(self, session: str) -> dict[str, str]:
-        return {"Cookie": f"countup_session={session}; countup_csrf={CSRF}", "X-CSRFToken": CSRF}
 
     async def watch(self, screen: int) -> None:
         page, session = self.screens[screen]
-        headers = self._headers(session) | {"Accept": "text/event-stream"}
+        headers = signed(session) | {"Accept": "text/event-stream"}
         async with self.client.get(f"/c/{self.campaign}/{page}", headers=headers) as response:
             response.raise_for_status()
             unread = b""
@@ -60,23 +63,25 @@ class Table:
         """How long it took the last screen to have the result, or None if one never did."""
 
         async def post() -> None:
-            headers = self._headers(self.screens[0][1]) | {"Idempotency-Key": secrets.token_hex()}
+            headers = signed(self.screens[0][1]) | {"Idempotency-Key": secrets.token_hex()}
             async with self.client.post(url, data=data, headers=headers) as response:
                 response.raise_for_status()
 
         self.latest = [b""] * len(self.screens)
         self.actions += 1
         began = time.perf_counter()
-        posting = asyncio.create_task(post())
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as tasks:
+                tasks.create_task(post())
                 await self.all_have(wanted)
                 took = time.perf_counter() - began
-                await posting
-        except (TimeoutError, aiohttp.ClientError):
+        except* (TimeoutError, aiohttp.ClientError):
+            took = None
+        if took is None:
             self.lost += 1
             return None
         self.late += took > LATE
+        self.taps.append(took)
         return took
 
     async def floor(self) -> float | None:
@@ -97,25 +102,40 @@ class Table:
             assert onward, "The GM's page offers no way on."
             await self._tap(onward[1].decode(), {}, PLACE.search)
 
+    async def play(self, taps: int) -> None:
+        for _ in range(taps):
+            await self.act()
+            await asyncio.sleep(PAUSE)
+
+
+def client_of(server: Server) -> aiohttp.ClientSession:
+    # Idle connections are dropped before the server would drop them, as a POST is never retried.
+    return aiohttp.ClientSession(
+        server.url(""),
+        connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=2),
+        timeout=aiohttp.ClientTimeout(),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    )
+
+
+@asynccontextmanager
+async def tables_on(
+    client: aiohttp.ClientSession, seated: list[dict[str, Any]]
+) -> AsyncIterator[list[Table]]:
+    tables = [Table(client, **each) for each in seated]
+    streams = []
+    try:
+        for table in tables:
+            streams += [asyncio.create_task(table.watch(n)) for n in range(len(table.screens))]
+            await asyncio.wait_for(table.all_have(PLACE.search), PATIENCE)
+        yield tables
+    finally:
+        for stream in streams:
+            stream.cancel()
+        await asyncio.gather(*streams, return_exceptions=True)
+
 
 @asynccontextmanager
 async def watching(server: Server, seated: list[dict[str, Any]]) -> AsyncIterator[list[Table]]:
-    # Idle connections are dropped before the server would drop them, as a POST is never retried.
-    connector = aiohttp.TCPConnector(limit=0, keepalive_timeout=2)
-    async with aiohttp.ClientSession(
-        server.url(""),
-        connector=connector,
-        timeout=aiohttp.ClientTimeout(),
-        cookie_jar=aiohttp.DummyCookieJar(),
-    ) as client:
-        tables = [Table(client, **each) for each in seated]
-        streams = []
-        try:
-            for table in tables:
-                streams += [asyncio.create_task(table.watch(n)) for n in range(len(table.screens))]
-                await asyncio.wait_for(table.all_have(PLACE.search), PATIENCE)
-            yield tables
-        finally:
-            for stream in streams:
-                stream.cancel()
-            await asyncio.gather(*streams, return_exceptions=True)
+    async with client_of(server) as client, tables_on(client, seated) as tables:
+        yield tables
