@@ -84,11 +84,11 @@ def _roster(rows: int, size: int, rating: int) -> bytes:
     for row in range(rows):
         length = size // rows - 30
         notes = "".join(
-            f"Knows [[Raider {(row + n + rating) % rows}]] of [[Ford {row}.{n}]]. "
+            f"Knows [[Drover {(row + n + rating) % rows}]] of [[Ford {row}.{n}]]. "
             + f"Takes {rating} shells from each cart. " * 11
             for n in range(length // 350 + 1)
         )
-        writer.writerow([f"Raider {row}", rating, rating, rating, notes[:length]])
+        writer.writerow([f"Drover {row}", rating, rating, rating, notes[:length]])
     return out.getvalue().encode()
 
 

@@ -66,11 +66,7 @@ def _ids_by_name(campaign: Campaign) -> dict[str, int]:
 
 def preview(seat: Seat, text: str) -> tuple[list[ImportRow], list[str]]:
     """Also gives the headings that were ignored."""
-    rows, ignored = _read(seat, text, sheets_of(seat.campaign), _ids_by_name(seat.campaign))
-    check_size(
-        row.entry.notes for row in rows if row.entry and (row.note_changes or not row.exists)
-    )
-    return rows, ignored
+    return _read(seat, text, sheets_of(seat.campaign), _ids_by_name(seat.campaign))
 
 
 def _read(
@@ -83,12 +79,15 @@ def _read(
     existing = Character.objects.in_bulk({roster.get(each.casefold(), 0) for each in names})
     pc_names = {each.name.casefold() for each in Character.party(seat.campaign)}
     old_notes = _notes_on(seat, list(existing)) if existing else {}
+    texts = [
+        (row.cells.get("notes", "").strip(), old_notes.get(roster.get(name.casefold()), "").strip())
+        for row, name in zip(table.rows, names, strict=True)
+    ]
+    check_size(notes for notes, noted in texts if notes != noted)
     rows: list[ImportRow] = []
     first_rows: dict[str, int] = {}  # by name
-    for row, name in zip(table.rows, names, strict=True):
-        notes = row.cells.get("notes", "").strip()
+    for row, name, (notes, noted) in zip(table.rows, names, texts, strict=True):
         old = existing.get(roster.get(name.casefold()))
-        noted = old_notes.get(old.pk, "").strip() if old else ""
         try:
             if row.fault:
                 raise RuleError(row.fault)
