@@ -12,6 +12,8 @@ from characters.models import Character
 from notes import batches
 from notes.models import Link, Note, NoteVersion
 from rules.errors import RuleError
+from scenes import recap
+from scenes.actions import sessions
 from tests.characters.test_roster import confirm, preview, saved
 from tests.notes.test_notes import prose
 from tests.table import text_of
@@ -55,6 +57,7 @@ def meanwhile(monkeypatch):
 
     monkeypatch.setattr(roster_import, "write", write)
     monkeypatch.setattr(undo, "write", write)
+    monkeypatch.setattr(sessions, "write", write)
     return waiting.append
 
 
@@ -184,6 +187,24 @@ def test_two_gms_who_undo_at_once_undo_it_once(table, meanwhile):
     entry = table.last_entry
     meanwhile(lambda: table.gm.does("undo", entry))
     assert "undone already" in table.gm.is_refused("undo", entry)
+
+
+@pytest.mark.parametrize("is_overtaken", [False, True])
+def test_a_recap_is_drafted_under_the_lock_only_if_play_went_on(
+    table, meanwhile, monkeypatch, is_overtaken
+):
+    scene = table.scene("The ford", start=True)
+    outside, locked, draft = len(connection.atomic_blocks), [], recap.draft
+    monkeypatch.setattr(
+        recap,
+        "draft",
+        lambda *given: locked.append(len(connection.atomic_blocks) > outside) or draft(*given),
+    )
+    if is_overtaken:
+        meanwhile(lambda: table.gm.does("rename_scene", scene, title="The bridge"))
+    text = Note.objects.get(pk=sessions.end_session(table.gm.seat, scene.session, [], 0)).text
+    expected = ("## The bridge", [False, True]) if is_overtaken else ("## The ford", [False])
+    assert (text, locked) == expected
 
 
 def test_a_failure_half_way_leaves_nothing(table, monkeypatch):
