@@ -6,12 +6,13 @@ taken to mean that there is nothing to do.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 
 if TYPE_CHECKING:
+    from campaigns.history.changes import Change
     from campaigns.history.events import LogEvent
     from campaigns.history.log import Period
     from campaigns.history.transaction import CampaignTransaction
@@ -47,6 +48,10 @@ periods: Hooks[Callable[[Campaign], Iterable[Period]]] = Hooks()
 
 # What must hold whenever rows come back or go away, as in an undo. A check mends or refuses.
 checks: Hooks[Callable[[CampaignTransaction], object]] = Hooks()
+
+# What else follows from the values that an undo or a redo sets. It is given those changes before
+# the campaign is locked, and gives what is left to do once they are made.
+replays: Hooks[Callable[[Seat, Sequence[Change]], Callable[[CampaignTransaction], None]]] = Hooks()
 
 # What a seat should hear of, given the section of the page that it has open.
 notices: Hooks[Callable[[Seat, str], Iterable[Notice]]] = Hooks()

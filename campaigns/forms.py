@@ -24,7 +24,9 @@ class NameField(forms.CharField):
         self.widget.attrs["autocomplete"] = "off"
 
     def to_python(self, value: Any) -> str:
-        return " ".join(unicodedata.normalize("NFC", super().to_python(value) or "").split())
+        name = " ".join((super().to_python(value) or "").split())
+        # A longer one is refused anyway, and sorting a long run of accents stops every thread.
+        return unicodedata.normalize("NFC", name) if len(name) < 10 * NAME_LENGTH else name
 
 
 class EnumField(forms.TypedChoiceField):

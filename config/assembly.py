@@ -7,7 +7,7 @@ import archives.views.characters
 import archives.views.seating
 import characters.search
 import notes.access
-import notes.actions
+import notes.batches
 import scenes.search
 from accounts import sign_ins
 from archives import tables
@@ -63,10 +63,10 @@ def fill_extensions() -> None:
         sessions.check_sessions,
         playing.check_open_casts,
         mask_periods.record_all,
-        notes.actions.store_replayed_texts,
         check_plan,
         games.run_checks,
     ]
+    extensions.replays += [notes.batches.replayed_texts]
     extensions.notices += [
         archives.views.characters.notices,
         archives.views.seating.notices,

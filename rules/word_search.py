@@ -40,7 +40,9 @@ _FILLERS = frozenset(_FILLER.split())
 
 def _words(text: str) -> list[str]:
     """Without case, accents or punctuation, and in one spelling."""
-    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    # One at a time, since a long run of accents would be slow to sort.
+    apart = (unicodedata.normalize("NFKD", each) for each in _APOSTROPHES.sub("", text))
+    letters = "".join(apart).casefold()
     letters = "".join(each for each in letters if not unicodedata.combining(each))
     letters = letters.replace("×", " x ").replace("\N{FRACTION SLASH}", "/")
     for british, american in _SPELLINGS.items():

@@ -22,7 +22,8 @@ class SignIn(LoginView):
 
     def post(self, request: HttpRequest, *arguments: Any, **options: Any) -> HttpResponse:
         form = self.get_form()
-        name = unicodedata.normalize("NFKC", request.POST.get("username", "")).strip()
+        typed = request.POST.get("username", "").strip()[:1000]  # or its accents are slow to sort
+        name = unicodedata.normalize("NFKC", typed).strip()
         with throttle.attempt(request, throttle.SIGN_IN, name) as tried:
             tried.passed = form.is_valid()
         return self.form_valid(form) if tried.passed else self.form_invalid(form)

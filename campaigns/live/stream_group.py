@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import Context
 from dataclasses import dataclass, field
+from functools import partial
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import PermissionDenied
@@ -15,6 +16,7 @@ from django.http import Http404, HttpRequest
 
 from campaigns.access import StreamAccess
 from campaigns.database.snapshots import snapshot
+from campaigns.live.render_thread import render_thread
 
 CHECK_SECONDS = 2  # the streams of a group fall quiet at about the same moment, and share a check
 
@@ -96,7 +98,8 @@ class StreamGroup:
     async def _catch_up(self) -> None:
         while due := list(self._due & self.subscribers):
             self._due.clear()
-            for subscriber, news in zip(due, await sync_to_async(self._render)(due), strict=True):
+            frames = await render_thread.run(partial(self._render, due))
+            for subscriber, news in zip(due, frames, strict=True):
                 subscriber.tell(news)
 
     def _render(self, subscribers: list[Subscriber]) -> list[bytes]:

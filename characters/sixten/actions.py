@@ -146,8 +146,10 @@ def pass_time(
 
 def keep_thresholds_in_range(transaction: CampaignTransaction) -> None:
     """A correction, or an undone maximum, can leave a threshold above its maximum or below 0."""
-    for ref in transaction.changes.rows():
-        character = ref.load()
-        if isinstance(character, Character) and isinstance(character.sheet, Sheet):
+    changed = transaction.changes.ids_with(Character, "sheet", "thresholds")
+    for pk, sheet in Character.everything.filter(pk__in=changed).values_list("pk", "sheet"):
+        assert isinstance(sheet, Sheet)
+        if any(not 0 <= track.now <= track.most for track in sheet.thresholds.values()):
+            character = Character.everything.get(pk=pk)
             for threshold in Threshold:
                 transaction.update(character, sheet=character.sixten.plus(threshold, 0))

@@ -8,18 +8,18 @@ from rules.sixten.advancement import EmptySlot
 
 def follow_rename(transaction: CampaignTransaction, renamed: Character, name: str) -> None:
     campaign = transaction.campaign
-    others = list(Character.objects.filter(campaign=campaign).exclude(pk=renamed.pk))
+    others = Character.objects.filter(campaign=campaign).exclude(pk=renamed.pk)
     # A PC and a GMC can share a name, as can extras. A slot that holds only the name means the PC.
-    is_shared = any(each.name.casefold() == renamed.name.casefold() for each in others)
+    old = renamed.name.casefold()
+    is_shared = any(each.casefold() == old for each in others.values_list("name", flat=True))
     renaming = slots.Renaming(
         renamed.pk, old=renamed.name, new=name, owns_name=not (renamed.is_gmc and is_shared)
     )
     is_known = renamed.met or not renamed.is_gmc
     if not renamed.is_gmc:
         slots.check_own_name(renamed.sixten, name)
-    for other in others:
-        has_slots = any(other.sixten.slots.values())  # most of a roster has none
-        if has_slots and (is_known or other.is_gmc):
+    for other in others.filter(sheet__icontains='"known"'):  # a slot's field: most GMCs have none
+        if is_known or other.is_gmc:
             transaction.update(other, sheet=renaming.on_sheet(other.sixten))
     if is_known:
         _follow_in_ledgers(transaction, renaming)

@@ -13,7 +13,7 @@ from characters.step import events
 from characters.step.house_tables import tables_of
 from rules.errors import RuleError
 from rules.step import advancement, wounds
-from rules.step.sheet import DEAD, StepCondition, StepSheet
+from rules.step.sheet import DEAD, StepCondition
 from rules.step.tables import find
 
 
@@ -107,7 +107,7 @@ def take_back(seat: Seat, line: LedgerLine) -> None:
 
 def keep_wounds_in_range(transaction: CampaignTransaction) -> None:
     """A correction in the log can leave Wounds below none, or beyond Dead."""
-    for ref in transaction.changes.rows():
-        character = ref.load()
-        if isinstance(character, Character) and isinstance(sheet := character.sheet, StepSheet):
-            transaction.update(character, sheet=sheet.but(wounds=max(0, min(DEAD, sheet.wounds))))
+    changed = transaction.changes.ids_with(Character, "sheet", "wounds")
+    for character in Character.everything.filter(pk__in=changed):
+        sheet = character.step
+        transaction.update(character, sheet=sheet.but(wounds=max(0, min(DEAD, sheet.wounds))))

@@ -67,7 +67,8 @@ class Roll(State, frozen=True):
     @classmethod
     def parse(cls, text: str, pool: Pool | None = None) -> Self:
         """Read faces as people type them: "3 3 5 / 5 8", "3,3,5/5,8", "335/58", 0 for 10."""
-        halves = unicodedata.normalize("NFKC", text).split("/")
+        # One at a time, since a long run of accents would be slow to sort.
+        halves = "".join(unicodedata.normalize("NFKC", each) for each in text).split("/")
         if len(halves) != 2:
             raise RuleError("Give the d6s, one slash, then the d10s, like 3 3 5 / 5 8.", "faces")
         roll = cls(_faces(halves[0], 6), _faces(halves[1], 10))

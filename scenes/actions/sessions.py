@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from campaigns.database.snapshots import snapshot
 from campaigns.errors import Stale
 from campaigns.history.log import Period
 from campaigns.history.transaction import CampaignTransaction, write
@@ -73,6 +74,9 @@ def attendance(session: GameSession) -> list[tuple[Character, bool]]:
 
 def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp: int) -> int:
     """Gives the id of the recap. Scenes that are open or unplayed go on into the next one."""
+    with snapshot():  # the recap reads all of its log, which is too slow for under the lock
+        seen = GameSession.everything.select_related("campaign").get(pk=session.pk)
+        text = recap.draft(seen, party, xp) if seen.started else ""
     with write(seat) as transaction:
         session = planning.unended(transaction, session)
         if not session.started:
@@ -81,7 +85,9 @@ def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp
         if party and xp:
             ledger.give(transaction, party, xp, session.name)
         title = _recap_title(transaction, session)
-        note = notes.add(transaction, seat, title, recap.draft(session, party, xp), ["recap"])
+        if seen.campaign.revision != transaction.campaign.revision - 1:
+            text = recap.draft(session, party, xp)
+        note = notes.add(transaction, seat, title, text, ["recap"])
         transaction.update(session, ended=transaction.campaign.revision, recap_id=note.pk)
         _carry_over(transaction, session)
         return note.pk
