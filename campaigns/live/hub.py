@@ -39,6 +39,11 @@ class Hub:
         with self._lock:
             return self._groups.get(campaign)
 
+    def streams_of(self, campaign: int, seat: int) -> int:
+        """From any thread."""
+        group = self.group(campaign)
+        return sum(each.seat == seat for each in list(group.subscribers)) if group else 0
+
     def announce(self, campaign: int, patience: float = 0) -> None:
         """From any thread but the server's own. Waits that long at most for the frames."""
         if group := self.group(campaign):

@@ -1,8 +1,8 @@
-"""A live page and its stream have one address and one view, so also one check of access."""
+"""A live page, its stream and its polls have one address and one view, so one check of access."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.db.models import QuerySet
@@ -16,9 +16,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from campaigns import extensions
-from campaigns.access import StreamAccess, View, seat_of
+from campaigns.access import StreamAccess, View, find_seat, seat_of
 from campaigns.database.prepared import prepared
 from campaigns.database.snapshots import snapshot
+from campaigns.live import polling
 from campaigns.live.stream import stream
 from campaigns.live.stream_group import Subscriber
 from campaigns.models import Role, Seat, SeatClaim
@@ -63,18 +64,24 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
         def serve(
             request: HttpRequest, campaign_id: int, game: str = "", **arguments: Any
         ) -> HttpResponseBase:
+            def frame_for(seat: Seat) -> tuple[str, bool]:
+                page = view(request, seat, **arguments)
+                return _region(seat, page), page.volatile
+
             def frame(access: StreamAccess) -> tuple[str, bool]:
                 with view_as.links_for(request):
-                    seat = access.seat_of(request, roles, game)
-                    page = view(request, seat, **arguments)
-                    return _region(seat, page), page.volatile
+                    return frame_for(access.seat_of(request, roles, game))
 
             response: HttpResponseBase
             if request.headers.get("Accept") == "text/event-stream":
-                seat_of(request, campaign_id, roles, game)
+                holder = _holder(request, seat_of(request, campaign_id, roles, game))
                 if request.resolver_match:  # every route that it tried, 12 KB, held for hours
                     request.resolver_match.tried = None
-                response = stream(campaign_id, Subscriber(request, frame))
+                response = stream(campaign_id, Subscriber(request, frame, seat=holder))
+            elif stamp := request.headers.get(polling.HEADER):
+                with snapshot():
+                    seat = seat_of(request, campaign_id, roles, game)
+                    response = polling.answer(stamp, seat, partial(frame_for, seat))
             else:
                 with snapshot():
                     seat = seat_of(request, campaign_id, roles, game)
@@ -86,12 +93,18 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
                         "region": _region(seat, page),
                     }
                     response = render(request, page.shell, context | {"section": page.section})
-            patch_vary_headers(response, ["Accept"])
+            patch_vary_headers(response, ["Accept", polling.HEADER])
             return response
 
         return require_safe(never_cache(ensure_csrf_cookie(serve)))
 
     return decorate
+
+
+def _holder(request: HttpRequest, seat: Seat) -> int:
+    """A GM who looks through a player's eyes uses none of that player's streams."""
+    own = find_seat(request, seat.campaign_id) if seat.previewed else None
+    return (own or seat).pk
 
 
 @prepared

@@ -4,16 +4,19 @@ import asyncio
 from collections.abc import AsyncIterator
 from hashlib import blake2b
 
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from campaigns.live.hub import hub
 from campaigns.live.stream_group import BROKEN, GONE, Subscriber, event
 
-PING_SECONDS = 5  # static/js/live.js gives up on a stream that is silent for much longer
+PING_SECONDS = 5  # static/js/connection.js gives up on a stream that is silent for much longer
 PING = event("ping")
+MOST_STREAMS = 12  # of one seat, in one process. A page that is refused one polls instead
 
 
-def stream(campaign: int, subscriber: Subscriber) -> StreamingHttpResponse:
+def stream(campaign: int, subscriber: Subscriber) -> HttpResponseBase:
+    if refusal := _refusal(campaign, subscriber):
+        return HttpResponse(refusal, "text/plain; charset=utf-8", status=429)
     return StreamingHttpResponse(
         _events(campaign, subscriber),
         content_type="text/event-stream",
@@ -21,7 +24,17 @@ def stream(campaign: int, subscriber: Subscriber) -> StreamingHttpResponse:
     )
 
 
+def _refusal(campaign: int, subscriber: Subscriber) -> str:
+    if subscriber.seat and hub.streams_of(campaign, subscriber.seat) >= MOST_STREAMS:
+        return f"A seat can have at most {MOST_STREAMS} streams open. Close one of its pages."
+    return ""
+
+
 async def _events(campaign: int, subscriber: Subscriber) -> AsyncIterator[bytes]:
+    # Streams that are asked for together all pass the first check, before any is admitted.
+    if refusal := _refusal(campaign, subscriber):
+        yield event("refused", refusal)
+        return
     with hub.admit(campaign, subscriber) as group:
         sent = b""  # the last event's digest
         while not hub.closed:

@@ -28,7 +28,7 @@ def event(name: str, html: str = "") -> bytes:
 
 
 GONE = event("gone")
-BROKEN = b""  # the page says that it is out of touch, and tries again
+BROKEN = b""  # the stream ends, and the page polls until it has another
 
 
 @dataclass(eq=False)
@@ -40,6 +40,7 @@ class Subscriber:
     volatile: bool = False
     latest: bytes = BROKEN
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
+    seat: int | None = None  # whose limit it counts against
 
     def tell(self, news: bytes) -> None:
         self.latest = news

@@ -18,10 +18,11 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 class Stream:
-    def __init__(self, person, page):
+    def __init__(self, person, page, prefix=""):
         cookie = f"countup_session={person.client.cookies['countup_session'].value}"
         headers = [(b"accept", b"text/event-stream"), (b"cookie", cookie.encode())]
-        scope = {"type": "http", "method": "GET", "path": person.url(page), "headers": headers}
+        path = prefix + person.url(page)
+        scope = {"type": "http", "method": "GET", "path": path, "headers": headers}
         self.inbox, self.outbox = asyncio.Queue(), asyncio.Queue()
         self.inbox.put_nowait({"type": "http.request"})
         self.task = asyncio.create_task(application(scope, self.inbox.get, self.outbox.put))
@@ -88,6 +89,7 @@ def test_removing_a_seat_ends_its_stream(table):
 
 def test_streams_hold_no_thread_each_and_end_with_the_server(table, monkeypatch):
     monkeypatch.setattr(hub, "closed", False)
+    monkeypatch.setattr(stream, "MOST_STREAMS", 30)
 
     async def scenario():
         before = threading.active_count()
@@ -152,5 +154,62 @@ def test_a_stream_ends_with_its_sign_in_though_nothing_is_written(table, monkeyp
         await sync_to_async(table.pc)("Ash")
         assert "Ash is created" in await phone.news()
         await phone.close()
+
+    run(scenario)
+
+
+async def opened(person, count, **options):
+    streams = [Stream(person, "log", **options) for _ in range(count)]
+    for each in streams:
+        assert (await each.news()).startswith("event: frame")
+    return streams
+
+
+async def close(streams):
+    for each in streams:
+        await each.close()
+
+
+def test_a_seats_thirteenth_stream_is_refused_and_no_other_seats(table):
+    async def scenario():
+        tabs = await opened(table.ana, 12)
+        extra = Stream(table.ana, "play")
+        assert (await extra.outbox.get())["status"] == 429
+        assert "at most 12 streams" in await extra.event()
+        await close(tabs + await opened(table.ben, 1))
+
+    run(scenario)
+
+
+def test_streams_that_are_asked_for_together_keep_to_the_limit(table):
+    async def scenario():
+        tabs = [Stream(table.ana, "log") for _ in range(30)]
+        answers = [await each.news() for each in tabs]
+        assert sum(each.startswith("event: frame") for each in answers) == 12
+        assert sum("at most 12 streams" in each for each in answers) == 18
+        await close(tabs)
+
+    run(scenario)
+
+
+def test_a_closed_stream_gives_its_place_up_however_early_it_closes(table, monkeypatch):
+    monkeypatch.setattr(stream, "MOST_STREAMS", 1)
+
+    async def scenario():
+        for _ in range(5):
+            await Stream(table.ana, "log").close()
+            await close(await opened(table.ana, 1))
+        assert hub.group(table.campaign.pk) is None
+
+    run(scenario)
+
+
+def test_a_gm_who_views_as_a_player_uses_the_gms_own_streams(table, monkeypatch):
+    monkeypatch.setattr(stream, "MOST_STREAMS", 1)
+
+    async def scenario():
+        preview = await opened(table.gm, 1, prefix=f"/as/{table.ana.seat.pk}")
+        assert "at most 1 " in await Stream(table.gm, "log").event()
+        await close(preview + await opened(table.ana, 1))
 
     run(scenario)
