@@ -10,28 +10,30 @@ from characters.access import living_pcs
 from play import forms
 
 STYLES = ("css/count.css", "css/play.css")
+AWAKE = "js/es5/awake.js"
 
 
 @live(PEOPLE)
 def play(request: HttpRequest, seat: Seat) -> Page:
     pages = games.of(seat.campaign).play
     region = pages.gm(request, seat) if seat.is_gm else pages.player(request, seat)
-    scripts = [*pages.scripts, "js/keys.js"] if seat.is_gm else pages.scripts
+    scripts = [*pages.scripts, AWAKE, *(["js/keys.js"] if seat.is_gm else [])]
     return Page("Play", "play", region.template, region, scripts=scripts, styles=STYLES)
 
 
 @live(EVERYONE)
 def screen(request: HttpRequest, seat: Seat) -> Page:
-    """The same for every seat, the GM's included."""
-    pages = games.of(seat.campaign).play
-    region = pages.screen(seat.campaign)
+    """The same for every seat, the GM's included. An old browser asks for the `plain` shell."""
+    game = games.of(seat.campaign)
+    region = game.play.screen(seat.campaign)
+    is_plain = "plain" in request.GET
     return Page(
         "Shared screen",
         "screen",
         region.template,
         region,
-        shell="play/screen_shell.html",
-        scripts=[*pages.screen_scripts, "js/fit.js"],
+        shell=game.template("play/plain_shell.html") if is_plain else "play/screen_shell.html",
+        scripts=[*game.play.screen_scripts, "js/fit.js", "js/screen.js", AWAKE],
         styles=[*STYLES, "css/screen.css"],
     )
 

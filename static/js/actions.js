@@ -63,7 +63,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   const { form } = ctx.request;
   const answer = headers.get("Content-Type")?.includes("json") ? JSON.parse(ctx.text) : null;
   clearRefusal();
-  dialog.close();
+  if (dialog.open) dialog.close();
   if (status < 300) {
     if (form?.matches("[data-clear]")) form.reset();
     toasts.querySelector(".error")?.remove();
@@ -88,6 +88,7 @@ document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   announceAnswer(false);
 });
 
+if (!CSS.supports("selector(:has(*))")) import("./fallbacks.js");
 for (const line of toasts.children) setTimeout(() => line.remove(), TOAST_MS * 2);
 document.documentElement.classList.toggle("keyless", !hasSingleKeys());
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

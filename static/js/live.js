@@ -1,54 +1,29 @@
-// Keeps #live in step with the game. The page's own address is also its stream.
-const SILENCE_MS = 12000; // the server pings every 5 seconds
-const RETRY_MS = 1500;
+// Keeps #live in step with the game.
+import { connect, disconnect, follow, pollIfPolling } from "./connection.js";
+
+const KEYBOARD_FOCUS = CSS.supports("selector(:focus-visible)") ? ":focus-visible" : ":focus";
 
 const region = document.getElementById("live");
 const warning = document.getElementById("out-of-touch");
-let stream;
-let timer;
+const stuck = document.getElementById("stuck");
 let isRedirected = false;
 let swapping = Promise.resolve();
 
-function connect() {
-  disconnect();
-  stream = new EventSource(location.href);
-  stream.addEventListener("frame", (event) => {
-    markConnected();
-    swapping = swapping.then(() => showFrame(event.data)).catch(console.error);
+function markConnected(isConnected) {
+  warning.hidden = isConnected;
+  region.toggleAttribute("data-connected", isConnected);
+}
+
+function markStuck() {
+  stuck.hidden = false;
+  document.dispatchEvent(new Event("live:stuck"));
+}
+
+function queueFrame(html) {
+  swapping = swapping.then(() => showFrame(html)).catch((error) => {
+    console.error(error);
+    markStuck();
   });
-  stream.addEventListener("ping", markConnected);
-  stream.addEventListener("gone", () => {
-    disconnect();
-    leaveIfGone(true);
-  });
-  stream.addEventListener("error", retryLater);
-  timer = setTimeout(retryLater, SILENCE_MS);
-}
-
-function disconnect() {
-  clearTimeout(timer);
-  stream?.close();
-}
-
-function markConnected() {
-  warning.hidden = true;
-  region.dataset.connected = "";
-  clearTimeout(timer);
-  timer = setTimeout(retryLater, SILENCE_MS);
-}
-
-function retryLater() {
-  const wasRefused = stream.readyState === EventSource.CLOSED;
-  disconnect();
-  warning.hidden = false;
-  delete region.dataset.connected;
-  timer = setTimeout(connect, RETRY_MS);
-  if (wasRefused) leaveIfGone();
-}
-
-async function leaveIfGone(isKnownToBe) {
-  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
-  if (isKnownToBe || [403, 404].includes(answer?.status)) leave(answer?.headers.has("Signed-Out"));
 }
 
 // To someone who is signed out, this same address says so, and offers the way back to it.
@@ -71,7 +46,7 @@ async function showFrame(html) {
   document.dispatchEvent(new Event("live:before"));
   const stepBefore = currentStep();
   const roleBefore = currentRole();
-  const focused = region.querySelector(":focus-visible");
+  const focused = region.querySelector(KEYBOARD_FOCUS);
   const cell = focused?.closest("td");
   await htmx.swap({ text: html, target: region, sourceElement: region, swap: "innerMorph settle:0" });
   if (currentRole() !== roleBefore) {
@@ -79,7 +54,10 @@ async function showFrame(html) {
     return;
   }
   if (currentStep() !== stepBefore) window.scrollTo(0, 0);
+  stuck.hidden = true;
+  window.addEventListener("error", markStuck); // a listener's fault is not thrown here
   document.dispatchEvent(new Event("live:frame"));
+  window.removeEventListener("error", markStuck);
   if (focused?.matches("button, h1") && document.activeElement.matches("body, h1")) moveFocusOn(cell);
 }
 
@@ -121,7 +99,8 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (ctx.response.headers.has("Signed-Out")) leave(true);
 });
 document.addEventListener("action:answered", ({ detail }) => {
-  if (!warning.hidden) connect();
+  if (warning.hidden) pollIfPolling();
+  else connect();
   setTimeout(showServerChoices, detail.ok ? 500 : 20);
 });
 
@@ -149,15 +128,6 @@ document.addEventListener("click", selectByLink);
 document.addEventListener("input", selectByForm);
 document.addEventListener("submit", selectByForm);
 
-// A browser allows six connections to a host, so a hidden tab gives its own up.
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) disconnect();
-  else connect();
-});
-window.addEventListener("online", connect);
-window.addEventListener("offline", retryLater);
-window.addEventListener("beforeunload", () => stream.removeEventListener("error", retryLater));
-
 showLocalTimes();
 region.querySelector(".tabs [aria-current=page]")?.scrollIntoView({ block: "nearest", inline: "center" });
-connect();
+follow({ queueFrame, markConnected, leave });

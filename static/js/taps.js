@@ -61,6 +61,17 @@ document.addEventListener("live:frame", () => {
 noteDockButtons(0); // those that came with the page need no wait
 lookUnderFinger();
 
+// Safari before 15.4 does not say which button sent a form.
+let clicked;
+
+document.addEventListener("click", ({ target }) => {
+  clicked = target.closest("button:not([type=button])");
+  setTimeout(() => (clicked = null));
+});
+document.addEventListener("submit", (event) => {
+  if (!event.submitter && clicked?.form === event.target) Object.defineProperty(event, "submitter", { value: clicked });
+}, { capture: true });
+
 // The answer to a whole page's form is the next page.
 window.addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;

@@ -80,19 +80,22 @@ class Room:
         self.gm.get_by_label("Password").fill("salt-road-9")
         tap(self.gm, "Create account")
 
-    def device(self, size, path, host="table.test", scheme="light"):
+    def device(self, size, path, host="table.test", scheme="light", older=None, via=None):
+        """`older` takes features out of the browser, and `via` is a tunnel to the server."""
         context = self.browser.new_context(
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=size == PHONE,
             color_scheme=scheme,
         )
         context.add_init_script(COUNT_TAPS)
+        if older:
+            older(context)
         self.contexts.append(context)
         page = context.new_page()
         page.set_default_timeout(20_000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line))
-        page.goto(self.server.url(path, host))
+        page.goto((via or self.server).url(path, host))
         return page
 
     def open_table(self, name=None, sample="Add the sample campaign"):
@@ -112,8 +115,8 @@ class Room:
             expect(phone.locator("#player-scene")).to_be_visible()
         return phone
 
-    def tv(self, size=TV):
-        tv = self.device(size, "/tv")
+    def tv(self, size=TV, **options):
+        tv = self.device(size, "/tv", **options)
         self.gm.get_by_label("The TV’s code").fill(tv.locator(".code").inner_text())
         tap(self.gm, "Pair the TV")
         expect(tv.locator("#live[data-connected]")).to_be_visible()

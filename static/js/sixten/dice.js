@@ -2,7 +2,7 @@
 document.addEventListener("change", ({ target }) => {
   const tray = target.closest("form[data-pairs]");
   if (tray?.querySelectorAll(":checked").length === 2) {
-    tray.requestSubmit();
+    htmx.trigger(tray, "submit");
     setTimeout(() => tray.reset());
   }
 });

@@ -9,7 +9,7 @@ function stalled({ retries }) {
   document.getElementById("forecast-waits").hidden = !retries;
   document.getElementById("forecast-resume").hidden = retries;
   clearTimeout(timer);
-  if (retries) timer = setTimeout(() => form.isConnected && form.requestSubmit(), RETRY_MS);
+  if (retries) timer = setTimeout(() => form.isConnected && htmx.trigger(form, "submit"), RETRY_MS);
 }
 
 const isABatch = (ctx) => ctx?.sourceElement?.closest("#forecast");

@@ -24,7 +24,7 @@ function wordsOf(parent, selector) {
 
 function waitingWords(board) {
   if (!board.querySelector(".tray")) return wordsOf(board, "#banner > [data-from='0']:not([hidden])");
-  const sets = [...board.querySelectorAll(".hand .line .set")].map((set) => set.ariaLabel);
+  const sets = [...board.querySelectorAll(".hand .line .set")].map((set) => set.getAttribute("aria-label"));
   return `Your sets: ${sets.join(", ") || "none"}`;
 }
 
@@ -33,7 +33,7 @@ function announceBeats(board, shownBefore) {
   if (beatsShown < shownBefore) say("That is undone.");
   for (const beat of board.querySelectorAll("#banner [data-at]")) {
     if (beat.dataset.from <= shownBefore || beat.dataset.from > beatsShown) continue;
-    const set = beat.querySelector(".set")?.ariaLabel;
+    const set = beat.querySelector(".set")?.getAttribute("aria-label");
     const words = wordsOf(beat, "p > *, p.muted");
     say(set ? `On ${set}: ${words}` : words);
   }

@@ -1,0 +1,208 @@
+"""Old TVs, old phones, and a frame that cannot be applied."""
+
+import re
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.older import old_tv, safari_15
+from tests.browser.room import LAPTOP, TV, button, go, hp, key_in, member, tap
+
+WATCH_BEATS = """beats = new Set();
+setInterval(() => {
+  const beat = document.querySelector("#banner [data-at]:not([hidden]) b");
+  if (beat) beats.add(beat.textContent);
+}, 50)"""
+
+FITS = "live.scrollHeight <= live.clientHeight && live.scrollWidth <= live.clientWidth"
+
+COUNT_WAKE_LOCKS = """locks = [];
+const request = async (kind) => locks[locks.push({ kind, released: false }) - 1];
+navigator.wakeLock = { request }"""
+
+
+@pytest.fixture
+def command():
+    return [sys.executable, "-m", "tests.seeded"]
+
+
+def test_an_old_tv_pairs_follows_a_fight_and_says_when_it_cannot(room):
+    gm = room.gm
+    gm.on("dialog", lambda dialog: dialog.accept())
+    room.open_table()
+    tv = room.tv((1280, 720), older=old_tv)
+    assert tv.url.endswith("/screen/?plain")
+    go(gm, "Play")
+    tap(gm, "Oona: 1 HP less")
+    expect(hp(tv, "Oona")).to_have_text("10")
+
+    tap(gm, "Start Battle")
+    tap(gm, "Play the defaults")
+    expect(tv.locator("#banner")).to_contain_text("All sets are shown", use_inner_text=True)
+    tv.evaluate(WATCH_BEATS)
+    for shown in range(1, 4):
+        button(gm, "Next beat").click()
+        expect(gm.locator("#gm-battle")).to_have_attribute("data-shown", str(shown))
+    told = gm.locator("#banner [data-at] p:first-child b").all_text_contents()
+    expect(tv.locator("#banner [data-at]:visible")).to_contain_text(told[-1])
+    assert tv.evaluate(FITS)
+    tap(gm, "End Battle")
+    expect(tv.locator("#scene")).to_be_visible()
+    assert tv.evaluate("[...beats]") == told
+
+    assert room.server.stop() == ""
+    expect(tv.locator("#out-of-touch")).to_be_visible()
+    room.server.start()
+    expect(tv.locator("#out-of-touch")).to_be_hidden()
+
+    tv.evaluate("paint = game.paint; void (game.paint = null)")
+    tap(gm, "Oona: 1 HP more")
+    expect(tv.get_by_text("could not show the latest change")).to_be_visible()
+    tv.evaluate("void (game.paint = paint)")
+    expect(tv.locator("#stuck")).to_be_hidden()
+    assert set(room.faults) == {"game.paint is not a function"}
+    room.faults.clear()
+
+    go(gm, "Table")
+    tap(gm, "Remove TV")
+    expect(tv.get_by_role("heading", name="Pair this screen")).to_be_visible()
+
+
+def test_an_old_browser_follows_a_step_combat_until_it_is_signed_out(room):
+    gm = room.gm
+    room.open_table(sample="Add the Step sample")
+    old = room.phone("Ana", older=old_tv)
+    expect(old.get_by_role("alert")).to_contain_text("This browser is too old for Countup")
+    expect(gm.locator("#too-old")).to_be_hidden()
+
+    old.set_viewport_size(dict(zip(("width", "height"), TV, strict=True)))
+    old.goto(old.url + "screen/", wait_until="commit")
+    go(gm, "Play")
+    tap(gm, "Start combat")
+    tap(gm, "Skip declaring")
+    expect(gm.locator("#headline")).to_contain_text("acts")
+    said = gm.locator("#headline").inner_text()
+    expect(old.locator("#headline")).to_have_text(said)
+    expect(member(old, said.removesuffix(" acts"))).to_have_attribute("aria-current", "step")
+    assert old.evaluate(FITS)
+
+    old.context.clear_cookies()
+    expect(old.get_by_role("heading", name="You are signed out")).to_be_visible()
+
+    gm.get_by_role("link", name="Call for a roll").click()
+    harm, burns = gm.get_by_label("Which armor helps"), gm.get_by_label("They stay in it")
+    for source, harm_shows, burns_shows in (("fire", False, True), ("stone", False, False)):
+        gm.get_by_label("The source").select_option(source)
+        assert (harm.is_visible(), burns.is_visible()) == (harm_shows, burns_shows)
+    expect(gm.get_by_label("What they roll")).to_be_visible()
+    gm.get_by_label("The kind of test").select_option("horror")
+    expect(gm.get_by_label("What they roll")).to_be_hidden()
+
+
+def test_a_frame_that_cannot_be_applied_says_so(room):
+    gm = room.gm
+    room.open_table()
+    tv, phone = room.tv(), room.phone("Ana", "Oona")
+    go(gm, "Play")
+    for page in (tv, phone):
+        page.evaluate("void (htmx.swap = () => { throw new Error('No swap') })")
+    tap(gm, "Oona: 1 HP less")
+    for page in (tv, phone):
+        expect(page.get_by_role("alert")).to_contain_text("could not show the latest change")
+    phone.get_by_role("link", name="Reload it").click()
+    expect(hp(phone, "Oona")).to_have_text("10")
+    expect(phone.locator("#live[data-connected]")).to_be_visible()
+    expect(tv).to_have_url(re.compile(r"\?plain$"))
+    expect(hp(tv, "Oona")).to_have_text("10")
+
+    phone.evaluate("document.addEventListener('live:frame', () => nothing(), { once: true })")
+    tap(gm, "Oona: 1 HP more")
+    expect(phone.locator("#stuck")).to_be_visible()
+    tap(gm, "Oona: 1 HP less")
+    expect(phone.locator("#stuck")).to_be_hidden()
+    assert room.faults == ["nothing is not defined"]
+    room.faults.clear()
+
+
+def test_play_and_both_shared_screens_keep_the_screen_awake(room):
+    gm = room.gm
+    room.open_table()
+    go(gm, "Play")
+    play = gm.url
+    gm.add_init_script(COUNT_WAKE_LOCKS)
+    for address in (play, f"{play}screen/", f"{play}screen/?plain"):
+        gm.goto(address)
+        gm.locator("h1").click()
+        assert gm.evaluate("locks") == [{"kind": "screen", "released": False}]
+        gm.evaluate(
+            "locks[0].released = true; document.dispatchEvent(new Event('visibilitychange'))"
+        )
+        assert gm.evaluate("locks.length") == 2
+    gm.goto(f"{play}log/")
+    assert gm.evaluate("locks") == []
+
+
+def test_a_phone_with_safari_15s_features_plays_a_round(room):
+    gm = room.gm
+    room.open_table()
+    phone = room.phone("Ana", "Oona", older=safari_15)
+    go(gm, "Play")
+    tap(gm, "Start Battle")
+    phone.get_by_text("I rolled real dice").click()
+    expect(button(phone, "Roll", exact=True)).to_be_hidden()
+    key_in(phone, [4], [7, 8])
+    four = phone.get_by_role("radio", name="d6 showing 4")
+    expect(four).to_have_css("box-shadow", "none")
+    four.check()
+    expect(four).to_have_css("box-shadow", re.compile("0px 0px 0px 3px"))
+    expect(four).to_have_css("opacity", "1")
+    phone.get_by_role("radio", name="d10 showing 8").click()
+    expect(phone.get_by_label("Use of 4/8")).to_have_css("font-size", "16px")
+    phone.locator("[name=sets][aria-pressed=false]").first.click()  # its button holds the choice
+    expect(phone.get_by_label("Use of 4/7")).to_be_visible()
+
+    phone.evaluate("htmx.config.defaultTimeout = 200")
+    phone.route("**/lock/", lambda route: None)
+    tap(phone, "Ready")
+    expect(phone.locator(".toast.error")).to_contain_text("did not answer")
+
+    go(phone, "Notes")
+    expect(phone.get_by_role("radio", name="All")).to_have_css("opacity", "1")
+    for _ in range(2):
+        phone.get_by_role("link", name="New note").click()
+        expect(phone.get_by_label("Title")).to_have_value("")  # a saved draft does not come back
+        phone.get_by_label("Title").fill(f"Clue {phone.evaluate('history.length')}")
+        tap(phone, "Save")
+        go(phone, "Notes")
+
+
+def test_a_gm_with_safari_15s_features_gets_dialogs(room):
+    room.open_table()
+    gm = room.device(LAPTOP, "/", older=safari_15)
+    gm.context.add_cookies(room.gm.context.cookies())
+    gm.goto(room.gm.url)
+    go(gm, "Scenes")
+    dialog = gm.get_by_role("dialog")
+    gm.get_by_role("link", name="Search").click()
+    gm.keyboard.type("Varr")
+    expect(dialog.get_by_role("link").first).to_contain_text("Varr")
+    tap(gm, "Close the search")
+    expect(dialog).to_be_hidden()
+
+    gm.get_by_role("link", name="3 · Varr’s camp").click()
+    start = gm.get_by_role("button", name=re.compile("^Start"))
+    start.click()
+    expect(dialog).to_be_in_viewport(ratio=1)
+    gm.get_by_role("link", name="Notes", exact=True).click()  # it is behind the dialog
+    tap(gm, "Leave it")
+    expect(dialog).to_be_hidden()
+    start.click()
+    expect(dialog).to_be_visible()
+    gm.keyboard.press("Escape")
+    expect(dialog).to_be_hidden()
+    start.click()
+    tap(gm, "End that, and go on")
+    go(room.gm, "Play")
+    expect(room.gm.get_by_role("heading", level=1)).to_have_text("Varr’s camp")
+    assert gm.evaluate("[1, 2, 3].at(-1)") == 3
