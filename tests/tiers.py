@@ -64,9 +64,8 @@ def pytest_terminal_summary(terminalreporter, config):
     if not takes_every_tier(config):
         terminalreporter.write_line("These were the quick tests. Add --all for the slow ones too.")
     skipped = terminalreporter.stats.get("skipped", [])
-    if any(
-        report.nodeid.startswith(("tests/browser/", "tests/accessibility/")) for report in skipped
-    ):
+    in_chromium = [report.nodeid for report in skipped if "test_engines" not in report.nodeid]
+    if any(name.startswith(("tests/browser/", "tests/accessibility/")) for name in in_chromium):
         terminalreporter.write_sep("!", "THE BROWSER TESTS WERE SKIPPED", red=True, bold=True)
         terminalreporter.write_line(
             "No browser was found or could be downloaded, so no page was tested in one. "

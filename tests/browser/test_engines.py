@@ -1,0 +1,64 @@
+"""One round, with the GM, a phone and the TV all in Firefox or all in WebKit."""
+
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser.engines import devices, firefox, webkit
+from tests.server import Server
+from tests.visitor import HOST
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize("engine", [firefox, webkit])
+def test_a_round(engine, data_folder):
+    seeded = [sys.executable, "-m", "tests.seeded"]
+    with Server(data_folder, seeded) as server, devices(engine, server) as device:
+        gm = device((1400, 900), server.first_run)
+        gm.fill(**HOST)
+        gm.tap("Create account")
+        gm.tap("Add the sample campaign")
+        gm.tap("Table")
+
+        phone = device((500, 800), urlsplit(gm.reads("#invitation")).path)
+        phone.fill(name="Ana")
+        phone.tap("Take a seat")
+        phone.tap("Play Oona")
+        phone.find("#player-scene")
+
+        tv = device((1280, 720), "/tv")
+        gm.fill(code=tv.reads(".code"))
+        gm.tap("Pair the TV")
+        tv.find("#live[data-connected]")
+        assert tv.driver.current_url.endswith("/screen/")
+
+        gm.tap("Play")
+        gm.tap("Start Battle")
+        phone.tap("I rolled real dice")
+        for name in ("d6 showing 4", "d10 showing 7", "d10 showing 8", "Use these dice"):
+            phone.tap(name)
+        phone.find(".tray")
+        phone.tap("d6 showing 4")
+        phone.tap("d10 showing 8")
+        phone.find("[aria-label='Use of 4/8']")
+        phone.tap("Ready")
+        phone.sees(".hand", "Think again")
+
+        gm.tap("Play the defaults")
+        gm.tap("Next beat")
+        beat = "#banner [data-at] p:first-child b"
+        told = gm.reads(beat)
+        for screen in (phone, tv):
+            screen.sees(beat, told)
+
+        gm.tap("Resolve with defaults")
+        gm.tap("Next round")
+        for screen in (gm, phone, tv):
+            screen.sees("[data-round-name]", "Round 2")
+            assert screen.words("#stuck, #too-old") == ""
+        gauges = ".member .gauge.hp b"
+        left = tv.words(gauges).split()
+        assert left == gm.words(gauges).split()[: len(left)]
+        assert left != ["15", "17", "13", "11"]  # what the party began with
