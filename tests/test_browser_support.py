@@ -102,7 +102,8 @@ def test_styles_do_without_what_safari_15_lacks(path):
             assert declarations[0].startswith("outline"), selector
         for place, each in enumerate(declarations):
             assert found(NOT_IN_SAFARI_15_STYLES, each) == []
-            if "dvh" in each:
+            if "dvh" in each and inside != "@supports (height: 100dvh)":
+                assert "--" not in each, "With a variable in it, it is never dropped."
                 assert each.replace("dvh", "vh") in declarations[:place]
             if each.startswith(("appearance", "user-select", "print-color-adjust", "mask")):
                 assert declarations[place - 1].startswith(f"-webkit-{each.split(':')[0]}")

@@ -73,7 +73,7 @@ def test_an_old_browser_follows_a_step_combat_until_it_is_signed_out(room):
     gm = room.gm
     room.open_table(sample="Add the Step sample")
     old = room.phone("Ana", older=old_tv)
-    expect(old.get_by_role("alert")).to_contain_text("This browser is too old for Countup")
+    expect(old.get_by_text("This browser is too old for Countup")).to_be_visible()
     expect(gm.locator("#too-old")).to_be_hidden()
 
     old.set_viewport_size(dict(zip(("width", "height"), TV, strict=True)))
@@ -152,6 +152,7 @@ def test_a_phone_with_safari_15s_features_plays_a_round(room):
     phone.get_by_text("I rolled real dice").click()
     expect(button(phone, "Roll", exact=True)).to_be_hidden()
     key_in(phone, [4], [7, 8])
+    assert button(phone, "Ready").bounding_box()["y"] > 600  # under the thumb, without dvh
     four = phone.get_by_role("radio", name="d6 showing 4")
     expect(four).to_have_css("box-shadow", "none")
     four.check()
