@@ -111,6 +111,7 @@ class Room:
         phone.get_by_label("Your name").fill(player)
         tap(phone, "Take a seat")
         if plays:
+            expect(phone.locator("#live[data-connected]")).to_be_visible()  # its scripts have run
             tap(phone, f"Play {plays}")
             expect(phone.locator("#player-scene")).to_be_visible()
         return phone

@@ -25,6 +25,7 @@ def test_a_round(engine, data_folder):
         phone = device((500, 800), urlsplit(gm.reads("#invitation")).path)
         phone.fill(name="Ana")
         phone.tap("Take a seat")
+        phone.find("#live[data-connected]")
         phone.tap("Play Oona")
         phone.find("#player-scene")
 
@@ -35,6 +36,7 @@ def test_a_round(engine, data_folder):
         assert tv.driver.current_url.endswith("/screen/")
 
         gm.tap("Play")
+        gm.find("#live[data-connected] #gm-scene")
         gm.tap("Start Battle")
         phone.tap("I rolled real dice")
         for name in ("d6 showing 4", "d10 showing 7", "d10 showing 8", "Use these dice"):
