@@ -21,13 +21,14 @@ def test_few_lines_of_a_template_are_long():
 
 
 def test_every_script_of_our_own_is_a_module():
+    """But for those that old TVs run, which tests/test_browser_support.py holds to ES5."""
     scripts = [
         tag
         for path in (settings.ASSETS / "templates").rglob("*.html")
         for tag in re.findall(r"<script\b[^>]*>", path.read_text(encoding="utf-8"))
     ]
     assert scripts
-    assert [tag for tag in scripts if 'type="module"' not in tag and "vendor/" not in tag] == []
+    assert [tag for tag in scripts if not re.search('type="module"|vendor/|/es5/', tag)] == []
 
 
 def test_a_form_that_keeps_a_draft_loads_the_script_for_it():

@@ -64,7 +64,9 @@ def choose_dice(request: HttpRequest, seat: Seat) -> None:
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
     context = roll_pages.call_page(seat.campaign, chosen=number_in(request, "who"))
-    return Page("Call for a roll", "call", "play/step/call.html", context)
+    return Page(
+        "Call for a roll", "call", "play/step/call.html", context, scripts=["js/step/call.js"]
+    )
 
 
 def _who(seat: Seat, values: dict[str, Any]) -> list[Character]:

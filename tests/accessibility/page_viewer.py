@@ -23,7 +23,7 @@ class PageViewer:
         elif route.request.resource_type == "image":
             route.fulfill(path=finders.find("icon-512.png"))
         else:
-            route.fulfill(status=204)
+            route.fulfill(status=204, headers={"Live-Stamp": "same"})
 
     def show(self, page):
         self.page = page

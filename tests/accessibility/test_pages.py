@@ -32,6 +32,10 @@ AUDIT = """async (values) => {
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
 
+SMALL_FIELDS = """[...document.querySelectorAll("input, select, textarea")]
+  .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16)
+  .map((field) => `iOS zooms in on ${field.outerHTML}`)"""
+
 
 def faults_of(page_viewer, page):
     page_viewer.show(page)
@@ -41,6 +45,7 @@ def faults_of(page_viewer, page):
         page_viewer.become(size, scheme)
         page_viewer.stretch()
         found = page_viewer.tab.evaluate(AUDIT, WCAG_22_AA)
+        found += page_viewer.tab.evaluate(SMALL_FIELDS)
         found += ["it scrolls sideways"] * scrolls_sideways(page_viewer.tab)
         yield from (f"{page.name} at {size[0]} px: {fault}" for fault in found)
 

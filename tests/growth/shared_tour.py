@@ -24,6 +24,7 @@ def seats(table):
         for route in ("table", "log", "rules", "roller", "bin"):
             yield get(person, route)
     yield get(gm, "log", q="armor")
+    yield get(table.screen, "screen", plain="")
     yield tap(gm, "rename_campaign", name="The long road")
     yield tap(gm, "show_foe_health", shown="bar")
     yield get(guest, "join", [token])
