@@ -15,6 +15,7 @@ from django.http import HttpRequest
 ALL_ADDRESSES = ("0.0.0.0", "::", "")
 UNREACHABLE = ("127.", "169.254.", "0.")
 REMEMBERED = 8
+POLL_HEADERS = ("HX-Request", "Live-Stamp")
 LINUX_ADAPTERS = Path("/sys/class/net")
 
 # Anywhere in an adapter's name, and then at its start. On Windows, the name is the device's.
@@ -132,6 +133,8 @@ def note_arrival(request: HttpRequest) -> None:
     scope = getattr(request, "scope", {})
     if not (scope.get("server") and scope.get("client")):
         return
+    if any(name in request.headers for name in POLL_HEADERS):
+        return  # or two devices that poll would swap the QR code back and forth
     ip = scope["server"][0].removeprefix("::ffff:")
     visitor = scope["client"][0].removeprefix("::ffff:")
     reached = _reached()

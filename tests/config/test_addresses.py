@@ -140,6 +140,8 @@ def test_one_player_on_a_vpn_does_not_displace_an_address_that_works(db):
         {"at": "127.0.0.1", "Host": f"{CABLE}:8610"},
         {"at": CABLE, "path": "/join/wrong/"},
         {"at": CABLE, "path": "/healthz"},
+        {"at": CABLE, "HX-Request": "true"},
+        {"at": CABLE, "Live-Stamp": "none"},
     ],
 )
 def test_only_a_real_arrival_is_remembered(db, arrival):
