@@ -31,12 +31,17 @@ class Record:
     def holds_other_rows(self, numeric: Collection[int]) -> bool:
         """A stray quote at the end of a later cell makes good CSV of it, but for the figures.
 
-        Where every cell is quoted, as in an export, a program wrote them and none is stray.
+        Where every cell is quoted, as in an export, a program wrote them and none is stray. A
+        note's “2, 4, 6, 8” is no row, unless the rows too have spaces before their figures.
         """
         if len(self.lines) == 1 or not numeric or self._is_all_quoted():
             return False
         rows = (line for line in self.lines if self._has_numbers(line, numeric))
-        return next(rows, None) is not None and next(rows, None) is not None
+        first = next(rows, "")
+        return any(self._is_spaced(first) or not self._is_spaced(line) for line in rows)
+
+    def _is_spaced(self, line: str) -> bool:
+        return not re.search(rf"[{self.delimiter}][0-9]", line)
 
     def _is_all_quoted(self) -> bool:
         cells = rf"{QUOTED}(?:[{self.delimiter}]{QUOTED})*+\n?"

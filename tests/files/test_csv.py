@@ -111,8 +111,9 @@ def test_what_a_form_sends_is_checked(table, sent, cause):
         (TOP + 'Ash,1,1,1,"Cut sho', 2),
         ('"My GMCs\n' + TOP + "Ash,1,1,1\n", 1),
         ('Name,Deed,"Thought,Feeling\nAsh,1,1,1\n', 1),
+        (TOP + 'Ash, 1, 1, 1, "Tall\nBree, 1, 1, 1, Stands 5 ft 2"\n', 2),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_an_unclosed_quote_is_refused_at_its_row(text, number, delimiter):
     with pytest.raises(RuleError, match=f"^Row {number} has a quote"):
@@ -129,8 +130,12 @@ def test_an_unclosed_quote_is_refused_at_its_row(text, number, delimiter):
             [("Ash", "Rolls\n1,2,3\nand, so, on, and, on")],
         ),
         ('Notes,Name,Deed,Thought,Feeling\n"a\nb",Ash,1,1,1\n', [("Ash", "a\nb")]),
+        (
+            TOP + 'Ash,1,1,1,"A bell\nRings on rounds 2, 4, 6, 8, and 10"',
+            [("Ash", "A bell\nRings on rounds 2, 4, 6, 8, and 10")],
+        ),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_other_quotes_are_no_fault(text, read):
     assert names_and_notes(text) == read
