@@ -5,6 +5,7 @@ Each text is read before the campaign is locked. Under the lock it is only store
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -17,19 +18,32 @@ from campaigns.models import Seat
 from notes import derived
 from notes.derived import Derived
 from notes.links import LinkIndex, with_links
-from notes.markup import WIKI
-from notes.models import Note, NoteVersion, Part
+from notes.markup import WIKI, steps_for
+from notes.models import MAX_TEXT, Note, NoteVersion, Part
 from notes.relinking import NewLinks, Relinking
 from rules.errors import RuleError
 
 # In one action. Storing more would keep every other table waiting.
 MAX_CHARACTERS = 2_500_000
 MAX_LINKS = 20_000
+MAX_STEPS = 10_000_000
 
 _READ = ("gist", "folded", "folded_secrets")
 
 
-def check_size(texts: Iterable[str], whose: str = "Their notes") -> None:
+def check_size(texts: Iterable[str]) -> None:
+    """For texts from a file, which are all to be parsed. A short one can be dear."""
+    texts = list(texts)
+    _check_length(texts)
+    steps = accumulate(steps_for(text) for text in texts if len(text) <= MAX_TEXT)
+    if any(so_far > MAX_STEPS for so_far in steps):
+        raise RuleError(
+            f"Their notes have too much Markdown: the limit is {MAX_STEPS:,} steps to lay them all "
+            "out. Take fewer at a time."
+        )
+
+
+def _check_length(texts: Iterable[str], whose: str = "Their notes") -> None:
     characters = links = 0
     for text in texts:
         characters += len(text)
@@ -93,8 +107,8 @@ class TextBatch:
     def rehearse(self, new: Sequence[str], replacing: Mapping[int, str]) -> None:
         changed = self._changed(replacing).values()
         texts = [*new, *(text for _, text in changed)]
-        check_size(texts)
-        check_size((old.text for old, _ in changed if old), "The notes that it would replace")
+        _check_length(texts)
+        _check_length((old.text for old, _ in changed if old), "The notes that it would replace")
         for text in texts:
             self._read(text)
         self._relinking.rehearse(LinkIndex(self.seat), _links(self._rewrites(changed)))

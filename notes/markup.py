@@ -36,6 +36,7 @@ class Parsed(NamedTuple):
     html: str  # with a placeholder for each [[link]]
     links: int = 0  # how many of those
     fault: str = ""  # the limit that it is past, for which it is laid out as plain text
+    steps: int = 0  # that it took
 
 
 def _wiki(state: StateInline, silent: bool) -> bool:
@@ -83,6 +84,12 @@ def fault(text: str, keeps_secrets: bool) -> str:
     return found or (parsed(public(text), False).fault if keeps_secrets else "")
 
 
+def steps_for(text: str) -> int:
+    """What it takes to lay out a GM's text, for the GM and for players."""
+    steps = parsed(text, mark_secrets=True).steps
+    return steps + parsed(public(text), mark_secrets=False).steps if MARK in text else steps
+
+
 def _parse(text: str, mark_secrets: bool, steps: int) -> Parsed:
     text = text.replace(OPENS, "").replace(CLOSES, "").replace(BAR, "")
     source, links = WIKI.subn(lambda it: it[0].replace("\\|", "|").replace("|", BAR), text)
@@ -94,8 +101,9 @@ def _parse(text: str, mark_secrets: bool, steps: int) -> Parsed:
         if isinstance(over, limits.OutOfSteps) and steps < limits.MAX_STEPS:
             raise
         words = _with_marks(text) if mark_secrets else as_labelled(text)
-        return Parsed(_finished(f'<pre class="as-typed">{escape(words)}</pre>'), fault=str(over))
-    return Parsed(_finished(html.replace(BAR, "|")), links)
+        as_typed = _finished(f'<pre class="as-typed">{escape(words)}</pre>')
+        return Parsed(as_typed, fault=str(over), steps=steps - budget.steps)
+    return Parsed(_finished(html.replace(BAR, "|")), links, steps=steps - budget.steps)
 
 
 def _with_marks(text: str) -> str:

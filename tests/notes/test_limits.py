@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from campaigns.forms import NameField
 from campaigns.models import Seat
 from campaigns.search_text import STRETCH, fold
-from notes import actions, comparison, derived, limits, markup, memory, passages
+from notes import actions, batches, comparison, derived, limits, markup, memory, passages
 from notes.links import MANY_LINKS, LinkIndex
 from notes.models import Link, Note
+from tests.files import importing
 from tests.notes.test_notes import prose
 from tests.table import text_of
 
@@ -274,3 +275,15 @@ def test_comparing_stops_looking_for_likenesses_when_that_has_taken_long(monkeyp
     assert sum(searches) < 2 * comparison.STEPS_EACH * 3600
     for text, left_out in ((old, "ins"), (new, "del")):
         assert "".join(each.text for each in pieces if each.kind != left_out) == f"{text}\n"
+
+
+def test_a_roster_of_short_notes_that_are_dear_to_lay_out_is_not_read_to_its_end(
+    table, monkeypatch, steps
+):
+    monkeypatch.setattr(batches, "MAX_STEPS", 10_000)
+    rows = [importing.row(table, f"G {n}", notes=f'"{grid(10, 10)}{n}"') for n in range(50)]
+    page = importing.preview(
+        table.gm, importing.as_text([importing.headings(table), *rows]).encode()
+    )
+    assert "the limit is 10,000 steps to lay them all out" in text_of(page)
+    assert sum(steps()[:-1]) <= 10_000 < sum(steps())
