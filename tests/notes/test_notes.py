@@ -215,3 +215,14 @@ def test_a_text_whose_home_went_to_the_bin_meanwhile_is_handed_back(table, kind)
     page = text_of(table.gm.post(editor, row, **form))
     assert "An hour of work" in page
     assert "Restore it from the bin" in page
+
+
+def test_a_page_lists_only_its_first_mentions_and_leads_to_them_all(table):
+    targets = {"character": table.gmc("Varr"), "scene": table.scene("The ford")}
+    targets["note"] = table.note("Lore", "")
+    for number in range(1, 22):
+        table.note(f"Rumour {number}", "[[Varr]] [[The ford]] [[Lore]]")
+    for kind, row in targets.items():
+        assert "Rumour 20 note All 21" in table.gm.reads(kind, row)
+        assert f'href="{table.gm.url("mentions", kind, row)}"' in table.gm.get(kind, row).text
+        assert "Rumour 20 note Rumour 21 note" in table.gm.reads("mentions", kind, row)
