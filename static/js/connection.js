@@ -29,7 +29,10 @@ function openStream() {
     if (!isHeldBack) page.queueFrame(data);
   });
   stream.addEventListener("ping", () => {
-    if (Date.now() - pingedAt > PINGS_APART_MS) noteHeldBack(false);
+    if (isHeldBack && Date.now() - pingedAt > PINGS_APART_MS) {
+      noteHeldBack(false);
+      return connect(); // for the frame that it dropped
+    }
     pingedAt = Date.now();
     retryMs = RETRY_MS;
     hear();

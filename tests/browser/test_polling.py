@@ -16,7 +16,7 @@ fetch = (address, options) => {
   return usualFetch(address, options);
 };
 EventSource = class extends EventSource {
-  constructor(address) { super(address); asked.streams += 1; }
+  constructor(address) { super(address); asked.streams += 1; asked.stream = this; }
 };"""
 
 
@@ -93,3 +93,21 @@ def test_a_seat_with_no_stream_to_spare_polls_and_asks_ever_more_rarely(room):
     expect(hp(phone, "Oona")).to_have_text("9")
     for each in forgotten:
         each.close()
+
+
+def test_a_page_whose_polls_were_lost_catches_up_when_it_goes_back_to_its_stream(room):
+    room.open_table()
+    phone = room.phone("Ana", "Oona", older=noting)
+    phone.evaluate("sessionStorage.countupHeldBack = true")
+    phone.reload()
+    phone.evaluate("void (fetch = () => Promise.reject())")
+    expect(phone.locator("#out-of-touch")).to_be_visible()
+    phone.evaluate("asked.stream.addEventListener('frame', () => (asked.dropped = true))")
+    go(room.gm, "Play")
+    tap(room.gm, "Oona: 1 HP less")
+    wait_until(phone, "asked.dropped")
+    for pause in (2100, 0):  # sooner than the server's own
+        phone.evaluate("asked.stream.dispatchEvent(new Event('ping'))")
+        phone.wait_for_timeout(pause)
+    expect(phone.locator("#out-of-touch")).to_be_hidden()
+    expect(hp(phone, "Oona")).to_have_text("10")
