@@ -17,7 +17,7 @@ from characters.models import Character, CharacterSheet, SheetNote
 from notes.links import LinkIndex
 from notes.targets import LinkTarget
 
-SHEET_SCRIPTS = ("js/sheet_notes.js",)
+SHEET_SCRIPTS = ("js/sheet_notes.js", "js/size_limits.js")
 
 
 @dataclass(frozen=True)

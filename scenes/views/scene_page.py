@@ -48,7 +48,7 @@ def scene_page(request: HttpRequest, seat: Seat, scene_id: int) -> Page:
         later=siblings[place + 1] if place + 1 < len(siblings) else None,
     )
     template = games.of(seat.campaign).template("scenes/scene.html")
-    return Page(scene.title, "scenes", template, context)
+    return Page(scene.title, "scenes", template, context, scripts=["js/size_limits.js"])
 
 
 @seated(GM)

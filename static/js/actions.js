@@ -2,7 +2,6 @@
 // carries at most a message, a refusal, or a dialog that offers ways on.
 import { csrfToken } from "./csrf.js";
 import { element } from "./elements.js";
-import "./size_limits.js";
 import { hasSingleKeys } from "./shortcuts.js";
 import "./taps.js";
 import { TOAST_MS, toast, toasts } from "./toasts.js";

@@ -167,3 +167,12 @@ def test_with_no_library_for_heic_the_refusal_says_so_and_avif_still_works(monke
         redrawing.redrawn(redrawing.Job(heic, 48, True, 65))
     stored = redrawing.redrawn(redrawing.Job(saved(quartered(), "AVIF"), 48, True, 65))
     assert Image.open(BytesIO(stored)).size == (48, 48)
+
+
+def test_just_the_pages_with_a_limited_field_load_the_script_that_checks_it(either):
+    pages = [("character", either.gmc("Varr")), ("scene", either.scene("Ford")), ("import_gmcs",)]
+    for page in pages:
+        html = either.gm.get(*page).text
+        assert "data-megabytes" in html
+        assert "js/size_limits.js" in html
+    assert "js/size_limits.js" not in either.ana.get("play").text
