@@ -204,6 +204,7 @@ def refusals(album, table):
     check = SkillRoll.objects.get()
     gm.does("undo", table.last_entry)
     album.add("undone", gm.get("check", check))
+    album.add("new_note-refused", gm.post("new_note", title="", text="[" * 21))
 
 
 def album_of_all(dice):

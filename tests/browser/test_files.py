@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.room import go, tap
+from tests.browser.room import PHONE, go, tap
 
 
 def file(name, data):
@@ -25,3 +25,20 @@ def test_a_garbled_file_is_put_right_and_too_much_is_never_sent(room):
     expect(gm.locator("#preview")).to_contain_text("Иван")
     tap(gm, "Add 1 new")
     expect(gm.get_by_role("link", name="Иван")).to_be_visible()
+
+
+def test_on_a_phone_a_refusal_is_in_view_and_no_figure_is_cut(room):
+    gm = room.gm
+    gm.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
+    assert gm.locator(".brand").evaluate("name => name.scrollWidth <= name.clientWidth")
+    room.open_table()
+    phone = room.phone("Ana", "Oona")
+    go(phone, "Sheet")
+    assert phone.locator("#skill-battle > b").bounding_box()["height"] < 20  # one line
+
+    go(phone, "Notes")
+    phone.get_by_role("link", name="New note").click()
+    phone.get_by_label("Title").fill("Long")
+    phone.get_by_label("Text").fill("> " * 21 + "A line\n" * 60)
+    tap(phone, "Save")
+    expect(phone.get_by_text("That nests too deep")).to_be_in_viewport(ratio=1)
