@@ -194,7 +194,10 @@ async def many_streams(other: Neighbour, timed: Timed, quick: bool) -> None:
     frames: asyncio.Queue[bytes] = asyncio.Queue()
     allowed = MOST_STREAMS * other.workers  # each counts its own
     async with timed("One seat opens 1,000 streams"):
-        streams = [asyncio.create_task(other.watch("", frames, PLAYER)) for _ in range(1000)]
+        streams = []
+        for _ in range(1000):
+            streams.append(asyncio.create_task(other.watch("", frames, PLAYER)))
+            await asyncio.sleep(0)  # the loop that sends these also times the other table
         ended = 0
         for _ in range(200):
             await asyncio.sleep(0.1)

@@ -23,7 +23,7 @@ from characters.models import Character, CharacterSheet
 from notes import markup
 from notes.batches import TextBatch, check_size
 from notes.comparison import Piece, compare
-from notes.links import LinkIndex, with_links
+from notes.links import LinkIndex, each_with_links
 from notes.models import MAX_TEXT, Note
 from rules.errors import RuleError
 
@@ -159,7 +159,7 @@ def _notes_on(seat: Seat, only: Sequence[int]) -> dict[int | None, str]:
     about = Note.objects.filter(campaign=seat.campaign, kind="character")
     if only:
         about = about.filter(subject__in=only)
-    return {note.subject: index.editable(note) for note in with_links(about)}
+    return {note.subject: index.editable(note) for note in each_with_links(about)}
 
 
 def exported(seat: Seat) -> bytes:

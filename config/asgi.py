@@ -1,4 +1,5 @@
 import os
+from functools import partial
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -9,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 handler = get_asgi_application()
 
-from config import body_limits  # noqa: E402, for it needs Django set up
+from config import body_limits, stream_queue  # noqa: E402, for they need Django set up
 
 MAX_MEGABYTES = body_limits.MEGABYTES + body_limits.WRAPPING
 TOO_LARGE = body_limits.USUAL.answer
@@ -43,7 +44,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
         and scope["method"] == "GET"
         and _is_quick(scope["path"])
     ):
-        await handler.handle(scope, counted, send)
+        serve = partial(handler.handle, scope, counted)
+        await stream_queue.open_in_turn(headers.get(b"cookie", b""), serve, send)
     elif scope["method"] == "POST" and _is_quick(scope["path"]):
         with in_turn(counted) as waited:
             await handler(scope, waited, send)

@@ -16,7 +16,7 @@ from campaigns.history.transaction import CampaignTransaction
 from campaigns.models import Seat
 from notes import derived
 from notes.derived import Derived
-from notes.links import LinkIndex, with_links
+from notes.links import LinkIndex, each_with_links
 from notes.markup import WIKI
 from notes.models import Note, NoteVersion, Part
 from notes.relinking import NewLinks, Relinking
@@ -80,7 +80,7 @@ class TextBatch:
         old = self._old
         stale = [pk for pk, now in versions.items() if pk not in old or old[pk].version != now]
         index = LinkIndex(self.seat)
-        for note in with_links(self._notes().filter(subject__in=stale).defer(*_READ)):
+        for note in each_with_links(self._notes().filter(subject__in=stale).defer(*_READ)):
             shown = index.editable(note)
             spellings = derived.spellings(shown)
             old[note.subject or 0] = _Old(note.pk, note.version, note.text, shown, spellings)

@@ -50,6 +50,13 @@ def with_links(notes: QuerySet[Note]) -> QuerySet[Note]:
     return notes.prefetch_related(Prefetch("links", to_attr="fetched_links"))
 
 
+def each_with_links(notes: QuerySet[Note]) -> Iterator[Note]:
+    """For thousands. A note and its links point at each other, so each is parted after its turn."""
+    for note in with_links(notes).iterator(2000):
+        yield note
+        del vars(note)["fetched_links"]
+
+
 class LinkIndex:
     """All that a seat can link to. Each kind is loaded only if it is asked for."""
 

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
@@ -14,6 +16,13 @@ pytest_plugins = ["tests.tiers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """All that is loaded by now stays, so the collector need not walk it again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ def loaded(refs: Iterable[RowRef]) -> dict[RowRef, SoftDeleteModel]:
     }
 
 
-class Change(msgspec.Struct, frozen=True, array_like=True):
+class Change(msgspec.Struct, frozen=True, array_like=True, gc=False):
     row: RowRef
     path: Path  # a field, then any keys inside it
     before: Any

@@ -22,34 +22,16 @@ class Overwritten(Exception):
         self.change = change
 
 
-class Replay:
-    """It is made before the campaign is locked, in a `snapshot`, and does there all that it can.
+class _NewValues:
+    """Apart from `Replay`, since collecting a large cycle of references stops every thread."""
 
-    The rows that the action `made` go away after its `changes`, or come back before them.
-    """
-
-    def __init__(
-        self, seat: Seat, changes: Sequence[Change], made: Sequence[RowRef], backwards: bool
-    ) -> None:
+    def __init__(self, changes: Sequence[Change], made: Sequence[RowRef], backwards: bool) -> None:
+        self.changes = by_row(changes)
         self.made = set(made)
         self.backwards = backwards
         self.now = timezone.now()
-        self.changes = by_row(changes)
-        self.rows = list(dict.fromkeys([*self.changes, *made]))
-        reads = fields_in(self.changes)
-        for ref in made:
-            reads[ref.model].add("deleted_at")
-        self.update = BulkUpdate(reads, self._new_values)
-        self.returning = [
-            change.row
-            for change in changes
-            if change.path == ("deleted_at",) and change.after is None
-        ]
-        with suppress(Overwritten):  # it counts only if it is still so under the lock
-            self.update.rehearse(self.rows)
-        self.sequels = [prepare(seat, changes) for prepare in extensions.replays]
 
-    def _new_values(self, row: SoftDeleteModel) -> dict[str, Any]:
+    def of(self, row: SoftDeleteModel) -> dict[str, Any]:
         ref = RowRef.to(row)
         changes = self.changes.get(ref, ())
         fields = {name: to_json(getattr(row, name)) for name in {c.path[0] for c in changes}}
@@ -64,6 +46,31 @@ class Replay:
         if ref in self.made and self.backwards:
             values["deleted_at"] = self.now
         return values
+
+
+class Replay:
+    """It is made before the campaign is locked, in a `snapshot`, and does there all that it can.
+
+    The rows that the action `made` go away after its `changes`, or come back before them.
+    """
+
+    def __init__(
+        self, seat: Seat, changes: Sequence[Change], made: Sequence[RowRef], backwards: bool
+    ) -> None:
+        new_values = _NewValues(changes, made, backwards)
+        self.rows = list(dict.fromkeys([*new_values.changes, *made]))
+        reads = fields_in(new_values.changes)
+        for ref in made:
+            reads[ref.model].add("deleted_at")
+        self.update = BulkUpdate(reads, new_values.of)
+        self.returning = [
+            change.row
+            for change in changes
+            if change.path == ("deleted_at",) and change.after is None
+        ]
+        with suppress(Overwritten):  # it counts only if it is still so under the lock
+            self.update.rehearse(self.rows)
+        self.sequels = [prepare(seat, changes) for prepare in extensions.replays]
 
     def save(self, transaction: CampaignTransaction) -> None:
         for row in loaded(self.returning).values():

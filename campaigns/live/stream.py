@@ -14,6 +14,10 @@ PING = event("ping")
 MOST_STREAMS = 12  # of one seat, in one process. A page that is refused one polls instead
 
 
+def too_many() -> str:
+    return f"A seat can have at most {MOST_STREAMS} streams open. Close one of its pages."
+
+
 def stream(campaign: int, subscriber: Subscriber) -> HttpResponseBase:
     if refusal := _refusal(campaign, subscriber):
         return HttpResponse(refusal, "text/plain; charset=utf-8", status=429)
@@ -26,7 +30,7 @@ def stream(campaign: int, subscriber: Subscriber) -> HttpResponseBase:
 
 def _refusal(campaign: int, subscriber: Subscriber) -> str:
     if subscriber.seat and hub.streams_of(campaign, subscriber.seat) >= MOST_STREAMS:
-        return f"A seat can have at most {MOST_STREAMS} streams open. Close one of its pages."
+        return too_many()
     return ""
 
 

@@ -10,6 +10,7 @@ from campaigns.access import GM, PEOPLE
 from campaigns.history import log, undo
 from campaigns.history.events import Topic, worded
 from campaigns.history.viewpoint import Viewpoint
+from campaigns.large_work import large_work
 from campaigns.live.pages import Page, live
 from campaigns.models import LogEntry, Seat
 from campaigns.search_text import SearchQuery
@@ -57,6 +58,7 @@ def history(request: HttpRequest, seat: Seat) -> Page:
 
 
 @action(GM)
+@large_work()
 def take_step(request: HttpRequest, seat: Seat, entry_id: int, step: str) -> HttpResponse | str:
     entry = get_object_or_404(seat.campaign.entries, pk=entry_id)
     reader = Viewpoint(seat.campaign, is_gm=True)

@@ -19,6 +19,7 @@ from campaigns import access
 from campaigns.access import GM, seated
 from campaigns.errors import Repeated, Stale
 from campaigns.forms import IdsField, OnceForm
+from campaigns.large_work import large_work
 from campaigns.models import Campaign, Role, Seat
 from campaigns.search_text import name_order
 from campaigns.web.context import Context
@@ -69,6 +70,7 @@ class LibraryPage(Context):
 
 
 @seated(GM)
+@large_work()
 def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The ready-made GMCs, or those of another campaign of this game that the GM runs."""
     seats = Seat.reachable().filter(user=seat.user_id, role=Role.GM, campaign__deleted_at=None)
@@ -139,6 +141,7 @@ class ImportPage(Context):
 
 
 @seated(GM)
+@large_work()
 def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The text comes back from the preview, signed, and is read again when it is confirmed."""
     sent = next((name for name in ("text", "source", "cells") if name in request.POST), "file")
