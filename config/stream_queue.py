@@ -30,7 +30,7 @@ _queues: WeakValueDictionary[bytes, _Queue] = WeakValueDictionary()  # by the br
 
 
 async def open_in_turn(
-    cookies: bytes, serve: Callable[[Send], Awaitable[None]], send: Send
+    cookies: bytes, serve: Callable[[Send], Awaitable[object]], send: Send
 ) -> None:
     """A stream's turn ends when its answer starts. Past the limit, Django is not even asked."""
     queue = _queues.setdefault(cookies, _Queue())
