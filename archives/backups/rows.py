@@ -6,7 +6,6 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
-from django.core.management.color import no_style
 from django.db import connection, connections, models, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
@@ -54,6 +53,33 @@ def copy_rows(source: str, target: str) -> None:
             rows = in_batches(model._base_manager.using(source))
             while batch := list(islice(rows, BATCH)):
                 model._base_manager.using(target).bulk_create(batch)
-        for statement in operations.sequence_reset_sql(no_style(), kept):
-            cursor.execute(statement)
+            if model._meta.auto_field:
+                _carry_last_id(model, source, target)
         pg_analyze.refresh_statistics(target)
+
+
+def _carry_last_id(model: type[models.Model], source: str, target: str) -> None:
+    """An erased row's id is never given again, since links and a TV's pairing still hold it.
+
+    Nor does the target's count go down, since PostgreSQL would keep that if the rest failed.
+    """
+    table = model._meta.db_table
+    highest = model._base_manager.using(target).aggregate(pk=models.Max("pk", default=0))["pk"]
+    last = max(highest, _last_id(source, table), _last_id(target, table))
+    with connections[target].cursor() as cursor:
+        if connections[target].vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+        elif last:
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
+
+
+def _last_id(alias: str, table: str) -> int:
+    with connections[alias].cursor() as cursor:
+        if connections[alias].vendor == "sqlite":
+            cursor.execute("SELECT MAX(seq) FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            cursor.execute("SELECT pg_get_serial_sequence(%s, 'id')", [table])
+            (sequence,) = cursor.fetchone()
+            cursor.execute(f"SELECT MAX(last_value) FROM {sequence} WHERE is_called")
+        return cursor.fetchone()[0] or 0
