@@ -23,6 +23,8 @@ from config import database, launch, server, workers
 from config.database import migrate
 from rules.errors import RuleError
 
+STILL_RUNNING = "Countup is running on this data. Stop it first."
+
 
 def _folder_lock() -> FileLock:
     """Held while serving. The system lets go of it however the process ends."""
@@ -123,10 +125,10 @@ def restore(options: argparse.Namespace) -> None:
             if connection.vendor != "sqlite":
                 migrate()
                 if _others_connected():
-                    raise Timeout("")
+                    raise CommandError(STILL_RUNNING)
             aside = backups.restore(options.file, getattr(options, "anyway", False), notes.append)
     except Timeout:
-        raise CommandError("Countup is running on this data. Stop it first.") from None
+        raise CommandError(STILL_RUNNING) from None
     message = f"Restored {options.file}."
     if (aside / backups.DATABASE).exists():
         message += f" What was there before is in {aside}."

@@ -203,3 +203,12 @@ def test_the_host_imports_an_archive_by_command_while_serving(data_folder):
         gm, archive = Visitor.host(server, sample=False), KEPT.with_name("step-1.zip")
         assert "has its founder’s seat" in countup("import", archive, folder=data_folder).stdout
         assert "Round 1" in gm.get("/c/1/").text
+
+
+@pytest.mark.only("postgresql")
+@pytest.mark.slow
+def test_a_restore_waits_for_a_server_on_another_data_folder(data_folder, tmp_path):
+    with Server(data_folder) as server:
+        Visitor.host(server, sample=False)
+        done = countup("restore", KEPT, folder=tmp_path / "other", **server.variables)
+    assert done.stderr == "Countup is running on this data. Stop it first.\n"
