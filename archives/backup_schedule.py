@@ -53,7 +53,7 @@ def daily(today: date) -> None:
     made = {date.fromisoformat(each.stem.removeprefix("daily-")): each for each in files}
     for day in made.keys() - worth_keeping(made) - {today}:
         made[day].unlink()
-    with suppress(backups.Damaged):  # an old backup's fault, which says nothing of the database
+    with suppress(backups.Damaged, sqlite3.Error):  # an old backup's fault, and none of today's
         pictures.drop_unused(folder() / pictures.FOLDER, folder().glob("*.sqlite3"))
 
 

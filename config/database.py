@@ -13,6 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from archives import backup_schedule, backups, recovery
 from archives.backups import restoring
+from campaigns.database.condition import Damage
 from config import environment
 
 MIGRATION_LOCK = 610
@@ -34,8 +35,20 @@ def migrate() -> None:
             )
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             if applied and connection.vendor == "sqlite":
-                backup_schedule.before_migration()
+                _back_up_first()
             call_command("migrate", verbosity=0)
+
+
+def _back_up_first() -> None:
+    try:
+        backup_schedule.before_migration()
+    except backups.Damaged as error:
+        damage = Damage(error.args[0], recovery.newest_sound())
+        raise CommandError(
+            f"{recovery.warning(damage)}\n"
+            "It has not been upgraded, so the earlier Countup can still open it. "
+            "Each campaign that the damage has missed can be exported there, and imported here."
+        ) from None
 
 
 def _where() -> str:

@@ -17,6 +17,8 @@ LABEL = "countup_backup"  # the table that makes a database a backup: its secret
 ZEROS_IN_TEXT = 256
 ZEROS_AFTER_PICTURE = 2048
 
+NO_TABLES = "its list of tables cannot be read"
+
 
 class BadBackup(Exception):
     pass
@@ -44,7 +46,7 @@ def noticing_damage() -> Iterator[None]:
     try:
         yield
     except UnicodeDecodeError:  # in SQLite's own message, which quotes the file
-        raise Damaged("its list of tables cannot be read") from None
+        raise Damaged(NO_TABLES) from None
     except sqlite3.DatabaseError as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         if code not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
@@ -58,6 +60,8 @@ def check_structure(database: sqlite3.Connection) -> None:
         if found != "ok":
             raise Damaged(found.splitlines()[-1][:200])
         for table in tables_of(database):
+            if not isinstance(table, str):
+                raise Damaged(NO_TABLES)
             if _has_blank_value(database, table):
                 raise Damaged(f"part of a row in {table} is blank")
 
@@ -69,9 +73,9 @@ def _has_blank_value(database: sqlite3.Connection, table: str) -> bool:
         if kind.lower() == "text":
             signs.append(f"instr(CAST({column} AS BLOB), zeroblob({ZEROS_IN_TEXT}))")
         elif kind.lower() == "blob":
-            signs.append(
-                f"substr({column}, -{ZEROS_AFTER_PICTURE}) = zeroblob({ZEROS_AFTER_PICTURE})"
-            )
+            end = f"substr({column}, -{ZEROS_AFTER_PICTURE})"
+            is_webp = f"substr({column}, 1, 4) = CAST('RIFF' AS BLOB)"  # flat colour is zeros there
+            signs.append(f"({end} = zeroblob({ZEROS_AFTER_PICTURE}) AND NOT {is_webp})")
     query = f"SELECT 1 FROM {quoted(table)} WHERE {' OR '.join(signs)} LIMIT 1"
     return database.execute(query).fetchone() is not None
 

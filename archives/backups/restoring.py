@@ -1,7 +1,8 @@
 """Putting a backup in place of all data. Nothing is touched until it has proved sound."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -26,18 +27,16 @@ def restore(source: Path, anyway: bool = False, say: Say = lambda words: None) -
     with scratch.folder_in(data) as folder:
         draft = folder / DATABASE
         key = _prepare(source, draft, anyway, say)
-        aside = _new_aside()
-        if connection.vendor == "sqlite":
-            connection.close()
-            _disown_strays(data / DATABASE)
-            _set_aside(data / DATABASE, aside, say)
-            draft.replace(data / DATABASE)
-        else:
-            aside.mkdir()
-            make(aside / DATABASE)
-            with rows.attached(draft):
-                rows.copy_rows(rows.FILE, "default")
-        _keep_key(key, folder)
+        with _then_keeping(key, folder):
+            if connection.vendor == "sqlite":
+                connection.close()
+                _disown_strays(data / DATABASE)
+                aside = _set_aside(data / DATABASE, folder, say)
+                draft.replace(data / DATABASE)
+            else:
+                _back_up(aside := _new_aside(), folder)
+                with rows.attached(draft):
+                    rows.copy_rows(rows.FILE, "default")
     return aside
 
 
@@ -60,8 +59,8 @@ def take_up_copy(say: Say) -> str:
         return ""  # opening it will say so
     with scratch.folder_in(settings.DATA_DIR) as folder:
         key = _prepare(live, folder / DATABASE, anyway=False, say=say)
-        (folder / DATABASE).replace(live)
-        _keep_key(key, folder)
+        with _then_keeping(key, folder):
+            (folder / DATABASE).replace(live)
     say(f"{live} was a copy of a backup. It has been checked, and is now the database.")
     return key
 
@@ -125,21 +124,31 @@ def _new_aside() -> Path:
     return path
 
 
-def _set_aside(live: Path, aside: Path, say: Say) -> None:
+def _set_aside(live: Path, folder: Path, say: Say) -> Path:
     """As a whole backup. What is too damaged for that is moved as it is."""
+    aside = _new_aside()
     if live.exists() and live.stat().st_size:
-        aside.mkdir(mode=0o700)
-        if live.with_name(KEY).exists():
-            shutil.copy(live.with_name(KEY), aside)
         try:
-            make(aside / DATABASE)
+            _back_up(aside, folder)
         except Damaged:
             say("The database that was there is damaged, so it is set aside as it was.")
+            _copy_key(aside)
             _move([live, *_companions(live)], aside)
-        except BaseException:
-            shutil.rmtree(aside)
-            raise
     _move(_companions(live), _new_aside())
+    return aside
+
+
+def _back_up(aside: Path, folder: Path) -> None:
+    """It is made in the scratch `folder`, so that what a kill leaves is cleared away with that."""
+    make(made := folder / "old-data")
+    _copy_key(aside)
+    made.replace(aside / DATABASE)
+
+
+def _copy_key(aside: Path) -> None:
+    aside.mkdir(mode=0o700)
+    if (key := settings.DATA_DIR / KEY).exists():
+        shutil.copy(key, aside)
 
 
 def _disown_strays(live: Path) -> None:
@@ -158,9 +167,12 @@ def _move(paths: list[Path], aside: Path) -> None:
         path.replace(aside / path.name)
 
 
-def _keep_key(key: str, folder: Path) -> None:
+@contextmanager
+def _then_keeping(key: str, folder: Path) -> Iterator[None]:
+    """The key is written first, so that a full disk cannot come between the data and its key."""
+    draft = folder / "new-key"
+    draft.touch(mode=0o600)
+    draft.write_text(key)
+    yield
     if key:
-        draft = folder / "new-key"
-        draft.touch(mode=0o600)
-        draft.write_text(key)
         draft.replace(settings.DATA_DIR / KEY)

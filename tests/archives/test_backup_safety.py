@@ -4,16 +4,19 @@ import shutil
 import sqlite3
 from contextlib import closing
 from datetime import date, timedelta
+from io import BytesIO
 from pathlib import Path
 from random import Random
 
 import pytest
 from django.core.management import CommandError
 from django.db import connection
+from PIL import Image
 
 from archives import backup_schedule, backups, recovery, scratch
 from archives.backups import checks, restoring
 from archives.backups.files import opened
+from campaigns import images
 from campaigns.database import condition
 from config import database
 from tests.server import countup
@@ -162,6 +165,54 @@ def test_nothing_is_restored_if_the_old_data_cannot_be_set_aside(live, backup, m
     assert not list(live.parent.glob("before-restore-*"))
 
 
+def test_a_restore_that_is_killed_while_it_sets_aside_leaves_no_copy_for_ever(
+    live, backup, tmp_path, monkeypatch, settings
+):
+    def note_what_a_kill_would_leave(database, key):
+        shutil.copytree(live.parent, tmp_path / "killed")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(checks, "seal", note_what_a_kill_would_leave)
+    with pytest.raises(KeyboardInterrupt):
+        backups.restore(backup)
+    settings.DATA_DIR = tmp_path / "killed"
+    scratch.sweep(settings.DATA_DIR)
+    assert [each.name for each in settings.DATA_DIR.iterdir()] == [backups.DATABASE]
+
+
+def test_nothing_is_restored_if_its_key_cannot_be_written(live, backup, monkeypatch):
+    def fill_the_disk(path, text):
+        raise OSError(28, "No space left on device")
+
+    rename_and_die(live, "The latest play")
+    monkeypatch.setattr(Path, "write_text", fill_the_disk)
+    with pytest.raises(OSError, match="No space"):
+        backups.restore(backup)
+    assert run(live, NAME) == [("The latest play",)]
+
+
+def test_a_transparent_picture_that_ends_in_zeros_is_no_damage(live):
+    Image.new("RGBA", (64, 64), (0, 0, 0, 128)).save(file := BytesIO(), "WEBP")
+    padded = bytearray(file.getvalue() + bytes(PAGE))
+    for place in (4, padded.index(b"VP8 ") + 4):  # the lengths of the file and of its last part
+        padded[place : place + 4] = (len(padded) - place - 4).to_bytes(4, "little")
+    stored = images.vetted(bytes(padded))  # as from a character's file, which any guest can send
+    assert stored == padded
+    run(live, "INSERT INTO campaigns_picture (campaign_id, jpeg) VALUES (1, ?)", stored)
+    backup_schedule.look_after()
+    assert recovery.check() is None
+    assert recovery.newest_sound().day == date.today()
+
+
+def test_a_bit_that_turns_a_tables_name_into_bytes_is_damage(live):
+    with opened(live) as found:
+        found.execute("PRAGMA writable_schema=ON")
+        found.execute(
+            "UPDATE sqlite_master SET name = CAST(name AS BLOB) WHERE name = 'notes_link'"
+        )
+    assert recovery.check().cause == "its list of tables cannot be read"
+
+
 def test_any_zeroed_page_is_noticed(live, monkeypatch):
     monkeypatch.setattr(recovery, "newest_sound", lambda: None)
     add_picture(live, 1)
@@ -196,6 +247,12 @@ def test_damage_that_a_page_meets_is_checked_though_today_has_its_backup(live):
     condition.in_doubt.set()
     backup_schedule.look_after()
     assert condition.damage.backup.day == date.today()
+
+
+def test_an_old_backup_that_cannot_be_opened_is_no_fault_of_todays(live):
+    (backup_schedule.folder() / "unreadable.sqlite3").mkdir()
+    backup_schedule.look_after()
+    assert (condition.backup_fault, recovery.newest_sound().day) == ("", date.today())
 
 
 def test_a_backup_that_cannot_be_made_is_reported_until_one_is(live):
@@ -325,3 +382,14 @@ def test_the_backup_for_going_back_to_the_first_release_holds_its_pictures(live,
     assert countup("demo", "--game", "step", folder=live.parent).returncode == 0
     [made] = live.parent.glob("backups/before-upgrade-*")
     assert run(made, "SELECT jpeg FROM campaigns_picture") == pictures != []
+
+
+def test_a_damaged_database_is_not_upgraded_and_the_host_is_told_what_still_opens_it(live):
+    shutil.copy(KEPT / "backup-1.sqlite3", live)
+    run(live, "PRAGMA journal_mode=WAL")
+    applied = run(live, "SELECT name FROM django_migrations")
+    damage(live)
+    said = countup("demo", folder=live.parent).stderr
+    assert "has no sound backup" in said
+    assert "the earlier Countup can still open it" in said
+    assert run(live, "SELECT name FROM django_migrations") == applied
