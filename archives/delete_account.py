@@ -64,9 +64,11 @@ def run_alone(user: User) -> list[Campaign]:
 
 
 def delete_account(user: User) -> None:
-    for campaign in _leave(user):
-        erasing.erase_campaign(campaign.pk)
-    steps.give_room_back()
+    doomed = _leave(user)
+    with steps.or_later():
+        for campaign in doomed:
+            erasing.erase_campaign(campaign.pk)
+        steps.give_room_back()
 
 
 @atomic

@@ -37,7 +37,8 @@ def erase_put_away(seat: Seat, put_away_at: str) -> None:
         if not campaign.deleted_at or campaign.deleted_at.isoformat() != put_away_at:
             raise Stale(f"{campaign} was brought back after you looked, so it was not deleted.")
         condemn(campaign.pk)
-    erase_campaign(campaign.pk)
+    with steps.or_later():
+        erase_campaign(campaign.pk)
 
 
 def condemn(campaign_id: int) -> None:

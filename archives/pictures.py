@@ -1,13 +1,11 @@
 """Which pictures a campaign still uses, and dropping the others."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from functools import reduce
 from operator import or_
 from typing import Any
 
 from django.apps import apps
-from django.db import OperationalError
 from django.db.models import Exists, Field, OuterRef, Q, QuerySet
 
 from campaigns import undo_data
@@ -67,8 +65,7 @@ def drop_unused(campaign: Campaign) -> None:
 
 
 def tidy(campaign: Campaign) -> None:
-    """After an action that is saved already, and so must not be answered with a failure."""
-    with suppress(OperationalError):
+    with steps.or_later():
         drop_unused(campaign)
 
 

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from django.db import connection, models
+from django.db import InterfaceError, OperationalError, connection, models
 from django.db.models.functions import Cast, Coalesce, Length
 from django.db.transaction import atomic
 
@@ -19,6 +20,14 @@ def pause() -> None:
     """Lets in whoever waits to write. Inside a transaction it would only keep them waiting."""
     if not connection.in_atomic_block:
         time.sleep(PAUSE_SECONDS)
+
+
+def or_later() -> suppress:
+    """For clearing away after an action that is saved, and so must not be answered with a failure.
+
+    What a full disk or a lost database leaves undone, the housekeeping finishes.
+    """
+    return suppress(OperationalError, InterfaceError)
 
 
 def _size(model: type[models.Model]) -> models.Expression:

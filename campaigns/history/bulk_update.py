@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from campaigns.database import bulk
+from campaigns.errors import Stale
 from campaigns.history.changes import Change, Changes, RowRef, ids_by_model, loaded, model_labelled
 from campaigns.history.transaction import CampaignTransaction
 from campaigns.models import SoftDeleteModel
@@ -48,6 +49,8 @@ class BulkUpdate:
             for label, ids in ids_by_model(refs).items()
             for read in bulk.select(model_labelled(label), self.reads[label], "id", ids)
         }
+        if any(ref not in now for ref in refs):
+            raise Stale("Part of that has just been erased from the bin. Try again, for the rest.")
         known = self._outcomes
         stale = [ref for ref in refs if ref not in known or known[ref].read != now[ref]]
         rows = loaded(stale)

@@ -42,7 +42,8 @@ def erase(seat: Seat, seen: Seen) -> dict[Sort, int]:
                     transaction.log(events.Erased(sort.value, number), secret=True)
             counts[sort] += number
     if any(counts.values()):
-        clear_away(seat.campaign)
+        with steps.or_later():
+            clear_away(seat.campaign)
     return counts
 
 

@@ -3,11 +3,15 @@
 from io import BytesIO
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 
 from accounts.models import User
+from archives import erasing
+from archives.delete_account import delete_account
 from archives.importing import import_campaign
 from campaigns import actions
+from campaigns.database import steps
 from campaigns.models import Campaign, Seat
 from characters.actions import set_portrait
 from notes.models import Note
@@ -119,3 +123,24 @@ def test_one_that_was_brought_back_meanwhile_stays(away):
     actions.put_away(away.gm.seat, away=True)
     assert "was not deleted" in delete(away, form)
     assert Seat.reachable().count() == 4
+
+
+def fill_the_disk(model, ids):
+    raise OperationalError("database or disk is full")
+
+
+def test_one_that_has_gone_is_not_said_to_have_stayed_on_a_full_disk(away, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(steps, "delete_ids", fill_the_disk)
+        assert "The test is deleted for good." in delete(away)
+    erasing.finish(all_of_them=True)
+    assert not Campaign.objects.exists()
+
+
+def test_nor_is_an_account_that_has_gone_with_its_campaign(table, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(steps, "delete_ids", fill_the_disk)
+        delete_account(table.gm.seat.user)
+    assert not User.objects.filter(username="gm").exists()
+    erasing.finish(all_of_them=True)
+    assert not Campaign.objects.exists()

@@ -16,6 +16,7 @@ from scenes import recap
 from scenes.actions import sessions
 from tests.characters.test_roster import confirm, preview, saved
 from tests.notes.test_notes import prose
+from tests.scenes.test_bin import empty
 from tests.table import text_of
 
 HEADINGS = ["Name", "Deed", "Thought", "Feeling", "HP", "Notes"]
@@ -180,6 +181,17 @@ def test_what_comes_while_an_undo_is_worked_out_blocks_it_and_nothing_is_undone(
     meanwhile(lambda: table.scene("The ford", second))
     assert "first undo" in table.gm.is_refused("undo", added)
     assert Character.objects.count() == 2
+
+
+def test_an_undo_that_meets_the_emptying_of_the_bin_can_be_tried_again(table, meanwhile):
+    [first, _] = roster_import.add(table.gm.seat, raiders(table, 2, "Old"))
+    roster_import.add(table.gm.seat, raiders(table, 2, "New"), update=True)
+    updated = table.last_entry
+    table.gm.does("delete_character", first)
+    meanwhile(lambda: empty(table.gm))
+    assert "has just been erased" in table.gm.is_refused("undo", updated)
+    table.gm.does("undo", updated)
+    assert Note.everything.get().text.startswith("Old")
 
 
 def test_two_gms_who_undo_at_once_undo_it_once(table, meanwhile):

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 
 from archives import erasing, pictures
 from campaigns.database import steps
@@ -332,6 +332,17 @@ def test_what_a_kill_leaves_cannot_come_back_and_goes_at_the_next_start(full, mo
     assert not Picture.objects.exists()
     assert [str(note) for note in Note.everything.all()] == ["Index"]
     assert not bin.has_leftovers(full.campaign)
+
+
+def test_what_has_left_the_bin_is_not_said_to_have_stayed_on_a_full_disk(full, monkeypatch):
+    def fill_the_disk(model, ids):
+        raise OperationalError("database or disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(steps, "delete_ids", fill_the_disk)
+        assert "Erased for good: 1 note, 1 character, 1 scene and 1 picture." in empty(full.gm)
+    erasing.finish()
+    assert not Picture.objects.exists()
 
 
 def any_step(table, luck, number):
