@@ -16,13 +16,7 @@ pytest_plugins = ["tests.tiers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """All that is loaded by now stays, so the collector need not walk it again and again."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(50_000)
+gc.set_threshold(50_000)  # a test process holds much, and at 700 it is walked again and again
 
 
 @pytest.fixture
