@@ -16,6 +16,7 @@ from django.db import DatabaseError, connection
 
 from campaigns.live import pg_notify
 from campaigns.live.hub import hub
+from campaigns.live.render_thread import render_thread
 from campaigns.web import addresses
 from config import connections, stopping
 
@@ -99,8 +100,10 @@ class Server(uvicorn.Server):
         """uvicorn waits for open responses, and a stream would never end by itself."""
         hub.close()
         await super().shutdown(sockets)
-        with suppress(TimeoutError):  # the thread that streams share keeps its connection open
-            await asyncio.wait_for(sync_to_async(lambda: connection.close())(), 1)
+        with suppress(TimeoutError):  # the threads that streams share keep their connections open
+            async with asyncio.timeout(1):
+                await sync_to_async(lambda: connection.close())()
+                await render_thread.disconnect()
 
 
 def _fold_in_the_wal() -> None:

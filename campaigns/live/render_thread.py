@@ -32,6 +32,10 @@ class RenderThread:
             await asyncio.wait([rendered], timeout=SECONDS)
         return await rendered
 
+    async def disconnect(self) -> None:
+        """At a stop. The usual thread keeps its connection open between frames."""
+        await asyncio.wrap_future(self._usual.submit(connections.close_all))
+
     def _start(self, render: Callable[[], T]) -> Future[T]:
         if self._latest and not self._latest.done():
             return self._spares.submit(partial(_then_disconnect, render))
