@@ -75,7 +75,9 @@ def test_sigterm_folds_in_the_wal_though_another_connection_is_open(data_folder)
 
 @pytest.mark.slow
 @pytest.mark.only("postgresql")
-def test_a_hang_up_stops_every_worker(data_folder):
+def test_a_hang_up_stops_every_worker(data_folder, request):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
+    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, usual))
     with Server(data_folder, options=["--workers", "2"]) as server:
         assert Visitor(server).get("/healthz").status == 200
         server.process.send_signal(signal.SIGHUP)
