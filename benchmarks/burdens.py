@@ -192,7 +192,6 @@ async def large_pictures(other: Neighbour, timed: Timed, quick: bool) -> None:
 
 async def many_streams(other: Neighbour, timed: Timed, quick: bool) -> None:
     frames: asyncio.Queue[bytes] = asyncio.Queue()
-    allowed = MOST_STREAMS * other.workers  # each counts its own
     async with timed("One seat opens 1,000 streams"):
         streams = []
         for _ in range(1000):
@@ -201,13 +200,13 @@ async def many_streams(other: Neighbour, timed: Timed, quick: bool) -> None:
         ended = 0
         for _ in range(200):
             await asyncio.sleep(0.1)
-            if (ended := sum(each.done() for each in streams)) >= len(streams) - allowed:
+            if (ended := sum(each.done() for each in streams)) >= len(streams) - MOST_STREAMS:
                 break
         for stream in streams:
             stream.cancel()
         await asyncio.gather(*streams, return_exceptions=True)
     expect(not frames.empty(), "no stream had a frame")
-    expect(len(streams) - ended <= allowed, f"{len(streams) - ended} stayed open")
+    expect(len(streams) - ended <= MOST_STREAMS, f"{len(streams) - ended} stayed open")
 
 
 # Those that could leave the server swollen or stuck come last.

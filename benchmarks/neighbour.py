@@ -53,7 +53,6 @@ class Answer:
 class Neighbour:
     client: aiohttp.ClientSession
     seated: dict[str, Any]
-    workers: int  # of its server
 
     def _headers(self, who: int) -> dict[str, str]:
         return signed(self.seated["screens"][who][1])

@@ -16,11 +16,11 @@ WORKERS = 2  # on PostgreSQL
 
 
 @contextmanager
-def serving(postgresql: bool = False, **variables: str) -> Iterator[Server]:
+def serving(postgresql: bool = False, workers: int = WORKERS, **variables: str) -> Iterator[Server]:
     with tempfile.TemporaryDirectory(prefix="countup-bench-") as scratch:
         folder = Path(scratch) / "data"
         variables |= database_for(folder) if postgresql else {"DATABASE_URL": ""}
-        options = ["--workers", str(WORKERS)] if postgresql else []
+        options = ["--workers", str(workers)] if postgresql else []
         with Server(
             folder, COMMAND, options=options, COUNTUP_DATA_DIR=str(folder), **variables
         ) as server:

@@ -12,7 +12,7 @@ import psutil
 from benchmarks.burdens import BURDENS
 from benchmarks.figures import Figure, ms, spread
 from benchmarks.neighbour import Neighbour, Unexpected
-from benchmarks.servers import WORKERS, descriptors, seat_tables, serving
+from benchmarks.servers import descriptors, seat_tables, serving
 from benchmarks.tables import Table, client_of, tables_on
 from tests.server import POSTGRES, Server
 
@@ -89,14 +89,14 @@ class Bystander:
         return Figure(f"  {name}", measured, GOAL, met)
 
 
-async def _figures(server: Server, workers: int, quick: bool) -> AsyncIterator[Figure]:
+async def _figures(server: Server, quick: bool) -> AsyncIterator[Figure]:
     seated = seat_tables(server, len(BURDENS) + 1)
     async with client_of(server) as client, tables_on(client, seated[:1]) as [table]:
         bystander = Bystander(server, table)
         await bystander.settle(20 if quick else 100)
         for burden, others in zip(BURDENS, seated[1:], strict=True):
             try:
-                more = await burden(Neighbour(client, others, workers), bystander.timed, quick)
+                more = await burden(Neighbour(client, others), bystander.timed, quick)
                 bystander.figures += more or []
             except (Unexpected, aiohttp.ClientError, TimeoutError) as fault:
                 said = f"    {str(fault) or type(fault).__name__}"
@@ -115,8 +115,9 @@ def _as_they_come(figures: AsyncIterator[Figure]) -> Iterator[Figure]:
 
 
 def _on(postgresql: bool, quick: bool) -> Iterator[Figure]:
-    with descriptors(DESCRIPTORS), serving(postgresql) as server, descriptors(4096):
-        yield from _as_they_come(_figures(server, WORKERS if postgresql else 1, quick))
+    """One process on either database, since that is where two tables can hold each other up."""
+    with descriptors(DESCRIPTORS), serving(postgresql, workers=1) as server, descriptors(4096):
+        yield from _as_they_come(_figures(server, quick))
         if complaints := server.errors.read_text().splitlines():
             yield Figure("  lines of errors from the server", str(len(complaints)), "none", False)
             yield Figure(f"    {complaints[-1][:100]}", "")
