@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-import chardet
-
 from campaigns.models import MAX_ROWS
 from campaigns.search_text import fold
 from characters.tabular import records
@@ -84,6 +82,8 @@ def check_size(size: int, what: str = "That file") -> None:
 
 
 def encoding_of(data: bytes) -> str:
+    import chardet  # which takes 8 MB, and most servers never read a CSV file
+
     found = chardet.detect(
         data, include_encodings=ENCODINGS, compat_names=False, max_bytes=MAX_MEGABYTES * 2**20
     )
