@@ -8,7 +8,8 @@ import threading
 from django.core.files.uploadedfile import UploadedFile
 
 from campaigns import child_process
-from campaigns.pictures import formats, own_files, redrawing
+from campaigns.pictures import formats, own_files
+from campaigns.pictures.job import CHILD, Job, too_large
 from rules.errors import RuleError
 
 MAX_MEGABYTES = 30
@@ -16,7 +17,7 @@ MAX_MEGAPIXELS = 65
 FORMATS = tuple(formats.TAKEN)
 PORTRAIT_SIZE = 384
 ILLUSTRATION_SIZE = 1920
-TOO_LARGE = redrawing.too_large(MAX_MEGAPIXELS)
+TOO_LARGE = too_large(MAX_MEGAPIXELS)
 CRASHED = (
     "That picture could not be read. The computer that runs Countup may have too little memory "
     "for it: try a smaller one."
@@ -66,8 +67,8 @@ def _redrawn(source: bytes | UploadedFile, side: int, is_square: bool) -> bytes:
     _check_size(len(source))
     with _one_at_a_time:
         data = source if isinstance(source, bytes) else b"".join(source.chunks())
-        job = redrawing.Job(data, side, is_square, MAX_MEGAPIXELS)
+        job = Job(data, side, is_square, MAX_MEGAPIXELS)
         try:
-            return child_process.ask(redrawing.__name__, job, bytes, "picture")
+            return child_process.ask(CHILD, job, bytes, "picture")
         except child_process.Crashed:
             raise RuleError(CRASHED, "picture") from None

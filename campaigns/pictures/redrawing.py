@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import NamedTuple
 
-import msgspec
 from PIL import ExifTags, Image, ImageFilter
 from PIL.Image import Resampling, Transpose
 from PIL.ImageFile import ImageFile
 
 from campaigns import child_process
 from campaigns.pictures import colours, formats
+from campaigns.pictures.job import Job, too_large
 from rules.errors import RuleError
 
 MAX_SIDE = 65_535  # as in a JPEG. Each row of a picture costs time and memory, however short
@@ -31,13 +31,6 @@ Size = tuple[int, int]
 Box = tuple[int, int, int, int]
 
 
-class Job(msgspec.Struct, frozen=True):
-    data: bytes
-    side: int  # of the square, or else the most for either side
-    is_square: bool
-    max_megapixels: float
-
-
 class Orientation(NamedTuple):
     turn: Transpose | None
     face: tuple[float, float]  # across and down, before it is turned
@@ -53,10 +46,6 @@ ORIENTATIONS = {
     7: Orientation(Transpose.TRANSVERSE, (1 - FACE, 0.5)),
     8: Orientation(Transpose.ROTATE_90, (1 - FACE, 0.5)),
 }
-
-
-def too_large(megapixels: float) -> str:
-    return f"That picture is over the limit of {megapixels:g} megapixels."
 
 
 def redrawn(job: Job) -> bytes:

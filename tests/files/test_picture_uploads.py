@@ -78,7 +78,7 @@ def test_too_many_megabytes_are_refused_unread(no_child, monkeypatch):
 
 
 def test_a_child_that_dies_or_takes_too_long_is_a_refusal(monkeypatch):
-    monkeypatch.setattr(redrawing, "__name__", "campaigns.no_such_module")
+    monkeypatch.setattr(images, "CHILD", "campaigns.no_such_module")
     with pytest.raises(RuleError, match="too little memory"):
         images.portrait(upload(OWN_JPEG))
     monkeypatch.setattr(child_process, "PATIENCE", 0.001)
