@@ -22,7 +22,7 @@ from characters.game import GameSheets, sheets_of
 from characters.models import Character, CharacterSheet
 from notes import markup
 from notes.batches import TextBatch, check_size
-from notes.comparison import Piece, compare
+from notes.comparison import marked_changes
 from notes.links import LinkIndex, each_with_links
 from notes.models import MAX_TEXT, Note
 from rules.errors import RuleError
@@ -53,7 +53,7 @@ class ImportRow:
     like_a_pc: bool = False
     fault: str = ""
     fate: str = ""  # which an update never changes
-    note_changes: Sequence[Piece] = ()  # that an update would make to the GM's notes
+    note_changes: str = ""  # as HTML, what an update would do to the GM's notes
 
 
 def _gmcs_of(campaign: Campaign) -> QuerySet[Character]:
@@ -113,7 +113,7 @@ def _read(
                     exists=old is not None,
                     like_a_pc=name.casefold() in pc_names,
                     fate=_fate_of(old.sheet if old else sheet),
-                    note_changes=compare(noted, notes) if old and notes else (),
+                    note_changes=marked_changes(noted, notes) if old and notes else "",
                 )
             )
     return rows, table.ignored

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
 from enum import StrEnum
+from html import escape
 from typing import NamedTuple
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 CONTEXT = 2  # unchanged lines that are shown beside a change
 MOST_COMPARED = 2000  # lines, or words: the time that it takes can grow with the square of this
@@ -26,10 +26,6 @@ class Kind(StrEnum):
 class Piece(NamedTuple):
     kind: Kind
     text: str
-
-    @property
-    def html(self) -> SafeString:
-        return format_html("<{0}>{1}</{0}>", self.kind, self.text)
 
 
 class _Matcher(SequenceMatcher[str]):
@@ -61,6 +57,12 @@ def compare(old: str, new: str) -> list[Piece]:
         else:
             pieces += _by_word("".join(before), "".join(after))
     return [piece for piece in pieces if piece.text]
+
+
+def marked_changes(old: str, new: str) -> SafeString:
+    """One string, since the pieces of a whole roster's notes would be half a million objects."""
+    tags = (f"<{kind}>{escape(text)}</{kind}>" for kind, text in compare(old, new))
+    return mark_safe("".join(tags))
 
 
 def _lines(text: str) -> list[str]:

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaigns.web.context import Context
 from campaigns.web.responses import number_in
 from notes import access
-from notes.comparison import Piece, compare
+from notes.comparison import marked_changes
 from notes.links import LinkIndex
 from notes.models import Note, NoteVersion
 from notes.targets import LinkTarget
@@ -29,7 +29,7 @@ class HistoryPage(Context):
     chosen: NoteVersion
     other: NoteVersion | None  # that it is compared with
     is_against_now: bool
-    changes: list[tuple[str, list[Piece]]]  # under a label each
+    changes: list[tuple[str, SafeString]]  # under a label each
     html: SafeString
 
 
@@ -57,11 +57,11 @@ def history_page(
     )
 
 
-def _changes(one: NoteVersion, other: NoteVersion) -> list[tuple[str, list[Piece]]]:
+def _changes(one: NoteVersion, other: NoteVersion) -> list[tuple[str, SafeString]]:
     old, new = sorted((one, other), key=lambda version: version.number)
     parts = (
-        ("Title", compare(old.title, new.title)),
-        ("Text", compare(old.text, new.text)),
-        ("Tags", compare(", ".join(old.tags), ", ".join(new.tags))),
+        ("Title", marked_changes(old.title, new.title)),
+        ("Text", marked_changes(old.text, new.text)),
+        ("Tags", marked_changes(", ".join(old.tags), ", ".join(new.tags))),
     )
-    return [(label, pieces) for label, pieces in parts if pieces]
+    return [(label, marked) for label, marked in parts if marked]

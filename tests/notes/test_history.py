@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from notes.comparison import Kind, compare
+from notes.comparison import Kind, compare, marked_changes
 from notes.models import Note, NoteVersion
 from tests.growth.tour_requests import upload
 from tests.table import text_of
@@ -91,6 +91,14 @@ def test_a_comparison_holds_both_texts_whole(old, new):
     if pieces and Kind.SKIPPED not in [piece.kind for piece in pieces]:
         for text, left_out in ((old, Kind.ADDED), (new, Kind.REMOVED)):
             assert "".join(each.text for each in pieces if each.kind != left_out) == f"{text}\n"
+
+
+def test_marked_changes_keep_text_as_text():
+    marked = marked_changes("Bring <b> salt", "Bring <i> salt")
+    assert (
+        marked == "<span>Bring </span><del>&lt;b&gt; </del><ins>&lt;i&gt; </ins><span>salt\n</span>"
+    )
+    assert marked_changes("Same", "Same") == ""
 
 
 @pytest.mark.parametrize(
