@@ -1,19 +1,18 @@
 """For a request that may make a million objects, such as a roster's import or its undo."""
 
-import ctypes
 import gc
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from campaigns import allocator
 
 NEVER = 2**30
 LONG_SECONDS = 0.5  # of CPU, after which there may be memory worth giving back
 
 _lock = threading.Lock()
 _usual: list[tuple[int, int, int]] = []  # the collector's thresholds, as each request found them
-_c_library = ctypes.CDLL(None) if sys.platform == "linux" else None
 
 
 @contextmanager
@@ -28,6 +27,5 @@ def large_work() -> Iterator[None]:
     finally:
         with _lock:
             gc.set_threshold(*_usual.pop())
-        # glibc would keep what was freed for the next thread that happens on the same arena.
-        if time.thread_time() - started > LONG_SECONDS and hasattr(_c_library, "malloc_trim"):
-            _c_library.malloc_trim(0)  # type: ignore[union-attr]
+        if time.thread_time() - started > LONG_SECONDS:
+            allocator.give_back()

@@ -14,6 +14,7 @@ from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import DatabaseError, connection
 
+from campaigns import allocator
 from campaigns.live import pg_notify
 from campaigns.live.hub import hub
 from campaigns.live.render_thread import render_thread
@@ -73,6 +74,7 @@ class Server(uvicorn.Server):
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         """uvicorn raises its signal again once it has stopped, which must not end the process."""
+        allocator.keep_little()
         connections.capacity()
         stopping.on_close(self.stop)
         try:
