@@ -228,7 +228,8 @@ def _confirmed(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise RuleError(DAMAGED) from None
     update = "update" in request.POST
     rows, _ = roster_import.preview(seat, text)
-    if update and request.POST.get("notes_seen", _digest(rows)) != _digest(rows):
+    seen = request.POST.get("notes_seen")
+    if update and seen is not None and seen != _digest(rows):
         raise NotesChanged(text)
     entries = [row.entry for row in rows if row.entry and (update or not row.exists)]
     return _added(request, seat, entries, cleaned(OnceForm(request.POST))["key"], update)
