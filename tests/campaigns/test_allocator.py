@@ -16,8 +16,7 @@ def held():
 
 if sys.argv[1:]:
     allocator.keep_little()
-first = "x" * (len(sys.argv) + 8_000_000)
-del first
+bytearray(8_000_000)  # once it has freed one so large, glibc puts smaller ones in its heap
 before = held()
 large, small = zip(*(("x" * (4_000_000 + n), "x" * (100_000 + n)) for n in range(20)))
 del large
