@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from difflib import Match, SequenceMatcher
 from enum import StrEnum
-from html import escape
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 CONTEXT = 2  # unchanged lines that are shown beside a change
 MOST_COMPARED = 2000  # lines, or words: the time that it takes can grow with the square of this
@@ -61,8 +61,7 @@ def compare(old: str, new: str) -> list[Piece]:
 
 def marked_changes(old: str, new: str) -> SafeString:
     """One string, since the pieces of a whole roster's notes would be half a million objects."""
-    tags = (f"<{kind}>{escape(text)}</{kind}>" for kind, text in compare(old, new))
-    return mark_safe("".join(tags))
+    return format_html_join("", "<{0}>{1}</{0}>", compare(old, new))
 
 
 def _lines(text: str) -> list[str]:
