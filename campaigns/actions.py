@@ -8,7 +8,7 @@ from django.db.transaction import atomic
 from django.utils import timezone
 
 from accounts.models import User, new_token
-from campaigns import events
+from campaigns import events, games
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import (
@@ -30,6 +30,8 @@ NEEDS_ITS_GM = "A campaign cannot do without its GM."
 @atomic
 def create_campaign(user: User, name: str, game: str = DEFAULT_GAME) -> Seat:
     campaign = Campaign.objects.create(name=name, game=game)
+    if set_up := games.of(campaign).set_up:
+        set_up(campaign)
     return Seat.objects.create(
         campaign=campaign, user=user, role=Role.GM, name=str(user), is_founder=True
     )

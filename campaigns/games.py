@@ -57,6 +57,7 @@ class GameSystem:
     views: GameViews
     end_encounter: Callable[[CampaignTransaction, Encounter], None]
     search_rules: Callable[[Campaign, str], Sequence[Article]]
+    set_up: Callable[[Campaign], None] | None = None  # a new campaign, not an imported one
     sample: GameSample | None = None
     checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`
     archive_tables: Mapping[str, ArchiveTable] = field(default_factory=dict)

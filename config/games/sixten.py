@@ -10,8 +10,10 @@ from archives.sixten.sample import add_sample
 from archives.tables import ArchiveTable
 from campaigns.games import GameSystem, GameViews
 from campaigns.models import Game
+from characters.sixten import rulebook
 from characters.sixten.actions import keep_thresholds_in_range
 from characters.sixten.game import SixTenSheets
+from characters.sixten.models import HouseRules
 from characters.sixten.views import creation, experience, sheet_page
 from encounters.sixten.actions.setup import log_end
 from encounters.sixten.models import Consequence, Round, RoundSubmission
@@ -73,6 +75,7 @@ GAME = GameSystem(
     ),
     end_encounter=log_end,
     search_rules=lambda campaign, text: search(text),
+    set_up=rulebook.set_up,
     sample=GameSample(
         add=add_sample,
         description="The Salt Road has four PCs, a band of raiders "
@@ -81,6 +84,7 @@ GAME = GameSystem(
     ),
     checks=[keep_thresholds_in_range],
     archive_tables={
+        "house_rules": ArchiveTable(HouseRules),
         "round": ArchiveTable(Round, "encounter__scene__campaign"),
         "hand": ArchiveTable(RoundSubmission, "character__campaign"),
         "consequence": ArchiveTable(Consequence, "victim__campaign"),

@@ -1,6 +1,7 @@
 """Named modifiers and bans that last a roll, a scene, a term, or until they are cleared."""
 
 from rules.sixten.dice import Pool
+from rules.sixten.house.entry import HouseEntry
 from rules.sixten.moods import Mood
 from rules.sixten.skills import CategoryKind, Scope, Skill, Stat
 from rules.state import LabelledEnum, State
@@ -227,6 +228,21 @@ TERMS = {
 }
 
 
+class HouseCondition(HouseEntry, frozen=True, kw_only=True):
+    scopes: tuple[Scope, ...] = ()
+    dice: Pool = Pool()
+    bans: bool = False
+    holds: Mood | None = None
+    lasts: ConditionDuration = ConditionDuration.ON
+    minutes: int = 0  # its usual term
+
+    @property
+    def terms(self) -> ConditionDefinition:
+        return ConditionDefinition(
+            self.name, self.text, self.scopes, self.dice, self.bans, self.holds, self.lasts
+        )
+
+
 class Condition(State, frozen=True, omit_defaults=True):
     """`name`, `scope`, `dice` and `lasts`, where given, take the place of its kind's."""
 
@@ -237,10 +253,11 @@ class Condition(State, frozen=True, omit_defaults=True):
     scope: Scope | None = None
     lasts: ConditionDuration | None = None
     secret: bool = False  # known only to the character's player and the GM
+    house: HouseCondition | None = None  # its kind is then CUSTOM
 
     @property
     def terms(self) -> ConditionDefinition:
-        terms = TERMS[self.kind]
+        terms = self.house.terms if self.house else TERMS[self.kind]
         return terms.but(
             name=self.name or terms.name,
             scopes=(self.scope,) if self.scope else terms.scopes,

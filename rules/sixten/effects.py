@@ -146,12 +146,16 @@ class LoseConditions(_Effect, frozen=True, tag="Lose"):
     kinds: tuple[ConditionKind, ...]
     text: str = ""
     then: Condition | None = None
+    house: str = ""  # the id of a house condition that ends too
 
     def __str__(self) -> str:
         return self.text
 
+    def _ends(self, condition: Condition) -> bool:
+        return condition.house.id == self.house if condition.house else condition.kind in self.kinds
+
     def on(self, subject: EffectTarget) -> Sheet:
-        sheet = subject.sheet.without(lambda each: each.kind in self.kinds)
+        sheet = subject.sheet.without(self._ends)
         if self.then and sheet != subject.sheet:
             secret = self.then.secret or any(map(subject.sheet.has_in_secret, self.kinds))
             return GainCondition(self.then.but(secret=secret)).on(subject.but(sheet=sheet))

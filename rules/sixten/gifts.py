@@ -1,6 +1,9 @@
 """The fifteen Gifts, in the order of the creation chart (2 to 16)."""
 
-from rules.sixten.skills import CategoryKind, Skill
+from rules.sixten.dice import Pool
+from rules.sixten.house.effect import HouseEffect
+from rules.sixten.house.entry import HouseEntry
+from rules.sixten.skills import AnyCategoryKind, CategoryKind, Skill
 from rules.state import LabelledEnum, State
 
 
@@ -37,6 +40,39 @@ class GiftDefinition(State, frozen=True):
     field: CategoryKind | None = None
     costs_d6: bool = False
 
+
+class GiftMoment(LabelledEnum):
+    """When a house Gift is offered."""
+
+    BEFORE_ROLL = "before_roll"
+    AFTER_SUCCESS = "after_success"
+    AFTER_SIX = "after_six"  # a set whose d6 shows 6
+    AFTER_TEN = "after_ten"
+    AFTER_PERFECT = "after_perfect"  # a 6/10
+    AFTER_COLLISION = "after_collision"
+    ANY_TIME = "any_time"  # with no roll
+
+
+class GiftPrice(State, frozen=True, omit_defaults=True):
+    """What each use costs."""
+
+    xp: int = 0
+    hp: int = 0
+    eq: int = 0
+    skep: int = 0
+
+
+class HouseGift(HouseEntry, frozen=True, kw_only=True):
+    skill: Skill
+    field: AnyCategoryKind | None = None
+    moment: GiftMoment = GiftMoment.BEFORE_ROLL
+    dice: Pool = Pool()  # added to the roll that it is declared with, or taken from it
+    price: GiftPrice = GiftPrice()
+    effects: tuple[HouseEffect, ...] = ()
+    once_a_scene: bool = False
+
+
+AnyGift = Gift | HouseGift
 
 GIFTS = {
     Gift.BINDING_INSIGHT: GiftDefinition(

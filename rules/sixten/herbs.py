@@ -1,5 +1,7 @@
 """The herbs, and the charts of where they grow."""
 
+from rules.sixten.house.effect import HouseEffect
+from rules.sixten.house.entry import HouseEntry
 from rules.state import LabelledEnum, State
 
 
@@ -43,6 +45,27 @@ class HerbDefinition(State, frozen=True):
     text: str
     prices: tuple[int, ...] = ()  # in shells a dose
     medicinal: bool = False
+
+
+class HouseHerb(HouseEntry, frozen=True, kw_only=True):
+    terrain: Terrain
+    faces: tuple[int, ...] = ()  # on these it takes the place of the book's herb in the chart
+    effects: tuple[HouseEffect, ...] = ()
+    minutes: int = 0  # how long it works
+    prices: tuple[int, ...] = ()
+    medicinal: bool = False
+
+    @property
+    def lore(self) -> HerbDefinition:
+        return HerbDefinition(self.terrain, self.faces, self.text, self.prices, self.medicinal)
+
+
+AnyHerb = Herb | HouseHerb
+
+
+class HerbStock(State, frozen=True):
+    herb: HouseHerb
+    doses: int
 
 
 NOTICED = " Slipped into food or drink, it can be noticed with Observation."

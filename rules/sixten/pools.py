@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from rules.sixten.conditions import Condition
 from rules.sixten.dice import MAX_D6, MAX_D10, Pool
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.moods import BANS, MODIFIERS
 from rules.sixten.sheet import WEAPON_DICE, Flaw, Gmc, Modifier, Pc, Sheet
-from rules.sixten.skills import RollSpec, Skill
+from rules.sixten.skills import CategoryKind, RollSpec, Skill
 from rules.state import State
 
 # What Love, Hate or a memory is worth: below a rating of 4, and from there up.
 TIER_DICE = {1: Pool(d6=1), 2: Pool(d10=1)}
+ARMED_CATEGORIES = (CategoryKind.ARCHERY, CategoryKind.PUMMEL, CategoryKind.THROW)
 
 
 class ItemisedPool(State, frozen=True):
@@ -46,7 +48,11 @@ class Pulls(State, frozen=True):
 
 
 def pool(
-    sheet: Pc, trial: RollSpec, extra: Iterable[Modifier] = (), armed: bool = True
+    sheet: Pc,
+    trial: RollSpec,
+    extra: Iterable[Modifier] = (),
+    armed: bool = True,
+    options: Options = UNSET,
 ) -> ItemisedPool:
     """A stand-in gives the d6s. The d10s, and every modifier, stay those of the usual Skill."""
     skill = trial.rolled
@@ -61,21 +67,25 @@ def pool(
     carried = [bonus.modifier for bonus in sheet.carried if bonus.fits(trial)]
     return ItemisedPool(
         Modifier(f"{skill.label} {rating}, {stat.label} {size}", Pool(rating, size)),
-        (*_automatic_modifiers(sheet, trial, armed), *items, *carried, *extra),
+        (*_automatic_modifiers(sheet, trial, armed, options), *items, *carried, *extra),
         ban(sheet, trial),
     )
 
 
 def pulls(
-    sheet: Gmc, trial: RollSpec, extra: Iterable[Modifier], armed: bool, in_situation: bool
+    sheet: Gmc,
+    trial: RollSpec,
+    extra: Iterable[Modifier],
+    armed: bool,
+    in_situation: bool,
+    options: Options = UNSET,
 ) -> Pulls:
     stat = trial.skill.stat
     flaws = {Flaw(trial.skill), Flaw(trial.skill, trial.field)}.intersection(sheet.flaws)
+    modifiers = (*_automatic_modifiers(sheet, trial, armed, options), *extra)
     return Pulls(
         Modifier(f"{stat.trait} {sheet.stats[stat]}", Pool(d10=sheet.stats[stat])),
-        tuple(
-            each for each in (*_automatic_modifiers(sheet, trial, armed), *extra) if each.dice.d10
-        ),
+        () if options.strict_pulls else tuple(each for each in modifiers if each.dice.d10),
         flawed=bool(flaws or (in_situation and sheet.situational_flaw)),
         banned=ban(sheet, trial),
     )
@@ -89,10 +99,15 @@ def touching(sheet: Sheet, trial: RollSpec) -> list[Condition]:
     ]
 
 
-def _automatic_modifiers(sheet: Sheet, trial: RollSpec, armed: bool) -> Iterator[Modifier]:
+def _automatic_modifiers(
+    sheet: Sheet, trial: RollSpec, armed: bool, options: Options
+) -> Iterator[Modifier]:
     if dice := MODIFIERS.get((sheet.mood, trial.skill)):
         yield Modifier(sheet.mood.label, dice)
-    if trial.skill is Skill.BATTLE and armed and sheet.gear.weapon in WEAPON_DICE:
+    with_weapon = trial.skill is Skill.BATTLE or (
+        options.weapon_dice_for_all and trial.field in ARMED_CATEGORIES
+    )
+    if with_weapon and armed and sheet.gear.weapon in WEAPON_DICE:
         yield Modifier(sheet.gear.weapon_label, WEAPON_DICE[sheet.gear.weapon])
     for condition in touching(sheet, trial):
         if condition.terms.dice != Pool():

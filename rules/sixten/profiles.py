@@ -1,6 +1,7 @@
 """The ten lists that GMCs pull their sets from."""
 
 from rules.sixten.dice import Set
+from rules.sixten.house.entry import HouseEntry
 from rules.state import LabelledEnum
 
 LENGTH = 15
@@ -24,8 +25,22 @@ class Profile(LabelledEnum):
         return _ENTRIES[self]
 
     def pull(self, place: int, number: int) -> tuple[Set | None, ...]:
-        """The entries after the first `place`, wrapping at the end."""
-        return tuple(self.entries[(place + step) % LENGTH] for step in range(number))
+        return _pull(self.entries, place, number)
+
+
+class HouseProfile(HouseEntry, frozen=True, kw_only=True):
+    entries: tuple[Set | None, ...]
+
+    def pull(self, place: int, number: int) -> tuple[Set | None, ...]:
+        return _pull(self.entries, place, number)
+
+
+AnyProfile = Profile | HouseProfile
+
+
+def _pull(entries: tuple[Set | None, ...], place: int, number: int) -> tuple[Set | None, ...]:
+    """The entries after the first `place`, wrapping at the end."""
+    return tuple(entries[(place + step) % LENGTH] for step in range(number))
 
 
 def _parse(line: str) -> tuple[Set | None, ...]:

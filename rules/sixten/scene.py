@@ -7,7 +7,7 @@ from rules.sides import Side
 from rules.sixten.conditions import ConditionDuration
 from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.moods import RECOVERY, Mood, reachable, why_no_step
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import AnyProfile
 from rules.sixten.sheet import Gmc, Pc, Sheet
 from rules.sixten.skills import MAX_SKILL, Skill
 from rules.sixten.thresholds import Threshold
@@ -19,7 +19,7 @@ class Plan(State, frozen=True):
 
     mood: Mood | None = None
     forced: bool = False
-    profile: Profile | None = None
+    profile: AnyProfile | None = None
     pinned: bool = False
     bystander: bool = False
     waived: tuple[NoRepeatRule, ...] = ()

@@ -3,12 +3,22 @@
 from collections.abc import Callable
 from typing import Self
 
+from rules.sixten.abilities import Ability
 from rules.sixten.conditions import FATES, Condition, ConditionKind
 from rules.sixten.dice import Pool
-from rules.sixten.gifts import GIFTS, Gift
-from rules.sixten.herbs import Herb
+from rules.sixten.gifts import GIFTS, AnyGift, Gift
+from rules.sixten.herbs import Herb, HerbStock
 from rules.sixten.moods import Mood
-from rules.sixten.skills import MAX_SKILL, Category, CategoryKind, RollSpec, Scope, Skill, Stat
+from rules.sixten.skills import (
+    MAX_SKILL,
+    AnyCategoryKind,
+    Category,
+    CategoryKind,
+    RollSpec,
+    Scope,
+    Skill,
+    Stat,
+)
 from rules.sixten.thresholds import Threshold, Track
 from rules.state import CharacterId, LabelledEnum, State
 
@@ -185,7 +195,7 @@ class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
 class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     skills: dict[Skill, int]
     categories: tuple[Category, ...] = ()
-    gifts: tuple[Gift, ...] = ()
+    gifts: tuple[AnyGift, ...] = ()
     lessons: tuple[Skill, ...] = ()  # Skills that collided, and rise when the next scene starts
     carried: tuple[CarriedBonus, ...] = ()
     xp: int = 0
@@ -193,6 +203,7 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     items: tuple[Item, ...] = ()
     herbs: dict[Herb, int] = {}
     shells: int = 0
+    house_herbs: tuple[HerbStock, ...] = ()
 
     def rating(self, skill: Skill) -> int:
         return self.skills[skill]
@@ -217,7 +228,7 @@ class Flaw(State, frozen=True):
     """A whole Skill, or one category of it."""
 
     skill: Skill
-    field: CategoryKind | None = None
+    field: AnyCategoryKind | None = None
 
     def __str__(self) -> str:
         return f"{self.skill.label} ({self.field.label})" if self.field else self.skill.label
@@ -229,6 +240,7 @@ class Gmc(_Sheet, frozen=True, kw_only=True, tag="sixten.gmc"):
     flaws: tuple[Flaw, ...] = ()
     situational_flaw: str = ""
     ratings: dict[Skill, int] = {}
+    abilities: tuple[Ability, ...] = ()
 
     def rating(self, skill: Skill) -> int:
         """The GMC's Love or Hate, which equals Feeling unless the GM rated it."""

@@ -1,5 +1,6 @@
 """Stats, Skills and the categories of the specific Skills."""
 
+from rules.sixten.house.entry import HouseEntry
 from rules.state import LabelledEnum, State
 
 MAX_STAT = 5
@@ -94,6 +95,17 @@ class CategoryKind(LabelledEnum):
         return self in (CategoryKind.LANGUAGE, CategoryKind.CRAFT)
 
 
+class HouseCategory(HouseEntry, frozen=True, kw_only=True):
+    skill: Skill
+
+    @property
+    def takes_subject(self) -> bool:
+        return False
+
+
+AnyCategoryKind = CategoryKind | HouseCategory
+
+
 def fields(names: str) -> tuple[CategoryKind, ...]:
     return tuple(CategoryKind(name) for name in names.split())
 
@@ -109,7 +121,7 @@ FIELDS = {
 
 class Category(State, frozen=True):
     skill: Skill
-    field: CategoryKind
+    field: AnyCategoryKind
     subject: str = ""
 
     def __str__(self) -> str:
@@ -120,7 +132,7 @@ class RollSpec(State, frozen=True):
     """What a roll is for: a Skill, perhaps in a category and a task, perhaps with a stand-in."""
 
     skill: Skill
-    field: CategoryKind | None = None
+    field: AnyCategoryKind | None = None
     task: str = ""
     stand_in: Skill | None = None
 
@@ -135,7 +147,7 @@ class Scope(State, frozen=True, omit_defaults=True):
 
     stat: Stat | None = None
     skill: Skill | None = None
-    field: CategoryKind | None = None
+    field: AnyCategoryKind | None = None
     task: str = ""
 
     def __str__(self) -> str:
