@@ -49,3 +49,11 @@ def test_the_roller_shows_odds_and_a_reload_keeps_the_roll(client, dice):
     url = client.post("/rules/dice/", {"d6": 3, "d10": 2}).url
     assert "Hardest 3 5 5 8" in text_of(client.get(url))
     assert "from 1 to 20" in text_of(client.get("/rules/dice/?d6=21&d10=1"))
+
+
+@pytest.mark.parametrize(
+    "ours",
+    ["In a tie the lower d10 wins", "Of sets on one d10, the higher d6", "A PC whom you love"],
+)
+def test_a_ruling_is_not_shown_as_the_books_own(client, ours):
+    assert f"Ruling {ours}" in text_of(client.get("/rules/"))
