@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaigns.database.prepared import prepared
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction
+from characters.sixten.rulebook import options_of
 from encounters.sixten.models import Round, RoundSubmission
 from encounters.sixten.stored import RoundState, SubmissionDraft, SubmissionStatus
 from rules.sides import Side
@@ -18,6 +19,7 @@ from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Fight, Fighter, FighterState
 from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.gifts import Gift
+from rules.sixten.house.options import Options
 from scenes.models import Appearance
 
 NOT_ON_THE_COUNT = "That set is not on the count."
@@ -56,8 +58,14 @@ def _submissions(round_id: int) -> QuerySet[RoundSubmission]:
 class RoundStore:
     """The fighters are whoever is in the scene and, during the count, whoever was."""
 
-    def __init__(self, current: Round, cast: Iterable[Appearance] | None = None) -> None:
+    def __init__(
+        self,
+        current: Round,
+        cast: Iterable[Appearance] | None = None,
+        options: Options | None = None,
+    ) -> None:
         self.round = current
+        self.options = options or options_of(current.encounter.scene.campaign)
         self.appearances = {
             each.character_id: each
             for each in cast or Appearance.cast_of(current.encounter.scene_id)
@@ -73,7 +81,7 @@ class RoundStore:
             raise Stale(f"{named} is over.")
         if current.encounter.paused:
             raise Stale("The encounter is paused.")
-        return cls(current)
+        return cls(current, options=options_of(transaction.campaign))
 
     @property
     def counting(self) -> bool:
@@ -93,6 +101,7 @@ class RoundStore:
             conflict=state.conflict,
             chase=state.chase,
             sided=state.sided,
+            options=self.options,
         )
 
     @cached_property

@@ -13,6 +13,7 @@ from rules.sixten.effects import EffectTarget, Restore
 from rules.sixten.fight import counting, declaring, planning, rounds
 from rules.sixten.fight.state import Conflict, Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Plan
 from rules.sixten.sheet import Pc
@@ -106,8 +107,14 @@ def as_foreseen(fighter: Fighter, plan: Plan, coming: bool, rested: bool) -> Fig
     return fighter.but(sheet=sheet, visit=visit, present=True, hidden=False, masked=False)
 
 
-def setup(cast: Sequence[Fighter], conflict: Conflict, party: Tactic, others: Tactic) -> Setup:
-    fight = Fight(tuple(cast), conflict=conflict, sided=True)
+def setup(
+    cast: Sequence[Fighter],
+    conflict: Conflict,
+    party: Tactic,
+    others: Tactic,
+    options: Options = UNSET,
+) -> Setup:
+    fight = Fight(tuple(cast), conflict=conflict, sided=True, options=options)
     if Side.PARTY not in fight.contenders or fight.decided:
         raise RuleError(
             "A forecast needs someone in the party and someone against it, both able to go on."

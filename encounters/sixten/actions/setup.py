@@ -7,6 +7,7 @@ from functools import partial
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.sixten.rulebook import options_of
 from encounters.actions import open_encounter
 from encounters.models import Encounter
 from encounters.sixten import events
@@ -38,7 +39,7 @@ class EncounterSetup:
 
 
 def open_with(transaction: CampaignTransaction, first: Round, setting: EncounterSetup) -> None:
-    store = RoundStore(first)
+    store = RoundStore(first, options=options_of(transaction.campaign))
     store.save(transaction, setting.of(rounds.begin(store.stored)))
 
 

@@ -16,6 +16,7 @@ from campaigns.forms import EnumField, Form
 from campaigns.models import Seat
 from campaigns.web.context import Context, variables
 from campaigns.web.responses import action, seated_page
+from characters.sixten.rulebook import options_of
 from encounters.sixten import forecaster
 from encounters.sixten.forecast_results import ForecastResults, forecast_results
 from encounters.sixten.forecaster import Job
@@ -96,7 +97,8 @@ def _forecast_page(scene: Scene, form: SetupForm) -> ForecastPage:
     left_out = listed(each.character.name for each in absent)
     fighters = _fighters(scene, values.pop("rested"), absent)
     try:
-        results = _play_a_batch(Job(forecast.setup(fighters, **values)))
+        setup = forecast.setup(fighters, **values, options=options_of(scene.campaign))
+        results = _play_a_batch(Job(setup))
     except RuleError as error:
         return ForecastPage(scene, form, why_not=str(error), absent=left_out)
     return ForecastPage(scene, form, results, absent=left_out)

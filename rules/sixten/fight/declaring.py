@@ -124,7 +124,7 @@ def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
     if fighter.approach.key == "resist" or (target and target.feels(Skill.HATE, fighter)):
         sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)
     extra = [*_modifiers(fighter, target), *gift_use.dice_of(fighter.stance.gift)]
-    return pools.pool(sheet, trial, extra, fighter.armed)
+    return pools.pool(sheet, trial, extra, fighter.armed, fight.options)
 
 
 def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
@@ -133,7 +133,8 @@ def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
     extra = _modifiers(fighter, _target(fight, fighter))
     if trial is None:
         return pools.Pulls(NO_ROLL, (), flawed=False)
-    return pools.pulls(fighter.sheet, trial, extra, fighter.armed, fighter.visit.in_situation)
+    in_situation = fighter.visit.in_situation
+    return pools.pulls(fighter.sheet, trial, extra, fighter.armed, in_situation, fight.options)
 
 
 def coming_entries(fight: Fight, fighter: Fighter) -> tuple[Set | None, ...]:

@@ -9,7 +9,8 @@ from rules.sixten.fight.approaches import APPROACHES, Approach, roll_spec_of
 from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.uses import Act
 from rules.sixten.gifts import Gift
-from rules.sixten.profiles import Profile
+from rules.sixten.house.options import UNSET, Options
+from rules.sixten.profiles import AnyProfile
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Gmc, Sheet, WeaponQuality
 from rules.sixten.skills import RollSpec, Skill
@@ -138,7 +139,7 @@ class Fighter(Participant, frozen=True, kw_only=True):
     stance: FighterState
     side: Side
     visit: Visit = Visit()
-    profile: Profile | None = None
+    profile: AnyProfile | None = None
     hidden: bool = False
     present: bool = True  # someone taken out during the count stays on its record
 
@@ -209,6 +210,7 @@ class Fight(State, frozen=True, dict=True):
     conflict: Conflict = Conflict.BATTLE
     chase: Chase | None = None
     sided: bool = False  # it has had two sides, so one that is left alone has won
+    options: Options = UNSET
 
     @cached_property
     def _places(self) -> dict[int | None, int]:
