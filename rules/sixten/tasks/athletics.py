@@ -19,6 +19,7 @@ from rules.sixten.tasks.base import (
     Task,
     TaskChoice,
     TaskOption,
+    TimeTaken,
     athletics,
     choice,
     either,
@@ -48,6 +49,7 @@ def _fall(facts: OutcomeContext) -> OutcomeParts:
 
 def _mountain(facts: OutcomeContext) -> OutcomeParts:
     yield f"You climb {facts.set.d6 * 1000:,} feet in {counted(facts.set.d10, 'hour')}."
+    yield TimeTaken.of(facts.set.d10, "hour")
 
 
 def _jump(facts: OutcomeContext) -> OutcomeParts:

@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from random import Random
 
 from rules.sixten.assembly import FaceValues
-from rules.sixten.conditions import ConditionKind
+from rules.sixten.conditions import DAY, HOUR, ConditionKind
 from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import DealDamage, Effect
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift
 from rules.sixten.sheet import Pc, Sheet, Slot
 from rules.sixten.skills import CategoryKind, Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId, LabelledEnum, State
+
+MINUTES_IN = {"minute": 1, "hour": HOUR, "day": DAY, "week": 7 * DAY}
 
 
 class Participant(State, frozen=True):
@@ -50,6 +52,16 @@ class OfferedEffects(State, frozen=True):
     effects: tuple[Effect, ...]
 
 
+class TimeTaken(State, frozen=True):
+    """The time that a sentence of the outcome reports, which the GM is then offered to pass."""
+
+    minutes: int
+
+    @classmethod
+    def of(cls, number: int, unit: str) -> "TimeTaken":
+        return cls(number * MINUTES_IN[unit])
+
+
 class TargetKind(LabelledEnum):
     """Whether a task has a target, and what it means to do to that target."""
 
@@ -70,7 +82,7 @@ class OutcomeContext:
     target: CharacterId | None
     choices: Mapping[str, str]
     audience: tuple[int, ...]
-    gift: Gift | None
+    gift: AnyGift | None
     dice: Random | None
 
     @property
@@ -95,7 +107,7 @@ class OutcomeContext:
                 yield OfferedEffects(pick.target, (DealDamage(threshold, amount(pick.set), by),))
 
 
-OutcomeParts = Iterable[str | OfferedEffects]
+OutcomeParts = Iterable[str | OfferedEffects | TimeTaken]
 OutcomeReader = Callable[[OutcomeContext], OutcomeParts]
 
 

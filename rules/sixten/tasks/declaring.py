@@ -10,7 +10,7 @@ from rules.sixten import gift_use, pools, slots
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool
 from rules.sixten.effects import EffectTarget, MarkUsed
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift
 from rules.sixten.pools import TIER_DICE, ItemisedPool
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Modifier, Pc
@@ -52,7 +52,7 @@ class RollDeclaration(State, frozen=True):
     target: CharacterId | None = None
     choices: dict[str, str] = {}
     angles: tuple[RollAdvantage, ...] = ()
-    gift: Gift | None = None
+    gift: AnyGift | None = None
 
 
 @dataclass(frozen=True)
@@ -146,13 +146,13 @@ class RollSetup:
         return catalog.roll_spec_for(self.sheet, self.task, stand_in)
 
     @cached_property
-    def gifts_on_offer(self) -> dict[Gift, str]:
+    def gifts_on_offer(self) -> dict[AnyGift, str]:
         if self.trial is None or self.task.d6s:
             return {}
         return gift_use.before(self.sheet, self.trial, self._pool(self.trial, None).total)
 
     @property
-    def gift(self) -> Gift | None:
+    def gift(self) -> AnyGift | None:
         gift = self.asked.gift
         return gift if gift and self.gifts_on_offer.get(gift) == "" else None
 
@@ -165,7 +165,7 @@ class RollSetup:
     def pool(self) -> ItemisedPool | None:
         return self._pool(self.trial, self.gift) if self.trial else None
 
-    def _pool(self, trial: RollSpec, gift: Gift | None) -> ItemisedPool:
+    def _pool(self, trial: RollSpec, gift: AnyGift | None) -> ItemisedPool:
         sheet = self.sheet
         if (self.target and self.target.feels(Skill.HATE, self.me)) or self.task.key == "resist":
             sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)

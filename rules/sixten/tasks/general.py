@@ -12,6 +12,7 @@ from rules.sixten.tasks.base import (
     Task,
     TaskChoice,
     TaskOption,
+    TimeTaken,
     general,
     hard_then_soon,
     says,
@@ -33,10 +34,12 @@ FORAGE = (
 def _track(facts: OutcomeContext) -> OutcomeParts:
     unit = "minute" if facts.choices["trail"] == option_codes.FRESH_TRAIL else "hour"
     yield f"You pick up the trail in {counted(facts.set.d10, unit)}."
+    yield TimeTaken.of(facts.set.d10, unit)
 
 
 def _forage(facts: OutcomeContext) -> OutcomeParts:
     yield f"In {counted(facts.set.d10, 'hour')} you find {FORAGE[facts.set.d6 - 1]}."
+    yield TimeTaken.of(facts.set.d10, "hour")
 
 
 def _strike(facts: OutcomeContext) -> OutcomeParts:

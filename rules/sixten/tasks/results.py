@@ -10,7 +10,7 @@ from rules.sixten import assembly, gift_use
 from rules.sixten.assembly import Assembly
 from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import Effect, added_up
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.pools import ItemisedPool
 from rules.sixten.sheet import Pc
 from rules.sixten.skills import RollSpec, Skill
@@ -22,6 +22,7 @@ from rules.sixten.tasks.base import (
     Participant,
     SetAssignment,
     Task,
+    TimeTaken,
     hard_then_soon,
 )
 from rules.sixten.tasks.declaring import RollDeclaration
@@ -44,7 +45,7 @@ class RollChoices(State, frozen=True):
 
     picks: tuple[SetAssignment, ...] | None = None
     used: Set | None = None  # where only one set counts
-    gifts: tuple[Gift, ...] | None = None  # one at most
+    gifts: tuple[AnyGift, ...] | None = None  # one at most
 
 
 class RollOutcome(State, frozen=True):
@@ -54,7 +55,8 @@ class RollOutcome(State, frozen=True):
     collisions: tuple[Set, ...] = ()
     lines: tuple[str, ...] = ()
     offers: tuple[OfferedEffects, ...] = ()
-    gift: Gift | None = None
+    gift: AnyGift | None = None
+    minutes: int = 0  # the time that it took, where the sentences give one
 
     @property
     def best(self) -> Set | None:
@@ -180,19 +182,19 @@ class RollResolver:
             return [self.shape.used]
         return [max(successes, key=self.rank)]
 
-    def _gifts_for(self, built: Assembly) -> dict[Gift, str]:
+    def _gifts_for(self, built: Assembly) -> dict[AnyGift, str]:
         if self.cast.declared.gift or self.task.d6s:
             return {}
         return gift_use.after(self.sheet, self.cast.trial, built.successes, built.collisions)
 
     @cached_property
-    def gifts_on_offer(self) -> dict[Gift, str]:
+    def gifts_on_offer(self) -> dict[AnyGift, str]:
         """One Gift a roll, so none beside Histrionics or one that was declared."""
         histrionic = any(pick.task == "histrionics" for pick in self.picks)
         return {} if histrionic else self._gifts_for(self.built)
 
     @property
-    def gift(self) -> Gift | None:
+    def gift(self) -> AnyGift | None:
         """Unless the player has said otherwise, the first that costs nothing."""
         free = [gift for gift in self.gifts_on_offer if gift is not Gift.BACK_TO_INITIAL_PREMISES]
         wanted = free if self.shape.gifts is None else self.shape.gifts
@@ -217,6 +219,7 @@ class RollResolver:
             tuple(line for line in said if isinstance(line, str)),
             tuple(OfferedEffects(who, added_up(effects)) for who, effects in merged.items()),
             gift or self.cast.declared.gift,
+            sum(part.minutes for part in said if isinstance(part, TimeTaken)),
         )
 
     def _lines(
