@@ -4,6 +4,7 @@ from functools import cached_property
 
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
+from characters.sixten.rulebook import options_of
 from encounters.sixten import open_consequences
 from encounters.sixten.board import Board
 from encounters.sixten.round_store import RoundStore, current_rounds
@@ -19,7 +20,7 @@ class SixTenOpenScenes(OpenScenes):
         rounds = {each.encounter.scene_id: each for each in current_rounds(campaign.pk)}
         self.paused = {scene: each for scene, each in rounds.items() if each.encounter.paused}
         self.battles = {
-            scene: RoundStore(each, self.ever_cast[scene])
+            scene: RoundStore(each, self.ever_cast[scene], options_of(campaign))
             for scene, each in rounds.items()
             if scene not in self.paused
         }
