@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.db import models
 
 from archives.models import Application
-from campaigns.models import LogEntry, Picture, Seat
+from campaigns.models import Clock, LogEntry, Picture, Seat, TimeReport
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
 from encounters.models import Encounter
 from notes.models import Link, Note, NoteVersion
@@ -55,6 +55,8 @@ TABLES = {
     "appearance": ArchiveTable(Appearance, "scene__campaign"),
     "mask_period": ArchiveTable(MaskPeriod),
     "encounter": ArchiveTable(Encounter, "scene__campaign"),
+    "clock": ArchiveTable(Clock),
+    "time_report": ArchiveTable(TimeReport),
     "entry": ArchiveTable(LogEntry, omitted=("changes", "undoable", "key")),
 }
 NAMES = {table.model: name for name, table in TABLES.items()}
