@@ -1,6 +1,15 @@
 """What a GMC can do that no rule covers, in either game."""
 
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from rules.errors import RuleError
 from rules.state import LabelledEnum, State
+
+MAX_ABILITIES = 12  # of one GMC
+MAX_NAME = 60
+MAX_TEXT = 600
+MAX_EFFECTS = 4
 
 
 class Moment(LabelledEnum):
@@ -10,11 +19,92 @@ class Moment(LabelledEnum):
     AT_ZERO = "at_zero"
     AT_WILL = "at_will"
 
+    @property
+    def label(self) -> str:
+        return super().label.capitalize()
+
 
 class BaseAbility(State, frozen=True, kw_only=True):
-    """Each game adds `effects` of its own kind."""
+    """Each game has `effects` of its own kind, and each of those says if it is `on_other`."""
 
     name: str
     text: str = ""
     moment: Moment = Moment.AT_WILL
     stops: bool = False  # play waits for the GM at that moment
+    effects: tuple[Any, ...] = ()
+
+    @property
+    def own_effects(self) -> tuple[Any, ...]:
+        return tuple(each for each in self.effects if not each.on_other)
+
+    @property
+    def effects_on_other(self) -> tuple[Any, ...]:
+        return tuple(each for each in self.effects if each.on_other)
+
+
+A = TypeVar("A", bound=BaseAbility)
+
+
+def abilities_of(sheet: object) -> Sequence[BaseAbility]:
+    """Of any game's sheet. A PC has none."""
+    return getattr(sheet, "abilities", ())
+
+
+def named(abilities: Iterable[A], name: str) -> A | None:
+    return next((each for each in abilities if each.name.casefold() == name.casefold()), None)
+
+
+def check(ability: BaseAbility) -> None:
+    """All but what its effects do, which is for its game to check."""
+    if not ability.name.strip():
+        raise RuleError("An ability needs a name.", "name")
+    for field, length, most in (
+        ("name", len(ability.name), MAX_NAME),
+        ("text", len(ability.text), MAX_TEXT),
+    ):
+        if length > most:
+            raise RuleError(
+                f"The {field} is {length:,} characters long, and the limit is {most}.", field
+            )
+    if len(ability.effects) > MAX_EFFECTS:
+        raise RuleError(f"An ability has at most {MAX_EFFECTS} effects.")
+    if ability.stops and ability.moment is Moment.AT_WILL:
+        raise RuleError("An ability that is used at will has no moment to stop play at.", "stops")
+
+
+def check_together(abilities: Sequence[BaseAbility]) -> None:
+    if len(abilities) > MAX_ABILITIES:
+        raise RuleError(f"A GMC has at most {MAX_ABILITIES} abilities.")
+    for place, ability in enumerate(abilities):
+        if earlier := named(abilities[:place], ability.name):
+            raise RuleError(f"Two abilities cannot both be called {earlier.name}.", "name")
+
+
+def replaced(abilities: Sequence[A], old: A | None, new: A | None) -> tuple[A, ...]:
+    """With no `old` the new one is added, and with no `new` the old one is removed."""
+    places = [new if each == old else each for each in abilities] if old else [*abilities, new]
+    changed = tuple(each for each in places if each is not None)
+    check_together(changed)
+    return changed
+
+
+class Cue(State, frozen=True):
+    """An ability whose moment has come. `other` is whom the GMC wounded, or who wounded it."""
+
+    gmc: int
+    ability: BaseAbility
+    other: int | None = None
+
+
+def cues_at(moment: Moment, gmc: int, sheet: object, other: int | None = None) -> list[Cue]:
+    return [Cue(gmc, each, other) for each in abilities_of(sheet) if each.moment is moment]
+
+
+def cues_of_victim(victim: int, sheet: object, falls: bool, by: int | None) -> list[Cue]:
+    """A wound that brings the victim to zero is a wound too."""
+    wounded = cues_at(Moment.ON_BEING_WOUNDED, victim, sheet, by)
+    return wounded + cues_at(Moment.AT_ZERO, victim, sheet, by) if falls else wounded
+
+
+def any_stops(cues: Iterable[Cue]) -> bool:
+    return any(cue.ability.stops for cue in cues)
