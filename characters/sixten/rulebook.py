@@ -14,11 +14,13 @@ def set_up(campaign: Campaign) -> None:
 
 
 def rulebook_of(campaign: Campaign) -> Rulebook:
-    def load() -> Rulebook:
-        row = HouseRules.objects.filter(campaign=campaign).first()
-        return Rulebook(row.options, row.entries) if row else BOOK
+    return campaign.once("rulebook", stored_rulebook, campaign.pk)
 
-    return campaign.once("rulebook", load)
+
+def stored_rulebook(campaign_id: int) -> Rulebook:
+    """Read afresh, for an action that is about to change it."""
+    row = HouseRules.objects.filter(campaign=campaign_id).first()
+    return Rulebook(row.options, row.entries) if row else BOOK
 
 
 def options_of(campaign: Campaign) -> Options:

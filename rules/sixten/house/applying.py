@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import assert_never
 
+from rules.sixten.conditions import Condition
 from rules.sixten.effects import (
     CarryBonus,
     ChangePoints,
@@ -52,7 +53,7 @@ def _effect(effect: HouseEffect, source: str) -> Effect:
             return SetNextMood(effect.mood)
         case EffectKind.CONDITION:
             assert effect.condition
-            return GainCondition(effect.condition)
+            return GainCondition(_with_usual_term(effect.condition))
         case EffectKind.END_CONDITION:
             assert effect.condition
             ended = effect.condition
@@ -64,3 +65,9 @@ def _effect(effect: HouseEffect, source: str) -> Effect:
             return CarryBonus(CarriedBonus(None, Modifier(source, effect.dice)))
         case _:
             assert_never(effect.kind)
+
+
+def _with_usual_term(condition: Condition) -> Condition:
+    if condition.house and not (condition.minutes or condition.lasts):
+        return condition.but(minutes=condition.house.minutes)
+    return condition

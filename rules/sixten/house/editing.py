@@ -1,0 +1,21 @@
+"""Adding, changing and removing a campaign's entries."""
+
+from rules.sixten.house import checking, copies
+from rules.sixten.house.entry import HouseEntry
+from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.rulebook import HouseEntries
+
+
+def with_entry(house: HouseEntries, entry: HouseEntry) -> HouseEntries:
+    """In place of the one with its id, or else at the end of its list."""
+    kind = EntryKind.of(entry)
+    entries = {each.id: each for each in kind.among(house)} | {entry.id: entry}
+    checking.check_room(kind, len(entries))
+    checking.check_entry(entry)
+    checking.check_beside(entry, (each for each in entries.values() if each.id != entry.id))
+    return copies.consistent(house.but(**{kind.value: tuple(entries.values())}))
+
+
+def without(house: HouseEntries, kind: EntryKind, entry_id: str) -> HouseEntries:
+    kept = tuple(each for each in kind.among(house) if each.id != entry_id)
+    return house.but(**{kind.value: kept})
