@@ -10,7 +10,7 @@ from rules.sixten.sheet import Sheet
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId
-from rules.wording import signed
+from rules.wording import counted, listed, signed
 
 
 class ThresholdSet(LogEvent, frozen=True):
@@ -125,3 +125,17 @@ class XpTakenBack(LogEvent, frozen=True):
     def words(self, reader: Viewpoint) -> str:
         what = self.purchase or f"{signed(self.xp)} XP"
         return f"Taken back from {reader.character(self.character)}: {what}"
+
+
+class SheetToppedUp(LogEvent, frozen=True):
+    kind = "SheetToppedUp"
+    topic = Topic.SHEETS
+
+    character: CharacterId
+    slots: tuple[tuple[Skill, int], ...]
+    points: tuple[tuple[Threshold, int], ...]
+
+    def words(self, reader: Viewpoint) -> str:
+        gains = [counted(number, f"{skill.label} slot") for skill, number in self.slots]
+        gains += [f"{number} maximum {threshold.short}" for threshold, number in self.points]
+        return f"By the house rules, {reader.character(self.character)} gains {listed(gains)}"

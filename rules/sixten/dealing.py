@@ -11,12 +11,13 @@ from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten import profile_solver
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import AnyProfile, Profile
 from rules.state import LabelledEnum, State
 
 BIT = {profile: 1 << place for place, profile in enumerate(Profile)}
 PROFILE = {bit: profile for profile, bit in BIT.items()}
 ANY = sum(BIT.values())
+BOOK_PROFILES = tuple(Profile)
 
 
 class NoRepeatRule(LabelledEnum):
@@ -56,12 +57,12 @@ class ProfileAssignment(State, frozen=True):
     id: int
     gmc: int
     scene: int
-    profile: Profile | None = None
+    profile: AnyProfile | None = None
     hold: Hold = Hold.DEALT
     waived: tuple[NoRepeatRule, ...] = ()
 
     @property
-    def held(self) -> Profile | None:
+    def held(self) -> AnyProfile | None:
         return None if self.hold is Hold.DEALT else self.profile
 
 
@@ -73,36 +74,62 @@ class NoDeal(RuleError):
         self.at_fault = at_fault
 
 
+class _Palette:
+    """A bit for each profile's id, so that two copies of one profile are always the same.
+
+    A profile that the campaign no longer has keeps a bit where it is held, but is never dealt.
+    """
+
+    def __init__(self, plan: Sequence[ProfileAssignment], profiles: Sequence[AnyProfile]) -> None:
+        held = {role.held.value: role.held for role in plan if role.held}
+        by_id = {profile.value: profile for profile in profiles}
+        by_id |= {key: profile for key, profile in held.items() if key not in by_id}
+        self.bit = {key: 1 << place for place, key in enumerate(by_id)}
+        self.profile = {self.bit[key]: profile for key, profile in by_id.items()}
+        self.dealable = (1 << len(profiles)) - 1
+
+    def options(self, role: ProfileAssignment) -> int:
+        return self.bit[role.held.value] if role.held else self.dealable
+
+    def liked(self, role: ProfileAssignment) -> int:
+        return self.bit.get(role.profile.value, 0) & self.options(role) if role.profile else 0
+
+
 def in_the_way(
-    plan: Sequence[ProfileAssignment], role: ProfileAssignment
-) -> dict[Profile, ProfileAssignment]:
-    """The profiles that `role` cannot be pinned to, each with the role that holds it."""
+    plan: Sequence[ProfileAssignment],
+    role: ProfileAssignment,
+    profiles: Sequence[AnyProfile] = BOOK_PROFILES,
+) -> dict[AnyProfile, ProfileAssignment]:
+    """Those of `profiles` that `role` cannot be pinned to, each with the role that holds it."""
     plan = [each.but(hold=Hold.PINNED) if each.id == role.id else each for each in plan]
-    blocked: dict[Profile, ProfileAssignment] = {}
-    for _, group in _groups(plan):
+    holders: dict[str, ProfileAssignment] = {}
+    for _, group in _groups(plan, len(profiles)):
         members = [plan[index] for index in group]
         if any(member.id == role.id for member in members):
-            blocked |= {each.held: each for each in members if each.held and each.id != role.id}
-    return blocked
+            others = (each for each in members if each.id != role.id)
+            holders |= {each.held.value: each for each in others if each.held}
+    return {profile: holders[profile.value] for profile in profiles if profile.value in holders}
 
 
-def deal(plan: Sequence[ProfileAssignment], dice: Random) -> dict[int, Profile]:
+def deal(
+    plan: Sequence[ProfileAssignment], dice: Random, profiles: Sequence[AnyProfile] = BOOK_PROFILES
+) -> dict[int, AnyProfile]:
     """A profile for every role. A dealt one moves only if the others cannot all stay with it."""
-    dealt = deal_if_possible(plan, dice)
+    dealt = deal_if_possible(plan, dice, profiles)
     if dealt is None:
-        raise NoDeal(_at_fault(plan, list(_groups(plan)), _options(plan), dice))
+        options = list(map(_Palette(plan, profiles).options, plan))
+        raise NoDeal(_at_fault(plan, list(_groups(plan, len(profiles))), options, dice))
     return dealt
 
 
-def _options(plan: Sequence[ProfileAssignment]) -> list[int]:
-    return [BIT[role.held] if role.held else ANY for role in plan]
-
-
-def deal_if_possible(plan: Sequence[ProfileAssignment], dice: Random) -> dict[int, Profile] | None:
+def deal_if_possible(
+    plan: Sequence[ProfileAssignment], dice: Random, profiles: Sequence[AnyProfile] = BOOK_PROFILES
+) -> dict[int, AnyProfile] | None:
     """Without the long search for who is at fault."""
-    groups = [group for _, group in _groups(plan)]
-    options = _options(plan)
-    liked = [BIT[role.profile] if role.profile else 0 for role in plan]
+    palette = _Palette(plan, profiles)
+    groups = [group for _, group in _groups(plan, len(profiles))]
+    options = list(map(palette.options, plan))
+    liked = list(map(palette.liked, plan))
 
     dealt = profile_solver.solve(options, groups, liked, dice)
     if dealt is None:
@@ -116,12 +143,12 @@ def deal_if_possible(plan: Sequence[ProfileAssignment], dice: Random) -> dict[in
             dealt = profile_solver.solve(kept, groups, liked, dice) or dealt
 
     for crowd in _casts(plan):
-        if len(crowd) > len(Profile):
+        if len(crowd) > len(profiles):
             new = [index for index in crowd if not liked[index]]
             unpinned = [index for index in crowd if not plan[index].held]
-            _even_out(dealt, crowd, new, groups)
-            _even_out(dealt, crowd, unpinned, groups)
-    return {role.id: PROFILE[bit] for role, bit in zip(plan, dealt, strict=True)}
+            _even_out(dealt, crowd, new, groups, palette.dealable)
+            _even_out(dealt, crowd, unpinned, groups, palette.dealable)
+    return {role.id: palette.profile[bit] for role, bit in zip(plan, dealt, strict=True)}
 
 
 def _indexes_by(
@@ -138,7 +165,7 @@ def _casts(plan: Sequence[ProfileAssignment]) -> list[list[int]]:
 
 
 def _groups(
-    plan: Sequence[ProfileAssignment],
+    plan: Sequence[ProfileAssignment], profile_count: int
 ) -> Iterator[tuple[NoRepeatRule, profile_solver.Group]]:
     """The roles, by index, that must all differ."""
     for appearances in _indexes_by(plan, lambda role: role.gmc):
@@ -146,21 +173,25 @@ def _groups(
             if not any(NoRepeatRule.SEQUENCE in plan[index].waived for index in pair):
                 yield NoRepeatRule.SEQUENCE, pair
     for cast in _casts(plan):
-        if len(cast) <= len(Profile):
+        if len(cast) <= profile_count:
             bound = [index for index in cast if NoRepeatRule.SHARING not in plan[index].waived]
             # Fixed profiles that a larger cast once shared stay as they are.
             fixed = {
-                plan[index].profile: index for index in bound if plan[index].hold is Hold.FIXED
+                str(plan[index].profile): index for index in bound if plan[index].hold is Hold.FIXED
             }
             loose = [index for index in bound if plan[index].hold is not Hold.FIXED]
             yield NoRepeatRule.SHARING, (*fixed.values(), *loose)
 
 
 def _even_out(
-    dealt: list[int], crowd: list[int], movable: list[int], groups: list[profile_solver.Group]
+    dealt: list[int],
+    crowd: list[int],
+    movable: list[int],
+    groups: list[profile_solver.Group],
+    dealable: int,
 ) -> None:
     """Even out a crowd's repeats, by chains of moves from a common profile to a rare one."""
-    allowed = dict.fromkeys(movable, ANY)
+    allowed = dict.fromkeys(movable, dealable)
     for group in groups:
         for index in allowed.keys() & group:
             for other in group:

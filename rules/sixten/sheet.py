@@ -1,19 +1,20 @@
 """Everything that lasts about a character."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from rules.sixten.abilities import Ability
 from rules.sixten.conditions import FATES, Condition, ConditionKind
 from rules.sixten.dice import Pool
-from rules.sixten.gifts import GIFTS, AnyGift, Gift
+from rules.sixten.gifts import GIFTS, AnyGift, HouseGift
 from rules.sixten.herbs import Herb, HerbStock
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.moods import Mood
 from rules.sixten.skills import (
-    MAX_SKILL,
     AnyCategoryKind,
     Category,
     CategoryKind,
+    HouseCategory,
     RollSpec,
     Scope,
     Skill,
@@ -118,6 +119,11 @@ PURPOSES = {
 }
 
 
+def purposes(house: Iterable[HouseCategory]) -> dict[str, Scope]:
+    """The book's, and each of these categories under its id."""
+    return PURPOSES | {field.value: Scope(field=field) for field in house}
+
+
 class _Sheet(State, frozen=True, kw_only=True, tag_field="kind"):
     stats: dict[Stat, int]
     thresholds: dict[Threshold, Track]
@@ -208,20 +214,39 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     def rating(self, skill: Skill) -> int:
         return self.skills[skill]
 
-    def why_useless(self, gift: Gift) -> str:
+    def owns(self, skill: Skill, field: AnyCategoryKind) -> bool:
+        """Whether the PC has this category, in any subject."""
+        return any(
+            each.skill is skill and each.field.value == field.value for each in self.categories
+        )
+
+    def why_useless(self, gift: AnyGift) -> str:
+        if isinstance(gift, HouseGift):
+            return self._why_useless(gift.skill, gift.field, gift.dice)
         terms = GIFTS[gift]
-        if terms.field and Category(terms.skill, terms.field) not in self.categories:
-            return f"needs {terms.skill.label} ({terms.field.label})"
-        if terms.costs_d6 and self.skills[terms.skill] < 2:
-            return f"needs a d6 to spare, and {terms.skill.label} is only 1"
+        return self._why_useless(terms.skill, terms.field, Pool(d6=-1 if terms.costs_d6 else 0))
+
+    def _why_useless(self, skill: Skill, field: AnyCategoryKind | None, dice: Pool) -> str:
+        if field and not self.owns(skill, field):
+            return f"needs {skill.label} ({field.label})"
+        halves = (
+            ("d6", -dice.d6, skill.label, self.skills[skill]),
+            ("d10", -dice.d10, skill.stat.label, self.stats[skill.stat]),
+        )
+        for die, cost, name, rating in halves:
+            if cost >= rating:
+                spare = f"a {die}" if cost == 1 else f"{cost}{die}"
+                return f"needs {spare} to spare, and {name} is only {rating}"
         return ""
 
-    def would_learn(self, skill: Skill) -> bool:
+    def would_learn(self, skill: Skill, options: Options = UNSET) -> bool:
         """A collision raises a Skill once a scene."""
-        return skill not in self.lessons and self.skills[skill] < MAX_SKILL
+        return skill not in self.lessons and self.skills[skill] < options.skill_cap
 
-    def learning(self, skill: Skill) -> Self:
-        return self.but(lessons=(*self.lessons, skill)) if self.would_learn(skill) else self
+    def learning(self, skill: Skill, options: Options = UNSET) -> Self:
+        if not self.would_learn(skill, options):
+            return self
+        return self.but(lessons=(*self.lessons, skill))
 
 
 class Flaw(State, frozen=True):

@@ -6,9 +6,11 @@ from typing import Any
 from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
+from campaigns.history.changes import Path, RowRef
 from campaigns.history.transaction import CampaignTransaction
 from campaigns.models import Campaign, SoftDeleteModel
 from characters.models import Character
+from characters.sixten.models import HouseRules
 from scenes.models import Appearance, Scene
 
 # The changes by which a character joins the plan, leaves it, or moves within it.
@@ -31,6 +33,29 @@ def changed_by(transaction: CampaignTransaction) -> set[int]:
     )
     rows = Appearance.everything.filter(touched, character__is_gmc=True).order_by()
     return ids(Scene, OF_A_SCENE) | set(rows.values_list("scene", flat=True))
+
+
+def has_other_profiles(transaction: CampaignTransaction) -> bool:
+    """Whether the action can have changed which profiles the campaign has."""
+    changes = transaction.changes
+    return bool(
+        changes.ids_with(HouseRules, "entries", "profiles")
+        or changes.ids_with(HouseRules, "deleted_at")
+    )
+
+
+def is_replanned(transaction: CampaignTransaction, appearance: Appearance) -> bool:
+    """Whether the action changed its plan, by more than an edit of the house profile in it."""
+    changes = transaction.changes
+    row = RowRef.to(appearance)
+    return row in changes.made or any(
+        each.row == row and each.path[0] == "plan" and not _edits_profile(each.path)
+        for each in changes.values
+    )
+
+
+def _edits_profile(path: Path) -> bool:
+    return path[:2] == ("plan", "profile") and path[2:] not in ((), ("id",))
 
 
 def undealt(campaign: Campaign) -> set[int]:

@@ -6,10 +6,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from campaigns.history.transaction import CampaignTransaction
+from campaigns.models import Campaign
+from characters.sixten.rulebook import rulebook_of
 from rules.errors import RuleError
 from rules.sixten import dealing
 from rules.sixten.dealing import Hold, NoRepeatRule, ProfileAssignment
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import AnyProfile
 from rules.sixten.scene import Plan
 from rules.wording import listed
 from scenes.models import Appearance
@@ -31,7 +33,7 @@ class Remedy:
 
 
 Remedies = Sequence[Remedy]
-Deal = tuple[dict[int, Appearance], dict[int, Profile]]
+Deal = tuple[dict[int, Appearance], dict[int, AnyProfile]]
 
 
 @dataclass(frozen=True)
@@ -93,24 +95,24 @@ def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) 
     started.
     """
     for remedy in _chosen_remedies.get():
-        rows = Appearance.of(transaction.campaign).filter(
-            scene=remedy.scene, character=remedy.character
-        )
-        for appearance in acting(rows):
-            _apply(transaction, appearance, remedy)
+        _apply(transaction, remedy)
     scenes = affected_scenes.changed_by(transaction)
     if deal_all:
         scenes |= affected_scenes.undealt(transaction.campaign)
-    if not scenes:
+    if affected_scenes.has_other_profiles(transaction):
+        by_id, dealt = _dealt_with_waivers(transaction)
+    elif scenes:
+        by_id, dealt = _dealt_nearby(transaction, scenes) or _dealt_whole(transaction)
+    else:
         return 0
-    by_id, dealt = _dealt_nearby(transaction, scenes) or _dealt_whole(transaction)
 
     changed = []
     for pk, appearance in by_id.items():
-        before = appearance.sixten_plan.profile
+        plan = appearance.sixten_plan
+        before = plan.profile
         due = before or deal_all or appearance.entered or appearance.character.is_extra
-        if due and dealt[pk] != before:
-            transaction.update(appearance, plan=appearance.sixten_plan.but(profile=dealt[pk]))
+        if due and not (before and before.value == dealt[pk].value):
+            transaction.update(appearance, plan=plan.but(profile=dealt[pk], pinned=False))
             changed.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
     if changed:
         transaction.log(events.ProfilesDealt(tuple(changed)), secret=True)
@@ -119,6 +121,7 @@ def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) 
 
 def _dealt_nearby(transaction: CampaignTransaction, scenes: set[int]) -> Deal | None:
     """Deal only these scenes, with every other profile fixed, so the whole plan stays legal."""
+    profiles = rulebook_of(transaction.campaign).profiles
     for _ in range(WIDENINGS):
         appearances = acting(affected_scenes.gmc_appearances(transaction, scenes))
         near = {each.pk: each for each in appearances if each.scene_id in scenes}
@@ -129,7 +132,8 @@ def _dealt_nearby(transaction: CampaignTransaction, scenes: set[int]) -> Deal | 
                 else role_of(each).but(hold=Hold.FIXED)
                 for each in appearances
             ]
-            if (dealt := dealing.deal_if_possible(assignments, transaction.dice)) is not None:
+            dealt = dealing.deal_if_possible(assignments, transaction.dice, profiles)
+            if dealt is not None:
                 return near, dealt
         scenes = scenes | {each.scene_id for each in appearances if not each.entered}
     return None
@@ -139,8 +143,9 @@ def _dealt_whole(transaction: CampaignTransaction) -> Deal:
     appearances = Appearance.in_order(transaction.campaign).filter(character__is_gmc=True)
     by_id = {each.pk: each for each in acting(appearances)}
     assignments = [_assignment_now(transaction, appearance) for appearance in by_id.values()]
+    profiles = rulebook_of(transaction.campaign).profiles
     try:
-        return by_id, dealing.deal(assignments, transaction.dice)
+        return by_id, dealing.deal(assignments, transaction.dice, profiles)
     except dealing.NoDeal as error:
         stuck_first = sorted(error.at_fault.items(), key=lambda item: bool(item[0].held))
         faults = [
@@ -150,21 +155,39 @@ def _dealt_whole(transaction: CampaignTransaction) -> Deal:
         raise Deadlock(faults) from None
 
 
+def _dealt_with_waivers(transaction: CampaignTransaction) -> Deal:
+    """A change of house profiles is never refused: where no deal is left, a profile is shared."""
+    transaction.campaign.memo.clear()  # it may hold the rulebook from before the change
+    while True:
+        try:
+            return _dealt_whole(transaction)
+        except Deadlock as deadlock:
+            waivers = (each for fault in deadlock.faults for each in fault.waivers)
+            sharing = next((each for each in waivers if each.rule is NoRepeatRule.SHARING), None)
+            if sharing is None:
+                raise
+            _apply(transaction, sharing)
+
+
 def _assignment_now(transaction: CampaignTransaction, appearance: Appearance) -> ProfileAssignment:
     """A profile is fixed only after the action that settles it has passed the rules."""
     assignment = role_of(appearance)
     plan = appearance.sixten_plan
-    if assignment.hold is not Hold.FIXED:
-        return assignment
-    if plan.profile is None or appearance.entered == transaction.campaign.revision:
-        return assignment.but(hold=_planned_hold(plan))
+    if plan.profile is None or appearance.entered in (None, transaction.campaign.revision):
+        is_removed = str(plan.profile) not in _profile_ids(transaction.campaign)
+        return assignment.but(hold=Hold.DEALT if is_removed else _planned_hold(plan))
     changes = transaction.changes
-    if changes.touches(appearance, "plan") or changes.touches(appearance, "deleted_at"):
+    is_replanned = affected_scenes.is_replanned(transaction, appearance)
+    if is_replanned or changes.touches(appearance, "deleted_at"):
         return assignment.but(hold=Hold.PINNED)
     # While the GMC was in the bin, its profile was free for others to take.
     if changes.touches(appearance.character, "deleted_at"):
         return assignment.but(hold=Hold.PINNED)
     return assignment
+
+
+def _profile_ids(campaign: Campaign) -> set[str]:
+    return campaign.once("profile ids", lambda: set(map(str, rulebook_of(campaign).profiles)))
 
 
 def replan(transaction: CampaignTransaction, appearance: Appearance, plan: Plan) -> None:
@@ -179,12 +202,15 @@ def replan(transaction: CampaignTransaction, appearance: Appearance, plan: Plan)
         transaction.log(event, secret=True)
 
 
-def _apply(transaction: CampaignTransaction, appearance: Appearance, remedy: Remedy) -> None:
-    plan = appearance.sixten_plan
-    if remedy.rule:
-        replan(transaction, appearance, plan.but(waived=tuple(sorted({*plan.waived, remedy.rule}))))
-    else:
-        replan(transaction, appearance, plan.but(pinned=False))
+def _apply(transaction: CampaignTransaction, remedy: Remedy) -> None:
+    rows = Appearance.of(transaction.campaign)
+    for appearance in acting(rows.filter(scene=remedy.scene, character=remedy.character)):
+        plan = appearance.sixten_plan
+        if remedy.rule:
+            waived = tuple(sorted({*plan.waived, remedy.rule}))
+            replan(transaction, appearance, plan.but(waived=waived))
+        else:
+            replan(transaction, appearance, plan.but(pinned=False))
 
 
 def _fault(
@@ -197,7 +223,7 @@ def _fault(
     held = (
         f" ({assignment.held.label}, {assignment.hold})"
         if assignment.held
-        else _room_left(assignment, plan)
+        else _room_left(assignment, plan, rulebook_of(transaction.campaign).profiles)
     )
     unplayed = appearance.entered in (None, transaction.campaign.revision)
     unpin = Remedy(appearance.scene_id, appearance.character_id)
@@ -210,9 +236,11 @@ def _fault(
     )
 
 
-def _room_left(assignment: ProfileAssignment, plan: list[ProfileAssignment]) -> str:
-    blocked = dealing.in_the_way(plan, assignment)
-    free = [profile.label for profile in Profile if profile not in blocked]
+def _room_left(
+    assignment: ProfileAssignment, plan: list[ProfileAssignment], profiles: Sequence[AnyProfile]
+) -> str:
+    blocked = dealing.in_the_way(plan, assignment, profiles)
+    free = [profile.label for profile in profiles if profile not in blocked]
     if len(free) <= len(blocked):
         return f" (can only have {listed(free, 'or')})" if free else " (has no profile left)"
     return f" (cannot have {listed((each.label for each in blocked), 'or')})" if blocked else ""

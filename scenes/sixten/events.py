@@ -4,7 +4,7 @@ from campaigns.history.events import LogEvent, SceneId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from rules.sixten.dice import Set
 from rules.sixten.moods import Mood
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import AnyProfile
 from rules.sixten.scene import Plan
 from rules.sixten.skills import Skill, Stat
 from rules.sixten.thresholds import Threshold
@@ -132,7 +132,7 @@ class ProfilesDealt(LogEvent, frozen=True):
     kind = "Dealt"
     topic = Topic.SCENES
 
-    moves: tuple[tuple[SceneId, CharacterId, Profile | None, Profile], ...]  # from, and to
+    moves: tuple[tuple[SceneId, CharacterId, AnyProfile | None, AnyProfile], ...]  # from, and to
 
     def words(self, reader: Viewpoint) -> Words:
         details = tuple(
