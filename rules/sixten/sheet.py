@@ -210,6 +210,8 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     herbs: dict[Herb, int] = {}
     shells: int = 0
     house_herbs: tuple[HerbStock, ...] = ()
+    mistaken: int = 0  # how many doses of its Strong Intoxicant are False, unknown to the player
+    meals: int = 0  # thin ones, besides the herbs that are food
 
     def rating(self, skill: Skill) -> int:
         return self.skills[skill]
