@@ -212,6 +212,7 @@ class Pc(_Sheet, frozen=True, kw_only=True, tag="sixten.pc"):
     house_herbs: tuple[HerbStock, ...] = ()
     mistaken: int = 0  # how many doses of its Strong Intoxicant are False, unknown to the player
     meals: int = 0  # thin ones, besides the herbs that are food
+    load: int = 0  # pounds carried
 
     def rating(self, skill: Skill) -> int:
         return self.skills[skill]
@@ -259,6 +260,11 @@ class Flaw(State, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.skill.label} ({self.field.label})" if self.field else self.skill.label
+
+    @property
+    def key(self) -> str:
+        """What a form posts. A house category goes by its id, which outlasts a rename."""
+        return self.field.value if isinstance(self.field, HouseCategory) else str(self)
 
 
 class Gmc(_Sheet, frozen=True, kw_only=True, tag="sixten.gmc"):
