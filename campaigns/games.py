@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from campaigns.models import Campaign
     from characters.game import GameSheets
     from encounters.models import Encounter
+    from play.clock.game import GameClock
     from play.game import GamePlay
     from rules.articles import Article
     from scenes.game import GameScenes
@@ -57,6 +58,7 @@ class GameSystem:
     views: GameViews
     end_encounter: Callable[[CampaignTransaction, Encounter], None]
     search_rules: Callable[[Campaign, str], Sequence[Article]]
+    clock: GameClock | None = None  # with none, time passes and changes no sheet
     set_up: Callable[[Campaign], None] | None = None  # a new campaign, not an imported one
     sample: GameSample | None = None
     checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`
