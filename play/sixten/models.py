@@ -7,10 +7,14 @@ from campaigns.database.fields import StateField, state_field
 from campaigns.models import SoftDeleteModel
 from characters.models import Character
 from play.sixten.stored import EffectBundle, RollDraft
+from rules.sixten.skills import HouseCategory
+from rules.sixten.tasks import catalog
+from rules.sixten.tasks.base import Task
 from rules.sixten.tasks.results import MadeRoll, RollOutcome
 from scenes.models import Scene
 
-OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True)  # of a SkillRoll
+# Of a SkillRoll.
+OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True) | models.Q(awaits_hunt=True)
 
 
 class SkillRoll(SoftDeleteModel):
@@ -19,6 +23,10 @@ class SkillRoll(SoftDeleteModel):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     scene = models.ForeignKey(Scene, models.CASCADE, null=True, blank=True, related_name="+")
     task = models.CharField(max_length=40)
+    house: "models.Field[HouseCategory | None, HouseCategory | None]" = StateField(
+        HouseCategory, False, null=True, blank=True
+    )  # the category that the task is made from, if it is the campaign's own
+    repeats = models.PositiveSmallIntegerField(default=0)  # how many more are called for after it
     secret = models.BooleanField(default=False)  # for the roller and the GM only
     called = models.BooleanField(default=False)
     opposed = models.BooleanField(default=False)
@@ -32,6 +40,7 @@ class SkillRoll(SoftDeleteModel):
     )
     awaits_disaster = models.BooleanField(default=False)
     disaster = models.CharField(max_length=200, blank=True)
+    awaits_hunt = models.BooleanField(default=False)  # a forager has found a beast
     rolled = models.PositiveBigIntegerField(default=0)  # at this revision
 
     campaign_lookup = "character__campaign"
@@ -50,6 +59,10 @@ class SkillRoll(SoftDeleteModel):
 
     def get_absolute_url(self) -> str:
         return reverse("check", args=[self.character.campaign_id, self.pk])
+
+    @property
+    def as_task(self) -> Task:
+        return catalog.find(self.task, [self.house] if self.house else [])
 
     @property
     def is_hidden(self) -> bool:

@@ -59,15 +59,10 @@ def pool(
     stat = trial.skill.stat
     rating = sheet.skills[skill]
     size = sheet.stats[stat]
-    items = [
-        Modifier(item.name, item.dice)
-        for item in sheet.items
-        if item.scope and item.scope.covers(trial)
-    ]
     carried = [bonus.modifier for bonus in sheet.carried if bonus.fits(trial)]
     return ItemisedPool(
         Modifier(f"{skill.label} {rating}, {stat.label} {size}", Pool(rating, size)),
-        (*_automatic_modifiers(sheet, trial, armed, options), *items, *carried, *extra),
+        (*_automatic_modifiers(sheet, trial, armed, options), *carried, *extra),
         ban(sheet, trial),
     )
 
@@ -104,14 +99,24 @@ def _automatic_modifiers(
 ) -> Iterator[Modifier]:
     if dice := MODIFIERS.get((sheet.mood, trial.skill)):
         yield Modifier(sheet.mood.label, dice)
+    if things := list(_things(sheet, trial, armed, options)):
+        yield max(things, key=lambda thing: (thing.dice.d10, thing.dice.d6))
+    for condition in touching(sheet, trial):
+        if condition.terms.dice != Pool():
+            yield Modifier(condition.terms.name, condition.terms.dice, condition.secret)
+
+
+def _things(sheet: Sheet, trial: RollSpec, armed: bool, options: Options) -> Iterator[Modifier]:
+    """The weapon and the items that could serve the roll, of which only the best does."""
     with_weapon = trial.skill is Skill.BATTLE or (
         options.weapon_dice_for_all and trial.field in ARMED_CATEGORIES
     )
     if with_weapon and armed and sheet.gear.weapon in WEAPON_DICE:
         yield Modifier(sheet.gear.weapon_label, WEAPON_DICE[sheet.gear.weapon])
-    for condition in touching(sheet, trial):
-        if condition.terms.dice != Pool():
-            yield Modifier(condition.terms.name, condition.terms.dice, condition.secret)
+    if isinstance(sheet, Pc):
+        for item in sheet.items:
+            if item.scope and item.scope.covers(trial) and item.dice != Pool():
+                yield Modifier(item.name, item.dice)
 
 
 def ban(sheet: Sheet, trial: RollSpec) -> str:

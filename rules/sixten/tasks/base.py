@@ -10,7 +10,7 @@ from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import DealDamage, Effect
 from rules.sixten.gifts import AnyGift
 from rules.sixten.sheet import Pc, Sheet, Slot
-from rules.sixten.skills import CategoryKind, Skill
+from rules.sixten.skills import AnyCategoryKind, CategoryKind, Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId, LabelledEnum, State
 
@@ -152,7 +152,7 @@ def soonest(dice: Set) -> tuple[int, int]:
     return -dice.d10, dice.d6
 
 
-SkillAndCategory = tuple[Skill, CategoryKind | None]
+SkillAndCategory = tuple[Skill, AnyCategoryKind | None]
 
 
 def way_label(way: SkillAndCategory) -> str:

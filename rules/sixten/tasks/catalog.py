@@ -1,10 +1,13 @@
 """All the tasks, and which of them a character can roll."""
 
+from collections.abc import Iterable
+
 from rules.errors import RuleError
-from rules.sixten.sheet import Pc
-from rules.sixten.skills import RollSpec, Skill
+from rules.sixten.sheet import Pc, Sheet
+from rules.sixten.skills import HouseCategory, RollSpec, Skill
 from rules.sixten.tasks import athletics, education, general, grace, healing
 from rules.sixten.tasks.base import Task
+from rules.sixten.tasks.house import task_of
 
 TASKS: dict[str, Task] = {
     task.key: task
@@ -17,16 +20,33 @@ _OTHER_USES = {key for task in TASKS.values() for key in task.also}
 LISTED = [task for task in TASKS.values() if task.key not in _OTHER_USES and not task.against]
 
 
-def find(key: str) -> Task:
-    if key not in TASKS or key in _OTHER_USES:
-        raise RuleError("There is no such roll.")
-    return TASKS[key]
+def with_house(house: Iterable[HouseCategory]) -> list[Task]:
+    """Those that are listed, and one for each of these categories."""
+    return [*LISTED, *map(task_of, {each.id: each for each in house}.values())]
+
+
+def house_of(sheet: Sheet) -> list[HouseCategory]:
+    """The campaign's own categories that a PC has, or that a GMC has a Flaw in."""
+    held = sheet.categories if isinstance(sheet, Pc) else sheet.flaws
+    return [each.field for each in held if isinstance(each.field, HouseCategory)]
+
+
+def find(key: str, house: Iterable[HouseCategory] = ()) -> Task:
+    if key in TASKS and key not in _OTHER_USES:
+        return TASKS[key]
+    for task in map(task_of, house):
+        if task.key == key:
+            return task
+    raise RuleError("There is no such roll.")
 
 
 def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollSpec | None:
     """Where Athletics and Grace both serve, the better. None if the PC lacks the category."""
-    owned = {(each.skill, each.field) for each in sheet.categories}
-    ways = [way for way in task.ways if stand_in or way[1] is None or way in owned]
+    ways = [
+        (skill, category)
+        for skill, category in task.ways
+        if stand_in or category is None or sheet.owns(skill, category)
+    ]
     best = max(ways, key=lambda way: sheet.skills[way[0]], default=None)
     if best is None:
         return None
@@ -37,7 +57,7 @@ def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollS
 def by_skill(sheet: Pc) -> dict[Skill, list[Task]]:
     """The tasks that the PC is trained for, under the Skill that would be rolled."""
     found: dict[Skill, list[Task]] = {skill: [] for skill in Skill}
-    for task in LISTED:
+    for task in with_house(house_of(sheet)):
         if trial := roll_spec_for(sheet, task):
             found[trial.skill].append(task)
     return found

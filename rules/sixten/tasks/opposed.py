@@ -1,12 +1,15 @@
 """One side's best set against the other's."""
 
+from collections.abc import Callable, Sequence
+
 from rules.sixten import pools
 from rules.sixten.dice import Set
-from rules.sixten.profiles import LENGTH, Profile
+from rules.sixten.house.options import UNSET, Options
+from rules.sixten.profiles import LENGTH, AnyProfile
 from rules.sixten.scene import Visit
-from rules.sixten.sheet import Flaw, Gmc
+from rules.sixten.sheet import Flaw, Gmc, Modifier
 from rules.sixten.skills import RollSpec, Skill, Stat
-from rules.sixten.tasks.base import Task, hard_then_soon
+from rules.sixten.tasks.base import Task, hard_then_long, hard_then_soon
 from rules.sixten.tasks.catalog import TASKS
 
 Pulled = tuple[pools.Pulls, tuple[Set | None, ...], Visit]
@@ -20,48 +23,72 @@ ANSWERS = {
     "track": "stealth",
     "persuade": "resist",
     "resist": "persuade",
+    "dodge": "battle",
+    "parry": "battle",
+    "hold_on": "battle",
 }
+# Those whose one set is held against another's, even if the GM has not called for both.
+CONTESTED = (*SNEAKS, "spot", "race", "swim_across")
 
 
 def answer_to(task: Task) -> Task:
     """What usually opposes a task: Observation a sneak, and a race the same again."""
-    return TASKS[ANSWERS.get(task.key, task.key)]
+    return TASKS[ANSWERS[task.key]] if task.key in ANSWERS else task
 
 
-def verdict(task: str, best: Set | None, their_task: str, theirs: Set | None) -> int:
+def rank(options: Options) -> Callable[[Set], tuple[int, int]]:
+    return hard_then_long if options.higher_d10_wins else hard_then_soon
+
+
+def verdict(
+    task: str, best: Set | None, their_task: str, theirs: Set | None, options: Options = UNSET
+) -> int:
     """1 for a win, −1 for a loss, 0 for a dead heat."""
-    our_strength = _strength(task, best)
-    their_strength = _strength(their_task, theirs)
+    our_strength = _strength(task, best, options)
+    their_strength = _strength(their_task, theirs, options)
     if our_strength == their_strength:
         return 0
     return 1 if our_strength > their_strength else -1
 
 
-def _strength(task: str, dice: Set | None) -> tuple[int, ...]:
+def _strength(task: str, dice: Set | None, options: Options) -> tuple[int, ...]:
     """Any set beats none, and a sneak wins an exact tie."""
     if dice is None:
         return ()
-    return (*hard_then_soon(dice), task in SNEAKS)
+    return (*rank(options)(dice), task in SNEAKS)
 
 
-def pull_by_trait(sheet: Gmc, visit: Visit, profile: Profile, stat: Stat, flawed: bool) -> Pulled:
+def pull_by_trait(
+    sheet: Gmc,
+    visit: Visit,
+    profile: AnyProfile,
+    stat: Stat,
+    flawed: bool,
+    options: Options = UNSET,
+) -> Pulled:
     """For no Skill in particular, so the GM says whether one of the GMC's Flaws applies."""
     plain = {Stat.ACTION: Skill.GRACE, Stat.INTUITION: Skill.REASON, Stat.COMPOSURE: Skill.HATE}
     bare = sheet.but(flaws=(Flaw(plain[stat]),) if flawed else ())
-    return _pulled(
-        pools.pulls(bare, RollSpec(plain[stat]), (), True, visit.in_situation), visit, profile
-    )
+    pulls = pools.pulls(bare, RollSpec(plain[stat]), (), True, visit.in_situation, options)
+    return _pulled(pulls, visit, profile)
 
 
-def pull(sheet: Gmc, visit: Visit, profile: Profile, task: Task) -> Pulled:
+def pull(
+    sheet: Gmc,
+    visit: Visit,
+    profile: AnyProfile,
+    task: Task,
+    options: Options = UNSET,
+    extra: Sequence[Modifier] = (),
+) -> Pulled:
     """A GMC needs no category. Where two Skills would serve, a Flaw in either counts."""
-    options = (
-        pools.pulls(sheet, RollSpec(*way, task.key), (), True, visit.in_situation)
+    ways = (
+        pools.pulls(sheet, RollSpec(*way, task.key), extra, True, visit.in_situation, options)
         for way in task.ways
     )
-    return _pulled(min(options, key=lambda each: each.total), visit, profile)
+    return _pulled(min(ways, key=lambda each: each.total), visit, profile)
 
 
-def _pulled(pulls: pools.Pulls, visit: Visit, profile: Profile) -> Pulled:
+def _pulled(pulls: pools.Pulls, visit: Visit, profile: AnyProfile) -> Pulled:
     place = (visit.place + pulls.total) % LENGTH
     return pulls, profile.pull(visit.place, pulls.total), visit.but(place=place, rolled=True)
