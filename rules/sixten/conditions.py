@@ -1,11 +1,11 @@
 """Named modifiers and bans that last a roll, a scene, a term, or until they are cleared."""
 
+from rules.clock import duration
 from rules.sixten.dice import Pool
 from rules.sixten.house.entry import HouseEntry
 from rules.sixten.moods import Mood
 from rules.sixten.skills import CategoryKind, Scope, Skill, Stat
 from rules.state import LabelledEnum, State
-from rules.wording import counted
 
 HOUR = 60
 DAY = 24 * HOUR
@@ -49,6 +49,12 @@ class ConditionKind(LabelledEnum):
     MUZZY = "muzzy"
     DEAD = "dead"
     RETIRED = "retired"
+    FEVER_REMEDY = "fever_remedy"
+    WOUND_REMEDY = "wound_remedy"
+    DOWNCAST = "downcast"
+    HOUSE_HERB = "house_herb"
+    FLUENT = "fluent"
+    OVERLOADED = "overloaded"
 
     @property
     def label(self) -> str:
@@ -61,7 +67,15 @@ FATES = (ConditionKind.DEAD, ConditionKind.RETIRED)
 class ConditionDuration(LabelledEnum):
     ROLL = "roll"  # until the first roll that it touches
     SCENE = "scene"
+    NEXT_SCENE = "next_scene"  # until the end of the character's next scene
     ON = "on"  # for its term, if it has one, or else until it is cleared
+
+
+UNTIMED = {
+    ConditionDuration.ROLL: "one roll",
+    ConditionDuration.SCENE: "this scene",
+    ConditionDuration.NEXT_SCENE: "through the next scene",
+}
 
 
 class ConditionDefinition(State, frozen=True):
@@ -70,7 +84,7 @@ class ConditionDefinition(State, frozen=True):
     scopes: tuple[Scope, ...] = ()
     dice: Pool = Pool()
     bans: bool = False  # no rolls in its scopes
-    holds: Mood | None = None  # forced on each scene that starts while it lasts
+    holds: Mood | None = None  # forced at once, and on each scene that starts while it lasts
     lasts: ConditionDuration = ConditionDuration.ON
     herbal: bool = False  # an emetic gets rid of it
     stacks: bool = False
@@ -126,7 +140,7 @@ TERMS = {
     ),
     ConditionKind.FEVER_DOSE: ConditionDefinition(
         "Fever Reducer",
-        "A dose is ready for a fever.",
+        "Ready for the next illness that you treat, or for whoever treats yours.",
         (Scope(task="treat_illness"),),
         Pool(d10=1),
         lasts=ConditionDuration.ROLL,
@@ -134,7 +148,7 @@ TERMS = {
     ),
     ConditionKind.BLOOD_DOSE: ConditionDefinition(
         "Blood Cleanser",
-        "A dose is ready for a wound.",
+        "Ready for the next first aid that you give or get.",
         (Scope(task="first_aid"),),
         Pool(d6=1),
         lasts=ConditionDuration.ROLL,
@@ -219,6 +233,27 @@ TERMS = {
     ConditionKind.MUZZY: ConditionDefinition(
         "Muzzy", "A second dose brings sleep.", lasts=ConditionDuration.SCENE, herbal=True
     ),
+    ConditionKind.FEVER_REMEDY: ConditionDefinition(
+        "Given a Fever Reducer", "Whoever next treats your illness gets +1d10.", stacks=True
+    ),
+    ConditionKind.WOUND_REMEDY: ConditionDefinition(
+        "Given a Blood Cleanser", "Whoever next gives you first aid gets +1d6."
+    ),
+    ConditionKind.DOWNCAST: ConditionDefinition(
+        "Downcast",
+        "A Depressant has made you Sullen.",
+        lasts=ConditionDuration.NEXT_SCENE,
+        herbal=True,
+    ),
+    ConditionKind.HOUSE_HERB: ConditionDefinition(
+        "A herb at work", "One of the campaign’s own herbs, under its own name.", herbal=True
+    ),
+    ConditionKind.FLUENT: ConditionDefinition(
+        "Fluent", "You can use Composure Skills in that tongue.", lasts=ConditionDuration.SCENE
+    ),
+    ConditionKind.OVERLOADED: ConditionDefinition(
+        "Overloaded", "The load calls for Stamina as time passes."
+    ),
     ConditionKind.DEAD: ConditionDefinition(
         "Dead", "Out of all coming scenes, rest and XP.", ALL, bans=True
     ),
@@ -243,8 +278,15 @@ class HouseCondition(HouseEntry, frozen=True, kw_only=True):
         )
 
 
+class MoodChange(State, frozen=True):
+    """What a herb did to a mood, so that an Emetic can put it back."""
+
+    was: Mood | None
+    to: Mood
+
+
 class Condition(State, frozen=True, omit_defaults=True):
-    """`name`, `scope`, `dice` and `lasts`, where given, take the place of its kind's."""
+    """`name`, `text`, `scope`, `dice` and `lasts`, where given, take the place of its kind's."""
 
     kind: ConditionKind
     minutes: int = 0
@@ -254,25 +296,57 @@ class Condition(State, frozen=True, omit_defaults=True):
     lasts: ConditionDuration | None = None
     secret: bool = False  # known only to the character's player and the GM
     house: HouseCondition | None = None  # its kind is then CUSTOM
+    text: str = ""
+    herb: str = ""  # the id of the house herb that brought it
+    subject: str = ""  # the tongue of someone who is fluent
+    treated: bool = False  # a poison, before its second hour
+    recurs: int = 0  # the minutes until it has to be resisted again
+    passed: int = 0  # how much of its term has run
+    overdue: int | None = None  # minutes since its stage fell due; its term waits meanwhile
+    mood: MoodChange | None = None
+    next_mood: MoodChange | None = None
 
     @property
     def terms(self) -> ConditionDefinition:
         terms = self.house.terms if self.house else TERMS[self.kind]
         return terms.but(
             name=self.name or terms.name,
+            text=self.text or terms.text,
+            herbal=terms.herbal or bool(self.herb),
             scopes=(self.scope,) if self.scope else terms.scopes,
             dice=self.dice or terms.dice,
             lasts=self.lasts or terms.lasts,
         )
 
+    def is_like(self, other: "Condition") -> bool:
+        """Whether the two are the same condition, whatever their terms."""
+        return self._identity == other._identity
+
+    @property
+    def _identity(self) -> tuple[ConditionKind, str]:
+        if self.house:
+            return self.kind, self.house.id
+        return self.kind, self.herb if self.kind is ConditionKind.HOUSE_HERB else self.subject
+
+    def entering(self, mood: Mood) -> "Condition":
+        """As it stands once its bearer, who was in this mood, has entered a new scene."""
+        entered = self
+        if self.terms.lasts is ConditionDuration.NEXT_SCENE:
+            entered = entered.but(lasts=ConditionDuration.SCENE, mood=None)
+        if self.next_mood:
+            was = self.next_mood.was or (self.mood.was if self.mood else mood)
+            entered = entered.but(mood=self.next_mood.but(was=was), next_mood=None)
+        return entered
+
     @property
     def term(self) -> str:
-        days, rest = divmod(self.minutes, DAY)
-        hours, minutes = divmod(rest, HOUR)
-        parts = ((days, "day"), (hours, "hour"), (minutes, "minute"))
-        timed = " ".join(counted(number, unit) for number, unit in parts if number)
-        untimed = {ConditionDuration.ROLL: "one roll", ConditionDuration.SCENE: "this scene"}
-        return timed or untimed.get(self.terms.lasts, "")
+        if self.overdue is not None:
+            return "due now"
+        return duration(self.minutes) or UNTIMED.get(self.terms.lasts, "")
+
+    @property
+    def next_roll(self) -> str:
+        return duration(self.recurs)
 
     @property
     def effect(self) -> str:

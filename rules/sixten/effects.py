@@ -3,9 +3,9 @@
 from typing import Self, assert_never
 
 from rules.errors import RuleError
-from rules.sixten import scene, slots
+from rules.sixten import pouch, purging, scene, slots
 from rules.sixten.conditions import Condition, ConditionKind
-from rules.sixten.herbs import Herb
+from rules.sixten.herbs import AnyHerb
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import MAX_ARMOR, CarriedBonus, Item, Pc, Sheet, Slot
 from rules.sixten.skills import Skill
@@ -30,11 +30,18 @@ class EffectTarget(State, frozen=True):
         subject = self
         for effect in effects:
             if isinstance(effect, SetMood):
-                sheet, visit = scene.force(subject.sheet, subject.visit, effect.mood)
-                subject = subject.but(sheet=sheet, visit=visit)
-            else:
-                subject = subject.but(sheet=effect.on(subject))
+                subject = subject._in_mood(effect.mood)
+                continue
+            if isinstance(effect, GainCondition) and effect.condition.terms.holds:
+                subject = subject._in_mood(effect.condition.terms.holds)
+            subject = subject.but(sheet=effect.on(subject))
         return subject
+
+    def _in_mood(self, mood: Mood) -> Self:
+        """The mood then has a cause of its own, and outlasts any earlier herb."""
+        conditions = tuple(each.but(mood=None) for each in self.sheet.conditions)
+        sheet, visit = scene.force(self.sheet.but(conditions=conditions), self.visit, mood)
+        return self.but(sheet=sheet, visit=visit)
 
 
 class _Effect(State, frozen=True):
@@ -117,11 +124,13 @@ class SetNextMood(_Effect, frozen=True, tag="NextMood"):
         return f"{self.mood.label} next scene"
 
     def on(self, subject: EffectTarget) -> Sheet:
-        return subject.sheet.but(next_mood=self.mood)
+        """The mood then has a cause of its own, and outlasts any earlier herb."""
+        conditions = tuple(each.but(next_mood=None) for each in subject.sheet.conditions)
+        return subject.sheet.but(next_mood=self.mood, conditions=conditions)
 
 
 class GainCondition(_Effect, frozen=True, tag="Gain"):
-    """A condition, in place of any other of its kind unless that stacks."""
+    """A condition, in place of any like it unless that stacks. It forces any mood that it holds."""
 
     condition: Condition
 
@@ -134,9 +143,9 @@ class GainCondition(_Effect, frozen=True, tag="Gain"):
         sheet = subject.sheet
         gained = self.condition
         if not gained.terms.stacks:
-            if sheet.has(gained.kind) and not sheet.has_in_secret(gained.kind):
+            if any(gained.is_like(each) and not each.secret for each in sheet.conditions):
                 gained = gained.but(secret=False)  # or the table would see it vanish
-            sheet = sheet.without(lambda each: each.kind is gained.kind)
+            sheet = sheet.without(gained.is_like)
         return sheet.but(conditions=(*sheet.conditions, gained))
 
 
@@ -162,6 +171,32 @@ class LoseConditions(_Effect, frozen=True, tag="Lose"):
         return sheet
 
 
+class Purge(_Effect, frozen=True, tag="Purge"):
+    def __str__(self) -> str:
+        return "rid of every other herb"
+
+    def on(self, subject: EffectTarget) -> Sheet:
+        return purging.purged(subject.sheet)
+
+
+class TreatPoison(_Effect, frozen=True, tag="TreatPoison"):
+    """In the first hour or the second, whichever it is by the time that this is accepted."""
+
+    def __str__(self) -> str:
+        return "a poison’s second hour will cost no HP"
+
+    def on(self, subject: EffectTarget) -> Sheet:
+        return subject.sheet.but(conditions=tuple(map(_treated, subject.sheet.conditions)))
+
+
+def _treated(condition: Condition) -> Condition:
+    if condition.kind is ConditionKind.POISONED:
+        return condition.but(treated=True)
+    if condition.kind is ConditionKind.CRAMPING:
+        return condition.but(kind=ConditionKind.TREATED)
+    return condition
+
+
 class CarryBonus(_Effect, frozen=True, tag="Carry"):
     bonus: CarriedBonus
 
@@ -173,18 +208,34 @@ class CarryBonus(_Effect, frozen=True, tag="Carry"):
 
 
 class Doses(_Effect, frozen=True, tag="Doses"):
-    herb: Herb
+    herb: AnyHerb
     number: int
+    mistaken: bool = False  # Strong Intoxicant that is really False
 
     def __str__(self) -> str:
         return f"{signed(self.number)} {self.herb.label}"
 
     def on(self, subject: EffectTarget) -> Sheet:
-        left = subject.pc.herbs.get(self.herb, 0) + self.number
-        if left < 0:
-            raise RuleError(f"There is no {self.herb.label} left.")
-        herbs = {**subject.pc.herbs, self.herb: left}
-        return subject.pc.but(herbs={herb: doses for herb, doses in herbs.items() if doses})
+        return pouch.with_doses(subject.pc, self.herb, self.number, self.mistaken)
+
+
+class Identify(_Effect, frozen=True, tag="Identify"):
+    def __str__(self) -> str:
+        return "knows each herb at hand for what it is"
+
+    def on(self, subject: EffectTarget) -> Sheet:
+        return pouch.identified(subject.pc)
+
+
+class Meals(_Effect, frozen=True, tag="Meals"):
+    number: int  # of thin meals
+
+    def __str__(self) -> str:
+        sign = "+" if self.number > 0 else "−"
+        return sign + counted(abs(self.number), "meal")
+
+    def on(self, subject: EffectTarget) -> Sheet:
+        return pouch.with_meals(subject.pc, self.number)
 
 
 class Shells(_Effect, frozen=True, tag="Shells"):
@@ -238,6 +289,10 @@ Effect = (
     | Shells
     | GainItem
     | MarkUsed
+    | Purge
+    | TreatPoison
+    | Identify
+    | Meals
 )
 
 

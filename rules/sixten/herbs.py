@@ -1,5 +1,7 @@
 """The herbs, and the charts of where they grow."""
 
+from collections.abc import Sequence
+
 from rules.sixten.house.effect import HouseEffect
 from rules.sixten.house.entry import HouseEntry
 from rules.state import LabelledEnum, State
@@ -67,6 +69,9 @@ class HerbStock(State, frozen=True):
     herb: HouseHerb
     doses: int
 
+
+FOOD = (Herb.SALAD, Herb.CHOW_WEED)  # a dose of either is a thin meal
+MEALS_A_DAY = 3  # thin meals that make a day's food
 
 NOTICED = " Slipped into food or drink, it can be noticed with Observation."
 
@@ -150,7 +155,11 @@ HERBS = {
 }
 
 
-def found_in(terrain: Terrain, d6: int) -> Herb:
-    return next(
-        herb for herb, lore in HERBS.items() if lore.terrain is terrain and d6 in lore.faces
-    )
+def found_in(terrain: Terrain, d6: int, house: Sequence[HouseHerb] = ()) -> AnyHerb:
+    herbs: tuple[AnyHerb, ...] = (*house, *Herb)
+    return next(herb for herb in herbs if herb.lore.terrain is terrain and d6 in herb.lore.faces)
+
+
+def looks_like(herb: AnyHerb) -> AnyHerb:
+    """To someone who has not made a Herbalism roll."""
+    return Herb.STRONG_INTOXICANT if herb is Herb.FALSE_INTOXICANT else herb

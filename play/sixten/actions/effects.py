@@ -161,7 +161,8 @@ def next_stage(
             is_resistible = character.sixten.has(kind) and kind in condition_stages.RESISTED
             if not (seat.is_gm and is_resistible):
                 raise RuleError("Only the GM can rule that it is resisted without a roll.")
-            effects = condition_stages.RESISTED[kind]
+            with dice_for(transaction, character) as dice:
+                effects = condition_stages.resisted(kind, character.sixten, dice)
         else:
             with dice_for(transaction, character) as dice:
                 effects = condition_stages.next_stage(kind, place, character.sixten, dice)

@@ -147,7 +147,7 @@ def _resistance(kind: ConditionKind, name: str) -> Task:
     def resist(facts: OutcomeContext) -> OutcomeParts:
         yield "You hold out."
         if facts.sheet.has(kind):
-            yield facts.mine(*condition_stages.RESISTED[kind])
+            yield facts.mine(*condition_stages.resisted(kind, facts.sheet, facts.dice))
 
     by_action = kind is ConditionKind.DROWSY
     return Task(
@@ -262,4 +262,5 @@ TASKS = [
     _resistance(ConditionKind.FIGHTING_THE_TRANCE, "Resist it again"),
     _resistance(ConditionKind.DROWSY, "Stay awake"),
     _resistance(ConditionKind.POISONED, "Resist the poison"),
+    _resistance(ConditionKind.OVERLOADED, "Bear the load"),
 ]
