@@ -11,7 +11,7 @@ from rules.clock import TimeTaker
 
 @prepared
 def _clocks(campaign_id: int) -> QuerySet[Clock]:
-    return Clock.objects.filter(campaign=campaign_id)
+    return Clock.everything.filter(campaign=campaign_id)
 
 
 def load_clock(campaign_id: int) -> Clock:
@@ -37,5 +37,5 @@ def report_time(transaction: CampaignTransaction, character: int, task: str, min
     if minutes:
         campaign = transaction.campaign
         until = clock_of(campaign).passed + minutes
-        taker = TimeTaker(character, task)
+        taker = TimeTaker(character, task, minutes)
         transaction.create(TimeReport(campaign=campaign, taker=taker, until=until))

@@ -230,6 +230,10 @@ class TimeReport(SoftDeleteModel):
     def __str__(self) -> str:
         return self.taker.task
 
+    def minutes_left(self, passed: int) -> int:
+        """Never more than it took, though time that had passed before it is undone."""
+        return max(0, min(self.taker.minutes, self.until - passed))
+
 
 class Picture(models.Model):
     """Kept in the database, so that one file is the whole campaign."""

@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.shortlist import by_name, shortlist
 from notes.links import LinkIndex
 from play import first_steps
+from play.clock.controls import ClockControls, clock_controls
 from play.first_steps import FirstStep
 from play.open_scenes import OpenScenes
 from rules.sides import Side
@@ -61,6 +62,7 @@ class GmContext(Context):
     lines: list[LogLine]
     sides: list[Side]
     health_options: list[tuple[str, str]]
+    clock: ClockControls
     tonight: Tonight | None  # not during a fight
     offstage: Offstage | None  # in a scene
     script: Script | None  # in a scene
@@ -78,6 +80,7 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
         lines=log.newest_lines(Viewpoint(campaign, is_gm=True)),
         sides=list(Side),
         health_options=FoeHealth.choices,
+        clock=clock_controls(campaign, fighting),
         tonight=None if fighting else _tonight(campaign),
         offstage=_offstage(stage, scene, query) if scene else None,
         script=script(scene, LinkIndex(seat)) if scene else None,

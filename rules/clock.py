@@ -59,6 +59,7 @@ class Pace(LabelledEnum):
     USUAL = "usual"  # up and about, with a night's sleep in each whole day
     RESTING = "resting"
     RESTLESS = "restless"
+    NIGHT = "night"  # one night's rest, however long it is until morning
 
     @property
     def label(self) -> str:
@@ -66,7 +67,12 @@ class Pace(LabelledEnum):
             Pace.USUAL: "Up and about",
             Pace.RESTING: "Asleep or resting",
             Pace.RESTLESS: "With no sleep or rest",
+            Pace.NIGHT: "A night",
         }[self]
+
+
+_AT_REST = (Pace.RESTING, Pace.NIGHT)
+CHOSEN_PACES = (Pace.USUAL, Pace.RESTING, Pace.RESTLESS)
 
 
 class Span(State, frozen=True):
@@ -80,14 +86,14 @@ class Span(State, frozen=True):
         """Of sleep."""
         if self.pace is Pace.RESTLESS:
             return 0
-        if self.pace is Pace.RESTING and NIGHT <= self.minutes < DAY:
+        if self.pace in _AT_REST and NIGHT <= self.minutes < DAY:
             return 1
         return self.minutes // DAY
 
     @property
     def active(self) -> int:
         """The minutes that are spent up and about."""
-        return 0 if self.pace is Pace.RESTING else self.minutes - self.nights * NIGHT
+        return 0 if self.pace in _AT_REST else self.minutes - self.nights * NIGHT
 
     def ends_the_scene(self, in_scene: bool) -> bool:
         """Whether what lasts "for the scene", or works once in one, is over after it.
@@ -99,7 +105,7 @@ class Span(State, frozen=True):
 
 def night_from(moment: int) -> Span:
     """Until the morning, and never less than a night's sleep."""
-    return Span(max(NIGHT, (WAKING - moment) % DAY or DAY), Pace.RESTING)
+    return Span(max(NIGHT, (WAKING - moment) % DAY or DAY), Pace.NIGHT)
 
 
 class Happening(LabelledEnum):
@@ -108,6 +114,7 @@ class Happening(LabelledEnum):
     BECOMES = "becomes"
     REGAINS = "regains"
     MUST_STOP = "must_stop"
+    FIGHTS_ON = "fights_on"
 
 
 class TimeNote(State, frozen=True):
@@ -124,3 +131,4 @@ class TimeTaker(State, frozen=True):
 
     character: CharacterId
     task: str  # its name
+    minutes: int

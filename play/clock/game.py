@@ -18,7 +18,7 @@ Lived = tuple[Any, Sequence[TimeNote]]
 
 @dataclass(frozen=True, kw_only=True)
 class GameClock:
-    # Picks, in the database, the characters whom a span could change. No other sheet is decoded.
+    # Picks, in the database, the GMCs whom a span could change. No other GMC's sheet is decoded.
     concerns: Callable[[Span], Q] = lambda span: Q(pk__in=())
 
     # Whatever `live_through` needs of the campaign. Two that are equal must give the same results.
