@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 
-from campaigns.forms import EnumField, NameField
+from campaigns.forms import NameField
 from campaigns.web.context import Context
 from characters.sixten.form_parts import (
     SUBJECT_FIELDS,
@@ -17,9 +17,20 @@ from characters.sixten.form_parts import (
 )
 from characters.sixten.sheets import SLOT_TITLES, summary
 from rules.sixten.creation import MAX_STARTING_SKILL, STAT_POINTS, Build
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift
 from rules.sixten.sheet import Sheet, Slot
-from rules.sixten.skills import FIELDS, GISTS, MAX_SLOTS, SKILLS, CategoryKind, Skill, Stat, doubled
+from rules.sixten.skills import (
+    FIELDS,
+    GISTS,
+    MAX_SLOTS,
+    SKILLS,
+    AnyCategoryKind,
+    CategoryKind,
+    HouseCategory,
+    Skill,
+    Stat,
+    doubled,
+)
 from rules.sixten.thresholds import Threshold, Track
 
 # What the `unnamed` field can hold. A stored draft may have the capitalised form.
@@ -52,9 +63,10 @@ class BuilderLayout(Context):
     categories: list[CategoryPicker]
     categories_open: bool
     doubled: list[CategoryKind]
-    gifts: list[tuple[Gift, str]]  # each with why it would be no use
+    gifts: list[tuple[AnyGift, str]]  # each with why it would be no use
     useless: str  # why the chosen Gift is no use
     slots: list[tuple[str, list[SlotField]]]  # under each title
+    house_categories: list[HouseCategory]  # those with a text, which no book explains
 
 
 def _rating(name: Stat | Skill, most: int) -> forms.Field:
@@ -84,16 +96,27 @@ def _as_posted(value: object) -> list[str]:
 
 
 class BuilderForm(CharacterForm):
-    gift = EnumField(Gift, required=False)
     origin = NameField(required=False, widget=forms.HiddenInput)
     unnamed = NameField(required=False, widget=forms.HiddenInput)  # a package's Language or Craft
 
     def add_fields(self) -> None:
+        gifts = {gift.value: gift for gift in self.rulebook.gifts}
+        self.fields["gift"] = forms.TypedChoiceField(
+            choices=[(value, gift.label) for value, gift in gifts.items()],
+            coerce=gifts.get,
+            empty_value=None,
+            required=False,
+            error_messages={"invalid_choice": "Your Gift is not in the house rules now."},
+        )
         for stat in Stat:
             self.fields[stat.value] = _rating(stat, 1 + STAT_POINTS)
         for skill in Skill:
             self.fields[skill.value] = _rating(skill, MAX_STARTING_SKILL)
         self.add_category_fields()
+        for skill in FIELDS:
+            self.fields[f"{skill}_categories"].error_messages["invalid_choice"] = (
+                "One that you picked is not in the house rules now."
+            )
         for skill, title in SLOT_TITLES.items():
             for place in range(MAX_STARTING_SKILL):
                 slot = NameField(required=False)
@@ -108,11 +131,22 @@ class BuilderForm(CharacterForm):
         return Build(
             stats={stat: values.get(stat, 1) for stat in Stat},
             skills=skills,
-            categories=categories_from(values),
+            categories=categories_from(values | self._ticks_still_offered()),
             gift=values.get("gift"),
             entries={skill: self._filled_slots(skill, skills[skill]) for skill in MAX_SLOTS},
             name=values.get("name", ""),
+            options=self.rulebook.options,
         )
+
+    def _ticks_still_offered(self) -> dict[str, list[AnyCategoryKind]]:
+        """A draft may tick a house category that has gone since. Its other ticks count."""
+        ticks = {}
+        for skill in FIELDS:
+            name = f"{skill}_categories"
+            if name in self.errors:
+                kinds = (each for each in self.rulebook.categories(skill) if not each.takes_subject)
+                ticks[name] = [each for each in kinds if each.value in self[name].data]
+        return ticks
 
     def _filled_slots(self, skill: Skill, rating: int) -> tuple[Slot, ...]:
         typed = [self.cleaned_data.get(f"{skill}_slot_{place}") for place in range(rating)]
@@ -145,11 +179,12 @@ class BuilderForm(CharacterForm):
             categories=[self._category_picker(skill, build) for skill in FIELDS],
             categories_open=any(map(build.picks_left, FIELDS)),
             doubled=doubled(build.categories),
-            gifts=[(gift, outline.why_useless(gift)) for gift in Gift],
+            gifts=[(gift, outline.why_useless(gift)) for gift in self.rulebook.gifts],
             useless=outline.why_useless(build.gift) if build.gift else "",
             slots=[
                 (title, self._slot_fields(skill, build)) for skill, title in SLOT_TITLES.items()
             ],
+            house_categories=[each for each in self.rulebook.house.categories if each.text],
         )
 
     def _category_picker(self, skill: Skill, build: Build) -> CategoryPicker:

@@ -10,12 +10,25 @@ from campaigns.forms import EnumField, NameField, OnceForm
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from characters.access import roster
-from characters.sixten.sheets import slot_names
+from characters.sixten.rulebook import rulebook_of
+from characters.sixten.sheets import NOT_IN_RULES, slot_names
 from rules.sixten import slots
+from rules.sixten.gifts import AnyGift
+from rules.sixten.house.rulebook import Rulebook
 from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, WeaponQuality
-from rules.sixten.skills import FIELDS, MAX_CATEGORIES, MAX_SLOTS, Category, CategoryKind, Skill
+from rules.sixten.skills import (
+    FIELDS,
+    MAX_CATEGORIES,
+    MAX_SLOTS,
+    AnyCategoryKind,
+    Category,
+    CategoryKind,
+    HouseCategory,
+    Skill,
+)
 
 SUBJECT_FIELDS = [field for field in CategoryKind if field.takes_subject]
+NO_LONGER_OFFERED = "Something that you ticked is not in the house rules now. Look again, and save."
 
 
 def slot_for(text: str, seat: Seat) -> Slot:
@@ -50,7 +63,7 @@ def category_values(categories: Sequence[Category]) -> dict[str, Any]:
 
 def categories_from(values: dict[str, Any]) -> tuple[Category, ...]:
     ticked = (
-        Category(skill, CategoryKind(kind))
+        Category(skill, kind if isinstance(kind, HouseCategory) else CategoryKind(kind))
         for skill in FIELDS
         for kind in values.get(f"{skill}_categories", ())
     )
@@ -83,6 +96,25 @@ class LinesField(forms.CharField):
 
 class TicksField(forms.MultipleChoiceField):
     widget = forms.CheckboxSelectMultiple
+
+
+class EntriesField(forms.TypedMultipleChoiceField):
+    """Ticks for Gifts or categories. What a sheet holds can be kept, though no longer offered."""
+
+    widget = forms.CheckboxSelectMultiple
+    default_error_messages = {"invalid_choice": NO_LONGER_OFFERED}
+
+    def __init__(
+        self,
+        offered: Iterable[AnyGift | AnyCategoryKind],
+        held: Iterable[AnyGift | AnyCategoryKind],
+        **options: Any,
+    ) -> None:
+        entries = {each.value: each for each in offered}
+        kept = {each.value: each for each in held if each.value not in entries}
+        choices = [(value, each.label) for value, each in entries.items()]
+        choices += [(value, f"{each.label} ({NOT_IN_RULES})") for value, each in kept.items()]
+        super().__init__(choices=choices, coerce=(entries | kept).get, required=False, **options)
 
 
 def _weapon_label(weapon: WeaponQuality) -> str:
@@ -122,15 +154,18 @@ class CharacterForm(OnceForm):
             for name, field in self.fields.items():
                 field.show_hidden_initial = name != "key"
 
+    @property
+    def rulebook(self) -> Rulebook:
+        return rulebook_of(self.seat.campaign)
+
     def add_fields(self) -> None:
         """For fields that come from the rules' tables."""
 
     def add_category_fields(self) -> None:
-        for skill, fields in FIELDS.items():
-            choices = [(field, field.label) for field in fields if not field.takes_subject]
-            self.fields[f"{skill}_categories"] = TicksField(
-                label=skill.label, choices=choices, required=False
-            )
+        for skill in FIELDS:
+            name = f"{skill}_categories"
+            offered = (kind for kind in self.rulebook.categories(skill) if not kind.takes_subject)
+            self.fields[name] = EntriesField(offered, self.initial.get(name, ()), label=skill.label)
         for field in SUBJECT_FIELDS:
             self.fields[field.value] = LinesField(MAX_CATEGORIES, label=f"{field.label}s")
 

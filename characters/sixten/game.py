@@ -6,10 +6,11 @@ from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from characters.game import GameSheets, RangedNumber
 from characters.models import Character
-from characters.sixten import csv_format, sheets
+from characters.sixten import arrivals, csv_format, sheets
 from characters.sixten.cards import Card
 from characters.sixten.renaming import follow_rename
-from rules.sixten import consequences, gmcs
+from characters.sixten.rulebook import options_of, rulebook_of
+from rules.sixten import arriving, consequences, gmcs
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
@@ -23,7 +24,10 @@ class SixTenSheets(GameSheets[Sheet]):
     sheet_type = Sheet
     columns = csv_format.COLUMNS
     required = csv_format.REQUIRED
-    session_xp = 1
+
+    @property
+    def session_xp(self) -> int:
+        return options_of(self.campaign).session_xp
 
     def card(self, character: Character, reader: Viewpoint) -> Card:
         return Card.of(character, reader)
@@ -52,6 +56,7 @@ class SixTenSheets(GameSheets[Sheet]):
             ", ".join(gifts + conditions),
             ", ".join(items + herbs),
             f"{sheet.xp} XP · {sheet.shells} shells",
+            *arrivals.remarks(sheet, rulebook_of(self.campaign)),
         ]
 
     def read_row(
@@ -112,6 +117,12 @@ class SixTenSheets(GameSheets[Sheet]):
             for skill, own in sheet.slots.items()
         }
         return sheet.but(slots=slots)
+
+    def check_brought(self, sheet: Sheet) -> None:
+        arriving.check_entries(sheet)
+
+    def adopted(self, sheet: Sheet) -> Sheet:
+        return arriving.adopted(sheet, rulebook_of(self.campaign))
 
     def ranged_numbers(self, sheet: Sheet) -> Iterator[RangedNumber]:
         if not isinstance(sheet, Pc):

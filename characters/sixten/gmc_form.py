@@ -1,10 +1,11 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
 from campaigns.forms import NameField, NumberField
-from characters.sixten.form_parts import CharacterForm, LinesField, TicksField
-from characters.sixten.sheets import SLOT_TITLES
+from characters.sixten.form_parts import NO_LONGER_OFFERED, CharacterForm, LinesField, TicksField
+from characters.sixten.sheets import NOT_IN_RULES, SLOT_TITLES
 from rules.sixten import gmcs
 from rules.sixten.sheet import Flaw, Gmc, Sheet
 from rules.sixten.skills import FIELDS, MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
@@ -26,14 +27,15 @@ class GmcForm(CharacterForm):
     )
     narrow_flaws = TicksField(
         label="Flaws in one category",
-        choices=[(name, name) for name in NARROW_FLAWS],
         required=False,
+        error_messages={"invalid_choice": NO_LONGER_OFFERED},
     )
     situational_flaw = NameField(
         required=False, help_text="Such as “when alone”. You switch it on in play."
     )
 
     def add_fields(self) -> None:
+        self.offer_flaws(self.initial.get("held_flaws", ()))
         for threshold in Threshold:
             stat = threshold.skill.stat
             self.fields[TRAIT_FIELDS[stat]] = NumberField(1, MAX_STAT, label=stat.trait, initial=2)
@@ -47,6 +49,19 @@ class GmcForm(CharacterForm):
             self.fields[f"{skill}_rating"] = NumberField(
                 1, MAX_SKILL, required=False, help_text="If empty, the same as Feeling."
             )
+
+    def offer_flaws(self, held: Iterable[Flaw]) -> None:
+        """One that is `held` can be kept, though its house category has gone."""
+        house = (Flaw(each.skill, each) for each in self.rulebook.house.categories)
+        offered = NARROW_FLAWS | {flaw.key: flaw for flaw in house}
+        kept = {flaw.key: flaw for flaw in held if flaw.field and flaw.key not in offered}
+        self.flaws_by_key = BROAD_FLAWS | offered | kept
+        field = self.fields["narrow_flaws"]
+        assert isinstance(field, TicksField)
+        field.choices = [
+            *((key, str(flaw)) for key, flaw in offered.items()),
+            *((key, f"{flaw}, {NOT_IN_RULES}") for key, flaw in kept.items()),
+        ]
 
     def clean(self) -> None:
         for name in Threshold:
@@ -81,7 +96,8 @@ class GmcForm(CharacterForm):
             | {f"{skill}_rating": sheet.ratings.get(skill) for skill in FEELINGS}
             | {
                 "flaws": [str(flaw) for flaw in sheet.flaws if not flaw.field],
-                "narrow_flaws": [str(flaw) for flaw in sheet.flaws if flaw.field],
+                "narrow_flaws": [flaw.key for flaw in sheet.flaws if flaw.field],
+                "held_flaws": sheet.flaws,
                 "situational_flaw": sheet.situational_flaw,
             }
         )
@@ -89,14 +105,14 @@ class GmcForm(CharacterForm):
     def applied(self, sheet: Sheet, values: dict[str, Any]) -> Sheet:
         now = self.values_of(sheet, {skill: [] for skill in MAX_SLOTS}) | values
         traits = {stat: now[TRAIT_FIELDS[stat]] for stat in Stat}
-        flaws_by_name = BROAD_FLAWS | NARROW_FLAWS
+        flaws = {flaw.key: flaw for flaw in now["held_flaws"]} | self.flaws_by_key
         edited = sheet.but(
             stats=traits,
             thresholds={
                 name: track.resized(gmcs.threshold_size(now[name], name, traits[name.skill.stat]))
                 for name, track in sheet.thresholds.items()
             },
-            flaws=tuple(flaws_by_name[name] for name in now["flaws"] + now["narrow_flaws"]),
+            flaws=tuple(flaws[key] for key in now["flaws"] + now["narrow_flaws"]),
             situational_flaw=now["situational_flaw"],
             ratings={skill: now[f"{skill}_rating"] for skill in FEELINGS if now[f"{skill}_rating"]},
         )

@@ -9,30 +9,47 @@ from campaigns.forms import NumberField
 from characters.sixten.form_parts import (
     SUBJECT_FIELDS,
     CharacterForm,
+    EntriesField,
     LinesField,
-    TicksField,
     categories_from,
     category_values,
     padded,
 )
 from characters.sixten.sheets import SLOT_TITLES
 from rules.errors import RuleError
-from rules.sixten.gifts import Gift
+from rules.sixten import growth
+from rules.sixten.house.options import SlotGrowth
 from rules.sixten.sheet import Pc, Sheet, Slot
 from rules.sixten.skills import (
     FIELDS,
     MAX_CATEGORIES,
-    MAX_SKILL,
     MAX_SLOTS,
     MAX_STAT,
     SKILLS,
+    Category,
     Skill,
     Stat,
 )
 from rules.sixten.slots import check_all
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
+from rules.wording import listed
 
 Groups = list[tuple[str, str, list[forms.BoundField]]]
+
+
+def _follows(*rated: Stat | Skill) -> str:
+    return f"Left as it is, it rises with {listed(each.label for each in rated)}."
+
+
+def _check_categories(new: Sequence[Category], old: Sequence[Category]) -> None:
+    for skill in FIELDS:
+        had = sum(each.skill is skill for each in old)
+        if sum(each.skill is skill for each in new) > max(had, MAX_CATEGORIES):
+            subjects = ", subjects included" if skill is Skill.EDUCATION else ""
+            raise RuleError(
+                f"{skill.label} has at most {MAX_CATEGORIES} categories{subjects}.",
+                f"{skill}_categories",
+            )
 
 
 class OwnPcForm(CharacterForm):
@@ -51,13 +68,14 @@ class OwnPcForm(CharacterForm):
 class OverridePcForm(OwnPcForm):
     """The GM can set any number on a PC's sheet."""
 
-    gifts = TicksField(choices=Gift.choices(), required=False)
-
     def add_fields(self) -> None:
+        options = self.rulebook.options
+        self.fields["gifts"] = EntriesField(self.rulebook.gifts, self.initial.get("gifts", ()))
         for stat in Stat:
             self.fields[stat.value] = NumberField(1, MAX_STAT, label=stat.label)
         for skill in Skill:
-            self.fields[skill.value] = NumberField(1, MAX_SKILL, label=skill.label)
+            most = max(options.skill_cap, self.initial.get(skill.value, 1))
+            self.fields[skill.value] = NumberField(1, most, label=skill.label)
         for threshold in Threshold:
             self.fields[f"maximum_{threshold}"] = NumberField(
                 1, MAX_THRESHOLD, label=threshold.label
@@ -66,6 +84,12 @@ class OverridePcForm(OwnPcForm):
         for skill, title in SLOT_TITLES.items():
             self.fields[f"{skill}_slots"] = LinesField(MAX_SLOTS[skill], label=title)
             self.fields[f"{skill}_room"] = NumberField(0, MAX_SLOTS[skill], label="Slots in all")
+        if options.thresholds_follow:
+            for each in Threshold:
+                self.fields[f"maximum_{each}"].help_text = _follows(each.skill.stat, each.skill)
+        if options.slots is SlotGrowth.EACH_POINT:
+            for skill in growth.FEELINGS:
+                self.fields[f"{skill}_room"].help_text = _follows(skill)
 
     @property
     def groups(self) -> Groups:
@@ -106,19 +130,22 @@ class OverridePcForm(OwnPcForm):
         assert isinstance(sheet, Pc)
         now = self.values_of(sheet, {skill: [] for skill in MAX_SLOTS}) | values
         categories = categories_from(now)
-        if sum(each.skill is Skill.EDUCATION for each in categories) > MAX_CATEGORIES:
-            raise RuleError(
-                f"Education has at most {MAX_CATEGORIES} categories, subjects included.",
-                "education_categories",
-            )
-        edited = sheet.but(
+        _check_categories(categories, sheet.categories)
+        grown = growth.rerated(
+            sheet,
             stats={stat: now[stat] for stat in Stat},
             skills={skill: now[skill] for skill in Skill},
-            thresholds={
-                each: sheet.thresholds[each].resized(now[f"maximum_{each}"]) for each in Threshold
-            },
+            options=self.rulebook.options,
+        )
+        typed = {
+            each: sheet.thresholds[each].resized(values[f"maximum_{each}"])
+            for each in Threshold
+            if f"maximum_{each}" in values
+        }
+        edited = grown.but(
+            thresholds=grown.thresholds | typed,
             categories=sheet.categories if set(categories) == set(sheet.categories) else categories,
-            gifts=tuple(map(Gift, now["gifts"])),
+            gifts=tuple(dict.fromkeys(now["gifts"])),
         )
         result = super().applied(edited, values)
         for skill in MAX_SLOTS:

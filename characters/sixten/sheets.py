@@ -1,26 +1,39 @@
 """A sheet laid out for its player or the GM."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.web.context import Context
 from characters.access import known
+from characters.sixten.rulebook import rulebook_of
 from characters.sixten.sheet_forms import named
 from rules.sixten import condition_stages, pools, slots
 from rules.sixten.capacities import SPRINT_ROUNDS, Capacities, capacities
 from rules.sixten.conditions import Condition
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.herbs import Herb
+from rules.sixten.house.rulebook import Rulebook
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
-from rules.sixten.skills import MAX_SLOTS, SKILLS, CategoryKind, RollSpec, Skill, Stat, doubled
+from rules.sixten.skills import (
+    MAX_SLOTS,
+    SKILLS,
+    AnyCategoryKind,
+    CategoryKind,
+    HouseCategory,
+    RollSpec,
+    Skill,
+    Stat,
+    doubled,
+)
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
 from rules.sixten.thresholds import Threshold
 from rules.wording import set_apart
 
 SLOT_TITLES = {Skill.LOVE: "Loves", Skill.HATE: "Hates", Skill.OBSERVATION: "Memories"}
+NOT_IN_RULES = "not in the house rules"  # of an entry that was removed, or came from elsewhere
 
 
 @dataclass(frozen=True)
@@ -62,9 +75,15 @@ class StatGroup(NamedTuple):
 
 
 class GiftLine(NamedTuple):
-    gift: Gift
+    gift: AnyGift
     why_useless: str
     used: bool
+    is_listed: bool  # in the book or the house rules
+
+
+class HouseCategoryLine(NamedTuple):
+    category: HouseCategory
+    is_listed: bool
 
 
 class HerbLine(NamedTuple):
@@ -78,6 +97,7 @@ class SheetLayout(Context):
     sheet: Sheet
     conditions: list[ConditionLine]
     slots: list[SlotLine]
+    house_categories: list[HouseCategoryLine]  # that a PC owns, or a GMC has a Flaw in
 
 
 @dataclass(frozen=True)
@@ -115,27 +135,34 @@ def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
 def layout(sheet: Sheet, reader: Viewpoint) -> PcLayout | GmcLayout:
     names = {skill: slot_names(sheet, skill, reader) for skill in MAX_SLOTS}
     slot_lines = [_slot_line(sheet, skill, names[skill]) for skill in SLOT_TITLES]
+    rulebook = rulebook_of(reader.campaign)
     if isinstance(sheet, Gmc):
         return GmcLayout(
-            sheet=sheet, conditions=conditions(sheet), slots=slot_lines, traits=traits(sheet)
+            sheet=sheet,
+            conditions=conditions(sheet),
+            slots=slot_lines,
+            house_categories=_house_categories((each.field for each in sheet.flaws), rulebook),
+            traits=traits(sheet),
         )
     tasks = catalog.by_skill(sheet)
     return PcLayout(
         sheet=sheet,
         conditions=conditions(sheet),
         slots=slot_lines,
+        house_categories=_house_categories((each.field for each in sheet.categories), rulebook),
         stats=[
             StatGroup(
                 stat=stat,
                 rating=sheet.stats[stat],
-                skills=[_skill_line(sheet, skill, names, tasks[skill]) for skill in skills],
+                skills=[
+                    _skill_line(sheet, skill, names, tasks[skill], rulebook.options.skill_cap)
+                    for skill in skills
+                ],
             )
             for stat, skills in SKILLS.items()
         ],
         doubled=doubled(sheet.categories),
-        gifts=[
-            GiftLine(gift, sheet.why_useless(gift), used=gift in sheet.used) for gift in sheet.gifts
-        ],
+        gifts=[_gift_line(sheet, gift, rulebook) for gift in sheet.gifts],
         may_go_mad=Gift.DELIBERATE_MADNESS in sheet.gifts,
         able=capacities(sheet),
         sprint_rounds=SPRINT_ROUNDS,
@@ -190,6 +217,23 @@ def stat_line(sheet: Sheet) -> str:
     return " · ".join([summary(sheet), *tracks, kit(sheet)])
 
 
+def _gift_line(sheet: Pc, gift: AnyGift, rulebook: Rulebook) -> GiftLine:
+    return GiftLine(
+        gift=gift,
+        why_useless=sheet.why_useless(gift),
+        used=gift.value in sheet.used,
+        is_listed=any(each.value == gift.value for each in rulebook.gifts),
+    )
+
+
+def _house_categories(
+    held: Iterable[AnyCategoryKind | None], rulebook: Rulebook
+) -> list[HouseCategoryLine]:
+    ids = {each.id for each in rulebook.house.categories}
+    house = (each for each in held if isinstance(each, HouseCategory))
+    return [HouseCategoryLine(each, is_listed=each.id in ids) for each in house]
+
+
 def _slot_line(sheet: Sheet, skill: Skill, names: list[str]) -> SlotLine:
     return SlotLine(
         skill=skill,
@@ -201,7 +245,7 @@ def _slot_line(sheet: Sheet, skill: Skill, names: list[str]) -> SlotLine:
 
 
 def _skill_line(
-    sheet: Pc, skill: Skill, names: dict[Skill, list[str]], tasks: list[Task]
+    sheet: Pc, skill: Skill, names: dict[Skill, list[str]], tasks: list[Task], cap: int
 ) -> SkillLine:
     if skill in (Skill.LOVE, Skill.HATE):
         notes = names[skill]
@@ -212,6 +256,6 @@ def _skill_line(
         rating=sheet.skills[skill],
         notes=", ".join(notes),
         pool=pools.pool(sheet, RollSpec(skill)),
-        rising=skill in sheet.lessons,
+        rising=skill in sheet.lessons and sheet.skills[skill] < cap,
         task=tasks[0].key if tasks else "",
     )

@@ -1,7 +1,7 @@
 """How System 6-10's sets, moods and profiles are drawn."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -9,9 +9,11 @@ from django.utils.safestring import SafeString
 
 from characters.templatetags.ui import die
 from rules.sixten.dice import Set
+from rules.sixten.gift_wording import gift_terms
 from rules.sixten.moods import Mood
 
 register = template.Library()
+register.filter(gift_terms)
 
 
 @register.simple_tag
@@ -39,6 +41,11 @@ def mood(value: Mood) -> SafeString:
 @register.simple_tag
 def spark(entries: Iterable[Set | None]) -> SafeString:
     """A profile's shape: a bar for each set's d6, and a dash for each failure."""
+    return _spark(tuple(entries))
+
+
+@lru_cache(maxsize=1000)
+def _spark(entries: tuple[Set | None, ...]) -> SafeString:
     heights = [(entry.d6 * 4, "bar") if entry else (2, "fail") for entry in entries]
     bars = format_html_join(
         "",

@@ -3,8 +3,9 @@
 from random import Random
 
 from rules.errors import RuleError
-from rules.sixten import slots
-from rules.sixten.gifts import Gift
+from rules.sixten import growth, slots
+from rules.sixten.gifts import AnyGift, Gift
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.sheet import Pc, Slot
 from rules.sixten.skills import FIELDS, MAX_SLOTS, Category, Skill, Stat, fields
 from rules.sixten.thresholds import Threshold, Track
@@ -110,9 +111,10 @@ class Build(State, frozen=True):
     stats: dict[Stat, int]
     skills: dict[Skill, int]
     categories: tuple[Category, ...] = ()
-    gift: Gift | None = None
+    gift: AnyGift | None = None
     entries: dict[Skill, tuple[Slot, ...]] = {}
     name: str = ""
+    options: Options = UNSET
 
     @property
     def stat_points(self) -> int:
@@ -145,7 +147,9 @@ class Build(State, frozen=True):
             faults["stats"] = "A Stat starts at 1 or more"
         for skill, filled in self.entries.items():
             if len(filled) > self.skills[skill]:
-                faults["slots"] = f"{skill.label} starts with only {self.skills[skill]} slots"
+                faults["slots"] = (
+                    f"{skill.label} starts with only {self.skills[skill]} slots filled"
+                )
             try:
                 slots.check_all(filled, self.name)
             except RuleError as error:
@@ -156,15 +160,16 @@ class Build(State, frozen=True):
 
     @property
     def outline(self) -> Pc:
-        """The sheet so far. Thresholds are worked out here, once."""
+        """The sheet so far."""
         thresholds = {}
         for threshold in Threshold:
-            size = 5 * self.stats[threshold.skill.stat] + self.skills[threshold.skill]
+            size = growth.starting_size(threshold, self.stats, self.skills)
             thresholds[threshold] = Track(size, size)
         held = {}
         for skill in MAX_SLOTS:
             filled = self.entries.get(skill, ())
-            still_open = [Slot() for _ in range(self.skills[skill] - len(filled))]
+            room = growth.starting_slots(skill, self.skills[skill], self.options)
+            still_open = [Slot() for _ in range(room - len(filled))]
             held[skill] = (*filled, *still_open)
         return Pc(
             stats=self.stats,

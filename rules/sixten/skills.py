@@ -127,6 +127,11 @@ class Category(State, frozen=True):
     def __str__(self) -> str:
         return f"{self.field.label} ({self.subject})" if self.subject else self.field.label
 
+    @property
+    def key(self) -> tuple[Skill, str, str]:
+        """What stays the same through any edit of a house category."""
+        return self.skill, self.field.value, self.subject
+
 
 class RollSpec(State, frozen=True):
     """What a roll is for: a Skill, perhaps in a category and a task, perhaps with a stand-in."""

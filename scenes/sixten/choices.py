@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from rules.sixten import scene as rules
 from rules.sixten.moods import Mood
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import AnyProfile
 from scenes.models import Appearance
 
 
 @dataclass(frozen=True)
 class Option:
-    value: Mood | Profile
+    value: Mood | AnyProfile
     chosen: bool
     why_not: str = ""
     note: str = ""

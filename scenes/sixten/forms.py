@@ -6,7 +6,7 @@ from campaigns.forms import EnumField, Form, NumberField, SwitchForm
 from rules.sixten.conditions import FATES, ConditionKind
 from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.moods import Mood
-from rules.sixten.profiles import LENGTH, Profile
+from rules.sixten.profiles import LENGTH
 from rules.sixten.skills import Stat
 
 
@@ -30,7 +30,8 @@ class PlannedMoodForm(Form):
 
 
 class PinForm(Form):
-    profile = EnumField(Profile, required=False)
+    profile = forms.CharField(required=False)  # the action looks it up, under the lock
+    at_random = forms.BooleanField(required=False)
 
 
 class WaiverForm(SwitchForm):

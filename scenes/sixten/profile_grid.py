@@ -5,15 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.web.context import Context
+from characters.sixten.rulebook import rulebook_of
 from rules.sixten import dealing
 from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.moods import Mood, either
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import AnyProfile, Profile
 from rules.sixten.scene import MoodOptions, prospects
 from scenes.models import Appearance, Scene
 from scenes.scene_grid import Cell, SceneGrid
 from scenes.sixten import choices, dealer
 from scenes.sixten.choices import Option
+
+FEW_PROFILES = 10  # more house profiles than this are folded away
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class GmcPanel(Context):
     base: MoodPanel
     profiles: list[Option]
     rules: list[tuple[NoRepeatRule, bool]]  # each with whether it is waived
+    house_profiles: list[Option]
+    house_profiles_open: bool
 
 
 @dataclass(frozen=True)
@@ -62,12 +67,14 @@ class ProfileGrid(SceneGrid):
                 found[each.pk] = options
         return found
 
-    def forbidden_profiles(self, appearance: Appearance) -> dict[Profile, str]:
+    def forbidden_profiles(self, appearance: Appearance) -> dict[AnyProfile, str]:
         appearances = Appearance.in_order(self.campaign, [appearance.character_id])
         near = {each.pk: each for each in (*appearances, *self.casts[appearance.scene_id].values())}
         plan = [dealer.role_of(each) for each in dealer.acting(near.values())]
         reasons = {}
-        for profile, assignment in dealing.in_the_way(plan, dealer.role_of(appearance)).items():
+        role = dealer.role_of(appearance)
+        profiles = rulebook_of(self.campaign).profiles
+        for profile, assignment in dealing.in_the_way(plan, role, profiles).items():
             name = near[assignment.id].character.name
             here = assignment.scene == appearance.scene_id
             where = "here" if here else f"in scene {self.numbers[assignment.scene]}"
@@ -76,6 +83,17 @@ class ProfileGrid(SceneGrid):
             else:
                 reasons[profile] = f"{name} {'has' if here else 'had'} it {where}"
         return reasons
+
+    def _profile_options(self, appearance: Appearance) -> list[Option]:
+        forbidden = self.forbidden_profiles(appearance)
+        present = appearance.sixten_plan.profile
+        options = [
+            Option(each, chosen=each.value == str(present), why_not=forbidden.get(each, ""))
+            for each in rulebook_of(self.campaign).profiles
+        ]
+        if present and not any(option.chosen for option in options):
+            options.append(Option(present, chosen=True, why_not="Removed from the house rules"))
+        return options
 
     def cast_cell(self, scene: Scene, appearance: Appearance) -> Cell:
         plan = appearance.sixten_plan
@@ -109,14 +127,14 @@ class ProfileGrid(SceneGrid):
             every_mood=[Option(mood, chosen=mood is cell.mood) for mood in Mood],
         )
         if appearance.character.is_gmc:
-            forbidden = {} if plan.bystander else self.forbidden_profiles(appearance)
+            profiles = [] if plan.bystander else self._profile_options(appearance)
+            house = profiles[len(Profile) :]
             return GmcPanel(
                 base=base,
-                profiles=[
-                    Option(each, chosen=each is plan.profile, why_not=forbidden.get(each, ""))
-                    for each in Profile
-                ],
+                profiles=profiles[: len(Profile)],
                 rules=[(rule, rule in plan.waived) for rule in NoRepeatRule],
+                house_profiles=house,
+                house_profiles_open=len(house) <= FEW_PROFILES,
             )
         if appearance.entered:
             return EnteredPcPanel(base, moods=choices.own_moods(appearance), all_moods=list(Mood))

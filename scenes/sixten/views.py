@@ -23,7 +23,7 @@ def deal_profiles(request: HttpRequest, seat: Seat) -> str:
 @plan_action
 def pin(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
-    profiles.pin(seat, appearance, cleaned(forms.PinForm(request.POST))["profile"])
+    profiles.pin(seat, appearance, **cleaned(forms.PinForm(request.POST)))
 
 
 @plan_action

@@ -20,15 +20,26 @@ from characters.access import known_names, played_by
 from characters.models import LedgerLine
 from characters.sixten import ledger
 from characters.sixten.form_parts import slot_for
+from characters.sixten.rulebook import rulebook_of
 from characters.sixten.sheets import slot_names
 from rules.errors import RuleError
 from rules.sixten import advancement, slots
 from rules.sixten.advancement import Purchase
+from rules.sixten.house.options import Options
+from rules.sixten.house.rulebook import Rulebook
 from rules.sixten.sheet import Pc, Slot
-from rules.sixten.skills import FIELDS, MAX_SLOTS, Category, CategoryKind, Skill, Stat
+from rules.sixten.skills import (
+    FIELDS,
+    MAX_CATEGORIES,
+    MAX_SLOTS,
+    AnyCategoryKind,
+    Category,
+    Skill,
+    Stat,
+)
 from rules.sixten.thresholds import Threshold
 
-# Everything that can be bought, by the value of its button.
+# Everything in the book that can be bought, by the value of its button.
 SHOP: dict[str, Purchase] = {
     **{f"stat:{stat}": advancement.RaiseStat(stat) for stat in Stat},
     **{f"skill:{skill}": advancement.RaiseSkill(skill) for skill in Skill},
@@ -43,8 +54,15 @@ SHOP: dict[str, Purchase] = {
 }
 
 
+def _shop(rulebook: Rulebook) -> dict[str, Purchase]:
+    return SHOP | {
+        f"{kind.skill}:{kind}": advancement.AddCategory(Category(kind.skill, kind))
+        for kind in rulebook.house.categories
+    }
+
+
 class BuyForm(Form):
-    what = forms.ChoiceField(choices=[(value, value) for value in SHOP])
+    what = forms.CharField(error_messages={"required": "Choose what to buy."})
     xp = forms.IntegerField()
     old = NameField(required=False)
     text = NameField(required=False)
@@ -59,6 +77,7 @@ class Offer:
     name: str
     now: int
     why_not: str
+    brings: str = ""
 
 
 class OfferGroup(NamedTuple):
@@ -80,7 +99,7 @@ class ExperiencePage(Context):
     name: str
     xp: int
     shelves: list[OfferGroup]
-    categories: list[tuple[Skill, list[CategoryKind]]]  # those that the PC lacks
+    categories: list[tuple[Skill, list[AnyCategoryKind]]]  # those that the PC can add
     slots: list[FilledSlot]
     known: list[str]  # names to suggest for a slot
     ledger: Iterable[LedgerLine]
@@ -93,15 +112,13 @@ def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     if not isinstance(sheet, Pc):
         raise Http404
     viewpoint = Viewpoint(seat.campaign, seat.is_gm)
+    rulebook = rulebook_of(seat.campaign)
     context = ExperiencePage(
         id=character.pk,
         name=character.name,
         xp=sheet.xp,
-        shelves=_offer_groups(sheet),
-        categories=[
-            (skill, [kind for kind in kinds if Category(skill, kind) not in sheet.categories])
-            for skill, kinds in FIELDS.items()
-        ],
+        shelves=_offer_groups(sheet, rulebook.options),
+        categories=[(skill, _new_categories(sheet, skill, rulebook)) for skill in FIELDS],
         slots=[
             FilledSlot(skill, slot, advancement.EmptySlot(skill, slot).why_not(sheet), name)
             for skill in MAX_SLOTS
@@ -115,9 +132,17 @@ def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     return Page(f"XP of {character}", "characters", "characters/sixten/xp.html", context)
 
 
-def _offer_groups(sheet: Pc) -> list[OfferGroup]:
+def _new_categories(sheet: Pc, skill: Skill, rulebook: Rulebook) -> list[AnyCategoryKind]:
+    if sum(each.skill is skill for each in sheet.categories) >= MAX_CATEGORIES:
+        return []
+    kinds = rulebook.categories(skill)
+    return [kind for kind in kinds if kind.takes_subject or not sheet.owns(skill, kind)]
+
+
+def _offer_groups(sheet: Pc, options: Options) -> list[OfferGroup]:
     def offer(value: str, name: str, now: int) -> Offer:
-        return Offer(value=value, name=name, now=now, why_not=SHOP[value].why_not(sheet))
+        purchase = SHOP[value].under(sheet, options)
+        return Offer(value, name, now, purchase.why_not(sheet, options), purchase.brings)
 
     skills = [offer(f"skill:{skill}", skill.label, sheet.skills[skill]) for skill in Skill]
     thresholds = [
@@ -144,7 +169,9 @@ def buy(request: HttpRequest, seat: Seat, character_id: int) -> str:
         raise PermissionDenied(f"{character} is only lent to you, so the XP is not yours to spend.")
 
     def choose(sheet: Pc) -> Purchase:
-        purchase = SHOP[values["what"]]
+        purchase = _shop(rulebook_of(seat.campaign)).get(values["what"])
+        if purchase is None:
+            raise RuleError("That is in neither the book nor the house rules now.", "what")
         text = values["text"]
         if isinstance(purchase, advancement.AddCategory) and purchase.category.field.takes_subject:
             return advancement.AddCategory(purchase.category.but(subject=text))

@@ -1,12 +1,13 @@
 """Pinning and dealing profiles, and pulling from them."""
 
 from campaigns.errors import Stale
-from campaigns.history.transaction import write
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
+from characters.sixten.rulebook import rulebook_of
 from rules.errors import RuleError
 from rules.sixten.dealing import NoRepeatRule
-from rules.sixten.profiles import Profile
+from rules.sixten.profiles import AnyProfile
 from rules.sixten.sheet import Gmc
 from rules.sixten.skills import Stat
 from rules.sixten.tasks import opposed
@@ -16,21 +17,50 @@ from scenes.sixten.actions.appearances import gmc_appearance, present_appearance
 from scenes.sixten.profile_grid import ProfileGrid
 
 
-def pin(seat: Seat, appearance: Appearance, profile: Profile | None) -> None:
-    """Pin a profile or, with none, leave the present one to the dealer."""
+def pin(
+    seat: Seat, appearance: Appearance, profile: AnyProfile | str | None, at_random: bool = False
+) -> None:
+    """Pin a profile, or the one with that id. With none, leave the present one to the dealer."""
     with write(seat) as transaction:
         appearance = gmc_appearance(transaction, appearance)
         if appearance.sixten_plan.bystander:
             raise RuleError(f"{appearance.character} is a bystander here, and needs no profile.")
-        if profile and not dealer.has_remedies():
-            grid = ProfileGrid(transaction.campaign, [appearance.scene])
-            if reason := grid.forbidden_profiles(appearance).get(profile):
-                raise RuleError(f"{profile.label} is not free: {reason}.")
         plan = appearance.sixten_plan
-        dealer.replan(
-            transaction, appearance, plan.but(profile=profile or plan.profile, pinned=bool(profile))
-        )
+        if at_random:
+            plan = plan.but(profile=_random_profile(transaction, appearance), pinned=True)
+        elif profile:
+            plan = plan.but(
+                profile=_free_profile(transaction, appearance, str(profile)), pinned=True
+            )
+        else:
+            plan = plan.but(pinned=False)
+        dealer.replan(transaction, appearance, plan)
         dealer.reassign_profiles(transaction)
+
+
+def _forbidden(transaction: CampaignTransaction, appearance: Appearance) -> dict[AnyProfile, str]:
+    return ProfileGrid(transaction.campaign, [appearance.scene]).forbidden_profiles(appearance)
+
+
+def _free_profile(transaction: CampaignTransaction, appearance: Appearance, key: str) -> AnyProfile:
+    profiles = rulebook_of(transaction.campaign).profiles
+    profile = next((each for each in profiles if each.value == key), None)
+    if profile is None:
+        raise RuleError("That profile is in neither the book nor the house rules now.", "profile")
+    if not dealer.has_remedies() and (reason := _forbidden(transaction, appearance).get(profile)):
+        raise RuleError(f"{profile.label} is not free: {reason}.")
+    return profile
+
+
+def _random_profile(transaction: CampaignTransaction, appearance: Appearance) -> AnyProfile:
+    """The book's d10, rolled again until it shows a profile that is free and new."""
+    forbidden = _forbidden(transaction, appearance)
+    present = str(appearance.sixten_plan.profile)
+    profiles = rulebook_of(transaction.campaign).profiles
+    free = [each for each in profiles if each not in forbidden and each.value != present]
+    if not free:
+        raise RuleError(f"No other profile is free for {appearance.character} here.")
+    return transaction.dice.choice(free)
 
 
 def set_bystander(seat: Seat, appearance: Appearance, on: bool) -> None:
