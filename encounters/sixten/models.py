@@ -46,6 +46,7 @@ class RoundSubmission(SoftDeleteModel):
     )
     draft = state_field(SubmissionDraft)
 
+    campaign_lookup = "character__campaign"
     outside_undo = frozenset({"draft"})
 
     class Meta:
