@@ -221,13 +221,13 @@ def with_fate(sheet: Sheet, fate: ConditionKind | None) -> Sheet:
 
 
 def earned(threshold: Threshold, before: Sheet, after: Sheet) -> bool:
-    """The set that empties Eq earns one. For HP and Skep, each further set does."""
+    """Each set against someone already at 0 earns one, and so does the set that empties Eq."""
     if before.fate:
         return False
     was_empty = before.thresholds[threshold].now == 0
     match threshold:
         case Threshold.EQ:
-            return not was_empty and after.thresholds[threshold].now == 0
+            return was_empty or after.thresholds[threshold].now == 0
         case Threshold.HP | Threshold.SKEP:
             return was_empty
         case _:

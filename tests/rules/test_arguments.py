@@ -102,12 +102,21 @@ def test_whether_the_hated_knows_decides_the_dice(approach, known, d6s):
     assert declaring.pool(fight, fight[1]).total.d6 == d6s
 
 
-def test_the_set_that_empties_eq_earns_a_consequence_and_for_skep_each_further_one():
+def test_the_set_that_empties_eq_earns_a_consequence_and_so_does_each_set_past_zero():
     fight = cast(Ash={}, Sage=SAGE | {"eq": 4, "skep": 4})
     swayed = played(doing(fight, Ash="persuade"), Ash=["4/5 persuade", "4/6 persuade"])
-    assert (earned(swayed), results(swayed)[1]) == (["eq", None], ActResult.NO_EFFECT)
+    assert (earned(swayed), results(swayed)[1]) == (["eq", "eq"], ActResult.HIT_HELPLESS)
     argued = played(doing(fight, Ash="argue"), Ash=["4/5 argue", "4/6 argue", "1/7 argue"])
     assert earned(argued) == [None, "skep", "skep"]
+
+
+@pytest.mark.parametrize(("use", "threshold"), [("persuade", "eq"), ("argue", "skep")])
+def test_someone_who_came_in_at_zero_is_not_immune(use, threshold):
+    fight = cast(Ash={}, Sage=SAGE, Other=SAGE)
+    fight = fight.with_fighter(fight[2].but(sheet=fight[2].sheet.plus(threshold, -10)))
+    fight = shown(doing(fight, Ash=use), Ash=[f"1/5 {use} Sage"])
+    [outcome] = counting.count_on(fight, {}, to_the_end=True).beats[0].outcomes
+    assert (outcome.act.target, outcome.earns) == (2, threshold)
 
 
 def test_only_zero_hp_stops_anyone_but_an_empty_threshold_decides_the_argument():

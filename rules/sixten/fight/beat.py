@@ -201,8 +201,6 @@ class _BeatResolver:
             self.put(victim.with_stance(catches=victim.stance.catches - 1))
             return ActOutcome(act, ActResult.CAUGHT)
         if not victim_at_start.sheet.thresholds[threshold].now:
-            if threshold is Threshold.EQ:
-                return ActOutcome(act, ActResult.NO_EFFECT)
             return ActOutcome(act, ActResult.HIT_HELPLESS, earns=threshold)
         if threshold is Threshold.HP:
             blow = blows.blow(attacker, victim, act)
@@ -335,7 +333,7 @@ class _BeatResolver:
         for part in task.read(facts):
             if isinstance(part, OfferedEffects):
                 self.affect(part.who, *part.effects)
-            else:
+            elif isinstance(part, str):
                 lines.append(part)
         return ActOutcome(act, ActResult.DONE, task=task.name, lines=tuple(lines))
 

@@ -112,9 +112,8 @@ def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) ->
 
 
 def is_worth(fighter: Fighter, use: Use, target: Fighter) -> bool:
-    """Whether a set can still do what it was meant to. Past 0 Skep it earns consequences."""
-    spent = use.threshold is Threshold.EQ and not target.sheet.thresholds[Threshold.EQ].now
-    return target.stands and fighter.sees(target) and not spent
+    """Whether a set can still do what it was meant to. At 0 Skep or Eq it earns consequences."""
+    return target.stands and fighter.sees(target)
 
 
 def is_spared(fight: Fight, act: Act) -> bool:
