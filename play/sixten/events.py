@@ -129,6 +129,32 @@ class Proposed(LogEvent, frozen=True):
         return f"{self.cause} from {source} {how} {target}"
 
 
+class GiftUsed(LogEvent, frozen=True):
+    kind = "GiftUsed"
+    topic = Topic.SHEETS
+
+    character: CharacterId
+    name: str
+    text: str
+    xp: int
+
+    def words(self, reader: Viewpoint) -> Words:
+        price = f", for {self.xp} XP" if self.xp else ""
+        details = (self.text,) if self.text else ()
+        return Words(f"{reader.character(self.character)} uses {self.name}{price}", details)
+
+
+class WeaponTaken(LogEvent, frozen=True):
+    kind = "WeaponTaken"
+    topic = Topic.SHEETS
+
+    character: CharacterId
+    name: str
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} takes {self.name} in hand"
+
+
 class AllApplied(LogEvent, frozen=True):
     kind = "AllApplied"
     topic = Topic.ROLLS

@@ -53,6 +53,11 @@ class DeclarationForm(OnceForm):
         )
 
 
+class AnyTimeGiftForm(OnceForm):
+    gift = forms.CharField(error_messages={"required": "Choose a Gift."})
+    target = forms.IntegerField(required=False)
+
+
 class PickForm(Form):
     place = NumberField(0, MAX_D10)
     dice = SetField()

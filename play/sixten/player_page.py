@@ -25,7 +25,7 @@ from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten import pools
 from rules.sixten.moods import Mood
 from rules.sixten.pools import ItemisedPool
-from rules.sixten.sheet import Pc
+from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.skills import RollSpec, Skill
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
@@ -85,6 +85,7 @@ class PlayerBattlePage(Region):
     last_round: list[NarratedOutcome]
     hand: Panel
     prompts: list[Prompt]
+    sheet: Sheet | None = None
 
 
 def view(request: HttpRequest, seat: Seat) -> Region:
@@ -136,6 +137,7 @@ def _battle_page(
         last_round=[] if store.counting else last_round(store, pc.pk, reader),
         hand=panel(store, store.fight[pc.pk], reader),
         prompts=prompts.for_player(store.fight, pc.pk, reader),
+        sheet=pc.sixten,
     )
 
 

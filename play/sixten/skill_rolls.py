@@ -30,6 +30,11 @@ def usual_skill(task: Task) -> Skill:
     return task.ways[0][0]
 
 
+def in_battle(character: Character) -> bool:
+    scenes = Appearance.objects.filter(character=character, present=True).values("scene")
+    return Encounter.running(character.campaign).filter(scene__in=scenes, paused=False).exists()
+
+
 def attempt(
     character: Character, asked: RollDeclaration, check: SkillRoll | None = None
 ) -> RollSetup:
@@ -39,11 +44,9 @@ def attempt(
         target = check.rival.character if check.rival else None
     else:
         target = within_reach(character).get(asked.target or 0)
-    scenes = Appearance.objects.filter(character=character, present=True).values("scene")
-    in_battle = (
-        Encounter.running(character.campaign).filter(scene__in=scenes, paused=False).exists()
+    return RollSetup(
+        person(character), asked, person(target) if target else None, in_battle(character)
     )
-    return RollSetup(person(character), asked, person(target) if target else None, in_battle)
 
 
 def result(check: SkillRoll, reach: dict[int, Character]) -> RollResolver:

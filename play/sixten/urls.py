@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes
-from play.sixten.views import effects, party, roll_pages, rolls
+from play.sixten.views import effects, gifts, party, roll_pages, rolls, weapons
 
 one_character = [
     path("roll/<slug:task>/", roll_pages.declare, name="declare"),
@@ -11,6 +11,9 @@ one_character = [
     path("herbs/dose/", effects.dose, name="dose"),
     path("conditions/stage/", effects.next_stage, name="next_stage"),
     path("madness/", effects.go_mad, name="go_mad"),
+    path("gifts/use/", gifts.use_gift, name="use_gift"),
+    path("gifts/<slug:gift>/target/", gifts.choose_target, name="gift_target"),
+    path("items/wield/", weapons.take_in_hand, name="take_in_hand"),
 ]
 
 one_roll = [
