@@ -1,6 +1,7 @@
 """The small forms on a sheet."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Self
 
 import msgspec
 from django import forms
@@ -8,7 +9,7 @@ from django import forms
 from campaigns.forms import EnumField, Form, NameField, NumberField
 from rules.sixten.conditions import DAY, HOUR, Condition, ConditionDuration, ConditionKind
 from rules.sixten.dice import Pool
-from rules.sixten.herbs import Herb
+from rules.sixten.herbs import AnyHerb, Herb
 from rules.sixten.sheet import PURPOSES, Item
 from rules.sixten.skills import MAX_SLOTS, Scope, Skill, Stat
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
@@ -86,8 +87,25 @@ class ShellsForm(Form):
     spend = forms.BooleanField(required=False)
 
 
-class DosesForm(Form):
-    herb = EnumField(Herb, error_messages={"required": "Choose a herb."})
+def _one_herb(herbs: Iterable[AnyHerb]) -> forms.Field:
+    by_value = {herb.value: herb for herb in herbs}
+    return forms.TypedChoiceField(
+        choices=[(value, herb.label) for value, herb in by_value.items()],
+        coerce=by_value.get,
+        error_messages={"required": "Choose a herb.", "invalid_choice": "There is no such herb."},
+    )
+
+
+class HerbForm(Form):
+    herb = _one_herb(Herb)
+
+    def among(self, herbs: Iterable[AnyHerb]) -> Self:
+        """These as well as the book's."""
+        self.fields["herb"] = _one_herb((*Herb, *herbs))
+        return self
+
+
+class DosesForm(HerbForm):
     number = NumberField(-99, 99)
     price = NumberField(0, 99, required=False)
 

@@ -13,13 +13,22 @@ from encounters.sixten.actions import consequences
 from play.sixten import events
 from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.stored import EffectBundle
+from play.sixten.thing_events import HerbGiven
 from rules.errors import RuleError
-from rules.sixten import condition_stages, gift_use, slots
+from rules.sixten import condition_stages, gift_use, pouch, slots
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.consequences import earned
-from rules.sixten.effects import DealDamage, Doses, EffectTarget, SetMood, in_secret
+from rules.sixten.effects import (
+    DealDamage,
+    Doses,
+    EffectTarget,
+    Identify,
+    SetMood,
+    TreatPoison,
+    in_secret,
+)
 from rules.sixten.gifts import Gift
-from rules.sixten.herbs import Herb
+from rules.sixten.herbs import AnyHerb, Herb, looks_like
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
@@ -32,15 +41,23 @@ from scenes.sixten.presence import Presence
 def affect(transaction: CampaignTransaction, character: Character, parcel: EffectBundle) -> None:
     here = Presence(transaction, character)
     before = here.subject.sheet
-    effects = parcel.effects
+    cause = parcel.herb.label if parcel.herb else parcel.cause
+    # A treatment can wait for consent until it is too late.
+    effects = tuple(
+        each
+        for each in parcel.effects
+        if not (isinstance(each, TreatPoison) and each.on(here.subject) == before)
+    )
+    if Identify() in effects:
+        _identify_offers(transaction, character)
     if parcel.herb:
         with dice_for(transaction, here.character) as dice:
-            effects += condition_stages.take(parcel.herb, before, dice)
+            effects += condition_stages.take(parcel.herb, before, dice, parcel.given)
     if parcel.secret:
         effects = tuple(map(in_secret, effects))
     here.save(here.subject.after(*effects))
     unseen = parcel.secret or here.is_unseen
-    transaction.log(EffectsApplied.of(here.character, parcel.cause, effects, before), secret=unseen)
+    transaction.log(EffectsApplied.of(here.character, cause, effects, before), secret=unseen)
     for effect in effects:
         after = EffectTarget(before).after(effect).sheet
         if (
@@ -50,6 +67,14 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
         ):
             consequences.earn(transaction, effect.by.character, character.pk, effect.threshold)
         before = after
+
+
+def _identify_offers(transaction: CampaignTransaction, character: Character) -> None:
+    for pending in PendingEffect.objects.filter(target=character, answered=False):
+        bundle = pending.parcel
+        if bundle.herb and bundle.disguised and not bundle.slip:
+            known = bundle.but(cause=bundle.herb.label, disguised=False)
+            transaction.update(pending, parcel=known)
 
 
 def memories_could_soften(parcel: EffectBundle, target: Character) -> int:
@@ -112,6 +137,8 @@ def _unanswered(transaction: CampaignTransaction, pending: PendingEffect) -> Pen
     pending = transaction.fresh(pending)
     if pending.answered:
         raise Stale("That has been answered already.")
+    if pending.parcel.slip:
+        raise RuleError("A herb that is slipped has answers of its own.")
     return pending
 
 
@@ -129,26 +156,59 @@ def _decline(transaction: CampaignTransaction, pending: PendingEffect) -> None:
     bundle = pending.parcel
     event = events.Proposed(pending.source_id, pending.target_id, bundle.cause, declined=True)
     transaction.log(event, bundle.secret)
+    give_back(transaction, pending)
+
+
+def give_back(transaction: CampaignTransaction, pending: PendingEffect) -> None:
+    """With no line in the log, which would say what the herb really is."""
+    bundle = pending.parcel
     if bundle.herb and not pending.source.deleted_at:
-        affect(transaction, pending.source, EffectBundle("Given back", (Doses(bundle.herb, 1),)))
+        herb = looks_like(bundle.herb) if bundle.mistaken else bundle.herb
+        here = Presence(transaction, pending.source)
+        here.save(here.subject.after(Doses(herb, 1, bundle.mistaken)))
 
 
-def take_herb(seat: Seat, owner: Character, herb: Herb, taker: Character, left: int) -> None:
-    """`left` is how many doses the player saw, so that a second tap does not use another."""
+def draw_dose(
+    transaction: CampaignTransaction, owner: Character, herb: AnyHerb, left: int
+) -> EffectBundle:
+    """Takes it out of the pouch.
+
+    `left` is how many doses the player saw, so that a second tap does not use another.
+    """
+    here = Presence(transaction, owner)
+    if pouch.doses_of(here.subject.pc, herb) != left:
+        raise Stale("That dose has been used already.")
+    mistaken = pouch.next_is_mistaken(here.subject.pc, herb)
+    here.save(here.subject.after(Doses(herb, -1, mistaken)))
+    real = Herb.FALSE_INTOXICANT if mistaken else herb
+    seeming = looks_like(real)
+    return EffectBundle(seeming.label, herb=real, mistaken=mistaken, disguised=seeming != real)
+
+
+def take_herb(seat: Seat, owner: Character, herb: AnyHerb, taker: Character, left: int) -> None:
     with write(seat) as transaction:
-        here = Presence(transaction, owner)
-        if here.subject.pc.herbs.get(herb, 0) != left:
-            raise Stale("That dose has been used already.")
-        here.save(here.subject.after(Doses(herb, -1)))
-        bundle = EffectBundle(herb.label, herb=herb)
+        bundle = draw_dose(transaction, owner, herb, left).but(given=taker != owner)
         pending = PendingEffect(source=owner, target=transaction.fresh(taker), parcel=bundle)
         deliver(transaction, seat, pending)
 
 
-def dose(seat: Seat, character: Character, herb: Herb) -> None:
+def hand_over(seat: Seat, owner: Character, herb: AnyHerb, taker: Character, left: int) -> None:
+    """From pouch to pouch. A GMC has none, so the GM keeps track of what a GMC is given."""
+    if taker == owner:
+        raise RuleError("Choose someone else to hand it to.", "taker")
+    with write(seat) as transaction:
+        bundle = draw_dose(transaction, owner, herb, left)
+        seeming = looks_like(herb)
+        there = Presence(transaction, taker)
+        if not taker.is_gmc:
+            there.save(there.subject.after(Doses(seeming, 1, mistaken=bundle.disguised)))
+        transaction.log(HerbGiven(owner.pk, taker.pk, seeming), secret=there.is_unseen)
+
+
+def dose(seat: Seat, character: Character, herb: AnyHerb) -> None:
     """The GM's, from nobody's pouch. The sheet shows what it does; the log keeps what it was."""
     with write(seat) as transaction:
-        affect(transaction, character, EffectBundle(herb.label, herb=herb, secret=True))
+        affect(transaction, character, EffectBundle(herb.label, herb=herb, secret=True, given=True))
 
 
 def next_stage(
