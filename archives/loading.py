@@ -114,7 +114,9 @@ class Loader:
                     values = renumbering.loaded(table, line, self.renumber)
                     if name == "picture":
                         values["jpeg"] = self._picture(number)
-                yield table.model(pk=pk, **own, **values), len(line) + len(values.get("jpeg", b""))
+                    row = table.model(pk=pk, **own, **values)
+                    row.clean()
+                yield row, len(line) + len(values.get("jpeg", b""))
             if any(map(bytes.strip, lines)):
                 raise ValueError(f"it has more lines than {MANIFEST} says")
 
