@@ -10,8 +10,8 @@ from campaigns.forms import EnumField, Form, NameField, NumberField
 from rules.sixten.conditions import DAY, HOUR, Condition, ConditionDuration, ConditionKind
 from rules.sixten.dice import Pool
 from rules.sixten.herbs import AnyHerb, Herb
-from rules.sixten.sheet import PURPOSES, Item
-from rules.sixten.skills import MAX_SLOTS, Scope, Skill, Stat
+from rules.sixten.sheet import PURPOSES, Item, purposes
+from rules.sixten.skills import MAX_SLOTS, HouseCategory, Scope, Skill, Stat
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
 
 BONUSES = {
@@ -119,6 +119,10 @@ class ModifierForm(Form):
     dice = _one_of(BONUSES)
     scope = _one_of(SCOPES)
     minutes = _one_of(TERMS)
+
+    def with_categories(self, house: Iterable[HouseCategory]) -> Self:
+        self.fields["scope"] = _one_of(SCOPES | purposes(house))
+        return self
 
     def item(self) -> Item:
         values = self.cleaned_data
