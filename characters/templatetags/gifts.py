@@ -5,7 +5,7 @@ from rules.sixten.gifts import AnyGift
 from rules.sixten.sheet import Pc, Sheet
 
 register = template.Library()
-register.filter("gift_terms", gift_use.in_words)
+register.filter("gift_in_words", gift_use.in_words)
 
 
 @register.filter

@@ -20,11 +20,12 @@ class RollCalled(LogEvent, frozen=True):
     characters: tuple[CharacterId, ...]
     task: str
     rival: CharacterId | None
+    house: str = ""  # the name of the task, if it is the campaign's own
 
     def words(self, reader: Viewpoint) -> str:
         against = f", against {reader.character(self.rival)}" if self.rival else ""
         who = listed(map(reader.character, self.characters))
-        return f"The GM calls on {who}: {TASKS[self.task].name}{against}"
+        return f"The GM calls on {who}: {self.house or TASKS[self.task].name}{against}"
 
 
 class RivalPulled(LogEvent, frozen=True):
@@ -34,9 +35,10 @@ class RivalPulled(LogEvent, frozen=True):
     character: CharacterId
     pulls: Pulls
     entries: tuple[Set | None, ...]
+    task: str = ""  # its name
 
     def words(self, reader: Viewpoint) -> Words:
-        pulled = pulled_entries(self.entries)
+        pulled = pulled_entries(self.entries) + (f": {self.task}" if self.task else "")
         return Words(f"{reader.character(self.character)} pulls {pulled}", (sources(self.pulls),))
 
 
@@ -54,7 +56,7 @@ class TaskRolled(LogEvent, frozen=True):
         details = [f"{made.pool.total}: {sources(made.pool, reader.is_gm)}"]
         if made.declared.gift:
             details.append(made.declared.gift.label)
-        return Words(f"{text}: {TASKS[made.declared.task].name}", tuple(details))
+        return Words(f"{text}: {made.task.name}", tuple(details))
 
 
 class TaskRead(LogEvent, frozen=True):
@@ -64,12 +66,14 @@ class TaskRead(LogEvent, frozen=True):
     character: CharacterId
     task: str
     reading: RollOutcome
+    house: str = ""  # the name of the task, if it is the campaign's own
 
     def words(self, reader: Viewpoint) -> Words:
         outcome = self.reading
         sets = listed(map(str, outcome.sets + outcome.collisions)) or "no set"
         gift = f", and {outcome.gift.label}" if outcome.gift else ""
-        text = f"{TASKS[self.task].name} by {reader.character(self.character)}, with {sets}{gift}"
+        task = self.house or TASKS[self.task].name
+        text = f"{task} by {reader.character(self.character)}, with {sets}{gift}"
         return Words(text, outcome.lines)
 
 

@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
@@ -10,6 +13,8 @@ from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.dice import MAX_D10
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
+from rules.sixten.profiles import LENGTH
+from rules.sixten.skills import HouseCategory
 from rules.sixten.slots import MAX_MEMORY_ARMOR
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
@@ -20,9 +25,15 @@ MAX_DAYS = 365
 
 
 class TaskField(forms.TypedChoiceField):
-    def __init__(self, required: bool = True) -> None:
-        choices = [(task.key, task.name) for task in catalog.LISTED]
-        super().__init__(choices=choices, coerce=catalog.find, empty_value=None, required=required)
+    def __init__(self, required: bool = True, house: Sequence[HouseCategory] = ()) -> None:
+        tasks = {task.key: task for task in catalog.with_house(house)}
+        super().__init__(
+            choices=[(key, task.name) for key, task in tasks.items()],
+            coerce=tasks.__getitem__,
+            empty_value=None,
+            required=required,
+            error_messages={"invalid_choice": "There is no such roll. Choose one from the list."},
+        )
 
 
 class DeclarationForm(OnceForm):
@@ -103,6 +114,20 @@ class CallForm(PartyForm):
     rival = forms.IntegerField(required=False)
     rival_task = TaskField(required=False)
     secret = forms.BooleanField(required=False)
+
+    def __init__(self, *given: Any, house: Sequence[HouseCategory] = (), **options: Any) -> None:
+        super().__init__(*given, **options)
+        self.fields["task"] = TaskField(house=house)
+        self.fields["rival_task"] = TaskField(required=False, house=house)
+
+
+class PullForForm(Form):
+    target = forms.IntegerField(required=False)
+    place = NumberField(0, LENGTH)
+
+    def __init__(self, data: QueryDict, house: Sequence[HouseCategory]) -> None:
+        super().__init__(data)
+        self.fields["task"] = TaskField(house=house)
 
 
 class TimeForm(PartyForm):

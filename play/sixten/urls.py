@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes
-from play.sixten.views import effects, gifts, party, roll_pages, rolls, weapons
+from play.sixten.views import effects, gifts, party, pulls, roll_pages, rolls, weapons
 
 one_character = [
     path("roll/<slug:task>/", roll_pages.declare, name="declare"),
@@ -36,6 +36,8 @@ urlpatterns: Routes = [
     path("rolls/<int:check_id>/", include(one_roll)),
     path("proposals/<int:proposal_id>/", effects.answer, name="answer"),
     path("proposals/accept/", effects.accept_all, name="accept_all"),
+    path("appearances/<int:appearance_id>/task/", pulls.pull_page, name="pull_page"),
+    path("appearances/<int:appearance_id>/task/pull/", pulls.pull_for, name="pull_for"),
     path("call/send/", party.call, name="call"),
     path("downtime/time/", party.pass_time, name="pass_time"),
 ]

@@ -19,6 +19,7 @@ from rules.sixten.effects import (
     SetMood,
     SetNextMood,
 )
+from rules.sixten.gift_wording import gift_terms
 from rules.sixten.gifts import GIFTS, AnyGift, Gift, GiftMoment, GiftPrice, HouseGift
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import CarriedBonus, Modifier, Pc, Sheet, Slot
@@ -60,7 +61,7 @@ def find(sheet: Pc, value: str) -> AnyGift:
 
 def in_words(gift: AnyGift) -> str:
     """What to show wherever it is on offer."""
-    return house_gift_use.in_words(gift) if isinstance(gift, HouseGift) else gift.text
+    return f"{gift.text} {gift_terms(gift)}".strip()
 
 
 def attached(sheet: Pc, trial: RollSpec) -> list[AnyGift]:

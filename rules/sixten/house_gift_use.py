@@ -95,19 +95,3 @@ def _made(
     """With no dice it is a preview, which leaves out whatever takes a roll."""
     known = [each for each in written if dice or not each.die]
     return applying.effects_of(known, gift.label, dice or Random())
-
-
-def in_words(gift: HouseGift) -> str:
-    """What the GM wrote, and then what it costs and does."""
-    price = [f"{number} {threshold.short}" for threshold, number in _points(gift).items()]
-    if gift.price.xp:
-        price.insert(0, f"{gift.price.xp} XP")
-    terms = [f"costs {listed(price)}"] if price else []
-    if _changes_the_pool(gift):
-        terms.append(f"{gift.dice.as_modifier} to the roll")
-    for effect in gift.effects:
-        whose = "for the target, " if effect.on_other else ""
-        terms.append(whose + applying.in_words(effect))
-    if gift.once_a_scene:
-        terms.append("once a scene")
-    return f"{gift.text} ({'; '.join(terms)})".strip() if terms else gift.text

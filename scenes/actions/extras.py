@@ -47,19 +47,31 @@ def add(seat: Seat, scene: Scene, order: ExtrasRequest, key: str = "") -> None:
         check_room(transaction, order.number)
         casting.check_room(transaction, scene, order.number)
         name, sheet = _name_and_sheet(transaction.campaign, order)
-        first = _last_number(transaction, scene, name) + 1
-        added = []
-        for number in range(first, first + order.number):
-            extra = fresh_extra(transaction.campaign, f"{name} {number}", sheet)
-            appearance = planning.cast(transaction, scene, transaction.create(extra))
-            casting.prepare(transaction, appearance, order.entrance)
-            if scene.is_open:
-                masks.before_entering(transaction, appearance)
-                scenes_of(transaction.campaign).enter(transaction, appearance)
-            added.append(extra.pk)
-        unseen = order.entrance.hidden or not scene.is_open
-        transaction.log(events.ExtrasAdded(scene.pk, tuple(added)), secret=unseen)
-        check_plan(transaction)
+        bring_in(transaction, scene, order.number, name, sheet, order.entrance)
+
+
+def bring_in(
+    transaction: CampaignTransaction,
+    scene: Scene,
+    how_many: int,
+    name: str,
+    sheet: CharacterSheet,
+    entrance: casting.Entrance,
+) -> None:
+    """The caller has checked that there is room for them."""
+    first = _last_number(transaction, scene, name) + 1
+    added = []
+    for number in range(first, first + how_many):
+        extra = fresh_extra(transaction.campaign, f"{name} {number}", sheet)
+        appearance = planning.cast(transaction, scene, transaction.create(extra))
+        casting.prepare(transaction, appearance, entrance)
+        if scene.is_open:
+            masks.before_entering(transaction, appearance)
+            scenes_of(transaction.campaign).enter(transaction, appearance)
+        added.append(extra.pk)
+    unseen = entrance.hidden or not scene.is_open
+    transaction.log(events.ExtrasAdded(scene.pk, tuple(added)), secret=unseen)
+    check_plan(transaction)
 
 
 def _name_and_sheet(campaign: Campaign, order: ExtrasRequest) -> tuple[str, CharacterSheet]:

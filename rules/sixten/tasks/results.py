@@ -13,7 +13,7 @@ from rules.sixten.effects import Effect, added_up
 from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.pools import ItemisedPool
 from rules.sixten.sheet import Pc
-from rules.sixten.skills import RollSpec, Skill
+from rules.sixten.skills import HouseCategory, RollSpec, Skill
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import (
     OfferedEffects,
@@ -38,6 +38,11 @@ class MadeRoll(State, frozen=True):
     roll: Roll
     real: bool = False
     opposed: bool = False
+
+    @property
+    def task(self) -> Task:
+        field = self.trial.field
+        return catalog.find(self.declared.task, [field] if isinstance(field, HouseCategory) else [])
 
 
 class RollChoices(State, frozen=True):
@@ -77,7 +82,7 @@ class RollResolver:
 
     @property
     def task(self) -> Task:
-        return catalog.find(self.cast.declared.task)
+        return self.cast.task
 
     @property
     def one_set(self) -> bool:
