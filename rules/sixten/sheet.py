@@ -109,7 +109,14 @@ class Item(State, frozen=True):
     scope: Scope | None = None
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.dice.as_modifier} to {self.scope})" if self.scope else self.name
+        bonus = self.dice.as_modifier
+        return f"{self.name} ({bonus} to {self.scope})" if self.scope and bonus else self.name
+
+    @property
+    def is_weapon(self) -> bool:
+        """Whether it can be taken in hand, with the quality that its dice stand for."""
+        has_a_quality = self.dice in (Pool(), *WEAPON_DICE.values())
+        return self.scope == Scope(skill=Skill.BATTLE) and has_a_quality
 
 
 # What an item can be good for. The keys are stored with a Craft roll, so they are made from values.

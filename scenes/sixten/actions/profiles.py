@@ -4,7 +4,7 @@ from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
-from characters.sixten.rulebook import rulebook_of
+from characters.sixten.rulebook import options_of, rulebook_of
 from rules.errors import RuleError
 from rules.sixten.dealing import NoRepeatRule
 from rules.sixten.profiles import AnyProfile
@@ -111,7 +111,7 @@ def pull(seat: Seat, appearance: Appearance, stat: Stat, flawed: bool, place: in
         if place != appearance.sixten_visit.place:
             raise Stale("That has been pulled already.")
         _, entries, visit = opposed.pull_by_trait(
-            sheet, appearance.sixten_visit, profile, stat, flawed
+            sheet, appearance.sixten_visit, profile, stat, flawed, options_of(transaction.campaign)
         )
         transaction.update(appearance, visit=visit)
         event = events.TraitPulled(appearance.character_id, stat, entries)
