@@ -148,7 +148,7 @@ class Build(State, frozen=True):
         for skill, filled in self.entries.items():
             if len(filled) > self.skills[skill]:
                 faults["slots"] = (
-                    f"{skill.label} starts with only {self.skills[skill]} slots filled"
+                    f"{skill.label} starts with only {self.skills[skill]} of its slots filled"
                 )
             try:
                 slots.check_all(filled, self.name)

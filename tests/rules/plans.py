@@ -20,7 +20,7 @@ def plan_of(scenes):
     return plan
 
 
-def broken_rules(plan, dealt):
+def broken_rules(plan, dealt, profile_count=10):
     broken, last = [], {}
     sizes = Counter(role.scene for role in plan)
     uses = Counter((role.scene, dealt[role.id]) for role in plan)
@@ -30,7 +30,7 @@ def broken_rules(plan, dealt):
             broken.append(("pin", role))
         if last.get(role.gmc) == profile:
             broken.append(("sequence", role))
-        if sizes[role.scene] <= 10 and uses[role.scene, profile] > 1:
+        if sizes[role.scene] <= profile_count and uses[role.scene, profile] > 1:
             broken.append(("sharing", role))
         last[role.gmc] = profile
     return broken

@@ -20,11 +20,12 @@ from characters.sixten import actions, sheets
 from characters.sixten import sheet_forms as forms
 from characters.sixten.cards import Card
 from characters.sixten.form_parts import slot_for
+from characters.sixten.rulebook import rulebook_of
 from rules.errors import RuleError
 from rules.sixten.effects import Doses, Effect, GainCondition, GainItem, Shells
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
-from rules.sixten.skills import SKILLS, Skill
+from rules.sixten.skills import SKILLS, HouseCategory, Skill
 from rules.sixten.thresholds import Threshold
 
 
@@ -44,6 +45,7 @@ class SheetPage(Context):
     all_herbs: list[Herb]
     options: ModuleType  # `sheet_forms`, for the choices in its menus
     moods: list[Mood]
+    house_scopes: tuple[HouseCategory, ...]  # what else an item or a condition can touch
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         all_herbs=list(Herb),
         options=forms,
         moods=list(Mood),
+        house_scopes=rulebook_of(seat.campaign).house.categories,
     )
     return Page(
         character.name,
@@ -164,11 +167,15 @@ def doses(request: HttpRequest, seat: Seat, character_id: int) -> None:
     actions.change(seat, character, *effects)
 
 
+def _modifier_form(request: HttpRequest, seat: Seat) -> forms.ModifierForm:
+    categories = rulebook_of(seat.campaign).house.categories
+    return valid(forms.ModifierForm(request.POST).with_categories(categories))
+
+
 @action(PEOPLE)
 def add_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = played_by(seat, character_id)
-    form = valid(forms.ModifierForm(request.POST))
-    actions.change(seat, character, GainItem(form.item()))
+    actions.change(seat, character, GainItem(_modifier_form(request, seat).item()))
 
 
 @action(PEOPLE)
@@ -179,8 +186,7 @@ def drop_item(request: HttpRequest, seat: Seat, character_id: int) -> None:
 @action(PEOPLE)
 def add_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = played_by(seat, character_id)
-    form = valid(forms.ModifierForm(request.POST))
-    actions.change(seat, character, GainCondition(form.condition()))
+    actions.change(seat, character, GainCondition(_modifier_form(request, seat).condition()))
 
 
 @action(PEOPLE)
