@@ -47,6 +47,7 @@ class ConditionKind(LabelledEnum):
     FAILING = "failing"
     KEEN = "keen"
     MUZZY = "muzzy"
+    GUARDED = "guarded"
     DEAD = "dead"
     RETIRED = "retired"
     FEVER_REMEDY = "fever_remedy"
@@ -254,6 +255,11 @@ TERMS = {
     ConditionKind.OVERLOADED: ConditionDefinition(
         "Overloaded", "The load calls for Stamina as time passes."
     ),
+    ConditionKind.GUARDED: ConditionDefinition(
+        "On guard",
+        "From a Dodge, a Resist or a Catch outside an encounter. It lapses with your next roll.",
+        lasts=ConditionDuration.SCENE,
+    ),
     ConditionKind.DEAD: ConditionDefinition(
         "Dead", "Out of all coming scenes, rest and XP.", ALL, bans=True
     ),
@@ -305,6 +311,7 @@ class Condition(State, frozen=True, omit_defaults=True):
     overdue: int | None = None  # minutes since its stage fell due; its term waits meanwhile
     mood: MoodChange | None = None
     next_mood: MoodChange | None = None
+    points: int = 0  # what a guard holds: see `guards`
 
     @property
     def terms(self) -> ConditionDefinition:

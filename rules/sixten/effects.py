@@ -1,9 +1,9 @@
 """What a result, a herb or a condition does to someone."""
 
-from typing import Self, assert_never
+from typing import Self
 
 from rules.errors import RuleError
-from rules.sixten import pouch, purging, scene, slots
+from rules.sixten import guards, pouch, purging, scene, slots
 from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.herbs import AnyHerb
 from rules.sixten.moods import Mood
@@ -83,12 +83,15 @@ class Restore(_Effect, frozen=True, tag="Restore"):
 
 
 class DealDamage(_Effect, frozen=True, tag="Harm"):
-    """One set's damage, before what the victim brings: armor, memories, and love for its dealer."""
+    """One set's damage, before what the victim brings: armor, a guard, memories and love."""
 
     threshold: Threshold
     amount: int
     by: Slot
     memories: int = 0  # as many as the GM accepts
+    ignores_love: bool = False
+    every_hit: bool = False  # a loved one's blow costs Eq even if it does not wound
+    thrown_on: int = 0  # the d10 of a missile that can be caught
 
     def __str__(self) -> str:
         less = f", less {self.memories} for memories" if self.memories else ""
@@ -96,18 +99,23 @@ class DealDamage(_Effect, frozen=True, tag="Harm"):
 
     def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
-        love = sheet.feels(Skill.LOVE, self.by.character, self.by.text)
-        memories = min(self.memories, slots.memory_armor(sheet))
-        match self.threshold:
-            case Threshold.HP:
-                damage = self.amount - min(sheet.gear.armor, MAX_ARMOR)
-                return sheet if damage <= 0 or sheet.helpless else sheet.wounded(damage, love)
-            case Threshold.SKEP:
-                return sheet.plus(Threshold.SKEP, -max(0, self.amount - memories))
-            case Threshold.EQ:
-                return sheet.plus(Threshold.EQ, -max(0, self.amount + love - memories))
-            case _:
-                assert_never(self.threshold)
+        love = 0 if self.ignores_love else sheet.feels(Skill.LOVE, self.by.character, self.by.text)
+        if self.threshold is Threshold.HP:
+            return self._strike(sheet, love)
+        damage = self.amount - min(self.memories, slots.memory_armor(sheet))
+        if self.threshold is Threshold.EQ:
+            damage += love
+        sheet, damage = guards.absorb(sheet, self.threshold, damage)
+        return sheet.plus(self.threshold, -damage)
+
+    def _strike(self, sheet: Sheet, love: int) -> Sheet:
+        if sheet.helpless:
+            return sheet
+        if caught := guards.catch(sheet, self.thrown_on):
+            return caught
+        past_armor = self.amount - min(sheet.gear.armor, MAX_ARMOR)
+        sheet, damage = guards.absorb(sheet, Threshold.HP, past_armor)
+        return sheet.wounded(damage, love) if damage or self.every_hit else sheet
 
 
 class SetMood(_Effect, frozen=True, tag="BeMood"):
