@@ -22,19 +22,20 @@ def is_unseen(character: Character) -> bool:
     return character.is_gmc and not any(shown(character) for shown in extensions.on_show)
 
 
-def set_wounds(seat: Seat, character: Character, level: int) -> None:
-    with write(seat) as transaction:
-        character = transaction.fresh(character)
-        sheet = character.step
-        if DEAD in (level, sheet.wounds) and not seat.is_gm:
-            raise RuleError("Only the GM can rule on death.")
-        if level == sheet.wounds:
-            raise Stale("That is so already.")
-        tables = tables_of(transaction.campaign)
-        before = wounds.level_name(sheet.wounds, tables)
-        after = wounds.level_name(level, tables)
-        transaction.update(character, sheet=wounds.at_level(sheet, level))
-        transaction.log(events.WoundsSet(character.pk, before, after), secret=character.is_gmc)
+def record_wounds(transaction: CampaignTransaction, character: Character, level: int) -> Character:
+    """Gives the character as it now is."""
+    character = transaction.fresh(character)
+    sheet = character.step
+    if DEAD in (level, sheet.wounds) and not (transaction.seat and transaction.seat.is_gm):
+        raise RuleError("Only the GM can rule on death.")
+    if level == sheet.wounds:
+        raise Stale("That is so already.")
+    tables = tables_of(transaction.campaign)
+    before = wounds.level_name(sheet.wounds, tables)
+    after = wounds.level_name(level, tables)
+    transaction.update(character, sheet=wounds.at_level(sheet, level))
+    transaction.log(events.WoundsSet(character.pk, before, after), secret=character.is_gmc)
+    return character
 
 
 def add(seat: Seat, character: Character, thing: StepCondition | str, key: str = "") -> None:

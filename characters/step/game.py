@@ -13,6 +13,7 @@ from characters.step.house_tables import tables_of
 from rules.step import wounds
 from rules.step.creation import STOCK
 from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, Fate, StepSheet
+from rules.step.succession import with_current_names
 from rules.step.tables import DEFAULTS, Tables
 
 
@@ -55,7 +56,7 @@ class StepSheets(GameSheets[StepSheet]):
         return files(__package__).joinpath("library.csv").read_text("utf-8")
 
     def for_library(self) -> "StepSheets":
-        return StepSheets(self.campaign, DEFAULTS)
+        return _LibrarySheets(self.campaign, DEFAULTS)
 
     def portable(self, sheet: StepSheet) -> StepSheet:
         return sheet.fresh().equipped(self.tables)
@@ -99,3 +100,13 @@ class StepSheets(GameSheets[StepSheet]):
 
     def lay_out(self, sheet: StepSheet) -> object:
         return sheets.layout(sheet, self.tables)
+
+
+class _LibrarySheets(StepSheets):
+    """The ready-made GMCs are written with the defaults' names, and take the campaign's."""
+
+    def read_row(
+        self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
+    ) -> tuple[str, StepSheet]:
+        name, sheet = super().read_row(seat, row, had)
+        return name, with_current_names(sheet, tables_of(self.campaign))

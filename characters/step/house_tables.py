@@ -1,68 +1,40 @@
 """A Step campaign's tables."""
 
-from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Any
 
 import msgspec
 
-from campaigns.errors import Stale
-from campaigns.history.transaction import CampaignTransaction, write
-from campaigns.models import Campaign, Seat
+from campaigns.history.transaction import CampaignTransaction
+from campaigns.models import Campaign
 from characters.models import Character
-from characters.step import events
 from characters.step.models import HouseTables
-from rules.step import house_tables
-from rules.step.tables import DEFAULTS, Tables, find
+from rules.step import house_tables, succession
+from rules.step.tables import DEFAULTS, Tables
+
+
+def stored_tables(campaign: Campaign) -> Tables:
+    row = HouseTables.objects.filter(campaign=campaign).first()
+    return row.tables if row else DEFAULTS
 
 
 def tables_of(campaign: Campaign) -> Tables:
-    def load() -> Tables:
-        row = HouseTables.objects.filter(campaign=campaign).first()
-        return row.tables if row else DEFAULTS
-
-    return campaign.once("tables", load)
+    return campaign.once("tables", stored_tables, campaign)
 
 
 def stamp(tables: Tables, key: str) -> str:
     return sha256(msgspec.json.encode(house_tables.rows_of(tables, key))).hexdigest()[:16]
 
 
-def change(
-    seat: Seat,
-    key: str,
-    rows: Sequence[Any],
-    seen: str | None = None,
-    renamed: Mapping[str, Any] | None = None,
-) -> None:
-    """`seen` is the stamp of the table that the editor started from.
-
-    `renamed` has the new row for each old name, and sheets follow it.
-    """
-    with write(seat) as transaction:
-        row, _ = HouseTables.objects.get_or_create(
-            campaign=transaction.campaign, defaults={"tables": DEFAULTS}
-        )
-        tables = house_tables.with_rows(row.tables, key, rows)
-        if tables == row.tables:
+def keep_names_current(transaction: CampaignTransaction) -> None:
+    """An undo can give a row back its name, or a sheet a row that has been renamed since."""
+    changes = transaction.changes
+    characters = Character.everything.filter(campaign=transaction.campaign)
+    if not any(changes.ids_with(HouseTables, "tables", key) for key in succession.ON_SHEETS):
+        held = ("skills", "weapons", "armor", "shield")
+        ids = {pk for name in held for pk in changes.ids_with(Character, "sheet", name)}
+        if not ids:
             return
-        if seen not in (None, stamp(row.tables, key)):
-            raise Stale(
-                "This table has been changed since you opened it. "
-                "Save again to put yours in its place."
-            )
-        old = (each for each in house_tables.rows_of(row.tables, key) if hasattr(each, "name"))
-        moved = {each.name.casefold(): each for each in old if not find(rows, each.name)}
-        moved |= {name.casefold(): each for name, each in (renamed or {}).items()}
-        if moved:
-            _carry_over(transaction, key, moved)
-        transaction.update(row, tables=tables)
-        transaction.log(events.TableChanged(key, reset=house_tables.is_default(tables, key)))
-
-
-def _carry_over(transaction: CampaignTransaction, key: str, moved: Mapping[str, Any]) -> None:
-    """Sheets follow a row that was renamed, and keep a copy of one that was removed."""
-    for character in Character.everything.filter(campaign=transaction.campaign):
-        sheet = house_tables.carried_over(character.step, key, moved)
-        if sheet != character.step:
-            transaction.update(character, sheet=sheet)
+        characters = characters.filter(pk__in=ids)
+    tables = stored_tables(transaction.campaign)
+    for character in characters:
+        transaction.update(character, sheet=succession.with_current_names(character.step, tables))

@@ -3,7 +3,6 @@ from django.urls import include, path
 from characters.step.views import sheet_page
 
 one_character = [
-    path("wounds/", sheet_page.set_wounds, name="set_wounds"),
     path("things/", sheet_page.add, name="add_thing"),
     path("things/remove/", sheet_page.remove, name="remove_thing"),
 ]

@@ -11,14 +11,14 @@ from characters.models import Character
 from encounters.actions import open_encounter
 from encounters.models import Encounter
 from encounters.step import events
-from encounters.step.combat_store import CombatChange, changing_combat, write_combat
+from encounters.step.combat_store import CombatChange, CombatStore, changing_combat, write_combat
 from encounters.step.models import StepCombat
 from rules.step import dice
-from rules.step.combat import blows, flow, order, rounds, turns
+from rules.step.combat import blows, flow, order, rounds, situation, turns
 from rules.step.combat.events import ActionDeclaration, Defence
 from rules.step.combat.rounds import Ambush
 from rules.step.combat.state import Combat, Combatant, CombatSnapshot, Settings
-from rules.step.tables import StepModifier
+from rules.step.tables import Attribute, StepModifier
 from scenes.models import Appearance, Scene
 
 MOVED_ON = "The combat has moved on."
@@ -96,6 +96,42 @@ def defend(
             change.note(character.pk, "does not defend")
 
 
+def run_on(seat: Seat, clash: StepCombat, character: Character, seen: str, further: bool) -> None:
+    with write_combat(seat, clash) as change:
+        offer = flow.further_move(change.fight)
+        if not offer or offer.actor != character.pk or str(offer.serial) != seen:
+            raise Stale(MOVED_ON)
+        change.fight = turns.run_on(change.fight, further)
+        if not further:
+            change.note(character.pk, "runs no further")
+
+
+def stray(seat: Seat, clash: StepCombat, victim: Character, seen: str) -> None:
+    """The last attack, which missed, hits this one instead."""
+    with write_combat(seat, clash) as change:
+        miss = change.fight.combat.missed
+        if not miss or str(miss.serial) != seen:
+            raise Stale(MOVED_ON)
+        change.fight = blows.stray(change.fight, victim.pk)
+
+
+def pair(
+    seat: Seat,
+    clash: StepCombat,
+    character: Character,
+    attribute: Attribute | None,
+    skill: str,
+    lasting: bool,
+) -> None:
+    """The GM chooses what the fighter rolls to attack."""
+    with write_combat(seat, clash) as change:
+        fight = situation.pair(change.fight, character.pk, attribute, skill, lasting)
+        if fight != change.fight:
+            change.fight = fight
+            pairing = situation.paired(fight, fight[character.pk])
+            change.transaction.log(events.AttackPaired(character.pk, pairing), secret=True)
+
+
 def roll(seat: Seat, clash: StepCombat, character: Character, seen: str, faces: str | None) -> None:
     """The faces of real dice or, with no `faces`, Countup's dice for this once."""
     with write_combat(seat, clash) as change:
@@ -169,7 +205,8 @@ def _roll_for_all(change: CombatChange) -> None:
 def configure(seat: Seat, clash: StepCombat, settings: Settings) -> None:
     with write_combat(seat, clash) as change:
         if settings != change.fight.combat.settings:
-            change.fight = change.fight.with_combat(settings=settings)
+            fight = change.fight.with_combat(settings=settings)
+            change.fight = fight.but(fighters=change.fighters(settings))
             change.note(None, "The way of running this combat is changed", secret=True)
 
 
@@ -198,6 +235,16 @@ def break_aim(transaction: CampaignTransaction, character: Character) -> None:
     for combat in StepCombat.around(character):
         with changing_combat(transaction, combat) as change:
             change.fight = turns.break_aim(change.fight, character.pk)
+
+
+def go_on_without_defence(transaction: CampaignTransaction, character: Character) -> None:
+    """An attack does not wait for the choice of someone who has been left with none."""
+    for combat in StepCombat.around(character):
+        fight = CombatStore(transaction.campaign, combat).fight
+        blow = flow.choice(fight)
+        if blow and blow.target == character.pk and blows.foregone(fight, blow):
+            with changing_combat(transaction, combat) as change:
+                change.fight = flow.advance(change.fight, change.dice_of)
 
 
 def combat_ended(transaction: CampaignTransaction, encounter: Encounter) -> None:

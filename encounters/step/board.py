@@ -9,7 +9,7 @@ from encounters.step import narration
 from encounters.step.combat_store import CombatStore
 from encounters.step.narration import NarratedEvent
 from rules.sides import Side
-from rules.step.combat import blows, flow, order
+from rules.step.combat import flow, order, situation
 from rules.step.combat.state import Combatant, CombatSnapshot, RollPurpose, Turn
 from rules.wording import listed
 
@@ -29,8 +29,8 @@ class FighterRow:
 
 def awaited(fight: CombatSnapshot) -> list[int]:
     """Those whom the combat is waiting for."""
-    if blow := flow.choice(fight):
-        return [blow.roller]
+    if choosing := flow.choice(fight) or flow.further_move(fight):
+        return [choosing.roller]
     if due := flow.needs(fight):
         return [each.character for each in due]
     queue = order.to_declare(fight) or order.to_act(fight)
@@ -88,12 +88,14 @@ class Board:
             yield f"Dodge {stance.turn.dodge}"
         if stance.aim:
             yield f"Aim +{stance.aim.rounds}"
-        if blows.is_moving(self._fight, fighter.id):
+        if situation.is_moving(self._fight, fighter.id):
             yield "Moving"
         if self._viewpoint.is_gm:
             if stance.unaware:
                 yield "Unaware"
-            yield from (each.name for each in stance.cover)
+            yield from (each.name for each in self._fight.cover(fighter.id))
+            if paired := narration.paired(situation.paired(self._fight, fighter)):
+                yield paired
 
     def _state(self, fighter: Combatant, turn: Turn) -> str:
         if fighter.id in self._acting:
@@ -115,6 +117,8 @@ class Board:
             return "The GM’s move"
         if blow := flow.choice(fight):
             return f"{viewpoint.character(blow.actor)} attacks {names}. Dodge, Parry or Block?"
+        if flow.further_move(fight):
+            return f"{names} may run further"
         if due := flow.needs(fight):
             purpose = due[0].purpose
             verb = "rolls" if len(due) == 1 else "roll"

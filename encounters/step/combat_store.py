@@ -22,15 +22,16 @@ def rolls_real_dice(character: Character) -> bool:
     return bool(character.player and character.player.real_dice)
 
 
-def _combatant(appearance: Appearance) -> Combatant:
+def _combatant(appearance: Appearance, settings: Settings) -> Combatant:
     character = appearance.character
+    for_all = settings.real_for_gmcs if character.is_gmc else settings.real_for_pcs
     return Combatant(
         id=character.pk,
         sheet=character.step,
         side=appearance.side,
         group=re.sub(r" \d+$", "", character.name).casefold(),
         hidden=appearance.hidden,
-        real_dice=rolls_real_dice(character),
+        real_dice=bool(for_all) or rolls_real_dice(character),
     )
 
 
@@ -46,8 +47,11 @@ class CombatStore:
         cast = cast.select_related("character__seat", "character__lent_to")
         self.clash = clash
         self.appearances = {each.character_id: each for each in cast}
-        fighters = tuple(map(_combatant, self.appearances.values()))
+        fighters = self.fighters(clash.combat.settings)
         self.fight = CombatSnapshot(clash.combat, tables_of(campaign), fighters).tidied()
+
+    def fighters(self, settings: Settings) -> tuple[Combatant, ...]:
+        return tuple(_combatant(each, settings) for each in self.appearances.values())
 
     @property
     def hidden(self) -> set[int]:

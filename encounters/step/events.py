@@ -5,6 +5,7 @@ from campaigns.history.viewpoint import Viewpoint
 from encounters.step import narration
 from rules.state import CharacterId
 from rules.step.combat.events import Event, Harmed
+from rules.step.combat.state import Pairing
 from rules.step.sheet import INCAPACITATED
 
 
@@ -39,6 +40,19 @@ class CombatEventLogged(LogEvent, frozen=True):
     def words(self, reader: Viewpoint) -> Words:
         narrated = narration.narrate(self.event, reader)
         return Words(narrated.text, narrated.details)
+
+
+class AttackPaired(LogEvent, frozen=True):
+    kind = "AttackPaired"
+    topic = Topic.ENCOUNTERS
+
+    character: CharacterId
+    pairing: Pairing
+
+    def words(self, reader: Viewpoint) -> str:
+        which = "every attack" if self.pairing.lasting else "the next attack"
+        rolled = narration.paired(self.pairing) or "the usual Attribute and Skill"
+        return f"{reader.character(self.character)} makes {which} with {rolled}"
 
 
 class CombatNoted(LogEvent, frozen=True):

@@ -1,6 +1,8 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from msgspec import UNSET
 
 from campaigns.forms import EnumField, Form, NameField, NumberField
 from encounters.step.actions import Push
@@ -9,10 +11,17 @@ from rules.step.combat.events import ActionDeclaration, ActionKind, Defence
 from rules.step.combat.rounds import Ambush
 from rules.step.combat.state import Grouping, Guard, Settings
 from rules.step.house_tables import MAX_DIFFICULTY
+from rules.step.rows import original
 from rules.step.tables import Attribute, StepModifier, Tables
 from rules.step.tasks import StepTask
 
 TYPED = "The situation"  # the name of a modifier that is typed in
+
+
+def with_cover(tables: Tables, cover: Iterable[StepModifier]) -> Tables:
+    """A modifier that is on a fighter stays on offer for them, even if the table has lost it."""
+    lost = (each for each in cover if each.name != TYPED and not original(tables.modifiers, each))
+    return tables.but(modifiers=(*tables.modifiers, *lost))
 
 
 class ModifiersForm(Form):
@@ -93,6 +102,20 @@ class DefendForm(SeenForm):
     defence = EnumField(Defence)
 
 
+class RunOnForm(SeenForm):
+    further = forms.BooleanField(required=False)
+
+
+class StrayForm(SeenForm):
+    target = forms.IntegerField(error_messages={"required": "Choose whom it hits."})
+
+
+class PairingForm(Form):
+    attribute = EnumField(Attribute, required=False)
+    trait = NameField(required=False)
+    lasting = forms.BooleanField(required=False)
+
+
 class FacesForm(SeenForm):
     faces = forms.CharField(required=False, max_length=200)
     real = forms.BooleanField(required=False)
@@ -111,10 +134,20 @@ class SettingsForm(Form):
     guard = EnumField(Guard)
     declaring = forms.BooleanField(required=False)
     announced = forms.BooleanField(required=False)
+    real_for_pcs = forms.BooleanField(required=False)
+    real_for_gmcs = forms.BooleanField(required=False)
 
     @property
     def settings(self) -> Settings:
-        return Settings(**{name: self.cleaned_data[name] for name in Settings.__struct_fields__})
+        values = self.cleaned_data
+        return Settings(
+            grouping=values["grouping"],
+            declaring=values["declaring"],
+            guard=values["guard"],
+            announced=values["announced"],
+            real_for_pcs=values["real_for_pcs"] or UNSET,
+            real_for_gmcs=values["real_for_gmcs"] or UNSET,
+        )
 
 
 class AmbushForm(Form):

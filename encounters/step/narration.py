@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import assert_never
 
+from msgspec import UNSET
+
 from campaigns.history.viewpoint import Viewpoint
 from characters.step.cards import ROUGHLY, roughly
 from rules.step.combat import events
 from rules.step.combat.events import ActionDeclaration, ActionKind, AttackResult, Defence
+from rules.step.combat.state import Pairing
 from rules.step.dice import Throw
 from rules.step.sheet import DEAD
 from rules.wording import counted
@@ -18,6 +21,7 @@ class NarratedEvent:
     rolls: tuple[tuple[str, Throw], ...] = ()
     note: str = ""
     tone: str = ""
+    secret: bool = False  # kept from the table
 
     @property
     def details(self) -> tuple[str, ...]:
@@ -40,6 +44,14 @@ def declared(declaration: ActionDeclaration, reader: Viewpoint) -> str:
         case _:
             assert_never(declaration.deed)
     return ": ".join(filter(None, (action, declaration.text)))
+
+
+def paired(pairing: Pairing) -> str:
+    """Nothing, if both are the usual ones."""
+    attribute = pairing.attribute
+    if skill := pairing.skill:
+        return f"{(attribute or skill.attribute).label} + {skill.name}"
+    return f"{attribute.label} + the weapon’s Skill" if attribute else ""
 
 
 def narrate(event: events.Event, reader: Viewpoint) -> NarratedEvent:
@@ -65,6 +77,11 @@ def narrate(event: events.Event, reader: Viewpoint) -> NarratedEvent:
             return NarratedEvent(text, rolls=(("Dodge", throw),))
         case events.Attacked():
             return _attacked(event, reader)
+        case events.Strayed(target=target, weapon=weapon):
+            text = f"The miss of {name} hits {reader.character(target)} instead"
+            return NarratedEvent(
+                text, note=weapon if reader.sees(event.character) else "", tone="hit"
+            )
         case events.Harmed():
             return _harmed(event, reader)
         case events.Moved():
@@ -101,13 +118,15 @@ def _startled(event: events.Startled, name: str) -> NarratedEvent:
 def _moved(event: events.Moved, name: str) -> NarratedEvent:
     distance = counted(event.yards, "yard")
     throw = event.throw
+    if event.further:
+        return NarratedEvent(f"{name} runs on, for {distance} more")
     if throw is None:
         return NarratedEvent(f"{name} moves {distance}")
     if throw.botch:
         how = "trips, falls and loses the round"
     elif not throw.meets(event.difficulty):
         how = f"manages only {distance}"
-    elif throw.critical:
+    elif throw.critical and event.further is UNSET:
         how = f"runs up to {distance}"
     else:
         how = f"runs {distance}"
@@ -186,6 +205,6 @@ def _harmed(event: events.Harmed, viewpoint: Viewpoint) -> NarratedEvent:
 
 def is_about_someone_unseen(event: events.Event, hidden: set[int]) -> bool:
     """An attack from hiding is felt all the same, by whoever is in view."""
-    if isinstance(event, events.Attacked | events.Threatened):
+    if isinstance(event, events.Attacked | events.Threatened | events.Strayed):
         return {event.character, event.target} <= hidden
     return not isinstance(event, events.RoundBegan | events.Ordered) and event.character in hidden

@@ -11,13 +11,14 @@ from encounters.step import narration
 from encounters.step.actions import moment
 from encounters.step.forms import TYPED
 from rules.step import odds, steps, wounds
-from rules.step.combat import blows, flow, order, turns
+from rules.step.combat import blows, flow, order, rounds, situation, turns
 from rules.step.combat.blows import DefenceOption
 from rules.step.combat.events import ActionKind
 from rules.step.combat.flow import DueRoll
-from rules.step.combat.state import Aim, Combatant, CombatSnapshot, PendingAction, Turn
+from rules.step.combat.state import Aim, Combatant, CombatSnapshot, PendingAction, RollPurpose
 from rules.step.steps import Step
 from rules.step.tables import Attribute, StepModifier, Weapon, find
+from rules.wording import listed
 
 MOST_MARKS = 6  # the foes who get a button in plain view
 MOST_MOVES = 4  # that get a button; further can be typed
@@ -67,6 +68,14 @@ class RollPanel(Panel):
     template = "encounters/step/roll.html"
 
     due: DueRoll
+    sharers: str = ""  # the others whose Reflexes this roll is too
+
+
+@dataclass(frozen=True)
+class FurtherPanel(Panel):
+    template = "encounters/step/further.html"
+
+    yards: int
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,8 @@ class DeclarationPanel(Panel):
 
     foes: list[AttackOption]  # the likeliest, in plain view
     others: list[AttackOption]
+    aimed_at: AttackOption | None
+    to_load: Weapon | None
 
 
 @dataclass(frozen=True)
@@ -83,7 +94,7 @@ class TurnPanel(Panel):
 
     actions: int  # taken so far this round
     declared: str
-    leads: ActionKind | None  # what the main button does, for the first action
+    leads: ActionKind | None  # what the main button does, unless it ends the turn
     text: str  # that was declared, for the first action
     ticked: list[str]  # the names of the chosen modifiers
     typed: StepModifier | None
@@ -96,6 +107,10 @@ class TurnPanel(Panel):
     others: list[AttackOption]
     first: AttackOption | None  # the attack whose Step is explained
     aim: Aim | None
+    aimed_at: str
+    aim_holds: bool  # with this weapon
+    to_aim_at: AttackOption | None  # if aiming was declared
+    paired: str  # what the GM has chosen to be rolled for an attack
     dodge: Step
     move: int  # in yards
     no_move: str  # why not, if the fighter cannot
@@ -114,28 +129,50 @@ def panel(
     fighter = fight[who]
     if blow := flow.choice(fight):
         return _defence_panel(fight, blow, reader) if blow.roller == who else None
+    if offer := flow.further_move(fight):
+        if offer.actor != who:
+            return None
+        return FurtherPanel(who, reader.character(who), str(offer.serial), offer.yards)
     if due_rolls := flow.needs(fight):
         for due in due_rolls:
             if due.character == who:
-                return RollPanel(id=who, name=reader.character(who), seen=due.key, due=due)
+                return _roll_panel(fight, due, reader)
         return None
     if fighter in order.to_declare(fight)[:1]:
         return _declaration_panel(fight, fighter, reader)
     if fighter in order.to_act(fight)[:1]:
-        return _turn_panel(fight, fighter, turns.in_hand(fight, fighter, weapon), reader, modifiers)
+        return _turn_panel(fight, fighter, _shown_weapon(fight, fighter, weapon), reader, modifiers)
     return None
+
+
+def _shown_weapon(fight: CombatSnapshot, fighter: Combatant, picked: str) -> Weapon:
+    """What was declared goes before a tab that is still picked from an earlier turn."""
+    weapon = turns.in_hand(fight, fighter, picked)
+    aim = fight.stance(fighter.id).aim
+    leads = _leading_action(fight, fighter)
+    if leads is ActionKind.LOAD and not turns.is_unloaded(fight, fighter.id, weapon):
+        return turns.to_load(fight, fighter) or weapon
+    if leads is ActionKind.AIM and aim and not aim.is_with(weapon):
+        return turns.in_hand(fight, fighter)
+    return weapon
+
+
+def _roll_panel(fight: CombatSnapshot, due: DueRoll, viewpoint: Viewpoint) -> RollPanel:
+    who = due.character
+    group = rounds.rolling_with(fight, fight[who]) if due.purpose is RollPurpose.REFLEXES else []
+    sharers = listed(viewpoint.character(each.id) for each in group if each.id != who)
+    return RollPanel(who, viewpoint.character(who), due.key, due, sharers)
 
 
 def _defence_panel(
     fight: CombatSnapshot, blow: PendingAction, viewpoint: Viewpoint
 ) -> DefencePanel:
-    assert blow.weapon
     return DefencePanel(
         id=blow.roller,
         name=viewpoint.character(blow.roller),
         seen=str(blow.serial),
         attacker=viewpoint.character(blow.actor),
-        weapon=blow.weapon.name,
+        weapon=blows.weapon_of(fight, blow).name,
         options=blows.options(fight, blow),
         aiming=fight.stance(blow.roller).aim is not None,
     )
@@ -146,13 +183,23 @@ def _declaration_panel(
 ) -> DeclarationPanel:
     attacks = _attack_options(fight, fighter, turns.in_hand(fight, fighter), viewpoint)
     foes, others = _likeliest_and_others(attacks)
+    aim = fight.stance(fighter.id).aim
     return DeclarationPanel(
         id=fighter.id,
         name=viewpoint.character(fighter.id),
         seen=moment(fight, fighter.id),
         foes=foes,
         others=others,
+        aimed_at=_option_for(attacks, aim.target if aim else None, viewpoint),
+        to_load=turns.to_load(fight, fighter),
     )
+
+
+def _option_for(
+    attacks: list[AttackOption], who: int | None, viewpoint: Viewpoint
+) -> AttackOption | None:
+    wanted = who and public_id(viewpoint, who)
+    return next((each for each in attacks if each.id == wanted), None)
 
 
 def _turn_panel(
@@ -177,7 +224,7 @@ def _turn_panel(
         seen=moment(fight, fighter.id),
         actions=turn.actions,
         declared=narration.declared(declaration, viewpoint) if declaration else "",
-        leads=_leading_action(turn),
+        leads=_leading_action(fight, fighter),
         text=declaration.text if declaration and not turn.actions else "",
         ticked=[each.name for each in modifiers if each.name != TYPED],
         typed=find(modifiers, TYPED),
@@ -190,6 +237,10 @@ def _turn_panel(
         others=others,
         first=attacks[0] if attacks else None,
         aim=aim.but(target=public_id(viewpoint, aim.target)) if aim else None,
+        aimed_at=viewpoint.character(aim.target) if aim else "",
+        aim_holds=bool(aim and aim.is_with(weapon)),
+        to_aim_at=_to_aim_at(fight, fighter, attacks, viewpoint),
+        paired=narration.paired(situation.paired(fight, fighter)),
         dodge=turns.dodge_step(fight, fighter),
         move=move,
         no_move=turns.why_no_move(fight, fighter, 1),
@@ -201,10 +252,24 @@ def _turn_panel(
     )
 
 
-def _leading_action(turn: Turn) -> ActionKind | None:
-    if turn.actions:
+def _leading_action(fight: CombatSnapshot, fighter: Combatant) -> ActionKind | None:
+    """A declared aim ends the turn, and a declared loading is owed, whatever came before."""
+    intended = turns.intended(fight, fighter)
+    if fight.turn(fighter.id).actions and intended not in (ActionKind.AIM, ActionKind.LOAD):
         return None
-    return turn.declaration.deed if turn.declaration else ActionKind.ATTACK
+    return intended or ActionKind.ATTACK
+
+
+def _to_aim_at(
+    fight: CombatSnapshot, fighter: Combatant, attacks: list[AttackOption], viewpoint: Viewpoint
+) -> AttackOption | None:
+    """Whoever was declared, or is aimed at already, or else the likeliest foe."""
+    stance = fight.stance(fighter.id)
+    declaration = stance.turn.declaration
+    if declaration is None or turns.intended(fight, fighter) is not ActionKind.AIM:
+        return None
+    who = declaration.target or (stance.aim.target if stance.aim else None)
+    return _option_for(attacks, who, viewpoint) or next(iter(attacks), None)
 
 
 def _attack_options(
@@ -218,7 +283,7 @@ def _attack_options(
 
     def option(target: Combatant) -> AttackOption:
         step = turns.attack_step(fight, fighter, target, weapon, modifiers)
-        harder = turns.harder_by(fight, target.id, modifiers)
+        harder = turns.harder_by(fight, target.id, modifiers, weapon)
         difficulty = blows.difficulty(fight, fighter, target, weapon, harder) if known else None
         return AttackOption(
             id=public_id(viewpoint, target.id),

@@ -18,7 +18,7 @@ from encounters.step.models import StepCombat
 from rules.step import wounds
 from rules.step.combat import turns
 from rules.step.combat.events import ActionKind
-from rules.step.combat.state import CombatSnapshot
+from rules.step.combat.state import CombatantState, CombatSnapshot
 from scenes.models import Scene
 
 
@@ -90,6 +90,29 @@ def roll(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> 
     actions.roll(seat, combat, character, form.cleaned_data["seen"], form.real_faces)
 
 
+@action(PEOPLE)
+def run_on(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> None:
+    combat = access.get(seat, StepCombat, clash_id)
+    character = played_by(seat, character_id)
+    values = cleaned(forms.RunOnForm(request.POST))
+    actions.run_on(seat, combat, character, values["seen"], values["further"])
+
+
+@action(GM)
+def stray(request: HttpRequest, seat: Seat, clash_id: int) -> None:
+    combat = access.get(seat, StepCombat, clash_id)
+    values = cleaned(forms.StrayForm(request.POST))
+    actions.stray(seat, combat, access.get(seat, Character, values["target"]), values["seen"])
+
+
+@action(GM)
+def pair(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> None:
+    combat = access.get(seat, StepCombat, clash_id)
+    character = played_by(seat, character_id)
+    values = cleaned(forms.PairingForm(request.POST))
+    actions.pair(seat, combat, character, values["attribute"], values["trait"], values["lasting"])
+
+
 @action(GM)
 def push(request: HttpRequest, seat: Seat, clash_id: int) -> None:
     combat = access.get(seat, StepCombat, clash_id)
@@ -107,7 +130,9 @@ def configure(request: HttpRequest, seat: Seat, clash_id: int) -> None:
 def expose(request: HttpRequest, seat: Seat, clash_id: int, character_id: int) -> None:
     combat = access.get(seat, StepCombat, clash_id)
     character = played_by(seat, character_id)
-    form = valid(forms.ExposeForm(tables_of(seat.campaign), request.POST))
+    held = combat.combat.stances.get(character.pk, CombatantState()).cover
+    tables = forms.with_cover(tables_of(seat.campaign), held)
+    form = valid(forms.ExposeForm(tables, request.POST))
     actions.expose(seat, combat, character, form.cleaned_data["unaware"], form.modifiers)
 
 

@@ -7,10 +7,10 @@ from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.dice import dice_for
 from characters.models import Character
-from characters.step.actions import is_unseen, rest
+from characters.step.actions import is_unseen, record_wounds, rest
 from characters.step.events import Added
 from characters.step.house_tables import tables_of
-from encounters.step.actions import break_aim
+from encounters.step.actions import break_aim, go_on_without_defence
 from encounters.step.combat_store import changing_combat, rolls_real_dice
 from encounters.step.models import StepCombat
 from play.step import events
@@ -23,6 +23,7 @@ from rules.step.dice import Throw
 from rules.step.hazards import Source
 from rules.step.tables import DamageType
 from rules.step.tasks import StepTask, StepTaskKind
+from scenes.models import Appearance
 
 IN_COMBAT = "In combat a roll is an action. Take it on your turn, under Something else."
 
@@ -38,6 +39,8 @@ def _ask(
     if reason := task.why_not(sheet, task.step(sheet, tables)):
         raise RuleError(f"{character}: {reason}")
     secret = secret or is_unseen(character)
+    if character.is_gmc and not Appearance.objects.filter(character=character, present=True):
+        task = task.but(offstage=True)
     return transaction.create(
         StepRoll(character=character, task=task.pinned(sheet, tables), secret=secret)
     )
@@ -56,17 +59,17 @@ def roll_own(
         if StepCombat.around(character) and not seat.is_gm:
             raise RuleError(IN_COMBAT)
         _make(transaction, _ask(transaction, character, task, secret), faces)
-        if not seat.is_gm:
-            transaction.remember_dice(faces is not None)
 
 
-def call(seat: Seat, who: Sequence[Character], task: StepTask, secret: bool, key: str) -> None:
-    """Whoever has no player rolls at once."""
+def call(
+    seat: Seat, who: Sequence[Character], task: StepTask, secret: bool, key: str, real: bool = False
+) -> None:
+    """Whoever has no player rolls at once, unless the GM will key in `real` dice for them."""
     tasks.check(task)
     with write(seat, key) as transaction:
         asked = [_ask(transaction, each, task, secret) for each in who]
         _log_call(transaction, asked, task.name)
-        _make_unplayed(transaction, asked)
+        _make_unasked(transaction, asked, real)
 
 
 def call_contest(
@@ -76,6 +79,7 @@ def call_contest(
     defence: str,
     secret: bool,
     key: str,
+    real: bool = False,
 ) -> None:
     attacker, defender = sides
     if attacker == defender:
@@ -88,13 +92,31 @@ def call_contest(
         transaction.update(first, rival_id=second.pk, secret=secret)
         transaction.update(second, rival_id=first.pk, secret=secret)
         _log_call(transaction, [first, second], attack.kind.label)
-        _make_unplayed(transaction, [first, second])
+        _make_unasked(transaction, [first, second], real)
 
 
-def _make_unplayed(transaction: CampaignTransaction, asked: Sequence[StepRoll]) -> None:
+def _make_unasked(transaction: CampaignTransaction, asked: Sequence[StepRoll], real: bool) -> None:
+    """Nobody waits for someone who is in no state to act, or who has no dice to roll."""
     for roll in asked:
-        if not roll.character.player:
+        character = roll.character
+        is_asked = (real or character.player) and not character.step.helpless
+        if not is_asked or _has_no_dice(transaction, roll):
             _make(transaction, roll)
+
+
+def _has_no_dice(transaction: CampaignTransaction, roll: StepRoll) -> bool:
+    return not roll.task.step(roll.character.step, tables_of(transaction.campaign)).dice
+
+
+def set_wounds(seat: Seat, character: Character, level: int) -> None:
+    """Whatever was waiting for the character to resist goes on, if they no longer can."""
+    with write(seat) as transaction:
+        character = record_wounds(transaction, character, level)
+        go_on_without_defence(transaction, character)
+        if character.step.helpless and not character.step.fate:
+            for roll in StepRoll.objects.filter(character=character, result__isnull=True):
+                if roll.task.is_forced and not roll.task.hazard:
+                    _make(transaction, roll)
 
 
 def _log_call(transaction: CampaignTransaction, asked: Sequence[StepRoll], name: str) -> None:
@@ -114,6 +136,7 @@ def endanger(
     harm: DamageType,
     burns: bool,
     key: str,
+    real: bool = False,
 ) -> None:
     """Toughness is rolled at once, but for real dice. A fire that `burns` does so each round."""
     with write(seat, key) as transaction:
@@ -133,7 +156,7 @@ def endanger(
                     change.fight = blows.endanger(change.fight, character.pk, hazard)
             else:
                 roll = _ask(transaction, character, task, secret=False)
-                if not rolls_real_dice(character):
+                if not (rolls_real_dice(character) or real) or _has_no_dice(transaction, roll):
                     _make(transaction, roll)
 
 
@@ -156,7 +179,9 @@ def drop(seat: Seat, attempt: StepRoll) -> None:
         transaction.delete(roll)
         if rival:
             transaction.delete(rival)
-        transaction.log(events.StepRollDropped(roll.character_id, roll.task.name), roll.secret)
+        name = roll.task.renamed(roll.character.step, tables_of(transaction.campaign)).name
+        secret = roll.secret or is_unseen(roll.character)
+        transaction.log(events.StepRollDropped(roll.character_id, name), secret)
 
 
 def _still_open(transaction: CampaignTransaction, roll: StepRoll) -> StepRoll:
@@ -169,8 +194,8 @@ def _still_open(transaction: CampaignTransaction, roll: StepRoll) -> StepRoll:
 def _make(transaction: CampaignTransaction, roll: StepRoll, faces: str | None = None) -> None:
     """Rolls it, or reads the `faces` of real dice, and applies the result."""
     character = transaction.fresh(roll.character)
-    task = roll.task
     tables = tables_of(transaction.campaign)
+    task = roll.task.renamed(character.step, tables)
     step = task.step(character.step, tables)
     with dice_for(transaction, character) as random:
         if faces is None or not step.dice:

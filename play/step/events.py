@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from campaigns.history.events import LogEvent, Topic, Words
-from campaigns.history.viewpoint import Viewpoint
+from campaigns.history.viewpoint import UNSEEN, Viewpoint
 from encounters.step.events import CombatEventLogged
 from encounters.step.narration import NarratedEvent
 from rules.state import CharacterId
@@ -45,6 +45,12 @@ class StepRolled(LogEvent, frozen=True):
     throw: Throw
     verdict: str
 
+    def is_seen_by(self, reader: Viewpoint) -> bool:
+        return reader.is_gm or (reader.sees(self.character) and not self.task.offstage)
+
+    def roller(self, reader: Viewpoint) -> str:
+        return reader.character(self.character) if self.is_seen_by(reader) else UNSEEN
+
     def told(self, reader: Viewpoint) -> NarratedEvent:
         task = self.task
         what = ", ".join(filter(None, (task.name, task.note)))
@@ -79,14 +85,14 @@ class Contested(LogEvent, frozen=True):
     outcome: ContestOutcome
 
     def told(self, reader: Viewpoint) -> NarratedEvent:
-        attacker = reader.character(self.attack.character)
-        defender = reader.character(self.defence.character)
+        attacker = self.attack.roller(reader)
+        defender = self.defence.roller(reader)
         return NarratedEvent(
             self._who_wins(attacker, defender) + self._by_how_much(),
             rolls=tuple(
                 (f"{name}, {side.task.trait}", side.throw)
                 for name, side in ((attacker, self.attack), (defender, self.defence))
-                if reader.sees(side.character)
+                if side.is_seen_by(reader)
             ),
             note=self.attack.task.note,
         )

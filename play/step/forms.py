@@ -17,6 +17,7 @@ class RollForm(TaskForm, FacesForm, OnceForm):
 
 class WhoForm(OnceForm):
     who = IdsField(error_messages={"required": "Tick at least one."})
+    real = forms.BooleanField(required=False)  # the GM will key in the dice
 
 
 class _CalledForm(TaskForm, WhoForm):

@@ -16,7 +16,8 @@ from characters.step.sheets import WoundBox
 from encounters.step.actions import state_of
 from encounters.step.board import Board, awaited
 from encounters.step.combat_store import CombatStore, usual_settings
-from encounters.step.forms import TYPED
+from encounters.step.forms import TYPED, with_cover
+from encounters.step.gm_panels import MissPanel, PairingPanel, miss_panel, pairing_panel
 from encounters.step.models import StepCombat
 from encounters.step.narration import NarratedEvent
 from encounters.step.panels import Panel
@@ -52,6 +53,8 @@ class SelectedFighter:
     stance: CombatantState
     cover: list[str]  # the names of the modifiers on every attack against the fighter
     typed: StepModifier | None
+    tables: Tables  # with any of those that the campaign has removed
+    pairing: PairingPanel
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,9 @@ class GmCombatPage(Region):
     settings: Settings
     seen: str  # sent back by the buttons that move the combat on
     hand: Panel | None  # of the first fighter who is waited for
-    player: Seat | None  # of that fighter
+    player: Seat | None  # of that fighter, unless it is the GM who answers
+    pairing: PairingPanel | None  # of that fighter
+    miss: MissPanel | None
     rolling: bool
     declaring: bool
     gmc_declares: bool
@@ -139,7 +144,8 @@ def _combat_page(
     viewpoint: Viewpoint,
 ) -> GmCombatPage:
     fight = store.fight
-    waiting = awaited(fight)
+    players = {who: _answered_by(store, who) for who in awaited(fight)}
+    who = min(players, key=lambda each: players[each] is not None, default=None)
     busy = bool(fight.combat.pending)
     to_declare = order.to_declare(fight)
     to_act = [] if busy else order.to_act(fight)
@@ -149,8 +155,10 @@ def _combat_page(
         encounter=store.clash.encounter_id,
         settings=fight.combat.settings,
         seen=state_of(fight),
-        hand=requested_panel(request, fight, waiting[0], viewpoint) if waiting else None,
-        player=store.appearances[waiting[0]].character.player if waiting else None,
+        hand=requested_panel(request, fight, who, viewpoint) if who else None,
+        player=players[who] if who else None,
+        pairing=pairing_panel(fight, who) if who else None,
+        miss=miss_panel(fight, viewpoint),
         rolling=bool(flow.needs(fight)),
         declaring=bool(to_declare) and not busy,
         gmc_declares=bool(to_declare) and to_declare[0].sheet.is_gmc,
@@ -163,6 +171,13 @@ def _combat_page(
     )
 
 
+def _answered_by(store: CombatStore, who: int) -> Seat | None:
+    """Where the GM keys in every PC's dice, the rest of a turn is taken on that page too."""
+    if store.fight.combat.settings.real_for_pcs:
+        return None
+    return store.appearances[who].character.player
+
+
 def _selected(store: CombatStore, who: int | None, viewpoint: Viewpoint) -> SelectedFighter | None:
     if who is None or who not in store.appearances:
         return None
@@ -172,8 +187,10 @@ def _selected(store: CombatStore, who: int | None, viewpoint: Viewpoint) -> Sele
         card=row.card,
         row=row,
         stance=stance,
-        cover=[each.name for each in stance.cover],
+        cover=[each.name for each in store.fight.cover(who)],
         typed=find(stance.cover, TYPED),
+        tables=with_cover(store.fight.tables, stance.cover),
+        pairing=pairing_panel(store.fight, who),
     )
 
 

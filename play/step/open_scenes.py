@@ -37,9 +37,11 @@ class StepOpenScenes(OpenScenes):
         viewpoint = Viewpoint(self.campaign, for_gm)
         return self.campaign.once(("board", scene.pk, for_gm), lambda: Board(store, viewpoint))
 
-    def rolls(self, scene: Scene | None, for_gm: bool) -> list[NarratedEvent]:
+    def rolls(
+        self, scene: Scene | None, for_gm: bool, own: int | None = None
+    ) -> list[NarratedEvent]:
         fighting = bool(scene and scene.pk in self.combats)
-        return latest_rolls(self.campaign, self.since(scene), for_gm, fighting)
+        return latest_rolls(self.campaign, self.since(scene), for_gm, fighting, own)
 
     @cached_property
     def calls(self) -> list[StepRoll]:
@@ -58,10 +60,7 @@ class StepOpenScenes(OpenScenes):
         return character in self._awaited
 
     def secret_roll(self, character: Character) -> list[NarratedEvent]:
-        """The character's last roll, if only its player and the GM may see it."""
-        last = (
-            StepRoll.objects.filter(character=character, result__isnull=False).order_by("pk").last()
-        )
-        if last and last.result and last.secret and not last.task.hazard:
-            return [last.result.told(Viewpoint(self.campaign, is_gm=False))]
-        return []
+        """The character's last that the table may not see, while it is among the latest rolls."""
+        appearance = self.present.get(character.pk)
+        scene = self.scenes[appearance.scene_id] if appearance else None
+        return [each for each in self.rolls(scene, False, character.pk) if each.secret][:1]

@@ -36,7 +36,6 @@ class PlayerScenePage(Region):
     common: StepPlayerContext
     traits: list[tuple[TraitLine, list[TraitLine]]]
     paused: bool
-    own_roll: list[NarratedEvent]  # the PC's last, if the table may not see it
     lines: list[LogLine]
 
 
@@ -64,7 +63,7 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
         frame=player_context(seat, open_scenes, pc),
         conditions=sheets.conditions(pc.step),
         calls=[called_roll(each, viewpoint) for each in calls],
-        told=open_scenes.rolls(scene, for_gm=False),
+        told=open_scenes.rolls(scene, for_gm=False, own=pc.pk),
     )
     if scene and (store := open_scenes.combats.get(scene.pk)):
         return PlayerCombatPage(
@@ -77,6 +76,5 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
         common=common,
         traits=sheets.traits(pc.step, tables),
         paused=scene is not None and scene.pk in open_scenes.paused,
-        own_roll=open_scenes.secret_roll(pc),
         lines=lately(seat),
     )

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from django.http import HttpRequest, QueryDict
 
-from campaigns.history.viewpoint import Viewpoint
+from campaigns.history.viewpoint import UNSEEN, Viewpoint
 from campaigns.web.responses import number_in
 from characters.step.house_tables import tables_of
 from encounters.step.actions import moment
@@ -30,20 +30,28 @@ class CalledRoll:
 
 
 def called_roll(roll: StepRoll, viewpoint: Viewpoint) -> CalledRoll:
-    task = roll.task
-    step = task.step(roll.character.step, tables_of(viewpoint.campaign))
+    sheet = roll.character.step
+    tables = tables_of(viewpoint.campaign)
+    task = roll.task.renamed(sheet, tables)
+    step = task.step(sheet, tables)
     known = viewpoint.is_gm or not task.hidden
     return CalledRoll(
         id=roll.pk,
         who=roll.character.name,
         name=task.name,
         note=task.hazard.name if task.hazard else task.note,
-        rival=viewpoint.character(roll.rival.character_id) if roll.rival else "",
+        rival=_name(roll.rival, viewpoint) if roll.rival else "",
         step=step,
         against=task.against if known else None,
         exceed=task.needed != task.against,
         chance=task.chance(step) if known else None,
     )
+
+
+def _name(roll: StepRoll, viewpoint: Viewpoint) -> str:
+    if roll.task.offstage and not viewpoint.is_gm:
+        return UNSEEN
+    return viewpoint.character(roll.character_id)
 
 
 def requested_panel(

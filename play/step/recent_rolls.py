@@ -1,5 +1,9 @@
 """The latest rolls outside a combat's own, read from the log."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from operator import itemgetter
+
 from django.db.models import QuerySet
 
 from campaigns.history import events
@@ -9,31 +13,65 @@ from encounters.step import narration
 from encounters.step.events import CombatEventLogged
 from encounters.step.narration import NarratedEvent
 from play.step.events import Contested, StepRolled
+from rules.step.tasks import CONTESTS
 
 SHOWN = 3
+SECRET_DEPTH = 30  # of everyone's secret rolls, among which a player's own are looked for
+ROLLS = (StepRolled.kind, Contested.kind)
 
 
 def latest_rolls(
-    campaign: Campaign, since: int, for_gm: bool, fighting: bool
+    campaign: Campaign, since: int, for_gm: bool, fighting: bool, own: int | None = None
 ) -> list[NarratedEvent]:
-    def load() -> list[NarratedEvent]:
-        entries = _roll_entries(campaign, since, fighting)
-        if not for_gm:
-            entries = entries.filter(secret=False)
-        viewpoint = Viewpoint(campaign, for_gm)
-        return [_narrated(each, viewpoint.as_of(each)) for each in entries.order_by("-pk")[:SHOWN]]
+    """The secret rolls of a player's `own` PC take their place among the others."""
+    if fighting:
+        since = campaign.once(("combat news", since), _latest_combat_news, campaign, since)
 
-    return campaign.once(("rolls", since, for_gm, fighting), load)
+    def narrated(entries: Iterable[LogEntry]) -> list[tuple[int, NarratedEvent]]:
+        viewpoint = Viewpoint(campaign, for_gm)
+        return [(each.pk, _narrated(each, viewpoint.as_of(each))) for each in entries]
+
+    def load() -> list[tuple[int, NarratedEvent]]:
+        entries = _roll_entries(campaign, since, fighting)
+        return narrated((entries if for_gm else entries.filter(secret=False))[:SHOWN])
+
+    shown = campaign.once(("rolls", since, for_gm, fighting), load)
+    if own:
+        secret = campaign.once(("secret rolls", since), _secret_rolls, campaign, since)
+        shown = shown + narrated(each for each in secret if own in _rollers(each))
+    return [told for _, told in sorted(shown, key=itemgetter(0), reverse=True)[:SHOWN]]
+
+
+def _standing(campaign: Campaign, since: int) -> QuerySet[LogEntry]:
+    entries = campaign.entries.filter(revision__gte=since, undone=None)
+    return entries.defer("changes").order_by("-pk")
+
+
+def _latest_combat_news(campaign: Campaign, since: int) -> int:
+    """Its revision. In a combat, only the rolls since then are shown."""
+    news = _standing(campaign, since).filter(kind__in=CombatEventLogged.kinds())
+    return news.order_by("revision").values_list("revision", flat=True).last() or since
 
 
 def _roll_entries(campaign: Campaign, since: int, fighting: bool) -> QuerySet[LogEntry]:
-    entries = campaign.entries.filter(revision__gte=since, undone=None).defer("changes")
-    rolls = entries.filter(kind__in=(StepRolled.kind, Contested.kind))
-    combat_events = entries.filter(kind__in=CombatEventLogged.kinds())
-    if fighting:  # only the rolls since the combat's own latest news
-        newest = combat_events.order_by("revision").last()
-        return rolls.filter(revision__gte=newest.revision if newest else since)
-    return rolls | combat_events.filter(data__event__type="Harmed")
+    entries = _standing(campaign, since)
+    rolls = entries.filter(kind__in=ROLLS)
+    if fighting:
+        return rolls
+    return rolls | entries.filter(kind__in=CombatEventLogged.kinds(), data__event__type="Harmed")
+
+
+def _secret_rolls(campaign: Campaign, since: int) -> list[LogEntry]:
+    return list(_standing(campaign, since).filter(kind__in=ROLLS, secret=True)[:SECRET_DEPTH])
+
+
+def _rollers(entry: LogEntry) -> list[int]:
+    """Nobody, for half a contest: neither roll is shown until both are made."""
+    logged = events.event_of(entry)
+    if isinstance(logged, Contested):
+        return [logged.attack.character, logged.defence.character]
+    assert isinstance(logged, StepRolled)
+    return [] if logged.task.kind in CONTESTS else [logged.character]
 
 
 def _narrated(entry: LogEntry, viewpoint: Viewpoint) -> NarratedEvent:
@@ -41,4 +79,4 @@ def _narrated(entry: LogEntry, viewpoint: Viewpoint) -> NarratedEvent:
     if isinstance(logged, CombatEventLogged):
         return narration.narrate(logged.event, viewpoint)
     assert isinstance(logged, StepRolled | Contested)
-    return logged.told(viewpoint)
+    return replace(logged.told(viewpoint), secret=entry.secret)

@@ -7,11 +7,13 @@ from fractions import Fraction
 from django.http import QueryDict
 
 from campaigns.models import Campaign, Seat
+from campaigns.search_text import SearchQuery
 from campaigns.web.context import Context
 from campaigns.web.responses import valid
 from characters.models import Character
-from characters.shortlist import by_name
+from characters.shortlist import by_name, shortlist
 from characters.step.house_tables import tables_of
+from encounters.step.combat_store import usual_settings
 from encounters.step.forms import TaskForm
 from encounters.step.models import StepCombat
 from play.step.actions import IN_COMBAT
@@ -47,6 +49,10 @@ class CallPage(Context):
     # Both list all who can be called on, each with whether it starts ticked.
     everyone: list[tuple[Character, bool]]  # the chosen one is, or else the PCs in the scene
     nobody: list[tuple[Character, bool]]  # only the chosen one is
+    offstage: list[Character]  # the newest GMCs outside the scene, or those searched for
+    many_gmcs: bool
+    searched_for: str
+    real: bool  # whether real dice start ticked, as in the last combat
     average: str  # the difficulty that starts selected
     tables: Tables
     traits: list[str]
@@ -97,17 +103,29 @@ def task_page(seat: Seat, character: Character, chosen: QueryDict) -> TaskPage:
     )
 
 
-def call_page(campaign: Campaign, chosen: int | None) -> CallPage:
+def call_page(campaign: Campaign, chosen: int | None, search: str = "") -> CallPage:
     open_scenes = StepOpenScenes.of(campaign)
     party = Character.party(campaign)
     tables = tables_of(campaign)
     scene = open_scenes.watched
     here = [each.character for each in open_scenes.casts[scene.pk]] if scene else party
-    candidates = party + by_name(each for each in here if each.is_gmc and not each.sheet.fate)
+    gmcs = {each for each in here if each.is_gmc}
+    if chosen:
+        gmcs.update(Character.objects.filter(campaign=campaign, is_gmc=True, pk=chosen))
+    candidates = party + by_name(each for each in gmcs if not each.sheet.fate)
+    query = SearchQuery(search)
+    listed = shortlist(campaign.pk, query)
+    in_play = (each.character for each in open_scenes.present.values())
+    others = {each for each in (*listed.gmcs, *in_play) if each.is_gmc and not each.sheet.fate}
+    settings = usual_settings(campaign)
     ticked = {chosen} if chosen else {each.pk for each in here if not each.is_gmc}
     return CallPage(
         everyone=[(each, each.pk in ticked) for each in candidates],
         nobody=[(each, each.pk == chosen) for each in candidates],
+        offstage=by_name(others - gmcs),
+        many_gmcs=listed.is_partial,
+        searched_for=query.text,
+        real=bool(settings.real_for_pcs or settings.real_for_gmcs),
         average=str(tables.difficulty(AVERAGE)),
         tables=tables,
         traits=[*(each.name for each in tables.skills), *(each.label for each in Attribute)],

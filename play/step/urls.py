@@ -5,6 +5,7 @@ from play.step import views
 urlpatterns = [
     path("characters/<int:character_id>/task/", views.task_page, name="task"),
     path("characters/<int:character_id>/task/roll/", views.roll, name="roll_own"),
+    path("characters/<int:character_id>/wounds/", views.set_wounds, name="set_wounds"),
     path("attempts/<int:attempt_id>/roll/", views.answer, name="roll_attempt"),
     path("attempts/<int:attempt_id>/drop/", views.drop, name="drop_attempt"),
     path("real-dice/", views.choose_dice, name="choose_dice"),

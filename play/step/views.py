@@ -14,6 +14,7 @@ from campaigns.web.responses import action, cleaned, number_in, valid
 from characters.access import played_by
 from characters.models import Character
 from characters.step.house_tables import tables_of
+from characters.step.views.sheet_page import WoundsForm
 from encounters.step.forms import FacesForm
 from play.step import actions, forms, roll_pages
 from play.step.downtime_page import downtime_page
@@ -57,13 +58,21 @@ def drop(request: HttpRequest, seat: Seat, attempt_id: int) -> None:
 
 
 @action(PEOPLE)
+def set_wounds(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    actions.set_wounds(seat, character, cleaned(WoundsForm(request.POST))["level"])
+
+
+@action(PEOPLE)
 def choose_dice(request: HttpRequest, seat: Seat) -> None:
     actions.choose_dice(seat, real=cleaned(SwitchForm(request.POST))["on"])
 
 
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
-    context = roll_pages.call_page(seat.campaign, chosen=number_in(request, "who"))
+    context = roll_pages.call_page(
+        seat.campaign, number_in(request, "who"), request.GET.get("q", "")
+    )
     return Page(
         "Call for a roll", "call", "play/step/call.html", context, scripts=["js/step/call.js"]
     )
@@ -77,7 +86,9 @@ def _who(seat: Seat, values: dict[str, Any]) -> list[Character]:
 def call(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = valid(forms.CallForm(tables_of(seat.campaign), request.POST))
     values = form.cleaned_data
-    actions.call(seat, _who(seat, values), form.called, values["secret"], values["key"])
+    actions.call(
+        seat, _who(seat, values), form.called, values["secret"], values["key"], values["real"]
+    )
     return _to_play(seat)
 
 
@@ -88,7 +99,7 @@ def call_contest(request: HttpRequest, seat: Seat) -> HttpResponse:
     sides = _who(seat, values)[0], access.get(seat, Character, values["rival"])
     attack = form.task.but(kind=values["kind"])
     actions.call_contest(
-        seat, sides, attack, values["rival_trait"], values["secret"], values["key"]
+        seat, sides, attack, values["rival_trait"], values["secret"], values["key"], values["real"]
     )
     return _to_play(seat)
 
@@ -104,6 +115,7 @@ def endanger(request: HttpRequest, seat: Seat) -> HttpResponse:
         harm=values["harm"] or DamageType.BLOWS,
         burns=values["burns"],
         key=values["key"],
+        real=values["real"],
     )
     return _to_play(seat)
 

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from rules.errors import RuleError
 from rules.state import State
+from rules.step.rows import original
 from rules.step.sheet import StepSheet
 from rules.step.tables import Attribute, StepSkill, Tables
 
@@ -75,6 +76,8 @@ def take_back(sheet: StepSheet, xp: int, advance: Advance | None) -> StepSheet:
         if xp > sheet.xp:
             raise RuleError("That XP has been spent. Take back a purchase first.")
         return sheet.but(xp=sheet.xp - xp)
+    if isinstance(advance.trait, StepSkill) and (now := original(sheet.skills, advance.trait)):
+        advance = advance.but(trait=StepSkill(now.name, now.attribute, id=now.id))
     if _rating(sheet, advance.trait) != advance.rating:
         raise RuleError(f"{advance.name} has changed since. Take back the later change first.")
     return _with_rating(sheet, advance.trait, advance.rating - 1).but(xp=sheet.xp + advance.cost)

@@ -1,10 +1,13 @@
 """Making a PC, and some ready-made ways to spend the points."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.errors import RuleError
+from rules.step.rows import R, look_up
 from rules.step.sheet import StepSheet
 from rules.step.tables import (
+    DEFAULTS,
     DODGE,
     MELEE,
     RANGED,
@@ -13,7 +16,6 @@ from rules.step.tables import (
     UNARMED,
     Attribute,
     Tables,
-    find,
 )
 from rules.wording import counted
 
@@ -52,19 +54,22 @@ class SheetPreset:
     gear: tuple[str, ...]
 
     def sheet(self, tables: Tables) -> StepSheet:
-        """Less whatever the campaign's tables do not have."""
-        weapons = [find(tables.weapons, name) for name in self.gear]
+        """Under the campaign's names, and less whatever its tables do not have."""
         made = StepSheet(
             attributes=dict(zip(Attribute, self.attributes, strict=True)),
             move=tables.options.move,
-            weapons=tuple(weapon for weapon in weapons if weapon),
-            armor=next((each for each in tables.armor if each.name in self.gear), None),
-            shield=next((each for each in tables.shields if each.name in self.gear), None),
+            weapons=tuple(self._gear_in(tables.weapons, DEFAULTS.weapons)),
+            armor=next(self._gear_in(tables.armor, DEFAULTS.armor), None),
+            shield=next(self._gear_in(tables.shields, DEFAULTS.shields), None),
         )
         for name, rating in self.skills.items():
-            if skill := find(tables.skills, name):
+            if skill := look_up(tables.skills, name):
                 made = made.with_rating(skill, rating)
         return made
+
+    def _gear_in(self, rows: Sequence[R], defaults: Sequence[R]) -> Iterator[R]:
+        names = (name for name in self.gear if look_up(defaults, name))
+        return filter(None, (look_up(rows, name) for name in names))
 
 
 BLANK = SheetPreset((ORDINARY,) * 4, {}, ())

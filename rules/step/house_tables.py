@@ -9,6 +9,7 @@ from typing import Any
 from rules.errors import RuleError
 from rules.state import State
 from rules.step.creation import ATTRIBUTE_RANGE, MOST_AT_FIRST
+from rules.step.rows import Row
 from rules.step.sheet import StepSheet
 from rules.step.tables import (
     AVERAGE,
@@ -26,7 +27,6 @@ from rules.step.tables import (
     Armor,
     Attribute,
     Difficulty,
-    HasName,
     Options,
     Rung,
     Shield,
@@ -60,6 +60,10 @@ class HouseTableLayout:
     needed: tuple[str, ...] = ()  # the rules call on these by name
     fixed: bool = False  # no row can be added or removed
     note: str = ""
+
+    @property
+    def is_named(self) -> bool:
+        return issubclass(self.row, Row)
 
 
 _SPENDABLE = [len(Attribute) * rating for rating in ATTRIBUTE_RANGE]
@@ -175,29 +179,46 @@ def rows_of(tables: Tables, key: str) -> tuple[Any, ...]:
 
 
 def is_default(tables: Tables, key: str) -> bool:
-    return rows_of(tables, key) == rows_of(DEFAULTS, key)
+    return as_shown(tables, key) == as_shown(DEFAULTS, key)
+
+
+def as_shown(tables: Tables, key: str) -> list[tuple[Any, ...]]:
+    """The cells, without the rows' ids."""
+    fields = [column.field for column in LAYOUTS[key].columns]
+    return [tuple(getattr(row, field) for field in fields) for row in rows_of(tables, key)]
 
 
 def with_rows(tables: Tables, key: str, rows: Sequence[Any]) -> Tables:
+    return with_tables(tables, {key: rows})
+
+
+def with_tables(tables: Tables, rows_by_key: Mapping[str, Sequence[Any]]) -> Tables:
+    for key, rows in rows_by_key.items():
+        check_rows(key, rows)
+        tables = tables.but(**{key: rows[0] if key == "options" else tuple(rows)})
+    _check(tables)
+    return tables
+
+
+def check_rows(key: str, rows: Sequence[Any]) -> None:
     layout = LAYOUTS[key]
     if layout.fixed and len(rows) != len(rows_of(DEFAULTS, key)):
         raise RuleError("No row of this table can be added or removed.")
     if len(rows) > MAX_ROWS:
         raise RuleError(f"A table has at most {MAX_ROWS} rows.")
-    if _NAME_COLUMN in layout.columns:
+    if layout.is_named:
         _check_names(layout, rows)
-    changed = tables.but(**{key: rows[0] if key == "options" else tuple(rows)})
-    _check(changed)
-    return changed
 
 
-def _check_names(layout: HouseTableLayout, rows: Sequence[HasName]) -> None:
+def _check_names(layout: HouseTableLayout, rows: Sequence[Row]) -> None:
     times = Counter(row.name.casefold() for row in rows)
     for row in rows:
         if times[row.name.casefold()] > 1:
             raise RuleError(f"Two rows are called {row.name}.")
         if set(row.name) & set(NOT_IN_NAMES):
             raise RuleError(f"“{row.name}”: a name cannot hold any of {' '.join(NOT_IN_NAMES)}")
+    if len({row.key for row in rows}) < len(rows):
+        raise RuleError("Two rows have the same id.")
     for name in layout.needed:
         if not find(rows, name):
             raise RuleError(f"The rules call on “{name}”, so it has to stay, under that name.")

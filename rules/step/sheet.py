@@ -1,6 +1,6 @@
 """Everything that lasts about a character.
 
-A sheet has a copy of each Skill and piece of gear. The campaign's row of that name overrules it,
+A sheet has a copy of each Skill and piece of gear. The campaign's row with that id overrules it,
 and if that row is removed, the copy still serves.
 """
 
@@ -10,11 +10,11 @@ from msgspec import UNSET, UnsetType
 
 from rules.errors import RuleError
 from rules.state import LabelledEnum, State
+from rules.step.rows import Row, latest
 from rules.step.tables import (
     UNARMED,
     Armor,
     Attribute,
-    N,
     Shield,
     StepSkill,
     Tables,
@@ -40,7 +40,7 @@ class Fate(LabelledEnum):
     RETIRED = "retired"
 
 
-class Training(State, frozen=True):
+class Training(Row, frozen=True):
     name: str
     attribute: Attribute
     rating: int
@@ -53,11 +53,6 @@ class StepCondition(State, frozen=True):
     fire: int = 0  # the Size of one that burns the character each round
     # For its player and the GM. Unset is not stored, so undo still recognises an older sheet.
     secret: bool | UnsetType = UNSET
-
-
-def _current(rows: tuple[N, ...], copy: N) -> N:
-    """The campaign's row of that name, or else the sheet's own copy."""
-    return find(rows, copy.name) or copy
 
 
 class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
@@ -94,7 +89,7 @@ class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     def with_rating(self, skill: StepSkill, rating: int) -> Self:
         skills = [each for each in self.skills if each.name.casefold() != skill.name.casefold()]
         if rating:
-            skills.append(Training(skill.name, skill.attribute, rating))
+            skills.append(Training(skill.name, skill.attribute, rating, id=skill.id))
         return self.but(skills=tuple(sorted(skills, key=lambda each: each.name)))
 
     def with_condition(self, condition: StepCondition) -> Self:
@@ -116,14 +111,14 @@ class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     def every_skill(self, tables: Tables) -> list[StepSkill]:
         """The campaign's, and any that it has dropped since the character learned them."""
         own = (each for each in self.skills if not find(tables.skills, each.name))
-        return [*tables.skills, *(StepSkill(each.name, each.attribute) for each in own)]
+        return [*tables.skills, *(StepSkill(each.name, each.attribute, id=each.id) for each in own)]
 
     def equipped(self, tables: Tables) -> Self:
         """With the gear as the campaign's tables now have it."""
         return self.but(
-            weapons=tuple(_current(tables.weapons, each) for each in self.weapons),
-            armor=_current(tables.armor, self.armor) if self.armor else None,
-            shield=_current(tables.shields, self.shield) if self.shield else None,
+            weapons=tuple(dict.fromkeys(latest(tables.weapons, each) for each in self.weapons)),
+            armor=latest(tables.armor, self.armor) if self.armor else None,
+            shield=latest(tables.shields, self.shield) if self.shield else None,
         )
 
     def arms(self, tables: Tables) -> tuple[Weapon, ...]:

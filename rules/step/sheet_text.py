@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from rules.errors import RuleError
 from rules.step.house_tables import MAX_NAME
+from rules.step.rows import apart_from
 from rules.step.sheet import MAX_RATING, StepSheet, Training
-from rules.step.tables import Armor, Attribute, N, Shield, Style, Tables, Weapon, find
+from rules.step.tables import Armor, Attribute, N, Shield, StepSkill, Style, Tables, Weapon, find
 
 MAX_WEAPONS = 12
 
@@ -36,20 +37,21 @@ def skills(text: str, tables: Tables) -> tuple[Training, ...]:
         if not match:
             raise RuleError(f"“{entry[:40]}” needs a rating, as in Dodge 2.")
         name, attribute, digits = match.groups(default="")
-        attribute = attribute.casefold()
-        if skill := find(tables.skills, name):
-            name = skill.name
-            attribute = skill.attribute
-        elif attribute not in list(Attribute) or name.casefold() in list(Attribute):
-            raise RuleError(
-                f"There is no Skill called “{name[:40]}”. "
-                "Name its Attribute, as in Sailing (Will) 2."
-            )
-        if name.casefold() in found:
-            raise RuleError(f"{name} is there twice.")
-        found[name.casefold()] = Training(name, Attribute(attribute), _rating(digits, name))
+        skill = find(tables.skills, name) or _custom_skill(name, attribute, tables)
+        if skill.key in found:
+            raise RuleError(f"{skill.name} is there twice.")
+        rating = _rating(digits, skill.name)
+        found[skill.key] = Training(skill.name, skill.attribute, rating, id=skill.id)
     trained = [each for each in found.values() if each.rating]
     return tuple(sorted(trained, key=lambda each: each.name))
+
+
+def _custom_skill(name: str, attribute: str, tables: Tables) -> StepSkill:
+    if attribute.casefold() not in list(Attribute) or name.casefold() in list(Attribute):
+        raise RuleError(
+            f"There is no Skill called “{name[:40]}”. Name its Attribute, as in Sailing (Will) 2."
+        )
+    return apart_from(tables.skills, StepSkill(name, Attribute(attribute.casefold())))
 
 
 def _custom_gear(entry: str, rows: Iterable[N], example: str) -> tuple[str, int, list[str]]:
@@ -66,7 +68,8 @@ def weapons(text: str, tables: Tables) -> tuple[Weapon, ...]:
     def custom(entry: str) -> Weapon:
         name, steps, words = _custom_gear(entry, tables.weapons, "Claws +2")
         style = next((each for each in Style if each in words), Style.MELEE)
-        return Weapon(name, steps, style, "flat" in words, "loads" in words)
+        own = Weapon(name, steps, style, "flat" in words, "loads" in words)
+        return apart_from(tables.weapons, own)
 
     entries = [each for each in _entries(text, tables) if each.casefold() != "none"]
     found = [find(tables.weapons, each) or custom(each) for each in entries]
@@ -82,7 +85,7 @@ def armor(text: str, tables: Tables) -> Armor | None:
     if found := find(tables.armor, entry):
         return found
     name, toughness, _ = _custom_gear(entry, tables.armor, "Hide +2")
-    return Armor(name, toughness)
+    return apart_from(tables.armor, Armor(name, toughness))
 
 
 def shield(text: str, tables: Tables) -> Shield | None:
@@ -92,7 +95,7 @@ def shield(text: str, tables: Tables) -> Shield | None:
     if found := find(tables.shields, entry):
         return found
     name, block, _ = _custom_gear(entry, tables.shields, "Door +2")
-    return Shield(name, block)
+    return apart_from(tables.shields, Shield(name, block))
 
 
 def written(sheet: StepSheet, tables: Tables) -> dict[str, str]:

@@ -5,9 +5,10 @@ from typing import Protocol, TypeVar, assert_never
 
 from rules.state import LabelledEnum, State
 from rules.step.dice import Dice, usual_dice
+from rules.step.rows import Row
 
-# The rows that the rules look up. A row's name is its key in stored tables and sheets, so these
-# must never be reworded, and a campaign cannot rename them.
+# The rows that the rules look up by name, which a campaign cannot rename. A default row's name
+# gives its id in stored tables and sheets, so none may ever be reworded.
 EASY = "Easy"
 AVERAGE = "Average"
 DESPERATE = "Desperate"
@@ -53,18 +54,18 @@ class Rung(State, frozen=True):
     dice: Dice
 
 
-class Difficulty(State, frozen=True):
+class Difficulty(Row, frozen=True):
     name: str
     number: int
 
 
-class StepModifier(State, frozen=True):
+class StepModifier(Row, frozen=True):
     name: str
     difficulty: int = 0
     steps: int = 0
 
 
-class WoundLevel(State, frozen=True):
+class WoundLevel(Row, frozen=True):
     """The nth is both a total of n Wounds, and the least margin that deals n at once."""
 
     name: str
@@ -74,7 +75,7 @@ class WoundLevel(State, frozen=True):
     days: int = 0  # of rest to drop a level; with none, the end of a scene does it
 
 
-class Weapon(State, frozen=True):
+class Weapon(Row, frozen=True):
     name: str
     steps: int
     style: Style = Style.MELEE
@@ -92,7 +93,7 @@ class Weapon(State, frozen=True):
                 assert_never(self.style)
 
 
-class Armor(State, frozen=True):
+class Armor(Row, frozen=True):
     name: str
     toughness: int
     reflexes: int = 0
@@ -115,7 +116,7 @@ class Armor(State, frozen=True):
                 assert_never(harm)
 
 
-class Shield(State, frozen=True):
+class Shield(Row, frozen=True):
     name: str
     block: int
     reflexes: int = 0
@@ -123,7 +124,7 @@ class Shield(State, frozen=True):
     large: bool = False  # it has no minimum against missiles
 
 
-class StepSkill(State, frozen=True):
+class StepSkill(Row, frozen=True):
     name: str
     attribute: Attribute
 

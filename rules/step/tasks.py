@@ -2,11 +2,14 @@
 
 from fractions import Fraction
 
+from msgspec import UNSET, UnsetType
+
 from rules.errors import RuleError
 from rules.state import LabelledEnum, State
 from rules.step import odds, steps
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
+from rules.step.rows import Row, original
 from rules.step.sheet import StepCondition, StepSheet
 from rules.step.steps import Step
 from rules.step.tables import Attribute, StepModifier, Tables, find
@@ -56,6 +59,8 @@ class StepTask(State, frozen=True):
     note: str = ""
     defending: bool = False
     hazard: Hazard | None = None
+    skill: str | UnsetType = UNSET  # the id of the Skill, unless `trait` gives it
+    offstage: bool | UnsetType = UNSET  # the roller is a GMC in no scene, and is not named
 
     @property
     def name(self) -> str:
@@ -92,7 +97,14 @@ class StepTask(State, frozen=True):
 
     def pinned(self, sheet: StepSheet, tables: Tables) -> "StepTask":
         skill = find(sheet.every_skill(tables), self.trait)
-        return self.but(fallback=skill.attribute) if skill else self
+        return self.but(fallback=skill.attribute, skill=skill.id) if skill else self
+
+    def renamed(self, sheet: StepSheet, tables: Tables) -> "StepTask":
+        """A pinned task, with its Skill under the name that it has now."""
+        if self.fallback is None:
+            return self
+        skill = original(sheet.every_skill(tables), Row(name=self.trait, id=self.skill))
+        return self.but(trait=skill.name, skill=skill.id) if skill else self
 
     def why_not(self, sheet: StepSheet, step: Step) -> str:
         if self.is_forced:

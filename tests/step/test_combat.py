@@ -255,7 +255,7 @@ def test_each_further_move_is_2_harder_and_one_more_action(yards, against, step,
 
 
 @pytest.mark.parametrize(
-    ("faces", "yards", "acting"), [(8, 20, ASH), (7, 10, ASH), ("10 1", 30, ASH), (1, 0, GOB)]
+    ("faces", "yards", "acting"), [(8, 20, ASH), (7, 10, ASH), ("10 1", 20, ASH), (1, 0, GOB)]
 )
 def test_a_run_over_bad_ground_goes_as_far_as_its_roll(faces, yards, acting):
     fight = (

@@ -52,12 +52,6 @@ def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
 
 
 @action(PEOPLE)
-def set_wounds(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    character = played_by(seat, character_id)
-    actions.set_wounds(seat, character, cleaned(WoundsForm(request.POST))["level"])
-
-
-@action(PEOPLE)
 def add(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = played_by(seat, character_id)
     values = cleaned(ConditionForm(request.POST))

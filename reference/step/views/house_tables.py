@@ -15,10 +15,12 @@ from django.urls import reverse
 from campaigns.access import GM, seated
 from campaigns.errors import Stale
 from campaigns.forms import EnumField, NameField, NumberField
+from campaigns.large_work import large_work
 from campaigns.models import Seat
 from campaigns.web.context import Context
 from campaigns.web.responses import posted, seated_page
 from characters.step import house_tables
+from play.step import table_changes
 from rules.errors import RuleError
 from rules.step.dice import Dice, notation, parse_dice, usual_dice
 from rules.step.house_tables import (
@@ -30,7 +32,7 @@ from rules.step.house_tables import (
     is_default,
     rows_of,
 )
-from rules.step.tables import DEFAULTS, Rung, Tables
+from rules.step.tables import Rung, Tables
 
 SPARE_ROWS = 3
 
@@ -111,7 +113,7 @@ def _rungs(formset: Any) -> list[Rung]:
 
 
 def _rows(layout: HouseTableLayout, formset: Any) -> tuple[list[Any], dict[str, Any]]:
-    """Also gives those that were renamed, by their old names."""
+    """Also gives those that were there before, by their ids."""
     if layout.row is Rung:
         return _rungs(formset), {}
     rows = []
@@ -122,16 +124,17 @@ def _rows(layout: HouseTableLayout, formset: Any) -> tuple[list[Any], dict[str, 
             continue
         row = layout.row(**{column.field: values[column.field] for column in layout.columns})
         rows.append(row)
-        if values["was"] and values["was"] != values.get("name"):
+        if values["was"]:
             renamed[values["was"]] = row
     return rows, renamed
 
 
 def _initial(row: Any) -> dict[str, Any]:
-    return msgspec.structs.asdict(row) | {"was": getattr(row, "name", "")}
+    return msgspec.structs.asdict(row) | {"was": getattr(row, "key", "")}
 
 
 @seated(GM)
+@large_work()
 def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
     if (layout := LAYOUTS.get(table)) is None:
         raise Http404
@@ -143,10 +146,10 @@ def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
     if "reset" in request.POST or formset.is_valid():
         try:
             if "reset" in request.POST:
-                house_tables.change(seat, table, rows_of(DEFAULTS, table))
+                table_changes.reset(seat, table)
             else:
                 rows, renamed = _rows(layout, formset)
-                house_tables.change(seat, table, rows, stamp, renamed)
+                table_changes.change(seat, table, rows, stamp, renamed)
             messages.success(request, f"Saved: {layout.title}. Undo is on the Play page.")
             return redirect(f"{reverse('rules', args=[seat.campaign_id])}#table-{table}")
         except RuleError as error:

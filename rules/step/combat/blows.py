@@ -2,21 +2,25 @@
 
 from typing import assert_never
 
+from msgspec import UNSET
+
 from rules.errors import RuleError
 from rules.state import State
 from rules.step import size, steps, wounds
-from rules.step.combat import order, turns
-from rules.step.combat.events import Attacked, AttackResult, Defence, Defended, Harmed
+from rules.step.combat import order, situation, turns
+from rules.step.combat.events import Attacked, AttackResult, Defence, Defended, Harmed, Strayed
 from rules.step.combat.state import (
     Combatant,
     CombatSnapshot,
     Guard,
+    Miss,
     PendingAction,
     RollPurpose,
     sees,
 )
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
+from rules.step.rows import latest
 from rules.step.steps import Step
 from rules.step.tables import (
     AVERAGE,
@@ -24,12 +28,10 @@ from rules.step.tables import (
     EASY,
     HEROIC,
     MELEE,
-    MOVING,
     SHIELD,
     UNARMED,
     Style,
     Weapon,
-    required,
 )
 from rules.step.tasks import StepTask, StepTaskKind
 
@@ -41,25 +43,15 @@ def is_aware(fight: CombatSnapshot, attacker: Combatant, target: Combatant) -> b
     )
 
 
-def is_moving(fight: CombatSnapshot, who: int) -> bool:
-    """From a move until the end of the fighter's next turn."""
-    stance = fight.stance(who)
-    now = fight.combat.round
-    return stance.moved == now or (stance.moved == now - 1 and not stance.turn.done)
-
-
 def difficulty(
     fight: CombatSnapshot, attacker: Combatant, target: Combatant, weapon: Weapon, modifier: int = 0
 ) -> int:
     """A Dodge's total is the whole difficulty, whatever the cover."""
     stance = fight.stance(target.id)
     tables = fight.tables
-    modifier += sum(each.difficulty for each in stance.cover)
     if stance.turn.dodge is not None:
         return stance.turn.dodge
-    moving = required(tables.modifiers, MOVING)
-    if weapon.style is Style.RANGED and is_moving(fight, target.id) and moving not in stance.cover:
-        modifier += moving.difficulty
+    modifier += sum(each.difficulty for each in situation.on_target(fight, target.id, weapon))
     base = tables.difficulty(AVERAGE if is_aware(fight, attacker, target) else EASY)
     return max(1, base + modifier)
 
@@ -71,10 +63,15 @@ class DefenceOption(State, frozen=True):
     why_not: str = ""
 
 
+def weapon_of(fight: CombatSnapshot, blow: PendingAction) -> Weapon:
+    """As the tables now have it."""
+    assert blow.weapon
+    return latest(fight.tables.weapons, blow.weapon)
+
+
 def _parties(fight: CombatSnapshot, blow: PendingAction) -> tuple[Combatant, Combatant, Weapon]:
     assert blow.target is not None
-    assert blow.weapon
-    return fight[blow.actor], fight[blow.target], blow.weapon
+    return fight[blow.actor], fight[blow.target], weapon_of(fight, blow)
 
 
 def _minimum(fight: CombatSnapshot, blow: PendingAction, defence: Defence) -> int:
@@ -197,9 +194,35 @@ def with_attack(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> Com
             result,
         )
     )
+    if result is AttackResult.MISSED:
+        miss = Miss(attacker.id, target.id, weapon, fight.combat.round, blow.serial)
+        return fight.with_combat(missed=miss)
+    fight = fight.with_combat(missed=UNSET)
     return (
         fight.pushed(blow.but(purpose=RollPurpose.DAMAGE)) if result is AttackResult.HIT else fight
     )
+
+
+def bystanders(fight: CombatSnapshot) -> list[Combatant]:
+    """Whom the last attack could hit, if it missed. It may have been the last of its round."""
+    miss = fight.combat.missed
+    if not miss or miss.round < fight.combat.round - 1:
+        return []
+    attacker = fight.get(miss.attacker)
+    if attacker is None or attacker.sheet.helpless:
+        return []
+    others = (each for each in fight.fighters if each.id not in (miss.attacker, miss.target))
+    return [each for each in others if not each.sheet.fate]
+
+
+def stray(fight: CombatSnapshot, victim: int) -> CombatSnapshot:
+    """The GM rules that the miss hits someone else, who has no defence."""
+    miss = fight.combat.missed
+    if not miss or victim not in [each.id for each in bystanders(fight)]:
+        raise RuleError("That miss cannot hit them.", "target")
+    blow = PendingAction(RollPurpose.DAMAGE, miss.attacker, target=victim, weapon=miss.weapon)
+    event = Strayed(miss.attacker, victim, weapon_of(fight, blow).name)
+    return fight.with_combat(missed=UNSET).told(event).pushed(blow)
 
 
 def damage_step(fight: CombatSnapshot, blow: PendingAction) -> Step:
@@ -211,8 +234,8 @@ def damage_step(fight: CombatSnapshot, blow: PendingAction) -> Step:
 
 
 def with_damage(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> CombatSnapshot:
-    assert blow.weapon
-    hazard = Hazard(blow.weapon.name, throw.total, blow.weapon.harm)
+    weapon = weapon_of(fight, blow)
+    hazard = Hazard(weapon.name, throw.total, weapon.harm)
     return fight.pushed(blow.but(purpose=RollPurpose.TOUGHNESS, damage=throw, hazard=hazard))
 
 
@@ -220,7 +243,7 @@ def with_toughness(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> 
     assert blow.hazard
     who = blow.roller
     sheet = fight[who].sheet
-    armed = not (blow.weapon and blow.weapon.style is Style.UNARMED)
+    armed = not (blow.weapon and weapon_of(fight, blow).style is Style.UNARMED)
     injury = wounds.injury(sheet, fight.tables, blow.hazard.damage, throw, armed)
     sheet = wounds.at_level(sheet, injury.after)
     fight = fight.with_sheet(who, sheet).told(

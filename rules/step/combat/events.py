@@ -98,6 +98,15 @@ class Moved(_Event, frozen=True, tag="Moved"):
     yards: int
     throw: Throw | None = None
     difficulty: int = 0
+    # Whether it is a critical run's further Move. If unset, such a run's yards include that.
+    further: bool | UnsetType = UNSET
+
+
+class Strayed(_Event, frozen=True, tag="Strayed"):
+    """A miss that hits someone else."""
+
+    target: CharacterId
+    weapon: str
 
 
 class Aimed(_Event, frozen=True, tag="Aimed"):
@@ -127,7 +136,7 @@ class Loaded(_Event, frozen=True, tag="Loaded"):
 
 Event = (
     RoundBegan | Ordered | Startled | Declared | Threatened | Defended | Dodged | Attacked
-    | Harmed | Moved | Aimed | AimTested | Acted | Loaded
+    | Harmed | Moved | Aimed | AimTested | Acted | Loaded | Strayed
 )  # fmt: skip
 
 

@@ -29,8 +29,14 @@ def choice(fight: CombatSnapshot) -> PendingAction | None:
     return pending[0] if pending and pending[0].purpose is RollPurpose.CHOICE else None
 
 
+def further_move(fight: CombatSnapshot) -> PendingAction | None:
+    """The one more Move that a critical run has earned, until it is taken or left."""
+    pending = fight.combat.pending
+    return pending[0] if pending and pending[0].purpose is RollPurpose.FURTHER else None
+
+
 def needs(fight: CombatSnapshot) -> list[DueRoll]:
-    if choice(fight):
+    if choice(fight) or further_move(fight):
         return []
     if fight.combat.pending:
         now = fight.combat.pending[0]

@@ -11,14 +11,26 @@ from rules.wording import counted
 OpeningRoll = Literal[RollPurpose.SURPRISE, RollPurpose.REFLEXES]
 
 
+def tiebreak(fight: CombatSnapshot, fighter: Combatant) -> int:
+    """Reflexes, less gear, as they were at the roll: the order stands for the whole round."""
+    sheet = fighter.sheet
+    return fight.turn(fighter.id).tiebreak or (
+        sheet.attributes[Attribute.REFLEXES]
+        + steps.hindrance(sheet, fight.tables, Attribute.REFLEXES)
+    )
+
+
+def with_order_fixed(fight: CombatSnapshot) -> CombatSnapshot:
+    for each in acting_order(fight):
+        fight = fight.with_turn(each.id, tiebreak=tiebreak(fight, each))
+    return fight
+
+
 def acting_order(fight: CombatSnapshot) -> list[Combatant]:
     """Ties go to the higher Reflexes, then to PCs, then to cast order."""
 
     def rank(fighter: Combatant) -> tuple[int, int, bool]:
-        sheet = fighter.sheet
-        hindrance = steps.hindrance(sheet, fight.tables, Attribute.REFLEXES)
-        reflexes = sheet.attributes[Attribute.REFLEXES] + hindrance
-        return -fight.turn(fighter.id).total, -reflexes, sheet.is_gmc
+        return -fight.turn(fighter.id).total, -tiebreak(fight, fighter), fighter.sheet.is_gmc
 
     return sorted((each for each in fight.fighters if fight.turn(each.id).reflexes), key=rank)
 

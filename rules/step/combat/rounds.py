@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.sides import Side
 from rules.state import State
 from rules.step import hazards, steps, wounds
-from rules.step.combat import order
+from rules.step.combat import order, turns
 from rules.step.combat.events import (
     ActionDeclaration,
     ActionKind,
@@ -127,7 +127,9 @@ def shared_reflexes(fight: CombatSnapshot, fighter: Combatant) -> Step:
 
 def with_reflexes(fight: CombatSnapshot, fighter: Combatant, throw: Throw) -> CombatSnapshot:
     for each in rolling_with(fight, fighter):
-        fight = fight.with_turn(each.id, due=False, reflexes=throw)
+        fight = fight.with_turn(
+            each.id, due=False, reflexes=throw, tiebreak=order.tiebreak(fight, each)
+        )
     if order.unrolled(fight):
         return fight
     rolls = []
@@ -154,22 +156,27 @@ def declare(fight: CombatSnapshot, who: int, declaration: ActionDeclaration) -> 
         fight = fight.with_stance(who, target=declaration.target)
     else:
         declaration = declaration.but(target=None)
+    if declaration.deed is ActionKind.LOAD and not turns.to_load(fight, fight[who]):
+        raise RuleError("They have nothing to load.")
     if declaration.deed is ActionKind.OTHER and not declaration.text:
         raise RuleError("Say what they will try.", "text")
     return fight.with_turn(who, declaration=declaration).told(Declared(who, declaration))
 
 
 def declare_for_gmcs(fight: CombatSnapshot) -> CombatSnapshot:
-    """Each GMC attacks the likeliest foe, until it is a PC's turn to declare."""
+    """Each GMC loads, or attacks the likeliest foe, until it is a PC's turn to declare."""
     while coming := order.to_declare(fight):
         fighter = coming[0]
         if not fighter.sheet.is_gmc:
             break
-        foes = [each.id for each in order.targets(fight, fighter) if order.is_foe(fighter, each)]
-        declaration = (
-            ActionDeclaration(ActionKind.ATTACK, foes[0])
-            if foes
-            else ActionDeclaration(ActionKind.MOVE)
-        )
-        fight = declare(fight, fighter.id, declaration)
+        fight = declare(fight, fighter.id, _obvious(fight, fighter))
     return fight
+
+
+def _obvious(fight: CombatSnapshot, fighter: Combatant) -> ActionDeclaration:
+    if turns.is_unloaded(fight, fighter.id, turns.in_hand(fight, fighter)):
+        return ActionDeclaration(ActionKind.LOAD)
+    foes = [each.id for each in order.targets(fight, fighter) if order.is_foe(fighter, each)]
+    if foes:
+        return ActionDeclaration(ActionKind.ATTACK, foes[0])
+    return ActionDeclaration(ActionKind.MOVE)

@@ -1,6 +1,11 @@
-"""What lapses when a combat ends, and the whole of it as the rules see it."""
+"""What lapses when a combat ends, and the whole of it as the rules see it.
+
+A field that is unset is not stored, so undo still recognises a combat that is older than it.
+"""
 
 from typing import Any, Self
+
+from msgspec import UNSET, UnsetType
 
 from rules.errors import RuleError
 from rules.sides import Side
@@ -8,9 +13,10 @@ from rules.state import CharacterId, LabelledEnum, State
 from rules.step.combat.events import ActionDeclaration, Defence, Event, is_news
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
+from rules.step.rows import latest
 from rules.step.sheet import StepSheet
 from rules.step.steps import Step
-from rules.step.tables import StepModifier, Style, Tables, Weapon
+from rules.step.tables import Attribute, StepModifier, StepSkill, Style, Tables, Weapon
 from rules.step.tasks import StepTask
 
 RECENT = 8
@@ -51,12 +57,37 @@ class Settings(State, frozen=True):
     declaring: bool = True
     guard: Guard = Guard.ASK
     announced: bool = True  # the difficulty of an attack
+    # Whose dice are real, and are keyed in. A player can also choose that alone.
+    real_for_pcs: bool | UnsetType = UNSET
+    real_for_gmcs: bool | UnsetType = UNSET
 
 
 class Aim(State, frozen=True):
     target: CharacterId
     style: Style
     rounds: int
+    weapon: str | UnsetType = UNSET  # its id, should the tables change its kind of attack
+
+    def is_with(self, weapon: Weapon) -> bool:
+        return weapon.style is self.style or weapon.key == self.weapon
+
+
+class Pairing(State, frozen=True):
+    """The Attribute and Skill that the GM has chosen for an attack. None is the usual one."""
+
+    attribute: Attribute | None = None
+    skill: StepSkill | None = None
+    lasting: bool = False  # for every attack, and not only the next
+
+
+class Miss(State, frozen=True):
+    """An attack that the GM may yet rule to have hit someone else."""
+
+    attacker: CharacterId
+    target: CharacterId
+    weapon: Weapon
+    round: int
+    serial: int
 
 
 class Turn(State, frozen=True):
@@ -72,6 +103,7 @@ class Turn(State, frozen=True):
     done: bool = False
     dodge: int | None = None
     fallen: bool = False
+    tiebreak: int | UnsetType = UNSET  # the Reflexes that the fighter had at the roll
 
     @property
     def total(self) -> int:
@@ -82,16 +114,18 @@ class CombatantState(State, frozen=True):
     turn: Turn = Turn()
     aim: Aim | None = None
     moved: int | None = None  # in this round, last
-    unloaded: tuple[str, ...] = ()
+    unloaded: tuple[str, ...] = ()  # the weapons' ids, in any case
     target: CharacterId | None = None  # the last one
-    weapon: str = ""
+    weapon: str = ""  # the id of the last one
     stops: bool | None = None  # whether the last attack ended the fighter's turn
     unaware: bool = False
     cover: tuple[StepModifier, ...] = ()  # on every attack against this fighter
+    slowly: bool | UnsetType = UNSET  # the last move was short of a full Move
+    pairing: Pairing | UnsetType = UNSET
 
 
 class RollPurpose(LabelledEnum):
-    """Of a roll, or of the one choice that the combat waits for."""
+    """Of a roll, or of a choice that the combat waits for."""
 
     SURPRISE = "surprise"
     REFLEXES = "reflexes"
@@ -105,6 +139,7 @@ class RollPurpose(LabelledEnum):
     CONCENTRATION = "concentration"
     RUNNING = "running"
     TASK = "task"
+    FURTHER = "further"  # the choice of one more Move, after a critical run
 
 
 class PendingAction(State, frozen=True):
@@ -139,6 +174,7 @@ class Combat(State, frozen=True):
     declared: bool = False  # this round's declaring is over
     serial: int = 0
     recent: tuple[Event, ...] = ()
+    missed: Miss | UnsetType = UNSET  # the last attack, if it did
 
 
 class Combatant(State, frozen=True):
@@ -171,6 +207,11 @@ class CombatSnapshot(State, frozen=True):
 
     def turn(self, who: int) -> Turn:
         return self.stance(who).turn
+
+    def cover(self, who: int) -> tuple[StepModifier, ...]:
+        """What is on every attack against the fighter, as the tables now have it."""
+        held = self.stance(who).cover
+        return tuple(dict.fromkeys(latest(self.tables.modifiers, each) for each in held))
 
     def with_combat(self, **changes: Any) -> Self:
         return self.but(combat=self.combat.but(**changes))

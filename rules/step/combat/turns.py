@@ -3,14 +3,30 @@
 from collections.abc import Sequence
 from math import ceil
 
+from msgspec import UNSET
+
 from rules.errors import RuleError
 from rules.step import size, steps, wounds
 from rules.step.combat import order
-from rules.step.combat.events import Acted, Aimed, AimTested, Loaded, Moved, Threatened
-from rules.step.combat.state import Aim, Combatant, CombatSnapshot, PendingAction, RollPurpose
+from rules.step.combat.events import Acted, ActionKind, Aimed, AimTested, Loaded, Moved, Threatened
+from rules.step.combat.situation import on_target, paired
+from rules.step.combat.state import (
+    Aim,
+    Combatant,
+    CombatSnapshot,
+    PendingAction,
+    RollPurpose,
+)
 from rules.step.dice import Throw
+from rules.step.rows import by_name, look_up
 from rules.step.steps import Step
-from rules.step.tables import DODGE, RUNNING, StepModifier, Weapon, find
+from rules.step.tables import (
+    DODGE,
+    RUNNING,
+    StepModifier,
+    Weapon,
+    find,
+)
 from rules.step.tasks import StepTask
 
 MAX_AIM = 3
@@ -30,7 +46,7 @@ def _require_turn(fight: CombatSnapshot, who: int) -> Combatant:
 def act(
     fight: CombatSnapshot, who: int, step: Step | None = None, actions: int = 1
 ) -> CombatSnapshot:
-    """Any action but aiming, or the attack that was aimed, breaks the fighter's aim."""
+    """It breaks any aim that the fighter still holds."""
     if step and not step.dice:
         raise RuleError("That is Step 0, so it cannot be done this round.")
     return break_aim(order.spend(fight, who, actions), who)
@@ -61,7 +77,21 @@ def end_turn(fight: CombatSnapshot, who: int) -> CombatSnapshot:
 def in_hand(fight: CombatSnapshot, fighter: Combatant, name: str = "") -> Weapon:
     """The weapon named, or else the one used last, or the fighter's first."""
     arms = fighter.sheet.arms(fight.tables)
-    return find(arms, name) or find(arms, fight.stance(fighter.id).weapon) or arms[0]
+    named = by_name(arms, name) or look_up(arms, name)
+    return named or look_up(arms, fight.stance(fighter.id).weapon) or arms[0]
+
+
+def intended(fight: CombatSnapshot, fighter: Combatant) -> ActionKind | None:
+    """What was declared. Words that start with "aim" or "load" name that action."""
+    declaration = fight.turn(fighter.id).declaration
+    if declaration is None:
+        return None
+    deed = declaration.deed
+    if deed is ActionKind.OTHER:
+        word = declaration.text.casefold().partition(" ")[0].rstrip(".,:!")
+        if word in (ActionKind.AIM, ActionKind.LOAD):
+            deed = ActionKind(word)
+    return ActionKind.OTHER if deed is ActionKind.LOAD and not to_load(fight, fighter) else deed
 
 
 def _target_and_weapon(
@@ -76,7 +106,7 @@ def _target_and_weapon(
 
 def _rounds_aimed(fight: CombatSnapshot, who: int, target: int, weapon: Weapon) -> int:
     held = fight.stance(who).aim
-    return held.rounds if held and (held.target, held.style) == (target, weapon.style) else 0
+    return held.rounds if held and held.target == target and held.is_with(weapon) else 0
 
 
 def attack_step(
@@ -86,25 +116,38 @@ def attack_step(
     weapon: Weapon,
     modifiers: Sequence[StepModifier] = (),
 ) -> Step:
-    distinct = dict.fromkeys([*modifiers, *fight.stance(target.id).cover])
+    distinct = dict.fromkeys([*modifiers, *on_target(fight, target.id, weapon)])
+    pairing = paired(fight, fighter)
     return steps.step_for(
         fighter.sheet,
         fight.tables,
-        weapon.style.skill,
+        pairing.skill.name if pairing.skill else weapon.style.skill,
         order.haste(fight, fighter),
         ("Aim", _rounds_aimed(fight, fighter.id, target.id, weapon)),
         ("Size", size.to_hit(fighter.sheet.size, target.sheet.size)),
         *((each.name, each.steps) for each in distinct),
+        attribute=pairing.attribute,
     )
 
 
-def harder_by(fight: CombatSnapshot, target: int, modifiers: Sequence[StepModifier]) -> int:
-    """One that the GM has put on the target already does not count twice."""
-    return sum(each.difficulty for each in {*modifiers} - {*fight.stance(target).cover})
+def harder_by(
+    fight: CombatSnapshot,
+    target: int,
+    modifiers: Sequence[StepModifier],
+    weapon: Weapon | None = None,
+) -> int:
+    """One that is on the target already does not count twice."""
+    return sum(each.difficulty for each in {*modifiers} - {*on_target(fight, target, weapon)})
 
 
 def is_unloaded(fight: CombatSnapshot, who: int, weapon: Weapon) -> bool:
-    return weapon.loads and weapon.name in fight.stance(who).unloaded
+    return weapon.loads and weapon.key in map(str.casefold, fight.stance(who).unloaded)
+
+
+def to_load(fight: CombatSnapshot, fighter: Combatant) -> Weapon | None:
+    """The weapon in hand if it is unloaded, or else any that is."""
+    arms = (in_hand(fight, fighter), *fighter.sheet.arms(fight.tables))
+    return next((each for each in arms if is_unloaded(fight, fighter.id, each)), None)
 
 
 def attack(
@@ -123,12 +166,14 @@ def attack(
         fight = fight.with_stance(who, aim=None)
     unloaded = fight.stance(who).unloaded
     if used.loads:
-        unloaded = (*unloaded, used.name)
+        unloaded = (*unloaded, used.key)
+    if not paired(fight, fighter).lasting:
+        fight = fight.with_stance(who, pairing=UNSET)
     fight = _act_on_turn(fight, who, step).with_stance(
-        who, target=target, weapon=used.name, unloaded=unloaded
+        who, target=target, weapon=used.key, unloaded=unloaded
     )
     blow = PendingAction(
-        RollPurpose.CHOICE, who, step, target, used, harder_by(fight, target, modifiers)
+        RollPurpose.CHOICE, who, step, target, used, harder_by(fight, target, modifiers, used)
     )
     return fight.told(Threatened(who, target, used.name)).pushed(blow)
 
@@ -139,19 +184,26 @@ def aim(fight: CombatSnapshot, who: int, target: int, weapon: str = "") -> Comba
     _, used = _target_and_weapon(fight, who, target, weapon)
     if rounds := _rounds_aimed(fight, who, target, used):
         fight = fight.with_stance(who, aim=None)
-    held = Aim(target, used.style, min(MAX_AIM, rounds + 1))
-    fight = _act_on_turn(fight, who).with_stance(who, aim=held, target=target, weapon=used.name)
+    held = Aim(target, used.style, min(MAX_AIM, rounds + 1), used.key)
+    fight = _act_on_turn(fight, who).with_stance(who, aim=held, target=target, weapon=used.key)
     return finish(fight, who).told(Aimed(who, target, held.rounds))
 
 
 def load(fight: CombatSnapshot, who: int, weapon: str = "") -> CombatSnapshot:
+    """Loading what is being aimed is part of the aiming, and does not break it."""
     used = in_hand(fight, fight[who], weapon)
     if not is_unloaded(fight, who, used):
         raise RuleError(f"The {used.name.lower()} needs no loading.")
-    unloaded = tuple(name for name in fight.stance(who).unloaded if name != used.name)
+    stance = fight.stance(who)
+    unloaded = tuple(key for key in stance.unloaded if key.casefold() != used.key)
+    kept = stance.aim if stance.aim and stance.aim.is_with(used) else None
+    if kept:
+        fight = fight.with_stance(who, aim=None)
+    if intended(fight, _require_turn(fight, who)) is ActionKind.LOAD:
+        fight = fight.with_combat(declared=True).with_turn(who, declaration=None)
     return (
         _act_on_turn(fight, who)
-        .with_stance(who, unloaded=unloaded, weapon=used.name)
+        .with_stance(who, unloaded=unloaded, weapon=used.key, aim=kept)
         .told(Loaded(who, used.name))
     )
 
@@ -185,10 +237,11 @@ def move(
     fight: CombatSnapshot, who: int, yards: int, modifiers: Sequence[StepModifier] = ()
 ) -> CombatSnapshot:
     fighter = _require_turn(fight, who)
-    moves = ceil(yards / wounds.move(fighter.sheet, fight.tables))
+    usual = wounds.move(fighter.sheet, fight.tables)
+    moves = ceil(yards / usual)
     if reason := why_no_move(fight, fighter, moves):
         raise RuleError(f"{reason}.", "yards")
-    fight = fight.with_stance(who, moved=fight.combat.round)
+    fight = fight.with_stance(who, moved=fight.combat.round, slowly=yards < usual)
     if moves == 1:
         return _act_on_turn(fight, who).told(Moved(who, yards))
     task = run_task(moves, modifiers)
@@ -206,11 +259,18 @@ def with_run(fight: CombatSnapshot, run: PendingAction, throw: Throw) -> CombatS
         yards = 0
     elif not run.task.passed(throw):
         yards = usual
-    elif throw.critical:
-        yards = run.yards + usual
     else:
         yards = run.yards
-    return fight.told(Moved(run.actor, yards, throw, run.task.against or 0))
+        if throw.critical:
+            fight = fight.pushed(PendingAction(RollPurpose.FURTHER, run.actor, yards=usual))
+    return fight.told(Moved(run.actor, yards, throw, run.task.against or 0, further=False))
+
+
+def run_on(fight: CombatSnapshot, further: bool) -> CombatSnapshot:
+    """A critical run's one more Move, which costs no action, is taken or left."""
+    offer = fight.combat.pending[0]
+    fight = fight.popped()
+    return fight.told(Moved(offer.actor, offer.yards, further=True)) if further else fight
 
 
 def attempt(
