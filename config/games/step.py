@@ -11,7 +11,7 @@ from campaigns.games import GameSystem, GameViews
 from campaigns.models import Game
 from characters.step.actions import keep_wounds_in_range
 from characters.step.game import StepSheets
-from characters.step.house_tables import tables_of
+from characters.step.house_tables import keep_names_current, tables_of
 from characters.step.models import HouseTables
 from characters.step.views import creation, sheet_page
 from encounters.step.actions import combat_ended
@@ -67,7 +67,7 @@ GAME = GameSystem(
         description="Or try the Step rules, with six PCs on the way up to a robbers’ tower.",
         button="Add the Step sample",
     ),
-    checks=[keep_wounds_in_range],
+    checks=[keep_names_current, keep_wounds_in_range],
     archive_tables={
         "house_tables": ArchiveTable(HouseTables),
         "combat": ArchiveTable(StepCombat, "encounter__scene__campaign"),

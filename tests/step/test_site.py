@@ -15,9 +15,9 @@ from tests.test_site import JUNK, routes, send
 
 PLAYERS = "choose_dice own_blank_sheet"
 OWNER = """set_wounds add_thing remove_thing declare_deed act defend roll_in_combat task roll_own
-    roll_attempt"""
+    roll_attempt run_on"""
 GM = """push_combat configure_combat expose break_aim drop_attempt call_task call_contest endanger
-    rest house_table"""
+    rest house_table stray_miss pair_attack"""
 OWN = {
     name: who
     for names, who in ((PLAYERS, {"ana", "ben"}), (OWNER, {"ana"}), (GM, set()))
