@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import IntegerField, Q
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from campaigns import games
 from campaigns.history.transaction import CampaignTransaction
@@ -14,6 +16,13 @@ from rules.clock import Span, TimeNote
 
 # A sheet after some time, and what came of it.
 Lived = tuple[Any, Sequence[TimeNote]]
+
+HAS_CONDITIONS = Q(sheet__state__conditions__0__isnull=False)
+
+
+def number_in_sheet(*keys: str) -> Cast:
+    """For a game's `concerns`."""
+    return Cast(KT("__".join(("sheet", "state", *keys))), IntegerField())
 
 
 @dataclass(frozen=True, kw_only=True)

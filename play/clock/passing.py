@@ -1,6 +1,6 @@
 """Letting time pass, for every character of a campaign at once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -54,7 +54,7 @@ class _Circumstances:
 
 
 class _Sheets:
-    """Works out the sheets after a span. It holds no `BulkUpdate`, so that the two make no cycle."""
+    """Works out each sheet after a span, and keeps what came of it."""
 
     def __init__(self, campaign: Campaign, span: Span, exceptions: Exceptions) -> None:
         self.game = game_clock(campaign)
@@ -108,7 +108,9 @@ class Passage:
         label = Character.stored_label()
         return [RowRef(label, pk) for pk, is_extra in rows if pk in in_scenes or not is_extra]
 
-    def save(self, transaction: CampaignTransaction, seen: int | None = None) -> str:
+    def save(
+        self, transaction: CampaignTransaction, seen: int | None, first: Sequence[TimeNote] = ()
+    ) -> str:
         """`seen` is the moment that the GM's page showed. Gives a message for the GM."""
         campaign = transaction.campaign
         span = self.sheets.span
@@ -125,7 +127,8 @@ class Passage:
             passed=clock.passed + span.minutes,
             waiting=tuple(row.id for row in self.rows if self.sheets.is_due[row.id]),
         )
-        notes = [note for lapse in self.sheets.game.lapses for note in lapse(transaction, span)]
+        notes = list(first)
+        notes += [note for lapse in self.sheets.game.lapses for note in lapse(transaction, span)]
         notes += [note for row in self.rows for note in self.sheets.notes[row.id]]
         more = max(0, len(notes) - LOGGED_NOTES)
         event = events.ClockRan(span, clock.now, tuple(notes[:LOGGED_NOTES]), more)

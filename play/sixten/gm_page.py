@@ -1,5 +1,6 @@
 """The GM's Play page: between scenes, in a scene, and in an encounter."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -26,6 +27,7 @@ from rules.sixten.fight import movement
 from rules.sixten.fight.overrides import Footing
 from rules.sixten.fight.uses import CLOSE
 from rules.sixten.moods import Mood
+from rules.sixten.scene import is_down, recover
 from rules.sixten.thresholds import Threshold
 from rules.wording import listed
 
@@ -71,6 +73,7 @@ class GmScenePage(Region):
     common: SixTenGmContext
     rows: list[CastRow]
     paused: Round | None
+    may_get_up: Collection[int] = ()  # the appearances of downed GMCs whose mood would give a point
 
 
 @dataclass(frozen=True)
@@ -110,7 +113,13 @@ def view(request: HttpRequest, seat: Seat) -> Region:
         return GmBetweenPage(common)
     if store is None:
         rows = [cast_row(each, reader) for each in gm_page.cast_of(stage, scene)]
-        return GmScenePage(common, rows, paused=stage.paused.get(scene.pk))
+        down = [
+            each.pk
+            for each in stage.casts[scene.pk]
+            if is_down(each.character.sixten)
+            and recover(each.character.sixten, each.sixten_visit.but(gets_up=True))[1]
+        ]
+        return GmScenePage(common, rows, paused=stage.paused.get(scene.pk), may_get_up=down)
     board = stage.board(scene, for_gm=True)
     assert board
     return _battle_page(common, store, board, number_in(request, "as"), reader)

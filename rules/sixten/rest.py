@@ -1,14 +1,14 @@
-"""Nights of sleep, and the time that conditions take."""
+"""Nights of sleep, as the page for rest counts them, and the points that they give."""
 
 from collections.abc import Collection
 
+from rules.clock import DAY, NIGHT, Pace, Span
 from rules.errors import RuleError
-from rules.sixten.condition_stages import STAGES
-from rules.sixten.conditions import DAY, HOUR, Condition, ConditionKind
+from rules.sixten import terms
+from rules.sixten.conditions import Condition
+from rules.sixten.passing_time import live_through, missing
 from rules.sixten.sheet import Pc
 from rules.sixten.thresholds import Threshold
-
-NIGHT = 8 * HOUR
 
 
 def minutes_in(days: int) -> int:
@@ -16,31 +16,20 @@ def minutes_in(days: int) -> int:
     return days * DAY if days else NIGHT
 
 
+def span_of(days: int) -> Span:
+    return Span(minutes_in(days), Pace.RESTING if days else Pace.NIGHT)
+
+
 def runs_out(condition: Condition, days: int) -> bool:
     """Whether it simply ends in that time. One with a stage to come has to be played out."""
-    ends_quietly = (
-        condition.kind not in STAGES or condition.kind is ConditionKind.FIGHTING_THE_TRANCE
-    )
-    return 0 < condition.minutes <= minutes_in(days) and ends_quietly
-
-
-def missing(sheet: Pc) -> int:
-    return sum(track.most - track.now for track in sheet.thresholds.values())
+    return terms.run_down(condition, minutes_in(days)) is None
 
 
 def pass_time(sheet: Pc, days: int, cleared: Collection[Condition]) -> Pc:
-    """Each night earns a point for the player to place, as far as any is missing.
-
-    Whatever works once a scene works again.
-    """
-    passed = minutes_in(days)
-    conditions = tuple(
-        each.but(minutes=each.minutes - passed) if each.minutes > passed else each
-        for each in sheet.conditions
-        if each not in cleared
-    )
-    points = min(missing(sheet), sheet.rest + max(1, days))
-    return sheet.but(conditions=conditions, rest=points, used=())
+    """Each night earns a point for the player to place, as far as any is missing."""
+    rested, _ = live_through(0, sheet.without(cleared.__contains__), span_of(days), in_scene=False)
+    assert isinstance(rested, Pc)
+    return rested
 
 
 def place_point(sheet: Pc, threshold: Threshold) -> Pc:

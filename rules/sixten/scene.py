@@ -1,17 +1,24 @@
 """A character's way through a scene: entering it, moods during it, and its end."""
 
 from collections.abc import Iterable, Iterator
+from random import Random
+from typing import TypeVar, cast
 
+from rules.clock import HOUR
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.sixten.conditions import ConditionDuration
+from rules.sixten.conditions import Condition, ConditionDuration
 from rules.sixten.dealing import NoRepeatRule
+from rules.sixten.growth import learned
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.moods import RECOVERY, Mood, reachable, why_no_step
-from rules.sixten.profiles import AnyProfile
+from rules.sixten.profiles import LENGTH, AnyProfile
 from rules.sixten.sheet import Gmc, Pc, Sheet
-from rules.sixten.skills import MAX_SKILL, Skill
+from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import State
+
+S = TypeVar("S", bound=Sheet)
 
 
 class Plan(State, frozen=True):
@@ -39,6 +46,7 @@ class Visit(State, frozen=True):
     left_as: Mood | None = None
     place: int = 0  # how far along the profile a GMC is
     in_situation: bool = False  # the switch of a situational Flaw
+    gets_up: bool = False  # the GM lets a GMC at 0 HP have the point that a steady mood earns
 
     @property
     def may_pick(self) -> bool:
@@ -57,36 +65,57 @@ def _forced_mood(sheet: Sheet, plan: Plan) -> Mood | None:
     return None
 
 
-def enter(sheet: Sheet, plan: Plan) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
-    """Apply any forced mood, and raise the Skills that collided. Returns those too."""
-    forced = _forced_mood(sheet, plan)
-    sheet = sheet.but(used=())
+def afresh(sheet: S) -> S:
+    """With whatever works once a scene ready again, and no bonus carried over."""
     if isinstance(sheet, Pc):
-        sheet = sheet.but(carried=())
+        sheet = cast("S", sheet.but(carried=()))
+    return sheet.but(used=())
+
+
+def is_for_the_scene(condition: Condition) -> bool:
+    return condition.terms.lasts is ConditionDuration.SCENE and condition.overdue is None
+
+
+def ends_with_the_scene(condition: Condition) -> bool:
+    """A term in minutes does too, but not a longer one that has only minutes left."""
+    is_brief = 0 < condition.minutes + condition.passed < HOUR
+    return is_for_the_scene(condition) or (is_brief and condition.overdue is None)
+
+
+def enter(
+    sheet: Sheet, plan: Plan, options: Options = UNSET, dice: Random | None = None
+) -> tuple[Sheet, Visit, tuple[Skill, ...]]:
+    """Apply any forced mood, and raise the Skills that collided. Returns those too.
+
+    Without `dice` it is a preview, in which a GMC starts at the top of the profile.
+    """
+    forced = _forced_mood(sheet, plan)
+    conditions = tuple(each.entering(sheet.mood) for each in sheet.conditions)
+    sheet = afresh(sheet).but(conditions=conditions)
     if isinstance(sheet, Gmc):
         mood = plan.mood or forced or Mood.BOLD
-        return sheet.but(mood=mood, next_mood=None), Visit(mood), ()
-    gained = tuple(skill for skill in sheet.lessons if sheet.skills[skill] < MAX_SKILL)
-    entered = sheet.but(
-        skills=sheet.skills | {skill: sheet.skills[skill] + 1 for skill in gained},
-        lessons=(),
-        mood=forced or sheet.mood,
-        next_mood=None,
-    )
+        place = dice.randint(1, LENGTH) - 1 if dice and options.random_place else 0
+        return sheet.but(mood=mood, next_mood=None), Visit(mood, place=place), ()
+    entered, gained = learned(sheet, options)
+    entered = entered.but(mood=forced or sheet.mood, next_mood=None)
     return entered, Visit(sheet.mood, forced=forced is not None), gained
 
 
 def leave(sheet: Sheet, visit: Visit) -> tuple[Sheet, Visit]:
-    if isinstance(sheet, Pc):
-        sheet = sheet.but(carried=())
-    sheet = sheet.without(lambda each: each.terms.lasts is ConditionDuration.SCENE).but(used=())
+    sheet = afresh(sheet).without(ends_with_the_scene)
     return sheet, visit.but(left_as=sheet.mood, asks_rhapsody=False)
+
+
+def is_down(sheet: Sheet) -> bool:
+    return sheet.is_gmc and sheet.hp.now == 0
 
 
 def recover(sheet: Sheet, visit: Visit) -> tuple[Sheet, Threshold | None]:
     """The point that a mood kept for the whole scene restores, if one is missing."""
     threshold = RECOVERY.get(sheet.mood)
     if threshold is None or not visit.steady or sheet.fate:
+        return sheet, None
+    if is_down(sheet) and not visit.gets_up:
         return sheet, None
     recovered = sheet.plus(threshold, 1)
     if recovered == sheet:

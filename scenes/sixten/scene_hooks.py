@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from campaigns.history.transaction import CampaignTransaction
+from characters.sixten.rulebook import options_of
 from rules.sixten import scene as rules
 from rules.sixten.scene import Plan
 from rules.sixten.sheet import Pc
@@ -18,7 +19,9 @@ def arrive(transaction: CampaignTransaction, appearance: Appearance) -> events.M
         transaction.update(appearance, present=True, visit=visit.but(left_as=None, steady=steady))
         transaction.update(character, met=character.met or not appearance.is_masked)
         return events.MoodArrival(character.pk, forced=None, gains=())
-    sheet, visit, gained = rules.enter(character.sixten, appearance.sixten_plan)
+    sheet, visit, gained = rules.enter(
+        character.sixten, appearance.sixten_plan, options_of(transaction.campaign), transaction.dice
+    )
     transaction.update(character, sheet=sheet, met=character.met or not appearance.is_masked)
     transaction.update(appearance, entered=transaction.campaign.revision, present=True, visit=visit)
     gains = tuple((skill, sheet.skills[skill]) for skill in gained if isinstance(sheet, Pc))

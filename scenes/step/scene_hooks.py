@@ -1,13 +1,27 @@
-"""What leaving a scene does to a character."""
+"""What entering and leaving a scene do to a character."""
 
 from collections.abc import Sequence
 
 from campaigns.history.transaction import CampaignTransaction
 from characters.step.house_tables import tables_of
-from rules.step import wounds
+from rules.step import passing_time, wounds
 from scenes import scene_hooks
-from scenes.events import SceneEnded
+from scenes.events import CharacterEntered, SceneEnded, SceneStarted
 from scenes.models import Appearance, Scene
+
+
+def enter(transaction: CampaignTransaction, appearance: Appearance) -> CharacterEntered:
+    character = appearance.character
+    transaction.update(character, sheet=passing_time.on_entering(character.step))
+    return scene_hooks.enter(transaction, appearance)
+
+
+def start(
+    transaction: CampaignTransaction, scene: Scene, cast: Sequence[Appearance]
+) -> SceneStarted:
+    for appearance in cast:
+        enter(transaction, appearance)
+    return SceneStarted(scene.pk)
 
 
 def leave(transaction: CampaignTransaction, appearance: Appearance) -> None:

@@ -8,17 +8,21 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access
 from campaigns.access import GM
+from campaigns.clock import clock_of
+from campaigns.large_work import large_work
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Region
 from campaigns.web.responses import action, cleaned, number_in
 from characters.access import living_pcs
+from characters.game import sheets_of
 from characters.models import Character
 from characters.shortlist import by_name
-from characters.sixten import actions
 from characters.sixten.sheet_forms import named
+from play.clock.forms import MAX_DAYS, DowntimeClockForm
 from play.sixten import forms, skill_rolls
 from play.sixten.actions import calls
+from play.sixten.actions import downtime as resting
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten import condition_stages, rest
 from rules.sixten.condition_stages import ConditionStage
@@ -52,6 +56,8 @@ class DowntimePage(Region):
     days: int
     party: list[tuple[Character, bool]]
     timed: list[TimedCondition]
+    clock_now: int = 0
+    xp: int = 1
 
 
 @live(GM)
@@ -89,7 +95,7 @@ def call(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @live(GM)
 def downtime(request: HttpRequest, seat: Seat) -> Page:
-    days = number_in(request, "days") or 0
+    days = min(number_in(request, "days") or 0, MAX_DAYS)
     party = Character.party(seat.campaign)
     timed = [
         TimedCondition(
@@ -103,14 +109,21 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
         for condition in pc.sixten.conditions
         if condition.minutes
     ]
-    region = DowntimePage(days, [(pc, True) for pc in party], timed)
+    region = DowntimePage(
+        days=days,
+        party=[(pc, True) for pc in party],
+        timed=timed,
+        clock_now=clock_of(seat.campaign).now,
+        xp=max(1, sheets_of(seat.campaign).session_xp),
+    )
     return Page("Rest and XP", "downtime", region.template, region)
 
 
 @action(GM)
+@large_work()
 def pass_time(request: HttpRequest, seat: Seat) -> str:
     form = forms.TimeForm(request.POST)
     values = cleaned(form)
     party = {pc: form.cleared(pc.pk) for pc in living_pcs(seat, values["who"])}
-    actions.pass_time(seat, values["days"], party, values["key"])
-    return "Time has passed. Whoever is missing points can now place what sleep gave them."
+    seen = cleaned(DowntimeClockForm(request.POST))["now"]
+    return resting.pass_time(seat, values["days"], party, values["key"], seen)

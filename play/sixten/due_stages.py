@@ -1,0 +1,71 @@
+"""The stages that have fallen due, as notices with the GM's ways on."""
+
+from collections.abc import Collection, Iterator
+
+from django.urls import reverse
+
+from campaigns.clock import clock_of
+from campaigns.live.pages import Button, Notice
+from campaigns.models import Campaign
+from characters.models import Character
+from characters.sixten.sheet_forms import named
+from play.sixten.actions.due_stages import Way, saving_task
+from play.sixten.open_scenes import SixTenOpenScenes
+from rules.clock import duration
+from rules.sixten import condition_stages, terms
+from rules.sixten.conditions import Condition, ConditionKind
+from rules.wording import counted, set_apart
+
+SHOWN = 2
+SECTIONS = ("play", "downtime", "clock")
+
+
+def _due(campaign: Campaign) -> tuple[list[tuple[Character, Condition]], int]:
+    """The first few, and how many more there are. Those in a scene are loaded already."""
+    present = SixTenOpenScenes.of(campaign).present
+    characters = [appearance.character for appearance in present.values()]
+    if offstage := [pk for pk in clock_of(campaign).waiting if pk not in present]:
+        characters += Character.objects.filter(pk__in=offstage)
+    due = [
+        (character, condition)
+        for character in characters
+        for condition in terms.due(character.sixten)
+        if not character.sixten.fate
+    ]
+    return due[:SHOWN], max(0, len(due) - SHOWN)
+
+
+def due_notices(campaign: Campaign, called: Collection[tuple[int, str]]) -> Iterator[Notice]:
+    """`called` has a character's id and a task for each roll that is still open."""
+    due, more = campaign.once("due stages", _due, campaign)
+    for character, condition in due:
+        text = f"{set_apart(character.name)}: “{condition.terms.name}” is due"
+        if condition.overdue:
+            text += f", with {duration(condition.overdue)} still to run after it"
+        buttons = tuple(_buttons(character, condition, called))
+        notice_id = f"due-{character.pk}-{condition.kind}"
+        yield Notice(notice_id, f"{text}. {condition.terms.text}", buttons=buttons)
+    if more:
+        yield Notice("due-more", f"After these, {counted(more, 'more stage')} to settle.")
+
+
+def _buttons(
+    character: Character, condition: Condition, called: Collection[tuple[int, str]]
+) -> Iterator[Button]:
+    url = reverse("settle_stage", args=[character.campaign_id, character.pk])
+
+    def button(label: str, way: Way, place: int = 0) -> Button:
+        values = (("condition", named(condition)), ("way", way.value), ("place", str(place)))
+        return Button(label, url, values)
+
+    task = saving_task(character.sixten, condition)
+    if task and (character.pk, task.key) not in called:
+        yield button("Call for the roll", Way.CALL)
+    for place, stage in enumerate(condition_stages.STAGES.get(condition.kind, ())):
+        yield button(stage.label, Way.STAGE, place)
+    if condition.kind in condition_stages.RESISTED:
+        yield button("It is resisted", Way.RESISTED)
+    if condition.kind in terms.RECURRING and condition.overdue:
+        yield button("Resisted throughout", Way.HELD_OUT)
+    if condition.kind is not ConditionKind.OVERLOADED:
+        yield button("End it here", Way.END)
