@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.database.prepared import prepared
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Button, Notice
 from campaigns.models import Seat
 from characters.access import plays
@@ -16,7 +17,6 @@ from play.sixten.actions.effects import memories_could_soften
 from play.sixten.models import OPEN, PendingEffect, SkillRoll
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten.effects import EffectTarget, in_words
-from rules.sixten.tasks import catalog
 from rules.wording import counted
 
 SHOWN_TO_GM = 2
@@ -72,7 +72,7 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
     waited_for = []
     for roll in seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id)):
         who = roll.character
-        task = catalog.find(roll.task).name
+        task = roll.as_task.name
         text = ""
         if not seat.is_gm:
             if who.is_held_by(seat) and not roll.reading:
@@ -80,6 +80,8 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
                 text = f"{who} {call}: {task}"
         elif roll.awaits_disaster:
             text = f"{who} collided at “{task}”. Name the disaster"
+        elif roll.awaits_hunt:
+            text = f"{who} has found a beast while foraging. Settle the hunt"
         elif section == "play" and (roll.called or not who.seat_id):
             text = f"Waiting for {who}: {task}"
             waited_for.append(("seen", str(roll.pk)))
@@ -106,7 +108,8 @@ def proposals(seat: Seat, section: str) -> Iterator[Notice]:
 
 def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
     bundle = pending.parcel
-    sentences = [f"{bundle.cause} from {pending.source}, for {pending.target}:"]
+    source = Viewpoint(seat.campaign, seat.is_gm).character(pending.source_id)
+    sentences = [f"{bundle.cause} from {source}, for {pending.target}:"]
     sentences.append(bundle.herb.lore.text if bundle.herb else f"{in_words(bundle.effects)}.")
     before = pending.target.sixten
     after = EffectTarget(before).after(*bundle.effects).sheet

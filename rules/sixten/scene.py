@@ -47,6 +47,7 @@ class Visit(State, frozen=True):
     place: int = 0  # how far along the profile a GMC is
     in_situation: bool = False  # the switch of a situational Flaw
     gets_up: bool = False  # the GM lets a GMC at 0 HP have the point that a steady mood earns
+    gained: tuple[Skill, ...] = ()  # the Skills that rose as it started
 
     @property
     def may_pick(self) -> bool:

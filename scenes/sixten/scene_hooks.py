@@ -23,6 +23,7 @@ def arrive(transaction: CampaignTransaction, appearance: Appearance) -> events.M
         character.sixten, appearance.sixten_plan, options_of(transaction.campaign), transaction.dice
     )
     transaction.update(character, sheet=sheet, met=character.met or not appearance.is_masked)
+    visit = visit.but(gained=gained)
     transaction.update(appearance, entered=transaction.campaign.revision, present=True, visit=visit)
     gains = tuple((skill, sheet.skills[skill]) for skill in gained if isinstance(sheet, Pc))
     return events.MoodArrival(

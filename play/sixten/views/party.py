@@ -20,7 +20,7 @@ from characters.models import Character
 from characters.shortlist import by_name
 from characters.sixten.sheet_forms import named
 from play.clock.forms import MAX_DAYS, DowntimeClockForm
-from play.sixten import forms, skill_rolls
+from play.sixten import forms, task_menus
 from play.sixten.actions import calls
 from play.sixten.actions import downtime as resting
 from play.sixten.open_scenes import SixTenOpenScenes
@@ -28,7 +28,6 @@ from rules.sixten import condition_stages, rest
 from rules.sixten.condition_stages import ConditionStage
 from rules.sixten.conditions import Condition
 from rules.sixten.skills import Skill
-from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
 
 
@@ -69,18 +68,15 @@ def call_page(request: HttpRequest, seat: Seat) -> Page:
     region = CallPage(
         party=[(pc, pc in here) for pc in party],
         rivals=by_name(gmcs) + party,
-        tasks=[(skill, _tasks_of(skill)) for skill in Skill],
+        tasks=task_menus.by_skill(task_menus.house_categories(seat.campaign, party)),
     )
     return Page("Call for a roll", "call", region.template, region)
 
 
-def _tasks_of(skill: Skill) -> list[Task]:
-    return [task for task in catalog.LISTED if skill_rolls.usual_skill(task) is skill]
-
-
 @action(GM)
 def call(request: HttpRequest, seat: Seat) -> HttpResponse:
-    values = cleaned(forms.CallForm(request.POST))
+    house = task_menus.house_categories(seat.campaign, Character.party(seat.campaign))
+    values = cleaned(forms.CallForm(request.POST, house=house))
     calls.call(
         seat,
         party=living_pcs(seat, values["who"]),
