@@ -121,6 +121,14 @@ class GameSheets(ABC, Generic[S]):
         """Without any ids of database rows, so that it can move to another campaign."""
         return sheet
 
+    def check_brought(self, sheet: S) -> None:
+        """Refuse a sheet from a file if the house rules that are written into it are faulty."""
+        return
+
+    def adopted(self, sheet: S) -> S:
+        """A sheet from another campaign, under this one's house rules."""
+        return sheet
+
     def ranged_numbers(self, sheet: S) -> Iterable[RangedNumber]:
         """The numbers that are checked when a PC comes from a file."""
         return ()

@@ -8,6 +8,7 @@ from django.utils.datastructures import MultiValueDict
 
 from campaigns.models import Seat
 from campaigns.search_text import fold
+from characters.sixten import house_flaws
 from characters.sixten.gmc_form import BROAD_FLAWS, NARROW_FLAWS, GmcForm
 from characters.spreadsheets import whole_number
 from rules.errors import RuleError
@@ -48,7 +49,7 @@ FLAWS = {fold(name).replace(" ", ""): name for name in BROAD_FLAWS | NARROW_FLAW
 def cells(sheet: Sheet) -> dict[str, str]:
     slots = {skill: [slot.text for slot in sheet.slots[skill]] for skill in MAX_SLOTS}
     values = GmcForm.values_of(sheet, slots)
-    values["flaws"] = "; ".join(values["flaws"] + values["narrow_flaws"])
+    values["flaws"] = "; ".join(map(str, values["held_flaws"]))
     values["sheathed"] = "yes" if values["sheathed"] else "no"
     for skill in (Skill.LOVE, Skill.HATE):
         values[f"{skill}_slots"] = _slots_cell(slots[skill])
@@ -77,9 +78,12 @@ def merged(row: Mapping[str, str], had: Mapping[str, str]) -> dict[str, str]:
 def form_for(seat: Seat, row: Mapping[str, str]) -> GmcForm:
     """The row as the form would have been filled in, so that both are held to the same rules."""
     data: MultiValueDict[str, Any] = MultiValueDict()
-    for name, values in _fields(row):
+    house, other_flaws = house_flaws.taken_from(row.get("flaws", ""), seat.campaign)
+    for name, values in _fields({**row, "flaws": other_flaws}):
         data.setlist(name, values)
-    form = GmcForm(seat, data)
+    for flaw in house:
+        data.appendlist("narrow_flaws", flaw.key)
+    form = GmcForm(seat, data, {"held_flaws": house})
     for name, errors in form.errors.items():
         heading = COLUMNS.get(name, (name,))[0]
         given = f"“{row[name][:40]}”" if row.get(name) else "empty"
