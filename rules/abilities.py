@@ -1,5 +1,6 @@
 """What a GMC can do that no rule covers, in either game."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
@@ -9,7 +10,7 @@ from rules.state import LabelledEnum, State
 MAX_ABILITIES = 12  # of one GMC
 MAX_NAME = 60
 MAX_TEXT = 600
-MAX_EFFECTS = 4
+MAX_EFFECTS = 6
 
 
 class Moment(LabelledEnum):
@@ -58,18 +59,20 @@ def check(ability: BaseAbility) -> None:
     """All but what its effects do, which is for its game to check."""
     if not ability.name.strip():
         raise RuleError("An ability needs a name.", "name")
-    for field, length, most in (
-        ("name", len(ability.name), MAX_NAME),
-        ("text", len(ability.text), MAX_TEXT),
-    ):
-        if length > most:
-            raise RuleError(
-                f"The {field} is {length:,} characters long, and the limit is {most}.", field
-            )
+    check_words(ability.name, MAX_NAME, "name")
+    check_words(ability.text, MAX_TEXT, "text")
     if len(ability.effects) > MAX_EFFECTS:
         raise RuleError(f"An ability has at most {MAX_EFFECTS} effects.")
     if ability.stops and ability.moment is Moment.AT_WILL:
         raise RuleError("An ability that is used at will has no moment to stop play at.", "stops")
+
+
+def check_words(words: str, most: int, field: str) -> None:
+    if len(words) > most:
+        length = f"{len(words):,} characters long, and the limit is {most}"
+        raise RuleError(f"The {field} is {length}.", field)
+    if re.search("[\x00-\x1f\ud800-\udfff\ufdd0-\ufdef]", words):
+        raise RuleError(f"The {field} holds a character that cannot be shown.", field)
 
 
 def check_together(abilities: Sequence[BaseAbility]) -> None:

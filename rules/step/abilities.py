@@ -19,15 +19,15 @@ class StepEffectKind(LabelledEnum):
     @property
     def label(self) -> str:
         return {
-            StepEffectKind.HEAL: "Heal this many Wounds",
-            StepEffectKind.WOUND: "Take this many Wounds",
-            StepEffectKind.DAMAGE: "This much damage, against Toughness",
-            StepEffectKind.DAMAGE_STEP: "Damage at this Step, against Toughness",
-            StepEffectKind.FIRE: "A fire of this Size, against Toughness",
-            StepEffectKind.CONDITION: "Gain a condition of this many Steps",
-            StepEffectKind.END_CONDITION: "End a condition",
-            StepEffectKind.HORROR: "A Horror test at this difficulty",
-            StepEffectKind.PAIN: "A Pain test at this difficulty",
+            StepEffectKind.HEAL: "heals Wounds",
+            StepEffectKind.WOUND: "takes Wounds",
+            StepEffectKind.DAMAGE: "rolls Toughness against damage of",
+            StepEffectKind.DAMAGE_STEP: "rolls Toughness against Step",
+            StepEffectKind.FIRE: "rolls Toughness against a fire of Size",
+            StepEffectKind.CONDITION: "gains the condition",
+            StepEffectKind.END_CONDITION: "is rid of the condition",
+            StepEffectKind.HORROR: "makes a Horror test at",
+            StepEffectKind.PAIN: "makes a Pain test at",
         }[self]
 
 
