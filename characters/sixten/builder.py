@@ -49,6 +49,7 @@ class CategoryPicker(NamedTuple):
 class SlotField(NamedTuple):
     field: forms.BoundField
     shown: bool  # whether the Skill is high enough to have this slot
+    reason: forms.BoundField | None = None  # a Hate slot's
 
 
 @dataclass(frozen=True)
@@ -120,8 +121,19 @@ class BuilderForm(CharacterForm):
         for skill, title in SLOT_TITLES.items():
             for place in range(MAX_STARTING_SKILL):
                 slot = NameField(required=False)
-                slot.widget.attrs |= {"list": "known", "aria-label": f"{title}, slot {place + 1}"}
+                slot.widget.attrs |= {
+                    "list": "known",
+                    "placeholder": "Who or what",
+                    "aria-label": f"{title}, slot {place + 1}",
+                }
                 self.fields[f"{skill}_slot_{place}"] = slot
+        for place in range(MAX_STARTING_SKILL):
+            reason = NameField(required=False)
+            reason.widget.attrs |= {
+                "placeholder": "Why you despise them",
+                "aria-label": f"Hates, slot {place + 1}: why",
+            }
+            self.fields[f"hate_slot_{place}_reason"] = reason
 
     def build(self) -> Build:
         """From whatever is valid so far. A slot beyond its Skill is hidden, and does not count."""
@@ -149,8 +161,13 @@ class BuilderForm(CharacterForm):
         return ticks
 
     def _filled_slots(self, skill: Skill, rating: int) -> tuple[Slot, ...]:
-        typed = [self.cleaned_data.get(f"{skill}_slot_{place}") for place in range(rating)]
-        return tuple(slot_for(text, self.seat) for text in typed if text)
+        values = self.cleaned_data
+        names = (f"{skill}_slot_{place}" for place in range(rating))
+        return tuple(
+            slot_for(values[name], self.seat).but(reason=values.get(f"{name}_reason", ""))
+            for name in names
+            if values.get(name)
+        )
 
     def sheet(self) -> Sheet:
         return self.applied(self.build().finish(), self.cleaned_data)
@@ -193,6 +210,10 @@ class BuilderForm(CharacterForm):
 
     def _slot_fields(self, skill: Skill, build: Build) -> list[SlotField]:
         return [
-            SlotField(self[f"{skill}_slot_{place}"], shown=place < build.skills[skill])
+            SlotField(
+                field=self[f"{skill}_slot_{place}"],
+                shown=place < build.skills[skill],
+                reason=self[f"hate_slot_{place}_reason"] if skill is Skill.HATE else None,
+            )
             for place in range(MAX_STARTING_SKILL)
         ]

@@ -9,7 +9,7 @@ from campaigns.web.context import Context
 from characters.access import known
 from characters.sixten.rulebook import rulebook_of
 from characters.sixten.sheet_forms import named
-from rules.sixten import condition_stages, pools, slots
+from rules.sixten import condition_stages, gmcs, pools, slots
 from rules.sixten.capacities import SPRINT_ROUNDS, Capacities, capacities
 from rules.sixten.conditions import Condition
 from rules.sixten.gifts import AnyGift, Gift
@@ -103,6 +103,7 @@ class SheetLayout(Context):
 @dataclass(frozen=True)
 class GmcLayout(SheetLayout):
     traits: list[tuple[str, int]]
+    too_tough: bool
 
 
 @dataclass(frozen=True)
@@ -143,6 +144,7 @@ def layout(sheet: Sheet, reader: Viewpoint) -> PcLayout | GmcLayout:
             slots=slot_lines,
             house_categories=_house_categories((each.field for each in sheet.flaws), rulebook),
             traits=traits(sheet),
+            too_tough=gmcs.too_tough(sheet),
         )
     tasks = catalog.by_skill(sheet)
     return PcLayout(

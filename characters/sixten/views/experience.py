@@ -66,6 +66,7 @@ class BuyForm(Form):
     xp = forms.IntegerField()
     old = NameField(required=False)
     text = NameField(required=False)
+    reason = NameField(required=False)
     replace = forms.BooleanField(required=False)
 
 
@@ -100,6 +101,7 @@ class ExperiencePage(Context):
     xp: int
     shelves: list[OfferGroup]
     categories: list[tuple[Skill, list[AnyCategoryKind]]]  # those that the PC can add
+    owned: list[AnyCategoryKind]  # under any Skill, so that a second would be a duplicate
     slots: list[FilledSlot]
     known: list[str]  # names to suggest for a slot
     ledger: Iterable[LedgerLine]
@@ -119,6 +121,7 @@ def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         xp=sheet.xp,
         shelves=_offer_groups(sheet, rulebook.options),
         categories=[(skill, _new_categories(sheet, skill, rulebook)) for skill in FIELDS],
+        owned=[each.field for each in sheet.categories if not each.subject],
         slots=[
             FilledSlot(skill, slot, advancement.EmptySlot(skill, slot).why_not(sheet), name)
             for skill in MAX_SLOTS
@@ -179,7 +182,8 @@ def buy(request: HttpRequest, seat: Seat, character_id: int) -> str:
             if values["replace"] and not text:
                 raise RuleError("Type who or what takes the slot.", "text")
             old = slots.find(sheet, purchase.skill, values["old"])
-            return purchase.but(old=old, new=slot_for(text, seat) if values["replace"] else Slot())
+            new = slot_for(text, seat).but(reason=values["reason"]) if values["replace"] else Slot()
+            return purchase.but(old=old, new=new)
         return purchase
 
     ledger.buy(seat, character, choose, values["xp"])
