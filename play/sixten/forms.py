@@ -6,13 +6,12 @@ from django.http import QueryDict
 
 from campaigns.forms import EnumField, Form, NameField, NumberField, OnceForm
 from campaigns.web.responses import cleaned
-from characters.sixten.sheet_forms import ClearForm
+from characters.sixten.sheet_forms import ClearForm, HerbForm
 from encounters.sixten.forms import SetField
 from play.forms import PartyForm
 from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.dice import MAX_D10
 from rules.sixten.gifts import Gift
-from rules.sixten.herbs import Herb
 from rules.sixten.profiles import LENGTH
 from rules.sixten.skills import HouseCategory
 from rules.sixten.slots import MAX_MEMORY_ARMOR
@@ -54,7 +53,8 @@ class DeclarationForm(OnceForm):
         """From whatever is valid."""
         self.is_valid()
         values = self.cleaned_data
-        choices = {each.name: values.get(each.name, "") for each in self.task.choices}
+        posted = (each.name for each in self.task.choices if each.name in self.data)
+        choices = {name: values.get(name, "") for name in posted}
         return RollDeclaration(
             task=self.task.key,
             target=values.get("target"),
@@ -93,10 +93,6 @@ class DisasterForm(Form):
 class AnswerForm(Form):
     decline = forms.BooleanField(required=False)
     memories = NumberField(0, MAX_MEMORY_ARMOR, required=False)
-
-
-class HerbForm(Form):
-    herb = EnumField(Herb, error_messages={"required": "Choose a herb."})
 
 
 class TakeForm(HerbForm):

@@ -4,9 +4,10 @@ from django.db import models
 from django.urls import reverse
 
 from campaigns.database.fields import StateField, state_field
-from campaigns.models import SoftDeleteModel
+from campaigns.models import Campaign, SoftDeleteModel
 from characters.models import Character
 from play.sixten.stored import EffectBundle, RollDraft
+from rules.sixten.repairables import Repairable
 from rules.sixten.skills import HouseCategory
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
@@ -87,3 +88,17 @@ class PendingEffect(SoftDeleteModel):
 
     def __str__(self) -> str:
         return f"{self.parcel.cause}, for {self.target}"
+
+
+class SharedThing(SoftDeleteModel):
+    """A ship, or something else whose repair will not last."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    state = state_field(Repairable, by_key=True)
+
+    class Meta:
+        db_table = "play_sharedthing"
+        verbose_name = "ship or repair"
+
+    def __str__(self) -> str:
+        return self.state.name

@@ -17,12 +17,10 @@ from characters.sixten.dice_display import Chances, Suggestion, Tray
 from play.sixten import skill_rolls
 from play.sixten.forms import DeclarationForm
 from play.sixten.models import PendingEffect, SkillRoll
-from rules.sixten import condition_stages, slots
+from rules.sixten import slots
 from rules.sixten.effects import in_words
 from rules.sixten.gifts import Gift
-from rules.sixten.herbs import Herb
 from rules.sixten.pools import ItemisedPool
-from rules.sixten.sheet import Pc
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import SetAssignment, TargetKind, Task, TaskChoice
@@ -30,7 +28,6 @@ from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration
 from rules.sixten.tasks.results import MadeRoll, RollOutcome, RollResolver
 from rules.wording import listed
 
-HELPFUL_HERBS = {"first_aid": Herb.BLOOD_CLEANSER, "treat_illness": Herb.FEVER_REDUCER}
 TARGET_LABELS = {TargetKind.HELP: "For", TargetKind.HURT: "At", TargetKind.SWAY: "With"}
 
 
@@ -57,12 +54,6 @@ class Outcome(Context):
 
 
 @dataclass(frozen=True)
-class HelpfulHerb(Context):
-    herb: Herb
-    doses: int
-
-
-@dataclass(frozen=True)
 class RollPage(Region):
     heading: Heading
 
@@ -86,7 +77,6 @@ class DeclarePage(RollPage):
     angles: list[tuple[RollAdvantage, str, bool]]  # what must be true, and whether it is ticked
     sources: str  # of those advantages
     gifts: list[tuple[Gift, str]]  # each with why it cannot be used now, or ""
-    helpful_herb: HelpfulHerb | None
     pool: ItemisedPool | None
     chances: Chances
     why_not: str
@@ -189,7 +179,7 @@ def declare_page(
         siblings=[] if called else catalog.by_skill(setup.sheet)[skill],
         targets=[] if called and called.opposed else _targets(character, task, reach, reader),
         target_label=TARGET_LABELS.get(task.aim, ""),
-        choices=[(choice, setup.choices[choice.name]) for choice in task.choices],
+        choices=[(choice, setup.choices[choice.name]) for choice in setup.choices_on_offer],
         angles=[
             (angle, text, angle in setup.angles)
             for angle, text in setup.angles_on_offer.items()
@@ -197,7 +187,6 @@ def declare_page(
         ],
         sources=listed(sources, "or"),
         gifts=list(setup.gifts_on_offer.items()),
-        helpful_herb=_helpful_herb(task, setup.sheet),
         pool=setup.pool,
         chances=dice_display.chances(setup.pool.total) if setup.pool else Chances(),
         why_not=setup.why_not,
@@ -211,13 +200,6 @@ def declare_page(
 def _worst_hurt_pc(characters: Iterable[Character]) -> Character | None:
     party = [each for each in characters if not (each.is_gmc or each.sheet.fate)]
     return max(party, key=lambda pc: pc.sixten.hp.most - pc.sixten.hp.now, default=None)
-
-
-def _helpful_herb(task: Task, sheet: Pc) -> HelpfulHerb | None:
-    herb = HELPFUL_HERBS.get(task.key)
-    if herb and herb in sheet.herbs and not condition_stages.why_not_take(herb, sheet):
-        return HelpfulHerb(herb, sheet.herbs[herb])
-    return None
 
 
 def pairing_page(seat: Seat, roll: SkillRoll) -> PairingPage:

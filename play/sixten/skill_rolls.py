@@ -8,6 +8,7 @@ from characters.models import Character
 from encounters.models import Encounter
 from play.sixten.events import Opposed
 from play.sixten.models import SkillRoll
+from play.sixten.world import world_of
 from rules.errors import RuleError
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import opposed
@@ -44,16 +45,17 @@ def attempt(
         target = check.rival.character if check.rival else None
     else:
         target = within_reach(character).get(asked.target or 0)
-    return RollSetup(
-        person(character), asked, person(target) if target else None, in_battle(character)
-    )
+    other = person(target) if target else None
+    world = world_of(character, {})
+    return RollSetup(person(character), asked, other, in_battle(character), world)
 
 
 def result(check: SkillRoll, reach: dict[int, Character]) -> RollResolver:
     assert check.cast
     choices = check.draft.shape if check.draft.roll == check.cast.roll else RollChoices()
     audience = tuple(pk for pk in reach if pk != check.character_id)
-    return RollResolver(person(check.character), check.cast, choices, audience)
+    world = world_of(check.character, reach)
+    return RollResolver(person(check.character), check.cast, choices, audience, world)
 
 
 def unused(character: Character) -> list[SkillRoll]:
@@ -66,7 +68,8 @@ def matters(check: SkillRoll) -> bool:
     resolver = result(check, within_reach(check.character))
     outcome = resolver.read()
     rolls_more = resolver.task.against or resolver.task.key == "browse"
-    return bool(check.opposed or outcome.offers or outcome.collisions or rolls_more)
+    changes = outcome.offers or outcome.repairables
+    return bool(check.opposed or changes or outcome.collisions or rolls_more)
 
 
 def unfinished(character: Character) -> SkillRoll | None:

@@ -1,5 +1,6 @@
 """Rolls outside an encounter, made with the faces that a test names."""
 
+from dataclasses import replace
 from random import Random
 
 from rules.sixten.dice import Roll, Set
@@ -9,6 +10,7 @@ from rules.sixten.skills import FIELDS, Category, Skill, Stat
 from rules.sixten.tasks.base import Participant, SetAssignment
 from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration, RollSetup
 from rules.sixten.tasks.results import MadeRoll, RollChoices, RollResolver
+from rules.sixten.tasks.world import World
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.fighters import sheet
 
@@ -45,13 +47,14 @@ def adept(*gifts, categories=EVERYTHING, skills=None, **spec):
     )
 
 
-def attempt(me, task, other=None, angles="", gift=None, **choices):
+def attempt(me, task, other=None, angles="", gift=None, world=None, **choices):
     """`other` is the sheet of Bree, who is then the target."""
     target = Participant(2, "Bree", other) if other else None
     asked = RollDeclaration(
         task, other and 2, choices, tuple(map(RollAdvantage, angles.split())), gift
     )
-    return RollSetup(Participant(1, "Ash", me), asked, target)
+    world = replace(world or World(), sheet_of={2: other}.get)
+    return RollSetup(Participant(1, "Ash", me), asked, target, world=world)
 
 
 def pool(me, task, **how):
@@ -70,7 +73,7 @@ class Rolled:
         cast = MadeRoll(tried.tidy, tried.trial, tried.pool, Roll.parse(faces, tried.pool.total))
         me = tried.begin(Visit()).sheet
         self.result = RollResolver(
-            Participant(1, "Ash", me), cast, RollChoices(gifts=gifts), audience=(2,)
+            Participant(1, "Ash", me), cast, RollChoices(gifts=gifts), (2,), tried.world
         )
         if sets is not None:
             words = [word.partition(":") for word in sets.split()]
@@ -86,4 +89,4 @@ class Rolled:
         self.me, self.other = sheets[1], sheets[2]
 
     def reshape(self, shape):
-        self.result = RollResolver(self.result.me, self.result.cast, shape, self.result.audience)
+        self.result = replace(self.result, shape=shape)

@@ -10,6 +10,7 @@ from characters.access import within_reach
 from characters.dice import dice_for
 from characters.models import Character, LedgerLine
 from play.sixten import events, skill_rolls
+from play.sixten.actions import repairables, slipping
 from play.sixten.actions.effects import affect, deliver
 from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.stored import EffectBundle, RollDraft
@@ -134,6 +135,11 @@ def _roll_dice(
     scene = here.appearance.scene_id if here.appearance else None
     transaction.update(skill_roll, cast=made, scene_id=scene, rolled=transaction.campaign.revision)
     transaction.log(events.TaskRolled(character.pk, made), skill_roll.is_hidden)
+    for cost in setup.preparation.costs:
+        if cost.who != character.pk:
+            secret = skill_roll.secret or any(each.secret for each in setup.preparation.modifiers)
+            bundle = EffectBundle(setup.task.name, cost.effects, secret=secret)
+            affect(transaction, Character.objects.get(pk=cost.who), bundle)
 
 
 @contextmanager
@@ -179,6 +185,8 @@ def _use(transaction: CampaignTransaction, seat: Seat, skill_roll: SkillRoll) ->
     with dice_for(transaction, character) as dice:
         outcome = resolver.read(dice)
     _settle(transaction, skill_roll, outcome)
+    for thing in outcome.repairables:
+        repairables.save(transaction, thing)
     targets = Character.objects.in_bulk([offer.who for offer in outcome.offers])
     for offer in outcome.offers:
         if offer.who in targets:
@@ -206,6 +214,7 @@ def _settle(transaction: CampaignTransaction, skill_roll: SkillRoll, outcome: Ro
     )
     for contest in skill_rolls.contests(skill_roll):
         transaction.log(contest, skill_roll.secret)
+    slipping.settle(transaction, skill_roll)
 
 
 def name_disaster(seat: Seat, check: SkillRoll, story: str, hp: int) -> None:

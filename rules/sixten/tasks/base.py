@@ -9,8 +9,11 @@ from rules.sixten.conditions import DAY, HOUR, ConditionKind
 from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import DealDamage, Effect
 from rules.sixten.gifts import AnyGift
-from rules.sixten.sheet import Pc, Sheet, Slot
+from rules.sixten.herbs import HouseHerb
+from rules.sixten.repairables import Repairable
+from rules.sixten.sheet import Modifier, Pc, Sheet, Slot
 from rules.sixten.skills import AnyCategoryKind, CategoryKind, Skill
+from rules.sixten.tasks.world import World
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId, LabelledEnum, State
 
@@ -84,6 +87,11 @@ class OutcomeContext:
     audience: tuple[int, ...]
     gift: AnyGift | None
     dice: Random | None
+    world: World = field(default_factory=World)
+    herb: HouseHerb | None = None  # one that is sought
+
+    def sheet_of(self, who: int) -> Sheet | None:
+        return self.sheet if who == self.me.id else self.world.sheet_of(who)
 
     @property
     def sets(self) -> list[Set]:
@@ -107,7 +115,7 @@ class OutcomeContext:
                 yield OfferedEffects(pick.target, (DealDamage(threshold, amount(pick.set), by),))
 
 
-OutcomeParts = Iterable[str | OfferedEffects | TimeTaken]
+OutcomeParts = Iterable[str | OfferedEffects | TimeTaken | Repairable]  # that as it is afterwards
 OutcomeReader = Callable[[OutcomeContext], OutcomeParts]
 
 
@@ -129,6 +137,26 @@ class TaskChoice:
     name: str
     label: str
     options: tuple[TaskOption, ...] = ()
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """What a task can go by before its roll."""
+
+    me: Participant
+    sheet: Pc
+    helped: Participant  # the target, or else the roller
+    choices: Mapping[str, str]
+    world: World
+
+
+class Preparation(State, frozen=True):
+    """What its circumstances do to a roll."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    why_not: str = ""
+    costs: tuple[OfferedEffects, ...] = ()  # paid as the dice are cast
+    herb: HouseHerb | None = None  # the roll keeps a copy, in case it is removed meanwhile
 
 
 def choice(name: str, label: str, *options: str | tuple[str, Pool]) -> TaskChoice:
@@ -174,6 +202,9 @@ class Task:
     worth: FaceValues = FaceValues()
     aim: TargetKind = TargetKind.NONE
     choices: tuple[TaskChoice, ...] = ()
+    # Those of `choices` that are asked now, with their options. It is given what was posted.
+    choices_for: Callable[[Circumstances], tuple[TaskChoice, ...]] | None = None
+    prepare: Callable[[Circumstances], Preparation] | None = None
     dice: Callable[[Pc, Mapping[str, str]], Pool] | None = None  # a modifier of its own
     dice_source: str = ""
     d6s: int | None = None  # in place of any Skill

@@ -1,7 +1,7 @@
 """From naming a task to its pool."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import assert_never
 
@@ -11,12 +11,22 @@ from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool
 from rules.sixten.effects import EffectTarget, MarkUsed
 from rules.sixten.gifts import AnyGift
+from rules.sixten.herbs import HouseHerb
 from rules.sixten.pools import TIER_DICE, ItemisedPool
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Modifier, Pc
 from rules.sixten.skills import RollSpec, Skill
 from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import Participant, TargetKind, Task, way_label
+from rules.sixten.tasks.base import (
+    Circumstances,
+    Participant,
+    Preparation,
+    TargetKind,
+    Task,
+    TaskChoice,
+    way_label,
+)
+from rules.sixten.tasks.world import World
 from rules.state import CharacterId, LabelledEnum, State
 from rules.wording import listed
 
@@ -53,6 +63,7 @@ class RollDeclaration(State, frozen=True):
     choices: dict[str, str] = {}
     angles: tuple[RollAdvantage, ...] = ()
     gift: AnyGift | None = None
+    herb: HouseHerb | None = None  # one that is sought
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,7 @@ class RollSetup:
     asked: RollDeclaration
     target: Participant | None = None
     in_battle: bool = False
+    world: World = field(default_factory=World)
 
     @property
     def sheet(self) -> Pc:
@@ -73,10 +85,25 @@ class RollSetup:
     def task(self) -> Task:
         return catalog.find(self.asked.task)
 
+    def _circumstances(self, choices: Mapping[str, str]) -> Circumstances:
+        return Circumstances(self.me, self.sheet, self.target or self.me, choices, self.world)
+
+    @cached_property
+    def choices_on_offer(self) -> tuple[TaskChoice, ...]:
+        if self.task.choices_for:
+            return self.task.choices_for(self._circumstances(self.asked.choices))
+        return self.task.choices
+
+    @cached_property
+    def preparation(self) -> Preparation:
+        if self.task.prepare:
+            return self.task.prepare(self._circumstances(self.choices))
+        return Preparation()
+
     @cached_property
     def choices(self) -> dict[str, str]:
         chosen = {}
-        for choice in self.task.choices:
+        for choice in self.choices_on_offer:
             given = self.asked.choices.get(choice.name, "")
             values = [str(option.value) for option in choice.options]
             is_free_text = not values
@@ -159,7 +186,9 @@ class RollSetup:
     @property
     def tidy(self) -> RollDeclaration:
         target = self.target.id if self.target and self.task.aim is not TargetKind.NONE else None
-        return RollDeclaration(self.task.key, target, self.choices, self.angles, self.gift)
+        return RollDeclaration(
+            self.task.key, target, self.choices, self.angles, self.gift, self.preparation.herb
+        )
 
     @property
     def pool(self) -> ItemisedPool | None:
@@ -179,7 +208,8 @@ class RollSetup:
         return pool
 
     def _modifiers(self) -> Iterator[Modifier]:
-        for choice in self.task.choices:
+        yield from self.preparation.modifiers
+        for choice in self.choices_on_offer:
             for option in choice.options:
                 if option.value == self.choices[choice.name] and option.dice != Pool():
                     yield Modifier(option.label, option.dice)
@@ -223,6 +253,8 @@ class RollSetup:
             return "At 0 HP you are helpless"
         if task.once_a_scene and task.key in self.sheet.used:
             return f"{task.name} can be rolled once a scene"
+        if self.preparation.why_not:
+            return self.preparation.why_not
         if pool.banned:
             return pool.banned
         return "" if pool.total.rollable else f"With {pool.total} there is no roll"
@@ -234,4 +266,7 @@ class RollSetup:
         gift_use.check(self.gifts_on_offer, self.asked.gift)
         assert self.trial
         subject = gift_use.on_rolling(EffectTarget(self.sheet, visit), self.trial, self.gift)
+        for cost in self.preparation.costs:
+            if cost.who == self.me.id:
+                subject = subject.after(*cost.effects)
         return subject.after(MarkUsed(self.task.key)) if self.task.once_a_scene else subject

@@ -4,7 +4,7 @@ from rules.sixten.dice import Pool
 from rules.sixten.effects import ChangePoints
 from rules.sixten.sheet import WeaponQuality, force
 from rules.sixten.skills import Skill
-from rules.sixten.tasks import option_codes
+from rules.sixten.tasks import option_codes, tongues
 from rules.sixten.tasks.base import (
     OutcomeContext,
     OutcomeParts,
@@ -121,6 +121,9 @@ TASKS = [
         says("They are unmoved."),
         aim=TargetKind.SWAY,
         also=("histrionics",),
+        choices=(tongues.TONGUE,),
+        choices_for=tongues.spoken_in,
+        prepare=tongues.needs_fluency,
     ),
     Task(
         "histrionics",
@@ -146,6 +149,9 @@ TASKS = [
         general(Skill.LOVE),
         _succeed,
         best=hard_then_soon,
+        choices=(tongues.TONGUE,),
+        choices_for=tongues.spoken_in,
+        prepare=tongues.needs_fluency,
     ),
     Task(
         "hate",
@@ -154,6 +160,9 @@ TASKS = [
         general(Skill.HATE),
         _succeed,
         best=hard_then_soon,
+        choices=(tongues.TONGUE,),
+        choices_for=tongues.spoken_in,
+        prepare=tongues.needs_fluency,
     ),
     Task(
         "notice",

@@ -1,7 +1,7 @@
 """From the dice of a task to what they come to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
@@ -12,6 +12,7 @@ from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import Effect, added_up
 from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.pools import ItemisedPool
+from rules.sixten.repairables import Repairable
 from rules.sixten.sheet import Pc
 from rules.sixten.skills import HouseCategory, RollSpec, Skill
 from rules.sixten.tasks import catalog
@@ -26,6 +27,7 @@ from rules.sixten.tasks.base import (
     hard_then_soon,
 )
 from rules.sixten.tasks.declaring import RollDeclaration
+from rules.sixten.tasks.world import World
 from rules.state import State
 
 
@@ -62,6 +64,7 @@ class RollOutcome(State, frozen=True):
     offers: tuple[OfferedEffects, ...] = ()
     gift: AnyGift | None = None
     minutes: int = 0  # the time that it took, where the sentences give one
+    repairables: tuple[Repairable, ...] = ()  # those that it changes, as they are afterwards
 
     @property
     def best(self) -> Set | None:
@@ -74,6 +77,7 @@ class RollResolver:
     cast: MadeRoll
     shape: RollChoices = RollChoices()
     audience: tuple[int, ...] = ()
+    world: World = field(default_factory=World)
 
     @property
     def sheet(self) -> Pc:
@@ -225,6 +229,7 @@ class RollResolver:
             tuple(OfferedEffects(who, added_up(effects)) for who, effects in merged.items()),
             gift or self.cast.declared.gift,
             sum(part.minutes for part in said if isinstance(part, TimeTaken)),
+            tuple(part for part in said if isinstance(part, Repairable)),
         )
 
     def _lines(
@@ -244,6 +249,8 @@ class RollResolver:
                 audience=self.audience,
                 gift=declared.gift,
                 dice=dice,
+                world=self.world,
+                herb=declared.herb,
             )
 
         if collisions:
