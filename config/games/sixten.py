@@ -2,6 +2,7 @@
 
 import characters.sixten.urls
 import encounters.sixten.urls
+import play.sixten.clock_urls
 import play.sixten.urls
 import reference.sixten.urls
 import scenes.sixten.urls
@@ -20,6 +21,7 @@ from encounters.sixten.models import Consequence, Round, RoundSubmission
 from encounters.sixten.views.gm import start_encounter
 from play.game import GamePlay
 from play.sixten import gm_page, notices, player_page, screen_page
+from play.sixten.clock import CLOCK
 from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.views import party
 from reference.sixten.views import roller, rules
@@ -75,6 +77,7 @@ GAME = GameSystem(
     ),
     end_encounter=log_end,
     search_rules=lambda campaign, text: search(text),
+    clock=CLOCK,
     set_up=rulebook.set_up,
     sample=GameSample(
         add=add_sample,
@@ -94,6 +97,7 @@ GAME = GameSystem(
     routes=[
         *encounters.sixten.urls.urlpatterns,
         *play.sixten.urls.urlpatterns,
+        *play.sixten.clock_urls.urlpatterns,
         *scenes.sixten.urls.urlpatterns,
         *characters.sixten.urls.urlpatterns,
     ],

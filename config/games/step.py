@@ -18,6 +18,7 @@ from encounters.step.actions import combat_ended
 from encounters.step.models import StepCombat
 from encounters.step.views import start
 from play.game import GamePlay
+from play.step.clock import CLOCK
 from play.step.gm_page import for_gm
 from play.step.models import StepRoll
 from play.step.notices import notices
@@ -36,7 +37,13 @@ GAME = GameSystem(
     name=Game.STEP.label,
     tagline="A ladder of dice, turns and Wounds",
     sheets=StepSheets,
-    scenes=GameScenes(leave=scene_hooks.leave, end=scene_hooks.end, stat_block=stat_block),
+    scenes=GameScenes(
+        start=scene_hooks.start,
+        enter=scene_hooks.enter,
+        leave=scene_hooks.leave,
+        end=scene_hooks.end,
+        stat_block=stat_block,
+    ),
     play=GamePlay(
         gm=for_gm,
         player=for_player,
@@ -62,6 +69,7 @@ GAME = GameSystem(
     ),
     end_encounter=combat_ended,
     search_rules=lambda campaign, text: search(tables_of(campaign), text),
+    clock=CLOCK,
     sample=GameSample(
         add=add_sample,
         description="Or try the Step rules, with six PCs on the way up to a robbers’ tower.",
