@@ -73,6 +73,13 @@ def _check_ranges(campaign: Campaign, sheet: CharacterSheet) -> None:
         raise ValueError("it holds more than a sheet can")
 
 
+def _check_house_rules(campaign: Campaign, sheet: CharacterSheet) -> None:
+    try:
+        sheets_of(campaign).check_brought(sheet)
+    except RuleError as error:  # it names a field of an editor, and not of this form
+        raise ValueError(str(error)) from None
+
+
 def _vetted(portrait: bytes) -> bytes:
     try:
         return images.vetted(portrait)
@@ -96,8 +103,11 @@ def apply(seat: Seat, data: bytes) -> Application:
         check_format(data, "file", FORMAT)
         file = _read(seat.campaign, data)
         name = NameField().clean(file.name)
-        sheet = sheets_of(seat.campaign).unlinked(file.sheet)
+        sheets = sheets_of(seat.campaign)
+        sheet = sheets.unlinked(file.sheet)
         _check_ranges(seat.campaign, sheet)
+        _check_house_rules(seat.campaign, sheet)
+        sheet = sheets.adopted(sheet)
         validation.try_sheet(seat.campaign, sheet)
     jpeg = file.portrait and _vetted(file.portrait)
     with write(seat) as transaction:
@@ -129,7 +139,7 @@ def answer(seat: Seat, application: Application, name: str | None) -> None:
                 name=name,
                 is_gmc=False,
                 seat=player,
-                sheet=application.sheet,
+                sheet=sheets_of(transaction.campaign).adopted(application.sheet),
                 portrait=application.portrait,
             )
             actions.admit(transaction, pc)
