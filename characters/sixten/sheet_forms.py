@@ -9,7 +9,8 @@ from django import forms
 from campaigns.forms import EnumField, Form, NameField, NumberField
 from rules.sixten.conditions import DAY, HOUR, Condition, ConditionDuration, ConditionKind
 from rules.sixten.dice import Pool
-from rules.sixten.herbs import AnyHerb, Herb
+from rules.sixten.effects import Doses
+from rules.sixten.herbs import AnyHerb, Herb, looks_like
 from rules.sixten.sheet import PURPOSES, Item, purposes
 from rules.sixten.skills import MAX_SLOTS, HouseCategory, Scope, Skill, Stat
 from rules.sixten.thresholds import MAX_THRESHOLD, Threshold
@@ -27,6 +28,15 @@ TERMS = {
     "A day": (DAY, None),
     "A week": (7 * DAY, None),
 }
+# The book's conditions that the story can bring about with no roll, each with its usual term.
+LISTED_CONDITIONS = (
+    Condition(ConditionKind.SPENT, HOUR),
+    Condition(ConditionKind.ADRIFT),
+    Condition(ConditionKind.DROWNING),
+    Condition(ConditionKind.MISERABLE),
+    Condition(ConditionKind.UNWELL),
+    Condition(ConditionKind.UPRIGHT),
+)
 MEMORY_USES = {
     "": "To remember it",
     "clues": "To get every clue here",
@@ -108,6 +118,14 @@ class HerbForm(Form):
 class DosesForm(HerbForm):
     number = NumberField(-99, 99)
     price = NumberField(0, 99, required=False)
+    passes = forms.BooleanField(required=False)  # a False Intoxicant, for a Strong one
+
+    def doses(self, by_gm: bool) -> Doses:
+        herb = self.cleaned_data["herb"]
+        number = self.cleaned_data["number"]
+        if by_gm and self.cleaned_data["passes"] and looks_like(herb) != herb and number > 0:
+            return Doses(looks_like(herb), number, mistaken=True)
+        return Doses(herb, number)
 
 
 class DropForm(Form):

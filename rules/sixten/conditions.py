@@ -283,6 +283,11 @@ class HouseCondition(HouseEntry, frozen=True, kw_only=True):
             self.name, self.text, self.scopes, self.dice, self.bans, self.holds, self.lasts
         )
 
+    @property
+    def usual(self) -> "Condition":
+        """As it is gained when nobody names another term."""
+        return Condition(ConditionKind.CUSTOM, self.minutes, house=self)
+
 
 class MoodChange(State, frozen=True):
     """What a herb did to a mood, so that an Emetic can put it back."""
@@ -316,6 +321,8 @@ class Condition(State, frozen=True, omit_defaults=True):
     @property
     def terms(self) -> ConditionDefinition:
         terms = self.house.terms if self.house else TERMS[self.kind]
+        if self.treated:
+            terms = terms.but(text=f"{terms.text} It is treated: the second hour will cost no HP.")
         return terms.but(
             name=self.name or terms.name,
             text=self.text or terms.text,
@@ -324,6 +331,11 @@ class Condition(State, frozen=True, omit_defaults=True):
             dice=self.dice or terms.dice,
             lasts=self.lasts or terms.lasts,
         )
+
+    @property
+    def value(self) -> str:
+        """What a menu posts for it."""
+        return self.house.id if self.house else self.kind.value
 
     def is_like(self, other: "Condition") -> bool:
         """Whether the two are the same condition, whatever their terms."""

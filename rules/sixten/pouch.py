@@ -1,8 +1,8 @@
 """What a PC carries of herbs and food."""
 
 from rules.errors import RuleError
-from rules.sixten.herbs import FOOD, AnyHerb, Herb, HerbStock
-from rules.sixten.sheet import Pc
+from rules.sixten.herbs import FOOD, AnyHerb, Herb, HerbStock, HouseHerb
+from rules.sixten.sheet import Pc, Sheet
 from rules.wording import counted
 
 
@@ -10,6 +10,11 @@ def held(sheet: Pc) -> dict[AnyHerb, int]:
     """The doses of each herb as the player knows them: the book's in its order, then the rest."""
     doses: dict[AnyHerb, int] = {herb: sheet.herbs[herb] for herb in Herb if herb in sheet.herbs}
     return doses | {stock.herb: stock.doses for stock in sheet.house_herbs}
+
+
+def house_herbs(sheet: Sheet) -> list[HouseHerb]:
+    """Those in the pouch, which work even after they have left the house rules."""
+    return [stock.herb for stock in sheet.house_herbs] if isinstance(sheet, Pc) else []
 
 
 def doses_of(sheet: Pc, herb: AnyHerb) -> int:

@@ -1,5 +1,6 @@
 """The campaign's ships, and other things whose repair will not last."""
 
+from rules.clock import duration
 from rules.sixten.dice import Pool
 from rules.state import LabelledEnum, State
 
@@ -47,6 +48,20 @@ class Repairable(State, frozen=True):
         if self.damage is Damage.SOUND and self.holds:
             return "Patched"
         return "Broken" if self.needs_repair and not self.is_ship else self.damage.label
+
+    @property
+    def notes(self) -> str:
+        dice = self.damage.dice.as_modifier if self.is_ship else ""
+        penalty = f"{dice} to Sailing." if dice else ""
+        lapse = f"The repair gives way in {duration(self.holds)}." if self.holds else ""
+        return f"{penalty} {lapse}".strip()
+
+    @property
+    def damages(self) -> list[tuple[Damage, str]]:
+        """Those that the GM can set, each with its name."""
+        if self.is_ship:
+            return [(each, each.label) for each in Damage]
+        return [(Damage.SOUND, "Mended for good"), (Damage.DAMAGED, "Broken")]
 
     def with_damage(self, damage: Damage) -> "Repairable":
         """For good: no earlier repair will give way."""

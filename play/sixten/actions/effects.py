@@ -8,6 +8,7 @@ from campaigns.models import Seat
 from characters.access import plays
 from characters.dice import dice_for
 from characters.models import Character
+from characters.sixten.actions import MAX_THINGS
 from characters.sixten.events import EffectsApplied, SlotFilled
 from encounters.sixten.actions import consequences
 from play.sixten import events
@@ -16,12 +17,13 @@ from play.sixten.stored import EffectBundle
 from play.sixten.thing_events import HerbGiven
 from rules.errors import RuleError
 from rules.sixten import condition_stages, gift_use, pouch, slots
-from rules.sixten.conditions import ConditionKind
+from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.consequences import earned
 from rules.sixten.effects import (
     DealDamage,
     Doses,
     EffectTarget,
+    GainCondition,
     Identify,
     SetMood,
     TreatPoison,
@@ -209,6 +211,16 @@ def dose(seat: Seat, character: Character, herb: AnyHerb) -> None:
     """The GM's, from nobody's pouch. The sheet shows what it does; the log keeps what it was."""
     with write(seat) as transaction:
         affect(transaction, character, EffectBundle(herb.label, herb=herb, secret=True, given=True))
+
+
+def add_condition(seat: Seat, character: Character, condition: Condition) -> None:
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
+        if len(character.sixten.conditions) >= MAX_THINGS:
+            raise RuleError(f"A sheet holds at most {MAX_THINGS} conditions.")
+        secret = condition.secret or character.is_gmc
+        gained = GainCondition(condition)
+        affect(transaction, character, EffectBundle("", (gained,), secret=secret))
 
 
 def next_stage(

@@ -55,7 +55,7 @@ def change(seat: Seat, row: SharedThing, name: str, damage: Damage | None) -> No
             thing = thing.but(name=name)
             _check_name(transaction, thing)
         if damage:
-            if not thing.is_ship and damage.level > Damage.DAMAGED.level:
+            if damage not in dict(thing.damages):
                 raise RuleError(f"{thing.name} is not a ship.", "damage")
             thing = thing.with_damage(damage)
         save(transaction, thing)

@@ -1,38 +1,75 @@
 """Herbs, the stages of conditions, and effects that wait for consent."""
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import SeenForm
 from campaigns.models import Seat
-from campaigns.web.responses import action, cleaned
+from campaigns.web.responses import action, cleaned, valid
 from characters.access import played_by, within_reach
 from characters.models import Character
 from characters.public_ids import with_true_ids
+from characters.sixten.actions import change
 from characters.sixten.form_parts import slot_for
-from characters.sixten.sheet_forms import TextForm
+from characters.sixten.rulebook import rulebook_of
+from characters.sixten.sheet_forms import HerbForm, TextForm
 from play.sixten import forms
-from play.sixten.actions import effects
+from play.sixten.actions import effects, slipping
+from play.sixten.herb_notices import may_know
 from play.sixten.models import PendingEffect
+from play.sixten.thing_forms import HowForm, ListedConditionForm, MealsForm, SlipAnswerForm
 from play.sixten.views.roll_pages import task_or_404
 from rules.errors import RuleError
+from rules.sixten import pouch
+from rules.sixten.effects import Meals
 
 
 @action(PEOPLE)
-def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> None:
+def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> str | None:
     owner = played_by(seat, character_id)
-    values = cleaned(forms.TakeForm(with_true_ids(seat, request.POST)))
+    herbs = (*rulebook_of(seat.campaign).herbs, *pouch.house_herbs(owner.sixten))
+    values = cleaned(forms.TakeForm(with_true_ids(seat, request.POST)).among(herbs))
     taker = within_reach(owner).get(values["taker"]) if values["taker"] else owner
     if taker is None:
         raise RuleError("They are not here to take it.")
-    effects.take_herb(seat, owner, values["herb"], taker, values["left"])
+    how = cleaned(HowForm(request.POST))["how"]
+    act = {"": effects.take_herb, "hand": effects.hand_over, "slip": slipping.slip}[how]
+    act(seat, owner, values["herb"], taker, values["left"])
+    return "Only the GM is told of it." if how == "slip" and not seat.is_gm else None
 
 
 @action(GM)
 def dose(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = access.get(seat, Character, character_id)
-    effects.dose(seat, character, **cleaned(forms.HerbForm(request.POST)))
+    herb = cleaned(HerbForm(request.POST).among(rulebook_of(seat.campaign).herbs))["herb"]
+    if cleaned(HowForm(request.POST))["how"] == "slip":
+        slipping.slip_as_gm(seat, character, herb)
+    else:
+        effects.dose(seat, character, herb)
+
+
+@action(PEOPLE)
+def answer_slip(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
+    pending = access.get(seat, PendingEffect, proposal_id)
+    if not may_know(seat, pending):
+        raise Http404
+    slipping.answer(seat, pending, **cleaned(SlipAnswerForm(request.POST)))
+
+
+@action(PEOPLE)
+def meals(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    values = cleaned(MealsForm(request.POST))
+    change(seat, character, Meals(-values["number"] if values["eat"] else values["number"]))
+
+
+@action(PEOPLE)
+def add_listed_condition(request: HttpRequest, seat: Seat, character_id: int) -> None:
+    character = played_by(seat, character_id)
+    house = rulebook_of(seat.campaign).house.conditions
+    form = valid(ListedConditionForm(request.POST).among(house))
+    effects.add_condition(seat, character, form.condition())
 
 
 @action(PEOPLE)
@@ -57,6 +94,8 @@ def go_mad(request: HttpRequest, seat: Seat, character_id: int) -> None:
 @action(PEOPLE)
 def answer(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
     pending = access.get(seat, PendingEffect, proposal_id)
+    if pending.parcel.slip:
+        raise Http404
     played_by(seat, pending.target_id)
     values = cleaned(forms.AnswerForm(request.POST))
     effects.answer(seat, [pending], accept=not values["decline"], memories=values["memories"] or 0)

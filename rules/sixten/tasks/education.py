@@ -1,15 +1,15 @@
-"""Education, less Herbalism and Medicine."""
+"""Education, less what has a module of its own: healing, tongues and ships."""
 
 from rules.sixten.assembly import FaceValues
-from rules.sixten.condition_stages import gain
 from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import ChangePoints, GainCondition, GainItem, LoseConditions
-from rules.sixten.sheet import PURPOSES, Item
-from rules.sixten.skills import CategoryKind
-from rules.sixten.tasks import option_codes
+from rules.sixten.effects import ChangePoints, GainCondition, GainItem
+from rules.sixten.sheet import PURPOSES, Item, Pc, purposes
+from rules.sixten.skills import CategoryKind, HouseCategory, Scope
+from rules.sixten.tasks import option_codes, ships, tongues
 from rules.sixten.tasks.athletics import MOST_SETS
 from rules.sixten.tasks.base import (
+    Circumstances,
     OfferedEffects,
     OutcomeContext,
     OutcomeParts,
@@ -17,27 +17,23 @@ from rules.sixten.tasks.base import (
     Task,
     TaskChoice,
     TaskOption,
+    TimeTaken,
     education,
     hard_then_long,
     hard_then_soon,
     says,
 )
+from rules.sixten.tasks.world import World
 from rules.sixten.thresholds import Threshold
+from rules.sixten.weapons import FOR_BATTLE
 from rules.wording import counted
 
 ACCURACY = ("a bare guess", "rough", "fair", "good", "very good", "exact")
 QUALITY = ("wretched", "poor", "passable", "good", "fine", "perfect")
-SHIP = (ConditionKind.SHIP_DAMAGED, ConditionKind.SHIP_BATTERED, ConditionKind.SHIP_SUNK)
 CRAFT_TIMES = {
     option_codes.SMALL_THING: "hour",
     option_codes.LARGE_THING: "day",
     option_codes.HOUSE: "week",
-}
-REPAIR_TIMES = {
-    option_codes.HAND_TOOL: "minute",
-    option_codes.LARGE_THING: "hour",
-    option_codes.HULL: "hour",
-    option_codes.HOUSE_OR_WRECK: "day",
 }
 _CRAFT_QUALITY = {
     0: ("adequate", Pool()),
@@ -55,6 +51,7 @@ def _forecast(facts: OutcomeContext) -> OutcomeParts:
 def _search(facts: OutcomeContext) -> OutcomeParts:
     d6 = facts.set.d6
     yield f"In {counted(facts.set.d10, 'hour')} you find a {QUALITY[d6 - 1]} one ({d6} of 6)."
+    yield TimeTaken.of(facts.set.d10, "hour")
     bonus = Pool(d10=1) if d6 >= 4 else Pool(d6=1)
     yield OfferedEffects(
         facts.target or facts.me.id, (GainCondition(Condition(ConditionKind.GUIDED, dice=bonus)),)
@@ -83,25 +80,30 @@ def _best_craft(dice: Set) -> tuple[int, int]:
     return _top_faces(dice), -dice.d10
 
 
-def _best_repair(dice: Set) -> tuple[bool, int, int]:
-    """One that holds for good, or else the longest; and then the quickest."""
-    for_good = _top_faces(dice) > 0
-    days = 0 if for_good else dice.d6
-    return for_good, days, -dice.d10
-
-
-def _best_sailing(dice: Set) -> tuple[bool, int]:
-    spares_the_ship = dice.d6 > 1
-    return spares_the_ship, -dice.d10
-
-
 def _craft(facts: OutcomeContext) -> OutcomeParts:
     top_faces = _top_faces(facts.set)
     quality, dice = _CRAFT_QUALITY[top_faces]
     time = counted(facts.set.d10, CRAFT_TIMES[facts.choices["size"]])
     yield f"It takes {time}, and is {quality}."
-    scope = PURPOSES.get(facts.choices["purpose"]) if top_faces else None
+    yield TimeTaken.of(facts.set.d10, CRAFT_TIMES[facts.choices["size"]])
+    scope = _purposes(facts.sheet, facts.world).get(facts.choices["purpose"])
+    if not top_faces and scope != FOR_BATTLE:  # an adequate weapon is still a weapon
+        scope = None
     yield facts.mine(GainItem(Item(facts.choices["thing"] or "Something crafted", dice, scope)))
+
+
+def _purposes(sheet: Pc, world: World) -> dict[str, Scope]:
+    owned = (each.field for each in sheet.categories if isinstance(each.field, HouseCategory))
+    return purposes((*owned, *world.rulebook().house.categories))
+
+
+def _purpose_choice(scopes: dict[str, Scope]) -> TaskChoice:
+    options = (TaskOption(code, str(scope)) for code, scope in scopes.items())
+    return TaskChoice("purpose", "Used for", (TaskOption("", "No roll"), *options))
+
+
+def _craft_choices(now: Circumstances) -> tuple[TaskChoice, ...]:
+    return _THING, _CRAFT_SIZE, _purpose_choice(_purposes(now.sheet, now.world))
 
 
 def _perform(facts: OutcomeContext) -> OutcomeParts:
@@ -112,49 +114,8 @@ def _perform(facts: OutcomeContext) -> OutcomeParts:
         )
 
 
-def _repair(facts: OutcomeContext) -> OutcomeParts:
-    holds = "for good" if _top_faces(facts.set) else f"for {counted(facts.set.d6, 'day')}"
-    time = counted(facts.set.d10, REPAIR_TIMES[facts.choices["size"]])
-    yield f"It takes {time}, and holds {holds}."
-    if facts.choices["size"] == option_codes.HULL:
-        mended = LoseConditions(
-            (ConditionKind.SHIP_DAMAGED, ConditionKind.SHIP_BATTERED), "the ship is sound again"
-        )
-        yield OfferedEffects(facts.target or facts.me.id, (mended,))
-
-
-def _trip_unit(facts: OutcomeContext) -> str:
-    return "hour" if facts.choices["trip"] == option_codes.SHORT_TRIP else "day"
-
-
-def _sail(facts: OutcomeContext) -> OutcomeParts:
-    yield f"You come through, {counted(facts.set.d10, _trip_unit(facts))} late."
-    if facts.set.d6 == 1:
-        if facts.sheet.has(ConditionKind.SHIP_BATTERED) or facts.sheet.has(ConditionKind.SHIP_SUNK):
-            worse = ConditionKind.SHIP_SUNK
-        elif facts.sheet.has(ConditionKind.SHIP_DAMAGED):
-            worse = ConditionKind.SHIP_BATTERED
-        else:
-            worse = ConditionKind.SHIP_DAMAGED
-        yield "The ship sinks." if worse is ConditionKind.SHIP_SUNK else "The ship is damaged."
-        yield facts.mine(LoseConditions(SHIP), gain(worse))
-
-
-def _founder(facts: OutcomeContext) -> OutcomeParts:
-    unit = _trip_unit(facts)
-    dice = facts.dice
-    far = dice.randint(1, 6) + dice.randint(1, 10) if dice else "1d6+1d10"
-    yield f"The GM decides: the ship sinks, or is blown {far} {unit}s off course."
-
-
-PURPOSE = TaskChoice(
-    "purpose",
-    "Used for",
-    (
-        TaskOption("", "No roll"),
-        *(TaskOption(code, str(scope)) for code, scope in PURPOSES.items()),
-    ),
-)
+PURPOSE = _purpose_choice(PURPOSES)
+_THING = TaskChoice("thing", "What you make")
 _CRAFT_SIZE = TaskChoice(
     "size",
     "Size",
@@ -162,16 +123,6 @@ _CRAFT_SIZE = TaskChoice(
         TaskOption(option_codes.SMALL_THING, "Small, like a belt"),
         TaskOption(option_codes.LARGE_THING, "Large, like a wagon"),
         TaskOption(option_codes.HOUSE, "A house"),
-    ),
-)
-_REPAIR_SIZE = TaskChoice(
-    "size",
-    "What",
-    (
-        TaskOption(option_codes.HAND_TOOL, "A hand tool"),
-        TaskOption(option_codes.LARGE_THING, "Large, like a wagon"),
-        TaskOption(option_codes.HULL, "A ship’s hull"),
-        TaskOption(option_codes.HOUSE_OR_WRECK, "A house or a wreck"),
     ),
 )
 _PERFORM_TO = TaskChoice(
@@ -182,11 +133,6 @@ _PERFORM_TO = TaskChoice(
         TaskOption(option_codes.SADDEN, "Sadden them"),
         TaskOption(option_codes.AMUSE, "Amuse them"),
     ),
-)
-_TRIP = TaskChoice(
-    "trip",
-    "The trip is",
-    (TaskOption(option_codes.SHORT_TRIP, "Short"), TaskOption(option_codes.LONG_TRIP, "Long")),
 )
 FOUND = says("You know where you are.")
 LOST = says("You are lost.")
@@ -230,15 +176,7 @@ TASKS = [
         best=hard_then_soon,
         aim=TargetKind.HELP,
     ),
-    Task(
-        "language",
-        "Speak a language",
-        "The basics need no roll. A set lets you use Composure Skills in that tongue.",
-        education(CategoryKind.LANGUAGE),
-        says("You can use Composure Skills in it."),
-        says("You get only the basics across."),
-        best=hard_then_soon,
-    ),
+    tongues.LANGUAGE,
     Task(
         "recall",
         "Recall a legend",
@@ -269,7 +207,8 @@ TASKS = [
         _craft,
         says("It does not come together."),
         best=_best_craft,
-        choices=(TaskChoice("thing", "What you make"), _CRAFT_SIZE, PURPOSE),
+        choices=(_THING, _CRAFT_SIZE, PURPOSE),
+        choices_for=_craft_choices,
     ),
     Task(
         "perform",
@@ -281,27 +220,5 @@ TASKS = [
         worth=MOST_SETS,
         choices=(_PERFORM_TO,),
     ),
-    Task(
-        "repair",
-        "Repair",
-        "The d10 is minutes, hours or days by size. It holds for d6 days, or "
-        "for good with a d6 of 6 or a d10 of 10.",
-        education(CategoryKind.REPAIR),
-        _repair,
-        says("It stays broken."),
-        best=_best_repair,
-        aim=TargetKind.HELP,
-        choices=(_REPAIR_SIZE,),
-    ),
-    Task(
-        "sail",
-        "Sail through trouble",
-        "The d10 is the delay, and a d6 of 1 damages the ship: "
-        "−1d6 to Sailing, then −1d10 in its place, then it sinks.",
-        education(CategoryKind.SAILING),
-        _sail,
-        _founder,
-        best=_best_sailing,
-        choices=(_TRIP,),
-    ),
+    *ships.TASKS,
 ]

@@ -1,16 +1,15 @@
-"""Herbalism and Medicine, and the rolls that resist a herb."""
+"""Medicine and antidotes, and the rolls that resist a herb."""
 
-from collections.abc import Mapping
+from collections import Counter
 
 from rules.sixten import condition_stages
 from rules.sixten.assembly import FaceValues
-from rules.sixten.conditions import DAY, HOUR, Condition, ConditionKind
-from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import ChangePoints, Doses, LoseConditions
-from rules.sixten.herbs import Herb, Terrain, found_in
+from rules.sixten.conditions import DAY, Condition, ConditionKind
+from rules.sixten.dice import Set
+from rules.sixten.effects import ChangePoints, Effect, LoseConditions, TreatPoison
 from rules.sixten.sheet import Pc
 from rules.sixten.skills import CategoryKind, Skill
-from rules.sixten.tasks import option_codes
+from rules.sixten.tasks import gathering, remedies
 from rules.sixten.tasks.base import (
     OfferedEffects,
     OutcomeContext,
@@ -18,68 +17,17 @@ from rules.sixten.tasks.base import (
     OutcomeReader,
     TargetKind,
     Task,
-    TaskChoice,
-    TaskOption,
     athletics,
-    education,
     general,
     hard_then_soon,
     says,
     soonest,
 )
+from rules.sixten.tasks.gathering import HERBALISM, MEDICINE
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted
 
-SEASON = TaskChoice(
-    "season",
-    "Season",
-    (
-        TaskOption(option_codes.SUMMER_OR_AUTUMN, "Summer or autumn"),
-        TaskOption(option_codes.SPRING, "Spring", Pool(d6=-1)),
-        TaskOption(option_codes.WINTER, "Winter", Pool(d6=-2)),
-    ),
-)
-TERRAIN = TaskChoice(
-    "terrain", "Where you are", tuple(TaskOption(each, each.label) for each in Terrain)
-)
 ILLNESS = (ConditionKind.MISERABLE, ConditionKind.UNWELL, ConditionKind.UPRIGHT)
-
-
-def _herbs(medicinal: bool) -> TaskChoice:
-    herbs = [herb for herb in Herb if herb.lore.medicinal or not medicinal]
-    options = tuple(TaskOption(herb, f"{herb.label} ({herb.lore.terrain})") for herb in herbs)
-    return TaskChoice("herb", "Herb", options)
-
-
-def _out_of_region(sheet: Pc, choices: Mapping[str, str]) -> Pool:
-    grows_here = Herb(choices["herb"]).lore.terrain == choices["terrain"]
-    return Pool() if grows_here else Pool(d10=-1)
-
-
-def _by_medicine(sheet: Pc, choices: Mapping[str, str]) -> Pool:
-    return Pool(-1, _out_of_region(sheet, choices).d10 - 1)
-
-
-def _doses(herb: Herb, d6: int) -> Doses:
-    return Doses(herb, 1 if herb is Herb.SALAD else d6)
-
-
-def _seek(facts: OutcomeContext) -> OutcomeParts:
-    found = _doses(Herb(facts.choices["herb"]), facts.set.d6)
-    yield f"In {counted(facts.set.d10, 'hour')} you find {counted(found.number, 'dose')}."
-    yield facts.mine(found)
-
-
-def _browse(facts: OutcomeContext) -> OutcomeParts:
-    yield f"You search for {counted(sum(each.d10 for each in facts.sets), 'hour')}."
-    for each in facts.sets:
-        if facts.dice is None:
-            yield f"{counted(each.d6, 'dose')} of whatever the chart’s d6 gives."
-            continue
-        face = facts.dice.randint(1, 6)
-        found = _doses(found_in(Terrain(facts.choices["terrain"]), face), each.d6)
-        yield f"The chart gives {face}: {counted(found.number, 'dose')} of {found.herb.label}."
-        yield facts.mine(found)
 
 
 def healed(dice: Set) -> int:
@@ -96,7 +44,21 @@ def aid(dice: Set) -> tuple[ChangePoints, ...]:
 
 
 def _first_aid(facts: OutcomeContext) -> OutcomeParts:
-    yield f"You heal {sum(map(healed, facts.sets))} HP in all. It hurts: 1 Eq a set."
+    given: Counter[int] = Counter()
+    for pick in facts.picks:
+        given[pick.target or facts.me.id] += healed(pick.set)
+    patients = {who: facts.sheet_of(who) for who in given}
+    missing = {
+        who: sheet.hp.most - sheet.hp.now
+        for who, sheet in patients.items()
+        if isinstance(sheet, Pc)
+    }
+    if len(missing) < len(given):  # how much a GMC lacks is not for the table
+        amount = f"up to {given.total()} HP in all"
+    else:
+        total = sum(min(points, missing[who]) for who, points in given.items())
+        amount = f"{total} HP in all" if total == given.total() else f"only the {total} HP missing"
+    yield f"You heal {amount}. It hurts: 1 Eq a set."
     for pick in facts.picks:
         yield OfferedEffects(pick.target or facts.me.id, aid(pick.set))
 
@@ -125,17 +87,34 @@ def _treat_illness(facts: OutcomeContext) -> OutcomeParts:
 
 
 def _treat(medicine: bool) -> OutcomeReader:
-    poison = LoseConditions(
-        (ConditionKind.CRAMPING,),
-        "a poison’s second hour is eased",
-        Condition(ConditionKind.TREATED, HOUR),
-    )
-    trance = LoseConditions((ConditionKind.FIGHTING_THE_TRANCE,), "a death trance is warded off")
-    effects = (poison, trance) if medicine else (poison,)
-    return lambda facts: [
-        "The treatment takes.",
-        OfferedEffects(facts.target or facts.me.id, effects),
-    ]
+    def read(facts: OutcomeContext) -> OutcomeParts:
+        patient = facts.target or facts.me.id
+        sheet = facts.sheet_of(patient)
+        conditions = sheet.conditions if sheet and not sheet.fate else ()
+        kinds = {each.kind for each in conditions if not each.treated}
+        effects: list[Effect] = []
+        if kinds & {ConditionKind.POISONED, ConditionKind.CRAMPING}:
+            effects.append(TreatPoison())
+        if medicine and ConditionKind.FIGHTING_THE_TRANCE in kinds:
+            trance = (ConditionKind.FIGHTING_THE_TRANCE,)
+            effects.append(LoseConditions(trance, "a death trance is warded off"))
+        yield "The treatment takes." if effects else _why_no_treatment(conditions)
+        yield OfferedEffects(patient, tuple(effects))
+
+    return read
+
+
+def _why_no_treatment(conditions: tuple[Condition, ...]) -> str:
+    for each in conditions:
+        if each.treated or each.kind is ConditionKind.TREATED:
+            return "It has been treated already, and nothing more can be done."
+        if each.kind in (ConditionKind.FAILING, ConditionKind.DEATH_TRANCE):
+            return "It is too late for treatment: this has to run its course."
+        if each.kind is ConditionKind.SLIPPING:
+            return "There is nothing to treat until the patient has rolled Stamina."
+        if each.kind is ConditionKind.FIGHTING_THE_TRANCE:
+            return "No antidote helps with this: it takes Medicine."
+    return "There is no poison to treat."
 
 
 def _resistance(kind: ConditionKind, name: str) -> Task:
@@ -164,10 +143,6 @@ def _resistance(kind: ConditionKind, name: str) -> Task:
     )
 
 
-HERBALISM = education(CategoryKind.HERBALISM)
-MEDICINE = education(CategoryKind.MEDICINE)
-NOTHING = says("You find nothing.")
-
 TASKS = [
     Task(
         "first_aid",
@@ -180,6 +155,9 @@ TASKS = [
         aim=TargetKind.HELP,
         once_a_scene=True,
         worth=FaceValues(d6=(1, 1, 1, 1, 1, 2), d10=(0,) * 9 + (1,)),
+        choices=(remedies.DOSES,),
+        choices_for=remedies.FOR_WOUNDS.choices_for,
+        prepare=remedies.FOR_WOUNDS.prepare,
         stand_ins=(Skill.LOVE,),
     ),
     Task(
@@ -191,67 +169,28 @@ TASKS = [
         _treat_illness,
         says("The illness runs on."),
         best=_best_treatment,
+        choices=(remedies.DOSES,),
+        choices_for=remedies.FOR_FEVERS.choices_for,
+        prepare=remedies.FOR_FEVERS.prepare,
         aim=TargetKind.HELP,
         stand_ins=(Skill.LOVE,),
     ),
     Task(
         "treat_poison",
         "Treat a poison",
-        "Spares the loss of a Poison’s second hour, and ends the fight against a death trance.",
+        "In a Poison’s first or second hour, it spares the second hour’s loss. It also ends the "
+        "fight against a death trance.",
         MEDICINE,
         _treat(medicine=True),
         best=soonest,
         aim=TargetKind.HELP,
         stand_ins=(Skill.LOVE,),
     ),
-    Task(
-        "seek_remedy",
-        "Seek a medicinal herb",
-        "As Herbalism does, at −1d6/−1d10.",
-        MEDICINE,
-        _seek,
-        NOTHING,
-        best=hard_then_soon,
-        choices=(_herbs(medicinal=True), TERRAIN, SEASON),
-        dice=_by_medicine,
-        dice_source="No herbalist, and the terrain",
-    ),
-    Task(
-        "browse",
-        "Gather herbs",
-        "Each set finds d6 doses from the terrain’s chart, in d10 "
-        "hours. Spring costs 1d6, and winter 2d6.",
-        HERBALISM,
-        _browse,
-        NOTHING,
-        choices=(TERRAIN, SEASON),
-    ),
-    Task(
-        "seek_herb",
-        "Seek one herb",
-        "One set finds d6 doses in d10 hours. Outside the herb’s "
-        "terrain it costs 1d10; spring costs 1d6, and winter 2d6.",
-        HERBALISM,
-        _seek,
-        NOTHING,
-        best=hard_then_soon,
-        choices=(_herbs(medicinal=False), TERRAIN, SEASON),
-        dice=_out_of_region,
-        dice_source="Outside its terrain",
-    ),
-    Task(
-        "identify",
-        "Identify a herb",
-        "Any set tells, say, a False Intoxicant from a Strong one.",
-        HERBALISM,
-        says("You know it for what it is."),
-        says("It is whatever it looks like."),
-        best=hard_then_soon,
-    ),
+    *gathering.TASKS,
     Task(
         "antidote",
         "Make an antidote",
-        "Spares the loss of a Poison’s second hour.",
+        "In a Poison’s first or second hour, it spares the second hour’s loss.",
         HERBALISM,
         _treat(medicine=False),
         best=soonest,
