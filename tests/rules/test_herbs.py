@@ -179,7 +179,7 @@ def test_days_give_a_point_a_night_and_run_terms_down():
     )
     assert [rest.runs_out(each, 5) for each in ill.conditions] == [False, True]
     later = rest.pass_time(ill, 2, cleared=())
-    assert (has(later), later.rest) == (["poisoned 1 hour", "unwell 3 days"], 2)
+    assert (has(later), later.rest) == (["poisoned due now", "unwell 3 days"], 2)
     assert has(rest.pass_time(later, 0, ()))[1] == "unwell 2 days 16 hours"
     assert take("painkiller", sheet=rest.pass_time(take("painkiller"), 0, ())).hp.now == 12
 

@@ -32,6 +32,7 @@ from rules.sixten.effects import (
 from rules.sixten.gifts import Gift
 from rules.sixten.herbs import AnyHerb, Herb, looks_like
 from rules.sixten.moods import Mood
+from rules.sixten.passing_time import carried_on
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.slots import check_not_self
@@ -57,7 +58,8 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
             effects += condition_stages.take(parcel.herb, before, dice, parcel.given)
     if parcel.secret:
         effects = tuple(map(in_secret, effects))
-    here.save(here.subject.after(*effects))
+    after_all = here.subject.after(*effects)
+    here.save(after_all.but(sheet=carried_on(before, after_all.sheet)))
     unseen = parcel.secret or here.is_unseen
     transaction.log(EffectsApplied.of(here.character, cause, effects, before), secret=unseen)
     for effect in effects:
