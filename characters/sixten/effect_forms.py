@@ -69,7 +69,7 @@ def dice_choices(current: str = "") -> Choices:
     return [(notation.modifier_text(each), each.as_modifier) for each in pools if each != Pool()]
 
 
-def _group(name: str, members: Iterable[Any]) -> Choices:
+def group(name: str, members: Iterable[Any]) -> Choices:
     options = [(each.value, each.label) for each in members]
     return [(name, options)] if options else []
 
@@ -77,10 +77,10 @@ def _group(name: str, members: Iterable[Any]) -> Choices:
 def scope_choices(house: HouseEntries) -> Choices:
     return [
         (notation.ALL_ROLLS, "all rolls"),
-        *_group("Stats", Stat),
-        *_group("Skills", Skill),
-        *_group("This campaign’s categories", house.categories),
-        *_group("Categories", CategoryKind),
+        *group("Stats", Stat),
+        *group("Skills", Skill),
+        *group("This campaign’s categories", house.categories),
+        *group("Categories", CategoryKind),
     ]
 
 
@@ -99,7 +99,7 @@ class TermForm(Form):
         label="How many",
         required=False,
         initial=1,
-        widget=forms.NumberInput({"min": 1, "max": MAX_MINUTES}),
+        widget=forms.NumberInput({"min": 1, "max": MAX_MINUTES, "aria-label": "How many"}),
     )
 
     def term(self) -> str:
@@ -148,8 +148,8 @@ class EffectForm(TermForm):
         menus: dict[str, Choices] = {
             "who": list(zip(("", "target"), subjects, strict=False)),
             "condition": [
-                *_group("This campaign’s", house.conditions),
-                *_group("The book’s", sorted(filter(None, book), key=lambda each: each.label)),
+                *group("This campaign’s", house.conditions),
+                *group("The book’s", sorted(filter(None, book), key=lambda each: each.label)),
             ],
             "dice": dice_choices(initial.get("dice", "")),
             "change": [

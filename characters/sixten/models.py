@@ -1,9 +1,12 @@
 """The rows that only a System 6-10 campaign has."""
 
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns.database.fields import state_field
 from campaigns.models import Campaign, SoftDeleteModel
+from rules.errors import RuleError
+from rules.sixten.house import checking
 from rules.sixten.house.options import Options
 from rules.sixten.house.rulebook import HouseEntries
 
@@ -21,3 +24,12 @@ class HouseRules(SoftDeleteModel):
 
     def __str__(self) -> str:
         return f"The house rules of {self.campaign}"
+
+    def clean(self) -> None:
+        if self.deleted_at:
+            raise ValidationError("House rules are never deleted.")
+        try:
+            checking.check_options(self.options)
+            checking.check_house(self.entries)
+        except RuleError as error:
+            raise ValidationError(str(error)) from None

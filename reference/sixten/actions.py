@@ -1,7 +1,6 @@
 """Changing a campaign's house rules."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from hashlib import sha256
 from secrets import token_hex
 
@@ -13,95 +12,140 @@ from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.sixten.models import HouseRules
 from characters.sixten.rulebook import stored_rulebook
-from reference.sixten import events
+from characters.sixten.switching import follow_options
+from reference.house_files import Rules
+from reference.sixten import events, usage
 from reference.sixten.stored_copies import CopyUpdate
-from rules.sixten.house import checking, copies, editing
+from rules.errors import RuleError
+from rules.sixten.house import checking, copies, editing, file
 from rules.sixten.house.entry import HouseEntry
 from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.option_words import OptionValue
 from rules.sixten.house.options import Options
 from rules.sixten.house.rulebook import BOOK, Rulebook
+from scenes.sixten.dealer import reassign_profiles
+
+Edit = Callable[[Rulebook], Rulebook]
+Log = Callable[[CampaignTransaction, Rulebook, Rulebook], None]  # with it before, and after
 
 
 def new_id() -> str:
     return f"h{token_hex(6)}"
 
 
-def stamp(state: msgspec.Struct | None) -> str:
+def stamp(entry: HouseEntry | None) -> str:
     """An editor sends that of what it started from, by which a newer change is noticed."""
-    return sha256(msgspec.json.encode(state)).hexdigest()[:16]
+    return sha256(msgspec.json.encode(entry)).hexdigest()[:16]
 
 
-def save_entry(seat: Seat, entry: HouseEntry, seen: str | None = None, key: str = "") -> None:
+def save_entry(seat: Seat, entry: HouseEntry, seen: str | None = None) -> None:
     """Adds it, or changes the one with its id."""
     kind = EntryKind.of(entry)
 
-    def edit(rulebook: Rulebook) -> Rulebook:
-        return rulebook.but(house=editing.with_entry(rulebook.house, entry))
-
-    with _changing(seat, edit, key) as (transaction, before, after):
+    def log(transaction: CampaignTransaction, before: Rulebook, after: Rulebook) -> None:
         old = kind.find(before.house, entry.id)
-        if after == before:
-            return
         if seen not in (None, stamp(old)):
-            happened = "changed" if old else "removed"
             raise Stale(
-                f"This {kind.noun} has been {happened} since you opened it. "
+                f"This {kind.noun} has been {'changed' if old else 'removed'} since you opened it. "
                 "Save again to put yours in its place."
             )
         saved = events.HouseEntrySaved(kind, entry.name, old.name if old else "")
         transaction.log(saved, secret=kind.is_secret)
 
+    _change(seat, lambda book: book.but(house=editing.with_entry(book.house, entry)), log)
 
-def remove_entry(seat: Seat, kind: EntryKind, entry_id: str) -> HouseEntry:
+
+def remove_entry(seat: Seat, kind: EntryKind, entry_id: str) -> None:
     """Whoever holds it keeps it."""
 
     def edit(rulebook: Rulebook) -> Rulebook:
+        if kind.find(rulebook.house, entry_id) is None:
+            raise Stale(f"That {kind.noun} has been removed already.")
         return rulebook.but(house=editing.without(rulebook.house, kind, entry_id))
 
-    with _changing(seat, edit) as (transaction, before, _):
-        old: HouseEntry | None = kind.find(before.house, entry_id)
-        if old is None:
-            raise Stale(f"That {kind.noun} has been removed already.")
-        transaction.log(events.HouseEntryRemoved(kind, old.name), secret=kind.is_secret)
-    return old
+    def log(transaction: CampaignTransaction, before: Rulebook, after: Rulebook) -> None:
+        removed = events.HouseEntryRemoved(kind, kind.find(before.house, entry_id).name)
+        transaction.log(removed, secret=kind.is_secret)
+
+    _change(seat, edit, log)
 
 
-def set_options(seat: Seat, options: Options, seen: str | None = None) -> None:
-    checking.check_options(options)
-    with _changing(seat, lambda rulebook: rulebook.but(options=options)) as changing:
-        transaction, before, after = changing
-        if after == before:
-            return
-        if seen not in (None, stamp(before.options)):
-            raise Stale(
-                "The Options have been changed since you opened them. "
-                "Save again to put yours in their place."
-            )
-        transaction.log(events.OptionsSet(before.options, options))
+def set_options(seat: Seat, options: Options) -> None:
+    _change(seat, lambda book: book.but(options=options), _log_options)
 
 
-@contextmanager
-def _changing(
-    seat: Seat, edit: Callable[[Rulebook], Rulebook], key: str = ""
-) -> Iterator[tuple[CampaignTransaction, Rulebook, Rulebook]]:
-    """Gives the rulebook before and after, for the body to log or refuse, and then saves it."""
+def set_option(seat: Seat, key: str, value: OptionValue) -> None:
+    """Leaves the others as they are now, whoever has set them meanwhile."""
+    _change(seat, lambda book: book.but(options=book.options.but(**{key: value})), _log_options)
+
+
+def _log_options(transaction: CampaignTransaction, before: Rulebook, after: Rulebook) -> None:
+    transaction.log(events.OptionsSet(before.options, after.options))
+
+
+def previewed(campaign_id: int, rules: Rules) -> tuple[Rulebook, Rulebook]:
+    """The rulebook now, and as `take_rules` would leave it."""
+    before = stored_rulebook(campaign_id)
+    after = file.taken_into(before, rules, new_id)
+    _check_categories_stay(campaign_id, before, after)
+    return before, after
+
+
+def take_rules(seat: Seat, rules: Rules) -> None:
+    def log(transaction: CampaignTransaction, before: Rulebook, after: Rulebook) -> None:
+        changed = copies.changed_ids(before.house, after.house)
+        counts = tuple(
+            (kind, number)
+            for kind in EntryKind
+            if (number := sum(each.id in changed for each in kind.among(after.house)))
+        )
+        taken = events.HouseRulesTaken(before.options, after.options, counts)
+        only_secrets = before.options == after.options and all(k.is_secret for k, _ in counts)
+        transaction.log(taken, secret=only_secrets)
+
+    _change(seat, lambda book: file.taken_into(book, rules, new_id), log)
+
+
+def _change(seat: Seat, edit: Edit, log: Log) -> None:
+    """Thousands of sheets may hold a copy, so all is first worked out without the lock."""
+
+    def planned(before: Rulebook) -> tuple[Rulebook, CopyUpdate]:
+        after = edit(before)
+        checking.check_options(after.options)
+        changed = copies.changed_ids(before.house, after.house)
+        return after, CopyUpdate(seat.campaign_id, after.house, changed)
+
     with snapshot():
         expected = stored_rulebook(seat.campaign_id)
-        update = _copy_update(seat, expected, edit(expected))
+        after, update = planned(expected)
         update.rehearse()
-    with write(seat, key) as transaction:
+    with write(seat) as transaction:
         before = stored_rulebook(seat.campaign_id)
-        after = edit(before)
-        yield transaction, before, after
+        if before != expected:
+            after, update = planned(before)
         if after == before:
             return
+        _check_categories_stay(seat.campaign_id, before, after)
+        log(transaction, before, after)
         # The row itself is outside undo, so that undoing the first change leaves the later ones.
         row, _ = HouseRules.objects.get_or_create(
             campaign=transaction.campaign, defaults={"options": BOOK.options, "entries": BOOK.house}
         )
         transaction.update(row, options=after.options, entries=after.house)
-        (update if before == expected else _copy_update(seat, before, after)).save(transaction)
+        update.save(transaction)
+        if after.options != before.options:
+            follow_options(transaction, before.options, after.options)
+        if after.house.profiles != before.house.profiles:
+            reassign_profiles(transaction)
 
 
-def _copy_update(seat: Seat, before: Rulebook, after: Rulebook) -> CopyUpdate:
-    return CopyUpdate(seat.campaign_id, after.house, copies.changed_ids(before.house, after.house))
+def _check_categories_stay(campaign_id: int, before: Rulebook, after: Rulebook) -> None:
+    """A sheet has paid for its category under one Skill, which has room for only so many."""
+    for old in before.house.categories:
+        new = EntryKind.CATEGORIES.find(after.house, old.id)
+        if new and new.skill is not old.skill and (owners := usage.owners(campaign_id, old)):
+            raise RuleError(
+                f"{old.name} must stay a category of {old.skill.label} while it is on a sheet: "
+                f"{usage.in_short(owners)}. Add another category for {new.skill.label}.",
+                "skill",
+            )

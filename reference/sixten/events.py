@@ -3,8 +3,9 @@
 from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.option_words import switched
 from rules.sixten.house.options import Options
-from rules.wording import set_apart
+from rules.wording import listed, set_apart
 
 
 class HouseEntrySaved(LogEvent, frozen=True):
@@ -43,4 +44,31 @@ class OptionsSet(LogEvent, frozen=True):
     after: Options
 
     def words(self, reader: Viewpoint) -> Words:
-        return Words("House rules: the Options are changed")
+        switches = _switches(self.before, self.after)
+        if len(switches) == 1:
+            return Words(f"House rules: {switches[0]}")
+        return Words("House rules: the Options are changed", switches)
+
+
+class HouseRulesTaken(LogEvent, frozen=True):
+    """From a file, or from a campaign whose name is not for this table to know."""
+
+    kind = "HouseRulesTaken"
+    topic = Topic.SHEETS
+
+    before: Options
+    after: Options
+    entries: tuple[tuple[EntryKind, int], ...]  # how many were added or replaced
+
+    def words(self, reader: Viewpoint) -> Words:
+        counts = [
+            f"{number} {kind.noun if number == 1 else kind.plural}"
+            for kind, number in self.entries
+            if reader.is_gm or not kind.is_secret
+        ]
+        entries = [f"Added or replaced: {listed(counts)}"] if counts else []
+        return Words("House rules are brought in", (*entries, *_switches(self.before, self.after)))
+
+
+def _switches(before: Options, after: Options) -> tuple[str, ...]:
+    return tuple(each.chosen(after).rule.removesuffix(".") for each in switched(before, after))

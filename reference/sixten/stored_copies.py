@@ -4,21 +4,22 @@ Rewriting them is not noted for undo. An undo sets the entries back and rewrites
 so an edit can still be undone after the sheets and the round that hold them have moved on.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache
 from typing import Any
 
+import msgspec
 from django.apps import apps
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from campaigns.database.fields import StateField
+from campaigns.database.fields import StateField, to_json
 from campaigns.history.bulk_update import BulkUpdate
-from campaigns.history.changes import RowRef
+from campaigns.history.changes import Change, RowRef
 from campaigns.history.transaction import CampaignTransaction
-from campaigns.models import SoftDeleteModel
+from campaigns.models import Seat, SoftDeleteModel
 from characters.sixten.models import HouseRules
-from encounters.sixten.models import RoundSubmission
+from characters.sixten.rulebook import stored_rulebook
 from rules.sixten.house import copies
 from rules.sixten.house.kinds import by_id
 from rules.sixten.house.rulebook import HouseEntries
@@ -45,8 +46,7 @@ def holding(model: type[SoftDeleteModel], campaign_id: int, ids: Collection[str]
     for name in texts:
         for token in tokens:
             found |= Q(**{f"{name}__contains": f'"{token}"'})
-    lookup = "character__campaign" if model is RoundSubmission else model.campaign_lookup
-    rows = model.everything.filter(**{lookup: campaign_id})
+    rows = model.everything.filter(**{model.campaign_lookup: campaign_id})
     return rows.alias(**texts).filter(found)
 
 
@@ -82,3 +82,58 @@ class CopyUpdate:
     def save(self, transaction: CampaignTransaction) -> None:
         unlogged = CampaignTransaction(transaction.campaign, transaction.seat)
         self.update.save(unlogged, self._rows())
+
+
+def after_replay(seat: Seat, changes: Sequence[Change]) -> Callable[[CampaignTransaction], None]:
+    """An undo or a redo can change an entry, or put back a copy from before it was changed."""
+    expected = _house_after(stored_rulebook(seat.campaign_id).house, changes)
+    update = CopyUpdate(seat.campaign_id, expected, _out_of_line(expected, changes))
+    update.rehearse()
+
+    def finish(transaction: CampaignTransaction) -> None:
+        house = stored_rulebook(seat.campaign_id).house
+        if house != (mended := copies.consistent(house)):
+            HouseRules.objects.filter(campaign=seat.campaign_id).update(entries=mended)
+        if mended == expected:
+            update.save(transaction)
+        else:
+            CopyUpdate(seat.campaign_id, mended, by_id(mended)).save(transaction)
+
+    return finish
+
+
+def _house_after(house: HouseEntries, changes: Sequence[Change]) -> HouseEntries:
+    lists = {
+        change.path[1]: change.after
+        for change in changes
+        if change.row.model == HouseRules.stored_label() and change.path[0] == "entries"
+    }
+    if not lists:
+        return house
+    return copies.consistent(msgspec.convert(to_json(house) | lists, HouseEntries))
+
+
+def _out_of_line(house: HouseEntries, changes: Sequence[Change]) -> set[str]:
+    """The ids of the entries that the changes touch, or set an unequal copy of."""
+    originals = to_json(by_id(house))
+    if not originals:
+        return set()
+    ids = set()
+    for change in changes:
+        held = list(_copies_in(change.after))
+        ids |= {each["id"] for each in held if originals.get(each["id"], each) != each}
+        if change.row.model == HouseRules.stored_label():
+            before = {each["id"]: each for each in _copies_in(change.before)}
+            ids |= {each["id"] for each in held if before.get(each["id"]) != each}
+    return ids
+
+
+def _copies_in(value: Any) -> Iterator[dict[str, Any]]:
+    """As undo data has them, in plain JSON."""
+    if isinstance(value, dict):
+        if isinstance(value.get("id"), str):
+            yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for each in value:
+            yield from _copies_in(each)

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -6,11 +7,13 @@ from django.utils.http import urlencode
 
 from campaigns import randomness
 from campaigns.forms import Form, NumberField
-from campaigns.models import Game
+from campaigns.models import Campaign, Game
 from campaigns.web.context import Context, variables
 from characters.sixten import dice_display
 from characters.sixten.dice_display import Chances
+from characters.sixten.rulebook import rulebook_of
 from reference import pages
+from rules.articles import Article
 from rules.errors import RuleError
 from rules.sixten import assembly, odds, reference
 from rules.sixten.assembly import Assembly
@@ -39,11 +42,15 @@ class RollerPage(Context):
     limit: Pool = odds.FORCED_LIMIT
 
 
+def search_rules(campaign: Campaign, query: str) -> list[Article]:
+    return reference.search(query, rulebook_of(campaign))
+
+
 def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
-    context = pages.searched(request, reference.search, reference.SECTIONS)
-    return pages.page(
-        request, pages.seat_in(request, campaign_id), Game.SIXTEN, "sixten/rules", context
-    )
+    seat = pages.seat_in(request, campaign_id)
+    search = partial(search_rules, seat.campaign) if seat else reference.search
+    context = pages.searched(request, search, reference.SECTIONS)
+    return pages.page(request, seat, Game.SIXTEN, "sixten/rules", context)
 
 
 def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:

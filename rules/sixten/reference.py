@@ -11,6 +11,8 @@ from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.creation import PACKAGES, SPREADS
 from rules.sixten.gifts import GIFTS
 from rules.sixten.herbs import HERBS
+from rules.sixten.house.articles import with_house_rules
+from rules.sixten.house.rulebook import Rulebook
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import way_label
@@ -137,5 +139,7 @@ def articles() -> tuple[Article, ...]:
     return tuple(sorted(everything, key=lambda each: SECTIONS.index(each.section)))
 
 
-def search(query: str) -> list[Article]:
-    return matching(articles(), query)
+def search(query: str, rulebook: Rulebook | None = None) -> list[Article]:
+    """With no rulebook it is the book's reference, and not a campaign's."""
+    among = with_house_rules(articles(), rulebook) if rulebook else articles()
+    return matching(sorted(among, key=lambda each: SECTIONS.index(each.section)), query)

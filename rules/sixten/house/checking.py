@@ -172,6 +172,8 @@ def _check_herb(herb: HouseHerb) -> None:
         raise RuleError(f"Give at most {MAX_PRICES} prices.", "prices")
     for price in herb.prices:
         _within(price, 1, MAX_SHELLS, "A price in shells", "prices")
+    if any(effect.on_other for effect in herb.effects):
+        raise RuleError("A herb has no target: it acts on whoever takes it.")
     _check_minutes(herb.minutes)
     check_effects(herb.effects)
 
@@ -192,8 +194,7 @@ def _check_profile(profile: HouseProfile) -> None:
 def _check_terms(condition: HouseCondition) -> None:
     _check_dice(condition.dice)
     _check_minutes(condition.minutes)
-    if len(condition.scopes) > MAX_SCOPES:
-        raise RuleError(f"Choose at most {MAX_SCOPES} kinds of roll.", "rolls")
+    check_scope_count(len(condition.scopes))
     for scope in condition.scopes:
         if isinstance(scope.field, HouseCategory):
             check_entry(scope.field)
@@ -205,9 +206,18 @@ def _check_terms(condition: HouseCondition) -> None:
         raise RuleError("It would never end, since it touches no roll that can be made.", "lasts")
 
 
-def check_effects(effects: tuple[HouseEffect, ...]) -> None:
-    if len(effects) > MAX_EFFECTS:
+def check_scope_count(number: int) -> None:
+    if number > MAX_SCOPES:
+        raise RuleError(f"Choose at most {MAX_SCOPES} kinds of roll.", "rolls")
+
+
+def check_effect_count(number: int) -> None:
+    if number > MAX_EFFECTS:
         raise RuleError(f"There is room for {MAX_EFFECTS} effects.")
+
+
+def check_effects(effects: tuple[HouseEffect, ...]) -> None:
+    check_effect_count(len(effects))
     for place, effect in enumerate(effects, 1):
         with about(f"Effect {place}"):
             check_effect(effect)

@@ -1,0 +1,166 @@
+"""The page of house rules, and the editor of an entry."""
+
+import json
+from dataclasses import dataclass
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from campaigns.access import GM, seated
+from campaigns.errors import Stale
+from campaigns.large_work import large_work
+from campaigns.live.pages import Page, live
+from campaigns.models import Seat
+from campaigns.web.context import Context
+from campaigns.web.responses import action, cleaned, posted, seated_page
+from characters.sixten.rulebook import rulebook_of, stored_rulebook
+from reference import house_sharing
+from reference.sixten import actions, usage
+from reference.sixten.entry_forms import FORMS, EntryForm, OptionForm
+from reference.sixten.house_page import Comparison, differences, house_page
+from rules.errors import RuleError
+from rules.sixten.herbs import Terrain
+from rules.sixten.house import checking, file, notation
+from rules.sixten.house.articles import FACES, herb_chart
+from rules.sixten.house.editing import without
+from rules.sixten.house.entry import HouseEntry
+from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.rulebook import HouseEntries
+from rules.sixten.house.starting_points import starting_points
+from rules.sixten.profiles import HouseProfile
+
+STYLES = ["css/sixten/house.css"]
+
+
+def _address(seat: Seat) -> str:
+    return reverse("house_rules", args=[seat.campaign_id])
+
+
+SHARING = house_sharing.HouseSharing(
+    page=_address,
+    written=lambda campaign: file.written(stored_rulebook(campaign.pk)),
+    preview=lambda campaign, rules: differences(*actions.previewed(campaign.pk, rules)),
+    take=actions.take_rules,
+)
+download = house_sharing.download_view(SHARING)
+take = house_sharing.take_view(SHARING)
+
+
+@live(GM)
+def house_rules(request: HttpRequest, seat: Seat) -> Page:
+    context = house_page(seat)
+    return Page("House rules", "rules", "reference/sixten/house.html", context, styles=STYLES)
+
+
+@action(GM)
+def set_option(request: HttpRequest, seat: Seat) -> None:
+    values = cleaned(OptionForm(request.POST))
+    actions.set_option(seat, values["option"], values["choice"])
+
+
+def _kind(name: str) -> EntryKind:
+    try:
+        return EntryKind(name)
+    except ValueError:
+        raise Http404 from None
+
+
+@action(GM)
+def remove_entry(request: HttpRequest, seat: Seat, kind: str, entry_id: str) -> str:
+    actions.remove_entry(seat, _kind(kind), entry_id)
+    if _kind(kind) is EntryKind.PROFILES:
+        return "Removed. A scene that has started keeps it, and coming ones get another."
+    return "Removed. Whoever has it keeps it."
+
+
+@dataclass(frozen=True)
+class Face:
+    """Of the herb charts' d6."""
+
+    number: int
+    is_ticked: bool
+    herbs: list[tuple[Terrain, str, bool]]  # what is there now, and whether it is the campaign's
+
+
+@dataclass(frozen=True)
+class EditorPage(Context):
+    kind: EntryKind
+    form: EntryForm
+    entry: HouseEntry | None  # as it is stored
+    stamp: str  # of the entry that the editor started from
+    began: str  # for a draft: that stamp as it was sent, or leaving a conflict would settle it
+    users: str
+    starting_points: list[HouseEntry]
+    faces: list[Face]
+    comparison: Comparison | None
+    profile_fault: str
+
+
+@seated(GM)
+@large_work()
+def edit_entry(request: HttpRequest, seat: Seat, kind: str, entry_id: str = "") -> HttpResponse:
+    entry_kind = _kind(kind)
+    house = rulebook_of(seat.campaign).house
+    entry = entry_kind.find(house, entry_id)
+    if entry_id and entry is None and request.method != "POST":
+        messages.warning(request, f"That {entry_kind.noun} has been removed.")
+        return redirect(f"{_address(seat)}#{kind}")
+    copyable = [] if entry_id else [*starting_points(entry_kind), *entry_kind.among(house)]
+    like = next(
+        (each.but(name="") for each in copyable if each.id == request.GET.get("like")), None
+    )
+    form = FORMS[entry_kind](posted(request), house, entry or like)
+    stamp = request.POST.get("stamp", actions.stamp(entry))
+    began = json.dumps({"stamp": stamp}) if request.method == "POST" else ""
+    if form.is_valid():
+        with form.refusals():
+            saved = form.entry(entry_id or actions.new_id())
+            try:
+                actions.save_entry(seat, saved, stamp)
+            except Stale:  # the GM has been warned, so saving again goes through
+                stamp = actions.stamp(entry)
+                raise
+            messages.success(request, f"Saved: {saved.name}.")
+            return redirect(f"{_address(seat)}#entry-{saved.id}")
+    comparison, profile_fault = _profile_preview(request, form)
+    context = EditorPage(
+        kind=entry_kind,
+        form=form,
+        entry=entry,
+        stamp=stamp,
+        began=began,
+        users=usage.in_short(usage.users(seat.campaign_id, house)[entry_id]) if entry else "",
+        starting_points=copyable,
+        faces=_faces(form, without(house, EntryKind.HERBS, entry_id)),
+        comparison=comparison,
+        profile_fault=profile_fault,
+    )
+    return seated_page(request, seat, f"reference/sixten/editors/{kind}.html", "rules", context)
+
+
+def _faces(form: EntryForm, others: HouseEntries) -> list[Face]:
+    if "faces" not in form.fields:
+        return []
+    chart = herb_chart(others)
+    ticked = [str(each) for each in form["faces"].value() or ()]
+    faces = []
+    for face in FACES:
+        herbs = [(terrain, chart[terrain, face]) for terrain in Terrain]
+        shown = [(terrain, herb.label, isinstance(herb, HouseEntry)) for terrain, herb in herbs]
+        faces.append(Face(face, str(face) in ticked, shown))
+    return faces
+
+
+def _profile_preview(request: HttpRequest, form: EntryForm) -> tuple[Comparison | None, str]:
+    """The editor asks for it again, with `entries` in the query, as they are typed."""
+    if "entries" not in form.fields:
+        return None, ""
+    text = request.GET.get("entries", form["entries"].value() or "")[: checking.MAX_TEXT]
+    try:
+        entries = notation.profile_entries(text)
+        checking.check_entry(HouseProfile(id="typed", name="Typed", entries=entries))
+    except RuleError as error:
+        return None, str(error) if text.strip() else ""
+    return Comparison.of(entries), ""
