@@ -59,7 +59,9 @@ def written(ability: BaseAbility, write_effect: Callable[[Any], str]) -> str:
     line = f"{_as_text(ability.name, ':')} ({moment})"
     if ability.text:
         line += f": {_as_text(ability.text)}"
-    effects = [("other: " if each.on_other else "") + write_effect(each) for each in ability.effects]
+    effects = [
+        ("other: " if each.on_other else "") + write_effect(each) for each in ability.effects
+    ]
     return f"{line} [{'; '.join(effects)}]" if effects else line
 
 

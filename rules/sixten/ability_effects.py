@@ -14,9 +14,9 @@ from rules.sixten.house.written_effect import Verb, WrittenEffect, read_effect, 
 from rules.sixten.moods import Mood
 from rules.sixten.thresholds import Threshold
 
-_THRESHOLDS = {
-    name.casefold(): each for each in Threshold for name in (each.short, each.label)
-} | {"scepticism": Threshold.SKEP}
+_THRESHOLDS = {name.casefold(): each for each in Threshold for name in (each.short, each.label)} | {
+    "scepticism": Threshold.SKEP
+}
 _THRESHOLD = f"(?P<threshold>{'|'.join(_THRESHOLDS)})"
 _AMOUNT = r"(?P<amount>[0-9]*(?: ?d ?[0-9]+)?)"
 _MOOD = f"(?P<mood>{'|'.join(Mood)})"

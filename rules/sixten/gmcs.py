@@ -60,7 +60,7 @@ STOCK = {
 
 
 def fresh_copy(sheet: Gmc) -> Gmc:
-    """The GMC's numbers and gear, without wounds, mood, conditions, Love or Hate."""
+    """The GMC's numbers, gear and abilities, without wounds, mood, conditions, Love or Hate."""
     thresholds = {name: Track(track.most, track.most) for name, track in sheet.thresholds.items()}
     return Gmc(
         stats=sheet.stats,
@@ -68,6 +68,7 @@ def fresh_copy(sheet: Gmc) -> Gmc:
         gear=sheet.gear,
         flaws=sheet.flaws,
         situational_flaw=sheet.situational_flaw,
+        abilities=sheet.abilities,
     )
 
 

@@ -6,10 +6,9 @@ from typing import assert_never
 from rules import ability_cell
 from rules.abilities import MAX_NAME, check_words
 from rules.errors import RuleError
-from rules.step import wounds
 from rules.step.abilities import StepEffect, StepEffectKind
 from rules.step.sheet import DEAD, INCAPACITATED, MAX_RATING, StepCondition, StepSheet
-from rules.step.tables import DamageType, find
+from rules.step.tables import DamageType
 from rules.wording import counted, signed
 
 Kind = StepEffectKind
@@ -129,16 +128,16 @@ def _noted(effect: StepEffect, note: str) -> StepEffect:
     raise RuleError(f"For a condition write -1 Step, +1 Step or this scene, and not {said}.")
 
 
-def with_wounds(sheet: StepSheet, effect: StepEffect) -> StepSheet:
+def wounds_after(sheet: StepSheet, effect: StepEffect) -> int:
     """As with a blow, only someone who is Incapacitated already dies of more Wounds."""
     if effect.kind is Kind.HEAL:
-        return wounds.at_level(sheet, max(0, sheet.wounds - effect.number))
+        return max(0, sheet.wounds - effect.number)
     most = DEAD if sheet.wounds >= INCAPACITATED else INCAPACITATED
-    return wounds.at_level(sheet, min(most, sheet.wounds + effect.number))
+    return min(most, sheet.wounds + effect.number)
 
 
 def with_conditions(sheet: StepSheet, effect: StepEffect) -> StepSheet:
     if effect.kind is Kind.END_CONDITION:
         return sheet.without(effect.name)
     condition = StepCondition(effect.name, effect.number, effect.for_the_scene)
-    return sheet if find(sheet.conditions, effect.name) == condition else sheet.with_condition(condition)
+    return sheet.with_condition(condition)
