@@ -130,7 +130,7 @@ class BuilderForm(CharacterForm):
         for place in range(MAX_STARTING_SKILL):
             reason = NameField(required=False)
             reason.widget.attrs |= {
-                "placeholder": "Why you despise them",
+                "placeholder": "Why",
                 "aria-label": f"Hates, slot {place + 1}: why",
             }
             self.fields[f"hate_slot_{place}_reason"] = reason
