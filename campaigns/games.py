@@ -17,14 +17,17 @@ if TYPE_CHECKING:
     from archives.game import GameSample
     from archives.tables import ArchiveTable
     from campaigns.access import View
+    from campaigns.history.changes import Change
     from campaigns.history.transaction import CampaignTransaction
-    from campaigns.models import Campaign
+    from campaigns.models import Campaign, Seat
     from characters.game import GameSheets
     from encounters.models import Encounter
     from play.clock.game import GameClock
     from play.game import GamePlay
     from rules.articles import Article
     from scenes.game import GameScenes
+
+    Sequel = Callable[[CampaignTransaction], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +65,7 @@ class GameSystem:
     set_up: Callable[[Campaign], None] | None = None  # a new campaign, not an imported one
     sample: GameSample | None = None
     checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`
+    replays: Sequence[Callable[[Seat, Sequence[Change]], Sequel]] = ()  # as in `extensions.replays`
     archive_tables: Mapping[str, ArchiveTable] = field(default_factory=dict)
     routes: Sequence[URLPattern | URLResolver] = ()  # under /c/<id>/, for its campaigns only
     public_routes: Sequence[URLPattern | URLResolver] = ()
@@ -88,3 +92,13 @@ def choices() -> list[tuple[str, str]]:
 def run_checks(transaction: CampaignTransaction) -> None:
     for check in of(transaction.campaign).checks:
         check(transaction)
+
+
+def prepare_replays(seat: Seat, changes: Sequence[Change]) -> Sequel:
+    sequels = [prepare(seat, changes) for prepare in of(seat.campaign).replays]
+
+    def finish(transaction: CampaignTransaction) -> None:
+        for sequel in sequels:
+            sequel(transaction)
+
+    return finish

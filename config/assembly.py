@@ -69,7 +69,7 @@ def fill_extensions() -> None:
         check_plan,
         games.run_checks,
     ]
-    extensions.replays += [notes.batches.replayed_texts]
+    extensions.replays += [notes.batches.replayed_texts, games.prepare_replays]
     extensions.notices += [
         archives.views.characters.notices,
         archives.views.seating.notices,

@@ -24,8 +24,8 @@ from play.sixten import gm_page, notices, player_page, screen_page
 from play.sixten.clock import CLOCK
 from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.views import party
-from reference.sixten.views import roller, rules
-from rules.sixten.reference import search
+from reference.sixten import stored_copies
+from reference.sixten.views import roller, rules, search_rules
 from rules.sixten.scene import Plan, Visit
 from scenes.game import GameScenes
 from scenes.sixten import deadlocks, dealer, scene_hooks
@@ -76,8 +76,8 @@ GAME = GameSystem(
         roller=roller,
     ),
     end_encounter=log_end,
-    search_rules=lambda campaign, text: search(text),
     clock=CLOCK,
+    search_rules=search_rules,
     set_up=rulebook.set_up,
     sample=GameSample(
         add=add_sample,
@@ -86,6 +86,7 @@ GAME = GameSystem(
         button="Add the sample campaign",
     ),
     checks=[keep_thresholds_in_range],
+    replays=[stored_copies.after_replay],
     archive_tables={
         "house_rules": ArchiveTable(HouseRules),
         "round": ArchiveTable(Round, "encounter__scene__campaign"),
@@ -100,6 +101,7 @@ GAME = GameSystem(
         *play.sixten.clock_urls.urlpatterns,
         *scenes.sixten.urls.urlpatterns,
         *characters.sixten.urls.urlpatterns,
+        *reference.sixten.urls.urlpatterns,
     ],
     public_routes=reference.sixten.urls.public_urlpatterns,
 )
