@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from characters.models import Character
     from notes.search import Hit
     from notes.targets import LinkTargets
+    from rules.abilities import Cue
 
 T = TypeVar("T")
 
@@ -67,6 +68,12 @@ on_new_pc: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
 
 # What else happens just before a character is renamed.
 before_rename: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
+
+# What follows when the moment of a GMC's ability comes, and whether the GM's own hand brought it.
+on_cues: Hooks[Callable[[CampaignTransaction, Sequence[Cue], bool], None]] = Hooks()
+
+# What may refuse to let a scene's encounter play on, given the scene's id.
+before_playing_on: Hooks[Callable[[int], None]] = Hooks()
 
 # What follows a write that may have left a picture unused. It is called outside the transaction.
 after_losing_pictures: Hooks[Callable[[Campaign], None]] = Hooks()

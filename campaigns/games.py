@@ -14,6 +14,7 @@ from django.template.loader import select_template
 if TYPE_CHECKING:
     from django.urls import URLPattern, URLResolver
 
+    from abilities.game import GameAbilities
     from archives.game import GameSample
     from archives.tables import ArchiveTable
     from campaigns.access import View
@@ -62,6 +63,7 @@ class GameSystem:
     end_encounter: Callable[[CampaignTransaction, Encounter], None]
     search_rules: Callable[[Campaign, str], Sequence[Article]]
     clock: GameClock | None = None  # with none, time passes and changes no sheet
+    abilities: type[GameAbilities] | None = None  # with none, its GMCs have none
     set_up: Callable[[Campaign], None] | None = None  # a new campaign, not an imported one
     sample: GameSample | None = None
     checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`

@@ -9,6 +9,7 @@ import characters.search
 import notes.access
 import notes.batches
 import scenes.search
+from abilities import reminders
 from accounts import sign_ins
 from archives import pictures, tables
 from campaigns import extensions, games
@@ -57,6 +58,8 @@ def fill_extensions() -> None:
     extensions.periods += [sessions.periods]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
     extensions.before_rename += [mask_periods.keep_old_name]
+    extensions.on_cues += [reminders.remind]
+    extensions.before_playing_on += [reminders.check_none_stops]
     extensions.after_losing_pictures += [pictures.tidy]
     extensions.checks += [
         bin.check_erased,

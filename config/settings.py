@@ -23,6 +23,7 @@ INSTALLED_APPS = [
     "reference",
     "play",
     "encounters",
+    "abilities",
     "scenes",
     "characters",
     "notes",

@@ -11,6 +11,7 @@ in_campaign: Routes = [
     path("", include("scenes.urls")),
     path("", include("encounters.urls")),
     path("", include("play.urls")),
+    path("", include("abilities.urls")),
 ]
 
 urlpatterns = [

@@ -6,6 +6,7 @@ import play.sixten.clock_urls
 import play.sixten.urls
 import reference.sixten.urls
 import scenes.sixten.urls
+from abilities.sixten.game import SixTenAbilities
 from archives.game import GameSample
 from archives.sixten.sample import add_sample
 from archives.tables import ArchiveTable
@@ -38,6 +39,7 @@ GAME = GameSystem(
     name=Game.SIXTEN.label,
     tagline="Sets of d6 and d10, moods and profiles",
     sheets=SixTenSheets,
+    abilities=SixTenAbilities,
     scenes=GameScenes(
         plan_type=Plan,
         visit_type=Visit,

@@ -4,6 +4,7 @@ import characters.step.urls
 import encounters.step.urls
 import play.step.urls
 import reference.step.urls
+from abilities.step.game import StepAbilities
 from archives.game import GameSample
 from archives.step.sample import add_sample
 from archives.tables import ArchiveTable
@@ -37,6 +38,7 @@ GAME = GameSystem(
     name=Game.STEP.label,
     tagline="A ladder of dice, turns and Wounds",
     sheets=StepSheets,
+    abilities=StepAbilities,
     scenes=GameScenes(
         start=scene_hooks.start,
         enter=scene_hooks.enter,
