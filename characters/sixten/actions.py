@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.abilities import remind
 from characters.events import CharacterEdited, Removed
 from characters.models import Character
 from characters.sixten import events
 from rules.errors import RuleError
-from rules.sixten import rest, slots
+from rules.sixten import ability_moments, rest, slots
 from rules.sixten.conditions import FATES, Condition
 from rules.sixten.effects import Effect, EffectTarget
 from rules.sixten.sheet import Item, Pc, Sheet, Slot
@@ -38,8 +39,11 @@ def _set_points(
 ) -> None:
     with write(seat) as transaction:
         character = transaction.fresh(character)
-        before = character.sixten.thresholds[threshold].now
-        transaction.update(character, sheet=change(character.sixten))
+        sheet = character.sixten
+        before = sheet.thresholds[threshold].now
+        transaction.update(character, sheet=change(sheet))
+        cues = ability_moments.of_change(character.pk, sheet, character.sixten)
+        remind(transaction, cues, by_hand=True)
         after = character.sixten.thresholds[threshold].now
         if after != before:
             event = events.ThresholdSet(
