@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.abilities import remind
 from characters.access import plays
 from characters.dice import dice_for
 from characters.models import Character
@@ -16,7 +17,7 @@ from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.stored import EffectBundle
 from play.sixten.thing_events import HerbGiven
 from rules.errors import RuleError
-from rules.sixten import condition_stages, gift_use, pouch, slots
+from rules.sixten import ability_moments, condition_stages, gift_use, pouch, slots
 from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.consequences import earned
 from rules.sixten.effects import (
@@ -62,6 +63,8 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
     here.save(after_all.but(sheet=carried_on(before, after_all.sheet)))
     unseen = parcel.secret or here.is_unseen
     transaction.log(EffectsApplied.of(here.character, cause, effects, before), secret=unseen)
+    by = next((each.by.character for each in effects if isinstance(each, DealDamage)), None)
+    remind(transaction, ability_moments.of_change(character.pk, before, after_all.sheet, by))
     for effect in effects:
         after = EffectTarget(before).after(effect).sheet
         if (

@@ -52,8 +52,9 @@ def dose(request: HttpRequest, seat: Seat, character_id: int) -> None:
 @action(PEOPLE)
 def answer_slip(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
     pending = access.get(seat, PendingEffect, proposal_id)
-    if not may_know(seat, pending):
+    if pending.parcel.slip and not may_know(seat, pending):
         raise Http404
+    played_by(seat, pending.target_id)
     slipping.answer(seat, pending, **cleaned(SlipAnswerForm(request.POST)))
 
 
