@@ -98,18 +98,24 @@ def correct_set(seat: Seat, named: Round, character: int, act_id: int, dice: Set
 
 def start_encounter(seat: Seat, scene: Scene, setting: EncounterSetup | None = None) -> Round:
     with write(seat) as transaction:
-        encounter = open_encounter(transaction, scene)
-        first = transaction.create(
-            Round(
-                encounter=encounter,
-                number=1,
-                begun=transaction.campaign.revision,
-                count=RoundState(),
-            )
+        return begin_encounter(transaction, scene, setting or EncounterSetup())
+
+
+def begin_encounter(
+    transaction: CampaignTransaction, scene: Scene, setting: EncounterSetup
+) -> Round:
+    encounter = open_encounter(transaction, scene)
+    first = transaction.create(
+        Round(
+            encounter=encounter,
+            number=1,
+            begun=transaction.campaign.revision,
+            count=RoundState(),
         )
-        open_with(transaction, first, setting or EncounterSetup())
-        transaction.log(events.EncounterStarted(scene.pk, first.count.conflict))
-        return first
+    )
+    open_with(transaction, first, setting)
+    transaction.log(events.EncounterStarted(scene.pk, first.count.conflict))
+    return first
 
 
 def log_end(transaction: CampaignTransaction, encounter: Encounter) -> None:
