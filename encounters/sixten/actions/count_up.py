@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.abilities import check_not_stopped, remind
 from encounters.sixten import events, narration
 from encounters.sixten.actions import consequences, joining
 from encounters.sixten.models import Round
 from encounters.sixten.round_store import NOT_ON_THE_COUNT, RoundStore, round_state_of
 from rules.errors import RuleError
+from rules.sixten import ability_moments
 from rules.sixten.fight import counting, movement, planning, rounds
 from rules.sixten.fight.counting import Question, QuestionKind
 from rules.sixten.fight.outcomes import CollisionRuling
@@ -32,6 +34,8 @@ def count_on(
         fight = store.fight
         if not fight.next_beat or str(fight.next_beat[0].set) != beat:
             raise Stale("The count has moved on.")
+        cast = (each.character for each in store.appearances.values())
+        check_not_stopped(store.round.encounter.scene_id, cast)
         ruled = counting.accept_memories(fight, memories)
         to_the_end = to_the_end or defaults
         after = counting.count_on(ruled, mishaps, to_the_end, asking=not defaults)
@@ -48,7 +52,8 @@ def _save_beats(
     beats = after.beats[len(before.beats) :]
     calm = counting.standoff(after) == counting.standoff(before)
     running = to_the_end and calm and not counting.needs_a_ruling(after)
-    store.save(transaction, after, running)
+    store.save(transaction, after, running and not ability_moments.stop_the_count(after))
+    remind(transaction, ability_moments.in_beats(after, beats))
     for beat in beats:
         for outcome in beat.outcomes:
             if outcome.earns and outcome.act.target:
@@ -136,4 +141,5 @@ def next_round(seat: Seat, named: Round) -> Round:
             count=round_state_of(fight),
         )
         transaction.log(events.RoundStarted(following.number))
+        remind(transaction, ability_moments.at_round_start(fight))
         return transaction.create(following)

@@ -7,6 +7,7 @@ from functools import partial
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.abilities import remind
 from characters.sixten.rulebook import options_of
 from encounters.actions import open_encounter
 from encounters.models import Encounter
@@ -15,6 +16,7 @@ from encounters.sixten.models import Round
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import RoundState
 from rules.errors import RuleError
+from rules.sixten import ability_moments
 from rules.sixten.dice import Set
 from rules.sixten.fight import movement, overrides, rounds
 from rules.sixten.fight.overrides import FighterCounter, Footing
@@ -41,6 +43,7 @@ class EncounterSetup:
 def open_with(transaction: CampaignTransaction, first: Round, setting: EncounterSetup) -> None:
     store = RoundStore(first, options=options_of(transaction.campaign))
     store.save(transaction, setting.of(rounds.begin(store.stored)))
+    remind(transaction, ability_moments.at_round_start(store.stored))
 
 
 def change_conflict(seat: Seat, named: Round, setting: EncounterSetup) -> None:

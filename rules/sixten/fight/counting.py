@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from rules.errors import RuleError
-from rules.sixten import slots
+from rules.sixten import ability_moments, slots
 from rules.sixten.fight import movement, planning, targeting
 from rules.sixten.fight.beat import resolve_beat
 from rules.sixten.fight.outcomes import ActResult, CollisionRuling
@@ -108,7 +108,7 @@ def count_on(
 ) -> Fight:
     """One beat, whose open questions take their defaults, or all up to the next decision.
 
-    Without `asking` it stops only for a collision, or when a side is out.
+    Without `asking` it stops only for a collision or an ability, or when a side is out.
     """
     fight = targeting.turned(fight)
     standoff_before = standoff(fight)
@@ -122,6 +122,7 @@ def count_on(
             not to_the_end
             or fight.over
             or fight.next_collisions
+            or ability_moments.stop_the_count(fight)
             or standoff(fight) != standoff_before
         ):
             return fight
