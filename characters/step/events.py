@@ -19,6 +19,14 @@ class TableChanged(LogEvent, frozen=True):
         return f"House table {'reset' if self.reset else 'changed'}: {LAYOUTS[self.table].title}"
 
 
+class TablesTaken(LogEvent, frozen=True):
+    kind = "TablesTaken"
+    topic = Topic.SHEETS
+
+    def words(self, reader: Viewpoint) -> str:
+        return "House tables are taken from a file or another campaign"
+
+
 class WoundsSet(LogEvent, frozen=True):
     kind = "WoundsSet"
     topic = Topic.SHEETS

@@ -18,7 +18,7 @@ from characters.step.models import HouseTables
 from encounters.step.combat_store import CombatStore
 from encounters.step.models import StepCombat
 from play.step.models import StepRoll
-from rules.step import house_tables, row_ids
+from rules.step import house_tables, row_ids, table_files
 from rules.step.combat import order
 from rules.step.house_tables import LAYOUTS, rows_of
 from rules.step.succession import Succession
@@ -60,6 +60,15 @@ def reset(seat: Seat, key: str) -> None:
         seat,
         lambda tables: house_tables.with_rows(tables, key, rows_of(DEFAULTS, key)),
         lambda _: events.TableChanged(key, reset=True),
+    )
+
+
+def take(seat: Seat, file: Mapping[str, Any]) -> None:
+    """The tables of a file, or of another campaign, in one action."""
+    _save(
+        seat,
+        lambda tables: table_files.taken(tables, file, new_token),
+        lambda _: events.TablesTaken(),
     )
 
 

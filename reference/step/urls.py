@@ -1,5 +1,7 @@
 from django.urls import path
 
+from reference.house_sharing import download_view, take_view
+from reference.step.sharing import SHARING
 from reference.step.views import house_tables, reference
 
 public_urlpatterns = [
@@ -10,5 +12,7 @@ public_urlpatterns = [
 
 urlpatterns = [
     path("rules/blank-sheet/", reference.own_blank_sheet, name="own_blank_sheet"),
+    path("rules/tables-file/", download_view(SHARING), name="save_house_tables"),
+    path("rules/take-tables/", take_view(SHARING), name="take_house_tables"),
     path("rules/tables/<slug:table>/", house_tables.edit, name="house_table"),
 ]

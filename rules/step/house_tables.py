@@ -203,7 +203,7 @@ def with_tables(tables: Tables, rows_by_key: Mapping[str, Sequence[Any]]) -> Tab
 def check_rows(key: str, rows: Sequence[Any]) -> None:
     layout = LAYOUTS[key]
     if layout.fixed and len(rows) != len(rows_of(DEFAULTS, key)):
-        raise RuleError("No row of this table can be added or removed.")
+        raise RuleError(f"{layout.title}: no row of this table can be added or removed.")
     if len(rows) > MAX_ROWS:
         raise RuleError(f"A table has at most {MAX_ROWS} rows.")
     if layout.is_named:
@@ -218,7 +218,7 @@ def _check_names(layout: HouseTableLayout, rows: Sequence[Row]) -> None:
         if set(row.name) & set(NOT_IN_NAMES):
             raise RuleError(f"“{row.name}”: a name cannot hold any of {' '.join(NOT_IN_NAMES)}")
     if len({row.key for row in rows}) < len(rows):
-        raise RuleError("Two rows have the same id.")
+        raise RuleError(f"{layout.title}: two rows have the same id.")
     for name in layout.needed:
         if not find(rows, name):
             raise RuleError(f"The rules call on “{name}”, so it has to stay, under that name.")

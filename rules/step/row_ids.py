@@ -15,11 +15,12 @@ def with_ids(
     new_token: Callable[[], str],
 ) -> list[R]:
     """The `rows` of an edit. `were` has some of them, by the id or name that each had `before`."""
-    keys = {row.name: old.key for was, row in were.items() if (old := look_up(before, was))}
+    keys = {row.name: row.key for row in rows if row.id}
+    keys |= {row.name: old.key for was, row in were.items() if (old := look_up(before, was))}
     taken = set(keys.values())
     for row in rows:
         if row.name not in keys:
-            kin = (row if row.id else None, by_name(before, row.name), by_name(defaults, row.name))
+            kin = by_name(before, row.name), by_name(defaults, row.name)
             free = (each.key for each in kin if each and each.key not in taken)
             keys[row.name] = next(free, None) or OWN + new_token().casefold()
             taken.add(keys[row.name])

@@ -44,19 +44,19 @@ def with_current_names(sheet: StepSheet, tables: Tables) -> StepSheet:
     return sheet
 
 
-def _heirs(before: tuple[R, ...], after: tuple[R, ...], defaults: tuple[R, ...]) -> dict[str, R]:
+def heirs(before: tuple[R, ...], after: tuple[R, ...], defaults: tuple[R, ...]) -> dict[str, R]:
     """The row that each has become, by its old id."""
     newcomers = {
         lineage.key: row
         for row, lineage in zip(after, traced(after, defaults), strict=True)
         if not by_key(before, row.key)
     }
-    heirs = {}
+    found = {}
     for row, lineage in zip(before, traced(before, defaults), strict=True):
         heir = by_key(after, row.key) or newcomers.get(lineage.key) or by_name(after, row.name)
         if heir:
-            heirs[row.key] = heir
-    return heirs
+            found[row.key] = heir
+    return found
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Succession:
     def _changed(self) -> dict[str, dict[str, Any]]:
         """The heirs in each changed table of which there are copies."""
         return {
-            table: _heirs(*(getattr(each, table) for each in (self.before, self.after, DEFAULTS)))
+            table: heirs(*(getattr(each, table) for each in (self.before, self.after, DEFAULTS)))
             for table in (*ON_SHEETS, "modifiers")
             if getattr(self.before, table) != getattr(self.after, table)
         }

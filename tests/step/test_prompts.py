@@ -1,0 +1,200 @@
+"""What the Play pages ask for, of whom, and what they need not ask."""
+
+import re
+
+import pytest
+
+from campaigns.models import Seat
+from play.step.models import StepRoll
+from rules.step.combat import flow
+from tests.table import text_of
+
+
+@pytest.fixture
+def ash(table):
+    return table.pc("Ash", table.ana, weapons="Sword; Crossbow", skills="Running 2")
+
+
+@pytest.fixture
+def gob(table):
+    return table.gmc("Gob", weapons="Club")
+
+
+def tap_main_button(table, person, who):
+    """Posts what the form of the page's one main button holds."""
+    forms = re.findall(r"<form.*?</form>", person.get("play").content.decode(), re.S)
+    [form] = [each for each in forms if 'class="primary"' in each]
+    fields = re.findall(r'name="(\w+)"\s+value="([^"]*)"', form)
+    person.does("act", table.clash, who, **dict(fields))
+
+
+def declares(table, ash, **declaration):
+    table.push("gmcs")
+    table.ana.does(
+        "declare_deed", table.clash, ash, seen=f"{table.fight.combat.round}-0", **declaration
+    )
+
+
+def next_round(table):
+    table.dice.will_show(7, 2)
+    table.push("round")
+
+
+@pytest.mark.parametrize("typed", [False, True])
+def test_a_declared_aim_leads_to_a_button_that_adds_to_the_aim(table, ash, gob, typed):
+    table.combat(gob, reflexes=(7, 2), declaring="on")
+    for _ in range(2):
+        declares(table, ash, **({"text": "Aim"} if typed else {"deed": "aim", "target": gob}))
+        tap_main_button(table, table.ana, ash)
+        next_round(table)
+    assert table.fight.stance(ash.pk).aim.rounds == 2
+
+
+@pytest.mark.parametrize("declaration", [{"deed": "load"}, {"text": "load it"}])
+def test_a_declared_loading_leads_to_a_button_that_loads(table, ash, gob, declaration):
+    table.combat(gob, reflexes=(7, 2), declaring="on", guard="never")
+    table.push("skip")
+    table.dice.will_show(1, 1)
+    for weapon in ("Crossbow", "Sword"):
+        table.acts(table.ana, ash, "attack", target=gob, weapon=weapon)
+    next_round(table)
+    declares(table, ash, **declaration)
+    tap_main_button(table, table.ana, ash)
+    assert (table.fight.stance(ash.pk).unloaded, table.fight.turn(ash.pk).actions) == ((), 1)
+
+
+@pytest.mark.parametrize(("chosen", "roll"), [("on", {}), ("", {"real": "on", "faces": "5"})])
+def test_one_roll_made_the_other_way_leaves_the_choice_of_dice(table, ash, chosen, roll):
+    table.ana.does("choose_dice", on=chosen)
+    table.ana.does("roll_own", ash, trait="Lore", **roll)
+    assert Seat.objects.get(pk=table.ana.seat.pk).real_dice is bool(chosen)
+
+
+@pytest.mark.parametrize(("setting", "name"), [("real_for_pcs", "Cai"), ("real_for_gmcs", "Gob")])
+def test_the_gm_can_key_in_real_dice_in_a_combat(table, gob, setting, name):
+    table.pc("Cai")
+    table.combat(gob, reflexes=[2], **{setting: "on"})
+    assert f"{name}: roll d8 for Reflexes" in table.gm.reads("play")
+    [due] = flow.needs(table.fight)
+    table.gm.does("roll_in_combat", table.clash, due.character, seen=due.key, real="on", faces="7")
+    assert f"{name} acts" in table.screen.reads("screen")
+
+
+def test_a_call_can_wait_for_a_gmcs_real_dice(table, gob):
+    table.gm.does("call_task", who=[gob.pk], kind="task", trait="Notice", real="on")
+    assert "Key in real dice" in table.gm.reads("play")
+    table.gm.does("roll_attempt", StepRoll.objects.get(), real="on", faces="5")
+    assert StepRoll.objects.get().result.throw.total == 5
+
+
+def test_a_critical_run_asks_its_player_once(table, ash, gob):
+    table.combat(gob, reflexes=(7, 2))
+    table.dice.will_show(10, 1)
+    table.acts(table.ana, ash, "move", yards=20)
+    assert "Run on 10 more yards" in table.ana.reads("play")
+    answer = {"seen": flow.further_move(table.fight).serial, "further": "on"}
+    table.ana.does("run_on", table.clash, ash, **answer)
+    assert "moved on" in table.ana.is_refused("run_on", table.clash, ash, **answer)
+    assert "Ash runs on, for 10 yards more" in table.screen.reads("screen")
+
+
+def test_the_gm_is_offered_a_stray_miss(table, ash, gob):
+    bree = table.pc("Bree", table.ben)
+    table.combat(gob, reflexes=(7, 3, 2), guard="never")
+    table.dice.will_show(2)
+    table.acts(table.ana, ash, "attack", target=gob)
+    assert "It hits Bree" in table.gm.reads("play")
+    table.dice.will_show(3, 4, 3)
+    table.gm.does("stray_miss", table.clash, seen=table.fight.combat.missed.serial, target=bree)
+    assert "The miss of Ash hits Bree instead" in table.screen.reads("screen")
+    assert table.sheet(bree).wounds == 2
+
+
+def test_a_player_is_told_what_the_gm_has_chosen_for_an_attack(table, ash, gob):
+    table.combat(gob, reflexes=(7, 2))
+    table.gm.does("pair_attack", table.clash, ash, trait="Running")
+    page = table.ana.reads("play")
+    assert "attack with Physique + Running" in page
+    assert "Attack Gob d12" in page
+
+
+class TestARollKeptOffTheScreen:
+    @pytest.mark.parametrize("fighting", [False, True])
+    def test_shows_its_result_to_its_player_alone(self, table, ash, gob, fighting):
+        table.pc("Bree", table.ben)
+        if fighting:
+            table.combat(gob)
+        table.gm.does("call_task", who=[ash.pk], kind="task", trait="Lore", typed=4, secret="on")
+        table.ana.does("roll_attempt", StepRoll.objects.get(), real="on", faces="5")
+        assert "Ash: Lore. A success" in table.ana.reads("play")
+        assert "success" not in table.ben.reads("play") + table.screen.reads("screen")
+
+    def test_shows_who_won_a_contest(self, table, ash, gob):
+        table.scene("Inn", gob, start=True)
+        table.dice.will_show(2)
+        table.gm.does("call_contest", who=[ash.pk], rival=gob, kind="wills", secret="on")
+        table.ana.does("roll_attempt", StepRoll.objects.get(character=ash), real="on", faces="5")
+        assert "Ash beats Gob" in table.ana.reads("play")
+
+    def test_goes_with_its_scene(self, table, ash):
+        scene = table.scene("Inn", start=True)
+        table.ana.does("roll_own", ash, trait="Lore", secret="on")
+        table.gm.does("end_scene", scene)
+        assert "Ash: Lore" not in table.ana.reads("play")
+
+    def test_gives_way_to_later_rolls(self, table, ash):
+        bree = table.pc("Bree", table.ben)
+        table.ana.does("roll_own", ash, trait="Lore", secret="on")
+        for _ in range(3):
+            table.ben.does("roll_own", bree, trait="Notice")
+        assert "Ash: Lore" not in table.ana.reads("play")
+
+
+class TestSomeoneIncapacitated:
+    def test_is_not_waited_for_in_a_contest(self, table, ash, gob):
+        table.gm.does("set_wounds", ash, level=5)
+        table.gm.does("call_contest", who=[gob.pk], rival=ash, kind="magic")
+        assert not StepRoll.objects.filter(result__isnull=True)
+
+    def test_is_no_longer_waited_for_in_a_contest(self, table, ash, gob):
+        table.gm.does("call_contest", who=[gob.pk], rival=ash, kind="magic")
+        table.gm.does("set_wounds", ash, level=5)
+        assert not StepRoll.objects.filter(result__isnull=True)
+
+    def test_is_no_longer_asked_for_a_defence(self, table, ash, gob):
+        table.combat(gob, reflexes=(2, 7))
+        table.acts(table.gm, gob, "attack", target=ash)
+        table.dice.will_show(1)
+        table.gm.does("set_wounds", ash, level=5)
+        assert "Gob botches against Ash" in table.screen.reads("screen")
+
+
+class TestAGmcOutsideTheScene:
+    @pytest.fixture
+    def spy(self, table, ash):
+        table.scene("Inn", start=True)
+        return table.gmc("Zarquon")
+
+    def seen_by_the_table(self, table):
+        pages = table.ana.get("play"), table.ana.get("log"), table.screen.get("screen")
+        return " ".join(map(text_of, pages))
+
+    def test_is_offered_and_rolls_in_secret(self, table, spy):
+        assert "Zarquon" in table.gm.reads("call_page")
+        table.gm.does("call_task", who=[spy.pk], kind="task", trait="Stealth")
+        assert "Zarquon: Stealth" in table.gm.reads("play")
+        assert "Stealth." not in self.seen_by_the_table(table)
+
+    def test_is_not_named_in_a_contest(self, table, ash, spy):
+        table.dice.will_show(2)
+        table.gm.does("call_contest", who=[spy.pk], rival=ash, kind="magic")
+        waiting = self.seen_by_the_table(table)
+        table.ana.does("roll_attempt", StepRoll.objects.get(character=ash), real="on", faces="5")
+        settled = self.seen_by_the_table(table)
+        assert "Ash resists the spell of Someone unseen" in settled
+        assert "Zarquon" not in waiting + settled
+
+    def test_is_not_named_when_a_contest_is_called_off(self, table, ash, spy):
+        table.gm.does("call_contest", who=[spy.pk], rival=ash, kind="magic", real="on")
+        table.gm.does("drop_attempt", StepRoll.objects.get(character=spy))
+        assert "Zarquon" not in self.seen_by_the_table(table)
