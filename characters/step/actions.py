@@ -6,13 +6,14 @@ from campaigns import extensions
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.abilities import remind
 from characters.events import Removed
 from characters.ledger import strike
 from characters.models import Character, LedgerLine
 from characters.step import events
 from characters.step.house_tables import tables_of
 from rules.errors import RuleError
-from rules.step import advancement, wounds
+from rules.step import ability_moments, advancement, wounds
 from rules.step.sheet import DEAD, StepCondition
 from rules.step.tables import find
 
@@ -35,6 +36,8 @@ def record_wounds(transaction: CampaignTransaction, character: Character, level:
     after = wounds.level_name(level, tables)
     transaction.update(character, sheet=wounds.at_level(sheet, level))
     transaction.log(events.WoundsSet(character.pk, before, after), secret=character.is_gmc)
+    cues = ability_moments.of_change(character.pk, sheet, character.step)
+    remind(transaction, cues, by_hand=True)
     return character
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from campaigns.web.context import Context
+from rules.clock import DAY, duration
 from rules.step import steps, wounds
 from rules.step.dice import notation
 from rules.step.sheet import DEAD, INCAPACITATED, STUNNED, StepCondition, StepSheet
 from rules.step.steps import Step
 from rules.step.tables import DODGE, Armor, Attribute, DamageType, Shield, Style, Tables, Weapon
-from rules.wording import counted, listed, signed
+from rules.wording import listed, signed
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,9 @@ def wound_summary(sheet: StepSheet, tables: Tables) -> str:
         return ""
     now = effect(sheet.wounds, tables) if sheet.wounds > STUNNED or sheet.reeling else ""
     days = wounds.days_to_go(sheet, tables)
-    cure = f"{counted(days, 'day')} of rest" if days else "the end of a scene"
+    cure = (
+        f"{duration(days * DAY - sheet.rested_minutes)} of rest" if days else "the end of a scene"
+    )
     return f"{now or 'No penalty now'}. It drops a level after {cure}."
 
 
@@ -122,6 +125,8 @@ def _condition_effects(condition: StepCondition) -> Iterator[str]:
         yield "burns each round"
     if condition.for_the_scene:
         yield "for this scene"
+    if condition.minutes:
+        yield f"for {duration(condition.minutes)}"
 
 
 def _weapon_effects(weapon: Weapon) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import assert_never
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.abilities import check_not_stopped
 from characters.models import Character
 from encounters.actions import open_encounter
 from encounters.models import Encounter
@@ -179,6 +180,8 @@ def push(seat: Seat, clash: StepCombat, seen: str, how: str) -> None:
             case Push.DECLARE_FOR_GMCS:
                 change.fight = rounds.declare_for_gmcs(fight)
             case Push.ATTACK_FOR_GMCS:
+                cast = (each.character for each in change.appearances.values())
+                check_not_stopped(change.clash.encounter.scene_id, cast)
                 change.fight = flow.attack_for_gmcs(fight, change.dice_of)
             case Push.SKIP_DECLARING:
                 change.fight = fight.with_combat(declared=True)

@@ -8,11 +8,13 @@ from random import Random
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Campaign, Seat
+from characters.abilities import remind
 from characters.dice import dice_for
 from characters.models import Character
 from characters.step.house_tables import tables_of
 from encounters.step import events, narration
 from encounters.step.models import StepCombat
+from rules.step import ability_moments
 from rules.step.combat import flow
 from rules.step.combat.state import Combatant, CombatSnapshot, Settings
 from scenes.models import Appearance
@@ -95,6 +97,7 @@ class CombatChange(CombatStore):
             )
             self._rely_on(getattr(event, name, None) for name in ("character", "target"))
         transaction.update(self.clash, combat=fight.combat)
+        remind(transaction, ability_moments.in_events(fight))
         if transaction.changes and not transaction.entries:
             self.note(None, "The combat goes on")
 

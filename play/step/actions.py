@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
+from characters.abilities import remind
 from characters.dice import dice_for
 from characters.models import Character
 from characters.step.actions import is_unseen, record_wounds, rest
@@ -16,7 +17,7 @@ from encounters.step.models import StepCombat
 from play.step import events
 from play.step.models import StepRoll
 from rules.errors import RuleError
-from rules.step import dice, hazards, tasks, wounds
+from rules.step import ability_moments, dice, hazards, tasks, wounds
 from rules.step.combat import blows
 from rules.step.combat.events import Harmed
 from rules.step.dice import Throw
@@ -67,9 +68,19 @@ def call(
     """Whoever has no player rolls at once, unless the GM will key in `real` dice for them."""
     tasks.check(task)
     with write(seat, key) as transaction:
-        asked = [_ask(transaction, each, task, secret) for each in who]
-        _log_call(transaction, asked, task.name)
-        _make_unasked(transaction, asked, real)
+        call_for(transaction, who, task, secret, real)
+
+
+def call_for(
+    transaction: CampaignTransaction,
+    who: Sequence[Character],
+    task: StepTask,
+    secret: bool = False,
+    real: bool = False,
+) -> None:
+    asked = [_ask(transaction, each, task, secret) for each in who]
+    _log_call(transaction, asked, task.name)
+    _make_unasked(transaction, asked, real)
 
 
 def call_contest(
@@ -111,12 +122,16 @@ def _has_no_dice(transaction: CampaignTransaction, roll: StepRoll) -> bool:
 def set_wounds(seat: Seat, character: Character, level: int) -> None:
     """Whatever was waiting for the character to resist goes on, if they no longer can."""
     with write(seat) as transaction:
-        character = record_wounds(transaction, character, level)
-        go_on_without_defence(transaction, character)
-        if character.step.helpless and not character.step.fate:
-            for roll in StepRoll.objects.filter(character=character, result__isnull=True):
-                if roll.task.is_forced and not roll.task.hazard:
-                    _make(transaction, roll)
+        change_wounds(transaction, character, level)
+
+
+def change_wounds(transaction: CampaignTransaction, character: Character, level: int) -> None:
+    character = record_wounds(transaction, character, level)
+    go_on_without_defence(transaction, character)
+    if character.step.helpless and not character.step.fate:
+        for roll in StepRoll.objects.filter(character=character, result__isnull=True):
+            if roll.task.is_forced and not roll.task.hazard:
+                _make(transaction, roll)
 
 
 def _log_call(transaction: CampaignTransaction, asked: Sequence[StepRoll], name: str) -> None:
@@ -140,24 +155,36 @@ def endanger(
 ) -> None:
     """Toughness is rolled at once, but for real dice. A fire that `burns` does so each round."""
     with write(seat, key) as transaction:
-        tables = tables_of(transaction.campaign)
         for character in map(transaction.fresh, who):
-            with dice_for(transaction, character) as random:
-                hazard = hazards.hazard(source, number, harm, tables, random)
-            task = StepTask(StepTaskKind.TOUGHNESS, hazard=hazard)
-            called = StepRoll(character=character, task=task, secret=is_unseen(character))
-            _log_call(transaction, [called], hazard.name)
-            if burns and source is Source.FIRE:
-                fire = hazards.burning(number)
-                transaction.update(character, sheet=character.step.with_condition(fire))
-                transaction.log(Added(character.pk, fire.name), secret=character.is_gmc)
-            if combat := StepCombat.around(character).first():
-                with changing_combat(transaction, combat) as change:
-                    change.fight = blows.endanger(change.fight, character.pk, hazard)
-            else:
-                roll = _ask(transaction, character, task, secret=False)
-                if not (rolls_real_dice(character) or real) or _has_no_dice(transaction, roll):
-                    _make(transaction, roll)
+            inflict(transaction, character, source, number, harm, burns, real)
+
+
+def inflict(
+    transaction: CampaignTransaction,
+    character: Character,
+    source: Source,
+    number: int,
+    harm: DamageType,
+    burns: bool = False,
+    real: bool = False,
+) -> None:
+    tables = tables_of(transaction.campaign)
+    with dice_for(transaction, character) as random:
+        hazard = hazards.hazard(source, number, harm, tables, random)
+    task = StepTask(StepTaskKind.TOUGHNESS, hazard=hazard)
+    called = StepRoll(character=character, task=task, secret=is_unseen(character))
+    _log_call(transaction, [called], hazard.name)
+    if burns and source is Source.FIRE:
+        fire = hazards.burning(number)
+        transaction.update(character, sheet=character.step.with_condition(fire))
+        transaction.log(Added(character.pk, fire.name), secret=character.is_gmc)
+    if combat := StepCombat.around(character).first():
+        with changing_combat(transaction, combat) as change:
+            change.fight = blows.endanger(change.fight, character.pk, hazard)
+    else:
+        roll = _ask(transaction, character, task, secret=False)
+        if not (rolls_real_dice(character) or real) or _has_no_dice(transaction, roll):
+            _make(transaction, roll)
 
 
 def let_rest(seat: Seat, who: Sequence[Character], days: int, key: str) -> None:
@@ -237,6 +264,7 @@ def _wound(
         character.pk, is_gmc=character.is_gmc, cause=hazard.name, throw=None, injury=injury
     )
     transaction.log(events.HazardSuffered(harmed), roll.secret)
+    remind(transaction, ability_moments.of_change(character.pk, sheet, character.step))
 
 
 def _settle_contest(

@@ -2,6 +2,7 @@ from django import forms
 
 from campaigns.forms import EnumField, IdsField, NameField, NumberField, OnceForm
 from encounters.step.forms import FacesForm, TaskForm
+from play.clock.forms import DowntimeClockForm
 from play.forms import PartyForm
 from rules.step.hazards import Source
 from rules.step.house_tables import MAX_DIFFICULTY
@@ -52,5 +53,6 @@ class HazardForm(WhoForm):
     burns = forms.BooleanField(required=False)
 
 
-class RestForm(PartyForm):
+class RestForm(PartyForm, DowntimeClockForm):
+    who = IdsField(required=False)
     days = NumberField(1, MAX_DAYS)

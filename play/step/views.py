@@ -8,6 +8,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns import access
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import SwitchForm
+from campaigns.large_work import large_work
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, number_in, valid
@@ -17,6 +18,7 @@ from characters.step.house_tables import tables_of
 from characters.step.views.sheet_page import WoundsForm
 from encounters.step.forms import FacesForm
 from play.step import actions, forms, roll_pages
+from play.step.downtime import let_rest
 from play.step.downtime_page import downtime_page
 from play.step.models import StepRoll
 from rules.step.tables import DamageType
@@ -128,7 +130,7 @@ def downtime(request: HttpRequest, seat: Seat) -> Page:
 
 
 @action(GM)
+@large_work()
 def rest(request: HttpRequest, seat: Seat) -> str:
     values = cleaned(forms.RestForm(request.POST))
-    actions.let_rest(seat, _who(seat, values), values["days"], values["key"])
-    return "Time has passed."
+    return let_rest(seat, _who(seat, values), values["days"], values["key"], values["now"])

@@ -10,6 +10,7 @@ from msgspec import UNSET, UnsetType
 
 from rules.errors import RuleError
 from rules.state import LabelledEnum, State
+from rules.step.abilities import StepAbility
 from rules.step.rows import Row, latest
 from rules.step.tables import (
     UNARMED,
@@ -53,6 +54,7 @@ class StepCondition(State, frozen=True):
     fire: int = 0  # the Size of one that burns the character each round
     # For its player and the GM. Unset is not stored, so undo still recognises an older sheet.
     secret: bool | UnsetType = UNSET
+    minutes: int | UnsetType = UNSET  # what is left of its term, if it has one
 
 
 class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
@@ -68,9 +70,11 @@ class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     wounds: int = 0
     reeling: int = 0  # how many ends of a round are left of the penalty for being Stunned
     rested: int = 0  # days towards dropping a level
+    rested_minutes: int = 0  # towards the next of those days
     conditions: tuple[StepCondition, ...] = ()
     retired: bool = False
     xp: int = 0
+    abilities: tuple[StepAbility, ...] = ()  # of a GMC
 
     @property
     def fate(self) -> Fate | None:
@@ -129,8 +133,10 @@ class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
 
     def fresh(self) -> Self:
         """The figures and the gear, without what has happened to the character."""
-        return self.but(wounds=0, reeling=0, rested=0, conditions=(), retired=False)
+        return self.but(
+            wounds=0, reeling=0, rested=0, rested_minutes=0, conditions=(), retired=False
+        )
 
     def restatted(self, figures: Self) -> Self:
-        kept = ("wounds", "reeling", "rested", "conditions", "retired", "items")
+        kept = ("wounds", "reeling", "rested", "rested_minutes", "conditions", "retired", "items")
         return figures.but(**{name: getattr(self, name) for name in kept})

@@ -31,7 +31,7 @@ def at_level(sheet: StepSheet, wounds: int) -> StepSheet:
         return sheet
     newly_stunned = wounds == STUNNED and sheet.wounds < STUNNED
     reeling = THROUGH_NEXT_ROUND if newly_stunned else 0
-    return sheet.but(wounds=wounds, reeling=reeling, rested=0)
+    return sheet.but(wounds=wounds, reeling=reeling, rested=0, rested_minutes=0)
 
 
 class Injury(State, frozen=True):

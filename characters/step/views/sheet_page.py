@@ -16,7 +16,10 @@ from characters.models import Character, LedgerLine
 from characters.pages import SHEET_SCRIPTS
 from characters.step import actions, pages
 from characters.step.house_tables import tables_of
+from rules.clock import HOUR
 from rules.step.sheet import DEAD, StepCondition
+
+MAX_HOURS = 9999  # of a condition's term
 
 
 class WoundsForm(Form):
@@ -31,6 +34,7 @@ class ThingForm(OnceForm):
 class ConditionForm(ThingForm):
     steps = NumberField(-9, 9, required=False)
     for_the_scene = forms.BooleanField(required=False)
+    hours = NumberField(1, MAX_HOURS, required=False)
 
 
 @live(PEOPLE)
@@ -58,6 +62,8 @@ def add(request: HttpRequest, seat: Seat, character_id: int) -> None:
     thing = values["name"]
     if not values["item"]:
         thing = StepCondition(values["name"], values["steps"] or 0, values["for_the_scene"])
+        if values["hours"]:
+            thing = thing.but(minutes=values["hours"] * HOUR)
     actions.add(seat, character, thing, values["key"])
 
 

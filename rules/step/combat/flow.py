@@ -5,7 +5,7 @@ from random import Random
 from typing import assert_never
 
 from rules.state import State
-from rules.step import dice, steps
+from rules.step import ability_moments, dice, steps
 from rules.step.combat import blows, order, rounds, turns
 from rules.step.combat.events import Acted, AimTested, Dodged
 from rules.step.combat.state import Combatant, CombatSnapshot, PendingAction, RollPurpose
@@ -140,7 +140,7 @@ def advance(fight: CombatSnapshot, dice_of: Callable[[int], Random]) -> CombatSn
             fight = blows.defend(fight, defence)
         elif need := _next_automatic_roll(fight):
             fight = supply(fight, need, dice.roll(need.step.dice, dice_of(need.character)))
-        elif is_over(fight) and not fight.decided:
+        elif is_over(fight) and not (fight.decided or ability_moments.stop_play(fight)):
             fight = rounds.next_round(fight)
         else:
             return fight
@@ -151,7 +151,7 @@ def attack_for_gmcs(fight: CombatSnapshot, dice_of: Callable[[int], Random]) -> 
     number = fight.combat.round
     while not fight.combat.pending and fight.combat.round == number:
         gmc = next(iter(order.to_act(fight)), None)
-        if gmc is None or not gmc.sheet.is_gmc:
+        if gmc is None or not gmc.sheet.is_gmc or ability_moments.stop_play(fight):
             break
         foes = [each for each in order.targets(fight, gmc) if order.is_foe(gmc, each)]
         weapon = turns.in_hand(fight, gmc)
