@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from accounts.models import NAME_LENGTH
-from campaigns.forms import EnumField, NameField, OnceForm
+from campaigns.forms import EnumField, NameField, NumberField, OnceForm
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from characters.access import roster
@@ -15,7 +15,7 @@ from characters.sixten.sheets import NOT_IN_RULES, slot_names
 from rules.sixten import slots
 from rules.sixten.gifts import AnyGift
 from rules.sixten.house.rulebook import Rulebook
-from rules.sixten.sheet import MAX_ARMOR, WEAPON_DICE, Gear, Sheet, Slot, WeaponQuality
+from rules.sixten.sheet import MAX_ARMOR, MAX_MISSILES, WEAPON_DICE, Gear, Sheet, Slot, WeaponQuality
 from rules.sixten.skills import (
     FIELDS,
     MAX_CATEGORIES,
@@ -145,6 +145,13 @@ class CharacterForm(OnceForm):
         initial=0,
         help_text="1 each for a shield, a helmet and body armor.",
     )
+    missiles = NumberField(
+        0,
+        MAX_MISSILES,
+        label="Throwing weapons",
+        required=False,
+        help_text="Besides the weapon. Each set throws one, and they are gathered after the fight.",
+    )
 
     def __init__(self, seat: Seat, data: Any = None, initial: dict[str, Any] | None = None) -> None:
         super().__init__(data, initial=initial)
@@ -157,6 +164,9 @@ class CharacterForm(OnceForm):
     @property
     def rulebook(self) -> Rulebook:
         return rulebook_of(self.seat.campaign)
+
+    def clean_missiles(self) -> int:
+        return self.cleaned_data["missiles"] or 0
 
     def add_fields(self) -> None:
         """For fields that come from the rules' tables."""

@@ -30,7 +30,7 @@ from rules.sixten.skills import (
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
 from rules.sixten.thresholds import Threshold
-from rules.wording import set_apart
+from rules.wording import counted, set_apart
 
 SLOT_TITLES = {Skill.LOVE: "Loves", Skill.HATE: "Hates", Skill.OBSERVATION: "Memories"}
 NOT_IN_RULES = "not in the house rules"  # of an entry that was removed, or came from elsewhere
@@ -206,6 +206,8 @@ def kit(sheet: Sheet) -> str:
     """Gear and any Flaws, in a line."""
     gear = sheet.gear
     parts = [f"{gear.weapon_label}, sheathed" if gear.sheathed else gear.weapon_label]
+    if gear.missiles:
+        parts.append(counted(gear.missiles, "throwing weapon"))
     if gear.armor:
         parts.append(f"Armor {gear.armor}")
     if isinstance(sheet, Gmc) and (sheet.flaws or sheet.situational_flaw):

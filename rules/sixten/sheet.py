@@ -24,6 +24,7 @@ from rules.sixten.thresholds import Threshold, Track
 from rules.state import CharacterId, LabelledEnum, State
 
 MAX_ARMOR = 3
+MAX_MISSILES = 40
 BARE_HANDS = 3  # the most that a fist, or a coarse missile, can do
 STRONG_FEELING = 4  # Love and Hate have one tier below this rating, and another from it up
 
@@ -48,6 +49,7 @@ class Gear(State, frozen=True):
     sheathed: bool = False
     armor: int = 0
     small: int = 0  # the percentage that an unusually small body takes off Lift
+    missiles: int = 0  # knives, hatchets and the like, carried to be thrown
 
     @property
     def weapon_label(self) -> str:
