@@ -12,12 +12,13 @@ from characters.sixten.renaming import follow_rename
 from characters.sixten.rulebook import options_of, rulebook_of
 from rules.sixten import arriving, consequences, gmcs
 from rules.sixten.conditions import ConditionKind
-from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
+from rules.sixten.sheet import MAX_ARMOR, MAX_MISSILES, Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
 from rules.sixten.slots import relinked
 from rules.sixten.thresholds import Threshold
 
 MAX_THRESHOLD_IN_A_FILE = 999
+MAX_COUNT_IN_A_FILE = 10**9
 
 
 class SixTenSheets(GameSheets[Sheet]):
@@ -134,6 +135,10 @@ class SixTenSheets(GameSheets[Sheet]):
         for threshold, track in sheet.thresholds.items():
             yield RangedNumber(threshold, track.most, 1, MAX_THRESHOLD_IN_A_FILE)
             yield RangedNumber(threshold, track.now, 0, track.most)
+        yield RangedNumber("armor", sheet.gear.armor, 0, MAX_ARMOR)
+        yield RangedNumber("missiles", sheet.gear.missiles, 0, MAX_MISSILES)
+        for name in ("load", "meals", "mistaken"):
+            yield RangedNumber(name, getattr(sheet, name), 0, MAX_COUNT_IN_A_FILE)
 
     def lay_out(self, sheet: Sheet) -> object:
         return sheets.layout(sheet, Viewpoint(self.campaign, is_gm=True))
