@@ -17,8 +17,9 @@ from characters.models import Character, LedgerLine
 from encounters.sixten.models import Consequence
 from notes import actions as notes
 from notes.models import Audience
-from play.sixten.models import PendingEffect, SkillRoll
+from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from play.sixten.stored import EffectBundle
+from rules.sixten.repairables import Repairable
 from scenes.models import Illustration, Scene
 from tests.table import Person
 
@@ -34,7 +35,7 @@ OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift 
     buy jot set_portrait declare roll_task go_without take_herb next_stage go_mad check roll_called
     pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
     answer approach draw_on retract turn_to take_exit hold_ground pick_consequence meet_fate
-    download_character"""
+    answer_slip meals add_listed_condition download_character"""
 HOLDER = "rename_seat"
 AUTHOR = "share_note delete_note restore_note"
 GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
@@ -42,6 +43,7 @@ GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc 
     start_scene watch_scene add_to_cast remove_from_cast pin set_bystander set_waiver plan_mood
     decline_rhapsody switch_situation force_mood start_encounter end_scene end_encounter
     play_defaults count_on next_round lend_character take_back dose name_disaster roll_for_all
+    add_ship change_thing
     accept_all call_page call downtime pass_time award show_foe_health set_points add_extras
     mask reveal take_side set_footing correct_stance correct_set recast set_gap
     pause settle_consequence decline_consequences forecast forecast_more set_co_gm edit_gm_notes
@@ -125,6 +127,7 @@ def rows(table):
         "proposal": PendingEffect.objects.create(
             source=ash, target=ash, parcel=EffectBundle("A tale")
         ),
+        "thing": SharedThing.objects.create(campaign=table.campaign, state=Repairable("<i>Ash")),
         "round": current,
         "encounter": current.encounter,
         "act": 1,

@@ -23,7 +23,7 @@ from encounters.sixten.views.gm import start_encounter
 from play.game import GamePlay
 from play.sixten import gm_page, notices, player_page, screen_page
 from play.sixten.clock import CLOCK
-from play.sixten.models import PendingEffect, SkillRoll
+from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from play.sixten.views import party
 from reference.sixten import stored_copies
 from reference.sixten.views import roller, rules, search_rules
@@ -96,6 +96,7 @@ GAME = GameSystem(
         "consequence": ArchiveTable(Consequence, "victim__campaign"),
         "roll": ArchiveTable(SkillRoll, "character__campaign"),
         "proposal": ArchiveTable(PendingEffect, "target__campaign"),
+        "shared_thing": ArchiveTable(SharedThing),
     },
     routes=[
         *encounters.sixten.urls.urlpatterns,

@@ -7,7 +7,7 @@ from characters.models import Character
 from characters.sixten.sheet_forms import named
 from encounters.sixten.models import Consequence
 from encounters.sixten.round_store import RoundStore
-from play.sixten.models import PendingEffect, SkillRoll
+from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
@@ -135,6 +135,12 @@ def rolls(table, ash, bree):
     yield tap(gm, "next_stage", bree, kind=conditions[-1], place=0)
     yield tap(ana, "take_herb", ash, herb="muzzy_leaves", left=2)
     yield tap(ana, "clear_condition", ash, condition=named(table.sheet(ash).conditions[0]))
+    yield tap(ana, "meals", ash, number=3)
+    yield tap(ana, "take_herb", ash, herb="muzzy_leaves", left=1, taker=bree, how="slip")
+    yield tap(gm, "answer_slip", newest(PendingEffect), seen="meant", to="left")
+    yield tap(gm, "add_listed_condition", bree, listed="upright", term="A day")
+    yield tap(gm, "add_ship", name="The Gull")
+    yield tap(gm, "change_thing", newest(SharedThing), name="The Tern", damage="damaged")
     yield tap(ana, "go_mad", ash, text="That laugh")
     yield tap(gm, "force_mood", ash, mood="bold")
 
