@@ -10,7 +10,7 @@ from characters.sixten import arrivals, csv_format, sheets
 from characters.sixten.cards import Card
 from characters.sixten.renaming import follow_rename
 from characters.sixten.rulebook import options_of, rulebook_of
-from rules.sixten import arriving, consequences, gmcs
+from rules.sixten import arriving, consequences, gmcs, pouch
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.sheet import MAX_ARMOR, MAX_MISSILES, Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
@@ -48,7 +48,7 @@ class SixTenSheets(GameSheets[Sheet]):
         gifts = [gift.label for gift in sheet.gifts]
         conditions = [condition.terms.name for condition in sheet.conditions]
         items = [str(item) for item in sheet.items]
-        herbs = [f"{herb.label} × {doses}" for herb, doses in sheet.herbs.items()]
+        herbs = [f"{herb.label} × {doses}" for herb, doses in pouch.held(sheet).items()]
         return [
             " · ".join(f"{each.label} {sheet.stats[each]}" for each in Stat),
             " · ".join(f"{each.label} {sheet.skills[each]}" for each in Skill),
@@ -117,6 +117,8 @@ class SixTenSheets(GameSheets[Sheet]):
             skill: tuple(slot.but(character=None) for slot in own)
             for skill, own in sheet.slots.items()
         }
+        if isinstance(sheet, Pc):  # a file must not tell which doses are False
+            sheet = sheet.but(mistaken=0)
         return sheet.but(slots=slots)
 
     def check_brought(self, sheet: Sheet) -> None:
@@ -132,6 +134,8 @@ class SixTenSheets(GameSheets[Sheet]):
             yield RangedNumber(stat, rating, 1, MAX_STAT)
         for skill, rating in sheet.skills.items():
             yield RangedNumber(skill, rating, 1, MAX_SKILL)
+        for herb, doses in pouch.held(sheet).items():
+            yield RangedNumber(herb.label, doses, 0, MAX_COUNT_IN_A_FILE)
         for threshold, track in sheet.thresholds.items():
             yield RangedNumber(threshold, track.most, 1, MAX_THRESHOLD_IN_A_FILE)
             yield RangedNumber(threshold, track.now, 0, track.most)

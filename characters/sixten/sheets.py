@@ -9,11 +9,11 @@ from campaigns.web.context import Context
 from characters.access import known
 from characters.sixten.rulebook import rulebook_of
 from characters.sixten.sheet_forms import named
-from rules.sixten import condition_stages, gmcs, pools, slots
+from rules.sixten import condition_stages, gmcs, pools, pouch, slots
 from rules.sixten.capacities import SPRINT_ROUNDS, Capacities, capacities
 from rules.sixten.conditions import Condition
 from rules.sixten.gifts import AnyGift, Gift
-from rules.sixten.herbs import Herb
+from rules.sixten.herbs import AnyHerb
 from rules.sixten.house.rulebook import Rulebook
 from rules.sixten.sheet import Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import (
@@ -87,7 +87,7 @@ class HouseCategoryLine(NamedTuple):
 
 
 class HerbLine(NamedTuple):
-    herb: Herb
+    herb: AnyHerb
     doses: int
     why_not: str
 
@@ -115,6 +115,7 @@ class PcLayout(SheetLayout):
     able: Capacities
     sprint_rounds: int
     herbs: list[HerbLine]
+    meals: int
 
 
 def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
@@ -169,10 +170,10 @@ def layout(sheet: Sheet, reader: Viewpoint) -> PcLayout | GmcLayout:
         able=capacities(sheet),
         sprint_rounds=SPRINT_ROUNDS,
         herbs=[
-            HerbLine(herb, sheet.herbs[herb], condition_stages.why_not_take(herb, sheet))
-            for herb in Herb
-            if herb in sheet.herbs
+            HerbLine(herb, doses, condition_stages.why_not_take(herb, sheet))
+            for herb, doses in pouch.held(sheet).items()
         ],
+        meals=pouch.meals(sheet),
     )
 
 

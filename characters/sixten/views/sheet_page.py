@@ -22,8 +22,10 @@ from characters.sixten.cards import Card
 from characters.sixten.form_parts import slot_for
 from characters.sixten.rulebook import rulebook_of
 from rules.errors import RuleError
-from rules.sixten.effects import Doses, Effect, GainCondition, GainItem, Shells
-from rules.sixten.herbs import Herb
+from rules.sixten import pouch
+from rules.sixten.conditions import HouseCondition
+from rules.sixten.effects import Effect, GainCondition, GainItem, Shells
+from rules.sixten.herbs import AnyHerb
 from rules.sixten.moods import Mood
 from rules.sixten.skills import SKILLS, HouseCategory, Skill
 from rules.sixten.thresholds import Threshold
@@ -42,10 +44,11 @@ class SheetPage(Context):
     card: Card
     known: list[str]  # names to suggest for a slot
     others: list[HerbTaker]  # who is near enough to be given a dose
-    all_herbs: list[Herb]
+    all_herbs: list[AnyHerb]
     options: ModuleType  # `sheet_forms`, for the choices in its menus
     moods: list[Mood]
     house_scopes: tuple[HouseCategory, ...]  # what else an item or a condition can touch
+    house_conditions: tuple[HouseCondition, ...]
 
 
 @dataclass(frozen=True)
@@ -70,10 +73,11 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
             for each in in_public_order(viewpoint, access.within_reach(character).values())
             if each != character
         ],
-        all_herbs=list(Herb),
+        all_herbs=list(rulebook_of(seat.campaign).herbs),
         options=forms,
         moods=list(Mood),
         house_scopes=rulebook_of(seat.campaign).house.categories,
+        house_conditions=rulebook_of(seat.campaign).house.conditions,
     )
     return Page(
         character.name,
@@ -155,13 +159,15 @@ def shells(request: HttpRequest, seat: Seat, character_id: int) -> None:
 @action(PEOPLE)
 def doses(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = played_by(seat, character_id)
-    values = cleaned(forms.DosesForm(request.POST))
+    herbs = (*rulebook_of(seat.campaign).herbs, *pouch.house_herbs(character.sixten))
+    form = valid(forms.DosesForm(request.POST).among(herbs))
+    values = form.cleaned_data
     herb = values["herb"]
     number = values["number"]
     price = values["price"]
     if price and price not in herb.lore.prices:
         raise RuleError(f"That is not what {herb.label} fetches.")
-    effects: list[Effect] = [Doses(herb, number)]
+    effects: list[Effect] = [form.doses(seat.is_gm)]
     if price:
         effects.append(Shells(-number * price))
     actions.change(seat, character, *effects)
