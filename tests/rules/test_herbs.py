@@ -4,9 +4,10 @@ import pytest
 
 from rules.errors import RuleError
 from rules.sixten import condition_stages, rest, scene
-from rules.sixten.conditions import DAY, ConditionKind
-from rules.sixten.effects import EffectTarget
+from rules.sixten.conditions import DAY, HOUR, ConditionKind
+from rules.sixten.effects import EffectTarget, SetNextMood
 from rules.sixten.herbs import Herb, Terrain, found_in
+from rules.sixten.moods import Mood
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.rollers import LoadedDice, Rolled, adept, attempt, points, pool
 
@@ -189,3 +190,41 @@ def test_a_night_restores_one_point_of_one_threshold():
     assert points(rested) == (10, 11, 10)
     with pytest.raises(RuleError, match="no point"):
         rest.place_point(rested, Threshold.HP)
+
+
+def vomit(sheet):
+    return go_on(take("emetic", sheet=sheet))
+
+
+def after(sheet, *effects):
+    return EffectTarget(sheet).after(*effects).sheet
+
+
+@pytest.mark.parametrize("herb", ["depressant", "strong_intoxicant"])
+def test_an_emetic_puts_back_the_moods_that_a_herb_changed(herb):
+    sober = vomit(take(herb, sheet=take(herb, sheet=adept(mood="smug"))))
+    assert (sober.mood, sober.next_mood, has(sober)) == ("smug", None, ["purged 1 hour"])
+
+
+def test_an_emetic_leaves_a_sullen_next_scene_that_has_another_cause():
+    doomed = SetNextMood(Mood.SULLEN)
+    assert vomit(take("depressant", sheet=after(adept(), doomed))).next_mood == "sullen"
+    assert vomit(after(take("depressant"), doomed)).next_mood == "sullen"
+
+
+def test_an_emetic_leaves_the_mood_of_an_illness():
+    ill = after(take("depressant"), condition_stages.gain(ConditionKind.MISERABLE, DAY))
+    assert vomit(ill).mood == "sullen"
+
+
+def test_a_depressant_can_be_purged_in_the_next_scene():
+    left, _ = scene.leave(take("depressant"), scene.Visit())
+    entered, _, _ = scene.enter(left, scene.Plan())
+    assert (entered.mood, vomit(entered).mood) == ("sullen", "bold")
+    assert has(scene.leave(entered, scene.Visit())[0]) == []
+
+
+@pytest.mark.parametrize(("face", "hours"), [(1, 2), (2, 3)])
+def test_the_trance_calls_for_a_roll_every_two_or_three_hours(face, hours):
+    (fighting,) = resist(take("death_trance_poison"), PASS, face).conditions
+    assert (fighting.minutes, fighting.recurs) == (DAY, hours * HOUR)

@@ -57,7 +57,7 @@ _TRIP = TaskChoice(
     "The trip is",
     (TaskOption(option_codes.SHORT_TRIP, "Short"), TaskOption(option_codes.LONG_TRIP, "Long")),
 )
-_ANOTHER = TaskOption("", "Not on this list")
+_ANOTHER = TaskOption("other", "Not on this list")
 _WHICH_SHIP = TaskChoice("ship", "Ship", (_ANOTHER,))
 _THING = TaskChoice("thing", "What it is called")
 
@@ -144,7 +144,7 @@ def _repair_choices(now: Circumstances) -> tuple[TaskChoice, ...]:
         for_a_wreck and not any(map(fits, ships))
     )
     which = _ship_choice(ships, another_first)
-    if which and now.choices.get("ship", which[0].options[0].value):
+    if which and (now.choices.get("ship") or which[0].options[0].value) != _ANOTHER.value:
         return _REPAIR_SIZE, *which
     return _REPAIR_SIZE, *which, _THING
 
