@@ -134,22 +134,21 @@ class EffectForm(TermForm):
         subjects: Sequence[str],
     ) -> None:
         initial = _values(effect) if effect else {}
+        if data is not None and not data.get(f"{prefix}-does"):  # it is spare, or was removed
+            data, initial = None, {}
         super().__init__(data, prefix=prefix, initial=initial)
         self.house = house
         self.effect: HouseEffect | None = None
         self.has_target = len(subjects) > 1
         self.subject = subjects[0]
-        held = (
-            effect.condition.kind
-            if effect and "condition" in initial and effect.condition
-            else None
-        )
-        book = {*BOOK_CONDITIONS, held} - {None, ConditionKind.CUSTOM}
+        book = set(BOOK_CONDITIONS)
+        if effect and effect.condition and effect.condition.kind is not ConditionKind.CUSTOM:
+            book.add(effect.condition.kind)
         menus: dict[str, Choices] = {
             "who": list(zip(("", "target"), subjects, strict=False)),
             "condition": [
                 *group("This campaign’s", house.conditions),
-                *group("The book’s", sorted(filter(None, book), key=lambda each: each.label)),
+                *group("The book’s", sorted(book, key=lambda each: each.label)),
             ],
             "dice": dice_choices(initial.get("dice", "")),
             "change": [
@@ -207,6 +206,7 @@ class EffectRows:
         subjects: Sequence[str] = ("The user", "The target"),
         prefix: str = "effect",
     ) -> None:
+        self.is_bound = data is not None
         house = with_removed(house, tuple(initial))
         effects = [*initial, *[None] * (MAX_EFFECTS - len(initial))]
         self.rows = [
@@ -215,7 +215,7 @@ class EffectRows:
         ]
 
     def is_valid(self) -> bool:
-        return all(row.is_valid() for row in self.rows)
+        return self.is_bound and not any(row.errors for row in self.rows)
 
     @property
     def effects(self) -> tuple[HouseEffect, ...]:

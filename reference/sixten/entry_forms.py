@@ -1,10 +1,13 @@
 """The editor of each kind of house entry. The rules read what is typed, as they do a file."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 import msgspec
 from django import forms
+from django.forms.boundfield import BoundWidget
 
 from campaigns.forms import EnumField, Form, NameField, NumberField
 from characters.sixten.effect_forms import (
@@ -58,6 +61,16 @@ class Ticks(forms.Field):
     """As with a `Menu`, the rules read what is sent."""
 
     widget = forms.CheckboxSelectMultiple
+
+
+@dataclass(frozen=True)
+class TickGroup:
+    name: str
+    ticks: list[BoundWidget]
+
+    @property
+    def is_used(self) -> bool:
+        return any(tick.data["selected"] for tick in self.ticks)
 
 
 class EntryForm(Form):
@@ -191,7 +204,7 @@ class ConditionForm(EntryForm, TermForm):
     kind = EntryKind.CONDITIONS
 
     dice = Menu(label="What it does to rolls")
-    rolls = Ticks(label="Which rolls", required=False, initial=["all"])
+    rolls = Ticks(label="Which rolls", required=False)
     holds = EnumField(
         Mood,
         choices=[("", "None"), *Mood.choices()],
@@ -203,12 +216,19 @@ class ConditionForm(EntryForm, TermForm):
 
     def shown(self, values: dict[str, Any]) -> dict[str, Any]:
         dice = BAN if values["bans"] else values["dice"]
-        rolls = values["rolls"] or ["all"]
-        return values | term_values(values["lasts"]) | {"dice": dice, "rolls": rolls}
+        return values | term_values(values["lasts"]) | {"dice": dice}
 
     def menus(self) -> dict[str, Any]:
         changes = [("", "Nothing"), (BAN, "Bars them"), *dice_choices(self.initial.get("dice", ""))]
         return {"dice": changes, "rolls": scope_choices(self.house)}
+
+    def scope_groups(self) -> Iterator[TickGroup]:
+        ticks = {tick.data["value"]: tick for tick in self["rolls"]}
+        for name, options in scope_choices(self.house):
+            if isinstance(options, list):
+                yield TickGroup(name, [ticks[value] for value, _ in options])
+            else:
+                yield TickGroup("", [ticks[name]])
 
     def written(self) -> dict[str, Any]:
         change = self.cleaned_data["dice"]

@@ -93,7 +93,7 @@ def differences(before: Rulebook, after: Rulebook) -> list[Part]:
         Difference(
             each.chosen(after.options).label,
             each.title,
-            f"Here it is: {each.chosen(before.options).label}.",
+            f"In place of “{each.chosen(before.options).label}”.",
         )
         for each in option_words.switched(before.options, after.options)
     ]

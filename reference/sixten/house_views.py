@@ -21,7 +21,7 @@ from reference.sixten import actions, usage
 from reference.sixten.entry_forms import FORMS, EntryForm, OptionForm
 from reference.sixten.house_page import Comparison, differences, house_page
 from rules.errors import RuleError
-from rules.sixten.herbs import Terrain
+from rules.sixten.herbs import HouseHerb, Terrain
 from rules.sixten.house import checking, file, notation
 from rules.sixten.house.articles import FACES, herb_chart
 from rules.sixten.house.editing import without
@@ -68,9 +68,12 @@ def _kind(name: str) -> EntryKind:
 
 
 @action(GM)
-def remove_entry(request: HttpRequest, seat: Seat, kind: str, entry_id: str) -> str:
-    actions.remove_entry(seat, _kind(kind), entry_id)
-    if _kind(kind) is EntryKind.PROFILES:
+def remove_entry(request: HttpRequest, seat: Seat, house_list: str, house_entry_id: str) -> str:
+    kind = _kind(house_list)
+    if kind.find(rulebook_of(seat.campaign).house, house_entry_id) is None:
+        raise Http404
+    actions.remove_entry(seat, kind, house_entry_id)
+    if kind is EntryKind.PROFILES:
         return "Removed. A scene that has started keeps it, and coming ones get another."
     return "Removed. Whoever has it keeps it."
 
@@ -100,23 +103,23 @@ class EditorPage(Context):
 
 @seated(GM)
 @large_work()
-def edit_entry(request: HttpRequest, seat: Seat, kind: str, entry_id: str = "") -> HttpResponse:
-    entry_kind = _kind(kind)
+def edit_entry(
+    request: HttpRequest, seat: Seat, house_list: str, house_entry_id: str = ""
+) -> HttpResponse:
+    """What is posted for an entry that has been removed meanwhile is kept, and can put it back."""
+    kind = _kind(house_list)
     house = rulebook_of(seat.campaign).house
-    entry = entry_kind.find(house, entry_id)
-    if entry_id and entry is None and request.method != "POST":
-        messages.warning(request, f"That {entry_kind.noun} has been removed.")
-        return redirect(f"{_address(seat)}#{kind}")
-    copyable = [] if entry_id else [*starting_points(entry_kind), *entry_kind.among(house)]
-    like = next(
-        (each.but(name="") for each in copyable if each.id == request.GET.get("like")), None
-    )
-    form = FORMS[entry_kind](posted(request), house, entry or like)
+    entry = kind.find(house, house_entry_id)
+    if house_entry_id and entry is None and request.method != "POST":
+        raise Http404
+    copyable = [] if house_entry_id else [*starting_points(kind), *kind.among(house)]
+    like = next((_copy(each) for each in copyable if each.id == request.GET.get("like")), None)
+    form = FORMS[kind](posted(request), house, entry or like)
     stamp = request.POST.get("stamp", actions.stamp(entry))
     began = json.dumps({"stamp": stamp}) if request.method == "POST" else ""
     if form.is_valid():
         with form.refusals():
-            saved = form.entry(entry_id or actions.new_id())
+            saved = form.entry(house_entry_id or actions.new_id())
             try:
                 actions.save_entry(seat, saved, stamp)
             except Stale:  # the GM has been warned, so saving again goes through
@@ -126,18 +129,23 @@ def edit_entry(request: HttpRequest, seat: Seat, kind: str, entry_id: str = "") 
             return redirect(f"{_address(seat)}#entry-{saved.id}")
     comparison, profile_fault = _profile_preview(request, form)
     context = EditorPage(
-        kind=entry_kind,
+        kind=kind,
         form=form,
         entry=entry,
         stamp=stamp,
         began=began,
-        users=usage.in_short(usage.users(seat.campaign_id, house)[entry_id]) if entry else "",
+        users=usage.in_short(usage.users(seat.campaign_id, house)[entry.id]) if entry else "",
         starting_points=copyable,
-        faces=_faces(form, without(house, EntryKind.HERBS, entry_id)),
+        faces=_faces(form, without(house, EntryKind.HERBS, house_entry_id)),
         comparison=comparison,
         profile_fault=profile_fault,
     )
     return seated_page(request, seat, f"reference/sixten/editors/{kind}.html", "rules", context)
+
+
+def _copy(entry: HouseEntry) -> HouseEntry:
+    """Less what no two entries can share."""
+    return entry.but(name="", faces=()) if isinstance(entry, HouseHerb) else entry.but(name="")
 
 
 def _faces(form: EntryForm, others: HouseEntries) -> list[Face]:

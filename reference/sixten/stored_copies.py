@@ -24,7 +24,7 @@ from rules.sixten.house import copies
 from rules.sixten.house.kinds import by_id
 from rules.sixten.house.rulebook import HouseEntries
 
-ANY_ENTRY = "id"  # the key that every copy has
+KEYS = ("id", "herb")  # under which state holds an entry's id
 FEW_IDS = 10
 
 
@@ -41,7 +41,7 @@ def state_fields() -> dict[type[SoftDeleteModel], list[str]]:
 def holding(model: type[SoftDeleteModel], campaign_id: int, ids: Collection[str]) -> QuerySet[Any]:
     """The rows, deleted or not, that may hold one of these entries. None is decoded to tell."""
     texts = {f"{name}_text": Cast(name, TextField()) for name in state_fields()[model]}
-    tokens = ids if len(ids) <= FEW_IDS else [ANY_ENTRY]
+    tokens = ids if len(ids) <= FEW_IDS else KEYS
     found = Q(pk__in=[])
     for name in texts:
         for token in tokens:

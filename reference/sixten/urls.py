@@ -3,7 +3,7 @@ from django.urls import path
 from characters.sixten.views.sheet_page import blank_sheet
 from reference.sixten import house_views, views
 
-ENTRY = "rules/house/<slug:kind>/<slug:entry_id>/"
+ENTRY = "rules/house/<slug:house_list>/<slug:house_entry_id>/"
 
 public_urlpatterns = [
     path("rules/", views.rules, name="rules"),
@@ -16,7 +16,7 @@ urlpatterns = [
     path("rules/house/option/", house_views.set_option, name="set_option"),
     path("rules/house/file/", house_views.download, name="download_house_rules"),
     path("rules/house/take/", house_views.take, name="take_house_rules"),
-    path("rules/house/new/<slug:kind>/", house_views.edit_entry, name="new_house_entry"),
+    path("rules/house/new/<slug:house_list>/", house_views.edit_entry, name="new_house_entry"),
     path(ENTRY, house_views.edit_entry, name="edit_house_entry"),
     path(f"{ENTRY}remove/", house_views.remove_entry, name="remove_house_entry"),
 ]

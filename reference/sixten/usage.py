@@ -8,7 +8,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from characters.models import Character
-from reference.sixten.stored_copies import holding
+from reference.sixten.stored_copies import KEYS, holding
 from rules.sixten.house import copies
 from rules.sixten.house.kinds import by_id
 from rules.sixten.house.rulebook import HouseEntries
@@ -19,7 +19,7 @@ from scenes.models import Appearance
 
 SHOWN = 4
 
-_ID = re.compile(r'"id": ?"(\w+)"')
+_ID = re.compile(rf'"(?:{"|".join(KEYS)})": ?"(\w+)"')
 
 
 def users(campaign_id: int, house: HouseEntries) -> dict[str, list[str]]:

@@ -1,25 +1,168 @@
 """Changing, renaming and removing entries that are in use."""
 
-from rules.sixten.gifts import HouseGift
-from rules.sixten.skills import Skill
+import pytest
+
+from campaigns.actions import create_campaign
+from characters import actions as characters
+from characters.models import Character
+from characters.sixten.sheet_forms import named
+from reference.sixten import actions, stored_copies
+from rules.errors import RuleError
+from rules.sixten.conditions import Condition, ConditionKind
+from rules.sixten.dice import Pool, Set
+from rules.sixten.house import copies
+from rules.sixten.house.kinds import by_id
+from rules.sixten.sheet import Flaw
+from rules.sixten.skills import Category, Skill
+from scenes.actions import playing
 from tests import house
-
-GIFT = HouseGift(id="h_gift", name="Second Wind", skill=Skill.BATTLE)
-
-
-def holder(table, **changes):
-    character = table.pc("Ash", table.ana)
-    character.sheet = character.sheet.but(**changes)
-    character.save()
-    return character
+from tests.house_rules.samples import RULES, taken
+from tests.rules.fighters import sheet
 
 
-def sheet_of(character):
-    character.refresh_from_db()
-    return character.sheet
+@pytest.fixture
+def entries(table):
+    actions.take_rules(table.gm.seat, {key: RULES[key] for key in RULES if key != "options"})
+    return house.rulebook(table).house
 
 
-def test_a_sheet_follows_a_new_name(table):
-    ash = holder(table, gifts=(house.add(table, GIFT),))
-    renamed = house.add(table, GIFT.but(name="Third Wind"))
-    assert sheet_of(ash).gifts == (renamed,)
+@pytest.fixture
+def ash(table, entries):
+    own = sheet(battle=2, action=2).but(
+        gifts=entries.gifts,
+        categories=(Category(Skill.GRACE, entries.categories[0]),),
+        conditions=(Condition(ConditionKind.CUSTOM, house=entries.conditions[0]),),
+    )
+    return characters.create(table.ana.seat, "Ash", own)
+
+
+def stale_copies(table):
+    originals = by_id(house.rulebook(table).house)
+    return [
+        (model, copy)
+        for model, names in stored_copies.state_fields().items()
+        for state in model.everything.values_list(*names)
+        for copy in copies.held_in(state)
+        if originals.get(copy.id, copy) != copy
+    ]
+
+
+def test_a_sheet_in_the_bin_follows_a_new_name(table, entries, ash):
+    table.gm.does("delete_character", ash)
+    renamed = house.add(table, entries.gifts[0].but(name="Grudge"))
+    assert table.sheet(ash).gifts[0] == renamed
+
+
+def test_a_change_reaches_copies_inside_copies(table, entries, ash):
+    house.add(table, entries.categories[0].but(name="Hawking"))
+    given = table.sheet(ash).gifts[0].effects[1].condition
+    assert given.effect == "−1d6 to Battle or Hawking rolls"
+    assert not stale_copies(table)
+
+
+def test_a_herb_at_work_follows_a_new_name(table, entries, ash):
+    table.gm.does("dose", ash, herb=entries.herbs[0].id)
+    house.add(table, entries.herbs[0].but(name="Snow Moss"))
+    assert [each.terms.name for each in table.sheet(ash).conditions] == ["Snow Moss"]
+
+
+def test_another_campaigns_copies_are_left_alone(table, entries, ash):
+    other = create_campaign(table.gm.seat.user, "The other")
+    twin = characters.create(other, "Ash", ash.sheet)
+    house.add(table, entries.gifts[0].but(name="Grudge"))
+    assert table.sheet(twin).gifts == entries.gifts
+
+
+def test_undo_and_redo_reach_the_sheets(table, entries, ash):
+    renamed = house.add(table, entries.gifts[0].but(name="Grudge"))
+    edit = table.last_entry
+    table.gm.does("undo", edit)
+    assert table.sheet(ash).gifts == entries.gifts
+    table.gm.does("redo", edit)
+    assert table.sheet(ash).gifts[0] == renamed
+
+
+def test_an_undo_that_brings_back_an_old_copy_brings_it_up_to_date(table, entries, ash):
+    cleared = table.sheet(ash).conditions[0]
+    table.gm.does("clear_condition", ash, condition=named(cleared))
+    clearing = table.last_entry
+    harsher = house.add(table, entries.conditions[0].but(dice=Pool(d6=-2)))
+    table.gm.does("undo", clearing)
+    assert table.sheet(ash).conditions[0].house == harsher
+
+
+def test_undoing_an_edit_reaches_an_entry_that_was_made_later(table):
+    sample = taken().house
+    house.add(table, sample.categories[0])
+    renamed = house.add(table, sample.categories[0].but(name="Hawking"))
+    edit = table.last_entry
+    house.add(table, sample.gifts[1].but(field=renamed))
+    table.gm.does("undo", edit)
+    assert house.rulebook(table).house.gifts[0].field.name == "Falconry"
+
+
+def test_a_removed_entry_stays_on_its_sheet(table, entries, ash):
+    table.gm.does("remove_house_entry", "gifts", entries.gifts[0])
+    assert "Wyrd Blade" in table.ana.reads("character", ash)
+    assert "Wyrd Blade" not in table.ana.reads("rules")
+
+
+def test_undoing_an_addition_is_as_harmless_as_removing_it(table, entries):
+    addition = table.last_entry
+    ash = characters.create(table.ana.seat, "Ash", sheet().but(gifts=entries.gifts))
+    table.gm.does("undo", addition)
+    assert not house.rulebook(table).house.gifts
+    assert "Wyrd Blade" in table.ana.reads("character", ash)
+
+
+def test_an_edit_in_mid_fight_can_be_undone_after_the_fight_has_moved_on(table, entries, ash):
+    profile = house.add(table, entries.profiles[0].but(entries=(Set(1, 2),) * 15))
+    table.gmc("Brute", hp=30)
+    table.battle(Brute=profile.id)
+    table.play(table.ana, ash, "5 / 8 9")
+    house.add(table, entries.conditions[0].but(name="Chilled"))
+    house.add(table, profile.but(name="The Drip"))
+    edits = table.campaign.entries.filter(kind="HouseEntrySaved").order_by("-pk")[:2]
+    assert not stale_copies(table)
+    table.resolve()
+    for edit in edits:
+        table.gm.does("undo", edit)
+    assert not stale_copies(table)
+    assert table.sheet(ash).conditions[0].house == entries.conditions[0]
+    assert table.hp(Character.objects.get(name="Brute")) < 30
+
+
+def test_coming_scenes_lose_a_removed_profile_and_a_started_one_keeps_it(table, entries):
+    profile = entries.profiles[0]
+    roles = []
+    for title in ("Now", "Later"):
+        gmc = table.gmc(f"Foe {title}")
+        roles.append((table.scene(title, gmc), gmc))
+        table.gm.does("pin", table.appearance(*roles[-1]), profile=profile.id)
+    playing.start_scene(table.gm.seat, roles[0][0])
+    house.remove(table, profile)
+    assert [table.appearance(*role).plan.profile == profile for role in roles] == [True, False]
+    table.gm.does("undo", table.last_entry)
+    assert table.appearance(*roles[1]).plan.profile == profile
+
+
+def test_a_category_keeps_its_skill_while_a_sheet_has_it(table, entries, ash):
+    category = entries.categories[0]
+    flawed = sheet(deed=1).but(flaws=(Flaw(Skill.GRACE, category),))
+    characters.create(table.gm.seat, "Oaf", flawed)
+    with pytest.raises(RuleError, match="on a sheet: Ash and Oaf"):
+        house.add(table, category.but(skill=Skill.EDUCATION))
+
+
+def test_a_gift_follows_its_category_to_another_skill(table, entries):
+    house.add(table, entries.categories[0].but(skill=Skill.EDUCATION))
+    assert house.rulebook(table).house.gifts[1].skill is Skill.EDUCATION
+
+
+def test_the_page_says_who_uses_each_entry(table, entries, ash):
+    brute = table.gmc("Brute")
+    role = table.appearance(table.scene("The ford", brute), brute)
+    table.gm.does("pin", role, profile=entries.profiles[0].id)
+    page = table.gm.reads("house_rules")
+    assert "Used by Ash, Wyrd Blade and Névé Moss" in page
+    assert "Used by Brute in “The ford”" in page

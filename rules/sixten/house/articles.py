@@ -30,7 +30,9 @@ def with_house_rules(book: Sequence[Article], rulebook: Rulebook) -> list[Articl
 def _settings(slug: str, options: Options) -> Iterator[Paragraph]:
     for option in OPTIONS:
         if option.article == slug:
-            lead = "Option, as usual" if option.is_usual(options) else "Option, changed"
+            lead = (
+                "Option, as usual" if option.is_usual(options) else "Option, in place of the above"
+            )
             yield Paragraph(f"{lead}: {option.chosen(options).rule}", MARK)
 
 

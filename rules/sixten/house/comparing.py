@@ -74,5 +74,8 @@ def nearest(entries: Entries) -> Profile:
             for each, other in zip(ours, theirs, strict=True)
         )
 
+    def mismatches(profile: Profile) -> int:
+        return sum(a != b for a, b in zip(entries, profile.entries, strict=True))
+
     ours = measures(entries)
-    return min(Profile, key=distance)
+    return min(Profile, key=lambda profile: (distance(profile), mismatches(profile)))

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.sixten.conditions import HouseCondition
+from rules.sixten.conditions import Condition, ConditionKind, HouseCondition
 from rules.sixten.house.entry import HouseEntry
 from rules.sixten.house.kinds import IN_ORDER_OF_USE, by_id
 from rules.sixten.house.rulebook import HouseEntries
@@ -46,6 +46,11 @@ def _inside(struct: msgspec.Struct, originals: Originals) -> Any:
     # A category that moves to another Skill takes along whatever pairs it with its Skill.
     if isinstance(fields.get("field"), HouseCategory) and fields.get("skill"):
         fields["skill"] = fields["field"].skill
+    # What a herb leaves on a sheet has only the herb's id and words.
+    if isinstance(struct, Condition) and struct.name and (herb := originals.get(struct.herb)):
+        fields["name"] = herb.name
+        if struct.kind is ConditionKind.HOUSE_HERB:
+            fields["text"] = herb.text
     return msgspec.structs.replace(struct, **fields)
 
 

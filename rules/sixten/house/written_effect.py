@@ -85,11 +85,23 @@ _KINDS = {
     Verb.NEXT_ROLL: EffectKind.NEXT_ROLL,
 }
 
-# Those whose dice come from a roll, such as Alluring, would do nothing by themselves.
+# Each of these is the record of a roll or a dose, and would mean nothing by itself.
+_RECORDS = (
+    ConditionKind.TREATED,
+    ConditionKind.DOWNCAST,
+    ConditionKind.HOUSE_HERB,
+    ConditionKind.FLUENT,
+    ConditionKind.OVERLOADED,
+    ConditionKind.GUARDED,
+    ConditionKind.SHIP_DAMAGED,
+    ConditionKind.SHIP_BATTERED,
+    ConditionKind.SHIP_SUNK,
+)
+# Nor would one whose dice come from a roll, such as Alluring.
 BOOK_CONDITIONS = tuple(
     kind
     for kind, terms in TERMS.items()
-    if kind not in (ConditionKind.CUSTOM, *FATES)
+    if kind not in (ConditionKind.CUSTOM, *FATES, *_RECORDS)
     and (terms.bans or terms.dice != Pool() or not terms.scopes)
 )
 
