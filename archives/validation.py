@@ -2,10 +2,13 @@
 
 from django.http import HttpRequest
 
+from abilities.game import abilities_in
 from campaigns import games
 from campaigns.models import Campaign, Seat
 from characters.game import sheets_of
 from characters.models import Character, CharacterSheet
+from rules.abilities import abilities_of
+from rules.errors import RuleError
 from rules.state import State
 from scenes.models import Appearance
 
@@ -14,8 +17,20 @@ def try_sheet(campaign: Campaign, sheet: CharacterSheet) -> None:
     sheets = sheets_of(campaign)
     if not isinstance(sheet, sheets.sheet_type):
         raise ValueError("a sheet is of the other game")
+    _check_abilities(campaign, sheet)
     sheets.lay_out(sheet)
     sheets.stat_line(sheet)
+
+
+def _check_abilities(campaign: Campaign, sheet: CharacterSheet) -> None:
+    if not abilities_of(sheet):
+        return
+    if not sheet.is_gmc:
+        raise ValueError("a PC has a GMC’s abilities")
+    try:
+        abilities_in(campaign).check(abilities_of(sheet))
+    except RuleError as error:
+        raise ValueError(f"abilities: {error}") from None
 
 
 def _check_appearances(campaign: Campaign) -> None:

@@ -18,6 +18,7 @@ from campaigns.history.transaction import write
 from campaigns.models import MAX_ROWS, Campaign, Seat
 from campaigns.search_text import fold
 from characters import actions, events, spreadsheets
+from characters.ability_column import AbilityColumn, with_abilities
 from characters.game import GameSheets, sheets_of
 from characters.models import Character, CharacterSheet
 from notes import markup
@@ -72,7 +73,9 @@ def preview(seat: Seat, text: str) -> tuple[list[ImportRow], list[str]]:
 def _read(
     seat: Seat, text: str, sheets: GameSheets[Any], roster: dict[str, int]
 ) -> tuple[list[ImportRow], list[str]]:
-    table = spreadsheets.read(text, {**sheets.columns, **FATE_COLUMN}, sheets.required)
+    abilities = AbilityColumn(seat.campaign)
+    columns = {**sheets.columns, **abilities.columns, **FATE_COLUMN}
+    table = spreadsheets.read(text, columns, sheets.required)
     if len(table.rows) > MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.", "file")
     names = [NameField().to_python(row.cells.get("name"))[:NAME_LENGTH] for row in table.rows]
@@ -88,6 +91,7 @@ def _read(
     first_rows: dict[str, int] = {}  # by name
     for row, name, (notes, noted) in zip(table.rows, names, texts, strict=True):
         old = existing.get(roster.get(name.casefold()))
+        old_sheet = old.sheet if old else None
         try:
             if row.fault:
                 raise RuleError(row.fault)
@@ -97,6 +101,7 @@ def _read(
                 raise RuleError(f"Notes: {fault}")
             old_cells = sheets.cells(sheets.portable(old.sheet)) if old else {}
             name, sheet = sheets.read_row(seat, row.cells, old_cells)
+            sheet = abilities.read(sheet, row.cells.get("abilities", ""), old_sheet)
             sheet = _with_fate(sheets, sheet, row.cells.get("fate", ""))
             first = first_rows.setdefault(name.casefold(), row.number)
             if first != row.number:
@@ -109,7 +114,7 @@ def _read(
                     number=row.number,
                     name=name,
                     entry=RosterEntry(name, sheet, notes),
-                    summary=sheets.stat_line(sheet),
+                    summary=with_abilities(sheets.stat_line(sheet), sheet, old_sheet),
                     exists=old is not None,
                     like_a_pc=name.casefold() in pc_names,
                     fate=_fate_of(old.sheet if old else sheet),
@@ -164,14 +169,17 @@ def _notes_on(seat: Seat, only: Sequence[int]) -> dict[int | None, str]:
 
 def exported(seat: Seat) -> bytes:
     sheets = sheets_of(seat.campaign)
+    abilities = AbilityColumn(seat.campaign)
     notes = _notes_on(seat, ())
     rows = [
         sheets.cells(sheets.portable(each.sheet))
         | {"name": each.name, "notes": notes.get(each.pk, ""), "fate": _fate_of(each.sheet)}
+        | {"abilities": abilities.cell(each.sheet)}
         for each in _gmcs_of(seat.campaign)
     ]
-    fate_column = FATE_COLUMN if any(row["fate"] for row in rows) else {}
-    return spreadsheets.written({**sheets.columns, **fate_column}, rows)
+    optional = {**abilities.columns, **FATE_COLUMN}
+    in_use = {name: each for name, each in optional.items() if any(row[name] for row in rows)}
+    return spreadsheets.written({**sheets.columns, **in_use}, rows)
 
 
 def add(

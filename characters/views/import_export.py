@@ -25,6 +25,7 @@ from campaigns.search_text import name_order
 from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned, number_in, posted, seated_page
 from characters import import_source, roster_import, spreadsheets
+from characters.ability_column import AbilityColumn, with_abilities
 from characters.game import sheets_of
 from characters.import_forms import DAMAGED, PasteForm, RereadForm, UploadForm
 from characters.import_source import SourceFile
@@ -84,18 +85,25 @@ def library(request: HttpRequest, seat: Seat) -> HttpResponse:
     offered = roster_import.entries(source) if source else roster_import.library(seat)
     if source:  # the ready-made ones have an order of their own
         offered = dict(sorted(offered.items(), key=lambda item: name_order(item[1].name)))
+    sheets = sheets_of(seat.campaign)
     form = PickForm(posted(request))
     if form.is_valid():
         picked = [entry for pk, entry in offered.items() if pk in form.cleaned_data["picked"]]
+        if source:
+            picked = [replace(entry, sheet=sheets.adopted(entry.sheet)) for entry in picked]
         with form.refusals():
             return _added(request, seat, picked, form.cleaned_data["key"])
-    sheets = sheets_of(seat.campaign)
     context = LibraryPage(
         form=form,
         others=[each.campaign for each in others],
         source=source.campaign if source else None,
         rows=[
-            LibraryRow(pk, entry.name, sheets.stat_line(entry.sheet), plain(entry.notes))
+            LibraryRow(
+                pk,
+                entry.name,
+                with_abilities(sheets.stat_line(entry.sheet), entry.sheet),
+                plain(entry.notes),
+            )
             for pk, entry in offered.items()
         ],
     )
@@ -179,7 +187,8 @@ def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _columns(seat: Seat) -> spreadsheets.Columns:
-    return {**sheets_of(seat.campaign).columns, **roster_import.FATE_COLUMN}
+    abilities = AbilityColumn(seat.campaign).columns
+    return {**sheets_of(seat.campaign).columns, **abilities, **roster_import.FATE_COLUMN}
 
 
 def _uploaded(form: UploadForm) -> SourceFile | None:
