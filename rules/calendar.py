@@ -89,9 +89,6 @@ class Calendar(State, frozen=True):
             raise RuleError("Name the months too: a year is made of them.", "this_year")
         return self.but(first_year=year - now // DAY // self.year_length)
 
-    def as_typed(self) -> str:
-        return "\n".join(f"{month.name} {month.days}" for month in self.months)
-
 
 def _ordinal(number: int) -> str:
     endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from campaigns.access import GM
 from campaigns.clock import clock_of
@@ -20,6 +22,8 @@ from rules import calendar
 from rules.calendar import Calendar, Date
 from rules.clock import Span, night_from, time_of_day
 
+NEW_LINE = SafeString("&#10;")  # a frame is sent as one line
+
 
 @dataclass(frozen=True)
 class ClockPage(Region):
@@ -28,6 +32,7 @@ class ClockPage(Region):
     controls: ClockControls
     hint: str
     calendar: Calendar
+    months: SafeString  # as they are typed
     date: Date
     time: str
     max_months: int = calendar.MAX_MONTHS
@@ -41,6 +46,9 @@ def clock_page(request: HttpRequest, seat: Seat) -> Page:
         controls=clock_controls(seat.campaign, fighting=False),
         hint=game_clock(seat.campaign).hint,
         calendar=clock.calendar,
+        months=format_html_join(
+            NEW_LINE, "{} {}", ((m.name, m.days) for m in clock.calendar.months)
+        ),
         date=clock.calendar.date(clock.now),
         time=time_of_day(clock.now),
     )

@@ -5,6 +5,7 @@ from django.db.models.lookups import LessThan
 
 from characters.models import Character
 from play.clock.game import HAS_CONDITIONS, GameClock, Lived, number_in_sheet
+from play.sixten.actions import repairables
 from rules.clock import Span
 from rules.sixten import passing_time, terms
 from rules.sixten.thresholds import Threshold
@@ -27,6 +28,7 @@ CLOCK = GameClock(
     concerns=_concerns,
     live_through=_live_through,
     has_due=lambda sheet: bool(terms.due(sheet)),
+    lapses=[repairables.pass_time],
     hint="Terms run down for PCs and GMCs, and a stage that falls due waits for you on Play. "
     "Each night’s sleep gives back one point.",
 )

@@ -1,12 +1,12 @@
 """The stages that have fallen due, as notices with the GM's ways on."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from django.urls import reverse
 
 from campaigns.clock import clock_of
 from campaigns.live.pages import Button, Notice
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.sixten.sheet_forms import named
 from play.sixten.actions.due_stages import Way, saving_task
@@ -35,31 +35,29 @@ def _due(campaign: Campaign) -> tuple[list[tuple[Character, Condition]], int]:
     return due[:SHOWN], max(0, len(due) - SHOWN)
 
 
-def due_notices(campaign: Campaign, called: Collection[tuple[int, str]]) -> Iterator[Notice]:
-    """`called` has a character's id and a task for each roll that is still open."""
-    due, more = campaign.once("due stages", _due, campaign)
+def due_notices(seat: Seat, section: str) -> Iterator[Notice]:
+    if not (seat.is_gm and section in SECTIONS):
+        return
+    due, more = seat.campaign.once("due stages", _due, seat.campaign)
     for character, condition in due:
         text = f"{set_apart(character.name)}: “{condition.terms.name}” is due"
         if condition.overdue:
             text += f", with {duration(condition.overdue)} still to run after it"
-        buttons = tuple(_buttons(character, condition, called))
+        buttons = tuple(_buttons(character, condition))
         notice_id = f"due-{character.pk}-{condition.kind}"
         yield Notice(notice_id, f"{text}. {condition.terms.text}", buttons=buttons)
     if more:
         yield Notice("due-more", f"After these, {counted(more, 'more stage')} to settle.")
 
 
-def _buttons(
-    character: Character, condition: Condition, called: Collection[tuple[int, str]]
-) -> Iterator[Button]:
+def _buttons(character: Character, condition: Condition) -> Iterator[Button]:
     url = reverse("settle_stage", args=[character.campaign_id, character.pk])
 
     def button(label: str, way: Way, place: int = 0) -> Button:
         values = (("condition", named(condition)), ("way", way.value), ("place", str(place)))
         return Button(label, url, values)
 
-    task = saving_task(character.sixten, condition)
-    if task and (character.pk, task.key) not in called:
+    if saving_task(character.sixten, condition):
         yield button("Call for the roll", Way.CALL)
     for place, stage in enumerate(condition_stages.STAGES.get(condition.kind, ())):
         yield button(stage.label, Way.STAGE, place)

@@ -12,8 +12,8 @@ from campaigns.models import Seat
 from characters.access import plays
 from characters.sixten.events import in_figures, threshold_changes
 from encounters.sixten.open_consequences import waiting_for
-from play.sixten import due_stages
 from play.sixten.actions.effects import memories_could_soften
+from play.sixten.due_stages import due_notices
 from play.sixten.models import OPEN, PendingEffect, SkillRoll
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten.effects import EffectTarget, in_words
@@ -128,13 +128,6 @@ def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
     return Notice(f"proposal-{pending.pk}", " ".join(sentences), buttons=tuple(buttons))
 
 
-def stages(seat: Seat, section: str) -> Iterator[Notice]:
-    if seat.is_gm and section in due_stages.SECTIONS:
-        rolls = seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id))
-        called = [(roll.character_id, roll.task) for roll in rolls if not roll.reading]
-        yield from due_stages.due_notices(seat.campaign, called)
-
-
 def waiting(seat: Seat, section: str) -> Iterator[Notice]:
-    for find in (calls_to_play, consequences, stages, open_rolls, proposals):
+    for find in (calls_to_play, consequences, due_notices, open_rolls, proposals):
         yield from find(seat, section)
