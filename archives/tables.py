@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from django.db import models
 
+from abilities.models import Reminder
 from archives.models import Application
 from campaigns.models import Clock, LogEntry, Picture, Seat, TimeReport
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
@@ -57,6 +58,7 @@ TABLES = {
     "encounter": ArchiveTable(Encounter, "scene__campaign"),
     "clock": ArchiveTable(Clock),
     "time_report": ArchiveTable(TimeReport),
+    "reminder": ArchiveTable(Reminder, "appearance__scene__campaign"),
     "entry": ArchiveTable(LogEntry, omitted=("changes", "undoable", "key")),
 }
 NAMES = {table.model: name for name, table in TABLES.items()}

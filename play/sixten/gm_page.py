@@ -1,6 +1,6 @@
 """The GM's Play page: between scenes, in a scene, and in an encounter."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -19,7 +19,9 @@ from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import gm_page
 from play.gm_page import GmContext
+from play.sixten import repairables
 from play.sixten.gm_rows import CastRow, FighterRow, cast_row, fighter_row, selected_row
+from play.sixten.models import SharedThing
 from play.sixten.open_scenes import SixTenOpenScenes
 from play.sixten.recent_rolls import RecentRoll
 from rules.sixten.dice import Set
@@ -57,6 +59,7 @@ class SixTenGmContext(Context):
     rolls: list[RecentRoll]
     due: list[OpenConsequence]  # the first few that wait
     all_due: list[int]
+    things: Sequence[SharedThing] = ()  # ships and repairs, outside an encounter
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,7 @@ def view(request: HttpRequest, seat: Seat) -> Region:
         rolls=stage.rolls(scene, for_gm=True),
         due=[open_consequences.describe(row, reader) for row in waiting[:CONSEQUENCES]],
         all_due=[row.pk for row in waiting],
+        things=() if store else repairables.shown(seat.campaign),
     )
     if scene is None:
         return GmBetweenPage(common)

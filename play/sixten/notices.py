@@ -12,6 +12,7 @@ from campaigns.models import Seat
 from characters.access import plays
 from characters.sixten.events import in_figures, threshold_changes
 from encounters.sixten.open_consequences import waiting_for
+from play.sixten import herb_notices
 from play.sixten.actions.effects import memories_could_soften
 from play.sixten.due_stages import due_notices
 from play.sixten.models import OPEN, PendingEffect, SkillRoll
@@ -96,7 +97,8 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
 def proposals(seat: Seat, section: str) -> Iterator[Notice]:
     """Effects that wait for consent: a few at a time, so that they never bury the page."""
     unanswered = seat.campaign.once("pending effects", lambda: _unanswered(seat.campaign_id))
-    theirs = [pending for pending in unanswered if plays(seat, pending.target)]
+    yield from herb_notices.slips(seat, unanswered)
+    theirs = [each for each in unanswered if plays(seat, each.target) and not each.parcel.slip]
     if seat.is_gm and len(theirs) > SHOWN_TO_GM:
         seen = tuple(("seen", str(pending.pk)) for pending in theirs)
         button = Button("Apply them all", reverse("accept_all", args=[seat.campaign_id]), seen)
@@ -110,7 +112,10 @@ def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
     bundle = pending.parcel
     source = Viewpoint(seat.campaign, seat.is_gm).character(pending.source_id)
     sentences = [f"{bundle.cause} from {source}, for {pending.target}:"]
-    sentences.append(bundle.herb.lore.text if bundle.herb else f"{in_words(bundle.effects)}.")
+    if bundle.herb:
+        sentences.append(herb_notices.about_herb(bundle, seat.is_gm))
+    else:
+        sentences.append(f"{in_words(bundle.effects)}.")
     before = pending.target.sixten
     after = EffectTarget(before).after(*bundle.effects).sheet
     if figures := in_figures(threshold_changes(before, after)):

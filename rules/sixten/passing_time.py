@@ -76,7 +76,8 @@ def _slept(sheet: Gmc, nights: int) -> tuple[Gmc, list[str]]:
 
 def carried_on(before: Sheet, after: Sheet) -> Sheet:
     """Once a stage that was due is settled, the time left over runs on whatever follows it."""
-    settled = [each for each in terms.due(before) if each not in after.conditions]
+    still_due = terms.due(after)
+    settled = [each for each in terms.due(before) if not any(map(each.is_like, still_due))]
     if not settled:
         return after
     last = settled[-1]
@@ -87,9 +88,13 @@ def carried_on(before: Sheet, after: Sheet) -> Sheet:
             for each in after.conditions
         )
         return overload.carried_for(after, 0 if has_collapsed else left_over)
+    # A new mood rewrites what a herb's condition remembers, and that does not make it new.
+    earlier = [each.but(mood=None, next_mood=None) for each in before.conditions]
     conditions = (
         each
-        if each in before.conditions or each.overdue is not None or not left_over
+        if each.but(mood=None, next_mood=None) in earlier
+        or each.overdue is not None
+        or not left_over
         else terms.run_down(each, left_over)
         for each in after.conditions
     )
