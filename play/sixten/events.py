@@ -105,6 +105,7 @@ class DisasterNamed(LogEvent, frozen=True):
     character: CharacterId
     story: str  # empty if the GM saw none
     lesson: Skill | None
+    late: bool = False  # the next scene had started, so the point came at once
 
     def highlights(self, reader: Viewpoint) -> list[str]:
         return [self.words(reader).text] if self.story else []
@@ -113,7 +114,8 @@ class DisasterNamed(LogEvent, frozen=True):
         name = reader.character(self.character)
         if not self.story:
             return Words(f"The collision of {name} comes to nothing, and teaches nothing")
-        details = (f"{self.lesson.label} +1 next scene",) if self.lesson else ()
+        when = "now" if self.late else "next scene"
+        details = (f"{self.lesson.label} +1 {when}",) if self.lesson else ()
         return Words(f"Disaster for {name}: {self.story}", details)
 
 
@@ -131,6 +133,18 @@ class Proposed(LogEvent, frozen=True):
         source = reader.character(self.source)
         target = reader.character(self.target)
         return f"{self.cause} from {source} {how} {target}"
+
+
+class HuntSettled(LogEvent, frozen=True):
+    kind = "HuntSettled"
+    topic = Topic.ROLLS
+
+    character: CharacterId
+    killed: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        end = "is killed" if self.killed else "gets away"
+        return f"The beast that {reader.character(self.character)} found {end}"
 
 
 class GiftUsed(LogEvent, frozen=True):

@@ -11,14 +11,17 @@ from encounters.sixten.forms import SetField
 from play.forms import PartyForm
 from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.dice import MAX_D10
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.profiles import LENGTH
-from rules.sixten.skills import HouseCategory
+from rules.sixten.sheet import Pc, Sheet
+from rules.sixten.skills import MAX_STAT, HouseCategory
 from rules.sixten.slots import MAX_MEMORY_ARMOR
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
 from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration
+from rules.sixten.tasks.untrained import MAX_FEET
 from rules.sixten.thresholds import MAX_THRESHOLD
+from scenes.actions.extras import MAX_NAME
 
 MAX_DAYS = 365
 
@@ -35,17 +38,32 @@ class TaskField(forms.TypedChoiceField):
         )
 
 
+class GiftField(forms.TypedChoiceField):
+    """One of the book's Gifts, or of those on a sheet."""
+
+    def __init__(self, held: Sequence[AnyGift]) -> None:
+        every: tuple[AnyGift, ...] = (*Gift, *held)
+        gifts = {gift.value: gift for gift in every}
+        super().__init__(
+            choices=[(value, gift.label) for value, gift in gifts.items()],
+            coerce=gifts.__getitem__,
+            empty_value=None,
+            required=False,
+            error_messages={"invalid_choice": "That Gift is not on the sheet."},
+        )
+
+
 class DeclarationForm(OnceForm):
     target = forms.IntegerField(required=False)
     angle = forms.TypedMultipleChoiceField(
         choices=RollAdvantage.choices(), coerce=RollAdvantage, required=False
     )
-    gift = EnumField(Gift, required=False)
     secret = forms.BooleanField(required=False)
 
-    def __init__(self, task: Task, data: QueryDict) -> None:
+    def __init__(self, task: Task, data: QueryDict, sheet: Sheet | None = None) -> None:
         super().__init__(data)
         self.task = task
+        self.fields["gift"] = GiftField(sheet.gifts if isinstance(sheet, Pc) else ())
         for choice in task.choices:
             self.fields[choice.name] = NameField(required=False)
 
@@ -74,6 +92,31 @@ class PickForm(Form):
     dice = SetField()
     use = forms.CharField(required=False)
     target = forms.IntegerField(required=False)
+
+
+class ChoicesForm(Form):
+    """Those of a task that shares a roll."""
+
+    def __init__(self, task: Task, data: QueryDict) -> None:
+        super().__init__(data)
+        for choice in task.choices:
+            if choice.name in data:
+                self.fields[choice.name] = NameField(required=False)
+
+
+class PassForm(Form):
+    otherwise = forms.BooleanField(required=False)
+
+
+class UntrainedForm(OnceForm):
+    footing = forms.CharField(required=False)
+    distance = NumberField(1, MAX_FEET)
+
+
+class HuntForm(Form):
+    name = NameField(max_length=MAX_NAME)
+    deed = NumberField(1, MAX_STAT)
+    flees = forms.BooleanField(required=False)
 
 
 class UsedForm(Form):

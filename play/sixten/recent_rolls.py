@@ -10,7 +10,6 @@ from campaigns.models import Campaign
 from play.sixten import skill_rolls
 from play.sixten.models import SkillRoll
 from rules.sixten.dice import Set
-from rules.sixten.tasks import catalog
 from rules.sixten.tasks.results import RollOutcome
 
 SHOWN = 3
@@ -54,7 +53,7 @@ def _shown(roll: SkillRoll, reader: Viewpoint) -> RecentRoll:
     return RecentRoll(
         id=roll.pk,
         who=reader.character(roll.character_id),
-        task=catalog.find(roll.task).name,
+        task=roll.as_task.name,
         sets=outcome.sets + outcome.collisions,
         text=" ".join(lines),
         secret=roll.secret,

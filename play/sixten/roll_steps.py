@@ -10,22 +10,25 @@ from campaigns.models import Seat
 from campaigns.web.context import Context, Region
 from characters.access import within_reach
 from characters.models import Character
-from characters.public_ids import in_public_order, public_id, with_true_ids
+from characters.public_ids import public_id, with_true_ids
 from characters.sixten import dice_display
 from characters.sixten.cards import Card
 from characters.sixten.dice_display import Chances, Suggestion, Tray
-from play.sixten import skill_rolls
+from play.sixten import set_lines, skill_rolls
 from play.sixten.forms import DeclarationForm
 from play.sixten.models import PendingEffect, SkillRoll
+from play.sixten.set_lines import SetLine
 from rules.sixten import slots
 from rules.sixten.effects import in_words
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift
 from rules.sixten.pools import ItemisedPool
 from rules.sixten.skills import Skill
-from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import SetAssignment, TargetKind, Task, TaskChoice
+from rules.sixten.tasks import catalog, opposed, untrained
+from rules.sixten.tasks.base import TargetKind, Task, TaskChoice
 from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration
+from rules.sixten.tasks.house import category_of
 from rules.sixten.tasks.results import MadeRoll, RollOutcome, RollResolver
+from rules.sixten.tasks.untrained import Footing
 from rules.wording import listed
 
 TARGET_LABELS = {TargetKind.HELP: "For", TargetKind.HURT: "At", TargetKind.SWAY: "With"}
@@ -36,6 +39,7 @@ class Heading(Context):
     card: Card
     task: Task
     real_dice: bool
+    house_text: str = ""  # only this says what the result of a house category means
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class SavedRoll(Context):
     called: bool
     opposed: bool
     rival: str
+    repeats: int = 0
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,7 @@ class DeclarePage(RollPage):
     choices: list[tuple[TaskChoice, str]]
     angles: list[tuple[RollAdvantage, str, bool]]  # what must be true, and whether it is ticked
     sources: str  # of those advantages
-    gifts: list[tuple[Gift, str]]  # each with why it cannot be used now, or ""
+    gifts: list[tuple[AnyGift, str]]  # each with why it cannot be used now, or ""
     pool: ItemisedPool | None
     chances: Chances
     why_not: str
@@ -84,6 +89,9 @@ class DeclarePage(RollPage):
     unfinished: SkillRoll | None  # an earlier roll that has to be used first
     wants_secret: bool
     key: str  # so that a second tap does not roll again
+    tie_goes_to: str = ""  # which d10, if the roll is held against another
+    footings: tuple[Footing, ...] = ()  # on which it can be tried untrained
+    hates_target: bool = False
 
 
 @dataclass(frozen=True)
@@ -95,12 +103,11 @@ class PairingPage(RollPage):
     tray: Tray
     cast: MadeRoll
     suggestions: list[Suggestion]
-    lines: list[tuple[SetAssignment, str]]  # each with the sets left if it is broken up
+    lines: list[SetLine]
     one_set: bool
     uses: list[Task]
-    targets: list[Card]
-    gifts: list[tuple[Gift, str]]
-    gift: Gift | None
+    gifts: list[tuple[AnyGift, str]]
+    gift: AnyGift | None
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,8 @@ class UsedPage(RollPage):
     awaits_disaster: bool
     disaster: str
     waiting: list[str]  # those who have yet to accept its effects
+    awaits_hunt: bool = False
+    following: SkillRoll | None = None  # the next of a run of rolls
 
 
 def _reader(seat: Seat) -> Viewpoint:
@@ -124,7 +133,9 @@ def _public(target: int | None, reader: Viewpoint) -> int | None:
 
 
 def _heading(seat: Seat, character: Character, task: Task) -> Heading:
-    return Heading(Card.of(character, _reader(seat)), task, seat.real_dice)
+    house = category_of(task)
+    card = Card.of(character, _reader(seat))
+    return Heading(card, task, seat.real_dice, house.text if house else "")
 
 
 def _saved(roll: SkillRoll, reader: Viewpoint) -> SavedRoll:
@@ -134,6 +145,7 @@ def _saved(roll: SkillRoll, reader: Viewpoint) -> SavedRoll:
         called=roll.called,
         opposed=roll.opposed,
         rival=reader.character(roll.rival.character_id) if roll.rival else "",
+        repeats=roll.repeats,
     )
 
 
@@ -142,20 +154,8 @@ def _outcome(outcome: RollOutcome, reader: Viewpoint) -> Outcome:
     return Outcome(outcome, [(who, what) for who, what in offers if what])
 
 
-def _targets(
-    character: Character, task: Task, reach: dict[int, Character], reader: Viewpoint
-) -> list[Card]:
-    """PCs first for help, and otherwise GMCs first."""
-    if task.aim is TargetKind.NONE:
-        return []
-    helps = task.aim is TargetKind.HELP
-    in_order = in_public_order(reader, reach.values())
-    cards = [Card.of(each, reader) for each in in_order if helps or each != character]
-    return sorted(cards, key=lambda card: card.is_gmc == helps)
-
-
 def undone_page(seat: Seat, roll: SkillRoll) -> UndonePage:
-    return UndonePage(_heading(seat, roll.character, catalog.find(roll.task)))
+    return UndonePage(_heading(seat, roll.character, roll.as_task))
 
 
 def declare_page(
@@ -163,7 +163,7 @@ def declare_page(
 ) -> DeclarePage:
     reader = _reader(seat)
     reach = within_reach(character)
-    form = DeclarationForm(task, with_true_ids(seat, query))
+    form = DeclarationForm(task, with_true_ids(seat, query), character.sixten)
     asked = form.declaration()
     if "target" not in query and task.key == "first_aid":
         asked = asked.but(target=(_worst_hurt_pc(reach.values()) or character).pk)
@@ -171,14 +171,17 @@ def declare_page(
     skill = setup.trial.skill if setup.trial else skill_rolls.usual_skill(task)
     sources = dict.fromkeys(slots.noun(angle.skill) for angle in setup.angles_on_offer)
     latest = SkillRoll.everything.filter(character=character).order_by("pk").last()
+    has_target = setup.takes_target and not setup.opposed
+    cards = set_lines.cards_of(reach, reader) if has_target else []
+    is_contest = setup.opposed or task.key in opposed.CONTESTED
     return DeclarePage(
         heading=_heading(seat, character, task),
         saved=_saved(called, reader) if called else None,
         declared=setup.tidy.but(target=_public(setup.tidy.target, reader)),
         skill=skill,
         siblings=[] if called else catalog.by_skill(setup.sheet)[skill],
-        targets=[] if called and called.opposed else _targets(character, task, reach, reader),
-        target_label=TARGET_LABELS.get(task.aim, ""),
+        targets=set_lines.targets(character.pk, task.aim, cards),
+        target_label=TARGET_LABELS.get(task.aim, "Your Gift’s target"),
         choices=[(choice, setup.choices[choice.name]) for choice in setup.choices_on_offer],
         angles=[
             (angle, text, angle in setup.angles)
@@ -194,6 +197,9 @@ def declare_page(
         unfinished=skill_rolls.unfinished(character),
         wants_secret=form.cleaned_data.get("secret", False) or setup.resists_a_secret,
         key=f"r{character.pk}-{latest.pk if latest else 0}",
+        tie_goes_to=("higher" if setup.options.higher_d10_wins else "lower") if is_contest else "",
+        footings=untrained.FOOTINGS.get(task.key, ()) if setup.pool is None else (),
+        hates_target=bool(setup.target and setup.me.feels(Skill.HATE, setup.target)),
     )
 
 
@@ -206,24 +212,16 @@ def pairing_page(seat: Seat, roll: SkillRoll) -> PairingPage:
     reader = _reader(seat)
     reach = within_reach(roll.character)
     resolver = skill_rolls.result(roll, reach)
-    has_fixed_target = roll.opposed or resolver.cast.trial.stand_in
     return PairingPage(
-        heading=_heading(seat, roll.character, catalog.find(roll.task)),
+        heading=_heading(seat, roll.character, roll.as_task),
         saved=_saved(roll, reader),
         outcome=_outcome(resolver.read(), reader),
         tray=dice_display.tray(resolver.cast.roll, resolver.built),
         cast=resolver.cast,
         suggestions=_suggestions(resolver),
-        lines=[
-            (
-                pick.but(target=_public(pick.target, reader)),
-                dice_display.without(resolver.built.sets, place),
-            )
-            for place, pick in enumerate(resolver.picks)
-        ],
+        lines=set_lines.of(resolver, reach, reader),
         one_set=resolver.one_set,
         uses=resolver.uses if len(resolver.uses) > 1 else [],
-        targets=[] if has_fixed_target else _targets(roll.character, resolver.task, reach, reader),
         gifts=list(resolver.gifts_on_offer.items()),
         gift=resolver.gift,
     )
@@ -250,11 +248,13 @@ def used_page(seat: Seat, roll: SkillRoll) -> UsedPage:
     reader = Viewpoint(seat.campaign, seat.is_gm, at=roll.rolled or None)
     pending = PendingEffect.objects.filter(roll=roll, answered=False)
     return UsedPage(
-        heading=_heading(seat, roll.character, catalog.find(roll.task)),
+        heading=_heading(seat, roll.character, roll.as_task),
         saved=_saved(roll, reader),
         outcome=_outcome(roll.reading, reader),
         contests=[contest.words(reader) for contest in skill_rolls.contests(roll)],
         awaits_disaster=roll.awaits_disaster,
         disaster=roll.disaster,
         waiting=sorted({reader.character(pk) for pk in pending.values_list("target", flat=True)}),
+        awaits_hunt=roll.awaits_hunt,
+        following=skill_rolls.following(roll),
     )

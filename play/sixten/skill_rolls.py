@@ -1,19 +1,25 @@
 """A roll's row as the rules see it."""
 
+from functools import cache
+
 from django.db.models import Q
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.access import within_reach
 from characters.models import Character
+from characters.sixten.rulebook import options_of
 from encounters.models import Encounter
 from play.sixten.events import Opposed
 from play.sixten.models import SkillRoll
 from play.sixten.world import world_of
 from rules.errors import RuleError
+from rules.sixten import gift_use
+from rules.sixten.house.options import Options
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import opposed
 from rules.sixten.tasks.base import Participant, Task
 from rules.sixten.tasks.declaring import RollDeclaration, RollSetup
+from rules.sixten.tasks.foraging import HUNT_TASK
 from rules.sixten.tasks.results import RollChoices, RollResolver
 from scenes.models import Appearance
 
@@ -47,7 +53,16 @@ def attempt(
         target = within_reach(character).get(asked.target or 0)
     other = person(target) if target else None
     world = world_of(character, {})
-    return RollSetup(person(character), asked, other, in_battle(character), world)
+    return RollSetup(
+        person(character),
+        asked,
+        other,
+        in_battle(character),
+        world,
+        options_of(character.campaign),
+        house=check.house if check else None,
+        opposed=bool(check and check.opposed),
+    )
 
 
 def result(check: SkillRoll, reach: dict[int, Character]) -> RollResolver:
@@ -55,7 +70,23 @@ def result(check: SkillRoll, reach: dict[int, Character]) -> RollResolver:
     choices = check.draft.shape if check.draft.roll == check.cast.roll else RollChoices()
     audience = tuple(pk for pk in reach if pk != check.character_id)
     world = world_of(check.character, reach)
-    return RollResolver(person(check.character), check.cast, choices, audience, world)
+    options = options_of(check.character.campaign)
+
+    @cache
+    def person_of(pk: int) -> Participant | None:
+        found = reach.get(pk) or Character.objects.filter(pk=pk).first()
+        return person(found) if found else None
+
+    me = person(check.character)
+    return RollResolver(me, check.cast, choices, audience, world, options, person_of)
+
+
+def following(check: SkillRoll) -> SkillRoll | None:
+    """The Hunt that a result has called for, while it waits."""
+    if not (check.repeats or (check.reading and check.reading.game)):
+        return None
+    waiting = SkillRoll.objects.filter(character=check.character_id, reading__isnull=True)
+    return waiting.filter(task=HUNT_TASK.key, pk__gt=check.pk).order_by("pk").first()
 
 
 def unused(character: Character) -> list[SkillRoll]:
@@ -68,8 +99,9 @@ def matters(check: SkillRoll) -> bool:
     resolver = result(check, within_reach(check.character))
     outcome = resolver.read()
     rolls_more = resolver.task.against or resolver.task.key == "browse"
-    changes = outcome.offers or outcome.repairables
-    return bool(check.opposed or changes or outcome.collisions or rolls_more)
+    changes = outcome.offers or outcome.repairables or outcome.game or check.repeats
+    has_gift = resolver.gift or gift_use.needs_target(outcome.gift)
+    return bool(check.opposed or has_gift or changes or outcome.collisions or rolls_more)
 
 
 def unfinished(character: Character) -> SkillRoll | None:
@@ -82,9 +114,10 @@ def contest(check: SkillRoll) -> Opposed | None:
     rival = check.rival
     if not (rival and rival.reading and check.reading):
         return None
+    options = Options(higher_d10_wins=check.reading.higher_d10_wins)
     best = check.reading.best
-    theirs = rival.reading.best
-    verdict = opposed.verdict(check.task, best, rival.task, theirs)
+    theirs = rival.reading.best_under(options)
+    verdict = opposed.verdict(check.task, best, rival.task, theirs, options)
     return Opposed(check.character_id, best, rival.character_id, theirs, verdict)
 
 

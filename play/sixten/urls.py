@@ -1,12 +1,13 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes
-from play.sixten.views import effects, gifts, party, pulls, roll_pages, rolls, weapons
+from play.sixten.views import effects, gifts, hunts, party, pulls, roll_pages, rolls, weapons
 
 one_character = [
     path("roll/<slug:task>/", roll_pages.declare, name="declare"),
     path("roll/<slug:task>/cast/", rolls.roll, name="roll_task"),
     path("roll/<slug:task>/without/", effects.go_without, name="go_without"),
+    path("roll/<slug:task>/untrained/", rolls.go_untrained, name="go_untrained"),
     path("herbs/take/", effects.take_herb, name="take_herb"),
     path("herbs/dose/", effects.dose, name="dose"),
     path("conditions/stage/", effects.next_stage, name="next_stage"),
@@ -28,6 +29,8 @@ one_roll = [
     path("gift/", rolls.choose_gift, name="check_gift"),
     path("use/", rolls.use, name="use_check"),
     path("disaster/", rolls.name_disaster, name="name_disaster"),
+    path("hunt/", hunts.start_hunt, name="start_hunt"),
+    path("hunt/end/", hunts.settle_hunt, name="settle_hunt"),
 ]
 
 urlpatterns: Routes = [

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from rules.errors import RuleError
-from rules.sixten import house_gift_use, pools, slots
+from rules.sixten import guards, house_gift_use, pools, slots
 from rules.sixten.conditions import ConditionDuration, ConditionKind
 from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import (
@@ -222,13 +222,19 @@ def effects_on_target(
 def on_rolling(
     subject: EffectTarget, trial: RollSpec, gift: AnyGift | None, dice: Random | None = None
 ) -> EffectTarget:
-    """A roll settles the PC's mood, uses up carried bonuses, and pays for and applies a Gift."""
-    sheet = subject.pc
+    return on_rolling_with(subject, trial, gift, effects_of(gift, trial, dice))
+
+
+def on_rolling_with(
+    subject: EffectTarget, trial: RollSpec, gift: AnyGift | None, gifted: tuple[Effect, ...]
+) -> EffectTarget:
+    """A roll settles the PC's mood, ends carried bonuses and guards, and applies a Gift."""
+    sheet = guards.dropped(subject.pc)
     spent = [
         each for each in pools.touching(sheet, trial) if each.terms.lasts is ConditionDuration.ROLL
     ]
     sheet = pay_xp(sheet.without(lambda condition: condition in spent).but(carried=()), gift)
-    effects = effects_of(gift, trial, dice) + illness_cost(sheet, trial)
+    effects = gifted + illness_cost(sheet, trial)
     return EffectTarget(sheet, subject.visit.but(rolled=True)).after(*effects)
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import EffectTarget
+from rules.sixten.house.options import UNSET
 from rules.sixten.scene import Visit
 from rules.sixten.skills import FIELDS, Category, Skill, Stat
 from rules.sixten.tasks.base import Participant, SetAssignment
@@ -47,14 +48,14 @@ def adept(*gifts, categories=EVERYTHING, skills=None, **spec):
     )
 
 
-def attempt(me, task, other=None, angles="", gift=None, world=None, **choices):
+def attempt(me, task, other=None, angles="", gift=None, world=None, options=UNSET, **choices):
     """`other` is the sheet of Bree, who is then the target."""
     target = Participant(2, "Bree", other) if other else None
     asked = RollDeclaration(
         task, other and 2, choices, tuple(map(RollAdvantage, angles.split())), gift
     )
     world = replace(world or World(), sheet_of={2: other}.get)
-    return RollSetup(Participant(1, "Ash", me), asked, target, world=world)
+    return RollSetup(Participant(1, "Ash", me), asked, target, world=world, options=options)
 
 
 def pool(me, task, **how):
@@ -72,8 +73,19 @@ class Rolled:
         tried = attempt(me, task, **how)
         cast = MadeRoll(tried.tidy, tried.trial, tried.pool, Roll.parse(faces, tried.pool.total))
         me = tried.begin(Visit()).sheet
+        self.people = {
+            1: Participant(1, "Ash", me),
+            2: tried.target,
+            3: Participant(3, "Cai", adept()),
+        }
         self.result = RollResolver(
-            Participant(1, "Ash", me), cast, RollChoices(gifts=gifts), (2,), tried.world
+            Participant(1, "Ash", me),
+            cast,
+            RollChoices(gifts=gifts),
+            (2,),
+            tried.world,
+            tried.options,
+            self.people.get,
         )
         if sets is not None:
             words = [word.partition(":") for word in sets.split()]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.models import Character
+from characters.sixten.rulebook import options_of
 from play.sixten import events
 from play.sixten.models import SkillRoll
 from play.sixten.stored import RollDraft
@@ -12,6 +13,7 @@ from rules.errors import RuleError
 from rules.sixten.sheet import Gmc
 from rules.sixten.tasks import opposed
 from rules.sixten.tasks.base import Task
+from rules.sixten.tasks.house import category_of
 from rules.sixten.tasks.results import RollOutcome
 from scenes.sixten.presence import Presence
 
@@ -31,7 +33,10 @@ def call(
         if not party:
             raise RuleError("Tick at least one PC to roll, besides any rival.")
         pks = tuple(each.pk for each in party)
-        transaction.log(events.RollCalled(pks, task.key, rival.pk if rival else None), secret)
+        house = task.name if category_of(task) else ""
+        transaction.log(
+            events.RollCalled(pks, task.key, rival.pk if rival else None, house), secret
+        )
         rival_roll = None
         if rival:
             rival_roll = _oppose(transaction, rival, rival_task or opposed.answer_to(task), secret)
@@ -46,6 +51,7 @@ def _called_roll(
     return SkillRoll(
         character=character,
         task=task.key,
+        house=category_of(task),
         secret=secret,
         called=True,
         opposed=opposed,
@@ -64,8 +70,10 @@ def _oppose(
         if not (here.appearance and here.appearance.sixten_plan.profile):
             raise RuleError(f"{rival} has no profile to pull from: bring them into a scene to act.")
         profile = here.appearance.sixten_plan.profile
-        pulls, entries, visit = opposed.pull(sheet, here.appearance.sixten_visit, profile, task)
+        options = options_of(transaction.campaign)
+        visit = here.appearance.sixten_visit
+        pulls, entries, visit = opposed.pull(sheet, visit, profile, task, options)
         transaction.update(here.appearance, visit=visit)
-        transaction.log(events.RivalPulled(rival.pk, pulls, entries), secret=True)
+        transaction.log(events.RivalPulled(rival.pk, pulls, entries, task.name), secret=True)
         roll.reading = RollOutcome(tuple(filter(None, entries)))
     return transaction.create(roll)

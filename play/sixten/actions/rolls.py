@@ -8,18 +8,24 @@ from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.access import within_reach
 from characters.dice import dice_for
-from characters.models import Character, LedgerLine
+from characters.models import Character
+from characters.sixten.events import EffectsApplied
 from play.sixten import events, skill_rolls
-from play.sixten.actions import repairables, slipping
-from play.sixten.actions.effects import affect, deliver
-from play.sixten.models import PendingEffect, SkillRoll
+from play.sixten.actions import gifts, lessons, results
+from play.sixten.actions.effects import affect
+from play.sixten.models import SkillRoll
 from play.sixten.stored import EffectBundle, RollDraft
 from rules.errors import RuleError
+from rules.sixten import gift_use
 from rules.sixten.dice import Roll
-from rules.sixten.effects import ChangePoints
-from rules.sixten.tasks import catalog
-from rules.sixten.tasks.declaring import RollDeclaration
-from rules.sixten.tasks.results import MadeRoll, RollChoices, RollOutcome, RollResolver
+from rules.sixten.effects import ChangePoints, in_words
+from rules.sixten.gifts import HouseGift
+from rules.sixten.skills import CategoryKind
+from rules.sixten.tasks import catalog, untrained
+from rules.sixten.tasks.base import Task
+from rules.sixten.tasks.declaring import RollDeclaration, RollSetup
+from rules.sixten.tasks.house import category_of
+from rules.sixten.tasks.results import MadeRoll, RollChoices, RollResolver
 from rules.sixten.thresholds import Threshold
 from scenes.sixten.presence import Presence
 
@@ -33,8 +39,13 @@ def roll(
     key: str,
 ) -> SkillRoll:
     with write(seat, key) as transaction:
+        task = catalog.find(asked.task, catalog.house_of(transaction.fresh(character).sixten))
         skill_roll = SkillRoll(
-            character=character, task=asked.task, secret=secret, draft=RollDraft()
+            character=character,
+            task=task.key,
+            house=category_of(task),
+            secret=secret,
+            draft=RollDraft(),
         )
         _roll_dice(transaction, seat, transaction.create(skill_roll), asked, faces)
         transaction.remember_dice(real=faces is not None)
@@ -62,7 +73,7 @@ def roll_for_all(seat: Seat, called: Sequence[SkillRoll]) -> str | None:
                 continue
             pc = skill_roll.character
             if not skill_roll.cast and (earlier := skill_rolls.unfinished(pc)):
-                task = catalog.find(earlier.task).name
+                task = earlier.as_task.name
                 remarks.append(f"Left out: {pc}, who has a result to use first ({task}).")
                 continue
             played.append(pc.pk)
@@ -77,15 +88,30 @@ def roll_for_all(seat: Seat, called: Sequence[SkillRoll]) -> str | None:
 
 
 def _play_default(transaction: CampaignTransaction, seat: Seat, skill_roll: SkillRoll) -> str:
-    """Gives the reason, if the PC cannot roll and so passes."""
+    """Gives the reason, if the PC cannot roll and so passes. It plays out a run of rolls."""
     if not skill_roll.cast:
         asked = RollDeclaration(skill_roll.task)
-        if why_not := skill_rolls.attempt(skill_roll.character, asked, skill_roll).why_not:
-            _pass_up(transaction, skill_roll)
-            return why_not
+        setup = skill_rolls.attempt(skill_roll.character, asked, skill_roll)
+        if setup.why_not:
+            _go_without(transaction, skill_roll, setup)
+            return setup.why_not
         _roll_dice(transaction, seat, skill_roll, asked, faces=None)
-    _use(transaction, seat, transaction.fresh(skill_roll))
-    return ""
+    results.use(transaction, seat, transaction.fresh(skill_roll))
+    following = skill_rolls.following(skill_roll) if skill_roll.repeats else None
+    return _play_default(transaction, seat, following) if following else ""
+
+
+def _go_without(transaction: CampaignTransaction, skill_roll: SkillRoll, setup: RollSetup) -> None:
+    """The untrained climb slowly, and have to stop when Stamina is due."""
+    task = setup.task
+    _, category = task.ways[0]
+    is_untrained = setup.trial is None and not setup.sheet.helpless
+    if is_untrained and task.key in untrained.FOOTINGS:
+        results.without_dice(transaction, skill_roll, untrained.attempt(setup.sheet, task))
+    elif is_untrained and task.otherwise and category is CategoryKind.STAMINA:
+        results.for_lack_of_category(transaction, skill_roll)
+    else:
+        results.without_dice(transaction, skill_roll)
 
 
 def _still_unrolled(transaction: CampaignTransaction, skill_roll: SkillRoll) -> SkillRoll:
@@ -105,25 +131,25 @@ def _roll_dice(
     for earlier in skill_rolls.unused(skill_roll.character):
         if skill_rolls.matters(earlier):
             raise RuleError("Use the result of your last roll first.")
-        _use(transaction, seat, earlier)
+        results.use(transaction, seat, earlier)
     here = Presence(transaction, skill_roll.character)
     character = here.character
     setup = skill_rolls.attempt(character, asked, skill_roll)
-    after = setup.begin(here.subject.visit)
+    setup.check()
     if setup.resists_a_secret:
         transaction.update(skill_roll, secret=True)
     assert setup.trial
     assert setup.pool
     pool = setup.pool.total
-    if faces is None:
-        with dice_for(transaction, character) as dice:
+    with dice_for(transaction, character) as dice:
+        if faces is None:
             rolled = Roll().extended(pool, dice).first(pool)
-    else:
-        rolled = Roll.parse(faces, pool)
+        else:
+            rolled = Roll.parse(faces, pool)
+        gifted = gift_use.effects_of(setup.gift, setup.trial, dice)
     transaction.rely_on(character, "sheet", "mood")
-    if setup.gift and (spent := setup.sheet.xp - after.pc.xp):
-        transaction.create(LedgerLine(character=character, xp=-spent, reason=setup.gift.label))
-    here.save(after)
+    gifts.note_xp(transaction, character, setup.gift)
+    here.save(setup.begin(here.subject.visit, gifted))
     made = MadeRoll(
         declared=setup.tidy,
         trial=setup.trial,
@@ -135,6 +161,9 @@ def _roll_dice(
     scene = here.appearance.scene_id if here.appearance else None
     transaction.update(skill_roll, cast=made, scene_id=scene, rolled=transaction.campaign.revision)
     transaction.log(events.TaskRolled(character.pk, made), skill_roll.is_hidden)
+    if isinstance(setup.gift, HouseGift) and in_words(gifted):
+        applied = EffectsApplied.of(character, setup.gift.label, gifted, setup.sheet)
+        transaction.log(applied, skill_roll.secret)
     for cost in setup.preparation.costs:
         if cost.who != character.pk:
             secret = skill_roll.secret or any(each.secret for each in setup.preparation.modifiers)
@@ -176,45 +205,35 @@ def reshape(seat: Seat, check: SkillRoll, change: Callable[[RollResolver], RollC
 
 def use(seat: Seat, check: SkillRoll) -> None:
     with _unused(seat, check) as (transaction, check, _):
-        _use(transaction, seat, check)
+        results.use(transaction, seat, check)
 
 
-def _use(transaction: CampaignTransaction, seat: Seat, skill_roll: SkillRoll) -> None:
-    character = skill_roll.character
-    resolver = skill_rolls.result(skill_roll, within_reach(character))
-    with dice_for(transaction, character) as dice:
-        outcome = resolver.read(dice)
-    _settle(transaction, skill_roll, outcome)
-    for thing in outcome.repairables:
-        repairables.save(transaction, thing)
-    targets = Character.objects.in_bulk([offer.who for offer in outcome.offers])
-    for offer in outcome.offers:
-        if offer.who in targets:
-            bundle = EffectBundle(resolver.task.name, offer.effects, secret=skill_roll.secret)
-            target = targets[offer.who]
-            pending = PendingEffect(source=character, roll=skill_roll, target=target, parcel=bundle)
-            deliver(transaction, seat, pending)
+def pass_up(seat: Seat, check: SkillRoll, otherwise: bool = False) -> None:
+    """The PC cannot make a roll that was called for, or the GM lets them off.
 
-
-def pass_up(seat: Seat, check: SkillRoll) -> None:
-    """The PC cannot make a roll that was called for, or the GM lets them off."""
+    With `otherwise`, the PC takes what comes of lacking its category.
+    """
     with write(seat) as transaction:
-        _pass_up(transaction, _still_unrolled(transaction, check))
+        check = _still_unrolled(transaction, check)
+        if otherwise:
+            results.for_lack_of_category(transaction, check)
+        else:
+            results.without_dice(transaction, check)
 
 
-def _pass_up(transaction: CampaignTransaction, skill_roll: SkillRoll) -> None:
-    transaction.update(skill_roll, rolled=transaction.campaign.revision)
-    _settle(transaction, skill_roll, RollOutcome(lines=("No roll.",)))
-
-
-def _settle(transaction: CampaignTransaction, skill_roll: SkillRoll, outcome: RollOutcome) -> None:
-    transaction.update(skill_roll, reading=outcome, awaits_disaster=bool(outcome.collisions))
-    transaction.log(
-        events.TaskRead(skill_roll.character_id, skill_roll.task, outcome), skill_roll.is_hidden
-    )
-    for contest in skill_rolls.contests(skill_roll):
-        transaction.log(contest, skill_roll.secret)
-    slipping.settle(transaction, skill_roll)
+def go_untrained(
+    seat: Seat, character: Character, task: Task, footing: str, distance: int, key: str
+) -> SkillRoll:
+    """It answers any call for that roll."""
+    with write(seat, key) as transaction:
+        here = Presence(transaction, character)
+        line = untrained.attempt(here.subject.pc, task, footing, distance)
+        calls = SkillRoll.objects.filter(character=character, task=task.key, reading__isnull=True)
+        skill_roll = calls.filter(cast__isnull=True).order_by("pk").first() or transaction.create(
+            SkillRoll(character=character, task=task.key, draft=RollDraft())
+        )
+        results.without_dice(transaction, skill_roll, line)
+        return skill_roll
 
 
 def name_disaster(seat: Seat, check: SkillRoll, story: str, hp: int) -> None:
@@ -224,13 +243,18 @@ def name_disaster(seat: Seat, check: SkillRoll, story: str, hp: int) -> None:
         if not (check.awaits_disaster and check.cast):
             raise Stale("That collision has been settled already.")
         here = Presence(transaction, check.character)
-        sheet = here.subject.pc
         skill = check.cast.trial.rolled
-        learns = bool(story) and sheet.would_learn(skill) and not catalog.find(check.task).d6s
-        if learns:
-            transaction.update(here.character, sheet=sheet.learning(skill))
+        due_at = lessons.next_appearance(check.character, check.rolled)
+        if not story or check.as_task.d6s:
+            learns = False
+        elif due_at:
+            learns = lessons.learn_now(transaction, here.character, skill, due_at)
+        else:
+            learns = lessons.learn_next_scene(transaction, here.character, skill)
         transaction.update(check, awaits_disaster=False, disaster=story)
-        event = events.DisasterNamed(check.character_id, story, skill if learns else None)
+        event = events.DisasterNamed(
+            check.character_id, story, skill if learns else None, late=bool(due_at)
+        )
         transaction.log(event, check.secret)
         if story and hp:
             bundle = EffectBundle(

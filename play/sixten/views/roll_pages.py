@@ -11,13 +11,14 @@ from play.sixten import roll_steps
 from play.sixten.models import SkillRoll
 from play.sixten.roll_steps import RollPage
 from rules.errors import RuleError
+from rules.sixten.sheet import Sheet
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
 
 
-def task_or_404(key: str) -> Task:
+def task_or_404(key: str, sheet: Sheet | None = None) -> Task:
     try:
-        return catalog.find(key)
+        return catalog.find(key, catalog.house_of(sheet) if sheet else ())
     except RuleError:
         raise Http404 from None
 
@@ -35,7 +36,9 @@ def declare(request: HttpRequest, seat: Seat, character_id: int, task: str) -> P
     character = played_by(seat, character_id)
     if character.is_gmc:
         raise Http404
-    return _page(roll_steps.declare_page(seat, character, task_or_404(task), request.GET))
+    return _page(
+        roll_steps.declare_page(seat, character, task_or_404(task, character.sixten), request.GET)
+    )
 
 
 @live(PEOPLE)
@@ -48,7 +51,7 @@ def roll_page(request: HttpRequest, seat: Seat, check_id: int) -> Page:
         return _page(roll_steps.used_page(seat, roll))
     if roll.cast:
         return _page(roll_steps.pairing_page(seat, roll))
-    task = catalog.find(roll.task)
+    task = roll.as_task
     return _page(roll_steps.declare_page(seat, roll.character, task, request.GET, called=roll))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django_htmx.http import HttpResponseClientRedirect
@@ -13,7 +14,7 @@ from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from characters.access import played_by
 from characters.public_ids import with_true_ids
-from encounters.sixten.forms import FacesForm, GiftForm, PairForm, SetsForm
+from encounters.sixten.forms import FacesForm, PairForm, SetsForm
 from play.sixten import forms
 from play.sixten.actions import rolls
 from play.sixten.models import SkillRoll
@@ -32,7 +33,8 @@ def _faces(posted: QueryDict) -> str | None:
 @action(PEOPLE)
 def roll(request: HttpRequest, seat: Seat, character_id: int, task: str) -> HttpResponse:
     character = played_by(seat, character_id)
-    form = forms.DeclarationForm(task_or_404(task), with_true_ids(seat, request.POST))
+    found = task_or_404(task, character.sixten)
+    form = forms.DeclarationForm(found, with_true_ids(seat, request.POST), character.sixten)
     values = cleaned(form)
     skill_roll = rolls.roll(
         seat, character, form.declaration(), _faces(request.POST), values["secret"], values["key"]
@@ -43,7 +45,8 @@ def roll(request: HttpRequest, seat: Seat, character_id: int, task: str) -> Http
 @action(PEOPLE)
 def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> None:
     skill_roll = own_roll(seat, check_id)
-    form = forms.DeclarationForm(catalog.find(skill_roll.task), with_true_ids(seat, request.POST))
+    posted = with_true_ids(seat, request.POST)
+    form = forms.DeclarationForm(skill_roll.as_task, posted, skill_roll.character.sixten)
     cleaned(form)
     rolls.roll_called(seat, skill_roll, form.declaration(), _faces(request.POST))
 
@@ -56,7 +59,15 @@ def roll_for_all(request: HttpRequest, seat: Seat) -> str | None:
 
 @action(PEOPLE)
 def pass_up(request: HttpRequest, seat: Seat, check_id: int) -> None:
-    rolls.pass_up(seat, own_roll(seat, check_id))
+    rolls.pass_up(seat, own_roll(seat, check_id), **cleaned(forms.PassForm(request.POST)))
+
+
+@action(PEOPLE)
+def go_untrained(request: HttpRequest, seat: Seat, character_id: int, task: str) -> HttpResponse:
+    character = played_by(seat, character_id)
+    values = cleaned(forms.UntrainedForm(request.POST))
+    skill_roll = rolls.go_untrained(seat, character, task_or_404(task), **values)
+    return HttpResponseClientRedirect(skill_roll.get_absolute_url())
 
 
 @action(PEOPLE)
@@ -100,11 +111,26 @@ def pair_dice(posted: QueryDict, now: RollResolver) -> RollChoices:
     return now.with_sets(sets).but(used=new)
 
 
+def _target(now: RollResolver, values: dict[str, Any], key: str, is_posted: bool) -> int | None:
+    """A set that turns from help to harm, or back, does not keep the target that it had."""
+    aim = now.task_of(key).aim
+    if not is_posted:
+        return now.cast.declared.target if aim is now.task.aim else None
+    target: int | None = values["target"]
+    for place, earlier in enumerate(now.picks):
+        if place == values["place"] and earlier.target == target:
+            return target if now.task_of(earlier.task).aim is aim else None
+    return target
+
+
 @shaping
 def pick(posted: QueryDict, now: RollResolver) -> RollChoices:
     values = cleaned(forms.PickForm(posted))
-    target = values["target"] if "target" in posted else now.cast.declared.target
-    chosen = SetAssignment(values["dice"], values["use"] or now.task.key, target)
+    key = values["use"] or now.task.key
+    task = now.task_of(catalog.rolled_as(key))
+    target = _target(now, values, key, is_posted="target" in posted)
+    choices = cleaned(forms.ChoicesForm(task, posted))
+    chosen = SetAssignment(values["dice"], key, target, choices)
     return now.shape.but(picks=now.repick(values["place"], chosen))
 
 
@@ -115,6 +141,6 @@ def count_set(posted: QueryDict, now: RollResolver) -> RollChoices:
 
 @shaping
 def choose_gift(posted: QueryDict, now: RollResolver) -> RollChoices:
-    gift = cleaned(GiftForm(posted))["gift"]
+    gift = gift_use.find(now.sheet, posted["gift"]) if posted.get("gift") else None
     gift_use.check(now.gifts_on_offer, gift)
     return now.shape.but(gifts=(gift,) if gift else ())

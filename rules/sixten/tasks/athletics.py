@@ -7,10 +7,10 @@ from rules.sixten.capacities import capacities
 from rules.sixten.condition_stages import gain
 from rules.sixten.conditions import HOUR, Condition, ConditionKind
 from rules.sixten.dice import Pool, Set
-from rules.sixten.effects import ChangePoints, GainCondition
+from rules.sixten.effects import ChangePoints, GainCondition, LoseConditions
 from rules.sixten.sheet import BARE_HANDS, Pc
 from rules.sixten.skills import CategoryKind, Skill, Stat
-from rules.sixten.tasks import option_codes
+from rules.sixten.tasks import defences, option_codes
 from rules.sixten.tasks.base import (
     OfferedEffects,
     OutcomeContext,
@@ -29,10 +29,11 @@ from rules.sixten.tasks.base import (
     says,
 )
 from rules.sixten.thresholds import Threshold
-from rules.wording import counted, feet, listed
+from rules.wording import counted, feet
 
 SPENT = gain(ConditionKind.SPENT, HOUR)
 SWALLOWS_WATER = ChangePoints(Threshold.HP, -1)
+IN_DEEP_WATER = (ConditionKind.ADRIFT, ConditionKind.DROWNING)
 BURDEN = choice("burden", "Armor pieces and things in hand", *map(str, range(7)))
 MOST_SETS = FaceValues(d6=(1,) * 6)
 _CATCH_BONUS = {5: Pool(d6=1), 6: Pool(d10=1)}  # by the throw's accuracy
@@ -64,11 +65,18 @@ def _lift(facts: OutcomeContext) -> OutcomeParts:
     yield f"You lift up to {body.lift} lb, and hold it {body.holds_longer} seconds or steps longer."
 
 
-def _pummel(facts: OutcomeContext) -> OutcomeParts:
-    is_capped = facts.choices["with"] in (option_codes.FISTS, option_codes.COARSE_OBJECT)
-    cap = BARE_HANDS if is_capped else 6
-    yield f"You hit for {listed(str(min(each.d6, cap)) for each in facts.sets)}."
-    yield from facts.harm(Threshold.HP, lambda dice: min(dice.d6, cap))
+def _stuck(facts: OutcomeContext) -> OutcomeParts:
+    return ["Turn back, or be stuck for ten hours.", TimeTaken.of(10, "hour")]
+
+
+def _pummel(facts: OutcomeContext, thrown: bool = False) -> OutcomeParts:
+    cap = BARE_HANDS if facts.choices["with"] in option_codes.NO_WEAPON else 6
+    yield f"{defences.hits(min(each.d6, cap) for each in facts.sets)}."
+    yield from facts.harm(Threshold.HP, lambda dice: min(dice.d6, cap), thrown)
+
+
+def _throw_at(facts: OutcomeContext) -> OutcomeParts:
+    return _pummel(facts, thrown=True)
 
 
 def _allure(facts: OutcomeContext) -> OutcomeParts:
@@ -85,10 +93,6 @@ def _run(facts: OutcomeContext) -> OutcomeParts:
 
 def _only_sprint(facts: OutcomeContext) -> OutcomeParts:
     yield f"You manage only your usual sprint, {feet(capacities(facts.sheet).sprint * 3)} a round."
-
-
-def _dodge(facts: OutcomeContext) -> OutcomeParts:
-    return [f"You have {counted(facts.total, 'dodge point')}."]
 
 
 def _endure(facts: OutcomeContext) -> OutcomeParts:
@@ -108,7 +112,11 @@ def _swim(facts: OutcomeContext) -> OutcomeParts:
 
 
 def _handle(facts: OutcomeContext) -> OutcomeParts:
-    return [f"You handle {counted(len(facts.sets), 'thing')}, or hold as many people up."]
+    yield f"You handle {counted(len(facts.sets), 'thing')}, or hold as many people up."
+    for who in dict.fromkeys(pick.target for pick in facts.picks):
+        sheet = facts.sheet_of(who) if who and who != facts.me.id else None
+        if who and sheet and any(map(sheet.has, IN_DEEP_WATER)):
+            yield OfferedEffects(who, (LoseConditions(IN_DEEP_WATER, "held above the water"),))
 
 
 def _swim_on(facts: OutcomeContext) -> OutcomeParts:
@@ -139,12 +147,11 @@ def _throw(facts: OutcomeContext) -> OutcomeParts:
         f"It flies {counted(reach, 'yard')} if light, or {feet(reach)} if heavy, "
         f"with accuracy {accuracy} of 6."
     )
-    if bonus := _CATCH_BONUS.get(accuracy):
-        yield f"A catcher gets {bonus.as_modifier}."
-        if facts.target and facts.target != facts.me.id:
-            yield OfferedEffects(
-                facts.target, (GainCondition(Condition(ConditionKind.WELL_THROWN, dice=bonus)),)
-            )
+    bonus = _CATCH_BONUS.get(accuracy)
+    if bonus and facts.target and facts.target != facts.me.id:
+        yield f"The catcher gets {bonus.as_modifier}."
+        well_thrown = Condition(ConditionKind.WELL_THROWN, dice=bonus)
+        yield OfferedEffects(facts.target, (GainCondition(well_thrown),))
 
 
 def _longest(dice: Set) -> tuple[int, int]:
@@ -191,16 +198,16 @@ TASKS = [
         "With time to spare: d6 thousand feet in d10 hours.",
         either(CategoryKind.CLIMB),
         _mountain,
-        says("Turn back, or be stuck for ten hours."),
+        _stuck,
         best=hard_then_soon,
         untrained=NO_CLIMB,
     ),
     Task(
         "dodge",
         "Dodge",
-        "Each d6 in dodge points, which cancel later damage one for one.",
+        "Each d6 in dodge points, which cancel damage one for one until your next roll.",
         either(CategoryKind.DODGE),
-        _dodge,
+        defences.dodge,
         splits=True,
         untrained="You can dodge with Battle.",
     ),
@@ -281,7 +288,7 @@ TASKS = [
     Task(
         "swim_across",
         "Swim across",
-        "Any set gets you over. In a race the higher d6 wins, then the lower d10.",
+        "Any set gets you over. In a race the higher d6 wins, and the d10s settle a tie.",
         athletics(CategoryKind.SWIM),
         _swim_across,
         says("You must find another way."),
@@ -309,7 +316,14 @@ TASKS = [
         untrained=NO_SWIM,
         otherwise=ADRIFT,
     ),
-    Task("swim_handle", "Handle or hold", "", athletics(CategoryKind.SWIM), _handle),
+    Task(
+        "swim_handle",
+        "Handle or hold",
+        "",
+        athletics(CategoryKind.SWIM),
+        _handle,
+        aim=TargetKind.HELP,
+    ),
     Task("swim_breathe", "Catch your breath", "", athletics(CategoryKind.SWIM), _breathe),
     Task(
         "swim_on",
@@ -343,7 +357,7 @@ TASKS = [
         "Throw to hurt",
         "One missile a set, for its d6: 3 at most if it was not made for throwing.",
         either(CategoryKind.THROW),
-        _pummel,
+        _throw_at,
         says("You miss."),
         aim=TargetKind.HURT,
         choices=(_MISSILE,),

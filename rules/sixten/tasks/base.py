@@ -10,6 +10,7 @@ from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import DealDamage, Effect
 from rules.sixten.gifts import AnyGift
 from rules.sixten.herbs import HouseHerb
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.repairables import Repairable
 from rules.sixten.sheet import Modifier, Pc, Sheet, Slot
 from rules.sixten.skills import AnyCategoryKind, CategoryKind, Skill
@@ -48,6 +49,9 @@ class SetAssignment(State, frozen=True):
     set: Set
     task: str
     target: CharacterId | None = None
+    # Of a task that shares the roll. Those of the declared task are settled before the dice.
+    choices: dict[str, str] = {}
+    herb: HouseHerb | None = None
 
 
 class OfferedEffects(State, frozen=True):
@@ -63,6 +67,13 @@ class TimeTaken(State, frozen=True):
     @classmethod
     def of(cls, number: int, unit: str) -> "TimeTaken":
         return cls(number * MINUTES_IN[unit])
+
+
+class GameFound(State, frozen=True, omit_defaults=True):
+    """What foraging leads on to."""
+
+    beast: bool = False  # for the GM to make an encounter of
+    hunts: int = 0  # Hunt rolls to call for
 
 
 class TargetKind(LabelledEnum):
@@ -89,6 +100,7 @@ class OutcomeContext:
     dice: Random | None
     world: World = field(default_factory=World)
     herb: HouseHerb | None = None  # one that is sought
+    options: Options = UNSET
 
     def sheet_of(self, who: int) -> Sheet | None:
         return self.sheet if who == self.me.id else self.world.sheet_of(who)
@@ -108,14 +120,26 @@ class OutcomeContext:
     def mine(self, *effects: Effect) -> OfferedEffects:
         return OfferedEffects(self.me.id, effects)
 
-    def harm(self, threshold: Threshold, amount: Callable[[Set], int]) -> "OutcomeParts":
-        by = Slot(self.me.name, self.me.id)
-        for pick in self.picks:
+    def harm(
+        self, threshold: Threshold, amount: Callable[[Set], int], thrown: bool = False
+    ) -> "OutcomeParts":
+        for pick in sorted(self.picks, key=lambda pick: pick.set.timing):
+            blow = DealDamage(
+                threshold,
+                amount(pick.set),
+                Slot(self.me.name, self.me.id),
+                ignores_love=threshold is Threshold.EQ and self.options.only_gmcs_sway_by_love,
+                every_hit=self.options.every_loved_hit_hurts,
+                thrown_on=pick.set.d10 if thrown else 0,
+            )
             if pick.target:
-                yield OfferedEffects(pick.target, (DealDamage(threshold, amount(pick.set), by),))
+                yield OfferedEffects(pick.target, (blow,))
+            else:
+                yield f"{pick.set} has no target here, so it changes no sheet."
 
 
-OutcomeParts = Iterable[str | OfferedEffects | TimeTaken | Repairable]  # that as it is afterwards
+# A `Repairable` is given as it is afterwards.
+OutcomeParts = Iterable[str | OfferedEffects | TimeTaken | GameFound | Repairable]
 OutcomeReader = Callable[[OutcomeContext], OutcomeParts]
 
 
@@ -209,12 +233,19 @@ class Task:
     dice_source: str = ""
     d6s: int | None = None  # in place of any Skill
     once_a_scene: bool = False
-    splits: bool = False  # shares a roll with the PC's other such tasks of the same Skill
+    splits: bool = False  # is done in a rush beside other things, so its timing counts
     also: tuple[str, ...] = ()  # tasks that exist only as other uses of this one's sets
     against: ConditionKind | None = None  # offered only to someone with this condition
     stand_ins: tuple[Skill, ...] = ()
     untrained: str = ""  # what someone without the category can do
     otherwise: tuple[str, tuple[Effect, ...]] | None = None  # a label, and what then happens
+
+    @property
+    def needs_a_person(self) -> bool:
+        """Whether it is done to someone's sheet, and so to the roller's if it has no target."""
+        _, category = self.ways[0]
+        tends = (CategoryKind.MEDICINE, CategoryKind.HERBALISM, CategoryKind.LEGENDRY)
+        return self.aim is TargetKind.HELP and category in tends
 
 
 def athletics(field: CategoryKind) -> tuple[SkillAndCategory, ...]:

@@ -7,14 +7,14 @@ from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.skills import HouseCategory, RollSpec, Skill
 from rules.sixten.tasks import athletics, education, general, grace, healing
 from rules.sixten.tasks.base import Task
-from rules.sixten.tasks.house import task_of
+from rules.sixten.tasks.house import house_task
 
 TASKS: dict[str, Task] = {
     task.key: task
     for module in (general, athletics, grace, healing, education)
     for task in module.TASKS
 }
-_OTHER_USES = {key for task in TASKS.values() for key in task.also}
+_OTHER_USES = {key: task.key for task in TASKS.values() for key in task.also}
 
 # Those that are a roll of their own, and that are not only for resisting a condition.
 LISTED = [task for task in TASKS.values() if task.key not in _OTHER_USES and not task.against]
@@ -22,7 +22,7 @@ LISTED = [task for task in TASKS.values() if task.key not in _OTHER_USES and not
 
 def with_house(house: Iterable[HouseCategory]) -> list[Task]:
     """Those that are listed, and one for each of these categories."""
-    return [*LISTED, *map(task_of, {each.id: each for each in house}.values())]
+    return [*LISTED, *map(house_task, {each.id: each for each in house}.values())]
 
 
 def house_of(sheet: Sheet) -> list[HouseCategory]:
@@ -34,10 +34,15 @@ def house_of(sheet: Sheet) -> list[HouseCategory]:
 def find(key: str, house: Iterable[HouseCategory] = ()) -> Task:
     if key in TASKS and key not in _OTHER_USES:
         return TASKS[key]
-    for task in map(task_of, house):
+    for task in map(house_task, house):
         if task.key == key:
             return task
     raise RuleError("There is no such roll.")
+
+
+def rolled_as(key: str) -> str:
+    """The task that is declared for this use of a set."""
+    return _OTHER_USES.get(key, key)
 
 
 def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollSpec | None:

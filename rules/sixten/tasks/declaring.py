@@ -9,14 +9,15 @@ from rules.errors import RuleError
 from rules.sixten import gift_use, pools, slots
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool
-from rules.sixten.effects import EffectTarget, MarkUsed
+from rules.sixten.effects import Effect, EffectTarget, MarkUsed
 from rules.sixten.gifts import AnyGift
 from rules.sixten.herbs import HouseHerb
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.pools import TIER_DICE, ItemisedPool
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Modifier, Pc
-from rules.sixten.skills import RollSpec, Skill
-from rules.sixten.tasks import catalog
+from rules.sixten.skills import HouseCategory, RollSpec, Skill
+from rules.sixten.tasks import catalog, option_codes
 from rules.sixten.tasks.base import (
     Circumstances,
     Participant,
@@ -29,6 +30,14 @@ from rules.sixten.tasks.base import (
 from rules.sixten.tasks.world import World
 from rules.state import CharacterId, LabelledEnum, State
 from rules.wording import listed
+
+ON_THE_COUNT = {
+    "battle": "A Battle is under way, so your blows go on its count",
+    **dict.fromkeys(
+        ("dodge", "parry", "catch", "resist", "refute"),
+        "An encounter is under way, so your defence goes on its count",
+    ),
+}
 
 
 class RollAdvantage(LabelledEnum):
@@ -75,6 +84,9 @@ class RollSetup:
     target: Participant | None = None
     in_battle: bool = False
     world: World = field(default_factory=World)
+    options: Options = UNSET
+    house: HouseCategory | None = None  # that of the task, which the PC may lack
+    opposed: bool = False
 
     @property
     def sheet(self) -> Pc:
@@ -83,7 +95,8 @@ class RollSetup:
 
     @cached_property
     def task(self) -> Task:
-        return catalog.find(self.asked.task)
+        house = [self.house] if self.house else catalog.house_of(self.sheet)
+        return catalog.find(self.asked.task, house)
 
     def _circumstances(self, choices: Mapping[str, str]) -> Circumstances:
         return Circumstances(self.me, self.sheet, self.target or self.me, choices, self.world)
@@ -120,7 +133,9 @@ class RollSetup:
         fitting_aim = TargetKind.HELP if skill is Skill.LOVE else TargetKind.HURT
         if self.task.aim is fitting_aim and self.target:
             return [self.target.name] if self.me.feels(skill, self.target) else []
-        return [slot.text for slot in slots.filled(self.sheet, skill)]
+        is_attack = self.task.aim is TargetKind.HURT
+        victim = self.me.slot_for(skill, self.target) if is_attack and self.target else None
+        return [slot.text for slot in slots.filled(self.sheet, skill) if slot != victim]
 
     @cached_property
     def angles_on_offer(self) -> dict[RollAdvantage, str]:
@@ -176,7 +191,14 @@ class RollSetup:
     def gifts_on_offer(self) -> dict[AnyGift, str]:
         if self.trial is None or self.task.d6s:
             return {}
-        return gift_use.before(self.sheet, self.trial, self._pool(self.trial, None).total)
+        bare = self._pool(self.trial, None).total
+        return gift_use.before(self.sheet, self.trial, bare, has_target=self.target is not None)
+
+    @property
+    def takes_target(self) -> bool:
+        """A Gift can work on someone, though the task is aimed at nobody."""
+        gifts = gift_use.attached(self.sheet, self.trial) if self.trial else []
+        return self.task.aim is not TargetKind.NONE or any(map(gift_use.needs_target, gifts))
 
     @property
     def gift(self) -> AnyGift | None:
@@ -185,7 +207,7 @@ class RollSetup:
 
     @property
     def tidy(self) -> RollDeclaration:
-        target = self.target.id if self.target and self.task.aim is not TargetKind.NONE else None
+        target = self.target.id if self.target and self.takes_target else None
         return RollDeclaration(
             self.task.key, target, self.choices, self.angles, self.gift, self.preparation.herb
         )
@@ -198,7 +220,9 @@ class RollSetup:
         sheet = self.sheet
         if (self.target and self.target.feels(Skill.HATE, self.me)) or self.task.key == "resist":
             sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)
-        pool = pools.pool(sheet, trial, [*self._modifiers(), *gift_use.dice_of(gift)])
+        extra = [*self._modifiers(), *gift_use.dice_of(gift)]
+        armed = self.choices.get("with") not in option_codes.NO_WEAPON
+        pool = pools.pool(sheet, trial, extra, armed, self.options)
         if self.task.d6s:
             stat = trial.skill.stat
             size = pool.base.dice.d10
@@ -240,13 +264,25 @@ class RollSetup:
 
     @property
     def why_not(self) -> str:
+        if self.why_not_at_all:
+            return self.why_not_at_all
+        assert self.pool
+        for_love = any(angle.skill is Skill.LOVE for angle in self.angles)
+        if for_love and self.task.needs_a_person and not self.target:
+            return "To draw on Love, choose the loved one that it is for"
+        total = self.pool.total
+        return "" if total.rollable else f"With {total} there is no roll"
+
+    @property
+    def why_not_at_all(self) -> str:
+        """What rules the task out, whatever dice are brought to it."""
         task = self.task
         pool = self.pool
         if pool is None:
             needs = listed(map(way_label, task.ways), "or")
             return f"This needs {needs}"
-        if self.in_battle and task.key == "battle":
-            return "A Battle is under way, so your blows go on its count"
+        if self.in_battle and task.key in ON_THE_COUNT and not self.opposed:
+            return ON_THE_COUNT[task.key]
         if task.against and not self.sheet.has(task.against):
             return "There is nothing to resist"
         if self.sheet.helpless and not (task.against or self.sheet.fate):
@@ -255,17 +291,21 @@ class RollSetup:
             return f"{task.name} can be rolled once a scene"
         if self.preparation.why_not:
             return self.preparation.why_not
-        if pool.banned:
-            return pool.banned
-        return "" if pool.total.rollable else f"With {pool.total} there is no roll"
+        return pool.banned
 
-    def begin(self, visit: Visit) -> EffectTarget:
-        """The PC's sheet and visit once the dice are cast."""
+    def check(self) -> None:
         if self.why_not:
             raise RuleError(f"{self.why_not}.")
         gift_use.check(self.gifts_on_offer, self.asked.gift)
+
+    def begin(self, visit: Visit, gifted: tuple[Effect, ...] | None = None) -> EffectTarget:
+        """The PC's sheet and visit once the dice are cast. `gifted` is what the Gift came to."""
+        self.check()
         assert self.trial
-        subject = gift_use.on_rolling(EffectTarget(self.sheet, visit), self.trial, self.gift)
+        if gifted is None:
+            gifted = gift_use.effects_of(self.gift, self.trial)
+        subject = EffectTarget(self.sheet, visit)
+        subject = gift_use.on_rolling_with(subject, self.trial, self.gift, gifted)
         for cost in self.preparation.costs:
             if cost.who == self.me.id:
                 subject = subject.after(*cost.effects)

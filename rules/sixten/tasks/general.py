@@ -1,13 +1,15 @@
 """Observation, and the Skills that have no categories."""
 
-from rules.sixten.dice import Pool
+from dataclasses import replace
+
 from rules.sixten.effects import ChangePoints
 from rules.sixten.sheet import WeaponQuality, force
 from rules.sixten.skills import Skill
-from rules.sixten.tasks import option_codes, tongues
+from rules.sixten.tasks import defences, foraging, option_codes, tongues
 from rules.sixten.tasks.base import (
     OutcomeContext,
     OutcomeParts,
+    SetAssignment,
     TargetKind,
     Task,
     TaskChoice,
@@ -21,14 +23,8 @@ from rules.sixten.tasks.base import (
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted, listed
 
-FORAGE = (
-    "one thin meal",
-    "barely a day’s food for one",
-    "a day’s food for one, or a hungry day for two",
-    "a day’s food for two, or a hungry day for four",
-    "a beast: kill it before it flees, and it feeds three for a day",
-    "plenty of game: roll Hunt five times, for a day’s food a set",
-)
+FORAGE = foraging.FORAGE
+LAND = foraging.LAND
 
 
 def _track(facts: OutcomeContext) -> OutcomeParts:
@@ -37,20 +33,15 @@ def _track(facts: OutcomeContext) -> OutcomeParts:
     yield TimeTaken.of(facts.set.d10, unit)
 
 
-def _forage(facts: OutcomeContext) -> OutcomeParts:
-    yield f"In {counted(facts.set.d10, 'hour')} you find {FORAGE[facts.set.d6 - 1]}."
-    yield TimeTaken.of(facts.set.d10, "hour")
-
-
 def _strike(facts: OutcomeContext) -> OutcomeParts:
     armed = facts.sheet.gear.weapon is not WeaponQuality.NONE
-    yield f"You hit for {listed(str(force(each.d6, armed)) for each in facts.sets)}."
+    yield f"{defences.hits(force(each.d6, armed) for each in facts.sets)}."
     yield from facts.harm(Threshold.HP, lambda dice: force(dice.d6, armed))
 
 
 def _sway(threshold: Threshold, extra: int, facts: OutcomeContext) -> OutcomeParts:
     blows = listed(str(each.d6 + extra) for each in facts.sets)
-    yield f"You make your case, for {blows} {threshold.short}."
+    yield f"You make your case, for {blows} {threshold.short} before any resistance."
     yield from facts.harm(threshold, lambda dice: dice.d6 + extra)
 
 
@@ -62,10 +53,6 @@ def _persuade(facts: OutcomeContext) -> OutcomeParts:
     return _sway(Threshold.EQ, 0, facts)
 
 
-def _resist(facts: OutcomeContext) -> OutcomeParts:
-    return [f"You have {counted(facts.total, 'point')} against it."]
-
-
 def _notice(facts: OutcomeContext) -> OutcomeParts:
     return [f"You notice {counted(facts.total, 'detail')}."]
 
@@ -75,8 +62,22 @@ def _spot(facts: OutcomeContext) -> OutcomeParts:
 
 
 def _histrionics(facts: OutcomeContext) -> OutcomeParts:
-    yield from _sway(Threshold.EQ, 1, facts)
-    yield facts.mine(ChangePoints(Threshold.EQ, -len(facts.sets)))
+    """It is paid for only while there is Eq to pay, and Eq to take."""
+
+    def has_eq(who: int | None) -> bool:
+        sheet = facts.sheet_of(who) if who else None
+        return sheet is None or sheet.thresholds[Threshold.EQ].now > 0
+
+    paid: list[SetAssignment] = []
+    plain = []
+    for pick in facts.picks:
+        can_pay = len(paid) < facts.sheet.thresholds[Threshold.EQ].now
+        (paid if can_pay and has_eq(pick.target) else plain).append(pick)
+    if paid:
+        yield from _sway(Threshold.EQ, 1, replace(facts, picks=tuple(paid)))
+        yield facts.mine(ChangePoints(Threshold.EQ, -len(paid)))
+    if plain:
+        yield from _persuade(replace(facts, picks=tuple(plain)))
 
 
 def _succeed(facts: OutcomeContext) -> OutcomeParts:
@@ -85,15 +86,6 @@ def _succeed(facts: OutcomeContext) -> OutcomeParts:
 
 OBSERVATION = general(Skill.OBSERVATION)
 HATE = (Skill.HATE,)
-LAND = TaskChoice(
-    "land",
-    "The land",
-    (
-        TaskOption(option_codes.ORDINARY_LAND, "Ordinary"),
-        TaskOption(option_codes.POOR_LAND, "Poor", Pool(d10=-1)),
-        TaskOption(option_codes.BARREN_LAND, "Barren", Pool(d10=-2)),
-    ),
-)
 _TRAIL = TaskChoice(
     "trail",
     "The trail",
@@ -111,6 +103,8 @@ TASKS = [
         aim=TargetKind.HURT,
         stand_ins=(Skill.LOVE, Skill.HATE),
     ),
+    defences.PARRY,
+    defences.HOLD_ON,
     Task(
         "persuade",
         "Persuade",
@@ -136,10 +130,10 @@ TASKS = [
     Task(
         "resist",
         "Resist persuasion",
-        "Each d6 in points against later damage to Eq. It is "
+        "Each d6 in points against damage to Eq, until your next roll. It is "
         "easier against someone whom you secretly hate.",
         general(Skill.PERSUASION),
-        _resist,
+        defences.resist,
         aim=TargetKind.SWAY,
     ),
     Task(
@@ -177,7 +171,7 @@ TASKS = [
         "spot",
         "Spot what is hidden",
         "A person, a thing or a hidden trail, against Stealth or "
-        "Deed: the higher d6 wins, then the lower d10.",
+        "Deed: the higher d6 wins, and the d10s settle a tie.",
         OBSERVATION,
         _spot,
         says("You see nothing."),
@@ -196,16 +190,7 @@ TASKS = [
         stand_ins=HATE,
         choices=(_TRAIL,),
     ),
-    Task(
-        "forage",
-        "Forage",
-        f"The d10 is the hours. By the d6, you find: {'; '.join(FORAGE)}.",
-        OBSERVATION,
-        _forage,
-        says("You go hungry."),
-        best=hard_then_soon,
-        choices=(LAND,),
-    ),
+    foraging.FORAGE_TASK,
     Task(
         "reason",
         "Work it out",
@@ -223,4 +208,5 @@ TASKS = [
         says("They are unconvinced."),
         aim=TargetKind.SWAY,
     ),
+    defences.REFUTE,
 ]

@@ -2,8 +2,7 @@ from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import ChangePoints
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import CategoryKind
-from rules.sixten.tasks import option_codes
-from rules.sixten.tasks.athletics import MOST_SETS
+from rules.sixten.tasks import defences, foraging, option_codes
 from rules.sixten.tasks.base import (
     OutcomeContext,
     OutcomeParts,
@@ -12,14 +11,12 @@ from rules.sixten.tasks.base import (
     TaskChoice,
     TaskOption,
     choice,
-    either,
     grace,
     hard_then_soon,
     says,
     soonest,
 )
 from rules.sixten.thresholds import Threshold
-from rules.wording import counted, listed
 
 
 def _shoot(facts: OutcomeContext) -> OutcomeParts:
@@ -30,16 +27,8 @@ def _shoot(facts: OutcomeContext) -> OutcomeParts:
 
     gift_counts = any(damage(dice) > dice.d6 for dice in facts.sets)
     note = f", with {Gift.CRUEL_EYE.label}" if gift_counts else ""
-    yield f"You hit for {listed(str(damage(each)) for each in facts.sets)}{note}."
+    yield f"{defences.hits(map(damage, facts.sets))}{note}."
     yield from facts.harm(Threshold.HP, damage)
-
-
-def _hunt(facts: OutcomeContext) -> OutcomeParts:
-    return [f"You bag {counted(len(facts.sets), 'day')} of food for one."]
-
-
-def _catch(facts: OutcomeContext) -> OutcomeParts:
-    return [f"You catch it on {facts.set.d10}, which stops a thrown weapon that comes later."]
 
 
 def _race(facts: OutcomeContext) -> OutcomeParts:
@@ -84,7 +73,7 @@ MOUNTS = TaskChoice(
         TaskOption(option_codes.WORST_MOUNT, "The worst", Pool(d6=-1)),
     ),
 )
-OPPOSED = "Against Observation: the higher d6 wins, then the lower d10, and you win a tie."
+OPPOSED = "Against Observation: the higher d6 wins, the d10s settle a tie, and you win a dead heat."
 
 TASKS = [
     Task(
@@ -96,15 +85,7 @@ TASKS = [
         says("You miss."),
         aim=TargetKind.HURT,
     ),
-    Task(
-        "hunt",
-        "Hunt",
-        "After a 6 at foraging, roll this five times. Each set feeds one person for a day.",
-        grace(CategoryKind.ARCHERY) + either(CategoryKind.THROW),
-        _hunt,
-        says("It gets away."),
-        worth=MOST_SETS,
-    ),
+    foraging.HUNT_TASK,
     Task(
         "balance",
         "Balance",
@@ -120,7 +101,7 @@ TASKS = [
         "Catch",
         "Any set catches it, even a weapon if the set comes before the hit.",
         grace(CategoryKind.CATCH),
-        _catch,
+        defences.catch,
         says("You miss it."),
         best=soonest,
         splits=True,
@@ -128,7 +109,7 @@ TASKS = [
     Task(
         "race",
         "Race on horseback",
-        "The higher d6 wins, then the lower d10. The best mount adds "
+        "The higher d6 wins, and the d10s settle a tie. The best mount adds "
         "1d6, or 1d10 if it is better by two; the worst costs 1d6.",
         grace(CategoryKind.RIDE),
         _race,

@@ -14,7 +14,7 @@ def _succeed(facts: OutcomeContext) -> OutcomeParts:
     yield f"You succeed, with {sets}: {facts.total} for effect, on {first} for time."
 
 
-def task_of(category: HouseCategory) -> Task:
+def house_task(category: HouseCategory) -> Task:
     ways = ((category.skill, category),)
     return Task(PREFIX + category.id, category.name, category.text or NO_TEXT, ways, _succeed)
 

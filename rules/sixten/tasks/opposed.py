@@ -23,6 +23,8 @@ ANSWERS = {
     "track": "stealth",
     "persuade": "resist",
     "resist": "persuade",
+    "argue": "refute",
+    "refute": "argue",
     "dodge": "battle",
     "parry": "battle",
     "hold_on": "battle",

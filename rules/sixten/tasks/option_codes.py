@@ -15,6 +15,7 @@ FISTS = "Fists"
 BLUDGEON = "A bludgeon"
 THROWING_WEAPON = "A throwing weapon"
 COARSE_OBJECT = "A coarse object"
+NO_WEAPON = (FISTS, COARSE_OBJECT)
 
 AVERAGE_MOUNT = "In the pack"
 BEST_MOUNT = "The best"
