@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from campaigns.history.viewpoint import Viewpoint
 from characters.sixten import sheet_forms
 from characters.sixten.cards import Card
+from characters.sixten.rulebook import rulebook_of
 from encounters.sixten.fighter_cards import FighterCard
 from encounters.sixten.panels import Panel, panel
 from encounters.sixten.round_store import RoundStore
 from rules.sides import Side
-from rules.sixten.conditions import Condition
+from rules.sixten.conditions import Condition, HouseCondition
 from rules.sixten.dice import Set
 from rules.sixten.fight import declaring, overrides
 from rules.sixten.fight.overrides import FighterCounter, Footing
@@ -27,13 +28,14 @@ TRAITS = (Stat.ACTION, Stat.INTUITION, Stat.COMPOSURE)
 
 @dataclass(frozen=True, kw_only=True)
 class CastRow:
-    """The GM's controls for one character. The last three fields are set only in a fight."""
+    """The GM's controls for one character. The last four fields are set only in a fight."""
 
     card: Card
     appearance: Appearance
     hand: Panel | None = None
     figures: Sequence[tuple[FighterCounter, int]] = ()
     footing: Footing | None = None
+    house_conditions: Sequence[HouseCondition] = ()
 
     @property
     def side(self) -> Side:
@@ -113,6 +115,7 @@ def selected_row(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Cast
         hand=panel(store, fighter, reader),
         figures=list(overrides.figures(fighter).items()),
         footing=Footing.of(fighter.stance.travel),
+        house_conditions=rulebook_of(reader.campaign).house.conditions,
     )
 
 

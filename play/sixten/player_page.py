@@ -1,5 +1,6 @@
 """A player's Play page, which follows one of their PCs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import HttpRequest
@@ -21,6 +22,8 @@ from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import player_page
 from play.player_page import NewcomerPage, PlayerContext
+from play.sixten import repairables
+from play.sixten.models import SharedThing
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten import pools
 from rules.sixten.moods import Mood
@@ -72,6 +75,7 @@ class PlayerScenePage(Region):
     rolls: list[tuple[Skill, ItemisedPool, list[Task]]]
     untrained: list[Task]
     lines: list[LogLine]
+    things: Sequence[SharedThing] = ()
 
 
 @dataclass(frozen=True)
@@ -155,4 +159,5 @@ def _scene_page(common: SixTenPlayerContext, seat: Seat, pc: Character) -> Playe
         ],
         untrained=[task for task in catalog.LISTED if not catalog.roll_spec_for(sheet, task)],
         lines=player_page.lately(seat),
+        things=repairables.shown(seat.campaign),
     )

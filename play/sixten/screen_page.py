@@ -7,6 +7,8 @@ from campaigns.models import Campaign
 from campaigns.web.context import Region
 from encounters.sixten.board import Board
 from play.open_scenes import PublicScene
+from play.sixten import repairables
+from play.sixten.models import SharedThing
 from play.sixten.open_scenes import SixTenOpenScenes
 from play.sixten.recent_rolls import RecentRoll
 
@@ -20,6 +22,7 @@ class ScreenPage(Region):
     board: Board | None = None
     paused: bool = False
     news: Sequence[str] = ()
+    things: Sequence[SharedThing] = ()
 
 
 def view(campaign: Campaign) -> ScreenPage:
@@ -27,11 +30,12 @@ def view(campaign: Campaign) -> ScreenPage:
     scene = stage.watched
     rolls = stage.rolls(scene, for_gm=False)
     if scene is None:
-        return ScreenPage(rolls)
+        return ScreenPage(rolls, things=repairables.shown(campaign))
     return ScreenPage(
         rolls=rolls,
         watched=stage.interlude(scene),
         board=stage.board(scene, for_gm=False),
         paused=scene.pk in stage.paused,
         news=stage.news(scene),
+        things=() if scene.pk in stage.battles else repairables.shown(campaign),
     )

@@ -1,7 +1,17 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes
-from play.sixten.views import effects, gifts, hunts, party, pulls, roll_pages, rolls, weapons
+from play.sixten.views import (
+    effects,
+    gifts,
+    hunts,
+    party,
+    pulls,
+    repairables,
+    roll_pages,
+    rolls,
+    weapons,
+)
 
 one_character = [
     path("roll/<slug:task>/", roll_pages.declare, name="declare"),
@@ -10,6 +20,8 @@ one_character = [
     path("roll/<slug:task>/untrained/", rolls.go_untrained, name="go_untrained"),
     path("herbs/take/", effects.take_herb, name="take_herb"),
     path("herbs/dose/", effects.dose, name="dose"),
+    path("meals/", effects.meals, name="meals"),
+    path("conditions/listed/", effects.add_listed_condition, name="add_listed_condition"),
     path("conditions/stage/", effects.next_stage, name="next_stage"),
     path("madness/", effects.go_mad, name="go_mad"),
     path("gifts/use/", gifts.use_gift, name="use_gift"),
@@ -38,6 +50,9 @@ urlpatterns: Routes = [
     path("rolls/all/", rolls.roll_for_all, name="roll_for_all"),
     path("rolls/<int:check_id>/", include(one_roll)),
     path("proposals/<int:proposal_id>/", effects.answer, name="answer"),
+    path("proposals/<int:proposal_id>/slip/", effects.answer_slip, name="answer_slip"),
+    path("ships/", repairables.add_ship, name="add_ship"),
+    path("ships/<int:thing_id>/", repairables.change_thing, name="change_thing"),
     path("proposals/accept/", effects.accept_all, name="accept_all"),
     path("appearances/<int:appearance_id>/task/", pulls.pull_page, name="pull_page"),
     path("appearances/<int:appearance_id>/task/pull/", pulls.pull_for, name="pull_for"),

@@ -324,15 +324,6 @@ def test_a_performance_moves_the_audience_once(to, eq):
     assert points(Rolled(adept(), "perform", "2,5/3,9", to=to).other)[2] == eq
 
 
-def test_a_ship_is_damaged_twice_and_then_sinks_unless_it_is_repaired():
-    sailor = Rolled(adept(), "sail", "1,1/2,2").me
-    assert pool(sailor, "sail") == "1d6/2d10"
-    sailor = Rolled(sailor, "sail", "1/2,2").me
-    assert pool(sailor, "sail") == "2d6/1d10"
-    assert "sinks" in Rolled(sailor, "sail", "1,1/2").said
-    assert Rolled(sailor, "repair", "2,5/3,9", size="A ship’s hull").me.conditions == ()
-
-
 def test_failed_sailing_is_in_the_gms_hands():
     assert "sinks, or is blown 11 hours off" in Rolled(adept(), "sail", NO_SET, then=(4, 7)).said
 
