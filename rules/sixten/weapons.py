@@ -9,13 +9,9 @@ FOR_BATTLE = Scope(skill=Skill.BATTLE)
 QUALITIES = {Pool(): WeaponQuality.PLAIN} | {dice: each for each, dice in WEAPON_DICE.items()}
 
 
-def is_weapon(item: Item) -> bool:
-    return item.scope == FOR_BATTLE and item.dice in QUALITIES
-
-
 def take_in_hand(sheet: Pc, item: Item) -> Pc:
     """The weapon that the PC had takes its place among the belongings."""
-    if item not in sheet.items or not is_weapon(item):
+    if item not in sheet.items or not item.is_weapon:
         raise RuleError(f"{item.name} is not a weapon among the belongings.")
     gear = sheet.gear
     items = list(sheet.items)

@@ -91,7 +91,7 @@ class Rolled:
             words = [word.partition(":") for word in sets.split()]
             self.reshape(self.result.with_sets([Set.parse(dice) for dice, _, _ in words]))
             for place, (dice, _, use) in enumerate(words):
-                pick = SetAssignment(Set.parse(dice), use or task, tried.tidy.target)
+                pick = SetAssignment(Set.parse(dice), use or task, tried.asked.target)
                 self.reshape(self.result.shape.but(picks=self.result.repick(place, pick)))
         self.reading = self.result.read(LoadedDice(*then))
         self.said = " ".join(self.reading.lines)

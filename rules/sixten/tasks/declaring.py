@@ -221,7 +221,8 @@ class RollSetup:
         if (self.target and self.target.feels(Skill.HATE, self.me)) or self.task.key == "resist":
             sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)
         extra = [*self._modifiers(), *gift_use.dice_of(gift)]
-        armed = self.choices.get("with") not in option_codes.NO_WEAPON
+        is_attack = self.task.aim is TargetKind.HURT or trial.skill is Skill.BATTLE
+        armed = is_attack and self.choices.get("with") not in option_codes.NO_WEAPON
         pool = pools.pool(sheet, trial, extra, armed, self.options)
         if self.task.d6s:
             stat = trial.skill.stat
