@@ -34,7 +34,7 @@ def decode(campaign: Campaign, data: bytes) -> Rules:
     try:
         rules = json.loads(data, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        if not error.doc.lstrip().startswith("{"):
+        if MARK not in error.doc:
             raise RuleError(NOT_ONE) from None
         place = f"line {error.lineno}, column {error.colno}"
         raise RuleError(f"That file is not valid JSON, at {place}: {error.msg}.") from None
@@ -45,7 +45,7 @@ def decode(campaign: Campaign, data: bytes) -> Rules:
     if not isinstance(rules, dict) or rules.pop("countup", None) != MARK:
         raise RuleError(NOT_ONE)
     _check_format(rules.pop("format", None))
-    _check_game(campaign, rules.pop("game", None))
+    _check_game(campaign, str(rules.pop("game", "")).strip().lower())
     return rules
 
 
@@ -59,14 +59,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _check_format(number: object) -> None:
-    if not isinstance(number, int | float) or number < 1:
+    if not isinstance(number, int) or number < 1:
         raise RuleError(f"That file needs a “format”, which is the number {FORMAT}.")
     if number > FORMAT:
         raise RuleError(f"That file is from a newer Countup. This one reads format {FORMAT}.")
 
 
-def _check_game(campaign: Campaign, key: object) -> None:
-    if not isinstance(key, str) or key not in games.installed:
+def _check_game(campaign: Campaign, key: str) -> None:
+    if key not in games.installed:
         raise RuleError(f"That file needs a “game”, which for this campaign is “{campaign.game}”.")
     if key != campaign.game:
         raise RuleError(f"Those house rules are for another game: {games.installed[key].name}.")

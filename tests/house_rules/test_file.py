@@ -96,7 +96,7 @@ MANY = [{"name": f"C{number}", "skill": "grace"} for number in range(200)]
     [
         (changed("gifts", name="cruel  EYE"), "The book has “cruel EYE” already"),
         (changed("gifts", name="Hawk's eye"), "The file has it twice"),
-        (changed("gifts", name=""), "Type a name"),
+        (changed("gifts", name=""), "Number 1 in “gifts”: Type a name"),
         (changed("gifts", name="x" * 61), "the limit is 60"),
         (changed("gifts", text="x" * 1001), "the limit is 1,000"),
         (changed("gifts", text="\ud800"), "cannot be shown"),
@@ -146,6 +146,7 @@ def test_the_limit_counts_the_entries_that_are_there_already():
     [
         (b"", "not a file of house rules"),
         (b'{"sheet": {}}', "not a file of house rules"),
+        (b"// Ours\n" + FILE, "line 1, column 1"),
         (b"[" * 100_000, "not a file of house rules"),
         (FILE.replace(b'"format": 1', b'"format": 2'), "newer Countup"),
         (FILE.replace(b'"sixten"', b'"step"'), "another game: The Step rules"),

@@ -61,11 +61,11 @@ def _with_entries(
     claimed = {each.id for each in given}
     unclaimed = {folded(each.name): each.id for each in entries.values() if each.id not in claimed}
     taken = by_id(house)
-    for each in given:
+    for place, each in enumerate(given, 1):
         if each.id not in entries:
             free = "" if each.id in taken else each.id
             each = each.but(id=unclaimed.get(folded(each.name)) or free or new_id())
-        with checking.about(checking.title(kind, each.name)):
+        with checking.about(_subject(kind, each.name, place)):
             entries[each.id] = read_entry(each, house)
     return house.but(**{kind.value: tuple(entries.values())})
 
@@ -77,14 +77,17 @@ def _entries(given: Any, kind: EntryKind) -> list[AnyWritten]:
     entries: list[AnyWritten] = []
     for place, each in enumerate(given, 1):
         name = each.get("name") if isinstance(each, dict) else None
-        is_named = isinstance(name, str) and name.strip()
-        with checking.about(
-            checking.title(kind, name) if is_named else f"Number {place} in “{kind}”"
-        ):
+        with checking.about(_subject(kind, name, place)):
             entry = _struct(each, WRITTEN[kind])
             _check_distinct(entry, entries)
         entries.append(entry)
     return entries
+
+
+def _subject(kind: EntryKind, name: object, place: int) -> str:
+    if isinstance(name, str) and name.strip():
+        return checking.title(kind, name)
+    return f"Number {place} in “{kind}”"
 
 
 def _check_distinct(entry: AnyWritten, earlier: Sequence[AnyWritten]) -> None:
