@@ -20,7 +20,9 @@ from notes.models import Audience
 from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from play.sixten.stored import EffectBundle
 from rules.sixten.repairables import Repairable
+from rules.sixten.skills import HouseCategory, Skill
 from scenes.models import Illustration, Scene
+from tests import house
 from tests.table import Person
 
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.
@@ -51,6 +53,8 @@ GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc 
     restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session
     show_picture delete_picture restore_picture mark_absent restore_character improvise add_session
     move_on improvise_next set_inviting reset_invitation delete_campaign export_campaign
+    house_rules set_option new_house_entry edit_house_entry remove_house_entry take_house_rules
+    download_house_rules
     answer_application imported restore_seat choose_seat"""
 ALLOWED = {
     name: who
@@ -71,6 +75,7 @@ JUNK = ["", "x", "-1", "9" * 30, "\x00", "²/٣"]
 
 LISTS = ("notes", "new_note", "search", "link_names", "characters")
 NO_PAGES = ("link_names", "export_gmcs", "export_notes", "export_campaign", "download_character")
+NO_PAGES += ("download_house_rules",)
 
 
 def routes(patterns=None, prefix="", game="sixten"):
@@ -131,6 +136,8 @@ def rows(table):
         "round": current,
         "encounter": current.encounter,
         "act": 1,
+        "house_list": "categories",
+        "house_entry": house.add(table, HouseCategory(id="h1", name="<i>Ash", skill=Skill.GRACE)),
     }
 
 
@@ -190,7 +197,7 @@ def test_rows_of_another_campaign_are_out_of_reach(table, rows):
     user = User.objects.get(username="other")
     other = Person(create_campaign(user, "Other").campaign, user)
     for name, kinds in routes():
-        if kinds and kinds != ["claim"]:
+        if kinds and kinds not in (["claim"], ["house_list"]):
             assert send(other, name, [rows[kind] for kind in kinds]).status_code == 404, name
     assert other.is_refused("answer_claim", rows["claim"], answer="approve")
     other.does("add_scene", title="Theirs")

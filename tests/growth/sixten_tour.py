@@ -12,7 +12,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
-from tests.growth import history, shared_tour
+from tests.growth import history, house_tour, shared_tour
 from tests.growth.tour_requests import get, newest, submit, tap
 from tests.rules.rollers import adept
 from tests.table import Table
@@ -35,6 +35,7 @@ def tour(size):
     yield from shared_tour.seats(table)
     yield from shared_tour.notes(table, villain)
     yield from shared_tour.roster(table, ash, villain)
+    yield from house_tour.house_rules(table)
     yield from sheets(table, ash)
     yield from plans(table, ash, villain)
     scene = yield from shared_tour.prep(table, ash, villain, brute)
