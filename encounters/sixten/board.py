@@ -17,7 +17,7 @@ from encounters.sixten.narration import NarratedOutcome, Narrator
 from encounters.sixten.round_store import RoundStore
 from rules.sides import Side
 from rules.sixten.dice import Set
-from rules.sixten.fight import counting, movement, targeting
+from rules.sixten.fight import counting, movement, sharing, targeting
 from rules.sixten.fight.counting import QuestionKind
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import CLOSE, Act, Use
@@ -117,6 +117,7 @@ class Board:
         self.number = battle.round.number
         self.conflict = fight.conflict
         self.noun = fight.conflict.noun
+        self.obscured = bool(fight.chase and fight.chase.obscured)
         self.counting = battle.counting
         self.over = fight.over
         self.shown = len(fight.beats)  # how many beats have gone off
@@ -183,16 +184,17 @@ def _stops(fight: Fight, as_seen: Fight, narrator: Narrator) -> Iterator[str]:
 
 
 def _gaps(fight: Fight, narrator: Narrator) -> Iterator[Gap]:
-    """It changes only as the round closes."""
+    """It changes as the round closes, and when someone is moved."""
     now = movement.gap(fight)
     if fight.chase is None or now is None:
         return
     between = " after ".join(narrator.name(each.id) for each in movement.closest(fight) or ())
-    last = fight.beats[-1] if fight.beats else None
     since = 0
-    if last and last.set == CLOSE and last.gap is not None:
-        since = len(fight.beats)
-        yield Gap(start=0, end=since, feet=last.gap, escape=fight.chase.escape)
+    for number, beat in enumerate(fight.beats, 1):
+        moves = any(each.act.use in (Use.PACE, Use.MOVE) for each in beat.outcomes)
+        if moves and beat.gap is not None:
+            yield Gap(start=since, end=number, feet=beat.gap, escape=fight.chase.escape)
+            since = number
     yield Gap(start=since, end=None, feet=now, escape=fight.chase.escape, between=between)
 
 
@@ -218,16 +220,14 @@ class _NarratedCount:
     def __init__(self, fight: Fight, narrator: Narrator) -> None:
         self.fight = fight
         self.narrator = narrator
-        self.narrated = {
-            outcome.act.id: narrator.tell(outcome)
-            for beat in fight.beats
-            for outcome in beat.outcomes
-        }
-        self.went_off = {
-            outcome.act.id: number
-            for number, beat in enumerate(fight.beats, 1)
-            for outcome in beat.outcomes
-        }
+        self.told = [[narrator.tell(each) for each in beat.outcomes] for beat in fight.beats]
+        # A set has a second outcome if its jump or throw was finished in a later beat.
+        self.narrated: dict[int, NarratedOutcome] = {}
+        self.went_off: dict[int, int] = {}
+        for number, (beat, told) in enumerate(zip(fight.beats, self.told, strict=True), 1):
+            for outcome, narrated in zip(beat.outcomes, told, strict=True):
+                self.narrated[outcome.act.id] = narrated
+                self.went_off.setdefault(outcome.act.id, number)
         self.pending = {act.id for act in fight.pending}
         self.next = {act.id for act in fight.next_beat}
 
@@ -235,7 +235,7 @@ class _NarratedCount:
         beats = self.fight.beats
         at = 0
         for number, beat in enumerate(beats, 1):
-            told = [self.narrated[outcome.act.id] for outcome in beat.outcomes]
+            told = self.told[number - 1]
             end = number + 1 if number < len(beats) else None
             dice = beat.set if narration.shows_dice(beat, self.narrator.reader.sees) else None
             at = dice.d10 if dice else at
@@ -273,7 +273,7 @@ class _NarratedCount:
         if act.id in self.pending and targeting.is_spared(self.fight, act):
             return "holds back"
         if act.use is Use.TASK:
-            return owner.approach.name
+            return sharing.approach_of(owner, act).name
         return narration.plan(act, self.narrator.name)
 
     def _result(self, act: Act, owner: Fighter) -> str:

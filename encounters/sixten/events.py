@@ -9,9 +9,11 @@ from campaigns.history.events import LogEvent, SceneId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from encounters.sixten import narration
 from encounters.sixten.stored import SubmittedRoll
+from rules.sixten import gift_use
 from rules.sixten.consequences import ConsequenceChoice
 from rules.sixten.dice import Roll, Set
-from rules.sixten.fight.approaches import APPROACHES
+from rules.sixten.fight.approaches import APPROACHES, of_category
+from rules.sixten.fight.movement import BOWSHOT, OBSCURED_BOWSHOT
 from rules.sixten.fight.outcomes import ActResult, Beat
 from rules.sixten.fight.state import Conflict, Exit
 from rules.sixten.fight.uses import Act
@@ -85,14 +87,16 @@ class BattleRolled(LogEvent, frozen=True):
         name = reader.character(self.character)
         rolled = self.rolled
         pool = self.rolled.pool
-        approach = APPROACHES[rolled.approach]
+        approach = of_category(rolled.category) if rolled.category else APPROACHES[rolled.approach]
         if not approach.ways:
             return Words(f"{name} needs no roll: {approach.name}")
         details = [f"{pool.total}: {narration.sources(pool, reader.is_gm)}"]
         if not pool.total.rollable:
             return Words(f"{name} has no roll this round", tuple(details))
         if rolled.gift:
-            details.append(f"{rolled.gift.label}: {rolled.gift.text}")
+            details.append(f"{rolled.gift.label}: {gift_use.in_words(rolled.gift)}")
+        if rolled.declines_hate:
+            details.append("Without the Hate dice")
         against = ""
         if rolled.target and approach.aim is not TargetKind.NONE:
             preposition = "for" if approach.aim is TargetKind.HELP else "against"
@@ -158,6 +162,18 @@ class Joined(LogEvent, frozen=True):
             for pc, dice in self.lost
         )
         return Words(f"On the count from now: {names}", details)
+
+
+class SetsForfeited(LogEvent, frozen=True):
+    kind = "SetsForfeited"
+    topic = Topic.ENCOUNTERS
+
+    character: CharacterId
+    sets: tuple[Set, ...]
+
+    def words(self, reader: Viewpoint) -> str:
+        lost = listed(map(str, self.sets))
+        return f"{reader.character(self.character)} loses {lost} to a collision"
 
 
 class Pulled(LogEvent, frozen=True):
@@ -282,6 +298,18 @@ class GapSet(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         return f"The GM sets the gap to {yards(self.feet)}"
+
+
+class Obscured(LogEvent, frozen=True):
+    kind = "Obscured"
+    topic = Topic.ENCOUNTERS
+
+    on: bool
+
+    def words(self, reader: Viewpoint) -> str:
+        if self.on:
+            return f"In forest or rain, a bow reaches {yards(OBSCURED_BOWSHOT)}"
+        return f"In the open, a bow reaches {yards(BOWSHOT)}"
 
 
 class ConsequenceSettled(LogEvent, frozen=True):

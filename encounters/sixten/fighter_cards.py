@@ -8,7 +8,7 @@ from characters.sixten.cards import Card, Gauge
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import SubmissionStatus
 from rules.sides import Side
-from rules.sixten.fight import movement
+from rules.sixten.fight import movement, weapons
 from rules.sixten.fight.outcomes import ThresholdChange
 from rules.sixten.fight.state import Fight, Fighter, FighterState, Grip
 from rules.sixten.thresholds import Threshold
@@ -145,6 +145,8 @@ def _stance_tags(fight: Fight, fighter: Fighter) -> Iterator[str]:
         yield f"Memories −{stance.memories}"
     if fighter.could_draw and Threshold.HP in fight.at_stake(fighter):
         yield "Disarmed" if stance.grip is Grip.DROPPED else "Sheathed"
+    if stance.thrown:
+        yield f"{weapons.missiles(fighter)} to throw"
     if stance.cancels:
         yield f"Loses {counted(stance.cancels, 'set')}"
     if stance.grapples:
@@ -159,6 +161,10 @@ def _travel_tags(fight: Fight, fighter: Fighter, for_gm: bool) -> Iterator[str]:
         yield "Mounted"
     if travel.swimming:
         yield "In the water"
+    if fighter.stance.effort.held_by:
+        yield "Held up"
+    if travel.perch:
+        yield "Climbing" if travel.perch.is_wall else "Balancing"
     if movement.stamina_is_due(fighter):
         yield "Stamina due"
     if travel.wind and (for_gm or not fighter.is_gmc):

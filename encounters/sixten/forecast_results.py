@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.web.context import Context
+from encounters.sixten import narration
 from encounters.sixten.forecaster import Job
 from rules.sixten import forecast
 from rules.sixten.fight.state import Conflict, Fight
@@ -51,6 +52,7 @@ class ForecastResults(Context):
     lengths: list[tuple[int, Fraction, int]]
     hurt: str  # who starts below their maximum
     undealt: bool  # some GMC has no profile yet
+    collision: str = ""  # what one costs
 
 
 def forecast_results(job: Job, signed_job: str) -> ForecastResults:
@@ -75,6 +77,7 @@ def forecast_results(job: Job, signed_job: str) -> ForecastResults:
         lengths=_lengths(tally),
         hurt=_hurt(fight),
         undealt=any(fighter.is_gmc and not fighter.profile for fighter in fight.cast),
+        collision=narration.collision_price(fight.options, fight.conflict.threshold),
     )
 
 

@@ -9,7 +9,6 @@ from encounters.sixten.actions.setup import EncounterSetup
 from rules.errors import RuleError
 from rules.sides import Side
 from rules.sixten.dice import MAX_D10, Set
-from rules.sixten.fight.approaches import APPROACHES
 from rules.sixten.fight.movement import YARD
 from rules.sixten.fight.outcomes import CollisionCost, CollisionRuling
 from rules.sixten.fight.overrides import FighterCounter, Footing
@@ -48,7 +47,7 @@ class TurnForm(Form):
 
 
 class ApproachForm(Form):
-    approach = forms.ChoiceField(choices=[(key, key) for key in APPROACHES])
+    approach = NameField()
 
 
 class ExitForm(Form):
@@ -59,7 +58,11 @@ class GiftForm(Form):
     gift = EnumField(Gift, required=False)
 
 
-class BattleGiftForm(GiftForm):
+class EarnedGiftForm(Form):
+    gift = NameField(required=False)
+
+
+class BattleGiftForm(EarnedGiftForm):
     hated = forms.IntegerField(required=False)
 
 
@@ -82,10 +85,24 @@ class PairForm(Form):
     d10 = NumberField(1, 10)
 
 
+class UseField(EnumField):
+    """A use, and after a colon any task or category that it shares the roll with."""
+
+    def clean(self, value: Any) -> Any:
+        use, _, purpose = (value or "").partition(":")
+        return super().clean(use), purpose
+
+
 class UseForm(Form):
-    use = EnumField(Use)
+    use = UseField(Use)
     target = forms.IntegerField(required=False)
     text = NameField(max_length=MAX_TEXT, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if "use" in values:
+            values["use"], values["purpose"] = values["use"]
+        return values
 
 
 class PlannedUseForm(UseForm):
@@ -118,9 +135,9 @@ def _by_id(data: Mapping[str, Any], form: type[Form], field: str) -> dict[int, d
 
 
 def mishaps(data: Mapping[str, Any]) -> dict[int, CollisionRuling]:
-    """The GM's choice for each collision, by its act."""
+    """The GM's choice for each collision, by its act. A blank amount is the usual one."""
     return {
-        act: CollisionRuling(**{name: value for name, value in values.items() if value is not None})
+        act: CollisionRuling(**values | {"threshold": values["threshold"] or Threshold.HP})
         for act, values in _by_id(data, MishapForm, "price").items()
     }
 
@@ -141,6 +158,7 @@ class ChaseForm(Form):
     escape = NumberField(1, MAX_YARDS)
     quarry_on = EnumField(Footing, required=False)
     pursuers_on = EnumField(Footing, required=False)
+    obscured = forms.BooleanField(required=False)
 
 
 def encounter_setup(data: Mapping[str, Any]) -> EncounterSetup:
@@ -148,7 +166,8 @@ def encounter_setup(data: Mapping[str, Any]) -> EncounterSetup:
     if conflict is not Conflict.CHASE:
         return EncounterSetup(conflict)
     values = cleaned(ChaseForm(data))
-    chase = Chase(values["quarry"], values["lead"] * YARD, values["escape"] * YARD)
+    lead = values["lead"] * YARD
+    chase = Chase(values["quarry"], lead, values["escape"] * YARD, values["obscured"])
     return EncounterSetup(conflict, chase, values["quarry_on"], values["pursuers_on"])
 
 

@@ -11,7 +11,11 @@ from campaigns.history.viewpoint import UNSEEN, Viewpoint
 from encounters.sixten.phrases import FALLS, GAITS, RESULTS, USES, VERBS
 from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
 from rules.sixten.dice import Set
-from rules.sixten.fight.beat import resisting
+from rules.sixten.fight import weapons
+from rules.sixten.fight.approaches import APPROACHES
+from rules.sixten.fight.collisions import FLAT_PRICE
+from rules.sixten.fight.heights import FOOT
+from rules.sixten.fight.maneuvers import resisting
 from rules.sixten.fight.outcomes import (
     ActOutcome,
     ActResult,
@@ -22,8 +26,10 @@ from rules.sixten.fight.outcomes import (
     Leg,
 )
 from rules.sixten.fight.uses import CLOSE, Intent, Use
+from rules.sixten.house.options import CollisionPrice, Options
 from rules.sixten.pools import ItemisedPool, Pulls
 from rules.sixten.sheet import BARE_HANDS
+from rules.sixten.skills import HouseCategory
 from rules.sixten.tasks.healing import healed
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted, feet, set_apart, yards
@@ -91,12 +97,27 @@ def pulled_entries(entries: Sequence[Set | None]) -> str:
 
 
 def plan(intent: Intent, name: Namer) -> str:
+    if intent.task:
+        return f"uses {APPROACHES[intent.task].name}"
     phrase, _ = USES[intent.use]
     return phrase.format(target=_object(name(intent.target)), text=_text(intent))
 
 
 def _text(intent: Intent) -> str:
+    if intent.field:
+        tries = f"tries {intent.field.label}"
+        return f"{tries}: {intent.text}" if intent.text else tries
     return f"tries: {intent.text}" if intent.text else "does something else"
+
+
+def collision_price(options: Options, threshold: Threshold) -> str:
+    price = {
+        CollisionPrice.THREE: f"{FLAT_PRICE} {threshold.short}",
+        CollisionPrice.FACE: f"its number in {threshold.short}",
+        CollisionPrice.HALF: f"half of the {threshold.short} left",
+        CollisionPrice.ASK: "what the GM says",
+    }[options.collision_price]
+    return f"{price} and the roll’s other sets" if options.collision_loses_sets else price
 
 
 def _object(name: str) -> str:
@@ -125,6 +146,8 @@ class Narrator:
 
     def tell(self, outcome: ActOutcome) -> NarratedOutcome:
         what, why = self._said(outcome)
+        if outcome.weapon and outcome.act.use is Use.THROW and self.reader.sees(outcome.act.owner):
+            why.append("it was the weapon in hand")
         shifts = [each for each in outcome.shifts if self.reader.sees(each.fighter)]
         subject = outcome.act.target or outcome.act.owner
         for shift in shifts:
@@ -163,7 +186,8 @@ class Narrator:
             phrase, _ = USES[act.use]
             done = f"uses {outcome.task}" if act.use is Use.TASK else phrase
             for_whom = f" for {target}" if act.target else ""
-            return done + for_whom, list(outcome.lines)
+            summed = f"{outcome.summed} sets in all" if outcome.summed else ""
+            return done + for_whom, [summed, *outcome.lines]
         stat = resisting(act.use)
         facts = {
             "target": target,
@@ -179,11 +203,34 @@ class Narrator:
             "yards": counted(act.set.d6, "yard"),
             "rounds": counted(act.set.d10, "more round"),
             "stat": f"{stat.label} or {stat.trait}",
+            "weapon": self._weapon(outcome),
+            "shed": _shed(outcome),
+            "gained": f"+{_length(outcome.inches)} this round" if outcome.inches else "",
+            "deed": "jump" if act.use is Use.JUMP else "throw",
         }
         what, remark = RESULTS.get(outcome.result) or USES[act.use]
         if outcome.result is ActResult.TOO_WEAK and not self.reader.sees(act.owner):
             remark = ""  # it names the d6
-        return what.format(**facts), [remark.format(**facts)]
+        went_off = outcome.result is ActResult.DONE
+        text = act.field.text if went_off and isinstance(act.field, HouseCategory) else ""
+        return what.format(**facts), [remark.format(**facts), text]
+
+    def _weapon(self, outcome: ActOutcome) -> str:
+        """A GMC's gear is named to the table only once a PC has it."""
+        is_known = self.reader.is_gm or outcome.act.owner in self.pcs
+        return weapons.label(outcome.weapon) if outcome.weapon and is_known else ""
+
+
+def _shed(outcome: ActOutcome) -> str:
+    if outcome.sheds_armor:
+        return "a piece of armor sinks"
+    return "the weapon drops" if outcome.weapon else ""
+
+
+def _length(inches: int) -> str:
+    if inches % FOOT:
+        return "1 inch" if inches == 1 else f"{inches} inches"
+    return yards(inches // FOOT)
 
 
 def _blow(outcome: ActOutcome, blow: Blow, target: str, why: list[str]) -> tuple[str, list[str]]:
@@ -247,7 +294,13 @@ def _collision(outcome: ActOutcome, ruling: CollisionRuling) -> tuple[str, list[
 
 def _leg(leg: Leg) -> tuple[str, list[str]]:
     what, remark = GAITS[leg.gait]
-    return what.format(far=yards(leg.feet)), [remark, f"−{leg.damage} HP" if leg.damage else ""]
+    ran = leg.feet - leg.swum
+    said = what.format(
+        far=_length(leg.inches or leg.feet * FOOT),
+        run_up=f"runs {yards(ran)}, " if ran else "",
+        swim=f" and swims {yards(leg.swum)}" if leg.swum else "",
+    )
+    return said, [remark, f"−{leg.damage} HP" if leg.damage else ""]
 
 
 def sources(pool: ItemisedPool | Pulls, with_secrets: bool = True) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import public_id
@@ -13,12 +12,13 @@ from encounters.sixten.round_choices import RoundChoices, round_choices
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.set_suggestions import suggestions
 from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
+from encounters.sixten.use_options import UseOption, posted_as, use_options
 from rules.sixten.dice import Set
-from rules.sixten.fight import declaring, movement, planning
+from rules.sixten.fight import declaring, movement, rounds
 from rules.sixten.fight.approaches import Approach
 from rules.sixten.fight.state import Exit, Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift, Gift, HouseGift
 from rules.sixten.pools import ItemisedPool
 
 RETRACTION = Gift.BACK_TO_INITIAL_PREMISES
@@ -33,6 +33,10 @@ class SetControls:
     act: int | None = None
     place: int | None = None
     others: str = ""  # the sets that are left if this one is broken up
+
+    @property
+    def use(self) -> str:
+        return posted_as(self.intent)
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,7 @@ class CountControls:
 
     id: int
     lines: list[SetControls]
-    uses: list[tuple[Use, str]]
+    uses: list[UseOption]
     acts: list[int]
     columns: list[int]
 
@@ -65,6 +69,7 @@ class Panel:
     lines: Sequence[SetControls] = ()
     late_after: Set | None = None  # for a latecomer, the last set that was seen to go off
     on_count: CountControls | None = None
+    uses: Sequence[UseOption] = ()
 
     @property
     def id(self) -> int:
@@ -81,10 +86,6 @@ class Panel:
     @property
     def exits(self) -> ExitControls:
         return ExitControls(self.id, self.fighter.stance.exit, self.fighter.helpless)
-
-    @cached_property
-    def uses(self) -> list[tuple[Use, str]]:
-        return _uses(self.fighter)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,8 +116,8 @@ class DeclaringPanel(Panel):
 
     stage: str = SubmissionStatus.DECLARING
     choices: RoundChoices
-    gift: Gift | None
-    gifts: list[tuple[Gift, str]]  # each with why it cannot be used now, or ""
+    gift: AnyGift | None
+    gifts: list[tuple[AnyGift, str]]  # each with why it cannot be used now, or ""
     hateable: list[tuple[int, str]]  # for Red Mist, by id and name
     hated: int | None
     pool: ItemisedPool
@@ -131,9 +132,11 @@ class AssemblingPanel(Panel):
     tray: Tray
     leftover: tuple[Set, ...]
     suggestions: list[Suggestion]
-    earned: Gift | None
+    earned: AnyGift | None
     retraction: Gift | None  # if the player may take the collisions back
     retracts: bool
+    on_offer: Sequence[tuple[AnyGift, str]] = ()  # the earned Gifts, if there is a choice to make
+    forfeits: bool = False  # a collision will take the other sets with it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,12 +162,16 @@ def panel(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> Panel:
 
 def _counting(fight: Fight, fighter: Fighter, reader: Viewpoint) -> CountingPanel:
     acts = [act for act in fight.pending if act.owner == fighter.id and act.use is not Use.PACE]
-    aimed_uses = {act.use for act in acts if act.target}
-    targets = {use: target_options.targets(fight, fighter, use, reader) for use in aimed_uses}
+    aimed_uses = {(act.use, act.task) for act in acts if act.target}
+    targets = {
+        (use, task): target_options.targets(fight, fighter, use, reader, task)
+        for use, task in aimed_uses
+    }
+    uses = use_options(fight, fighter, acts)
     lines = [
         SetControls(
             intent=target_options.with_public_ids(act, reader),
-            targets=targets[act.use] if act.target else [],
+            targets=targets[act.use, act.task] if act.target else [],
             act=act.id,
         )
         for act in acts
@@ -174,21 +181,27 @@ def _counting(fight: Fight, fighter: Fighter, reader: Viewpoint) -> CountingPane
         on_count = CountControls(
             id=fighter.id,
             lines=lines,
-            uses=_uses(fighter),
+            uses=uses,
             acts=[act.id for act in acts],
             columns=[act.set.d10 for act in acts],
         )
     return CountingPanel(
-        fighter=fighter, name=reader.character(fighter.id), lines=lines, on_count=on_count
+        fighter=fighter,
+        name=reader.character(fighter.id),
+        lines=lines,
+        on_count=on_count,
+        uses=uses,
     )
 
 
 def _pulling(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> PullingPanel:
     fight = store.fight
+    lines = _planned_sets(store, fighter, reader)
     return PullingPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
-        lines=_planned_sets(store, fighter, reader),
+        lines=lines,
+        uses=use_options(fight, fighter, [line.intent for line in lines]),
         late_after=_last_set(fight, reader),
         choices=round_choices(fight, fighter, reader),
         entries=declaring.coming_entries(fight, fighter),
@@ -222,19 +235,26 @@ def _assembling(
     built = store.assembled(fighter)
     earned = store.earned_gift(fighter)
     retracts = earned is RETRACTION
+    gifts = store.gifts_earned(fighter)
+    others = [gift for gift in gifts if gift is not RETRACTION]
+    has_a_choice = len(others) > 1 or any(isinstance(gift, HouseGift) for gift in others)
+    lines = _planned_sets(store, fighter, reader)
     return AssemblingPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
         stage=store.hand(fighter.id).stage,
-        lines=_planned_sets(store, fighter, reader),
+        lines=lines,
+        uses=use_options(store.fight, fighter, [line.intent for line in lines]),
         late_after=_last_set(store.fight, reader),
         rolled=rolled,
         tray=dice_display.tray(rolled.roll, built),
         leftover=() if retracts else built.leftover,
         suggestions=suggestions(store.fight, fighter, rolled.roll, built),
         earned=None if retracts else earned,
-        retraction=RETRACTION if RETRACTION in store.gifts_earned(fighter) else None,
+        retraction=RETRACTION if RETRACTION in gifts else None,
         retracts=retracts,
+        on_offer=[(gift, "") for gift in others] if has_a_choice else (),
+        forfeits=not retracts and bool(rounds.forfeited(store.fight, built.sets + built.leftover)),
     )
 
 
@@ -254,15 +274,12 @@ def _last_set(fight: Fight, reader: Viewpoint) -> Set | None:
     return next(seen, None)
 
 
-def _uses(fighter: Fighter) -> list[tuple[Use, str]]:
-    task = fighter.approach.name
-    return [(use, task if use is Use.TASK else use.label) for use in planning.uses_for(fighter)]
-
-
 def _set_targets(
     fight: Fight, fighter: Fighter, intent: Intent, reader: Viewpoint
 ) -> list[target_options.Target]:
-    return target_options.targets(fight, fighter, intent.use, reader) if intent.target else []
+    if not intent.target:
+        return []
+    return target_options.targets(fight, fighter, intent.use, reader, intent.task)
 
 
 def _planned_sets(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> list[SetControls]:

@@ -8,7 +8,7 @@ from characters.public_ids import public_id
 from encounters.sixten.target_options import Target, targets, with_public_ids
 from rules.sides import Side
 from rules.sixten import slots
-from rules.sixten.fight import beat, counting, movement, targeting
+from rules.sixten.fight import collisions, counting, heights, movement, targeting
 from rules.sixten.fight.counting import Question, QuestionKind
 from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.state import Fight, Fighter
@@ -30,6 +30,7 @@ class Prompt:
     memories: list[str] = field(default_factory=list)
     most: int = 0  # memories that can count, or dodge points at stake
     unseen: bool = False  # the set is a hidden GMC's, so `act` has only its id
+    falls: bool = False  # giving ground is falling off a climb
 
     @property
     def numbers(self) -> range:
@@ -61,7 +62,7 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
     )
     match question.ask:
         case QuestionKind.COLLISION:
-            return replace(prompt, mishap=beat.usual_mishap(fight, act), armed=about.armed)
+            return replace(prompt, mishap=collisions.usual_mishap(fight, act), armed=about.armed)
         case QuestionKind.TARGET:
             fallen = fight.get(act.turned_from)
             can_be_struck = fallen and about.sees(fallen) and not fallen.sheet.fate
@@ -74,7 +75,12 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
         case QuestionKind.GROUND:
             if not reader.sees(act.owner):
                 prompt = replace(prompt, act=Act(CLOSE, act.use, id=act.id, owner=0), unseen=True)
-            return replace(prompt, other=reader.character(act.owner), most=about.stance.dodge)
+            return replace(
+                prompt,
+                other=reader.character(act.owner),
+                most=counting.dodge_at_stake(fight, about.id),
+                falls=heights.is_precarious(about),
+            )
         case QuestionKind.MEMORY:
             return replace(
                 prompt,

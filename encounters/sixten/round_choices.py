@@ -1,17 +1,19 @@
 """What a fighter chooses before rolling or pulling: an approach, a target, and Love or Hate."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import public_id
+from characters.sixten.rulebook import rulebook_of
 from encounters.sixten.target_options import Target, targets
 from rules.sixten.fight import declaring, movement
-from rules.sixten.fight.approaches import APPROACHES, Approach, Group
+from rules.sixten.fight.approaches import Approach, Group, is_flawed
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Use
 from rules.sixten.pools import TIER_DICE
-from rules.sixten.skills import Skill
+from rules.sixten.skills import HouseCategory, Skill
 from rules.sixten.tasks.base import TargetKind
 from rules.wording import yards
 
@@ -30,6 +32,9 @@ class RoundChoices:
     bonuses: list[tuple[Skill, str, str]]  # Love or Hate, its dice, and what must be true
     stand_in: Skill | None
     stand_ins: list[tuple[Skill, int, str]]  # Love or Hate, its rating, and what must be true
+    hate_dice: str = ""  # those that an attack on the target has, and that can be declined
+    declines_hate: bool = False
+    flawed: Collection[str] = ()  # the approaches in which a GMC has a Flaw
 
 
 def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundChoices:
@@ -37,8 +42,11 @@ def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundCho
     target = public_id(reader, stance.target) if stance.target else None
     offered = _living_targets(fight, fighter, reader)
     stand_ins = {} if fighter.is_gmc else declaring.stand_ins(fight, fighter)
+    house = rulebook_of(reader.campaign).house.categories if fighter.is_gmc else ()
+    approaches = _approaches(fight, fighter, house)
+    hate_dice = TIER_DICE[fighter.sheet.tier(Skill.HATE)].as_modifier
     return RoundChoices(
-        approaches=_approaches(fight, fighter),
+        approaches=approaches,
         pace=_pace(fighter) if fight.chase else "",
         target=target,
         target_label="For" if fighter.approach.aim is TargetKind.HELP else "Target",
@@ -51,15 +59,26 @@ def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundCho
         ],
         stand_in=None if fighter.is_gmc else stance.stand_in,
         stand_ins=[(skill, fighter.sheet.rating(skill), text) for skill, text in stand_ins.items()],
+        hate_dice=hate_dice if declaring.may_decline_hate(fight, fighter) else "",
+        declines_hate=stance.declines_hate,
+        flawed={
+            each.key
+            for _, options in approaches
+            for each, _ in options
+            if is_flawed(fighter.sheet, each)
+        },
     )
 
 
-def _approaches(fight: Fight, fighter: Fighter) -> list[tuple[Group, list[ApproachOption]]]:
+def _approaches(
+    fight: Fight, fighter: Fighter, house: Sequence[HouseCategory]
+) -> list[tuple[Group, list[ApproachOption]]]:
     groups = defaultdict(list)
-    for key, why_not in declaring.approaches(fight, fighter).items():
-        approach = APPROACHES[key]
+    known = declaring.open_to(fighter, house)
+    for key, why_not in declaring.approaches(fight, fighter, house).items():
+        approach = known[key]
         groups[approach.group].append((approach, why_not))
-    return list(groups.items())
+    return [(group, groups[group]) for group in Group if group in groups]
 
 
 def _living_targets(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[Target]:

@@ -12,13 +12,14 @@ from characters.sixten.rulebook import options_of
 from encounters.sixten.models import Round, RoundSubmission
 from encounters.sixten.stored import RoundState, SubmissionDraft, SubmissionStatus
 from rules.sides import Side
-from rules.sixten import assembly
+from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll
-from rules.sixten.fight import declaring, planning, targeting
+from rules.sixten.fight import declaring, planning, rounds, targeting
+from rules.sixten.fight.approaches import of_category
 from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Fight, Fighter, FighterState
 from rules.sixten.fight.uses import Act, Intent, Use
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.house.options import Options
 from scenes.models import Appearance
 
@@ -109,12 +110,19 @@ class RoundStore:
         fight = self.stored
         waiting = [fighter for fighter in fight.standing if not fighter.stance.counted]
         if waiting:
+            waiting = [self._with_category(each) for each in waiting]
+            fight = fight.with_fighters({each.id: each for each in waiting})
             # Defaults first, so that one player's target never shifts another's.
             approaches = {each.id: self._approach(fight, each) for each in waiting}
             fight = declaring.with_defaults(fight, approaches)
             declared = {each.id: self._declared(fight, fight[each.id]) for each in waiting}
             fight = fight.with_fighters(declared)
         return targeting.turned(fight)
+
+    def _with_category(self, fighter: Fighter) -> Fighter:
+        submission = self.hand(fighter.id)
+        category = (submission.rolled or submission.draft).category
+        return fighter.with_approach(of_category(category)) if category else fighter
 
     def _approach(self, fight: Fight, fighter: Fighter) -> str:
         submission = self.hand(fighter.id)
@@ -133,9 +141,16 @@ class RoundStore:
         if insists != fighter.stance.insists:
             fighter = fighter.with_stance(insists=insists)
         if submission.rolled:
-            return fighter.with_stance(stand_in=said.stand_in, feeling=said.feeling, gift=said.gift)
-        bare = fighter.with_stance(stand_in=None, feeling=None, gift=None)
-        return declaring.with_choices(fight, bare, said.stand_in, said.feeling, said.gift)
+            return fighter.with_stance(
+                stand_in=said.stand_in,
+                feeling=said.feeling,
+                gift=said.gift,
+                declines_hate=said.declines_hate,
+            )
+        bare = fighter.with_stance(stand_in=None, feeling=None, gift=None, declines_hate=False)
+        return declaring.with_choices(
+            fight, bare, said.stand_in, said.feeling, said.gift, said.declines_hate
+        )
 
     def lost_target(self, fighter: Fighter) -> int | None:
         """The one that was declared, if a default has had to take its place."""
@@ -198,20 +213,25 @@ class RoundStore:
             sets = self.assembled(fighter).sets
         return planning.intents(self.fight, fighter, sets, self.hand(fighter.id).draft.intents)
 
-    def gifts_earned(self, fighter: Fighter) -> list[Gift]:
+    def gifts_earned(self, fighter: Fighter) -> list[AnyGift]:
         if fighter.is_gmc:
             return []
         built = self.assembled(fighter)
         uses = [each.use for each in self.intents(fighter)]
-        return declaring.earned_gifts(fighter, built.sets + built.leftover, uses)
+        sets = built.sets + built.leftover
+        lost = rounds.forfeited(self.fight, sets)
+        return declaring.earned_gifts(fighter, [each for each in sets if each not in lost], uses)
 
-    def earned_gift(self, fighter: Fighter) -> Gift | None:
-        """The first that costs nothing, unless the player has asked to take collisions back."""
+    def earned_gift(self, fighter: Fighter) -> AnyGift | None:
+        """The one that the player has chosen, or else the first that costs nothing."""
         gifts = self.gifts_earned(fighter)
-        retraction = Gift.BACK_TO_INITIAL_PREMISES
-        if retraction in gifts and self.hand(fighter.id).draft.retracts:
-            return retraction
-        return next((gift for gift in gifts if gift is not retraction), None)
+        draft = self.hand(fighter.id).draft
+        if Gift.BACK_TO_INITIAL_PREMISES in gifts and draft.retracts:
+            return Gift.BACK_TO_INITIAL_PREMISES
+        if draft.earned == "":
+            return None
+        chosen = next((gift for gift in gifts if gift.value == draft.earned), None)
+        return chosen or next(filter(gift_use.is_free, gifts), None)
 
     def final_intents(self, fighter: Fighter) -> list[Intent]:
         """With the collisions of the leftover dice."""

@@ -4,9 +4,9 @@ from rules.sixten.dice import Roll
 from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Chase, Conflict, FighterState
 from rules.sixten.fight.uses import Act, Intent
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift
 from rules.sixten.pools import ItemisedPool
-from rules.sixten.skills import Skill
+from rules.sixten.skills import HouseCategory, Skill
 from rules.state import CharacterId, LabelledEnum, State
 
 
@@ -35,9 +35,11 @@ class SubmittedRoll(State, frozen=True):
     roll: Roll
     real: bool = False
     stand_in: Skill | None = None
-    gift: Gift | None = None
+    gift: AnyGift | None = None
     approach: str = "battle"
     feeling: Skill | None = None
+    declines_hate: bool = False
+    category: HouseCategory | None = None  # that of the approach, if it is the campaign's own
 
 
 class SubmissionDraft(State, frozen=True):
@@ -47,9 +49,12 @@ class SubmissionDraft(State, frozen=True):
     target: CharacterId | None = None
     stand_in: Skill | None = None
     feeling: Skill | None = None
-    gift: Gift | None = None
+    gift: AnyGift | None = None
     hated: CharacterId | None = None  # whom Red Mist will put in a Hate slot
     roll: Roll | None = None  # the roll that `intents` were built from
     intents: tuple[Intent, ...] = ()
     retracts: bool = False  # takes the collisions back, by Back to Initial Premises
     insists: bool = False  # the target was out of the fight already when it was chosen
+    declines_hate: bool = False
+    category: HouseCategory | None = None
+    earned: str | None = None  # the Gift chosen of those that the sets earn, or "" for none

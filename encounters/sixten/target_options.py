@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import in_public_order, public_id
-from rules.sixten.fight import movement, planning, targeting
+from rules.sixten.fight import movement, planning, targeting, weapons
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Act, Intent, Use
 from rules.sixten.skills import Skill
@@ -26,24 +26,42 @@ class Target:
     why_not: str = ""
 
 
-def targets(fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint) -> list[Target]:
+def targets(
+    fight: Fight, fighter: Fighter, use: Use, reader: Viewpoint, task: str = ""
+) -> list[Target]:
     """The likely ones first."""
-    helps = planning.aim_of(fighter, use) is TargetKind.HELP
+    helps = planning.aim_of(fighter, use, task) is TargetKind.HELP
+    if use is Use.PICK_UP:
+        return _weapon_owners(fight, fighter, reader)
     threshold = use.threshold or Threshold.HP
     foes = {foe.id for foe in fight.foes(fighter)}
     found = []
     for other in in_public_order(reader, fight.cast):
         if fighter.sees(other) and (helps or other.id != fighter.id):
             is_foe = other.id in foes
+            likely = not is_foe if helps else is_foe and other.stands
+            if use is Use.HOLD and (other.id == fighter.id or not other.stance.travel.swimming):
+                continue
             found.append(
                 Target(
                     id=public_id(reader, other.id),
                     name=reader.character(other.id),
                     note=", ".join(_notes(fight, fighter, other, threshold)),
-                    likely=not is_foe if helps else is_foe and other.stands,
+                    likely=likely,
                     why_not=targeting.why_not_target(fight, fighter, use, other),
                 )
             )
+    return sorted(found, key=lambda target: not target.likely)
+
+
+def _weapon_owners(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[Target]:
+    found = []
+    for other in in_public_order(reader, targeting.weapon_owners(fight, fighter)):
+        is_loose = weapons.unattended(other) is not None
+        note = "on the ground" if is_loose else "if it is dropped by then"
+        found.append(
+            Target(public_id(reader, other.id), reader.character(other.id), note, is_loose)
+        )
     return sorted(found, key=lambda target: not target.likely)
 
 

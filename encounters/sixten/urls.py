@@ -7,6 +7,8 @@ one_fighter = [
     path("aim/", fighter.aim, name="aim"),
     path("approach/", fighter.approach, name="approach"),
     path("feeling/", fighter.draw_on, name="draw_on"),
+    path("hate/", fighter.decline_hate, name="decline_hate"),
+    path("earned-gift/", fighter.choose_gift, name="choose_earned_gift"),
     path("retract/", fighter.retract, name="retract"),
     path("turn/", fighter.turn_to, name="turn_to"),
     path("exit/", fighter.take_exit, name="take_exit"),
@@ -33,6 +35,7 @@ one_round: Routes = [
     path("next/", gm.next_round, name="next_round"),
     path("recast/", gm.recast, name="recast"),
     path("gap/", gm.set_gap, name="set_gap"),
+    path("obscure/", gm.obscure, name="obscure"),
     path("fighters/<int:character_id>/", include(one_fighter)),
 ]
 

@@ -1,6 +1,6 @@
 """Playing an encounter many times over, with the engine that the table uses."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from math import sqrt
 from random import Random
 from typing import Self, assert_never
@@ -13,8 +13,8 @@ from rules.sixten.effects import EffectTarget, Restore
 from rules.sixten.fight import counting, declaring, planning, rounds
 from rules.sixten.fight.state import Conflict, Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
-from rules.sixten.house.options import UNSET, Options
-from rules.sixten.profiles import Profile
+from rules.sixten.house.options import UNSET, CollisionPrice, Options
+from rules.sixten.profiles import LENGTH, AnyProfile, Profile
 from rules.sixten.scene import Plan
 from rules.sixten.sheet import Pc
 from rules.sixten.thresholds import Threshold
@@ -56,6 +56,8 @@ class Setup(State, frozen=True):
     fight: Fight
     party: Tactic = Tactic.SPREAD
     others: Tactic = Tactic.SPREAD
+    profiles: tuple[AnyProfile, ...] = tuple(Profile)  # for a GMC who has none yet
+    unplaced: tuple[int, ...] = ()  # the GMCs whose place in a profile is yet to be drawn
 
 
 class Tally(State, frozen=True):
@@ -94,12 +96,14 @@ def interval(hits: int, runs: int) -> tuple[float, float]:
     return max(0.0, middle - half), min(1.0, middle + half)
 
 
-def as_foreseen(fighter: Fighter, plan: Plan, coming: bool, rested: bool) -> Fighter:
+def as_foreseen(
+    fighter: Fighter, plan: Plan, coming: bool, rested: bool, options: Options = UNSET
+) -> Fighter:
     """The fighter in the open, and as at the start of a scene that is still `coming`."""
     sheet = fighter.sheet
     visit = fighter.visit
     if coming:
-        sheet, visit, _ = scene.enter(sheet, plan)
+        sheet, visit, _ = scene.enter(sheet, plan, options)
         if plan.mood and not visit.forced:
             sheet = sheet.but(mood=plan.mood)
     if rested:
@@ -113,13 +117,21 @@ def setup(
     party: Tactic,
     others: Tactic,
     options: Options = UNSET,
+    profiles: Sequence[AnyProfile] = tuple(Profile),
+    coming: Collection[int] = (),
 ) -> Setup:
+    """`coming` are those yet to enter the scene. With no GM to ask, a collision costs 3."""
+    if options.collision_price is CollisionPrice.ASK:
+        options = options.but(collision_price=CollisionPrice.THREE)
     fight = Fight(tuple(cast), conflict=conflict, sided=True, options=options)
     if Side.PARTY not in fight.contenders or fight.decided:
         raise RuleError(
             "A forecast needs someone in the party and someone against it, both able to go on."
         )
-    return Setup(fight, party, others)
+    unplaced = (each.id for each in cast if each.is_gmc and each.id in coming)
+    return Setup(
+        fight, party, others, tuple(profiles), tuple(unplaced) if options.random_place else ()
+    )
 
 
 def one_more(setup: Setup, tally: Tally) -> Tally:
@@ -133,7 +145,7 @@ def _is_settled(fight: Fight) -> bool:
 
 def play_out(setup: Setup, dice: Random) -> tuple[Fight, int]:
     """To its end, and in how many rounds. Collisions take their usual price."""
-    fight = _with_profiles(setup.fight, dice)
+    fight = _with_profiles(setup, dice)
     for number in range(1, MAX_ROUNDS + 1):
         fight = _with_sets_shown(setup, declaring.with_defaults(fight), dice)
         while not (fight.over or _is_settled(fight)):
@@ -144,16 +156,20 @@ def play_out(setup: Setup, dice: Random) -> tuple[Fight, int]:
     return fight, MAX_ROUNDS
 
 
-def _with_profiles(fight: Fight, dice: Random) -> Fight:
+def _with_profiles(setup: Setup, dice: Random) -> Fight:
     """Whoever has no profile yet gets one that nobody else has, while those last."""
+    fight = setup.fight
     changed = {}
-    held = {each.profile for each in fight.cast}
+    held = {each.profile.value for each in fight.cast if each.profile}
     for fighter in fight.cast:
         if fighter.is_gmc and not fighter.profile:
-            unused = [each for each in Profile if each not in held]
-            profile = dice.choice(unused or list(Profile))
-            changed[fighter.id] = fighter.but(profile=profile)
-            held.add(profile)
+            unused = [each for each in setup.profiles if each.value not in held]
+            profile = dice.choice(unused or setup.profiles)
+            fighter = fighter.but(profile=profile)
+            held.add(profile.value)
+        if fighter.id in setup.unplaced:
+            fighter = fighter.but(visit=fighter.visit.but(place=dice.randrange(LENGTH)))
+        changed[fighter.id] = fighter
     return fight.with_fighters(changed)
 
 

@@ -4,6 +4,7 @@ from rules.sixten.dice import Set
 from rules.sixten.fight import beat, declaring, planning, rounds, targeting
 from rules.sixten.fight.state import Fight, Fighter, FighterState
 from rules.sixten.fight.uses import Use
+from rules.sixten.house.options import Options
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Side
@@ -26,7 +27,11 @@ def sheet(**spec):
         "thresholds": {each: Track(get(each, 10), get(each, 10)) for each in Threshold},
         "mood": Mood(get("mood", "bold")),
         "gear": Gear(
-            WeaponQuality(get("weapon", "none")), "", get("sheathed", False), get("armor", 0)
+            WeaponQuality(get("weapon", "none")),
+            get("weapon_name", ""),
+            get("sheathed", False),
+            get("armor", 0),
+            missiles=get("missiles", 0),
         ),
         "slots": {
             Skill.LOVE: tuple(Slot(name) for name in get("loves", ())),
@@ -35,7 +40,8 @@ def sheet(**spec):
         },
     }
     if "deed" in spec:
-        return Gmc(**common, ratings=ratings, flaws=(Flaw(Skill.BATTLE),) if get("flaw") else ())
+        flaws = (Flaw(Skill.BATTLE),) if get("flaw") else get("flaws", ())
+        return Gmc(**common, ratings=ratings, flaws=flaws)
     skills = {skill: get(skill, 1) for skill in Skill}
     categories = tuple(
         Category(Skill(skill), CategoryKind(field))
@@ -55,6 +61,10 @@ def cast(**specs):
             Fighter(number, name, made, stance=stance, side=side, profile=profile, hidden=hidden)
         )
     return Fight(tuple(fighters))
+
+
+def with_options(fight, **options):
+    return fight.but(options=Options(**options))
 
 
 def named(fight, name):
@@ -82,10 +92,15 @@ def results(fight):
 
 
 def intent(fight, name, text):
-    """'3/7 attack', or '3/7 attack Bree' for another target than the declared one."""
+    """'3/7 attack', or '3/7 attack Bree' for another target than the declared one.
+
+    A task or a category that shares the roll follows a colon: '3/7 task:preen'.
+    """
     dice, use, *target = text.split()
     target = named(fight, target[0]).id if target else None
-    return planning.intend(fight, named(fight, name), Set.parse(dice), Use(use), target)
+    use, _, purpose = use.partition(":")
+    fighter = named(fight, name)
+    return planning.intend(fight, fighter, Set.parse(dice), Use(use), target, purpose=purpose)
 
 
 def shown(fight, **sets):

@@ -114,7 +114,9 @@ def test_someone_who_cannot_swim_drowns_from_the_third_round():
     ],
 )
 def test_the_gap_limits_blows_and_missiles(approach, text, lead, result):
-    fight = chase({"can": "grace:archery grace:throw"}, terms=Chase(Side.FOES, lead, 900))
+    fight = chase(
+        {"can": "grace:archery grace:throw", "missiles": 1}, terms=Chase(Side.FOES, lead, 900)
+    )
     assert results(played(doing(fight, Ash=approach), Ash=[text]))[0] is result
 
 

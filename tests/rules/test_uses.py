@@ -74,7 +74,7 @@ def test_dodge_rolls_the_better_of_athletics_and_grace(skill, other):
 
 
 def test_an_earlier_catch_stops_one_thrown_missile_and_no_arrow():
-    fight = cast(Ash={"can": "grace:catch"}, Hurler=BRUTE, Archer=BRUTE)
+    fight = cast(Ash={"can": "grace:catch"}, Hurler=BRUTE | {"missiles": 3}, Archer=BRUTE)
     fight = played(
         doing(fight, Ash="catch", Hurler="throw_at", Archer="archery"),
         Ash=["1/3 catch"],
@@ -174,7 +174,7 @@ def test_declaring_a_dodge_does_not_get_round_the_price_of_hitting_a_loved_one()
 
 
 def test_a_gmcs_narrow_flaw_cuts_her_pulls_and_keeps_other_rolls_off_it():
-    fight = cast(Ash={}, Brute={"deed": 4})
+    fight = cast(Ash={}, Brute={"deed": 4, "missiles": 4})
     sheet = fight[2].sheet.but(flaws=(Flaw(Skill.ATHLETICS, CategoryKind.THROW),))
     fight = fight.with_fighter(fight[2].but(sheet=sheet))
     throwing, pummelling = (doing(fight, Brute=key)[2] for key in ("throw_at", "pummel"))

@@ -75,7 +75,14 @@ def _save_answer(transaction: CampaignTransaction, store: RoundStore, fight: Fig
 
 
 def change_use(
-    seat: Seat, named: Round, character: int, act_id: int, use: Use, target: int | None, text: str
+    seat: Seat,
+    named: Round,
+    character: int,
+    act_id: int,
+    use: Use,
+    target: int | None,
+    text: str,
+    purpose: str = "",
 ) -> None:
     with write(seat) as transaction:
         store = RoundStore.open(transaction, named)
@@ -83,7 +90,8 @@ def change_use(
         act = store.act(act_id)
         if act.owner != character:
             raise Stale(NOT_ON_THE_COUNT)
-        changed = planning.change_use(fight, act, use, target, text)
+        target = planning.target_after(fight, fight[character], act, use, target)
+        changed = planning.change_use(fight, act, use, target, text, purpose)
         if changed != fight:
             now = next(each for each in changed.pending if each.id == act_id)
             transaction.log(events.UseChanged(now), secret=fight[character].is_gmc)

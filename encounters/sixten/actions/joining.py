@@ -1,17 +1,15 @@
 """Putting fighters' sets on the count: everyone's to start it, or a latecomer's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaigns.history.transaction import CampaignTransaction
-from characters.sixten.events import EffectsApplied
 from encounters.sixten import events
+from encounters.sixten.actions import gifts
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import SubmissionStatus
-from rules.sixten import gift_use
-from rules.sixten.effects import EffectTarget
 from rules.sixten.fight import declaring, rounds, targeting
-from rules.sixten.fight.state import Fighter
-from rules.sixten.gifts import Gift
+from rules.sixten.fight.uses import Intent
+from rules.sixten.gifts import AnyGift
 
 
 def count_if_all_ready(transaction: CampaignTransaction, battle: RoundStore) -> None:
@@ -23,18 +21,19 @@ def put_on_count(
     transaction: CampaignTransaction, store: RoundStore, coming: Sequence[int]
 ) -> None:
     """Start the count with these fighters' sets, or add them to it."""
-    fight = store.fight
     is_late = store.counting
-    fighters = [fight[pk] for pk in coming]
-    intents = {fighter.id: store.final_intents(fighter) for fighter in fighters}
+    pcs = [store.fight[pk] for pk in coming if not store.fight[pk].is_gmc]
+    intents = {pc.id: store.final_intents(pc) for pc in pcs}
+    used = _use_earned_gifts(transaction, store, list(intents))
+    fight = store.fight  # a Gift may have changed what a GMC pulls
+    fighters = [fight[pk] for pk in coming if fight[pk].stands]
+    intents |= {each.id: store.final_intents(each) for each in fighters if each.is_gmc}
     pulled = tuple(
         (each.id, declaring.pulls(fight, each), declaring.coming_entries(fight, each))
         for each in fighters
         if each.is_gmc
     )
-    gifts = {each.id: gift for each in fighters if (gift := store.earned_gift(each))}
-    for pk, gift in gifts.items():
-        fight = fight.with_fighter(_use_gift(transaction, store, fight[pk], gift))
+    fight = fight.with_fighters({pk: fight[pk].with_stance(gift=used[pk]) for pk in used})
     fight = rounds.join(fight, intents) if is_late else rounds.show_sets(fight, intents)
     for fighter in fighters:
         if left := store.lost_target(fighter):
@@ -55,18 +54,28 @@ def put_on_count(
         transaction.log(joined, secret=all(each.hidden for each in fighters))
     else:
         transaction.log(events.CountStarted(store.round.number))
+    _log_forfeits(transaction, store, intents)
     if pulled:
         transaction.log(events.Pulled(pulled), secret=True)
 
 
-def _use_gift(
-    transaction: CampaignTransaction, store: RoundStore, fighter: Fighter, gift: Gift
-) -> Fighter:
-    assert fighter.trial
-    effects = gift_use.effects_of(gift, fighter.trial)
-    sheet = EffectTarget(fighter.sheet).after(*effects).sheet
-    gifted = fighter.but(sheet=sheet).with_stance(gift=gift)
-    store.save_sheets(transaction, [gifted])
-    character = store.appearances[fighter.id].character
-    transaction.log(EffectsApplied.of(character, gift.label, effects, fighter.sheet))
-    return gifted
+def _use_earned_gifts(
+    transaction: CampaignTransaction, store: RoundStore, pcs: Sequence[int]
+) -> dict[int, AnyGift]:
+    """One PC at a time, since each can change whether the next can pay."""
+    used = {}
+    for pk in pcs:
+        fighter = store.fight[pk]
+        if fighter.stands and (gift := store.earned_gift(fighter)):
+            gifts.use(transaction, store, fighter, gift)
+            used[pk] = gift
+    return used
+
+
+def _log_forfeits(
+    transaction: CampaignTransaction, store: RoundStore, intents: Mapping[int, Sequence[Intent]]
+) -> None:
+    if store.options.collision_loses_sets:
+        for pk, own in intents.items():
+            if lost := rounds.forfeited(store.fight, [each.set for each in own]):
+                transaction.log(events.SetsForfeited(pk, tuple(lost)))

@@ -63,6 +63,18 @@ def set_gap(seat: Seat, named: Round, feet: int) -> None:
             transaction.log(events.GapSet(feet))
 
 
+def obscure(seat: Seat, named: Round, on: bool) -> None:
+    """Forest or rain, which shortens a bow's reach."""
+    with write(seat) as transaction:
+        store = RoundStore.open(transaction, named)
+        fight = store.stored
+        if fight.chase is None:
+            raise Stale("The chase is over.")
+        if fight.chase.obscured != on:
+            store.save(transaction, fight.but(chase=fight.chase.but(obscured=on)))
+            transaction.log(events.Obscured(on))
+
+
 def _override(
     seat: Seat, named: Round, character: int, change: Callable[[Fighter], Fighter], what: str
 ) -> None:

@@ -8,7 +8,9 @@ from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.dice import dice_for
+from characters.sixten.rulebook import rulebook_of
 from encounters.sixten import events
+from encounters.sixten.actions import gifts
 from encounters.sixten.actions.joining import count_if_all_ready, put_on_count
 from encounters.sixten.models import Round, RoundSubmission
 from encounters.sixten.round_store import RoundStore
@@ -16,10 +18,11 @@ from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from rules.errors import RuleError
 from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll, Set
-from rules.sixten.fight import declaring, planning, targeting
+from rules.sixten.fight import declaring, dressing, planning, targeting
 from rules.sixten.fight.state import Fight, Fighter
-from rules.sixten.fight.uses import Intent, Use
-from rules.sixten.gifts import Gift
+from rules.sixten.fight.uses import Use
+from rules.sixten.gifts import Gift, HouseGift
+from rules.sixten.sheet import Pc
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.base import TargetKind
 
@@ -82,18 +85,25 @@ def _turn(
 def approach(seat: Seat, named: Round, character: int, approach: str) -> None:
     """A change between helping and harming drops the target."""
     with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
-        declared = declaring.declare_approach(turn.fight, turn.fighter, approach)
+        house = rulebook_of(turn.transaction.campaign).house.categories
+        declared = declaring.declare_approach(turn.fight, turn.fighter, approach, house)
         helped = turn.fighter.approach.aim is TargetKind.HELP
         helps = declared.approach.aim is TargetKind.HELP
-        target = turn.submission.draft.target if helps == helped else None
-        turn.save_draft(approach=approach, target=target, intents=(), roll=None)
+        keeps_target = helps == helped and declared.approach.use is not Use.HOLD
+        turn.save_draft(
+            approach=approach,
+            category=declared.stance.category,
+            target=turn.submission.draft.target if keeps_target else None,
+            intents=(),
+            roll=None,
+        )
 
 
 def aim(seat: Seat, named: Round, character: int, target: int) -> None:
     with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
         insists = targeting.declare_target(turn.fight, turn.fighter, target).stance.insists
         intents = tuple(
-            Intent(each.set, each.use, target, insists=insists) if each.target else each
+            each.but(target=target, insists=insists) if each.target else each
             for each in turn.submission.draft.intents
         )
         turn.save_draft(target=target, intents=intents, insists=insists)
@@ -114,13 +124,23 @@ def draw_on(seat: Seat, named: Round, character: int, skill: Skill | None) -> No
         turn.save_draft(feeling=skill)
 
 
-def ready_gift(
-    seat: Seat, named: Round, character: int, gift: Gift | None, hated: int | None = None
-) -> None:
+def decline_hate(seat: Seat, named: Round, character: int, on: bool) -> None:
     with _turn(seat, named, character, SubmissionStatus.DECLARING) as turn:
-        gift_use.check(declaring.gifts(turn.fight, turn.fighter), gift)
+        if on and not declaring.may_decline_hate(turn.fight, turn.fighter):
+            raise RuleError("This roll has no Hate dice to decline.")
+        turn.save_draft(declines_hate=on)
+
+
+def ready_gift(
+    seat: Seat, named: Round, character: int, gift: str | None, hated: int | None = None
+) -> None:
+    """`gift` is the value of one on the sheet."""
+    with _turn(seat, named, character, SubmissionStatus.DECLARING) as turn:
+        assert isinstance(turn.fighter.sheet, Pc)
+        found = gift_use.find(turn.fighter.sheet, gift) if gift else None
+        gift_use.check(declaring.gifts(turn.fight, turn.fighter), found)
         hateable = [each.id for each in declaring.hateable(turn.fight, turn.fighter)]
-        turn.save_draft(gift=gift, hated=hated if hated in hateable else None)
+        turn.save_draft(gift=found, hated=hated if hated in hateable else None)
 
 
 def roll(seat: Seat, named: Round, character: int, faces: str | None = None) -> None:
@@ -148,6 +168,8 @@ def _roll(turn: _Turn, faces: str | None) -> bool:
         stand_in=stance.stand_in,
         approach=stance.approach,
         feeling=stance.feeling,
+        declines_hate=stance.declines_hate,
+        category=stance.category,
     )
     if pool.total.rollable:
         if faces is None:
@@ -156,13 +178,27 @@ def _roll(turn: _Turn, faces: str | None) -> bool:
         else:
             shown = Roll.parse(faces, pool.total)
         rolled = rolled.but(roll=shown, real=faces is not None, gift=stance.gift)
-        hated = turn.submission.draft.hated
         transaction.rely_on(character, "sheet", "mood")
-        store.save_sheets(transaction, [declaring.after_roll(turn.fight, fighter, hated)])
     status = SubmissionStatus.ASSEMBLING if pool.total.rollable else SubmissionStatus.READY
+    before = turn.fight
     turn.save(rolled=rolled, stage=status)
     transaction.log(events.BattleRolled(fighter.id, rolled))
+    if pool.total.rollable:
+        _pay_for_roll(turn, before)
     return pool.total.rollable
+
+
+def _pay_for_roll(turn: _Turn, before: Fight) -> None:
+    """What rolling uses up, and the Gift that was declared with it."""
+    transaction = turn.transaction
+    store = turn.store
+    fighter = declaring.after_roll(before, turn.fighter, turn.submission.draft.hated)
+    store.save_sheets(transaction, dressing.with_patient(before, fighter))
+    gift = fighter.stance.gift
+    if isinstance(gift, HouseGift):
+        gifts.use(transaction, store, store.fight[fighter.id], gift)
+    elif gift:
+        gifts.charge(transaction, store, fighter, gift)
 
 
 def correct_faces(seat: Seat, named: Round, character: int, faces: str) -> None:
@@ -204,6 +240,7 @@ def plan_use(
     use: Use,
     target: int | None,
     text: str,
+    purpose: str = "",
 ) -> None:
     """`place` tells apart two sets with the same dice."""
     with _turn(seat, named, character, SubmissionStatus.ASSEMBLING, gmc_too=True) as turn:
@@ -211,7 +248,8 @@ def plan_use(
         intents = turn.store.intents(fighter)
         if place >= len(intents) or intents[place].set != dice:
             raise Stale(f"{fighter.name} no longer has that {dice}.")
-        intent = planning.intend(turn.fight, fighter, dice, use, target, text)
+        target = planning.target_after(turn.fight, fighter, intents[place], use, target)
+        intent = planning.intend(turn.fight, fighter, dice, use, target, text, purpose)
         intent = planning.insisting_as_before(intents[place], intent)
         turn.save_draft(roll=turn.dice, intents=planning.replan(fighter, intents, place, intent))
 
@@ -221,6 +259,14 @@ def retract(seat: Seat, named: Round, character: int, on: bool) -> None:
         if on and Gift.BACK_TO_INITIAL_PREMISES not in turn.store.gifts_earned(turn.fighter):
             raise RuleError(f"{Gift.BACK_TO_INITIAL_PREMISES.label} does not apply to these sets.")
         turn.save_draft(retracts=on)
+
+
+def choose_gift(seat: Seat, named: Round, character: int, gift: str) -> None:
+    """One of those that the sets have earned, by its value, or with "" none of them."""
+    with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as turn:
+        if gift and gift not in (each.value for each in turn.store.gifts_earned(turn.fighter)):
+            raise RuleError("These sets do not earn that Gift, or it cannot be paid for.")
+        turn.save_draft(earned=gift, retracts=False)
 
 
 def lock(seat: Seat, named: Round, character: int) -> None:
@@ -249,8 +295,8 @@ def play_defaults(seat: Seat, named: Round) -> None:
         if waited_for:
             transaction.log(events.DefaultsPlayed(tuple(fighter.id for fighter in waited_for)))
         for fighter in waited_for:
-            turn = _Turn(transaction, store, fighter)
-            if turn.submission.stage == SubmissionStatus.DECLARING:
+            turn = _Turn(transaction, store, store.fight[fighter.id])
+            if turn.fighter.stands and turn.submission.stage == SubmissionStatus.DECLARING:
                 _roll(turn, faces=None)
             turn.save(stage=SubmissionStatus.READY)
         put_on_count(transaction, store, [fighter.id for fighter in store.uncounted])

@@ -122,6 +122,18 @@ def draw_on(posted: QueryDict, turn: Turn) -> None:
 
 
 @fighters_action
+def decline_hate(posted: QueryDict, turn: Turn) -> None:
+    values = cleaned(SwitchForm(posted))
+    submissions.decline_hate(turn.seat, turn.round, turn.character, **values)
+
+
+@fighters_action
+def choose_gift(posted: QueryDict, turn: Turn) -> None:
+    values = cleaned(forms.EarnedGiftForm(posted))
+    submissions.choose_gift(turn.seat, turn.round, turn.character, **values)
+
+
+@fighters_action
 def retract(posted: QueryDict, turn: Turn) -> None:
     values = cleaned(SwitchForm(posted))
     submissions.retract(turn.seat, turn.round, turn.character, **values)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from subprocess import TimeoutExpired
+from typing import Any
 
 import msgspec
 from django import forms
@@ -16,15 +17,16 @@ from campaigns.forms import EnumField, Form
 from campaigns.models import Seat
 from campaigns.web.context import Context, variables
 from campaigns.web.responses import action, seated_page
-from characters.sixten.rulebook import options_of
+from characters.sixten.rulebook import rulebook_of
 from encounters.sixten import forecaster
 from encounters.sixten.forecast_results import ForecastResults, forecast_results
 from encounters.sixten.forecaster import Job
 from encounters.sixten.round_store import fighter_of
+from rules.abilities import abilities_of
 from rules.errors import RuleError
 from rules.sixten import forecast
-from rules.sixten.fight.state import Conflict, Fighter
-from rules.sixten.forecast import Tactic
+from rules.sixten.fight.state import Conflict
+from rules.sixten.forecast import Setup, Tactic
 from rules.wording import listed
 from scenes.models import Absence, Appearance, Scene, Status
 
@@ -52,6 +54,7 @@ class ForecastPage(Context):
     results: ForecastResults | None = None
     why_not: str = ""
     absent: str = ""  # the PCs who are left out
+    unplayed: str = ""  # the GMCs who have abilities
 
 
 def _absent(scene: Scene) -> list[Appearance]:
@@ -66,18 +69,25 @@ def _absent(scene: Scene) -> list[Appearance]:
     return list(cast.filter(character__in=absences))
 
 
-def _fighters(scene: Scene, rested: bool, absent: list[Appearance]) -> list[Fighter]:
-    """Under their own names, since only the GM sees a forecast."""
+def _setup(scene: Scene, absent: list[Appearance], rested: bool, **choices: Any) -> Setup:
+    """Everyone is under their own name, since only the GM sees a forecast."""
+    rulebook = rulebook_of(scene.campaign)
+    options = rulebook.options
     fighters = []
+    coming = []
     for appearance in Appearance.of(scene.campaign).filter(scene=scene):
         character = appearance.character
         plan = appearance.sixten_plan
         has_left = scene.is_open and not appearance.present
         if not (plan.bystander or character.sixten.fate or has_left or appearance in absent):
             is_yet_to_enter = not appearance.entered
-            fighter = forecast.as_foreseen(fighter_of(appearance), plan, is_yet_to_enter, rested)
-            fighters.append(fighter.but(name=character.name))
-    return fighters
+            fighter = fighter_of(appearance).but(name=character.name)
+            fighters.append(forecast.as_foreseen(fighter, plan, is_yet_to_enter, rested, options))
+            if is_yet_to_enter:
+                coming.append(fighter.id)
+    return forecast.setup(
+        fighters, **choices, options=options, profiles=rulebook.profiles, coming=coming
+    )
 
 
 @seated(GM)
@@ -92,16 +102,15 @@ def page(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
 def _forecast_page(scene: Scene, form: SetupForm) -> ForecastPage:
     if not form.is_valid():
         return ForecastPage(scene, form)
-    values = form.cleaned_data
     absent = _absent(scene)
     left_out = listed(each.character.name for each in absent)
-    fighters = _fighters(scene, values.pop("rested"), absent)
     try:
-        setup = forecast.setup(fighters, **values, options=options_of(scene.campaign))
+        setup = _setup(scene, absent, **form.cleaned_data)
         results = _play_a_batch(Job(setup))
     except RuleError as error:
         return ForecastPage(scene, form, why_not=str(error), absent=left_out)
-    return ForecastPage(scene, form, results, absent=left_out)
+    unplayed = listed(each.name for each in setup.fight.cast if abilities_of(each.sheet))
+    return ForecastPage(scene, form, results, absent=left_out, unplayed=unplayed)
 
 
 @action(GM)

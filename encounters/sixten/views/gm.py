@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from campaigns import access
 from campaigns.access import GM
+from campaigns.forms import SwitchForm
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from encounters.sixten import forms
@@ -45,6 +46,11 @@ def recast(request: HttpRequest, seat: Seat, round_id: int) -> None:
 def set_gap(request: HttpRequest, seat: Seat, round_id: int) -> None:
     current = access.get(seat, Round, round_id)
     setup.set_gap(seat, current, cleaned(forms.GapForm(request.POST))["gap"] * YARD)
+
+
+@action(GM)
+def obscure(request: HttpRequest, seat: Seat, round_id: int) -> None:
+    setup.obscure(seat, access.get(seat, Round, round_id), **cleaned(SwitchForm(request.POST)))
 
 
 @action(GM)

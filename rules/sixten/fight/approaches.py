@@ -1,10 +1,11 @@
 """What a fighter can declare for a round, and which Skill is then rolled."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from rules.sixten.fight.uses import READ_AS_TASKS, USES, Use
+from rules.sixten.fight.uses import USES, Use
 from rules.sixten.sheet import Flaw, Gmc, Sheet
-from rules.sixten.skills import FIELDS, RollSpec, Skill
+from rules.sixten.skills import FIELDS, CategoryKind, HouseCategory, RollSpec, Skill, Stat
 from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import SkillAndCategory, TargetKind, Task
 from rules.sixten.tasks.catalog import TASKS
@@ -16,6 +17,21 @@ class Group(LabelledEnum):
     ARGUE = "argue"
     MOVE = "move"
     OTHER = "other"
+    BY_DEED = "by_deed"
+    BY_THOUGHT = "by_thought"
+    BY_FEELING = "by_feeling"
+
+    @property
+    def label(self) -> str:
+        trait = self.partition("by_")[2]
+        return f"Something else, by {trait.title()}" if trait else super().label
+
+
+BY_TRAIT = {
+    Stat.ACTION: Group.BY_DEED,
+    Stat.INTUITION: Group.BY_THOUGHT,
+    Stat.COMPOSURE: Group.BY_FEELING,
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +43,7 @@ class Approach:
     ways: tuple[SkillAndCategory, ...] = ()  # with none, there is no roll
     task: Task | None = None
     choices: dict[str, str] = field(default_factory=dict)
+    category: HouseCategory | None = None
 
     @property
     def aim(self) -> TargetKind:
@@ -45,7 +62,8 @@ class Approach:
     @property
     def is_kept(self) -> bool:
         """Whether it is the fighter's default in the next round too."""
-        return self.group in (Group.FIGHT, Group.ARGUE) or self.key in ("sprint", "run", "keep")
+        goes_on = self.key in ("sprint", "run", "keep", "rescue")
+        return goes_on or self.group in (Group.FIGHT, Group.ARGUE)
 
 
 def _from_task(task: str, group: Group, use: Use, name: str = "", key: str = "") -> Approach:
@@ -58,10 +76,18 @@ def _performance(key: str, name: str, option: str) -> Approach:
     return Approach(key, name, Group.OTHER, Use.TASK, task.ways, task, {"to": option})
 
 
-def _by_trait(key: str, skill: Skill) -> Approach:
-    """Anything else that a GMC does with the Trait behind this Skill."""
-    name = f"Something else, by {skill.stat.trait}"
-    return Approach(key, name, Group.OTHER, Use.OTHER, ((skill, None),))
+def _something_else(key: str, ways: tuple[SkillAndCategory, ...]) -> Approach:
+    """Whatever else a GMC does. Naming its Skill or category lets a Flaw in that apply."""
+    skill, category = ways[0]
+    name = f"Something else: {(category or skill).label}"
+    return Approach(key, name, BY_TRAIT[skill.stat], Use.OTHER, ways)
+
+
+def of_category(category: HouseCategory) -> Approach:
+    """The GM judges what its sets come to."""
+    ways = ((category.skill, category),)
+    key = f"house_{category.value}"
+    return Approach(key, category.label, Group.OTHER, Use.OTHER, ways, category=category)
 
 
 # The tasks that fit into a round. Those that take hours are rolled as their bare category.
@@ -86,9 +112,12 @@ _NAMED = [
     Approach("sprint", "Sprint", Group.MOVE, Use.PASS),
     _from_task("bolt", Group.MOVE, Use.RIDE),
     _from_task("swim", Group.MOVE, Use.SWIM, "Swim"),
+    _from_task("swim", Group.MOVE, Use.HOLD, "Swim, holding someone up", "rescue"),
     _from_task("climb", Group.MOVE, Use.CLIMB),
+    Approach("clamber", "Climb a foot, untrained", Group.MOVE, Use.PASS),
     _from_task("jump", Group.MOVE, Use.JUMP),
     _from_task("balance", Group.MOVE, Use.BALANCE),
+    Approach("edge", "Edge along a foot, untrained", Group.MOVE, Use.PASS),
     Approach("hold", "Hold back", Group.MOVE, Use.PASS),
     _from_task("first_aid", Group.OTHER, Use.HEAL),
     *(_from_task(task, Group.OTHER, Use.TASK) for task in QUICK.split()),
@@ -102,21 +131,37 @@ _BARE_CATEGORIES = [
     for each in fields
     if not any((skill, each) in approach.ways for approach in _NAMED)
 ]
+_TRAIT_KEYS = {Skill.ATHLETICS: "deed", Skill.OBSERVATION: "thought", Skill.PERSUASION: "feeling"}
 _TRAITS = [
-    _by_trait("deed", Skill.ATHLETICS),
-    _by_trait("thought", Skill.OBSERVATION),
-    _by_trait("feeling", Skill.PERSUASION),
+    *(_something_else(_TRAIT_KEYS.get(each, f"else_{each}"), ((each, None),)) for each in Skill),
+    *(
+        _something_else(
+            f"else_{each}", tuple((skill, each) for skill in FIELDS if each in FIELDS[skill])
+        )
+        for each in CategoryKind
+    ),
 ]
 APPROACHES = {approach.key: approach for approach in (*_NAMED, *_BARE_CATEGORIES, *_TRAITS)}
+
+
+_BARE_KEYS = {approach.key for approach in _BARE_CATEGORIES}
+
+
+def known(sheet: Sheet, house: Iterable[HouseCategory | None] = ()) -> dict[str, Approach]:
+    """The book's, and one for each house category that is given or that the sheet names."""
+    named = sheet.flaws if isinstance(sheet, Gmc) else sheet.categories
+    categories = (*house, *(each.field for each in named))
+    own = [of_category(each) for each in categories if isinstance(each, HouseCategory)]
+    return APPROACHES | {each.key: each for each in own} if own else APPROACHES
 
 
 def is_for(approach: Approach, sheet: Sheet) -> bool:
     """A task is read from a PC's Skills, so the GM says what a GMC's other deeds come to."""
     if isinstance(sheet, Gmc):
-        if approach.use in READ_AS_TASKS or approach.key == "resist":
+        if approach.use in (Use.JUMP, Use.TASK) or approach.key in ("resist", "clamber"):
             return False
-        return approach not in _BARE_CATEGORIES
-    return approach not in _TRAITS
+        return approach.key not in _BARE_KEYS
+    return approach.group not in BY_TRAIT.values()
 
 
 def is_trained(sheet: Sheet, way: SkillAndCategory) -> bool:
@@ -126,7 +171,15 @@ def is_trained(sheet: Sheet, way: SkillAndCategory) -> bool:
         return True
     if isinstance(sheet, Gmc):
         return Flaw(skill, category) not in sheet.flaws
-    return any(each.skill is skill and each.field is category for each in sheet.categories)
+    return sheet.owns(skill, category)
+
+
+def is_flawed(sheet: Sheet, approach: Approach) -> bool:
+    """Whether a GMC's Flaw in a Skill or a category cuts the pulls for it."""
+    return isinstance(sheet, Gmc) and any(
+        Flaw(skill) in sheet.flaws or Flaw(skill, category) in sheet.flaws
+        for skill, category in approach.ways
+    )
 
 
 def roll_spec_of(

@@ -5,6 +5,7 @@ from rules.sixten.fight.outcomes import Blow
 from rules.sixten.fight.state import Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import Gift
+from rules.sixten.house.options import UNSET, Options
 from rules.sixten.sheet import MAX_ARMOR, Pc, force
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
@@ -32,10 +33,17 @@ def _has_cruel_eye(archer: Fighter) -> bool:
     return isinstance(sheet, Pc) and Gift.CRUEL_EYE in sheet.gifts and not archer.stance.gift
 
 
-def point(speaker: Fighter, listener: Fighter, intent: Intent, threshold: Threshold) -> Blow:
+def point(
+    speaker: Fighter,
+    listener: Fighter,
+    intent: Intent,
+    threshold: Threshold,
+    options: Options = UNSET,
+) -> Blow:
     """Histrionics is paid for only if the set costs Eq by itself, and there is more to take."""
     d6 = intent.set.d6
-    love = listener.feels(Skill.LOVE, speaker) if threshold is Threshold.EQ else 0
+    sways = threshold is Threshold.EQ and (speaker.is_gmc or not options.only_gmcs_sway_by_love)
+    love = listener.feels(Skill.LOVE, speaker) if sways else 0
     memories = min(listener.stance.memories or 0, slots.memory_armor(listener.sheet), d6 + love)
     warded = min(listener.ward(threshold), d6 + love - memories)
     made = Blow(d6, love=love, memories=memories, warded=warded)

@@ -62,7 +62,7 @@ def _asked_of_target(fight: Fight, act: Act) -> QuestionKind | None:
         return None
     target = fight[act.target]
     if act.use is Use.MOVE:
-        can_resist = target.stands and target.stance.dodge
+        can_resist = target.stands and dodge_at_stake(fight, target.id)
         return QuestionKind.GROUND if can_resist and act.resisted is None else None
     threshold = act.use.threshold
     if threshold is None or threshold is Threshold.HP or not target.sheet.thresholds[threshold].now:
@@ -70,6 +70,17 @@ def _asked_of_target(fight: Fight, act: Act) -> QuestionKind | None:
     if target.stance.memories is None and slots.memory_armor(target.sheet):
         return QuestionKind.MEMORY
     return None
+
+
+def dodge_at_stake(fight: Fight, fighter: int) -> int:
+    """The points that someone would give up to withstand a Move Foe in the next beat."""
+    stance = fight[fighter].stance
+    if stance.effort.braces:
+        return 0
+    if not fight.options.dodge_stops_own_beat:
+        return stance.dodge
+    own = [act for act in fight.next_beat if act.owner == fighter and act.is_success]
+    return stance.dodge + sum(act.set.d6 for act in own[stance.cancels :] if act.use is Use.DODGE)
 
 
 def accept_memories(fight: Fight, accepted: Mapping[int, int]) -> Fight:
@@ -133,6 +144,8 @@ def count_on(
 def needs_a_ruling(fight: Fight) -> bool:
     """Whether the last beat earned a consequence, or did something that only the GM can judge."""
     return any(
-        each.earns or (each.act.use is Use.OTHER and each.result is ActResult.DONE)
+        each.earns
+        or each.result is ActResult.KNOCKED_OFF
+        or (each.act.use is Use.OTHER and each.result is ActResult.DONE)
         for each in fight.beats[-1].outcomes
     )

@@ -7,92 +7,46 @@ from rules.sixten import gift_use, pools, slots
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import EffectTarget, MarkUsed
-from rules.sixten.fight import movement, targeting
-from rules.sixten.fight.approaches import APPROACHES, Approach, is_for, roll_spec_of
-from rules.sixten.fight.state import Conflict, Fight, Fighter
+from rules.sixten.fight import dressing, movement, suitability, targeting
+from rules.sixten.fight.approaches import Approach, is_for, known
+from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Use
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.pools import TIER_DICE
 from rules.sixten.sheet import Gmc, Modifier, Pc
-from rules.sixten.skills import Skill
+from rules.sixten.skills import HouseCategory, Skill
 from rules.sixten.tasks.base import TargetKind, way_label
 from rules.wording import listed
 
 NO_ROLL = Modifier("No roll", Pool())
-USUAL = {
-    Conflict.BATTLE: ("battle",),
-    Conflict.REASON: ("argue",),
-    Conflict.PERSUASION: ("persuade",),
-    Conflict.CHASE: ("bolt", "run", "sprint"),
-}
 
 
-def approaches(fight: Fight, fighter: Fighter) -> dict[str, str]:
-    """Those that the fighter could declare at all, each with why not now, or ""."""
+def approaches(
+    fight: Fight, fighter: Fighter, house: Sequence[HouseCategory] = ()
+) -> dict[str, str]:
+    """Those that the fighter could declare at all, each with why not now, or "".
+
+    A GMC has all of the campaign's own categories, which `house` gives.
+    """
     found = {}
-    for key, approach in APPROACHES.items():
-        if is_for(approach, fighter.sheet) and _fits(fight, fighter, approach):
+    for key, approach in open_to(fighter, house).items():
+        if is_for(approach, fighter.sheet) and suitability.fits(fight, fighter, approach):
             by_feeling = any(slots.filled(fighter.sheet, skill) for skill in approach.stand_ins)
-            if by_feeling or _is_trained(fighter, approach):
-                found[key] = _why_not(fighter, approach)
+            if by_feeling or suitability.is_able(fighter, approach):
+                found[key] = suitability.why_not(fighter, approach)
     return found
 
 
-def _is_trained(fighter: Fighter, approach: Approach) -> bool:
-    return not approach.ways or roll_spec_of(fighter.sheet, approach) is not None
+def open_to(fighter: Fighter, house: Sequence[HouseCategory] = ()) -> dict[str, Approach]:
+    return known(fighter.sheet, (fighter.stance.category, *house))
 
 
-def _fits(fight: Fight, fighter: Fighter, approach: Approach) -> bool:
-    travel = fighter.stance.travel
-    on_foot = not (travel.swimming or travel.mount)
-    match approach.key:
-        case "sprint":
-            return on_foot and fight.chase is not None
-        case "keep":
-            return bool(travel.pace and travel.wind)
-        case "run":
-            return on_foot
-        case "bolt":
-            return bool(travel.mount)
-        case "swim":
-            return travel.swimming
-        case "stamina":
-            return movement.stamina_is_due(fighter)
-        case "bludgeon":
-            return fighter.armed
-    return True
-
-
-def _why_not(fighter: Fighter, approach: Approach) -> str:
-    if approach.key == "sprint" and not movement.can_sprint(fighter):
-        return "out of breath"
-    if approach.task and approach.task.once_a_scene and approach.task.key in fighter.sheet.used:
-        return "once a scene"
-    trial = roll_spec_of(fighter.sheet, approach)
-    return pools.ban(fighter.sheet, trial) if trial else ""
-
-
-def declare_approach(fight: Fight, fighter: Fighter, key: str) -> Fighter:
-    if reason := approaches(fight, fighter).get(key, "it is not open to them now"):
+def declare_approach(
+    fight: Fight, fighter: Fighter, key: str, house: Sequence[HouseCategory] = ()
+) -> Fighter:
+    if reason := approaches(fight, fighter, house).get(key, "it is not open to them now"):
         raise RuleError(f"{fighter.name} cannot do that: {reason}.")
-    return fighter.with_stance(approach=key)
-
-
-def _default_approach(fight: Fight, fighter: Fighter) -> str:
-    last = fighter.stance.approach
-    if movement.stamina_is_due(fighter):
-        urgent = ["stamina", "swim", "hold"]
-    elif fight.chase or not last:
-        urgent = ["swim"]
-    else:
-        urgent = []
-    for key in (*urgent, last, *USUAL[fight.conflict]):
-        approach = APPROACHES.get(key)
-        if approach is None or not _fits(fight, fighter, approach):
-            continue
-        if _is_trained(fighter, approach) and not _why_not(fighter, approach):
-            return key
-    return "hold"
+    return fighter.with_approach(open_to(fighter, house)[key])
 
 
 def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Fight:
@@ -102,21 +56,22 @@ def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Figh
     changed = {}
     for fighter in fight.standing:
         if not fighter.stance.counted:
-            approach = chosen.get(fighter.id) or _default_approach(fight, fighter)
-            declared = fighter.with_stance(approach=approach)
+            key = chosen.get(fighter.id)
+            approach = open_to(fighter)[key] if key else suitability.usual(fight, fighter)
+            declared = fighter.with_approach(approach)
             changed[fighter.id] = targeting.with_default_target(fight, declared, aims)
             aims[fighter.id] = changed[fighter.id].stance.target
     return fight.with_fighters(changed)
 
 
-def _target(fight: Fight, fighter: Fighter) -> Fighter | None:
+def target_of(fight: Fight, fighter: Fighter) -> Fighter | None:
     return None if fighter.approach.aim is TargetKind.NONE else fight.get(fighter.stance.target)
 
 
 def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
     sheet = fighter.sheet
     trial = fighter.trial
-    target = _target(fight, fighter)
+    target = target_of(fight, fighter)
     assert isinstance(sheet, Pc)
     if trial is None:
         needs = listed(map(way_label, fighter.approach.ways), "or")
@@ -130,7 +85,7 @@ def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
 def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
     assert isinstance(fighter.sheet, Gmc)
     trial = fighter.trial
-    extra = _modifiers(fighter, _target(fight, fighter))
+    extra = _modifiers(fighter, target_of(fight, fighter))
     if trial is None:
         return pools.Pulls(NO_ROLL, (), flawed=False)
     in_situation = fighter.visit.in_situation
@@ -147,10 +102,12 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
     stance = fighter.stance
     if target:
         yield from _feelings(fighter, target)
+    yield from dressing.readied(fighter, target).modifiers
     if stance.feeling:
         source = {Skill.LOVE: "For someone loved", Skill.HATE: "Out of Hate"}[stance.feeling]
         yield Modifier(source, TIER_DICE[fighter.sheet.tier(stance.feeling)])
-    in_the_water = stance.travel.swimming and fighter.approach.key in ("swim", "stamina")
+    trial = fighter.trial
+    in_the_water = stance.travel.swimming and trial and trial.skill is Skill.ATHLETICS
     if in_the_water and movement.swim_count(fighter) < 0:
         yield Modifier("Weighed down", Pool(d6=movement.swim_count(fighter)))
     if stance.steps:
@@ -168,13 +125,21 @@ def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
     hate = fighter.feels(Skill.HATE, target)
     if not hate or fighter.is_gmc:
         return
-    known = targeting.knows_of_hate(fighter, target)
-    if approach.aim is TargetKind.HURT and fighter.stance.stand_in is not Skill.HATE:
-        yield Modifier(f"Hates {name}", TIER_DICE[hate])
-    elif approach.key == "persuade" and known:
+    knows = targeting.knows_of_hate(fighter, target)
+    if approach.aim is TargetKind.HURT:
+        if fighter.stance.stand_in is not Skill.HATE and not fighter.stance.declines_hate:
+            yield Modifier(f"Hates {name}", TIER_DICE[hate])
+    elif approach.key == "persuade" and knows:
         yield Modifier(f"{name} knows of the Hate", -TIER_DICE[hate])
-    elif approach.key == "resist" and not known:
+    elif approach.key == "resist" and not knows:
         yield Modifier(f"Secretly hates {name}", TIER_DICE[hate])
+
+
+def may_decline_hate(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the PC's attack has Hate dice, which bind its sets to the hated."""
+    target = target_of(fight, fighter)
+    attacks = fighter.approach.aim is TargetKind.HURT and fighter.stance.stand_in is not Skill.HATE
+    return bool(attacks and target and not fighter.is_gmc and fighter.feels(Skill.HATE, target))
 
 
 def _names_for(fight: Fight, fighter: Fighter, skill: Skill) -> str:
@@ -185,9 +150,11 @@ def _names_for(fight: Fight, fighter: Fighter, skill: Skill) -> str:
     must_be_the_target = (
         aim is TargetKind.HELP if skill is Skill.LOVE else aim is not TargetKind.NONE
     )
+    target = target_of(fight, fighter)
     if must_be_the_target:
-        target = _target(fight, fighter)
         return target.name if target and fighter.feels(skill, target) else ""
+    if target:
+        return listed((slot.text for slot in targeting.loved_besides(fighter, target)), "or")
     return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
 
 
@@ -216,34 +183,45 @@ def bonuses(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
     for skill, purpose in purposes.items():
         if skill is trial.stand_in:
             continue
-        if fighter.is_gmc and not TIER_DICE[fighter.sheet.tier(skill)].d10:
-            continue  # a d6 does nothing for a GMC
+        gives_a_pull = TIER_DICE[fighter.sheet.tier(skill)].d10 and not fight.options.strict_pulls
+        if fighter.is_gmc and not gives_a_pull:
+            continue
         if names := _names_for(fight, fighter, skill):
             found[skill] = f"{purpose} {names}"
     return found
 
 
-def gifts(fight: Fight, fighter: Fighter) -> dict[Gift, str]:
+def gifts(fight: Fight, fighter: Fighter) -> dict[AnyGift, str]:
     """The fighter's Gifts that are declared with this roll, each with why not now, or ""."""
     if fighter.trial is None or not isinstance(fighter.sheet, Pc):
         return {}
     bare = pool(fight, fighter.with_stance(gift=None)).total
-    found = gift_use.before(fighter.sheet, fighter.trial, bare, in_a_fight=True)
+    has_target = target_of(fight, fighter) is not None
+    found = gift_use.before(fighter.sheet, fighter.trial, bare, True, has_target)
     if found.get(Gift.RED_MIST) == "" and not hateable(fight, fighter):
         found[Gift.RED_MIST] = "there is nobody else here to hate"
     return found
 
 
 def with_choices(
-    fight: Fight, fighter: Fighter, stand_in: Skill | None, feeling: Skill | None, gift: Gift | None
+    fight: Fight,
+    fighter: Fighter,
+    stand_in: Skill | None,
+    feeling: Skill | None,
+    gift: AnyGift | None,
+    declines_hate: bool = False,
 ) -> Fighter:
     """The fighter with those of these choices that still fit."""
     if stand_in and stand_in in stand_ins(fight, fighter):
         fighter = fighter.with_stance(stand_in=stand_in)
     if feeling and feeling in bonuses(fight, fighter):
         fighter = fighter.with_stance(feeling=feeling)
-    if gift and gifts(fight, fighter).get(gift) == "":
-        fighter = fighter.with_stance(gift=gift)
+    if declines_hate and may_decline_hate(fight, fighter):
+        fighter = fighter.with_stance(declines_hate=True)
+    if gift:
+        for offered, why_not in gifts(fight, fighter).items():
+            if offered.value == gift.value and not why_not:
+                fighter = fighter.with_stance(gift=offered)
     return fighter
 
 
@@ -258,12 +236,14 @@ def hateable(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 
 def after_roll(fight: Fight, fighter: Fighter, hated: int | None = None) -> Fighter:
+    """A house Gift may roll dice and touch the target, so `gift_effects` applies that."""
     gift = fighter.stance.gift
     trial = fighter.trial
     assert trial
     if gift:
         gift_use.check(gifts(fight, fighter), gift)
-    subject = gift_use.on_rolling(EffectTarget(fighter.sheet, fighter.visit), trial, gift)
+    of_the_book = gift if isinstance(gift, Gift) else None
+    subject = gift_use.on_rolling(EffectTarget(fighter.sheet, fighter.visit), trial, of_the_book)
     sheet = subject.pc
     if gift is Gift.RED_MIST:
         others = hateable(fight, fighter)
@@ -279,7 +259,7 @@ def used_up(fighter: Fighter) -> Fighter:
     return fighter.but(sheet=EffectTarget(fighter.sheet).after(MarkUsed(task.key)).sheet)
 
 
-def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[Gift]:
+def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[AnyGift]:
     """The Gifts that these sets earn. One Gift a roll, so none beside one that is in use."""
     sheet = fighter.sheet
     trial = fighter.trial
@@ -287,5 +267,6 @@ def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()
         return []
     successes = [dice for dice in sets if not dice.collides]
     collisions = [dice for dice in sets if dice.collides]
-    found = gift_use.after(sheet, trial, successes, collisions)
+    has_target = fighter.approach.aim is not TargetKind.NONE and fighter.stance.target is not None
+    found = gift_use.after(sheet, trial, successes, collisions, has_target)
     return [gift for gift, why_not in found.items() if not why_not]

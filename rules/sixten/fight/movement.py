@@ -5,15 +5,17 @@ from typing import assert_never, cast
 from rules.errors import RuleError
 from rules.sixten.capacities import MOVE, SPRINT, SPRINT_ROUNDS
 from rules.sixten.conditions import ConditionKind
+from rules.sixten.fight import heights, weapons
 from rules.sixten.fight.approaches import is_trained
 from rules.sixten.fight.outcomes import Gait, Leg
-from rules.sixten.fight.state import Chase, Fight, Fighter, Travel
-from rules.sixten.fight.uses import THROWN, Act, TravelUse, Use
+from rules.sixten.fight.state import Chase, Fight, Fighter, Grip, Travel
+from rules.sixten.fight.uses import MOVING, THROWN, Act, TravelUse, Use
 from rules.sixten.skills import CategoryKind, Skill, Stat
 from rules.sixten.tasks.grace import bolting, easy
 
 YARD = 3
 BOWSHOT = 30 * YARD
+OBSCURED_BOWSHOT = 20 * YARD
 GRACE_ROUNDS = 2  # before someone who cannot swim starts to drown
 DROWNING = 5
 CHOKING = 1
@@ -107,6 +109,17 @@ def without_overtaking(fight: Fight) -> Fight:
     )
 
 
+def shoved(fight: Fight, mover: Fighter, foe: Fighter) -> Fighter:
+    """Move Foe in a chase: a yard the way that suits the mover, and never past the mover."""
+    if fight.chase is None:
+        return foe
+    at = position(fight, foe)
+    if is_quarry(fight, mover) == is_quarry(fight, foe):
+        return foe.with_travel(at=at + YARD)
+    floor = min(at, position(fight, mover)) if is_quarry(fight, foe) else at - YARD
+    return foe.with_travel(at=max(at - YARD, floor))
+
+
 def distance(fight: Fight, one: Fighter, other: Fighter) -> int:
     return abs(position(fight, one) - position(fight, other)) if fight.chase else 0
 
@@ -117,7 +130,8 @@ def in_reach(fight: Fight, act: Act) -> bool:
         return True
     owner = fight[act.owner]
     thrown = act.set.d10 * YARD if act.use in THROWN else 0
-    reach = BOWSHOT if act.use is Use.SHOOT else max(thrown, stroll(owner))
+    bowshot = OBSCURED_BOWSHOT if fight.chase.obscured else BOWSHOT
+    reach = bowshot if act.use is Use.SHOOT else max(thrown, stroll(owner))
     return distance(fight, owner, fight[act.target]) <= reach
 
 
@@ -144,13 +158,28 @@ def swim_count(fighter: Fighter) -> int:
 
 
 def can_swim(fighter: Fighter) -> bool:
-    """A GMC with the Flaw swims badly, not never."""
-    for_love = fighter.stance.stand_in is Skill.LOVE and fighter.approach.key == "swim"
-    return (
-        fighter.is_gmc
-        or for_love
-        or is_trained(fighter.sheet, (Skill.ATHLETICS, CategoryKind.SWIM))
-    )
+    """A GMC can, unless Swim is a Flaw."""
+    trial = fighter.trial
+    for_love = trial and trial.stand_in is Skill.LOVE and trial.skill is Skill.ATHLETICS
+    return bool(for_love) or is_trained(fighter.sheet, (Skill.ATHLETICS, CategoryKind.SWIM))
+
+
+def in_the_water(fighter: Fighter) -> Travel:
+    """The counts that someone starts with on going in."""
+    burden = fighter.sheet.gear.armor + 1 if fighter.armed else fighter.sheet.gear.armor
+    wind = max(0, fighter.sheet.stats[Stat.ACTION] - burden)
+    return Travel(fighter.stance.travel.at, swimming=True, burden=burden, wind=wind)
+
+
+def _lightened(fighter: Fighter) -> Fighter:
+    """Armor goes first, and sinks. The weapon goes last."""
+    gear = fighter.sheet.gear
+    burden = fighter.stance.travel.burden
+    if gear.armor:
+        fighter = fighter.but(sheet=fighter.sheet.but(gear=gear.but(armor=gear.armor - 1)))
+    elif fighter.armed and burden <= 1:
+        return weapons.with_grip(fighter, Grip.DROPPED)
+    return fighter.with_travel(burden=max(0, burden - 1))
 
 
 def stamina_is_due(fighter: Fighter) -> bool:
@@ -161,7 +190,7 @@ def stamina_is_due(fighter: Fighter) -> bool:
 def travels(fight: Fight, fighter: Fighter) -> bool:
     """Whether the fighter has any travel to work out at the round's end."""
     travel = fighter.stance.travel
-    hurries = fighter.approach.use in (Use.RUN, Use.RIDE)
+    hurries = fighter.approach.use in MOVING or heights.is_aloft(fighter)
     return bool(fight.chase or travel.swimming or travel.wind is not None or hurries)
 
 
@@ -171,12 +200,12 @@ def strive(fighter: Fighter, act: Act) -> Fighter:
     use = cast(TravelUse, act.use)
     match use:
         case Use.HANDLE:
-            return fighter.with_travel(burden=max(0, fighter.stance.travel.burden - 1))
+            return _lightened(fighter)
         case Use.RUN:
             limit = min(effort.limit or 10, act.set.d10)
             effort = effort.but(feet=effort.feet + act.set.d6, limit=limit)
         case Use.SWIM:
-            effort = effort.but(feet=effort.feet + YARD)
+            effort = effort.but(swum=effort.swum + YARD)
         case Use.RIDE:
             effort = effort.but(rides=(*effort.rides, act.set.d6))
         case Use.STAMINA:
@@ -195,6 +224,8 @@ def leg(fighter: Fighter) -> tuple[Leg, Travel]:
         made, after = _swim(fighter)
     elif travel.mount:
         made, after = _ride(fighter)
+    elif heights.is_aloft(fighter) and not stamina_is_due(fighter):
+        made, after = heights.leg(fighter)
     else:
         made, after = _run(fighter)
     return made, after.but(at=None if travel.at is None else travel.at + made.feet)
@@ -203,15 +234,18 @@ def leg(fighter: Fighter) -> tuple[Leg, Travel]:
 def _swim(fighter: Fighter) -> tuple[Leg, Travel]:
     travel = fighter.stance.travel
     effort = fighter.stance.effort
+    if effort.held_by and not effort.holds:
+        return Leg(Gait.HELD), travel
     if not can_swim(fighter):
         drowns = travel.adrift >= GRACE_ROUNDS
         made = Leg(Gait.DROWN, damage=DROWNING) if drowns else Leg(Gait.ADRIFT)
         return made, travel.but(adrift=travel.adrift + 1)
     wind_left = max(0, travel.wind - 1) if travel.wind else 0
     after = travel.but(wind=effort.wind or wind_left, adrift=0)
+    feet = effort.feet + effort.swum
     if stamina_is_due(fighter) and not effort.wind:
-        return Leg(Gait.CHOKE, effort.feet, CHOKING), after
-    return Leg(Gait.SWIM if effort.feet else Gait.FLOUNDER, effort.feet), after
+        return Leg(Gait.CHOKE, feet, CHOKING), after
+    return Leg(Gait.SWIM if feet else Gait.FLOUNDER, feet), after
 
 
 def _ride(fighter: Fighter) -> tuple[Leg, Travel]:
@@ -231,6 +265,9 @@ def _run(fighter: Fighter) -> tuple[Leg, Travel]:
     key = fighter.approach.key
     if stamina_is_due(fighter) and not effort.wind:
         return Leg(Gait.COLLAPSE), Travel()
+    if effort.swum or effort.holds:
+        run_up = sprint(fighter) + effort.feet if effort.feet else 0
+        return Leg(Gait.DIVE, run_up + effort.swum, swum=effort.swum), in_the_water(fighter)
     hurries = effort.feet or effort.wind or key in ("sprint", "run", "keep")
     if not (hurries and (effort.feet or can_sprint(fighter))):
         return Leg(Gait.MOVE, stroll(fighter)), Travel()

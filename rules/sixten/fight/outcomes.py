@@ -2,6 +2,7 @@
 
 from rules.sixten.dice import Set
 from rules.sixten.fight.uses import Act
+from rules.sixten.sheet import WeaponQuality
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId, LabelledEnum, State
@@ -26,6 +27,11 @@ class Blow(State, frozen=True, omit_defaults=True):
         return gained - self.capped - self.armor - self.memories - self.warded
 
 
+class Weapon(State, frozen=True):
+    quality: WeaponQuality
+    name: str = ""
+
+
 class ActResult(LabelledEnum):
     HIT = "hit"
     HIT_HELPLESS = "hit_helpless"
@@ -40,6 +46,12 @@ class ActResult(LabelledEnum):
     TOO_WEAK = "too_weak"
     NO_EFFECT = "no_effect"
     COLLIDED = "collided"
+    NOTHING_TO_THROW = "nothing_to_throw"
+    NO_BOW = "no_bow"
+    ADDS_UP = "adds_up"  # with later sets, to one jump or throw
+    KNOCKED_OFF = "knocked_off"
+    CLUNG_ON = "clung_on"
+    BRACED = "braced"
 
 
 class CollisionCost(LabelledEnum):
@@ -53,7 +65,7 @@ class CollisionCost(LabelledEnum):
 
 class CollisionRuling(State, frozen=True):
     price: CollisionCost = CollisionCost.DAMAGE
-    amount: int = 3
+    amount: int | None = 3  # None leaves it to the campaign's usual price
     story: str = ""
     threshold: Threshold = Threshold.HP
 
@@ -71,6 +83,12 @@ class Gait(LabelledEnum):
     CHOKE = "choke"
     ADRIFT = "adrift"
     DROWN = "drown"
+    DIVE = "dive"
+    HELD = "held"
+    CLIMB = "climb"
+    PINNED = "pinned"
+    EDGE = "edge"
+    STUCK = "stuck"
 
 
 class Leg(State, frozen=True):
@@ -79,6 +97,8 @@ class Leg(State, frozen=True):
     gait: Gait
     feet: int = 0
     damage: int = 0
+    swum: int = 0  # the feet of a dive that were in the water
+    inches: int = 0  # the whole of it, where feet are too coarse
 
 
 class ThresholdChange(State, frozen=True):
@@ -100,6 +120,10 @@ class ActOutcome(State, frozen=True, omit_defaults=True):
     guards: Threshold | None = None  # what a defence is for
     shifts: tuple[ThresholdChange, ...] = ()
     earns: Threshold | None = None  # a consequence, at the target's cost
+    weapon: Weapon | None = None  # the one that was picked up, thrown or let go
+    sheds_armor: bool = False
+    summed: int = 0  # how many sets the reading adds up, if more than one
+    inches: int = 0  # gained on a wall or a ledge
 
 
 class Beat(State, frozen=True):

@@ -1,11 +1,9 @@
 """What the GM can set by hand on a fighter."""
 
-from typing import assert_never
-
 from rules.errors import RuleError
-from rules.sixten.fight.state import Fighter, Grip, Travel
-from rules.sixten.sheet import WeaponQuality
-from rules.sixten.skills import Stat
+from rules.sixten.fight import movement, weapons
+from rules.sixten.fight.state import Fighter, Grip, Perch, Travel
+from rules.sixten.sheet import MAX_MISSILES, WeaponQuality
 from rules.sixten.slots import MAX_MEMORY_ARMOR
 from rules.state import LabelledEnum
 
@@ -18,52 +16,58 @@ class Footing(LabelledEnum):
     MOUNT_3 = "mount_3"
     MOUNT_4 = "mount_4"
     MOUNT_5 = "mount_5"
+    EASY_CLIMB = "easy_climb"
+    HARD_CLIMB = "hard_climb"
+    BEAM = "beam"
+    BRANCH = "branch"
+    ROPE = "rope"
 
     @property
     def mount(self) -> int:
         """Its Action or Deed."""
-        return int(self.partition("_")[2] or 0)
+        return int(self.partition("mount_")[2] or 0)
+
+    @property
+    def perch(self) -> Perch | None:
+        return Perch(self.value) if self.name in Perch.__members__ else None
 
     @property
     def label(self) -> str:
-        match self:
-            case Footing.FOOT:
-                return "On foot"
-            case Footing.WATER:
-                return "In deep water"
-            case (
-                Footing.MOUNT_1
-                | Footing.MOUNT_2
-                | Footing.MOUNT_3
-                | Footing.MOUNT_4
-                | Footing.MOUNT_5
-            ):
-                return f"Riding, on Deed {self.mount}"
-            case _:
-                assert_never(self)
+        return f"Riding, on Deed {self.mount}" if self.mount else _FOOTINGS[self]
 
     @classmethod
     def of(cls, travel: Travel) -> "Footing":
         if travel.mount:
             return cls(f"mount_{travel.mount}")
+        if travel.perch:
+            return cls(travel.perch.value)
         return cls.WATER if travel.swimming else cls.FOOT
+
+
+_FOOTINGS = {
+    Footing.FOOT: "On foot",
+    Footing.WATER: "In deep water",
+    Footing.EASY_CLIMB: "On an easy climb",
+    Footing.HARD_CLIMB: "On a hard climb",
+    Footing.BEAM: "On a beam or a ledge",
+    Footing.BRANCH: "On a branch",
+    Footing.ROPE: "On a tightrope",
+}
 
 
 def with_footing(fighter: Fighter, footing: Footing) -> Fighter:
     """A new footing starts the counts of the fighter's travel afresh."""
     if footing is Footing.of(fighter.stance.travel):
         return fighter
-    travel = Travel(fighter.stance.travel.at, footing.mount, footing is Footing.WATER)
-    if travel.swimming:
-        burden = fighter.sheet.gear.armor
-        if fighter.armed:
-            burden += 1
-        travel = travel.but(burden=burden, wind=max(0, fighter.sheet.stats[Stat.ACTION] - burden))
-    return fighter.with_stance(travel=travel)
+    if footing is Footing.WATER:
+        travel = movement.in_the_water(fighter)
+    else:
+        travel = Travel(fighter.stance.travel.at, footing.mount, perch=footing.perch)
+    return fighter.with_stance(travel=travel).with_effort(inches=0)
 
 
 class FighterCounter(LabelledEnum):
-    """Except for ARMED, each value is the name of a field of the fighter's stance or travel."""
+    """Except for ARMED and MISSILES, each value names a field of the stance or of its travel."""
 
     DODGE = "dodge"
     SKEP_GUARD = "skep_guard"
@@ -74,6 +78,7 @@ class FighterCounter(LabelledEnum):
     STEPS = "steps"
     GRAPPLES = "grapples"
     ARMED = "armed"
+    MISSILES = "missiles"
     WIND = "wind"
     BURDEN = "burden"
 
@@ -96,6 +101,7 @@ _FIGURES = {
     FighterCounter.STEPS: ("d6s more next roll", 12),
     FighterCounter.GRAPPLES: ("d10s less next roll", 12),
     FighterCounter.ARMED: ("Weapons in hand", 1),
+    FighterCounter.MISSILES: ("Throwing weapons left", MAX_MISSILES),
     FighterCounter.WIND: ("Rounds until Stamina", 12),
     FighterCounter.BURDEN: ("Burdens in the water", 12),
 }
@@ -110,6 +116,7 @@ def figures(fighter: Fighter) -> dict[FighterCounter, int]:
         del found[FighterCounter.STEPS]
     if fighter.sheet.gear.weapon is not WeaponQuality.NONE:
         found[FighterCounter.ARMED] = 1 if fighter.armed else 0
+    found[FighterCounter.MISSILES] = weapons.missiles(fighter)
     if travel.wind is not None:
         found[FighterCounter.WIND] = travel.wind
     if travel.swimming:
@@ -123,7 +130,9 @@ def with_figure(fighter: Fighter, figure: FighterCounter, value: int) -> Fighter
     if not 0 <= value <= figure.most:
         raise RuleError(f"Give a whole number from 0 to {figure.most}.", "value")
     if figure is FighterCounter.ARMED:
-        return fighter.with_stance(grip=Grip.IN_HAND if value else Grip.DROPPED)
+        return weapons.with_grip(fighter, Grip.IN_HAND if value else Grip.DROPPED)
+    if figure is FighterCounter.MISSILES:
+        return fighter.with_stance(thrown=fighter.sheet.gear.missiles - value)
     if hasattr(fighter.stance, figure):
         return fighter.with_stance(**{figure.value: value})
     return fighter.with_travel(**{figure.value: value})

@@ -6,13 +6,22 @@ from rules.errors import RuleError
 from rules.sixten import assembly
 from rules.sixten.assembly import Assembly, FaceValues
 from rules.sixten.dice import Roll, Set
-from rules.sixten.fight import movement, targeting
-from rules.sixten.fight.approaches import is_trained
+from rules.sixten.fight import (
+    count_order,
+    heights,
+    movement,
+    rationing,
+    sharing,
+    targeting,
+    weapons,
+)
+from rules.sixten.fight.approaches import APPROACHES
+from rules.sixten.fight.count_order import on_the_count
 from rules.sixten.fight.state import Fight, Fighter
-from rules.sixten.fight.uses import READ_AS_TASKS, USES, Act, Intent, Use
+from rules.sixten.fight.uses import CLOSE, GET_WEAPON, MOVING, USES, Act, Intent, Use
 from rules.sixten.gifts import Gift
-from rules.sixten.sheet import Pc, WeaponQuality
-from rules.sixten.skills import RollSpec, Skill
+from rules.sixten.sheet import Pc
+from rules.sixten.skills import RollSpec
 from rules.sixten.tasks.base import TargetKind, hard_then_soon
 from rules.sixten.tasks.catalog import TASKS
 
@@ -21,6 +30,7 @@ FAR_THEN_LONG = FaceValues(tuple(100 * face for face in range(1, 7)), LONGER)
 
 
 def uses_for(fighter: Fighter) -> list[Use]:
+    """Less the other tasks and categories that can share the roll, which `sharing` lists."""
     trial = fighter.trial
     return [use for use in Use if _allows(fighter, trial, use)]
 
@@ -36,19 +46,10 @@ def _allows(fighter: Fighter, trial: RollSpec | None, use: Use) -> bool:
         return True
     if use is fighter.approach.use and fighter.approach.key != "stamina":
         return True
-    return any(_serves(fighter, trial, task) for task in USES[use].tasks)
-
-
-def _serves(fighter: Fighter, trial: RollSpec, task: str) -> bool:
-    """Athletics and Grace share a roll among their categories. Education does not."""
-    if task == trial.task:
-        return True
-    ways = [way for way in TASKS[task].ways if way[0] is trial.skill]
-    if not ways or trial.skill is Skill.EDUCATION:
-        return False
-    if trial.stand_in:
-        return trial.stand_in in TASKS[task].stand_ins
-    return any(is_trained(fighter.sheet, way) for way in ways)
+    tasks = USES[use].tasks
+    if use in GET_WEAPON and fighter.stance.travel.swimming:
+        tasks = (*tasks, "swim")  # a swimmer's set can handle any object
+    return any(sharing.serves(fighter, trial, TASKS[task]) for task in tasks)
 
 
 def _suits(fighter: Fighter, use: Use) -> bool:
@@ -57,49 +58,92 @@ def _suits(fighter: Fighter, use: Use) -> bool:
     travel = fighter.stance.travel
     if use is Use.STEP:
         return not fighter.is_gmc  # a d6 does nothing for a GMC
-    if use in (Use.DRAW, Use.BLUDGEON):
-        return sheet.gear.weapon is not WeaponQuality.NONE
+    if use is Use.DRAW:
+        return bool(weapons.of(fighter) or fighter.stance.spares)
+    if use is Use.BLUDGEON:
+        return weapons.of(fighter) is not None
+    if use is Use.THROW:
+        return weapons.throwable(fighter) > 0
+    if use is Use.SHOOT:
+        return not fighter.stance.bowless
     if use is Use.PERSUADE:
         return fighter.approach.key != "resist"
     if use is Use.HISTRIONICS:
         gifted = isinstance(sheet, Pc) and Gift.HISTRIONICS in sheet.gifts
         return gifted and not fighter.stance.gift and _suits(fighter, Use.PERSUADE)
     if use is Use.RUN:
-        return not (travel.swimming or travel.mount)
+        return travel.on_foot
     if use is Use.RIDE:
         return bool(travel.mount)
-    if use in (Use.SWIM, Use.BREATHE, Use.HANDLE):
+    if use in (Use.SWIM, Use.HOLD):
+        return travel.swimming or travel.on_foot
+    if use in (Use.BREATHE, Use.HANDLE):
         return travel.swimming
+    if use is Use.LET_GO:
+        return travel.swimming and fighter.armed
     if use is Use.STAMINA:
         return movement.stamina_is_due(fighter)
-    if use in READ_AS_TASKS:
-        return not fighter.is_gmc
+    if use in (Use.CLIMB, Use.BALANCE, Use.JUMP, Use.TASK):
+        return not fighter.is_gmc or heights.moves_by(fighter, use)
     return True
 
 
-def aim_of(fighter: Fighter, use: Use) -> TargetKind:
-    return fighter.approach.aim if use is Use.TASK else USES[use].aim
+def aim_of(fighter: Fighter, use: Use, task: str = "") -> TargetKind:
+    if use is not Use.TASK:
+        return USES[use].aim
+    return APPROACHES.get(task, fighter.approach).aim
 
 
 def intend(
-    fight: Fight, fighter: Fighter, dice: Set, use: Use, target: int | None, text: str = ""
+    fight: Fight,
+    fighter: Fighter,
+    dice: Set,
+    use: Use,
+    target: int | None,
+    text: str = "",
+    purpose: str = "",
 ) -> Intent:
+    """`purpose` names one of the tasks or categories that `sharing` lists."""
     if dice.collides:
         if use is not Use.COLLIDE:
             raise RuleError(f"{dice} is a collision, and can be used for nothing else.")
         return Intent(dice, use)
-    if not may_use(fighter, use):
-        raise RuleError(f"{fighter.name} cannot use {dice} for {use.label}.")
-    if aim_of(fighter, use) is TargetKind.NONE:
-        return Intent(dice, use, text=text if use is Use.OTHER else "")
-    if not (target or fighter.stance.target):
+    intent = _unaimed(fighter, dice, use, purpose)
+    if aim_of(fighter, use, intent.task) is TargetKind.NONE:
+        return intent.but(text=text) if use is Use.OTHER else intent
+    named = target or targeting.usual_target(fight, fighter, use)
+    if not named:
         raise RuleError(f"{fighter.name} has nobody to go for.")
-    other = targeting.seen_by(fight, fighter, target or fighter.stance.target)
+    other = targeting.seen_by(fight, fighter, named, use)
     if reason := targeting.why_not_target(fight, fighter, use, other):
         raise RuleError(f"{fighter.name} cannot go for {other.name}: {reason}.")
     knowingly = target is not None or other.stands or fighter.stance.insists
     insists = use.hostile and knowingly and not targeting.is_worth(fighter, use, other)
-    return Intent(dice, use, other.id, insists=insists)
+    return intent.but(target=other.id, insists=insists)
+
+
+def _unaimed(fighter: Fighter, dice: Set, use: Use, purpose: str) -> Intent:
+    if not purpose:
+        if not may_use(fighter, use):
+            raise RuleError(f"{fighter.name} cannot use {dice} for {use.label}.")
+        return Intent(dice, use)
+    if use is Use.TASK and purpose in sharing.tasks(fighter):
+        return Intent(dice, use, task=purpose)
+    if use is Use.OTHER and (field := sharing.categories(fighter).get(purpose)):
+        return Intent(dice, use, field=field)
+    raise RuleError(f"{fighter.name} has no such category to share this roll with.")
+
+
+def target_after(
+    fight: Fight, fighter: Fighter, before: Intent, use: Use, target: int | None
+) -> int | None:
+    """A form sends the old target along with a new use, which that target may not suit."""
+    other = fight.get(target)
+    if other is None or use is before.use or target != before.target:
+        return target
+    if Use.PICK_UP in (use, before.use):
+        return None if targeting.why_not_target(fight, fighter, use, other) else target
+    return target if use.hostile and before.use.hostile else None
 
 
 def insisting_as_before(before: Intent, intent: Intent) -> Intent:
@@ -133,43 +177,36 @@ def intents(
     """A use for each set: the one wished for while it is legal, and else the default."""
     left = list(wishes)
     planned = []
-    for default in _default_intents(fight, fighter, sets):
+    wished = set()
+    for place, default in enumerate(_default_intents(fight, fighter, sets)):
         wish = next((each for each in left if each.set == default.set), None)
         if wish:
             left.remove(wish)
-        planned.append(wish if wish and _is_legal(fight, fighter, wish) else default)
-    spent = [place for place, each in enumerate(planned) if each.use not in (Use.PASS, Use.COLLIDE)]
-    if fighter.one_set and spent:
-        rank = _ranking(fighter)
-        return _passing_all_but(planned, max(spent, key=lambda place: rank(planned[place].set)))
-    return tuple(planned)
+        granted = wish and _granted(fight, fighter, wish)
+        if granted:
+            wished.add(place)
+        planned.append(granted or default)
+    rank = _ranking(fighter)
+    return rationing.rationed(
+        fighter, planned, lambda place: (place in wished, *rank(planned[place].set))
+    )
 
 
 def replan(
     fighter: Fighter, planned: Sequence[Intent], place: int, intent: Intent
 ) -> tuple[Intent, ...]:
-    """Where only one set counts, it is the one that was last given a use."""
+    """Where only so many sets count, the one that was last given a use is among them."""
     changed = (*planned[:place], intent, *planned[place + 1 :])
-    return (
-        _passing_all_but(changed, place)
-        if fighter.one_set and intent.use is not Use.PASS
-        else changed
-    )
+    return rationing.rationed(fighter, changed, lambda each: (each == place, changed[each].set.d6))
 
 
-def _passing_all_but(planned: Sequence[Intent], place: int) -> tuple[Intent, ...]:
-    return tuple(
-        each if index == place or each.set.collides else Intent(each.set, Use.PASS)
-        for index, each in enumerate(planned)
-    )
-
-
-def _is_legal(fight: Fight, fighter: Fighter, intent: Intent) -> bool:
+def _granted(fight: Fight, fighter: Fighter, wish: Intent) -> Intent | None:
+    """The wish if it is legal, with its category as the sheet has that now."""
     try:
-        intend(fight, fighter, intent.set, intent.use, intent.target)
+        made = intend(fight, fighter, wish.set, wish.use, wish.target, purpose=wish.purpose)
     except RuleError:
-        return False
-    return True
+        return None
+    return wish.but(field=made.field)
 
 
 def _default_intents(fight: Fight, fighter: Fighter, sets: Sequence[Set]) -> list[Intent]:
@@ -183,6 +220,15 @@ def _default_intents(fight: Fight, fighter: Fighter, sets: Sequence[Set]) -> lis
         return planned
     first = places[0]
     last = places[-1]
+    if usual.use is Use.HOLD:
+        for place in places[1:]:
+            planned[place] = Intent(sets[place], Use.SWIM)
+    elif usual.use is Use.THROW:
+        # Nobody throws away the weapon in hand unasked while there are others to throw.
+        hardest_first = sorted(places, key=lambda place: -sets[place].d6)
+        for place in set(range(len(sets))) - set(hardest_first[: weapons.missiles(fighter) or 1]):
+            if not sets[place].collides:
+                planned[place] = planned[place].but(use=Use.HURL)
     if movement.stamina_is_due(fighter):
         if may_use(fighter, Use.STAMINA):
             planned[last] = Intent(sets[last], Use.STAMINA)
@@ -196,7 +242,14 @@ def _default_intents(fight: Fight, fighter: Fighter, sets: Sequence[Set]) -> lis
 def _default_intent(fight: Fight, fighter: Fighter) -> Intent:
     """What any one of the fighter's successes does, shown on a placeholder set."""
     dice = Set(1, 2)
-    for use in (fighter.approach.use, Use.SWIM, Use.DODGE, Use.DEFEND):
+    declared = fighter.approach.use
+    trial = fighter.trial
+    if declared is Use.OTHER and trial:
+        return Intent(dice, declared, field=trial.field)
+    instead = [Use.HURL] if declared is Use.THROW else []
+    if fighter.stance.travel.swimming:
+        instead.append(Use.SWIM)
+    for use in (declared, *instead, Use.DODGE, Use.DEFEND):
         try:
             return intend(fight, fighter, dice, use, None)
         except RuleError:
@@ -210,7 +263,9 @@ def surviving(fighter: Fighter, sets: Sequence[Set]) -> list[int]:
     return sorted(places, key=lambda place: sets[place].timing)[fighter.stance.cancels :]
 
 
-def change_use(fight: Fight, act: Act, use: Use, target: int | None, text: str = "") -> Fight:
+def change_use(
+    fight: Fight, act: Act, use: Use, target: int | None, text: str = "", purpose: str = ""
+) -> Fight:
     """A set's use can change until it goes off."""
     if act not in fight.pending:
         raise RuleError(f"The count has passed {act.set}.")
@@ -219,11 +274,12 @@ def change_use(fight: Fight, act: Act, use: Use, target: int | None, text: str =
     if target is None and use.hostile:
         other = targeting.next_target(fight, act.but(use=use))
         target = other.id if other else None
-    intent = intend(fight, fight[act.owner], act.set, use, target, text)
-    return fight.with_act(on_the_count(intent, act.id, act.owner))
-
-
-def on_the_count(intent: Intent, number: int, owner: int) -> Act:
-    return Act(
-        intent.set, intent.use, intent.target, intent.text, intent.insists, id=number, owner=owner
-    )
+    owner = fight[act.owner]
+    intent = intend(fight, owner, act.set, use, target, text, purpose)
+    if (intent.use, intent.task) != (act.use, act.task):
+        rationing.check(fight, act, intent)
+    fight = fight.with_act(on_the_count(intent, act.id, act.owner))
+    has_pace = any(each.owner == owner.id and each.use is Use.PACE for each in fight.pending)
+    if use in MOVING and not has_pace:
+        return count_order.with_more(fight, [(owner.id, Intent(CLOSE, Use.PACE))])
+    return fight

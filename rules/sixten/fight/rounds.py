@@ -1,18 +1,13 @@
 """Putting sets on the count, going on to the next round, and leaving the fight."""
 
 from collections.abc import Mapping, Sequence
-from itertools import count
 
 from rules.errors import RuleError
 from rules.sixten.dice import Set
-from rules.sixten.fight import declaring, movement, planning
-from rules.sixten.fight.planning import on_the_count
+from rules.sixten.fight import count_order, declaring, movement, planning
 from rules.sixten.fight.state import Chase, Conflict, Effort, Fight, Fighter, Travel
-from rules.sixten.fight.uses import CLOSE, Act, Intent, Use
+from rules.sixten.fight.uses import CLOSE, MOVING, Act, Intent, Use
 from rules.sixten.profiles import LENGTH
-
-# Hidden fighters' sets are numbered apart, or the gaps in the rest would show where they are.
-FIRST_HIDDEN_ACT = 10_001
 
 
 def begin(fight: Fight) -> Fight:
@@ -36,9 +31,10 @@ def recast(fight: Fight, conflict: Conflict, chase: Chase | None) -> Fight:
 
 
 def _reset_for_new_conflict(fighter: Fighter) -> Fighter:
-    """Nothing is at stake yet, and whoever was running has stopped. The water is still there."""
+    """Nothing is at stake yet, and whoever was running has stopped. Water and walls remain."""
     travel = fighter.stance.travel
-    travel = travel.but(at=None) if travel.swimming else Travel(mount=travel.mount)
+    stopped = Travel(mount=travel.mount, perch=travel.perch)
+    travel = travel.but(at=None) if travel.swimming else stopped
     return fighter.with_stance(approach="", pressed=(), travel=travel)
 
 
@@ -63,26 +59,25 @@ def join(fight: Fight, intents: Mapping[int, Sequence[Intent]]) -> Fight:
         if fighter.stands:
             own = _to_count(fight, fighter, intents[fighter.id])
             coming += [(fighter.id, each) for each in own if not is_too_late(fight, each)]
-    coming.sort(key=lambda pair: pair[1].set.timing)
-    acts = list(fight.acts or ())
-    apart = sum(act.id >= FIRST_HIDDEN_ACT for act in acts)
-    open_ids = count(len(acts) - apart + 1)
-    hidden_ids = count(FIRST_HIDDEN_ACT + apart)
-    for owner, intent in coming:
-        ids = hidden_ids if fight[owner].hidden else open_ids
-        acts.append(on_the_count(intent, next(ids), owner))
-    return _in_order(fight.with_fighters(changed), acts)
+    return count_order.with_more(fight.with_fighters(changed), coming)
+
+
+def forfeited(fight: Fight, sets: Sequence[Set]) -> list[Set]:
+    """The successes that a collision takes with it, where the campaign plays so."""
+    if fight.options.collision_loses_sets and any(each.collides for each in sets):
+        return [each for each in sets if not each.collides]
+    return []
 
 
 def _to_count(fight: Fight, fighter: Fighter, intents: Sequence[Intent]) -> list[Intent]:
-    own = [each for each in intents if not (fighter.one_set and each.use is Use.PASS)]
-    return [*own, Intent(CLOSE, Use.PACE)] if movement.travels(fight, fighter) else own
-
-
-def _in_order(fight: Fight, acts: Sequence[Act]) -> Fight:
-    """The sort is stable: inside a beat and after cast order, it leaves each fighter's own."""
-    places = {fighter.id: place for place, fighter in enumerate(fight.cast)}
-    return fight.but(acts=tuple(sorted(acts, key=lambda act: (act.set.timing, places[act.owner]))))
+    lost = forfeited(fight, [each.set for each in intents])
+    own = [
+        each
+        for each in intents
+        if each.set not in lost and not (fighter.one_set and each.use is Use.PASS)
+    ]
+    travels = movement.travels(fight, fighter) or any(each.use in MOVING for each in own)
+    return [*own, Intent(CLOSE, Use.PACE)] if travels else own
 
 
 def _committed(fight: Fight, fighter: Fighter) -> Fighter:
@@ -102,8 +97,8 @@ def correct_set(fight: Fight, act: Act, dice: Set) -> Fight:
         raise RuleError(f"The count has passed {dice}.", "dice")
     if dice.collides != act.set.collides:
         [usual] = planning.intents(fight, fight[act.owner], [dice])
-        act = on_the_count(usual, act.id, act.owner)
-    return _in_order(fight, fight.with_act(act.but(set=dice)).acts or ())
+        act = count_order.on_the_count(usual, act.id, act.owner)
+    return count_order.in_order(fight, fight.with_act(act.but(set=dice)).acts or ())
 
 
 def next_round(fight: Fight) -> Fight:
@@ -123,6 +118,9 @@ def next_round(fight: Fight) -> Fight:
             catches=0,
             effort=Effort(),
             insists=False,
+            declines_hate=False,
+            category=None,
+            begun=(),
         )
         for fighter in fight.cast
     )

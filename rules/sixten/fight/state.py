@@ -5,15 +5,15 @@ from typing import Self
 
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.sixten.fight.approaches import APPROACHES, Approach, roll_spec_of
-from rules.sixten.fight.outcomes import Beat
+from rules.sixten.fight.approaches import APPROACHES, Approach, of_category, roll_spec_of
+from rules.sixten.fight.outcomes import Beat, Weapon
 from rules.sixten.fight.uses import Act
-from rules.sixten.gifts import Gift
+from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.house.options import UNSET, Options
 from rules.sixten.profiles import AnyProfile
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Gmc, Sheet, WeaponQuality
-from rules.sixten.skills import RollSpec, Skill
+from rules.sixten.skills import HouseCategory, RollSpec, Skill
 from rules.sixten.tasks.base import Participant
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId, LabelledEnum, State
@@ -63,6 +63,7 @@ class Chase(State, frozen=True):
     quarry: Side
     lead: int  # at the start
     escape: int  # the gap at which the quarry gets away
+    obscured: bool = False  # by forest or rain
 
 
 class Grip(LabelledEnum):
@@ -76,6 +77,27 @@ class Exit(LabelledEnum):
     FLED = "fled"
 
 
+class Perch(LabelledEnum):
+    """Something to climb, or to balance along."""
+
+    EASY_CLIMB = "easy_climb"
+    HARD_CLIMB = "hard_climb"
+    BEAM = "beam"
+    BRANCH = "branch"
+    ROPE = "rope"
+
+    @property
+    def is_wall(self) -> bool:
+        return self in (Perch.EASY_CLIMB, Perch.HARD_CLIMB)
+
+
+class SpareWeapon(State, frozen=True):
+    """One that a fighter had before picking up another."""
+
+    weapon: Weapon
+    dropped: bool
+
+
 class Travel(State, frozen=True, omit_defaults=True):
     """Where a fighter is in a chase, on what, and for how long the pace can be kept up."""
 
@@ -87,6 +109,12 @@ class Travel(State, frozen=True, omit_defaults=True):
     sprinted: int = 0  # rounds in a row
     pace: int = 0  # the feet that the last Run added
     adrift: int = 0  # rounds in the water, for someone who cannot swim
+    perch: Perch | None = None
+    inches: int = 0  # past `at`, on a rope
+
+    @property
+    def on_foot(self) -> bool:
+        return not (self.swimming or self.mount or self.perch)
 
 
 class Effort(State, frozen=True, omit_defaults=True):
@@ -96,6 +124,12 @@ class Effort(State, frozen=True, omit_defaults=True):
     rides: tuple[int, ...] = ()
     limit: int | None = None  # the lowest d10 spent on Run
     wind: int = 0  # won by Stamina, or by catching a breath
+    swum: int = 0  # feet
+    holds: bool = False  # someone up in the water
+    held_by: CharacterId | None = None
+    inches: int = 0  # along a wall or a ledge
+    braces: int = 0  # shoves that a climber's Balance sets will withstand
+    beset: bool = False  # a blow or a missile has been aimed at the fighter
 
 
 class FighterState(State, frozen=True, omit_defaults=True):
@@ -114,7 +148,7 @@ class FighterState(State, frozen=True, omit_defaults=True):
     target: CharacterId | None = None
     stand_in: Skill | None = None
     feeling: Skill | None = None  # Love or Hate, for its bonus
-    gift: Gift | None = None
+    gift: AnyGift | None = None
     # For this round only.
     counted: bool = False  # the fighter's sets are on the count
     dodge: int = 0
@@ -123,6 +157,13 @@ class FighterState(State, frozen=True, omit_defaults=True):
     catches: int = 0
     effort: Effort = Effort()
     insists: bool = False  # the target was out of the fight already when it was declared
+    declines_hate: bool = False  # rolls without its dice, and so may go for anyone
+    category: HouseCategory | None = None  # that of the approach, if it is the campaign's own
+    begun: tuple[str, ...] = ()  # once-a-scene tasks that shared this round's roll
+    # For the whole encounter.
+    thrown: int = 0  # of the throwing weapons on the sheet; the GM can take it below 0
+    spares: tuple[SpareWeapon, ...] = ()
+    bowless: bool = False  # the weapon was lost while shooting, and so was the bow
 
     @classmethod
     def opening(cls, sheet: Sheet) -> Self:
@@ -169,7 +210,11 @@ class Fighter(Participant, frozen=True, kw_only=True):
 
     @property
     def approach(self) -> Approach:
-        return APPROACHES[self.stance.approach or "battle"]
+        key = self.stance.approach or "battle"
+        if key in APPROACHES:
+            return APPROACHES[key]
+        assert self.stance.category
+        return of_category(self.stance.category)
 
     @property
     def trial(self) -> RollSpec | None:
@@ -185,6 +230,12 @@ class Fighter(Participant, frozen=True, kw_only=True):
 
     def with_travel(self, **changes: object) -> Self:
         return self.with_stance(travel=self.stance.travel.but(**changes))
+
+    def with_effort(self, **changes: object) -> Self:
+        return self.with_stance(effort=self.stance.effort.but(**changes))
+
+    def with_approach(self, approach: Approach) -> Self:
+        return self.with_stance(approach=approach.key, category=approach.category)
 
     def ward(self, threshold: Threshold) -> int:
         points: int = getattr(self.stance, WARDS[threshold])

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.errors import RuleError
-from rules.sixten.fight import movement
+from rules.sixten import slots
+from rules.sixten.fight import movement, weapons
 from rules.sixten.fight.state import Exit, Fight, Fighter
 from rules.sixten.fight.uses import Act, Intent, Use
+from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Threshold
@@ -19,7 +21,7 @@ def with_default_target(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter:
     foes = fight.foes(fighter)
     kept = next((each for each in foes if each.id == fighter.stance.target), None)
     if fighter.approach.aim is TargetKind.HELP:
-        target: Fighter | None = patient(fight, fighter)
+        target = _one_to_help(fight, fighter, fighter.approach.use)
     elif kept and not fight.is_beaten(kept):
         return fighter
     else:
@@ -41,6 +43,62 @@ def patient(fight: Fight, fighter: Fighter) -> Fighter:
     return min(friends, key=lambda each: each.sheet.hp.now / each.sheet.hp.most, default=fighter)
 
 
+def _one_to_help(fight: Fight, fighter: Fighter, use: Use) -> Fighter | None:
+    if use is not Use.HOLD:
+        return patient(fight, fighter)
+    return min(
+        afloat_near(fight, fighter),
+        key=lambda each: (
+            fight.team(each) != fight.team(fighter),
+            movement.can_swim(each) and not each.helpless,
+            each.id != fighter.stance.target,
+        ),
+        default=None,
+    )
+
+
+def afloat_near(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The others in the water, whom the fighter might hold up."""
+    return [
+        each
+        for each in fight.cast
+        if each.stance.travel.swimming
+        and each.id != fighter.id
+        and fighter.sees(each)
+        and not each.sheet.fate
+    ]
+
+
+def weapon_owners(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The others whose weapon is on the ground, and then those whose weapon yet may be."""
+    owners = [
+        each
+        for each in fight.cast
+        if each.id != fighter.id
+        and weapons.could_lose_one(each)
+        and can_name(fighter, Use.PICK_UP, each)
+    ]
+    declared = fighter.stance.target
+    return sorted(owners, key=lambda each: (not weapons.unattended(each), each.id != declared))
+
+
+def usual_target(fight: Fight, fighter: Fighter, use: Use) -> int | None:
+    """The declared one, unless this use is of another kind than the approach."""
+    approach = fighter.approach
+    helps = approach.aim is TargetKind.HELP
+    if (use is approach.use and approach.aim is not TargetKind.NONE) or (use.hostile and not helps):
+        return fighter.stance.target
+    if use.hostile:
+        other = _best_foe(fight, fighter, aims_in(fight))
+    elif use is Use.PICK_UP:
+        other = next(iter(weapon_owners(fight, fighter)), None)
+    elif helps and use is not Use.HOLD:
+        return fighter.stance.target
+    else:
+        other = _one_to_help(fight, fighter, use)
+    return other.id if other else None
+
+
 def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
     """A hated foe first and a loved one last; otherwise the nearest, with the fewest attackers."""
     attackers = Counter(aims.values())
@@ -58,9 +116,17 @@ def _best_foe(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter | None:
     )
 
 
-def seen_by(fight: Fight, fighter: Fighter, other: int | None) -> Fighter:
+def can_name(fighter: Fighter, use: Use | None, other: Fighter) -> bool:
+    """Whoever the fighter sees, and the owner of a weapon that was left behind in flight."""
+    if fighter.sees(other):
+        return True
+    in_the_open = other.present and (fighter.is_gmc or not other.hidden)
+    return use is Use.PICK_UP and in_the_open and weapons.unattended(other) is not None
+
+
+def seen_by(fight: Fight, fighter: Fighter, other: int | None, use: Use | None = None) -> Fighter:
     """Someone hidden is refused in the same words as someone who is not there."""
-    if not fighter.sees(fight[other]):
+    if not can_name(fighter, use, fight[other]):
         raise RuleError("That character is not in this fight.")
     return fight[other]
 
@@ -71,6 +137,8 @@ def declare_target(fight: Fight, fighter: Fighter, target: int) -> Fighter:
         raise RuleError(f"{fighter.name} needs someone else as a target.")
     if other.sheet.fate:
         raise RuleError(f"{other.name} is {other.sheet.fate}.")
+    if fighter.approach.use is Use.HOLD and other not in afloat_near(fight, fighter):
+        raise RuleError(f"{fighter.name} can hold up only someone else who is in the water.")
     return fighter.with_stance(target=target, insists=not other.stands)
 
 
@@ -87,21 +155,21 @@ def knows_of_hate(fighter: Fighter, other: Fighter) -> bool:
 
 def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) -> str:
     """The declared target set the pool, and binds its sets for as long as that target stands."""
-    stance = fighter.stance
-    drawn_on = (stance.feeling, stance.stand_in)
+    if use is Use.PICK_UP:
+        if target.id == fighter.id:
+            return "Get Weapon picks up their own"
+        return "" if weapons.could_lose_one(target) else "they have no weapon"
     if not use.hostile:
-        if target.sheet.fate:
-            return "they are past help"
-        loveless = Skill.LOVE in drawn_on and not fighter.feels(Skill.LOVE, target)
-        return "Love dice go only to the loved" if loveless else ""
+        return _why_not_help(fight, fighter, use, target)
     if target.id == fighter.id:
         return "nobody attacks themselves"
+    if _draws_on(fighter, Skill.LOVE) and not loved_besides(fighter, target):
+        return "Love dice never go against the one they are for"
     named = declared(fight, fighter)
     if named is None:
         return ""
     hurts = fighter.approach.aim is TargetKind.HURT
-    hating = Skill.HATE in drawn_on or (hurts and fighter.feels(Skill.HATE, named))
-    if hating and not fighter.is_gmc and not fighter.feels(Skill.HATE, target):
+    if _has_hate_dice(fight, fighter) and not fighter.feels(Skill.HATE, target):
         return "Hate dice go only against the hated"
     if use.threshold is Threshold.EQ:
         unpaid = knows_of_hate(fighter, target) and not knows_of_hate(fighter, named)
@@ -109,6 +177,36 @@ def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) ->
     if use is not Use.ARGUE and fighter.spares(target) and not (hurts and fighter.spares(named)):
         return "a loved one must be declared before the roll"
     return ""
+
+
+def _why_not_help(fight: Fight, fighter: Fighter, use: Use, target: Fighter) -> str:
+    if target.sheet.fate:
+        return "they are past help"
+    if use is Use.HOLD and target.id == fighter.id:
+        return "it takes someone else"
+    if use is Use.HOLD and not target.stance.travel.swimming:
+        return "they are not in the water"
+    if _draws_on(fighter, Skill.LOVE) and not fighter.feels(Skill.LOVE, target):
+        return "Love dice go only to the loved"
+    return "Hate dice go only against the hated" if _has_hate_dice(fight, fighter) else ""
+
+
+def _draws_on(fighter: Fighter, skill: Skill) -> bool:
+    return skill in (fighter.stance.feeling, fighter.stance.stand_in)
+
+
+def loved_besides(fighter: Fighter, other: Fighter) -> list[Slot]:
+    """Those for whose sake the fighter could go against the other."""
+    theirs = fighter.slot_for(Skill.LOVE, other)
+    return [slot for slot in slots.filled(fighter.sheet, Skill.LOVE) if slot != theirs]
+
+
+def _has_hate_dice(fight: Fight, fighter: Fighter) -> bool:
+    named = declared(fight, fighter)
+    if named is None or fighter.is_gmc:
+        return False
+    hurts = fighter.approach.aim is TargetKind.HURT and not fighter.stance.declines_hate
+    return _draws_on(fighter, Skill.HATE) or (hurts and fighter.feels(Skill.HATE, named) > 0)
 
 
 def is_worth(fighter: Fighter, use: Use, target: Fighter) -> bool:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.sixten.dice import Set
+from rules.sixten.skills import AnyCategoryKind
 from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId, LabelledEnum, State
@@ -24,6 +25,7 @@ class Use(LabelledEnum):
     DEFEND = "defend"
     CATCH = "catch"
     DRAW = "draw"
+    PICK_UP = "pick_up"
     DISARM = "disarm"
     DISORIENT = "disorient"
     GRAPPLE = "grapple"
@@ -35,6 +37,8 @@ class Use(LabelledEnum):
     SWIM = "swim"
     BREATHE = "breathe"
     HANDLE = "handle"
+    LET_GO = "let_go"
+    HOLD = "hold"
     STAMINA = "stamina"
     CLIMB = "climb"
     JUMP = "jump"
@@ -82,6 +86,7 @@ USES = {
     Use.DEFEND: UseDefinition("Defend", ("argue", "persuade")),
     Use.CATCH: UseDefinition("Catch", ("catch",)),
     Use.DRAW: UseDefinition("Get Weapon", BATTLE),
+    Use.PICK_UP: UseDefinition("Get Weapon: another’s", BATTLE, TargetKind.HELP),
     Use.DISARM: UseDefinition("Disarm", BATTLE, TargetKind.HURT),
     Use.DISORIENT: UseDefinition("Disorient", BATTLE, TargetKind.HURT),
     Use.GRAPPLE: UseDefinition("Grapple", BATTLE, TargetKind.HURT),
@@ -92,7 +97,9 @@ USES = {
     Use.RIDE: UseDefinition("Bolt", ("bolt",)),
     Use.SWIM: UseDefinition("Swim a yard", ("swim",)),
     Use.BREATHE: UseDefinition("Catch your breath", ("swim",)),
-    Use.HANDLE: UseDefinition("Shed a burden", ("swim",)),
+    Use.HANDLE: UseDefinition("Shed armor or a burden", ("swim",)),
+    Use.LET_GO: UseDefinition("Let go of the weapon", ("swim",)),
+    Use.HOLD: UseDefinition("Hold someone up", ("swim",), TargetKind.HELP),
     Use.STAMINA: UseDefinition("Stamina", ("stamina",)),
     Use.CLIMB: UseDefinition("Climb", ("climb",)),
     Use.JUMP: UseDefinition("Jump", ("jump",)),
@@ -106,6 +113,8 @@ USES = {
 
 MANEUVERS = (Use.DISARM, Use.DISORIENT, Use.GRAPPLE, Use.MOVE)
 THROWN = (Use.THROW, Use.HURL)
+GET_WEAPON = (Use.DRAW, Use.PICK_UP)
+MOVING = (Use.RUN, Use.RIDE, Use.SWIM, Use.HOLD)  # what they come to is known as the round closes
 READ_AS_TASKS = (Use.CLIMB, Use.JUMP, Use.BALANCE, Use.TASK)
 TravelUse = Literal[Use.RUN, Use.RIDE, Use.SWIM, Use.BREATHE, Use.HANDLE, Use.STAMINA]
 
@@ -118,6 +127,13 @@ class Intent(State, frozen=True, omit_defaults=True):
     target: CharacterId | None = None
     text: str = ""  # what "something else" is
     insists: bool = False  # the target was down already, and was chosen all the same
+    task: str = ""  # the approach that a TASK set serves, if not the one that was declared
+    field: AnyCategoryKind | None = None  # the category that "something else" is done in
+
+    @property
+    def purpose(self) -> str:
+        """What tells this apart from other sets with the same use."""
+        return self.field.value if self.field else self.task
 
 
 class Act(Intent, frozen=True, kw_only=True):
