@@ -1,7 +1,8 @@
 from django.urls import path
 
 from characters.sixten.views.sheet_page import blank_sheet
-from reference.sixten import house_views, views
+from reference.sixten import views
+from reference.sixten.house import views as house_views
 
 ENTRY = "rules/house/<slug:house_list>/<slug:house_entry_id>/"
 

@@ -16,10 +16,11 @@ from campaigns.models import Seat
 from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned, posted, seated_page
 from characters.sixten.rulebook import rulebook_of, stored_rulebook
-from reference import house_sharing
+from reference.house_sharing import HouseSharing
+from reference.views import download_view, take_view
 from reference.sixten import actions, usage
-from reference.sixten.entry_forms import FORMS, EntryForm, OptionForm
-from reference.sixten.house_page import Comparison, differences, house_page
+from reference.sixten.house.forms import FORMS, EntryForm, OptionForm
+from reference.sixten.house.page import Comparison, differences, house_page
 from rules.errors import RuleError
 from rules.sixten.herbs import HouseHerb, Terrain
 from rules.sixten.house import checking, file, notation
@@ -38,14 +39,14 @@ def _address(seat: Seat) -> str:
     return reverse("house_rules", args=[seat.campaign_id])
 
 
-SHARING = house_sharing.HouseSharing(
+SHARING = HouseSharing(
     page=_address,
     written=lambda campaign: file.written(stored_rulebook(campaign.pk)),
     preview=lambda campaign, rules: differences(*actions.previewed(campaign.pk, rules)),
     take=actions.take_rules,
 )
-download = house_sharing.download_view(SHARING)
-take = house_sharing.take_view(SHARING)
+download = download_view(SHARING)
+take = take_view(SHARING)
 
 
 @live(GM)

@@ -1,0 +1,1 @@
+"""The page of house rules, and its editors."""
