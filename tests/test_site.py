@@ -36,7 +36,8 @@ OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift 
     place_rest reveal_hate shells doses add_item drop_item add_condition clear_condition experience
     buy jot set_portrait declare roll_task go_without take_herb next_stage go_mad check roll_called
     pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
-    answer approach draw_on retract turn_to take_exit hold_ground pick_consequence meet_fate
+    answer approach draw_on retract decline_hate choose_earned_gift
+    turn_to take_exit hold_ground pick_consequence meet_fate
     answer_slip meals add_listed_condition download_character"""
 HOLDER = "rename_seat"
 AUTHOR = "share_note delete_note restore_note"
@@ -47,7 +48,7 @@ GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc 
     play_defaults count_on next_round lend_character take_back dose name_disaster roll_for_all
     add_ship change_thing
     accept_all call_page call downtime pass_time award show_foe_health set_points add_extras
-    mask reveal take_side set_footing correct_stance correct_set recast set_gap
+    mask reveal take_side set_footing correct_stance correct_set recast set_gap obscure
     pause settle_consequence decline_consequences forecast forecast_more set_co_gm edit_gm_notes
     duplicate_character library import_gmcs export_gmcs scene edit_scene skip_scene duplicate_scene
     restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session

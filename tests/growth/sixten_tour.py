@@ -152,6 +152,7 @@ def fight(table, scene, ash, villain, brute):
     now = table.round
     yield tap(gm, "recast", now, conflict="chase", **CHASE)
     yield tap(gm, "set_gap", now, gap=2)
+    yield tap(gm, "obscure", now, on="on")
     yield tap(gm, "set_footing", now, brute, footing="water")
     yield tap(gm, "recast", now, conflict="battle")
     yield tap(gm, "take_exit", now, brute, exit="yielded")
@@ -159,7 +160,7 @@ def fight(table, scene, ash, villain, brute):
     yield tap(gm, "correct_stance", now, brute, figure="dodge", value=2)
     yield tap(ana, "approach", now, ash, approach="battle")
     yield tap(ana, "aim", now, ash, target=villain)
-    for route in ("stand_in", "draw_on", "ready_gift"):
+    for route in ("stand_in", "draw_on", "decline_hate", "ready_gift"):
         yield tap(ana, route, now, ash)
     yield from shared_tour.following(table)
     yield tap(table.ben, "roll", now, ash.pk + 1)
@@ -169,6 +170,7 @@ def fight(table, scene, ash, villain, brute):
     yield tap(ana, "pair_dice", now, ash, d6=2, d10=8)
     yield tap(ana, "plan_use", now, ash, place=0, dice="2/8", use="move", target=villain)
     yield tap(ana, "retract", now, ash)
+    yield tap(ana, "choose_earned_gift", now, ash)
     yield get(ana, "play")
     yield tap(ana, "lock", now, ash)
     yield tap(ana, "unlock", now, ash)
