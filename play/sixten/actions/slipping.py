@@ -111,7 +111,8 @@ def _serve(transaction: CampaignTransaction, pending: PendingEffect) -> None:
 def _move(transaction: CampaignTransaction, pending: PendingEffect, stage: SlipStage) -> None:
     bundle = pending.parcel
     assert bundle.herb
-    transaction.update(pending, parcel=bundle.but(slip=stage), answered=not stage.ways_on)
+    moved = bundle.but(slip=stage)
+    transaction.update(pending, parcel=moved, answered=not stage.ways_on, roll_id=None)
     source = None if pending.source_id == pending.target_id else pending.source_id
     transaction.log(HerbSlipped(source, pending.target_id, bundle.herb, stage), secret=True)
     if stage is SlipStage.TAKEN:
