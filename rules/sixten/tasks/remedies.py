@@ -19,6 +19,7 @@ from rules.sixten.tasks.base import (
 )
 from rules.wording import counted
 
+HELPFUL_HERBS = {"first_aid": Herb.BLOOD_CLEANSER, "treat_illness": Herb.FEVER_REDUCER}
 DOSES = TaskChoice("doses", "From your pouch", (TaskOption("", "None"),))
 
 
@@ -75,5 +76,5 @@ class Remedy:
         return readied
 
 
-FOR_WOUNDS = Remedy(Herb.BLOOD_CLEANSER, most=1)
-FOR_FEVERS = Remedy(Herb.FEVER_REDUCER, most=MAX_D10)
+FOR_WOUNDS = Remedy(HELPFUL_HERBS["first_aid"], most=1)
+FOR_FEVERS = Remedy(HELPFUL_HERBS["treat_illness"], most=MAX_D10)
