@@ -72,8 +72,8 @@ def pass_night(request: HttpRequest, seat: Seat) -> str:
 @action(GM)
 @large_work()
 def pass_reported(request: HttpRequest, seat: Seat, report_id: int) -> str:
-    now = cleaned(forms.SeenClockForm(request.POST))["now"]
     report = _offer(seat, report_id)
+    now = cleaned(forms.SeenClockForm(request.POST))["now"]
     minutes = report.minutes_left(clock_of(seat.campaign).passed)
     if not minutes:
         raise Stale("That time has passed already.")
