@@ -25,7 +25,7 @@ one_character = [
     path("conditions/stage/", effects.next_stage, name="next_stage"),
     path("madness/", effects.go_mad, name="go_mad"),
     path("gifts/use/", gifts.use_gift, name="use_gift"),
-    path("gifts/<slug:gift>/target/", gifts.choose_target, name="gift_target"),
+    path("gifts/target/", gifts.choose_target, name="gift_target"),
     path("items/wield/", weapons.take_in_hand, name="take_in_hand"),
 ]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import PEOPLE
@@ -27,7 +27,7 @@ class GiftTargetPage(Region):
     template = "play/sixten/gift_target.html"
 
     card: Card
-    gift: AnyGift
+    gift: AnyGift | None  # with none, it has left the sheet
     why_not: str
     targets: list[Card]
     may_go_without: bool  # it does something for its user too
@@ -35,24 +35,23 @@ class GiftTargetPage(Region):
 
 
 @live(PEOPLE)
-def choose_target(request: HttpRequest, seat: Seat, character_id: int, gift: str) -> Page:
+def choose_target(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
     sheet = character.sixten
     on_offer = gift_use.any_time(sheet) if isinstance(sheet, Pc) else {}
-    found = next((each for each in on_offer if each.value == gift), None)
-    if not (found and isinstance(sheet, Pc)):
-        raise Http404
+    alone = gift_use.any_time(sheet, has_target=False) if isinstance(sheet, Pc) else {}
+    found = next((each for each in on_offer if each.value == request.GET.get("gift")), None)
     reader = Viewpoint(seat.campaign, seat.is_gm)
     in_reach = in_public_order(reader, within_reach(character).values())
     region = GiftTargetPage(
         card=Card.of(character, reader),
         gift=found,
-        why_not=on_offer[found],
+        why_not=on_offer[found] if found else "that Gift is not on the sheet",
         targets=[Card.of(each, reader) for each in in_reach if each != character],
-        may_go_without=not gift_use.any_time(sheet, has_target=False)[found],
+        may_go_without=bool(found and not alone[found]),
         key=f"g{character.pk}-{seat.campaign.revision}",
     )
-    return Page(found.label, "roll", region.template, region)
+    return Page(found.label if found else "Gift", "roll", region.template, region)
 
 
 @action(PEOPLE)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 
 from campaigns import access
 from campaigns.access import GM
@@ -32,13 +32,6 @@ class PullPage(Region):
     targets: list[Character]
 
 
-def _gmc_appearance(seat: Seat, appearance_id: int) -> Appearance:
-    appearance = access.get(seat, Appearance, appearance_id)
-    if not appearance.character.is_gmc:
-        raise Http404
-    return appearance
-
-
 def _others(appearance: Appearance) -> list[Character]:
     cast = Appearance.objects.filter(scene=appearance.scene_id, present=True)
     others = cast.exclude(pk=appearance.pk).select_related("character")
@@ -47,7 +40,7 @@ def _others(appearance: Appearance) -> list[Character]:
 
 @live(GM)
 def pull_page(request: HttpRequest, seat: Seat, appearance_id: int) -> Page:
-    appearance = _gmc_appearance(seat, appearance_id)
+    appearance = access.get(seat, Appearance, appearance_id)
     profile = appearance.sixten_plan.profile if appearance.present else None
     house = task_menus.house_categories(seat.campaign, [appearance.character])
     region = PullPage(
@@ -61,7 +54,7 @@ def pull_page(request: HttpRequest, seat: Seat, appearance_id: int) -> Page:
 
 @action(GM)
 def pull_for(request: HttpRequest, seat: Seat, appearance_id: int) -> str:
-    appearance = _gmc_appearance(seat, appearance_id)
+    appearance = access.get(seat, Appearance, appearance_id)
     house = task_menus.house_categories(seat.campaign, [appearance.character])
     values = cleaned(PullForForm(request.POST, house))
     target = next((each for each in _others(appearance) if each.pk == values["target"]), None)
