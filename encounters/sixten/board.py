@@ -17,7 +17,7 @@ from encounters.sixten.narration import NarratedOutcome, Narrator
 from encounters.sixten.round_store import RoundStore
 from rules.sides import Side
 from rules.sixten.dice import Set
-from rules.sixten.fight import counting, movement, sharing, targeting
+from rules.sixten.fight import counting, movement, sharing, speech, targeting
 from rules.sixten.fight.counting import QuestionKind
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import CLOSE, Act, Use
@@ -118,6 +118,8 @@ class Board:
         self.conflict = fight.conflict
         self.noun = fight.conflict.noun
         self.obscured = bool(fight.chase and fight.chase.obscured)
+        self.tongue = fight.tongue
+        self.languages = sorted({name for each in fight.cast for name in speech.languages(each)})
         self.counting = battle.counting
         self.over = fight.over
         self.shown = len(fight.beats)  # how many beats have gone off

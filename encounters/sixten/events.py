@@ -312,6 +312,16 @@ class Obscured(LogEvent, frozen=True):
         return f"In the open, a bow reaches {yards(BOWSHOT)}"
 
 
+class TongueSet(LogEvent, frozen=True):
+    kind = "TongueSet"
+    topic = Topic.ENCOUNTERS
+
+    tongue: str
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The talk is in {self.tongue or 'the party’s own tongue'}"
+
+
 class ConsequenceSettled(LogEvent, frozen=True):
     kind = "ConsequenceSettled"
     topic = Topic.ENCOUNTERS

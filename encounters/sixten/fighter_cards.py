@@ -124,6 +124,8 @@ def _tags(fight: Fight, fighter: Fighter, for_gm: bool) -> Iterator[str]:
     if not fight.over:
         yield from _defence_tags(fighter.stance)
     yield from _stance_tags(fight, fighter)
+    if fighter.stance.thrown and (for_gm or not fighter.is_gmc):
+        yield f"{weapons.missiles(fighter)} to throw"
     yield from _travel_tags(fight, fighter, for_gm)
 
 
@@ -145,8 +147,6 @@ def _stance_tags(fight: Fight, fighter: Fighter) -> Iterator[str]:
         yield f"Memories −{stance.memories}"
     if fighter.could_draw and Threshold.HP in fight.at_stake(fighter):
         yield "Disarmed" if stance.grip is Grip.DROPPED else "Sheathed"
-    if stance.thrown:
-        yield f"{weapons.missiles(fighter)} to throw"
     if stance.cancels:
         yield f"Loses {counted(stance.cancels, 'set')}"
     if stance.grapples:

@@ -175,6 +175,10 @@ class GapForm(Form):
     gap = NumberField(0, MAX_YARDS)
 
 
+class TongueForm(Form):
+    tongue = NameField(required=False)
+
+
 class FootingForm(Form):
     footing = EnumField(Footing)
 

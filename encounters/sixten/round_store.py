@@ -103,6 +103,7 @@ class RoundStore:
             chase=state.chase,
             sided=state.sided,
             options=self.options,
+            tongue=state.tongue,
         )
 
     @cached_property
@@ -280,4 +281,5 @@ def round_state_of(fight: Fight) -> RoundState:
         conflict=fight.conflict,
         chase=fight.chase,
         sided=fight.sided,
+        tongue=fight.tongue,
     )

@@ -20,6 +20,7 @@ class RoundState(State, frozen=True):
     chase: Chase | None = None
     sided: bool = False
     running: bool = False  # the GM asked for the rest, so it goes on once a player has answered
+    tongue: str = ""
 
 
 class SubmissionStatus(LabelledEnum):

@@ -36,6 +36,7 @@ one_round: Routes = [
     path("recast/", gm.recast, name="recast"),
     path("gap/", gm.set_gap, name="set_gap"),
     path("obscure/", gm.obscure, name="obscure"),
+    path("tongue/", gm.set_tongue, name="set_tongue"),
     path("fighters/<int:character_id>/", include(one_fighter)),
 ]
 

@@ -2,13 +2,13 @@ import pytest
 
 from rules.errors import RuleError
 from rules.sixten.dice import Set
-from rules.sixten.fight import counting, declaring
+from rules.sixten.fight import counting, declaring, rounds
 from rules.sixten.fight.counting import QuestionKind
 from rules.sixten.fight.outcomes import ActResult
 from rules.sixten.fight.state import Conflict
 from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
-from rules.sixten.skills import Skill
+from rules.sixten.skills import Category, CategoryKind, Skill
 from tests.rules.fighters import (
     aimed,
     cast,
@@ -139,3 +139,24 @@ def test_a_perfect_set_earns_irresistible():
     fight = doing(cast(Ash={"gifts": (Gift.IRRESISTIBLE,)}, Sage=SAGE), Ash="persuade")
     assert declaring.earned_gifts(fight[1], [Set(6, 10)]) == [Gift.IRRESISTIBLE]
     assert declaring.earned_gifts(fight[1], [Set(6, 9)]) == []
+
+
+def abroad(*languages):
+    fight = cast(Ash={}, Sage=SAGE).but(conflict=Conflict.PERSUASION, tongue="elvish")
+    learnt = tuple(Category(Skill.EDUCATION, CategoryKind.LANGUAGE, each) for each in languages)
+    ash = fight[1].but(sheet=fight[1].sheet.but(categories=learnt))
+    return declaring.with_defaults(fight.with_fighter(ash))
+
+
+def test_persuading_in_a_foreign_tongue_takes_a_language_set_first():
+    fight = abroad("Dwarvish", "Elvish")
+    assert [each.stance.approach for each in fight.cast] == ["language", "persuade"]
+    fight = declaring.with_defaults(rounds.next_round(played(fight, Ash=["1/2 task"])))
+    assert fight[1].stance.approach == "persuade"
+
+
+def test_someone_without_the_tongue_can_only_resist():
+    fight = abroad("Dwarvish")
+    assert fight[1].stance.approach == "resist"
+    with pytest.raises(RuleError, match="no elvish"):
+        doing(fight, Ash="persuade")

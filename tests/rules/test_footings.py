@@ -4,6 +4,7 @@ import pytest
 
 from rules.errors import RuleError
 from rules.sides import Side
+from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.dice import Set
 from rules.sixten.fight import counting, declaring, movement, planning, rounds
 from rules.sixten.fight.outcomes import ActResult, Gait
@@ -201,3 +202,10 @@ def test_a_collision_takes_a_climber_off_the_wall_for_its_number():
 def test_a_gmcs_flaw_applies_to_something_else(flaw, approach, pulls):
     fight = doing(cast(Ash={}, Brute={"deed": 5, "flaws": (flaw,)}), Brute=approach)
     assert declaring.pulls(fight, fight[2]).total == pulls
+
+
+def test_a_sleeper_is_left_behind_in_a_chase():
+    fight = chase(30, Ash={"action": 3}, Hare=BRUTE)
+    asleep = fight[1].sheet.but(conditions=(Condition(ConditionKind.ASLEEP),))
+    fight = played(declaring.with_defaults(fight.with_fighter(fight[1].but(sheet=asleep))))
+    assert leg_of(fight, "Ash").feet == 0

@@ -1,11 +1,12 @@
 """Using a Gift in a round: its price, its effects and their lines in the log."""
 
 from campaigns.history.transaction import CampaignTransaction
+from characters.abilities import remind
 from characters.dice import dice_for
 from characters.models import LedgerLine
 from characters.sixten.events import EffectsApplied
 from encounters.sixten.round_store import RoundStore
-from rules.sixten import gift_use
+from rules.sixten import ability_moments, gift_use
 from rules.sixten.fight import gift_effects
 from rules.sixten.fight.state import Fighter
 from rules.sixten.gifts import AnyGift
@@ -22,6 +23,8 @@ def use(
         before = character.sixten
         store.save_sheets(transaction, [affected])
         transaction.log(EffectsApplied.of(character, gift.label, effects, before))
+        by = None if affected.id == fighter.id else fighter.id
+        remind(transaction, ability_moments.of_change(affected.id, before, affected.sheet, by))
     charge(transaction, store, fighter, gift)
 
 

@@ -75,6 +75,14 @@ def obscure(seat: Seat, named: Round, on: bool) -> None:
             transaction.log(events.Obscured(on))
 
 
+def set_tongue(seat: Seat, named: Round, tongue: str) -> None:
+    with write(seat) as transaction:
+        store = RoundStore.open(transaction, named)
+        if store.stored.tongue != tongue:
+            store.save(transaction, store.stored.but(tongue=tongue))
+            transaction.log(events.TongueSet(tongue))
+
+
 def _override(
     seat: Seat, named: Round, character: int, change: Callable[[Fighter], Fighter], what: str
 ) -> None:

@@ -54,6 +54,12 @@ def obscure(request: HttpRequest, seat: Seat, round_id: int) -> None:
 
 
 @action(GM)
+def set_tongue(request: HttpRequest, seat: Seat, round_id: int) -> None:
+    current = access.get(seat, Round, round_id)
+    setup.set_tongue(seat, current, **cleaned(forms.TongueForm(request.POST)))
+
+
+@action(GM)
 def set_footing(request: HttpRequest, seat: Seat, round_id: int, character_id: int) -> None:
     current = access.get(seat, Round, round_id)
     setup.set_footing(seat, current, character_id, **cleaned(forms.FootingForm(request.POST)))

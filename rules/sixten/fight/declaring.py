@@ -33,7 +33,7 @@ def approaches(
         if is_for(approach, fighter.sheet) and suitability.fits(fight, fighter, approach):
             by_feeling = any(slots.filled(fighter.sheet, skill) for skill in approach.stand_ins)
             if by_feeling or suitability.is_able(fighter, approach):
-                found[key] = suitability.why_not(fighter, approach)
+                found[key] = suitability.why_not(fight, fighter, approach)
     return found
 
 

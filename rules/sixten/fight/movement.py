@@ -135,6 +135,11 @@ def in_reach(fight: Fight, act: Act) -> bool:
     return distance(fight, owner, fight[act.target]) <= reach
 
 
+def is_senseless(fighter: Fighter) -> bool:
+    sheet = fighter.sheet
+    return sheet.has(ConditionKind.ASLEEP) or sheet.has(ConditionKind.DEATH_TRANCE)
+
+
 def stroll(fighter: Fighter) -> int:
     """How far the fighter gets while doing something else."""
     mount = fighter.stance.travel.mount
@@ -159,9 +164,11 @@ def swim_count(fighter: Fighter) -> int:
 
 def can_swim(fighter: Fighter) -> bool:
     """A GMC can, unless Swim is a Flaw."""
-    trial = fighter.trial
-    for_love = trial and trial.stand_in is Skill.LOVE and trial.skill is Skill.ATHLETICS
-    return bool(for_love) or is_trained(fighter.sheet, (Skill.ATHLETICS, CategoryKind.SWIM))
+    if is_senseless(fighter):
+        return False
+    trial = fighter.trial if fighter.stance.stand_in is Skill.LOVE else None
+    for_love = trial is not None and trial.skill is Skill.ATHLETICS
+    return for_love or is_trained(fighter.sheet, (Skill.ATHLETICS, CategoryKind.SWIM))
 
 
 def in_the_water(fighter: Fighter) -> Travel:
@@ -224,6 +231,8 @@ def leg(fighter: Fighter) -> tuple[Leg, Travel]:
         made, after = _swim(fighter)
     elif travel.mount:
         made, after = _ride(fighter)
+    elif is_senseless(fighter):
+        made, after = Leg(Gait.STUCK), Travel(perch=travel.perch)
     elif heights.is_aloft(fighter) and not stamina_is_due(fighter):
         made, after = heights.leg(fighter)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.sixten.effects import MarkUsed
-from rules.sixten.fight import sharing
+from rules.sixten.fight import sharing, speech
 from rules.sixten.fight.beat_state import BeatState
 from rules.sixten.fight.outcomes import ActOutcome, ActResult
 from rules.sixten.fight.state import Fighter
@@ -83,7 +83,7 @@ def _reading(beat: BeatState, acts: Sequence[Act]) -> ActOutcome:
         picks=tuple(SetAssignment(each.set, task.key, each.target) for each in acts),
         collisions=(),
         target=act.target,
-        choices=sharing.approach_of(owner, act).choices,
+        choices=sharing.approach_of(owner, act).choices | speech.choices(beat.start, owner),
         audience=tuple(audience),
         gift=None,
         dice=None,

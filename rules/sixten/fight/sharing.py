@@ -4,7 +4,7 @@ from rules.sixten import pools
 from rules.sixten.fight.approaches import APPROACHES, Approach, is_for, is_trained, known
 from rules.sixten.fight.state import Fighter
 from rules.sixten.fight.uses import Intent, Use
-from rules.sixten.skills import AnyCategoryKind, RollSpec
+from rules.sixten.skills import FIELDS, AnyCategoryKind, RollSpec
 from rules.sixten.tasks.base import Task
 
 _TASKS_IN_CATEGORIES = [
@@ -32,7 +32,7 @@ def serves(fighter: Fighter, trial: RollSpec, task: Task) -> bool:
 def tasks(fighter: Fighter) -> dict[str, Approach]:
     """Those besides the declared one that a PC's set can be read as."""
     trial = fighter.trial
-    if trial is None or fighter.is_gmc:
+    if trial is None or trial.skill not in FIELDS or fighter.is_gmc:
         return {}
     return {
         each.key: each
@@ -47,7 +47,7 @@ def categories(fighter: Fighter) -> dict[str, AnyCategoryKind]:
     if trial is None:
         return {}
     found = [trial.field] if fighter.approach.use is Use.OTHER else []
-    if not (fighter.is_gmc or trial.stand_in):
+    if trial.skill in FIELDS and not (fighter.is_gmc or trial.stand_in):
         sheet = fighter.sheet
         found += [
             field

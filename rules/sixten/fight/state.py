@@ -262,6 +262,7 @@ class Fight(State, frozen=True, dict=True):
     chase: Chase | None = None
     sided: bool = False  # it has had two sides, so one that is left alone has won
     options: Options = UNSET
+    tongue: str = ""  # the one that is spoken, if it is not the party's own
 
     @cached_property
     def _places(self) -> dict[int | None, int]:

@@ -1,8 +1,8 @@
 """Which approaches suit a fighter's footing and gear, and which of them is the default."""
 
 from rules.sixten import pools
-from rules.sixten.fight import heights, movement, targeting, weapons
-from rules.sixten.fight.approaches import APPROACHES, Approach, is_for, roll_spec_of
+from rules.sixten.fight import heights, movement, speech, targeting, weapons
+from rules.sixten.fight.approaches import APPROACHES, Approach, Group, is_for, roll_spec_of
 from rules.sixten.fight.state import Conflict, Fight, Fighter, Perch
 from rules.sixten.fight.uses import Use
 
@@ -56,7 +56,11 @@ def _can_get_wet(fighter: Fighter) -> bool:
     return (travel.swimming or travel.on_foot) and not sinks
 
 
-def why_not(fighter: Fighter, approach: Approach) -> str:
+def why_not(fight: Fight, fighter: Fighter, approach: Approach) -> str:
+    if reason := speech.why_not(fight, fighter, approach):
+        return reason
+    if approach.group is Group.MOVE and approach.key != "hold" and movement.is_senseless(fighter):
+        return "asleep"
     if approach.key == "sprint" and not movement.can_sprint(fighter):
         return "out of breath"
     if approach.key == "edge" and fighter.stance.travel.perch not in (None, Perch.BEAM):
@@ -75,11 +79,14 @@ def usual(fight: Fight, fighter: Fighter) -> Approach:
     last = fighter.stance.approach
     if last == "throw_at" and not weapons.missiles(fighter):
         last = ""  # the weapon in hand is thrown only by choice
-    for key in (*_urgent(fight, fighter, last), last, *USUAL[fight.conflict]):
+    keys = [*_urgent(fight, fighter, last), last, *USUAL[fight.conflict]]
+    if fight.tongue and fight.conflict is Conflict.PERSUASION:
+        keys += ["language", "resist"]
+    for key in keys:
         approach = APPROACHES.get(key)
         if not (approach and is_for(approach, fighter.sheet) and fits(fight, fighter, approach)):
             continue
-        if is_able(fighter, approach) and not why_not(fighter, approach):
+        if is_able(fighter, approach) and not why_not(fight, fighter, approach):
             return approach
     return APPROACHES["hold"]
 
