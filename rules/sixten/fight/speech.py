@@ -17,8 +17,8 @@ def languages(fighter: Fighter) -> list[str]:
 def choices(fight: Fight, fighter: Fighter) -> dict[str, str]:
     """The encounter's tongue as the PC's sheet spells it, if the PC has learnt it."""
     wanted = fight.tongue.casefold()
-    spelt = (each for each in languages(fighter) if wanted and each.casefold() == wanted)
-    return {tongues.TONGUE.name: each for each in spelt}
+    spelt = next((each for each in languages(fighter) if each.casefold() == wanted), "")
+    return {tongues.TONGUE.name: spelt} if spelt else {}
 
 
 def why_not(fight: Fight, fighter: Fighter, approach: Approach) -> str:
