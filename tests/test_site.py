@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from accounts.models import User
 from archives.models import Application
 from campaigns.actions import create_campaign
-from campaigns.models import Campaign, Game, Picture, SeatClaim
+from campaigns.models import Campaign, Game, Picture, SeatClaim, TimeReport
 from characters import actions
 from characters.models import Character, LedgerLine
 from encounters.sixten.models import Consequence
@@ -19,6 +19,7 @@ from notes import actions as notes
 from notes.models import Audience
 from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from play.sixten.stored import EffectBundle
+from rules.clock import TimeTaker
 from rules.sixten.repairables import Repairable
 from rules.sixten.skills import HouseCategory, Skill
 from scenes.models import Illustration, Scene
@@ -31,7 +32,8 @@ PLAYERS = "play table log own_sheet characters new_pc build_pc take_character ru
 PLAYERS += """ note_history restore_version
     notes new_note link_names note edit_note mentions search bin empty_bin export_notes
     applications apply"""
-OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
+OWNER = """set_load
+    character edit_character adjust fill_slot choose_mood aim ready_gift roll real_dice
     correct_faces take_sets pair_dice plan_use lock unlock change_use stand_in print_character
     place_rest reveal_hate shells doses add_item drop_item add_condition clear_condition experience
     buy jot set_portrait declare roll_task go_without take_herb next_stage go_mad check roll_called
@@ -41,14 +43,16 @@ OWNER = """character edit_character adjust fill_slot choose_mood aim ready_gift 
     answer_slip meals add_listed_condition download_character"""
 HOLDER = "rename_seat"
 AUTHOR = "share_note delete_note restore_note"
-GM = """rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
+GM = """clock_page pass_span pass_night pass_reported decline_reported set_date set_calendar
+    settle_stage let_get_up
+    rename_campaign pair answer_claim remove_seat undo redo correct new_gmc hand_character
     delete_character scenes add_scene deal_profiles rename_scene move_scene delete_scene
     start_scene watch_scene add_to_cast remove_from_cast pin set_bystander set_waiver plan_mood
     decline_rhapsody switch_situation force_mood start_encounter end_scene end_encounter
     play_defaults count_on next_round lend_character take_back dose name_disaster roll_for_all
     add_ship change_thing
     accept_all call_page call downtime pass_time award show_foe_health set_points add_extras
-    mask reveal take_side set_footing correct_stance correct_set recast set_gap obscure
+    mask reveal take_side set_footing correct_stance correct_set recast set_gap obscure set_tongue
     pause settle_consequence decline_consequences forecast forecast_more set_co_gm edit_gm_notes
     duplicate_character library import_gmcs export_gmcs scene edit_scene skip_scene duplicate_scene
     restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session
@@ -98,6 +102,9 @@ def shared_rows(table, ash, scene):
     notes.share(table.ana.seat, note, Audience.EVERYONE)
     return {
         "note": note,
+        "report": TimeReport.objects.create(
+            campaign=table.campaign, taker=TimeTaker(ash.pk, "<i>Ash</i>", 60), until=60
+        ),
         "kind": "character",
         "target": ash,
         "session": scene.session,

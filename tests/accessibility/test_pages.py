@@ -24,7 +24,7 @@ SUBJECTS = """play screen 400 403 403_csrf 404 500 account applications await_se
     print_character print_session refused reset_password roller rules scene scenes search sign_in
     step_blank_sheet step_roller step_rules table task tv undone view_as welcome wrap_up
     note_history signed_out empty_bin erase_campaign house_rules new_house_entry edit_house_entry
-    take_house_rules"""
+    take_house_rules clock_page"""
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AUDIT = """async (values) => {

@@ -16,6 +16,7 @@ from encounters.sixten.models import Consequence
 from notes.actions import set_about
 from notes.links import LinkIndex
 from play.sixten.models import SkillRoll
+from rules.clock import START
 from scenes.actions import pictures
 from scenes.models import Scene
 
@@ -88,6 +89,9 @@ def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeyp
     watcher.tap(gm, "start_scene", scene)
     watcher.tap(ana, "roll_task", ash, "first_aid", target=bree, faces="2 / 3")
     watcher.tap(ana, "use_check", SkillRoll.objects.get())
+    watcher.tap(gm, "pass_night", now=START)
+    watcher.tap(ana, "roll_task", ash, "forage", faces="2 / 3")
+    watcher.tap(ana, "use_check", SkillRoll.objects.latest("pk"))
     watcher.tap(gm, "start_encounter", scene)
     watcher.tap(ana, "roll", table.round, ash)
     watcher.tap(gm, "undo", table.last_entry)

@@ -13,6 +13,7 @@ from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
 from tests.growth import history, house_tour, shared_tour
+from tests.growth.clock_tour import stages_and_loads
 from tests.growth.tour_requests import get, newest, submit, tap
 from tests.rules.rollers import adept
 from tests.table import Table
@@ -97,6 +98,7 @@ def in_a_scene(table, scene, ash, brute):
     yield tap(gm, "force_mood", brute, mood="smug")
     yield tap(gm, "switch_situation", his, on="on")
     yield tap(gm, "switch_situation", his)
+    yield from stages_and_loads(table, ash, his)
     yield tap(gm, "pull", his, stat="action", place=0)
     yield get(gm, "forecast", scene)
     job = re.search(r'name="job" value="([^"]+)"', gm.get("forecast", scene).content.decode())
@@ -153,6 +155,7 @@ def fight(table, scene, ash, villain, brute):
     yield tap(gm, "recast", now, conflict="chase", **CHASE)
     yield tap(gm, "set_gap", now, gap=2)
     yield tap(gm, "obscure", now, on="on")
+    yield tap(gm, "set_tongue", now, tongue="Elvish")
     yield tap(gm, "set_footing", now, brute, footing="water")
     yield tap(gm, "recast", now, conflict="battle")
     yield tap(gm, "take_exit", now, brute, exit="yielded")
