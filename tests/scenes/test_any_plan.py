@@ -13,11 +13,14 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from campaigns import randomness
 from campaigns.history.events import event_of
 from scenes.models import Appearance, GameSession, Scene
+from tests import house
+from tests.rules.house_entries import house_profiles
 from tests.rules.rollers import LoadedDice
 from tests.table import Table
 
 any_one = st.integers(0, 11)
-few_profiles = st.sampled_from(["the_hulk", "the_smooth", ""])
+[TIDE] = house_profiles(1)
+few_profiles = st.sampled_from(["the_hulk", "the_smooth", TIDE.id, ""])
 
 
 def pick(rows, place):
@@ -31,6 +34,7 @@ class Plan(RuleBasedStateMachine):
         self.savepoint, randomness.dice = transaction.savepoint(), LoadedDice()
         self.table = table = Table()
         table.pc("Ash")
+        house.add(table, TIDE)
         self.gmcs = [table.gmc(name) for name in "XYZ"]
         for title, profile in zip("ABCD", ["the_hulk", "the_smooth"] * 2, strict=True):
             scene = table.scene(title, *self.gmcs[:2])
@@ -109,6 +113,13 @@ class Plan(RuleBasedStateMachine):
     def improvise(self, gmc):
         self.act("improvise", split=1, going=[pick(self.gmcs, gmc).pk], way_out=0)
 
+    @rule(name=st.sampled_from(["The Ebb", "The Flood", None]))
+    def change_the_house_profile(self, name):
+        if name:
+            house.add(self.table, TIDE.but(name=name))
+        elif house.rulebook(self.table).house.profiles:
+            house.remove(self.table, TIDE)
+
     @rule()
     def end_the_game_session(self):
         if session := GameSession.running(self.table.campaign):
@@ -142,8 +153,10 @@ class Plan(RuleBasedStateMachine):
         pairs = [("sequence", pair) for career in careers for pair in pairwise(career)]
         pairs += [("sharing", (a, b)) for a, b in combinations(rows, 2) if a.scene == b.scene]
         assert all(row.plan.profile for row in rows if row.entered)
+        listed = {None, *house.rulebook(self.table).profiles}
+        assert {row.plan.profile for row in rows if not row.entered} <= listed
         for broken, (a, b) in pairs:
-            if a.plan.profile and a.plan.profile == b.plan.profile:
+            if a.plan.profile and str(a.plan.profile) == str(b.plan.profile):
                 assert logged & {(row.scene_id, row.character_id, broken) for row in (a, b)}
 
 

@@ -127,3 +127,11 @@ def test_a_random_pick_takes_only_a_free_profile(table):
         table.gm.does("pin", each, profile=plan(each).profile)
     table.gm.does("pin", last, at_random="on")
     assert (plan(last).profile, plan(last).pinned) == (TIDE, True)
+
+
+def test_an_undone_pin_brings_back_the_profile_as_it_is_now(table, pinned):
+    table.gm.does("pin", pinned, profile="the_hulk")
+    repinning = table.last_entry
+    ebb = house.add(table, TIDE.but(name="The Ebb"))
+    table.gm.does("undo", repinning)
+    assert plan(pinned).profile == ebb
