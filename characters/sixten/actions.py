@@ -123,29 +123,14 @@ def clear(seat: Seat, character: Character, condition: Condition) -> None:
             raise Stale("That condition has ended or changed already.")
         if condition.kind in FATES and not seat.is_gm:
             raise RuleError(f"Only the GM can bring back the {condition.kind}.")
+        if condition.overdue is not None and not seat.is_gm:
+            raise RuleError("That is due: play it out, or ask the GM to end it.")
         conditions.remove(condition)
         transaction.update(character, sheet=character.sixten.but(conditions=tuple(conditions)))
         secret = character.is_gmc or condition.secret
         transaction.log(Removed(character.pk, condition.terms.name), secret)
         if condition.kind in FATES:  # the character is back in the cast of coming scenes
             transaction.check()
-
-
-def pass_time(
-    seat: Seat, days: int, party: dict[Character, list[Condition]], key: str = ""
-) -> None:
-    """`party` holds each PC who rests, with the conditions that the GM clears."""
-    with write(seat, key) as transaction:
-        ended = []
-        ended_in_secret = []
-        for character, cleared in party.items():
-            character = transaction.fresh(character)
-            sheet = EffectTarget(character.sixten).pc
-            gone = [each for each in sheet.conditions if each in cleared]
-            ended += [(character.pk, each.terms.name) for each in gone if not each.secret]
-            ended_in_secret += [(character.pk, each.terms.name) for each in gone if each.secret]
-            transaction.update(character, sheet=rest.pass_time(sheet, days, cleared))
-        transaction.log(events.TimePassed(days, tuple(ended), tuple(ended_in_secret)))
 
 
 def keep_thresholds_in_range(transaction: CampaignTransaction) -> None:
