@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import ClassVar
 
 from campaigns.history.viewpoint import Viewpoint
@@ -10,7 +9,14 @@ from characters.public_ids import public_id
 from encounters.step import narration
 from encounters.step.actions import moment
 from encounters.step.forms import TYPED
-from rules.step import odds, steps, wounds
+from encounters.step.options import (
+    AttackOption,
+    RunOption,
+    attack_options,
+    option_for,
+    run_option,
+)
+from rules.step import steps, wounds
 from rules.step.combat import blows, flow, order, rounds, situation, turns
 from rules.step.combat.blows import DefenceOption
 from rules.step.combat.events import ActionKind
@@ -22,26 +28,6 @@ from rules.wording import listed
 
 MOST_MARKS = 6  # the foes who get a button in plain view
 MOST_MOVES = 4  # that get a button; further can be typed
-
-
-@dataclass(frozen=True)
-class AttackOption:
-    """Someone whom the fighter could attack."""
-
-    id: int
-    name: str
-    is_foe: bool
-    step: Step
-    difficulty: int | None
-    chance: Fraction | None
-
-
-@dataclass(frozen=True)
-class RunOption:
-    yards: int
-    difficulty: int | None
-    chance: Fraction | None
-    why_not: str
 
 
 @dataclass(frozen=True)
@@ -124,6 +110,7 @@ def panel(
     reader: Viewpoint,
     weapon: str = "",
     modifiers: Sequence[StepModifier] = (),
+    just_picked: bool = False,
 ) -> Panel | None:
     """None unless the combat is waiting for this fighter."""
     fighter = fight[who]
@@ -141,13 +128,15 @@ def panel(
     if fighter in order.to_declare(fight)[:1]:
         return _declaration_panel(fight, fighter, reader)
     if fighter in order.to_act(fight)[:1]:
-        return _turn_panel(fight, fighter, _shown_weapon(fight, fighter, weapon), reader, modifiers)
+        shown = turns.in_hand(fight, fighter, weapon)
+        if not just_picked:
+            shown = _as_declared(fight, fighter, shown)
+        return _turn_panel(fight, fighter, shown, reader, modifiers)
     return None
 
 
-def _shown_weapon(fight: CombatSnapshot, fighter: Combatant, picked: str) -> Weapon:
+def _as_declared(fight: CombatSnapshot, fighter: Combatant, weapon: Weapon) -> Weapon:
     """What was declared goes before a tab that is still picked from an earlier turn."""
-    weapon = turns.in_hand(fight, fighter, picked)
     aim = fight.stance(fighter.id).aim
     leads = _leading_action(fight, fighter)
     if leads is ActionKind.LOAD and not turns.is_unloaded(fight, fighter.id, weapon):
@@ -181,7 +170,7 @@ def _defence_panel(
 def _declaration_panel(
     fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint
 ) -> DeclarationPanel:
-    attacks = _attack_options(fight, fighter, turns.in_hand(fight, fighter), viewpoint)
+    attacks = attack_options(fight, fighter, turns.in_hand(fight, fighter), viewpoint)
     foes, others = _likeliest_and_others(attacks)
     aim = fight.stance(fighter.id).aim
     return DeclarationPanel(
@@ -190,16 +179,9 @@ def _declaration_panel(
         seen=moment(fight, fighter.id),
         foes=foes,
         others=others,
-        aimed_at=_option_for(attacks, aim.target if aim else None, viewpoint),
+        aimed_at=option_for(attacks, aim.target if aim else None, viewpoint),
         to_load=turns.to_load(fight, fighter),
     )
-
-
-def _option_for(
-    attacks: list[AttackOption], who: int | None, viewpoint: Viewpoint
-) -> AttackOption | None:
-    wanted = who and public_id(viewpoint, who)
-    return next((each for each in attacks if each.id == wanted), None)
 
 
 def _turn_panel(
@@ -215,7 +197,7 @@ def _turn_panel(
     turn = stance.turn
     aim = stance.aim
     declaration = turn.declaration
-    attacks = _attack_options(fight, fighter, weapon, viewpoint, modifiers)
+    attacks = attack_options(fight, fighter, weapon, viewpoint, modifiers)
     foes, others = _likeliest_and_others(attacks)
     move = wounds.move(sheet, tables)
     return TurnPanel(
@@ -244,7 +226,7 @@ def _turn_panel(
         dodge=turns.dodge_step(fight, fighter),
         move=move,
         no_move=turns.why_no_move(fight, fighter, 1),
-        runs=[_run_option(fight, fighter, moves, move) for moves in range(2, MOST_MOVES + 1)],
+        runs=[run_option(fight, fighter, moves, move) for moves in range(2, MOST_MOVES + 1)],
         traits=[
             *(attribute.label for attribute in Attribute),
             *(skill.name for skill in sheet.every_skill(tables)),
@@ -269,32 +251,7 @@ def _to_aim_at(
     if declaration is None or turns.intended(fight, fighter) is not ActionKind.AIM:
         return None
     who = declaration.target or (stance.aim.target if stance.aim else None)
-    return _option_for(attacks, who, viewpoint) or next(iter(attacks), None)
-
-
-def _attack_options(
-    fight: CombatSnapshot,
-    fighter: Combatant,
-    weapon: Weapon,
-    viewpoint: Viewpoint,
-    modifiers: Sequence[StepModifier] = (),
-) -> list[AttackOption]:
-    known = fight.combat.settings.announced or viewpoint.is_gm
-
-    def option(target: Combatant) -> AttackOption:
-        step = turns.attack_step(fight, fighter, target, weapon, modifiers)
-        harder = turns.harder_by(fight, target.id, modifiers, weapon)
-        difficulty = blows.difficulty(fight, fighter, target, weapon, harder) if known else None
-        return AttackOption(
-            id=public_id(viewpoint, target.id),
-            name=viewpoint.character(target.id),
-            is_foe=order.is_foe(fighter, target),
-            step=step,
-            difficulty=difficulty,
-            chance=odds.chance(step.dice, difficulty) if difficulty else None,
-        )
-
-    return [option(each) for each in order.targets(fight, fighter)]
+    return option_for(attacks, who, viewpoint) or next(iter(attacks), None)
 
 
 def _likeliest_and_others(
@@ -302,15 +259,3 @@ def _likeliest_and_others(
 ) -> tuple[list[AttackOption], list[AttackOption]]:
     likeliest = [each for each in attacks if each.is_foe][:MOST_MARKS]
     return likeliest, [each for each in attacks if each not in likeliest]
-
-
-def _run_option(fight: CombatSnapshot, fighter: Combatant, moves: int, move: int) -> RunOption:
-    """A run of `moves` times the fighter's Move."""
-    task = turns.run_task(moves)
-    step = task.step(fighter.sheet, fight.tables, order.haste(fight, fighter))
-    why_not = turns.why_no_move(fight, fighter, moves)
-    if not why_not and not step.dice:
-        why_not = "Step 0"
-    return RunOption(
-        yards=moves * move, difficulty=task.against, chance=task.chance(step), why_not=why_not
-    )

@@ -62,4 +62,4 @@ def requested_panel(
     form = ModifiersForm(fight.tables, picked)
     is_current = picked.get("at") == moment(fight, who)
     modifiers = form.modifiers if is_current and form.is_valid() else ()
-    return panel(fight, who, viewpoint, picked.get("weapon", ""), modifiers)
+    return panel(fight, who, viewpoint, picked.get("weapon", ""), modifiers, is_current)

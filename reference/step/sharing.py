@@ -12,10 +12,10 @@ from characters.step.house_tables import stored_tables
 from play.step import table_changes
 from reference.house_files import Rules
 from reference.house_sharing import Difference, HouseSharing, Part
+from rules.state import LabelledEnum
 from rules.step import succession, table_files
 from rules.step.dice import notation
-from rules.step.house_tables import LAYOUTS, HouseTableLayout, as_shown, rows_of
-from rules.step.reference import cells
+from rules.step.house_tables import LAYOUTS, HouseTableColumn, HouseTableLayout, as_shown, rows_of
 from rules.step.tables import DEFAULTS, Rung, Tables
 
 
@@ -60,19 +60,23 @@ def _of_rows(
             yield Difference("Removed", row.name, "Whoever has it keeps it")
     for row in new:
         if row not in heirs.values():
-            figures = list(zip(layout.columns, cells(row, layout.columns), strict=True))[1:]
-            detail = ", ".join(
-                f"{column.heading} {cell}" for column, cell in figures if cell != "–"
-            )
+            columns = (each for each in layout.columns[1:] if getattr(row, each.field))
+            detail = ", ".join(f"{each.heading} {_shown(row, each)}" for each in columns)
             yield Difference("New", row.name, detail)
 
 
+def _shown(row: Any, column: HouseTableColumn) -> str:
+    value = getattr(row, column.field)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value.label if isinstance(value, LabelledEnum) else str(value)
+
+
 def _of_row(layout: HouseTableLayout, old: Any, new: Any) -> Iterator[Difference]:
-    columns = layout.columns
     changes = {
-        column.heading: f"{was} → {now}"
-        for column, was, now in zip(columns, cells(old, columns), cells(new, columns), strict=True)
-        if was != now
+        column.heading: f"{_shown(old, column)} → {_shown(new, column)}"
+        for column in layout.columns
+        if getattr(old, column.field) != getattr(new, column.field)
     }
     if not layout.is_named:
         yield from (Difference("Changed", *change) for change in changes.items())

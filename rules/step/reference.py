@@ -52,14 +52,14 @@ def _cell(value: Any, column: HouseTableColumn) -> str:
     return value.label if isinstance(value, LabelledEnum) else str(value)
 
 
-def cells(row: Any, columns: tuple[HouseTableColumn, ...]) -> tuple[str, ...]:
+def _cells(row: Any, columns: tuple[HouseTableColumn, ...]) -> tuple[str, ...]:
     return tuple(_cell(getattr(row, column.field), column) for column in columns)
 
 
 def _table(tables: Tables, key: str) -> Article:
     layout = LAYOUTS[key]
     head = tuple(column.heading for column in layout.columns)
-    rows = [cells(row, layout.columns) for row in house_tables.rows_of(tables, key)]
+    rows = [_cells(row, layout.columns) for row in house_tables.rows_of(tables, key)]
     if key == "ladder":
         head = ("Step", *head)
         rows = [(str(step), *row) for step, row in enumerate(rows, 1)]

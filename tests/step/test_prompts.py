@@ -63,6 +63,17 @@ def test_a_declared_loading_leads_to_a_button_that_loads(table, ash, gob, declar
     assert (table.fight.stance(ash.pk).unloaded, table.fight.turn(ash.pk).actions) == ((), 1)
 
 
+def test_a_declared_aim_does_not_bind_the_weapon(table, ash, gob):
+    table.combat(gob, reflexes=(7, 2), declaring="on")
+    table.push("skip")
+    table.acts(table.ana, ash, "aim", target=gob, weapon="Crossbow")
+    next_round(table)
+    declares(table, ash, deed="aim", target=gob)
+    picked = {"for": ash.pk, "weapon": "Sword"}
+    assert "+1 so far" in table.ana.reads("play", **picked, at="1-0")
+    assert "Starts again at +1" in table.ana.reads("play", **picked, at="2-0")
+
+
 @pytest.mark.parametrize(("chosen", "roll"), [("on", {}), ("", {"real": "on", "faces": "5"})])
 def test_one_roll_made_the_other_way_leaves_the_choice_of_dice(table, ash, chosen, roll):
     table.ana.does("choose_dice", on=chosen)
