@@ -29,9 +29,13 @@ class ReminderCard:
     other: int | None  # if they can still be affected
     others: list[Appearance]
     ids: list[int]
+    has_fallen: bool  # since a moment other than its fall
 
     @property
     def needs_a_choice(self) -> bool:
+        """A heal that was left waiting must not raise a fallen GMC unless the GM means it to."""
+        if self.has_fallen and self.line.own:
+            return True
         return bool(self.line.on_other) and self.other is None
 
 
@@ -77,6 +81,7 @@ def _card(game: GameAbilities, waiting: Waiting, cast: Sequence[Appearance]) -> 
     within_reach = others(waiting.appearance, cast)
     names = {each.character_id: each.character.name for each in cast}
     is_there = any(each.character_id == waiting.other for each in within_reach)
+    is_down = game.is_down(waiting.appearance.character)
     return ReminderCard(
         line=line(game, waiting.ability),
         gmc=waiting.appearance,
@@ -84,6 +89,7 @@ def _card(game: GameAbilities, waiting: Waiting, cast: Sequence[Appearance]) -> 
         other=waiting.other if is_there else None,
         others=within_reach,
         ids=waiting.ids,
+        has_fallen=is_down and waiting.ability.moment is not Moment.AT_ZERO,
     )
 
 

@@ -33,6 +33,9 @@ class GameAbilities(ABC):
         self.campaign = campaign
 
     @abstractmethod
+    def is_down(self, character: Character) -> bool: ...
+
+    @abstractmethod
     def check_effect(self, effect: Any) -> None: ...
 
     @abstractmethod

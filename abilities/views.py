@@ -1,4 +1,4 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
@@ -11,12 +11,13 @@ from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, posted, seated_page, valid
 from characters.models import Character
 from rules.abilities import MAX_ABILITIES, MAX_EFFECTS, BaseAbility, abilities_of, named
+from rules.errors import RuleError
 
 
-def _gmc(seat: Seat, character_id: int, deleted_too: bool = False) -> Character:
-    character = access.get(seat, Character, character_id, deleted_too=deleted_too)
+def _gmc(seat: Seat, character_id: int) -> Character:
+    character = access.get(seat, Character, character_id)
     if not character.is_gmc:
-        raise Http404("Only a GMC has abilities.")
+        raise RuleError("Only a GMC has abilities.")
     return character
 
 
@@ -24,7 +25,9 @@ def _gmc(seat: Seat, character_id: int, deleted_too: bool = False) -> Character:
 @never_cache
 def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     """The ability that `name` in the query string names, or else a new one."""
-    gmc = _gmc(seat, character_id, deleted_too=request.method == "POST")
+    gmc = access.get(seat, Character, character_id, deleted_too=request.method == "POST")
+    if not gmc.is_gmc:
+        return redirect(gmc)
     game = abilities_in(seat.campaign)
     old = named(abilities_of(gmc.sheet), request.POST.get("was", request.GET.get("name", "")))
     form = forms.AbilityForm(posted(request), initial=_values(old))

@@ -26,6 +26,9 @@ SOURCE = "The GM’s ruling"  # of dice on a player's roll, where the ability's 
 class SixTenAbilities(GameAbilities):
     ability_type = Ability
 
+    def is_down(self, character: Character) -> bool:
+        return character.sixten.helpless
+
     def check_effect(self, effect: HouseEffect) -> None:
         ability_effects.check(effect)
 

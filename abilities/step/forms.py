@@ -35,13 +35,19 @@ class EffectForm(Form):
     )
     lasts = forms.ChoiceField(
         label="How long",
-        choices=[("", "until it is cleared"), ("scene", "for the scene")],
+        choices=[
+            ("", "until it is cleared"),
+            ("scene", "for the scene"),
+            ("hours", "for some hours"),
+        ],
         required=False,
     )
+    hours = forms.IntegerField(label="How many hours", initial=1, required=False)
 
     def __init__(self, data: QueryDict | None, prefix: str, effect: StepEffect | None) -> None:
         super().__init__(data, prefix=prefix, initial=_values(effect) if effect else {})
         self.effect: StepEffect | None = None
+        self.fields["name"].widget.attrs["placeholder"] = "Its name"
         for name, field in self.fields.items():
             field.widget.attrs |= {"aria-label": self[name].label, "autocomplete": "off"}
 
@@ -54,12 +60,17 @@ class EffectForm(Form):
         if number is None:
             self.add_error("number", "Give a number.")
             return
+        lasts = values["lasts"] if kind is StepEffectKind.CONDITION else ""
+        if lasts == "hours" and not values["hours"]:
+            self.add_error("hours", "Give the number of hours.")
+            return
         effect = StepEffect(
             kind,
             number=number if kind in RANGES else 0,
             harm=(values["harm"] if kind in OF_A_TYPE else None) or DamageType.BLOWS,
             name=values["name"] if kind in NAMED else "",
-            for_the_scene=kind is StepEffectKind.CONDITION and bool(values["lasts"]),
+            for_the_scene=lasts == "scene",
+            hours=values["hours"] if lasts == "hours" else 0,
             on_other=bool(values["who"]),
         )
         with self.refusals():
@@ -68,13 +79,15 @@ class EffectForm(Form):
 
 
 def _values(effect: StepEffect) -> dict[str, object]:
+    term = "hours" if effect.hours else ""
     return {
         "steps" if effect.kind in NAMED else "number": effect.number,
         "name": effect.name,
         "harm": effect.harm,
         "who": "other" if effect.on_other else "",
         "does": effect.kind,
-        "lasts": "scene" if effect.for_the_scene else "",
+        "lasts": "scene" if effect.for_the_scene else term,
+        "hours": effect.hours or 1,
     }
 
 

@@ -28,6 +28,9 @@ TESTS = {Kind.HORROR: StepTaskKind.HORROR, Kind.PAIN: StepTaskKind.PAIN}
 class StepAbilities(GameAbilities):
     ability_type = StepAbility
 
+    def is_down(self, character: Character) -> bool:
+        return character.step.helpless
+
     def check_effect(self, effect: StepEffect) -> None:
         ability_effects.check(effect)
 

@@ -27,6 +27,7 @@ COLUMNS = {
     "weapon": ("Weapon", "Weapon quality"),
     "weapon_name": ("Weapon name", "Weapon’s name"),
     "sheathed": ("Sheathed",),
+    "missiles": ("Throwing weapons",),
     "armor": ("Armor", "Armour"),
     "flaws": ("Flaws", "Flaw"),
     "situational_flaw": ("Situational flaw",),
@@ -37,7 +38,7 @@ COLUMNS = {
     "notes": ("Notes", "Description"),
 }
 REQUIRED = ("name", "deed", "thought", "feeling")
-NUMBERS = (*REQUIRED[1:], "hp", "skep", "eq", "armor", "love_rating", "hate_rating")
+NUMBERS = (*REQUIRED[1:], "hp", "skep", "eq", "missiles", "armor", "love_rating", "hate_rating")
 YES = ("yes", "y", "true", "t", "1", "x", "on")
 NO = ("", "no", "n", "false", "f", "0", "off")
 WEAPONS = {fold(each): each for each in WeaponQuality} | dict.fromkeys(

@@ -39,6 +39,7 @@ class StepEffect(State, frozen=True, omit_defaults=True):
     harm: DamageType = DamageType.BLOWS
     name: str = ""  # of a condition
     for_the_scene: bool = False
+    hours: int = 0  # its term, if it has one
     on_other: bool = False
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from rules import ability_cell
 from rules.abilities import MAX_NAME, check_words
+from rules.clock import HOUR
 from rules.errors import RuleError
 from rules.step.abilities import StepEffect, StepEffectKind
 from rules.step.sheet import DEAD, INCAPACITATED, MAX_RATING, StepCondition, StepSheet
@@ -13,7 +14,8 @@ from rules.wording import counted, signed
 
 Kind = StepEffectKind
 
-MAX_STEPS = 10
+MAX_STEPS = 9
+MAX_HOURS = 9_999
 RANGES = {
     Kind.HEAL: (1, DEAD),
     Kind.WOUND: (1, INCAPACITATED),
@@ -46,6 +48,10 @@ def check(effect: StepEffect) -> None:
             raise RuleError(f"Give a whole number from {lowest} to {highest}.", "number")
     if effect.kind in NAMED and not effect.name.strip():
         raise RuleError("Give the condition a name.", "name")
+    if not 0 <= effect.hours <= MAX_HOURS:
+        raise RuleError(f"A term is from 1 to {MAX_HOURS:,} hours.", "hours")
+    if effect.hours and effect.for_the_scene:
+        raise RuleError("A condition lasts for the scene or for some hours, and not both.", "hours")
     check_words(effect.name, MAX_NAME, "name")
 
 
@@ -75,7 +81,9 @@ def _parts(effect: StepEffect) -> tuple[str, list[str]]:
             return f"fire of Size {number}", []
         case Kind.CONDITION:
             steps = [f"{signed(number)} Step{'' if abs(number) == 1 else 's'}"] if number else []
-            return f"gains {effect.name}", [*steps, "this scene"] if effect.for_the_scene else steps
+            scene = ["this scene"] if effect.for_the_scene else []
+            hours = [counted(effect.hours, "hour")] if effect.hours else []
+            return f"gains {effect.name}", steps + scene + hours
         case Kind.END_CONDITION:
             return f"ends {effect.name}", []
         case Kind.HORROR:
@@ -125,7 +133,9 @@ def _noted(effect: StepEffect, note: str) -> StepEffect:
         return effect.but(for_the_scene=True)
     if found := re.fullmatch(rf"([+-]) ?{_NUMBER}(?: ?steps?)?", plain):
         return effect.but(number=int(found[1] + found[2]))
-    raise RuleError(f"For a condition write -1 Step, +1 Step or this scene, and not {said}.")
+    if found := re.fullmatch(r"(?:for )?([1-9][0-9]{0,4}) ?(hour|day)s?", plain):
+        return effect.but(hours=int(found[1]) * (24 if found[2] == "day" else 1))
+    raise RuleError(f"For a condition write -1 Step, this scene or 2 hours, and not {said}.")
 
 
 def wounds_after(sheet: StepSheet, effect: StepEffect) -> int:
@@ -140,4 +150,6 @@ def with_conditions(sheet: StepSheet, effect: StepEffect) -> StepSheet:
     if effect.kind is Kind.END_CONDITION:
         return sheet.without(effect.name)
     condition = StepCondition(effect.name, effect.number, effect.for_the_scene)
+    if effect.hours:
+        condition = condition.but(minutes=effect.hours * HOUR)
     return sheet.with_condition(condition)

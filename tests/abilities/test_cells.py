@@ -121,6 +121,7 @@ def test_any_condition_comes_back_from_a_cell(written):
         "other: fire of Size 3",
         "other: gains Dazed (−2 Steps, this scene)",
         "gains Marked",
+        "gains Slow (−1 Step, 3 hours)",
         "ends Dazed",
         "other: Horror test at 7",
         "other: Pain test at 4",

@@ -3,9 +3,11 @@
 from io import BytesIO
 
 import pytest
+from django.urls import reverse
 
-from archives import exporting, importing
-from campaigns.models import Game
+from archives import exporting, importing, validation
+from campaigns.actions import create_campaign
+from campaigns.models import Campaign, Game
 from characters import roster_import
 from characters.models import Character
 from rules.abilities import abilities_of
@@ -132,6 +134,14 @@ def test_a_duplicate_and_an_extra_have_them(either, troll, cell):
     assert extra.sheet.abilities == either.sheet(troll).abilities
 
 
+def test_a_gmc_from_another_campaign_has_them(either, troll):
+    other = create_campaign(either.gm.seat.user, "Another").campaign
+    Campaign.objects.update(game=either.campaign.game)
+    address = f"{reverse('library', args=[other.pk])}?from={either.campaign.pk}"
+    either.gm.client.post(address, {"picked": troll.pk})
+    assert Character.objects.get(campaign=other).sheet.abilities == either.sheet(troll).abilities
+
+
 def test_they_come_back_from_an_export(either, troll):
     imports(either, exported(either).replace("Troll", "Ogre"))
     assert Character.objects.get(name="Ogre").sheet.abilities == either.sheet(troll).abilities
@@ -147,6 +157,13 @@ def test_an_update_without_them_keeps_them(either, troll, cell):
 def test_none_removes_them_and_the_preview_says_so(either, troll, cell):
     assert "An update removes: Thorns" in imports(either, exported(either).replace(cell, "None"))
     assert cell_of(either, troll) == ""
+
+
+def test_an_archive_with_an_ability_past_a_limit_is_refused(either, troll):
+    sheet = either.sheet(troll)
+    too_long = sheet.but(abilities=(sheet.abilities[0].but(name="x" * 61),))
+    with pytest.raises(ValueError, match="limit is 60"):
+        validation.try_sheet(either.campaign, too_long)
 
 
 def test_an_archive_holds_them_and_their_reminders(either, troll, scene, cell):

@@ -91,6 +91,12 @@ def test_a_troll_that_gets_up_after_the_deciding_blow_is_back_in_the_fight(table
     assert table.hp(troll) == 2
 
 
+def test_applying_all_leaves_out_a_heal_that_would_raise_a_fallen_gmc(table, ash):
+    fight(table, ash, f"{REGENERATES}\nThorns (on being wounded) [other: -1 HP]", hp=6)
+    table.resolve()
+    assert "3 reminders Apply 2 of them" in table.gm.reads("play")
+
+
 def test_wounds_by_hand_leave_one_reminder(table, ash):
     troll = give(table, table.gmc("Troll"), "Thorns (on being wounded) [other: -1 HP]")
     table.scene("The bridge", troll, start=True)

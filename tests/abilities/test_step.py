@@ -93,6 +93,12 @@ def test_damage_goes_against_toughness_and_spares_the_dead_a_test(table, ash):
     assert (table.sheet(ash).wounds, waiting()) == (DEAD, [])
 
 
+def test_a_condition_has_its_term(table, ash):
+    troll = in_scene(table, "Venom [other: gains Numb (-1 Step, 1 day)]")
+    table.gm.does("use_ability", troll, name="Venom", other=ash)
+    assert [(each.steps, each.minutes) for each in table.sheet(ash).conditions] == [(-1, 1440)]
+
+
 def test_a_horror_test_is_asked_of_the_player(table, ash):
     troll = in_scene(table, "Dread [other: Horror test at 7]")
     table.gm.does("use_ability", troll, name="Dread", other=ash)

@@ -120,7 +120,7 @@ def test_importing_again_updates_only_when_asked_and_keeps_wounds(table):
 
 def test_the_library_is_all_legal_and_the_roster_is_filtered(table):
     rows = table.gm.get("library").context["rows"]
-    assert len(rows) == 21
+    assert len(rows) == 23
     table.gm.post("library", picked=[row[0] for row in rows])
     assert re.findall("Wolf|Cave bear|Magistrate", table.gm.reads("characters", q="claws")) == [
         "Cave bear"
