@@ -8,7 +8,7 @@ from campaigns.models import Seat
 from characters.abilities import remind
 from characters.dice import dice_for
 from characters.models import Character
-from characters.step.actions import is_unseen, record_wounds, rest
+from characters.step.actions import is_unseen, record_wounds
 from characters.step.events import Added
 from characters.step.house_tables import tables_of
 from encounters.step.actions import break_aim, go_on_without_defence
@@ -185,13 +185,6 @@ def inflict(
         roll = _ask(transaction, character, task, secret=False)
         if not (rolls_real_dice(character) or real) or _has_no_dice(transaction, roll):
             _make(transaction, roll)
-
-
-def let_rest(seat: Seat, who: Sequence[Character], days: int, key: str) -> None:
-    with write(seat, key) as transaction:
-        if fighting := next((each for each in who if StepCombat.around(each)), None):
-            raise RuleError(f"{fighting} is in a combat. End that first.")
-        rest(transaction, who, days)
 
 
 def answer(seat: Seat, attempt: StepRoll, faces: str | None) -> None:

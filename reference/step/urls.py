@@ -1,8 +1,8 @@
 from django.urls import path
 
-from reference.house_sharing import download_view, take_view
 from reference.step.sharing import SHARING
 from reference.step.views import house_tables, reference
+from reference.views import download_view, take_view
 
 public_urlpatterns = [
     path("rules/step/", reference.rules, name="step_rules"),

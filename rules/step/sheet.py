@@ -70,11 +70,11 @@ class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     wounds: int = 0
     reeling: int = 0  # how many ends of a round are left of the penalty for being Stunned
     rested: int = 0  # days towards dropping a level
-    rested_minutes: int = 0  # towards the next of those days
     conditions: tuple[StepCondition, ...] = ()
     retired: bool = False
     xp: int = 0
     abilities: tuple[StepAbility, ...] = ()  # of a GMC
+    rested_minutes: int = 0  # towards the next day of `rested`
 
     @property
     def fate(self) -> Fate | None:
