@@ -54,6 +54,7 @@ GM = """clock_page pass_span pass_night pass_reported decline_reported set_date 
     accept_all call_page call downtime pass_time award show_foe_health set_points add_extras
     mask reveal take_side set_footing correct_stance correct_set recast set_gap obscure set_tongue
     pause settle_consequence decline_consequences forecast forecast_more set_co_gm edit_gm_notes
+    edit_ability remove_ability use_ability apply_reminders skip_reminders
     duplicate_character library import_gmcs export_gmcs scene edit_scene skip_scene duplicate_scene
     restore_scene add_picture pull rename_session delete_session wrap_up end_session print_session
     show_picture delete_picture restore_picture mark_absent restore_character improvise add_session

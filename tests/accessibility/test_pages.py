@@ -16,7 +16,8 @@ from tests.server import ROOT, environment
 pytestmark = pytest.mark.slow
 
 # Each is audited in all its states. Those with the most come first, so that no worker ends alone.
-SUBJECTS = """play screen 400 403 403_csrf 404 500 account applications await_seat bin blank_sheet
+SUBJECTS = """edit_ability
+    play screen 400 403 403_csrf 404 500 account applications await_seat bin blank_sheet
     blocked build_pc call_page change_password character characters check choose_seat claim_seat
     claimed deadlock declare delete_account downtime edit_character edit_gm_notes edit_note
     edit_scene elsewhere experience forecast home house_table import_campaign import_gmcs join

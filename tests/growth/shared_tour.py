@@ -5,6 +5,7 @@ from campaigns.models import Pairing, Seat, SeatClaim
 from characters.models import Character, LedgerLine
 from notes.models import Note
 from scenes.models import GameSession, Illustration, Scene
+from tests.abilities.tour import abilities
 from tests.growth.clock_tour import clock
 from tests.growth.tour_requests import filled, get, newest, picture, submit, tap, upload
 from tests.table import Person
@@ -159,6 +160,7 @@ def prep(table, ash, villain, brute):
     yield get(gm, "call_page")
     yield get(gm, "downtime")
     yield from clock(table, brute)
+    yield from abilities(table, scene, ash, brute)
     return scene
 
 
