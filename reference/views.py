@@ -1,7 +1,7 @@
 """Saving house rules to a file, and taking them from a file or another campaign, in any game."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 

@@ -43,7 +43,7 @@ def save_entry(seat: Seat, entry: HouseEntry, seen: str | None = None) -> None:
     kind = EntryKind.of(entry)
 
     def log(transaction: CampaignTransaction, before: Rulebook, after: Rulebook) -> None:
-        old = kind.find(before.house, entry.id)
+        old = kind.with_id(before.house, entry.id)
         if seen not in (None, stamp(old)):
             raise Stale(
                 f"This {kind.noun} has been {'changed' if old else 'removed'} since you opened it. "
@@ -59,12 +59,12 @@ def remove_entry(seat: Seat, kind: EntryKind, entry_id: str) -> None:
     """Whoever holds it keeps it."""
 
     def edit(rulebook: Rulebook) -> Rulebook:
-        if kind.find(rulebook.house, entry_id) is None:
+        if kind.with_id(rulebook.house, entry_id) is None:
             raise Stale(f"That {kind.noun} has been removed already.")
         return rulebook.but(house=editing.without(rulebook.house, kind, entry_id))
 
     def log(transaction: CampaignTransaction, before: Rulebook, after: Rulebook) -> None:
-        removed = events.HouseEntryRemoved(kind, kind.find(before.house, entry_id).name)
+        removed = events.HouseEntryRemoved(kind, kind.with_id(before.house, entry_id).name)
         transaction.log(removed, secret=kind.is_secret)
 
     _change(seat, edit, log)
@@ -142,7 +142,7 @@ def _change(seat: Seat, edit: Edit, log: Log) -> None:
 def _check_categories_stay(campaign_id: int, before: Rulebook, after: Rulebook) -> None:
     """A sheet has paid for its category under one Skill, which has room for only so many."""
     for old in before.house.categories:
-        new = EntryKind.CATEGORIES.find(after.house, old.id)
+        new = EntryKind.CATEGORIES.with_id(after.house, old.id)
         if new and new.skill is not old.skill and (owners := usage.owners(campaign_id, old)):
             raise RuleError(
                 f"{old.name} must stay a category of {old.skill.label} while it is on a sheet: "

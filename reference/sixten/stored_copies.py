@@ -70,6 +70,8 @@ class CopyUpdate:
         self.update = BulkUpdate(reads, new_values)
 
     def _rows(self) -> list[RowRef]:
+        if not self.ids:
+            return []
         return [
             RowRef(model.stored_label(), pk)
             for model in state_fields()
@@ -92,12 +94,13 @@ def after_replay(seat: Seat, changes: Sequence[Change]) -> Callable[[CampaignTra
 
     def finish(transaction: CampaignTransaction) -> None:
         house = stored_rulebook(seat.campaign_id).house
-        if house != (mended := copies.consistent(house)):
-            HouseRules.objects.filter(campaign=seat.campaign_id).update(entries=mended)
-        if mended == expected:
+        if house == expected:
             update.save(transaction)
-        else:
-            CopyUpdate(seat.campaign_id, mended, by_id(mended)).save(transaction)
+            return
+        # Another GM came in between, or a later entry holds a copy of the one that was set back.
+        house = copies.consistent(house)
+        HouseRules.objects.filter(campaign=seat.campaign_id).update(entries=house)
+        CopyUpdate(seat.campaign_id, house, by_id(house)).save(transaction)
 
     return finish
 

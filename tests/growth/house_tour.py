@@ -20,11 +20,12 @@ def house_rules(table):
     yield tap(gm, "set_option", option="session_xp", choice=2)
     yield tap(gm, "set_option", option="session_xp", choice=1)
     yield get(gm, "new_house_entry", "profiles", like="the_hulk")
-    yield submit(gm, "new_house_entry", "gifts", **ROWS[EntryKind.GIFTS])
+    yield submit(gm, "new_house_entry", "profiles", **ROWS[EntryKind.PROFILES])
     for kind in EntryKind:
         yield get(gm, "edit_house_entry", kind, kind.among(house.rulebook(table).house)[0])
+    law = ROWS[EntryKind.CATEGORIES]
     entries = house.rulebook(table).house
-    yield submit(gm, "edit_house_entry", "herbs", entries.herbs[0], **ROWS[EntryKind.HERBS])
+    yield submit(gm, "edit_house_entry", "categories", entries.categories[0], **law)
     yield get(gm, "house_rules")
     yield get(gm, "download_house_rules")
     yield tap(gm, "remove_house_entry", "profiles", entries.profiles[0])

@@ -1,22 +1,25 @@
 """The file of house rules, and the limits that it shares with the editors."""
 
 import re
+from itertools import product
 
 import pytest
 
 from campaigns.database.fields import to_json
 from campaigns.models import Campaign
+from characters.sixten.effect_forms import EffectForm
 from reference import house_files
+from reference.sixten.house.forms import FORMS
 from rules.errors import RuleError
 from rules.sixten.dice import Pool, Set
-from rules.sixten.house import comparing, describing, editing, file, notation
+from rules.sixten.house import checking, comparing, describing, editing, file, notation
 from rules.sixten.house.kinds import EntryKind
 from rules.sixten.house.option_words import OPTIONS
 from rules.sixten.house.options import USUAL, CollisionPrice, Options
 from rules.sixten.house.rulebook import BOOK
 from rules.sixten.house.starting_points import starting_points
 from rules.sixten.profiles import Profile
-from tests.house_rules.samples import FILE, RULES, taken
+from tests.house_rules.samples import FILE, ROWS, RULES, taken
 
 CAMPAIGN = Campaign(game="sixten")
 SAMPLE = taken()
@@ -135,6 +138,20 @@ MANY = [{"name": f"C{number}", "skill": "grace"} for number in range(200)]
 )
 def test_a_refusal_names_the_entry_and_the_cause(rules, message):
     assert message in refusal(taken, rules)
+
+
+@pytest.mark.parametrize("kind", [EntryKind.GIFTS, EntryKind.HERBS, EntryKind.CONDITIONS])
+def test_junk_in_an_editor_is_refused_and_never_an_error(kind):
+    """The tour's junk leaves out these three, whose pages are slow to draw."""
+    names = [*FORMS[kind].base_fields, *(f"effect1-{name}" for name in EffectForm.base_fields)]
+    refused = 0
+    for name, junk in product(names, ["", "x", "-1", "9" * 30, "\x00", "²/٣"]):
+        form = FORMS[kind](ROWS[kind] | {name: junk}, SAMPLE.house)
+        if form.is_valid():
+            with form.refusals():
+                checking.check_entry(form.entry("ours"))
+        refused += not form.is_valid()
+    assert refused > 20
 
 
 def test_the_limit_counts_the_entries_that_are_there_already():

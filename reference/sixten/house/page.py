@@ -103,7 +103,7 @@ def differences(before: Rulebook, after: Rulebook) -> list[Part]:
 
 def _changed(kind: EntryKind, before: Rulebook, after: Rulebook) -> Iterator[Difference]:
     for entry in kind.among(after.house):
-        old = kind.find(before.house, entry.id)
+        old = kind.with_id(before.house, entry.id)
         if old != entry:
             verb = "New" if old is None else "Replaces yours"
             renamed = f"Here it is called {old.name}" if old and old.name != entry.name else ""

@@ -17,10 +17,10 @@ from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned, posted, seated_page
 from characters.sixten.rulebook import rulebook_of, stored_rulebook
 from reference.house_sharing import HouseSharing
-from reference.views import download_view, take_view
 from reference.sixten import actions, usage
 from reference.sixten.house.forms import FORMS, EntryForm, OptionForm
 from reference.sixten.house.page import Comparison, differences, house_page
+from reference.views import download_view, take_view
 from rules.errors import RuleError
 from rules.sixten.herbs import HouseHerb, Terrain
 from rules.sixten.house import checking, file, notation
@@ -71,7 +71,7 @@ def _kind(name: str) -> EntryKind:
 @action(GM)
 def remove_entry(request: HttpRequest, seat: Seat, house_list: str, house_entry_id: str) -> str:
     kind = _kind(house_list)
-    if kind.find(rulebook_of(seat.campaign).house, house_entry_id) is None:
+    if kind.with_id(rulebook_of(seat.campaign).house, house_entry_id) is None:
         raise Http404
     actions.remove_entry(seat, kind, house_entry_id)
     if kind is EntryKind.PROFILES:
@@ -110,7 +110,7 @@ def edit_entry(
     """What is posted for an entry that has been removed meanwhile is kept, and can put it back."""
     kind = _kind(house_list)
     house = rulebook_of(seat.campaign).house
-    entry = kind.find(house, house_entry_id)
+    entry = kind.with_id(house, house_entry_id)
     if house_entry_id and entry is None and request.method != "POST":
         raise Http404
     copyable = [] if house_entry_id else [*starting_points(kind), *kind.among(house)]

@@ -45,7 +45,7 @@ class EntryKind(LabelledEnum):
         entries: tuple[Any, ...] = getattr(house, self.value)
         return entries
 
-    def find(self, house: HouseEntries, entry_id: str) -> Any:
+    def with_id(self, house: HouseEntries, entry_id: str) -> Any:
         return next((each for each in self.among(house) if each.id == entry_id), None)
 
 
