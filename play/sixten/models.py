@@ -79,6 +79,7 @@ class PendingEffect(SoftDeleteModel):
     target = models.ForeignKey(Character, models.CASCADE, related_name="+")
     parcel = state_field(EffectBundle)
     answered = models.BooleanField(default=False)
+    declined = models.BooleanField(default=False)
 
     campaign_lookup = "target__campaign"
 

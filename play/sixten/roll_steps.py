@@ -1,6 +1,6 @@
 """The page of one roll at each step: declaring it, pairing its dice, and what it came to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.http import QueryDict
@@ -120,6 +120,7 @@ class UsedPage(RollPage):
     awaits_disaster: bool
     disaster: str
     waiting: list[str]  # those who have yet to accept its effects
+    declined: Sequence[str] = ()
     awaits_hunt: bool = False
     following: SkillRoll | None = None  # the next of a run of rolls
 
@@ -246,15 +247,18 @@ def used_page(seat: Seat, roll: SkillRoll) -> UsedPage:
     assert roll.reading
     # As of the roll, or its page would follow the target into a later disguise.
     reader = Viewpoint(seat.campaign, seat.is_gm, at=roll.rolled or None)
-    pending = PendingEffect.objects.filter(roll=roll, answered=False)
+    sent = list(PendingEffect.objects.filter(roll=roll))
+    declined = {each.target_id for each in sent if each.declined}
+    landed = tuple(offer for offer in roll.reading.offers if offer.who not in declined)
     return UsedPage(
         heading=_heading(seat, roll.character, roll.as_task),
         saved=_saved(roll, reader),
-        outcome=_outcome(roll.reading, reader),
+        outcome=_outcome(roll.reading.but(offers=landed), reader),
         contests=[contest.words(reader) for contest in skill_rolls.contests(roll)],
         awaits_disaster=roll.awaits_disaster,
         disaster=roll.disaster,
-        waiting=sorted({reader.character(pk) for pk in pending.values_list("target", flat=True)}),
+        waiting=sorted({reader.character(each.target_id) for each in sent if not each.answered}),
+        declined=sorted(map(reader.character, declined)),
         awaits_hunt=roll.awaits_hunt,
         following=skill_rolls.following(roll),
     )

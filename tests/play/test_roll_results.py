@@ -210,6 +210,15 @@ def test_a_set_that_turns_from_help_to_harm_loses_its_target(table):
     assert "1/2 has no target" in table.ana.reads("check", check)
 
 
+def test_a_result_does_not_show_an_effect_that_was_declined(table):
+    ash = play(table, adept())
+    bree = play(table, adept(), "Bree")
+    check = use(table, ash, "argue", faces="1 6/2 2", target=bree)
+    table.ben.does("answer", PendingEffect.objects.get(), decline="on")
+    page = table.ana.reads("check", check)
+    assert ("was declined" in page, "a blow of 1" in page) == (True, False)
+
+
 def test_a_player_takes_a_crafted_sword_in_hand_but_not_in_a_fight(table):
     sword = Item("Thorn", Pool(d6=1), Scope(skill=Skill.BATTLE))
     ash = play(table, adept().but(items=(sword, sword)))

@@ -10,6 +10,8 @@ from play.sixten import events
 from play.sixten.models import SkillRoll
 from play.sixten.stored import RollDraft
 from rules.errors import RuleError
+from rules.sixten import guards
+from rules.sixten.effects import EffectTarget
 from rules.sixten.sheet import Gmc
 from rules.sixten.tasks import opposed
 from rules.sixten.tasks.base import Task
@@ -73,7 +75,7 @@ def _oppose(
         options = options_of(transaction.campaign)
         visit = here.appearance.sixten_visit
         pulls, entries, visit = opposed.pull(sheet, visit, profile, task, options)
-        transaction.update(here.appearance, visit=visit)
+        here.save(EffectTarget(guards.dropped(sheet), visit))
         transaction.log(events.RivalPulled(rival.pk, pulls, entries, task.name), secret=True)
         roll.reading = RollOutcome(tuple(filter(None, entries)))
     return transaction.create(roll)

@@ -14,10 +14,13 @@ from rules.sides import Side
 from rules.sixten.fight.state import Chase, Conflict
 from rules.sixten.tasks import foraging
 from scenes.actions import casting, extras
+from scenes.actions.casting import Entrance
+from scenes.models import Appearance, Scene
 from scenes.sixten.presence import Presence
 
 # In feet: it is come upon at 10 yards, and is gone once it is past a bow's reach.
-FLIGHT = Chase(Side.FOES, lead=30, escape=93)
+LEAD = 30
+ESCAPE = 93
 
 
 def _unsettled(transaction: CampaignTransaction, forage: SkillRoll) -> SkillRoll:
@@ -25,6 +28,13 @@ def _unsettled(transaction: CampaignTransaction, forage: SkillRoll) -> SkillRoll
     if not forage.awaits_hunt:
         raise Stale("That hunt has been settled already.")
     return forage
+
+
+def _free_side(scene: Scene) -> Side:
+    """So that no other GMC in the scene flees with the beast."""
+    cast = Appearance.objects.filter(scene=scene, present=True).select_related("character")
+    taken = {each.side for each in cast}
+    return next((side for side in (Side.FOES, Side.THIRD) if side not in taken), Side.FOURTH)
 
 
 def start(seat: Seat, forage: SkillRoll, name: str, deed: int, flees: bool) -> None:
@@ -37,8 +47,10 @@ def start(seat: Seat, forage: SkillRoll, name: str, deed: int, flees: bool) -> N
         scene = appearance.scene
         check_room(transaction, 1)
         casting.check_room(transaction, scene, 1)
-        extras.bring_in(transaction, scene, 1, name, foraging.beast(deed), casting.Entrance())
-        setting = EncounterSetup(Conflict.CHASE, FLIGHT) if flees else EncounterSetup()
+        side = _free_side(scene)
+        extras.bring_in(transaction, scene, 1, name, foraging.beast(deed), Entrance(side=side))
+        chase = Chase(side, LEAD, ESCAPE)
+        setting = EncounterSetup(Conflict.CHASE, chase) if flees else EncounterSetup()
         begin_encounter(transaction, scene, setting)
 
 

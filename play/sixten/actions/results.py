@@ -24,6 +24,7 @@ def use(transaction: CampaignTransaction, seat: Seat, skill_roll: SkillRoll) -> 
     with dice_for(transaction, character) as dice:
         outcome = resolver.read(dice)
     _settle(transaction, skill_roll, outcome)
+    report_time(transaction, character.pk, resolver.cause, outcome.minutes)
     gifts.pay_xp(transaction, character, resolver.gift)
     for thing in outcome.repairables:
         repairables.save(transaction, thing)
@@ -82,7 +83,6 @@ def _settle(transaction: CampaignTransaction, skill_roll: SkillRoll, outcome: Ro
     house = skill_roll.house.name if skill_roll.house else ""
     read = events.TaskRead(character, skill_roll.task, outcome, house)
     transaction.log(read, skill_roll.is_hidden)
-    report_time(transaction, character, skill_roll.as_task.name, outcome.minutes)
     for contest in skill_rolls.contests(skill_roll):
         transaction.log(contest, skill_roll.secret)
     slipping.settle(transaction, skill_roll)

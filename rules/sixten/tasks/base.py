@@ -19,6 +19,7 @@ from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId, LabelledEnum, State
 
 MINUTES_IN = {"minute": 1, "hour": HOUR, "day": DAY, "week": 7 * DAY}
+MOST_SETS = FaceValues(d6=(1,) * 6)
 
 
 class Participant(State, frozen=True):
@@ -198,6 +199,10 @@ def hard_then_soon(dice: Set) -> tuple[int, int]:
 
 def hard_then_long(dice: Set) -> tuple[int, int]:
     return dice.d6, dice.d10
+
+
+def longest(dice: Set) -> tuple[int, int]:
+    return dice.d10, dice.d6
 
 
 def soonest(dice: Set) -> tuple[int, int]:

@@ -7,6 +7,7 @@ from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.skills import HouseCategory, RollSpec, Skill
 from rules.sixten.tasks import athletics, education, general, grace, healing
 from rules.sixten.tasks.base import Task
+from rules.sixten.tasks.defences import HOLD_ON
 from rules.sixten.tasks.house import house_task
 
 TASKS: dict[str, Task] = {
@@ -63,6 +64,7 @@ def by_skill(sheet: Pc) -> dict[Skill, list[Task]]:
     """The tasks that the PC is trained for, under the Skill that would be rolled."""
     found: dict[Skill, list[Task]] = {skill: [] for skill in Skill}
     for task in with_house(house_of(sheet)):
-        if trial := roll_spec_for(sheet, task):
+        trial = roll_spec_for(sheet, task)
+        if trial and task is not HOLD_ON:  # the page of an untrained climb leads to that
             found[trial.skill].append(task)
     return found

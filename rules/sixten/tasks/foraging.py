@@ -1,7 +1,6 @@
 """Finding food, and the hunts that it can lead to."""
 
 from rules.sixten import gmcs
-from rules.sixten.assembly import FaceValues
 from rules.sixten.dice import Pool
 from rules.sixten.effects import Meals
 from rules.sixten.herbs import MEALS_A_DAY
@@ -9,6 +8,7 @@ from rules.sixten.sheet import Flaw, Gear, Gmc
 from rules.sixten.skills import CategoryKind, Skill, Stat
 from rules.sixten.tasks import option_codes
 from rules.sixten.tasks.base import (
+    MOST_SETS,
     GameFound,
     OutcomeContext,
     OutcomeParts,
@@ -94,5 +94,5 @@ HUNT_TASK = Task(
     HUNTING,
     _hunt,
     says("It gets away."),
-    worth=FaceValues(d6=(1,) * 6),
+    worth=MOST_SETS,
 )

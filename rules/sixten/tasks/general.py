@@ -23,9 +23,6 @@ from rules.sixten.tasks.base import (
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted, listed
 
-FORAGE = foraging.FORAGE
-LAND = foraging.LAND
-
 
 def _track(facts: OutcomeContext) -> OutcomeParts:
     unit = "minute" if facts.choices["trail"] == option_codes.FRESH_TRAIL else "hour"
