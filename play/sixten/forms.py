@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
@@ -156,8 +156,12 @@ class CallForm(PartyForm):
 
     def __init__(self, *given: Any, house: Sequence[HouseCategory] = (), **options: Any) -> None:
         super().__init__(*given, **options)
+        self.offering(house)
+
+    def offering(self, house: Sequence[HouseCategory]) -> Self:
         self.fields["task"] = TaskField(house=house)
         self.fields["rival_task"] = TaskField(required=False, house=house)
+        return self
 
 
 class PullForForm(Form):

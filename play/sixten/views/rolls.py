@@ -141,6 +141,7 @@ def count_set(posted: QueryDict, now: RollResolver) -> RollChoices:
 
 @shaping
 def choose_gift(posted: QueryDict, now: RollResolver) -> RollChoices:
-    gift = gift_use.find(now.sheet, posted["gift"]) if posted.get("gift") else None
+    value = posted.get("gift")
+    gift = gift_use.find(now.sheet, value) if value else None
     gift_use.check(now.gifts_on_offer, gift)
     return now.shape.but(gifts=(gift,) if gift else ())

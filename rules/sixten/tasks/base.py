@@ -231,9 +231,6 @@ class Task:
     worth: FaceValues = FaceValues()
     aim: TargetKind = TargetKind.NONE
     choices: tuple[TaskChoice, ...] = ()
-    # Those of `choices` that are asked now, with their options. It is given what was posted.
-    choices_for: Callable[[Circumstances], tuple[TaskChoice, ...]] | None = None
-    prepare: Callable[[Circumstances], Preparation] | None = None
     dice: Callable[[Pc, Mapping[str, str]], Pool] | None = None  # a modifier of its own
     dice_source: str = ""
     d6s: int | None = None  # in place of any Skill
@@ -244,6 +241,9 @@ class Task:
     stand_ins: tuple[Skill, ...] = ()
     untrained: str = ""  # what someone without the category can do
     otherwise: tuple[str, tuple[Effect, ...]] | None = None  # a label, and what then happens
+    # Those of `choices` that are asked now, with their options. It is given what was posted.
+    choices_for: Callable[[Circumstances], tuple[TaskChoice, ...]] | None = None
+    prepare: Callable[[Circumstances], Preparation] | None = None
 
     @property
     def needs_a_person(self) -> bool:

@@ -66,7 +66,7 @@ def _histrionics(facts: OutcomeContext) -> OutcomeParts:
         return sheet is None or sheet.thresholds[Threshold.EQ].now > 0
 
     paid: list[SetAssignment] = []
-    plain = []
+    plain: list[SetAssignment] = []
     for pick in facts.picks:
         can_pay = len(paid) < facts.sheet.thresholds[Threshold.EQ].now
         (paid if can_pay and has_eq(pick.target) else plain).append(pick)
