@@ -40,6 +40,7 @@ OWNER = """set_load
     pass_up correct_check check_sets check_pair check_pick check_count check_gift use_check
     answer approach draw_on retract decline_hate choose_earned_gift
     turn_to take_exit hold_ground pick_consequence meet_fate
+    use_gift gift_target take_in_hand go_untrained
     answer_slip meals add_listed_condition download_character"""
 HOLDER = "rename_seat"
 AUTHOR = "share_note delete_note restore_note"
@@ -51,6 +52,7 @@ GM = """clock_page pass_span pass_night pass_reported decline_reported set_date 
     decline_rhapsody switch_situation force_mood start_encounter end_scene end_encounter
     play_defaults count_on next_round lend_character take_back dose name_disaster roll_for_all
     add_ship change_thing
+    pull_page pull_for start_hunt settle_hunt
     accept_all call_page call downtime pass_time award show_foe_health set_points add_extras
     mask reveal take_side set_footing correct_stance correct_set recast set_gap obscure set_tongue
     pause settle_consequence decline_consequences forecast forecast_more set_co_gm edit_gm_notes

@@ -24,6 +24,7 @@ SUBJECTS = """edit_ability
     library log mentions new_gmc new_note new_pc note notes offer_reset own_blank_sheet
     print_character print_session refused reset_password roller rules scene scenes search sign_in
     step_blank_sheet step_roller step_rules table task tv undone view_as welcome wrap_up
+    gift_target pull_page
     note_history signed_out empty_bin erase_campaign house_rules new_house_entry edit_house_entry
     take_house_rules clock_page"""
 

@@ -12,7 +12,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
-from tests.growth import history, house_tour, shared_tour
+from tests.growth import history, house_tour, rolls_tour, shared_tour
 from tests.growth.clock_tour import stages_and_loads
 from tests.growth.tour_requests import get, newest, submit, tap
 from tests.rules.rollers import adept
@@ -43,6 +43,7 @@ def tour(size):
     yield from in_a_scene(table, scene, ash, brute)
     yield from rolls(table, ash, bree)
     yield from fight(table, scene, ash, villain, brute)
+    yield from rolls_tour.follow_ups(table)
     yield from shared_tour.wrap_up(table, ash, scene)
 
 
