@@ -21,6 +21,8 @@ class RepairableChanged(LogEvent, frozen=True):
         after = self.after
         if after is None:
             return f"{before.name if before else ''} is taken off the list"
+        if before is None and not after.needs_repair:
+            return f"{after.name} is added to the ships"
         name = after.name
         if before and before.name != after.name:
             name = f"{before.name}, now called {after.name},"
