@@ -160,6 +160,7 @@ def _accept(transaction: CampaignTransaction, pending: PendingEffect, memories: 
 
 
 def _decline(transaction: CampaignTransaction, pending: PendingEffect) -> None:
+    transaction.update(pending, declined=True)
     bundle = pending.parcel
     event = events.Proposed(pending.source_id, pending.target_id, bundle.cause, declined=True)
     transaction.log(event, bundle.secret)

@@ -7,8 +7,8 @@ from rules.sixten.effects import ChangePoints, GainCondition, GainItem
 from rules.sixten.sheet import PURPOSES, Item, Pc, purposes
 from rules.sixten.skills import CategoryKind, HouseCategory, Scope
 from rules.sixten.tasks import option_codes, ships, tongues
-from rules.sixten.tasks.athletics import MOST_SETS
 from rules.sixten.tasks.base import (
+    MOST_SETS,
     Circumstances,
     OfferedEffects,
     OutcomeContext,
