@@ -17,6 +17,7 @@ from rules.sixten.fight.movement import BOWSHOT, OBSCURED_BOWSHOT
 from rules.sixten.fight.outcomes import ActResult, Beat
 from rules.sixten.fight.state import Conflict, Exit
 from rules.sixten.fight.uses import Act
+from rules.sixten.gifts import HouseGift
 from rules.sixten.pools import Pulls
 from rules.sixten.tasks.base import TargetKind
 from rules.state import CharacterId
@@ -162,6 +163,20 @@ class Joined(LogEvent, frozen=True):
             for pc, dice in self.lost
         )
         return Words(f"On the count from now: {names}", details)
+
+
+class GiftEarned(LogEvent, frozen=True):
+    """Of a house Gift, whose text may be all that it does."""
+
+    kind = "GiftEarned"
+    topic = Topic.ENCOUNTERS
+
+    character: CharacterId
+    gift: HouseGift
+
+    def words(self, reader: Viewpoint) -> Words:
+        text = f"{reader.character(self.character)} uses {self.gift.label}"
+        return Words(text, (gift_use.in_words(self.gift),))
 
 
 class SetsForfeited(LogEvent, frozen=True):

@@ -167,7 +167,8 @@ def _travel_tags(fight: Fight, fighter: Fighter, for_gm: bool) -> Iterator[str]:
         yield "Climbing" if travel.perch.is_wall else "Balancing"
     if movement.stamina_is_due(fighter):
         yield "Stamina due"
-    if travel.wind and (for_gm or not fighter.is_gmc):
+    counts = not travel.swimming or movement.can_swim(fighter)
+    if travel.wind and counts and (for_gm or not fighter.is_gmc):
         yield f"Stamina in {travel.wind}"
     if feet := _behind(fight, fighter):
         direction = "ahead" if movement.is_quarry(fight, fighter) else "back"

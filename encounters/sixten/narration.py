@@ -188,6 +188,8 @@ class Narrator:
             for_whom = f" for {target}" if act.target else ""
             summed = f"{outcome.summed} sets in all" if outcome.summed else ""
             return done + for_whom, [summed, *outcome.lines]
+        if act.use is Use.TASK and outcome.result is ActResult.NO_EFFECT:
+            return "has nothing to show for this set", []
         stat = resisting(act.use)
         facts = {
             "target": target,
@@ -297,8 +299,8 @@ def _leg(leg: Leg) -> tuple[str, list[str]]:
     ran = leg.feet - leg.swum
     said = what.format(
         far=_length(leg.inches or leg.feet * FOOT),
-        run_up=f"runs {yards(ran)}, " if ran else "",
-        swim=f" and swims {yards(leg.swum)}" if leg.swum else "",
+        run_up=f"runs {yards(ran)} and " if ran else "",
+        swim=f", swimming {yards(leg.swum)}" if leg.swum else "",
     )
     return said, [remark, f"−{leg.damage} HP" if leg.damage else ""]
 

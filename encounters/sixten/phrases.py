@@ -19,7 +19,7 @@ USES = {
     Use.DEFEND: ("defends", "{points} for {guards}"),
     Use.CATCH: ("is ready to catch", "the next thing thrown at them"),
     Use.DRAW: ("gets a weapon in hand", ""),
-    Use.PICK_UP: ("picks up the weapon of {target}", "{weapon}"),
+    Use.PICK_UP: ("picks up {target}’s weapon", "{weapon}"),
     Use.DISARM: ("disarms {target}", "the weapon drops"),
     Use.DISORIENT: ("disorients {target}", "their next set will fail"),
     Use.GRAPPLE: ("grapples {target}", ""),

@@ -80,6 +80,12 @@ def test_a_gift_that_fells_the_foe_before_the_count_leaves_that_foe_no_sets(tabl
     assert [act.owner for act in RoundStore(table.round).fight.acts] == [ash.pk]
 
 
+def test_a_gift_that_is_only_text_reaches_the_gm_when_the_sets_earn_it(table):
+    ash, _, _ = duel(table, gifts=(house.add(table, ECHO.but(price=GiftPrice(), effects=())),))
+    table.play(table.ana, ash, "1 / 9")
+    assert "Ash uses Inner Fire The blade glows." in table.gm.reads("play")
+
+
 def test_exhilaration_has_its_line_in_the_ledger(table):
     categories = (Category(Skill.ATHLETICS, TUMBLING),)
     ash, _, now = duel(table, gifts=(Gift.EXHILARATION,), categories=categories, mood="sullen")

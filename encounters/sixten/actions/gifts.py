@@ -7,9 +7,10 @@ from characters.models import LedgerLine
 from characters.sixten.events import EffectsApplied
 from encounters.sixten.round_store import RoundStore
 from rules.sixten import ability_moments, gift_use
+from rules.sixten.effects import in_words
 from rules.sixten.fight import gift_effects
 from rules.sixten.fight.state import Fighter
-from rules.sixten.gifts import AnyGift
+from rules.sixten.gifts import AnyGift, Gift
 
 
 def use(
@@ -22,7 +23,8 @@ def use(
         character = store.appearances[affected.id].character
         before = character.sixten
         store.save_sheets(transaction, [affected])
-        transaction.log(EffectsApplied.of(character, gift.label, effects, before))
+        if in_words(effects) or isinstance(gift, Gift):
+            transaction.log(EffectsApplied.of(character, gift.label, effects, before))
         by = None if affected.id == fighter.id else fighter.id
         remind(transaction, ability_moments.of_change(affected.id, before, affected.sheet, by))
     charge(transaction, store, fighter, gift)

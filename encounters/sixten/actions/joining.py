@@ -9,7 +9,7 @@ from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import SubmissionStatus
 from rules.sixten.fight import declaring, rounds, targeting
 from rules.sixten.fight.uses import Intent
-from rules.sixten.gifts import AnyGift
+from rules.sixten.gifts import AnyGift, HouseGift
 
 
 def count_if_all_ready(transaction: CampaignTransaction, battle: RoundStore) -> None:
@@ -67,6 +67,8 @@ def _use_earned_gifts(
     for pk in pcs:
         fighter = store.fight[pk]
         if fighter.stands and (gift := store.earned_gift(fighter)):
+            if isinstance(gift, HouseGift):
+                transaction.log(events.GiftEarned(pk, gift))
             gifts.use(transaction, store, fighter, gift)
             used[pk] = gift
     return used

@@ -79,7 +79,7 @@ def _performance(key: str, name: str, option: str) -> Approach:
 def _something_else(key: str, ways: tuple[SkillAndCategory, ...]) -> Approach:
     """Whatever else a GMC does. Naming its Skill or category lets a Flaw in that apply."""
     skill, category = ways[0]
-    name = f"Something else: {(category or skill).label}"
+    name = f"{(category or skill).label}: something else"
     return Approach(key, name, BY_TRAIT[skill.stat], Use.OTHER, ways)
 
 

@@ -86,7 +86,7 @@ USES = {
     Use.DEFEND: UseDefinition("Defend", ("argue", "persuade")),
     Use.CATCH: UseDefinition("Catch", ("catch",)),
     Use.DRAW: UseDefinition("Get Weapon", BATTLE),
-    Use.PICK_UP: UseDefinition("Get Weapon: another’s", BATTLE, TargetKind.HELP),
+    Use.PICK_UP: UseDefinition("Pick up another’s weapon", BATTLE, TargetKind.HELP),
     Use.DISARM: UseDefinition("Disarm", BATTLE, TargetKind.HURT),
     Use.DISORIENT: UseDefinition("Disorient", BATTLE, TargetKind.HURT),
     Use.GRAPPLE: UseDefinition("Grapple", BATTLE, TargetKind.HURT),
