@@ -18,8 +18,7 @@ from campaigns.web.responses import action, cleaned
 from play.clock import actions, forms, passing
 from play.clock.controls import ClockControls, clock_controls
 from play.clock.game import game_clock
-from rules import calendar
-from rules.calendar import Calendar, Date
+from rules.calendar import MAX_MONTH_DAYS, MAX_MONTHS, Calendar, Date, read_months, read_time
 from rules.clock import Span, night_from, time_of_day
 
 NEW_LINE = SafeString("&#10;")  # a frame is sent as one line
@@ -35,8 +34,8 @@ class ClockPage(Region):
     months: SafeString  # as they are typed
     date: Date
     time: str
-    max_months: int = calendar.MAX_MONTHS
-    max_days: int = calendar.MAX_MONTH_DAYS
+    max_months: int = MAX_MONTHS
+    max_days: int = MAX_MONTH_DAYS
 
 
 @live(GM)
@@ -96,10 +95,10 @@ def _offer(seat: Seat, report_id: int) -> TimeReport:
 def set_date(request: HttpRequest, seat: Seat) -> str:
     values = cleaned(forms.DateForm(request.POST))
     date = Date(values["day"], values["month"], values["year"])
-    return actions.set_date(seat, date, calendar.read_time(values["time"]))
+    return actions.set_date(seat, date, read_time(values["time"]))
 
 
 @action(GM)
 def set_calendar(request: HttpRequest, seat: Seat) -> str:
     values = cleaned(forms.CalendarForm(request.POST))
-    return actions.set_calendar(seat, calendar.read_months(values["months"]), values["this_year"])
+    return actions.set_calendar(seat, read_months(values["months"]), values["this_year"])

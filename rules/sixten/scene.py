@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from random import Random
-from typing import TypeVar, cast
 
 from rules.clock import HOUR
 from rules.errors import RuleError
@@ -17,8 +16,6 @@ from rules.sixten.sheet import Gmc, Pc, Sheet
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import State
-
-S = TypeVar("S", bound=Sheet)
 
 
 class Plan(State, frozen=True):
@@ -66,10 +63,10 @@ def _forced_mood(sheet: Sheet, plan: Plan) -> Mood | None:
     return None
 
 
-def afresh(sheet: S) -> S:
+def afresh(sheet: Sheet) -> Sheet:
     """With whatever works once a scene ready again, and no bonus carried over."""
     if isinstance(sheet, Pc):
-        sheet = cast("S", sheet.but(carried=()))
+        sheet = sheet.but(carried=())
     return sheet.but(used=())
 
 

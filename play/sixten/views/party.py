@@ -76,7 +76,7 @@ def call_page(request: HttpRequest, seat: Seat) -> Page:
 @action(GM)
 def call(request: HttpRequest, seat: Seat) -> HttpResponse:
     house = task_menus.house_categories(seat.campaign, Character.party(seat.campaign))
-    values = cleaned(forms.CallForm(request.POST, house=house))
+    values = cleaned(forms.CallForm(request.POST).offering(house))
     calls.call(
         seat,
         party=living_pcs(seat, values["who"]),
