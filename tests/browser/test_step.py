@@ -135,6 +135,8 @@ def test_a_pc_is_made_tested_and_hurt_with_real_dice_under_a_house_table(room):
     tap(phone, "Use these dice")
     expect(phone.locator(".told")).to_contain_text("A critical success")
 
+    with phone.expect_response("**/real-dice/"):
+        phone.get_by_label("I roll real dice").check()
     go(gm, "Play")
     link(gm, "Call for a roll")
     gm.locator("#call-damage").get_by_label("Nix").check()

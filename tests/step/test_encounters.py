@@ -183,6 +183,8 @@ def random_step(table, luck, scene, gob):
             seen=blow.serial,
             defence=luck.choice(["dodge", "parry", "block", "none"]),
         )
+    if offer := flow.further_move(fight):
+        return gm.post("run_on", table.clash, who, seen=offer.serial, further="on")
     if flow.needs(fight) or who is None:
         return gm.does("push_combat", table.clash, **seen, how="roll" if who else "round")
     data = {

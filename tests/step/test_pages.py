@@ -224,7 +224,7 @@ def test_a_called_roll_outlives_its_skill(table):
 def test_the_roster_goes_out_as_csv_and_comes_back_the_same(table):
     table.changes("weapons", _4_DELETE="on")
     rows = table.gm.get("library").context["rows"]
-    assert len(rows) == 20
+    assert len(rows) == 21
     table.gm.post("library", picked=[row[0] for row in rows])
     before, data = (
         list(roster_import.entries(table.gm.seat).values()),
