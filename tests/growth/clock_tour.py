@@ -5,7 +5,7 @@ from campaigns.history.transaction import write
 from campaigns.models import TimeReport
 from characters.sixten.sheet_forms import named
 from rules.sixten import terms
-from tests.growth.tour_requests import get, newest, tap
+from tests.growth.tour_requests import get, tap
 
 
 def now(table):
@@ -23,8 +23,8 @@ def clock(table, searcher):
         for minutes in (60, 30):
             report_time(transaction, searcher.pk, "Search", minutes)
     yield get(gm, "clock_page")
-    yield tap(gm, "decline_reported", newest(TimeReport))
-    yield tap(gm, "pass_reported", newest(TimeReport), now=now(table))
+    yield tap(gm, "decline_reported", TimeReport.objects.latest("pk"))
+    yield tap(gm, "pass_reported", TimeReport.objects.latest("pk"), now=now(table))
 
 
 def stages_and_loads(table, pc, gmcs_appearance):
