@@ -19,6 +19,7 @@ from play.sixten.models import SkillRoll
 from rules.clock import START
 from scenes.actions import pictures
 from scenes.models import Scene
+from tests.abilities.cast import give
 
 
 def whole(row):
@@ -74,7 +75,7 @@ def prepared_queries():
 def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeypatch):
     gm, ana = table.gm, table.ana
     ash, bree = table.pc("Ash", ana, can="education:medicine"), table.pc("Bree", table.ben)
-    varr = table.gmc("Varr", hp=3)
+    varr = give(table, table.gmc("Varr", hp=3), "Sneers (round start)")
     scene = table.scene("The ford", varr)
     gm.does("pin", table.appearance(scene, varr), profile="the_hulk")
     gm.does("mask", table.appearance(scene, varr), alias="A beggar")

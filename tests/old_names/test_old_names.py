@@ -47,6 +47,12 @@ def takes(function, released):
         function.__init__ if isinstance(function, type) else function, "old_keywords", {}
     )
     words = released.split(",") if released else []
+    # A released argument that goes only by keyword can be listed after new ones.
+    by_keyword = {each.name: each for each in parameters if each.kind is Parameter.KEYWORD_ONLY}
+    for place, word in enumerate(words):
+        if parameter := by_keyword.get(word.strip("=")):
+            parameters.remove(parameter)
+            parameters.insert(place, parameter)
     for word, parameter in zip(words, parameters, strict=False):
         name = word.strip("*=")
         is_same = word.startswith(("*", "self")) or parameter.name in (name, renamed.get(name))
