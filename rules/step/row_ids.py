@@ -71,4 +71,5 @@ def _likest(row: R, candidates: Sequence[R]) -> R | None:
 def _likeness(one: Row, other: Row) -> float:
     """The share of their figures that agree."""
     figures = msgspec.structs.asdict(one).keys() - {"name", "id"}
-    return sum(getattr(one, name) == getattr(other, name) for name in figures) / len(figures)
+    same = [name for name in figures if getattr(one, name) == getattr(other, name)]
+    return len(same) / len(figures)
