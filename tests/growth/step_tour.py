@@ -4,8 +4,9 @@ from characters.models import Character
 from encounters.step import actions
 from play.step.models import StepRoll
 from rules.step.combat import flow, order
+from rules.step.combat.state import Miss, PendingAction, RollPurpose
 from tests.growth import history, shared_tour
-from tests.growth.tour_requests import filled, get, newest, submit, tap
+from tests.growth.tour_requests import filled, get, newest, submit, tap, upload
 from tests.step.table import StepTable
 
 
@@ -46,6 +47,12 @@ def sheets(table, ash):
     yield tap(ana, "buy", ash, what="Lore 1")
     yield get(gm, "house_table", "weapons")
     yield submit(gm, "house_table", "weapons", **table.rows("weapons") | {"form-1-steps": 2})
+    yield get(gm, "save_house_tables")
+    yield get(gm, "take_house_tables")
+    file = gm.get("save_house_tables").content.replace(b'"Longbow"', b'"War bow"')
+    yield submit(gm, "take_house_tables", file=upload(file))
+    shown = gm.post("take_house_tables", file=upload(file)).context
+    yield submit(gm, "take_house_tables", parts="weapons", data=shown["data"], stamp=shown["stamp"])
 
 
 def rolls(table, ash, brute):
@@ -80,5 +87,18 @@ def combat(table, scene, ash, villain):
     yield tap(gm, "act", clash, first, seen=seen, deed="attack", target=target)
     yield tap(gm, "defend", clash, target, seen=flow.choice(table.fight).serial, defence="dodge")
     yield tap(gm, "break_aim", ash)
+    yield from rulings(table, ash, villain)
     yield tap(gm, "pause", clash.encounter, on="on")
     yield tap(gm, "end_encounter", clash.encounter)
+
+
+def rulings(table, ash, villain):
+    """After a miss and a critical run, which the dice cannot be counted on for."""
+    clash = table.clash
+    miss = Miss(ash.pk, villain.pk, ash.step.weapons[0], round=1, serial=1)
+    fight = table.fight.with_combat(pending=(), missed=miss)
+    clash.combat = fight.pushed(PendingAction(RollPurpose.FURTHER, ash.pk, yards=10)).combat
+    clash.save()
+    yield tap(table.gm, "pair_attack", clash, ash, attribute="will")
+    yield tap(table.ana, "run_on", clash, ash, seen=clash.combat.serial, further="on")
+    yield tap(table.gm, "stray_miss", clash, seen=1, target=newest(Character, name="Bree"))

@@ -17,7 +17,7 @@ PLAYERS = "choose_dice own_blank_sheet"
 OWNER = """set_wounds add_thing remove_thing declare_deed act defend roll_in_combat task roll_own
     roll_attempt run_on"""
 GM = """push_combat configure_combat expose break_aim drop_attempt call_task call_contest endanger
-    rest house_table stray_miss pair_attack"""
+    rest house_table stray_miss pair_attack save_house_tables take_house_tables"""
 OWN = {
     name: who
     for names, who in ((PLAYERS, {"ana", "ben"}), (OWNER, {"ana"}), (GM, set()))
