@@ -48,6 +48,16 @@ def test_a_declared_house_gift_is_shown_paid_for_and_felt_by_the_target(table, d
     assert any(f"Inner Fire, for Brute: −{20 - table.hp(brute)} HP" in each for each in table.log())
 
 
+def test_a_roll_keeps_its_sets_and_its_price_when_the_gift_is_edited_and_removed(table):
+    ash, _, now = duel(table, gifts=(house.add(table, FIRE),))
+    table.ana.does("ready_gift", now, ash, gift="fire")
+    table.ana.does("real_dice", now, ash, faces="1 2 / 9")
+    house.remove(table, house.add(table, ECHO.but(price=GiftPrice(), once_a_scene=False)))
+    table.ana.does("lock", now, ash)
+    assert [str(act.set) for act in RoundStore(table.round).fight.acts] == ["2/9"]
+    assert sum("Inner Fire, for Brute" in each for each in table.log()) == 1
+
+
 def test_undoing_the_roll_gives_all_of_it_back(table):
     ash, brute, now = duel(table, gifts=(house.add(table, FIRE),))
     table.ana.does("ready_gift", now, ash, gift="fire")

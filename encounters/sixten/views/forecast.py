@@ -85,9 +85,9 @@ def _setup(scene: Scene, absent: list[Appearance], rested: bool, **choices: Any)
             fighters.append(forecast.as_foreseen(fighter, plan, is_yet_to_enter, rested, options))
             if is_yet_to_enter:
                 coming.append(fighter.id)
-    return forecast.setup(
-        fighters, **choices, options=options, profiles=rulebook.profiles, coming=coming
-    )
+    undealt = any(each.is_gmc and not each.profile for each in fighters)
+    profiles = rulebook.profiles if undealt else ()  # they travel in the page with each batch
+    return forecast.setup(fighters, **choices, options=options, profiles=profiles, coming=coming)
 
 
 @seated(GM)
