@@ -7,11 +7,12 @@ Each game reads and writes what stands in the square brackets.
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
 from rules import abilities
-from rules.abilities import MAX_ABILITIES, MAX_NAME, A, BaseAbility, Moment
+from rules.abilities import MAX_ABILITIES, MAX_EFFECTS, MAX_NAME, A, BaseAbility, Moment
 from rules.errors import RuleError
 from rules.wording import listed
 
@@ -71,7 +72,8 @@ def _as_text(text: str, more: str = "") -> str:
 
 def read(cell: str, kind: type[A], read_effect: Callable[[str], Any]) -> tuple[A, ...]:
     """`read_effect` gets its text with escapes still held, and has `released` for a name."""
-    found = tuple(_ability(line, kind, read_effect) for line in _lines(cell))
+    lines = islice(_lines(cell), MAX_ABILITIES + 1)  # one too many is enough for a refusal
+    found = tuple(_ability(line, kind, read_effect) for line in lines)
     abilities.check_together(found)
     return found
 
@@ -92,13 +94,13 @@ def _ability(line: str, kind: type[A], read_effect: Callable[[str], Any]) -> A:
     name, moment, stops, text = _heading(head)
     try:
         pieces = (piece.strip() for piece in listing.split(";"))
-        effects = [each for piece in pieces if piece for each in _effects(piece, read_effect)]
+        effects = (each for piece in pieces if piece for each in _effects(piece, read_effect))
         ability = kind(
             name=released(name),
             text=released(text),
             moment=moment,
             stops=stops,
-            effects=tuple(effects),
+            effects=tuple(islice(effects, MAX_EFFECTS + 1)),
         )
         abilities.check(ability)
     except RuleError as error:
@@ -152,7 +154,7 @@ def _heading(head: str) -> tuple[str, Moment, bool, str]:
     return name, Moment.AT_WILL, False, text
 
 
-def _effects(piece: str, read_effect: Callable[[str], Any]) -> list[Any]:
+def _effects(piece: str, read_effect: Callable[[str], Any]) -> Iterable[Any]:
     """A comma may be part of a name, so it parts two effects only if they are not one."""
     try:
         return [_effect(piece, read_effect)]
@@ -160,7 +162,7 @@ def _effects(piece: str, read_effect: Callable[[str], Any]) -> list[Any]:
         parts = [each.strip() for each in re.split(r",(?![^()]*\))", piece)]
         if len(parts) == 1 or any(re.match(_OTHER, each, re.IGNORECASE) for each in parts[:-1]):
             raise  # after "other:", it would be unclear whom the next one is for
-    return [_effect(each, read_effect) for each in parts if each]
+    return (_effect(each, read_effect) for each in parts if each)
 
 
 def _effect(piece: str, read_effect: Callable[[str], Any]) -> Any:
