@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from django import forms
 from django.http import QueryDict
@@ -153,10 +153,6 @@ class CallForm(PartyForm):
     rival = forms.IntegerField(required=False)
     rival_task = TaskField(required=False)
     secret = forms.BooleanField(required=False)
-
-    def __init__(self, *given: Any, house: Sequence[HouseCategory] = (), **options: Any) -> None:
-        super().__init__(*given, **options)
-        self.offering(house)
 
     def offering(self, house: Sequence[HouseCategory]) -> Self:
         self.fields["task"] = TaskField(house=house)

@@ -1,6 +1,6 @@
 """Each set of a roll, with what it can be spent on and on whom."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
@@ -12,8 +12,7 @@ from rules.sixten.tasks.base import SetAssignment, TargetKind, Task, TaskChoice
 from rules.sixten.tasks.results import RollResolver
 
 
-@dataclass(frozen=True)
-class SetLine:
+class SetLine(NamedTuple):
     pick: SetAssignment  # with its target's public id
     task: Task
     others: str  # the sets that are left if it is broken up
