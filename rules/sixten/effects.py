@@ -1,6 +1,6 @@
 """What a result, a herb or a condition does to someone."""
 
-from typing import Self
+from typing import Self, assert_never
 
 from rules.errors import RuleError
 from rules.sixten import guards, pouch, purging, scene, slots
@@ -100,12 +100,19 @@ class DealDamage(_Effect, frozen=True, tag="Harm"):
     def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
         love = 0 if self.ignores_love else sheet.feels(Skill.LOVE, self.by.character, self.by.text)
-        if self.threshold is Threshold.HP:
-            return self._strike(sheet, love)
-        damage = self.amount - min(self.memories, slots.memory_armor(sheet))
-        if self.threshold is Threshold.EQ:
-            damage += love
-        sheet, damage = guards.absorb(sheet, self.threshold, damage)
+        match self.threshold:
+            case Threshold.HP:
+                return self._strike(sheet, love)
+            case Threshold.SKEP:
+                return self._sway(sheet, self.amount)
+            case Threshold.EQ:
+                return self._sway(sheet, self.amount + love)
+            case _:
+                assert_never(self.threshold)
+
+    def _sway(self, sheet: Sheet, amount: int) -> Sheet:
+        past_memories = amount - min(self.memories, slots.memory_armor(sheet))
+        sheet, damage = guards.absorb(sheet, self.threshold, past_memories)
         return sheet.plus(self.threshold, -damage)
 
     def _strike(self, sheet: Sheet, love: int) -> Sheet:
