@@ -150,6 +150,8 @@ class TablesInFlux(RuleBasedStateMachine):
 
     def next_thing(self, aims):
         table = self.table
+        for fallen in (each for each in table.fight.fighters if each.sheet.helpless):
+            table.gm.does("set_wounds", fallen.id, level=0)
         fight = table.fight
         who = next(iter(awaited(fight)), None)
         if flow.choice(fight):
