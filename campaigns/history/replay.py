@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+import msgspec
 from django.utils import timezone
 
 from campaigns import extensions
@@ -22,6 +23,26 @@ class Overwritten(Exception):
         self.change = change
 
 
+def _holds(row: SoftDeleteModel, fields: dict[str, Any], change: Change) -> bool:
+    """Whether the value is as the change found it.
+
+    An older Countup noted state without the fields that it has gained since, so where the two
+    differ they are compared as they would be read.
+    """
+    found = inside(fields, change.path)
+    if found == change.before:
+        return True
+    if not isinstance(found, dict | list):
+        return False
+    name = change.path[0]
+    expected = {name: to_json(fields[name])}
+    inside(expected, change.path[:-1])[change.path[-1]] = change.before
+    try:
+        return bool(written(row, (name,), expected[name]) == written(row, (name,), fields[name]))
+    except msgspec.ValidationError:  # the rest of the state has moved on too far for it
+        return False
+
+
 class _NewValues:
     """Apart from `Replay`, since collecting a large cycle of references stops every thread."""
 
@@ -38,7 +59,7 @@ class _NewValues:
         if ref in self.made and not self.backwards:
             fields["deleted_at"] = None
         for change in changes:
-            if inside(fields, change.path) != change.before:
+            if not _holds(row, fields, change):
                 raise Overwritten(change)
             # A copy, since a later change may reach inside it.
             inside(fields, change.path[:-1])[change.path[-1]] = to_json(change.after)
