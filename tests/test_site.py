@@ -260,7 +260,7 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * (37 + 25)
+    assert seen == 3 * 70
 
 
 def test_no_migration_is_pending(db):

@@ -98,14 +98,16 @@ def test_every_model_of_a_campaign_has_its_table():
     assert {model.__name__ for model in left} == {"Campaign", "Pairing", "SeatClaim"}
 
 
-NUMBERS = """actions after amount armor at attribute_cost attribute_points attributes before
-    block bonus burden cancels capped catches coordination cost cruel_eye d10 d10s d6 d6s damage
-    days dice difficulty dodge eq_guard escape faces feet fire gains gap grapples hate herbs
-    histrionics id lead limit love margin memories minimum minutes modifier most most_actions
-    mount move moved now number pace adrift parts place rating ratings reeling reflexes rest
-    rested rides round rounds serial session_xp shells size skep_guard skill_cost skill_points
-    skills small sprinted stats step steps surprise toughness tracks verdict warded wind wounds
-    xp yards"""
+NUMBERS = """actions adrift after amount armor at attribute_cost attribute_points attributes
+    before block bonus braces burden cancels capped catches coordination cost cruel_eye d10 d10s
+    d6 d6s damage days dice die difficulty dodge doses entries eq eq_guard escape faces feet fire
+    first_year gains gap grapples hate herbs histrionics holds hours hp hunts id inches lead
+    limit load love margin meals memories minimum minutes missiles mistaken modifier more most
+    most_actions mount move moved now number overdue pace parts passed place points pounds prices
+    rating ratings recurs reeling reflexes rest rested rested_minutes rides round rounds serial
+    session_xp shells size skep skep_guard skill_cap skill_cost skill_points skills slots small
+    sprinted stats step steps summed surprise swum thrown thrown_on tiebreak toughness tracks
+    verdict warded wind wounds xp yards"""
 
 
 def test_every_stored_integer_is_marked_as_an_id_or_known_to_be_a_number():

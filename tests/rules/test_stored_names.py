@@ -23,30 +23,34 @@ ENUM_VALUES = [
         "custom alluring guided well_thrown spent adrift drowning miserable unwell upright "
         "ship_damaged ship_battered ship_sunk fever_dose blood_dose amused queasy purged "
         "disoriented euphoric coming_down slipping fighting_the_trance death_trance drowsy asleep "
-        "wired hallucinating spirit_sight poisoned cramping treated failing keen muzzy dead "
-        "retired"
+        "wired hallucinating spirit_sight poisoned cramping treated failing keen muzzy guarded "
+        "dead retired fever_remedy wound_remedy downcast house_herb fluent overloaded"
     ),
-    "roll scene on",
+    "roll scene next_scene on",
     "death lose_point capture empty_slot enter_slot mood_now mood_next disgrace other",
     "sequence sharing",
     "dealt pinned fixed",
-    "fight argue move other",
+    "fight argue move other by_deed by_thought by_feeling",
     "collision target memory ground",
     (
         "hit hit_helpless caught out_of_reach cancelled done took_dodge took_set took_die "
-        "stood_ground too_weak no_effect collided"
+        "stood_ground too_weak no_effect collided nothing_to_throw no_bow adds_up knocked_off "
+        "clung_on braced"
     ),
     "damage drop_weapon lose_set narrate",
-    "move sprint run collapse ride bolt thrown swim flounder choke adrift drown",
-    "foot water mount_1 mount_2 mount_3 mount_4 mount_5",
-    "dodge skep_guard eq_guard memories catches cancels steps grapples armed wind burden",
+    (
+        "move sprint run collapse ride bolt thrown swim flounder choke adrift drown dive held "
+        "climb pinned edge stuck"
+    ),
+    "foot water mount_1 mount_2 mount_3 mount_4 mount_5 easy_climb hard_climb beam branch rope",
+    "dodge skep_guard eq_guard memories catches cancels steps grapples armed missiles wind burden",
     "battle reason persuasion chase",
     "in_hand sheathed dropped",
     "yielded fled",
     (
         "attack pummel bludgeon shoot throw hurl argue persuade histrionics dodge defend catch "
-        "draw disarm disorient grapple move step heal run ride swim breathe handle stamina climb "
-        "jump balance task other pass collide pace"
+        "draw pick_up disarm disorient grapple move step heal run ride swim breathe handle let_go "
+        "hold stamina climb jump balance task other pass collide pace"
     ),
     "spread focus careful",
     (
@@ -85,7 +89,7 @@ ENUM_VALUES = [
     "ask always never",
     (
         "surprise reflexes choice dodge parry block attack damage toughness concentration running "
-        "task"
+        "task further"
     ),
     "fire stone amount step",
     "dead retired",
@@ -94,12 +98,28 @@ ENUM_VALUES = [
     "blows missiles fire other",
     "task horror pain concentration contest social magic wills toughness",
     "plain pronounced reduced",
+    "round_start on_wounding on_being_wounded at_zero at_will",
+    "ends falls_due becomes regains must_stop fights_on",
+    "day dusk night",
+    "usual resting restless night",
+    "easy_climb hard_climb beam branch rope",
+    "before_roll after_success after_six after_ten after_perfect after_collision any_time",
+    "points halve restore mood next_mood condition end_condition next_roll",
+    "gifts herbs profiles categories conditions",
+    "three face half ask",
+    "each_point xp_only five",
+    (
+        "loses regains loses_half regains_all becomes starts_next_scene gains gains_new is_rid_of "
+        "next_roll"
+    ),
+    "sound damaged battered sunk",
+    "heal wound damage damage_step fire condition end_condition horror pain",
 ]
 
 # Each tagged struct's fields, by the field that holds its tag, and the tag.
 TAGGED_STRUCTS = {
-    ("type", "RaiseStat"): "stat",
-    ("type", "RaiseSkill"): "skill",
+    ("type", "RaiseStat"): "stat points",
+    ("type", "RaiseSkill"): "skill points slot",
     ("type", "RaiseThreshold"): "threshold",
     ("type", "AddCategory"): "category",
     ("type", "AddSlot"): "skill",
@@ -107,22 +127,23 @@ TAGGED_STRUCTS = {
     ("type", "Points"): "threshold amount",
     ("type", "Halve"): "threshold",
     ("type", "Restore"): "threshold",
-    ("type", "Harm"): "threshold amount by memories",
+    ("type", "Harm"): "threshold amount by memories ignores_love every_hit thrown_on",
     ("type", "BeMood"): "mood",
     ("type", "NextMood"): "mood",
     ("type", "Gain"): "condition",
-    ("type", "Lose"): "kinds text then",
+    ("type", "Lose"): "kinds text then house",
     ("type", "Carry"): "bonus",
-    ("type", "Doses"): "herb number",
+    ("type", "Doses"): "herb number mistaken",
     ("type", "Shells"): "number",
     ("type", "Keep"): "item",
     ("type", "UseUp"): "key",
     ("kind", "sixten.pc"): (
         "stats thresholds slots gear mood next_mood conditions used skills categories gifts "
-        "lessons carried xp rest items herbs shells"
+        "lessons carried xp rest items herbs shells house_herbs mistaken meals load"
     ),
     ("kind", "sixten.gmc"): (
-        "stats thresholds slots gear mood next_mood conditions used flaws situational_flaw ratings"
+        "stats thresholds slots gear mood next_mood conditions used flaws situational_flaw "
+        "ratings abilities"
     ),
     ("type", "RoundBegan"): "number",
     ("type", "Ordered"): "rolls",
@@ -131,20 +152,24 @@ TAGGED_STRUCTS = {
     ("type", "Threatened"): "character target weapon",
     ("type", "Defended"): "character defence",
     ("type", "Dodged"): "character throw",
-    (
-        "type",
-        "Attacked",
-    ): "character target weapon throw difficulty announced defence guard minimum result",
+    ("type", "Attacked"): (
+        "character target weapon throw difficulty announced defence guard minimum result"
+    ),
     ("type", "Harmed"): "character is_gmc cause throw injury by",
-    ("type", "Moved"): "character yards throw difficulty",
+    ("type", "Moved"): "character yards throw difficulty further",
     ("type", "Aimed"): "character target rounds",
     ("type", "AimTested"): "character kept throw difficulty",
     ("type", "Acted"): "character text trait throw difficulty verdict",
     ("type", "Loaded"): "character weapon",
     ("kind", "step"): (
         "is_gmc attributes skills size move weapons armor shield items wounds reeling rested "
-        "conditions retired xp"
+        "conditions retired xp abilities rested_minutes"
     ),
+    ("type", "Identify"): "",
+    ("type", "Meals"): "number",
+    ("type", "Purge"): "",
+    ("type", "TreatPoison"): "",
+    ("type", "Strayed"): "character target weapon",
 }
 
 TASK_KEYS = (
@@ -154,14 +179,19 @@ TASK_KEYS = (
     "roguery stealth first_aid treat_illness treat_poison seek_remedy browse seek_herb "
     "identify antidote resist_queasy resist_slipping resist_fighting_the_trance resist_drowsy "
     "resist_poisoned navigate forecast find_way search_land language recall tale craft "
-    "perform repair sail"
+    "perform repair sail parry hold_on refute resist_overloaded"
 )
 APPROACH_KEYS = (
     "battle archery pummel bludgeon throw_at hurl dodge catch argue persuade resist stamina "
     "run keep sprint bolt swim climb jump balance hold first_aid lift preen dance throw "
     "roguery stealth notice spot reason love hate treat_poison antidote identify language "
     "recall tale cheer sadden amuse education_astronomy education_craft education_geography "
-    "education_repair education_sailing deed thought feeling"
+    "education_repair education_sailing deed thought feeling rescue clamber edge else_battle "
+    "else_grace else_love else_hate else_reason else_education else_archery else_astronomy "
+    "else_balance else_catch else_climb else_craft else_dance else_dodge else_geography "
+    "else_herbalism else_jump else_language else_legendry else_lift else_medicine "
+    "else_performance else_preen else_pummel else_repair else_ride else_roguery else_run "
+    "else_sailing else_stamina else_stealth else_swim else_throw"
 )
 
 # The values of each choice's options, by task and choice.
@@ -199,6 +229,16 @@ CHOICE_VALUES = {
     ("perform", "to"): "Cheer them | Sadden them | Amuse them",
     ("repair", "size"): "A hand tool | Large, like a wagon | A ship’s hull | A house or a wreck",
     ("sail", "trip"): "Short | Long",
+    ("hold_on", "drop"): "3 | 0 | 1 | 2 | 4 | 5 | 6 | 7 | 8 | 9 | 10",
+    ("persuade", "tongue"): "",
+    ("love", "tongue"): "",
+    ("hate", "tongue"): "",
+    ("first_aid", "doses"): "",
+    ("treat_illness", "doses"): "",
+    ("language", "tongue"): "",
+    ("repair", "ship"): "other",
+    ("repair", "thing"): "",
+    ("sail", "ship"): "other",
 }
 
 

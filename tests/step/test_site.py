@@ -112,4 +112,4 @@ def test_every_page_is_sound_and_shows_neither_moods_nor_profiles(table, rows):
                     ), name
                     pages.add(name)
         table.gm.post("end_encounter", rows["encounter"])
-    assert len(pages) == 36
+    assert len(pages) == 38
