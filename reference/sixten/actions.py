@@ -18,8 +18,7 @@ from reference.sixten import events, usage
 from reference.sixten.stored_copies import CopyUpdate
 from rules.errors import RuleError
 from rules.sixten.house import checking, copies, editing, file
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.option_words import OptionValue
 from rules.sixten.house.options import Options
 from rules.sixten.house.rulebook import BOOK, Rulebook
@@ -33,12 +32,12 @@ def new_id() -> str:
     return f"h{token_hex(6)}"
 
 
-def stamp(entry: HouseEntry | None) -> str:
+def stamp(entry: AnyEntry | None) -> str:
     """An editor sends that of what it started from, by which a newer change is noticed."""
     return sha256(msgspec.json.encode(entry)).hexdigest()[:16]
 
 
-def save_entry(seat: Seat, entry: HouseEntry, seen: str | None = None) -> None:
+def save_entry(seat: Seat, entry: AnyEntry, seen: str | None = None) -> None:
     """Adds it, or changes the one with its id."""
     kind = EntryKind.of(entry)
 

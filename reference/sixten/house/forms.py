@@ -27,8 +27,7 @@ from rules.sixten.gifts import GiftMoment
 from rules.sixten.herbs import Terrain
 from rules.sixten.house import checking, copies
 from rules.sixten.house.describing import MOMENTS
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.option_words import BY_KEY, OptionValue
 from rules.sixten.house.rulebook import HouseEntries
 from rules.sixten.house.written import WRITTEN, WrittenPrice, read_entry, write_entry
@@ -82,7 +81,7 @@ class EntryForm(Form):
     name = NameField(max_length=checking.MAX_NAME)
     text = forms.CharField(required=False, widget=forms.Textarea({"rows": 3}))
 
-    def __init__(self, data: Any, house: HouseEntries, start: HouseEntry | None = None) -> None:
+    def __init__(self, data: Any, house: HouseEntries, start: AnyEntry | None = None) -> None:
         written = write_entry(start, by_value) if start else None
         values = msgspec.structs.asdict(written) if written else {}
         super().__init__(data, initial=self.shown(values) if values else {})
@@ -109,7 +108,7 @@ class EntryForm(Form):
     def is_valid(self) -> bool:
         return super().is_valid() and (self.effects is None or self.effects.is_valid())
 
-    def entry(self, entry_id: str) -> HouseEntry:
+    def entry(self, entry_id: str) -> AnyEntry:
         kind = WRITTEN[self.kind]
         values = {k: v for k, v in self.written().items() if k in kind.__struct_fields__}
         entry = read_entry(kind(id=entry_id, **values), self.house)

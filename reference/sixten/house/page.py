@@ -12,8 +12,7 @@ from rules.sixten.dice import Set
 from rules.sixten.house import comparing, describing, file, option_words
 from rules.sixten.house.checking import MAX_ENTRIES
 from rules.sixten.house.comparing import Measure
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.option_words import OPTIONS, Choice, Option
 from rules.sixten.house.rulebook import Rulebook
 from rules.sixten.profiles import HouseProfile, Profile
@@ -47,7 +46,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class EntryCard:
-    entry: HouseEntry
+    entry: AnyEntry
     note: str
     rules: list[str]
     comparison: Comparison | None
@@ -82,7 +81,7 @@ def house_page(seat: Seat) -> HousePage:
     return HousePage(seat, settings, lists, sum(not each.is_usual for each in settings))
 
 
-def _card(entry: HouseEntry, users: list[str]) -> EntryCard:
+def _card(entry: AnyEntry, users: list[str]) -> EntryCard:
     comparison = Comparison.of(entry.entries) if isinstance(entry, HouseProfile) else None
     rules = [] if comparison else describing.rules(entry)
     return EntryCard(entry, describing.note(entry), rules, comparison, usage.in_short(users))

@@ -26,8 +26,7 @@ from rules.sixten.herbs import HouseHerb, Terrain
 from rules.sixten.house import checking, file, notation
 from rules.sixten.house.articles import FACES, herb_chart
 from rules.sixten.house.editing import without
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.rulebook import HouseEntries
 from rules.sixten.house.starting_points import starting_points
 from rules.sixten.profiles import HouseProfile
@@ -92,11 +91,11 @@ class Face:
 class EditorPage(Context):
     kind: EntryKind
     form: EntryForm
-    entry: HouseEntry | None  # as it is stored
+    entry: AnyEntry | None  # as it is stored
     stamp: str  # of the entry that the editor started from
     began: str  # for a draft: that stamp as it was sent, or leaving a conflict would settle it
     users: str
-    starting_points: list[HouseEntry]
+    starting_points: list[AnyEntry]
     faces: list[Face]
     comparison: Comparison | None
     profile_fault: str
@@ -144,7 +143,7 @@ def edit_entry(
     return seated_page(request, seat, f"reference/sixten/editors/{kind}.html", "rules", context)
 
 
-def _copy(entry: HouseEntry) -> HouseEntry:
+def _copy(entry: AnyEntry) -> AnyEntry:
     """Less what no two entries can share."""
     return entry.but(name="", faces=()) if isinstance(entry, HouseHerb) else entry.but(name="")
 
@@ -157,7 +156,7 @@ def _faces(form: EntryForm, others: HouseEntries) -> list[Face]:
     faces = []
     for face in FACES:
         herbs = [(terrain, chart[terrain, face]) for terrain in Terrain]
-        shown = [(terrain, herb.label, isinstance(herb, HouseEntry)) for terrain, herb in herbs]
+        shown = [(terrain, herb.label, isinstance(herb, HouseHerb)) for terrain, herb in herbs]
         faces.append(Face(face, str(face) in ticked, shown))
     return faces
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from rules.articles import Article, Paragraph
-from rules.sixten.herbs import AnyHerb, Herb, Terrain, found_in
+from rules.sixten.herbs import AnyHerb, Herb, HouseHerb, Terrain, found_in
 from rules.sixten.house import describing
-from rules.sixten.house.entry import HouseEntry
+from rules.sixten.house.kinds import AnyEntry
 from rules.sixten.house.option_words import OPTIONS
 from rules.sixten.house.options import Options
 from rules.sixten.house.rulebook import HouseEntries, Rulebook
@@ -48,7 +48,7 @@ def _own(house: HouseEntries) -> Iterator[Article]:
         yield _article("Characters", "condition", condition, note)
 
 
-def _article(section: str, noun: str, entry: HouseEntry, note: str) -> Article:
+def _article(section: str, noun: str, entry: AnyEntry, note: str) -> Article:
     texts = [*entry.text.splitlines(), " ".join(describing.rules(entry))]
     first, *rest = list(filter(None, texts)) or [""]
     paragraphs = (Paragraph(first, MARK), *map(Paragraph, rest))
@@ -74,7 +74,7 @@ def _herb_note(herb: Herb, chart: Chart) -> str:
 
 def _charts(chart: Chart) -> Article:
     def name(herb: AnyHerb) -> str:
-        return f"{herb.label} ★" if isinstance(herb, HouseEntry) else herb.label
+        return f"{herb.label} ★" if isinstance(herb, HouseHerb) else herb.label
 
     rows = [(str(face), *(name(chart[terrain, face]) for terrain in Terrain)) for face in FACES]
     table = (("d6", *(terrain.label for terrain in Terrain)), *rows)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import assert_never
 
 from rules.errors import RuleError
 from rules.sixten.conditions import (
@@ -18,8 +19,7 @@ from rules.sixten.dice import Pool
 from rules.sixten.gifts import GiftMoment, HouseGift
 from rules.sixten.herbs import HouseHerb
 from rules.sixten.house.effect import EffectKind, HouseEffect
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.notation import ALL_ROLLS, folded, quoted
 from rules.sixten.house.options import Options
 from rules.sixten.house.rulebook import HouseEntries
@@ -82,7 +82,7 @@ def check_room(kind: EntryKind, number: int) -> None:
         raise RuleError(f"A campaign has room for {MAX_ENTRIES} {kind.plural} of its own.")
 
 
-def check_beside(entry: HouseEntry, others: Iterable[HouseEntry]) -> None:
+def check_beside(entry: AnyEntry, others: Iterable[AnyEntry]) -> None:
     """`others` are the campaign's other entries of its kind."""
     kind = EntryKind.of(entry)
     name = folded(entry.name)
@@ -118,7 +118,7 @@ def check_id(entry_id: str, kind: EntryKind) -> None:
         raise RuleError(f"The id {quoted(entry_id)} is one of the book’s.")
 
 
-def check_entry(entry: HouseEntry) -> None:
+def check_entry(entry: AnyEntry) -> None:
     """All that does not depend on the campaign's other entries."""
     check_id(entry.id, EntryKind.of(entry))
     _check_words(entry.name, entry.text)
@@ -129,11 +129,12 @@ def check_entry(entry: HouseEntry) -> None:
             _check_herb(entry)
         case HouseProfile():
             _check_profile(entry)
-        case HouseCategory() if entry.skill not in FIELDS:
-            skills = listed(skill.label for skill in FIELDS)
-            raise RuleError(f"Only {skills} have categories.", "skill")
+        case HouseCategory():
+            _check_category(entry)
         case HouseCondition():
             _check_terms(entry)
+        case _:
+            assert_never(entry)
 
 
 def _check_words(name: str, text: str) -> None:
@@ -191,6 +192,12 @@ def _check_profile(profile: HouseProfile) -> None:
         raise RuleError(f"A profile has {LENGTH} entries, and this has {given}.", "entries")
 
 
+def _check_category(category: HouseCategory) -> None:
+    if category.skill not in FIELDS:
+        skills = listed(skill.label for skill in FIELDS)
+        raise RuleError(f"Only {skills} have categories.", "skill")
+
+
 def _check_terms(condition: HouseCondition) -> None:
     _check_dice(condition.dice)
     _check_minutes(condition.minutes)
@@ -232,10 +239,15 @@ def check_effect(effect: HouseEffect) -> None:
             _within(abs(effect.number), 1, MAX_ROLLED, "The number of dice", "amount")
         case EffectKind.POINTS:
             _within(abs(effect.number), 1, MAX_THRESHOLD, "The number of points", "amount")
-        case EffectKind.NEXT_ROLL if effect.dice == Pool():
-            raise RuleError("Choose the dice.", "dice")
+        case EffectKind.NEXT_ROLL:
+            if effect.dice == Pool():
+                raise RuleError("Choose the dice.", "dice")
         case EffectKind.CONDITION | EffectKind.END_CONDITION:
             _check_condition(effect.condition)
+        case EffectKind.HALVE | EffectKind.RESTORE | EffectKind.MOOD | EffectKind.NEXT_MOOD:
+            pass
+        case _:
+            assert_never(effect.kind)
 
 
 def _check_condition(condition: Condition | None) -> None:

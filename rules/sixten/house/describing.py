@@ -1,13 +1,14 @@
 """House entries in words, for their page, the reference and the preview of a file."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from rules.sixten.conditions import Condition, ConditionKind, HouseCondition
 from rules.sixten.gift_wording import gift_terms
 from rules.sixten.gifts import GiftMoment, HouseGift
 from rules.sixten.herbs import AnyHerb, HouseHerb, found_in
 from rules.sixten.house import applying, notation
-from rules.sixten.house.entry import HouseEntry
+from rules.sixten.house.kinds import AnyEntry
 from rules.sixten.profiles import HouseProfile
 from rules.sixten.skills import HouseCategory
 from rules.wording import listed
@@ -23,7 +24,7 @@ MOMENTS = {
 }
 
 
-def note(entry: HouseEntry) -> str:
+def note(entry: AnyEntry) -> str:
     """Where it belongs, in a few words."""
     match entry:
         case HouseGift():
@@ -34,7 +35,10 @@ def note(entry: HouseEntry) -> str:
             return entry.skill.label
         case HouseCondition():
             return _as_condition(entry).term or "until cleared"
-    return ""
+        case HouseProfile():
+            return ""
+        case _:
+            assert_never(entry)
 
 
 def on_chart(terrain: str, faces: Iterable[int]) -> str:
@@ -42,7 +46,7 @@ def on_chart(terrain: str, faces: Iterable[int]) -> str:
     return f"{terrain} · {shown} on the d6" if shown else f"{terrain} · not on the chart"
 
 
-def rules(entry: HouseEntry) -> list[str]:
+def rules(entry: AnyEntry) -> list[str]:
     """What the product does with it, as sentences."""
     match entry:
         case HouseGift():
@@ -53,8 +57,10 @@ def rules(entry: HouseEntry) -> list[str]:
             sentences = [_as_condition(entry).effect]
         case HouseProfile():
             sentences = [notation.profile_text(entry.entries)]
-        case _:
+        case HouseCategory():
             sentences = []
+        case _:
+            assert_never(entry)
     return [f"{each}." for each in sentences if each]
 
 

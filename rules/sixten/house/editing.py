@@ -2,12 +2,11 @@
 
 from rules.errors import RuleError
 from rules.sixten.house import checking, copies
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind, by_id
+from rules.sixten.house.kinds import AnyEntry, EntryKind, by_id
 from rules.sixten.house.rulebook import HouseEntries
 
 
-def with_entry(house: HouseEntries, entry: HouseEntry) -> HouseEntries:
+def with_entry(house: HouseEntries, entry: AnyEntry) -> HouseEntries:
     """In place of the one with its id, or else at the end of its list."""
     kind = EntryKind.of(entry)
     entries = {each.id: each for each in kind.among(house)} | {entry.id: entry}

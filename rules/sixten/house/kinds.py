@@ -11,6 +11,8 @@ from rules.sixten.profiles import HouseProfile, Profile
 from rules.sixten.skills import CategoryKind, HouseCategory
 from rules.state import LabelledEnum
 
+AnyEntry = HouseGift | HouseHerb | HouseProfile | HouseCategory | HouseCondition
+
 
 class EntryKind(LabelledEnum):
     """Each value is a field of `HouseEntries`."""
@@ -67,5 +69,5 @@ IN_ORDER_OF_USE = (
 )
 
 
-def by_id(house: HouseEntries) -> dict[str, HouseEntry]:
+def by_id(house: HouseEntries) -> dict[str, AnyEntry]:
     return {entry.id: entry for kind in EntryKind for entry in kind.among(house)}

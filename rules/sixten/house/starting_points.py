@@ -1,12 +1,13 @@
 """The book's entries as house entries, as nearly as an editor can say them."""
 
+from typing import assert_never
+
 from rules.sixten.conditions import TERMS, ConditionKind, HouseCondition
 from rules.sixten.dice import Pool
 from rules.sixten.gifts import GIFTS, Gift, GiftMoment, GiftPrice, HouseGift
 from rules.sixten.herbs import Herb, HouseHerb
 from rules.sixten.house.effect import EffectKind, HouseEffect
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.written_effect import BOOK_CONDITIONS
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import HouseProfile, Profile
@@ -58,7 +59,7 @@ _HERBS = {
 }
 
 
-def starting_points(kind: EntryKind) -> list[HouseEntry]:
+def starting_points(kind: EntryKind) -> list[AnyEntry]:
     """Each has the id and name of the book's, so it cannot be saved as it is."""
     match kind:
         case EntryKind.GIFTS:
@@ -71,7 +72,10 @@ def starting_points(kind: EntryKind) -> list[HouseEntry]:
             ]
         case EntryKind.CONDITIONS:
             return [_from_condition(each) for each in BOOK_CONDITIONS if _is_plain(each)]
-    return []
+        case EntryKind.CATEGORIES:
+            return []
+        case _:
+            assert_never(kind)
 
 
 def _from_gift(gift: Gift, like: HouseGift) -> HouseGift:

@@ -8,8 +8,7 @@ from rules.sixten.gifts import GiftMoment, GiftPrice, HouseGift
 from rules.sixten.herbs import HouseHerb, Terrain
 from rules.sixten.house import checking, notation
 from rules.sixten.house.effect import HouseEffect
-from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import EntryKind
+from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.rulebook import HouseEntries
 from rules.sixten.house.written_effect import (
     Naming,
@@ -83,14 +82,14 @@ WRITTEN: dict[EntryKind, type[AnyWritten]] = {
 }
 
 
-def read_entry(written: AnyWritten, house: HouseEntries) -> HouseEntry:
+def read_entry(written: AnyWritten, house: HouseEntries) -> AnyEntry:
     """`house` has the conditions and categories that it may name."""
     entry = _entry(written, house)
     checking.check_entry(entry)
     return entry
 
 
-def _entry(written: AnyWritten, house: HouseEntries) -> HouseEntry:
+def _entry(written: AnyWritten, house: HouseEntries) -> AnyEntry:
     text = "\n".join(written.text.strip().splitlines())
     words: dict[str, Any] = {"id": written.id, "name": notation.tidy(written.name), "text": text}
     match written:
@@ -151,7 +150,7 @@ def _effects(written: tuple[WrittenEffect, ...], house: HouseEntries) -> tuple[H
     return tuple(effects)
 
 
-def write_entry(entry: HouseEntry, naming: Naming) -> AnyWritten:
+def write_entry(entry: AnyEntry, naming: Naming) -> AnyWritten:
     def effects(held: Iterable[HouseEffect]) -> tuple[WrittenEffect, ...]:
         return tuple(write_effect(each, naming) for each in held)
 
@@ -183,12 +182,14 @@ def write_entry(entry: HouseEntry, naming: Naming) -> AnyWritten:
             return WrittenProfile(**words, entries=notation.profile_text(entry.entries))
         case HouseCategory():
             return WrittenCategory(**words, skill=entry.skill)
-    assert isinstance(entry, HouseCondition)
-    return WrittenCondition(
-        **words,
-        dice=notation.modifier_text(entry.dice),
-        bans=entry.bans,
-        rolls=tuple(write_scope(each, naming) for each in entry.scopes),
-        holds=entry.holds,
-        lasts=notation.term_text(entry.minutes, entry.lasts),
-    )
+        case HouseCondition():
+            return WrittenCondition(
+                **words,
+                dice=notation.modifier_text(entry.dice),
+                bans=entry.bans,
+                rolls=tuple(write_scope(each, naming) for each in entry.scopes),
+                holds=entry.holds,
+                lasts=notation.term_text(entry.minutes, entry.lasts),
+            )
+        case _:
+            assert_never(entry)

@@ -125,6 +125,10 @@ def read_effect(written: WrittenEffect, house: HouseEntries) -> HouseEffect:
             effect = effect.but(condition=_one_off(written, house))
         case Verb.NEXT_ROLL:
             effect = effect.but(dice=notation.modifier(written.dice))
+        case Verb.LOSES_HALF | Verb.REGAINS_ALL | Verb.BECOMES | Verb.STARTS_NEXT_SCENE:
+            pass
+        case _:
+            assert_never(written.does)
     check_effect(effect)
     return effect
 
