@@ -73,13 +73,6 @@ def _check_ranges(campaign: Campaign, sheet: CharacterSheet) -> None:
         raise ValueError("it holds more than a sheet can")
 
 
-def _check_house_rules(campaign: Campaign, sheet: CharacterSheet) -> None:
-    try:
-        sheets_of(campaign).check_brought(sheet)
-    except RuleError as error:  # it names a field of an editor, and not of this form
-        raise ValueError(str(error)) from None
-
-
 def _vetted(portrait: bytes) -> bytes:
     try:
         return images.vetted(portrait)
@@ -106,7 +99,7 @@ def apply(seat: Seat, data: bytes) -> Application:
         sheets = sheets_of(seat.campaign)
         sheet = sheets.unlinked(file.sheet)
         _check_ranges(seat.campaign, sheet)
-        _check_house_rules(seat.campaign, sheet)
+        validation.check_house_copies(seat.campaign, sheet)
         sheet = sheets.adopted(sheet)
         validation.try_sheet(seat.campaign, sheet)
     jpeg = file.portrait and _vetted(file.portrait)

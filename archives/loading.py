@@ -9,12 +9,13 @@ from django.db import connection, models
 from django.db.transaction import atomic
 from django.utils import timezone
 
-from archives import renumbering
+from archives import renumbering, validation
 from archives.exporting import MANIFEST, Manifest
 from archives.tables import TABLES
 from archives.unpacking import MAX_LINE, NUL, Archive, reading
 from campaigns import images
 from campaigns.database import steps
+from campaigns.database.fields import StateField
 from campaigns.models import Campaign
 from rules.errors import RuleError
 
@@ -102,6 +103,7 @@ class Loader:
         path = f"tables/{name}.jsonl"
         table = TABLES[name]
         own = {"campaign": self.campaign} if table.to_campaign == "campaign" else {}
+        states = [each.name for each in table.fields if isinstance(each, StateField)]
         with reading("archive", path), self.archive.member(path) as member:
             lines = iter(partial(member.readline, MAX_LINE), b"")
             for number, pk in enumerate(self.ids[name], 1):
@@ -116,6 +118,8 @@ class Loader:
                         values["jpeg"] = self._picture(number)
                     row = table.model(pk=pk, **own, **values)
                     row.clean()
+                    for column in states:
+                        validation.check_house_copies(self.campaign, values.get(column))
                 yield row, len(line) + len(values.get("jpeg", b""))
             if any(map(bytes.strip, lines)):
                 raise ValueError(f"it has more lines than {MANIFEST} says")

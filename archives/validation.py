@@ -22,6 +22,13 @@ def try_sheet(campaign: Campaign, sheet: CharacterSheet) -> None:
     sheets.stat_line(sheet)
 
 
+def check_house_copies(campaign: Campaign, state: object) -> None:
+    try:
+        sheets_of(campaign).check_brought(state)
+    except RuleError as error:  # it names a field of an editor, and not of the upload's form
+        raise ValueError(str(error)) from None
+
+
 def _check_abilities(campaign: Campaign, sheet: CharacterSheet) -> None:
     if not abilities_of(sheet):
         return

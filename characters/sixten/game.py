@@ -12,6 +12,7 @@ from characters.sixten.renaming import follow_rename
 from characters.sixten.rulebook import options_of, rulebook_of
 from rules.sixten import arriving, consequences, gmcs, pouch
 from rules.sixten.conditions import ConditionKind
+from rules.sixten.house import checking
 from rules.sixten.sheet import MAX_ARMOR, MAX_MISSILES, Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
 from rules.sixten.slots import relinked
@@ -121,8 +122,11 @@ class SixTenSheets(GameSheets[Sheet]):
             sheet = sheet.but(mistaken=0)
         return sheet.but(slots=slots)
 
-    def check_brought(self, sheet: Sheet) -> None:
-        arriving.check_entries(sheet)
+    def check_brought(self, state: object) -> None:
+        arriving.check_entries(state)
+
+    def check_house_rules(self) -> None:
+        checking.check_house(rulebook_of(self.campaign).house)
 
     def adopted(self, sheet: Sheet) -> Sheet:
         return arriving.adopted(sheet, rulebook_of(self.campaign))

@@ -7,16 +7,16 @@ from campaigns.database.fields import state_field
 from campaigns.models import Campaign, SoftDeleteModel
 from rules.errors import RuleError
 from rules.sixten.house import checking
+from rules.sixten.house.kinds import AnyEntry, entries_in
 from rules.sixten.house.options import Options
 from rules.sixten.house.rulebook import HouseEntries
 
 
 class HouseRules(SoftDeleteModel):
-    """A campaign from before house rules has no such row, until its GM changes one."""
+    """A campaign from before the Options has no such row, until its GM switches one."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     options = state_field(Options, by_key=True)
-    entries = state_field(HouseEntries, by_key=True)
 
     class Meta:
         db_table = "characters_houserules"
@@ -30,6 +30,28 @@ class HouseRules(SoftDeleteModel):
             raise ValidationError("House rules are never deleted.")
         try:
             checking.check_options(self.options)
-            checking.check_house(self.entries)
         except RuleError as error:
             raise ValidationError(str(error)) from None
+
+
+class StoredEntry(SoftDeleteModel):
+    """A row for each house entry, so that a change to one is undone apart from the others."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    held = state_field(HouseEntries)  # just the one, in the list that says which kind it is
+
+    class Meta:
+        db_table = "characters_houseentry"
+        verbose_name = "house entry"
+
+    def __str__(self) -> str:
+        return self.entry.name
+
+    @property
+    def entry(self) -> AnyEntry:
+        [entry] = entries_in(self.held)
+        return entry
+
+    def clean(self) -> None:
+        if len(entries_in(self.held)) != 1:
+            raise ValidationError("A row holds one house entry.")

@@ -15,13 +15,13 @@ from characters.sixten.rulebook import stored_rulebook
 from characters.sixten.switching import follow_options
 from reference.house_files import Rules
 from reference.sixten import events, usage
-from reference.sixten.stored_copies import CopyUpdate
+from reference.sixten.stored_copies import CopyUpdate, save_entries
 from rules.errors import RuleError
 from rules.sixten.house import checking, copies, editing, file
 from rules.sixten.house.kinds import AnyEntry, EntryKind
 from rules.sixten.house.option_words import OptionValue
-from rules.sixten.house.options import Options
-from rules.sixten.house.rulebook import BOOK, Rulebook
+from rules.sixten.house.options import UNSET, Options
+from rules.sixten.house.rulebook import Rulebook
 from scenes.sixten.dealer import reassign_profiles
 
 Edit = Callable[[Rulebook], Rulebook]
@@ -126,16 +126,21 @@ def _change(seat: Seat, edit: Edit, log: Log) -> None:
             return
         _check_categories_stay(seat.campaign_id, before, after)
         log(transaction, before, after)
-        # The row itself is outside undo, so that undoing the first change leaves the later ones.
-        row, _ = HouseRules.objects.get_or_create(
-            campaign=transaction.campaign, defaults={"options": BOOK.options, "entries": BOOK.house}
-        )
-        transaction.update(row, options=after.options, entries=after.house)
+        save_entries(transaction, after.house)
         update.save(transaction)
         if after.options != before.options:
+            _save_options(transaction, after.options)
             follow_options(transaction, before.options, after.options)
         if after.house.profiles != before.house.profiles:
             reassign_profiles(transaction)
+
+
+def _save_options(transaction: CampaignTransaction, options: Options) -> None:
+    """Making the row is outside undo, so that undoing the first switch leaves the later ones."""
+    row, _ = HouseRules.objects.get_or_create(
+        campaign=transaction.campaign, defaults={"options": UNSET}
+    )
+    transaction.update(row, options=options)
 
 
 def _check_categories_stay(campaign_id: int, before: Rulebook, after: Rulebook) -> None:

@@ -13,15 +13,16 @@ from django.apps import apps
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from campaigns.database import bulk
 from campaigns.database.fields import StateField, to_json
 from campaigns.history.bulk_update import BulkUpdate
 from campaigns.history.changes import Change, RowRef
 from campaigns.history.transaction import CampaignTransaction
 from campaigns.models import Seat, SoftDeleteModel
-from characters.sixten.models import HouseRules
-from characters.sixten.rulebook import stored_rulebook
-from rules.sixten.house import copies
-from rules.sixten.house.kinds import by_id
+from characters.sixten.models import HouseRules, StoredEntry
+from characters.sixten.rulebook import stored_entries
+from rules.sixten.house import checking, copies
+from rules.sixten.house.kinds import AnyEntry, by_id, in_lists
 from rules.sixten.house.rulebook import HouseEntries
 
 KEYS = ("id", "herb")  # under which state holds an entry's id
@@ -33,7 +34,7 @@ def state_fields() -> dict[type[SoftDeleteModel], list[str]]:
     found = {
         model: [each.name for each in model._meta.concrete_fields if isinstance(each, StateField)]
         for model in apps.get_models()
-        if issubclass(model, SoftDeleteModel) and model is not HouseRules
+        if issubclass(model, SoftDeleteModel) and model not in (HouseRules, StoredEntry)
     }
     return {model: names for model, names in found.items() if names}
 
@@ -82,53 +83,65 @@ class CopyUpdate:
         self.update.rehearse(self._rows())
 
     def save(self, transaction: CampaignTransaction) -> None:
-        unlogged = CampaignTransaction(transaction.campaign, transaction.seat)
-        self.update.save(unlogged, self._rows())
+        self.update.save(_unlogged(transaction), self._rows())
+
+
+def save_entries(transaction: CampaignTransaction, house: HouseEntries) -> None:
+    """Makes the campaign's own rows hold just these."""
+    wanted = by_id(house)
+    for row in StoredEntry.objects.filter(campaign=transaction.campaign):
+        if entry := wanted.pop(row.entry.id, None):
+            transaction.update(row, held=in_lists([entry]))
+        else:
+            transaction.delete(row)
+    new = [(bulk.stored(StoredEntry, "held", in_lists([entry])),) for entry in wanted.values()]
+    transaction.create_many(StoredEntry(campaign=transaction.campaign), ["held"], new)
 
 
 def after_replay(seat: Seat, changes: Sequence[Change]) -> Callable[[CampaignTransaction], None]:
     """An undo or a redo can change an entry, or put back a copy from before it was changed."""
-    expected = _house_after(stored_rulebook(seat.campaign_id).house, changes)
-    update = CopyUpdate(seat.campaign_id, expected, _out_of_line(expected, changes))
+    before = stored_entries(seat.campaign_id)
+    expected = _house_after(before, changes)
+    ids = copies.changed_ids(before, expected) | _out_of_line(expected, changes)
+    update = CopyUpdate(seat.campaign_id, expected, ids)
     update.rehearse()
 
     def finish(transaction: CampaignTransaction) -> None:
-        house = stored_rulebook(seat.campaign_id).house
-        if house == expected:
-            update.save(transaction)
+        update.save(transaction)
+        stored = stored_entries(seat.campaign_id)
+        if stored == before:
             return
-        # Another GM came in between, or a later entry holds a copy of the one that was set back.
-        house = copies.consistent(house)
-        HouseRules.objects.filter(campaign=seat.campaign_id).update(entries=house)
-        CopyUpdate(seat.campaign_id, house, by_id(house)).save(transaction)
+        # A later entry may hold a copy of the one that was set back, or have taken its name.
+        house = copies.consistent(stored)
+        with checking.about("That would clash with a later house rule"):
+            checking.check_house(house)
+        save_entries(_unlogged(transaction), house)
+        # Any that have come back, or that another GM has changed meanwhile.
+        CopyUpdate(seat.campaign_id, house, copies.changed_ids(expected, house)).save(transaction)
 
     return finish
 
 
+def _unlogged(transaction: CampaignTransaction) -> CampaignTransaction:
+    return CampaignTransaction(transaction.campaign, transaction.seat)
+
+
 def _house_after(house: HouseEntries, changes: Sequence[Change]) -> HouseEntries:
-    lists = {
-        change.path[1]: change.after
-        for change in changes
-        if change.row.model == HouseRules.stored_label() and change.path[0] == "entries"
-    }
-    if not lists:
-        return house
-    return copies.consistent(msgspec.convert(to_json(house) | lists, HouseEntries))
+    """With the entries that the changes edit. Any that they add or remove are found later."""
+    edited: dict[str, AnyEntry] = {}
+    for change in changes:
+        if change.row.model == StoredEntry.stored_label() and change.path == ("held",):
+            edited |= by_id(msgspec.convert(change.after, HouseEntries))
+    return copies.consistent(in_lists((by_id(house) | edited).values())) if edited else house
 
 
 def _out_of_line(house: HouseEntries, changes: Sequence[Change]) -> set[str]:
-    """The ids of the entries that the changes touch, or set an unequal copy of."""
+    """The ids of the entries that the changes set an unequal copy of."""
     originals = to_json(by_id(house))
     if not originals:
         return set()
-    ids = set()
-    for change in changes:
-        held = list(_copies_in(change.after))
-        ids |= {each["id"] for each in held if originals.get(each["id"], each) != each}
-        if change.row.model == HouseRules.stored_label():
-            before = {each["id"]: each for each in _copies_in(change.before)}
-            ids |= {each["id"] for each in held if before.get(each["id"]) != each}
-    return ids
+    held = (each for change in changes for each in _copies_in(change.after))
+    return {each["id"] for each in held if originals.get(each["id"], each) != each}
 
 
 def _copies_in(value: Any) -> Iterator[dict[str, Any]]:

@@ -13,13 +13,14 @@ from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.skills import HouseCategory
 
 
-def check_entries(sheet: Sheet) -> None:
-    for entry in copies.held_in(sheet):
+def check_entries(state: object) -> None:
+    """Of a sheet, or of anything else that is stored: a plan, a roll, a round."""
+    for entry in copies.held_in(state):
         with checking.about(checking.title(EntryKind.of(entry), entry.name)):
             checking.check_entry(entry)
-    if not isinstance(sheet, Pc):
+    if not isinstance(state, Pc):
         return
-    for owned in sheet.categories:
+    for owned in state.categories:
         if isinstance(owned.field, HouseCategory) and owned.field.skill is not owned.skill:
             raise RuleError(f"{owned.field.label} is no category of {owned.skill.label}.")
 

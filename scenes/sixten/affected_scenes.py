@@ -10,7 +10,7 @@ from campaigns.history.changes import Path, RowRef
 from campaigns.history.transaction import CampaignTransaction
 from campaigns.models import Campaign, SoftDeleteModel
 from characters.models import Character
-from characters.sixten.models import HouseRules
+from characters.sixten.models import StoredEntry
 from scenes.models import Appearance, Scene
 
 # The changes by which a character joins the plan, leaves it, or moves within it.
@@ -36,12 +36,9 @@ def changed_by(transaction: CampaignTransaction) -> set[int]:
 
 
 def has_other_profiles(transaction: CampaignTransaction) -> bool:
-    """Whether the action can have changed which profiles the campaign has."""
-    changes = transaction.changes
-    return bool(
-        changes.ids_with(HouseRules, "entries", "profiles")
-        or changes.ids_with(HouseRules, "deleted_at")
-    )
+    """Whether the action has added or removed a house profile."""
+    ids = transaction.changes.ids_with(StoredEntry, "deleted_at")
+    return any(row.held.profiles for row in StoredEntry.everything.in_bulk(ids).values())
 
 
 def is_replanned(transaction: CampaignTransaction, appearance: Appearance) -> bool:

@@ -141,7 +141,7 @@ class HouseFight(RuleBasedStateMachine):
         self.go_on()
 
     def current(self, entry):
-        return EntryKind.of(entry).find(house.rulebook(self.table).house, entry.id)
+        return EntryKind.of(entry).with_id(house.rulebook(self.table).house, entry.id)
 
     @rule(edit=st.sampled_from(EDITS), option=st.sampled_from(OPTIONS))
     def change_an_entry_and_an_option(self, edit, option):

@@ -101,6 +101,34 @@ def test_undoing_an_edit_reaches_an_entry_that_was_made_later(table):
     assert house.rulebook(table).house.gifts[0].field.name == "Falconry"
 
 
+@pytest.mark.parametrize("later", ["edit", "addition", "removal"])
+def test_an_edit_is_undone_though_another_gift_has_changed_since(table, entries, ash, later):
+    blade, eye = entries.gifts
+    house.add(table, blade.but(name="Grudge"))
+    edit = table.last_entry
+    other = eye.but(id="h_new" if later == "addition" else eye.id, name="Owl’s Eye")
+    (house.remove if later == "removal" else house.add)(table, other)
+    others = house.rulebook(table).house.gifts[1:]
+    table.gm.does("undo", edit)
+    assert house.rulebook(table).house.gifts == (blade, *others)
+    assert not stale_copies(table)
+
+
+def test_a_removal_that_is_undone_puts_the_entry_back_in_its_place(table, entries):
+    house.remove(table, entries.gifts[0])
+    removal = table.last_entry
+    later = house.add(table, entries.gifts[1].but(id="h_new", name="Owl’s Eye"))
+    table.gm.does("undo", removal)
+    assert house.rulebook(table).house.gifts == (*entries.gifts, later)
+
+
+def test_an_undo_never_gives_two_entries_one_name(table, entries):
+    house.add(table, entries.gifts[0].but(name="Grudge"))
+    renaming = table.last_entry
+    house.add(table, entries.gifts[1].but(name="Wyrd Blade"))
+    assert "a Gift called “Wyrd Blade” already" in table.gm.is_refused("undo", renaming)
+
+
 def test_a_removed_entry_stays_on_its_sheet(table, entries, ash):
     table.gm.does("remove_house_entry", "gifts", entries.gifts[0])
     assert "Wyrd Blade" in table.ana.reads("character", ash)

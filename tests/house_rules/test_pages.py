@@ -9,6 +9,7 @@ from archives import importing
 from campaigns.actions import create_campaign
 from campaigns.database.fields import to_json
 from characters.sixten.models import HouseRules
+from characters.sixten.rulebook import stored_entries
 from reference.sixten import actions
 from rules.errors import RuleError
 from rules.sixten import reference
@@ -155,7 +156,7 @@ def test_house_rules_are_copied_from_another_campaign_of_the_gm(table):
     other = create_campaign(table.gm.seat.user, "The other")
     actions.take_rules(other, RULES)
     confirm(table, table.gm.post("take_house_rules", campaign=other.campaign))
-    assert house.rulebook(table).house == HouseRules.objects.get(campaign=other.campaign).entries
+    assert house.rulebook(table).house == stored_entries(other.campaign_id)
 
 
 def test_a_campaign_in_which_the_user_only_plays_cannot_be_copied(table, entries):
@@ -202,18 +203,23 @@ def test_a_herb_of_the_book_shows_the_faces_that_it_has_left():
 
 def test_house_rules_travel_in_an_archive(table, entries):
     copy = trips.check_round_trip(table)
-    assert HouseRules.objects.get(campaign=copy).entries == entries
+    assert stored_entries(copy.pk) == entries
 
 
 def test_an_archive_with_house_rules_out_of_range_is_refused(table, entries):
-    short = entries.but(profiles=(entries.profiles[0].but(entries=(None,)),))
-    damage = {
-        "“The Slow Fuse”: A profile has 15 entries": {"entries": to_json(short)},
-        "A Skill’s cap": {"options": {"skill_cap": 900}},
-        "damaged, in line 1 of tables/house_rules": {"entries": {"gifts": [{"id": 3}]}},
-    }
-    for message, values in damage.items():
-        data = trips.with_first_row(trips.exported(table.campaign), "house_rules", **values)
+    brute = table.gmc("Brute")
+    role = table.appearance(table.scene("The ford", brute), brute)
+    empty = entries.profiles[0].but(entries=())
+    damage = [
+        ("A profile has 15 entries", "house_entry", {"held": {"profiles": [to_json(empty)]}}),
+        ("A profile has 15 entries", "appearance", {"plan": to_json(role.plan.but(profile=empty))}),
+        ("holds one house entry", "house_entry", {"held": {}}),
+        ("line 1 of tables/house_entry", "house_entry", {"held": {"gifts": [{"id": 3}]}}),
+        ("A Skill’s cap", "house_rules", {"options": {"skill_cap": 900}}),
+    ]
+    archive = trips.exported(table.campaign)
+    for message, name, values in damage:
+        data = trips.with_first_row(archive, name, **values)
         with pytest.raises(RuleError, match=message):
             importing.import_campaign(table.gm.seat.user, io.BytesIO(data))
 

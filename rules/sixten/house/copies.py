@@ -7,7 +7,7 @@ import msgspec
 
 from rules.sixten.conditions import Condition, ConditionKind, HouseCondition
 from rules.sixten.house.entry import HouseEntry
-from rules.sixten.house.kinds import IN_ORDER_OF_USE, by_id
+from rules.sixten.house.kinds import IN_ORDER_OF_USE, AnyEntry, by_id
 from rules.sixten.house.rulebook import HouseEntries
 from rules.sixten.house.written_effect import is_one_off
 from rules.sixten.skills import HouseCategory
@@ -64,9 +64,9 @@ def consistent(house: HouseEntries) -> HouseEntries:
     return house
 
 
-def held_in(value: Any) -> Iterator[HouseEntry]:
+def held_in(value: Any) -> Iterator[AnyEntry]:
     """Every copy inside a value, at any depth."""
-    if isinstance(value, HouseEntry):
+    if isinstance(value, AnyEntry):
         yield value
     if isinstance(value, msgspec.Struct):
         value = msgspec.structs.astuple(value)

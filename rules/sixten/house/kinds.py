@@ -1,5 +1,7 @@
 """The five lists that a campaign can add to."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from rules.sixten.conditions import ConditionKind, HouseCondition
@@ -69,5 +71,16 @@ IN_ORDER_OF_USE = (
 )
 
 
+def entries_in(house: HouseEntries) -> list[AnyEntry]:
+    return [*house.gifts, *house.herbs, *house.profiles, *house.categories, *house.conditions]
+
+
 def by_id(house: HouseEntries) -> dict[str, AnyEntry]:
-    return {entry.id: entry for kind in EntryKind for entry in kind.among(house)}
+    return {entry.id: entry for entry in entries_in(house)}
+
+
+def in_lists(entries: Iterable[AnyEntry]) -> HouseEntries:
+    lists: dict[str, list[Any]] = defaultdict(list)
+    for entry in entries:
+        lists[EntryKind.of(entry).value].append(entry)
+    return HouseEntries(**{name: tuple(own) for name, own in lists.items()})
