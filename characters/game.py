@@ -121,8 +121,12 @@ class GameSheets(ABC, Generic[S]):
         """Without any ids of database rows, so that it can move to another campaign."""
         return sheet
 
-    def check_brought(self, sheet: S) -> None:
-        """Refuse a sheet from a file if the house rules that are written into it are faulty."""
+    def check_brought(self, state: object) -> None:
+        """Refuse a sheet or other state from a file, if the house rules in it are faulty."""
+        return
+
+    def check_house_rules(self) -> None:
+        """Refuse an imported campaign whose house rules do not fit together."""
         return
 
     def adopted(self, sheet: S) -> S:
