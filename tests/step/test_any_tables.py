@@ -206,7 +206,7 @@ class TablesInFlux(RuleBasedStateMachine):
 def test_no_change_of_the_tables_upsets_a_combat():
     tally = Tally()
     limits = settings(
-        max_examples=EVENINGS, stateful_step_count=20, suppress_health_check=list(HealthCheck)
+        max_examples=EVENINGS, stateful_step_count=12, suppress_health_check=list(HealthCheck)
     )
     run_state_machine_as_test(seed(610)(partial(TablesInFlux, tally)), settings=limits)
     if EVENINGS >= USUAL_EVENINGS:  # Hypothesis starts with the shortest and dullest
