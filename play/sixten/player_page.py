@@ -157,7 +157,7 @@ def _scene_page(common: SixTenPlayerContext, seat: Seat, pc: Character) -> Playe
             for skill, tasks in catalog.by_skill(sheet).items()
             if tasks
         ],
-        untrained=[task for task in catalog.LISTED if not catalog.roll_spec_for(sheet, task)],
+        untrained=catalog.untrained_in(sheet),
         lines=player_page.lately(seat),
         things=repairables.shown(seat.campaign),
     )

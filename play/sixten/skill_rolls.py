@@ -62,6 +62,7 @@ def attempt(
         options_of(character.campaign),
         house=check.house if check else None,
         opposed=bool(check and check.opposed),
+        unasked=not (check and check.called),
     )
 
 

@@ -20,4 +20,5 @@ def world_of(roller: Character, loaded: Mapping[int, Character]) -> World:
         sheet_of=sheet_of,
         rulebook=lambda: rulebook_of(roller.campaign),
         repairables=cache(lambda: repairables.of_campaign(roller.campaign_id)),
+        counts_missiles=True,
     )

@@ -51,6 +51,7 @@ class ConditionKind(LabelledEnum):
     HOUSE_HERB = "house_herb"
     FLUENT = "fluent"
     OVERLOADED = "overloaded"
+    THROWN = "thrown"
 
     @property
     def label(self) -> str:
@@ -254,6 +255,11 @@ TERMS = {
     ConditionKind.GUARDED: ConditionDefinition(
         "On guard",
         "From a Dodge, a Resist or a Catch outside an encounter. It lapses with your next roll.",
+        lasts=ConditionDuration.SCENE,
+    ),
+    ConditionKind.THROWN: ConditionDefinition(
+        "Weapons thrown",
+        "Clear this once they are picked up.",
         lasts=ConditionDuration.SCENE,
     ),
     ConditionKind.DEAD: ConditionDefinition(

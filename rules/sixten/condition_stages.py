@@ -190,12 +190,6 @@ def _come_down(sheet: Sheet, dice: Random) -> Effects:
     return _kept_by(Condition(ConditionKind.COMING_DOWN, HOUR), sheet, SetMood(Mood.SULLEN))
 
 
-def _vomit(sheet: Sheet, dice: Random) -> Effects:
-    others = (each for each in sheet.conditions if each.kind is not ConditionKind.QUEASY)
-    weak = gain(ConditionKind.PURGED, HOUR)
-    return (Purge(), weak) if any(each.terms.herbal for each in others) else (weak,)
-
-
 def _second_hour(sheet: Sheet) -> GainCondition:
     treated = any(each.treated for each in sheet.conditions)
     return gain(ConditionKind.TREATED if treated else ConditionKind.CRAMPING, HOUR)
@@ -222,13 +216,14 @@ class ConditionStage:
 
 
 _DROWN = _always(ChangePoints(Threshold.HP, -DROWNING_DAMAGE), gain(ConditionKind.DROWNING))
+_VOMIT = _always(Purge(), gain(ConditionKind.PURGED, HOUR))
 _THIRD_HOUR = gain(ConditionKind.FAILING, HOUR)
 
 # Where a roll can resist, failing it leads to the first stage.
 STAGES = {
     ConditionKind.ADRIFT: (ConditionStage("Two rounds pass, and a third", _DROWN),),
     ConditionKind.DROWNING: (ConditionStage("Another round passes", _DROWN),),
-    ConditionKind.QUEASY: (ConditionStage("Vomit", _vomit),),
+    ConditionKind.QUEASY: (ConditionStage("Vomit", _VOMIT),),
     ConditionKind.EUPHORIC: (ConditionStage("It wears off", _come_down),),
     ConditionKind.SLIPPING: (ConditionStage("Fall into the trance", _trance),),
     ConditionKind.FIGHTING_THE_TRANCE: (ConditionStage("Fall into the trance", _trance),),

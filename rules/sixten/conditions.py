@@ -85,7 +85,7 @@ class Condition(State, frozen=True, omit_defaults=True):
     overdue: int | None = None  # minutes since its stage fell due; its term waits meanwhile
     mood: MoodChange | None = None
     next_mood: MoodChange | None = None
-    points: int = 0  # what a guard holds: see `guards`
+    points: int = 0  # what a guard holds, or how many weapons have been thrown
 
     @property
     def terms(self) -> ConditionDefinition:

@@ -3,7 +3,7 @@
 from typing import Self, assert_never
 
 from rules.errors import RuleError
-from rules.sixten import guards, pouch, purging, scene, slots
+from rules.sixten import guards, pouch, purging, scene, slots, weapons
 from rules.sixten.conditions import Condition, ConditionKind
 from rules.sixten.herbs import AnyHerb
 from rules.sixten.moods import Mood
@@ -188,7 +188,8 @@ class LoseConditions(_Effect, frozen=True, tag="Lose"):
 
 class Purge(_Effect, frozen=True, tag="Purge"):
     def __str__(self) -> str:
-        return "rid of every other herb"
+        """The same whether or not there is one, which may be a secret."""
+        return "rid of any other herb"
 
     def on(self, subject: EffectTarget) -> Sheet:
         return purging.purged(subject.sheet)
@@ -278,6 +279,14 @@ class GainItem(_Effect, frozen=True, tag="Keep"):
         return subject.pc.but(items=(*subject.pc.items, self.item))
 
 
+class PutDownWeapon(_Effect, frozen=True, tag="PutDownWeapon"):
+    def __str__(self) -> str:
+        return "unarmed, until the weapon is taken in hand again"
+
+    def on(self, subject: EffectTarget) -> Sheet:
+        return weapons.put_down(subject.pc)
+
+
 class MarkUsed(_Effect, frozen=True, tag="UseUp"):
     """Marks something that works once a scene."""
 
@@ -308,6 +317,7 @@ Effect = (
     | TreatPoison
     | Identify
     | Meals
+    | PutDownWeapon
 )
 
 

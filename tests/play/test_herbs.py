@@ -157,3 +157,27 @@ def test_a_house_condition_is_added_with_its_usual_term(table, ash):
     assert "Cursed (1 hour)" in table.ana.reads("character", ash)
     table.ana.does("add_listed_condition", ash, listed=cursed.id)
     assert (table.sheet(ash).mood, table.sheet(ash).conditions[0].minutes) == ("enraged", HOUR)
+
+
+def test_treating_a_slipped_poison_tells_the_table_nothing_of_it(table, ash, bree):
+    def told():
+        before = len(table.log(for_gm=False))
+        use(table, table.gm, ash, "treat_poison", target=bree, faces=SET)
+        return table.log(for_gm=False)[:-before]
+
+    healthy = told()
+    slip_poison(table, ash, bree, NO_SET)
+    assert told() == healthy
+    assert table.sheet(bree).conditions[0].treated
+
+
+def test_an_emetic_does_not_tell_the_table_of_a_secret_herb(table, ash, bree):
+    def told():
+        table.gm.does("doses", bree, herb="emetic", number=1)
+        table.ben.does("take_herb", bree, herb="emetic", left=1)
+        table.ben.does("next_stage", bree, kind="queasy", place=0)
+        return table.log(for_gm=False)[0]
+
+    healthy = told()
+    slip_poison(table, ash, bree, NO_SET)
+    assert (told(), has(table.sheet(bree))) == (healthy, ["purged 1 hour"])

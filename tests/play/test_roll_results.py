@@ -228,3 +228,17 @@ def test_a_player_takes_a_crafted_sword_in_hand_but_not_in_a_fight(table):
     assert table.sheet(ash).gear.weapon_label == "Thorn (good)"
     table.battle()
     assert "takes a set" in table.ana.is_refused("take_in_hand", ash, item=str(sword))
+
+
+def test_a_hunt_has_to_be_called_for(table):
+    ash = play(table, adept())
+    assert "/roll/hunt/" not in table.ana.get("play").content.decode()
+    assert "a 6 at foraging" in table.ana.is_refused("roll_task", ash, "hunt")
+    table.gm.does("call", who=[ash.pk], task="hunt")
+    table.ana.does("roll_called", called(ash))
+
+
+def test_a_campaign_counts_thrown_weapons(table):
+    ash = play(table, adept())
+    weapon = {"with": "A throwing weapon"}
+    assert "no weapon left" in table.ana.is_refused("roll_task", ash, "throw_at", **weapon)

@@ -1,5 +1,7 @@
 """What Education's results do to a sheet: treatments, remedies, tongues, food and time."""
 
+from dataclasses import replace
+
 import pytest
 
 from rules.errors import RuleError
@@ -8,6 +10,7 @@ from rules.sixten.conditions import DAY, HOUR
 from rules.sixten.effects import EffectTarget, Meals
 from rules.sixten.herbs import Herb
 from rules.sixten.skills import Category, CategoryKind, Skill
+from rules.sixten.tasks.world import World
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.rollers import LoadedDice, Rolled, adept, attempt, pool
 from tests.rules.test_herbs import FAIL, PASS, go_on, has, resist, take
@@ -134,3 +137,9 @@ def test_herbalism_sorts_the_false_doses_from_the_strong():
 )
 def test_a_result_reports_the_time_that_it_took(task, choices, minutes):
     assert Rolled(adept(), task, "2,5/3,9", **choices).reading.minutes == minutes
+
+
+def test_a_treatment_is_offered_to_a_patient_whose_sheet_is_not_given():
+    resolver = replace(treated(adept()).result, world=World())
+    (offer,) = resolver.read().offers
+    assert EffectTarget(take("poison")).after(*offer.effects).sheet.conditions[0].treated

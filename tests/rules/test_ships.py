@@ -60,7 +60,7 @@ def test_another_ship_is_not_touched():
 
 
 def test_damage_with_no_ship_listed_lists_one():
-    (ship,) = Rolled(adept(), "sail", "1,1/2,2").reading.repairables
+    (ship,) = Rolled(adept(), "sail", "1,1/2,2", world=with_()).reading.repairables
     assert (ship.name, ship.damage) == ("The ship", "damaged")
 
 
@@ -95,7 +95,7 @@ def test_a_patch_gives_way_a_day_after_the_work_ends():
 
 
 def test_anything_else_breaks_again_too():
-    repair = Rolled(adept(), "repair", FOR_A_DAY, size=LARGE_THING, thing="The axle")
+    repair = Rolled(adept(), "repair", FOR_A_DAY, world=with_(), size=LARGE_THING, thing="The axle")
     (axle,) = repair.reading.repairables
     assert (axle.name, axle.status, axle.after(2 * DAY).status) == ("The axle", "Patched", "Broken")
 
@@ -106,7 +106,7 @@ def test_damage_on_a_sheet_still_costs_its_die_and_only_once():
 
 
 def test_further_damage_moves_it_from_the_sheet_to_a_ship():
-    sailed = Rolled(sailor_with(ConditionKind.SHIP_DAMAGED), "sail", "1/2,2")
+    sailed = Rolled(sailor_with(ConditionKind.SHIP_DAMAGED), "sail", "1/2,2", world=with_())
     assert (sailed.me.conditions, sailed.reading.repairables[0].damage) == ((), "battered")
 
 
@@ -120,3 +120,25 @@ def test_a_repair_clears_damage_from_a_sheet(kind, size):
 
 def test_a_hull_repair_is_refused_for_a_ship_that_is_sunk_on_a_sheet():
     assert "wreck" in attempt(sailor_with(ConditionKind.SHIP_SUNK), "repair", size=HULL).why_not
+
+
+def test_with_no_list_of_ships_the_damage_goes_on_the_sailors_sheet():
+    sailor = Rolled(adept(), "sail", "1,1/2,2").me
+    assert pool(sailor, "sail") == "1d6/2d10"
+    assert pool(Rolled(sailor, "sail", "1/2,2").me, "sail") == "2d6/1d10"
+
+
+def test_a_second_unnamed_ship_gets_a_name_of_its_own():
+    first = gull().but(name="The ship")
+    sailed = Rolled(adept(), "sail", "1,1/2,2", world=with_(first), ship="other")
+    assert sailed.reading.repairables[0].name == "The ship 2"
+
+
+def test_a_ship_whose_name_is_typed_is_the_one_on_the_list():
+    how = {"world": with_(gull("damaged")), "ship": "other", "thing": "the gull"}
+    assert Rolled(adept(), "repair", FOR_GOOD, size=HULL, **how).reading.repairables == (gull(),)
+
+
+def test_a_ship_is_not_mended_as_a_hand_tool():
+    tried = attempt(adept(), "repair", world=with_(gull("damaged")), thing="The Gull")
+    assert "is a ship" in tried.why_not

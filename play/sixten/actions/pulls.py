@@ -50,8 +50,8 @@ def pull_for(
         event = events.RivalPulled(character.pk, pulls, entries, task.name)
         transaction.log(event, secret=True)
         sets = list(filter(None, entries))
-        if guard := gmc_pulls.on_self(task, sets):
-            affect(transaction, character, EffectBundle(task.name, guard, secret=True))
+        if own := gmc_pulls.on_self(sheet, task, sets):
+            affect(transaction, character, EffectBundle(task.name, own, secret=True))
         if target and victim and sets:
             blows = gmc_pulls.blows(gmc, task, sets, victim, options)
             bundle = EffectBundle(task.name, blows)

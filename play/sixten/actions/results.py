@@ -31,7 +31,8 @@ def use(transaction: CampaignTransaction, seat: Seat, skill_roll: SkillRoll) -> 
     targets = Character.objects.in_bulk([offer.who for offer in outcome.offers])
     for offer in outcome.offers:
         if offer.who in targets:
-            bundle = EffectBundle(resolver.cause, offer.effects, secret=skill_roll.secret)
+            secret = skill_roll.secret or offer.secret
+            bundle = EffectBundle(resolver.cause, offer.effects, secret=secret)
             target = targets[offer.who]
             pending = PendingEffect(source=character, roll=skill_roll, target=target, parcel=bundle)
             deliver(transaction, seat, pending)

@@ -96,15 +96,13 @@ def _serve(transaction: CampaignTransaction, pending: PendingEffect) -> None:
         )
         transaction.update(pending, roll_id=transaction.create(roll).pk)
     elif here.appearance and (profile := here.appearance.sixten_plan.profile):
-        pulls, entries, visit = opposed.pull(
-            sheet,
-            here.appearance.sixten_visit,
-            profile,
-            catalog.find(NOTICE),
-            options_of(transaction.campaign),
-        )
+        task = catalog.find(NOTICE)
+        options = options_of(transaction.campaign)
+        visit = here.appearance.sixten_visit
+        pulls, entries, visit = opposed.pull(sheet, visit, profile, task, options)
         transaction.update(here.appearance, visit=visit)
-        transaction.log(events.RivalPulled(pending.target_id, pulls, entries), secret=True)
+        pulled = events.RivalPulled(pending.target_id, pulls, entries, task.name)
+        transaction.log(pulled, secret=True)
         _move(transaction, pending, SlipStage.NOTICED if any(entries) else SlipStage.TAKEN)
 
 

@@ -8,7 +8,7 @@ from rules.sixten.dice import Pool
 from rules.sixten.effects import ChangePoints, GainCondition
 from rules.sixten.sheet import BARE_HANDS
 from rules.sixten.skills import CategoryKind, Skill
-from rules.sixten.tasks import defences, option_codes, swimming
+from rules.sixten.tasks import defences, missiles, option_codes, swimming
 from rules.sixten.tasks.base import (
     MOST_SETS,
     OfferedEffects,
@@ -64,14 +64,10 @@ def _stuck(facts: OutcomeContext) -> OutcomeParts:
     return ["Turn back, or be stuck for ten hours.", TimeTaken.of(10, "hour")]
 
 
-def _pummel(facts: OutcomeContext, thrown: bool = False) -> OutcomeParts:
+def _pummel(facts: OutcomeContext) -> OutcomeParts:
     cap = BARE_HANDS if facts.choices["with"] in option_codes.NO_WEAPON else 6
     yield f"{defences.hits(min(each.d6, cap) for each in facts.sets)}."
-    yield from facts.harm(Threshold.HP, lambda dice: min(dice.d6, cap), thrown)
-
-
-def _throw_at(facts: OutcomeContext) -> OutcomeParts:
-    return _pummel(facts, thrown=True)
+    yield from facts.harm(Threshold.HP, lambda dice: min(dice.d6, cap))
 
 
 def _allure(facts: OutcomeContext) -> OutcomeParts:
@@ -121,14 +117,6 @@ _PUMMEL_WITH = TaskChoice(
     "with",
     "With",
     (TaskOption(option_codes.FISTS, "Fists"), TaskOption(option_codes.BLUDGEON, "A bludgeon")),
-)
-_MISSILE = TaskChoice(
-    "with",
-    "With",
-    (
-        TaskOption(option_codes.THROWING_WEAPON, "A throwing weapon"),
-        TaskOption(option_codes.COARSE_OBJECT, "A coarse object"),
-    ),
 )
 
 TASKS = [
@@ -254,10 +242,12 @@ TASKS = [
         "Throw to hurt",
         "One missile a set, for its d6: 3 at most if it was not made for throwing.",
         either(CategoryKind.THROW),
-        _throw_at,
+        missiles.throw_at,
         says("You miss."),
         aim=TargetKind.HURT,
-        choices=(_MISSILE,),
+        choices=(missiles.MISSILE,),
+        choices_for=missiles.throwing_choices,
+        prepare=missiles.needs_a_missile,
         untrained="Without Throw you cannot hit anyone in a fight.",
     ),
 ]

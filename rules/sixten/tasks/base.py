@@ -55,9 +55,10 @@ class SetAssignment(State, frozen=True):
     herb: HouseHerb | None = None
 
 
-class OfferedEffects(State, frozen=True):
+class OfferedEffects(State, frozen=True, omit_defaults=True):
     who: CharacterId
     effects: tuple[Effect, ...]
+    secret: bool = False  # they would tell the table of a secret condition
 
 
 class TimeTaken(State, frozen=True):
@@ -244,6 +245,7 @@ class Task:
     # Those of `choices` that are asked now, with their options. It is given what was posted.
     choices_for: Callable[[Circumstances], tuple[TaskChoice, ...]] | None = None
     prepare: Callable[[Circumstances], Preparation] | None = None
+    only_when: str = ""  # it has to be called for, and this says what calls for it
 
     @property
     def needs_a_person(self) -> bool:

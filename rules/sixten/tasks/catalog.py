@@ -60,11 +60,17 @@ def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollS
     return RollSpec(skill, category, task.key, stand_in)
 
 
+def untrained_in(sheet: Pc) -> list[Task]:
+    """The tasks that the PC could choose, but for the lack of their category."""
+    return [task for task in LISTED if not (roll_spec_for(sheet, task) or task.only_when)]
+
+
 def by_skill(sheet: Pc) -> dict[Skill, list[Task]]:
     """The tasks that the PC is trained for, under the Skill that would be rolled."""
     found: dict[Skill, list[Task]] = {skill: [] for skill in Skill}
     for task in with_house(house_of(sheet)):
         trial = roll_spec_for(sheet, task)
-        if trial and task is not HOLD_ON:  # the page of an untrained climb leads to that
+        # The page of an untrained climb leads to clinging on.
+        if trial and task is not HOLD_ON and not task.only_when:
             found[trial.skill].append(task)
     return found

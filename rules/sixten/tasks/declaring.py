@@ -87,6 +87,7 @@ class RollSetup:
     options: Options = UNSET
     house: HouseCategory | None = None  # that of the task, which the PC may lack
     opposed: bool = False
+    unasked: bool = False  # nobody has called for it
 
     @property
     def sheet(self) -> Pc:
@@ -282,6 +283,8 @@ class RollSetup:
         if pool is None:
             needs = listed(map(way_label, task.ways), "or")
             return f"This needs {needs}"
+        if task.only_when and self.unasked:
+            return f"{task.name} is rolled only when {task.only_when}"
         if self.in_battle and task.key in ON_THE_COUNT and not self.opposed:
             return ON_THE_COUNT[task.key]
         if task.against and not self.sheet.has(task.against):

@@ -95,4 +95,5 @@ HUNT_TASK = Task(
     _hunt,
     says("It gets away."),
     worth=MOST_SETS,
+    only_when="a 6 at foraging or the GM calls for it",
 )

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.sixten import guards
+from rules.sixten import guards, weapons
 from rules.sixten.dice import Set
 from rules.sixten.effects import DealDamage, Effect, GainCondition
 from rules.sixten.house.options import Options
 from rules.sixten.pools import TIER_DICE
-from rules.sixten.sheet import Modifier, Slot, WeaponQuality, force
+from rules.sixten.sheet import Modifier, Sheet, Slot, WeaponQuality, force
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import Participant, TargetKind, Task
+from rules.sixten.tasks.base import Participant, TargetKind, Task, hard_then_soon
 from rules.sixten.thresholds import Threshold
 
 BLOWS = {
@@ -36,7 +36,15 @@ def modifiers(gmc: Participant, task: Task, target: Participant | None) -> list[
     return [Modifier(f"Loves {target.name}", -TIER_DICE[love])] if love else []
 
 
-def on_self(task: Task, sets: Sequence[Set]) -> tuple[Effect, ...]:
+def thrown(sheet: Sheet, task: Task, sets: Sequence[Set]) -> list[Set]:
+    """The hardest sets, for as many throwing weapons as the GMC has left."""
+    number = weapons.left_to_throw(sheet) if task.key == "throw_at" else 0
+    return sorted(sets, key=hard_then_soon, reverse=True)[:number]
+
+
+def on_self(sheet: Sheet, task: Task, sets: Sequence[Set]) -> tuple[Effect, ...]:
+    if gone := thrown(sheet, task, sets):
+        return (GainCondition(weapons.thrown(sheet, len(gone))),)
     if sets and task.key in GUARDS:
         points = sum(each.d6 for each in sets)
         return (GainCondition(guards.against(GUARDS[task.key], points)),)
@@ -48,10 +56,11 @@ def on_self(task: Task, sets: Sequence[Set]) -> tuple[Effect, ...]:
 def blows(
     gmc: Participant, task: Task, sets: Sequence[Set], target: Participant, options: Options
 ) -> tuple[Effect, ...]:
-    """`task` is one of `BLOWS`."""
+    """`task` is one of `BLOWS`. A GMC with no throwing weapon left throws coarse things."""
     threshold = BLOWS[task.key]
     armed = gmc.sheet.gear.weapon is not WeaponQuality.NONE
-    uncapped = armed or task.key not in ("battle", "pummel")
+    missiles = thrown(gmc.sheet, task, sets)
+    uncapped = {"battle": armed, "pummel": armed, "throw_at": bool(missiles)}.get(task.key, True)
     hate = gmc.feels(Skill.HATE, target) if threshold is Threshold.HP else 0
     return tuple(
         DealDamage(
@@ -62,5 +71,5 @@ def blows(
             every_hit=options.every_loved_hit_hurts,
             thrown_on=each.d10 if task.key == "throw_at" else 0,
         )
-        for each in sorted(sets, key=lambda each: each.timing)
+        for each in sorted(missiles or sets, key=lambda each: each.timing)
     )

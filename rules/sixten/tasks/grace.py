@@ -2,7 +2,7 @@ from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import ChangePoints
 from rules.sixten.gifts import Gift
 from rules.sixten.skills import CategoryKind
-from rules.sixten.tasks import defences, foraging, option_codes
+from rules.sixten.tasks import defences, foraging, missiles, option_codes
 from rules.sixten.tasks.base import (
     OutcomeContext,
     OutcomeParts,
@@ -84,6 +84,9 @@ TASKS = [
         _shoot,
         says("You miss."),
         aim=TargetKind.HURT,
+        choices=(missiles.DISTANCE, missiles.SIGHT),
+        choices_for=missiles.shooting_choices,
+        prepare=missiles.needs_range,
     ),
     foraging.HUNT_TASK,
     Task(

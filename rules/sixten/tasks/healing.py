@@ -1,6 +1,7 @@
 """Medicine and antidotes, and the rolls that resist a herb."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rules.sixten import condition_stages
 from rules.sixten.assembly import FaceValues
@@ -28,6 +29,7 @@ from rules.sixten.thresholds import Threshold
 from rules.wording import counted
 
 ILLNESS = (ConditionKind.MISERABLE, ConditionKind.UNWELL, ConditionKind.UPRIGHT)
+TREATABLE = (Condition(ConditionKind.POISONED), Condition(ConditionKind.FIGHTING_THE_TRANCE))
 
 
 def healed(dice: Set) -> int:
@@ -86,25 +88,38 @@ def _treat_illness(facts: OutcomeContext) -> OutcomeParts:
     )
 
 
+def _cures(conditions: Sequence[Condition], medicine: bool) -> tuple[Effect, ...]:
+    kinds = {each.kind for each in conditions if not each.treated}
+    cures: list[Effect] = []
+    if kinds & {ConditionKind.POISONED, ConditionKind.CRAMPING}:
+        cures.append(TreatPoison())
+    if medicine and ConditionKind.FIGHTING_THE_TRANCE in kinds:
+        trance = (ConditionKind.FIGHTING_THE_TRANCE,)
+        cures.append(LoseConditions(trance, "a death trance is warded off"))
+    return tuple(cures)
+
+
 def _treat(medicine: bool) -> OutcomeReader:
+    """The table reads its sentence, so that goes only by the conditions that are no secret."""
+
     def read(facts: OutcomeContext) -> OutcomeParts:
         patient = facts.target or facts.me.id
         sheet = facts.sheet_of(patient)
-        conditions = sheet.conditions if sheet and not sheet.fate else ()
-        kinds = {each.kind for each in conditions if not each.treated}
-        effects: list[Effect] = []
-        if kinds & {ConditionKind.POISONED, ConditionKind.CRAMPING}:
-            effects.append(TreatPoison())
-        if medicine and ConditionKind.FIGHTING_THE_TRANCE in kinds:
-            trance = (ConditionKind.FIGHTING_THE_TRANCE,)
-            effects.append(LoseConditions(trance, "a death trance is warded off"))
-        yield "The treatment takes." if effects else _why_no_treatment(conditions)
-        yield OfferedEffects(patient, tuple(effects))
+        if sheet is None:  # a cure does nothing to someone who has no need of it
+            yield "The treatment takes."
+            yield OfferedEffects(patient, _cures(TREATABLE, medicine))
+            return
+        conditions = () if sheet.fate else sheet.conditions
+        known = [each for each in conditions if not each.secret]
+        cures = _cures(conditions, medicine)
+        known_cures = _cures(known, medicine)
+        yield "The treatment takes." if known_cures else _why_no_treatment(known)
+        yield OfferedEffects(patient, cures, secret=cures != known_cures)
 
     return read
 
 
-def _why_no_treatment(conditions: tuple[Condition, ...]) -> str:
+def _why_no_treatment(conditions: Sequence[Condition]) -> str:
     for each in conditions:
         if each.treated or each.kind is ConditionKind.TREATED:
             return "It has been treated already, and nothing more can be done."
@@ -114,7 +129,7 @@ def _why_no_treatment(conditions: tuple[Condition, ...]) -> str:
             return "There is nothing to treat until the patient has rolled Stamina."
         if each.kind is ConditionKind.FIGHTING_THE_TRANCE:
             return "No antidote helps with this: it takes Medicine."
-    return "There is no poison to treat."
+    return "There is no poison to treat, unless it is a hidden one."
 
 
 def _resistance(kind: ConditionKind, name: str) -> Task:

@@ -17,6 +17,12 @@ THROWING_WEAPON = "A throwing weapon"
 COARSE_OBJECT = "A coarse object"
 NO_WEAPON = (FISTS, COARSE_OBJECT)
 
+NEAR = "near"
+FAR = "far"
+TOO_FAR = "too_far"
+IN_THE_OPEN = "open"
+OBSCURED = "obscured"
+
 AVERAGE_MOUNT = "In the pack"
 BEST_MOUNT = "The best"
 BEST_MOUNT_BY_TWO = "The best by two"

@@ -1,10 +1,10 @@
 """From the sets that count to sentences and effects."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rules.sixten import gift_use
-from rules.sixten.effects import MarkUsed
+from rules.sixten.effects import Effect, MarkUsed, added_up
 from rules.sixten.gifts import AnyGift
 from rules.sixten.skills import RollSpec
 from rules.sixten.tasks import catalog
@@ -70,3 +70,15 @@ def of_gift(
     yield facts.mine(*gift_use.benefits_of(earned, trial, facts.dice))
     if target and gift_use.needs_target(facts.gift) and (sheet := facts.sheet_of(target)):
         yield OfferedEffects(target, gift_use.effects_on_target(facts.gift, sheet, facts.dice))
+
+
+def merged(offers: Iterable[OfferedEffects]) -> tuple[OfferedEffects, ...]:
+    """One for each character, and another for whatever is secret."""
+    found: dict[tuple[int, bool], tuple[Effect, ...]] = {}
+    for offer in offers:
+        if offer.effects:
+            key = offer.who, offer.secret
+            found[key] = found.get(key, ()) + offer.effects
+    return tuple(
+        OfferedEffects(who, added_up(effects), secret) for (who, secret), effects in found.items()
+    )

@@ -9,7 +9,6 @@ from rules.errors import RuleError
 from rules.sixten import assembly, gift_use
 from rules.sixten.assembly import Assembly
 from rules.sixten.dice import Roll, Set
-from rules.sixten.effects import Effect, added_up
 from rules.sixten.gifts import AnyGift, Gift, HouseGift
 from rules.sixten.house.options import UNSET, Options
 from rules.sixten.pools import ItemisedPool
@@ -287,15 +286,11 @@ class RollResolver:
         """With no dice it is a preview, and leaves open whatever takes another roll."""
         facts = self._facts(dice)
         said = list(self._parts(facts))
-        merged: dict[int, tuple[Effect, ...]] = {}
-        for offer in said:
-            if isinstance(offer, OfferedEffects) and offer.effects:
-                merged[offer.who] = merged.get(offer.who, ()) + offer.effects
         return RollOutcome(
             sets=tuple(facts.sets),
             collisions=facts.collisions,
             lines=tuple(line for line in said if isinstance(line, str)),
-            offers=tuple(OfferedEffects(who, added_up(each)) for who, each in merged.items()),
+            offers=reading.merged(part for part in said if isinstance(part, OfferedEffects)),
             gift=facts.gift,
             minutes=sum(part.minutes for part in said if isinstance(part, TimeTaken)),
             repairables=tuple(part for part in said if isinstance(part, Repairable)),

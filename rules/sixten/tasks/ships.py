@@ -1,7 +1,9 @@
 """Sailing and Repair."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, count
 
+from rules.sixten.condition_stages import gain
 from rules.sixten.conditions import DAY, ConditionKind
 from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import LoseConditions
@@ -27,6 +29,11 @@ from rules.sixten.tasks.world import World
 from rules.wording import counted
 
 UNNAMED = "The ship"
+UNNAMED_THINGS = {
+    option_codes.HAND_TOOL: "A hand tool",
+    option_codes.LARGE_THING: "A large thing",
+    option_codes.HOUSE_OR_WRECK: "A house",
+}
 # A sheet can hold a ship's damage too. It moves to the ship when a roll next changes it.
 ON_A_SHEET = {
     ConditionKind.SHIP_DAMAGED: Damage.DAMAGED,
@@ -66,8 +73,19 @@ def _on_sheet(sheet: Sheet | None) -> Damage:
     return worst(Damage.SOUND, *(ON_A_SHEET[kind] for kind in SHIP if sheet and sheet.has(kind)))
 
 
+def _listed(world: World) -> Sequence[Repairable]:
+    return world.repairables() if world.repairables else ()
+
+
 def _ships(world: World) -> list[Repairable]:
-    return [each for each in world.repairables() if each.is_ship]
+    return [each for each in _listed(world) if each.is_ship]
+
+
+def _unlisted(world: World, name: str) -> str:
+    """The name, with a number if something on the list has it."""
+    taken = {each.name.casefold() for each in _listed(world)}
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in names if each.casefold() not in taken)
 
 
 def _chosen_ship(world: World, choices: Mapping[str, str]) -> Repairable | None:
@@ -105,14 +123,21 @@ def _trip_unit(facts: OutcomeContext) -> str:
     return "hour" if facts.choices["trip"] == option_codes.SHORT_TRIP else "day"
 
 
+def _keep_damage(facts: OutcomeContext, ship: Repairable) -> OutcomeParts:
+    if facts.world.repairables is None:
+        kind = next(kind for kind in SHIP if ON_A_SHEET[kind] is ship.damage)
+        yield facts.mine(LoseConditions(SHIP), gain(kind))
+        return
+    yield ship
+    if _on_sheet(facts.sheet) is not Damage.SOUND:
+        yield facts.mine(LoseConditions(SHIP, "the damage goes with the ship"))
+
+
 def _sail(facts: OutcomeContext) -> OutcomeParts:
-    on_sheet = _on_sheet(facts.sheet)
-    ship = _chosen_ship(facts.world, facts.choices) or Repairable(UNNAMED)
+    ship = _chosen_ship(facts.world, facts.choices) or Repairable(_unlisted(facts.world, UNNAMED))
     if facts.set.d6 == 1:
-        ship = ship.but(damage=worst(ship.damage, on_sheet)).damaged()
-        yield ship
-        if on_sheet is not Damage.SOUND:
-            yield facts.mine(LoseConditions(SHIP, "the damage goes with the ship"))
+        ship = ship.but(damage=worst(ship.damage, _on_sheet(facts.sheet))).damaged()
+        yield from _keep_damage(facts, ship)
     if ship.damage is Damage.SUNK:
         yield f"{ship.name} sinks."
         return
@@ -152,17 +177,18 @@ def _repair_choices(now: Circumstances) -> tuple[TaskChoice, ...]:
 def _to_repair(world: World, choices: Mapping[str, str], owner: Sheet | None) -> Repairable:
     """A ship that was chosen or is on its owner's sheet, or else the thing of that name."""
     name = choices.get("thing", "")
-    if choices["size"] in _OF_SHIPS:
-        if ship := _chosen_ship(world, choices):
-            return ship
-        if _on_sheet(owner) is not Damage.SOUND:
-            return Repairable(name or UNNAMED, damage=_on_sheet(owner))
-        if choices["size"] == option_codes.HULL:
-            return Repairable(name or UNNAMED, damage=Damage.DAMAGED)
-    for each in world.repairables():
-        if not each.is_ship and each.name.casefold() == name.casefold():
+    may_be_a_ship = choices["size"] in _OF_SHIPS
+    if may_be_a_ship and (ship := _chosen_ship(world, choices)):
+        return ship
+    for each in _listed(world):
+        if each.name.casefold() == name.casefold():
             return each
-    return Repairable(name or "Something repaired", is_ship=False, damage=Damage.DAMAGED)
+    if may_be_a_ship and _on_sheet(owner) is not Damage.SOUND:
+        return Repairable(name or _unlisted(world, UNNAMED), damage=_on_sheet(owner))
+    if choices["size"] == option_codes.HULL:
+        return Repairable(name or _unlisted(world, UNNAMED), damage=Damage.DAMAGED)
+    name = name or _unlisted(world, UNNAMED_THINGS[choices["size"]])
+    return Repairable(name, is_ship=False, damage=Damage.DAMAGED)
 
 
 def _why_not_repair(thing: Repairable, choices: Mapping[str, str]) -> str:
@@ -171,6 +197,8 @@ def _why_not_repair(thing: Repairable, choices: Mapping[str, str]) -> str:
     is_a_wreck = Damage.SUNK in (thing.damage, thing.relapse)
     if is_a_wreck and choices["size"] != option_codes.HOUSE_OR_WRECK:
         return f"{thing.name} is a wreck, and needs days of work, not a patch on its hull"
+    if thing.is_ship and choices["size"] not in _OF_SHIPS:
+        return f"{thing.name} is a ship, so the work is on a hull"
     return ""
 
 
@@ -209,6 +237,8 @@ def _repair(facts: OutcomeContext) -> OutcomeParts:
         yield f"{thing.name} is {'afloat' if thing.damage is Damage.SUNK else 'sound'} again."
         if not thing.code and _on_sheet(owners_sheet) is not Damage.SOUND:
             yield OfferedEffects(owner, (LoseConditions(SHIP, "the ship is repaired"),))
+        elif owners_sheet is None and not thing.code:
+            yield OfferedEffects(owner, (LoseConditions(SHIP[:2], "the ship is repaired"),))
 
 
 TASKS = [

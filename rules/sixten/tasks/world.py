@@ -12,4 +12,6 @@ from rules.sixten.sheet import Sheet
 class World:
     sheet_of: Callable[[int], Sheet | None] = lambda character: None
     rulebook: Callable[[], Rulebook] = lambda: BOOK
-    repairables: Callable[[], Sequence[Repairable]] = tuple
+    # With no list to keep it in, a ship's damage goes on the sailor's sheet.
+    repairables: Callable[[], Sequence[Repairable]] | None = None
+    counts_missiles: bool = False  # or else there is a weapon to throw for every set
