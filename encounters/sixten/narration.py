@@ -8,7 +8,7 @@ from typing import assert_never
 from django.utils.text import Truncator
 
 from campaigns.history.viewpoint import UNSEEN, Viewpoint
-from encounters.sixten.phrases import FALLS, GAITS, RESULTS, USES, VERBS
+from encounters.sixten.phrases import CONTESTS, FALLS, GAITS, RESULTS, USES, VERBS
 from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
 from rules.sixten.dice import Set
 from rules.sixten.fight import weapons
@@ -146,6 +146,7 @@ class Narrator:
 
     def tell(self, outcome: ActOutcome) -> NarratedOutcome:
         what, why = self._said(outcome)
+        why += self._contests(outcome)
         if outcome.weapon and outcome.act.use is Use.THROW and self.reader.sees(outcome.act.owner):
             why.append("it was the weapon in hand")
         shifts = [each for each in outcome.shifts if self.reader.sees(each.fighter)]
@@ -213,9 +214,23 @@ class Narrator:
         what, remark = RESULTS.get(outcome.result) or USES[act.use]
         if outcome.result is ActResult.TOO_WEAK and not self.reader.sees(act.owner):
             remark = ""  # it names the d6
+        if outcome.sneaks or any(self.reader.sees(each.foe) for each in outcome.contests):
+            remark = ""  # the contest says what comes of it
         went_off = outcome.result is ActResult.DONE
         text = act.field.text if went_off and isinstance(act.field, HouseCategory) else ""
         return what.format(**facts), [remark.format(**facts), text]
+
+    def _contests(self, outcome: ActOutcome) -> list[str]:
+        """It reads the same to the table whether or not someone hidden took part."""
+        in_view = [each for each in outcome.contests if self.reader.sees(each.foe)]
+        if outcome.sneaks and not in_view:
+            return ["no foe in view spends this round on Observation, so none of them notices"]
+        return [
+            CONTESTS[outcome.sneaks, each.won].format(
+                foe=self.name(each.foe), theirs=each.theirs or "no set"
+            )
+            for each in in_view
+        ]
 
     def _weapon(self, outcome: ActOutcome) -> str:
         """A GMC's gear is named to the table only once a PC has it."""

@@ -53,7 +53,7 @@ RESULTS = {
     ActResult.STOOD_GROUND: ("cannot move {target}", "it costs them all their dodge points"),
     ActResult.TOO_WEAK: ("fails to {use} {target}", "a {d6} is not above their {stat}"),
     ActResult.NO_EFFECT: ("tries {label} in vain", "there is nothing for it to change"),
-    ActResult.NOTHING_TO_THROW: ("has no weapon to throw", ""),
+    ActResult.NOTHING_TO_THROW: ("has no weapon to throw", "none is in hand or carried"),
     ActResult.NO_BOW: ("cannot shoot", "the bow was dropped"),
     ActResult.ADDS_UP: ("builds up to a {deed}", "its sets add up"),
     ActResult.KNOCKED_OFF: ("knocks {target} off the climb", "the GM says what the fall costs"),
@@ -79,6 +79,13 @@ GAITS = {
     Gait.PINNED: ("cannot climb", "untrained, and under attack"),
     Gait.EDGE: ("edges along {far}", ""),
     Gait.STUCK: ("makes no headway", ""),
+}
+# By whether the set is a sneak's, and whether it won.
+CONTESTS = {
+    (True, True): "unnoticed by {foe}, who has {theirs}",
+    (True, False): "noticed by {foe}, with {theirs}",
+    (False, True): "notices {foe}, who has {theirs}",
+    (False, False): "misses {foe}, who has {theirs}",
 }
 VERBS = {Use.SHOOT: "shoots", Use.ARGUE: "shakes", Use.PERSUADE: "sways", Use.HISTRIONICS: "sways"}
 FALLS = {Threshold.HP: "falls", Threshold.SKEP: "is won over", Threshold.EQ: "is overwhelmed"}

@@ -8,14 +8,15 @@ from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import public_id
 from characters.sixten.rulebook import rulebook_of
 from encounters.sixten.target_options import Target, targets
-from rules.sixten.fight import declaring, movement
+from rules.sixten.fight import declaring, movement, weapons
 from rules.sixten.fight.approaches import Approach, Group, is_flawed
 from rules.sixten.fight.state import Fight, Fighter
-from rules.sixten.fight.uses import Use
+from rules.sixten.fight.uses import THROWN, Use
 from rules.sixten.pools import TIER_DICE
+from rules.sixten.sheet import BARE_HANDS
 from rules.sixten.skills import HouseCategory, Skill
 from rules.sixten.tasks.base import TargetKind
-from rules.wording import yards
+from rules.wording import counted, yards
 
 ApproachOption = tuple[Approach, str]  # with why it cannot be chosen now, or ""
 
@@ -35,6 +36,8 @@ class RoundChoices:
     hate_dice: str = ""  # those that an attack on the target has, and that can be declined
     declines_hate: bool = False
     flawed: Collection[str] = ()  # the approaches in which a GMC has a Flaw
+    throwing: str = ""  # what there is to throw
+    loved_if_at_stake: str = ""  # those whom the roll is for only if the GM says so
 
 
 def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundChoices:
@@ -67,6 +70,8 @@ def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundCho
             for each, _ in options
             if is_flawed(fighter.sheet, each)
         },
+        throwing=_throwing(fighter) if fighter.approach.use in THROWN else "",
+        loved_if_at_stake=declaring.loved_if_at_stake(fight, fighter),
     )
 
 
@@ -88,6 +93,16 @@ def _living_targets(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[T
     use = Use.PERSUADE if approach.key == "resist" else approach.use
     lost = {public_id(reader, each.id) for each in fight.cast if each.sheet.fate}
     return [each for each in targets(fight, fighter, use, reader) if each.id not in lost]
+
+
+def _throwing(fighter: Fighter) -> str:
+    coarse = f"Coarse things can always be thrown, for {BARE_HANDS} at most."
+    if left := weapons.missiles(fighter):
+        return f"{counted(left, 'throwing weapon')} left, one a set. {coarse}"
+    in_hand = ", so only the weapon in hand can be thrown, once" if fighter.armed else ""
+    if fighter.sheet.gear.missiles:
+        return f"No throwing weapons are left{in_hand}. {coarse}"
+    return f"The sheet lists no throwing weapons{in_hand}. {coarse}"
 
 
 def _pace(fighter: Fighter) -> str:

@@ -218,10 +218,11 @@ class RoundStore:
         if fighter.is_gmc:
             return []
         built = self.assembled(fighter)
-        uses = [each.use for each in self.intents(fighter)]
+        planned = self.intents(fighter)
         sets = built.sets + built.leftover
         lost = rounds.forfeited(self.fight, sets)
-        return declaring.earned_gifts(fighter, [each for each in sets if each not in lost], uses)
+        kept = [each for each in sets if each not in lost]
+        return declaring.earned_gifts(fighter, kept, [each.use for each in planned], planned)
 
     def earned_gift(self, fighter: Fighter) -> AnyGift | None:
         """The one that the player has chosen, or else the first that costs nothing."""

@@ -20,8 +20,8 @@ def use_options(fight: Fight, fighter: Fighter, planned: Sequence[Intent]) -> li
     options: dict[str, str] = {}
     for use in planning.uses_for(fighter):
         if use is Use.OTHER:
-            options |= _shared(fighter)
-        if _has_an_object(fight, fighter, use):
+            options |= _shared(fight, fighter)
+        if _has_an_object(fight, fighter, use) and not targeting.hate_forbids(fight, fighter, use):
             options[use] = fighter.approach.name if use is Use.TASK else use.label
     for intent in planned:
         if not intent.set.collides:
@@ -29,10 +29,16 @@ def use_options(fight: Fight, fighter: Fighter, planned: Sequence[Intent]) -> li
     return list(options.items())
 
 
-def _shared(fighter: Fighter) -> dict[str, str]:
-    tasks = {f"{Use.TASK}:{key}": each.name for key, each in sharing.tasks(fighter).items()}
-    categories = sharing.categories(fighter)
-    return tasks | {f"{Use.OTHER}:{key}": each.label for key, each in categories.items()}
+def _shared(fight: Fight, fighter: Fighter) -> dict[str, str]:
+    shared = [
+        *((Use.TASK, key, each.name) for key, each in sharing.tasks(fighter).items()),
+        *((Use.OTHER, key, each.label) for key, each in sharing.categories(fighter).items()),
+    ]
+    return {
+        f"{use}:{key}": label
+        for use, key, label in shared
+        if not targeting.hate_forbids(fight, fighter, use, key)
+    }
 
 
 def _has_an_object(fight: Fight, fighter: Fighter, use: Use) -> bool:

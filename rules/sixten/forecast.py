@@ -182,6 +182,8 @@ def _with_sets_shown(setup: Setup, fight: Fight, dice: Random) -> Fight:
             fighter = _targeting_the_weakest(fight, fighter)
         leftover: tuple[Set, ...] = ()
         if isinstance(fighter.sheet, Pc):
+            if fighter.could_draw:  # the Hate die would leave no set for Get Weapon
+                fighter = fighter.with_stance(declines_hate=True)
             pool = declaring.pool(fight, fighter).total
             roll = Roll().extended(pool, dice).first(pool) if pool.rollable else Roll()
             built = assembly.hardest(roll)

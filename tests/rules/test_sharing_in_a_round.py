@@ -7,8 +7,10 @@ from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Set
 from rules.sixten.fight import beat, declaring, planning, rounds, sharing
 from rules.sixten.fight.uses import Use
+from rules.sixten.gifts import Gift
 from rules.sixten.sheet import Flaw
 from rules.sixten.skills import Category, HouseCategory, Skill
+from rules.sixten.thresholds import Threshold
 from tests.rules.fighters import aimed, cast, counted_up, doing, intent, played, points, shown
 
 BRUTE = {"deed": 1, "hp": 20}
@@ -148,3 +150,28 @@ def test_a_roll_with_the_love_die_helps_nobody_who_is_not_loved(approach):
     assert intent(fight, "Ash", "2/3 heal Bree").target == 2
     with pytest.raises(RuleError, match="only to the loved"):
         intent(fight, "Ash", "2/3 heal Cal")
+
+
+def test_a_gmcs_jump_goes_by_deed():
+    fight = doing(cast(Ash={}, Brute={"deed": 3}), Brute="jump")
+    [said] = readings(played(fight, Brute=["1/2 jump", "2/5 jump", "3/9 jump"]))
+    assert "18 feet along" in said
+
+
+def test_a_gmcs_throw_adds_up_too():
+    fight = doing(cast(Ash={}, Brute={"deed": 2}), Brute="throw")
+    [said] = readings(played(fight, Brute=["5/7 task", "2/9 task"]))
+    assert "16 yards" in said
+
+
+@pytest.mark.parametrize(
+    ("declared", "six", "earned"),
+    [("recall", "heal", True), ("recall", "task", False), ("first_aid", "task:recall", False)],
+)
+def test_a_gift_for_one_category_goes_by_the_sets_spent_on_it(declared, six, earned):
+    ash = {"can": "education:medicine education:legendry", "gifts": (Gift.PRIDE_IN_HELP,)}
+    fight = declaring.with_defaults(cast(Ash=ash, Brute=BRUTE), {1: declared})
+    planned = [intent(fight, "Ash", f"6/9 {six}")]
+    shaken = fight[1].but(sheet=fight[1].sheet.plus(Threshold.EQ, -1))
+    gifts = declaring.earned_gifts(shaken, [Set(6, 9)], planned=planned)
+    assert (Gift.PRIDE_IN_HELP in gifts) is earned

@@ -18,7 +18,7 @@ from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from rules.errors import RuleError
 from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll, Set
-from rules.sixten.fight import declaring, dressing, planning, targeting
+from rules.sixten.fight import declaring, dressing, love_dice, planning, targeting
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift, HouseGift
@@ -251,7 +251,9 @@ def plan_use(
         target = planning.target_after(turn.fight, fighter, intents[place], use, target)
         intent = planning.intend(turn.fight, fighter, dice, use, target, text, purpose)
         intent = planning.insisting_as_before(intents[place], intent)
-        turn.save_draft(roll=turn.dice, intents=planning.replan(fighter, intents, place, intent))
+        planned = planning.replan(fighter, intents, place, intent)
+        love_dice.check(turn.fight, fighter, planned)
+        turn.save_draft(roll=turn.dice, intents=planned)
 
 
 def retract(seat: Seat, named: Round, character: int, on: bool) -> None:

@@ -156,11 +156,11 @@ def known(sheet: Sheet, house: Iterable[HouseCategory | None] = ()) -> dict[str,
 
 
 def is_for(approach: Approach, sheet: Sheet) -> bool:
-    """A task is read from a PC's Skills, so the GM says what a GMC's other deeds come to."""
+    """Most tasks are read from a PC's Skills, so the GM says what a GMC's come to."""
     if isinstance(sheet, Gmc):
-        if approach.use in (Use.JUMP, Use.TASK) or approach.key in ("resist", "clamber"):
-            return False
-        return approach.key not in _BARE_KEYS
+        if approach.use is Use.TASK:
+            return approach.key == "throw"
+        return approach.key not in _BARE_KEYS and approach.key not in ("resist", "clamber")
     return approach.group not in BY_TRAIT.values()
 
 

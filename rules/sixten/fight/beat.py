@@ -7,6 +7,7 @@ from rules.errors import RuleError
 from rules.sixten.fight import (
     blows,
     collisions,
+    contests,
     heights,
     maneuvers,
     movement,
@@ -98,7 +99,9 @@ class _BeatResolver(BeatState):
             case Use.CLIMB | Use.BALANCE:
                 return self.climb_or_balance(act)
             case Use.JUMP | Use.TASK:
-                return readings.read(self, act)
+                return contests.judged(self, readings.read(self, act))
+            case Use.OTHER:
+                return contests.judged(self, ActOutcome(act, ActResult.DONE))
             case Use.DEFEND:
                 return self.defend(act)
             case Use.DISARM:
@@ -129,7 +132,7 @@ class _BeatResolver(BeatState):
                 self.put(owner.with_stance(steps=owner.stance.steps + 1))
             case Use.RUN | Use.RIDE | Use.SWIM | Use.BREATHE | Use.STAMINA:
                 self.put(movement.strive(self.now(act.owner), act))
-            case Use.OTHER | Use.PASS:
+            case Use.PASS:
                 pass
             case _:
                 assert_never(use)

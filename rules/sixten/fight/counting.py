@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from rules.abilities import abilities_of
 from rules.errors import RuleError
 from rules.sixten import ability_moments, slots
 from rules.sixten.fight import movement, planning, targeting
@@ -127,13 +128,14 @@ def count_on(
         for act in fight.pending:
             if act.owner == owner and act.turned_from:
                 fight = fight.with_act(act.but(turned_from=None))
+    has_abilities = to_the_end and any(abilities_of(each.sheet) for each in fight.cast)
     while True:
         fight = targeting.turned(resolve_beat(fight, mishaps))
         if (
             not to_the_end
             or fight.over
             or fight.next_collisions
-            or ability_moments.stop_the_count(fight)
+            or (has_abilities and ability_moments.stop_the_count(fight))
             or standoff(fight) != standoff_before
         ):
             return fight
@@ -145,6 +147,8 @@ def needs_a_ruling(fight: Fight) -> bool:
     """Whether the last beat earned a consequence, or did something that only the GM can judge."""
     return any(
         each.earns
+        or each.sneaks
+        or each.contests
         or each.result is ActResult.KNOCKED_OFF
         or (each.act.use is Use.OTHER and each.result is ActResult.DONE)
         for each in fight.beats[-1].outcomes

@@ -4,13 +4,20 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.errors import RuleError
 from rules.sixten import gift_use, pools, slots
-from rules.sixten.conditions import ConditionKind
 from rules.sixten.dice import Pool, Set
 from rules.sixten.effects import EffectTarget, MarkUsed
-from rules.sixten.fight import dressing, movement, suitability, targeting
+from rules.sixten.fight import (
+    allure,
+    dressing,
+    love_dice,
+    movement,
+    sharing,
+    suitability,
+    targeting,
+)
 from rules.sixten.fight.approaches import Approach, is_for, known
 from rules.sixten.fight.state import Fight, Fighter
-from rules.sixten.fight.uses import Use
+from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.pools import TIER_DICE
 from rules.sixten.sheet import Gmc, Modifier, Pc
@@ -76,8 +83,7 @@ def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
     if trial is None:
         needs = listed(map(way_label, fighter.approach.ways), "or")
         return pools.ItemisedPool(NO_ROLL, banned=f"This needs {needs}" if needs else "")
-    if fighter.approach.key == "resist" or (target and target.feels(Skill.HATE, fighter)):
-        sheet = sheet.without(lambda condition: condition.kind is ConditionKind.ALLURING)
+    sheet = allure.as_rolled(sheet, fighter, target)
     extra = [*_modifiers(fighter, target), *gift_use.dice_of(fighter.stance.gift)]
     return pools.pool(sheet, trial, extra, fighter.armed, fight.options)
 
@@ -85,11 +91,13 @@ def pool(fight: Fight, fighter: Fighter) -> pools.ItemisedPool:
 def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
     assert isinstance(fighter.sheet, Gmc)
     trial = fighter.trial
-    extra = _modifiers(fighter, target_of(fight, fighter))
     if trial is None:
         return pools.Pulls(NO_ROLL, (), flawed=False)
+    target = target_of(fight, fighter)
+    sheet = allure.as_rolled(fighter.sheet, fighter, target)
+    extra = _modifiers(fighter, target)
     in_situation = fighter.visit.in_situation
-    return pools.pulls(fighter.sheet, trial, extra, fighter.armed, in_situation, fight.options)
+    return pools.pulls(sheet, trial, extra, fighter.armed, in_situation, fight.options)
 
 
 def coming_entries(fight: Fight, fighter: Fighter) -> tuple[Set | None, ...]:
@@ -102,13 +110,13 @@ def _modifiers(fighter: Fighter, target: Fighter | None) -> Iterator[Modifier]:
     stance = fighter.stance
     if target:
         yield from _feelings(fighter, target)
-    yield from dressing.readied(fighter, target).modifiers
+    if stance.approach == "first_aid":
+        yield from dressing.readied(fighter, target).modifiers
     if stance.feeling:
         source = {Skill.LOVE: "For someone loved", Skill.HATE: "Out of Hate"}[stance.feeling]
         yield Modifier(source, TIER_DICE[fighter.sheet.tier(stance.feeling)])
-    trial = fighter.trial
-    in_the_water = stance.travel.swimming and trial and trial.skill is Skill.ATHLETICS
-    if in_the_water and movement.swim_count(fighter) < 0:
+    trial = fighter.trial if stance.travel.swimming else None
+    if trial and trial.skill is Skill.ATHLETICS and movement.swim_count(fighter) < 0:
         yield Modifier("Weighed down", Pool(d6=movement.swim_count(fighter)))
     if stance.steps:
         yield Modifier("Tactical Step", Pool(d6=stance.steps))
@@ -153,9 +161,20 @@ def _names_for(fight: Fight, fighter: Fighter, skill: Skill) -> str:
     target = target_of(fight, fighter)
     if must_be_the_target:
         return target.name if target and fighter.feels(skill, target) else ""
-    if target:
-        return listed((slot.text for slot in targeting.loved_besides(fighter, target)), "or")
-    return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
+    if skill is Skill.HATE:
+        return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
+    if fighter.approach.use in love_dice.FOR_ONESELF:
+        return ""
+    return listed((slot.text for slot in love_dice.protected(fight, fighter, target)), "or")
+
+
+def loved_if_at_stake(fight: Fight, fighter: Fighter) -> str:
+    """Those whom a PC's roll could be for only on the GM's word."""
+    told = fighter.with_stance(loved_at_stake=True)
+    untold = fighter.with_stance(loved_at_stake=False)
+    if Skill.LOVE in bonuses(fight, untold) or Skill.LOVE not in bonuses(fight, told):
+        return ""
+    return _names_for(fight, told, Skill.LOVE)
 
 
 def stand_ins(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
@@ -259,8 +278,13 @@ def used_up(fighter: Fighter) -> Fighter:
     return fighter.but(sheet=EffectTarget(fighter.sheet).after(MarkUsed(task.key)).sheet)
 
 
-def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()) -> list[AnyGift]:
-    """The Gifts that these sets earn. One Gift a roll, so none beside one that is in use."""
+def earned_gifts(
+    fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = (), planned: Sequence[Intent] = ()
+) -> list[AnyGift]:
+    """The Gifts that these sets earn. One Gift a roll, so none beside one that is in use.
+
+    A Gift for one category goes by the sets that are `planned` for that category.
+    """
     sheet = fighter.sheet
     trial = fighter.trial
     if fighter.stance.gift or Use.HISTRIONICS in uses or not (trial and isinstance(sheet, Pc)):
@@ -268,5 +292,7 @@ def earned_gifts(fighter: Fighter, sets: Sequence[Set], uses: Sequence[Use] = ()
     successes = [dice for dice in sets if not dice.collides]
     collisions = [dice for dice in sets if dice.collides]
     has_target = fighter.approach.aim is not TargetKind.NONE and fighter.stance.target is not None
-    found = gift_use.after(sheet, trial, successes, collisions, has_target)
+    found = gift_use.after(sheet, trial.but(field=None), successes, collisions, has_target)
+    for category, own in sharing.by_category(fighter, successes, planned).items():
+        found |= gift_use.after(sheet, trial.but(field=category), own, collisions, has_target)
     return [gift for gift, why_not in found.items() if not why_not]

@@ -101,6 +101,14 @@ class Leg(State, frozen=True):
     inches: int = 0  # the whole of it, where feet are too coarse
 
 
+class Contest(State, frozen=True):
+    """One set held against a foe's best."""
+
+    foe: CharacterId
+    theirs: Set | None
+    won: bool
+
+
 class ThresholdChange(State, frozen=True):
     fighter: CharacterId
     threshold: Threshold
@@ -124,6 +132,8 @@ class ActOutcome(State, frozen=True, omit_defaults=True):
     sheds_armor: bool = False
     summed: int = 0  # how many sets the reading adds up, if more than one
     inches: int = 0  # gained on a wall or a ledge
+    sneaks: bool = False  # by Stealth or Roguery, so its contests are against Observation
+    contests: tuple[Contest, ...] = ()
 
 
 class Beat(State, frozen=True):

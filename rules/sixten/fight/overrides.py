@@ -1,9 +1,11 @@
 """What the GM can set by hand on a fighter."""
 
 from rules.errors import RuleError
+from rules.sixten import slots
 from rules.sixten.fight import movement, weapons
 from rules.sixten.fight.state import Fighter, Grip, Perch, Travel
 from rules.sixten.sheet import MAX_MISSILES, WeaponQuality
+from rules.sixten.skills import Skill
 from rules.sixten.slots import MAX_MEMORY_ARMOR
 from rules.state import LabelledEnum
 
@@ -81,6 +83,7 @@ class FighterCounter(LabelledEnum):
     MISSILES = "missiles"
     WIND = "wind"
     BURDEN = "burden"
+    LOVED_AT_STAKE = "loved_at_stake"
 
     @property
     def label(self) -> str:
@@ -104,6 +107,7 @@ _FIGURES = {
     FighterCounter.MISSILES: ("Throwing weapons left", MAX_MISSILES),
     FighterCounter.WIND: ("Rounds until Stamina", 12),
     FighterCounter.BURDEN: ("Burdens in the water", 12),
+    FighterCounter.LOVED_AT_STAKE: ("Loved ones at stake", 1),
 }
 
 
@@ -111,9 +115,13 @@ def figures(fighter: Fighter) -> dict[FighterCounter, int]:
     """Those that mean something for the fighter now."""
     stance = fighter.stance
     travel = stance.travel
-    found = {each: getattr(stance, each) or 0 for each in FighterCounter if hasattr(stance, each)}
+    found = {
+        each: int(getattr(stance, each) or 0) for each in FighterCounter if hasattr(stance, each)
+    }
     if fighter.is_gmc:
         del found[FighterCounter.STEPS]
+    if fighter.is_gmc or not slots.filled(fighter.sheet, Skill.LOVE):
+        del found[FighterCounter.LOVED_AT_STAKE]
     if fighter.sheet.gear.weapon is not WeaponQuality.NONE:
         found[FighterCounter.ARMED] = 1 if fighter.armed else 0
     found[FighterCounter.MISSILES] = weapons.missiles(fighter)
@@ -133,6 +141,8 @@ def with_figure(fighter: Fighter, figure: FighterCounter, value: int) -> Fighter
         return weapons.with_grip(fighter, Grip.IN_HAND if value else Grip.DROPPED)
     if figure is FighterCounter.MISSILES:
         return fighter.with_stance(thrown=fighter.sheet.gear.missiles - value)
+    if figure is FighterCounter.LOVED_AT_STAKE:
+        return fighter.with_stance(loved_at_stake=bool(value))
     if hasattr(fighter.stance, figure):
         return fighter.with_stance(**{figure.value: value})
     return fighter.with_travel(**{figure.value: value})

@@ -7,8 +7,9 @@ from rules.sixten import assembly
 from rules.sixten.assembly import Assembly, FaceValues
 from rules.sixten.dice import Roll, Set
 from rules.sixten.fight import (
+    allure,
     count_order,
-    heights,
+    love_dice,
     movement,
     rationing,
     sharing,
@@ -83,8 +84,6 @@ def _suits(fighter: Fighter, use: Use) -> bool:
         return travel.swimming and fighter.armed
     if use is Use.STAMINA:
         return movement.stamina_is_due(fighter)
-    if use in (Use.CLIMB, Use.BALANCE, Use.JUMP, Use.TASK):
-        return not fighter.is_gmc or heights.moves_by(fighter, use)
     return True
 
 
@@ -109,6 +108,8 @@ def intend(
             raise RuleError(f"{dice} is a collision, and can be used for nothing else.")
         return Intent(dice, use)
     intent = _unaimed(fighter, dice, use, purpose)
+    if targeting.hate_forbids(fight, fighter, use, purpose):
+        raise RuleError("With the Hate die, sets go only against the hated or on dodging.")
     if aim_of(fighter, use, intent.task) is TargetKind.NONE:
         return intent.but(text=text) if use is Use.OTHER else intent
     named = target or targeting.usual_target(fight, fighter, use)
@@ -117,6 +118,9 @@ def intend(
     other = targeting.seen_by(fight, fighter, named, use)
     if reason := targeting.why_not_target(fight, fighter, use, other):
         raise RuleError(f"{fighter.name} cannot go for {other.name}: {reason}.")
+    # No menu marks this, since it would name everyone who hates the speaker.
+    if allure.is_lost_on(fight, fighter, use, other):
+        raise RuleError(f"This roll has dice from allure, which is lost on {other.name}.")
     knowingly = target is not None or other.stands or fighter.stance.insists
     insists = use.hostile and knowingly and not targeting.is_worth(fighter, use, other)
     return intent.but(target=other.id, insists=insists)
@@ -178,7 +182,8 @@ def intents(
     left = list(wishes)
     planned = []
     wished = set()
-    for place, default in enumerate(_default_intents(fight, fighter, sets)):
+    defaults = _default_intents(fight, fighter, sets)
+    for place, default in enumerate(defaults):
         wish = next((each for each in left if each.set == default.set), None)
         if wish:
             left.remove(wish)
@@ -186,6 +191,8 @@ def intents(
         if granted:
             wished.add(place)
         planned.append(granted or default)
+    if love_dice.are_misspent(fight, fighter, planned):
+        planned = defaults
     rank = _ranking(fighter)
     return rationing.rationed(
         fighter, planned, lambda place: (place in wished, *rank(planned[place].set))
@@ -235,7 +242,8 @@ def _default_intents(fight: Fight, fighter: Fighter, sets: Sequence[Set]) -> lis
         elif may_use(fighter, Use.BREATHE):
             planned[last] = Intent(sets[last], Use.BREATHE)
     elif usual.use is Use.ATTACK and fighter.could_draw and sets[first] != sets[last]:
-        planned[first] = Intent(sets[first], Use.DRAW)
+        draw = Intent(sets[first], Use.DRAW)
+        planned[first] = _granted(fight, fighter, draw) or planned[first]
     return planned
 
 
@@ -279,6 +287,8 @@ def change_use(
     if (intent.use, intent.task) != (act.use, act.task):
         rationing.check(fight, act, intent)
     fight = fight.with_act(on_the_count(intent, act.id, act.owner))
+    if not (act.turned_from and use is Use.PASS):
+        love_dice.check(fight, owner, [each for each in fight.acts or () if each.owner == owner.id])
     has_pace = any(each.owner == owner.id and each.use is Use.PACE for each in fight.pending)
     if use in MOVING and not has_pace:
         return count_order.with_more(fight, [(owner.id, Intent(CLOSE, Use.PACE))])

@@ -8,7 +8,8 @@ from rules.sixten.fight.beat_state import BeatState
 from rules.sixten.fight.outcomes import ActOutcome, ActResult
 from rules.sixten.fight.state import Fighter
 from rules.sixten.fight.uses import USES, Act, Use
-from rules.sixten.sheet import Pc
+from rules.sixten.sheet import Pc, Sheet
+from rules.sixten.skills import Skill
 from rules.sixten.tasks.base import OfferedEffects, OutcomeContext, SetAssignment, Task
 from rules.sixten.tasks.catalog import TASKS
 from rules.sixten.tasks.world import World
@@ -54,6 +55,8 @@ def read(beat: BeatState, act: Act) -> ActOutcome:
 
 def finish_sums(beat: BeatState) -> None:
     """A jump or a throw whose further sets were cancelled, or spent otherwise, is done now."""
+    if not {act.use for act in beat.start.acts or ()} & {Use.JUMP, Use.TASK}:
+        return
     acting = {outcome.act.owner for outcome in beat.outcomes}
     for acts in _unfinished(beat).values():
         if acts[-1].owner in acting and not _will_grow(beat, acts[-1]):
@@ -68,18 +71,25 @@ def use_up(beat: BeatState, who: int, task: Task) -> None:
         beat.affect(who, MarkUsed(task.key))
 
 
+def _as_read(sheet: Sheet) -> Pc:
+    """The tasks that are open to a GMC go by their sets and by Action alone, which is Deed."""
+    if isinstance(sheet, Pc):
+        return sheet
+    return Pc(stats=sheet.stats, thresholds=sheet.thresholds, skills=dict.fromkeys(Skill, 1))
+
+
 def _reading(beat: BeatState, acts: Sequence[Act]) -> ActOutcome:
     act = acts[-1]
     owner = beat.now(act.owner)
     task = task_of(owner, act)
     all_acts = beat.start.acts or ()
     collided = any(other.owner == owner.id and other.set.collides for other in all_acts)
-    if task is None or not isinstance(owner.sheet, Pc) or (task.best and collided):
+    if task is None or (task.best and collided):
         return ActOutcome(act, ActResult.NO_EFFECT)
     audience = [each.id for each in beat.start.cast if each.id != owner.id and owner.sees(each)]
     facts = OutcomeContext(
         me=owner,
-        sheet=owner.sheet,
+        sheet=_as_read(owner.sheet),
         picks=tuple(SetAssignment(each.set, task.key, each.target) for each in acts),
         collisions=(),
         target=act.target,
@@ -88,6 +98,7 @@ def _reading(beat: BeatState, acts: Sequence[Act]) -> ActOutcome:
         gift=None,
         dice=None,
         world=World(sheet_of=lambda who: beat.now(who).sheet),
+        options=beat.start.options,
     )
     lines = []
     for part in task.read(facts):

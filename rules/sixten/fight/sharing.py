@@ -1,11 +1,15 @@
 """Spending one roll's sets across the categories of its Skill."""
 
+from collections.abc import Sequence
+
 from rules.sixten import pools
+from rules.sixten.dice import Set
 from rules.sixten.fight.approaches import APPROACHES, Approach, is_for, is_trained, known
 from rules.sixten.fight.state import Fighter
-from rules.sixten.fight.uses import Intent, Use
+from rules.sixten.fight.uses import USES, Intent, Use
 from rules.sixten.skills import FIELDS, AnyCategoryKind, RollSpec
 from rules.sixten.tasks.base import Task
+from rules.sixten.tasks.catalog import TASKS
 
 _TASKS_IN_CATEGORIES = [
     each for each in APPROACHES.values() if each.use is Use.TASK and each.ways[0][1] is not None
@@ -64,3 +68,30 @@ def categories(fighter: Fighter) -> dict[str, AnyCategoryKind]:
 def approach_of(fighter: Fighter, intent: Intent) -> Approach:
     """The one that a TASK set is read by."""
     return APPROACHES[intent.task] if intent.task else fighter.approach
+
+
+def category_of(fighter: Fighter, intent: Intent) -> AnyCategoryKind | None:
+    """The one that a set is spent in, which is the declared one unless its use has another."""
+    trial = fighter.trial
+    if intent.field or trial is None:
+        return intent.field
+    if intent.use is Use.TASK:
+        ways = approach_of(fighter, intent).ways
+    else:
+        ways = tuple(way for task in USES[intent.use].tasks for way in TASKS[task].ways)
+    return next((field for skill, field in ways if skill is trial.skill), trial.field)
+
+
+def by_category(
+    fighter: Fighter, sets: Sequence[Set], planned: Sequence[Intent]
+) -> dict[AnyCategoryKind | None, list[Set]]:
+    """The sets by where they are spent. The declared category keeps any that have no plan."""
+    assert fighter.trial
+    declared = list(sets)
+    spent = {fighter.trial.field: declared}
+    for intent in planned:
+        category = category_of(fighter, intent)
+        if category != fighter.trial.field and intent.set in declared:
+            declared.remove(intent.set)
+            spent.setdefault(category, []).append(intent.set)
+    return spent

@@ -164,6 +164,7 @@ class FighterState(State, frozen=True, omit_defaults=True):
     thrown: int = 0  # of the throwing weapons on the sheet; the GM can take it below 0
     spares: tuple[SpareWeapon, ...] = ()
     bowless: bool = False  # the weapon was lost while shooting, and so was the bow
+    loved_at_stake: bool = False  # the GM's word that Love applies, whoever is in the fight
 
     @classmethod
     def opening(cls, sheet: Sheet) -> Self:
@@ -332,16 +333,18 @@ class Fight(State, frozen=True, dict=True):
 
     def is_beaten(self, fighter: Fighter) -> bool:
         """Out of the fight, or at 0 in what is being argued over, though still able to act."""
+        return not fighter.stands or self._is_spent(fighter)
+
+    def _is_spent(self, fighter: Fighter) -> bool:
         tracks = fighter.sheet.thresholds
-        return not (
-            fighter.stands
-            and tracks[self.conflict.threshold].now
-            and all(tracks[threshold].now for threshold in fighter.stance.pressed)
-        )
+        for threshold in fighter.stance.pressed:
+            if not tracks[threshold].now:
+                return True
+        return not tracks[self.conflict.threshold].now
 
     @cached_property
     def contenders(self) -> frozenset[Side | int]:
-        return frozenset(self.team(each) for each in self.standing if not self.is_beaten(each))
+        return frozenset(self.team(each) for each in self.standing if not self._is_spent(each))
 
     @property
     def decided(self) -> bool:

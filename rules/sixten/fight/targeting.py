@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.errors import RuleError
-from rules.sixten import slots
-from rules.sixten.fight import movement, weapons
+from rules.sixten.fight import love_dice, movement, weapons
 from rules.sixten.fight.state import Exit, Fight, Fighter
 from rules.sixten.fight.uses import Act, Intent, Use
-from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.base import TargetKind
 from rules.sixten.thresholds import Threshold
 
 Aims = dict[int, int | None]  # each standing fighter's target
+# Defence is an argument's dodge, and Stamina has to be seen to when it is due.
+WITH_HATE = (Use.DODGE, Use.DEFEND, Use.STAMINA, Use.BREATHE, Use.PASS)
 
 
 def with_default_target(fight: Fight, fighter: Fighter, aims: Aims) -> Fighter:
@@ -163,8 +163,8 @@ def why_not_target(fight: Fight, fighter: Fighter, use: Use, target: Fighter) ->
         return _why_not_help(fight, fighter, use, target)
     if target.id == fighter.id:
         return "nobody attacks themselves"
-    if _draws_on(fighter, Skill.LOVE) and not loved_besides(fighter, target):
-        return "Love dice never go against the one they are for"
+    if reason := love_dice.why_not_against(fight, fighter, target):
+        return reason
     named = declared(fight, fighter)
     if named is None:
         return ""
@@ -186,27 +186,34 @@ def _why_not_help(fight: Fight, fighter: Fighter, use: Use, target: Fighter) -> 
         return "it takes someone else"
     if use is Use.HOLD and not target.stance.travel.swimming:
         return "they are not in the water"
-    if _draws_on(fighter, Skill.LOVE) and not fighter.feels(Skill.LOVE, target):
+    if love_dice.are_taken(fighter) and not fighter.feels(Skill.LOVE, target):
         return "Love dice go only to the loved"
     return "Hate dice go only against the hated" if _has_hate_dice(fight, fighter) else ""
 
 
-def _draws_on(fighter: Fighter, skill: Skill) -> bool:
-    return skill in (fighter.stance.feeling, fighter.stance.stand_in)
-
-
-def loved_besides(fighter: Fighter, other: Fighter) -> list[Slot]:
-    """Those for whose sake the fighter could go against the other."""
-    theirs = fighter.slot_for(Skill.LOVE, other)
-    return [slot for slot in slots.filled(fighter.sheet, Skill.LOVE) if slot != theirs]
-
-
 def _has_hate_dice(fight: Fight, fighter: Fighter) -> bool:
-    named = declared(fight, fighter)
-    if named is None or fighter.is_gmc:
+    named = None if fighter.is_gmc else declared(fight, fighter)
+    if named is None:
         return False
-    hurts = fighter.approach.aim is TargetKind.HURT and not fighter.stance.declines_hate
-    return _draws_on(fighter, Skill.HATE) or (hurts and fighter.feels(Skill.HATE, named) > 0)
+    stance = fighter.stance
+    if Skill.HATE in (stance.feeling, stance.stand_in):
+        return True
+    hates = fighter.feels(Skill.HATE, named) > 0 and not stance.declines_hate
+    return hates and fighter.approach.aim is TargetKind.HURT
+
+
+def hate_forbids(fight: Fight, fighter: Fighter, use: Use, purpose: str = "") -> bool:
+    """Hate's bonus die goes only against the hated, on dodging, and on the deed that it was for.
+
+    Hate that stands in for a Skill has no such die, and keeps all the uses of that Skill.
+    """
+    if use.hostile or use in WITH_HATE or fighter.stance.stand_in is Skill.HATE:
+        return False
+    if not _has_hate_dice(fight, fighter):
+        return False
+    trial = fighter.trial
+    own_category = trial.field.value if trial and trial.field else ""
+    return not (use is fighter.approach.use and purpose in ("", own_category))
 
 
 def is_worth(fighter: Fighter, use: Use, target: Fighter) -> bool:
@@ -244,8 +251,9 @@ def turned(fight: Fight) -> Fight:
 
     With no foe left, the owner is still asked whether to keep at one who has yielded.
     """
+    in_view = {each.id for each in fight.standing if not each.hidden}
     for act in fight.pending:
-        if act.use.hostile:
+        if (act.turned_from or act.target not in in_view) and act.use.hostile:
             owner = fight[act.owner]
             target = fight[act.target]
             if is_worth(owner, act.use, target) or (act.insists and owner.sees(target)):
