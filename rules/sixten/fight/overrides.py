@@ -7,6 +7,7 @@ from rules.sixten.fight.state import Fighter, Grip, Perch, Travel
 from rules.sixten.sheet import MAX_MISSILES, WeaponQuality
 from rules.sixten.skills import Skill
 from rules.sixten.slots import MAX_MEMORY_ARMOR
+from rules.sixten.weapons import left_to_throw
 from rules.state import LabelledEnum
 
 
@@ -140,9 +141,13 @@ def with_figure(fighter: Fighter, figure: FighterCounter, value: int) -> Fighter
     if figure is FighterCounter.ARMED:
         return weapons.with_grip(fighter, Grip.IN_HAND if value else Grip.DROPPED)
     if figure is FighterCounter.MISSILES:
+<<<<<<< ours
         return fighter.with_stance(thrown=fighter.sheet.gear.missiles - value)
     if figure is FighterCounter.LOVED_AT_STAKE:
         return fighter.with_stance(loved_at_stake=bool(value))
+=======
+        return fighter.with_stance(thrown=left_to_throw(fighter.sheet) - value)
+>>>>>>> theirs
     if hasattr(fighter.stance, figure):
         return fighter.with_stance(**{figure.value: value})
     return fighter.with_travel(**{figure.value: value})

@@ -5,7 +5,7 @@ from rules.sixten.fight.outcomes import Weapon
 from rules.sixten.fight.state import Fighter, Grip, SpareWeapon
 from rules.sixten.fight.uses import Use
 from rules.sixten.sheet import WEAPON_DICE, Gear, Item, Pc, WeaponQuality
-from rules.sixten.weapons import FOR_BATTLE
+from rules.sixten.weapons import FOR_BATTLE, left_to_throw
 
 NOTHING = Weapon(WeaponQuality.NONE)
 
@@ -103,7 +103,7 @@ def _as_item(weapon: Weapon) -> Item:
 
 def missiles(fighter: Fighter) -> int:
     """The throwing weapons that are left."""
-    return max(0, fighter.sheet.gear.missiles - fighter.stance.thrown)
+    return max(0, left_to_throw(fighter.sheet) - fighter.stance.thrown)
 
 
 def throwable(fighter: Fighter) -> int:
