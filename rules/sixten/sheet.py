@@ -87,11 +87,17 @@ class Modifier(State, frozen=True, omit_defaults=True):
     secret: bool = False  # its source is not for the table
 
 
-class CarriedBonus(State, frozen=True):
+class CarriedBonus(State, frozen=True, omit_defaults=True):
     """A bonus for the owner's very next roll in the scene, if that is like this one."""
 
     like: RollSpec | None
     modifier: Modifier
+    gift: HouseGift | None = None  # that it came from
+
+    @property
+    def named(self) -> Modifier:
+        """Under the name that its Gift has now."""
+        return self.modifier.but(source=self.gift.label) if self.gift else self.modifier
 
     def __str__(self) -> str:
         text = f"{self.modifier.dice.as_modifier} on the very next roll"

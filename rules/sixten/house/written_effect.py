@@ -93,6 +93,7 @@ _RECORDS = (
     ConditionKind.FLUENT,
     ConditionKind.OVERLOADED,
     ConditionKind.GUARDED,
+    ConditionKind.THROWN,
     ConditionKind.SHIP_DAMAGED,
     ConditionKind.SHIP_BATTERED,
     ConditionKind.SHIP_SUNK,
