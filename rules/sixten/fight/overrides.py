@@ -141,13 +141,9 @@ def with_figure(fighter: Fighter, figure: FighterCounter, value: int) -> Fighter
     if figure is FighterCounter.ARMED:
         return weapons.with_grip(fighter, Grip.IN_HAND if value else Grip.DROPPED)
     if figure is FighterCounter.MISSILES:
-<<<<<<< ours
-        return fighter.with_stance(thrown=fighter.sheet.gear.missiles - value)
+        return fighter.with_stance(thrown=left_to_throw(fighter.sheet) - value)
     if figure is FighterCounter.LOVED_AT_STAKE:
         return fighter.with_stance(loved_at_stake=bool(value))
-=======
-        return fighter.with_stance(thrown=left_to_throw(fighter.sheet) - value)
->>>>>>> theirs
     if hasattr(fighter.stance, figure):
         return fighter.with_stance(**{figure.value: value})
     return fighter.with_travel(**{figure.value: value})
