@@ -12,6 +12,8 @@ USUAL = {
     Conflict.PERSUASION: ("persuade",),
     Conflict.CHASE: ("bolt", "run", "sprint"),
 }
+NONE_LEFT = "no weapon left to throw; coarse things will do"
+NONE_CARRIED = "no weapon to throw; add some on the sheet, or throw coarse things"
 
 
 def is_able(fighter: Fighter, approach: Approach) -> bool:
@@ -39,8 +41,6 @@ def fits(fight: Fight, fighter: Fighter, approach: Approach) -> bool:
             return movement.stamina_is_due(fighter)
         case "bludgeon":
             return fighter.armed
-        case "climb" | "balance":
-            return not fighter.is_gmc or heights.moves_by(fighter, approach.use)
         case "clamber":
             at_a_wall = perch.is_wall if perch else travel.on_foot
             return at_a_wall and not heights.can_climb(fighter)
@@ -66,7 +66,7 @@ def why_not(fight: Fight, fighter: Fighter, approach: Approach) -> str:
     if approach.key == "edge" and fighter.stance.travel.perch not in (None, Perch.BEAM):
         return "only where it is stable and smooth"
     if approach.use is Use.THROW and not weapons.throwable(fighter):
-        return "no weapon to throw"
+        return NONE_LEFT if fighter.sheet.gear.missiles else NONE_CARRIED
     if approach.use is Use.SHOOT and fighter.stance.bowless:
         return "the bow was dropped"
     if approach.task and approach.task.once_a_scene and approach.task.key in fighter.sheet.used:
