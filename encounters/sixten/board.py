@@ -119,7 +119,7 @@ class Board:
         self.noun = fight.conflict.noun
         self.obscured = bool(fight.chase and fight.chase.obscured)
         self.tongue = fight.tongue
-        self.languages = sorted({name for each in fight.cast for name in speech.languages(each)})
+        self.languages = speech.learnt_by_anyone(fight) if reader.is_gm else []
         self.counting = battle.counting
         self.over = fight.over
         self.shown = len(fight.beats)  # how many beats have gone off

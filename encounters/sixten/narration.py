@@ -30,7 +30,6 @@ from rules.sixten.house.options import CollisionPrice, Options
 from rules.sixten.pools import ItemisedPool, Pulls
 from rules.sixten.sheet import BARE_HANDS
 from rules.sixten.skills import HouseCategory
-from rules.sixten.tasks.healing import healed
 from rules.sixten.thresholds import Threshold
 from rules.wording import counted, feet, set_apart, yards
 
@@ -186,7 +185,7 @@ class Narrator:
         if outcome.task:
             phrase, _ = USES[act.use]
             done = f"uses {outcome.task}" if act.use is Use.TASK else phrase
-            for_whom = f" for {target}" if act.target else ""
+            for_whom = f" for {target}" if act.target not in (None, act.owner) else ""
             summed = f"{outcome.summed} sets in all" if outcome.summed else ""
             return done + for_whom, [summed, *outcome.lines]
         if act.use is Use.TASK and outcome.result is ActResult.NO_EFFECT:
@@ -201,7 +200,7 @@ class Narrator:
             "points": counted(act.set.d6, "point"),
             "dodge_points": counted(act.set.d6, "dodge point"),
             "guards": outcome.guards.short if outcome.guards else "",
-            "healed": healed(act.set),
+            "healed": _healed(outcome),
             "feet": feet(act.set.d6),
             "yards": counted(act.set.d6, "yard"),
             "rounds": counted(act.set.d10, "more round"),
@@ -216,6 +215,7 @@ class Narrator:
             remark = ""  # it names the d6
         if outcome.sneaks or any(self.reader.sees(each.foe) for each in outcome.contests):
             remark = ""  # the contest says what comes of it
+            what = what if outcome.sneaks or act.text else "keeps watch"
         went_off = outcome.result is ActResult.DONE
         text = act.field.text if went_off and isinstance(act.field, HouseCategory) else ""
         return what.format(**facts), [remark.format(**facts), text]
@@ -236,6 +236,15 @@ class Narrator:
         """A GMC's gear is named to the table only once a PC has it."""
         is_known = self.reader.is_gm or outcome.act.owner in self.pcs
         return weapons.label(outcome.weapon) if outcome.weapon and is_known else ""
+
+
+def _healed(outcome: ActOutcome) -> str:
+    """What reached the patient's sheet."""
+    moved = {each.threshold: each.after - each.before for each in outcome.shifts}
+    gained = f"{moved[Threshold.HP]} HP" if Threshold.HP in moved else "no HP is missing"
+    if Threshold.EQ not in moved:
+        return gained
+    return f"{gained}, for 1 Eq" if Threshold.HP in moved else f"{gained}, but it costs 1 Eq"
 
 
 def _shed(outcome: ActOutcome) -> str:

@@ -25,7 +25,7 @@ USES = {
     Use.GRAPPLE: ("grapples {target}", ""),
     Use.MOVE: ("moves {target}", "by a yard"),
     Use.STEP: ("takes a Tactical Step", "+1d6 next round"),
-    Use.HEAL: ("tends {target}", "{healed} HP, for 1 Eq"),
+    Use.HEAL: ("tends {target}", "{healed}"),
     Use.RUN: ("runs", "+{feet} this round"),
     Use.RIDE: ("spurs the mount", "+{yards} this round"),
     Use.SWIM: ("swims", "+1 yard this round"),

@@ -215,3 +215,23 @@ def test_undo_walks_back_through_rounds_and_redo_forward_again(table, duel):
     for entry, after in zip(entries, states[1:], strict=True):
         table.gm.does("redo", entry)
         assert state() == after
+
+
+def test_first_aid_claims_no_hit_points_for_someone_who_lacks_none(table):
+    ash = table.pc("Ash", table.ana, can="education:medicine")
+    table.gmc("Brute")
+    current = table.battle(Brute="the_screwup")
+    table.ana.does("approach", current, ash, approach="first_aid")
+    table.play(table.ana, ash, "6 / 10")
+    table.resolve()
+    assert "6/10: Ash tends Ash (no HP is missing, but it costs 1 Eq · 10 → 9 Eq)" in table.log()
+
+
+def test_a_thrower_whose_sheet_lists_no_missiles_is_told_what_can_be_thrown(table):
+    ash = table.pc("Ash", table.ana, can="athletics:throw", weapon="plain")
+    table.gmc("Brute")
+    table.ana.does("approach", table.battle(Brute="the_hulk"), ash, approach="throw_at")
+    assert (
+        "The sheet lists no throwing weapons, so only the weapon in hand can be thrown, once. "
+        "Coarse things can always be thrown, for 3 at most. Add throwing weapons"
+    ) in table.ana.reads("play")

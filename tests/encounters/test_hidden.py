@@ -125,3 +125,17 @@ def test_an_opposed_roll_does_not_show_a_hidden_rivals_set(table, ash, sniper):
     table.ana.does("use_check", roll)
     assert "Ash (1/9) loses to Someone unseen" in table.log(for_gm=False)
     assert dice_of_the_sniper_in(sent(table) + table.ana.reads("check", roll)) == []
+
+
+def test_a_sneak_is_not_told_of_a_watcher_who_is_hidden(table):
+    ash = table.pc("Ash", table.ana, can="grace:stealth")
+    sniper = table.gmc("Sniper")
+    current = table.battle(Sniper="the_smooth")
+    table.gm.does("approach", current, sniper, approach="thought")
+    table.gm.does("mask", table.appearance(current.encounter.scene, sniper), hidden="on")
+    table.ana.does("approach", current, ash, approach="stealth")
+    table.play(table.ana, ash, "1 / 2")
+    next_beat(table)
+    assert "1/2: Ash uses Stealth (noticed by Sniper, with 3/4)" in table.log()
+    assert "no foe in view" in sent(table)
+    assert ("noticed by" in sent(table), dice_of_the_sniper_in(sent(table))) == (False, [])

@@ -14,6 +14,10 @@ def languages(fighter: Fighter) -> list[str]:
     return [each.subject for each in categories if each.field is CategoryKind.LANGUAGE]
 
 
+def learnt_by_anyone(fight: Fight) -> list[str]:
+    return sorted({name for each in fight.cast for name in languages(each) if name})
+
+
 def choices(fight: Fight, fighter: Fighter) -> dict[str, str]:
     """The encounter's tongue as the PC's sheet spells it, if the PC has learnt it."""
     wanted = fight.tongue.casefold()
