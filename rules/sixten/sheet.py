@@ -289,6 +289,7 @@ class Gmc(_Sheet, frozen=True, kw_only=True, tag="sixten.gmc"):
     situational_flaw: str = ""
     ratings: dict[Skill, int] = {}
     abilities: tuple[Ability, ...] = ()
+    rest: int = 0  # points earned by sleep, which wait until no stage is due
 
     def rating(self, skill: Skill) -> int:
         """The GMC's Love or Hate, which equals Feeling unless the GM rated it."""
