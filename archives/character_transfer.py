@@ -23,7 +23,6 @@ from rules.errors import RuleError
 FORMAT = 1
 MAX_MEGABYTES = 2
 MAX_WAITING = 5  # of one seat
-MAX_SHEET = 50_000  # bytes
 
 
 S = TypeVar("S")
@@ -49,7 +48,10 @@ def export_character(seat: Seat, pc: Character) -> bytes:
         notes="" if seat.is_gm else SheetNote.text_of(pc, seat),
         portrait=bytes(pc.portrait.jpeg) if pc.portrait else None,
     )
-    return msgspec.json.format(msgspec.json.encode(file))
+    data = msgspec.json.format(msgspec.json.encode(file))
+    if len(data) > MAX_MEGABYTES * 2**20:  # no campaign would take it in
+        raise RuleError(f"{pc} holds too much for a file, whose limit is {MAX_MEGABYTES} MB.")
+    return data
 
 
 def _read(campaign: Campaign, data: bytes) -> CharacterFile[CharacterSheet]:
@@ -69,8 +71,6 @@ def _check_ranges(campaign: Campaign, sheet: CharacterSheet) -> None:
             raise ValueError(f"{name} is {number}, and not {lowest} to {highest}")
     if sheet.is_gmc:
         raise ValueError("it is a GMC’s")
-    if len(msgspec.json.encode(sheet)) > MAX_SHEET:
-        raise ValueError("it holds more than a sheet can")
 
 
 def _vetted(portrait: bytes) -> bytes:

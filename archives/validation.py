@@ -58,6 +58,10 @@ def try_campaign(gm: Seat) -> None:
             raise ValueError(f"{character} is both a PC and a GMC")
         try_sheet(campaign, character.sheet)
     _check_appearances(campaign)
+    try:
+        sheets_of(campaign).check_house_rules()
+    except RuleError as error:
+        raise ValueError(str(error)) from None
     play = games.of(campaign).play
     play.gm(HttpRequest(), gm)
     play.screen(campaign)

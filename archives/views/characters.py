@@ -18,6 +18,7 @@ from campaigns.history import events, log
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Notice, Page, live
 from campaigns.models import Seat
+from campaigns.web.errors import refusal
 from campaigns.web.responses import action, cleaned
 from characters.access import held_by, played_by
 from characters.game import sheets_of
@@ -30,9 +31,11 @@ def download_character(request: HttpRequest, seat: Seat, character_id: int) -> H
     pc = played_by(seat, character_id)
     if pc.is_gmc:
         raise Http404
-    return slow_responses.download(
-        request, io.BytesIO(character_transfer.export_character(seat, pc)), pc.name, ".countup.json"
-    )
+    try:
+        data = character_transfer.export_character(seat, pc)
+    except RuleError as error:
+        return refusal(request, 422, str(error))
+    return slow_responses.download(request, io.BytesIO(data), pc.name, ".countup.json")
 
 
 @live(PEOPLE)

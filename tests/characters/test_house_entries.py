@@ -6,6 +6,7 @@ from archives.models import Application
 from campaigns.actions import create_campaign
 from characters.models import Character, CharacterDraft, LedgerLine
 from reference.sixten.actions import save_entry
+from rules.sixten.house.checking import MAX_ENTRIES, MAX_TEXT
 from rules.sixten.sheet import Flaw
 from rules.sixten.skills import FIELDS, Category, Scope, Skill
 from tests import house
@@ -173,3 +174,21 @@ def test_a_file_with_a_faulty_entry_is_refused(table, ash, abroad, good, bad, ca
     response = brings(abroad, file_of(table, ash).replace(good, bad))
     assert cause in response.json()["message"]
     assert not Application.objects.exists()
+
+
+def with_gifts(pc, number, text):
+    gifts = tuple(SEA_LEGS.but(id=f"g{each}", name=f"G{each}", text=text) for each in range(number))
+    Character.objects.filter(pk=pc.pk).update(sheet=pc.sheet.but(gifts=gifts))
+    return gifts
+
+
+def test_a_pc_with_every_gift_that_a_campaign_has_room_for_travels(table, ash, abroad):
+    gifts = with_gifts(ash, MAX_ENTRIES, "語" * MAX_TEXT)
+    brings(abroad, file_of(table, ash))
+    assert Application.objects.get().sheet.gifts == gifts
+
+
+def test_no_file_is_written_that_is_too_large_to_be_read(table, ash):
+    with_gifts(ash, 4 * MAX_ENTRIES, "語" * MAX_TEXT)
+    answer = table.ana.client.get(table.ana.url("download_character", ash))
+    assert "Ash holds too much for a file, whose limit is 2 MB" in text_of(answer)
