@@ -1,7 +1,8 @@
 """The file that holds a campaign's house rules, in any game."""
 
 import json
-from typing import Any
+import re
+from typing import Annotated, Any
 
 import msgspec
 
@@ -37,7 +38,7 @@ def decode(campaign: Campaign, data: bytes) -> Rules:
         if MARK not in error.doc:
             raise RuleError(NOT_ONE) from None
         place = f"line {error.lineno}, column {error.colno}"
-        raise RuleError(f"That file is not valid JSON, at {place}: {error.msg}.") from None
+        raise RuleError(f"That file is not valid JSON, at {place}. {_slip(error)}") from None
     except UnicodeDecodeError:
         raise RuleError("That file is not text in UTF-8. Save house rules as UTF-8.") from None
     except (ValueError, RecursionError):
@@ -49,6 +50,22 @@ def decode(campaign: Campaign, data: bytes) -> Rules:
     return rules
 
 
+def _slip(error: json.JSONDecodeError) -> str:
+    """What was typed amiss, going by where reading stopped."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not rest:
+        return "It ends before every bracket is closed."
+    if rest.startswith(("“", "”", "„", "‘", "’", "'")):
+        return 'Put straight double quotes, ", around keys and texts.'
+    if rest.startswith(("//", "/*", "#", "```")):
+        return "Take out the comment or the mark there: a file holds nothing but JSON."
+    if re.match(r",\s*[]}]", rest if rest[0] == "," else before[-1:] + rest):
+        return "Take out the comma after the last item."
+    if error.doc[error.pos] in "\r\n":
+        return "A text lacks its closing quote. Inside one, write a new line as \\n."
+    return f"{error.msg.removesuffix(' at')}."
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
@@ -58,9 +75,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def _check_format(number: object) -> None:
-    if not isinstance(number, int) or number < 1:
-        raise RuleError(f"That file needs a “format”, which is the number {FORMAT}.")
+def _check_format(given: object) -> None:
+    try:
+        number = msgspec.convert(given, Annotated[int, msgspec.Meta(ge=1)], strict=False)
+    except msgspec.ValidationError:
+        raise RuleError(f"That file needs a “format”, which is the number {FORMAT}.") from None
     if number > FORMAT:
         raise RuleError(f"That file is from a newer Countup. This one reads format {FORMAT}.")
 

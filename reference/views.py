@@ -128,5 +128,10 @@ def _confirm(
         raise Stale("The house rules here have changed meanwhile. This is what it would do now.")
     if len(page.left) == len(page.parts):
         raise RuleError("Tick what to take.")
-    sharing.take(seat, rules)
+    try:
+        sharing.take(seat, rules)
+    except RuleError as error:
+        if not page.left or isinstance(error, Stale):
+            raise
+        raise RuleError(f"What is ticked needs a part that is not. {error}") from None
     messages.success(request, f"Took the house rules of {page.source}. One Undo takes it back.")

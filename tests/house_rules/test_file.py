@@ -163,7 +163,13 @@ def test_the_limit_counts_the_entries_that_are_there_already():
     [
         (b"", "not a file of house rules"),
         (b'{"sheet": {}}', "not a file of house rules"),
-        (b"// Ours\n" + FILE, "line 1, column 1"),
+        (b"// Ours\n" + FILE, "line 1, column 1. Take out the comment"),
+        (FILE.replace(b'"face"', "“face”".encode()), "line 6, column 24. Put straight double"),
+        (FILE.replace(b'xp": 2', b'xp": 2,'), "the comma after the last item"),
+        (FILE.replace(b"[5, 6]", b"[5, 6, ]"), "the comma after the last item"),
+        (FILE.replace(b"every grudge", b"every\r\ngrudge"), "lacks its closing quote"),
+        (FILE.rstrip()[:-1], "ends before every bracket is closed"),
+        (FILE.replace(b'"format": 1', b'"format": NaN'), "needs a “format”"),
         (b"[" * 100_000, "not a file of house rules"),
         (FILE.replace(b'"format": 1', b'"format": 2'), "newer Countup"),
         (FILE.replace(b'"sixten"', b'"step"'), "another game: The Step rules"),
@@ -182,6 +188,11 @@ def test_a_file_that_cannot_be_read_says_why(data, message):
 def test_a_file_saved_by_notepad_reads_the_same(encoding):
     data = FILE.decode().replace("\n", "\r\n").encode(encoding)
     assert house_files.decode(CAMPAIGN, data) == RULES
+
+
+@pytest.mark.parametrize("one", [b"1.0", b'"1"'])
+def test_the_format_may_be_spelled_as_any_other_number_may(one):
+    assert house_files.decode(CAMPAIGN, FILE.replace(b'"format": 1', b'"format": ' + one)) == RULES
 
 
 def test_a_pasted_profile_may_have_commas_lines_and_a_zero_for_ten():

@@ -138,6 +138,12 @@ def test_only_what_is_ticked_is_taken(table):
     assert (after.options, after.house.gifts, len(after.house.profiles)) == (USUAL, (), 1)
 
 
+def test_gifts_are_not_taken_without_the_conditions_that_they_give(table):
+    answer = confirm(table, table.gm.post("take_house_rules", file=upload(FILE)), ["gifts"])
+    assert "What is ticked needs a part that is not." in text_of(answer)
+    assert house.rulebook(table) == Rulebook(USUAL)
+
+
 def test_a_preview_that_has_gone_out_of_date_is_shown_again(table):
     preview = table.gm.post("take_house_rules", file=upload(FILE))
     table.gm.post("new_house_entry", "categories", name="Falconry", skill="athletics")
@@ -210,9 +216,11 @@ def test_an_archive_with_house_rules_out_of_range_is_refused(table, entries):
     brute = table.gmc("Brute")
     role = table.appearance(table.scene("The ford", brute), brute)
     empty = entries.profiles[0].but(entries=())
+    namesake = entries.gifts[0].but(name="Passion")
     damage = [
         ("A profile has 15 entries", "house_entry", {"held": {"profiles": [to_json(empty)]}}),
         ("A profile has 15 entries", "appearance", {"plan": to_json(role.plan.but(profile=empty))}),
+        ("The book has “Passion”", "house_entry", {"held": {"gifts": [to_json(namesake)]}}),
         ("holds one house entry", "house_entry", {"held": {}}),
         ("line 1 of tables/house_entry", "house_entry", {"held": {"gifts": [{"id": 3}]}}),
         ("A Skill’s cap", "house_rules", {"options": {"skill_cap": 900}}),

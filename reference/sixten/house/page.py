@@ -20,9 +20,20 @@ from rules.sixten.profiles import HouseProfile, Profile
 PURPOSES = {
     EntryKind.GIFTS: "Picked at creation, granted by you, and offered when their moment comes.",
     EntryKind.HERBS: "Found on the charts, carried in doses, and taken as the book’s are.",
-    EntryKind.PROFILES: "Dealt to GMCs beside the book’s ten. The players never see them.",
+    EntryKind.PROFILES: (
+        "Dealt to GMCs beside the book’s ten. The players never see them. "
+        "For a monster’s trick, add an ability on its sheet."
+    ),
     EntryKind.CATEGORIES: "More things to be good at in Athletics, Grace or Education.",
     EntryKind.CONDITIONS: "Put on anyone by you, or by a Gift, a herb or a GMC’s ability.",
+}
+
+FIRST_STEPS = {
+    EntryKind.GIFTS: "To grant it, tap Edit on a PC’s sheet.",
+    EntryKind.HERBS: "Hand out doses on a PC’s sheet.",
+    EntryKind.PROFILES: "To choose it, tap a GMC’s cell under Scenes.",
+    EntryKind.CATEGORIES: "A PC buys it with XP, or you tap Edit on the sheet.",
+    EntryKind.CONDITIONS: "Add it on a sheet, or from Play.",
 }
 
 
@@ -57,6 +68,7 @@ class EntryCard:
 class EntryList:
     kind: EntryKind
     purpose: str
+    first_step: str  # for an entry that nobody uses
     cards: list[EntryCard]
     has_room: bool
 
@@ -77,7 +89,8 @@ def house_page(seat: Seat) -> HousePage:
     lists = []
     for kind in EntryKind:
         cards = [_card(each, users.get(each.id, [])) for each in kind.among(rulebook.house)]
-        lists.append(EntryList(kind, PURPOSES[kind], cards, len(cards) < MAX_ENTRIES))
+        has_room = len(cards) < MAX_ENTRIES
+        lists.append(EntryList(kind, PURPOSES[kind], FIRST_STEPS[kind], cards, has_room))
     return HousePage(seat, settings, lists, sum(not each.is_usual for each in settings))
 
 
