@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import RuleError
 from rules.sixten.dice import Set
-from rules.sixten.fight import declaring, planning, rounds, weapons
+from rules.sixten.fight import declaring, planning, rounds, suitability, weapons
 from rules.sixten.fight.outcomes import ActResult
 from rules.sixten.fight.overrides import FighterCounter, with_figure
 from rules.sixten.fight.state import Exit
@@ -83,7 +83,7 @@ def test_a_fighter_who_is_disarmed_first_cannot_throw_the_weapon():
     fight = doing(cast(Ash=THROWER | {"weapon": "plain"}, Brute=BRUTE), Ash="throw_at")
     fight = played(fight, Ash=["5/7 throw"], Brute=["2/3 disarm"])
     assert (results(fight)[1], points(fight, "Brute")[0]) == (ActResult.NOTHING_TO_THROW, 20)
-    assert declaring.approaches(fight, fight[1])["throw_at"] == "no weapon to throw"
+    assert declaring.approaches(fight, fight[1])["throw_at"] == suitability.NONE_CARRIED
 
 
 def test_an_archer_who_is_disarmed_cannot_shoot_until_the_bow_is_back():
