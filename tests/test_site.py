@@ -11,7 +11,8 @@ from django.urls import URLResolver, get_resolver
 from accounts.models import User
 from archives.models import Application
 from campaigns.actions import create_campaign
-from campaigns.models import Campaign, Game, Picture, SeatClaim, TimeReport
+from campaigns.clock import TimeReport
+from campaigns.models import Campaign, Game, Picture, SeatClaim
 from characters import actions
 from characters.models import Character, LedgerLine
 from encounters.sixten.models import Consequence

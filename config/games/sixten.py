@@ -15,7 +15,7 @@ from campaigns.models import Game
 from characters.sixten import rulebook
 from characters.sixten.actions import keep_thresholds_in_range
 from characters.sixten.game import SixTenSheets
-from characters.sixten.models import HouseRules
+from characters.sixten.models import HouseRules, StoredEntry
 from characters.sixten.views import creation, experience, sheet_page
 from encounters.sixten.actions.setup import log_end
 from encounters.sixten.models import Consequence, Round, RoundSubmission
@@ -91,6 +91,7 @@ GAME = GameSystem(
     replays=[stored_copies.after_replay],
     archive_tables={
         "house_rules": ArchiveTable(HouseRules),
+        "house_entry": ArchiveTable(StoredEntry),
         "round": ArchiveTable(Round, "encounter__scene__campaign"),
         "hand": ArchiveTable(RoundSubmission, "character__campaign"),
         "consequence": ArchiveTable(Consequence, "victim__campaign"),

@@ -1,8 +1,7 @@
 """The clock's part of the tours."""
 
-from campaigns.clock import load_clock, report_time
+from campaigns.clock import TimeReport, load_clock, report_time
 from campaigns.history.transaction import write
-from campaigns.models import TimeReport
 from characters.sixten.sheet_forms import named
 from rules.sixten import terms
 from tests.growth.tour_requests import get, tap

@@ -8,10 +8,13 @@ from characters.sixten.sheet_forms import named
 from encounters.sixten.models import Consequence
 from encounters.sixten.round_store import RoundStore
 from play.sixten.models import PendingEffect, SharedThing, SkillRoll
+from rules.sixten.dice import Set
 from rules.sixten.gifts import Gift
+from rules.sixten.profiles import HouseProfile
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
+from tests import house
 from tests.growth import history, house_tour, rolls_tour, shared_tour
 from tests.growth.clock_tour import stages_and_loads
 from tests.growth.tour_requests import get, newest, submit, tap
@@ -151,6 +154,11 @@ def rolls(table, ash, bree):
 
 def fight(table, scene, ash, villain, brute):
     gm, ana = table.gm, table.ana
+    # What is dealt depends on the campaign's size, and the beats must not.
+    appearance = table.appearance(scene, villain)
+    steady = HouseProfile(id="h_steady", name="The Steady", entries=(Set(2, 3),) * 15)
+    appearance.plan = appearance.plan.but(profile=house.add(table, steady))
+    appearance.save()
     yield tap(gm, "start_encounter", scene)
     now = table.round
     yield tap(gm, "recast", now, conflict="chase", **CHASE)

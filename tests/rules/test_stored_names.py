@@ -202,6 +202,8 @@ CHOICE_VALUES = {
     ("swim", "burden"): "0 | 1 | 2 | 3 | 4 | 5 | 6",
     ("swim_on", "burden"): "0 | 1 | 2 | 3 | 4 | 5 | 6",
     ("throw_at", "with"): "A throwing weapon | A coarse object",
+    ("archery", "distance"): "near | far | too_far",
+    ("archery", "sight"): "open | obscured",
     ("race", "field"): "In the pack | The best | The best by two | The worst",
     ("bolt", "mount"): "3 | 1 | 2 | 4 | 5",
     ("seek_remedy", "herb"): "fever_reducer | emetic | painkiller | blood_cleanser | soporific",
