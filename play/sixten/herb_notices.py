@@ -8,6 +8,7 @@ from campaigns.live.pages import Button, Notice
 from campaigns.models import Seat
 from play.sixten.models import PendingEffect
 from play.sixten.stored import EffectBundle, SlipStage
+from rules.sixten.herb_wording import herb_in_words
 from rules.sixten.herbs import Herb
 
 LABELS = {
@@ -29,7 +30,7 @@ def about_herb(bundle: EffectBundle, for_gm: bool) -> str:
         return f"It is really {herb.label}. {herb.lore.text}"
     if herb is Herb.STRONG_INTOXICANT and not for_gm:
         return f"{herb.lore.text} Only “Identify a herb” tells it from the False one."
-    return herb.lore.text
+    return herb_in_words(herb)
 
 
 def may_know(seat: Seat, pending: PendingEffect) -> bool:
@@ -62,7 +63,7 @@ def _text(seat: Seat, pending: PendingEffect) -> str:
     if bundle.slip is SlipStage.NOTICED:
         return f"{text}, who notices it."
     if bundle.slip is SlipStage.MEANT:
-        return f"{text} unawares."
+        return f"{text} unawares. The table has not been told."
     if pending.roll_id:
         return f"{text}, who has yet to roll Observation."
     return f"{text}, who has no profile to pull from."

@@ -5,7 +5,7 @@ from random import Random
 from typing import assert_never
 
 from rules.sixten.dice import Set
-from rules.sixten.effects import ChangePoints, Effect, MarkUsed
+from rules.sixten.effects import CarryBonus, ChangePoints, Effect, MarkUsed
 from rules.sixten.gifts import GiftMoment, HouseGift
 from rules.sixten.house import applying
 from rules.sixten.house.effect import EffectKind, HouseEffect
@@ -94,4 +94,7 @@ def _made(
 ) -> tuple[Effect, ...]:
     """With no dice it is a preview, which leaves out whatever takes a roll."""
     known = [each for each in written if dice or not each.die]
-    return applying.effects_of(known, gift.label, dice or Random())
+    return tuple(
+        CarryBonus(each.bonus.but(gift=gift)) if isinstance(each, CarryBonus) else each
+        for each in applying.effects_of(known, gift.label, dice or Random())
+    )

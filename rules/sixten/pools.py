@@ -59,7 +59,7 @@ def pool(
     stat = trial.skill.stat
     rating = sheet.skills[skill]
     size = sheet.stats[stat]
-    carried = [bonus.modifier for bonus in sheet.carried if bonus.fits(trial)]
+    carried = [bonus.named for bonus in sheet.carried if bonus.fits(trial)]
     return ItemisedPool(
         Modifier(f"{skill.label} {rating}, {stat.label} {size}", Pool(rating, size)),
         (*_automatic_modifiers(sheet, trial, armed, options), *carried, *extra),

@@ -10,6 +10,7 @@ from rules.sixten.conditions import DAY, HOUR
 from rules.sixten.effects import EffectTarget, Meals
 from rules.sixten.herbs import Herb
 from rules.sixten.skills import Category, CategoryKind, Skill
+from rules.sixten.tasks import healing
 from rules.sixten.tasks.world import World
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.rollers import LoadedDice, Rolled, adept, attempt, pool
@@ -143,3 +144,10 @@ def test_a_treatment_is_offered_to_a_patient_whose_sheet_is_not_given():
     resolver = replace(treated(adept()).result, world=World())
     (offer,) = resolver.read().offers
     assert EffectTarget(take("poison")).after(*offer.effects).sheet.conditions[0].treated
+
+
+@pytest.mark.parametrize("faces", [PASS, FAIL])
+def test_a_roll_against_a_poison_that_is_settled_meanwhile_claims_nothing(faces):
+    resolver = Rolled(take("poison"), "resist_poisoned", faces).result
+    outcome = replace(resolver, me=resolver.me.but(sheet=adept())).read(LoadedDice())
+    assert (outcome.lines, outcome.offers) == ((healing.SETTLED,), ())

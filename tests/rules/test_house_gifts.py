@@ -6,6 +6,7 @@ from rules.errors import RuleError
 from rules.sixten import gift_use, scene
 from rules.sixten.dice import Pool
 from rules.sixten.gifts import Gift, GiftMoment, GiftPrice, HouseGift
+from rules.sixten.house import copies
 from rules.sixten.house.effect import EffectKind, HouseEffect
 from rules.sixten.skills import CategoryKind, Skill
 from rules.sixten.thresholds import Threshold
@@ -111,3 +112,11 @@ def test_a_house_gift_is_the_rolls_one_gift():
     me = adept(knack, Gift.CRUEL_EYE)
     assert Rolled(me, "archery", "6,6/1,7", other=adept()).other.hp.now == 4
     assert Rolled(me, "archery", "6,6/1,7", other=adept(), gifts=()).other.hp.now == 3
+
+
+def test_a_carried_bonus_follows_its_gifts_rename():
+    edge = HouseEffect(EffectKind.NEXT_ROLL, dice=Pool(d6=1))
+    knack = gift(GiftMoment.AFTER_SUCCESS, effects=(edge,))
+    me = Rolled(adept(knack), "notice", "1,6/2,2").me
+    renamed = copies.rewritten(me, {knack.id: knack.but(name="Flair")})
+    assert [each.source for each in attempt(renamed, "notice").pool.modifiers] == ["Flair"]

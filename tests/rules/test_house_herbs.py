@@ -4,6 +4,7 @@ from rules.sixten import condition_stages, pouch
 from rules.sixten.conditions import HOUR, Condition, ConditionKind, HouseCondition
 from rules.sixten.dice import Pool
 from rules.sixten.effects import EffectTarget, GainCondition
+from rules.sixten.herb_wording import herb_in_words
 from rules.sixten.herbs import Herb, HouseHerb, Terrain
 from rules.sixten.house.effect import EffectKind, HouseEffect
 from rules.sixten.house.rulebook import HouseEntries, Rulebook
@@ -108,3 +109,8 @@ def test_a_secret_one_stays_secret_beside_another_that_is_not():
 def test_one_that_holds_a_mood_forces_it_when_it_is_gained():
     bearer = EffectTarget(adept()).after(GainCondition(CURSED.usual))
     assert (bearer.sheet.mood, bearer.visit.forced) == ("enraged", True)
+
+
+def test_a_house_herb_with_no_text_still_says_what_it_does():
+    herb = MOONWORT.but(text="", effects=MOONWORT.effects[:1])
+    assert herb_in_words(herb) == "A dose: +2 HP. It works for 2 hours."

@@ -6,7 +6,7 @@ from rules.sixten.condition_stages import gain
 from rules.sixten.conditions import DAY, HOUR, ConditionKind
 from rules.sixten.effects import EffectTarget
 from rules.sixten.repairables import Damage, Repairable
-from rules.sixten.tasks.option_codes import HOUSE_OR_WRECK, HULL, LARGE_THING
+from rules.sixten.tasks.option_codes import HAND_TOOL, HOUSE_OR_WRECK, HULL, LARGE_THING
 from rules.sixten.tasks.world import World
 from tests.rules.rollers import Rolled, adept, attempt, pool
 
@@ -140,5 +140,13 @@ def test_a_ship_whose_name_is_typed_is_the_one_on_the_list():
 
 
 def test_a_ship_is_not_mended_as_a_hand_tool():
-    tried = attempt(adept(), "repair", world=with_(gull("damaged")), thing="The Gull")
+    tried = attempt(
+        adept(), "repair", world=with_(gull("damaged")), size=HAND_TOOL, thing="The Gull"
+    )
     assert "is a ship" in tried.why_not
+
+
+@pytest.mark.parametrize("damage", ["damaged", "sunk"])
+def test_repair_starts_with_the_ship_that_needs_it(damage):
+    repair = Rolled(adept(), "repair", FOR_GOOD, world=with_(gull(damage)))
+    assert repair.reading.repairables == (gull(),)

@@ -29,6 +29,7 @@ from rules.sixten.thresholds import Threshold
 from rules.wording import counted
 
 ILLNESS = (ConditionKind.MISERABLE, ConditionKind.UNWELL, ConditionKind.UPRIGHT)
+SETTLED = "It has been settled since the roll, which changes nothing."
 TREATABLE = (Condition(ConditionKind.POISONED), Condition(ConditionKind.FIGHTING_THE_TRANCE))
 
 
@@ -132,16 +133,21 @@ def _why_no_treatment(conditions: Sequence[Condition]) -> str:
     return "There is no poison to treat, unless it is a hidden one."
 
 
-def _resistance(kind: ConditionKind, name: str) -> Task:
+def _resistance(kind: ConditionKind, name: str, failure: str) -> Task:
     def fail(facts: OutcomeContext) -> OutcomeParts:
-        yield f"It fails: {condition_stages.STAGES[kind][0].label.lower()}."
-        if facts.dice and facts.sheet.has(kind):
+        if not facts.sheet.has(kind):
+            yield SETTLED
+            return
+        yield f"It fails: {failure}."
+        if facts.dice:
             yield facts.mine(*condition_stages.next_stage(kind, 0, facts.sheet, facts.dice))
 
     def resist(facts: OutcomeContext) -> OutcomeParts:
+        if not facts.sheet.has(kind):
+            yield SETTLED
+            return
         yield "You hold out."
-        if facts.sheet.has(kind):
-            yield facts.mine(*condition_stages.resisted(kind, facts.sheet, facts.dice))
+        yield facts.mine(*condition_stages.resisted(kind, facts.sheet, facts.dice))
 
     by_action = kind is ConditionKind.DROWSY
     return Task(
@@ -211,10 +217,10 @@ TASKS = [
         best=soonest,
         aim=TargetKind.HELP,
     ),
-    _resistance(ConditionKind.QUEASY, "Keep it down"),
-    _resistance(ConditionKind.SLIPPING, "Resist the trance"),
-    _resistance(ConditionKind.FIGHTING_THE_TRANCE, "Resist it again"),
-    _resistance(ConditionKind.DROWSY, "Stay awake"),
-    _resistance(ConditionKind.POISONED, "Resist the poison"),
-    _resistance(ConditionKind.OVERLOADED, "Bear the load"),
+    _resistance(ConditionKind.QUEASY, "Keep it down", "you vomit"),
+    _resistance(ConditionKind.SLIPPING, "Resist the trance", "you fall into the trance"),
+    _resistance(ConditionKind.FIGHTING_THE_TRANCE, "Resist it again", "you fall into the trance"),
+    _resistance(ConditionKind.DROWSY, "Stay awake", "you fall asleep"),
+    _resistance(ConditionKind.POISONED, "Resist the poison", "you lose half your HP"),
+    _resistance(ConditionKind.OVERLOADED, "Bear the load", "you collapse"),
 ]

@@ -1,6 +1,7 @@
 """Sailing and Repair."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, count
 
 from rules.sixten.condition_stages import gain
@@ -155,10 +156,22 @@ def _founder(facts: OutcomeContext) -> OutcomeParts:
     yield TimeTaken.of(far, unit)
 
 
+def _repair_sizes(world: World) -> TaskChoice:
+    """The work that a ship is waiting for comes first."""
+    needed = {
+        option_codes.HOUSE_OR_WRECK if ship.damage is Damage.SUNK else option_codes.HULL
+        for ship in _ships(world)
+        if ship.damage is not Damage.SOUND
+    }
+    options = sorted(_REPAIR_SIZE.options, key=lambda option: option.value not in needed)
+    return replace(_REPAIR_SIZE, options=tuple(options))
+
+
 def _repair_choices(now: Circumstances) -> tuple[TaskChoice, ...]:
-    size = now.choices.get("size")
+    sizes = _repair_sizes(now.world)
+    size = now.choices.get("size") or sizes.options[0].value
     if size not in _OF_SHIPS:
-        return _REPAIR_SIZE, _THING
+        return sizes, _THING
     for_a_wreck = size == option_codes.HOUSE_OR_WRECK
 
     def fits(ship: Repairable) -> bool:
@@ -170,8 +183,8 @@ def _repair_choices(now: Circumstances) -> tuple[TaskChoice, ...]:
     )
     which = _ship_choice(ships, another_first)
     if which and (now.choices.get("ship") or which[0].options[0].value) != _ANOTHER.value:
-        return _REPAIR_SIZE, *which
-    return _REPAIR_SIZE, *which, _THING
+        return sizes, *which
+    return sizes, *which, _THING
 
 
 def _to_repair(world: World, choices: Mapping[str, str], owner: Sheet | None) -> Repairable:
