@@ -21,6 +21,7 @@ DELIMITERS = ",;\t|"
 ROWS_ABOVE = 50  # titles and the like, before the headings
 LONGEST_HEADING = 100
 FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r])")
+NO_VALUE = re.compile(r"|`{3,}|~{3,}|:?-+:?")  # nothing, a code fence, or a table's rule
 TOTALS = ("total", "totals", "subtotal", "grandtotal", "sum")
 
 # Those that are detected. With any more, a short Windows-1252 file is often taken for one of them.
@@ -168,7 +169,7 @@ def _rows_under(top: Record, text: str, names: list[str], figures: list[str]) ->
             )
         if record.has_open_quote() or record.holds_other_rows(places):
             raise _open_quote(record)
-        if record.number > top.number and not _is_blank_or_headings(record.cells, heading_keys):
+        if record.number > top.number and not _holds_no_gmc(record.cells, heading_keys):
             yield _row(record.number, record.cells, names)
 
 
@@ -178,8 +179,9 @@ def _without_empty_end(text: str, delimiter: str) -> str:
     return text[: len(text) - len(text[filled:].lstrip(delimiter))]
 
 
-def _is_blank_or_headings(cells: list[str], heading_keys: list[str]) -> bool:
-    return not any(map(str.strip, cells)) or (
+def _holds_no_gmc(cells: list[str], heading_keys: list[str]) -> bool:
+    """It is blank, or Markdown's markup, or the headings again."""
+    return all(NO_VALUE.fullmatch(cell.strip()) for cell in cells) or (
         len(cells) == len(heading_keys)
         and all(_key(cell) == key for cell, key in zip(cells, heading_keys, strict=True))
     )

@@ -210,6 +210,14 @@ def test_the_text_of_a_csv_file_can_be_pasted_too(table):
     assert added(table.gm, page) == {"Ash, Jr": "Tall"}
 
 
+@pytest.mark.parametrize(
+    "text", ["```csv\nName,Deed\nAsh,1\n```", "| Name | Deed |\n|:---|---:|\n| Ash | 1 |"]
+)
+def test_markdowns_markup_is_no_row(text):
+    rows = spreadsheets.read(text, {"name": ["Name"], "deed": ["Deed"]}, ["name", "deed"]).rows
+    assert [each.cells["name"].strip() for each in rows] == ["Ash"]
+
+
 def test_cells_that_are_refused_stay_in_the_box(table):
     page = table.gm.post("import_gmcs", cells="\tAsh\t<b>1")
     assert "No row of headings has Name" in text_of(page)
