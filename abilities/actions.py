@@ -18,7 +18,9 @@ from rules.errors import RuleError
 from scenes.models import Appearance
 
 ANSWERED = "That reminder has been answered already."
-NOBODY = 0  # as the other party: only what is for the GMC applies
+# In place of the other party's id.
+NOBODY = 0  # only what is for the GMC applies
+EVERY_PC = -1  # in the GMC's scene
 
 
 class ChangedMeanwhile(Stale):
@@ -90,7 +92,7 @@ def use(seat: Seat, gmc: Character, name: str, other: int | None, key: str) -> s
         gmc = transaction.fresh(gmc)
         ability = _ability(gmc, name)
         for reminder in _unanswered_of(gmc, ability):
-            if not other or reminder.other_id in (None, other):
+            if other in (None, NOBODY, EVERY_PC) or reminder.other_id in (None, other):
                 transaction.update(reminder, answered=True)
                 break
         return _use(transaction, gmc, ability, other)
@@ -133,11 +135,10 @@ def _use(
     transaction: CampaignTransaction, gmc: Character, ability: BaseAbility, other: int | None
 ) -> str | None:
     """Says whom it should have changed, and did not."""
-    parties = [(gmc, ability.own_effects)]
-    if ability.effects_on_other and other != NOBODY:
-        parties.append((_other_party(gmc, other), ability.effects_on_other))
-    whom = other if len(parties) > 1 else None
-    transaction.log(events.AbilityUsed(gmc.pk, ability.name, whom), secret=True)
+    others = _others(gmc, other) if ability.effects_on_other and other != NOBODY else []
+    whom = others[0].pk if len(others) == 1 else None
+    transaction.log(events.AbilityUsed(gmc.pk, ability.name, whom, len(others) > 1), secret=True)
+    parties = [(gmc, ability.own_effects), *((each, ability.effects_on_other) for each in others)]
     game = abilities_in(transaction.campaign)
     untouched = [
         character
@@ -147,13 +148,19 @@ def _use(
     return " ".join(f"“{ability.name}” changes nothing for {each}." for each in untouched) or None
 
 
-def _other_party(gmc: Character, other: int | None) -> Character:
+def _others(gmc: Character, other: int | None) -> list[Character]:
     if other is None:
         raise RuleError("Choose whom it affects.", "other")
     scenes = Appearance.objects.filter(character=gmc, present=True).values("scene")
-    found = Appearance.counting().filter(scene__in=scenes, character=other, present=True).first()
+    present = Appearance.counting().filter(scene__in=scenes, present=True)
+    if other == EVERY_PC:
+        pcs = present.filter(character__is_gmc=False).select_related("character")
+        if party := [each.character for each in pcs if not each.character.sheet.fate]:
+            return party
+        raise RuleError(f"No PC is with {gmc} now. Choose someone else.", "other")
+    found = present.filter(character=other).first()
     if found is None or found.character == gmc:
         raise RuleError(f"They are not with {gmc} now. Choose someone else.", "other")
     if fate := found.character.sheet.fate:
         raise RuleError(f"{found.character} is {fate}. Choose someone else.", "other")
-    return found.character
+    return [found.character]

@@ -33,10 +33,13 @@ class AbilityUsed(LogEvent, frozen=True):
     character: CharacterId
     ability: str
     other: CharacterId | None = None
+    on_every_pc: bool = False
 
     def words(self, reader: Viewpoint) -> str:
-        whom = f" on {reader.character(self.other)}" if self.other else ""
-        return f"{reader.character(self.character)} uses “{self.ability}”{whom}"
+        used = f"{reader.character(self.character)} uses “{self.ability}”"
+        if self.on_every_pc:
+            return f"{used} on every PC there"
+        return f"{used} on {reader.character(self.other)}" if self.other else used
 
 
 class RemindersSkipped(LogEvent, frozen=True):

@@ -5,6 +5,7 @@ from unicodedata import normalize
 from django import forms
 from django.db.models import BigIntegerField
 
+from abilities.actions import EVERY_PC
 from campaigns.forms import EnumField, Form, IdsField, NameField, OnceForm
 from rules.abilities import MAX_NAME, MAX_TEXT, BaseAbility, Moment
 
@@ -46,7 +47,9 @@ class NamedForm(Form):
 
 
 class OtherForm(Form):
-    other = forms.IntegerField(required=False, min_value=0, max_value=BigIntegerField.MAX_BIGINT)
+    other = forms.IntegerField(
+        required=False, min_value=EVERY_PC, max_value=BigIntegerField.MAX_BIGINT
+    )
 
 
 class UseForm(NamedForm, OtherForm):

@@ -57,7 +57,7 @@ class SixTenAbilities(GameAbilities):
             effects = [each for each in effects if each.kind is not EffectKind.NEXT_ROLL]
         with dice_for(transaction, character) as dice:
             rolled = applying.effects_of(effects, SOURCE, dice)
-        after = before.after(*rolled)
+        after = ability_effects.applied(before, rolled)
         if after.sheet == before.sheet:
             return False
         here.save(after)

@@ -1,11 +1,13 @@
-"""The effects of a System 6-10 ability, as a spreadsheet's cell holds them."""
+"""The effects of a System 6-10 ability: their limits, what they do, and how a cell holds them."""
 
 import re
+from collections.abc import Sequence
 from typing import assert_never
 
 from rules import ability_cell
 from rules.ability_cell import escaped, quoted, released, with_notes
 from rules.errors import RuleError
+from rules.sixten.effects import Effect, EffectTarget, GainCondition
 from rules.sixten.house import notation
 from rules.sixten.house.checking import check_effect
 from rules.sixten.house.effect import EffectKind, HouseEffect
@@ -36,6 +38,14 @@ def check(effect: HouseEffect) -> None:
     check_effect(effect)
     if effect.kind is EffectKind.NEXT_ROLL and not effect.on_other:
         raise RuleError("A GMC rolls no dice, so only the other can have a next roll.")
+
+
+def applied(subject: EffectTarget, effects: Sequence[Effect]) -> EffectTarget:
+    """One source does not stack, so a second bite renews its condition."""
+    gained = [each.condition for each in effects if isinstance(each, GainCondition)]
+    renewed = {each.name for each in gained if each.name}
+    sheet = subject.sheet.without(lambda each: each.terms.stacks and each.name in renewed)
+    return subject.but(sheet=sheet).after(*effects)
 
 
 def written(effect: HouseEffect) -> str:

@@ -5,6 +5,7 @@ from io import BytesIO
 import pytest
 from django.urls import reverse
 
+from abilities.actions import EVERY_PC
 from archives import exporting, importing, validation
 from campaigns.actions import create_campaign
 from campaigns.models import Campaign, Game
@@ -12,6 +13,8 @@ from characters import roster_import
 from characters.models import Character
 from rules.abilities import abilities_of
 from tests.abilities.cast import apply, cell_of, due, give, undo, waiting
+from tests.files.importing import added, headings, preview, row
+from tests.files.workbooks import xlsx
 from tests.table import text_of
 
 HURTS = {Game.SIXTEN: "other: -2 HP", Game.STEP: "other: takes 1 Wound"}
@@ -51,11 +54,9 @@ def editor(table, gmc, name):
 
 
 def imports(table, cells):
-    preview = table.gm.post("import_gmcs", cells=cells)
-    assert (
-        table.gm.post("import_gmcs", text=preview.context["text"], update="on").status_code == 302
-    )
-    return text_of(preview)
+    page = table.gm.post("import_gmcs", cells=cells)
+    assert table.gm.post("import_gmcs", text=page.context["text"], update="on").status_code == 302
+    return text_of(page)
 
 
 def exported(table):
@@ -101,6 +102,22 @@ def test_two_gms_who_tap_use_together_use_it_once(either, troll, ash, scene):
 def test_an_ability_reaches_only_those_in_the_scene(either, troll, ash):
     either.scene("The bridge", start=True)
     assert "not with Troll" in either.gm.is_refused("use_ability", troll, name="Thorns", other=ash)
+
+
+def test_one_tap_reaches_every_pc_in_the_scene(either, troll, ash):
+    bree = either.pc("Bree")
+    either.scene("The bridge", troll, either.gmc("Goat"), start=True)
+    either.pc("Latecomer")
+    before = {each: each.sheet for each in Character.objects.all()}
+    either.gm.does("use_ability", troll, name="Thorns", other=EVERY_PC)
+    assert [each for each, sheet in before.items() if either.sheet(each) != sheet] == [ash, bree]
+
+
+def test_they_are_read_from_a_workbook(either, cell):
+    lines = f"{cell}\nSees in the dark (at will)"
+    book = xlsx(GMCs=[[*headings(either), "Abilities"], [*row(either, "Troll"), lines]])
+    added(either.gm, preview(either.gm, book))
+    assert cell_of(either, Character.objects.get()) == lines
 
 
 def test_the_gm_sees_it_on_the_sheet_on_play_and_in_print(either, troll, scene):

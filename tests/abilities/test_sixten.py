@@ -6,6 +6,7 @@ from campaigns.history.transaction import write
 from encounters.sixten.round_store import RoundStore
 from play.sixten.actions.effects import affect
 from play.sixten.stored import EffectBundle
+from rules.clock import START
 from rules.sixten.conditions import HouseCondition
 from rules.sixten.effects import DealDamage
 from rules.sixten.sheet import Slot
@@ -114,6 +115,15 @@ def test_a_blow_outside_an_encounter_reminds_of_who_struck_it(table, ash):
     with write(table.gm.seat) as transaction:
         affect(transaction, troll, EffectBundle("Pummel", (blow,)))
     assert due() == [("Thorns", "Ash")]
+
+
+def test_a_second_bite_renews_its_condition_and_does_not_stack(table, ash):
+    adder = give(table, table.gmc("Adder"), "Venom [other: gains Numb (-1d10 on Action, 1 hour)]")
+    table.scene("The reeds", adder, start=True)
+    table.gm.does("use_ability", adder, name="Venom", other=ash)
+    table.gm.does("pass_span", now=START, amount=10, unit="minutes")
+    table.gm.does("use_ability", adder, name="Venom", other=ash)
+    assert [each.term for each in table.sheet(ash).conditions] == ["1 hour"]
 
 
 def test_a_use_that_changes_nothing_says_so(table):
