@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.clock import clock_to_change
+from campaigns.clock import clock_of, clock_to_change
 from campaigns.database.snapshots import snapshot
 from campaigns.errors import Stale
 from campaigns.history.bulk_update import BulkUpdate
@@ -156,4 +156,13 @@ def pass_time(seat: Seat, span: Span, seen: int | None, report: TimeReport | Non
     with write(seat) as transaction:
         if report:
             transaction.delete(transaction.fresh(report))
+            _put_off_other_tasks(transaction, report.taker.character, span.minutes)
         return passage.save(transaction, seen)
+
+
+def _put_off_other_tasks(transaction: CampaignTransaction, character: int, minutes: int) -> None:
+    """Two characters can work side by side, but one does one thing at a time."""
+    passed = clock_of(transaction.campaign).passed
+    for report in TimeReport.objects.filter(campaign=transaction.campaign, until__gt=passed):
+        if report.taker.character == character:
+            transaction.update(report, until=report.until + minutes)

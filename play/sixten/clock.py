@@ -1,7 +1,7 @@
 """System 6-10's part of the clock."""
 
 from django.db.models import Q
-from django.db.models.lookups import LessThan
+from django.db.models.lookups import GreaterThan, LessThan
 
 from characters.models import Character
 from play.clock.game import HAS_CONDITIONS, GameClock, Lived, number_in_sheet
@@ -13,6 +13,7 @@ from rules.sixten.thresholds import Threshold
 
 def _concerns(span: Span) -> Q:
     concerned = HAS_CONDITIONS | Q(sheet__state__used__0__isnull=False)
+    concerned |= Q(GreaterThan(number_in_sheet("rest"), 0))
     if span.nights:
         for threshold in Threshold:
             now = number_in_sheet("thresholds", threshold, "now")

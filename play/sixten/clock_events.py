@@ -4,6 +4,7 @@ from campaigns.history.events import LogEvent, Topic
 from campaigns.history.viewpoint import Viewpoint
 from rules.sixten.conditions import ConditionKind
 from rules.state import CharacterId
+from rules.wording import listed
 
 
 class HeldOut(LogEvent, frozen=True):
@@ -15,6 +16,19 @@ class HeldOut(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} holds out throughout: {self.condition.label}"
+
+
+class SleptOn(LogEvent, frozen=True):
+    """A GMC's points from sleep, which waited for a stage to be settled."""
+
+    kind = "SleptOn"
+    topic = Topic.SHEETS
+
+    character: CharacterId
+    regained: tuple[str, ...]  # as "1 HP"
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} regains {listed(self.regained)} by sleep"
 
 
 class LoadSet(LogEvent, frozen=True):

@@ -1,6 +1,6 @@
 """The stages that have fallen due, as notices with the GM's ways on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.urls import reverse
 
@@ -10,6 +10,7 @@ from campaigns.models import Campaign, Seat
 from characters.models import Character
 from characters.sixten.sheet_forms import named
 from play.sixten.actions.due_stages import Way, saving_task
+from play.sixten.models import SkillRoll
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.clock import duration
 from rules.sixten import condition_stages, terms
@@ -17,36 +18,36 @@ from rules.sixten.conditions import Condition, ConditionKind
 from rules.wording import counted, set_apart
 
 SHOWN = 2
-SECTIONS = ("play", "downtime", "clock")
 
 
-def _due(campaign: Campaign) -> tuple[list[tuple[Character, Condition]], int]:
-    """The first few, and how many more there are. Those in a scene are loaded already."""
+def _due(campaign: Campaign, rolls: Sequence[SkillRoll]) -> list[tuple[Character, Condition]]:
+    """Without those whose roll has been called for. Those in a scene are loaded already."""
     present = SixTenOpenScenes.of(campaign).present
     characters = [appearance.character for appearance in present.values()]
     if offstage := [pk for pk in clock_of(campaign).waiting if pk not in present]:
         characters += Character.objects.filter(pk__in=offstage)
-    due = [
+    called = {
+        (roll.character_id, roll.as_task.against)
+        for roll in rolls
+        if roll.called and not roll.reading
+    }
+    return [
         (character, condition)
         for character in characters
         for condition in terms.due(character.sixten)
-        if not character.sixten.fate
+        if not character.sixten.fate and (character.pk, condition.kind) not in called
     ]
-    return due[:SHOWN], max(0, len(due) - SHOWN)
 
 
-def due_notices(seat: Seat, section: str) -> Iterator[Notice]:
-    if not (seat.is_gm and section in SECTIONS):
-        return
-    due, more = seat.campaign.once("due stages", _due, seat.campaign)
-    for character, condition in due:
-        text = f"{set_apart(character.name)}: “{condition.terms.name}” is due"
-        if condition.overdue:
-            text += f", with {duration(condition.overdue)} still to run after it"
+def due_notices(seat: Seat, open_rolls: Sequence[SkillRoll]) -> Iterator[Notice]:
+    due = seat.campaign.once("due stages", _due, seat.campaign, open_rolls)
+    for character, condition in due[:SHOWN]:
+        when = f"fell due {duration(condition.overdue)} ago" if condition.overdue else "is due"
+        text = f"{set_apart(character.name)}: “{condition.terms.name}” {when}."
         buttons = tuple(_buttons(character, condition))
         notice_id = f"due-{character.pk}-{condition.kind}"
-        yield Notice(notice_id, f"{text}. {condition.terms.text}", buttons=buttons)
-    if more:
+        yield Notice(notice_id, f"{text} {condition.terms.text}", buttons=buttons)
+    if more := len(due[SHOWN:]):
         yield Notice("due-more", f"After these, {counted(more, 'more stage')} to settle.")
 
 

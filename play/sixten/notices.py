@@ -21,6 +21,7 @@ from rules.sixten.effects import EffectTarget, in_words
 from rules.wording import counted
 
 SHOWN_TO_GM = 2
+WITH_THE_CLOCK = ("play", "downtime", "clock")  # the sections on which time can pass
 
 
 def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
@@ -67,11 +68,20 @@ def _unanswered(campaign_id: int) -> QuerySet[PendingEffect]:
     return rows.filter(answered=False).select_related("source", "target")
 
 
+def _rolls_of(seat: Seat) -> list[SkillRoll]:
+    return seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id))
+
+
+def stages(seat: Seat, section: str) -> Iterator[Notice]:
+    if seat.is_gm and section in WITH_THE_CLOCK:
+        yield from due_notices(seat, _rolls_of(seat))
+
+
 def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
     if section == "roll":
         return
     waited_for = []
-    for roll in seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id)):
+    for roll in _rolls_of(seat):
         who = roll.character
         task = roll.as_task.name
         text = ""
@@ -134,5 +144,5 @@ def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
 
 
 def waiting(seat: Seat, section: str) -> Iterator[Notice]:
-    for find in (calls_to_play, consequences, due_notices, open_rolls, proposals):
+    for find in (calls_to_play, consequences, stages, open_rolls, proposals):
         yield from find(seat, section)

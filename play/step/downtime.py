@@ -15,11 +15,12 @@ from rules.step.sheet import StepSheet
 def let_rest(
     seat: Seat, who: Sequence[Character], days: int, key: str, seen: int | None = None
 ) -> str:
-    """The time passes for everyone, but of the wounded only `who` rest."""
+    """The time passes for everyone, but of those whom the page lists only `who` rest."""
     resting = {each.pk for each in who}
 
     def exceptions(character: Character, span: Span) -> tuple[StepSheet, Span]:
-        rests = character.pk in resting or not character.step.wounds
+        is_listed = character.step.wounds and not character.is_extra
+        rests = character.pk in resting or not is_listed
         return character.step, span if rests else span.but(pace=Pace.RESTLESS)
 
     passage = Passage(seat.campaign, Span(days * DAY, Pace.RESTING), exceptions)

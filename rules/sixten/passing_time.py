@@ -32,11 +32,11 @@ def live_through(
     sheet = sheet.but(conditions=tuple(kept))
     if span.ends_the_scene(in_scene):
         sheet = scene.afresh(sheet)
+    sheet, regained = woken(sheet.but(rest=sheet.rest + span.nights))
     if isinstance(sheet, Gmc):
-        sheet, regained = _slept(sheet, span.nights)
         return sheet, notes + [TimeNote(who, Happening.REGAINS, each) for each in regained]
     if span.nights:
-        sheet = overload.refreshed(sheet.but(rest=min(missing(sheet), sheet.rest + span.nights)))
+        sheet = overload.refreshed(sheet)
     sheet, burdens = _burdened(who, sheet, under_load)
     return sheet, notes + burdens
 
@@ -64,10 +64,23 @@ def _burdened(who: int, sheet: Pc, minutes: int) -> tuple[Pc, list[TimeNote]]:
     return sheet, []
 
 
-def _slept(sheet: Gmc, nights: int) -> tuple[Gmc, list[str]]:
-    """Each night's point goes where the least is left for its size, and on a tie to HP."""
+def woken(sheet: Sheet) -> tuple[Sheet, list[str]]:
+    """Reckons up the points from sleep, and says what a GMC regains by them.
+
+    That waits for any stage that is due, since a poison does its harm before the morning.
+    """
+    if terms.due(sheet):
+        return sheet, []
+    points = 0 if sheet.fate else min(sheet.rest, missing(sheet))
+    if isinstance(sheet, Gmc):
+        return _placed(sheet.but(rest=0), points)
+    return sheet.but(rest=points), []
+
+
+def _placed(sheet: Gmc, points: int) -> tuple[Gmc, list[str]]:
+    """Each goes where the least is left for its size, and on a tie to HP."""
     before = sheet.thresholds
-    for _ in range(min(nights, missing(sheet))):
+    for _ in range(points):
         shares = {each: sheet.thresholds[each].now / before[each].most for each in Threshold}
         sheet = sheet.plus(min(Threshold, key=shares.__getitem__), 1)
     gains = {each: sheet.thresholds[each].now - before[each].now for each in Threshold}
@@ -80,7 +93,11 @@ def carried_on(before: Sheet, after: Sheet) -> Sheet:
     settled = [each for each in terms.due(before) if not any(map(each.is_like, still_due))]
     if not settled:
         return after
-    last = settled[-1]
+    after = _following(settled[-1], before, after)
+    return woken(after)[0] if isinstance(after, Pc) else after
+
+
+def _following(last: Condition, before: Sheet, after: Sheet) -> Sheet:
     left_over = last.overdue or 0
     if last.kind is ConditionKind.OVERLOADED and isinstance(after, Pc):
         has_collapsed = any(

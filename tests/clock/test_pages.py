@@ -122,6 +122,13 @@ def test_two_results_at_once_share_their_hours(table):
     ]
 
 
+def test_two_results_of_one_pc_take_their_hours_in_turn(table):
+    ash = table.pc("Ash")
+    for each in (offer(table, ash, 4 * HOUR), offer(table, ash, 3 * HOUR)):
+        table.gm.does("pass_reported", each, now=now(table))
+    assert now(table) == 15 * HOUR
+
+
 def test_an_offer_can_be_declined(table):
     table.gm.does("decline_reported", offer(table, table.pc("Ash"), HOUR))
     assert (table.gm.get("play").context["time_offers"], now(table)) == ([], 8 * HOUR)
@@ -136,6 +143,24 @@ def test_each_stage_of_an_offstage_gmcs_poison_is_put_before_the_gm_alone(table)
     for label in ("Suffer it", "The hour passes untreated"):
         table.gm.does("settle_stage", varr, **way_on(table, label))
     assert (table.hp(varr), terms_of(table, varr)) == (4, ["failing 30 minutes"])
+
+
+def test_a_poisoned_gmc_gets_the_nights_point_after_the_poison(table):
+    varr = table.gmc("Varr", hp=16)
+    table.gm.does("dose", varr, herb="poison")
+    sleep(table)
+    for label in ("Suffer it", "End it here"):
+        table.gm.does("settle_stage", varr, **way_on(table, label))
+    assert (table.hp(varr), table.log()[0]) == (9, "Varr regains 1 HP by sleep")
+
+
+def test_a_stage_gives_way_to_the_roll_that_is_called_for_it(table):
+    ash = table.pc("Ash", table.ana, can="athletics:stamina")
+    table.gm.does("dose", ash, herb="poison")
+    wait(table, 1)
+    table.gm.does("settle_stage", ash, **way_on(table, "Call for the roll"))
+    texts = [each.text for each in table.gm.get("play").context["notices"]]
+    assert texts[0] == "Waiting for Ash: Resist the poison"
 
 
 def test_a_second_tap_does_not_settle_the_next_roll(table):
@@ -237,6 +262,14 @@ def test_the_step_page_for_rest_moves_the_clock_and_heals_only_those_ticked(step
     ash, bree = step.pc("Ash", wounds=2), step.pc("Bree", wounds=2)
     step.gm.does("rest", who=[ash.pk], days=1)
     assert (now(step) // DAY, step.sheet(ash).wounds, step.sheet(bree).wounds) == (1, 0, 2)
+
+
+def test_a_step_extra_rests_though_the_page_lists_none(step):
+    gob = step.gmc("Gob", wounds=2)
+    step.scene("The camp", gob, start=True)
+    Character.objects.update(is_extra=True)
+    step.gm.does("rest", days=1)
+    assert step.sheet(gob).wounds == 0
 
 
 def test_the_months_keep_their_lines_in_a_frame(table):

@@ -115,6 +115,20 @@ def test_only_sleep_gives_the_sleep_point(span, points):
     assert after(sheet().plus(Threshold.HP, -5), span).rest == points
 
 
+def test_a_pc_who_is_poisoned_at_bedtime_has_the_point_in_the_morning():
+    first = after(having(Condition(Kind.POISONED, HOUR), hp=16), SLEEP)
+    assert settled(settled(settled(first)), 1).rest == 1
+
+
+def test_a_stage_that_costs_nothing_leaves_no_point_to_save_up():
+    assert settled(after(having(Condition(Kind.DROWSY)), SLEEP), resisted=True).rest == 0
+
+
+def test_days_of_sleep_do_not_save_a_gmc_from_a_poisons_third_hour():
+    failing = having(Condition(Kind.FAILING, HOUR), deed=2, hp=16).plus(Threshold.HP, -14)
+    assert passing_time.woken(settled(after(failing, 9 * DAY), 3))[0].fate is Kind.DEAD
+
+
 def test_a_gmc_sleeps_back_whatever_is_most_worn_down():
     worn = sheet(deed=2).plus(Threshold.HP, -2).plus(Threshold.EQ, -3)
     rested = after(worn, 2 * DAY)
