@@ -9,7 +9,8 @@ from django.db import models
 
 from abilities.models import Reminder
 from archives.models import Application
-from campaigns.models import Clock, LogEntry, Picture, Seat, TimeReport
+from campaigns.clock import Clock, TimeReport
+from campaigns.models import LogEntry, Picture, Seat
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
 from encounters.models import Encounter
 from notes.models import Link, Note, NoteVersion

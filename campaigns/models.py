@@ -11,10 +11,6 @@ from django.utils import timezone
 
 from accounts.models import NAME_LENGTH, User, new_token
 from campaigns import games
-from campaigns.database.fields import state_field
-from rules import clock
-from rules.calendar import Calendar
-from rules.state import CharacterId
 
 MAX_SEATS = 50
 MAX_ROWS = 5000  # characters, scenes or notes in one campaign
@@ -197,42 +193,6 @@ class Seat(SoftDeleteModel):
         """People's seats, the last to be removed first."""
         gone = cls.everything.filter(campaign=campaign, deleted_at__isnull=False)
         return gone.exclude(role=Role.SCREEN).order_by("-deleted_at", "-pk")
-
-
-class Clock(SoftDeleteModel):
-    """The date and time in the story. A campaign has no such row until its GM first moves it."""
-
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
-    now = models.PositiveBigIntegerField(default=clock.START)
-    passed = models.PositiveBigIntegerField(default=0)  # minutes in all, whatever `now` was set to
-    calendar = state_field(Calendar)
-    # Those for whom a stage had fallen due when time last passed, so that no page reads the roster.
-    waiting = state_field(tuple[CharacterId, ...])
-
-    class Meta:
-        db_table = "campaigns_clock"
-
-    def __str__(self) -> str:
-        return self.calendar.in_words(self.now)
-
-
-class TimeReport(SoftDeleteModel):
-    """The time that a result takes. The GM is offered whatever of it has yet to pass."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    taker = state_field(clock.TimeTaker)
-    until = models.PositiveBigIntegerField()  # as `Clock.passed` counts
-
-    class Meta:
-        db_table = "campaigns_timereport"
-        verbose_name = "offer of time"
-
-    def __str__(self) -> str:
-        return self.taker.task
-
-    def minutes_left(self, passed: int) -> int:
-        """Never more than it took, though time that had passed before it is undone."""
-        return max(0, min(self.taker.minutes, self.until - passed))
 
 
 class Picture(models.Model):

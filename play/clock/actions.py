@@ -1,9 +1,9 @@
 """Changes to the clock that let no time pass."""
 
-from campaigns.clock import clock_to_change
+from campaigns.clock import TimeReport, clock_to_change
 from campaigns.errors import Stale
 from campaigns.history.transaction import write
-from campaigns.models import Seat, TimeReport
+from campaigns.models import Seat
 from play.clock import events
 from rules.calendar import Calendar, Date, Month
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from campaigns.clock import clock_of
+from campaigns.clock import TimeReport, clock_of
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Campaign, TimeReport
+from campaigns.models import Campaign
 from campaigns.web.context import Context
 from rules.clock import CHOSEN_PACES, duration, night_from, time_of_day
 

@@ -5,14 +5,14 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from campaigns.clock import clock_of, clock_to_change
+from campaigns.clock import Clock, TimeReport, clock_of, clock_to_change
 from campaigns.database.snapshots import snapshot
 from campaigns.errors import Stale
 from campaigns.history.bulk_update import BulkUpdate
 from campaigns.history.changes import RowRef
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Campaign, Clock, Seat, TimeReport
+from campaigns.models import Campaign, Seat
 from characters.models import Character
 from encounters.models import Encounter
 from play.clock import events

@@ -8,11 +8,11 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from campaigns.access import GM
-from campaigns.clock import clock_of
+from campaigns.clock import TimeReport, clock_of
 from campaigns.errors import Stale
 from campaigns.large_work import large_work
 from campaigns.live.pages import Page, live
-from campaigns.models import Seat, TimeReport
+from campaigns.models import Seat
 from campaigns.web.context import Region
 from campaigns.web.responses import action, cleaned
 from play.clock import actions, forms, passing

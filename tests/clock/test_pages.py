@@ -2,9 +2,8 @@
 
 import pytest
 
-from campaigns.clock import load_clock, report_time
+from campaigns.clock import Clock, TimeReport, load_clock, report_time
 from campaigns.history.transaction import write
-from campaigns.models import Clock, TimeReport
 from characters.models import Character
 from characters.sixten.sheet_forms import named
 from play.clock.passing import Passage
