@@ -69,6 +69,14 @@ def settle(seat: Seat, character: Character, condition: Condition, way: Way, pla
                 transaction.log(Removed(character.pk, condition.terms.name), secret)
             case _:
                 assert_never(way)
+        _wake(transaction, transaction.fresh(character))
+
+
+def _wake(transaction: CampaignTransaction, character: Character) -> None:
+    sheet, regained = passing_time.woken(character.sixten)
+    transaction.update(character, sheet=sheet)
+    if regained:
+        transaction.log(clock_events.SleptOn(character.pk, tuple(regained)), secret=True)
 
 
 def _call(transaction: CampaignTransaction, character: Character, condition: Condition) -> None:
