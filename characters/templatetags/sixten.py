@@ -10,10 +10,12 @@ from django.utils.safestring import SafeString
 from characters.templatetags.ui import die
 from rules.sixten.dice import Set
 from rules.sixten.gift_wording import gift_terms
+from rules.sixten.herb_wording import herb_in_words
 from rules.sixten.moods import Mood
 
 register = template.Library()
 register.filter(gift_terms)
+register.filter(herb_in_words)
 
 
 @register.simple_tag
