@@ -137,8 +137,11 @@ class Passage:
 
 
 def _message(clock: Clock, notes: list[TimeNote], reader: Viewpoint) -> str:
-    told = [note for note in notes if note.happening in NEEDS_SAYING][:TOLD_NOTES]
-    sentences = [f"It is now {clock}", *(events.note_in_words(note, reader) for note in told)]
+    pressing = [note for note in notes if note.happening in NEEDS_SAYING]
+    sentences = [f"It is now {clock}"]
+    sentences += [events.note_in_words(note, reader) for note in pressing[:TOLD_NOTES]]
+    if more := len(pressing[TOLD_NOTES:]):
+        sentences.append(f"And {more:,} more")
     return " ".join(f"{sentence}." for sentence in sentences)
 
 
