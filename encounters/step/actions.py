@@ -241,11 +241,11 @@ def break_aim(transaction: CampaignTransaction, character: Character) -> None:
 
 
 def go_on_without_defence(transaction: CampaignTransaction, character: Character) -> None:
-    """An attack does not wait for the choice of someone who has been left with none."""
+    """An attack does not wait for the choice, or the roll, of someone left with no defence."""
     for combat in StepCombat.around(character):
         fight = CombatStore(transaction.campaign, combat).fight
-        blow = flow.choice(fight)
-        if blow and blow.target == character.pk and blows.foregone(fight, blow):
+        is_attacked = any(each.target == character.pk for each in fight.combat.pending)
+        if is_attacked and not flow.is_waiting(fight):
             with changing_combat(transaction, combat) as change:
                 change.fight = flow.advance(change.fight, change.dice_of)
 

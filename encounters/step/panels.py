@@ -22,6 +22,7 @@ from rules.step.combat.blows import DefenceOption
 from rules.step.combat.events import ActionKind
 from rules.step.combat.flow import DueRoll
 from rules.step.combat.state import Aim, Combatant, CombatSnapshot, PendingAction, RollPurpose
+from rules.step.sheet import INCAPACITATED
 from rules.step.steps import Step
 from rules.step.tables import Attribute, StepModifier, Weapon, find
 from rules.wording import listed
@@ -55,6 +56,7 @@ class RollPanel(Panel):
 
     due: DueRoll
     sharers: str = ""  # the others whose Reflexes this roll is too
+    is_mortal: bool = False  # it is Toughness, and any Wound would kill
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,8 @@ def _roll_panel(fight: CombatSnapshot, due: DueRoll, viewpoint: Viewpoint) -> Ro
     who = due.character
     group = rounds.rolling_with(fight, fight[who]) if due.purpose is RollPurpose.REFLEXES else []
     sharers = listed(viewpoint.character(each.id) for each in group if each.id != who)
-    return RollPanel(who, viewpoint.character(who), due.key, due, sharers)
+    is_mortal = due.purpose is RollPurpose.TOUGHNESS and fight[who].sheet.wounds >= INCAPACITATED
+    return RollPanel(who, viewpoint.character(who), due.key, due, sharers, is_mortal)
 
 
 def _defence_panel(

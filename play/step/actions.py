@@ -128,6 +128,11 @@ def set_wounds(seat: Seat, character: Character, level: int) -> None:
 def change_wounds(transaction: CampaignTransaction, character: Character, level: int) -> None:
     character = record_wounds(transaction, character, level)
     go_on_without_defence(transaction, character)
+    _make_if_helpless(transaction, character)
+
+
+def _make_if_helpless(transaction: CampaignTransaction, character: Character) -> None:
+    """The rolls that wait for the character to resist, but for Toughness with real dice."""
     if character.step.helpless and not character.step.fate:
         for roll in StepRoll.objects.filter(character=character, result__isnull=True):
             if roll.task.is_forced and not roll.task.hazard:
@@ -258,6 +263,7 @@ def _wound(
     )
     transaction.log(events.HazardSuffered(harmed), roll.secret)
     remind(transaction, ability_moments.of_change(character.pk, sheet, character.step))
+    _make_if_helpless(transaction, character)
 
 
 def _settle_contest(

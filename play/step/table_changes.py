@@ -21,7 +21,7 @@ from play.step.models import StepRoll
 from rules.step import house_tables, row_ids, table_files
 from rules.step.combat import order
 from rules.step.house_tables import LAYOUTS, rows_of
-from rules.step.succession import Succession
+from rules.step.succession import COPIED, Succession
 from rules.step.tables import DEFAULTS, Tables
 
 CHANGED_MEANWHILE = (
@@ -55,12 +55,20 @@ def change(
     _save(seat, edited, lambda after: events.TableChanged(key, house_tables.is_default(after, key)))
 
 
-def reset(seat: Seat, key: str) -> None:
-    _save(
+def doubts(tables: Tables, key: str) -> list[row_ids.Doubt]:
+    """What the GM must settle before that table is reset."""
+    return row_ids.doubts(rows_of(tables, key), rows_of(DEFAULTS, key)) if key in COPIED else []
+
+
+def reset(seat: Seat, key: str, origins: Mapping[str, str] | None = None) -> list[tuple[str, str]]:
+    """Gives each renamed row's old and new name. `origins` settles the `doubts`, by ids."""
+    succession = _save(
         seat,
         lambda tables: house_tables.with_rows(tables, key, rows_of(DEFAULTS, key)),
         lambda _: events.TableChanged(key, reset=True),
+        origins,
     )
+    return succession.renames(key)
 
 
 def take(seat: Seat, file: Mapping[str, Any]) -> None:
@@ -73,19 +81,22 @@ def take(seat: Seat, file: Mapping[str, Any]) -> None:
 
 
 def _save(
-    seat: Seat, edited: Callable[[Tables], Tables], event: Callable[[Tables], LogEvent]
-) -> None:
+    seat: Seat,
+    edited: Callable[[Tables], Tables],
+    event: Callable[[Tables], LogEvent],
+    origins: Mapping[str, str] | None = None,
+) -> Succession:
     """A roster can hold thousands, so their sheets are worked out before the lock is taken."""
     with snapshot():
         before = stored_tables(seat.campaign)
-        succession = Succession(before, edited(before))
+        succession = Succession(before, edited(before), origins or {})
         sheets = BulkUpdate(
             {Character.stored_label(): ["sheet"]},
             lambda character: {"sheet": succession.sheet(character.step)},
         )
         sheets.rehearse(_holders(seat.campaign, succession))
     if succession.after == before:
-        return
+        return succession
     with write(seat) as transaction:
         row, _ = HouseTables.objects.get_or_create(
             campaign=transaction.campaign, defaults={"tables": DEFAULTS}
@@ -96,6 +107,7 @@ def _save(
         _carry_play_over(transaction, succession)
         transaction.update(row, tables=succession.after)
         transaction.log(event(succession.after))
+    return succession
 
 
 def _holders(campaign: Campaign, succession: Succession) -> list[RowRef]:
@@ -113,9 +125,9 @@ def _carry_play_over(transaction: CampaignTransaction, succession: Succession) -
     for clash in unfinished.select_related("encounter"):
         fight = CombatStore(campaign, clash).fight.but(combat=clash.combat)
         transaction.update(clash, combat=succession.combat(order.with_order_fixed(fight).combat))
-    if succession.before.skills == succession.after.skills:
-        return
     for roll in StepRoll.objects.filter(character__campaign=campaign, result__isnull=True):
         transaction.update(roll, task=succession.task(roll.task))
+    if succession.before.skills == succession.after.skills:
+        return
     for line in LedgerLine.objects.filter(character__campaign=campaign):
         transaction.update(line, advance=line.advance and succession.advance(line.advance))

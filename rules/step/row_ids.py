@@ -1,8 +1,7 @@
 """Giving ids to the rows of a house table, and finding out those that were never stored."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-
-import msgspec
+from dataclasses import dataclass
 
 from rules.step.rows import OWN, R, Row, by_key, by_name, look_up
 
@@ -28,21 +27,33 @@ def with_ids(
 
 
 def traced(rows: Sequence[R], defaults: Sequence[R]) -> list[R]:
-    """With a default's id on each row that came from it by a rename that stored no id.
+    """With a default's id on each row that plainly came from it, by a rename that stored no id.
 
-    The editor keeps the order, and adds only at the end. So a strange row before a default one
-    was one of those that are missing there, and a strange row at the end may have been.
+    The editor keeps the order, and adds only at the end. So strange rows before a default one
+    were those that are missing there, if they are as many.
     """
     keys: dict[str, str] = {}
     for strange, missing, is_at_end in _gaps(rows, defaults):
-        for place, row in enumerate(strange):
-            # Leave enough for the strange rows that follow.
-            spare = max(0, len(missing) - (len(strange) - place))
-            was = _likest(row, missing if is_at_end else missing[: spare + 1])
-            if was and (not is_at_end or _likeness(row, was) > 0.5):
-                keys[row.key] = was.key
-                missing = missing[missing.index(was) + 1 :]
+        if len(strange) == len(missing) and not is_at_end:
+            keys |= {row.key: was.key for row, was in zip(strange, missing, strict=True)}
     return [row.with_key(keys.get(row.key, row.key)) for row in rows]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A row that may be a default one renamed. Only the GM knows."""
+
+    row: Row
+    candidates: Sequence[Row]
+
+
+def doubts(rows: Sequence[R], defaults: Sequence[R]) -> list[Doubt]:
+    return [
+        Doubt(row, missing)
+        for strange, missing, _ in _gaps(traced(rows, defaults), defaults)
+        for row in strange
+        if missing
+    ]
 
 
 def _gaps(rows: Sequence[R], defaults: Sequence[R]) -> Iterator[tuple[list[R], list[R], bool]]:
@@ -62,14 +73,3 @@ def _gaps(rows: Sequence[R], defaults: Sequence[R]) -> Iterator[tuple[list[R], l
         elif row.key not in places and not row.key.startswith(OWN):
             strange.append(row)
     yield strange, missing(start, len(defaults)), True
-
-
-def _likest(row: R, candidates: Sequence[R]) -> R | None:
-    return max(candidates, key=lambda each: _likeness(row, each), default=None)
-
-
-def _likeness(one: Row, other: Row) -> float:
-    """The share of their figures that agree."""
-    figures = msgspec.structs.asdict(one).keys() - {"name", "id"}
-    same = [name for name in figures if getattr(one, name) == getattr(other, name)]
-    return len(same) / len(figures)

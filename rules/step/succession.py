@@ -5,13 +5,14 @@ so they change only when a row goes or gives way to another. That way a change c
 after play has gone on.
 """
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from rules.step.advancement import Advance
 from rules.step.combat.state import Combat, CombatantState, PendingAction
-from rules.step.house_tables import carried_over
+from rules.step.house_tables import carried_over, rows_of
 from rules.step.row_ids import traced
 from rules.step.rows import R, Row, by_key, by_name, look_up, original
 from rules.step.sheet import StepSheet
@@ -19,6 +20,7 @@ from rules.step.tables import DEFAULTS, StepSkill, Tables
 from rules.step.tasks import StepTask
 
 ON_SHEETS = ("skills", "weapons", "armor", "shields")
+COPIED = (*ON_SHEETS, "modifiers")
 
 
 def _copies(sheet: StepSheet, table: str) -> list[Row]:
@@ -63,15 +65,24 @@ def heirs(before: tuple[R, ...], after: tuple[R, ...], defaults: tuple[R, ...]) 
 class Succession:
     before: Tables
     after: Tables
+    # In a table that is reset: the id of the default that a row was, where the GM had to say.
+    origins: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def _changed(self) -> dict[str, dict[str, Any]]:
         """The heirs in each changed table of which there are copies."""
-        return {
-            table: heirs(*(getattr(each, table) for each in (self.before, self.after, DEFAULTS)))
-            for table in (*ON_SHEETS, "modifiers")
-            if getattr(self.before, table) != getattr(self.after, table)
-        }
+        found = {}
+        for table in COPIED:
+            before, after = getattr(self.before, table), getattr(self.after, table)
+            if before != after:
+                said = {key: by_key(after, origin) for key, origin in self.origins.items()}
+                found[table] = heirs(before, after, getattr(DEFAULTS, table)) | said
+        return found
+
+    def renames(self, table: str) -> list[tuple[str, str]]:
+        """The old and the new name of each row whose copies take another."""
+        pairs = ((row, self.heir(table, row)) for row in rows_of(self.before, table))
+        return [(row.name, heir.name) for row, heir in pairs if heir and heir.name != row.name]
 
     @property
     def concerns_sheets(self) -> bool:
@@ -111,6 +122,7 @@ class Succession:
         return sheet
 
     def task(self, task: StepTask) -> StepTask:
+        task = task.but(modifiers=tuple(self._copy("modifiers", each) for each in task.modifiers))
         if task.fallback is None:
             return task
         skill = self._replacement("skills", Row(name=task.trait, id=task.skill))

@@ -9,7 +9,7 @@ from rules.state import LabelledEnum, State
 from rules.step import odds, steps
 from rules.step.dice import Throw
 from rules.step.hazards import Hazard
-from rules.step.rows import Row, original
+from rules.step.rows import Row, latest, original
 from rules.step.sheet import StepCondition, StepSheet
 from rules.step.steps import Step
 from rules.step.tables import Attribute, StepModifier, Tables, find
@@ -100,11 +100,12 @@ class StepTask(State, frozen=True):
         return self.but(fallback=skill.attribute, skill=skill.id) if skill else self
 
     def renamed(self, sheet: StepSheet, tables: Tables) -> "StepTask":
-        """A pinned task, with its Skill under the name that it has now."""
+        """A pinned task, with its Skill's name and its modifiers as the tables now have them."""
+        task = self.but(modifiers=tuple(latest(tables.modifiers, each) for each in self.modifiers))
         if self.fallback is None:
-            return self
+            return task
         skill = original(sheet.every_skill(tables), Row(name=self.trait, id=self.skill))
-        return self.but(trait=skill.name, skill=skill.id) if skill else self
+        return task.but(trait=skill.name, skill=skill.id) if skill else task
 
     def why_not(self, sheet: StepSheet, step: Step) -> str:
         if self.is_forced:

@@ -64,6 +64,38 @@ def test_a_reset_brings_back_what_was_renamed_before_rows_had_ids(table, ash):
     assert "Lore Step 5" in table.ana.reads("play")
 
 
+class TestARowOfUnknownOrigin:
+    @pytest.fixture
+    def question(self, table, ash):
+        sailing = StepSkill("Sailing", Attribute.WILL)
+        tables = DEFAULTS.but(skills=with_row(DEFAULTS.skills, 16, sailing))
+        HouseTables.objects.create(campaign=table.campaign, tables=tables)
+        Character.objects.filter(pk=ash.pk).update(sheet=ash.sheet.with_rating(sailing, 3))
+        return table.gm.post("house_table", "skills", reset="on")
+
+    @pytest.mark.parametrize(("origin", "skill"), [("", "Sailing"), ("healing", "Healing")])
+    def test_becomes_what_the_gm_says(self, table, ash, question, origin, skill):
+        assert "What is Sailing?" in text_of(question)
+        answer = {"asked": question.context["stamp"], "origin-0": origin}
+        table.gm.post("house_table", "skills", reset="on", **answer)
+        assert stored_tables(table.campaign) == DEFAULTS
+        assert {each.name: each.rating for each in table.sheet(ash).skills} == {"Lore": 2, skill: 3}
+
+
+def test_a_reset_says_what_it_has_renamed(table):
+    table.changes("skills", _15_name="Arcana")
+    reset(table, "skills")
+    assert "Arcana is now Lore." in table.gm.reads("rules")
+
+
+def test_a_waiting_roll_follows_its_changed_modifier(table, ash):
+    table.gm.does(
+        "call_task", who=[ash.pk], kind="task", typed=4, trait="Lore", modifiers="Darkness"
+    )
+    table.changes("modifiers", _6_difficulty=6)
+    assert "against 10" in table.ana.reads("play")
+
+
 def test_a_waiting_roll_follows_its_renamed_skill(table, ash):
     table.gm.does("call_task", who=[ash.pk], kind="task", trait="Lore")
     table.changes("skills", _15_name="Arcana")

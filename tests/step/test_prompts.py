@@ -179,6 +179,21 @@ class TestSomeoneIncapacitated:
         table.gm.does("set_wounds", ash, level=5)
         assert "Gob botches against Ash" in table.screen.reads("screen")
 
+    def test_is_no_longer_asked_to_roll_a_parry(self, table, ash, gob):
+        table.combat(gob, reflexes=(2, 7))
+        table.ana.does("choose_dice", on="on")
+        table.acts(table.gm, gob, "attack", target=ash)
+        table.defends(table.ana, ash, "parry")
+        table.dice.will_show(1)
+        table.gm.does("set_wounds", ash, level=5)
+        assert "Gob botches against Ash" in table.screen.reads("screen")
+
+    def test_by_a_hazard_is_no_longer_waited_for(self, table, ash, gob):
+        table.gm.does("call_contest", who=[gob.pk], rival=ash, kind="magic")
+        table.dice.will_show(2)
+        table.gm.does("endanger", who=[ash.pk], source="amount", number=15)
+        assert not StepRoll.objects.filter(result__isnull=True)
+
 
 class TestAGmcOutsideTheScene:
     @pytest.fixture

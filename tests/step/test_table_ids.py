@@ -1,7 +1,5 @@
 """A row keeps its id through a rename and a reset, also in tables that stored none."""
 
-import pytest
-
 from rules.step import creation, row_ids, sheet_text
 from rules.step.house_tables import is_default, with_rows
 from rules.step.succession import Succession
@@ -43,21 +41,25 @@ def test_a_row_with_no_id_is_traced_by_its_place():
     assert origins("armor", [leather, Armor("Mail", 9, -5, -5), plate]) == {"Mail": "chain"}
 
 
-def test_beside_a_removed_row_it_is_traced_by_its_figures():
-    rows = [*DEFAULTS.weapons[:3], Weapon("Blade", 3), *DEFAULTS.weapons[5:]]
-    assert origins("weapons", rows) == {"Blade": "sword"}
+def doubts(key, rows):
+    found = row_ids.doubts(rows, getattr(DEFAULTS, key))
+    return {each.row.name: [was.name for was in each.candidates] for each in found}
 
 
-@pytest.mark.parametrize(
-    ("last", "traced"),
-    [
-        (Armor("Full plate", 7, -2, -1), {"Full plate": "plate"}),
-        (Armor("Scale", 2, -1), {}),
-        (Armor("Harness", 6, -2, -1, id="own:x"), {"Harness": "own:x"}),
-    ],
-)
-def test_a_last_row_is_traced_only_if_it_is_much_alike_and_not_known_to_be_new(last, traced):
-    assert origins("armor", [*DEFAULTS.armor[:2], last]) == traced
+def test_beside_a_removed_row_its_origin_is_in_doubt():
+    rows = [*DEFAULTS.skills[:14], StepSkill("Arcana", Attribute.WILL), DEFAULTS.skills[16]]
+    assert origins("skills", rows) == {}
+    assert doubts("skills", rows) == {"Arcana": ["Notice", "Lore"]}
+
+
+def test_at_the_end_of_a_table_its_origin_is_in_doubt():
+    rows = [*DEFAULTS.skills[:16], StepSkill("Sailing", Attribute.WILL)]
+    assert origins("skills", rows) == {}
+    assert doubts("skills", rows) == {"Sailing": ["Healing"]}
+
+
+def test_a_row_that_is_known_to_be_new_is_not_in_doubt():
+    assert doubts("armor", [*DEFAULTS.armor[:2], Armor("Harness", 6, id="own:x")]) == {}
 
 
 def test_a_row_that_was_added_is_not_traced():

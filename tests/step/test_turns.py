@@ -81,12 +81,27 @@ def test_that_choice_is_for_one_attack_unless_it_is_to_last(lasting, step):
     assert fight.does(turns.attack, ASH, GOB).takes_it().asks == (ASH, "attack", step)
 
 
-def test_loading_what_is_aimed_keeps_the_aim():
+def test_loading_what_is_aimed_loses_the_aim_as_any_action_does():
     fight = scrap(ash=sheet(weapons="Crossbow")).does(turns.attack, ASH, GOB).takes_it().rolls(1)
     fight.does(turns.aim, ASH, GOB).next_round().does(turns.load, ASH)
-    assert fight.fight.stance(ASH).aim.rounds == 1
+    assert fight.fight.stance(ASH).aim is None
 
 
 def test_loading_cannot_be_declared_with_nothing_to_load():
     with pytest.raises(RuleError, match="nothing to load"):
         scrap(declaring=True).does(rounds.declare, GOB, ActionDeclaration(ActionKind.LOAD))
+
+
+@pytest.mark.parametrize(
+    ("text", "deed"),
+    [
+        ("Take aim!", ActionKind.AIM),
+        ("keep aiming", ActionKind.AIM),
+        ("reload", None),
+        ("cast a spell to spoil his aim", ActionKind.OTHER),
+    ],
+)
+def test_a_typed_declaration_names_an_action_unless_there_is_nothing_to_load(text, deed):
+    declaration = ActionDeclaration(ActionKind.OTHER, text=text)
+    fight = scrap(declaring=True).does(rounds.declare, GOB, declaration).fight
+    assert turns.intended(fight, fight[GOB]) is deed

@@ -7,10 +7,7 @@ from typing import Any
 
 import msgspec
 from django import forms
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.urls import reverse
 
 from campaigns.access import GM, seated
 from campaigns.errors import Stale
@@ -21,6 +18,7 @@ from campaigns.web.context import Context
 from campaigns.web.responses import posted, seated_page
 from characters.step import house_tables
 from play.step import table_changes
+from reference.step.views.resetting import reset, saved
 from rules.errors import RuleError
 from rules.step.dice import Dice, notation, parse_dice, usual_dice
 from rules.step.house_tables import (
@@ -146,12 +144,10 @@ def edit(request: HttpRequest, seat: Seat, table: str) -> HttpResponse:
     if "reset" in request.POST or formset.is_valid():
         try:
             if "reset" in request.POST:
-                table_changes.reset(seat, table)
-            else:
-                rows, renamed = _rows(layout, formset)
-                table_changes.change(seat, table, rows, stamp, renamed)
-            messages.success(request, f"Saved: {layout.title}. Undo is on the Play page.")
-            return redirect(f"{reverse('rules', args=[seat.campaign_id])}#table-{table}")
+                return reset(request, seat, table)
+            rows, renamed = _rows(layout, formset)
+            table_changes.change(seat, table, rows, stamp, renamed)
+            return saved(request, seat, table)
         except RuleError as error:
             refusal = str(error)
             if isinstance(error, Stale):  # the GM has been warned, so saving again goes through

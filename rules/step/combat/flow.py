@@ -131,6 +131,13 @@ def _next_automatic_roll(fight: CombatSnapshot) -> DueRoll | None:
     return None
 
 
+def is_waiting(fight: CombatSnapshot) -> bool:
+    """Whether what is under way needs a choice or real dice."""
+    if blow := choice(fight):
+        return blows.foregone(fight, blow) is None
+    return _next_automatic_roll(fight) is None
+
+
 def advance(fight: CombatSnapshot, dice_of: Callable[[int], Random]) -> CombatSnapshot:
     """A round follows by itself while two sides stand."""
     while True:

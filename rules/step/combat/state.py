@@ -255,7 +255,14 @@ class CombatSnapshot(State, frozen=True):
                 return False
             return each.purpose is RollPurpose.TOUGHNESS or not actor.sheet.helpless
 
-        fight = self.with_combat(pending=tuple(filter(still_applies, self.combat.pending)))
+        def without_lost_guard(each: PendingAction) -> PendingAction:
+            is_guarding = each.purpose in (RollPurpose.PARRY, RollPurpose.BLOCK)
+            if is_guarding and self[each.roller].sheet.helpless:
+                return each.but(purpose=RollPurpose.ATTACK, defence=Defence.NONE)
+            return each
+
+        pending = filter(still_applies, self.combat.pending)
+        fight = self.with_combat(pending=tuple(map(without_lost_guard, pending)))
         for who, stance in self.combat.stances.items():
             if not stance.aim:
                 continue

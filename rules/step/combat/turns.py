@@ -1,6 +1,7 @@
 """What a fighter can do on a turn. Each action leaves its rolls pending."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from msgspec import UNSET
@@ -32,6 +33,12 @@ from rules.step.tasks import StepTask
 MAX_AIM = 3
 RUN_BASE = 5
 RUN_PER_MOVE = 2
+TYPED_ACTIONS = {
+    **dict.fromkeys(("aim", "aims", "aiming"), ActionKind.AIM),
+    **dict.fromkeys(
+        ("load", "loads", "loading", "reload", "reloads", "reloading"), ActionKind.LOAD
+    ),
+}
 
 
 def _require_turn(fight: CombatSnapshot, who: int) -> Combatant:
@@ -82,16 +89,20 @@ def in_hand(fight: CombatSnapshot, fighter: Combatant, name: str = "") -> Weapon
 
 
 def intended(fight: CombatSnapshot, fighter: Combatant) -> ActionKind | None:
-    """What was declared. Words that start with "aim" or "load" name that action."""
+    """What was declared, unless that was a loading and there is nothing to load."""
     declaration = fight.turn(fighter.id).declaration
     if declaration is None:
         return None
     deed = declaration.deed
     if deed is ActionKind.OTHER:
-        word = declaration.text.casefold().partition(" ")[0].rstrip(".,:!")
-        if word in (ActionKind.AIM, ActionKind.LOAD):
-            deed = ActionKind(word)
-    return ActionKind.OTHER if deed is ActionKind.LOAD and not to_load(fight, fighter) else deed
+        deed = next(_actions_named(declaration.text), deed)
+    return None if deed is ActionKind.LOAD and not to_load(fight, fighter) else deed
+
+
+def _actions_named(text: str) -> Iterator[ActionKind]:
+    """In the first two words, as in "aim at the chief", "take aim" or "I reload"."""
+    words = re.findall(r"\w+", text.casefold())[:2]
+    return (TYPED_ACTIONS[word] for word in words if word in TYPED_ACTIONS)
 
 
 def _target_and_weapon(
@@ -190,20 +201,15 @@ def aim(fight: CombatSnapshot, who: int, target: int, weapon: str = "") -> Comba
 
 
 def load(fight: CombatSnapshot, who: int, weapon: str = "") -> CombatSnapshot:
-    """Loading what is being aimed is part of the aiming, and does not break it."""
     used = in_hand(fight, fight[who], weapon)
     if not is_unloaded(fight, who, used):
         raise RuleError(f"The {used.name.lower()} needs no loading.")
-    stance = fight.stance(who)
-    unloaded = tuple(key for key in stance.unloaded if key.casefold() != used.key)
-    kept = stance.aim if stance.aim and stance.aim.is_with(used) else None
-    if kept:
-        fight = fight.with_stance(who, aim=None)
+    unloaded = tuple(key for key in fight.stance(who).unloaded if key.casefold() != used.key)
     if intended(fight, _require_turn(fight, who)) is ActionKind.LOAD:
         fight = fight.with_combat(declared=True).with_turn(who, declaration=None)
     return (
         _act_on_turn(fight, who)
-        .with_stance(who, unloaded=unloaded, weapon=used.key, aim=kept)
+        .with_stance(who, unloaded=unloaded, weapon=used.key)
         .told(Loaded(who, used.name))
     )
 
