@@ -1,37 +1,31 @@
 """Outcomes and pools in words, with every number explained."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import assert_never
 
 from django.utils.text import Truncator
 
 from campaigns.history.viewpoint import UNSEEN, Viewpoint
-from encounters.sixten.phrases import CONTESTS, FALLS, GAITS, RESULTS, USES, VERBS
+from encounters.sixten import outcome_wording
+from encounters.sixten.phrases import CONTESTS, FALLS, RESULTS, USES
 from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
 from rules.sixten.dice import Set
 from rules.sixten.fight import weapons
 from rules.sixten.fight.approaches import APPROACHES
 from rules.sixten.fight.collisions import FLAT_PRICE
-from rules.sixten.fight.heights import FOOT
 from rules.sixten.fight.maneuvers import resisting
 from rules.sixten.fight.outcomes import (
     ActOutcome,
     ActResult,
     Beat,
-    Blow,
-    CollisionCost,
-    CollisionRuling,
-    Leg,
 )
 from rules.sixten.fight.uses import CLOSE, Intent, Use
 from rules.sixten.house.options import CollisionPrice, Options
 from rules.sixten.pools import ItemisedPool, Pulls
-from rules.sixten.sheet import BARE_HANDS
 from rules.sixten.skills import HouseCategory
 from rules.sixten.thresholds import Threshold
-from rules.wording import counted, feet, set_apart, yards
+from rules.wording import counted, feet, set_apart
 
 Namer = Callable[[int | None], str]
 
@@ -170,14 +164,16 @@ class Narrator:
             return plan(act, self.name), []  # how it went would tell of the hidden one's sets
         if outcome.blow:
             if self.reader.sees(act.owner):
-                why = _parts(act.use, outcome.blow, disguised=bool(self.reader.mask(act.owner)))
+                why = outcome_wording.blow_parts(
+                    act.use, outcome.blow, disguised=bool(self.reader.mask(act.owner))
+                )
             else:
-                why = _reductions(act.use, outcome.blow)
-            return _blow(outcome, outcome.blow, target, list(why))
+                why = outcome_wording.reductions(act.use, outcome.blow)
+            return outcome_wording.blow_told(outcome, outcome.blow, target, list(why))
         if outcome.mishap:
-            return _collision(outcome, outcome.mishap)
+            return outcome_wording.collision_told(outcome, outcome.mishap)
         if outcome.leg:
-            return _leg(outcome.leg)
+            return outcome_wording.leg_told(outcome.leg)
         if outcome.result is ActResult.HIT_HELPLESS:
             if outcome.earns is Threshold.HP:
                 return f"strikes the helpless {target}", []
@@ -200,14 +196,16 @@ class Narrator:
             "points": counted(act.set.d6, "point"),
             "dodge_points": counted(act.set.d6, "dodge point"),
             "guards": outcome.guards.short if outcome.guards else "",
-            "healed": _healed(outcome),
+            "healed": outcome_wording.healed(outcome),
             "feet": feet(act.set.d6),
             "yards": counted(act.set.d6, "yard"),
             "rounds": counted(act.set.d10, "more round"),
             "stat": f"{stat.label} or {stat.trait}",
             "weapon": self._weapon(outcome),
-            "shed": _shed(outcome),
-            "gained": f"+{_length(outcome.inches)} this round" if outcome.inches else "",
+            "shed": outcome_wording.shed(outcome),
+            "gained": f"+{outcome_wording.length(outcome.inches)} this round"
+            if outcome.inches
+            else "",
             "deed": "jump" if act.use is Use.JUMP else "throw",
         }
         what, remark = RESULTS.get(outcome.result) or USES[act.use]
@@ -236,97 +234,6 @@ class Narrator:
         """A GMC's gear is named to the table only once a PC has it."""
         is_known = self.reader.is_gm or outcome.act.owner in self.pcs
         return weapons.label(outcome.weapon) if outcome.weapon and is_known else ""
-
-
-def _healed(outcome: ActOutcome) -> str:
-    """What reached the patient's sheet."""
-    moved = {each.threshold: each.after - each.before for each in outcome.shifts}
-    gained = f"{moved[Threshold.HP]} HP" if Threshold.HP in moved else "no HP is missing"
-    if Threshold.EQ not in moved:
-        return gained
-    return f"{gained}, for 1 Eq" if Threshold.HP in moved else f"{gained}, but it costs 1 Eq"
-
-
-def _shed(outcome: ActOutcome) -> str:
-    if outcome.sheds_armor:
-        return "a piece of armor sinks"
-    return "the weapon drops" if outcome.weapon else ""
-
-
-def _length(inches: int) -> str:
-    if inches % FOOT:
-        return "1 inch" if inches == 1 else f"{inches} inches"
-    return yards(inches // FOOT)
-
-
-def _blow(outcome: ActOutcome, blow: Blow, target: str, why: list[str]) -> tuple[str, list[str]]:
-    use = outcome.act.use
-    threshold = outcome.act.use.threshold
-    if threshold and threshold is not Threshold.HP:
-        if blow.damage:
-            return f"{VERBS[use]} {target} for {blow.damage} {threshold.short}", why
-        return f"gets nowhere with {target}", why
-    if any(shift.threshold is not Threshold.HP for shift in outcome.shifts):
-        why.append("a loved one’s blow")
-    if blow.damage:
-        return f"{VERBS.get(use, 'hits')} {target} for {blow.damage}", why
-    if blow.warded:
-        return f"is dodged by {target}", why
-    return f"hits only the armor of {target}", why
-
-
-def _parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
-    """Hate would give a disguised attacker away, so its bonus is then shown without a reason."""
-    yield f"{blow.d6} on the d6"
-    if blow.capped:
-        yield f"{BARE_HANDS} at most {'with that' if use is Use.HURL else 'unarmed'}"
-    if blow.hate:
-        yield f"+{blow.hate}" if disguised else f"+{blow.hate} for Hate"
-    if blow.cruel_eye:
-        yield f"+{blow.cruel_eye} for Cruel Eye"
-    if blow.love:
-        yield f"+{blow.love} for Love"
-    yield from _reductions(use, blow)
-    if blow.histrionics:
-        yield f"+{blow.histrionics} for Histrionics"
-
-
-def _reductions(use: Use, blow: Blow) -> Iterator[str]:
-    """What the victim brought to it."""
-    if blow.armor:
-        yield f"−{blow.armor} armor"
-    if blow.memories:
-        yield f"−{blow.memories} for memories"
-    if blow.warded:
-        how = "dodged" if use.threshold is Threshold.HP else "defended"
-        yield f"−{blow.warded} {how}"
-
-
-def _collision(outcome: ActOutcome, ruling: CollisionRuling) -> tuple[str, list[str]]:
-    match ruling.price:
-        case CollisionCost.DAMAGE:
-            what = f"collides, and loses {ruling.amount} {ruling.threshold.short}"
-        case CollisionCost.DROP_WEAPON:
-            what = "collides, and drops the weapon"
-        case CollisionCost.LOSE_SET:
-            what = "collides, and will lose the next set"
-        case CollisionCost.NARRATE:
-            what = "collides"
-        case _:
-            assert_never(ruling.price)
-    lesson = f"{outcome.learned.label} +1 next scene" if outcome.learned else ""
-    return what, [ruling.story, lesson]
-
-
-def _leg(leg: Leg) -> tuple[str, list[str]]:
-    what, remark = GAITS[leg.gait]
-    ran = leg.feet - leg.swum
-    said = what.format(
-        far=_length(leg.inches or leg.feet * FOOT),
-        run_up=f"runs {yards(ran)} and " if ran else "",
-        swim=f", swimming {yards(leg.swum)}" if leg.swum else "",
-    )
-    return said, [remark, f"−{leg.damage} HP" if leg.damage else ""]
 
 
 def sources(pool: ItemisedPool | Pulls, with_secrets: bool = True) -> str:

@@ -66,9 +66,14 @@ def rescue():
     return choosing(aimed(fight, "Ash", "Brute"), feeling=Skill.LOVE)
 
 
-@pytest.mark.parametrize("loved", ["Someone at home", "Cur"])
-def test_love_is_not_offered_for_someone_absent_or_on_the_targets_side(loved):
-    fight = aimed(cast(Ash={"loves": [loved]}, Brute=BRUTE, Cur=BRUTE), "Ash", "Brute")
+def test_love_stands_in_for_someone_who_is_no_fighter_but_gives_no_die():
+    fight = aimed(cast(Ash={"loves": ["Wren"]}, Brute=BRUTE), "Ash", "Brute")
+    assert declaring.stand_ins(fight, fight[1]) == {Skill.LOVE: "To save the life of Wren"}
+    assert declaring.bonuses(fight, fight[1]) == {}
+
+
+def test_love_is_not_offered_against_the_loved_ones_own_side():
+    fight = aimed(cast(Ash={"loves": ["Cur"]}, Brute=BRUTE, Cur=BRUTE), "Ash", "Brute")
     assert (declaring.bonuses(fight, fight[1]), declaring.stand_ins(fight, fight[1])) == ({}, {})
 
 

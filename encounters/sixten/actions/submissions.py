@@ -120,6 +120,9 @@ def draw_on(seat: Seat, named: Round, character: int, skill: Skill | None) -> No
     """Love or Hate for its bonus, which it does not give while it stands in."""
     with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
         if skill and skill not in declaring.bonuses(turn.fight, turn.fighter):
+            loved = declaring.loved_if_at_stake(turn.fight, turn.fighter)
+            if skill is Skill.LOVE and loved:
+                raise RuleError(f"The GM has to say first that {loved} is at stake in this.")
             raise RuleError(f"{skill.label} has no part in that roll.")
         turn.save_draft(feeling=skill)
 

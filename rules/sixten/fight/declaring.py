@@ -150,7 +150,7 @@ def may_decline_hate(fight: Fight, fighter: Fighter) -> bool:
     return bool(attacks and target and not fighter.is_gmc and fighter.feels(Skill.HATE, target))
 
 
-def _names_for(fight: Fight, fighter: Fighter, skill: Skill) -> str:
+def _names_for(fight: Fight, fighter: Fighter, skill: Skill, stands_in: bool = False) -> str:
     """Those in the fighter's Love or Hate slots that this roll could be for, or against."""
     aim = fighter.approach.aim
     if skill is Skill.HATE and aim is TargetKind.HELP:
@@ -165,11 +165,12 @@ def _names_for(fight: Fight, fighter: Fighter, skill: Skill) -> str:
         return listed((slot.text for slot in slots.filled(fighter.sheet, skill)), "or")
     if fighter.approach.use in love_dice.FOR_ONESELF:
         return ""
-    return listed((slot.text for slot in love_dice.protected(fight, fighter, target)), "or")
+    loved = love_dice.protected(fight, fighter, target, stands_in)
+    return listed((slot.text for slot in loved), "or")
 
 
 def loved_if_at_stake(fight: Fight, fighter: Fighter) -> str:
-    """Those whom a PC's roll could be for only on the GM's word."""
+    """Those for whom a PC has the Love die only on the GM's word."""
     told = fighter.with_stance(loved_at_stake=True)
     untold = fighter.with_stance(loved_at_stake=False)
     if Skill.LOVE in bonuses(fight, untold) or Skill.LOVE not in bonuses(fight, told):
@@ -184,7 +185,7 @@ def stand_ins(fight: Fight, fighter: Fighter) -> dict[Skill, str]:
     purposes = {Skill.LOVE: "To save the life of", Skill.HATE: "To harm"}
     found = {}
     for skill in fighter.approach.stand_ins:
-        if names := _names_for(fight, fighter, skill):
+        if names := _names_for(fight, fighter, skill, stands_in=True):
             found[skill] = f"{purposes[skill]} {names}"
     return found
 

@@ -30,20 +30,21 @@ def loved_besides(fighter: Fighter, other: Fighter | None) -> list[Slot]:
     return [slot for slot in slots.filled(fighter.sheet, Skill.LOVE) if slot != theirs]
 
 
-def protected(fight: Fight, fighter: Fighter, foe: Fighter | None = None) -> list[Slot]:
+def protected(
+    fight: Fight, fighter: Fighter, foe: Fighter | None, stands_in: bool = False
+) -> list[Slot]:
     """The loved ones whom a roll could be for: those in this fight, and against any `foe`.
 
-    It takes the GM's word for it to be for anyone else.
+    Love also stands in to save someone who is no fighter. Anything more takes the GM's word.
     """
     loved = loved_besides(fighter, foe)
     if not loved or fighter.is_gmc or fighter.stance.loved_at_stake:
         return loved
-    at_risk = [
-        fighter.slot_for(Skill.LOVE, each)
+    at_risk = {
+        fighter.slot_for(Skill.LOVE, each): foe is None or fight.team(each) != fight.team(foe)
         for each in _loved_here(fight, fighter)
-        if foe is None or fight.team(each) != fight.team(foe)
-    ]
-    return [slot for slot in loved if slot in at_risk]
+    }
+    return [slot for slot in loved if at_risk.get(slot, stands_in)]
 
 
 def why_not_against(fight: Fight, fighter: Fighter, foe: Fighter) -> str:
@@ -52,7 +53,8 @@ def why_not_against(fight: Fight, fighter: Fighter, foe: Fighter) -> str:
         return ""
     if not loved_besides(fighter, foe):
         return "Love dice never go against the one they are for"
-    if _loved_here(fight, fighter) and not protected(fight, fighter, foe):
+    stands_in = fighter.stance.stand_in is Skill.LOVE
+    if _loved_here(fight, fighter) and not protected(fight, fighter, foe, stands_in):
         return "Love dice go only against a loved one’s foes"
     return ""
 
