@@ -15,7 +15,8 @@ from play.sixten.models import SkillRoll
 from play.sixten.stored import EffectBundle, RollDraft
 from rules.errors import RuleError
 from rules.sixten import condition_stages, overload, passing_time, terms
-from rules.sixten.conditions import Condition
+from rules.sixten.conditions import Condition, ConditionKind
+from rules.sixten.effects import TreatPoison
 from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
@@ -26,6 +27,7 @@ class Way(LabelledEnum):
     CALL = "call"
     STAGE = "stage"
     RESISTED = "resisted"
+    TREATED = "treated"
     HELD_OUT = "held_out"
     END = "end"
 
@@ -60,6 +62,11 @@ def settle(seat: Seat, character: Character, condition: Condition, way: Way, pla
                     else:
                         effects = condition_stages.resisted(kind, sheet, dice)
                 bundle = EffectBundle(kind.label, effects, secret=condition.secret)
+                affect(transaction, character, bundle)
+            case Way.TREATED:
+                if kind is not ConditionKind.CRAMPING:
+                    raise RuleError("Only a poison’s second hour can be treated from here.")
+                bundle = EffectBundle("Treatment", (TreatPoison(),), secret=condition.secret)
                 affect(transaction, character, bundle)
             case Way.HELD_OUT:
                 transaction.update(character, sheet=passing_time.held_out(sheet, condition))
