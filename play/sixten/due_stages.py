@@ -42,13 +42,20 @@ def _due(campaign: Campaign, rolls: Sequence[SkillRoll]) -> list[tuple[Character
 def due_notices(seat: Seat, open_rolls: Sequence[SkillRoll]) -> Iterator[Notice]:
     due = seat.campaign.once("due stages", _due, seat.campaign, open_rolls)
     for character, condition in due[:SHOWN]:
-        when = f"fell due {duration(condition.overdue)} ago" if condition.overdue else "is due"
-        text = f"{set_apart(character.name)}: “{condition.terms.name}” {when}."
+        text = f"{set_apart(character.name)}: “{condition.terms.name}” {_when(condition)}."
         buttons = tuple(_buttons(character, condition))
         notice_id = f"due-{character.pk}-{condition.kind}"
         yield Notice(notice_id, f"{text} {condition.terms.text}", buttons=buttons)
     if more := len(due[SHOWN:]):
         yield Notice("due-more", f"After these, {counted(more, 'more stage')} to settle.")
+
+
+def _when(condition: Condition) -> str:
+    if not condition.overdue:
+        return "is due"
+    if condition.kind is ConditionKind.OVERLOADED:  # which counts no time asleep
+        return f"is due, with {duration(condition.overdue)} of carrying after it"
+    return f"fell due {duration(condition.overdue)} ago"
 
 
 def _buttons(character: Character, condition: Condition) -> Iterator[Button]:
@@ -64,6 +71,8 @@ def _buttons(character: Character, condition: Condition) -> Iterator[Button]:
         yield button(stage.label, Way.STAGE, place)
     if condition.kind in condition_stages.RESISTED:
         yield button("It is resisted", Way.RESISTED)
+    if condition.kind is ConditionKind.CRAMPING:
+        yield button("It was treated", Way.TREATED)
     if condition.kind in terms.RECURRING and condition.overdue:
         yield button("Resisted throughout", Way.HELD_OUT)
     if condition.kind is not ConditionKind.OVERLOADED:

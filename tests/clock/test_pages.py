@@ -153,6 +153,15 @@ def test_a_poisoned_gmc_gets_the_nights_point_after_the_poison(table):
     assert (table.hp(varr), table.log()[0]) == (9, "Varr regains 1 HP by sleep")
 
 
+def test_the_gm_can_rule_that_the_second_hour_was_treated(table):
+    varr = table.gmc("Varr", hp=16)
+    table.gm.does("dose", varr, herb="poison")
+    wait(table, 2)
+    for label in ("It is resisted", "It was treated", "The hour passes"):
+        table.gm.does("settle_stage", varr, **way_on(table, label))
+    assert (table.hp(varr), terms_of(table, varr)) == (16, ["failing 1 hour"])
+
+
 def test_a_stage_gives_way_to_the_roll_that_is_called_for_it(table):
     ash = table.pc("Ash", table.ana, can="athletics:stamina")
     table.gm.does("dose", ash, herb="poison")
