@@ -23,6 +23,7 @@ from rules.errors import RuleError
 FORMAT = 1
 MAX_MEGABYTES = 2
 MAX_WAITING = 5  # of one seat
+MAX_SHEET = MAX_MEGABYTES * 2**20  # bytes, with all the fields that a file may leave out
 
 
 S = TypeVar("S")
@@ -71,6 +72,8 @@ def _check_ranges(campaign: Campaign, sheet: CharacterSheet) -> None:
             raise ValueError(f"{name} is {number}, and not {lowest} to {highest}")
     if sheet.is_gmc:
         raise ValueError("it is a GMC’s")
+    if len(msgspec.json.encode(sheet)) > MAX_SHEET:
+        raise ValueError("it holds more than a sheet can")
 
 
 def _vetted(portrait: bytes) -> bytes:
