@@ -182,6 +182,12 @@ def with_gifts(pc, number, text):
     return gifts
 
 
+def test_a_printed_sheet_has_the_whole_of_each_house_gift(table, ash):
+    text = "A long way round. " * 20 + "The end."
+    with_gifts(ash, 4, text)
+    assert table.ana.reads("print_character", ash).count(text) == 4
+
+
 def test_a_pc_with_every_gift_that_a_campaign_has_room_for_travels(table, ash, abroad):
     gifts = with_gifts(ash, MAX_ENTRIES, "語" * MAX_TEXT)
     brings(abroad, file_of(table, ash))

@@ -10,6 +10,7 @@ from campaigns.models import Campaign
 from characters.sixten.effect_forms import EffectForm
 from reference import house_files
 from reference.sixten.house.forms import FORMS
+from reference.sixten.house.page import differences
 from rules.errors import RuleError
 from rules.sixten.dice import Pool, Set
 from rules.sixten.house import checking, comparing, describing, editing, file, notation
@@ -82,6 +83,12 @@ def test_what_a_file_leaves_out_stays():
 def test_a_replaced_condition_changes_in_the_entries_that_name_it():
     after = taken({"conditions": changed("conditions", dice="-2d6")["conditions"]}, SAMPLE)
     assert after.house.gifts[0].effects[1].condition.terms.dice == Pool(d6=-2)
+
+
+def test_a_preview_does_not_say_that_those_entries_are_replaced():
+    after = taken({"conditions": changed("conditions", dice="-2d6")["conditions"]}, SAMPLE)
+    parts = differences(SAMPLE, after)
+    assert [each.name for part in parts for each in part.differences] == ["Frostbitten"]
 
 
 def test_a_file_carries_a_removed_condition_that_a_gift_still_gives():

@@ -9,7 +9,7 @@ from characters.sixten.rulebook import rulebook_of
 from reference.house_sharing import Difference, Part
 from reference.sixten import usage
 from rules.sixten.dice import Set
-from rules.sixten.house import comparing, describing, file, option_words
+from rules.sixten.house import comparing, copies, describing, file, option_words
 from rules.sixten.house.checking import MAX_ENTRIES
 from rules.sixten.house.comparing import Measure
 from rules.sixten.house.kinds import AnyEntry, EntryKind
@@ -114,8 +114,10 @@ def differences(before: Rulebook, after: Rulebook) -> list[Part]:
 
 
 def _changed(kind: EntryKind, before: Rulebook, after: Rulebook) -> Iterator[Difference]:
+    """An entry that only follows a condition or a category that it names is not replaced."""
+    followed = copies.consistent(after.house.but(**{kind.value: kind.among(before.house)}))
     for entry in kind.among(after.house):
-        old = kind.with_id(before.house, entry.id)
+        old = kind.with_id(followed, entry.id)
         if old != entry:
             verb = "New" if old is None else "Replaces yours"
             renamed = f"Here it is called {old.name}" if old and old.name != entry.name else ""
