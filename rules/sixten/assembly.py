@@ -137,7 +137,7 @@ def _best_picks(roll: Roll, worth: FaceValues) -> dict[int, _Pick]:
     picked and still wait for a d6.
     """
     best = {(0, NEVER): _Pick()}
-    for face in range(10, 0, -1):
+    for face in sorted({*roll.d6s, *roll.d10s}, reverse=True):
         rolled_d6s = roll.d6s.count(face)
         rolled_d10s = roll.d10s.count(face)
         d6_worth = worth.d6[face - 1] if rolled_d6s else 0
