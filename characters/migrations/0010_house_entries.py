@@ -1,9 +1,11 @@
+from typing import Any
+
 import django.db.models.deletion
 import django.db.models.manager
 from django.db import migrations, models
 
 
-def give_each_entry_a_row(apps, schema_editor):
+def give_each_entry_a_row(apps: Any, schema_editor: Any) -> None:
     stored_entry = apps.get_model("characters", "StoredEntry")
     stored_entry.everything.bulk_create(
         stored_entry(campaign_id=rules.campaign_id, held={"format": 1, "state": {kind: [entry]}})

@@ -1,10 +1,12 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten import creation, gmcs, pools, slots
+from rules.sixten import creation, gmcs, pools, scene, slots
 from rules.sixten.creation import PACKAGES, SPREADS, from_chart
+from rules.sixten.dice import Set
 from rules.sixten.gifts import Gift
 from rules.sixten.moods import Mood
+from rules.sixten.profiles import Profile
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import FIELDS, Category, CategoryKind, RollSpec, Skill, Stat, doubled
 from rules.sixten.thresholds import Threshold
@@ -85,6 +87,24 @@ def test_only_a_love_made_after_creation_forces_rhapsodic():
 )
 def test_a_mood_changes_a_pool(mood, skill, pool):
     assert str(pools.pool(sheet(mood=mood), RollSpec(skill)).total) == pool
+
+
+def test_the_moods_that_each_mood_leads_to():
+    def exits(mood):
+        others = (each for each in Mood if each is not mood)
+        return {to for to in others if not scene.why_not(sheet(mood=mood), scene.Visit(mood), to)}
+
+    assert {mood: exits(mood) for mood in Mood} == {
+        "bold": {"rhapsodic", "smug", "sullen", "enraged"},
+        "rhapsodic": {"smug"},
+        "smug": {"bold"},
+        "sullen": {"bold"},
+        "enraged": {"sullen"},
+    }
+
+
+def test_a_profile_starts_again_at_the_top():
+    assert Profile.THE_HULK.pull(14, 3) == (Set(5, 6), Set(1, 2), None)
 
 
 @pytest.mark.parametrize(("typed", "size"), [("", 15), ("18", 18), ("8x", 24), (" × 3", 9)])
