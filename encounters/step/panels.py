@@ -253,6 +253,9 @@ def _to_aim_at(
     declaration = stance.turn.declaration
     if declaration is None or turns.intended(fight, fighter) is not ActionKind.AIM:
         return None
+    named = [each for each in attacks if each.name.casefold() in declaration.text.casefold()]
+    if named and not declaration.target:
+        return max(named, key=lambda each: len(each.name))
     who = declaration.target or (stance.aim.target if stance.aim else None)
     return option_for(attacks, who, viewpoint) or next(iter(attacks), None)
 

@@ -185,7 +185,7 @@ def inflict(
         transaction.log(Added(character.pk, fire.name), secret=character.is_gmc)
     if combat := StepCombat.around(character).first():
         with changing_combat(transaction, combat) as change:
-            change.fight = blows.endanger(change.fight, character.pk, hazard)
+            change.fight = blows.endanger(change.fight, character.pk, hazard, real)
     else:
         roll = _ask(transaction, character, task, secret=False)
         if not (rolls_real_dice(character) or real) or _has_no_dice(transaction, roll):

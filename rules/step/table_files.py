@@ -1,5 +1,6 @@
 """The tables as a file of house rules has them."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,8 +20,11 @@ from rules.step.house_tables import (
     with_tables,
 )
 from rules.step.tables import DEFAULTS, Rung, Tables
+from rules.wording import listed
 
 MAX_ID = 200
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+WANTED = {str: "text, in quotes", int: "a whole number", bool: "true or false"}
 
 
 def written(tables: Tables) -> dict[str, Any]:
@@ -78,27 +82,44 @@ def _read_table(layout: HouseTableLayout, value: Any) -> list[Any]:
     for number, each in enumerate(value, 1):
         try:
             rows.append(_read_row(layout, each))
-        except (RuleError, msgspec.ValidationError) as error:
+        except RuleError as error:
             raise RuleError(f"{layout.title}, row {number}: {error}") from None
     return rows
 
 
 def _read_row(layout: HouseTableLayout, value: Any) -> Any:
     if layout.row is Rung:
-        return Rung(parse_dice(msgspec.convert(value, str)))
-    fields = msgspec.convert(value, dict[str, Any])
-    if unknown := sorted(fields.keys() - set(layout.row.__struct_fields__)):
-        raise RuleError(f"There is no column “{unknown[0][:40]}”.")
-    if not all(each.isprintable() for each in fields.values() if isinstance(each, str)):
-        raise RuleError("It holds a character that cannot be shown.")
-    row: Any = msgspec.convert(fields, layout.row)
+        return Rung(parse_dice(_read_cell("dice", value, str)))
+    if not isinstance(value, dict):
+        raise RuleError("Write it as an object, between { and }.")
+    declared = {each.name: each for each in msgspec.structs.fields(layout.row)}
+    if unknown := sorted(value.keys() - declared.keys()):
+        raise RuleError(f"There is no column “{unknown[0][:40]}”. They are: {', '.join(declared)}.")
+    cells = {}
+    for name, field in declared.items():
+        if value.get(name) is not None:
+            cells[name] = _read_cell(name, value[name], str if name == "id" else field.type)
+        elif field.required:
+            raise RuleError(f"It needs “{name}”.")
+    row: Any = layout.row(**cells)
     if layout.is_named:
         if len(row.name) > MAX_NAME or len(row.key) > MAX_ID:
             raise RuleError(f"A name has at most {MAX_NAME} characters, and an id {MAX_ID}.")
-        name = unicodedata.normalize("NFC", " ".join(row.name.split()))
-        row = row.but(name=name, id=row.id and row.id.casefold())
+        row = row.but(name=unicodedata.normalize("NFC", row.name), id=row.id and row.id.casefold())
     _check_cells(row, layout)
     return row
+
+
+def _read_cell(name: str, value: Any, kind: Any) -> Any:
+    if isinstance(value, str):
+        if UNSTORABLE.search(value):
+            raise RuleError("It holds a character that cannot be shown.")
+        value = " ".join(value.split() if kind is str else value.casefold().split())
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError:
+        wanted = WANTED.get(kind) or listed(kind, "or")
+        raise RuleError(f"“{name}” must be {wanted}.") from None
 
 
 def _check_cells(row: Any, layout: HouseTableLayout) -> None:

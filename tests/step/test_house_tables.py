@@ -213,8 +213,10 @@ class TestSharing:
     [
         ({"spells": []}, "no table “spells”"),
         ({"armor": {}}, "must be a list"),
-        ({"armor": ["Hide"]}, "Armor, row 1: Expected `object`"),
-        ({"armor": [{"name": "Hide"}]}, "missing required field `toughness`"),
+        ({"armor": ["Hide"]}, "Armor, row 1: Write it as an object"),
+        ({"armor": [{"name": "Hide"}]}, "It needs “toughness”"),
+        ({"armor": [{"name": "Hide", "toughness": 1.5}]}, "“toughness” must be a whole number"),
+        ({"skills": [{"name": "Luck", "attribute": "fate"}]}, "physique or will"),
         ({"armor": [{"name": "Hide", "tuffness": 1}]}, "no column “tuffness”"),
         ({"armor": [{"name": "Hide", "toughness": 31}]}, "from 0 to 30"),
         ({"armor": [{"name": " ", "toughness": 1}]}, "needs a name"),
@@ -230,6 +232,15 @@ class TestSharing:
 def test_a_fault_in_a_file_is_named(file, cause):
     with pytest.raises(RuleError, match=cause):
         table_files.taken(DEFAULTS, file, lambda: "x")
+
+
+@pytest.mark.parametrize(
+    ("name", "toughness", "read"),
+    [("Wolf\xa0hide", 2.0, "Wolf hide"), ("Bear 🐻\u200d❄", "2", "Bear 🐻\u200d❄")],
+)
+def test_a_file_takes_what_the_editor_would(name, toughness, read):
+    file = {"armor": [{"name": name, "toughness": toughness}]}
+    assert table_files.taken(DEFAULTS, file, lambda: "x").armor == (Armor(read, 2, id="own:x"),)
 
 
 def test_an_archives_tables_are_held_to_the_editors_limits():

@@ -63,6 +63,14 @@ def test_a_declared_loading_leads_to_a_button_that_loads(table, ash, gob, declar
     assert (table.fight.stance(ash.pk).unloaded, table.fight.turn(ash.pk).actions) == ((), 1)
 
 
+def test_a_typed_aim_is_at_whoever_it_names(table, ash, gob):
+    hob = table.gmc("Hob")
+    table.combat(gob, hob, reflexes=(7, 2, 2), declaring="on")
+    declares(table, ash, text="take aim at hob")
+    tap_main_button(table, table.ana, ash)
+    assert table.fight.stance(ash.pk).aim.target == hob.pk
+
+
 def test_a_declared_aim_does_not_bind_the_weapon(table, ash, gob):
     table.combat(gob, reflexes=(7, 2), declaring="on")
     table.push("skip")
@@ -96,6 +104,12 @@ def test_a_call_can_wait_for_a_gmcs_real_dice(table, gob):
     assert "Key in real dice" in table.gm.reads("play")
     table.gm.does("roll_attempt", StepRoll.objects.get(), real="on", faces="5")
     assert StepRoll.objects.get().result.throw.total == 5
+
+
+def test_damage_dealt_in_a_combat_can_wait_for_real_dice(table, ash, gob):
+    table.combat(gob, reflexes=(7, 2))
+    table.gm.does("endanger", who=[gob.pk], source="amount", number=5, real="on")
+    assert "Gob: roll d8 for Toughness" in table.gm.reads("play")
 
 
 def test_a_critical_run_asks_its_player_once(table, ash, gob):

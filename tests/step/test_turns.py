@@ -27,6 +27,13 @@ def test_moving_counts_once_if_it_is_also_ticked():
     assert shoots_at_mover(10, StepModifier(MOVING, 2)).rolls(1).last.difficulty == 6
 
 
+@pytest.mark.parametrize(("weapon", "needed"), [("Bow", 6), ("Sword", 4)])
+def test_a_target_marked_as_moving_is_harder_only_for_a_missile(weapon, needed):
+    fight = scrap(ash=sheet(weapons=weapon))
+    fight.does(lambda now: now.with_stance(GOB, cover=(StepModifier(MOVING, 2),)))
+    assert fight.does(turns.attack, ASH, GOB).takes_it().rolls(1).last.difficulty == needed
+
+
 def test_a_house_table_can_make_a_moving_target_cost_steps():
     tables = DEFAULTS.but(modifiers=(StepModifier(MOVING, steps=-1),))
     assert shoots_at_mover(10, tables=tables).asks == (GOB, "attack", 2)

@@ -25,7 +25,7 @@ class OriginsForm(forms.Form):
         super().__init__(data, label_suffix="")
         self.rows = {f"origin-{place}": doubt.row for place, doubt in enumerate(doubts)}
         for name, doubt in zip(self.rows, doubts, strict=True):
-            choices = [("", "Our own. Whoever has it keeps it")]
+            choices = [("", "One that we added")]
             choices += [(each.key, f"{each.name}, renamed") for each in doubt.candidates]
             self.fields[name] = forms.ChoiceField(
                 label=f"What is {doubt.row.name}?", choices=choices, required=False

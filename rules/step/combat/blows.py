@@ -257,7 +257,8 @@ def with_toughness(fight: CombatSnapshot, blow: PendingAction, throw: Throw) -> 
     return fight.tidied()
 
 
-def endanger(fight: CombatSnapshot, who: int, hazard: Hazard) -> CombatSnapshot:
-    return fight.pushed(
-        PendingAction(RollPurpose.TOUGHNESS, fight[who].id, hazard=hazard), last=True
-    ).tidied()
+def endanger(fight: CombatSnapshot, who: int, hazard: Hazard, real: bool = False) -> CombatSnapshot:
+    roll = PendingAction(
+        RollPurpose.TOUGHNESS, fight[who].id, hazard=hazard, real_dice=real or UNSET
+    )
+    return fight.pushed(roll, last=True).tidied()

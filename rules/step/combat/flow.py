@@ -125,8 +125,9 @@ def is_over(fight: CombatSnapshot) -> bool:
 
 def _next_automatic_roll(fight: CombatSnapshot) -> DueRoll | None:
     """The first that is due and does not wait for real dice. Step 0 has none to wait for."""
+    is_asked_for = any(each.real_dice for each in fight.combat.pending[:1])
     for need in needs(fight):
-        if not (fight[need.character].real_dice and need.step.dice):
+        if not ((is_asked_for or fight[need.character].real_dice) and need.step.dice):
             return need
     return None
 

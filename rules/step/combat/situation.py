@@ -18,10 +18,12 @@ def is_moving(fight: CombatSnapshot, who: int) -> bool:
 
 def on_target(fight: CombatSnapshot, target: int, weapon: Weapon | None) -> list[StepModifier]:
     """The modifiers on any attack with that weapon on that target."""
-    modifiers = list(fight.cover(target))
-    if weapon and weapon.style is Style.RANGED and is_moving(fight, target):
-        modifiers.append(required(fight.tables.modifiers, MOVING))
-    return list(dict.fromkeys(modifiers))
+    moving = required(fight.tables.modifiers, MOVING)
+    cover = fight.cover(target)
+    modifiers = [each for each in cover if each != moving]
+    if weapon and weapon.style is Style.RANGED and (moving in cover or is_moving(fight, target)):
+        modifiers.append(moving)
+    return modifiers
 
 
 def paired(fight: CombatSnapshot, fighter: Combatant) -> Pairing:

@@ -159,6 +159,7 @@ class PendingAction(State, frozen=True):
     task: StepTask | None = None
     yards: int = 0
     serial: int = 0
+    real_dice: bool | UnsetType = UNSET  # the GM has asked for them, for this one roll
 
     @property
     def roller(self) -> int:
