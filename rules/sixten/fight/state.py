@@ -250,7 +250,7 @@ class Fighter(Participant, frozen=True, kw_only=True):
         return bool(self.feels(Skill.LOVE, other)) and not self.feels(Skill.HATE, other)
 
     def sees(self, other: "Fighter") -> bool:
-        return not other.gone and (self.is_gmc or not other.hidden)
+        return not other.gone and (not other.hidden or self.is_gmc)
 
 
 class Fight(State, frozen=True, dict=True):
@@ -324,8 +324,11 @@ class Fight(State, frozen=True, dict=True):
 
     def foes(self, fighter: Fighter) -> list[Fighter]:
         """Those on other teams whom the fighter can see."""
-        team = self.team(fighter)
-        return [each for each in self.cast if self.team(each) != team and fighter.sees(each)]
+        if self.has_sides:
+            others = [each for each in self.cast if each.side is not fighter.side]
+        else:
+            others = [each for each in self.cast if each.id != fighter.id]
+        return list(filter(fighter.sees, others))
 
     def at_stake(self, fighter: Fighter) -> list[Threshold]:
         fought_over = (self.conflict.threshold, *fighter.stance.pressed)
