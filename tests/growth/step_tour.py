@@ -2,6 +2,7 @@
 
 from characters.models import Character
 from encounters.step import actions
+from play.step import table_changes
 from play.step.models import StepRoll
 from rules.step.combat import flow, order
 from rules.step.combat.state import Miss, PendingAction, RollPurpose
@@ -53,6 +54,8 @@ def sheets(table, ash):
     yield submit(gm, "take_house_tables", file=upload(file))
     shown = gm.post("take_house_tables", file=upload(file)).context
     yield submit(gm, "take_house_tables", parts="weapons", data=shown["data"], stamp=shown["stamp"])
+    table_changes.take(gm.seat, {"armor": [{"id": "hide", "name": "Hide", "toughness": 1}]})
+    yield submit(gm, "house_table", "armor", reset="on")
 
 
 def rolls(table, ash, brute):
