@@ -23,7 +23,6 @@ class Migration(migrations.Migration):
                 ),
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
                 ("options", models.JSONField()),
-                ("entries", models.JSONField()),
                 (
                     "campaign",
                     models.OneToOneField(
@@ -36,6 +35,34 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "set of house rules",
                 "db_table": "characters_houserules",
+            },
+            managers=[
+                ("everything", django.db.models.manager.Manager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="StoredEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("deleted_at", models.DateTimeField(blank=True, null=True)),
+                ("held", models.JSONField()),
+                (
+                    "campaign",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="campaigns.campaign",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "house entry",
+                "db_table": "characters_houseentry",
             },
             managers=[
                 ("everything", django.db.models.manager.Manager()),

@@ -24,7 +24,7 @@ ENUM_VALUES = [
         "ship_damaged ship_battered ship_sunk fever_dose blood_dose amused queasy purged "
         "disoriented euphoric coming_down slipping fighting_the_trance death_trance drowsy asleep "
         "wired hallucinating spirit_sight poisoned cramping treated failing keen muzzy guarded "
-        "dead retired fever_remedy wound_remedy downcast house_herb fluent overloaded"
+        "dead retired fever_remedy wound_remedy downcast house_herb fluent overloaded thrown"
     ),
     "roll scene next_scene on",
     "death lose_point capture empty_slot enter_slot mood_now mood_next disgrace other",
@@ -43,7 +43,10 @@ ENUM_VALUES = [
         "climb pinned edge stuck"
     ),
     "foot water mount_1 mount_2 mount_3 mount_4 mount_5 easy_climb hard_climb beam branch rope",
-    "dodge skep_guard eq_guard memories catches cancels steps grapples armed missiles wind burden",
+    (
+        "dodge skep_guard eq_guard memories catches cancels steps grapples armed missiles wind "
+        "burden loved_at_stake"
+    ),
     "battle reason persuasion chase",
     "in_hand sheathed dropped",
     "yielded fled",
@@ -143,7 +146,7 @@ TAGGED_STRUCTS = {
     ),
     ("kind", "sixten.gmc"): (
         "stats thresholds slots gear mood next_mood conditions used flaws situational_flaw "
-        "ratings abilities"
+        "ratings abilities rest"
     ),
     ("type", "RoundBegan"): "number",
     ("type", "Ordered"): "rolls",
@@ -168,6 +171,7 @@ TAGGED_STRUCTS = {
     ("type", "Identify"): "",
     ("type", "Meals"): "number",
     ("type", "Purge"): "",
+    ("type", "PutDownWeapon"): "",
     ("type", "TreatPoison"): "",
     ("type", "Strayed"): "character target weapon",
 }
@@ -202,8 +206,6 @@ CHOICE_VALUES = {
     ("swim", "burden"): "0 | 1 | 2 | 3 | 4 | 5 | 6",
     ("swim_on", "burden"): "0 | 1 | 2 | 3 | 4 | 5 | 6",
     ("throw_at", "with"): "A throwing weapon | A coarse object",
-    ("archery", "distance"): "near | far | too_far",
-    ("archery", "sight"): "open | obscured",
     ("race", "field"): "In the pack | The best | The best by two | The worst",
     ("bolt", "mount"): "3 | 1 | 2 | 4 | 5",
     ("seek_remedy", "herb"): "fever_reducer | emetic | painkiller | blood_cleanser | soporific",
@@ -235,6 +237,8 @@ CHOICE_VALUES = {
     ("persuade", "tongue"): "",
     ("love", "tongue"): "",
     ("hate", "tongue"): "",
+    ("archery", "distance"): "near | far | too_far",
+    ("archery", "sight"): "open | obscured",
     ("first_aid", "doses"): "",
     ("treat_illness", "doses"): "",
     ("language", "tongue"): "",
