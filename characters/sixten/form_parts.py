@@ -15,7 +15,15 @@ from characters.sixten.sheets import NOT_IN_RULES, slot_names
 from rules.sixten import slots
 from rules.sixten.gifts import AnyGift
 from rules.sixten.house.rulebook import Rulebook
-from rules.sixten.sheet import MAX_ARMOR, MAX_MISSILES, WEAPON_DICE, Gear, Sheet, Slot, WeaponQuality
+from rules.sixten.sheet import (
+    MAX_ARMOR,
+    MAX_MISSILES,
+    WEAPON_DICE,
+    Gear,
+    Sheet,
+    Slot,
+    WeaponQuality,
+)
 from rules.sixten.skills import (
     FIELDS,
     MAX_CATEGORIES,
