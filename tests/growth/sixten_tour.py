@@ -118,6 +118,8 @@ def rolls(table, ash, bree):
     yield tap(ana, "correct_check", check, faces="2 6 / 3 0")
     yield tap(ana, "check_sets", check, sets="6/10")
     yield tap(ana, "check_pair", check, d6=2, d10=3)
+    yield tap(ana, "check_pick", check, place=0, dice="2/3", use="perform")
+    yield get(ana, "check", check)
     yield tap(ana, "check_pick", check, place=0, dice="2/3", target=bree)
     yield tap(ana, "check_count", check, dice="2/3")
     yield tap(ana, "check_gift", check)
