@@ -33,8 +33,10 @@ def waiting(scene_id: int, cast: Iterable[Appearance]) -> list[Waiting]:
     """Those that stop play come first. One whose ability has been removed waits for nothing."""
     present = (each for each in cast if each.present and not each.character.deleted_at)
     able = {each.pk: each for each in present if abilities_of(each.character.sheet)}
+    if not able:
+        return []
     found: dict[tuple[int, str, int | None], Waiting] = {}
-    for row in _unanswered(scene_id) if able else ():
+    for row in _unanswered(scene_id):
         appearance = able.get(row.appearance_id)
         if appearance and (ability := named(abilities_of(appearance.character.sheet), row.ability)):
             key = appearance.pk, ability.name, row.other_id
