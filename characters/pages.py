@@ -18,6 +18,7 @@ from notes.links import LinkIndex
 from notes.targets import LinkTarget
 
 SHEET_SCRIPTS = ("js/sheet_notes.js", "js/size_limits.js")
+SHEET_STYLES = ["css/abilities.css"]
 
 
 @dataclass(frozen=True)

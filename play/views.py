@@ -10,6 +10,7 @@ from characters.access import living_pcs
 from play import forms
 
 STYLES = ("css/count.css", "css/play.css")
+GM_STYLES = (*STYLES, "css/gm_play.css", "css/abilities.css")
 AWAKE = "js/es5/awake.js"
 
 
@@ -18,7 +19,8 @@ def play(request: HttpRequest, seat: Seat) -> Page:
     pages = games.of(seat.campaign).play
     region = pages.gm(request, seat) if seat.is_gm else pages.player(request, seat)
     scripts = [*pages.scripts, AWAKE, *(["js/keys.js"] if seat.is_gm else [])]
-    return Page("Play", "play", region.template, region, scripts=scripts, styles=STYLES)
+    styles = GM_STYLES if seat.is_gm else STYLES
+    return Page("Play", "play", region.template, region, scripts=scripts, styles=styles)
 
 
 @live(EVERYONE)

@@ -51,7 +51,7 @@ def clock_page(request: HttpRequest, seat: Seat) -> Page:
         date=clock.calendar.date(clock.now),
         time=time_of_day(clock.now),
     )
-    return Page("Date and calendar", "clock", region.template, region, styles=["css/play.css"])
+    return Page("Date and calendar", "clock", region.template, region, styles=["css/gm_play.css"])
 
 
 @action(GM)

@@ -85,6 +85,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         "characters/sixten/sheet.html",
         context,
         scripts=pages.SHEET_SCRIPTS,
+        styles=pages.SHEET_STYLES,
     )
 
 

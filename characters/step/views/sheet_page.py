@@ -13,7 +13,7 @@ from campaigns.web.context import variables
 from campaigns.web.responses import action, cleaned
 from characters.access import played_by
 from characters.models import Character, LedgerLine
-from characters.pages import SHEET_SCRIPTS
+from characters.pages import SHEET_SCRIPTS, SHEET_STYLES
 from characters.step import actions, pages
 from characters.step.house_tables import tables_of
 from rules.clock import HOUR
@@ -46,6 +46,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
         region="characters/step/sheet.html",
         context=pages.sheet_page(seat, character),
         scripts=SHEET_SCRIPTS,
+        styles=SHEET_STYLES,
     )
 
 
