@@ -42,6 +42,10 @@ class BaseAbility(State, frozen=True, kw_only=True):
     def effects_on_other(self) -> tuple[Any, ...]:
         return tuple(each for each in self.effects if each.on_other)
 
+    def has_nothing_to_heal(self, sheet: Any) -> bool:
+        """Whether all that it does is heal its GMC, who has lost none of that."""
+        return False
+
 
 A = TypeVar("A", bound=BaseAbility)
 
@@ -101,6 +105,12 @@ class Cue(State, frozen=True):
 
 def cues_at(moment: Moment, gmc: int, sheet: object, other: int | None = None) -> list[Cue]:
     return [Cue(gmc, each, other) for each in abilities_of(sheet) if each.moment is moment]
+
+
+def cues_at_round_start(gmc: int, sheet: object) -> list[Cue]:
+    """Healing is not saved up through the rounds in which a GMC is unhurt."""
+    cues = cues_at(Moment.ROUND_START, gmc, sheet)
+    return [cue for cue in cues if not cue.ability.has_nothing_to_heal(sheet)]
 
 
 def cues_of_victim(victim: int, sheet: object, falls: bool, by: int | None) -> list[Cue]:

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterable
 
-from rules.abilities import Cue, Moment, abilities_of, any_stops, cues_at, cues_of_victim
+from rules.abilities import (
+    Cue,
+    Moment,
+    abilities_of,
+    any_stops,
+    cues_at,
+    cues_at_round_start,
+    cues_of_victim,
+)
 from rules.sixten.fight.outcomes import ActOutcome, Beat
 from rules.sixten.fight.state import Fight
 from rules.sixten.sheet import Sheet
@@ -10,9 +18,7 @@ from rules.sixten.thresholds import Threshold
 
 
 def at_round_start(fight: Fight) -> list[Cue]:
-    return [
-        cue for each in fight.standing for cue in cues_at(Moment.ROUND_START, each.id, each.sheet)
-    ]
+    return [cue for each in fight.standing for cue in cues_at_round_start(each.id, each.sheet)]
 
 
 def in_beats(fight: Fight, beats: Iterable[Beat]) -> list[Cue]:

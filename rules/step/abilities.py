@@ -1,5 +1,7 @@
 """A GMC's abilities in the Step rules."""
 
+from typing import Any
+
 from rules.abilities import BaseAbility
 from rules.state import LabelledEnum, State
 from rules.step.tables import DamageType
@@ -45,3 +47,7 @@ class StepEffect(State, frozen=True, omit_defaults=True):
 
 class StepAbility(BaseAbility, frozen=True, kw_only=True):
     effects: tuple[StepEffect, ...] = ()
+
+    def has_nothing_to_heal(self, sheet: Any) -> bool:
+        kinds = {each.kind for each in self.effects}
+        return kinds == {StepEffectKind.HEAL} and not self.effects_on_other and not sheet.wounds

@@ -1,6 +1,14 @@
 """Which of the GMCs' abilities a combat's events, or a wound, call for."""
 
-from rules.abilities import Cue, Moment, abilities_of, any_stops, cues_at, cues_of_victim
+from rules.abilities import (
+    Cue,
+    Moment,
+    abilities_of,
+    any_stops,
+    cues_at,
+    cues_at_round_start,
+    cues_of_victim,
+)
 from rules.step.combat.events import Harmed, RoundBegan
 from rules.step.combat.state import CombatSnapshot
 from rules.step.sheet import INCAPACITATED, StepSheet
@@ -20,7 +28,7 @@ def in_events(fight: CombatSnapshot) -> list[Cue]:
 
 def _at_round_start(fight: CombatSnapshot) -> list[Cue]:
     able = (each for each in fight.fighters if not each.sheet.helpless)
-    return [cue for each in able for cue in cues_at(Moment.ROUND_START, each.id, each.sheet)]
+    return [cue for each in able for cue in cues_at_round_start(each.id, each.sheet)]
 
 
 def _of_harm(fight: CombatSnapshot, harmed: Harmed) -> list[Cue]:

@@ -4,6 +4,7 @@ from rules.abilities import Moment
 from rules.sixten import ability_moments
 from rules.sixten.abilities import Ability
 from rules.sixten.fight import counting
+from rules.sixten.house.effect import EffectKind, HouseEffect
 from tests.rules.fighters import cast, named, played, shown
 
 EVERY = tuple(Ability(name=moment.value, moment=moment) for moment in Moment)
@@ -32,6 +33,13 @@ def test_a_blow_that_armor_stops_calls_for_nothing():
 def test_the_blow_that_fells_is_a_wound_and_a_zero():
     fight = played(with_troll(hp=3), Ash=["5/6 attack Troll", "4/6 attack Troll"])
     assert called(fight) == [("on_being_wounded", "Ash"), ("at_zero", "Ash")]
+
+
+def test_healing_is_not_saved_up_while_the_gmc_is_unhurt():
+    heal = HouseEffect(EffectKind.POINTS, number=2)
+    fight = with_troll((Ability(name="Knits", moment=Moment.ROUND_START, effects=(heal,)),))
+    assert ability_moments.at_round_start(fight) == []
+    assert len(ability_moments.at_round_start(played(fight, Ash=["2/3 attack Troll"]))) == 1
 
 
 def test_only_a_gmc_who_stands_has_a_start_of_the_round():

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.history.transaction import write
+from characters.models import Character
 from encounters.sixten.round_store import RoundStore
 from play.sixten.actions.effects import affect
 from play.sixten.stored import EffectBundle
@@ -23,8 +24,9 @@ def ash(table):
 
 
 def fight(table, ash, cell, hp=20):
-    """Ash is about to hit the troll for 2, and then for 4."""
-    troll = give(table, table.gmc("Troll", hp=hp), cell)
+    """Ash is about to hit the troll, which lacks 1 HP already, for 2 and then for 4."""
+    troll = give(table, table.gmc("Troll", hp=hp + 1), cell)
+    Character.objects.filter(pk=troll.pk).update(sheet=table.sheet(troll).plus(Threshold.HP, -1))
     table.battle(Troll="the_smooth")
     table.play(table.ana, ash, "2 4 / 3 9", sets="2/3 4/9")
     return troll
@@ -89,7 +91,7 @@ def test_a_troll_that_gets_up_after_the_deciding_blow_is_back_in_the_fight(table
     assert RoundStore(table.round).fight.decided
     apply(table)
     assert not RoundStore(table.round).fight.decided
-    assert table.hp(troll) == 2
+    assert table.hp(troll) == 3
 
 
 def test_applying_all_leaves_out_a_heal_that_would_raise_a_fallen_gmc(table, ash):

@@ -36,10 +36,17 @@ def test_the_editor_makes_an_ability(table):
 
 def test_each_round_reminds_without_stopping(table, ash):
     troll = give(table, table.gmc("Troll"), "Regenerates (round start) [heals 1 Wound]")
+    table.gm.does("set_wounds", troll, level=2)
     table.combat(troll, reflexes=(7, 2))
     table.acts(table.ana, ash, last="on")
     table.acts(table.gm, troll, last="on")
     assert (table.fight.combat.round, len(due())) == (2, 2)
+
+
+def test_healing_is_not_saved_up_while_the_gmc_is_unhurt(table, ash):
+    troll = give(table, table.gmc("Troll"), "Regenerates (round start) [heals 1 Wound]")
+    table.combat(troll, reflexes=(7, 2))
+    assert due() == []
 
 
 def test_a_troll_that_rises_after_the_deciding_blow_is_back_in_the_combat(table, ash):
