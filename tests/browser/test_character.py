@@ -184,7 +184,7 @@ def test_the_sheets_small_forms_and_a_few_days_rest(room):
     link(gm, "Rest and XP")
     tap(gm, "Award")
     gm.get_by_label("Whole days").fill("2")
-    expect(gm.get_by_label("Clear “Feverish”")).to_be_checked()
+    expect(gm.get_by_text("“Feverish” will end for Oona")).to_be_visible()
     tap(gm, "Let 2 days pass")
     expect(phone.locator(".condition")).to_have_count(0)
     tap(phone, "+1 HP")

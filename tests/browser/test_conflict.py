@@ -92,7 +92,9 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     tap(gm, "Next round")
     hold_back(gm, "Sniper 1")
     ready(keth, [1, 1, 2], [2, 9])
-    key_in(isolt, [1, 1, 1, 1, 1, 1], [8, 10])
+    button(isolt, "Decline Hate’s").click()  # with its die, each set would go against Varr
+    expect(isolt.locator(".pool")).to_have_text("5d6 / 2d10")
+    key_in(isolt, [1, 1, 1, 1, 1], [8, 10])
     isolt.get_by_label("Use of 1/10").select_option("other")
     isolt.get_by_label("What 1/10 does").fill("Cut the wagon loose")
     isolt.get_by_label("What 1/10 does").press("Enter")

@@ -64,7 +64,7 @@ def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
     tap_twice(button(phone, "Oona: 1 HP less"), 200)  # which is meant to be repeated
     go(phone, "Log")
     expect(phone.locator("#log li", has_text="HP").filter(has_text="Oona")).to_have_count(2)
-    expect(phone.locator("#log li", has_text="The party sleeps")).to_have_count(1)
+    expect(phone.locator("#log li", has_text="A night passes")).to_have_count(1)
     go(phone, "Sheet")
     link(phone, "Spend XP")
     tap_twice(phone.locator(".shelf button:enabled").first, 350)
