@@ -1,6 +1,7 @@
 // Keeps #live in step with the game.
 import { connect, disconnect, follow, pollIfPolling } from "./connection.js";
 
+const LONGEST_PRESS_MS = 500;
 const KEYBOARD_FOCUS = CSS.supports("selector(:focus-visible)") ? ":focus-visible" : ":focus";
 
 const region = document.getElementById("live");
@@ -8,6 +9,8 @@ const warning = document.getElementById("out-of-touch");
 const stuck = document.getElementById("stuck");
 let isRedirected = false;
 let swapping = Promise.resolve();
+let press;
+let endPress;
 
 function markConnected(isConnected) {
   warning.hidden = isConnected;
@@ -43,6 +46,7 @@ async function showFrame(html) {
   const coming = { html, wait: null };
   document.dispatchEvent(new CustomEvent("live:coming", { detail: coming }));
   await coming.wait;
+  await press;
   document.dispatchEvent(new Event("live:before"));
   const stepBefore = currentStep();
   const roleBefore = currentRole();
@@ -59,6 +63,12 @@ async function showFrame(html) {
   document.dispatchEvent(new Event("live:frame"));
   window.removeEventListener("error", markStuck);
   if (focused?.matches("button, h1") && document.activeElement.matches("body, h1")) moveFocusOn(cell);
+}
+
+// A frame waits for a tap to end, or the tap might land on another button.
+function startPress() {
+  press = new Promise((resolve) => (endPress = resolve));
+  setTimeout(endPress, LONGEST_PRESS_MS);
 }
 
 // A keyboard's place is not lost with its button: it goes to the next step, or waits on the heading.
@@ -124,6 +134,8 @@ function selectByForm(event) {
   select(`?${new URLSearchParams(new FormData(form))}`);
 }
 
+document.addEventListener("pointerdown", startPress);
+for (const type of ["click", "pointercancel"]) document.addEventListener(type, () => setTimeout(endPress), { capture: true });
 document.addEventListener("click", selectByLink);
 document.addEventListener("input", selectByForm);
 document.addEventListener("submit", selectByForm);

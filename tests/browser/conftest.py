@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.patience import click_again_if_held
 from tests.browser.room import Room
 from tests.server import COUNTUP, Server
 
@@ -13,7 +14,8 @@ def command():
 
 
 @pytest.fixture
-def room(browser, data_folder, command):
+def room(browser, data_folder, command, monkeypatch):
+    click_again_if_held(monkeypatch)
     with Server(data_folder, command) as server:
         room = Room(browser, server)
         yield room

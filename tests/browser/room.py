@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.patience import TELL_OF_HELD_TAPS
+
 LAPTOP, PHONE, TV = (1440, 900), (360, 740), (1920, 1080)
 
 COUNT_TAPS = "taps = 0; addEventListener('pointerdown', () => taps++, true)"
@@ -88,6 +90,7 @@ class Room:
             color_scheme=scheme,
         )
         context.add_init_script(COUNT_TAPS)
+        context.add_init_script(TELL_OF_HELD_TAPS)
         if older:
             older(context)
         self.contexts.append(context)
