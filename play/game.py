@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 
 from campaigns import games
+from campaigns.history.transaction import CampaignTransaction
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Seat
 from campaigns.web.context import Region
+from characters.models import Character
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +19,8 @@ class GamePlay:
     player: Callable[[HttpRequest, Seat], Region]
     screen: Callable[[Campaign], Region]
     notices: Callable[[Seat, str], Iterable[Notice]] = lambda seat, section: ()
+    # What goes on without a character whom a fight has just left helpless.
+    on_helpless: Callable[[CampaignTransaction, Character], None] = lambda transaction, who: None
     scripts: Sequence[str] = ()  # of the Play page
     screen_scripts: Sequence[str] = ()
 

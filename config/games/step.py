@@ -19,6 +19,7 @@ from encounters.step.actions import combat_ended
 from encounters.step.models import StepCombat
 from encounters.step.views import start
 from play.game import GamePlay
+from play.step.actions import make_if_helpless
 from play.step.clock import CLOCK
 from play.step.gm_page import for_gm
 from play.step.models import StepRoll
@@ -51,6 +52,7 @@ GAME = GameSystem(
         player=for_player,
         screen=for_screen,
         notices=notices,
+        on_helpless=make_if_helpless,
         scripts=["js/step/faces.js"],
     ),
     views=GameViews(

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from random import Random
 
+from campaigns import games
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Campaign, Seat
@@ -86,8 +87,11 @@ class CombatChange(CombatStore):
         transaction = self.transaction
         fight = flow.advance(self.fight, self.dice_of)
         self.stack.close()
+        fallen = []
         for fighter in fight.fighters:
             character = self.appearances[fighter.id].character
+            if fighter.sheet.helpless and not character.step.helpless:
+                fallen.append(character)
             if fighter.sheet != character.sheet:
                 transaction.update(character, sheet=fighter.sheet)
         for event in fight.events:
@@ -98,6 +102,8 @@ class CombatChange(CombatStore):
             self._rely_on(getattr(event, name, None) for name in ("character", "target"))
         transaction.update(self.clash, combat=fight.combat)
         remind(transaction, ability_moments.in_events(fight))
+        for character in fallen:
+            games.of(transaction.campaign).play.on_helpless(transaction, character)
         if transaction.changes and not transaction.entries:
             self.note(None, "The combat goes on")
 

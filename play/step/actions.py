@@ -128,10 +128,10 @@ def set_wounds(seat: Seat, character: Character, level: int) -> None:
 def change_wounds(transaction: CampaignTransaction, character: Character, level: int) -> None:
     character = record_wounds(transaction, character, level)
     go_on_without_defence(transaction, character)
-    _make_if_helpless(transaction, character)
+    make_if_helpless(transaction, character)
 
 
-def _make_if_helpless(transaction: CampaignTransaction, character: Character) -> None:
+def make_if_helpless(transaction: CampaignTransaction, character: Character) -> None:
     """The rolls that wait for the character to resist, but for Toughness with real dice."""
     if character.step.helpless and not character.step.fate:
         for roll in StepRoll.objects.filter(character=character, result__isnull=True):
@@ -263,7 +263,7 @@ def _wound(
     )
     transaction.log(events.HazardSuffered(harmed), roll.secret)
     remind(transaction, ability_moments.of_change(character.pk, sheet, character.step))
-    _make_if_helpless(transaction, character)
+    make_if_helpless(transaction, character)
 
 
 def _settle_contest(

@@ -202,6 +202,17 @@ class TestSomeoneIncapacitated:
         table.gm.does("set_wounds", ash, level=5)
         assert "Gob botches against Ash" in table.screen.reads("screen")
 
+    def test_by_a_blow_is_no_longer_waited_for(self, table, ash, gob):
+        table.gm.does("set_wounds", ash, level=2)
+        table.combat(gob, reflexes=(2, 7))
+        table.gm.does("call_contest", who=[gob.pk], rival=ash, kind="magic")
+        table.acts(table.gm, gob, "attack", target=ash)
+        assert StepRoll.objects.get(character=ash).result is None
+        table.dice.will_show(5, 11, 2)  # to hit, damage and Toughness
+        table.defends(table.ana, ash, "none")
+        assert table.sheet(ash).wounds == 5
+        assert not StepRoll.objects.filter(result__isnull=True)
+
     def test_by_a_hazard_is_no_longer_waited_for(self, table, ash, gob):
         table.gm.does("call_contest", who=[gob.pk], rival=ash, kind="magic")
         table.dice.will_show(2)
