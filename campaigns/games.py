@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from campaigns.access import View
     from campaigns.history.changes import Change
     from campaigns.history.transaction import CampaignTransaction
-    from campaigns.models import Campaign, Seat
+    from campaigns.models import Campaign, Seat, SoftDeleteModel
     from characters.game import GameSheets
     from encounters.models import Encounter
     from play.clock.game import GameClock
@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from scenes.game import GameScenes
 
     Sequel = Callable[[CampaignTransaction], None]
+
+# Given a row and state that it once held: that state, after what undo data does not note.
+AsNow = Callable[["SoftDeleteModel", Any], Any]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +71,7 @@ class GameSystem:
     sample: GameSample | None = None
     checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`
     replays: Sequence[Callable[[Seat, Sequence[Change]], Sequel]] = ()  # as in `extensions.replays`
+    as_now: Callable[[int], AsNow] = lambda campaign_id: lambda row, state: state
     archive_tables: Mapping[str, ArchiveTable] = field(default_factory=dict)
     routes: Sequence[URLPattern | URLResolver] = ()  # under /c/<id>/, for its campaigns only
     public_routes: Sequence[URLPattern | URLResolver] = ()

@@ -7,8 +7,9 @@ from typing import Any
 import msgspec
 from django.utils import timezone
 
-from campaigns import extensions
+from campaigns import extensions, games
 from campaigns.database.fields import to_json
+from campaigns.games import AsNow
 from campaigns.history.bulk_update import BulkUpdate, fields_in
 from campaigns.history.changes import Change, RowRef, by_row, inside, loaded, written
 from campaigns.history.transaction import CampaignTransaction
@@ -23,11 +24,11 @@ class Overwritten(Exception):
         self.change = change
 
 
-def _holds(row: SoftDeleteModel, fields: dict[str, Any], change: Change) -> bool:
+def _holds(row: SoftDeleteModel, fields: dict[str, Any], change: Change, as_now: AsNow) -> bool:
     """Whether the value is as the change found it.
 
-    An older Countup noted state without the fields that it has gained since, so where the two
-    differ they are compared as they would be read.
+    An older Countup noted state without the fields that it has gained since, and a house rule may
+    have been edited since. So where the two differ they are compared as they would be read now.
     """
     found = inside(fields, change.path)
     if found == change.before:
@@ -38,18 +39,22 @@ def _holds(row: SoftDeleteModel, fields: dict[str, Any], change: Change) -> bool
     expected = {name: to_json(fields[name])}
     inside(expected, change.path[:-1])[change.path[-1]] = change.before
     try:
-        return bool(written(row, (name,), expected[name]) == written(row, (name,), fields[name]))
+        noted, present = (written(row, (name,), each[name]) for each in (expected, fields))
     except msgspec.ValidationError:  # the rest of the state has moved on too far for it
         return False
+    return bool(noted == present or as_now(row, noted) == present)
 
 
 class _NewValues:
     """Apart from `Replay`, since collecting a large cycle of references stops every thread."""
 
-    def __init__(self, changes: Sequence[Change], made: Sequence[RowRef], backwards: bool) -> None:
+    def __init__(
+        self, changes: Sequence[Change], made: Sequence[RowRef], backwards: bool, as_now: AsNow
+    ) -> None:
         self.changes = by_row(changes)
         self.made = set(made)
         self.backwards = backwards
+        self.as_now = as_now
         self.now = timezone.now()
 
     def of(self, row: SoftDeleteModel) -> dict[str, Any]:
@@ -59,7 +64,7 @@ class _NewValues:
         if ref in self.made and not self.backwards:
             fields["deleted_at"] = None
         for change in changes:
-            if not _holds(row, fields, change):
+            if not _holds(row, fields, change, self.as_now):
                 raise Overwritten(change)
             # A copy, since a later change may reach inside it.
             inside(fields, change.path[:-1])[change.path[-1]] = to_json(change.after)
@@ -78,7 +83,8 @@ class Replay:
     def __init__(
         self, seat: Seat, changes: Sequence[Change], made: Sequence[RowRef], backwards: bool
     ) -> None:
-        new_values = _NewValues(changes, made, backwards)
+        as_now = games.of(seat.campaign).as_now(seat.campaign_id)
+        new_values = _NewValues(changes, made, backwards, as_now)
         self.rows = list(dict.fromkeys([*new_values.changes, *made]))
         reads = fields_in(new_values.changes)
         for ref in made:

@@ -89,6 +89,7 @@ GAME = GameSystem(
     ),
     checks=[keep_thresholds_in_range],
     replays=[stored_copies.after_replay],
+    as_now=stored_copies.as_now,
     archive_tables={
         "house_rules": ArchiveTable(HouseRules),
         "house_entry": ArchiveTable(StoredEntry),

@@ -15,6 +15,7 @@ from django.db.models.functions import Cast
 
 from campaigns.database import bulk
 from campaigns.database.fields import StateField, to_json
+from campaigns.games import AsNow
 from campaigns.history.bulk_update import BulkUpdate
 from campaigns.history.changes import Change, RowRef
 from campaigns.history.transaction import CampaignTransaction
@@ -96,6 +97,16 @@ def save_entries(transaction: CampaignTransaction, house: HouseEntries) -> None:
             transaction.delete(row)
     new = [(bulk.stored(StoredEntry, "held", in_lists([entry])),) for entry in wanted.values()]
     transaction.create_many(StoredEntry(campaign=transaction.campaign), ["held"], new)
+
+
+def as_now(campaign_id: int) -> AsNow:
+    """So that an edit to an entry is not in the way of undoing what gave someone a copy of it."""
+    originals = cache(lambda: by_id(stored_entries(campaign_id)))
+
+    def with_copies_rewritten(row: SoftDeleteModel, state: Any) -> Any:
+        return copies.rewritten(state, originals()) if type(row) in state_fields() else state
+
+    return with_copies_rewritten
 
 
 def after_replay(seat: Seat, changes: Sequence[Change]) -> Callable[[CampaignTransaction], None]:

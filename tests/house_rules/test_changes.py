@@ -18,6 +18,7 @@ from scenes.actions import playing
 from tests import house
 from tests.house_rules.samples import RULES, taken
 from tests.rules.fighters import sheet
+from tests.table import text_of
 
 
 @pytest.fixture
@@ -194,3 +195,30 @@ def test_the_page_says_who_uses_each_entry(table, entries, ash):
     page = table.gm.reads("house_rules")
     assert "Used by Ash, Wyrd Blade and Névé Moss" in page
     assert "Used by Brute in “The ford”" in page
+
+
+def test_a_grant_is_undone_and_redone_after_its_gift_was_renamed(table, entries):
+    bree = table.pc("Bree")
+    table.gm.saves("edit_character", bree, gifts=[entries.gifts[0].id])
+    grant = table.last_entry
+    renamed = house.add(table, entries.gifts[0].but(name="Grudge"))
+    table.gm.does("undo", grant)
+    assert table.sheet(bree).gifts == ()
+    table.gm.does("redo", grant)
+    assert table.sheet(bree).gifts == (renamed,)
+
+
+def test_a_dose_is_undone_after_its_herb_was_renamed(table, entries, ash):
+    table.gm.does("dose", ash, herb=entries.herbs[0].id)
+    dose = table.last_entry
+    house.add(table, entries.herbs[0].but(name="Snow Moss"))
+    table.gm.does("undo", dose)
+    assert table.sheet(ash).conditions == ash.sheet.conditions
+
+
+def test_an_edit_is_not_undone_from_under_a_later_edit_of_the_same_entry(table, entries):
+    house.add(table, entries.gifts[0].but(name="Grudge"))
+    first = table.last_entry
+    latest = house.add(table, entries.gifts[0].but(name="Spite"))
+    assert "A later change is in the way" in text_of(table.gm.post("undo", first))
+    assert house.rulebook(table).house.gifts[0] == latest
