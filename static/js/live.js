@@ -10,7 +10,7 @@ const stuck = document.getElementById("stuck");
 let isRedirected = false;
 let swapping = Promise.resolve();
 let press;
-let endPress;
+let endPress = () => {};
 
 function markConnected(isConnected) {
   warning.hidden = isConnected;

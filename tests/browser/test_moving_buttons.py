@@ -63,3 +63,12 @@ def test_a_finger_that_stays_down_keeps_the_page_waiting_only_a_moment(room):
     make_a_newcomer(room)
     press_with_a_mouse(gm, *middle_of(gm.get_by_role("heading", level=1)))
     expect(button(gm, "Bring Harwen in")).to_be_visible()
+
+
+def test_a_key_pressed_before_any_tap_breaks_no_security_policy(room):
+    gm = room.gm
+    room.open_table()
+    go(gm, "Play")
+    button(gm, "Start Battle").press("Enter")
+    expect(button(gm, "End Battle")).to_be_attached()
+    assert room.faults == []
