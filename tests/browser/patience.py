@@ -7,10 +7,12 @@ frame may slide it under the last tap's finger, where taps.js holds it.
 from playwright.sync_api import Locator
 
 HELD = "The tap met a held control."
-TELL_OF_HELD_TAPS = f"""addEventListener("click", ({{ target }}) => {{
-  if (!target.closest("[aria-disabled]")) return;
-  taps--;
-  console.debug("{HELD}");
+TAKEN = "The tap met no held control."
+TELL_OF_HELD_TAPS = f"""addEventListener("click", ({{ target, isTrusted }}) => {{
+  if (!isTrusted) return;
+  const isHeld = target.closest("[aria-disabled]");
+  if (isHeld) taps--;
+  console.debug(isHeld ? "{HELD}" : "{TAKEN}");
 }}, true)"""
 
 
@@ -19,15 +21,16 @@ def click_again_if_held(monkeypatch):
     click_once = Locator.click
 
     def click(control, **options):
-        lines = []
+        taps = []
 
         def hear(line):
-            lines.append(line.text)
+            if line.text in (HELD, TAKEN):
+                taps.append(line.text)
 
         control.page.on("console", hear)
         click_once(control, **options)
         control.page.remove_listener("console", hear)
-        if HELD in lines:
+        if taps[-1:] == [HELD]:  # Playwright itself taps again if it hit another control
             click_once(control, **options)
 
     monkeypatch.setattr(Locator, "click", click)
