@@ -113,8 +113,15 @@ class Changes(msgspec.Struct):
         return ref in self.made or any(map(probe.overlaps, own))
 
 
+def _is_same_thing(old: Any, new: Any) -> bool:
+    """One with another id is noted whole, or an undo could leave a mixture of the two."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return False
+    return old.keys() == new.keys() and old.get("id") == new.get("id")
+
+
 def _differences(path: Path, old: Any, new: Any, by_key: bool) -> Iterator[tuple[Path, Any, Any]]:
-    if by_key and isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+    if by_key and _is_same_thing(old, new):
         for key in old:
             yield from _differences((*path, key), old[key], new[key], by_key)
     elif old != new:

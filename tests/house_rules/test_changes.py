@@ -222,3 +222,20 @@ def test_an_edit_is_not_undone_from_under_a_later_edit_of_the_same_entry(table, 
     latest = house.add(table, entries.gifts[0].but(name="Spite"))
     assert "A later change is in the way" in text_of(table.gm.post("undo", first))
     assert house.rulebook(table).house.gifts[0] == latest
+
+
+@pytest.mark.parametrize("edit", [{"name": "The Drip"}, {"entries": (Set(1, 3),) * 15}])
+@pytest.mark.parametrize("edited", [0, 1])
+def test_a_change_of_profile_is_undone_after_an_edit_to_either(table, entries, edited, edit):
+    first = entries.profiles[0]
+    profiles = [first, house.add(table, first.but(id="h_new", name="The Twin"))]
+    brute = table.gmc("Brute")
+    scene = table.scene("The ford", brute)
+    for profile in profiles:
+        table.gm.does("pin", table.appearance(scene, brute), profile=profile.id)
+    change = table.last_entry
+    profiles[edited] = house.add(table, profiles[edited].but(**edit))
+    table.gm.does("undo", change)
+    assert table.appearance(scene, brute).plan.profile == profiles[0]
+    table.gm.does("redo", change)
+    assert table.appearance(scene, brute).plan.profile == profiles[1]
