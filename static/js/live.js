@@ -9,6 +9,7 @@ const warning = document.getElementById("out-of-touch");
 const stuck = document.getElementById("stuck");
 let isRedirected = false;
 let swapping = Promise.resolve();
+let sender;
 let press;
 let endPress = () => {};
 
@@ -65,13 +66,13 @@ async function showFrame(html) {
   if (focused?.matches("button, h1") && document.activeElement.matches("body, h1")) moveFocusOn(cell);
 }
 
-// A frame waits for a tap to end, or the tap might land on another button.
+// Nothing moves while a finger is down.
 function startPress() {
   press = new Promise((resolve) => (endPress = resolve));
   setTimeout(endPress, LONGEST_PRESS_MS);
 }
 
-// A keyboard's place is not lost with its button: it goes to the next step, or waits on the heading.
+// When its button goes, the focus moves on to the next step, or to the heading.
 function moveFocusOn(cell) {
   const selectors = [".dock [aria-keyshortcuts~=n]:enabled", ".dock .primary:enabled", "h1[tabindex]"];
   const offered = selectors.flatMap((selector) => [...region.querySelectorAll(selector)]);
@@ -79,13 +80,15 @@ function moveFocusOn(cell) {
   next?.focus({ preventScroll: true });
 }
 
-// A menu that acts as soon as it changes shows the server's choice, not the last one made in it.
+// A menu that acts at once shows the server's choice, once it is answered.
 function showServerChoices() {
   for (const menu of region.querySelectorAll("select[data-follows]")) {
     const index = Math.max(0, [...menu.options].findIndex((option) => option.defaultSelected));
-    if (menu.selectedIndex !== index && !menu.form.matches(".htmx-request")) menu.selectedIndex = index;
+    if (menu.selectedIndex !== index && menu.form !== sender) menu.selectedIndex = index;
   }
-  for (const box of region.querySelectorAll("input[data-follows]")) box.checked = box.defaultChecked;
+  for (const box of region.querySelectorAll("input[data-follows]")) {
+    if (box.form !== sender) box.checked = box.defaultChecked;
+  }
 }
 
 function showLocalTimes() {
@@ -104,6 +107,8 @@ function showNames() {
 document.addEventListener("live:frame", showNames);
 document.addEventListener("live:frame", showServerChoices);
 document.addEventListener("live:frame", showLocalTimes);
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (sender = ctx.sourceElement));
+document.addEventListener("htmx:finally:request", () => (sender = null));
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   isRedirected ||= ctx.response.headers.has("HX-Redirect");
   if (ctx.response.headers.has("Signed-Out")) leave(true);

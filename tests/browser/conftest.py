@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.patience import click_again_if_held
+from tests.browser.patience import tap_again_if_held
 from tests.browser.room import Room
 from tests.server import COUNTUP, Server
 
@@ -15,7 +15,7 @@ def command():
 
 @pytest.fixture
 def room(browser, data_folder, command, monkeypatch):
-    click_again_if_held(monkeypatch)
+    tap_again_if_held(monkeypatch)
     with Server(data_folder, command) as server:
         room = Room(browser, server)
         yield room

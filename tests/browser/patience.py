@@ -4,7 +4,7 @@ Playwright waits until a control is not `aria-disabled`, and only then aims at i
 frame may slide it under the last tap's finger, where taps.js holds it.
 """
 
-from playwright.sync_api import Locator
+from playwright.sync_api import Error, Locator
 
 HELD = "The tap met a held control."
 TAKEN = "The tap met no held control."
@@ -16,11 +16,8 @@ TELL_OF_HELD_TAPS = f"""addEventListener("click", ({{ target, isTrusted }}) => {
 }}, true)"""
 
 
-def click_again_if_held(monkeypatch):
-    """Double clicks and the bare mouse are left alone, so that they can try the guard."""
-    click_once = Locator.click
-
-    def click(control, **options):
+def _again_if_held(tap_once):
+    def tap(control, **options):
         taps = []
 
         def hear(line):
@@ -28,9 +25,20 @@ def click_again_if_held(monkeypatch):
                 taps.append(line.text)
 
         control.page.on("console", hear)
-        click_once(control, **options)
-        control.page.remove_listener("console", hear)
+        try:
+            tap_once(control, **options)
+        except Error:  # as for a box that did not change
+            if taps[-1:] != [HELD]:
+                raise
+        finally:
+            control.page.remove_listener("console", hear)
         if taps[-1:] == [HELD]:  # Playwright itself taps again if it hit another control
-            click_once(control, **options)
+            tap_once(control, **options)
 
-    monkeypatch.setattr(Locator, "click", click)
+    return tap
+
+
+def tap_again_if_held(monkeypatch):
+    """Double clicks and the bare mouse are left alone, so that they can try the guard."""
+    for name in ("click", "check", "uncheck"):
+        monkeypatch.setattr(Locator, name, _again_if_held(getattr(Locator, name)))

@@ -1,9 +1,11 @@
 """A tap on a page that someone else's action is just then rearranging."""
 
+from contextlib import contextmanager
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go
+from tests.browser.room import button, go, tap
 from tests.browser.test_table import make_pc
 
 KEEP_A_FRAME_FOR_A_PRESS = """() => document.addEventListener("live:coming", ({ detail }) => {
@@ -72,3 +74,44 @@ def test_a_key_pressed_before_any_tap_breaks_no_security_policy(room):
     button(gm, "Start Battle").press("Enter")
     expect(button(gm, "End Battle")).to_be_attached()
     assert room.faults == []
+
+
+@contextmanager
+def unanswered_through_a_frame(page, gm, action):
+    """The page's request waits while the GM's action brings a frame. Gives what fails it."""
+    requests = []
+    page.route("**/*", lambda route: requests.append(route))
+    yield lambda: requests[0].abort()
+    page.evaluate("document.addEventListener('live:frame', () => (window.hasFrame = true))")
+    tap(gm, action)
+    page.wait_for_function("() => window.hasFrame")
+
+
+def test_a_ticked_box_stays_ticked_while_its_answer_is_awaited(room):
+    room.open_table(sample="Add the Step sample")
+    phone = room.phone("Player", "Hadda")
+    go(room.gm, "Play")
+    box = phone.get_by_label("I roll real dice")
+    with unanswered_through_a_frame(phone, room.gm, "+10 min") as fail:
+        box.check()
+    assert box.is_checked()
+    fail()
+    expect(box).not_to_be_checked()
+
+
+def test_a_menu_keeps_its_choice_while_its_answer_is_awaited(room):
+    room.open_table()
+    room.phone("Player")
+    go(room.gm, "Play")
+    tab = room.gm.context.new_page()
+    tab.goto(room.gm.url)
+    go(tab, "Characters")
+    tab.get_by_role("link", name="Oona").first.click()
+    expect(tab.locator("#live[data-connected] #player-seat")).to_be_attached()
+    menu = tab.locator("#player-seat")
+    before = menu.input_value()
+    with unanswered_through_a_frame(tab, room.gm, "Oona: 1 HP less") as fail:
+        [chosen] = menu.select_option(label="Player")
+    assert menu.input_value() == chosen != before
+    fail()
+    expect(menu).to_have_value(before)
