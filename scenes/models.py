@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
@@ -271,7 +272,17 @@ class Appearance(SoftDeleteModel):
     def in_order(cls, campaign: Campaign, of: Any = None) -> models.QuerySet["Appearance"]:
         """`of` narrows it to some characters, which saves a search of the campaign's scenes."""
         rows = cls.of(campaign) if of is None else cls.counting().filter(character__in=of)
-        return rows.select_related(None).order_by(*cls.ORDER_OF_PLAY).prefetch_related("character")
+        return rows.select_related(None).order_by(*cls.ORDER_OF_PLAY)
+
+    @staticmethod
+    def with_characters(rows: Iterable["Appearance"]) -> list["Appearance"]:
+        """Reads each character once. `prefetch_related` fails on SQLite at 1,000 of them."""
+        found = list(rows)
+        wanted = Character.everything.filter(pk__in={each.character_id for each in found})
+        characters = {each.pk: each for each in wanted.order_by()}
+        for each in found:
+            each.character = characters[each.character_id]
+        return found
 
 
 class MaskPeriod(SoftDeleteModel):

@@ -75,8 +75,8 @@ def gmc_appearances(transaction: CampaignTransaction, scenes: Collection[int]) -
     rows = Appearance.in_order(transaction.campaign, cast.values("character"))
     has_left = any(each.path == ("entered",) for each in transaction.changes.values)
     if has_left or cast.filter(entered__isnull=False).exists():
-        return list(rows)
+        return Appearance.with_characters(rows)
     later = _acting(Appearance.counting()).filter(
         character=OuterRef("character"), entered__gt=OuterRef("entered")
     )
-    return list(rows.filter(~Exists(later)))
+    return Appearance.with_characters(rows.filter(~Exists(later)))

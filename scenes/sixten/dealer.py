@@ -140,8 +140,8 @@ def _dealt_nearby(transaction: CampaignTransaction, scenes: set[int]) -> Deal | 
 
 
 def _dealt_whole(transaction: CampaignTransaction) -> Deal:
-    appearances = Appearance.in_order(transaction.campaign).filter(character__is_gmc=True)
-    by_id = {each.pk: each for each in acting(appearances)}
+    rows = Appearance.in_order(transaction.campaign).filter(character__is_gmc=True)
+    by_id = {each.pk: each for each in acting(Appearance.with_characters(rows))}
     assignments = [_assignment_now(transaction, appearance) for appearance in by_id.values()]
     profiles = rulebook_of(transaction.campaign).profiles
     try:

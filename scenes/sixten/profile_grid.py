@@ -58,7 +58,7 @@ class ProfileGrid(SceneGrid):
         cast = (each.character for cast in self.casts.values() for each in cast.values())
         rows = Appearance.in_order(self.campaign, {each.pk for each in cast if not each.is_gmc})
         last = max(scene.session_id for scene in self.scenes)
-        for each in rows.filter(entered=None, scene__session__lte=last):
+        for each in Appearance.with_characters(rows.filter(entered=None, scene__session__lte=last)):
             coming[each.character].append(each)
         found: dict[int, MoodOptions] = {}
         for character, appearances in coming.items():
@@ -68,7 +68,8 @@ class ProfileGrid(SceneGrid):
         return found
 
     def forbidden_profiles(self, appearance: Appearance) -> dict[AnyProfile, str]:
-        appearances = Appearance.in_order(self.campaign, [appearance.character_id])
+        rows = Appearance.in_order(self.campaign, [appearance.character_id])
+        appearances = Appearance.with_characters(rows)
         near = {each.pk: each for each in (*appearances, *self.casts[appearance.scene_id].values())}
         plan = [dealer.role_of(each) for each in dealer.acting(near.values())]
         reasons = {}
