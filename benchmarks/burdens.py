@@ -200,7 +200,9 @@ async def many_streams(other: Neighbour, timed: Timed, quick: bool) -> None:
         ended = 0
         for _ in range(200):
             await asyncio.sleep(0.1)
-            if (ended := sum(each.done() for each in streams)) >= len(streams) - MOST_STREAMS:
+            ended = sum(each.done() for each in streams)
+            # The streams that are kept are the newest, so their frames come after the rest end.
+            if len(streams) - ended <= MOST_STREAMS and not frames.empty():
                 break
         for stream in streams:
             stream.cancel()
