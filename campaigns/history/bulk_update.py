@@ -8,7 +8,7 @@ from campaigns.database import bulk
 from campaigns.errors import Stale
 from campaigns.history.changes import Change, Changes, RowRef, ids_by_model, loaded, model_labelled
 from campaigns.history.transaction import CampaignTransaction
-from campaigns.models import SoftDeleteModel
+from campaigns.models import Campaign, SoftDeleteModel
 
 
 def fields_in(changes: Mapping[RowRef, list[Change]]) -> dict[str, set[str]]:
@@ -17,6 +17,20 @@ def fields_in(changes: Mapping[RowRef, list[Change]]) -> dict[str, set[str]]:
     for ref, own in changes.items():
         names[ref.model].update(change.path[0] for change in own)
     return names
+
+
+class RowSearch:
+    """Rows that take long to find. Make it in a `snapshot`, before the `write`."""
+
+    def __init__(self, campaign_id: int, find: Callable[[], list[RowRef]]) -> None:
+        self._find = find
+        self._revision = Campaign.objects.filter(pk=campaign_id).values_list("revision").first()
+        self.found = find()
+
+    def at_start_of(self, transaction: CampaignTransaction) -> list[RowRef]:
+        """They are looked for again only if someone has written meanwhile."""
+        is_current = self._revision == (transaction.campaign.revision - 1,)
+        return self.found if is_current else self._find()
 
 
 class _Outcome(NamedTuple):

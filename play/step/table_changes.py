@@ -6,7 +6,7 @@ from typing import Any
 from accounts.models import new_token
 from campaigns.database.snapshots import snapshot
 from campaigns.errors import Stale
-from campaigns.history.bulk_update import BulkUpdate
+from campaigns.history.bulk_update import BulkUpdate, RowSearch
 from campaigns.history.changes import RowRef
 from campaigns.history.events import LogEvent
 from campaigns.history.transaction import CampaignTransaction, write
@@ -21,6 +21,7 @@ from play.step.models import StepRoll
 from rules.step import house_tables, row_ids, table_files
 from rules.step.combat import order
 from rules.step.house_tables import LAYOUTS, rows_of
+from rules.step.sheet import StepSheet
 from rules.step.succession import COPIED, Succession
 from rules.step.tables import DEFAULTS, Tables
 
@@ -94,7 +95,8 @@ def _save(
             {Character.stored_label(): ["sheet"]},
             lambda character: {"sheet": succession.sheet(character.step)},
         )
-        sheets.rehearse(_holders(seat.campaign, succession))
+        search = RowSearch(seat.campaign_id, lambda: _holders(seat.campaign, succession))
+        sheets.rehearse(search.found)
     if succession.after == before:
         return succession
     with write(seat) as transaction:
@@ -103,7 +105,7 @@ def _save(
         )
         if row.tables != before:
             raise Stale("Someone has just changed the tables. Try again.")
-        sheets.save(transaction, _holders(transaction.campaign, succession))
+        sheets.save(transaction, search.at_start_of(transaction))
         _carry_play_over(transaction, succession)
         transaction.update(row, tables=succession.after)
         transaction.log(event(succession.after))
@@ -113,8 +115,12 @@ def _save(
 def _holders(campaign: Campaign, succession: Succession) -> list[RowRef]:
     if not succession.concerns_sheets:
         return []
-    ids = Character.everything.filter(campaign=campaign).values_list("pk", flat=True)
-    return [RowRef(Character.stored_label(), pk) for pk in ids]
+    sheets = Character.everything.filter(campaign=campaign).order_by().values_list("pk", "sheet")
+    return [
+        RowRef(Character.stored_label(), pk)
+        for pk, sheet in sheets
+        if isinstance(sheet, StepSheet) and succession.sheet(sheet) != sheet
+    ]
 
 
 def _carry_play_over(transaction: CampaignTransaction, succession: Succession) -> None:

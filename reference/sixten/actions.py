@@ -8,6 +8,7 @@ import msgspec
 
 from campaigns.database.snapshots import snapshot
 from campaigns.errors import Stale
+from campaigns.history.bulk_update import RowSearch
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.sixten.models import HouseRules
@@ -117,7 +118,8 @@ def _change(seat: Seat, edit: Edit, log: Log) -> None:
     with snapshot():
         expected = stored_rulebook(seat.campaign_id)
         after, update = planned(expected)
-        update.rehearse()
+        search = RowSearch(seat.campaign_id, update.holders)
+        update.rehearse(search.found)
     with write(seat) as transaction:
         before = stored_rulebook(seat.campaign_id)
         if before != expected:
@@ -127,7 +129,8 @@ def _change(seat: Seat, edit: Edit, log: Log) -> None:
         _check_categories_stay(seat.campaign_id, before, after)
         log(transaction, before, after)
         save_entries(transaction, after.house)
-        update.save(transaction)
+        holders = search.at_start_of(transaction) if before == expected else update.holders()
+        update.save(transaction, holders)
         if after.options != before.options:
             _save_options(transaction, after.options)
             follow_options(transaction, before.options, after.options)

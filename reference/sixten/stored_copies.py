@@ -47,7 +47,8 @@ def holding(model: type[SoftDeleteModel], campaign_id: int, ids: Collection[str]
     found = Q(pk__in=[])
     for name in texts:
         for token in tokens:
-            found |= Q(**{f"{name}__contains": f'"{token}"'})
+            # With the opening quote too, SQLite would stop to compare at every string.
+            found |= Q(**{f"{name}__contains": f'{token}"'})
     rows = model.everything.filter(**{model.campaign_lookup: campaign_id})
     return rows.alias(**texts).filter(found)
 
@@ -71,7 +72,7 @@ class CopyUpdate:
         reads = {model.stored_label(): names for model, names in state_fields().items()}
         self.update = BulkUpdate(reads, new_values)
 
-    def _rows(self) -> list[RowRef]:
+    def holders(self) -> list[RowRef]:
         if not self.ids:
             return []
         return [
@@ -80,11 +81,11 @@ class CopyUpdate:
             for pk in holding(model, self.campaign_id, self.ids).values_list("pk", flat=True)
         ]
 
-    def rehearse(self) -> None:
-        self.update.rehearse(self._rows())
+    def rehearse(self, holders: list[RowRef]) -> None:
+        self.update.rehearse(holders)
 
-    def save(self, transaction: CampaignTransaction) -> None:
-        self.update.save(_unlogged(transaction), self._rows())
+    def save(self, transaction: CampaignTransaction, holders: list[RowRef] | None = None) -> None:
+        self.update.save(_unlogged(transaction), self.holders() if holders is None else holders)
 
 
 def save_entries(transaction: CampaignTransaction, house: HouseEntries) -> None:
@@ -115,7 +116,7 @@ def after_replay(seat: Seat, changes: Sequence[Change]) -> Callable[[CampaignTra
     expected = _house_after(before, changes)
     ids = copies.changed_ids(before, expected) | _out_of_line(expected, changes)
     update = CopyUpdate(seat.campaign_id, expected, ids)
-    update.rehearse()
+    update.rehearse(update.holders())
 
     def finish(transaction: CampaignTransaction) -> None:
         update.save(transaction)

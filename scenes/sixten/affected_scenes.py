@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from django.db.models import Exists, JSONField, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, JSONField, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
 from campaigns.history.changes import Path, RowRef
@@ -11,6 +11,7 @@ from campaigns.history.transaction import CampaignTransaction
 from campaigns.models import Campaign, SoftDeleteModel
 from characters.models import Character
 from characters.sixten.models import StoredEntry
+from rules.sixten.profiles import Profile
 from scenes.models import Appearance, Scene
 
 # The changes by which a character joins the plan, leaves it, or moves within it.
@@ -39,6 +40,21 @@ def has_other_profiles(transaction: CampaignTransaction) -> bool:
     """Whether the action has added or removed a house profile."""
     ids = transaction.changes.ids_with(StoredEntry, "deleted_at")
     return any(row.held.profiles for row in StoredEntry.everything.in_bulk(ids).values())
+
+
+def upset_by_other_profiles(campaign: Campaign) -> set[int]:
+    """Scenes that plan on a house profile, outnumber the book's profiles, or are undealt.
+
+    In any other the book's profiles keep the rules, however many the house has.
+    """
+    rows = Appearance.of(campaign).filter(scene__ended=None, character__is_gmc=True).order_by()
+    with_house = _acting(rows).filter(entered=None, json__state__profile__has_key="id")
+    crowded = rows.values("scene").alias(cast=Count("pk")).filter(cast__gt=len(Profile))
+    return {
+        *with_house.values_list("scene", flat=True),
+        *crowded.values_list("scene", flat=True),
+        *undealt(campaign),
+    }
 
 
 def is_replanned(transaction: CampaignTransaction, appearance: Appearance) -> bool:

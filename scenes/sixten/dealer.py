@@ -100,7 +100,9 @@ def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) 
     if deal_all:
         scenes |= affected_scenes.undealt(transaction.campaign)
     if affected_scenes.has_other_profiles(transaction):
-        by_id, dealt = _dealt_with_waivers(transaction)
+        transaction.campaign.memo.clear()  # it may hold the rulebook from before the change
+        scenes |= affected_scenes.upset_by_other_profiles(transaction.campaign)
+        by_id, dealt = _dealt_nearby(transaction, scenes) or _dealt_with_waivers(transaction)
     elif scenes:
         by_id, dealt = _dealt_nearby(transaction, scenes) or _dealt_whole(transaction)
     else:
@@ -157,7 +159,6 @@ def _dealt_whole(transaction: CampaignTransaction) -> Deal:
 
 def _dealt_with_waivers(transaction: CampaignTransaction) -> Deal:
     """A change of house profiles is never refused: where no deal is left, a profile is shared."""
-    transaction.campaign.memo.clear()  # it may hold the rulebook from before the change
     while True:
         try:
             return _dealt_whole(transaction)

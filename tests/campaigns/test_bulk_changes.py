@@ -11,12 +11,17 @@ from characters import roster_import
 from characters.models import Character
 from notes import batches
 from notes.models import Link, Note, NoteVersion
+from play.step import table_changes
+from reference.sixten import actions as house_actions
 from rules.errors import RuleError
 from scenes import recap
 from scenes.actions import sessions
+from tests import house
 from tests.characters.test_roster import confirm, preview, saved
+from tests.growth.rolls_tour import MEND
 from tests.notes.test_notes import prose
 from tests.scenes.test_bin import empty
+from tests.step.table import StepTable
 from tests.table import text_of
 
 HEADINGS = ["Name", "Deed", "Thought", "Feeling", "HP", "Notes"]
@@ -59,6 +64,8 @@ def meanwhile(monkeypatch):
     monkeypatch.setattr(roster_import, "write", write)
     monkeypatch.setattr(undo, "write", write)
     monkeypatch.setattr(sessions, "write", write)
+    monkeypatch.setattr(house_actions, "write", write)
+    monkeypatch.setattr(table_changes, "write", write)
     return waiting.append
 
 
@@ -148,6 +155,21 @@ def test_a_wound_taken_while_an_update_is_worked_out_is_kept(table, meanwhile):
     assert (table.hp(varr), table.sheet(varr).hp.most) == (9, 12)
     table.gm.does("undo", table.last_entry)
     assert (table.hp(varr), table.sheet(varr).hp.most) == (7, 10)
+
+
+def test_a_gift_that_is_granted_while_its_rename_is_worked_out_is_renamed(table, meanwhile):
+    house.add(table, MEND)
+    bree = table.pc("Bree")
+    meanwhile(lambda: table.gm.saves("edit_character", bree, gifts=[MEND.id]))
+    renamed = house.add(table, MEND.but(name="Knit"))
+    assert table.sheet(bree).gifts == (renamed,)
+
+
+def test_a_weapon_that_is_taken_while_its_rename_is_worked_out_is_renamed(db, dice, meanwhile):
+    table = StepTable(dice)
+    meanwhile(lambda: table.pc("Ash", table.ana, weapons="Sword"))
+    table.changes("weapons", _4_name="Blade")
+    assert [each.name for each in Character.objects.get().sheet.weapons] == ["Blade"]
 
 
 def test_names_and_notes_that_come_meanwhile_are_taken_into_account(table, meanwhile):

@@ -92,6 +92,19 @@ def test_an_eleventh_profile_ends_the_sharing_in_a_coming_cast_of_eleven(table):
     assert {plan(each).profile for each in cast} == {*Profile, TIDE}
 
 
+def test_a_removed_profile_is_replaced_within_the_rules_of_the_scenes_around(table):
+    house.add(table, TIDE)
+    varr, *others = [table.gmc(f"G{number}") for number in range(9)]
+    before, between = table.scene("A", varr), table.scene("B", varr, *others)
+    first, *middle, last = Profile
+    table.gm.does("pin", table.appearance(before, varr), profile=first)
+    table.gm.does("pin", table.appearance(between, varr), profile=TIDE.id)
+    for gmc, profile in zip(others, middle, strict=True):
+        table.gm.does("pin", table.appearance(between, gmc), profile=profile)
+    house.remove(table, TIDE)
+    assert plan(table.appearance(between, varr)).profile is last
+
+
 def test_an_eleventh_profile_leaves_a_started_cast_of_eleven_alone(table):
     cast = crowded(table, 11)
     table.gm.does("start_scene", cast[0].scene)
