@@ -42,7 +42,7 @@ def _holds(row: SoftDeleteModel, fields: dict[str, Any], change: Change, as_now:
         noted, present = (written(row, (name,), each[name]) for each in (expected, fields))
     except msgspec.ValidationError:  # the rest of the state has moved on too far for it
         return False
-    return bool(noted == present or as_now(row, noted) == present)
+    return bool(noted == present or as_now(row, noted) == as_now(row, present))
 
 
 class _NewValues:

@@ -100,9 +100,17 @@ def save_entries(transaction: CampaignTransaction, house: HouseEntries) -> None:
     transaction.create_many(StoredEntry(campaign=transaction.campaign), ["held"], new)
 
 
+def _last_known(campaign_id: int, house: HouseEntries) -> dict[str, AnyEntry]:
+    """By id, with the removed entries too, as those who have kept one hold it."""
+    rows = StoredEntry.everything.filter(campaign=campaign_id, deleted_at__isnull=False)
+    removed = {row.entry.id: row.entry for row in rows.order_by("deleted_at")}
+    own = by_id(house)
+    return by_id(copies.consistent(in_lists((removed | own).values()))) | own if removed else own
+
+
 def as_now(campaign_id: int) -> AsNow:
     """So that an edit to an entry is not in the way of undoing what gave someone a copy of it."""
-    originals = cache(lambda: by_id(stored_entries(campaign_id)))
+    originals = cache(lambda: _last_known(campaign_id, stored_entries(campaign_id)))
 
     def with_copies_rewritten(row: SoftDeleteModel, state: Any) -> Any:
         return copies.rewritten(state, originals()) if type(row) in state_fields() else state
@@ -114,8 +122,9 @@ def after_replay(seat: Seat, changes: Sequence[Change]) -> Callable[[CampaignTra
     """An undo or a redo can change an entry, or put back a copy from before it was changed."""
     before = stored_entries(seat.campaign_id)
     expected = _house_after(before, changes)
-    ids = copies.changed_ids(before, expected) | _out_of_line(expected, changes)
-    update = CopyUpdate(seat.campaign_id, expected, ids)
+    stale = _out_of_line(_last_known(seat.campaign_id, expected), changes)
+    ids = copies.changed_ids(before, expected) | stale.keys()
+    update = CopyUpdate(seat.campaign_id, in_lists((by_id(expected) | stale).values()), ids)
     update.rehearse(update.holders())
 
     def finish(transaction: CampaignTransaction) -> None:
@@ -147,13 +156,14 @@ def _house_after(house: HouseEntries, changes: Sequence[Change]) -> HouseEntries
     return copies.consistent(in_lists((by_id(house) | edited).values())) if edited else house
 
 
-def _out_of_line(house: HouseEntries, changes: Sequence[Change]) -> set[str]:
-    """The ids of the entries that the changes set an unequal copy of."""
-    originals = to_json(by_id(house))
-    if not originals:
-        return set()
+def _out_of_line(entries: dict[str, AnyEntry], changes: Sequence[Change]) -> dict[str, AnyEntry]:
+    """Those of which the changes set an unequal copy."""
+    if not entries:
+        return {}
+    originals = to_json(entries)
     held = (each for change in changes for each in _copies_in(change.after))
-    return {each["id"] for each in held if originals.get(each["id"], each) != each}
+    ids = {each["id"] for each in held if originals.get(each["id"], each) != each}
+    return {key: entries[key] for key in ids}
 
 
 def _copies_in(value: Any) -> Iterator[dict[str, Any]]:

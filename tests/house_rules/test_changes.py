@@ -208,10 +208,38 @@ def test_a_grant_is_undone_and_redone_after_its_gift_was_renamed(table, entries)
     assert table.sheet(bree).gifts == (renamed,)
 
 
-def test_a_dose_is_undone_after_its_herb_was_renamed(table, entries, ash):
+def test_a_grant_is_undone_and_redone_after_its_gift_was_renamed_and_removed(table, entries):
+    bree = table.pc("Bree")
+    table.gm.saves("edit_character", bree, gifts=[entries.gifts[0].id])
+    grant = table.last_entry
+    renamed = house.add(table, entries.gifts[0].but(name="Grudge"))
+    house.remove(table, renamed)
+    table.gm.does("undo", grant)
+    assert table.sheet(bree).gifts == ()
+    table.gm.does("redo", grant)
+    assert table.sheet(bree).gifts == (renamed,)
+
+
+def test_a_removed_gift_comes_back_to_a_sheet_with_its_condition_as_it_is_now(table, entries):
+    bree = table.pc("Bree")
+    table.gm.saves("edit_character", bree, gifts=[entries.gifts[0].id])
+    grant = table.last_entry
+    house.remove(table, house.add(table, entries.gifts[0].but(name="Grudge")))
+    house.add(table, entries.conditions[0].but(name="Frozen"))
+    held = table.sheet(bree).gifts
+    assert {"Grudge", "Frozen"} <= {each.name for each in copies.held_in(held)}
+    table.gm.does("undo", grant)
+    table.gm.does("redo", grant)
+    assert table.sheet(bree).gifts == held
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_dose_is_undone_after_its_herb_was_renamed(table, entries, ash, removed):
     table.gm.does("dose", ash, herb=entries.herbs[0].id)
     dose = table.last_entry
     house.add(table, entries.herbs[0].but(name="Snow Moss"))
+    if removed:
+        house.remove(table, entries.herbs[0])
     table.gm.does("undo", dose)
     assert table.sheet(ash).conditions == ash.sheet.conditions
 
