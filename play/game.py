@@ -19,7 +19,7 @@ class GamePlay:
     player: Callable[[HttpRequest, Seat], Region]
     screen: Callable[[Campaign], Region]
     notices: Callable[[Seat, str], Iterable[Notice]] = lambda seat, section: ()
-    # What goes on without a character whom a fight has just left helpless.
+    # What goes on without a character who has just been left helpless.
     on_helpless: Callable[[CampaignTransaction, Character], None] = lambda transaction, who: None
     scripts: Sequence[str] = ()  # of the Play page
     screen_scripts: Sequence[str] = ()

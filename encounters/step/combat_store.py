@@ -90,7 +90,7 @@ class CombatChange(CombatStore):
         fallen = []
         for fighter in fight.fighters:
             character = self.appearances[fighter.id].character
-            if fighter.sheet.helpless and not character.step.helpless:
+            if fighter.sheet.helpless and fighter.sheet.wounds > character.step.wounds:
                 fallen.append(character)
             if fighter.sheet != character.sheet:
                 transaction.update(character, sheet=fighter.sheet)

@@ -132,10 +132,15 @@ def change_wounds(transaction: CampaignTransaction, character: Character, level:
 
 
 def make_if_helpless(transaction: CampaignTransaction, character: Character) -> None:
-    """The rolls that wait for the character to resist, but for Toughness with real dice."""
-    if character.step.helpless and not character.step.fate:
+    """The rolls that wait for the character to resist, but for Toughness with real dice.
+
+    One that needs them to act is called off, and so is any that waits for the dead or retired.
+    """
+    if character.step.helpless:
         for roll in StepRoll.objects.filter(character=character, result__isnull=True):
-            if roll.task.is_forced and not roll.task.hazard:
+            if character.step.fate or not roll.task.is_forced:
+                _call_off(transaction, roll)
+            elif not roll.task.hazard:
                 _make(transaction, roll)
 
 
@@ -199,14 +204,17 @@ def answer(seat: Seat, attempt: StepRoll, faces: str | None) -> None:
 
 def drop(seat: Seat, attempt: StepRoll) -> None:
     with write(seat) as transaction:
-        roll = _still_open(transaction, attempt)
-        rival = roll.rival
-        transaction.delete(roll)
-        if rival:
-            transaction.delete(rival)
-        name = roll.task.renamed(roll.character.step, tables_of(transaction.campaign)).name
-        secret = roll.secret or is_unseen(roll.character)
-        transaction.log(events.StepRollDropped(roll.character_id, name), secret)
+        _call_off(transaction, _still_open(transaction, attempt))
+
+
+def _call_off(transaction: CampaignTransaction, roll: StepRoll) -> None:
+    rival = roll.rival
+    transaction.delete(roll)
+    if rival:
+        transaction.delete(rival)
+    name = roll.task.renamed(roll.character.step, tables_of(transaction.campaign)).name
+    secret = roll.secret or is_unseen(roll.character)
+    transaction.log(events.StepRollDropped(roll.character_id, name), secret)
 
 
 def _still_open(transaction: CampaignTransaction, roll: StepRoll) -> StepRoll:

@@ -1,5 +1,6 @@
 """A Step character's death, retirement or return."""
 
+from campaigns import games
 from campaigns.errors import Stale
 from campaigns.history.transaction import write
 from campaigns.models import Seat
@@ -23,6 +24,7 @@ def meet_fate(seat: Seat, character: Character, fate: Fate | None) -> None:
             raise Stale("That is so already.")
         transaction.update(character, sheet=wounds.with_fate(character.step, fate))
         transaction.log(events.FateMet(character.pk, fate), secret=is_unseen(character))
+        games.of(transaction.campaign).play.on_helpless(transaction, character)
         if fate is Fate.RETIRED:
             for appearance in Appearance.objects.filter(character=character, present=True):
                 scene_hooks.leave(transaction, appearance)

@@ -219,6 +219,58 @@ class TestSomeoneIncapacitated:
         table.gm.does("endanger", who=[ash.pk], source="amount", number=15)
         assert not StepRoll.objects.filter(result__isnull=True)
 
+    def test_is_no_longer_asked_for_a_task(self, table, ash):
+        table.gm.does("call_task", who=[ash.pk], kind="task", trait="Lore")
+        table.gm.does("set_wounds", ash, level=5)
+        assert "The GM calls for" not in table.ana.reads("play")
+
+    @pytest.mark.parametrize("fighting", [False, True])
+    @pytest.mark.parametrize(("physique", "is_asked"), [(6, True), (3, False)])
+    def test_rolls_real_dice_for_toughness_above_step_0(
+        self, table, gob, fighting, physique, is_asked
+    ):
+        bree = table.pc("Bree", table.ben, physique=physique)
+        if fighting:
+            table.combat(gob, reflexes=(2, 7))
+        table.ben.does("choose_dice", on="on")
+        table.gm.does("set_wounds", bree, level=5)
+        table.gm.does("endanger", who=[bree.pk], source="amount", number=3)
+        assert ("Let Countup roll" in table.ben.reads("play")) is is_asked
+        assert table.sheet(bree).wounds == (5 if is_asked else 6)
+
+
+class TestSomeoneKilled:
+    @pytest.mark.parametrize(
+        ("action", "data"), [("set_wounds", {"level": 6}), ("meet_fate", {"fate": "dead"})]
+    )
+    def test_leaves_no_contest_waiting_until_that_is_undone(self, table, ash, action, data):
+        bree = table.pc("Bree", table.ben)
+        table.gm.does("call_contest", who=[bree.pk], rival=ash, kind="magic")
+        table.gm.does(action, ash, **data)
+        assert "The GM calls for" not in table.ben.reads("play")
+        assert not StepRoll.objects.all()
+        table.gm.does("undo", table.last_entry)
+        assert StepRoll.objects.filter(result__isnull=True).count() == 2
+
+    @pytest.mark.parametrize("fighting", [False, True])
+    def test_by_damage_is_not_asked_again_when_raised(self, table, ash, gob, fighting):
+        if fighting:
+            table.combat(gob, reflexes=(2, 7))
+        table.gm.does("call_task", who=[ash.pk], kind="task", trait="Lore")
+        table.dice.will_show(2)
+        table.gm.does("endanger", who=[ash.pk], source="amount", number=60)
+        assert table.sheet(ash).wounds == 6
+        table.gm.does("set_wounds", ash, level=0)
+        assert "The GM calls for" not in table.ana.reads("play")
+
+    def test_in_a_combat_while_incapacitated_owes_no_toughness(self, table, ash, gob):
+        table.gm.does("endanger", who=[ash.pk], source="amount", number=3, real="on")
+        table.combat(gob, reflexes=(2, 7))
+        table.gm.does("set_wounds", ash, level=5)
+        assert StepRoll.objects.all()
+        table.gm.does("endanger", who=[ash.pk], source="amount", number=60)
+        assert not StepRoll.objects.all()
+
 
 class TestAGmcOutsideTheScene:
     @pytest.fixture
