@@ -7,9 +7,10 @@ from django.db.models import QuerySet
 
 from abilities.models import Reminder
 from campaigns.database.prepared import prepared
+from campaigns.history.bulk_update import BulkUpdate
 from campaigns.history.changes import RowRef
 from campaigns.history.transaction import CampaignTransaction
-from rules.abilities import BaseAbility, Cue, abilities_of, named
+from rules.abilities import BaseAbility, Cue, Moment, abilities_of, named
 from rules.errors import RuleError
 from scenes.models import Appearance
 
@@ -56,6 +57,22 @@ def remind(transaction: CampaignTransaction, cues: Sequence[Cue], by_hand: bool)
     if rows:
         transaction.create_many(Reminder(), ["appearance", "ability", "other"], rows)
         transaction.changes.needs |= {RowRef(Appearance.stored_label(), pk) for pk, *_ in rows}
+
+
+def end_rounds(transaction: CampaignTransaction, scene_id: int) -> None:
+    """A round's start is past acting on once its encounter is over. A last blow's wound is not."""
+    rows = list(Reminder.objects.filter(appearance__scene=scene_id, answered=False))
+    if not rows:
+        return
+    cast = Appearance.objects.filter(scene=scene_id).select_related("character")
+    owned = {each.pk: abilities_of(each.character.sheet) for each in cast}
+    lapsed = []
+    for row in rows:
+        ability = named(owned.get(row.appearance_id, ()), row.ability)
+        if ability and ability.moment is Moment.ROUND_START:
+            lapsed.append(RowRef.to(row))
+    update = BulkUpdate({Reminder.stored_label(): ["answered"]}, lambda row: {"answered": True})
+    update.save(transaction, lapsed)
 
 
 def check_none_stops(scene_id: int) -> None:

@@ -72,6 +72,9 @@ before_rename: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
 # What follows when the moment of a GMC's ability comes, and whether the GM's own hand brought it.
 on_cues: Hooks[Callable[[CampaignTransaction, Sequence[Cue], bool], None]] = Hooks()
 
+# What else lapses when a scene's encounter ends, given the scene's id.
+on_encounter_end: Hooks[Callable[[CampaignTransaction, int], None]] = Hooks()
+
 # What may refuse to let a scene's encounter play on, given the scene's id.
 before_playing_on: Hooks[Callable[[int], None]] = Hooks()
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from campaigns import games
+from campaigns import extensions, games
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
@@ -75,6 +75,8 @@ def _close(transaction: CampaignTransaction, scene: Scene) -> None:
 def _end(transaction: CampaignTransaction, encounter: Encounter) -> None:
     transaction.update(encounter, ended=True)
     games.of(transaction.campaign).end_encounter(transaction, encounter)
+    for hook in extensions.on_encounter_end:
+        hook(transaction, encounter.scene_id)
 
 
 def check_running(transaction: CampaignTransaction) -> None:

@@ -48,6 +48,16 @@ def test_reminders_outlast_a_whole_round_and_the_start_of_the_next(table, ash):
     assert "Thorns Troll is wounded by Ash, 2 times" in table.gm.reads("play")
 
 
+def test_a_rounds_reminder_ends_with_its_encounter_and_a_wounds_does_not(table, ash):
+    fight(table, ash, f"{REGENERATES}\nThorns (on being wounded) [other: -1 HP]")
+    table.resolve()
+    before = due()
+    table.gm.does("end_encounter", table.round.encounter)
+    assert due() == [("Thorns", "Ash")] * 2
+    undo(table)
+    assert due() == before
+
+
 def test_all_reminders_are_applied_in_one_tap(table, ash):
     troll = fight(table, ash, f"{REGENERATES}\nThorns (on being wounded) [other: -1 Eq]")
     table.resolve()

@@ -43,6 +43,15 @@ def test_each_round_reminds_without_stopping(table, ash):
     assert (table.fight.combat.round, len(due())) == (2, 2)
 
 
+def test_a_rounds_reminder_does_not_come_back_in_the_next_combat(table, ash):
+    troll = give(table, table.gmc("Troll"), "Roars (round start)")
+    scene = table.combat(troll, reflexes=(7, 2))
+    table.gm.does("end_encounter", table.clash.encounter)
+    assert "starts the round" not in table.gm.reads("play")
+    table.gm.does("start_encounter", scene)
+    assert due() == [("Roars", None)]
+
+
 def test_healing_is_not_saved_up_while_the_gmc_is_unhurt(table, ash):
     troll = give(table, table.gmc("Troll"), "Regenerates (round start) [heals 1 Wound]")
     table.combat(troll, reflexes=(7, 2))
