@@ -7,9 +7,9 @@ const KEYBOARD_FOCUS = CSS.supports("selector(:focus-visible)") ? ":focus-visibl
 const region = document.getElementById("live");
 const warning = document.getElementById("out-of-touch");
 const stuck = document.getElementById("stuck");
+const asked = new WeakMap();
 let isRedirected = false;
 let swapping = Promise.resolve();
-let sender;
 let press;
 let endPress = () => {};
 
@@ -30,7 +30,7 @@ function queueFrame(html) {
   });
 }
 
-// To someone who is signed out, this same address says so, and offers the way back to it.
+// Signed out, this same address says so.
 function leave(isSignedOut) {
   disconnect();
   if (isRedirected) return;
@@ -72,7 +72,7 @@ function startPress() {
   setTimeout(endPress, LONGEST_PRESS_MS);
 }
 
-// When its button goes, the focus moves on to the next step, or to the heading.
+// When its button goes, the focus moves on.
 function moveFocusOn(cell) {
   const selectors = [".dock [aria-keyshortcuts~=n]:enabled", ".dock .primary:enabled", "h1[tabindex]"];
   const offered = selectors.flatMap((selector) => [...region.querySelectorAll(selector)]);
@@ -84,10 +84,10 @@ function moveFocusOn(cell) {
 function showServerChoices() {
   for (const menu of region.querySelectorAll("select[data-follows]")) {
     const index = Math.max(0, [...menu.options].findIndex((option) => option.defaultSelected));
-    if (menu.selectedIndex !== index && menu.form !== sender) menu.selectedIndex = index;
+    if (menu.selectedIndex !== index && !asked.has(menu.form)) menu.selectedIndex = index;
   }
   for (const box of region.querySelectorAll("input[data-follows]")) {
-    if (box.form !== sender) box.checked = box.defaultChecked;
+    if (!asked.has(box.form)) box.checked = box.defaultChecked;
   }
 }
 
@@ -97,7 +97,7 @@ function showLocalTimes() {
   }
 }
 
-// Both are outside #live.
+// Outside #live.
 function showNames() {
   const { campaign, title } = region.querySelector("#role").dataset;
   document.title = `${title} · ${campaign} · Countup`;
@@ -107,8 +107,10 @@ function showNames() {
 document.addEventListener("live:frame", showNames);
 document.addEventListener("live:frame", showServerChoices);
 document.addEventListener("live:frame", showLocalTimes);
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (sender = ctx.sourceElement));
-document.addEventListener("htmx:finally:request", () => (sender = null));
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => asked.set(ctx.sourceElement, ctx));
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (asked.get(ctx.sourceElement) === ctx) asked.delete(ctx.sourceElement);
+});
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   isRedirected ||= ctx.response.headers.has("HX-Redirect");
   if (ctx.response.headers.has("Signed-Out")) leave(true);
@@ -119,7 +121,7 @@ document.addEventListener("action:answered", ({ detail }) => {
   setTimeout(showServerChoices, detail.ok ? 500 : 20);
 });
 
-// What is selected lives in the address, and a new stream brings the page to match.
+// The address holds what is selected, and a new stream shows it.
 function select(address) {
   history.replaceState(null, "", address);
   connect();

@@ -115,3 +115,28 @@ def test_a_menu_keeps_its_choice_while_its_answer_is_awaited(room):
     assert menu.input_value() == chosen != before
     fail()
     expect(menu).to_have_value(before)
+
+
+def open_a_fighter_in_two_tabs(room):
+    gm = room.gm
+    room.open_table(sample="Add the Step sample")
+    go(gm, "Play")
+    tap(gm, "Start combat")
+    gm.locator("#order a[data-select]").first.click()
+    tab = gm.context.new_page()
+    tab.goto(gm.url)
+    for page in (gm, tab):
+        expect(page.locator("#live[data-connected] form[id^=exposure]")).to_be_visible()
+    return gm, tab
+
+
+def test_a_menu_keeps_its_choice_while_its_request_waits_behind_another(room):
+    gm, tab = open_a_fighter_in_two_tabs(room)
+    menu = tab.locator("form[id^=pairing-side] [name=attribute]")
+    with unanswered_through_a_frame(tab, gm, "Injured") as fail:
+        tab.get_by_label("Unaware: easy to hit").check()
+        menu.select_option("will")
+    assert menu.input_value() == "will"
+    fail()
+    expect(tab.get_by_label("Unaware: easy to hit")).not_to_be_checked()
+    assert menu.input_value() == "will"
