@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, tap
+from tests.browser.room import button, go, tap, unfold
 from tests.browser.test_table import make_pc
 
 KEEP_A_FRAME_FOR_A_PRESS = """() => document.addEventListener("live:coming", ({ detail }) => {
@@ -140,3 +140,25 @@ def test_a_menu_keeps_its_choice_while_its_request_waits_behind_another(room):
     fail()
     expect(tab.get_by_label("Unaware: easy to hit")).not_to_be_checked()
     assert menu.input_value() == "will"
+
+
+def test_cover_that_one_gm_ticked_follows_another_gms_change(room):
+    pages = open_a_fighter_in_two_tabs(room)
+    boxes = [page.locator("form[id^=exposure]").get_by_label("Half cover") for page in pages]
+    boxes[0].check()
+    expect(boxes[1]).to_be_checked()
+    boxes[1].uncheck()
+    expect(boxes[0]).not_to_be_checked()
+
+
+def test_a_combats_settings_follow_another_gms_change(room):
+    pages = open_a_fighter_in_two_tabs(room)
+    for page in pages:
+        unfold(page, "How this combat is run")
+    boxes = [page.get_by_label("Real dice for the GMCs") for page in pages]
+    menus = [page.get_by_label("When a GMC is attacked") for page in pages]
+    for (mine, theirs), guard, real in (((0, 1), "never", True), ((1, 0), "ask", False)):
+        menus[mine].select_option(guard)
+        expect(menus[theirs]).to_have_value(guard)
+        boxes[mine].click()
+        expect(boxes[theirs]).to_be_checked(checked=real)
