@@ -237,3 +237,11 @@ def test_an_archive_from_before_house_rules_plays_by_the_rules_of_its_day(table,
         table.campaign = importing.import_campaign(table.gm.seat.user, archive)
     assert house.rulebook(table) == Rulebook(UNSET)
     assert "Options 1 changed" in Person(table.campaign, table.gm.seat.user).reads("house_rules")
+
+
+def test_the_page_says_what_each_option_changes_and_what_the_book_says(table):
+    page = table.gm.reads("house_rules")
+    for option in OPTIONS:
+        assert option.changes
+        assert option.book
+        assert f"{option.title} {option.changes} The book: {option.book}" in page
