@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import RuleError
-from rules.sixten import condition_stages, scene
+from rules.sixten import condition_stages, scene, terms
 from rules.sixten.conditions import DAY, ConditionKind
 from rules.sixten.dice import Set
 from rules.sixten.effects import EffectTarget
@@ -208,6 +208,12 @@ def test_a_good_throw_helps_the_catcher_once(d6, catch):
     catcher = Rolled(adept(), "throw", f"{d6},{d6}/7,7", other=adept()).other
     assert pool(catcher, "catch") == catch
     assert attempt(catcher, "catch").begin(scene.Visit()).sheet.conditions == ()
+
+
+def test_a_good_throw_that_nobody_rolls_to_catch_is_soon_gone():
+    catcher = Rolled(adept(), "throw", "6,6/7,7", other=adept()).other
+    assert terms.run_down(catcher.conditions[0], 1) is None
+    assert scene.leave(catcher, scene.Visit())[0].conditions == ()
 
 
 def test_preen_and_dance_help_persuasion_do_not_stack_and_fail_on_those_who_hate_you():

@@ -32,6 +32,7 @@ from rules.wording import counted, feet
 
 SPENT = gain(ConditionKind.SPENT, HOUR)
 _CATCH_BONUS = {5: Pool(d6=1), 6: Pool(d10=1)}  # by the throw's accuracy
+_IN_THE_AIR = 1  # minutes, so that a bonus that nobody uses ends with time or with its scene
 
 
 def _climb(facts: OutcomeContext) -> OutcomeParts:
@@ -104,7 +105,7 @@ def _throw(facts: OutcomeContext) -> OutcomeParts:
     bonus = _CATCH_BONUS.get(accuracy)
     if bonus and facts.target and facts.target != facts.me.id:
         yield f"The catcher gets {bonus.as_modifier}."
-        well_thrown = Condition(ConditionKind.WELL_THROWN, dice=bonus)
+        well_thrown = Condition(ConditionKind.WELL_THROWN, _IN_THE_AIR, bonus)
         yield OfferedEffects(facts.target, (GainCondition(well_thrown),))
 
 
