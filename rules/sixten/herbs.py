@@ -130,8 +130,8 @@ HERBS = {
     Herb.HALLUCINOGEN: HerbDefinition(
         Terrain.DESERT,
         (5,),
-        "An hour of visions, then a d6. On 1–3: half your Eq, all your Skep, Sullen. On 4–6: half "
-        "your Skep, all your Eq, Smug." + NOTICED,
+        "An hour of visions, then a d6. On 1–3 you lose half your Eq, regain all Skep and are "
+        "Sullen. On 4–6 you lose half your Skep, regain all Eq and are Smug." + NOTICED,
     ),
     Herb.DEPRESSANT: HerbDefinition(Terrain.DESERT, (6,), "Sullen now, and in your next scene."),
     Herb.MAGIC_ROOT: HerbDefinition(

@@ -141,6 +141,12 @@ def test_a_hallucinogen_ends_one_of_two_ways(d6, after, mood):
     assert (points(back), back.mood, has(back)) == (after, mood, [])
 
 
+def test_a_hallucinogens_text_tells_the_losses_from_the_gains():
+    text = Herb.HALLUCINOGEN.lore.text
+    assert "1–3 you lose half your Eq, regain all Skep" in text
+    assert "4–6 you lose half your Skep, regain all Eq" in text
+
+
 def test_a_depressant_lasts_into_the_next_scene():
     assert (take("depressant").mood, take("depressant").next_mood) == ("sullen", "sullen")
 
