@@ -147,8 +147,11 @@ class RoundStore:
                 feeling=said.feeling,
                 gift=said.gift,
                 declines_hate=said.declines_hate,
+                rolled=submission.rolled.skill or None,
             )
-        bare = fighter.with_stance(stand_in=None, feeling=None, gift=None, declines_hate=False)
+        bare = fighter.with_stance(
+            stand_in=None, feeling=None, gift=None, declines_hate=False, rolled=None
+        )
         return declaring.with_choices(
             fight, bare, said.stand_in, said.feeling, said.gift, said.declines_hate
         )

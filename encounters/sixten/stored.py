@@ -1,5 +1,7 @@
 """What the rows of a round hold."""
 
+from msgspec import UNSET, UnsetType
+
 from rules.sixten.dice import Roll
 from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Chase, Conflict, FighterState
@@ -41,6 +43,9 @@ class SubmittedRoll(State, frozen=True):
     feeling: Skill | None = None
     declines_hate: bool = False
     category: HouseCategory | None = None  # that of the approach, if it is the campaign's own
+    # Of the approach's Skills, if it has several. Unset, it is not stored, so that a roll from
+    # before it was kept still matches its undo data.
+    skill: Skill | UnsetType = UNSET
 
 
 class SubmissionDraft(State, frozen=True):

@@ -1,6 +1,6 @@
 """What a character rolls or pulls, with the source of every die."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.sixten.conditions import Condition
 from rules.sixten.dice import MAX_D6, MAX_D10, Pool
@@ -117,6 +117,25 @@ def _things(sheet: Sheet, trial: RollSpec, armed: bool, options: Options) -> Ite
         for item in sheet.items:
             if item.scope and item.scope.covers(trial) and item.dice != Pool():
                 yield Modifier(item.name, item.dice)
+
+
+def usable(sheet: Sheet, trials: Sequence[RollSpec], rolled: Skill | None) -> Sequence[RollSpec]:
+    """Of the ways to make one roll, those to choose from.
+
+    A Skill that has been `rolled` stays, whatever has happened since. Otherwise the banned ways
+    drop out, unless that leaves none: the ban is then the reason that there is no roll.
+    """
+    if len(trials) < 2:
+        return trials
+    trials = [each for each in trials if each.skill is rolled] or trials
+    return [each for each in trials if not ban(sheet, each)] or trials
+
+
+def best(sheet: Pc, trials: Sequence[RollSpec], rolled: Skill | None) -> RollSpec | None:
+    """The usable one with the highest rating."""
+    return max(
+        usable(sheet, trials, rolled), key=lambda each: sheet.skills[each.skill], default=None
+    )
 
 
 def ban(sheet: Sheet, trial: RollSpec) -> str:

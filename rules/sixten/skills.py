@@ -171,6 +171,6 @@ class Scope(State, frozen=True, omit_defaults=True):
 
 
 def doubled(categories: tuple[Category, ...]) -> list[CategoryKind]:
-    """Those owned under both Athletics and Grace, where only the better Skill is ever rolled."""
+    """Those owned under both Athletics and Grace, where the better is rolled unless banned."""
     owned = [category.field for category in categories if not category.subject]
     return [field for field in CategoryKind if owned.count(field) > 1]

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from msgspec import UNSET
+
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
@@ -173,6 +175,7 @@ def _roll(turn: _Turn, faces: str | None) -> bool:
         feeling=stance.feeling,
         declines_hate=stance.declines_hate,
         category=stance.category,
+        skill=fighter.chosen_skill or UNSET,
     )
     if pool.total.rollable:
         if faces is None:

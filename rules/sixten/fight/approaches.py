@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from rules.sixten import pools
 from rules.sixten.fight.uses import USES, Use
 from rules.sixten.sheet import Flaw, Gmc, Sheet
 from rules.sixten.skills import FIELDS, CategoryKind, HouseCategory, RollSpec, Skill, Stat
@@ -185,18 +186,26 @@ def is_flawed(sheet: Sheet, approach: Approach) -> bool:
 def roll_spec_of(
     sheet: Sheet, approach: Approach, stand_in: Skill | None = None
 ) -> RollSpec | None:
-    """Where two Skills serve, a PC rolls the better, and a GMC's Flaw in either counts."""
-    ways = approach.ways
-    if isinstance(sheet, Gmc):
-        way = min(
-            ways,
-            key=lambda way: is_trained(sheet, way) and Flaw(way[0]) not in sheet.flaws,
-            default=None,
-        )
-    else:
-        owned = (way for way in ways if stand_in or is_trained(sheet, way))
-        way = max(owned, key=lambda way: sheet.skills[way[0]], default=None)
-    if way is None:
-        return None
-    skill, category = way
-    return RollSpec(skill, category, approach.task.key if approach.task else "", stand_in)
+    """Of the Skills that serve and are not banned, a PC rolls the better, and a GMC the flawed."""
+    return roll_spec_keeping(sheet, approach, stand_in, None)
+
+
+def roll_spec_keeping(
+    sheet: Sheet, approach: Approach, stand_in: Skill | None, rolled: Skill | None
+) -> RollSpec | None:
+    """As `roll_spec_of`, but a Skill that has been `rolled` stays."""
+    task = approach.task.key if approach.task else ""
+    trials = [
+        RollSpec(*way, task, stand_in)
+        for way in approach.ways
+        if stand_in or isinstance(sheet, Gmc) or is_trained(sheet, way)
+    ]
+    if not isinstance(sheet, Gmc):
+        return pools.best(sheet, trials, rolled)
+    return min(
+        pools.usable(sheet, trials, rolled),
+        key=lambda each: (
+            is_trained(sheet, (each.skill, each.field)) and Flaw(each.skill) not in sheet.flaws
+        ),
+        default=None,
+    )

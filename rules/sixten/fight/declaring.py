@@ -15,7 +15,7 @@ from rules.sixten.fight import (
     suitability,
     targeting,
 )
-from rules.sixten.fight.approaches import Approach, is_for, known
+from rules.sixten.fight.approaches import Approach, is_flawed, is_for, known
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import AnyGift, Gift
@@ -97,7 +97,9 @@ def pulls(fight: Fight, fighter: Fighter) -> pools.Pulls:
     sheet = allure.as_rolled(fighter.sheet, fighter, target)
     extra = _modifiers(fighter, target)
     in_situation = fighter.visit.in_situation
-    return pools.pulls(sheet, trial, extra, fighter.armed, in_situation, fight.options)
+    found = pools.pulls(sheet, trial, extra, fighter.armed, in_situation, fight.options)
+    # A Flaw in either of two Skills counts, even in one that is banned.
+    return found.but(flawed=True) if is_flawed(sheet, fighter.approach) else found
 
 
 def coming_entries(fight: Fight, fighter: Fighter) -> tuple[Set | None, ...]:

@@ -84,7 +84,7 @@ def _committed(fight: Fight, fighter: Fighter) -> Fighter:
     if fighter.is_gmc and fighter.stands:
         place = (fighter.visit.place + declaring.pulls(fight, fighter).total) % LENGTH
         fighter = declaring.used_up(fighter.but(visit=fighter.visit.but(place=place, rolled=True)))
-    return fighter.with_stance(counted=True, steps=0, grapples=0)
+    return fighter.with_stance(counted=True, rolled=fighter.chosen_skill, steps=0, grapples=0)
 
 
 def correct_set(fight: Fight, act: Act, dice: Set) -> Fight:
@@ -121,6 +121,7 @@ def next_round(fight: Fight) -> Fight:
             declines_hate=False,
             category=None,
             begun=(),
+            rolled=None,
         )
         for fighter in fight.cast
     )

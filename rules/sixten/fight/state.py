@@ -5,7 +5,7 @@ from typing import Self
 
 from rules.errors import RuleError
 from rules.sides import Side
-from rules.sixten.fight.approaches import APPROACHES, Approach, of_category, roll_spec_of
+from rules.sixten.fight.approaches import APPROACHES, Approach, of_category, roll_spec_keeping
 from rules.sixten.fight.outcomes import Beat, Weapon
 from rules.sixten.fight.uses import Act
 from rules.sixten.gifts import AnyGift, Gift
@@ -165,6 +165,8 @@ class FighterState(State, frozen=True, omit_defaults=True):
     spares: tuple[SpareWeapon, ...] = ()
     bowless: bool = False  # the weapon was lost while shooting, and so was the bow
     loved_at_stake: bool = False  # the GM's word that Love applies, whoever is in the fight
+    # From the roll to the round's end, so that a ban that comes or goes does not change it.
+    rolled: Skill | None = None  # of the approach's Skills, if it has several
 
     @classmethod
     def opening(cls, sheet: Sheet) -> Self:
@@ -220,7 +222,14 @@ class Fighter(Participant, frozen=True, kw_only=True):
     @property
     def trial(self) -> RollSpec | None:
         """None if the approach needs no roll, or a category that the fighter lacks."""
-        return roll_spec_of(self.sheet, self.approach, self.stance.stand_in)
+        stance = self.stance
+        return roll_spec_keeping(self.sheet, self.approach, stance.stand_in, stance.rolled)
+
+    @property
+    def chosen_skill(self) -> Skill | None:
+        """The one that is rolled, if the approach has several."""
+        trial = self.trial if len(self.approach.ways) > 1 else None
+        return trial.skill if trial else None
 
     @property
     def one_set(self) -> bool:

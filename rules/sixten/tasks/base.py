@@ -223,7 +223,7 @@ class Task:
     key: str
     name: str
     text: str
-    ways: tuple[SkillAndCategory, ...]  # the PC rolls the best of those that are on the sheet
+    ways: tuple[SkillAndCategory, ...]  # the PC rolls the best that is on the sheet and not banned
     read: OutcomeReader  # given at least one set
     fail: OutcomeReader = field(default=says("It fails."))
     collide: OutcomeReader | None = None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.errors import RuleError
+from rules.sixten import pools
 from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.skills import HouseCategory, RollSpec, Skill
 from rules.sixten.tasks import athletics, education, general, grace, healing
@@ -47,17 +48,17 @@ def rolled_as(key: str) -> str:
 
 
 def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollSpec | None:
-    """Where Athletics and Grace both serve, the better. None if the PC lacks the category."""
-    ways = [
-        (skill, category)
+    """Where several Skills serve, the best that is not banned. None without the category."""
+    return pools.best(sheet, roll_specs_for(sheet, task, stand_in), None)
+
+
+def roll_specs_for(sheet: Pc, task: Task, stand_in: Skill | None) -> list[RollSpec]:
+    """Every way that the PC is trained in, banned or not."""
+    return [
+        RollSpec(skill, category, task.key, stand_in)
         for skill, category in task.ways
         if stand_in or category is None or sheet.owns(skill, category)
     ]
-    best = max(ways, key=lambda way: sheet.skills[way[0]], default=None)
-    if best is None:
-        return None
-    skill, category = best
-    return RollSpec(skill, category, task.key, stand_in)
 
 
 def untrained_in(sheet: Pc) -> list[Task]:

@@ -88,6 +88,7 @@ class RollSetup:
     house: HouseCategory | None = None  # that of the task, which the PC may lack
     opposed: bool = False
     unasked: bool = False  # nobody has called for it
+    rolled: Skill | None = None  # that of dice that are cast already
 
     @property
     def sheet(self) -> Pc:
@@ -186,7 +187,8 @@ class RollSetup:
     @cached_property
     def trial(self) -> RollSpec | None:
         stand_in = next((angle.skill for angle in self.angles if angle.stands_in), None)
-        return catalog.roll_spec_for(self.sheet, self.task, stand_in)
+        trials = catalog.roll_specs_for(self.sheet, self.task, stand_in)
+        return pools.best(self.sheet, trials, self.rolled)
 
     @cached_property
     def gifts_on_offer(self) -> dict[AnyGift, str]:

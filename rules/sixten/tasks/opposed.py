@@ -83,12 +83,18 @@ def pull(
     options: Options = UNSET,
     extra: Sequence[Modifier] = (),
 ) -> Pulled:
-    """A GMC needs no category. Where two Skills would serve, a Flaw in either counts."""
-    ways = (
-        pools.pulls(sheet, RollSpec(*way, task.key), extra, True, visit.in_situation, options)
-        for way in task.ways
-    )
-    return _pulled(min(ways, key=lambda each: each.total), visit, profile)
+    """A GMC needs no category. Where two Skills would serve, a Flaw in either counts.
+
+    A ban on one leaves the other, and does not lift the Flaw.
+    """
+    trials = [RollSpec(*way, task.key) for way in task.ways]
+    ways = {
+        each: pools.pulls(sheet, each, extra, True, visit.in_situation, options) for each in trials
+    }
+    flawed = any(each.flawed for each in ways.values())
+    usable = (ways[each] for each in pools.usable(sheet, trials, None))
+    fewest = min(usable, key=lambda each: each.total)
+    return _pulled(fewest.but(flawed=flawed), visit, profile)
 
 
 def _pulled(pulls: pools.Pulls, visit: Visit, profile: AnyProfile) -> Pulled:

@@ -190,7 +190,8 @@ class RollResolver:
         cast = self.cast
         target = self.person_of(cast.declared.target) if cast.declared.target else None
         declared = RollSetup(self.me, cast.declared, target, world=self.world, options=self.options)
-        return SharedRoll(replace(declared, house=category_of(self.task)), cast.trial, cast.pool)
+        declared = replace(declared, house=category_of(self.task), rolled=cast.trial.skill)
+        return SharedRoll(declared, cast.trial, cast.pool)
 
     @cached_property
     def uses(self) -> list[Task]:
