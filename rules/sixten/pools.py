@@ -97,7 +97,7 @@ def touching(sheet: Sheet, trial: RollSpec) -> list[Condition]:
 def _automatic_modifiers(
     sheet: Sheet, trial: RollSpec, armed: bool, options: Options
 ) -> Iterator[Modifier]:
-    if dice := MODIFIERS.get((sheet.mood, trial.skill)):
+    if trial.counts_as and (dice := MODIFIERS.get((sheet.mood, trial.counts_as))):
         yield Modifier(sheet.mood.label, dice)
     if things := list(_things(sheet, trial, armed, options)):
         yield max(things, key=lambda thing: (thing.dice.d10, thing.dice.d6))
@@ -139,7 +139,7 @@ def best(sheet: Pc, trials: Sequence[RollSpec], rolled: Skill | None) -> RollSpe
 
 
 def ban(sheet: Sheet, trial: RollSpec) -> str:
-    if BANS.get(sheet.mood) is trial.skill:
+    if trial.counts_as and BANS.get(sheet.mood) is trial.counts_as:
         return f"No {trial.skill.label} rolls while {sheet.mood.label}"
     for condition in touching(sheet, trial):
         if condition.terms.bans:

@@ -108,6 +108,8 @@ class CarriedBonus(State, frozen=True, omit_defaults=True):
         return f"{text}, if it is {self.like.skill.label}"
 
     def fits(self, trial: RollSpec) -> bool:
+        if trial.counts_as is None:
+            return self.like is None
         return self.like in (None, RollSpec(trial.skill, stand_in=trial.stand_in))
 
 

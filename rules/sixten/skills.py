@@ -146,6 +146,19 @@ class RollSpec(State, frozen=True):
         """The Skill that gives the d6s, and that collisions and Gifts attach to."""
         return self.stand_in or self.skill
 
+    @property
+    def counts_as(self) -> Skill | None:
+        """The Skill whose modifiers and bans touch the roll."""
+        return self.skill
+
+
+class StatRollSpec(RollSpec, frozen=True):
+    """A roll in no Skill, whose `skill` only names the Stat. It is stored as a plain `RollSpec`."""
+
+    @property
+    def counts_as(self) -> None:
+        return None
+
 
 class Scope(State, frozen=True, omit_defaults=True):
     """The rolls that a modifier or a ban touches. With nothing set, all of them."""
@@ -164,7 +177,7 @@ class Scope(State, frozen=True, omit_defaults=True):
     def covers(self, trial: RollSpec) -> bool:
         return (
             self.stat in (None, trial.skill.stat)
-            and self.skill in (None, trial.skill)
+            and self.skill in (None, trial.counts_as)
             and self.field in (None, trial.field)
             and self.task in ("", trial.task)
         )

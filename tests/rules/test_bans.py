@@ -7,7 +7,7 @@ from rules.sixten.fight import collisions, declaring, rounds
 from rules.sixten.profiles import Profile
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Flaw
-from rules.sixten.skills import CategoryKind, Scope, Skill
+from rules.sixten.skills import CategoryKind, Scope, Skill, Stat
 from rules.sixten.tasks import catalog, opposed
 from tests.rules.fighters import cast, counted_up, doing, sheet, shown
 from tests.rules.rollers import Rolled, adept, attempt, pool
@@ -93,3 +93,12 @@ def test_a_spent_gmc_pulls_for_grace_and_a_flaw_in_either_skill_still_counts(fla
     alone, _, _ = opposed.pull(fight[2].sheet, Visit(), Profile.THE_SMOOTH, catalog.TASKS["dodge"])
     assert alone.total == pulls
     assert declaring.pulls(fight, doing(fight, Brute="dodge")[2]).total == pulls
+
+
+@pytest.mark.parametrize(
+    ("scope", "pulls"), [({"skill": Skill.GRACE}, 3), ({"stat": Stat.ACTION}, 0)]
+)
+def test_a_pull_by_trait_is_stopped_by_a_ban_on_its_stat_and_not_on_a_skill(scope, pulls):
+    brute = sheet(deed=3).but(conditions=(ban(**scope),))
+    pulled, _, _ = opposed.pull_by_trait(brute, Visit(), Profile.THE_SMOOTH, Stat.ACTION, False)
+    assert pulled.total == pulls

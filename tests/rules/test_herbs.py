@@ -4,10 +4,13 @@ import pytest
 
 from rules.errors import RuleError
 from rules.sixten import condition_stages, rest, scene
-from rules.sixten.conditions import DAY, HOUR, ConditionKind
+from rules.sixten.conditions import DAY, HOUR, Condition, ConditionDuration, ConditionKind
+from rules.sixten.dice import Pool
 from rules.sixten.effects import EffectTarget, SetNextMood
 from rules.sixten.herbs import Herb, Terrain, found_in
 from rules.sixten.moods import Mood
+from rules.sixten.sheet import CarriedBonus, Item, Modifier
+from rules.sixten.skills import RollSpec, Scope, Skill, Stat
 from rules.sixten.thresholds import Threshold, Track
 from tests.rules.rollers import LoadedDice, Rolled, adept, attempt, points, pool
 
@@ -125,6 +128,53 @@ def test_a_soporific_is_resisted_with_one_d6_and_action():
     taker = take("soporific", sheet=adept(categories=(), action=3))
     assert has(resist(taker, "1/2,2,2")) == []
     assert has(resist(taker, "6/2,2,2", 5)) == ["asleep 5 hours"]
+
+
+def drowsy(*conditions, **changes):
+    taker = take("soporific", sheet=adept(action=3))
+    return taker.but(conditions=(*conditions, *taker.conditions), **changes)
+
+
+def test_the_spent_can_roll_to_stay_awake():
+    spent = drowsy(Condition(ConditionKind.SPENT, HOUR))
+    assert has(resist(spent, "1/2,2,2")) == ["spent 1 hour"]
+
+
+@pytest.mark.parametrize(
+    ("scope", "rolled"),
+    [
+        (Scope(skill=Skill.ATHLETICS), "1d6/3d10"),
+        (Scope(stat=Stat.ACTION), "2d6/3d10"),
+        (Scope(), "2d6/3d10"),
+    ],
+)
+def test_staying_awake_takes_the_dice_of_its_stat_and_of_no_skill(scope, rolled):
+    assert pool(drowsy(items=(Item("Charm", Pool(d6=1), scope),)), "resist_drowsy") == rolled
+    keen = Condition(ConditionKind.CUSTOM, HOUR, Pool(d6=1), "Keen", scope)
+    assert pool(drowsy(keen), "resist_drowsy") == rolled
+
+
+@pytest.mark.parametrize(
+    ("like", "rolled"), [(RollSpec(Skill.ATHLETICS), "1d6/3d10"), (None, "1d6/4d10")]
+)
+def test_staying_awake_takes_only_a_carried_bonus_that_is_for_any_roll(like, rolled):
+    bonus = CarriedBonus(like, Modifier("Carried", Pool(d10=1)))
+    assert pool(drowsy(carried=(bonus,)), "resist_drowsy") == rolled
+
+
+def test_staying_awake_does_not_use_up_what_waits_for_an_athletics_roll():
+    limber = Condition(
+        ConditionKind.CUSTOM,
+        dice=Pool(d6=1),
+        name="Limber",
+        scope=Scope(skill=Skill.ATHLETICS),
+        lasts=ConditionDuration.ROLL,
+    )
+    assert resist(drowsy(limber), "1/2,2,2").conditions == (limber,)
+
+
+def test_a_collision_at_staying_awake_teaches_nothing():
+    assert Rolled(drowsy(), "resist_drowsy", "2/2,2,2").result.teaches is None
 
 
 def test_the_desert_stimulant_is_a_choice():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.errors import RuleError
 from rules.sixten import pools
 from rules.sixten.sheet import Pc, Sheet
-from rules.sixten.skills import HouseCategory, RollSpec, Skill
+from rules.sixten.skills import HouseCategory, RollSpec, Skill, StatRollSpec
 from rules.sixten.tasks import athletics, education, general, grace, healing
 from rules.sixten.tasks.base import Task
 from rules.sixten.tasks.defences import HOLD_ON
@@ -54,8 +54,9 @@ def roll_spec_for(sheet: Pc, task: Task, stand_in: Skill | None = None) -> RollS
 
 def roll_specs_for(sheet: Pc, task: Task, stand_in: Skill | None) -> list[RollSpec]:
     """Every way that the PC is trained in, banned or not."""
+    spec = StatRollSpec if task.d6s else RollSpec
     return [
-        RollSpec(skill, category, task.key, stand_in)
+        spec(skill, category, task.key, stand_in)
         for skill, category in task.ways
         if stand_in or category is None or sheet.owns(skill, category)
     ]

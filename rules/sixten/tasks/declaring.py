@@ -200,7 +200,8 @@ class RollSetup:
     @property
     def takes_target(self) -> bool:
         """A Gift can work on someone, though the task is aimed at nobody."""
-        gifts = gift_use.attached(self.sheet, self.trial) if self.trial else []
+        trial = self.trial
+        gifts = gift_use.attached(self.sheet, trial) if trial and trial.counts_as else []
         return self.task.aim is not TargetKind.NONE or any(map(gift_use.needs_target, gifts))
 
     @property

@@ -8,7 +8,7 @@ from rules.sixten.house.options import UNSET, Options
 from rules.sixten.profiles import LENGTH, AnyProfile
 from rules.sixten.scene import Visit
 from rules.sixten.sheet import Flaw, Gmc, Modifier
-from rules.sixten.skills import RollSpec, Skill, Stat
+from rules.sixten.skills import RollSpec, Skill, Stat, StatRollSpec
 from rules.sixten.tasks.base import Task, hard_then_long, hard_then_soon
 from rules.sixten.tasks.catalog import TASKS
 
@@ -71,7 +71,7 @@ def pull_by_trait(
     """For no Skill in particular, so the GM says whether one of the GMC's Flaws applies."""
     plain = {Stat.ACTION: Skill.GRACE, Stat.INTUITION: Skill.REASON, Stat.COMPOSURE: Skill.HATE}
     bare = sheet.but(flaws=(Flaw(plain[stat]),) if flawed else ())
-    pulls = pools.pulls(bare, RollSpec(plain[stat]), (), True, visit.in_situation, options)
+    pulls = pools.pulls(bare, StatRollSpec(plain[stat]), (), True, visit.in_situation, options)
     return _pulled(pulls, visit, profile)
 
 
