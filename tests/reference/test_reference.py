@@ -7,6 +7,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.skills import Skill
+from tests.rules.rollers import Rolled, adept
 from tests.table import text_of
 
 
@@ -57,3 +58,11 @@ def test_the_roller_shows_odds_and_a_reload_keeps_the_roll(client, dice):
 )
 def test_a_ruling_is_not_shown_as_the_books_own(client, ours):
     assert f"Ruling {ours}" in text_of(client.get("/rules/"))
+
+
+def test_the_falling_article_tells_a_climb_in_a_crisis_from_a_mountain():
+    [falling] = [each for each in reference.articles() if each.slug == "falling"]
+    assert "Climb roll in a crisis is a fall" in falling.paragraphs[0].text
+    assert "“Climb a mountain”" in falling.paragraphs[0].text
+    assert Rolled(adept(), "climb", "4,4/4,1").me.hp.now == 6
+    assert Rolled(adept(), "climb_mountain", "4,4/4,1").me.hp.now == 10
