@@ -65,6 +65,17 @@ def test_a_roll_is_spent_across_her_categories_of_that_skill_and_never_on_a_mane
         doing(fight, Ash="archery")
 
 
+@pytest.mark.parametrize(
+    ("approach", "use"), [("archery", "shoot"), ("throw_at", "throw"), ("hurl", "hurl")]
+)
+def test_a_battle_set_neither_shoots_nor_throws(approach, use):
+    ash = {"can": "grace:archery athletics:throw", "weapon": "plain", "missiles": 2}
+    fight = cast(Ash=ash, Brute=BRUTE)
+    assert intent(doing(fight, Ash=approach), "Ash", f"3/5 {use} Brute").use is Use(use)
+    with pytest.raises(RuleError, match="cannot use 3/5 for"):
+        intent(doing(fight, Ash="battle"), "Ash", f"3/5 {use} Brute")
+
+
 @pytest.mark.parametrize(("skill", "other"), [("athletics", "grace"), ("grace", "athletics")])
 def test_dodge_rolls_the_better_of_athletics_and_grace(skill, other):
     ash = {"can": "athletics:dodge grace:dodge", skill: 4, other: 2}
