@@ -232,3 +232,11 @@ def earned(threshold: Threshold, before: Sheet, after: Sheet) -> bool:
             return was_empty
         case _:
             assert_never(threshold)
+
+
+def earned_by(aimed_at: Threshold, before: Sheet, after: Sheet) -> Threshold | None:
+    """Whose menu a set earns a pick from. A loved one's blow can empty Eq as it wounds."""
+    if earned(aimed_at, before, after):
+        return aimed_at
+    had_eq = before.thresholds[Threshold.EQ].now > 0
+    return Threshold.EQ if had_eq and earned(Threshold.EQ, before, after) else None

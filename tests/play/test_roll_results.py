@@ -242,3 +242,11 @@ def test_a_campaign_counts_thrown_weapons(table):
     ash = play(table, adept())
     weapon = {"with": "A throwing weapon"}
     assert "no weapon left" in table.ana.is_refused("roll_task", ash, "throw_at", **weapon)
+
+
+def test_a_loved_ones_blow_that_empties_eq_earns_a_consequence(table):
+    ash = play(table, adept())
+    bree = play(table, adept(loves=["Ash"]).plus(Threshold.EQ, -9), "Bree")
+    use(table, ash, "battle", faces="1 1/2 2", target=bree)
+    table.ben.does("answer", PendingEffect.objects.get())
+    assert [each.threshold for each in Consequence.objects.all()] == ["eq"]

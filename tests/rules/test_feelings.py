@@ -82,3 +82,16 @@ def test_reason_costs_skepticism_and_togys_two_memories_are_armor():
 
 def test_resisting_persuasion_gives_points():
     assert Rolled(adept(), "resist", "2,5/3,9").said == "You have 7 points against it."
+
+
+@pytest.mark.parametrize(
+    ("task", "known", "d6s"),
+    [("persuade", False, 2), ("persuade", True, 1), ("resist", False, 3), ("resist", True, 2)],
+)
+def test_persuasion_with_the_hated_takes_no_hate_die_on_top(task, known, d6s):
+    hater = adept().with_slots(Skill.HATE, (Slot("Bree", known=known),))
+    assert attempt(hater, task, other=adept(), angles="hate").pool.total.d6 == d6s
+
+
+def test_turning_someone_else_against_the_hated_takes_the_hate_die():
+    assert pool(adept(hates=["Dee"]), "persuade", other=adept(), angles="hate") == "3d6/2d10"

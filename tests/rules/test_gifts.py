@@ -8,6 +8,7 @@ from rules.sixten.dice import Set
 from rules.sixten.effects import EffectTarget
 from rules.sixten.fight import declaring
 from rules.sixten.gifts import Gift
+from rules.sixten.house.options import Options
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
@@ -154,3 +155,9 @@ def test_hate_stands_in_for_battle_takes_the_lesson_and_brings_the_red_mist():
     assert fight[1].feels(Skill.HATE, fight[3])
     assert pool(fight[1].sheet, "reason") == "2d6/1d10"
     assert counted_up(shown(fight, Ash=["2/2 collide"]))[1].sheet.lessons == (Skill.HATE,)
+
+
+def test_a_collision_that_is_taken_back_costs_no_other_set():
+    gift = Gift.BACK_TO_INITIAL_PREMISES
+    how = {"gifts": (gift,), "other": adept(), "options": Options(collision_loses_sets=True)}
+    assert points(Rolled(adept(gift), "argue", "3,4/3,9", "3/3 4/9", **how).other) == (10, 6, 10)

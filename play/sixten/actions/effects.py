@@ -19,7 +19,7 @@ from play.sixten.thing_events import HerbGiven
 from rules.errors import RuleError
 from rules.sixten import ability_moments, condition_stages, gift_use, pouch, slots
 from rules.sixten.conditions import Condition, ConditionKind
-from rules.sixten.consequences import earned
+from rules.sixten.consequences import earned_by
 from rules.sixten.effects import (
     DealDamage,
     Doses,
@@ -70,9 +70,9 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
         if (
             isinstance(effect, DealDamage)
             and effect.by.character
-            and earned(effect.threshold, before, after)
+            and (threshold := earned_by(effect.threshold, before, after))
         ):
-            consequences.earn(transaction, effect.by.character, character.pk, effect.threshold)
+            consequences.earn(transaction, effect.by.character, character.pk, threshold)
         before = after
 
 

@@ -208,8 +208,11 @@ class RollResolver:
 
     @property
     def loses_every_set(self) -> bool:
-        loses = self.options.collision_loses_sets or self.cast.opposed
-        return loses and bool(self.built.collisions)
+        if not self.built.collisions:
+            return False
+        if self.cast.opposed:
+            return True
+        return self.options.collision_loses_sets and self.gift is not Gift.BACK_TO_INITIAL_PREMISES
 
     @property
     def cause(self) -> str:
