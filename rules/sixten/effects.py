@@ -2,6 +2,8 @@
 
 from typing import Self, assert_never
 
+from msgspec import UNSET, UnsetType
+
 from rules.errors import RuleError
 from rules.sixten import guards, pouch, purging, scene, slots, weapons
 from rules.sixten.conditions import Condition, ConditionKind
@@ -92,10 +94,12 @@ class DealDamage(_Effect, frozen=True, tag="Harm"):
     ignores_love: bool = False
     every_hit: bool = False  # a loved one's blow costs Eq even if it does not wound
     thrown_on: int = 0  # the d10 of a missile that can be caught
+    histrionics: bool | UnsetType = UNSET  # unset is not stored, so undo recognises older blows
 
     def __str__(self) -> str:
         less = f", less {self.memories} for memories" if self.memories else ""
-        return f"a blow of {self.amount} to {self.threshold.short}{less}"
+        more = ", with Histrionics" if self.histrionics else ""
+        return f"a blow of {self.amount} to {self.threshold.short}{less}{more}"
 
     def on(self, subject: EffectTarget) -> Sheet:
         sheet = subject.sheet
@@ -113,6 +117,8 @@ class DealDamage(_Effect, frozen=True, tag="Harm"):
     def _sway(self, sheet: Sheet, amount: int) -> Sheet:
         past_memories = amount - min(self.memories, slots.memory_armor(sheet))
         sheet, damage = guards.absorb(sheet, self.threshold, past_memories)
+        if self.histrionics and damage > 0:
+            damage += 1
         return sheet.plus(self.threshold, -damage)
 
     def _strike(self, sheet: Sheet, love: int) -> Sheet:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from rules.sixten import histrionics
 from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import EffectTarget
 from rules.sixten.house.options import UNSET
@@ -97,7 +98,9 @@ class Rolled:
         self.said = " ".join(self.reading.lines)
         sheets = {1: me, 2: how.get("other") or adept()}
         for offer in self.reading.offers:
-            sheets[offer.who] = EffectTarget(sheets[offer.who]).after(*offer.effects).sheet
+            effects, price = histrionics.settled(offer.effects, sheets[offer.who], sheets[1])
+            sheets[offer.who] = EffectTarget(sheets[offer.who]).after(*effects).sheet
+            sheets[1] = sheets[1].plus(Threshold.EQ, -price)
         self.me, self.other = sheets[1], sheets[2]
 
     def reshape(self, shape):

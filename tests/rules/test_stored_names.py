@@ -130,7 +130,7 @@ TAGGED_STRUCTS = {
     ("type", "Points"): "threshold amount",
     ("type", "Halve"): "threshold",
     ("type", "Restore"): "threshold",
-    ("type", "Harm"): "threshold amount by memories ignores_love every_hit thrown_on",
+    ("type", "Harm"): "threshold amount by memories ignores_love every_hit thrown_on histrionics",
     ("type", "BeMood"): "mood",
     ("type", "NextMood"): "mood",
     ("type", "Gain"): "condition",

@@ -123,7 +123,11 @@ class OutcomeContext:
         return OfferedEffects(self.me.id, effects)
 
     def harm(
-        self, threshold: Threshold, amount: Callable[[Set], int], thrown: bool = False
+        self,
+        threshold: Threshold,
+        amount: Callable[[Set], int],
+        thrown: bool = False,
+        histrionics: bool = False,
     ) -> "OutcomeParts":
         for pick in sorted(self.picks, key=lambda pick: pick.set.timing):
             blow = DealDamage(
@@ -135,7 +139,8 @@ class OutcomeContext:
                 thrown_on=pick.set.d10 if thrown else 0,
             )
             if pick.target:
-                yield OfferedEffects(pick.target, (blow,))
+                offered = blow.but(histrionics=True) if histrionics else blow
+                yield OfferedEffects(pick.target, (offered,))
             else:
                 yield f"{pick.set} has no target here, so it changes no sheet."
 

@@ -9,7 +9,6 @@ from rules.sixten.tasks import defences, foraging, option_codes, tongues
 from rules.sixten.tasks.base import (
     OutcomeContext,
     OutcomeParts,
-    SetAssignment,
     TargetKind,
     Task,
     TaskChoice,
@@ -59,22 +58,21 @@ def _spot(facts: OutcomeContext) -> OutcomeParts:
 
 
 def _histrionics(facts: OutcomeContext) -> OutcomeParts:
-    """It is paid for only while there is Eq to pay, and Eq to take."""
-
-    def has_eq(who: int | None) -> bool:
-        sheet = facts.sheet_of(who) if who else None
-        return sheet is None or sheet.thresholds[Threshold.EQ].now > 0
-
-    paid: list[SetAssignment] = []
-    plain: list[SetAssignment] = []
-    for pick in facts.picks:
-        can_pay = len(paid) < facts.sheet.thresholds[Threshold.EQ].now
-        (paid if can_pay and has_eq(pick.target) else plain).append(pick)
-    if paid:
-        yield from _sway(Threshold.EQ, 1, replace(facts, picks=tuple(paid)))
+    """A blow on a sheet is paid for as it lands. Any other is the GM's to tell, and paid now."""
+    if aimed := tuple(pick for pick in facts.picks if pick.target):
+        blows = listed(str(pick.set.d6) for pick in aimed)
+        yield f"You make your case, for {blows} Eq before any resistance."
+        yield "Histrionics costs you 1 Eq for each set that it makes a point worse."
+        yield from replace(facts, picks=aimed).harm(
+            Threshold.EQ, lambda dice: dice.d6, histrionics=True
+        )
+    told = tuple(pick for pick in facts.picks if not pick.target)
+    eq = facts.sheet.thresholds[Threshold.EQ].now
+    if paid := told[:eq]:
+        yield from _sway(Threshold.EQ, 1, replace(facts, picks=paid))
         yield facts.mine(ChangePoints(Threshold.EQ, -len(paid)))
-    if plain:
-        yield from _persuade(replace(facts, picks=tuple(plain)))
+    if plain := told[eq:]:
+        yield from _persuade(replace(facts, picks=plain))
 
 
 def _succeed(facts: OutcomeContext) -> OutcomeParts:
