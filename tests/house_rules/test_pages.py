@@ -1,6 +1,7 @@
 """The page of house rules, its editors, copying, and the campaign's reference."""
 
 import io
+import re
 
 import pytest
 
@@ -91,6 +92,28 @@ def test_another_gms_newer_edit_is_noticed_and_can_be_overruled(table, entries, 
 def test_a_profile_is_compared_as_it_is_typed(table):
     assert "harder than any" in table.gm.reads("new_house_entry", "profiles", entries="6/7 " * 15)
     assert "this has 2" in table.gm.reads("new_house_entry", "profiles", entries="6/7 F")
+
+
+def test_a_profile_has_its_sparkline_in_its_editor_on_its_card_and_where_it_is_pinned(table):
+    def bars(response):
+        """Of the last sparkline, since the book's profiles come first."""
+        spark = re.findall(r'<svg class="spark".*?</svg>', response.content.decode())[-1]
+        found = re.findall(
+            r'class="(bar|fail)" x="(\d+)" y="(\d+)" width="5" height="(\d+)"', spark
+        )
+        return [(kind, *map(int, numbers)) for kind, *numbers in found]
+
+    entries = "6/7 F 1/10 " + "3/5 " * 12
+    shape = [("bar", 0, 0, 24), ("fail", 7, 22, 2), ("bar", 14, 20, 4)]
+    shape += [("bar", x, 12, 12) for x in range(21, 99, 7)]
+    assert bars(table.gm.get("new_house_entry", "profiles", entries=entries)) == shape
+    table.gm.post("new_house_entry", "profiles", name="The Spike", entries=entries)
+    [profile] = house.rulebook(table).house.profiles
+    assert bars(table.gm.get("edit_house_entry", "profiles", profile.id)) == shape
+    assert bars(table.gm.get("house_rules")) == shape
+    brute = table.gmc("Brute")
+    scene = table.scene("The ford", brute)
+    assert bars(table.gm.get("scenes", scene=scene.pk, who=brute.pk)) == shape
 
 
 def test_every_choice_of_every_option_can_be_set(table):
