@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import Seat
 from play.step.models import StepRoll
@@ -270,6 +271,16 @@ class TestSomeoneKilled:
         assert StepRoll.objects.all()
         table.gm.does("endanger", who=[ash.pk], source="amount", number=60)
         assert not StepRoll.objects.all()
+
+    @pytest.mark.parametrize("fate", ["dead", "retired"])
+    def test_only_in_a_spreadsheet_lives_and_still_owes_the_roll(self, table, gob, fate):
+        table.scene("The ford", gob, start=True)
+        table.gm.does("endanger", who=[gob.pk], source="amount", number=3, real="on")
+        csv = f"Name,Physique,Coordination,Reflexes,Will,Fate\nGob,5,3,3,3,{fate}\n"
+        preview = table.gm.post("import_gmcs", file=SimpleUploadedFile("gmcs.csv", csv.encode()))
+        table.gm.post("import_gmcs", text=preview.context["text"], update="on")
+        assert (table.sheet(gob).attributes["physique"], table.sheet(gob).fate) == (5, None)
+        table.gm.does("roll_attempt", StepRoll.objects.get(character=gob, result__isnull=True))
 
 
 class TestAGmcOutsideTheScene:
