@@ -17,6 +17,7 @@ from play.sixten.actions.effects import memories_could_soften
 from play.sixten.due_stages import due_notices
 from play.sixten.models import OPEN, PendingEffect, SkillRoll
 from play.sixten.open_scenes import SixTenOpenScenes
+from rules.sixten import histrionics
 from rules.sixten.effects import EffectTarget, in_words
 from rules.wording import counted
 
@@ -127,7 +128,9 @@ def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
     else:
         sentences.append(f"{in_words(bundle.effects)}.")
     before = pending.target.sixten
-    after = EffectTarget(before).after(*bundle.effects).sheet
+    speaker = None if pending.source.deleted_at else pending.source.sixten
+    effects, _ = histrionics.settled(bundle.effects, before, speaker)
+    after = EffectTarget(before).after(*effects).sheet
     if figures := in_figures(threshold_changes(before, after)):
         sentences.append(f"That is {', '.join(figures)}.")
     url = reverse("answer", args=[seat.campaign_id, pending.pk])

@@ -60,3 +60,22 @@ def test_a_speaker_who_has_lost_her_eq_meanwhile_adds_nothing(table):
     table.gm.does("adjust", ash, threshold="eq", amount=-9)
     table.ben.does("answer", PendingEffect.objects.get())
     assert eq(table, ash, bree) == [0, 3]
+
+
+@pytest.mark.parametrize(("lost", "left"), [(0, 2), (9, 3), (10, 4)])
+def test_the_notice_counts_only_what_the_speaker_can_still_pay_for(table, lost, left):
+    ash, bree = offered(table, adept(), sets=2)
+    if lost:
+        table.gm.does("adjust", ash, threshold="eq", amount=-lost)
+    for person in (table.ben, table.gm):
+        assert f"That is 10 → {left} Eq." in person.reads("play")
+    table.ben.does("answer", PendingEffect.objects.get())
+    assert eq(table, bree) == [left]
+
+
+def test_a_speaker_in_the_bin_adds_nothing(table):
+    ash, bree = offered(table, adept())
+    table.gm.does("delete_character", ash)
+    assert "That is 10 → 7 Eq." in table.ben.reads("play")
+    table.ben.does("answer", PendingEffect.objects.get())
+    assert eq(table, ash, bree) == [10, 7]
