@@ -215,7 +215,7 @@ def test_gifts_are_offered_at_their_moment(room):
     phone.get_by_label("The faces").fill("1 2 / 9")
     tap(phone, "Use these dice")
     phone.get_by_label("Use of 2/9").select_option("histrionics")
-    expect(phone.locator("#reading")).to_contain_text("Raider 1: a blow of 3 to Eq")
+    expect(phone.locator("#reading")).to_contain_text("a blow of 2 to Eq, with Histrionics")
     tap(phone, "Apply it")
     expect(gm.locator("#notices")).to_contain_text("That is 4 → 1 Eq")
 
