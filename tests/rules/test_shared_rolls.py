@@ -110,6 +110,18 @@ def test_hate_dice_that_are_taken_go_only_against_the_hated():
     assert "You have 1 dodge point." in repick(rolled, "parry").lines
 
 
+@pytest.mark.parametrize("use", ["persuade", "histrionics"])
+def test_the_hate_die_of_a_persuasion_goes_to_any_listener_but_the_hated(use):
+    def turned_to_cai(hated):
+        me = adept(Gift.HISTRIONICS, hates=[hated])
+        rolled = Rolled(me, "persuade", "1,1,1/2,2", other=adept(), angles="hate")
+        return rolled.result.repick(0, SetAssignment(Set(1, 2), use, CAI))[0].target
+
+    with pytest.raises(RuleError, match="cannot go to someone you hate"):
+        turned_to_cai(hated="Cai")
+    assert turned_to_cai(hated="Dee") == CAI
+
+
 def test_hate_dice_that_are_declined_leave_the_sets_free():
     rolled = Rolled(adept(hates=["Bree"]), "battle", "1,1/2,2", other=adept())
     assert {offer.who for offer in repick(rolled, "battle", CAI).offers} == {BREE, CAI}

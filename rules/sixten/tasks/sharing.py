@@ -147,7 +147,11 @@ class SharedRoll:
             is_loved = me.feels(Skill.LOVE, target) if target else not use.needs_a_person
             if not is_loved:
                 return "This roll draws on Love, so its sets can help only someone you love"
-        if Skill.HATE in drawn_on:
+        if Skill.HATE in drawn_on and self.trial.skill is Skill.PERSUASION:
+            # Its dice turn others against the hated, who are no easier to sway for being so.
+            if target and me.feels(Skill.HATE, target):
+                return "This roll draws on Hate to sway others, so it cannot go to someone you hate"
+        elif Skill.HATE in drawn_on:
             spared = (
                 use.aim in (TargetKind.HURT, TargetKind.SWAY)
                 and target
