@@ -95,3 +95,7 @@ def test_persuasion_with_the_hated_takes_no_hate_die_on_top(task, known, d6s):
 
 def test_turning_someone_else_against_the_hated_takes_the_hate_die():
     assert pool(adept(hates=["Dee"]), "persuade", other=adept(), angles="hate") == "3d6/2d10"
+
+
+def test_turning_a_crowd_against_the_hated_takes_the_hate_die():
+    assert pool(adept(hates=["Dee"]), "persuade", angles="hate") == "3d6/2d10"

@@ -132,8 +132,8 @@ class RollSetup:
             return []
         if skill is Skill.HATE and self.task.aim is TargetKind.HELP:
             return []
-        at_another = self.target and not self.me.feels(Skill.HATE, self.target)
-        if skill is Skill.HATE and usual_skill is Skill.PERSUASION and not at_another:
+        is_hated = self.target and self.me.feels(Skill.HATE, self.target)
+        if skill is Skill.HATE and usual_skill is Skill.PERSUASION and is_hated:
             return []  # with the hated, only whether they know decides the dice
         fitting_aim = TargetKind.HELP if skill is Skill.LOVE else TargetKind.HURT
         if self.task.aim is fitting_aim and self.target:
