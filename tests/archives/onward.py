@@ -201,7 +201,9 @@ class StepEvening(Evening):
         words = [f"{sheet['wounds']} Wounds", f"reeling {sheet['reeling']}", f"{sheet['xp']} XP"]
         words += [each["name"] for each in sheet["conditions"]]
         words += [f"{each['name']} {each['rating']}" for each in sheet["skills"]]
-        return ", ".join(words + ["present"] * bool(appearance))
+        if appearance:
+            words.append("present")
+        return ", ".join(words)
 
 
 def throws(value):
