@@ -24,9 +24,9 @@ def settled(
         if isinstance(effect, DealDamage) and effect.histrionics:
             subject = EffectTarget(listener).after(*landed)
             plain = effect.but(histrionics=UNSET)
-            is_paid = price < to_spend and effect.on(subject) != plain.on(subject)
-            price += is_paid
-            landed.append(effect if is_paid else plain)
-        else:
-            landed.append(effect)
+            if price < to_spend and effect.on(subject) != plain.on(subject):
+                price += 1
+            else:
+                effect = plain
+        landed.append(effect)
     return tuple(landed), price

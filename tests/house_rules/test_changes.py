@@ -197,23 +197,14 @@ def test_the_page_says_who_uses_each_entry(table, entries, ash):
     assert "Used by Brute in “The ford”" in page
 
 
-def test_a_grant_is_undone_and_redone_after_its_gift_was_renamed(table, entries):
+@pytest.mark.parametrize("removed", [False, True])
+def test_a_grant_is_undone_and_redone_after_its_gift_was_renamed(table, entries, removed):
     bree = table.pc("Bree")
     table.gm.saves("edit_character", bree, gifts=[entries.gifts[0].id])
     grant = table.last_entry
     renamed = house.add(table, entries.gifts[0].but(name="Grudge"))
-    table.gm.does("undo", grant)
-    assert table.sheet(bree).gifts == ()
-    table.gm.does("redo", grant)
-    assert table.sheet(bree).gifts == (renamed,)
-
-
-def test_a_grant_is_undone_and_redone_after_its_gift_was_renamed_and_removed(table, entries):
-    bree = table.pc("Bree")
-    table.gm.saves("edit_character", bree, gifts=[entries.gifts[0].id])
-    grant = table.last_entry
-    renamed = house.add(table, entries.gifts[0].but(name="Grudge"))
-    house.remove(table, renamed)
+    if removed:
+        house.remove(table, renamed)
     table.gm.does("undo", grant)
     assert table.sheet(bree).gifts == ()
     table.gm.does("redo", grant)

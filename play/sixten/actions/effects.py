@@ -24,7 +24,6 @@ from rules.sixten.effects import (
     ChangePoints,
     DealDamage,
     Doses,
-    Effect,
     EffectTarget,
     GainCondition,
     Identify,
@@ -36,7 +35,7 @@ from rules.sixten.gifts import Gift
 from rules.sixten.herbs import AnyHerb, Herb, looks_like
 from rules.sixten.moods import Mood
 from rules.sixten.passing_time import carried_on
-from rules.sixten.sheet import Sheet, Slot
+from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.slots import check_not_self
 from rules.sixten.tasks import catalog
@@ -61,7 +60,9 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
             effects += condition_stages.take(parcel.herb, before, dice, parcel.given)
     if parcel.secret:
         effects = tuple(map(in_secret, effects))
-    effects, price = _with_histrionics_settled(effects, before, parcel.secret)
+    speaker_id = histrionics.speaker_in(effects)
+    speaker = Character.objects.filter(pk=speaker_id).first() if speaker_id else None
+    effects, price = histrionics.settled(effects, before, speaker.sixten if speaker else None)
     after_all = here.subject.after(*effects)
     here.save(after_all.but(sheet=carried_on(before, after_all.sheet)))
     unseen = parcel.secret or here.is_unseen
@@ -77,21 +78,11 @@ def affect(transaction: CampaignTransaction, character: Character, parcel: Effec
         ):
             consequences.earn(transaction, effect.by.character, character.pk, threshold)
         before = after
-    if price:
-        affect(transaction, *price)
-
-
-def _with_histrionics_settled(
-    effects: tuple[Effect, ...], listener: Sheet, secret: bool
-) -> tuple[tuple[Effect, ...], tuple[Character, EffectBundle] | None]:
-    """Also gives who must pay, and what."""
-    speaker_id = histrionics.speaker_in(effects)
-    if speaker_id is None:
-        return effects, None
-    speaker = Character.objects.filter(pk=speaker_id).first()
-    effects, eq = histrionics.settled(effects, listener, speaker.sixten if speaker else None)
-    loss = EffectBundle(Gift.HISTRIONICS.label, (ChangePoints(Threshold.EQ, -eq),), secret=secret)
-    return effects, (speaker, loss) if speaker and eq else None
+    if speaker and price:
+        loss = (ChangePoints(Threshold.EQ, -price),)
+        affect(
+            transaction, speaker, EffectBundle(Gift.HISTRIONICS.label, loss, secret=parcel.secret)
+        )
 
 
 def _identify_offers(transaction: CampaignTransaction, character: Character) -> None:
