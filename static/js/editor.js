@@ -3,6 +3,11 @@ import { element } from "./elements.js";
 
 const UNFINISHED_LINK = /\[\[([^\[\]|\n]{0,80})$/;
 
+// It is undefined unless the text ends in a link.
+function typedName(text) {
+  return text.match(UNFINISHED_LINK)?.[1];
+}
+
 async function fetchNames(address, typed) {
   const answer = await fetch(`${address}?${new URLSearchParams({ q: typed })}`).catch(() => null);
   return answer?.ok ? (await answer.json()).names : [];
@@ -38,10 +43,11 @@ function offerNames(textarea) {
   textarea.setAttribute("aria-autocomplete", "list");
   textarea.setAttribute("aria-controls", list.id);
   let activeIndex = 0;
+  let awaitedNames = null;
+  let highlightedFor = null; // the list trails the typing by one answer from the server
 
-  // It is undefined unless the caret is in a link.
-  function typedName() {
-    return textarea.value.slice(0, textarea.selectionStart).match(UNFINISHED_LINK)?.[1];
+  function textBeforeCaret() {
+    return textarea.value.slice(0, textarea.selectionStart);
   }
 
   function highlight(index) {
@@ -50,26 +56,39 @@ function offerNames(textarea) {
     const active = options[activeIndex];
     for (const option of options) option.setAttribute("aria-selected", option === active);
     textarea.setAttribute("aria-activedescendant", active.id);
+    highlightedFor = textBeforeCaret();
   }
 
   function closeList() {
+    awaitedNames = null;
     list.hidden = true;
     textarea.removeAttribute("aria-activedescendant");
   }
 
-  function choose(option) {
-    const caret = textarea.selectionStart;
-    const start = caret - typedName().length;
-    const end = textarea.value.startsWith("]]", caret) ? caret + 2 : caret;
-    textarea.setRangeText(`${option.dataset.name}]]`, start, end, "end");
+  function finishLink(text, name) {
+    const start = text.length - typedName(text).length;
+    const end = textarea.value.startsWith("]]", text.length) ? text.length + 2 : text.length;
+    const isCaretInLink = start <= textarea.selectionStart && textarea.selectionStart <= end;
+    textarea.setRangeText(`${name}]]`, start, end, isCaretInLink ? "end" : "preserve");
     textarea.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
+  // Someone who types ahead of the list means the best match for all that she typed.
+  async function chooseByKey() {
+    const text = textBeforeCaret();
+    if (text === highlightedFor) return finishLink(text, list.children[activeIndex].dataset.name);
+    closeList();
+    const [bestMatch] = await fetchNames(textarea.dataset.names, typedName(text));
+    if (bestMatch && textarea.value.startsWith(text)) finishLink(text, bestMatch[0]);
+  }
+
   textarea.addEventListener("input", async () => {
-    const typed = typedName();
-    if (typed === undefined) return closeList();
-    const names = await fetchNames(textarea.dataset.names, typed);
-    if (typed !== typedName()) return;
+    const text = textBeforeCaret();
+    if (typedName(text) === undefined) return closeList();
+    const request = fetchNames(textarea.dataset.names, typedName(text));
+    awaitedNames = request;
+    const names = await request;
+    if (request !== awaitedNames || text !== textBeforeCaret()) return;
     if (!names.length) return closeList();
     list.replaceChildren(...names.map(([name, kind], index) => nameOption(`${list.id}-${index}`, name, kind)));
     list.hidden = false;
@@ -79,10 +98,10 @@ function offerNames(textarea) {
 
   textarea.addEventListener("keydown", (event) => {
     if (list.hidden || event.isComposing) return;
-    if (typedName() === undefined) return closeList();
+    if (typedName(textBeforeCaret()) === undefined) return closeList();
     if (event.key === "ArrowDown") highlight(activeIndex + 1);
     else if (event.key === "ArrowUp") highlight(activeIndex - 1);
-    else if (["Enter", "Tab"].includes(event.key)) choose(list.children[activeIndex]);
+    else if (["Enter", "Tab"].includes(event.key)) chooseByKey();
     else if (event.key === "Escape") closeList();
     else return;
     event.preventDefault();
@@ -92,7 +111,8 @@ function offerNames(textarea) {
   list.addEventListener("mousedown", (event) => {
     event.preventDefault();
     const option = event.target.closest("li");
-    if (option) choose(option);
+    if (typedName(textBeforeCaret()) === undefined) closeList();
+    else if (option) finishLink(textBeforeCaret(), option.dataset.name);
   });
 }
 
