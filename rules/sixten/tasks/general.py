@@ -116,7 +116,7 @@ TASKS = [
     ),
     Task(
         "histrionics",
-        "With Histrionics",
+        "Histrionics",
         "",
         general(Skill.PERSUASION),
         _histrionics,
