@@ -2,6 +2,11 @@
 import { element } from "./elements.js";
 
 const UNFINISHED_LINK = /\[\[([^\[\]|\n]{0,80})$/;
+const PATIENCE_MS = 5000;
+
+// Links that a key has finished, and whose names have yet to come.
+const awaitedLinks = new Set();
+let heldForm = null;
 
 // It is undefined unless the text ends in a link.
 function typedName(text) {
@@ -9,8 +14,31 @@ function typedName(text) {
 }
 
 async function fetchNames(address, typed) {
-  const answer = await fetch(`${address}?${new URLSearchParams({ q: typed })}`).catch(() => null);
-  return answer?.ok ? (await answer.json()).names : [];
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), PATIENCE_MS);
+  try {
+    const answer = await fetch(`${address}?${new URLSearchParams({ q: typed })}`, { signal: asking.signal });
+    return answer.ok ? (await answer.json()).names : [];
+  } catch {
+    return [];
+  }
+}
+
+function holdForm(event) {
+  if (![...awaitedLinks].some(({ textarea }) => textarea.form === event.target)) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  heldForm = event.target;
+}
+
+// Safari 15 has no requestSubmit(), and taps.js still holds the Save button.
+function sendHeldForm() {
+  if (!heldForm || awaitedLinks.size) return;
+  const sender = element("input", { type: "submit", hidden: true });
+  heldForm.append(sender);
+  heldForm = null;
+  sender.click();
+  sender.remove();
 }
 
 function nameOption(id, name, kind) {
@@ -60,26 +88,41 @@ function offerNames(textarea) {
   }
 
   function closeList() {
-    awaitedNames = null;
+    awaitedNames = highlightedFor = null;
     list.hidden = true;
     textarea.removeAttribute("aria-activedescendant");
+  }
+
+  function replace(start, end, words) {
+    for (const link of awaitedLinks) {
+      if (link.textarea !== textarea || link.text.length <= end) continue;
+      link.text = link.text.slice(0, start) + words + link.text.slice(end);
+    }
+    const isCaretThere = start <= textarea.selectionStart && textarea.selectionStart <= end;
+    textarea.setRangeText(words, start, end, isCaretThere ? "end" : "preserve");
+    textarea.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function finishLink(text, name) {
     const start = text.length - typedName(text).length;
     const end = textarea.value.startsWith("]]", text.length) ? text.length + 2 : text.length;
-    const isCaretInLink = start <= textarea.selectionStart && textarea.selectionStart <= end;
-    textarea.setRangeText(`${name}]]`, start, end, isCaretInLink ? "end" : "preserve");
-    textarea.dispatchEvent(new Event("input", { bubbles: true }));
+    replace(start, end, `${name}]]`);
   }
 
   // Someone who types ahead of the list means the best match for all that she typed.
-  async function chooseByKey() {
+  async function chooseByKey(key) {
     const text = textBeforeCaret();
     if (text === highlightedFor) return finishLink(text, list.children[activeIndex].dataset.name);
     closeList();
+    const link = { textarea, text };
+    awaitedLinks.add(link);
     const [bestMatch] = await fetchNames(textarea.dataset.names, typedName(text));
-    if (bestMatch && textarea.value.startsWith(text)) finishLink(text, bestMatch[0]);
+    awaitedLinks.delete(link);
+    if (textarea.value.startsWith(link.text)) {
+      if (bestMatch) finishLink(link.text, bestMatch[0]);
+      else if (key === "Enter") replace(link.text.length, link.text.length, "\n");
+    }
+    sendHeldForm();
   }
 
   textarea.addEventListener("input", async () => {
@@ -88,7 +131,9 @@ function offerNames(textarea) {
     const request = fetchNames(textarea.dataset.names, typedName(text));
     awaitedNames = request;
     const names = await request;
-    if (request !== awaitedNames || text !== textBeforeCaret()) return;
+    if (request !== awaitedNames) return;
+    awaitedNames = null;
+    if (text !== textBeforeCaret()) return;
     if (!names.length) return closeList();
     list.replaceChildren(...names.map(([name, kind], index) => nameOption(`${list.id}-${index}`, name, kind)));
     list.hidden = false;
@@ -97,11 +142,12 @@ function offerNames(textarea) {
   });
 
   textarea.addEventListener("keydown", (event) => {
-    if (list.hidden || event.isComposing) return;
+    const isOffering = !list.hidden || (awaitedNames && !event.key.startsWith("Arrow"));
+    if (!isOffering || event.isComposing) return;
     if (typedName(textBeforeCaret()) === undefined) return closeList();
     if (event.key === "ArrowDown") highlight(activeIndex + 1);
     else if (event.key === "ArrowUp") highlight(activeIndex - 1);
-    else if (["Enter", "Tab"].includes(event.key)) chooseByKey();
+    else if (["Enter", "Tab"].includes(event.key)) chooseByKey(event.key);
     else if (event.key === "Escape") closeList();
     else return;
     event.preventDefault();
@@ -116,4 +162,5 @@ function offerNames(textarea) {
   });
 }
 
+document.addEventListener("submit", holdForm, { capture: true });
 for (const textarea of document.querySelectorAll("textarea[data-names]")) offerNames(textarea);

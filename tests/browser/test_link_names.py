@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import go
+from tests.browser.room import go, tap
 
 
 @pytest.fixture
@@ -61,6 +61,52 @@ def test_she_can_write_on_while_the_name_is_awaited(room, text):
     room.gm.keyboard.type(" it")
     expect(text).to_have_value("Ask [[Oona]] about it")
     expect(room.gm.get_by_role("listbox")).to_be_hidden()
+
+
+@pytest.mark.parametrize("key", ["Enter", "Tab"])
+def test_links_are_made_before_their_list_has_opened(room, text, key):
+    text.fill("")
+    release = hold_answers(room.gm)
+    for words in ("Ask [[capt", " and [[oon"):
+        room.gm.keyboard.type(words)
+        room.gm.keyboard.press(key)
+    room.gm.keyboard.type(" first")
+    release()
+    expect(text).to_have_value("Ask [[Captain Varr]] and [[Oona]] first")
+
+
+def test_enter_after_a_name_that_nothing_has_still_breaks_the_line(room, text):
+    release = hold_answers(room.gm)
+    text.press_sequentially("zzzq\nNext")
+    release()
+    room.gm.keyboard.type(" day")
+    expect(text).to_have_value("Ask [[zzzq\nNext day")
+
+
+@pytest.mark.parametrize(
+    "fail",
+    [
+        lambda route: route.fulfill(status=500),
+        lambda route: route.fulfill(body="<p>A tunnel’s own page"),
+        lambda route: None,
+    ],
+    ids=["error", "not names", "silence"],
+)
+def test_a_text_is_saved_as_typed_when_no_names_come(room, text, fail):
+    room.gm.route("**/notes/names/*", fail)
+    text.press_sequentially("oon\nNext")
+    room.gm.get_by_label("Title").fill("Leads")
+    tap(room.gm, "Save")
+    expect(room.gm.locator(".prose")).to_have_text("Ask [[oon Next")
+
+
+def test_save_waits_for_the_name(room, text):
+    hold_answers(room.gm)
+    text.press_sequentially("oon\n")
+    room.gm.get_by_label("Title").fill("Leads")
+    tap(room.gm, "Save")
+    room.gm.evaluate("release()")
+    expect(room.gm.locator(".prose a")).to_have_text("Oona")
 
 
 def test_a_late_name_leaves_alone_what_was_typed_in_its_place(room, text):
