@@ -15,8 +15,8 @@ const prefixes = [prefixFor(`seat ${seat}`), prefixFor(viewer)];
 sessionStorage.countupTab ??= Math.random();
 const key = prefixes[0] + sessionStorage.countupTab;
 
-function keptFields() {
-  return [...form.elements].filter(
+function keptFields(source = form) {
+  return [...source.elements].filter(
     (field) => field.name && field.type !== "submit" && !NOT_KEPT.includes(field.name),
   );
 }
@@ -26,13 +26,20 @@ const nameOf = (field) => (isTickable(field) ? `${field.name}=${field.value}` : 
 const propertyOf = (field) => (isTickable(field) ? "checked" : "value");
 
 // After an edit conflict the form has newer stamps, and data-draft those that it began from.
-function currentValues() {
-  const entries = keptFields().map((field) => [nameOf(field), field[propertyOf(field)]]);
+function currentValues(source = form) {
+  const entries = keptFields(source).map((field) => [nameOf(field), field[propertyOf(field)]]);
   return JSON.stringify({ ...Object.fromEntries(entries), ...JSON.parse(form.dataset.draft || "{}") });
 }
 
+// On a slow connection she may have typed before this script came.
+function valuesAsServed() {
+  const copy = form.cloneNode(true);
+  HTMLFormElement.prototype.reset.call(copy);
+  return currentValues(copy);
+}
+
 const wasRefused = Boolean(form.querySelector("[role=alert]"));
-const savedValues = wasRefused ? null : currentValues();
+const savedValues = wasRefused ? null : valuesAsServed();
 let isDiscarded = false;
 
 function keep() {

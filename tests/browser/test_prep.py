@@ -52,6 +52,7 @@ def plan(gm):
     gm.get_by_label("GM’s notes").press_sequentially(f"{SECRET}: [[cutp")
     expect(gm.get_by_role("option")).to_have_text(["Cutpurse character"])
     gm.keyboard.press("Enter")
+    expect(gm.get_by_label("GM’s notes")).to_have_value(f"{SECRET}: [[Cutpurse]]")
     gm.reload()
     expect(gm.get_by_label("GM’s notes")).to_have_value(f"{SECRET}: [[Cutpurse]]")
     tap(gm, "Save")
@@ -169,3 +170,24 @@ def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
     go(gm, "Notes")
     link(gm, "New note")
     expect(gm.get_by_label("Text")).to_be_empty()
+
+
+def test_what_is_typed_before_the_scripts_come_is_a_draft_too(room):
+    gm = room.gm
+    room.open_table("Drafts")
+    go(gm, "Notes")
+    scripts = []
+    gm.route("**/draft_form*.js", lambda route: scripts.append(route), times=1)
+    with gm.expect_request("**/draft_form*.js"):
+        gm.goto(f"{gm.url}new/", wait_until="commit")
+    gm.get_by_label("Title").fill("The guild")
+    gm.get_by_label("Text").fill("Typed at once")
+    scripts[0].continue_()
+    gm.wait_for_load_state()
+    gm.context.clear_cookies(name="countup_session")
+    tap(gm, "Save")
+    link(gm, "Sign in")
+    gm.get_by_label("Username").fill("host")
+    gm.get_by_label("Password").fill("salt-road-9")
+    tap(gm, "Sign in")
+    expect(gm.get_by_label("Text")).to_have_value("Typed at once")
