@@ -2,6 +2,7 @@
 import { element } from "./elements.js";
 
 const UNFINISHED_LINK = /\[\[([^\[\]|\n]{0,80})$/;
+const CARET_KEYS = ["ArrowLeft", "ArrowRight", "Home", "End"];
 const PATIENCE_MS = 5000;
 
 // Links that a key has finished, and whose names have yet to come.
@@ -84,6 +85,7 @@ function offerNames(textarea) {
     const active = options[activeIndex];
     for (const option of options) option.setAttribute("aria-selected", option === active);
     textarea.setAttribute("aria-activedescendant", active.id);
+    active.scrollIntoView({ block: "nearest" });
     highlightedFor = textBeforeCaret();
   }
 
@@ -142,6 +144,7 @@ function offerNames(textarea) {
   });
 
   textarea.addEventListener("keydown", (event) => {
+    if (CARET_KEYS.includes(event.key) && !event.isComposing) return closeList();
     const isOffering = !list.hidden || (awaitedNames && !event.key.startsWith("Arrow"));
     if (!isOffering || event.isComposing) return;
     if (typedName(textBeforeCaret()) === undefined) return closeList();

@@ -133,3 +133,19 @@ def test_a_late_answer_does_not_open_a_closed_list(room, text, leave):
     leave(text)
     release()
     assert room.gm.get_by_role("listbox").is_hidden()
+
+
+def test_moving_the_caret_closes_the_list(room, text):
+    text.press_sequentially("oon")
+    expect(room.gm.get_by_role("option")).to_have_text(["Oona character"])
+    text.press("ArrowLeft")
+    expect(room.gm.get_by_role("listbox")).to_be_hidden()
+
+
+def test_the_highlighted_name_is_kept_in_view(room, text):
+    room.gm.set_viewport_size({"width": 360, "height": 500})
+    text.fill("")
+    text.fill("\n" * 12 + "[[")
+    expect(room.gm.get_by_role("listbox")).to_be_visible()
+    text.press("ArrowUp")
+    expect(room.gm.get_by_role("option").last).to_be_in_viewport(ratio=0.9)
