@@ -2,6 +2,9 @@
 
 Playwright waits until a control is not `aria-disabled`, and only then aims at it. In between, a
 frame may slide it under the last tap's finger, where taps.js holds it.
+
+Playwright is also quicker than a person to use the page that a tap leads to, so a tap ends only
+once that page has its styles and has run its scripts.
 """
 
 from playwright.sync_api import Error, Locator
@@ -34,6 +37,7 @@ def _again_if_held(tap_once):
             control.page.remove_listener("console", hear)
         if taps[-1:] == [HELD]:  # Playwright itself taps again if it hit another control
             tap_once(control, **options)
+        control.page.wait_for_load_state("domcontentloaded")
 
     return tap
 

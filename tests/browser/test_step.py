@@ -89,6 +89,7 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
             else:
                 button(gm, "Attack").first.click()
         else:
+            expect(phone.get_by_role("heading", name=f"attacks {who}")).to_be_visible()
             defence = phone.locator(".prompt button:enabled").nth(-2)
             defences.append(taps_for(phone, defence.click))
         expect(gm.locator("#undo")).not_to_have_attribute("hx-post", undo)
