@@ -151,6 +151,15 @@ def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room)
     assert all(a != b for a, b in itertools.pairwise(guards))
 
 
+def save_signed_out_and_sign_in(gm):
+    gm.context.clear_cookies(name="countup_session")
+    tap(gm, "Save")
+    link(gm, "Sign in")
+    gm.get_by_label("Username").fill("host")
+    gm.get_by_label("Password").fill("salt-road-9")
+    tap(gm, "Sign in")
+
+
 def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
     gm = room.gm
     room.open_table("Drafts")
@@ -158,12 +167,7 @@ def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
     link(gm, "New note")
     gm.get_by_label("Title").fill("The guild")
     gm.get_by_label("Text").fill("An hour of typing")
-    gm.context.clear_cookies(name="countup_session")
-    tap(gm, "Save")
-    link(gm, "Sign in")
-    gm.get_by_label("Username").fill("host")
-    gm.get_by_label("Password").fill("salt-road-9")
-    tap(gm, "Sign in")
+    save_signed_out_and_sign_in(gm)
     expect(gm.get_by_label("Text")).to_have_value("An hour of typing")
     tap(gm, "Save")
     expect(gm.locator(".prose")).to_have_text("An hour of typing")
@@ -184,10 +188,5 @@ def test_what_is_typed_before_the_scripts_come_is_a_draft_too(room):
     gm.get_by_label("Text").fill("Typed at once")
     scripts[0].continue_()
     gm.wait_for_load_state()
-    gm.context.clear_cookies(name="countup_session")
-    tap(gm, "Save")
-    link(gm, "Sign in")
-    gm.get_by_label("Username").fill("host")
-    gm.get_by_label("Password").fill("salt-road-9")
-    tap(gm, "Sign in")
+    save_signed_out_and_sign_in(gm)
     expect(gm.get_by_label("Text")).to_have_value("Typed at once")
