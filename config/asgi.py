@@ -10,7 +10,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 handler = get_asgi_application()
 
-from config import body_limits, stream_queue  # noqa: E402, for they need Django set up
+from config import body_limits, disconnects, stream_queue  # noqa: E402, for they need Django set up
 
 MAX_MEGABYTES = body_limits.MEGABYTES + body_limits.WRAPPING
 TOO_LARGE = body_limits.USUAL.answer
@@ -22,6 +22,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     length = int(headers.get(b"content-length", 0))
     limit = await body_limits.limit_for(scope, length)
     left = limit.size
+    if scope["method"] == "POST":
+        receive, send = disconnects.heard_once_answered(receive, send)
 
     async def refuse() -> None:
         kind = (b"content-type", b"application/json")
