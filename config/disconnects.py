@@ -1,4 +1,4 @@
-"""A POST that has come whole is carried through, even if its sender has gone.
+"""A POST that has come whole runs until its answer starts, even if its sender has gone.
 
 Django cancels a request as soon as its connection drops. The view's thread runs on, so the action
 may happen, but no middleware sees its answer: `once` would have none for the tap's second try.
