@@ -10,7 +10,7 @@ from archives import pictures, renumbering
 from archives.tables import TABLES, in_batches
 from campaigns import images
 from campaigns.database.snapshots import snapshot
-from campaigns.models import Campaign, Picture, Role, Seat
+from campaigns.models import Backdrop, Campaign, Picture, Role, Seat
 
 FORMAT = 1
 MINOR = 1  # since which it has mask periods, and the spellings of links
@@ -32,6 +32,7 @@ class Manifest(msgspec.Struct):
     inviting: bool = True
     founder: int = 1  # a line of `seat`
     minor: int = 0
+    backdrop: str = Backdrop.ROAD
 
 
 def _member(name: str, compression: int = ZIP_DEFLATED) -> ZipInfo:
@@ -79,6 +80,7 @@ def _write(campaign_id: int, target: IO[bytes], compression: int) -> list[ZipInf
             inviting=campaign.inviting,
             founder=numbers["seat"][founder.pk] if founder else 1,
             minor=MINOR,
+            backdrop=campaign.backdrop,
         )
         archive.writestr(_member(MANIFEST), msgspec.json.format(msgspec.json.encode(manifest)))
         for name in rows:

@@ -43,6 +43,7 @@ def import_campaign(
             revision=manifest.revision,
             foe_health=manifest.foe_health,
             inviting=manifest.inviting,
+            backdrop=manifest.backdrop,
             unfinished_at=timezone.now(),
         )
         with reading("archive", MANIFEST):

@@ -13,8 +13,19 @@ from campaigns.clock import Clock, TimeReport
 from campaigns.models import LogEntry, Picture, Seat
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
 from encounters.models import Encounter
+from loot.models import Loot
+from maps.models import Pin
 from notes.models import Link, Note, NoteVersion
-from scenes.models import Absence, Appearance, GameSession, Illustration, MaskPeriod, Scene
+from people.models import Relation
+from scenes.models import (
+    Absence,
+    Appearance,
+    GameSession,
+    Illustration,
+    MaskPeriod,
+    Scene,
+    SceneTie,
+)
 
 M = TypeVar("M", bound=models.Model)
 
@@ -39,7 +50,7 @@ class ArchiveTable:
 # The names are the archive's, and those by which stored state says what an id is of.
 TABLES = {
     "seat": ArchiveTable(Seat, omitted=("user", "is_founder")),
-    "picture": ArchiveTable(Picture, omitted=("jpeg",)),
+    "picture": ArchiveTable(Picture, omitted=("jpeg", "small")),
     "character": ArchiveTable(Character),
     "draw": ArchiveTable(RolledDice, "character__campaign"),
     "ledger": ArchiveTable(LedgerLine, "character__campaign"),
@@ -54,6 +65,10 @@ TABLES = {
     "absence": ArchiveTable(Absence, "session__campaign"),
     "scene": ArchiveTable(Scene),
     "illustration": ArchiveTable(Illustration, "scene__campaign"),
+    "scene_tie": ArchiveTable(SceneTie, "scene__campaign"),
+    "pin": ArchiveTable(Pin, "map__campaign"),
+    "relation": ArchiveTable(Relation),
+    "loot": ArchiveTable(Loot),
     "appearance": ArchiveTable(Appearance, "scene__campaign"),
     "mask_period": ArchiveTable(MaskPeriod),
     "encounter": ArchiveTable(Encounter, "scene__campaign"),

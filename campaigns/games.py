@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from campaigns.models import Campaign, Seat, SoftDeleteModel
     from characters.game import GameSheets
     from encounters.models import Encounter
+    from loot.game import GameLoot
+    from people.game import GameFeelings
     from play.clock.game import GameClock
     from play.game import GamePlay
     from rules.articles import Article
@@ -67,6 +69,8 @@ class GameSystem:
     search_rules: Callable[[Campaign, str], Sequence[Article]]
     clock: GameClock | None = None  # with none, time passes and changes no sheet
     abilities: type[GameAbilities] | None = None  # with none, its GMCs have none
+    loot: GameLoot | None = None  # with none, loot never goes on a sheet
+    feelings: GameFeelings | None = None  # with none, the web has only relations
     set_up: Callable[[Campaign], None] | None = None  # a new campaign, not an imported one
     sample: GameSample | None = None
     checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`

@@ -14,6 +14,7 @@ from campaigns import games
 
 MAX_SEATS = 50
 MAX_ROWS = 5000  # characters, scenes or notes in one campaign
+PICTURE_NAME_LENGTH = 200
 WAIT = timedelta(minutes=15)  # how long a TV's code, or a request for a seat, lasts
 
 T = TypeVar("T")
@@ -75,6 +76,21 @@ class FoeHealth(models.TextChoices):
     NUMBERS = "numbers", "Numbers"
 
 
+class Backdrop(models.TextChoices):
+    """The subject of the art that stands behind whatever has no picture of its own."""
+
+    ROAD = "road"
+    TOWN = "town"
+    TAVERN = "tavern"
+    FOREST = "forest"
+    MARSH = "marsh"
+    COAST = "coast"
+    MOUNTAINS = "mountains"
+    DESERT = "desert"
+    RUINS = "ruins"
+    CAVE = "cave"
+
+
 class Game(models.TextChoices):
     """The games that come with Countup. `games.installed` holds these, and any others."""
 
@@ -92,6 +108,7 @@ class Campaign(models.Model):
     inviting = models.BooleanField(default=True)  # if not, the invitation only gives seats back
     revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
     foe_health = models.CharField(max_length=10, choices=FoeHealth, default=FoeHealth.WORDS)
+    backdrop = models.CharField(max_length=10, choices=Backdrop, default=Backdrop.ROAD)
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)  # it is put away
     # It is being imported or erased, in many transactions. Meanwhile nobody sees or reaches it.
@@ -199,10 +216,23 @@ class Picture(models.Model):
     """Kept in the database, so that one file is the whole campaign."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    jpeg = models.BinaryField()
+    # What a text calls it, as in ![[harbour.png]]. With none, it lasts only while it is used.
+    name = models.CharField(max_length=PICTURE_NAME_LENGTH, blank=True)
+    added_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    deleted_at = models.DateTimeField(null=True, blank=True)  # it is in the bin
+    width = models.PositiveIntegerField(default=0)  # of the large size, or 0 if not yet measured
+    height = models.PositiveIntegerField(default=0)
+    digest = models.CharField(max_length=64, blank=True)  # of the file that it was made from
+    small = models.BinaryField(null=True, blank=True)
+    jpeg = models.BinaryField()  # the large size
 
     class Meta:
         db_table = "campaigns_picture"
+        indexes = [  # all that the library lists, without reading past the bytes
+            models.Index(
+                fields=["campaign", "deleted_at", "name", "added_by", "width", "height", "digest"]
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Picture {self.pk}"

@@ -18,6 +18,7 @@ from rules.step.sheet import StepSheet
 
 LOAN_LENGTH = timedelta(hours=12)
 MAX_NOTES = 100_000
+WANTS_LENGTH = 200
 
 
 class CharacterSheet(Protocol):
@@ -48,6 +49,9 @@ class Character(ErasableModel):
     alias = models.CharField(max_length=NAME_LENGTH, blank=True)  # what a disguised GMC goes by
     is_extra = models.BooleanField(default=False)  # belongs to one scene, not to the roster
     portrait = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    emblem = models.CharField(max_length=40, blank=True)  # with none, the name picks one
+    role = models.CharField(max_length=NAME_LENGTH, blank=True)  # such as "Toll collector"
+    wants = models.CharField(max_length=WANTS_LENGTH, blank=True)  # for the GM only
     sheet = sheet_field(by_key=True)
     draws = models.PositiveIntegerField(default=0)  # how many `RolledDice` have been used
 

@@ -22,6 +22,10 @@ INSTALLED_APPS = [
     "archives",
     "reference",
     "play",
+    "world",
+    "loot",
+    "maps",
+    "people",
     "encounters",
     "abilities",
     "scenes",
@@ -72,6 +76,7 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.templatetags.fragments",
                 "campaigns.templatetags.games",
+                "campaigns.templatetags.icons",
                 "campaigns.templatetags.once",
             ],
             "context_processors": [

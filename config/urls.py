@@ -12,6 +12,12 @@ in_campaign: Routes = [
     path("", include("encounters.urls")),
     path("", include("play.urls")),
     path("", include("abilities.urls")),
+    path("", include("world.urls")),
+    path("", include("world.pictures.urls")),
+    path("", include("maps.urls")),
+    path("", include("people.urls")),
+    path("", include("loot.urls")),
+    path("", include("archives.vaults.urls")),
 ]
 
 urlpatterns = [

@@ -3,7 +3,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import NAME_LENGTH
-from campaigns.models import Campaign, Seat, SoftDeleteModel
+from campaigns.database.fields import StateField, state_field
+from campaigns.models import Backdrop, Campaign, Picture, Seat, SoftDeleteModel
+from notes.stored import Property, Steps
 
 MAX_TEXT = 100_000
 
@@ -18,6 +20,27 @@ class Audience(models.TextChoices):
 class Part(models.TextChoices):
     NOTES = "notes", "GM’s notes"
     ALOUD = "aloud", "Read aloud"
+    PUBLIC = "public", "What the table knows"
+
+
+class PageKind(models.TextChoices):
+    """What a note is, in the world."""
+
+    NOTE = "note"
+    PLACE = "place"
+    FACTION = "faction"
+    PERSON = "person"  # someone who has no sheet
+    THREAD = "thread"
+    HANDOUT = "handout"
+    ITEM = "item"
+    EVENT = "event"
+    TABLE = "table", "Random table"
+
+
+class ThreadStatus(models.TextChoices):
+    OPEN = "open"
+    DONE = "done"
+    FAILED = "failed"
 
 
 class Note(SoftDeleteModel):
@@ -39,20 +62,38 @@ class Note(SoftDeleteModel):
     version = models.PositiveIntegerField(default=0)
     edited_at = models.DateTimeField(default=timezone.now)
     edited_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
+    page_kind = models.CharField(max_length=10, choices=PageKind, default=PageKind.NOTE)
+    parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    subtitle = models.CharField(max_length=NAME_LENGTH, blank=True)  # such as "Market town"
+    icon = models.CharField(max_length=30, blank=True)  # with none, it has its kind's
+    cover = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    backdrop = models.CharField(max_length=10, choices=Backdrop, blank=True)
+    map = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    aliases = state_field(tuple[str, ...], default=tuple, blank=True)  # for those who may edit it
+    properties = state_field(tuple[Property, ...], default=tuple, blank=True)
+    status = models.CharField(max_length=10, choices=ThreadStatus, default=ThreadStatus.OPEN)
+    dated = models.PositiveBigIntegerField(null=True, blank=True)  # as the campaign's clock counts
     # Derived from the text on each save. Only `folded_secrets` holds anything of a secret passage.
     gist = models.CharField(max_length=200, blank=True)
     folded = models.TextField(blank=True)
     folded_secrets = models.TextField(blank=True)
+    steps: "models.Field[Steps | None, Steps | None]" = StateField(  # of its task list, if any
+        Steps, by_key=False, null=True, blank=True
+    )
 
     class Meta:
         db_table = "notes_note"
         constraints = [
             models.UniqueConstraint(fields=["kind", "subject", "part"], name="one_text_per_part")
         ]
-        indexes = [  # all that a link needs, without reading past the text
+        indexes = [  # all that a link or the tree needs, without reading past the text
             models.Index(
-                fields=["campaign", "subject", "deleted_at", "audience", "author", "title"]
-            )
+                fields=[
+                    *("campaign", "subject", "deleted_at", "audience", "author", "title"),
+                    *("parent", "page_kind", "icon", "status"),
+                ]
+            ),
+            models.Index(fields=["campaign", "page_kind"]),
         ]
 
     def __str__(self) -> str:
@@ -79,6 +120,8 @@ class NoteVersion(models.Model):
     title = models.CharField(max_length=NAME_LENGTH, blank=True)
     text = models.TextField(blank=True)
     tags = models.JSONField(default=list, blank=True)
+    aliases = state_field(tuple[str, ...], default=tuple, blank=True)
+    properties = state_field(tuple[Property, ...], default=tuple, blank=True)
     edited_at = models.DateTimeField()
     edited_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     for_author = models.BooleanField(default=False)  # from before the note got its readers
@@ -99,6 +142,8 @@ class NoteVersion(models.Model):
             title=note.title,
             text=note.text,
             tags=note.tags,
+            aliases=note.aliases,
+            properties=note.properties,
             edited_at=note.edited_at,
             edited_by_id=note.edited_by_id,
         )

@@ -8,7 +8,7 @@ from accounts.models import NAME_LENGTH
 from campaigns.database.fields import GameStateField
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import UNSEEN
-from campaigns.models import Campaign, ErasableModel, Picture, SoftDeleteModel
+from campaigns.models import Backdrop, Campaign, ErasableModel, Picture, SoftDeleteModel
 from characters.models import Character
 from notes.models import Note
 from rules.sides import Side
@@ -25,6 +25,12 @@ class Status(models.TextChoices):
     OPEN = "open", "Now playing"
     PLAYED = "played"
     SKIPPED = "skipped"
+
+
+class SceneKind(models.TextChoices):
+    TALK = "talk"
+    EXPLORE = "explore"
+    FIGHT = "fight"
 
 
 class GameSession(SoftDeleteModel):
@@ -101,6 +107,10 @@ class Scene(ErasableModel):
     title = models.CharField(max_length=NAME_LENGTH)
     # The one of its illustrations that the table sees while it is open.
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=SceneKind, blank=True)
+    place = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
+    backdrop = models.CharField(max_length=10, choices=Backdrop, blank=True)
+    dated = models.PositiveBigIntegerField(null=True, blank=True)  # as the campaign's clock counts
     position = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PLANNED)
     # Revisions of the campaign: when it started and ended, and when the GM last turned to it.
@@ -178,6 +188,22 @@ class Illustration(ErasableModel):
         return reverse(
             "scene_picture", args=[self.scene.campaign_id, self.scene_id, self.picture_id]
         )
+
+
+class SceneTie(SoftDeleteModel):
+    """A thread that a scene bears on, or a handout that is prepared for it."""
+
+    scene = models.ForeignKey(Scene, models.CASCADE, related_name="+")
+    note = models.ForeignKey(Note, models.CASCADE, related_name="+")
+
+    campaign_lookup = "scene__campaign"
+
+    class Meta:
+        db_table = "scenes_scenetie"
+        verbose_name = "tie"
+
+    def __str__(self) -> str:
+        return f"“{self.note}” in “{self.scene}”"
 
 
 class Appearance(SoftDeleteModel):

@@ -24,7 +24,7 @@ from rules.clock import TimeTaker
 from rules.sixten.repairables import Repairable
 from rules.sixten.skills import HouseCategory, Skill
 from scenes.models import Illustration, Scene
-from tests import house
+from tests import areas, house
 from tests.table import Person
 
 # Who gets past the door of each route in a campaign. Everyone else seated gets 403.
@@ -74,6 +74,10 @@ ALLOWED = {
         (AUTHOR, {"ana"}),
         (HOLDER, {"ben"}),
         (GM, set()),
+        (areas.named("everyone"), {"ana", "ben", "screen"}),
+        (areas.named("players"), {"ana", "ben"}),
+        (areas.named("owner"), {"ana"}),
+        (areas.named("gm"), set()),
     )
     for name in names.split()
 }
@@ -84,7 +88,7 @@ JUNK = ["", "x", "-1", "9" * 30, "\x00", "²/٣"]
 
 LISTS = ("notes", "new_note", "search", "link_names", "characters")
 NO_PAGES = ("link_names", "export_gmcs", "export_notes", "export_campaign", "download_character")
-NO_PAGES += ("download_house_rules",)
+NO_PAGES += ("download_house_rules", *areas.named("no_pages").split())
 
 
 def routes(patterns=None, prefix="", game="sixten"):
@@ -104,7 +108,7 @@ def shared_rows(table, ash, scene):
     Scene.objects.update(picture=Picture.objects.get())
     note = notes.create(table.ana.seat, "<i>Ash</i> again", "<i>Ash</i> [[<i>Ash</i>]]", ["<i>Ash"])
     notes.share(table.ana.seat, note, Audience.EVERYONE)
-    return {
+    found = {
         "note": note,
         "report": TimeReport.objects.create(
             campaign=table.campaign, taker=TimeTaker(ash.pk, "<i>Ash</i>", 60), until=60
@@ -127,6 +131,7 @@ def shared_rows(table, ash, scene):
             seat=table.ben.seat, user=User.objects.get(username="other")
         ),
     }
+    return areas.with_rows(table, found)
 
 
 @pytest.fixture
@@ -261,7 +266,7 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * 70
+    assert seen == 3 * (70 + sum(area.pages for area in areas.areas()))
 
 
 def test_no_migration_is_pending(db):

@@ -1,6 +1,6 @@
 """What a page builder returns: a typed context for its template."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
 
@@ -15,6 +15,17 @@ class Region(Context):
     """The part of a live page that follows the game."""
 
     template: ClassVar[str]
+
+
+class Panel:
+    """The base of a dataclass that one app makes for another's page, already cut to its viewer.
+
+    The page includes `template` with it as `panel`, and adds its scripts and styles to its own.
+    """
+
+    template: ClassVar[str]
+    scripts: ClassVar[Sequence[str]] = ()
+    styles: ClassVar[Sequence[str]] = ()
 
 
 def variables(context: Context | Mapping[str, Any]) -> dict[str, Any]:

@@ -20,6 +20,8 @@ from characters.sixten.views import creation, experience, sheet_page
 from encounters.sixten.actions.setup import log_end
 from encounters.sixten.models import Consequence, Round, RoundSubmission
 from encounters.sixten.views.gm import start_encounter
+from loot.sixten.game import LOOT
+from people.sixten.game import FEELINGS
 from play.game import GamePlay
 from play.sixten import gm_page, notices, player_page, screen_page
 from play.sixten.clock import CLOCK
@@ -79,6 +81,8 @@ GAME = GameSystem(
     ),
     end_encounter=log_end,
     clock=CLOCK,
+    loot=LOOT,
+    feelings=FEELINGS,
     search_rules=search_rules,
     set_up=rulebook.set_up,
     sample=GameSample(

@@ -18,6 +18,7 @@ from characters.step.views import creation, sheet_page
 from encounters.step.actions import combat_ended
 from encounters.step.models import StepCombat
 from encounters.step.views import start
+from loot.step.game import LOOT
 from play.game import GamePlay
 from play.step.actions import make_if_helpless
 from play.step.clock import CLOCK
@@ -74,6 +75,7 @@ GAME = GameSystem(
     end_encounter=combat_ended,
     search_rules=lambda campaign, text: search(tables_of(campaign), text),
     clock=CLOCK,
+    loot=LOOT,
     sample=GameSample(
         add=add_sample,
         description="Or try the Step rules, with six PCs on the way up to a robbers’ tower.",

@@ -9,6 +9,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from django.conf import settings
 from filelock import FileLock
 
+from tests import areas
 from tests.accessibility.page_viewer import PageViewer
 from tests.browser.room import LAPTOP, PHONE, scrolls_sideways
 from tests.server import ROOT, environment
@@ -27,6 +28,7 @@ SUBJECTS = """edit_ability
     gift_target pull_page
     note_history signed_out empty_bin erase_campaign house_rules new_house_entry edit_house_entry
     take_house_tables take_house_rules clock_page"""
+SUBJECTS += f" {areas.named('subjects')}"
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 AUDIT = """async (values) => {

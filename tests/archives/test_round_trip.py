@@ -98,7 +98,8 @@ def test_every_model_of_a_campaign_has_its_table():
     assert {model.__name__ for model in left} == {"Campaign", "Pairing", "SeatClaim"}
 
 
-NUMBERS = """actions adrift after amount armor at attribute_cost attribute_points attributes
+NUMBERS = """done total public_done public_total
+    actions adrift after amount armor at attribute_cost attribute_points attributes
     before block bonus braces burden cancels capped catches coordination cost cruel_eye d10 d10s
     d6 d6s damage days dice die difficulty dodge doses entries eq eq_guard escape faces feet fire
     first_year gains gap grapples hate herbs histrionics holds hours hp hunts id inches lead

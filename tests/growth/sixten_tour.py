@@ -14,7 +14,7 @@ from rules.sixten.profiles import HouseProfile
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
-from tests import house
+from tests import areas, house
 from tests.growth import history, house_tour, rolls_tour, shared_tour
 from tests.growth.clock_tour import stages_and_loads
 from tests.growth.tour_requests import get, newest, submit, tap
@@ -47,6 +47,7 @@ def tour(size):
     yield from rolls(table, ash, bree)
     yield from fight(table, scene, ash, villain, brute)
     yield from rolls_tour.follow_ups(table)
+    yield from areas.tours(table, size, scene, ash, villain)
     yield from shared_tour.wrap_up(table, ash, scene)
 
 

@@ -6,6 +6,7 @@ from play.step import table_changes
 from play.step.models import StepRoll
 from rules.step.combat import flow, order
 from rules.step.combat.state import Miss, PendingAction, RollPurpose
+from tests import areas
 from tests.growth import history, shared_tour
 from tests.growth.tour_requests import filled, get, newest, submit, tap, upload
 from tests.step.table import StepTable
@@ -26,6 +27,7 @@ def tour(size):
     scene = yield from shared_tour.prep(table, ash, villain, brute)
     yield from rolls(table, ash, brute)
     yield from combat(table, scene, ash, villain)
+    yield from areas.tours(table, size, scene, ash, villain)
     yield from shared_tour.wrap_up(table, ash, scene)
 
 

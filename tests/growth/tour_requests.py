@@ -8,6 +8,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 from PIL import Image
 
+from tests import areas
 from tests.table import Person
 
 # What is read of the whole campaign by its nature, and so may take time in step with its size.
@@ -30,7 +31,7 @@ class TourRequest:
 
     @property
     def is_linear(self):
-        return self.is_search or self.route in LINEAR
+        return self.is_search or self.route in (*LINEAR, *areas.named("linear").split())
 
     def check(self, status, text):
         """A form that comes back with a fault would measure nothing."""

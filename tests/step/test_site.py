@@ -9,6 +9,7 @@ from accounts.models import User
 from campaigns.actions import create_campaign
 from campaigns.models import Game
 from play.step.models import StepRoll
+from tests import areas
 from tests import test_site as sixten
 from tests.table import Person, text_of
 from tests.test_site import JUNK, routes, send
@@ -101,7 +102,8 @@ def test_every_page_is_sound_and_shows_neither_moods_nor_profiles(table, rows):
         for name, kinds in ROUTES:
             for person, query in ((p, q) for p in (table.gm, table.ana) for q in queries):
                 response = person.get(name, *(rows[kind] for kind in kinds), **query)
-                if response.status_code == 200 and "html" in response["Content-Type"]:
+                is_page = name not in sixten.NO_PAGES and response.status_code == 200
+                if is_page and "html" in response["Content-Type"]:
                     html = response.content.decode()
                     ids = re.findall(r'\sid="([^"]*)"', html)
                     assert (html.count("<h1"), len(ids)) == (1, len(set(ids))), name
@@ -112,4 +114,6 @@ def test_every_page_is_sound_and_shows_neither_moods_nor_profiles(table, rows):
                     ), name
                     pages.add(name)
         table.gm.post("end_encounter", rows["encounter"])
-    assert len(pages) == 38
+    of_areas = set(areas.named("subjects").split()) & {name for name, _ in ROUTES}
+    assert pages >= of_areas
+    assert len(pages - of_areas) == 38

@@ -1,0 +1,1 @@
+"""The world as a folder of Markdown files, in and out."""

@@ -1,0 +1,1 @@
+"""What the party finds, keeps and passes round."""

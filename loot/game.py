@@ -1,0 +1,5 @@
+"""What loot needs of a game."""
+
+
+class GameLoot:
+    pass

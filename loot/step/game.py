@@ -1,0 +1,3 @@
+from loot.game import GameLoot
+
+LOOT = GameLoot()

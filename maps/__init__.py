@@ -1,0 +1,1 @@
+"""A picture on a note, with pins."""

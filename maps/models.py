@@ -1,0 +1,32 @@
+from django.db import models
+
+from accounts.models import NAME_LENGTH
+from campaigns.models import SoftDeleteModel
+from characters.models import Character
+from notes.models import Note
+
+MAX_PINS = 500  # on one map
+SPAN = 100_000  # a map's width and its height, whatever the size of its picture
+
+
+class Pin(SoftDeleteModel):
+    """A spot on a note's map. It leads to a note or a character, or only has a label."""
+
+    map = models.ForeignKey(Note, models.CASCADE, related_name="+")
+    x = models.PositiveIntegerField()  # from the left, out of SPAN
+    y = models.PositiveIntegerField()  # from the top
+    label = models.CharField(max_length=NAME_LENGTH, blank=True)
+    note = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
+    character = models.ForeignKey(
+        Character, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    secret = models.BooleanField(default=False)
+    is_party = models.BooleanField(default=False)
+
+    campaign_lookup = "map__campaign"
+
+    class Meta:
+        db_table = "maps_pin"
+
+    def __str__(self) -> str:
+        return self.label or "A pin"

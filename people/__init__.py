@@ -1,0 +1,1 @@
+"""Who is who: faces, relations and the web that they make."""

@@ -1,0 +1,5 @@
+"""What the people pages need of a game."""
+
+
+class GameFeelings:
+    pass

@@ -1,0 +1,3 @@
+from people.game import GameFeelings
+
+FEELINGS = GameFeelings()

@@ -1,0 +1,1 @@
+"""The World page: notes as a tree of places, factions and threads, and the timeline."""

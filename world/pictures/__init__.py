@@ -1,0 +1,1 @@
+"""The picture library, and who may see each picture."""
