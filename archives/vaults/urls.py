@@ -1,3 +1,7 @@
-from campaigns.web.routes import Routes
+from django.urls import path
 
-urlpatterns: Routes = []
+from archives.vaults import views
+
+urlpatterns = [
+    path("notes/import/", views.start, name="import_notes"),
+]
