@@ -33,6 +33,9 @@ def take_out(database: sqlite3.Connection, folder: Path, scratch: Path) -> None:
             _write(data, scratch / digest).replace(folder / digest)
         database.execute(f"INSERT INTO {LIST} VALUES (?, ?)", [pk, digest])
     database.execute("UPDATE campaigns_picture SET jpeg = x''")
+    columns = database.execute("SELECT name FROM pragma_table_info('campaigns_picture')")
+    if ("small",) in columns.fetchall():  # not in the backup that is made before an upgrade
+        database.execute("UPDATE campaigns_picture SET small = NULL")  # it is made again at need
     database.execute("COMMIT")
     database.execute("VACUUM")
 

@@ -87,9 +87,14 @@ def damage(path):
     zero(path, page)
 
 
+def store_picture(path, data):
+    columns = "campaign_id, name, width, height, digest, jpeg"
+    run(path, f"INSERT INTO campaigns_picture ({columns}) VALUES (1, '', 0, 0, '', ?)", data)
+
+
 def add_picture(path, seed):
     data = Random(seed).randbytes(300_000)
-    run(path, "INSERT INTO campaigns_picture (campaign_id, jpeg) VALUES (1, ?)", data)
+    store_picture(path, data)
     return data
 
 
@@ -198,7 +203,7 @@ def test_a_transparent_picture_that_ends_in_zeros_is_no_damage(live):
         padded[place : place + 4] = (len(padded) - place - 4).to_bytes(4, "little")
     stored = images.vetted(bytes(padded))  # as from a character's file, which any guest can send
     assert stored == padded
-    run(live, "INSERT INTO campaigns_picture (campaign_id, jpeg) VALUES (1, ?)", stored)
+    store_picture(live, stored)
     backup_schedule.look_after()
     assert recovery.check() is None
     assert recovery.newest_sound().day == date.today()
@@ -346,6 +351,14 @@ def test_automatic_backups_hold_each_picture_once_and_for_as_long_as_one_needs_i
     (folder / "daily-2026-01-06.sqlite3").unlink()
     backup_schedule.daily(MONDAY + timedelta(3))
     assert (copies(kept), copies(erased)) == (1, 0)
+
+
+def test_an_automatic_backup_leaves_out_the_small_sizes(live):
+    data = add_picture(live, 1)
+    run(live, "UPDATE campaigns_picture SET small = jpeg")
+    backup_schedule.daily(MONDAY)
+    backups.restore(backup_schedule.folder() / "daily-2026-01-05.sqlite3")
+    assert (data, None) in run(live, "SELECT jpeg, small FROM campaigns_picture")
 
 
 def test_a_copy_of_the_backups_folder_restores_elsewhere_but_a_lone_file_is_refused(live, tmp_path):
