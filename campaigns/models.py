@@ -38,6 +38,8 @@ class SoftDeleteModel(models.Model):
 
     campaign_lookup: ClassVar[str] = "campaign"
     outside_undo: ClassVar[frozenset[str]] = frozenset()
+    # An undo or a redo has no need of such a row, though what it changes may point to one.
+    is_beside_undo: ClassVar[bool] = False
 
     class Meta:
         abstract = True
@@ -157,6 +159,7 @@ class Seat(SoftDeleteModel):
     # One GM's seat cannot be removed, demoted or claimed, so a campaign is never without a GM.
     is_founder = models.BooleanField(default=False)
 
+    is_beside_undo = True
     previewed = False  # a GM is looking through it
 
     class Meta:

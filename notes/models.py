@@ -81,6 +81,8 @@ class Note(SoftDeleteModel):
         Steps, by_key=False, null=True, blank=True
     )
 
+    is_beside_undo = True
+
     class Meta:
         db_table = "notes_note"
         constraints = [

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import models
 
 from campaigns.database.fields import StateField, to_json
-from campaigns.models import LogEntry, Seat, SoftDeleteModel
+from campaigns.models import LogEntry, SoftDeleteModel
 
 Path = tuple[str, ...]
 
@@ -92,7 +92,7 @@ class Changes(msgspec.Struct):
             if not (isinstance(parent, type) and issubclass(parent, SoftDeleteModel)):
                 continue
             pk = getattr(row, field.attname)
-            if pk and parent is not Seat:
+            if pk and not parent.is_beside_undo:
                 self.needs.add(RowRef(parent.stored_label(), pk))
 
     def rows(self) -> set[RowRef]:

@@ -136,7 +136,7 @@ def _delete_illustrations(campaign: Campaign, ids: list[int]) -> None:
 def _tell_undo(campaign: Campaign, erased: _Erased) -> None:
     """An entry that would bring back an erased row or its picture is sealed."""
     rows = _refs(erased.characters) | _refs(erased.scenes) | _refs(erased.illustrations)
-    notes = _refs(erased.notes)
+    notes = undo_data.with_dependants(Note, _ids(erased.notes))
     shown = {
         (RowRef(Scene.stored_label(), scene), picture)
         for scene, picture in erased.illustrations.values_list("scene", "picture")
@@ -154,7 +154,7 @@ def _tell_undo(campaign: Campaign, erased: _Erased) -> None:
     for entry, changes in undo_data.undoable(campaign):
         if brings_back(changes):
             sealed.append(entry)
-        elif notes & (changes.rows() | changes.needs):
+        elif undo_data.without(changes, notes) != changes:
             naming_notes.append(entry)
     undo_data.seal(campaign, sealed)
     for entry in naming_notes:
