@@ -50,7 +50,7 @@ class ArchiveTable:
 # The names are the archive's, and those by which stored state says what an id is of.
 TABLES = {
     "seat": ArchiveTable(Seat, omitted=("user", "is_founder")),
-    "picture": ArchiveTable(Picture, omitted=("jpeg", "small")),
+    "picture": ArchiveTable(Picture, omitted=("jpeg", "small", "full")),
     "character": ArchiveTable(Character),
     "draw": ArchiveTable(RolledDice, "character__campaign"),
     "ledger": ArchiveTable(LedgerLine, "character__campaign"),

@@ -81,6 +81,9 @@ before_playing_on: Hooks[Callable[[int], None]] = Hooks()
 # What follows a write that may have left a picture unused. It is called outside the transaction.
 after_losing_pictures: Hooks[Callable[[Campaign], None]] = Hooks()
 
+# The ids of the pictures that a seat is shown outside notes. A QuerySet becomes a subquery.
+pictures_shown: Hooks[Callable[[Seat], Iterable[int]]] = Hooks()
+
 # For each kind of row that a [[link]] can lead to: those that a seat may know of.
 link_targets: dict[str, Callable[[Seat], LinkTargets]] = {}
 

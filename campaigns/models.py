@@ -223,11 +223,12 @@ class Picture(models.Model):
     name = models.CharField(max_length=PICTURE_NAME_LENGTH, blank=True)
     added_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     deleted_at = models.DateTimeField(null=True, blank=True)  # it is in the bin
-    width = models.PositiveIntegerField(default=0)  # of the large size, or 0 if not yet measured
+    width = models.PositiveIntegerField(default=0)  # of the largest size, or 0 if not yet measured
     height = models.PositiveIntegerField(default=0)
     digest = models.CharField(max_length=64, blank=True)  # of the file that it was made from
     small = models.BinaryField(null=True, blank=True)
     jpeg = models.BinaryField()  # the large size
+    full = models.BinaryField(null=True, blank=True)  # for a map, if the file was larger still
 
     class Meta:
         db_table = "campaigns_picture"

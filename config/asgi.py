@@ -14,6 +14,7 @@ from config import body_limits, disconnects, stream_queue  # noqa: E402, for the
 
 MAX_MEGABYTES = body_limits.MEGABYTES + body_limits.WRAPPING
 TOO_LARGE = body_limits.USUAL.answer
+SLOW_ENDINGS = ("/export/", "/forecast/", "/forecast/more/", "/pictures/upload/")
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -57,4 +58,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 def _is_quick(path: str) -> bool:
     """Anything slow would stall all that share its thread or wait for its turn."""
-    return "/c/" in path and not path.endswith(("/export/", "/forecast/", "/forecast/more/"))
+    return "/c/" in path and not path.endswith(SLOW_ENDINGS)

@@ -51,6 +51,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="picture",
+            name="full",
+            field=models.BinaryField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="picture",
             name="height",
             field=models.PositiveIntegerField(default=0),
         ),

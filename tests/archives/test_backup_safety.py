@@ -353,12 +353,16 @@ def test_automatic_backups_hold_each_picture_once_and_for_as_long_as_one_needs_i
     assert (copies(kept), copies(erased)) == (1, 0)
 
 
-def test_an_automatic_backup_leaves_out_the_small_sizes(live):
+def test_an_automatic_backup_shares_the_full_sizes_and_leaves_out_the_small(live):
     data = add_picture(live, 1)
-    run(live, "UPDATE campaigns_picture SET small = jpeg")
+    run(
+        live, "UPDATE campaigns_picture SET small = jpeg, [full] = ? WHERE jpeg = ?", data * 9, data
+    )
     backup_schedule.daily(MONDAY)
-    backups.restore(backup_schedule.folder() / "daily-2026-01-05.sqlite3")
-    assert (data, None) in run(live, "SELECT jpeg, small FROM campaigns_picture")
+    made = backup_schedule.folder() / "daily-2026-01-05.sqlite3"
+    assert made.stat().st_size < len(data * 9)
+    backups.restore(made)
+    assert (data, None, data * 9) in run(live, "SELECT jpeg, small, [full] FROM campaigns_picture")
 
 
 def test_a_copy_of_the_backups_folder_restores_elsewhere_but_a_lone_file_is_refused(live, tmp_path):
