@@ -72,7 +72,7 @@ class Note(SoftDeleteModel):
     aliases = state_field(tuple[str, ...], default=tuple, blank=True)  # for those who may edit it
     properties = state_field(tuple[Property, ...], default=tuple, blank=True)
     status = models.CharField(max_length=10, choices=ThreadStatus, default=ThreadStatus.OPEN)
-    dated = models.PositiveBigIntegerField(null=True, blank=True)  # as the campaign's clock counts
+    dated = models.BigIntegerField(null=True, blank=True)  # as the campaign's clock counts
     # Derived from the text on each save. Only `folded_secrets` holds anything of a secret passage.
     gist = models.CharField(max_length=200, blank=True)
     folded = models.TextField(blank=True)
@@ -92,7 +92,7 @@ class Note(SoftDeleteModel):
             models.Index(
                 fields=[
                     *("campaign", "subject", "deleted_at", "audience", "author", "title"),
-                    *("parent", "page_kind", "icon", "status"),
+                    *("parent", "page_kind", "icon", "status", "edited_at", "dated"),
                 ]
             ),
             models.Index(fields=["campaign", "page_kind"]),

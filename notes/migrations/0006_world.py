@@ -58,7 +58,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="note",
             name="dated",
-            field=models.PositiveBigIntegerField(blank=True, null=True),
+            field=models.BigIntegerField(blank=True, null=True),
         ),
         migrations.AddField(
             model_name="note",
@@ -155,8 +155,10 @@ class Migration(migrations.Migration):
                     "page_kind",
                     "icon",
                     "status",
+                    "edited_at",
+                    "dated",
                 ],
-                name="notes_note_campaig_6854dd_idx",
+                name="notes_note_campaig_35a024_idx",
             ),
         ),
         migrations.AddIndex(
