@@ -58,4 +58,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 def _is_quick(path: str) -> bool:
     """Anything slow would stall all that share its thread or wait for its turn."""
-    return "/c/" in path and not path.endswith(SLOW_ENDINGS)
+    return "/c/" in path and "/notes/import/" not in path and not path.endswith(SLOW_ENDINGS)
