@@ -84,7 +84,8 @@ def zero(path, page):
 
 def damage(path):
     [(page,)] = run(path, "SELECT rootpage FROM sqlite_master WHERE name = 'scenes_scene'")
-    zero(path, page)
+    [(size,)] = run(path, "PRAGMA page_size")  # the kept backup's is less than PAGE
+    zero(path, (page - 1) * size // PAGE + 1)
 
 
 def store_picture(path, data):
