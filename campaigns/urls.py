@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import history, home, joining, table
+from campaigns.views import emblems, history, home, joining, table
 
 in_campaign = [
     path("table/", table.table, name="table"),
@@ -28,6 +28,7 @@ urlpatterns = [
     path("join/<slug:token>/seats/<int:seat_id>/", joining.claim_seat, name="claim_seat"),
     path("join/<slug:token>/waiting/", joining.await_seat, name="await_seat"),
     path("seats/<int:seat_id>/bring-back/", home.bring_back, name="restore_campaign"),
+    path("emblems/<slug:outline>/<slug:design>.svg", emblems.emblem, name="emblem"),
     path("tv/", joining.tv, name="tv"),
     path("c/<int:campaign_id>/", include(in_campaign)),
 ]

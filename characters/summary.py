@@ -1,6 +1,6 @@
 """What one viewer may know of who a character is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.urls import reverse
 
@@ -19,10 +19,11 @@ class CharacterSummary:
     is_gmc: bool
     portrait: str
     fate: str
+    emblem: str = field(default="", kw_only=True)  # with none, the name picks one
 
     @staticmethod
     def seen(character: Character, reader: Viewpoint) -> tuple[int, str, bool, str, str]:
-        """The values of this class's fields, in order."""
+        """The values of this class's positional fields, in order."""
         mask = reader.mask(character.pk)
         fate = character.sheet.fate
         portrait = ""
@@ -36,3 +37,8 @@ class CharacterSummary:
             portrait,
             fate.label if fate else "",
         )
+
+    @staticmethod
+    def emblem_seen(character: Character, reader: Viewpoint) -> str:
+        """The one that was chosen would give a disguise away."""
+        return "" if reader.mask(character.pk) else character.emblem

@@ -67,6 +67,7 @@ class Card(CharacterSummary):
             is_gmc=is_gmc,
             portrait=portrait,
             fate=fate,
+            emblem=cls.emblem_seen(character, reader),
             mood=sheet.mood,
             gauge=Gauge.of(Threshold.HP, sheet.hp, reader, is_gmc),
             tracks=tracks,

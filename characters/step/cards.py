@@ -42,6 +42,7 @@ class Card(CharacterSummary):
         known = (each for each in sheet.conditions if reader.is_gm or not each.secret)
         return cls(
             *cls.seen(character, reader),
+            emblem=cls.emblem_seen(character, reader),
             state=state,
             bar=bar,
             hurt=bool(rough),

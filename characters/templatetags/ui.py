@@ -6,6 +6,8 @@ from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.emblems import drawing
+from campaigns.emblems.designs import Outline, design_for
 from characters.summary import CharacterSummary
 
 register = template.Library()
@@ -27,13 +29,18 @@ def meter(kind: str, now: int | Fraction, most: int = 1) -> SafeString:
 
 @register.simple_tag
 def avatar(card: CharacterSummary, side: str = "") -> SafeString:
-    if card.portrait:
-        return format_html('<img class="avatar" src="{}" alt="">', card.portrait)
-    initial = next((letter for letter in card.name if letter.isalnum()), card.name[:1])
-    side = side or ("foes" if card.is_gmc else "party")
-    return format_html(
-        '<span class="avatar {}" aria-hidden="true">{}</span>', side, initial.upper()
-    )
+    """With no side, a PC is of the party and a GMC one of the others."""
+    side = side or ("others" if card.is_gmc else "party")
+    return emblem(card.name, side, card.portrait, card.emblem)
+
+
+@register.simple_tag
+def emblem(name: str, side: str = "others", portrait: str = "", chosen: str = "") -> SafeString:
+    """Give it only the name, portrait and chosen emblem that the viewer may know."""
+    if portrait:
+        return format_html('<span class="avatar {}"><img src="{}" alt=""></span>', side, portrait)
+    address = drawing.url(Outline.of(side), design_for(name, chosen))
+    return format_html('<img class="avatar {}" src="{}" alt="">', side, address)
 
 
 @register.filter

@@ -1,0 +1,1 @@
+"""The coat of arms that stands for a character who has no portrait."""

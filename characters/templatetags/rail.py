@@ -1,0 +1,27 @@
+"""What a campaign's navigation needs to know of its viewer."""
+
+from django import template
+
+from campaigns.models import Seat
+from characters.access import held_by
+from characters.models import Character
+
+register = template.Library()
+
+PLAY = ("play", "roll", "call", "downtime")
+
+
+@register.simple_tag
+def own_character(seat: Seat) -> Character | None:
+    """The one that the `own_sheet` route leads to."""
+    return None if seat.is_gm else next(iter(held_by(seat)), None)
+
+
+@register.simple_tag(takes_context=True)
+def current_tab(context: template.RequestContext, section: str, own: Character | None) -> str:
+    """A section's name, or "sheet" for the pages of the viewer's own character."""
+    if section in PLAY:
+        return "play"
+    route = context["request"].resolver_match
+    is_own = own is not None and route.kwargs.get("character_id") == own.pk
+    return "sheet" if is_own and section == "characters" and route.url_name != "person" else section
