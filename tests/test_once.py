@@ -109,6 +109,7 @@ def outside_a_campaign(game):
     yield submit(host, "sign_in", [], username="host", password="salt-road-7")
     for route in READ_BY_ANYONE.split():
         yield get(guest, route, [])
+    yield get(guest, "emblem", ["shield", "teal-pale-sword"])
     yield get(host, "download_backup", [])
     yield submit(guest, "delete_account", [], password="salt-road-7")
     actions.put_away(gm.seat, away=True)

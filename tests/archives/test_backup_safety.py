@@ -76,16 +76,16 @@ def rename_and_die(path, name):
         copy.replace(file)
 
 
-def zero(path, page):
+def zero(path, page, size=PAGE):
     with path.open("r+b") as file:
-        file.seek((page - 1) * PAGE)
-        file.write(bytes(PAGE))
+        file.seek((page - 1) * size)
+        file.write(bytes(size))
 
 
 def damage(path):
     [(page,)] = run(path, "SELECT rootpage FROM sqlite_master WHERE name = 'scenes_scene'")
     [(size,)] = run(path, "PRAGMA page_size")  # the kept backup's is less than PAGE
-    zero(path, (page - 1) * size // PAGE + 1)
+    zero(path, page, size)
 
 
 def store_picture(path, data):

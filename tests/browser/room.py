@@ -20,7 +20,12 @@ def tap(page, name):
 
 
 def go(page, section):
-    page.get_by_role("navigation", name="Campaign").get_by_role("link", name=section).click()
+    navigation = page.get_by_role("navigation", name="Campaign")
+    link = navigation.get_by_role("link", name=section, include_hidden=True)
+    link.wait_for(state="attached")
+    if not link.is_visible():
+        navigation.get_by_text("More", exact=True).click()
+    link.click()
     expect(page.locator("#live[data-connected]")).to_be_visible()
 
 
