@@ -17,6 +17,7 @@ from campaigns.history.changes import Changes, RowRef
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Campaign, Seat
 from characters.models import Character, SheetNote
+from notes import nesting
 from notes.models import Audience, Link, Note, NoteVersion
 from rules.errors import RuleError
 from scenes import bin, events
@@ -51,6 +52,7 @@ def _mark(rows: QuerySet[Any]) -> int:
     now = timezone.now()
     if rows.model is Note:
         GameSession.everything.filter(recap__in=rows).update(recap=None)
+        nesting.lift_children(rows)
         return rows.update(**NOBODYS)
     if rows.model is Scene:
         bin.extras_of(rows).update(erased_at=now)
