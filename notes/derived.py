@@ -6,13 +6,18 @@ from typing import Any, NamedTuple
 from django.utils.text import Truncator
 
 from campaigns.search_text import fold
-from notes import markup, names, passages
+from notes import passages, plain_text, tasks
+from notes.references import Syntax, link_key, references
+from notes.stored import Steps
+
+__all__ = ["Derived", "Mention", "columns", "gist", "of", "references", "spellings"]
 
 GIST = 160
+MAX_TAGS = 50
 
 
 class Mention(NamedTuple):
-    """A name in [[ ]], however often it stands there."""
+    """What a link, an embed or a picture names, however often it stands there."""
 
     spelling: str
     key: str
@@ -20,45 +25,64 @@ class Mention(NamedTuple):
 
 
 class Derived(NamedTuple):
-    """Only `folded_secrets` and `mentions` hold anything secret."""
+    """Only `folded_secrets`, `mentions` and `steps` hold anything secret."""
 
     gist: str
     folded: str
     folded_secrets: str
     mentions: tuple[Mention, ...]
+    steps: Steps | None = None
+    tags: tuple[str, ...] = ()
 
 
 def gist(public: str) -> str:
-    return Truncator(" ".join(markup.plain(public[: 10 * GIST]).split())).chars(GIST)
+    return Truncator(" ".join(plain_text.plain(public[: 20 * GIST]).split())).chars(GIST)
 
 
 def spellings(text: str) -> set[str]:
-    return {names.spelling(match[1]) for match in markup.WIKI.finditer(text)}
+    return {each.spelling for each in references(text)}
 
 
 @lru_cache(maxsize=8)
 def of(text: str, is_gms: bool) -> Derived:
     """The last few are kept, so asking before a `write` spares the lock this work."""
     public = passages.public(text) if is_gms else text
-    unseen = [passages.secrets(text), *(it[1] for it in markup.WIKI.finditer(public) if it[2])]
-    in_public = spellings(public)
+    named = references(public)
+    unseen = [
+        each.target
+        for each in named
+        if each.label or each.syntax is not Syntax.WIKI or each.address.folders or each.is_picture
+    ]
+    in_public = {each.spelling for each in named}
     everywhere = in_public if public == text else in_public | spellings(text)
     return Derived(
         gist=gist(public),
-        folded=fold(markup.as_labelled(public).replace("|", " ")),
-        folded_secrets=fold(" ".join(unseen).replace("|", " ")) if is_gms else "",
+        folded=_folded(plain_text.words(public)),
+        folded_secrets=_folded(" ".join([passages.secrets(text), *unseen])) if is_gms else "",
         mentions=tuple(
-            Mention(each, names.key(each), each not in in_public) for each in sorted(everywhere)
+            Mention(each, link_key(each), each not in in_public) for each in sorted(everywhere)
         ),
+        steps=tasks.steps(text, is_gms),
+        tags=tuple(plain_text.tags(public)[:MAX_TAGS]),
     )
 
 
-def columns(note: Any, text: str) -> dict[str, str]:
+def _folded(text: str) -> str:
+    return fold(text.replace("|", " "))
+
+
+def searched_columns(note: Any, text: str) -> dict[str, str]:
     """A migration passes its own model."""
     found = of(text, note.author_id is None)
-    heading = fold(" ".join([note.title, *note.tags]).replace("|", " "))
+    heading = _folded(" ".join([note.title, *note.tags]))
     return {
         "gist": found.gist,
         "folded": f"{heading} {found.folded}".strip(),
         "folded_secrets": found.folded_secrets,
     }
+
+
+def columns(note: Any, text: str) -> dict[str, Any]:
+    """All that a note's row holds of its text."""
+    found = of(text, note.author_id is None)
+    return searched_columns(note, text) | {"steps": found.steps}

@@ -15,7 +15,7 @@ def fill(campaign: Any, note_model: Any, link_model: Any) -> None:
     for pk in list(notes.values_list("pk", flat=True)):
         note = notes.get(pk=pk)
         if set(APOSTROPHES) & set(f"{note.title} {note.tags} {note.text}"):
-            notes.filter(pk=pk).update(**derived.columns(note, note.text))
+            notes.filter(pk=pk).update(**derived.searched_columns(note, note.text))
         if "[[" in note.text:
             _spell_out(note, link_model)
 

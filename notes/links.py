@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from copy import copy
 from functools import cache
 from urllib.parse import urlencode
 
@@ -154,6 +155,12 @@ class LinkIndex:
         known = memory.key("resolved", parsed.html, ties, viewer, self._all_targets())
         html = memory.recall(known, lambda: markup.resolved(parsed, self._linker(note, ties)))
         return SafeString(html)
+
+    def html_of(self, text: str, like: Note) -> SafeString:
+        """A text that is not saved, as if that note held it. Nothing in it can be tapped."""
+        draft = copy(like)
+        draft.text = text
+        return self.html(draft)
 
     def _all_targets(self) -> list[object]:
         every = map(self._targets_of, KINDS)

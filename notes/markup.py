@@ -14,9 +14,12 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 from notes import limits, memory
-from notes.passages import MARK, public, split
+from notes.passages import has_any, public, split
+from notes.plain_text import as_labelled, plain
+from notes.references import WIKI
 
-WIKI = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{1,200}))?\]\]")
+__all__ = ["WIKI", "as_labelled", "plain"]
+
 # These two stand in for the marks of a secret passage.
 OPENS = "\ue000"
 CLOSES = "\ue001"
@@ -68,7 +71,7 @@ _one_at_a_time = Lock()
 
 def parsed(text: str, mark_secrets: bool) -> Parsed:
     """Any text at all. For a reader who may not see its secrets, cut those out first."""
-    mark_secrets = mark_secrets and MARK in text
+    mark_secrets = mark_secrets and has_any(text)
     key = memory.key("parsed", text, mark_secrets)
     try:
         return memory.recall(key, lambda: _parse(text, mark_secrets, QUICK_STEPS))
@@ -87,7 +90,7 @@ def fault(text: str, keeps_secrets: bool) -> str:
 def steps_for(text: str) -> int:
     """What it takes to lay out a GM's text, for the GM and for players."""
     steps = parsed(text, mark_secrets=True).steps
-    return steps + parsed(public(text), mark_secrets=False).steps if MARK in text else steps
+    return steps + parsed(public(text), mark_secrets=False).steps if has_any(text) else steps
 
 
 def _parse(text: str, mark_secrets: bool, steps: int) -> Parsed:
@@ -136,19 +139,6 @@ def resolved(text: Parsed, link: Linker) -> str:
 
 def render(text: str, link: Linker, mark_secrets: bool) -> SafeString:
     return mark_safe(resolved(parsed(text, mark_secrets), link))
-
-
-def as_labelled(text: str) -> str:
-    """With each link as its reader sees it."""
-    return WIKI.sub(lambda it: it[2] or it[1], text)
-
-
-def plain(text: str) -> str:
-    """Near enough for a list or a search result, and far cheaper than parsing."""
-    text = as_labelled(text.replace(MARK, ""))
-    text = re.sub(r"(?m)^[ \t]*(?:#+|[-*>])[ \t]+|(?<!\\)[*`]+", "", text)
-    text = re.sub(r"(?m)^[-:| \t]+$|(?<!\\)\|", " ", text)
-    return re.sub(r"\\(\W|_)", r"\1", text)
 
 
 def quoted(text: str) -> str:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class NewLinks(NamedTuple):
     mentions: Sequence[Mention]
     shown: Collection[str]  # the spellings that its editor showed, which keep their targets
+    ties: Mapping[str, tuple[str, int]] = {}  # the kind and id for a spelling, if already known
 
 
 class _Row(NamedTuple):
@@ -94,7 +95,9 @@ def _rows(index: LinkIndex, note: int, links: NewLinks, old: Collection[_Row]) -
             kept.setdefault(spelling(target.name), row)
     for typed, name, secret in links.mentions:
         kind, pk = "", None
-        if typed in kept:
+        if typed in links.ties:
+            kind, pk = links.ties[typed]
+        elif typed in kept:
             kind, pk = kept[typed].kind, kept[typed].target
         elif index.has_alike(name) and (found := index.named(typed)):
             kind, pk = found.kind, found.id
