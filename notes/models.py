@@ -77,6 +77,7 @@ class Note(SoftDeleteModel):
     gist = models.CharField(max_length=200, blank=True)
     folded = models.TextField(blank=True)
     folded_secrets = models.TextField(blank=True)
+    text_tags = models.JSONField(default=list, blank=True)  # its #tags
     steps: "models.Field[Steps | None, Steps | None]" = StateField(  # of its task list, if any
         Steps, by_key=False, null=True, blank=True
     )

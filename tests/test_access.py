@@ -21,7 +21,7 @@ from tests.table import Person
 # A route that is open to anyone may still need a token, which is given here.
 OUTSIDE = {
     "nobody guest gm host": """healthz sign_in sign_out welcome join claim_seat await_seat tv rules
-        manifest roller blank_sheet step_rules step_roller step_blank_sheet""",
+        manifest emblem roller blank_sheet step_rules step_roller step_blank_sheet""",
     "guest gm host": "home account change_password",
     "guest gm": "delete_account",
     "gm host": "add_sample import_campaign",
@@ -53,6 +53,8 @@ def test_every_route_outside_a_campaign_lets_in_whom_it_should(table, monkeypatc
             "token": tokens.get(name, table.campaign.invitation),
             "seat_id": (table.ben if name == "claim_seat" else table.gm).seat.pk,
             "user_id": table.gm.seat.user_id,
+            "outline": "shield",
+            "design": "teal-pale-sword",
         }
         url = reverse(name, args=[values[kind] for kind in kinds])
         for who, user in users.items():

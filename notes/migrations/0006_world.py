@@ -126,6 +126,11 @@ class Migration(migrations.Migration):
             name="subtitle",
             field=models.CharField(blank=True, max_length=80),
         ),
+        migrations.AddField(
+            model_name="note",
+            name="text_tags",
+            field=models.JSONField(blank=True, default=list),
+        ),
         *add_list("noteversion", "aliases"),
         *add_list("noteversion", "properties"),
         migrations.AlterField(
