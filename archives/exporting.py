@@ -93,6 +93,12 @@ def _write(campaign_id: int, target: IO[bytes], compression: int) -> list[ZipInf
                         renumbering.dumped(table, row, lambda of, pk: numbers[of].get(pk, 0))
                     )
         for pk, number in numbers["picture"].items():
-            data = bytes(Picture.objects.get(pk=pk).jpeg)
-            archive.writestr(_member(f"pictures/{number}{images.suffix(data)}", ZIP_STORED), data)
+            large, full = Picture.objects.values_list("jpeg", "full").get(pk=pk)
+            _write_picture(archive, str(number), bytes(large))
+            if full:
+                _write_picture(archive, f"{number}-full", bytes(full))
         return archive.infolist()
+
+
+def _write_picture(archive: ZipFile, stem: str, data: bytes) -> None:
+    archive.writestr(_member(f"pictures/{stem}{images.suffix(data)}", ZIP_STORED), data)

@@ -115,21 +115,31 @@ class Loader:
                         )
                     values = renumbering.loaded(table, line, self.renumber)
                     if name == "picture":
-                        values["jpeg"] = self._picture(number)
+                        values |= self._sizes(number, is_measured=bool(values.get("width")))
                     row = table.model(pk=pk, **own, **values)
                     row.clean()
                     for column in states:
                         validation.check_house_copies(self.campaign, values.get(column))
-                yield row, len(line) + len(values.get("jpeg", b""))
+                yield row, len(line) + sum(len(values.get(it) or b"") for it in ("jpeg", "full"))
             if any(map(bytes.strip, lines)):
                 raise ValueError(f"it has more lines than {MANIFEST} says")
 
-    def _picture(self, number: int) -> bytes:
-        is_webp = self.archive.has(f"pictures/{number}.webp")
-        path = f"pictures/{number}.{'webp' if is_webp else 'jpg'}"
+    def _sizes(self, number: int, is_measured: bool) -> dict[str, Any]:
+        """Its measures are taken from the files, whatever its line says."""
+        large = self._picture(self._path(str(number)), images.ILLUSTRATION_SIZE)
+        path = self._path(f"{number}-full")
+        full = self._picture(path, images.MAP_SIZE) if self.archive.has(path) else None
+        width, height = images.measures(full or large) if is_measured or full else (0, 0)
+        return {"jpeg": large, "full": full, "width": width, "height": height}
+
+    def _path(self, stem: str) -> str:
+        is_webp = self.archive.has(f"pictures/{stem}.webp")
+        return f"pictures/{stem}.{'webp' if is_webp else 'jpg'}"
+
+    def _picture(self, path: str, side: int) -> bytes:
         with self.archive.member(path) as member:
             data = member.read(images.MAX_MEGABYTES * 2**20 + 1)
         try:
-            return images.vetted(data)
+            return images.vetted(data, side)
         except RuleError as error:
             raise ValueError(f"{path}: {error}") from None

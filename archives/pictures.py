@@ -1,57 +1,44 @@
 """Which pictures a campaign still uses, and dropping the others."""
 
 from collections.abc import Iterable, Iterator
-from functools import reduce
-from operator import or_
-from typing import Any
 
-from django.apps import apps
-from django.db.models import Exists, Field, OuterRef, Q, QuerySet
+from django.db.models import QuerySet
 
 from campaigns import undo_data
 from campaigns.database import steps
 from campaigns.history.changes import Change
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Campaign, Picture
+from notes.pictures.access import columns, is_kept
 from rules.errors import RuleError
 
 KEPT_FOR_UNDO = 20  # in one campaign
 
 
-def _fields() -> list["Field[Any, Any]"]:
-    """Every column that names a picture."""
-    fields = (each for model in apps.get_models() for each in model._meta.concrete_fields)
-    return [each for each in fields if each.related_model is Picture]
-
-
-def _is_used() -> Q:
-    users = (each.model._base_manager.filter(**{each.name: OuterRef("pk")}) for each in _fields())
-    return reduce(or_, (Q(Exists(rows)) for rows in users))
-
-
 def in_use(campaign_id: int) -> QuerySet[Picture]:
-    """Those that some row of the campaign refers to, in the bin too."""
-    return Picture.objects.filter(_is_used(), campaign=campaign_id)
+    """Those of the library, and those that some row refers to, in the bin too."""
+    return Picture.objects.filter(is_kept(campaign_id), campaign=campaign_id)
 
 
 def _of_pictures(changes: Iterable[Change]) -> Iterator[Change]:
-    paths = {(field.attname,) for field in _fields()}
+    paths = {(field.attname,) for field in columns()}
     return (change for change in changes if change.path in paths)
 
 
 def drop_unused(campaign: Campaign) -> None:
     """All but the newest few that an undo or a redo could bring back. Call it outside a `write`."""
-    own = Picture.objects.filter(campaign=campaign).exclude(_is_used())
+    own = Picture.objects.filter(campaign=campaign).exclude(is_kept(campaign.pk))
     doomed = set(own.values_list("pk", flat=True))
     if not doomed:
         return
+    erased = set(own.exclude(deleted_at=None).values_list("pk", flat=True))
     spared = 0
     too_old = []
-    for entry, changes in undo_data.undoable(campaign, {field.attname for field in _fields()}):
+    for entry, changes in undo_data.undoable(campaign, {field.attname for field in columns()}):
         needed = doomed & {
             pk for change in _of_pictures(changes.values) for pk in (change.before, change.after)
         }
-        if spared + len(needed) <= KEPT_FOR_UNDO:
+        if spared + len(needed) <= KEPT_FOR_UNDO and needed.isdisjoint(erased):
             spared += len(needed)
             doomed -= needed
         else:

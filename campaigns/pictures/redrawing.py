@@ -11,7 +11,7 @@ from PIL.ImageFile import ImageFile
 
 from campaigns import child_process
 from campaigns.pictures import colours, formats
-from campaigns.pictures.job import Job, too_large
+from campaigns.pictures.job import LARGE_SIZE, Job, too_large
 from rules.errors import RuleError
 
 MAX_SIDE = 65_535  # as in a JPEG. Each row of a picture costs time and memory, however short
@@ -48,7 +48,17 @@ ORIENTATIONS = {
 }
 
 
+class Decoded(NamedTuple):
+    picture: Image.Image
+    is_photo: bool
+
+
 def redrawn(job: Job) -> bytes:
+    return encoded(*decoded(job))
+
+
+def decoded(job: Job) -> Decoded:
+    """Scaled, upright and in sRGB."""
     with _decoding(job):
         picture = _opened(job)
         size = _size_for(job, picture.size)
@@ -57,7 +67,7 @@ def redrawn(job: Job) -> bytes:
         box = _square(picture.size, orientation) if job.is_square else (0, 0, *picture.size)
         small = colours.in_srgb(_scaled(picture, box, size), picture.info)
     upright = small if orientation.turn is None else small.transpose(orientation.turn)
-    return _encoded(upright, is_photo=picture.format in PHOTOS)
+    return Decoded(upright, is_photo=picture.format in PHOTOS)
 
 
 @contextmanager
@@ -92,9 +102,11 @@ def _opened(job: Job) -> ImageFile:
 
 
 def _size_for(job: Job, size: Size) -> Size:
-    if job.is_square:
-        return job.side, job.side
-    scale = min(1, job.side / max(size))
+    return (job.side, job.side) if job.is_square else fitted(size, job.side)
+
+
+def fitted(size: Size, side: int) -> Size:
+    scale = min(1, side / max(size))
     return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
 
 
@@ -144,17 +156,23 @@ def _resampling(mode: str, is_enlarged: bool) -> Resampling:
     return Resampling.BILINEAR if is_enlarged else Resampling.HAMMING
 
 
-def _encoded(picture: Image.Image, is_photo: bool) -> bytes:
+def encoded(picture: Image.Image, is_photo: bool, coarser: int = 0) -> bytes:
     """A drawing keeps its colour at full size, or a map's thin red line would turn brown."""
     picture.info.clear()  # or Pillow would write the comment again
-    encoded = BytesIO()
-    if picture.mode == "RGBA":
-        _bled(picture).save(encoded, "WEBP", quality=WEBP_QUALITY, exact=True)
+    file = BytesIO()
+    if picture.mode != "RGBA":
+        subsampling = "4:2:0" if is_photo else "4:4:4"
+        picture.save(file, "JPEG", quality=JPEG_QUALITY - coarser, subsampling=subsampling)
+    elif max(picture.size) > LARGE_SIZE:  # bleeding a whole map would take a gigabyte
+        picture.save(file, "WEBP", quality=WEBP_QUALITY - coarser, method=0)
     else:
-        picture.save(
-            encoded, "JPEG", quality=JPEG_QUALITY, subsampling="4:2:0" if is_photo else "4:4:4"
-        )
-    return encoded.getvalue()
+        _bled(picture).save(file, "WEBP", quality=WEBP_QUALITY - coarser, exact=True)
+    return file.getvalue()
+
+
+def shrunk(picture: Image.Image, side: int) -> Image.Image:
+    """A decoded picture, to fit a square."""
+    return colours.in_srgb(_scaled(picture, (0, 0, *picture.size), fitted(picture.size, side)), {})
 
 
 def _bled(picture: Image.Image) -> Image.Image:
