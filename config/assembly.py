@@ -8,6 +8,7 @@ import archives.views.seating
 import characters.search
 import notes.access
 import notes.batches
+import notes.pictures
 import scenes.search
 from abilities import reminders
 from accounts import sign_ins
@@ -27,6 +28,7 @@ from scenes import mask_periods, visibility
 from scenes.actions import bin, planning, playing, sessions
 from scenes.game import check_plan
 from scenes.models import GameSession, Scene
+from world.pictures import showing
 
 
 def install(game: GameSystem) -> None:
@@ -49,9 +51,11 @@ def fill_extensions() -> None:
     )
     extensions.link_targets.update(
         note=notes.access.link_targets,
+        picture=notes.pictures.link_targets,
         character=characters.search.link_targets,
         scene=scenes.search.link_targets,
     )
+    extensions.pictures_shown += [showing.portraits, showing.public_texts, showing.scene_pictures]
     extensions.masks += [visibility.masks_of]
     extensions.in_view += [visibility.in_view]
     extensions.on_show += [visibility.is_on_show]
