@@ -4,11 +4,14 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaigns import extensions
+from campaigns.emblems.designs import Charge, Colour, Design, Field, design_for
 from campaigns.history.transaction import CampaignTransaction, write
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import MAX_ROWS, Picture, Role, Seat
 from characters import events
 from characters.game import sheets_of
 from characters.models import LOAN_LENGTH, Character, CharacterSheet, SheetNote
+from characters.summary import CharacterSummary
 from notes import links
 from rules.errors import RuleError
 
@@ -136,6 +139,34 @@ def set_portrait(seat: Seat, character: Character, jpeg: bytes | None) -> None:
         )
     for tidy in extensions.after_losing_pictures:
         tidy(seat.campaign)
+
+
+def change_emblem(
+    seat: Seat,
+    character: Character,
+    colour: Colour | None = None,
+    field: Field | None = None,
+    charge: Charge | None = None,
+) -> None:
+    """A part that is not given stays as the seat sees it."""
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
+        reader = Viewpoint(transaction.campaign, seat.is_gm)
+        seen = design_for(character.name, CharacterSummary.emblem_seen(character, reader))
+        design = Design(colour or seen.colour, field or seen.field, charge or seen.charge)
+        if design != seen:
+            _set_emblem(transaction, character, str(design))
+
+
+def reset_emblem(seat: Seat, character: Character) -> None:
+    with write(seat) as transaction:
+        _set_emblem(transaction, transaction.fresh(character), "")
+
+
+def _set_emblem(transaction: CampaignTransaction, character: Character, emblem: str) -> None:
+    if emblem != character.emblem:
+        transaction.update(character, emblem=emblem)
+        transaction.log(events.CharacterEdited(character.pk, ("emblem",)), secret=character.is_gmc)
 
 
 def save_sheet_note(seat: Seat, character: Character, text: str, base: str) -> str:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes, game_view
-from characters.views import characters, gm_notes, import_export, roster
+from characters.views import characters, emblems, gm_notes, import_export, roster
 
 one_character: Routes = [
     path("", game_view(lambda game: game.sheet), name="character"),
@@ -14,6 +14,7 @@ one_character: Routes = [
     path("notes/", characters.save_sheet_note, name="jot"),
     path("portrait/", characters.set_portrait, name="set_portrait"),
     path("portrait/<int:picture_id>.jpg", characters.portrait, name="portrait"),
+    path("emblem/", emblems.set_emblem, name="set_emblem"),
     path("take/", characters.take, name="take_character"),
     path("player/", characters.hand_to, name="hand_character"),
     path("lend/", characters.lend, name="lend_character"),
