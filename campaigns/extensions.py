@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from campaigns.history.events import LogEvent
     from campaigns.history.log import Period
     from campaigns.history.transaction import CampaignTransaction
-    from campaigns.history.viewpoint import Mask
+    from campaigns.history.viewpoint import Mask, Viewpoint
     from campaigns.live.pages import Notice
     from campaigns.models import Campaign, Seat
     from campaigns.search_text import SearchQuery
@@ -62,6 +62,9 @@ in_view: Hooks[Callable[[Character], Iterable[int]]] = Hooks()
 
 # Whether the table can see a character now.
 on_show: Hooks[Callable[[Character], bool]] = Hooks()
+
+# The emblem that a viewer sees for each character who is in a scene now, by the character's id.
+emblems_on_stage: Hooks[Callable[[Viewpoint], dict[int, str]]] = Hooks()
 
 # What else happens when a PC is made.
 on_new_pc: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()

@@ -24,7 +24,7 @@ from encounters.actions import check_running
 from play import first_steps
 from play.game import game_notices
 from reference.search import found_rules
-from scenes import mask_periods, visibility
+from scenes import emblems, mask_periods, visibility
 from scenes.actions import bin, planning, playing, sessions
 from scenes.game import check_plan
 from scenes.models import GameSession, Scene
@@ -59,6 +59,7 @@ def fill_extensions() -> None:
     extensions.masks += [visibility.masks_of]
     extensions.in_view += [visibility.in_view]
     extensions.on_show += [visibility.is_on_show]
+    extensions.emblems_on_stage += [emblems.on_stage]
     extensions.periods += [sessions.periods]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
     extensions.before_rename += [mask_periods.keep_old_name]
