@@ -43,6 +43,12 @@ def rename_campaign(seat: Seat, name: str) -> None:
         transaction.campaign.save(update_fields=["name"])
 
 
+def set_backdrop(seat: Seat, backdrop: str) -> None:
+    with write(seat) as transaction:
+        transaction.campaign.backdrop = backdrop
+        transaction.campaign.save(update_fields=["backdrop"])
+
+
 def set_inviting(seat: Seat, on: bool) -> None:
     with write(seat) as transaction:
         transaction.campaign.inviting = on

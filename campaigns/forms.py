@@ -8,7 +8,7 @@ from django.db.models import BigIntegerField
 
 from accounts.models import NAME_LENGTH, new_token
 from campaigns import games
-from campaigns.models import DEFAULT_GAME, FoeHealth
+from campaigns.models import DEFAULT_GAME, Backdrop, FoeHealth
 from rules.errors import RuleError
 from rules.state import LabelledEnum
 
@@ -91,6 +91,10 @@ class CampaignForm(GameForm):
 
 class FoeHealthForm(Form):
     shown = forms.ChoiceField(choices=FoeHealth)
+
+
+class BackdropForm(Form):
+    backdrop = forms.ChoiceField(choices=Backdrop)
 
 
 class SwitchForm(Form):

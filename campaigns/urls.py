@@ -5,6 +5,7 @@ from campaigns.views import emblems, history, home, joining, table
 in_campaign = [
     path("table/", table.table, name="table"),
     path("table/rename/", table.rename, name="rename_campaign"),
+    path("table/backdrop/", table.set_backdrop, name="set_backdrop"),
     path("table/foe-health/", table.show_foe_health, name="show_foe_health"),
     path("table/inviting/", table.set_inviting, name="set_inviting"),
     path("table/invitation/", table.reset_invitation, name="reset_invitation"),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from django.urls import reverse
 
+from campaigns import extensions
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
 from characters.public_ids import public_id
@@ -40,5 +41,9 @@ class CharacterSummary:
 
     @staticmethod
     def emblem_seen(character: Character, reader: Viewpoint) -> str:
-        """The one that was chosen would give a disguise away."""
+        """In a scene it is unlike all the others. One that was chosen would betray a disguise."""
+        for find in extensions.emblems_on_stage:
+            on_stage = reader.campaign.once((find, reader.is_gm, reader.at), find, reader)
+            if character.pk in on_stage:
+                return on_stage[character.pk]
         return "" if reader.mask(character.pk) else character.emblem

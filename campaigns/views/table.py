@@ -14,9 +14,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from accounts import throttle
 from campaigns import access, actions
 from campaigns.access import GM, PEOPLE
-from campaigns.forms import CodeForm, FoeHealthForm, NameForm, SwitchForm
+from campaigns.forms import BackdropForm, CodeForm, FoeHealthForm, NameForm, SwitchForm
 from campaigns.live.pages import Page, live
-from campaigns.models import FoeHealth, Role, Seat
+from campaigns.models import Backdrop, FoeHealth, Role, Seat
 from campaigns.search_text import name_order
 from campaigns.web import addresses
 from campaigns.web.responses import action, cleaned
@@ -65,6 +65,13 @@ def table(request: HttpRequest, seat: Seat) -> Page:
 def rename(request: HttpRequest, seat: Seat) -> str:
     actions.rename_campaign(seat, cleaned(NameForm(request.POST))["name"])
     return "Renamed."
+
+
+@action(GM)
+def set_backdrop(request: HttpRequest, seat: Seat) -> str:
+    backdrop = cleaned(BackdropForm(request.POST))["backdrop"]
+    actions.set_backdrop(seat, backdrop)
+    return f"The backdrop is now the {Backdrop(backdrop)}. It is a setting, outside Undo."
 
 
 @action(GM)

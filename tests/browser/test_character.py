@@ -120,14 +120,14 @@ def test_notes_save_themselves_and_a_portrait_reaches_the_tv(room):
     chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"no picture"})
     expect(phone.get_by_role("alert")).to_contain_text("is not a JPEG")
     chooser.set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": tv.screenshot()})
-    expect(tv.locator("img.avatar")).to_have_js_property("naturalWidth", 384)
+    expect(tv.locator(".avatar > img")).to_have_js_property("naturalWidth", 384)
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_a_crowded_sheet_and_a_blank_one_each_print_on_one_page(room, paper):
     gm = room.gm
     room.open_table()
-    go(gm, "Characters")
+    go(gm, "People")
     link(gm, "Oona")
     gm.get_by_label("Your notes").fill("A long line of notes, and more to come.\n" * 200)
     expect(gm.locator("[data-notes]")).to_contain_text("Saved.")
@@ -200,7 +200,7 @@ def test_gifts_are_offered_at_their_moment(room):
     gm = room.gm
     room.open_table()
     phone = room.phone("Player", "Keth")
-    go(gm, "Characters")
+    go(gm, "People")
     link(gm, "Keth")
     link(gm, "Edit")
     for gift in ("Histrionics", "Red Mist", "Deliberate Madness"):

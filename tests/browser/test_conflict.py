@@ -65,7 +65,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
         room.phone("Second", "Keth"),
     )
     overheard = overhear(tv, isolt, keth)
-    go(gm, "Characters")
+    go(gm, "People")
     gm.get_by_role("link", name="New GMC").click()
     gm.get_by_label("Name", exact=True).fill("Morwen")
     tap(gm, "Save")

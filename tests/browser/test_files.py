@@ -10,7 +10,7 @@ def file(name, data):
 def test_a_garbled_file_is_put_right_and_too_much_is_never_sent(room):
     room.open_table("Ford")
     gm = room.gm
-    go(gm, "Characters")
+    go(gm, "People")
     gm.get_by_role("link", name="Import or export").click()
     chooser = gm.get_by_label("A spreadsheet file")
     chooser.set_input_files(file("big.csv", bytes(2 * 2**20 + 1)))
@@ -36,7 +36,7 @@ def test_on_a_phone_a_refusal_is_in_view_and_no_figure_is_cut(room):
     go(phone, "Sheet")
     assert phone.locator("#skill-battle > b").bounding_box()["height"] < 20  # one line
 
-    go(phone, "Notes")
+    go(phone, "World")
     phone.get_by_role("link", name="New note").click()
     phone.get_by_label("Title").fill("Long")
     phone.get_by_label("Text").fill("> " * 21 + "A line\n" * 60)

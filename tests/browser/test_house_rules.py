@@ -27,12 +27,12 @@ def make_gift_and_profile(gm):
 
 
 def make_beast(gm):
-    go(gm, "Characters")
+    go(gm, "People")
     link(gm, "New GMC")
     gm.get_by_label("Name", exact=True).fill("Bog troll")
     gm.locator("#id_hp").fill("12")
     gm.locator("button.primary").click()
-    go(gm, "Characters")
+    go(gm, "People")
     link(gm, "Bog troll")
     link(gm, "Add an ability")
     gm.get_by_label("Name", exact=True).fill("Regenerates")

@@ -105,7 +105,7 @@ def test_a_menu_keeps_its_choice_while_its_answer_is_awaited(room):
     go(room.gm, "Play")
     tab = room.gm.context.new_page()
     tab.goto(room.gm.url)
-    go(tab, "Characters")
+    go(tab, "People")
     tab.get_by_role("link", name="Oona").first.click()
     expect(tab.locator("#live[data-connected] #player-seat")).to_be_attached()
     menu = tab.locator("#player-seat")

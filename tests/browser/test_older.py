@@ -168,14 +168,14 @@ def test_a_phone_with_safari_15s_features_plays_a_round(room):
     tap(phone, "Ready")
     expect(phone.locator(".toast.error")).to_contain_text("did not answer")
 
-    go(phone, "Notes")
+    go(phone, "World")
     expect(phone.get_by_role("radio", name="All")).to_have_css("opacity", "1")
     for _ in range(2):
         phone.get_by_role("link", name="New note").click()
         expect(phone.get_by_label("Title")).to_have_value("")  # a saved draft does not come back
         phone.get_by_label("Title").fill(f"Clue {phone.evaluate('history.length')}")
         tap(phone, "Save")
-        go(phone, "Notes")
+        go(phone, "World")
 
 
 def test_a_gm_with_safari_15s_features_gets_dialogs(room):
@@ -195,7 +195,7 @@ def test_a_gm_with_safari_15s_features_gets_dialogs(room):
     start = gm.get_by_role("button", name=re.compile("^Start"))
     start.click()
     expect(dialog).to_be_in_viewport(ratio=1)
-    gm.get_by_role("link", name="Notes", exact=True).click()  # it is behind the dialog
+    gm.get_by_role("link", name="World", exact=True).click()  # it is behind the dialog
     tap(gm, "Leave it")
     expect(dialog).to_be_hidden()
     start.click()

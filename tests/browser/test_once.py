@@ -62,13 +62,13 @@ def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
 
     go(phone, "Sheet")
     tap_twice(button(phone, "Oona: 1 HP less"), 200)  # which is meant to be repeated
-    go(phone, "Log")
+    go(phone, "Journal")
     expect(phone.locator("#log li", has_text="HP").filter(has_text="Oona")).to_have_count(2)
     expect(phone.locator("#log li", has_text="A night passes")).to_have_count(1)
     go(phone, "Sheet")
     link(phone, "Spend XP")
     tap_twice(phone.locator(".shelf button:enabled").first, 350)
-    go(phone, "Log")
+    go(phone, "Journal")
     expect(phone.locator("#log li", has_text="XP")).to_have_count(3)
 
 
@@ -115,7 +115,7 @@ def test_a_key_presses_nothing_in_a_closed_fold_and_says_so(room):
 def test_drafts_outlive_a_conflict_and_a_discard_in_another_tab(room):
     gm = room.gm
     room.open_table("Drafts")
-    go(gm, "Notes")
+    go(gm, "World")
     link(gm, "New note")
     gm.get_by_label("Title").fill("The guild")
     tap(gm, "Save")
@@ -153,7 +153,7 @@ def test_drafts_outlive_a_conflict_and_a_discard_in_another_tab(room):
 def test_an_open_page_empties_on_signing_out_and_its_unsaved_notes_come_back(room):
     gm = room.gm
     room.open_table()
-    go(gm, "Characters")
+    go(gm, "People")
     link(gm, "Oona")
     sheet = gm.url
     cookies = gm.context.cookies()
@@ -174,7 +174,7 @@ def test_a_tick_box_and_a_key_act_once_too(room):
     gm = room.gm
     room.open_table("Twice")
     room.phone("Ana")
-    go(gm, "Notes")
+    go(gm, "World")
     link(gm, "New note")
     gm.get_by_label("Title").fill("The guild")
     tap(gm, "Save")

@@ -47,7 +47,7 @@ def test_through_a_tunnel_that_holds_events_back_pages_poll_until_it_stops(room)
                 expect(hp(page, "Oona")).to_have_text(left)
                 expect(page.locator("#out-of-touch")).to_be_hidden()
 
-        go(phone, "Notes")
+        go(phone, "World")
         assert phone.evaluate("asked.polls") > 0  # a new page does not wait to find out again
         phone.locator(".pick.tag").nth(1).click()
         tag = phone.locator("[name=tag]:checked").input_value()

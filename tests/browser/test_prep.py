@@ -22,7 +22,7 @@ def order(gm):
 
 
 def plan(gm):
-    go(gm, "Characters")
+    go(gm, "People")
     link(gm, "Ready-made GMCs")
     for name in ("Gate guard", "Cutpurse"):
         gm.get_by_label(name).check()
@@ -163,7 +163,7 @@ def save_signed_out_and_sign_in(gm):
 def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
     gm = room.gm
     room.open_table("Drafts")
-    go(gm, "Notes")
+    go(gm, "World")
     link(gm, "New note")
     gm.get_by_label("Title").fill("The guild")
     gm.get_by_label("Text").fill("An hour of typing")
@@ -171,7 +171,7 @@ def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
     expect(gm.get_by_label("Text")).to_have_value("An hour of typing")
     tap(gm, "Save")
     expect(gm.locator(".prose")).to_have_text("An hour of typing")
-    go(gm, "Notes")
+    go(gm, "World")
     link(gm, "New note")
     expect(gm.get_by_label("Text")).to_be_empty()
 
@@ -179,7 +179,7 @@ def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
 def test_what_is_typed_before_the_scripts_come_is_a_draft_too(room):
     gm = room.gm
     room.open_table("Drafts")
-    go(gm, "Notes")
+    go(gm, "World")
     scripts = []
     gm.route("**/draft_form*.js", lambda route: scripts.append(route), times=1)
     with gm.expect_request("**/draft_form*.js"):

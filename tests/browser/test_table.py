@@ -52,7 +52,7 @@ def test_harwen_and_gry_on_every_screen(room):
     make_pc(harwen, "Harwen", "Dreamer")
     make_pc(gry, "Gry", "Warrior")
     # No package gives the example's Battle 4. The GM sets it, and her sheet follows.
-    go(gm, "Characters")
+    go(gm, "People")
     gm.get_by_role("link", name="Gry").click()
     gm.get_by_role("link", name="Edit").click()
     gm.get_by_label("Battle", exact=True).fill("4")
@@ -190,7 +190,7 @@ def test_five_phones_at_the_same_moment_and_a_reload_rolls_nothing(room):
         assert phone.locator(".tray").inner_text() == faces
     all_tap("Ready")
     expect(gm.locator("#banner")).to_contain_text("All sets are shown")
-    go(gm, "Log")
+    go(gm, "Journal")
     expect(gm.locator(".log > li", has_text=" is ready")).to_have_count(5)
 
 

@@ -34,7 +34,7 @@ def test_a_new_action_ends_the_offer_to_redo(table):
     ash = table.pc("Ash")
     table.gm.does("undo", wound(table, ash, 1))
     wound(table, ash, 2)
-    assert "↷" not in table.gm.reads("play")
+    assert "Redo" not in table.gm.reads("play")
 
 
 def test_an_old_entry_is_undone_past_changes_to_other_things(table):
