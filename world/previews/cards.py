@@ -1,0 +1,101 @@
+"""What a link's card says of its target: nothing that its viewer could not open."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from campaigns import backdrops
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Seat
+from characters.models import Character
+from characters.summary import CharacterSummary
+from notes import search
+from notes.links import LinkIndex
+from notes.models import Note, Part
+from notes.targets import LinkTarget
+from scenes.models import Scene
+from world.pictures.showing import undisguised
+
+
+@dataclass(frozen=True)
+class Face:
+    side: str
+    portrait: str = ""
+    emblem: str = ""
+
+
+@dataclass(frozen=True)
+class LinkCard:
+    target: LinkTarget
+    kind: str
+    words: str = ""
+    cover: str = ""
+    face: Face | None = None
+    is_secret: bool = False  # the players do not know of it
+
+
+def of(seat: Seat, kind: str, pk: int) -> LinkCard | None:
+    build = {"note": _note, "character": _character, "scene": _scene}.get(kind)
+    index = LinkIndex(seat)
+    target = index.target(kind, pk)
+    return build(index, target) if build and target else None
+
+
+def _first_words(index: LinkIndex, texts: QuerySet[Note]) -> str:
+    found = list(texts.only("gist").order_by("part"))
+    gists = search.gists(index, found)
+    return next((gists[each.pk] for each in found if gists[each.pk]), "")
+
+
+def _cover(seat: Seat, picture: int | None, backdrop: str) -> str:
+    if picture:
+        return reverse("small_picture", args=[seat.campaign_id, picture])
+    return backdrops.url(seat.campaign, backdrop) if backdrop else ""
+
+
+def _note(index: LinkIndex, target: LinkTarget) -> LinkCard:
+    note = Note.objects.defer("text", "folded", "folded_secrets").get(pk=target.id)
+    return LinkCard(
+        target,
+        kind=" · ".join(filter(None, (note.get_page_kind_display(), note.subtitle))),
+        words=search.gists(index, [note])[note.pk],
+        cover=_cover(index.seat, note.cover_id or note.map_id, note.backdrop),
+        is_secret=note.is_gms and not note.is_shared,
+    )
+
+
+def _character(index: LinkIndex, target: LinkTarget) -> LinkCard:
+    """Of someone in disguise it has only the name, which the link has told already."""
+    seat = index.seat
+    character = undisguised(seat).filter(pk=target.id).first()
+    if character is None:
+        return LinkCard(target, "Person", face=Face("others"))
+    texts = Note.objects.filter(kind="character", subject=character.pk)
+    words = _first_words(index, texts.filter(part=Part.PUBLIC))
+    return LinkCard(
+        target,
+        kind=" · ".join(filter(None, ("Person", character.role))),
+        words=words or (_first_words(index, texts) if seat.is_gm else ""),
+        face=_face(seat, character),
+        is_secret=character.is_gmc and not character.met,
+    )
+
+
+def _face(seat: Seat, character: Character) -> Face:
+    viewpoint = Viewpoint(seat.campaign, seat.is_gm)
+    *_, portrait, _ = CharacterSummary.seen(character, viewpoint)
+    emblem = CharacterSummary.emblem_seen(character, viewpoint)
+    return Face("others" if character.is_gmc else "party", portrait, emblem)
+
+
+def _scene(index: LinkIndex, target: LinkTarget) -> LinkCard:
+    scene = Scene.objects.get(pk=target.id)
+    texts = Note.objects.filter(kind="scene", subject=scene.pk)
+    return LinkCard(
+        target,
+        kind=f"Scene · {scene.get_status_display()}",
+        words=_first_words(index, texts) if index.seat.is_gm else "",
+        cover=_cover(index.seat, scene.picture_id, scene.backdrop),
+        is_secret=not scene.started,
+    )
