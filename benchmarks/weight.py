@@ -9,7 +9,7 @@ from benchmarks.figures import Figure
 from benchmarks.servers import seat_tables, serving
 from tests.visitor import Visitor
 
-# Every font counts, though a browser fetches only those whose letters it needs.
+# Every picture that a style sheet names counts, though a browser fetches only those that it shows.
 LINKED = re.compile(
     r"""
     <(?:link|script|img)\b[^>]*\b(?:href|src)="([^"]+)"  # in a page
@@ -18,6 +18,20 @@ LINKED = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
+FONT = re.compile(r"@font-face \{[^}]*unicode-range: ([^;]+);[^}]*\}")
+
+
+def without_unneeded_fonts(styles: str, page: str) -> str:
+    """A browser fetches a font only for a letter in its range. Each weight counts, used or not."""
+    letters = set(map(ord, page))
+
+    def kept(font: re.Match[str]) -> str:
+        for first, last in re.findall(r"U\+(\w+)(?:-(\w+))?", font[1]):
+            if any(int(first, 16) <= each <= int(last or first, 16) for each in letters):
+                return font[0]
+        return ""
+
+    return FONT.sub(kept, styles)
 
 
 def measure(quick: bool) -> Iterator[Figure]:
@@ -28,6 +42,7 @@ def measure(quick: bool) -> Iterator[Figure]:
         page = f"/c/{table['campaign']}/"
         sizes = {}
         waiting = [page]
+        html = ""
         while waiting:
             address = waiting.pop()
             response = phone.get(address, Accept_Encoding="gzip")
@@ -36,6 +51,9 @@ def measure(quick: bool) -> Iterator[Figure]:
             if address == page or address.endswith((".css", ".js")):
                 zipped = response.headers["Content-Encoding"] == "gzip"
                 text = (decompress(response.body) if zipped else response.body).decode()
+                if address == page:
+                    html = text
+                text = without_unneeded_fonts(text, html)
                 linked = {urljoin(address, "".join(each)) for each in LINKED.findall(text)}
                 waiting += [each for each in linked - set(sizes) if not each.startswith("data:")]
         stream = phone.get(page, Accept="text/event-stream")

@@ -54,7 +54,7 @@ def history(request: HttpRequest, seat: Seat) -> Page:
         "periods": periods,
         "query": request.GET,
     }
-    return Page("Log", "log", "campaigns/log.html", context)
+    return Page("Journal", "log", "campaigns/log.html", context)
 
 
 @action(GM)

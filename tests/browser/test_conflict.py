@@ -139,7 +139,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     assert not any(map(scrolls_sideways, (isolt, keth)))
 
     heard = overheard()
-    for section in ("Log", "Sheet", "Table"):
+    for section in ("Journal", "Sheet", "Table"):
         go(keth, section)
         heard += keth.content()
     assert [word for word in SECRETS if word in heard] == []

@@ -42,7 +42,7 @@ def test_a_page_that_is_slow_to_render_holds_up_no_other_campaign(table, monkeyp
         slow = Stream(table.gm, "note")
         await asyncio.to_thread(begun.wait, 30)
         quick = Stream(other, "log")
-        assert "Log" in await quick.news()
+        assert "Journal" in await quick.news()
         await sync_to_async(other.does)("add_scene", title="The ford")
         assert "The ford" in await quick.news()
         may_end.set()
