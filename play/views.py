@@ -10,7 +10,7 @@ from characters.access import living_pcs
 from play import forms
 
 STYLES = ("css/count.css", "css/play.css")
-GM_STYLES = (*STYLES, "css/gm_play.css", "css/abilities.css")
+GM_STYLES = (*STYLES, "css/gm_play.css", "css/abilities.css", "css/loot.css")
 AWAKE = "js/es5/awake.js"
 
 

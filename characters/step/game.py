@@ -16,6 +16,8 @@ from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, Fate, StepSheet
 from rules.step.succession import with_current_names
 from rules.step.tables import DEFAULTS, Tables
 
+MAX_SILVER_IN_A_FILE = 10**9
+
 
 class StepSheets(GameSheets[StepSheet]):
     sheet_type = StepSheet
@@ -42,7 +44,8 @@ class StepSheets(GameSheets[StepSheet]):
     def in_full(self, sheet: StepSheet) -> list[str]:
         layout = sheets.layout(sheet, self.tables)
         things = (f"{name}: {effect}" for name, effect in layout.gear + layout.conditions)
-        return [self.stat_line(sheet), *things, ", ".join(sheet.items), f"{sheet.xp} XP"]
+        items = [*sheet.items, f"{sheet.silver} silver"] if sheet.silver else sheet.items
+        return [self.stat_line(sheet), *things, ", ".join(items), f"{sheet.xp} XP"]
 
     def read_row(
         self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
@@ -97,6 +100,7 @@ class StepSheets(GameSheets[StepSheet]):
         yield RangedNumber("wounds", sheet.wounds, 0, DEAD)
         yield RangedNumber("move", sheet.move, 1, MAX_MOVE)
         yield RangedNumber("size", sheet.size, 0, MAX_RATING)
+        yield RangedNumber("silver", sheet.silver or 0, 0, MAX_SILVER_IN_A_FILE)
 
     def lay_out(self, sheet: StepSheet) -> object:
         return sheets.layout(sheet, self.tables)

@@ -75,6 +75,7 @@ class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
     xp: int = 0
     abilities: tuple[StepAbility, ...] = ()  # of a GMC
     rested_minutes: int = 0  # towards the next day of `rested`
+    silver: int | UnsetType = UNSET  # unset is not stored, so an older sheet stays as it was
 
     @property
     def fate(self) -> Fate | None:
@@ -139,4 +140,4 @@ class StepSheet(State, frozen=True, kw_only=True, tag_field="kind", tag="step"):
 
     def restatted(self, figures: Self) -> Self:
         kept = ("wounds", "reeling", "rested", "rested_minutes", "conditions", "retired", "items")
-        return figures.but(**{name: getattr(self, name) for name in kept})
+        return figures.but(silver=self.silver, **{name: getattr(self, name) for name in kept})
