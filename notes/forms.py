@@ -1,6 +1,8 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -8,12 +10,13 @@ from django.urls import reverse
 
 from campaigns.forms import Form, IdsField, NameField
 from campaigns.search_text import fold
-from notes import actions, derived, markup
+from notes import actions, derived, exposure, markup, passages
 from notes.actions import Edit, EditConflict
 from notes.links import LinkIndex
-from notes.models import MAX_TEXT, Audience, Note
+from notes.models import MAX_TEXT, Audience, Note, Part
 
 MAX_TAGS = 20
+DOUBTS_SHOWN = 12
 
 
 class LongTextField(forms.CharField):
@@ -47,6 +50,49 @@ def _is_cut_down(text: str, before: str, keeps_secrets: bool) -> bool:
     return len(text) <= len(before) and bool(markup.fault(before, keeps_secrets))
 
 
+@dataclass(frozen=True)
+class Doubts:
+    """Why a text that others read may give a secret away."""
+
+    lines: list[str]
+
+    @classmethod
+    def about(cls, note: Note, text: str) -> "Doubts | None":
+        if not (note.is_shared or note.part == Part.PUBLIC):
+            return None
+        exposed = exposure.exposed(note.text, text)
+        lines = [f"Words of this secret would now be public: “{each}”" for each in exposed]
+        lines += passages.suspicious(text)
+        return cls(lines) if lines else None
+
+    @property
+    def shown(self) -> list[str]:
+        more = len(self.lines) - DOUBTS_SHOWN
+        return self.lines if more <= 0 else [*self.lines[:DOUBTS_SHOWN], f"And {more} more."]
+
+    @property
+    def stamp(self) -> str:
+        """Saving again confirms these, and no others."""
+        return sha256("\n".join(self.lines).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Pane:
+    """One text's editor."""
+
+    note: Note
+    field: forms.BoundField
+    stamp: forms.BoundField
+    newer: Note | None
+    doubts: Doubts | None
+    keeps_secrets: bool
+
+    @property
+    def is_for_players(self) -> bool:
+        """Whether players may ever get a part of it."""
+        return self.keeps_secrets and self.note.part != Part.NOTES
+
+
 class LongTextForm(Form):
     """An editor for each of `notes`, by field name. A newer text is shown beside the one sent."""
 
@@ -57,6 +103,7 @@ class LongTextForm(Form):
         self.index = index
         self.notes = notes
         self.newer: dict[str, Note] = {}
+        self._doubts: dict[str, Doubts] = {}
         self._began: dict[str, str] = {}
         names = reverse("link_names", args=[index.seat.campaign_id])
         for name, note in notes.items():
@@ -81,7 +128,18 @@ class LongTextForm(Form):
                 self.add_error(name, fault)
             else:
                 derived.of(text, keeps_secrets)
+                if keeps_secrets and (doubts := Doubts.about(note, text)):
+                    self._point_out(name, doubts)
         return self.cleaned_data
+
+    def _point_out(self, name: str, doubts: Doubts) -> None:
+        self._doubts[name] = doubts
+        if self.data.get(f"{self.add_prefix(name)}_checked") != doubts.stamp:
+            self.add_error(
+                name,
+                "Not saved yet. Players read this text, so check its secrets. "
+                "If it is as you mean it, save again.",
+            )
 
     def histories(self) -> list[Note]:
         """The texts that have earlier versions."""
@@ -90,6 +148,12 @@ class LongTextForm(Form):
     def editors(self) -> Iterator[tuple[forms.BoundField, forms.BoundField, Note | None]]:
         for name in self.notes:
             yield self[name], self[f"{name}_stamp"], self.newer.get(name)
+
+    def panes(self) -> Iterator[Pane]:
+        for field, stamp, newer in self.editors():
+            note = self.notes[field.name]
+            keeps_secrets = self.index.seat.is_gm and note.is_gms
+            yield Pane(note, field, stamp, newer, self._doubts.get(field.name), keeps_secrets)
 
     @property
     def edits(self) -> dict[Any, Edit]:

@@ -7,11 +7,12 @@ from typing import Annotated, Any
 
 import msgspec
 from django.db.models import BigIntegerField, QuerySet
-from django.db.models.functions import Length
+from django.db.models.functions import Coalesce, Length
 
 from campaigns.models import Picture, Seat
 from characters.models import Character
 from notes import access as notes_access
+from notes.pictures import access as library
 from rules.wording import counted, listed
 from scenes.models import Appearance, Illustration, Scene
 
@@ -22,14 +23,16 @@ class Sort(StrEnum):
     NOTE = "note"
     CHARACTER = "character"
     SCENE = "scene"
-    PICTURE = "picture"
+    PICTURE = "picture"  # of a scene
+    IMAGE = "image"  # of the library
 
 
 def contents(seat: Seat) -> dict[Sort, QuerySet[Any]]:
-    """A player's has only that player's own notes, and a GM's no one else's private ones."""
+    """A player's has only that player's own, and a GM's no one else's private notes."""
     notes = notes_access.titled(seat, deleted=True).only("title", "deleted_at")
+    images = Picture.objects.none() if seat.previewed else library.binned(seat)
     if not seat.is_gm:
-        return {Sort.NOTE: notes.filter(author=seat)}
+        return {Sort.NOTE: notes.filter(author=seat), Sort.IMAGE: images}
     binned = {"deleted_at__isnull": False, "erased_at": None}
     scenes = Scene.objects.filter(campaign=seat.campaign_id)
     pictures = Illustration.everything.filter(scene__in=scenes, **binned)
@@ -39,6 +42,7 @@ def contents(seat: Seat) -> dict[Sort, QuerySet[Any]]:
         Sort.CHARACTER: characters.filter(is_extra=False),
         Sort.SCENE: Scene.everything.filter(campaign=seat.campaign_id, **binned),
         Sort.PICTURE: pictures.select_related("scene"),
+        Sort.IMAGE: images,
     }
 
 
@@ -78,10 +82,14 @@ def picture_sizes(seat: Seat, rows: dict[Sort, QuerySet[Any]]) -> list[int]:
     binned = rows.get(Sort.PICTURE, Illustration.everything.none())
     illustrations = Illustration.everything.filter(scene__campaign=seat.campaign_id, erased_at=None)
     staying = illustrations.exclude(scene__in=scenes).exclude(pk__in=binned.values("pk"))
-    going = {
+    lost = {
         *characters.values_list("portrait", flat=True),
         *extras_of(scenes).values_list("portrait", flat=True),
         *illustrations.values_list("picture", flat=True),
     } - {*staying.values_list("picture", flat=True)}
-    sizes = Picture.objects.filter(campaign=seat.campaign_id).values_list("pk", Length("jpeg"))
+    pictures = Picture.objects.filter(campaign=seat.campaign_id)
+    unnamed = pictures.filter(name="").exclude(library.is_in_a_note(seat.campaign_id))
+    going = lost & {*unnamed.values_list("pk", flat=True)}
+    going |= {*rows.get(Sort.IMAGE, pictures.none()).values_list("pk", flat=True)}
+    sizes = pictures.values_list("pk", Length("jpeg") + Coalesce(Length("full"), 0))
     return [size for pk, size in sizes if pk in going]

@@ -42,3 +42,8 @@ def picture_input(
         "megabytes": images.MAX_MEGABYTES,
         "megapixels": images.MAX_MEGAPIXELS,
     }
+
+
+@register.simple_tag
+def picture_megabytes() -> int:
+    return images.MAX_MEGABYTES

@@ -73,8 +73,11 @@ def chosen_picture(request: HttpRequest) -> UploadedFile | None:
 
 
 def jpeg(picture: Picture) -> HttpResponse:
+    return stored_picture(bytes(picture.jpeg))
+
+
+def stored_picture(data: bytes) -> HttpResponse:
     """A picture never changes, and its address holds its id. A transparent one is a WebP."""
-    data = bytes(picture.jpeg)
     headers = {"Cache-Control": "private, max-age=31536000, immutable"}
     return HttpResponse(data, content_type=images.content_type(data), headers=headers)
 

@@ -1,5 +1,6 @@
 """Who may see a picture follows from where it is shown."""
 
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -8,9 +9,10 @@ from django.apps import apps
 from django.db.models import Exists, Field, OuterRef, Q, QuerySet
 
 from campaigns import extensions
+from campaigns.errors import Stale
 from campaigns.models import Picture, Role, Seat
 from notes.access import readable
-from notes.models import Link
+from notes.models import Link, Note
 from notes.targets import LinkTargets
 
 KIND = "picture"  # of a `Link` that shows one
@@ -52,10 +54,26 @@ def visible(seat: Seat) -> QuerySet[Picture]:
     return Picture.objects.filter(seen, campaign=seat.campaign_id, deleted_at=None).defer(*BYTES)
 
 
+def check_still_there(picture: Picture) -> None:
+    """Inside a `write`, for one that was chosen before it."""
+    if not Picture.objects.filter(pk=picture.pk, deleted_at=None).exists():
+        raise Stale("That picture is no longer in the library.")
+
+
 def columns() -> list["Field[Any, Any]"]:
     """Every column that names a picture."""
     fields = (each for model in apps.get_models() for each in model._meta.concrete_fields)
     return [each for each in fields if each.related_model is Picture]
+
+
+def _is_in(fields: Iterable["Field[Any, Any]"]) -> Q:
+    rows = (each.model._base_manager.filter(**{each.name: OuterRef("pk")}) for each in fields)
+    return reduce(or_, (Q(Exists(each)) for each in rows))
+
+
+def is_in_a_note(campaign_id: int) -> Q:
+    links = Link.objects.filter(note__campaign=campaign_id, kind=KIND, target__isnull=False)
+    return Q(pk__in=links.values("target")) | _is_in(it for it in columns() if it.model is Note)
 
 
 def is_kept(campaign_id: int) -> Q:
@@ -63,10 +81,8 @@ def is_kept(campaign_id: int) -> Q:
 
     Any other is there only in case an undo brings it back.
     """
-    links = Link.objects.filter(note__campaign=campaign_id, kind=KIND, target__isnull=False)
-    rows = (each.model._base_manager.filter(**{each.name: OuterRef("pk")}) for each in columns())
-    used = reduce(or_, (Q(Exists(each)) for each in rows))
-    return ~Q(name="") | Q(pk__in=links.values("target")) | used
+    others = (each for each in columns() if each.model is not Note)
+    return ~Q(name="") | is_in_a_note(campaign_id) | _is_in(others)
 
 
 def library(seat: Seat) -> QuerySet[Picture]:

@@ -1,7 +1,9 @@
 """A scene's pictures. Each is the GM's alone, except while it is on show in a started scene."""
 
+from campaigns.errors import Stale
 from campaigns.history.transaction import write
 from campaigns.models import Picture, Seat
+from notes.pictures.access import check_still_there
 from rules.errors import RuleError
 from scenes import events
 from scenes.models import Illustration, Scene
@@ -18,6 +20,17 @@ def add(seat: Seat, scene: Scene, encoded: list[bytes]) -> list[Illustration]:
             Picture.objects.create(campaign=transaction.campaign, jpeg=each) for each in encoded
         ]
         return [transaction.create(Illustration(scene=scene, picture=each)) for each in pictures]
+
+
+def take_from_library(seat: Seat, scene: Scene, picture: Picture) -> Illustration:
+    with write(seat) as transaction:
+        scene = transaction.fresh(scene)
+        check_still_there(picture)
+        if Illustration.objects.filter(scene=scene, picture=picture).exists():
+            raise Stale("The scene has that picture already.")
+        check_room(scene, 1)
+        transaction.log(events.ScenePrepared(scene.pk, "given a picture"), secret=True)
+        return transaction.create(Illustration(scene=scene, picture=picture))
 
 
 def check_room(scene: Scene, more: int) -> None:

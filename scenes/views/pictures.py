@@ -9,8 +9,9 @@ from campaigns.access import EVERYONE, GM, seated
 from campaigns.forms import SwitchForm
 from campaigns.models import Picture, Seat
 from campaigns.web.responses import action, cleaned, jpeg
+from notes import pictures
 from rules.errors import RuleError
-from scenes.actions.pictures import add, check_room, set_deleted, show
+from scenes.actions.pictures import add, check_room, set_deleted, show, take_from_library
 from scenes.models import Illustration, Scene
 
 
@@ -18,10 +19,13 @@ from scenes.models import Illustration, Scene
 def upload(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
     files = request.FILES.getlist("picture")
-    if not files:
+    if files:
+        check_room(scene, len(files))
+        add(seat, scene, [images.illustration(file) for file in files])
+    elif chosen := pictures.chosen(request, seat):
+        take_from_library(seat, scene, chosen)
+    else:
         raise RuleError("Choose a picture.", "picture")
-    check_room(scene, len(files))
-    add(seat, scene, [images.illustration(file) for file in files])
 
 
 @action(GM)
@@ -46,4 +50,6 @@ def picture(request: HttpRequest, seat: Seat, scene_id: int, picture_id: int) ->
     scene = access.get(seat, Scene, scene_id)
     if not (seat.is_gm or (scene.started and scene.picture_id == picture_id)):
         raise Http404
-    return jpeg(get_object_or_404(Picture, pk=picture_id, campaign=seat.campaign_id))
+    return jpeg(
+        get_object_or_404(Picture.objects.only("jpeg"), pk=picture_id, campaign=seat.campaign_id)
+    )

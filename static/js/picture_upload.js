@@ -4,11 +4,12 @@ import { csrfToken } from "./csrf.js";
 const MEGABYTE = 2 ** 20;
 
 function refusalOf(request, file) {
-  if (request.getResponseHeader("Signed-Out") !== null || request.status === 403) {
-    return request.response?.message ?? `${file.name} was not added: you are signed out. Sign in again in another tab, then add it again.`;
+  if (request.getResponseHeader("Signed-Out")) {
+    return `${file.name} was not added: you are signed out. Sign in again in another tab, then add it again.`;
   }
   if (request.response?.message) return request.response.message;
-  if (request.status === 404) return `${file.name} was not added: you have no seat here, or are signed out.`;
+  if (request.status === 404) return `${file.name} was not added: you have no seat here.`;
+  if (request.status === 403) return `${file.name} was not added. Reload the page and try again.`;
   if (request.status) return `${file.name} was not added: the server reports an error.`;
   return `The table did not answer, so ${file.name} may not have been added. Try again.`;
 }

@@ -1,4 +1,5 @@
 from campaigns.models import Picture
+from notes.models import Note
 from tests.areas import Area
 
 
@@ -17,6 +18,9 @@ def tour(table, size, scene, ash, villain):
     yield get(gm, "picture_choices")
     for route in ("picture", "small_picture", "full_picture"):
         yield get(gm, route, newest)
+    note = Note.objects.latest("pk")
+    yield get(ana, "preview_link", "note", note)
+    yield tap(gm, "preview_text", text=note.text, note=note, for_players="on")
     yield tap(gm, "rename_image", newest, name=f"The newest of {size}")
     yield tap(gm, "delete_image", newest)
     yield tap(gm, "restore_image", newest)
@@ -24,10 +28,10 @@ def tour(table, size, scene, ash, villain):
 
 AREA = Area(
     everyone="picture small_picture full_picture",
-    players="pictures picture_choices upload_to_library",
+    players="pictures picture_choices upload_to_library preview_text preview_link",
     gm="rename_image delete_image restore_image",
-    no_pages="picture small_picture full_picture picture_choices",
-    linear="pictures picture_choices",
+    no_pages="picture small_picture full_picture picture_choices preview_link",
+    linear="pictures picture_choices preview_link preview_text",
     pages=2,
     subjects="pictures",
     tour=tour,
