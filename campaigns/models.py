@@ -239,7 +239,7 @@ class Picture(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Picture {self.pk}"
+        return self.name or f"Picture {self.pk}"
 
 
 def new_code() -> str:

@@ -15,10 +15,11 @@ from campaigns import extensions, undo_data
 from campaigns.database import steps
 from campaigns.history.changes import Changes, RowRef
 from campaigns.history.transaction import CampaignTransaction, write
-from campaigns.models import Campaign, Seat
+from campaigns.models import Campaign, Picture, Seat
 from characters.models import Character, SheetNote
 from notes import nesting
 from notes.models import Audience, Link, Note, NoteVersion
+from notes.pictures import erasing
 from rules.errors import RuleError
 from scenes import bin, events
 from scenes.bin import Seen, Sort
@@ -39,7 +40,7 @@ def erase(seat: Seat, seen: Seen) -> dict[Sort, int]:
         for ids in steps.batches_among(still_there, seen.ids.get(sort, [])):
             with write(seat) as transaction:
                 number = _mark(still_there.filter(pk__in=ids))
-                if number and sort is not Sort.NOTE:  # a note may be private
+                if number and sort not in (Sort.NOTE, Sort.IMAGE):  # which may be private
                     transaction.log(events.Erased(sort.value, number), secret=True)
             counts[sort] += number
     if any(counts.values()):
@@ -54,6 +55,8 @@ def _mark(rows: QuerySet[Any]) -> int:
         GameSession.everything.filter(recap__in=rows).update(recap=None)
         nesting.lift_children(rows)
         return rows.update(**NOBODYS)
+    if rows.model is Picture:
+        return erasing.mark(rows)
     if rows.model is Scene:
         bin.extras_of(rows).update(erased_at=now)
         Illustration.everything.filter(scene__in=rows).update(deleted_at=now, erased_at=now)
