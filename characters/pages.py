@@ -18,7 +18,7 @@ from notes.links import LinkIndex
 from notes.targets import LinkTarget
 
 SHEET_SCRIPTS = ("js/sheet_notes.js", "js/size_limits.js")
-SHEET_STYLES = ["css/abilities.css"]
+SHEET_STYLES = ["css/abilities.css", "css/people.css"]
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class AroundSheet(Context):
     backlinks: list[LinkTarget]
     notes: str  # the viewer's own
     borrower: Seat | None
+    viewer: Seat  # this and the next are for the tags of higher apps
+    subject: Character
     own: list[Character] = field(default_factory=list)  # for a player: all of their PCs
     gm_notes: str = ""  # this and the rest are for the GM
     owner: Seat | None = None
@@ -40,6 +42,8 @@ def around_sheet(seat: Seat, character: Character) -> AroundSheet:
         backlinks=index.backlinks("character", character.pk),
         notes=SheetNote.text_of(character, seat),
         borrower=character.borrower,
+        viewer=seat,
+        subject=character,
     )
     if not seat.is_gm:
         return replace(common, own=held_by(seat))

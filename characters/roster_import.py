@@ -25,7 +25,7 @@ from notes import markup
 from notes.batches import TextBatch, check_size
 from notes.comparison import marked_changes
 from notes.links import LinkIndex, each_with_links
-from notes.models import MAX_TEXT, Note
+from notes.models import MAX_TEXT, Note, Part
 from rules.errors import RuleError
 
 FATE_COLUMN = {"fate": ("Fate",)}
@@ -161,7 +161,7 @@ def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, RosterEntry
 def _notes_on(seat: Seat, only: Sequence[int]) -> dict[int | None, str]:
     """The GM's notes by character: on these or, with none, on all."""
     index = LinkIndex(seat)
-    about = Note.objects.filter(campaign=seat.campaign, kind="character")
+    about = Note.objects.filter(campaign=seat.campaign, kind="character", part=Part.NOTES)
     if only:
         about = about.filter(subject__in=only)
     return {note.subject: index.editable(note) for note in each_with_links(about)}

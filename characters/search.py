@@ -21,7 +21,7 @@ def _names(campaign_id: int, is_gm: bool) -> QuerySet[Character, tuple[int, str]
 def link_targets(seat: Seat) -> LinkTargets:
     own = set() if seat.is_gm else {each.pk for each in held_by(seat)}
     names = dict(_names(seat.campaign_id, seat.is_gm))
-    return LinkTargets(names, lambda pk: "character" if seat.is_gm or pk in own else "")
+    return LinkTargets(names, lambda pk: "character" if seat.is_gm or pk in own else "person")
 
 
 def found_sheet_notes(seat: Seat, query: SearchQuery) -> Iterator[Hit]:

@@ -6,7 +6,7 @@ from functools import partial, wraps
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
@@ -28,10 +28,20 @@ from campaigns.web.context import Context, variables
 
 
 @dataclass(frozen=True)
+class Tick:
+    """A box that can be ticked before a button is pressed."""
+
+    label: str
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
 class Button:
     label: str
     url: str
     values: tuple[tuple[str, str], ...] = ()
+    ticks: tuple[Tick, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -85,20 +95,19 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
             else:
                 with snapshot():
                     seat = seat_of(request, campaign_id, roles, game)
-                    page = view(request, seat, **arguments)
-                    context = {
-                        "seat": seat,
-                        "campaign_id": campaign_id,
-                        "page": page,
-                        "region": _region(seat, page),
-                    }
-                    response = render(request, page.shell, context | {"section": page.section})
+                    response = whole_page(request, seat, view(request, seat, **arguments))
             patch_vary_headers(response, ["Accept", polling.HEADER])
             return response
 
         return require_safe(never_cache(ensure_csrf_cookie(serve)))
 
     return decorate
+
+
+def whole_page(request: HttpRequest, seat: Seat, page: Page) -> HttpResponse:
+    """In its shell. A form that was posted to a live page's address can be refused with it."""
+    context = {"seat": seat, "campaign_id": seat.campaign_id, "section": page.section}
+    return render(request, page.shell, context | {"page": page, "region": _region(seat, page)})
 
 
 def _holder(request: HttpRequest, seat: Seat) -> int:

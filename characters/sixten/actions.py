@@ -80,14 +80,18 @@ def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: 
         transaction.log(events.SlotFilled(character.pk, skill, use))
 
 
-def reveal_hate(seat: Seat, character: Character, text: str, known: bool) -> None:
-    with on_pc(seat, character) as (transaction, character, sheet):
-        slot = slots.find(sheet, Skill.HATE, text)
-        transaction.update(
-            character, sheet=slots.swap(sheet, Skill.HATE, slot, slot.but(known=known))
-        )
+def reveal_hate(
+    seat: Seat, character: Character, text: str, known: bool, skill: Skill = Skill.HATE
+) -> None:
+    """Say whether a hate, or a love, is known."""
+    with write(seat) as transaction:
+        character = transaction.fresh(character)
+        sheet = character.sixten
+        slot = slots.find(sheet, skill, text)
+        transaction.update(character, sheet=slots.swap(sheet, skill, slot, slot.but(known=known)))
         if transaction.changes:
-            transaction.log(CharacterEdited(character.pk, ("who knows of a hate",)))
+            event = CharacterEdited(character.pk, (f"who knows of a {skill}",))
+            transaction.log(event, secret=character.is_gmc)
 
 
 def change(seat: Seat, character: Character, *effects: Effect) -> None:

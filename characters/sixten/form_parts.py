@@ -211,6 +211,6 @@ class CharacterForm(OnceForm):
     def typed_slots(self, sheet: Sheet, skill: Skill, lines: Sequence[str]) -> list[Slot]:
         """A line that is as the page showed it keeps its slot, with the words that it had."""
         before = slots.filled(sheet, skill)
-        shown = slot_names(sheet, skill, Viewpoint(self.seat.campaign, self.seat.is_gm))
+        shown = slot_names(sheet, skill, Viewpoint(self.seat.campaign, self.seat.is_gm), self.seat)
         had = {slot.text: slot for slot in before} | dict(zip(shown, before, strict=True))
         return [had.get(text) or slot_for(text, self.seat) for text in lines]

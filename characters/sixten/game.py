@@ -1,6 +1,8 @@
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 
+from msgspec import UNSET
+
 from campaigns.history.transaction import CampaignTransaction
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
@@ -113,9 +115,9 @@ class SixTenSheets(GameSheets[Sheet]):
         follow_rename(transaction, character, name)
 
     def unlinked(self, sheet: Sheet) -> Sheet:
-        """Slots keep their text, but lose their links to characters."""
+        """Slots keep their text, but lose their links to characters and notes."""
         slots = {
-            skill: tuple(slot.but(character=None) for slot in own)
+            skill: tuple(slot.but(character=None, note=UNSET) for slot in own)
             for skill, own in sheet.slots.items()
         }
         if isinstance(sheet, Pc):  # a file must not tell which doses are False

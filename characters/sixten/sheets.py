@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Seat
 from campaigns.web.context import Context
 from characters.access import known
+from characters.sixten import memories
 from characters.sixten.rulebook import rulebook_of
 from characters.sixten.sheet_forms import named
 from rules.sixten import condition_stages, gmcs, pools, pouch, slots
@@ -57,6 +59,11 @@ class SlotLine:
     entries: list[tuple[str, Slot]]
     open: int
     why_not: str
+    links: Sequence[str] = ()  # for each entry, the page of what it holds, if any
+
+    @property
+    def linked_entries(self) -> list[tuple[str, Slot, str]]:
+        return [(*entry, link) for entry, link in zip(self.entries, self.links, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -118,11 +125,16 @@ class PcLayout(SheetLayout):
     meals: int
 
 
-def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
+def slot_names(
+    sheet: Sheet, skill: Skill, reader: Viewpoint, seat: Seat | None = None
+) -> list[str]:
     """A slot follows a character whom the reader knows. If it changed with a disguise, it would
-    tell that the character is wearing one."""
+    tell that the character is wearing one. It follows a note that the seat may read."""
+    titles = memories.titles(slots.filled(sheet, skill), reader, seat)
 
     def name_of(slot: Slot) -> str:
+        if slot.note:
+            return titles.get(slot.note, slot.text)
         if not slot.character:
             return slot.text
         name = reader.name("character", slot.character)
@@ -134,9 +146,9 @@ def slot_names(sheet: Sheet, skill: Skill, reader: Viewpoint) -> list[str]:
     return [name_of(slot) for slot in slots.filled(sheet, skill)]
 
 
-def layout(sheet: Sheet, reader: Viewpoint) -> PcLayout | GmcLayout:
-    names = {skill: slot_names(sheet, skill, reader) for skill in MAX_SLOTS}
-    slot_lines = [_slot_line(sheet, skill, names[skill]) for skill in SLOT_TITLES]
+def layout(sheet: Sheet, reader: Viewpoint, seat: Seat | None = None) -> PcLayout | GmcLayout:
+    names = {skill: slot_names(sheet, skill, reader, seat) for skill in MAX_SLOTS}
+    slot_lines = [_slot_line(sheet, skill, names[skill], reader, seat) for skill in SLOT_TITLES]
     rulebook = rulebook_of(reader.campaign)
     if isinstance(sheet, Gmc):
         return GmcLayout(
@@ -239,13 +251,16 @@ def _house_categories(
     return [HouseCategoryLine(each, is_listed=each.id in ids) for each in house]
 
 
-def _slot_line(sheet: Sheet, skill: Skill, names: list[str]) -> SlotLine:
+def _slot_line(
+    sheet: Sheet, skill: Skill, names: list[str], reader: Viewpoint, seat: Seat | None
+) -> SlotLine:
     return SlotLine(
         skill=skill,
         title=SLOT_TITLES[skill],
         entries=list(zip(names, slots.filled(sheet, skill), strict=True)),
         open=sheet.slots.get(skill, ()).count(Slot()),
         why_not=slots.why_not_fill(sheet, skill) if isinstance(sheet, Pc) else "",
+        links=memories.links(slots.filled(sheet, skill), reader, seat),
     )
 
 

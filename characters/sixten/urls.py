@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes
-from characters.sixten.views import creation, sheet_page
+from characters.sixten.views import creation, memories, sheet_page
 
 one_character = [
     path("adjust/", sheet_page.adjust, name="adjust"),
@@ -9,6 +9,8 @@ one_character = [
     path("rest/", sheet_page.place_rest, name="place_rest"),
     path("slots/", sheet_page.fill_slot, name="fill_slot"),
     path("slots/known/", sheet_page.reveal_hate, name="reveal_hate"),
+    path("memories/", memories.pick, name="pick_memory"),
+    path("memories/add/", memories.remember, name="remember"),
     path("shells/", sheet_page.shells, name="shells"),
     path("doses/", sheet_page.doses, name="doses"),
     path("items/", sheet_page.add_item, name="add_item"),

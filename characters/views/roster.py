@@ -51,10 +51,14 @@ class RosterRow:
     player: str
     lent: bool
     opens: bool  # whether the viewer may open the sheet
+    role: str = ""
+    wants: str = ""  # for the GM
+    side: str = ""  # of the emblem, which the people app knows
 
 
 @dataclass(frozen=True)
 class RosterPage(Context):
+    viewer: Seat
     rows: list[RosterRow]
     pages: "PageOf[int]"
     query: QueryDict  # which the links to other pages keep
@@ -72,6 +76,7 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
     viewpoint = Viewpoint(seat.campaign, seat.is_gm)
     sheets = sheets_of(seat.campaign)
     context = RosterPage(
+        viewer=seat,
         rows=[
             RosterRow(
                 card=sheets.card(each, viewpoint),
@@ -79,6 +84,8 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
                 player=each.player.name if each.player else "",
                 lent=bool(each.borrower),
                 opens=plays(seat, each),
+                role=each.role,
+                wants=each.wants if seat.is_gm else "",
             )
             for each in (characters[pk] for pk in page)
         ],
@@ -89,7 +96,7 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
         sorts=[(key, each.label) for key, each in SORTS.items()],
     )
     template = games.of(seat.campaign).template("characters/roster.html")
-    return Page("Characters", "characters", template, context)
+    return Page("People", "characters", template, context, styles=["css/people.css"])
 
 
 def _listed(seat: Seat, query: SearchQuery, sort: str) -> list[int]:
@@ -109,7 +116,7 @@ def _listed(seat: Seat, query: SearchQuery, sort: str) -> list[int]:
 
 
 def _matching(seat: Seat, characters: list[Character], query: SearchQuery) -> list[Character]:
-    """By name, gear or Flaw, or by the GM's notes."""
+    """By name, role, want, gear or Flaw, or by what the GM has written of them."""
     if not query:
         return characters
     about = Note.objects.filter(campaign=seat.campaign, kind="character")
@@ -117,5 +124,7 @@ def _matching(seat: Seat, characters: list[Character], query: SearchQuery) -> li
     pks = set(noted.values_list("subject", flat=True))
     kit = sheets_of(seat.campaign).kit
     return [
-        each for each in characters if each.pk in pks or query.matches(each.name, kit(each.sheet))
+        each
+        for each in characters
+        if each.pk in pks or query.matches(each.name, each.role, each.wants, kit(each.sheet))
     ]

@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaigns.forms import EnumField, Form, NameField, NumberField
 from campaigns.web.responses import cleaned
@@ -127,11 +128,14 @@ class MemoriesForm(Form):
     memories = NumberField(0, MAX_MEMORY_ARMOR)
 
 
+def _ids(data: Mapping[str, Any], field: str) -> list[int]:
+    prefixes = [name.removesuffix(f"-{field}") for name in data if name.endswith(f"-{field}")]
+    return [int(prefix) for prefix in prefixes if prefix.isdecimal() and len(prefix) < 18]
+
+
 def _by_id(data: Mapping[str, Any], form: type[Form], field: str) -> dict[int, dict[str, Any]]:
     """The values of each copy of a form whose fields are prefixed with an id."""
-    prefixes = [name.removesuffix(f"-{field}") for name in data if name.endswith(f"-{field}")]
-    ids = (prefix for prefix in prefixes if prefix.isdecimal() and len(prefix) < 18)
-    return {int(prefix): cleaned(form(data, prefix=prefix)) for prefix in ids}
+    return {pk: cleaned(form(data, prefix=str(pk))) for pk in _ids(data, field)}
 
 
 def mishaps(data: Mapping[str, Any]) -> dict[int, CollisionRuling]:
@@ -146,6 +150,11 @@ def memories(data: Mapping[str, Any]) -> dict[int, int]:
     """How many the GM accepts, by listener."""
     found = _by_id(data, MemoriesForm, "memories")
     return {listener: values["memories"] for listener, values in found.items()}
+
+
+def named_memories(data: QueryDict) -> dict[int, list[str]]:
+    """The texts of those that the GM accepts, by listener."""
+    return {listener: data.getlist(f"{listener}-memory") for listener in _ids(data, "memory")}
 
 
 class ConflictForm(Form):

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import public_id
+from characters.sixten.sheets import slot_names
 from encounters.sixten.target_options import Target, targets, with_public_ids
 from rules.sides import Side
 from rules.sixten import slots
@@ -13,6 +14,7 @@ from rules.sixten.fight.counting import Question, QuestionKind
 from rules.sixten.fight.outcomes import CollisionRuling
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import CLOSE, Act
+from rules.sixten.skills import Skill
 from rules.wording import listed
 
 
@@ -31,10 +33,11 @@ class Prompt:
     most: int = 0  # memories that can count, or dodge points at stake
     unseen: bool = False  # the set is a hidden GMC's, so `act` has only its id
     falls: bool = False  # giving ground is falling off a climb
+    memory_texts: list[str] = field(default_factory=list)  # by which the rules know each memory
 
     @property
-    def numbers(self) -> range:
-        return range(self.most + 1)
+    def memory_choices(self) -> list[tuple[str, str]]:
+        return list(zip(self.memory_texts, self.memories, strict=True))
 
 
 def for_gm(fight: Fight, reader: Viewpoint) -> list[Prompt]:
@@ -85,7 +88,8 @@ def _prompt(fight: Fight, question: Question, reader: Viewpoint) -> Prompt:
             return replace(
                 prompt,
                 other=reader.character(act.owner),
-                memories=[slot.text for slot in slots.usable_memories(about.sheet)],
+                memories=slot_names(about.sheet, Skill.OBSERVATION, reader),
+                memory_texts=[slot.text for slot in slots.filled(about.sheet, Skill.OBSERVATION)],
                 most=slots.memory_armor(about.sheet),
             )
         case _:

@@ -25,6 +25,7 @@ class Migration(migrations.Migration):
                 ("deleted_at", models.DateTimeField(blank=True, null=True)),
                 ("label", models.CharField(max_length=80)),
                 ("secret", models.BooleanField(default=True)),
+                ("outsider", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(

@@ -7,19 +7,21 @@ from django.urls import reverse
 
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.live.pages import Button, Notice
+from campaigns.live.pages import Button, Notice, Tick
 from campaigns.models import Seat
 from characters.access import plays
 from characters.sixten.events import in_figures, threshold_changes
+from characters.sixten.sheets import slot_names
 from encounters.sixten.open_consequences import waiting_for
 from play.sixten import herb_notices
 from play.sixten.actions.effects import memories_could_soften
 from play.sixten.due_stages import due_notices
 from play.sixten.models import OPEN, PendingEffect, SkillRoll
 from play.sixten.open_scenes import SixTenOpenScenes
-from rules.sixten import histrionics
+from rules.sixten import histrionics, slots
 from rules.sixten.effects import EffectTarget, in_words
-from rules.wording import counted
+from rules.sixten.sheet import Sheet
+from rules.sixten.skills import Skill
 
 SHOWN_TO_GM = 2
 WITH_THE_CLOCK = ("play", "downtime", "clock")  # the sections on which time can pass
@@ -134,16 +136,23 @@ def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
     if figures := in_figures(threshold_changes(before, after)):
         sentences.append(f"That is {', '.join(figures)}.")
     url = reverse("answer", args=[seat.campaign_id, pending.pk])
-    buttons = [Button("Apply", url)]
     memories = memories_could_soften(bundle, pending.target)
-    if seat.is_gm:
-        for number in range(1, memories + 1):
-            label = f"Less {counted(number, 'memory slot')}"
-            buttons.append(Button(label, url, (("memories", str(number)),)))
+    ticks: tuple[Tick, ...] = ()
+    if memories and seat.is_gm:
+        sentences.append(f"Each memory that you tick, up to {memories}, takes 1 off.")
+        ticks = _memory_ticks(seat, before)
     elif memories:
         sentences.append("If a memory tells against it, leave this to the GM.")
-    buttons.append(Button("Decline", url, (("decline", "on"),)))
-    return Notice(f"proposal-{pending.pk}", " ".join(sentences), buttons=tuple(buttons))
+    buttons = (Button("Apply", url, ticks=ticks), Button("Decline", url, (("decline", "on"),)))
+    return Notice(f"proposal-{pending.pk}", " ".join(sentences), buttons=buttons)
+
+
+def _memory_ticks(gm: Seat, sheet: Sheet) -> tuple[Tick, ...]:
+    names = slot_names(sheet, Skill.OBSERVATION, Viewpoint(gm.campaign, is_gm=True), gm)
+    held = slots.filled(sheet, Skill.OBSERVATION)
+    return tuple(
+        Tick(f"“{name}”", "memory", slot.text) for name, slot in zip(names, held, strict=True)
+    )
 
 
 def waiting(seat: Seat, section: str) -> Iterator[Notice]:

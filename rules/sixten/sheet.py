@@ -1,7 +1,9 @@
 """Everything that lasts about a character."""
 
 from collections.abc import Callable, Iterable
-from typing import Self
+from typing import Annotated, Self
+
+import msgspec
 
 from rules.sixten.abilities import Ability
 from rules.sixten.conditions import FATES, Condition, ConditionKind
@@ -61,22 +63,30 @@ class Gear(State, frozen=True):
         return self.weapon_name + quality
 
 
+NoteId = Annotated[int, msgspec.Meta(extra={"table": "note"})]
+
+
 class Slot(State, frozen=True):
-    """Free text, or a character with the name that was typed. Without text it is open."""
+    """Free text, or a character or a note with the name that it had. Without text it is open."""
 
     text: str = ""
     character: CharacterId | None = None
     reason: str = ""
-    known: bool = False  # whether someone hated knows it
+    known: bool = False  # whether the table knows of it and, of a hate, whether the hated does
+    note: NoteId | msgspec.UnsetType = msgspec.UNSET  # in a memory slot. Unset, it is not stored
+
+    @property
+    def is_only_text(self) -> bool:
+        return self.character is None and not self.note
 
     def holds(self, character: int | None, name: str) -> bool:
         """Someone in disguise has no id, and is known only by the alias."""
         if self.character is not None and character is not None:
             return self.character == character
-        return _as_typed(self.text) == _as_typed(name)
+        return as_typed(self.text) == as_typed(name)
 
 
-def _as_typed(name: str) -> str:
+def as_typed(name: str) -> str:
     """A phone writes a curly apostrophe where a laptop writes a straight one."""
     return name.casefold().replace("’", "'")
 

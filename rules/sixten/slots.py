@@ -1,6 +1,7 @@
 """Filling and emptying Love, Hate and memory slots."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import TypeVar
 
 from rules.errors import RuleError
 from rules.sixten.moods import BANS, Mood
@@ -9,6 +10,8 @@ from rules.sixten.skills import Skill
 from rules.state import CharacterId, State
 
 MAX_MEMORY_ARMOR = 3
+
+S = TypeVar("S", bound=Sheet)
 
 
 def noun(skill: Skill) -> str:
@@ -19,8 +22,23 @@ def filled(sheet: Sheet, skill: Skill) -> list[Slot]:
     return [slot for slot in sheet.slots.get(skill, ()) if slot.text]
 
 
+def why_not_recall(sheet: Sheet) -> str:
+    is_banned = BANS.get(sheet.mood) is Skill.OBSERVATION
+    return f"Memory slots cannot be used while {sheet.mood.label}." if is_banned else ""
+
+
 def usable_memories(sheet: Sheet) -> list[Slot]:
-    return [] if BANS.get(sheet.mood) is Skill.OBSERVATION else filled(sheet, Skill.OBSERVATION)
+    return [] if why_not_recall(sheet) else filled(sheet, Skill.OBSERVATION)
+
+
+def armor_from(sheet: Sheet, named: Collection[str]) -> int:
+    """What the memories with these texts take off a blow to Skep or Eq."""
+    if named and (reason := why_not_recall(sheet)):
+        raise RuleError(reason)
+    held = {find(sheet, Skill.OBSERVATION, text) for text in named}
+    if len(held) > MAX_MEMORY_ARMOR:
+        raise RuleError(f"At most {MAX_MEMORY_ARMOR} memories can count.")
+    return len(held)
 
 
 def memory_armor(sheet: Sheet) -> int:
@@ -38,7 +56,8 @@ def check_entry(entry: Slot, beside: Iterable[Slot]) -> None:
     """Nobody is in two slots of one kind, under any name."""
     for slot in beside:
         is_same = entry.character is not None and slot.character == entry.character
-        if is_same or slot.holds(None, entry.text):
+        is_same_note = bool(entry.note) and slot.note == entry.note
+        if is_same or is_same_note or slot.holds(None, entry.text):
             raise RuleError(f"{entry.text} already has one of those slots.", "text")
 
 
@@ -70,24 +89,24 @@ def fill(sheet: Pc, skill: Skill, entry: Slot) -> Pc:
     return sheet.but(next_mood=Mood.RHAPSODIC) if skill is Skill.LOVE else sheet
 
 
-def find(sheet: Pc, skill: Skill, text: str) -> Slot:
+def find(sheet: Sheet, skill: Skill, text: str) -> Slot:
     for slot in filled(sheet, skill):
         if slot.text == text:
             return slot
     raise RuleError(f"{text} is in no {noun(skill)} slot now.")
 
 
-def swap(sheet: Pc, skill: Skill, old: Slot, new: Slot) -> Pc:
+def swap(sheet: S, skill: Skill, old: Slot, new: Slot) -> S:
     slots = list(sheet.slots[skill])
     slots[slots.index(old)] = new
-    return sheet.with_slots(skill, tuple(slots))
+    return sheet.but(slots={**sheet.slots, skill: tuple(slots)})
 
 
 def relinked(sheet: Sheet, alias: str, character: int) -> Sheet:
     """Point the slots that name a stranger at the character that the stranger turns out to be."""
 
     def linked(slot: Slot) -> Slot:
-        unlinked = slot.character is None and slot.holds(None, alias)
+        unlinked = slot.is_only_text and slot.holds(None, alias)
         return slot.but(character=character) if unlinked else slot
 
     return with_each(sheet, linked)
@@ -113,7 +132,7 @@ class Renaming(State, frozen=True):
         return sheet.but(slots={skill: followed(held) for skill, held in sheet.slots.items()})
 
     def on(self, slot: Slot) -> Slot:
-        by_name = self.owns_name and slot.character is None and slot.holds(None, self.old)
+        by_name = self.owns_name and slot.is_only_text and slot.holds(None, self.old)
         if by_name or slot.character == self.character:
             return slot.but(text=self.new, character=self.character)
         return slot

@@ -101,7 +101,7 @@ function showLocalTimes() {
 function showNames() {
   const { campaign, title } = region.querySelector("#role").dataset;
   document.title = `${title} · ${campaign} · Countup`;
-  document.querySelector(".brand")?.replaceChildren(campaign);
+  for (const each of document.querySelectorAll("[data-campaign-name]")) each.replaceChildren(campaign);
 }
 
 document.addEventListener("live:frame", showNames);
@@ -131,7 +131,7 @@ function selectByLink(event) {
   const link = event.target.closest("a[data-select]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  select(link.href);
+  select(link.getAttribute("href")); // in an SVG, `href` is not a string
 }
 
 function selectByForm(event) {

@@ -145,7 +145,9 @@ def edit(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = played_by(seat, character_id)
     form_class = _edit_form_class(seat, character)
     viewpoint = Viewpoint(seat.campaign, seat.is_gm)
-    slots = {skill: sheets.slot_names(character.sixten, skill, viewpoint) for skill in MAX_SLOTS}
+    slots = {
+        skill: sheets.slot_names(character.sixten, skill, viewpoint, seat) for skill in MAX_SLOTS
+    }
     initial = form_class.values_of(character.sixten, slots) | {"name": character.name}
     form = form_class(seat, posted(request), initial)
     if form.is_valid():

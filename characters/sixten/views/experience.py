@@ -126,7 +126,7 @@ def experience(request: HttpRequest, seat: Seat, character_id: int) -> Page:
             FilledSlot(skill, slot, advancement.EmptySlot(skill, slot).why_not(sheet), name)
             for skill in MAX_SLOTS
             for slot, name in zip(
-                slots.filled(sheet, skill), slot_names(sheet, skill, viewpoint), strict=True
+                slots.filled(sheet, skill), slot_names(sheet, skill, viewpoint, seat), strict=True
             )
         ],
         known=known_names(seat, character),

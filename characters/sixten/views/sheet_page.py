@@ -64,7 +64,7 @@ def sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     character = played_by(seat, character_id)
     viewpoint = Viewpoint(seat.campaign, seat.is_gm)
     context = SheetPage(
-        layout=sheets.layout(character.sixten, viewpoint),
+        layout=sheets.layout(character.sixten, viewpoint, seat),
         around=pages.around_sheet(seat, character),
         card=Card.of(character, viewpoint),
         known=known_names(seat, character),
@@ -96,7 +96,7 @@ def printed(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse
         raise Http404
     viewpoint = Viewpoint(seat.campaign, seat.is_gm)
     context = PrintedSheet(
-        layout=sheets.layout(character.sixten, viewpoint),
+        layout=sheets.layout(character.sixten, viewpoint, seat),
         card=Card.of(character, viewpoint),
         back=character.get_absolute_url(),
         notes=SheetNote.text_of(character, seat),
@@ -144,9 +144,10 @@ def fill_slot(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def reveal_hate(request: HttpRequest, seat: Seat, character_id: int) -> None:
-    actions.reveal_hate(
-        seat, played_by(seat, character_id), **cleaned(forms.KnownForm(request.POST))
-    )
+    """Or a love, with `?skill=love`."""
+    character = played_by(seat, character_id)
+    skill = Skill.LOVE if request.GET.get("skill") == Skill.LOVE else Skill.HATE
+    actions.reveal_hate(seat, character, **cleaned(forms.KnownForm(request.POST)), skill=skill)
 
 
 @action(PEOPLE)

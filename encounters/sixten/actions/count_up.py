@@ -1,6 +1,6 @@
 """The count-up, the decisions that it stops for, and on to the next round."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
@@ -27,6 +27,7 @@ def count_on(
     defaults: bool,
     mishaps: Mapping[int, CollisionRuling],
     memories: Mapping[int, int],
+    named_memories: Mapping[int, Sequence[str]] | None = None,
 ) -> None:
     """`beat` is the one that the GM saw coming, so that a second tap moves nothing."""
     with write(seat) as transaction:
@@ -36,7 +37,8 @@ def count_on(
             raise Stale("The count has moved on.")
         cast = (each.character for each in store.appearances.values())
         check_not_stopped(store.round.encounter.scene_id, cast)
-        ruled = counting.accept_memories(fight, memories)
+        by_name = counting.count_memories(fight, named_memories or {})
+        ruled = counting.accept_memories(fight, {**memories, **by_name})
         to_the_end = to_the_end or defaults
         after = counting.count_on(ruled, mishaps, to_the_end, asking=not defaults)
         _save_beats(transaction, store, fight, after, to_the_end)

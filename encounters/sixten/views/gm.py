@@ -27,6 +27,7 @@ def count_on(request: HttpRequest, seat: Seat, round_id: int) -> None:
         **cleaned(forms.CountForm(request.POST)),
         mishaps=forms.mishaps(request.POST),
         memories=forms.memories(request.POST),
+        named_memories=forms.named_memories(request.POST),
     )
 
 

@@ -113,17 +113,25 @@ def deliver(transaction: CampaignTransaction, seat: Seat, proposal: PendingEffec
         transaction.log(events.Proposed(source.pk, target.pk, bundle.cause), bundle.secret)
 
 
-def answer(seat: Seat, proposals: Sequence[PendingEffect], accept: bool, memories: int = 0) -> None:
+def answer(
+    seat: Seat,
+    proposals: Sequence[PendingEffect],
+    accept: bool,
+    memories: int = 0,
+    named_memories: Sequence[str] = (),
+) -> None:
+    """The GM accepts memories by the texts of their slots, or else by number."""
     with write(seat) as transaction:
         if len(proposals) > 1:
             transaction.log(events.AllApplied(len(proposals)), secret=True)
         for proposal in proposals:
             pending = _unanswered(transaction, proposal)
             transaction.update(pending, answered=True)
-            if memories and not seat.is_gm:
+            if (memories or named_memories) and not seat.is_gm:
                 raise RuleError("Only the GM can accept a memory against it.")
             if accept:
-                _accept(transaction, pending, memories)
+                by_name = slots.armor_from(pending.target.sixten, named_memories)
+                _accept(transaction, pending, by_name or memories)
             else:
                 _decline(transaction, pending)
 

@@ -99,7 +99,13 @@ def answer(request: HttpRequest, seat: Seat, proposal_id: int) -> None:
         raise Http404
     played_by(seat, pending.target_id)
     values = cleaned(forms.AnswerForm(request.POST))
-    effects.answer(seat, [pending], accept=not values["decline"], memories=values["memories"] or 0)
+    effects.answer(
+        seat,
+        [pending],
+        accept=not values["decline"],
+        memories=values["memories"] or 0,
+        named_memories=request.POST.getlist("memory"),
+    )
 
 
 @action(GM)

@@ -1,7 +1,7 @@
 """The count-up: how far it runs before someone has a decision to make."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from rules.abilities import abilities_of
 from rules.errors import RuleError
@@ -82,6 +82,11 @@ def dodge_at_stake(fight: Fight, fighter: int) -> int:
         return stance.dodge
     own = [act for act in fight.next_beat if act.owner == fighter and act.is_success]
     return stance.dodge + sum(act.set.d6 for act in own[stance.cancels :] if act.use is Use.DODGE)
+
+
+def count_memories(fight: Fight, named: Mapping[int, Collection[str]]) -> dict[int, int]:
+    """How many count for each listener, of those that the GM has named."""
+    return {pk: slots.armor_from(fight[pk].sheet, texts) for pk, texts in named.items()}
 
 
 def accept_memories(fight: Fight, accepted: Mapping[int, int]) -> Fight:

@@ -1,0 +1,134 @@
+"""All the people and relations that one seat may know of, as ids and names."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from campaigns.models import Seat
+from campaigns.search_text import name_order
+from notes.access import titled
+from notes.models import PageKind
+from people.ends import End, EndKind
+from people.faces import cast
+from people.models import Relation
+
+GATHERINGS = (PageKind.FACTION, PageKind.PLACE)  # which people belong to
+
+
+class Tie(NamedTuple):
+    """A relation's row."""
+
+    id: int
+    source: End
+    target: End
+    label: str
+    secret: bool
+    outsider: bool
+
+    def other(self, end: End) -> End:
+        return self.target if end == self.source else self.source
+
+
+class Listing(NamedTuple):
+    name: str
+    kind: str  # a `PageKind`; a character's is that of a person
+    is_pc: bool = False
+    parent: int | None = None
+
+
+def _all_ties(campaign_id: int) -> list[Tie]:
+    rows = Relation.objects.filter(campaign=campaign_id).order_by("pk")
+    columns = ("from_character", "from_note", "to_character", "to_note")
+    return [
+        Tie(pk, End.either(*ends[:2]), End.either(*ends[2:]), label, secret, outsider)
+        for pk, label, secret, outsider, *ends in rows.values_list(
+            "pk", "label", "secret", "outsider", *columns
+        )
+    ]
+
+
+class Network:
+    """Each part is loaded when it is first asked for, in one query however large the campaign."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    @cached_property
+    def characters(self) -> dict[int, Listing]:
+        rows = cast(self.seat).order_by("is_gmc", "pk").values_list("pk", "name", "is_gmc")
+        return {pk: Listing(name, PageKind.PERSON, not is_gmc) for pk, name, is_gmc in rows}
+
+    @cached_property
+    def notes(self) -> dict[int, Listing]:
+        rows = titled(self.seat).order_by().values_list("pk", "title", "page_kind", "parent")
+        return {pk: Listing(title, kind, parent=parent) for pk, title, kind, parent in rows}
+
+    def _listings(self, end: End) -> dict[int, Listing]:
+        return self.characters if end.kind is EndKind.CHARACTER else self.notes
+
+    def __contains__(self, end: End) -> bool:
+        return end.id in self._listings(end)
+
+    def __getitem__(self, end: End) -> Listing:
+        return self._listings(end)[end.id]
+
+    def is_person(self, end: End) -> bool:
+        return self[end].kind == PageKind.PERSON
+
+    def in_order(self, end: End) -> Any:
+        """A key to sort by name. Ids would tell in what order the GM made them."""
+        return name_order(self[end].name), end
+
+    @cached_property
+    def party(self) -> list[End]:
+        return [End.character(pk) for pk, each in self.characters.items() if each.is_pc]
+
+    @cached_property
+    def people(self) -> list[End]:
+        """The characters, and then the notes on people who have no sheet."""
+        noted = sorted(pk for pk, each in self.notes.items() if each.kind == PageKind.PERSON)
+        return [*map(End.character, self.characters), *map(End.note, noted)]
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        """A player's are those that are known, and of which the player may know both ends."""
+        campaign = self.seat.campaign
+        known = {EndKind.CHARACTER: self.characters, EndKind.NOTE: self.notes}
+        return [
+            tie
+            for tie in campaign.once("relations", _all_ties, campaign.pk)
+            if (self.seat.is_gm or not tie.secret)
+            and tie.source.id in known[tie.source.kind]
+            and tie.target.id in known[tie.target.kind]
+        ]
+
+    @cached_property
+    def _by_end(self) -> dict[End, list[Tie]]:
+        found = defaultdict(list)
+        for tie in self.ties:
+            found[tie.source].append(tie)
+            found[tie.target].append(tie)
+        return found
+
+    def ties_of(self, end: End) -> list[Tie]:
+        return self._by_end.get(end, [])
+
+    def with_those_inside(self, note: End) -> list[End]:
+        """A place and the places in it, or a faction and its branches, as far as the seat sees."""
+        kind = self[note].kind
+        children = defaultdict(list)
+        for pk, each in self.notes.items():
+            if each.parent and each.kind == kind:
+                children[each.parent].append(pk)
+        found = [note.id]
+        for pk in found:
+            found += children.pop(pk, [])
+        return [End.note(pk) for pk in dict.fromkeys(found)]
+
+    def belonging(self, notes: Collection[End]) -> Iterator[tuple[End, Tie]]:
+        """Each person who is a member of one of these or is found there, with the tie."""
+        for note in notes:
+            for tie in self.ties_of(note):
+                if not tie.outsider and self.is_person(tie.other(note)):
+                    yield tie.other(note), tie

@@ -1,0 +1,1 @@
+"""The web of relations: who is in it, where each stands, and how the lines run."""
