@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from campaigns.models import Seat
+from campaigns.models import Role, Seat
 from characters.access import held_by
 from loot import lots
-from loot.game import has_loot
 from loot.lots import Lot
 from loot.models import Holding, Loot
+from notes.models import Link, Note
 
 
 def lots_of(seat: Seat) -> Iterator[Lot]:
@@ -17,15 +17,28 @@ def lots_of(seat: Seat) -> Iterator[Lot]:
         yield from lots.on_sheet(seat.campaign, pc)
 
 
+def note_of(loot: Loot) -> Note | None:
+    """Unless it is in the bin."""
+    return loot.note if loot.note and not loot.note.deleted_at else None
+
+
 def picture_of(loot: Loot) -> int | None:
     """Its own, or else the cover of its note."""
-    has_note = loot.note is not None and not loot.note.deleted_at
-    return loot.picture_id or (loot.note.cover_id if loot.note and has_note else None)
+    note = note_of(loot)
+    return loot.picture_id or (note.cover_id if note else None)
 
 
 def pictures_shown(seat: Seat) -> list[int]:
+    """With those in the texts, outside their secret passages."""
     given = Holding.objects.filter(campaign=seat.campaign_id, loot__isnull=False, number__gt=0)
-    if not (has_loot(seat.campaign) and given.exists()):
+    if seat.role == Role.SCREEN or not given.exists():
         return []
-    pictures = (picture_of(lot.loot) for lot in lots_of(seat) if lot.loot)
+    held = [lot.loot for lot in lots_of(seat) if lot.loot]
+    notes = [note.pk for note in map(note_of, held) if note]
+    links = Link.objects.filter(note__in=notes, kind="picture", secret=False, past=False)
+    pictures = [
+        *map(picture_of, held),
+        *(tie.picture for loot in held for tie in loot.ties if not tie.secret),
+        *links.values_list("target", flat=True),
+    ]
     return [picture for picture in pictures if picture]

@@ -6,13 +6,12 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns.models import Campaign
-from loot import lots
-from loot.access import picture_of
+from loot import lots, ties
+from loot.access import note_of, picture_of
 from loot.game import loot_of
 from loot.lots import Lot
 from loot.models import Loot
 from notes.links import LinkIndex
-from notes.models import Note
 from notes.targets import LinkTarget
 from rules.loot import Money
 
@@ -97,8 +96,8 @@ class Texts:
 
 
 def texts(index: LinkIndex, loot: Loot) -> Texts:
-    own = index.html_of(loot.text, like=Note(campaign=index.seat.campaign))
-    note = loot.note
-    if note is None or note.deleted_at:
+    own = index.html_of(loot.text, like=ties.as_note(index.seat.campaign, loot.ties))
+    note = note_of(loot)
+    if note is None:
         return Texts(own, SafeString(), None)
     return Texts(own, index.html_of(note.text, like=note), index.target("note", note.pk))

@@ -2,10 +2,11 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import NAME_LENGTH
-from campaigns.database.fields import GameStateField
+from campaigns.database.fields import GameStateField, state_field
 from campaigns.models import Campaign, Picture, SoftDeleteModel
 from characters.models import Character
 from loot.game import goods_type_of
+from loot.ties import Tie
 from notes.models import Note
 from rules.loot import Goods
 from scenes.models import Scene
@@ -30,6 +31,7 @@ class Loot(SoftDeleteModel):
     place = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)  # with none, it has its goods'
     text = models.TextField(blank=True)
+    ties = state_field(tuple[Tie, ...], default=tuple, blank=True)  # of the links in that text
     note = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
     picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     goods = goods_field()

@@ -16,7 +16,7 @@ urlpatterns: Routes = [
     path("stash/split/", moving.split_stash, name="split_stash"),
     path("held/<int:holding_id>/", stash.held_thing, name="held_thing"),
     path("characters/<int:character_id>/pass/", moving.pass_thing, name="pass_thing"),
-    path("characters/<int:character_id>/take/", moving.take_from_stash, name="take_from_stash"),
+    path("stash/for/<int:character_id>/", moving.take_from_stash, name="take_from_stash"),
     path("characters/<int:character_id>/purse/", moving.change_purse, name="change_purse"),
     path("characters/<int:character_id>/arrivals/", moving.see_arrivals, name="see_arrivals"),
 ]

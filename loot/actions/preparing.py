@@ -11,9 +11,11 @@ from campaigns import extensions
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Picture, Seat
-from loot import amounts, lots
+from loot import amounts, lots, ties
 from loot.events import LootPrepared, Preparation
 from loot.models import Holding, Home, Loot
+from loot.ties import Tie
+from notes.links import LinkIndex
 from notes.models import Note
 from rules.errors import RuleError
 from rules.loot import Goods
@@ -66,7 +68,11 @@ def _log(transaction: CampaignTransaction, loot: Loot, how: Preparation) -> None
 
 
 def _new(
-    transaction: CampaignTransaction, home: Home, details: Details, picture: int | None
+    transaction: CampaignTransaction,
+    home: Home,
+    details: Details,
+    links: tuple[Tie, ...],
+    picture: int | None,
 ) -> Loot:
     loot = Loot(
         campaign=transaction.campaign,
@@ -74,6 +80,7 @@ def _new(
         name=details.name,
         amount=amounts.checked(details.amount),
         text=details.text,
+        ties=links,
         note=details.note,
         picture_id=picture,
         **_columns_for(home),
@@ -84,11 +91,12 @@ def _new(
 def prepare(
     seat: Seat, home: Home, details: Details, picture: Picture | None = None, key: str = ""
 ) -> Loot:
+    links = ties.in_text(LinkIndex(seat), details.text)
     with write(seat, key) as transaction:
         _check_room(transaction, home)
         if details.note:
             transaction.fresh(details.note)
-        loot = _new(transaction, home, details, picture.pk if picture else None)
+        loot = _new(transaction, home, details, links, picture.pk if picture else None)
         _log(transaction, loot, Preparation.PREPARED)
         return loot
 
@@ -96,6 +104,7 @@ def prepare(
 def change(seat: Seat, loot: Loot, home: Home | None, details: Details, seen: str = "") -> None:
     """`seen` is the `stamp` of what the form showed. What was given stays as it was given."""
     amount = amounts.checked(details.amount)
+    links = ties.in_text(LinkIndex(seat), details.text, loot.ties)
     with write(seat) as transaction:
         loot = transaction.fresh(loot)
         if seen and seen != stamp(loot):
@@ -112,6 +121,7 @@ def change(seat: Seat, loot: Loot, home: Home | None, details: Details, seen: st
             amount=amount,
             rolled=loot.rolled if amount == loot.amount else None,
             text=details.text,
+            ties=links,
             note_id=details.note.pk if details.note else None,
         )
         if transaction.changes:
@@ -144,4 +154,4 @@ def remove(seat: Seat, loot: Loot) -> None:
 def copy_to_scene(transaction: CampaignTransaction, original: Scene, copy: Scene) -> None:
     """All of it as it was prepared, whatever has been given since."""
     for loot in at(original).select_related("note"):
-        _new(transaction, copy, Details.of(loot), loot.picture_id)
+        _new(transaction, copy, Details.of(loot), loot.ties, loot.picture_id)
