@@ -54,7 +54,7 @@ def test_a_player_puts_in_and_another_takes_out(either, scene, ash, bree):
     either.ana.does("change_purse", ash, number=10)
     either.ana.does("pass_thing", ash, lot=lot(either, coin, ash).token, to="stash", number=7)
     token = lot(either, coin).token
-    assert "not your character" in either.ben.is_refused("take_from_stash", ash, lot=token)
+    assert either.ben.post("take_from_stash", ash, lot=token).status_code == 403
     assert "has only 7" in either.ben.is_refused("take_from_stash", bree, lot=token, number=8)
     either.ben.does("take_from_stash", bree, lot=token, number=2)
     assert "Nothing was moved" in either.ben.is_refused(
