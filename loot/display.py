@@ -96,7 +96,7 @@ class Texts:
 
 
 def texts(index: LinkIndex, loot: Loot) -> Texts:
-    own = index.html_of(loot.text, like=ties.as_note(index.seat.campaign, loot.ties))
+    own = index.html(ties.as_note(index.seat.campaign, loot.text, loot.ties))
     note = note_of(loot)
     if note is None:
         return Texts(own, SafeString(), None)

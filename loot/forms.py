@@ -3,18 +3,17 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 
 from campaigns.forms import Form, IdsField, NameField, NumberField, OnceForm
 from campaigns.models import Campaign
 from campaigns.search_text import name_order
-from loot import amounts
+from loot import amounts, ties
 from loot.actions import preparing
 from loot.actions.preparing import Details
 from loot.game import loot_of
 from loot.models import Home, Loot
-from notes import markup
-from notes.forms import LongTextField
+from notes.forms import LongTextForm
+from notes.links import LinkIndex
 from notes.models import Audience, Note, PageKind
 from rules.errors import RuleError
 from rules.loot import MAX_AMOUNT, Money
@@ -47,7 +46,7 @@ def _homes(campaign: Campaign, loot: Loot) -> list[tuple[str, Iterable[tuple[str
     ]
 
 
-class LootForm(OnceForm):
+class LootForm(LongTextForm, OnceForm):
     """For loot that is saved already, or for an unsaved one that has only its home."""
 
     name = NameField(required=False, help_text="Money and the book’s own things need none.")
@@ -57,7 +56,6 @@ class LootForm(OnceForm):
         help_text="A number, or dice such as 2d6+10, which are rolled when you give it.",
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
-    text = LongTextField(widget=forms.Textarea({"rows": 5}))
     note = forms.TypedChoiceField(
         label="An item from the world",
         coerce=int,
@@ -68,17 +66,18 @@ class LootForm(OnceForm):
     home = forms.ChoiceField(label="Where it is found", required=False)
     stamp = forms.CharField(widget=forms.HiddenInput, required=False)
 
-    def __init__(self, campaign: Campaign, loot: Loot, data: Any = None) -> None:
+    def __init__(self, index: LinkIndex, loot: Loot, data: Any = None) -> None:
+        campaign = index.seat.campaign
         home = loot.scene or loot.place
         initial = {
             "name": loot.name,
             "amount": loot.amount,
-            "text": loot.text,
             "note": loot.note_id,
             "home": home_key(home) if home else "",
             "stamp": preparing.stamp(loot) if loot.pk else "",
         }
-        super().__init__(data.copy() if data is not None else None, initial=initial)
+        text = ties.as_note(campaign, loot.text, loot.ties)
+        super().__init__(index, {"text": text}, data, initial=initial)
         self.campaign = campaign
         self.game = loot_of(campaign)
         self.fields.update(self.game.form_fields(campaign, loot.goods if loot.pk else None))
@@ -86,19 +85,14 @@ class LootForm(OnceForm):
         self._offer("note", [("", "None"), *_by_title(self.items)])
         homes = _homes(campaign, loot)
         self._offer("home", homes if home and not home.deleted_at else [("", "Nowhere"), *homes])
-        self.fields["text"].widget.attrs["data-names"] = reverse("link_names", args=[campaign.pk])
+        self.fields["text"].widget.attrs["rows"] = 5
+        self.fields["text"].label = "Its text, for whoever holds it"
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
         field.error_messages["invalid_choice"] = "That is no longer there. Choose another."
-
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"]
-        if fault := markup.fault(text, True):
-            raise forms.ValidationError(fault)
-        return text if text.strip() else ""
 
     def details(self) -> Details:
         values = self.cleaned_data
@@ -111,7 +105,8 @@ class LootForm(OnceForm):
         amount = values["amount"].casefold()
         if isinstance(goods, Money):
             amount = amount.removesuffix(self.game.money_name.casefold())
-        return Details(goods, name, amounts.checked(amount), values["text"], note)
+        text = values["text"] if values["text"].strip() else ""
+        return Details(goods, name, amounts.checked(amount), text, note)
 
     def chosen_home(self) -> Home | None:
         kind, _, pk = self.cleaned_data["home"].partition("-")

@@ -8,7 +8,7 @@ from campaigns.history.events import SceneId
 from campaigns.models import Campaign
 from notes import derived
 from notes.links import LinkIndex
-from notes.models import Link, Note
+from notes.models import Audience, Link, Note
 from rules.state import CharacterId, State
 
 NoteId = Annotated[int, msgspec.Meta(extra={"table": "note"})]
@@ -49,8 +49,8 @@ def in_text(index: LinkIndex, text: str, had: tuple[Tie, ...] = ()) -> tuple[Tie
     return tuple(found)
 
 
-def as_note(campaign: Campaign, ties: tuple[Tie, ...]) -> Note:
-    """An unsaved note of the GM's with these links, as which the text can be shown."""
-    note = Note(campaign=campaign)
+def as_note(campaign: Campaign, text: str, ties: tuple[Tie, ...]) -> Note:
+    """An unsaved note that the GM has shared, as which the text can be shown and edited."""
+    note = Note(campaign=campaign, text=text, audience=Audience.EVERYONE)
     vars(note)["fetched_links"] = [tie.link for tie in ties]
     return note

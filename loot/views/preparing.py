@@ -89,7 +89,7 @@ def new_loot(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not has_loot(seat.campaign):
         raise Http404
     blank = _blank(seat, request.GET.get("at", ""))
-    form = LootForm(seat.campaign, blank, posted(request))
+    form = LootForm(LinkIndex(seat), blank, posted(request))
     if form.is_valid():
         with form.refusals():
             home = form.chosen_home()
@@ -109,7 +109,7 @@ def new_loot(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated(GM)
 def edit_loot(request: HttpRequest, seat: Seat, loot_id: int) -> HttpResponse:
     row = get(seat, Loot, loot_id, deleted_too=request.method == "POST")
-    form = LootForm(seat.campaign, row, posted(request))
+    form = LootForm(LinkIndex(seat), row, posted(request))
     if form.is_valid():
         with form.refusals():
             seen = form.cleaned_data["stamp"]
