@@ -12,7 +12,16 @@ from PIL import Image
 
 from campaigns import child_process
 from campaigns.pictures import formats, own_files
-from campaigns.pictures.job import BATCH_CHILD, CHILD, LARGE_SIZE, Batch, Drawn, Job, too_large
+from campaigns.pictures.job import (
+    BATCH_CHILD,
+    CHECKING_CHILD,
+    CHILD,
+    LARGE_SIZE,
+    Batch,
+    Drawn,
+    Job,
+    too_large,
+)
 from rules.errors import RuleError
 
 MAX_MEGABYTES = 30
@@ -68,9 +77,21 @@ def measures(data: bytes) -> tuple[int, int]:
 def vetted(data: bytes, side: int = ILLUSTRATION_SIZE) -> bytes:
     """A picture from an archive. One that is as Countup makes them loses no more quality."""
     check_size(len(data))
-    if own_files.is_own(data, side):
+    if _is_own(data, side):
         return data
     return _redrawn(data, side, is_square=False)
+
+
+def _is_own(data: bytes, side: int) -> bool:
+    """A WebP cannot be decoded at a fraction of its size, so a map's is checked in a child."""
+    if side <= ILLUSTRATION_SIZE or not formats.is_webp(data):
+        return own_files.is_own(data, side)
+    job = Job(data, side, False, MAX_MEGAPIXELS)
+    try:
+        with _one_import_at_a_time:
+            return child_process.ask(CHECKING_CHILD, job, bool, "picture")
+    except child_process.Crashed:
+        raise RuleError(CRASHED, "picture") from None
 
 
 def suffix(data: bytes) -> str:

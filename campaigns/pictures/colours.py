@@ -74,7 +74,8 @@ def in_srgb(picture: Image.Image, info: Mapping[Any, Any]) -> Image.Image:
     if picture.mode == "RGBa":
         straight = picture.convert("RGBA")
         alpha = straight.getchannel("A")
-        colours = in_srgb(straight.convert("RGB"), info)
+        straight = straight.convert("RGB")
+        colours = in_srgb(straight, info)
         if alpha.getextrema() != (255, 255):
             colours.putalpha(alpha)
         return colours
@@ -83,7 +84,7 @@ def in_srgb(picture: Image.Image, info: Mapping[Any, Any]) -> Image.Image:
             return _through_profile(picture, ImageCms.ImageCmsProfile(BytesIO(profile)))
     if info.get("gamma") and "srgb" not in info:
         return _through_gamma(picture, info["gamma"])
-    return picture.convert("RGB")
+    return picture if picture.mode == "RGB" else picture.convert("RGB")  # a copy may be 260 MB
 
 
 def _through_profile(picture: Image.Image, profile: ImageCms.ImageCmsProfile) -> Image.Image:

@@ -4,6 +4,7 @@ import msgspec
 
 CHILD = "campaigns.pictures.redrawing"
 BATCH_CHILD = "campaigns.pictures.sizes"
+CHECKING_CHILD = "campaigns.pictures.own_files"
 SMALL_SIZE = 640
 LARGE_SIZE = 1920
 

@@ -5,7 +5,9 @@ from io import BytesIO
 
 from PIL import Image
 
+from campaigns import child_process
 from campaigns.pictures.formats import is_webp
+from campaigns.pictures.job import Job
 
 JFIF = b"\xff\xd8\xff\xe0\x00\x10JFIF\x00"  # the start, and a header too short for a thumbnail
 JFIF_LENGTH = 20
@@ -52,3 +54,7 @@ def _is_bare_webp(data: bytes) -> bool:
         length = int.from_bytes(data[place + 4 : place + 8], "little")
         place += 8 + length + length % 2
     return place == len(data)
+
+
+if __name__ == "__main__":
+    child_process.answer(lambda job: is_own(job.data, job.side), Job)

@@ -65,7 +65,9 @@ def decoded(job: Job) -> Decoded:
         _load(picture, job)
         orientation = _orientation(picture)
         box = _square(picture.size, orientation) if job.is_square else (0, 0, *picture.size)
-        small = colours.in_srgb(_scaled(picture, box, size), picture.info)
+        small = _scaled(picture, box, size)
+        picture.close()  # which frees its pixels
+        small = colours.in_srgb(small, picture.info)
     upright = small if orientation.turn is None else small.transpose(orientation.turn)
     return Decoded(upright, is_photo=picture.format in PHOTOS)
 
@@ -146,7 +148,7 @@ def _scaled(picture: Image.Image, box: Box, size: Size) -> Image.Image:
         strip = picture.crop((left, start, right, min(start + rows, bottom)))
         strip = colours.in_eight_bits(strip, mode, white)
         narrow.paste(strip.resize((size[0], strip.height), method), (0, start - top))
-    return narrow.resize(size, method)
+    return narrow if narrow.size == size else narrow.resize(size, method)
 
 
 def _resampling(mode: str, is_enlarged: bool) -> Resampling:

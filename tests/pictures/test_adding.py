@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaigns import child_process
+from campaigns import child_process, images
 from campaigns.models import Picture
 from notes import pictures
 from notes.pictures import adding, naming
@@ -47,6 +47,7 @@ def test_every_size_keeps_its_transparency(table):
     for route in ROUTES:
         shown = fetched(table.gm, picture, route)
         assert [shown.getpixel((x, 5))[3] for x in (5, shown.width - 5)] == [0, 255]
+    assert images.vetted(bytes(picture.full), images.MAP_SIZE) == bytes(picture.full)
 
 
 def test_the_same_file_is_stored_once_and_not_redrawn(table, children):

@@ -9,12 +9,12 @@ from django.urls import reverse
 
 from campaigns.models import Seat
 from campaigns.search_text import name_order
+from characters.access import known_to
 from loot.models import Loot
 from notes.access import titled
 from notes.links import LinkIndex
 from notes.pictures import access
 from scenes.models import Illustration, Scene
-from world.pictures.showing import undisguised
 
 
 class Use(NamedTuple):
@@ -54,7 +54,7 @@ def _on_notes(index: LinkIndex, ids: Collection[int]) -> Found:
 
 
 def _portraits(index: LinkIndex, ids: Collection[int]) -> Found:
-    portrayed = undisguised(index.seat).filter(portrait__in=ids)
+    portrayed = known_to(index.seat).filter(portrait__in=ids)
     for pk, name, picture in portrayed.values_list("pk", "name", "portrait"):
         target = index.target("character", pk)
         yield picture, Use("The portrait of", name, target.url if target else "")

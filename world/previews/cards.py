@@ -6,16 +6,13 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns import backdrops
-from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from characters.models import Character
-from characters.summary import CharacterSummary
 from notes import search
 from notes.links import LinkIndex
 from notes.models import Note, Part
 from notes.targets import LinkTarget
 from scenes.models import Scene
-from world.pictures.showing import undisguised
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ def _first_words(index: LinkIndex, texts: QuerySet[Note]) -> str:
     return next((gists[each.pk] for each in found if gists[each.pk]), "")
 
 
-def _cover(seat: Seat, picture: int | None, backdrop: str) -> str:
+def _picture_url(seat: Seat, picture: int | None, backdrop: str) -> str:
     if picture:
         return reverse("small_picture", args=[seat.campaign_id, picture])
     return backdrops.url(seat.campaign, backdrop) if backdrop else ""
@@ -60,33 +57,25 @@ def _note(index: LinkIndex, target: LinkTarget) -> LinkCard:
         target,
         kind=" · ".join(filter(None, (note.get_page_kind_display(), note.subtitle))),
         words=search.gists(index, [note])[note.pk],
-        cover=_cover(index.seat, note.cover_id or note.map_id, note.backdrop),
+        cover=_picture_url(index.seat, note.cover_id or note.map_id, note.backdrop),
         is_secret=note.is_gms and not note.is_shared,
     )
 
 
 def _character(index: LinkIndex, target: LinkTarget) -> LinkCard:
-    """Of someone in disguise it has only the name, which the link has told already."""
+    """It is the same while a GMC is in disguise, or it would tell who that is."""
     seat = index.seat
-    character = undisguised(seat).filter(pk=target.id).first()
-    if character is None:
-        return LinkCard(target, "Person", face=Face("others"))
+    character = Character.objects.defer("sheet").get(pk=target.id)
+    side = "others" if character.is_gmc else "party"
     texts = Note.objects.filter(kind="character", subject=character.pk)
     words = _first_words(index, texts.filter(part=Part.PUBLIC))
     return LinkCard(
         target,
         kind=" · ".join(filter(None, ("Person", character.role))),
         words=words or (_first_words(index, texts) if seat.is_gm else ""),
-        face=_face(seat, character),
+        face=Face(side, _picture_url(seat, character.portrait_id, ""), character.emblem),
         is_secret=character.is_gmc and not character.met,
     )
-
-
-def _face(seat: Seat, character: Character) -> Face:
-    viewpoint = Viewpoint(seat.campaign, seat.is_gm)
-    *_, portrait, _ = CharacterSummary.seen(character, viewpoint)
-    emblem = CharacterSummary.emblem_seen(character, viewpoint)
-    return Face("others" if character.is_gmc else "party", portrait, emblem)
 
 
 def _scene(index: LinkIndex, target: LinkTarget) -> LinkCard:
@@ -96,6 +85,6 @@ def _scene(index: LinkIndex, target: LinkTarget) -> LinkCard:
         target,
         kind=f"Scene · {scene.get_status_display()}",
         words=_first_words(index, texts) if index.seat.is_gm else "",
-        cover=_cover(index.seat, scene.picture_id, scene.backdrop),
+        cover=_picture_url(index.seat, scene.picture_id, scene.backdrop),
         is_secret=not scene.started,
     )
