@@ -45,6 +45,6 @@ def versions(seat: Seat, note: Note) -> QuerySet[NoteVersion]:
 
 
 def link_targets(seat: Seat) -> LinkTargets:
-    return LinkTargets(
-        dict(titled(seat).order_by("pk").values_list("pk", "title")), lambda _: "note"
-    )
+    rows = list(titled(seat).order_by("pk").values_list("pk", "title", "parent"))
+    parents = {pk: parent for pk, _, parent in rows if parent}
+    return LinkTargets({pk: title for pk, title, _ in rows}, lambda _: "note", parents)

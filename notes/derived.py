@@ -10,7 +10,7 @@ from notes import passages, plain_text, tasks
 from notes.references import Syntax, link_key, references
 from notes.stored import Steps
 
-__all__ = ["Derived", "Mention", "columns", "gist", "of", "references", "spellings"]
+__all__ = ["Derived", "Mention", "columns", "gist", "mentions", "of", "references", "spellings"]
 
 GIST = 160
 MAX_TAGS = 50
@@ -82,7 +82,43 @@ def searched_columns(note: Any, text: str) -> dict[str, str]:
     }
 
 
+def property_text(note: Any) -> str:
+    return "\n\n".join(value for each in note.properties for value in _as_list(each.value))
+
+
+def _known_text(note: Any) -> str:
+    """What players read of a GM's note besides its text. A passage never reaches past its value."""
+    values = [(each.name, each.value) for each in note.properties if each.known]
+    parts = [each for name, value in values for each in (name, *_as_list(value))]
+    return "\n\n".join(map(passages.public, [note.subtitle, *parts]))
+
+
+def _as_list(value: str | tuple[str, ...]) -> tuple[str, ...]:
+    return (value,) if isinstance(value, str) else value
+
+
+def mentions(note: Any, text: str) -> tuple[Mention, ...]:
+    """Those of its text and of its properties."""
+    is_gms = note.author_id is None
+    found = {each.spelling: each for each in of(text, is_gms).mentions}
+    named = spellings(property_text(note))
+    known = spellings(_known_text(note)) if is_gms and named else named
+    for typed in named | known:
+        is_secret = typed not in known and (typed not in found or found[typed].secret)
+        found[typed] = Mention(typed, link_key(typed), is_secret)
+    return tuple(sorted(found.values()))
+
+
 def columns(note: Any, text: str) -> dict[str, Any]:
-    """All that a note's row holds of its text."""
-    found = of(text, note.author_id is None)
-    return searched_columns(note, text) | {"steps": found.steps}
+    """All that a note's row holds of its text, its subtitle, its aliases and its properties."""
+    is_gms = note.author_id is None
+    found = of(text, is_gms)
+    searched = searched_columns(note, text)
+    if note.subtitle or note.aliases or note.properties:
+        names = [each.name for each in note.properties]
+        everything = " ".join([note.subtitle, *note.aliases, *names, property_text(note)])
+        known = _known_text(note) if is_gms else everything
+        searched["folded"] += f" {_folded(plain_text.words(known))}"
+        if is_gms:
+            searched["folded_secrets"] += f" {_folded(everything)}"
+    return searched | {"steps": found.steps, "text_tags": list(found.tags)}

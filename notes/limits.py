@@ -46,6 +46,11 @@ def _too_deep() -> OverLimit:
     )
 
 
+def check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise _too_deep()
+
+
 class Budget:
     """What one parse may still spend. It travels in the parser's `env`, as `budget`."""
 
@@ -89,10 +94,9 @@ class _Blocks(list[Token]):
     def append(self, token: Token) -> None:
         super().append(token)
         self.budget.spend(TOKEN_STEPS)
-        if token.tag in _NESTING:
+        if token.tag in _NESTING or token.type.startswith("footnote_reference"):
             self.depth += token.nesting
-            if self.depth > MAX_DEPTH:
-                raise _too_deep()
+            check_depth(self.depth)
         elif token.type == "table_open":
             self.columns = self.cells = 0
         elif token.type in ("th_open", "td_open"):
@@ -126,7 +130,7 @@ def _check_quotes(state: StateBlock, line: int, end: int, silent: bool) -> bool:
 
 def _check_brackets(state: StateInline, silent: bool) -> bool:
     """The parser looks ahead from each [ that is open, one level further in."""
-    if state.level >= MAX_DEPTH and state.src[state.pos] == "[":
+    if state.level >= MAX_DEPTH and state.src.startswith(("[", "![", "^["), state.pos):
         raise _too_deep()
     return False
 
@@ -148,5 +152,5 @@ def enforce(parser: MarkdownIt) -> None:
     parser.core.ruler.before("block", "count_blocks", _count_blocks)
     parser.core.ruler.before("inline", "count_inlines", _count_inlines)
     parser.block.ruler.before("blockquote", "check_quotes", _check_quotes)
-    parser.inline.ruler.before("link", "check_brackets", _check_brackets)
+    parser.inline.ruler.before("wiki", "check_brackets", _check_brackets)
     parser.inline.ruler2.push("check_inlines", _check_inlines)

@@ -25,7 +25,7 @@ def messages(text: str) -> list[str]:
     found = passages.find(text)
     pairs = [each for each in found if each.form is Form.PAIR]
     callouts = [each for each in found if each.form is Form.CALLOUT]
-    in_public = source.without_code(_blanked(text))
+    in_public = source.without_code(passages.blanked(text))
     sorts = (
         _unclosed(found),
         _lone_marks(in_public, has_pairs=MARK in text),
@@ -40,15 +40,6 @@ def messages(text: str) -> list[str]:
 def _where(text: str, place: int) -> str:
     words = " ".join(text[place : place + EXCERPT].strip().partition("\n")[0].split())
     return f"Line {source.line_number(text, place)}, at “{words}”"
-
-
-def _blanked(text: str) -> str:
-    kept = []
-    place = 0
-    for start, end in passages.ranges(text):
-        kept += [text[place:start], re.sub(r"[^\r\n]", source.BLANK, text[start:end])]
-        place = end
-    return "".join([*kept, text[place:]])
 
 
 def _unclosed(found: list[Passage]) -> Iterator[Sign]:

@@ -1,69 +1,49 @@
-"""Markdown to HTML. Raw HTML and images are off, so users' text stays text."""
+"""Markdown, as Obsidian writes it, to HTML that is the same for every viewer."""
 
 import re
 from collections.abc import Callable
-from html import unescape
-from itertools import cycle
 from threading import Lock
-from typing import NamedTuple
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
 
-from notes import limits, memory
-from notes.passages import has_any, public, split
+from notes import limits, memory, tasks
+from notes.passages import has_any, public
 from notes.plain_text import as_labelled, plain
 from notes.references import WIKI
+from notes.slots import DiceSlot, EmbedSlot, LinkSlot, Parsed, Part, Slot, TableSlot, TagSlot
+from notes.syntax import anchors, boxes, marking, marks, own_html, slotting, spans, tables
+from notes.syntax.finishing import Finished
+from notes.syntax.marks import BAR, CLOSES, OPENS
+from notes.syntax.reading import Reading
 
-__all__ = ["WIKI", "as_labelled", "plain"]
-
-# These two stand in for the marks of a secret passage.
-OPENS = "\ue000"
-CLOSES = "\ue001"
-BAR = "\ue002"  # stands in for the | of a link, which a table would take for the end of a cell
-
-_WIKI = re.compile(WIKI.pattern.replace("|", BAR))
-_PLACEHOLDER = re.compile(r'<wiki name="([^"]*)" label="([^"]*)">')
-_PIECES = re.compile(f"(<[^>]*>|[{OPENS}{CLOSES}])")
-_SPECIAL = re.compile(r"([\\`*_\[\]<>#~|%&])")
+__all__ = ["BAR", "CLOSES", "OPENS", "WIKI", "Parsed", "as_labelled", "plain"]
 
 QUICK_STEPS = 100_000  # a parse that needs more waits for any other such
+
+_SPECIAL = re.compile(r"([\\`*_\[\]<>#~|%&=^])")
 
 Linker = Callable[[str, str], str]  # (name, label) -> HTML
 
 
-class Parsed(NamedTuple):
-    html: str  # with a placeholder for each [[link]]
-    links: int = 0  # how many of those
-    fault: str = ""  # the limit that it is past, for which it is laid out as plain text
-    steps: int = 0  # that it took
-
-
-def _wiki(state: StateInline, silent: bool) -> bool:
-    match = _WIKI.match(state.src, state.pos, state.posMax)
-    if match is None or OPENS in match[0] or CLOSES in match[0]:
-        return False
-    if not silent:
-        name = escape(match[1].strip())
-        label = escape((match[2] or "").strip())
-        state.push("html_inline", "", 0).content = f'<wiki name="{name}" label="{label}">'
-    state.pos = match.end()
-    return True
+class _Parser(MarkdownIt):
+    def normalizeLinkText(self, link: str) -> str:
+        """As typed. Decoded, it could spell one of our marks."""
+        return link
 
 
 def _fit_in(state: StateCore) -> None:
-    """A page has one h1 of its own, and its policy forbids the styles that align a table."""
+    """A page has one h1 of its own."""
     for token in state.tokens:
-        token.attrs.pop("style", None)
         if token.type.startswith("heading_"):
-            token.tag = f"h{min(6, max(2, int(token.tag[1])))}"
+            token.tag = f"h{max(2, int(token.tag[1]))}"
 
 
-_parser = MarkdownIt("js-default", {"breaks": True}).disable("image")
-_parser.inline.ruler.before("link", "wiki", _wiki)
+_parser = _Parser("js-default", {"breaks": True})
+for _syntax in (boxes, spans, own_html, slotting, tables, anchors):
+    _parser.use(_syntax.plugin)
 _parser.core.ruler.push("fit_in", _fit_in)
 _parser.use(limits.enforce)
 _one_at_a_time = Lock()
@@ -93,52 +73,62 @@ def steps_for(text: str) -> int:
     return steps + parsed(public(text), mark_secrets=False).steps if has_any(text) else steps
 
 
-def _parse(text: str, mark_secrets: bool, steps: int) -> Parsed:
-    text = text.replace(OPENS, "").replace(CLOSES, "").replace(BAR, "")
-    source, links = WIKI.subn(lambda it: it[0].replace("\\|", "|").replace("|", BAR), text)
+def _parse(typed: str, mark_secrets: bool, steps: int) -> Parsed:
+    text = marks.ANY.sub("\ufffd", typed)
     budget = limits.Budget(steps)
     try:
+        source, held = marking.with_tasks(text)
+        source = marking.with_secrets(source) if mark_secrets else source
+        source, links = WIKI.subn(lambda it: it[0].replace("\\|", "|").replace("|", BAR), source)
         budget.add_links(links)
-        html = _parser.render(_with_marks(source) if mark_secrets else source, {"budget": budget})
+        reading = Reading(held)
+        html = _parser.render(source.removeprefix("\ufeff"), {"budget": budget, "reading": reading})
     except limits.OverLimit as over:
         if isinstance(over, limits.OutOfSteps) and steps < limits.MAX_STEPS:
             raise
-        words = _with_marks(text) if mark_secrets else as_labelled(text)
-        as_typed = _finished(f'<pre class="as-typed">{escape(words)}</pre>')
-        return Parsed(as_typed, fault=str(over), steps=steps - budget.steps)
-    return Parsed(_finished(html.replace(BAR, "|")), links, steps=steps - budget.steps)
+        words = marking.as_typed(text) if mark_secrets else as_labelled(text)
+        as_typed = Finished(f'<pre class="as-typed">{escape(words)}</pre>', Reading())
+        return Parsed(as_typed.html, fault=str(over), steps=steps - budget.steps)
+    done = Finished(own_html.balanced(html) if reading.has_own_html else html, reading)
+    return Parsed(
+        html=done.html,
+        links=len([each for each in reading.slots if isinstance(each, LinkSlot | EmbedSlot)]),
+        steps=steps - budget.steps,
+        slots=tuple(reading.slots),
+        secret_slots=frozenset(done.secret_slots),
+        parts=done.parts,
+        stamp=tasks.stamp(typed) if held or mark_secrets else "",
+        has_own_html=reading.has_own_html,
+    )
 
 
-def _with_marks(text: str) -> str:
-    first, *rest = split(text)
-    return first + "".join(mark + part for mark, part in zip(cycle(OPENS + CLOSES), rest))
-
-
-def _finished(html: str) -> str:
-    """A live page's frames lose their line breaks and indentation."""
-    return _marked(html).replace("<p></p>\n", "").replace("\n", "&#10;")
-
-
-def _marked(html: str) -> str:
-    """Piece by piece, since a passage can begin in one paragraph and end in another."""
-    pieces = []
-    secret = False
-    for piece in _PIECES.split(html):
-        if piece in (OPENS, CLOSES):
-            secret = piece == OPENS
-        elif secret and piece.strip() and (piece.startswith("<wiki") or piece[0] != "<"):
-            pieces.append(f'<mark class="secret">{piece}</mark>')
-        else:
-            pieces.append(piece)
-    return "".join(pieces).replace("<p><br>\n", "<p>").replace("<br>\n</p>", "</p>")
-
-
-def resolved(text: Parsed, link: Linker) -> str:
-    return _PLACEHOLDER.sub(lambda it: link(unescape(it[1]), unescape(it[2])), text.html)
+def resolved(
+    text: Parsed, fill: Callable[[Slot, bool], str], prefix: str = "", part: Part | None = None
+) -> str:
+    """`fill` gives the HTML for a slot, and is told whether that is in a secret passage."""
+    html = text.html[part.start : part.end] if part else text.html
+    if part and text.has_own_html:
+        html = own_html.balanced(html).replace("\n", "&#10;")
+    return marks.SLOTS.sub(
+        lambda it: fill(text.slots[int(it[1])], int(it[1]) in text.secret_slots),
+        html.replace(marks.PREFIX, prefix),
+    )
 
 
 def render(text: str, link: Linker, mark_secrets: bool) -> SafeString:
-    return mark_safe(resolved(parsed(text, mark_secrets), link))
+    """For a text that belongs to no campaign, so nothing in it can be tapped but its links."""
+
+    def fill(slot: Slot, is_secret: bool) -> str:
+        match slot:
+            case LinkSlot(target, label) | EmbedSlot(target, label):
+                return link(target, label)
+            case DiceSlot(typed) | TableSlot(typed):
+                return escape(typed)
+            case TagSlot(tag):
+                return escape(f"#{tag}")
+        return ""
+
+    return mark_safe(resolved(parsed(text, mark_secrets), fill))
 
 
 def quoted(text: str) -> str:

@@ -16,8 +16,11 @@ T = TypeVar("T", bound=str | tuple[object, ...])
 
 
 def _size(value: Any) -> int:
-    parts = value if isinstance(value, tuple) else (value,)
-    return OVERHEAD + sum(map(sys.getsizeof, parts))
+    """A parsed text's slots and tables hold about as much again as its HTML."""
+    if not isinstance(value, tuple):
+        return OVERHEAD + sys.getsizeof(value)
+    items = sum(len(each) for each in value if isinstance(each, tuple | dict))
+    return OVERHEAD * (1 + items) + 2 * sum(map(sys.getsizeof, value))
 
 
 _kept: LRUCache[bytes, Any] = LRUCache(BYTES, getsizeof=_size)

@@ -25,6 +25,12 @@ _ANY_CALLOUT = re.compile(r"\[![ \t]*secret", re.IGNORECASE)
 _QUOTED = re.compile(r"[ \t>]*")
 _HEADING = re.compile(r"#{1,6}[ \t]")
 _ITEM = re.compile(_BULLET)
+_CUT = "\ufdef"  # where a secret was
+_EMPTIED = re.compile(
+    rf"(?m)^[ \t>]*+{_BULLET}[ \t]*+(?:\[.\][ \t]++)?{_CUT}[ \t{_CUT}]*+(?:\r?\n|\Z)"
+    rf"|^([ \t]*+(?:\||{_BULLET})[^\n{_CUT}]*+(?:{_CUT}[^\n{_CUT}]*+)*+\n)"
+    rf"(?:[ \t]*+{_CUT}[ \t]*+\r?\n)++(?=[ \t]*(?:\||{_BULLET}))"
+)
 
 
 class Form(Enum):
@@ -46,7 +52,7 @@ def is_unclosed(text: str) -> bool:
 
 
 def has_any(text: str) -> bool:
-    return MARK in text or bool(find(text))
+    return MARK in text or bool(_ANY_CALLOUT.search(text) and find(text))
 
 
 def find(text: str) -> list[Passage]:
@@ -148,7 +154,21 @@ def split(text: str) -> list[str]:
 
 
 def public(text: str) -> str:
-    return "".join(split(text)[::2])
+    """A bullet or a table's row that held only a secret goes with it, and leaves no gap."""
+    parts = split(text)[::2]
+    if len(parts) == 1 or _CUT in text:
+        return "".join(parts)
+    return _EMPTIED.sub(lambda it: it[1] or "", _CUT.join(parts)).replace(_CUT, "")
+
+
+def blanked(text: str) -> str:
+    """As long as the text, with nothing left of its secrets but their line breaks."""
+    kept = []
+    place = 0
+    for start, end in ranges(text):
+        kept += [text[place:start], re.sub(r"[^\r\n]", source.BLANK, text[start:end])]
+        place = end
+    return "".join([*kept, text[place:]])
 
 
 def secrets(text: str) -> str:

@@ -15,6 +15,7 @@ WIKI = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\]")
 SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?\s*$")
 
 _PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|gif|webp|avif|bmp|tiff?|hei[cf]|svg)$", re.IGNORECASE)
+_PART = re.compile(r"(?<!\s)#")
 _OUTSIDE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{1,30}:(?!\s|%20)|//|\?|www\.")
 _ADDRESS = r"(?:<(?P<angled>[^<>\n]{1,600})>|(?P<bare>(?:[^\s()<]|\([^\s()]{0,99}\)){1,600}+))"
 _INLINE = re.compile(
@@ -71,8 +72,15 @@ class Reference(NamedTuple):
         return re.sub(r"""[\s()<>%"'\\&]""", lambda it: quote(it[0], safe=""), target)
 
 
+def without_part(typed: str) -> str:
+    """A # after a space is part of a name, as in “Guard #2”."""
+    found = _PART.search(typed)
+    return typed[: found.start()] if found else typed
+
+
 def address(typed: str) -> Address:
-    path, _, part = typed.partition("#")
+    path = without_part(typed)
+    part = typed[len(path) + 1 :]
     if not part and (block := re.fullmatch(r"(.+)(\^[A-Za-z0-9-]+)", path)):
         path, part = block.groups()
     *folders, name = (each.strip() for each in path.split("/"))
@@ -81,14 +89,10 @@ def address(typed: str) -> Address:
 
 def readings(typed: str) -> list[Address]:
     """The most literal first, since a name may itself hold a # or a /."""
-    path, _, part = typed.rpartition("#")
-    first, _, rest = typed.partition("#")
-    found = [
-        Address(typed),
-        Address(path.strip(), part=part.strip()),
-        Address(first.strip(), part=rest.strip()),
-        address(typed),
-    ]
+    if not re.search(r"[#/^.]", typed):
+        return [Address(typed)]
+    path = without_part(typed)
+    found = [Address(typed), Address(path, part=typed[len(path) + 1 :].strip()), address(typed)]
     return [each for each in dict.fromkeys(found) if each.name]
 
 

@@ -10,6 +10,7 @@ from campaigns.database import bulk
 from notes.derived import Mention
 from notes.models import Link
 from notes.names import key, spelling
+from notes.references import is_picture, link_key
 
 if TYPE_CHECKING:
     from notes.links import LinkIndex
@@ -19,6 +20,7 @@ class NewLinks(NamedTuple):
     mentions: Sequence[Mention]
     shown: Collection[str]  # the spellings that its editor showed, which keep their targets
     ties: Mapping[str, tuple[str, int]] = {}  # the kind and id for a spelling, if already known
+    is_gms: bool = True
 
 
 class _Row(NamedTuple):
@@ -60,7 +62,8 @@ class Relinking:
         bulk.insert(Link(), _Row._fields, [row for plan in plans.values() for row in plan.new])
 
     def _still_right(self, index: LinkIndex, notes: Mapping[int, NewLinks]) -> dict[int, _Plan]:
-        changed = {key(name) for _, _, name in self._names ^ index.all_names()}
+        names = [name for _, _, name in self._names ^ index.all_names()]
+        changed = {*map(key, names), *map(link_key, names)}
         ids = defaultdict(set)
         for note, pk in bulk.select(Link, ["note", "id"], "note", notes):
             ids[note].add(pk)
@@ -81,7 +84,7 @@ def _plans(index: LinkIndex, notes: Mapping[int, NewLinks]) -> dict[int, _Plan]:
         old = stored[note]
         missing = dict.fromkeys(_rows(index, note, links, old.values()), True)
         gone = [pk for pk, row in old.items() if not missing.pop(row, False)]
-        keys = {each.key for each in links.mentions}.union(map(key, links.shown))
+        keys = {each.key for each in links.mentions}.union(map(link_key, links.shown))
         plans[note] = _Plan(gone, list(missing), links, set(old), keys)
     return plans
 
@@ -91,17 +94,28 @@ def _rows(index: LinkIndex, note: int, links: NewLinks, old: Collection[_Row]) -
     kept = {typed: row for typed, row in tied.items() if typed in links.shown}
     for row in sorted(tied.values(), key=lambda row: row.past):
         target = index.target(row.kind, row.target)
-        if target and spelling(target.name) in links.shown:
-            kept.setdefault(spelling(target.name), row)
+        if target is None:
+            continue
+        for today in (target.name, index.todays_target(row.spelling, target)):
+            if spelling(today) in links.shown:
+                kept.setdefault(spelling(today), row)
+    # A tie shows a picture to the note's readers, so a GM who saves a player's guess makes none.
+    guesses = () if links.is_gms or not index.seat.is_gm else links.shown
     for typed, name, secret in links.mentions:
         kind, pk = "", None
         if typed in links.ties:
             kind, pk = links.ties[typed]
         elif typed in kept:
             kind, pk = kept[typed].kind, kept[typed].target
-        elif index.has_alike(name) and (found := index.named(typed)):
-            kind, pk = found.kind, found.id
+        elif _may_name(index, typed, name) and (found := index.named(typed, near=note)):
+            is_guess = found.kind == "picture" and typed in guesses
+            kind, pk = ("", None) if is_guess else (found.kind, found.id)
         yield _Row(note, name, typed, kind, pk, secret, past=False)
         tied.pop(typed, None)
     for row in tied.values():  # for when an earlier version is restored
         yield row._replace(past=True)
+
+
+def _may_name(index: LinkIndex, typed: str, name_key: str) -> bool:
+    """Quicker than looking, for the many links that lead nowhere."""
+    return index.has_alike(name_key) or is_picture(typed) or "/" in typed or "#" in typed

@@ -75,7 +75,7 @@ def matching(index: LinkIndex, notes: QuerySet[Note], query: SearchQuery) -> Que
     renamed = index.renamed_in(Link.objects.filter(note__in=notes), query)
     found = []
     for note in with_links(Note.objects.filter(pk__in=renamed).defer(*columns)):
-        today = derived.searched_columns(note, index.as_shown(note))
+        today = derived.columns(note, index.as_shown(note))
         if query.matches(*(today[name] for name in columns)):
             found.append(note.pk)
     return notes.filter(query.in_columns(*columns) & ~Q(pk__in=renamed) | Q(pk__in=found))

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.urls import reverse
 
@@ -27,3 +27,5 @@ class LinkTargets:
 
     names: dict[int, str]
     route: Callable[[int], str]
+    parents: dict[int, int] = field(default_factory=dict)  # of those that have one
+    sizes: dict[int, tuple[int, int]] = field(default_factory=dict)  # of pictures

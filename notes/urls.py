@@ -1,6 +1,7 @@
 from django.urls import path
 
 from notes import views
+from notes.taps import views as taps
 
 urlpatterns = [
     path("notes/", views.notes, name="notes"),
@@ -13,6 +14,11 @@ urlpatterns = [
     path("notes/<int:note_id>/restore/", views.restore, name="restore_note"),
     path("notes/<int:note_id>/history/", views.history, name="note_history"),
     path("notes/<int:note_id>/history/restore/", views.restore_version, name="restore_version"),
+    path("notes/<int:note_id>/reveal/", taps.reveal, name="reveal_passage"),
+    path("notes/<int:note_id>/reveal/back/", taps.take_back, name="hide_passage"),
+    path("notes/<int:note_id>/tick/", taps.tick, name="tick_task"),
+    path("notes/<int:note_id>/roll/", taps.roll_table, name="roll_table"),
+    path("notes/roll/", taps.roll_dice, name="roll_text"),
     path("mentions/<slug:kind>/<int:target_id>/", views.mentions, name="mentions"),
     path("search/", views.find, name="search"),
 ]

@@ -12,7 +12,7 @@ from campaigns.web.context import Context, variables
 from characters.sixten import dice_display
 from characters.sixten.dice_display import Chances
 from characters.sixten.rulebook import rulebook_of
-from reference import pages
+from reference import pages, plain_roller
 from rules.articles import Article
 from rules.errors import RuleError
 from rules.sixten import assembly, odds, reference
@@ -56,7 +56,9 @@ def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
 def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
     """A roll goes into the address, so that a reload shows it and does not roll again."""
     seat = pages.seat_in(request, campaign_id)
-    form = PoolForm(request.POST or request.GET or {"d6": 3, "d10": 2})
+    if plain_roller.is_asked(request):
+        return plain_roller.roll(request)
+    form = PoolForm(plain_roller.games_values(request) or {"d6": 3, "d10": 2})
     context = RollerPage(form)
     if form.is_valid():
         pool = Pool(**form.cleaned_data)
@@ -65,7 +67,8 @@ def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse
             return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
         shown_roll = _shown_roll(request.GET.get("faces", ""), pool)
         context = RollerPage(form, pool, dice_display.chances(pool), shown_roll)
-    return pages.page(request, seat, Game.SIXTEN, "sixten/roller", variables(context))
+    plain = {"plain": plain_roller.shown(request)}
+    return pages.page(request, seat, Game.SIXTEN, "sixten/roller", variables(context) | plain)
 
 
 def _shown_roll(faces: str, pool: Pool) -> ShownRoll | None:

@@ -14,7 +14,7 @@ from campaigns.models import Game, Seat
 from campaigns.web.context import variables
 from characters.step import pages as sheet_pages
 from characters.step.house_tables import tables_of
-from reference import pages
+from reference import pages, plain_roller
 from rules.errors import RuleError
 from rules.step import dice, odds, reference
 from rules.step.steps import MAX_STEP, Step
@@ -38,7 +38,9 @@ def rules(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
 def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse:
     """A roll goes into the address, so that a reload shows it and does not roll again."""
     seat = pages.seat_in(request, campaign_id)
-    form = StepForm(request.POST or request.GET or {"step": 6})
+    if plain_roller.is_asked(request):
+        return plain_roller.roll(request)
+    form = StepForm(plain_roller.games_values(request) or {"step": 6})
     if not form.is_valid():
         return pages.page(request, seat, Game.STEP, "step/roller", {"form": form})
     tables = _tables(seat)
@@ -48,6 +50,7 @@ def roller(request: HttpRequest, campaign_id: int | None = None) -> HttpResponse
         return redirect(f"{request.path}?{urlencode(form.cleaned_data | {'faces': faces})}")
     context = {
         "form": form,
+        "plain": plain_roller.shown(request),
         "step": step,
         "ladder": [(each, odds.chance(step.dice, each.number)) for each in tables.difficulties],
         "extreme": odds.extreme(step.dice),

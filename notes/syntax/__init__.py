@@ -1,0 +1,1 @@
+"""What Countup adds to markdown-it. `notes.markup` puts it together."""
