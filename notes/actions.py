@@ -13,10 +13,12 @@ from campaigns.database.prepared import prepared
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Role, Seat
-from notes import access, derived, links, passages
+from notes import access, derived, links, nesting, passages
 from notes.links import LinkIndex
 from notes.models import Audience, Note, NoteVersion, Part
 from rules.errors import RuleError
+
+Details = Mapping[str, Any]  # new values for a note's kind, parent and the like, by field name
 
 
 @dataclass(frozen=True)
@@ -66,9 +68,41 @@ def store(index: LinkIndex, note: Note, text: str) -> Note:
     return _store(index, note, text, before, shown=index.editable(note))
 
 
+def _says(version: NoteVersion, note: Note, text: str) -> bool:
+    is_alike = (version.aliases, version.properties) == (note.aliases, note.properties)
+    return is_alike and version.says(note.title, text, note.tags)
+
+
+def _has_links(note: Note | NoteVersion) -> bool:
+    texts = [note.text, *(str(each.value) for each in note.properties)]
+    return any("[" in text or "<img" in text for text in texts)
+
+
+def _set_details(seat: Seat, note: Note, details: Details) -> None:
+    if {"parent_id", "page_kind"} & details.keys() and not nesting.may_move(seat, note.author_id):
+        raise PermissionDenied("That note is not yours to move.")
+    if "parent_id" in details:
+        nesting.check_parent(seat, details["parent_id"], note.is_gms)
+        nesting.Nesting.of(note.campaign_id).move([note.pk or 0], details["parent_id"])
+    for name, value in details.items():
+        setattr(note, name, value)
+    if details:
+        note.edited_at = timezone.now()
+        note.edited_by = seat
+
+
+def _overtaken_details(
+    seat: Seat, note: Note, seen: Mapping[str, Any], details: Details
+) -> dict[str, Any]:
+    now = {name: getattr(note, name) for name in details if name in seen}
+    if "parent_id" in now:
+        now["parent_id"] = nesting.seen_parent(seat, note)
+    return {name: value for name, value in now.items() if value not in (seen[name], details[name])}
+
+
 def _store(index: LinkIndex, note: Note, text: str, before: NoteVersion | None, shown: str) -> Note:
     """The links in `shown` keep their targets."""
-    if not (before and before.says(note.title, text, note.tags)):
+    if not (before and _says(before, note, text)):
         if before and (before.title or before.text):
             before.save()
         note.version = note.version + 1
@@ -78,13 +112,18 @@ def _store(index: LinkIndex, note: Note, text: str, before: NoteVersion | None, 
     for name, value in derived.columns(note, text).items():
         setattr(note, name, value)
     note.save()
-    if "[[" in text or (before and "[[" in before.text):
+    if _has_links(note) or (before and _has_links(before)):
         index.relink(note, shown)
     return note
 
 
 def add(
-    transaction: CampaignTransaction, seat: Seat, title: str, text: str, tags: Sequence[str] = ()
+    transaction: CampaignTransaction,
+    seat: Seat,
+    title: str,
+    text: str,
+    tags: Sequence[str] = (),
+    details: Details | None = None,
 ) -> Note:
     """Everything starts as the GM's alone, or the player's."""
     if Note.objects.filter(campaign=transaction.campaign, subject=None).count() >= MAX_ROWS:
@@ -93,15 +132,20 @@ def add(
     if not seat.is_gm:
         note.author = seat
         note.audience = Audience.PRIVATE
+    _set_details(seat, note, details or {})
     return store(LinkIndex(seat), note, text)
 
 
-def create(seat: Seat, title: str, text: str, tags: Sequence[str] = ()) -> Note:
+def create(
+    seat: Seat, title: str, text: str, tags: Sequence[str] = (), details: Details | None = None
+) -> Note:
     """The same note sent twice is made once."""
     derived.of(text, seat.is_gm)
     with write(seat) as transaction:
-        twin = access.titled(seat).filter(title=title, text=text, edited_by=seat).first()
-        return twin or add(transaction, seat, title, text, tags)
+        for twin in access.titled(seat).filter(title=title, text=text, edited_by=seat):
+            if all(getattr(twin, name) == value for name, value in (details or {}).items()):
+                return twin
+        return add(transaction, seat, title, text, tags, details)
 
 
 def _current(transaction: CampaignTransaction, seat: Seat, index: LinkIndex | None) -> LinkIndex:
@@ -126,6 +170,7 @@ def edit(
     tags: list[str] | None,
     seen: Mapping[str, Any] | None = None,
     index: LinkIndex | None = None,
+    details: Details | None = None,
 ) -> None:
     """A title or tags that are None stay as they now are. `seen` has those that were shown."""
     derived.of(change.text if _is_touched(change) else note.text, note.is_gms)
@@ -136,10 +181,14 @@ def edit(
             raise PermissionDenied("Only the GM can change that note.")
         shown = index.editable(note)
         late = [note] if _is_overtaken(note, change, shown) else []
-        fields = overtaken_fields(note, seen or {}, title=title, tags=tags)
+        headings = {
+            name: value for name, value in (seen or {}).items() if name in ("title", "tags")
+        }
+        fields = overtaken_fields(note, headings, title=title, tags=tags)
+        fields |= _overtaken_details(seat, note, seen or {}, details or {})
         if late or fields:
             raise EditConflict(late, fields)
-        adds_secret = change.text.count(passages.MARK) > note.text.count(passages.MARK)
+        adds_secret = passages.count(change.text) > passages.count(note.text)
         if seat.is_gm and not note.is_gms and adds_secret:
             raise RuleError(
                 "This is a player’s note, which keeps no %%secret%%. Put that in one of your own.",
@@ -150,6 +199,7 @@ def edit(
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
         note.title = title or note.title
         note.tags = note.tags if tags is None else tags
+        _set_details(seat, note, details or {})
         _store(index, note, change.text if _is_touched(change) else note.text, before, shown)
 
 
@@ -197,13 +247,15 @@ def restore_version(seat: Seat, version: NoteVersion, index: LinkIndex | None = 
             raise Stale("That note is in the bin.")
         if not access.may_edit(seat, note):
             raise PermissionDenied("Only the GM can change that note.")
-        if version.says(note.title, note.text, note.tags):
+        if _says(version, note, note.text):
             raise Stale("That is what it says now.")
         before = NoteVersion.of(note)
         if version.title != note.title:
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
         note.title = version.title
         note.tags = version.tags
+        note.aliases = version.aliases
+        note.properties = version.properties
         _store(_current(transaction, seat, index), note, version.text, before, shown=version.text)
 
 

@@ -1,6 +1,5 @@
 """The page on which a text's versions are read and compared."""
 
-from copy import copy
 from dataclasses import dataclass
 
 from django.core.paginator import Page as PageOf
@@ -41,8 +40,6 @@ def history_page(
     chosen = versions.filter(number=number_in(request, "version") or 0).first() or current
     is_against_now = chosen is not current and request.GET.get("against") != "earlier"
     other = current if is_against_now else versions.filter(number__lt=chosen.number).first()
-    as_it_was = copy(note)
-    as_it_was.text = chosen.text
     return HistoryPage(
         note=note,
         home=home,
@@ -53,7 +50,7 @@ def history_page(
         other=other,
         is_against_now=is_against_now,
         changes=_changes(chosen, other) if other else [],
-        html=index.html(as_it_was),
+        html=index.html_of(chosen.text, like=note),
     )
 
 
@@ -63,5 +60,15 @@ def _changes(one: NoteVersion, other: NoteVersion) -> list[tuple[str, SafeString
         ("Title", marked_changes(old.title, new.title)),
         ("Text", marked_changes(old.text, new.text)),
         ("Tags", marked_changes(", ".join(old.tags), ", ".join(new.tags))),
+        ("Other names", marked_changes("\n".join(old.aliases), "\n".join(new.aliases))),
+        ("Properties", marked_changes(_properties(old), _properties(new))),
     )
     return [(label, marked) for label, marked in parts if marked]
+
+
+def _properties(version: NoteVersion) -> str:
+    lines = []
+    for each in version.properties:
+        value = each.value if isinstance(each.value, str) else ", ".join(each.value)
+        lines.append(f"{each.name}: {value} (known)" if each.known else f"{each.name}: {value}")
+    return "\n".join(lines)

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterator, Mapping
 from django.db.models import QuerySet
 
 from campaigns.database import bulk
+from campaigns.models import Seat
+from notes import access
 from notes.models import Note
 from rules.errors import RuleError
 
@@ -56,6 +58,28 @@ class Nesting:
                 f"Pages nest at most {MAX_DEPTH} deep, and that would be deeper.", "parent"
             )
         self.parents.update(dict.fromkeys(pks, parent))
+
+
+def may_move(seat: Seat, author_id: int | None) -> bool:
+    return seat.is_gm or author_id == seat.pk
+
+
+def check_parent(seat: Seat, parent_id: int | None, for_gms_page: bool) -> None:
+    """A player could hide a note, and with it the way to whatever lay inside."""
+    if parent_id is None:
+        return
+    authors = [*access.titled(seat).filter(pk=parent_id).values_list("author", flat=True)]
+    if not authors:
+        raise RuleError("The page that it was to go inside is no longer there.", "parent")
+    if for_gms_page and authors != [None]:
+        raise RuleError("A GM’s page cannot lie inside a player’s note.", "parent")
+
+
+def seen_parent(seat: Seat, note: Note) -> int | None:
+    """The nearest above it that this seat may read."""
+    above = [*Nesting.of(note.campaign_id).above(note.pk)]
+    readable = set(access.titled(seat).filter(pk__in=above).values_list("pk", flat=True))
+    return next((pk for pk in above if pk in readable), None)
 
 
 def lift_children(going: QuerySet[Note]) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
+from campaigns.clock import load_clock
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
@@ -61,6 +62,7 @@ def open_scene(
     session = GameSession.running(transaction.campaign) or scene.session
     transaction.update(session, started=session.started or now)
     transaction.update(scene, status=Status.OPEN, started=now, watched=now, session_id=session.pk)
+    transaction.update(scene, dated=load_clock(transaction.campaign.pk).now)
     cast = []
     for appearance in Appearance.of(transaction.campaign).filter(scene=scene):
         if appearance.character_id in coming:

@@ -1,0 +1,36 @@
+"""What is set on a page with one tap, outside its editor."""
+
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaigns.errors import Stale
+from campaigns.history.transaction import write
+from campaigns.models import Picture, Seat
+from notes import access
+from notes.models import Note, PageKind, ThreadStatus
+from rules.errors import RuleError
+
+
+def _editable(seat: Seat, note: Note) -> Note:
+    found = access.titled(seat).filter(pk=note.pk).only("page_kind", "author").first()
+    if found is None:
+        raise Stale("That page is in the bin.")
+    if not access.may_edit(seat, found):
+        raise PermissionDenied("Only the GM can change that note.")
+    return found
+
+
+def set_status(seat: Seat, note: Note, status: ThreadStatus) -> None:
+    with write(seat):
+        if _editable(seat, note).page_kind != PageKind.THREAD:
+            raise RuleError("Only a thread is open, done or failed.")
+        changed = Note.objects.filter(pk=note.pk).exclude(status=status)
+        changed.update(status=status, edited_at=timezone.now(), edited_by=seat)
+
+
+def set_cover(seat: Seat, note: Note, picture: Picture | None) -> None:
+    with write(seat):
+        _editable(seat, note)
+        if picture and not Picture.objects.filter(pk=picture.pk, deleted_at=None).exists():
+            raise Stale("That picture is no longer in the library.")
+        Note.objects.filter(pk=note.pk).update(cover=picture)

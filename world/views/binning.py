@@ -1,0 +1,45 @@
+"""Putting a page into the bin and bringing it back, with a word on what lies inside it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.access import PEOPLE
+from campaigns.models import Seat
+from campaigns.web.responses import action
+from notes import access, actions
+from rules.wording import counted
+from world.actions import binning
+from world.outline import outline_for
+from world.views.page import find_page
+
+
+@action(PEOPLE)
+def delete(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    found = find_page(seat, note_id)
+    outline = outline_for(seat)
+    inside = len(outline.branch(found.pk)) - 1 if found.pk in outline.nodes else 0
+    if "with_inside" in request.POST:
+        along = binning.bin_branch(seat, found)
+    else:
+        actions.set_deleted(seat, found, True)
+        along = 0
+    said = f"“{found}” is in the bin"
+    said += f", with {counted(along, 'page')} inside it." if along else "."
+    if inside > along:
+        said += f" Moved up until it is restored: {counted(inside - along, 'page')}."
+    messages.success(request, said)
+    return HttpResponseClientRedirect(reverse("notes", args=[seat.campaign_id]))
+
+
+@action(PEOPLE)
+def restore(request: HttpRequest, seat: Seat, note_id: int) -> str:
+    binned = access.titled(seat, deleted=True)
+    found = binned.filter(pk=note_id).first() or find_page(seat, note_id)
+    along = binning.restore_branch(seat, found)
+    said = f"“{found}” is back"
+    said += f", with {counted(along, 'page')} inside it." if along else "."
+    if parent := binned.filter(pk=found.parent_id or 0).first():
+        said += f" It stands higher up while “{parent}” is in the bin."
+    return said
