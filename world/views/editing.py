@@ -13,7 +13,7 @@ from campaigns.search_text import SearchQuery
 from campaigns.web.responses import number_in, posted, seated_page
 from notes import access, actions, icons
 from notes.links import LinkIndex
-from notes.models import Note, PageKind
+from notes.models import Audience, Note, PageKind
 from rules import story_dates
 from world import kinds
 from world.homes import homes_for
@@ -28,6 +28,7 @@ def _new_page(request: HttpRequest, seat: Seat, outline: Outline) -> Note:
     return Note(
         campaign=seat.campaign,
         author=None if seat.is_gm else seat,
+        audience=Audience.GM if seat.is_gm else Audience.PRIVATE,
         title=request.GET.get("title", ""),
         text=kinds.template(kind, keeps_secrets=seat.is_gm),
         page_kind=kind,

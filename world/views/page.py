@@ -181,7 +181,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
         found.title,
         "world/page.html",
         context,
-        scripts=[path for panel in panels for path in panel.scripts],
+        scripts=["js/link_previews.js", *(path for panel in panels for path in panel.scripts)],
         styles=[path for panel in panels for path in panel.styles],
     )
 
