@@ -1,3 +1,5 @@
+from typing import NamedTuple
+
 from django.db import models
 
 from accounts.models import NAME_LENGTH
@@ -7,10 +9,19 @@ from notes.models import Note
 
 MAX_PINS = 500  # on one map
 SPAN = 100_000  # a map's width and its height, whatever the size of its picture
+PARTY = "The party"
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
 
 
 class Pin(SoftDeleteModel):
-    """A spot on a note's map. It leads to a note or a character, or only has a label."""
+    """A spot on a note's map. It leads to a note or a character, or only has a label.
+
+    A party marker leads nowhere. One with a label stands for a group that has split off.
+    """
 
     map = models.ForeignKey(Note, models.CASCADE, related_name="+")
     x = models.PositiveIntegerField()  # from the left, out of SPAN
@@ -30,3 +41,7 @@ class Pin(SoftDeleteModel):
 
     def __str__(self) -> str:
         return self.label or "A pin"
+
+    @classmethod
+    def party_markers(cls, campaign_id: int) -> models.QuerySet["Pin"]:
+        return cls.objects.filter(map__campaign=campaign_id, is_party=True).order_by("pk")
