@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+import loot.checks
 from abilities.game import abilities_in
 from campaigns import games
 from campaigns.models import Campaign, Seat
@@ -58,6 +59,7 @@ def try_campaign(gm: Seat) -> None:
             raise ValueError(f"{character} is both a PC and a GMC")
         try_sheet(campaign, character.sheet)
     _check_appearances(campaign)
+    loot.checks.check_imported(campaign)
     try:
         sheets_of(campaign).check_house_rules()
     except RuleError as error:

@@ -49,11 +49,11 @@ def _homes(campaign: Campaign, loot: Loot) -> list[tuple[str, Iterable[tuple[str
 class LootForm(LongTextForm, OnceForm):
     """For loot that is saved already, or for an unsaved one that has only its home."""
 
-    name = NameField(required=False, help_text="Money and the book’s own things need none.")
+    name = NameField(required=False, help_text="Leave it empty for plain money and the like.")
     amount = forms.CharField(
         label="How many",
         required=False,
-        help_text="A number, or dice such as 2d6+10, which are rolled when you give it.",
+        help_text="A number, or dice such as 2d6+10, rolled when you give it.",
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
     )
     note = forms.TypedChoiceField(

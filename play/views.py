@@ -11,6 +11,7 @@ from play import forms
 
 STYLES = ("css/count.css", "css/play.css")
 GM_STYLES = (*STYLES, "css/gm_play.css", "css/abilities.css", "css/loot.css")
+GM_SCRIPTS = ("js/keys.js", "js/link_previews.js")
 AWAKE = "js/es5/awake.js"
 
 
@@ -18,7 +19,7 @@ AWAKE = "js/es5/awake.js"
 def play(request: HttpRequest, seat: Seat) -> Page:
     pages = games.of(seat.campaign).play
     region = pages.gm(request, seat) if seat.is_gm else pages.player(request, seat)
-    scripts = [*pages.scripts, AWAKE, *(["js/keys.js"] if seat.is_gm else [])]
+    scripts = [*pages.scripts, AWAKE, *(GM_SCRIPTS if seat.is_gm else ())]
     styles = GM_STYLES if seat.is_gm else STYLES
     return Page("Play", "play", region.template, region, scripts=scripts, styles=styles)
 

@@ -1,12 +1,16 @@
 """What was given outlasts renames, the bin and an archive."""
 
+from io import BytesIO
+
 import pytest
 
 from archives import character_transfer
+from archives.importing import import_campaign
 from characters.models import Character
 from loot.models import Loot
+from rules.errors import RuleError
 from scenes.models import Scene
-from tests.archives.trips import check_round_trip
+from tests.archives.trips import check_round_trip, exported, with_first_row
 from tests.loot.cast import counts, give, lot, money, prepare
 from tests.pictures.files import sees, stored
 from tests.scenes.test_bin import empty
@@ -85,3 +89,17 @@ def test_a_duplicated_scene_has_its_loot_afresh(either, scene, ash):
     either.gm.post("duplicate_scene", scene)
     copy = Loot.objects.get(scene=Scene.objects.latest("pk"))
     assert (copy.scene != scene, copy.name, copy.left) == (True, "Key", 2)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"amount": "lots"}, "whole number"),
+        ({"goods": {"kind": "step.item", "name": "A"}}, "other"),
+    ],
+)
+def test_an_archive_with_damaged_loot_is_refused(table, damage, cause):
+    prepare(table, table.scene("The ford"), "Key")
+    damaged = with_first_row(exported(table.campaign), "loot", **damage)
+    with pytest.raises(RuleError, match=cause):
+        import_campaign(table.gm.seat.user, BytesIO(damaged))
