@@ -76,21 +76,22 @@ class _Old(NamedTuple):
 class TextBatch:
     """Call `rehearse` before the `write`, and `save` inside it. Empty texts are passed over."""
 
-    def __init__(self, seat: Seat, kind: str) -> None:
+    def __init__(self, seat: Seat, kind: str, part: Part = Part.NOTES) -> None:
         self.seat = seat
         self.kind = kind
+        self.part = part
         self._read = cache(lambda text: derived.of(text, True))
         self._old: dict[int, _Old] = {}
         self._relinking = Relinking()
 
     def _notes(self) -> QuerySet[Note]:
-        return Note.objects.filter(campaign=self.seat.campaign_id, kind=self.kind, part=Part.NOTES)
+        return Note.objects.filter(campaign=self.seat.campaign_id, kind=self.kind, part=self.part)
 
     def _changed(self, replacing: Mapping[int, str]) -> dict[int, tuple[_Old | None, str]]:
         """By subject. Only a note that has been saved since it was last seen is read again."""
         wanted = {subject: text for subject, text in replacing.items() if text}
         found = bulk.select(Note, ["subject", "version", "kind", "part"], "subject", wanted)
-        versions = {row[0]: row[1] for row in found if row[2:] == (self.kind, Part.NOTES)}
+        versions = {row[0]: row[1] for row in found if row[2:] == (self.kind, self.part)}
         old = self._old
         stale = [pk for pk, now in versions.items() if pk not in old or old[pk].version != now]
         index = LinkIndex(self.seat)
@@ -148,7 +149,7 @@ class TextBatch:
         like = Note(
             campaign_id=self.seat.campaign_id,
             kind=self.kind,
-            part=Part.NOTES,
+            part=self.part,
             version=1,
             edited_by=self.seat,
         )

@@ -20,7 +20,7 @@ from notes.lookup import KINDS, PICTURE, NameIndex, nearest_reading
 from notes.models import Link, Note
 from notes.names import Likeness, key, spelling
 from notes.relinking import NewLinks, Relinking
-from notes.showing import Showing
+from notes.showing import Showing, Taps
 from notes.slots import EmbedSlot, LinkSlot
 from notes.targets import LinkTarget
 
@@ -96,27 +96,28 @@ class LinkIndex(NameIndex):
         return markup.parsed(self.text(note), mark_secrets=self.seat.is_gm and note.is_gms)
 
     def html(self, note: Note) -> SafeString:
-        return self._html(note, is_live=bool(note.pk) and self.seat.role != Role.SCREEN)
+        return self._html(note, Taps.EVERYTHING if note.pk else Taps.DICE)
 
-    def html_of(self, text: str, like: Note) -> SafeString:
-        """A text that is not saved, as if that note held it. Only its links can be tapped."""
+    def html_of(self, text: str, like: Note, with_dice: bool = False) -> SafeString:
+        """A text that is not saved, as if that note held it. It has no Reveal and no ticks."""
         draft = copy(like)
         draft.text = text
-        return self._html(draft, is_live=False)
+        return self._html(draft, Taps.DICE if with_dice else Taps.NOTHING)
 
-    def _html(self, note: Note, is_live: bool) -> SafeString:
+    def _html(self, note: Note, taps: Taps) -> SafeString:
+        taps = Taps.NOTHING if self.seat.role == Role.SCREEN else taps
         parsed = self.parsed(note)
         embeds = [each.target for each in parsed.slots if isinstance(each, EmbedSlot)]
         targets = embeds + [each.target for each in parsed.slots if isinstance(each, LinkSlot)]
         if parsed.links < MANY_LINKS or not all(map(references.is_picture, embeds)):
-            return SafeString(Showing.of(self, note, parsed, is_live).html())
+            return SafeString(Showing.of(self, note, parsed, taps).html())
         which = (note.pk, note.parent_id, note.kind, note.subject, note.part, note.audience)
-        viewer = (self.seat.campaign_id, self.seat.is_gm, note.is_gms, is_live)
+        viewer = (self.seat.campaign_id, self.seat.is_gm, note.is_gms, taps)
         names = self._all_targets(with_pictures=any(map(references.is_picture, targets)))
         known = memory.key(
             "resolved", self.text(note), _ties_in(note), which, viewer, get_script_prefix(), names
         )
-        return SafeString(memory.recall(known, Showing.of(self, note, parsed, is_live).html))
+        return SafeString(memory.recall(known, Showing.of(self, note, parsed, taps).html))
 
     def _all_targets(self, with_pictures: bool) -> list[object]:
         every = map(self.targets_of, (*KINDS, PICTURE) if with_pictures else KINDS)

@@ -13,7 +13,7 @@ from notes import limits, memory, tasks
 from notes.passages import has_any, public
 from notes.plain_text import as_labelled, plain
 from notes.references import WIKI
-from notes.slots import DiceSlot, EmbedSlot, LinkSlot, Parsed, Part, Slot, TableSlot, TagSlot
+from notes.slots import DiceSlot, EmbedSlot, Extent, LinkSlot, Parsed, Slot, TableSlot, TagSlot
 from notes.syntax import anchors, boxes, marking, marks, own_html, slotting, spans, tables
 from notes.syntax.finishing import Finished
 from notes.syntax.marks import BAR, CLOSES, OPENS
@@ -103,7 +103,7 @@ def _parse(typed: str, mark_secrets: bool, steps: int) -> Parsed:
 
 
 def resolved(
-    text: Parsed, fill: Callable[[Slot, bool], str], prefix: str = "", part: Part | None = None
+    text: Parsed, fill: Callable[[Slot, bool], str], prefix: str = "", part: Extent | None = None
 ) -> str:
     """`fill` gives the HTML for a slot, and is told whether that is in a secret passage."""
     html = text.html[part.start : part.end] if part else text.html

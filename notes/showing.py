@@ -8,9 +8,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, assert_never
 from urllib.parse import quote, urlencode
+from zlib import crc32
 
 from django.urls import reverse
 from django.utils.html import escape, format_html
@@ -20,8 +22,8 @@ from campaigns.templatetags.icons import icon
 from notes import controls, limits, markup, plain_text, references, slots
 from notes.access import may_edit
 from notes.lookup import PICTURE, nearest_reading
-from notes.models import Audience, Note
-from notes.slots import EmbedSlot, LinkSlot, Parsed, Part, Slot
+from notes.models import Audience, Note, Part
+from notes.slots import EmbedSlot, Extent, LinkSlot, Parsed, Slot
 from notes.syntax.anchors import anchor
 from notes.targets import LinkTarget
 
@@ -37,6 +39,14 @@ SLOT_LENGTH = 200  # about as many as a slot comes to
 SMALL_WIDTH = 640  # of a picture's small size
 
 _FILE = re.compile(r"(?i)\.(?:pdf|mp[34]|wav|ogg|m4a|flac|webm|mov|canvas|base|excalidraw)(?:#|$)")
+
+
+class Taps(IntEnum):
+    """What can be tapped in a text, besides its links. Each allows all before it."""
+
+    NOTHING = 0
+    DICE = 1
+    EVERYTHING = 2  # which needs a text that is saved
 
 
 @dataclass
@@ -58,16 +68,19 @@ class Showing:
     note: Note
     parsed: Parsed
     prefix: str
-    is_live: bool
-    part: Part | None = None
-    around: tuple[tuple[int, Part | None], ...] = ()  # the texts that it is embedded in
+    taps: Taps
+    part: Extent | None = None
+    around: tuple[tuple[int, Extent | None], ...] = ()  # the texts that it is embedded in
     is_secret: bool = False  # where it is embedded
     embedded: _Embedded = field(default_factory=_Embedded)
 
     @classmethod
-    def of(cls, index: LinkIndex, note: Note, parsed: Parsed, is_live: bool) -> Showing:
+    def of(cls, index: LinkIndex, note: Note, parsed: Parsed, taps: Taps) -> Showing:
+        """A text that is not a saved note's has no id of its own, so its words name it."""
         prefix = id_prefix(note.kind or "note", note.subject or note.pk, note.part)
-        return cls(index, note, parsed, prefix, is_live)
+        if taps is not Taps.EVERYTHING:
+            prefix = id_prefix("text", crc32(parsed.html.encode()))
+        return cls(index, note, parsed, prefix, taps)
 
     @cached_property
     def _follow(self) -> Callable[[str], LinkTarget | None]:
@@ -130,11 +143,12 @@ class Showing:
         slot: slots.DiceSlot | slots.TableSlot | slots.TaskSlot | slots.RevealSlot,
         is_secret: bool,
     ) -> str:
-        is_editable = self.is_live and self._may_edit and not self.around
+        is_live = self.taps is Taps.EVERYTHING
+        is_editable = is_live and self._may_edit and not self.around
         match slot:
-            case slots.DiceSlot() if self.is_live:
+            case slots.DiceSlot() if self.taps >= Taps.DICE:
                 return self._controls.dice(slot, is_secret)
-            case slots.TableSlot() if self.is_live and (self._may_edit or not self.note.subject):
+            case slots.TableSlot() if is_live and (self._may_edit or not self.note.subject):
                 return self._controls.table(slot, is_secret)
             case slots.TaskSlot() if is_editable:
                 return self._controls.task(slot)
@@ -145,7 +159,8 @@ class Showing:
     @property
     def _is_gms_alone(self) -> bool:
         """Not every player reads it here, so what the GM rolls from it is secret."""
-        return self.is_secret or self.note.audience != Audience.EVERYONE
+        is_read = self.note.audience == Audience.EVERYONE or self.note.part == Part.PUBLIC
+        return self.is_secret or not is_read or self.taps is not Taps.EVERYTHING
 
     def words(self, slot: LinkSlot) -> str:
         target = self._follow(slot.target)

@@ -77,7 +77,7 @@ class TableSlot:
 Slot = LinkSlot | EmbedSlot | TagSlot | IconSlot | DiceSlot | TaskSlot | RevealSlot | TableSlot
 
 
-class Part(NamedTuple):
+class Extent(NamedTuple):
     """Where a section or a block stands in the HTML."""
 
     start: int
@@ -92,10 +92,10 @@ class Parsed(NamedTuple):
     steps: int = 0  # that it took
     slots: tuple[Slot, ...] = ()
     secret_slots: frozenset[int] = frozenset()
-    parts: Mapping[str, Part] = {}  # by their anchors
+    parts: Mapping[str, Extent] = {}  # by their anchors
     stamp: str = ""  # of its source, if it has tasks or secrets
     has_own_html: bool = False
 
-    def slots_in(self, part: Part | None = None) -> list[Slot]:
+    def slots_in(self, part: Extent | None = None) -> list[Slot]:
         start, end = (part.start, part.end) if part else (0, len(self.html))
         return [self.slots[int(each)] for each in SLOTS.findall(self.html, start, end)]

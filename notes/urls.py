@@ -4,14 +4,8 @@ from notes import views
 from notes.taps import views as taps
 
 urlpatterns = [
-    path("notes/", views.notes, name="notes"),
-    path("notes/new/", views.write, name="new_note"),
     path("notes/names/", views.link_names, name="link_names"),
-    path("notes/<int:note_id>/", views.note, name="note"),
-    path("notes/<int:note_id>/edit/", views.write, name="edit_note"),
     path("notes/<int:note_id>/share/", views.share, name="share_note"),
-    path("notes/<int:note_id>/delete/", views.delete, name="delete_note"),
-    path("notes/<int:note_id>/restore/", views.restore, name="restore_note"),
     path("notes/<int:note_id>/history/", views.history, name="note_history"),
     path("notes/<int:note_id>/history/restore/", views.restore_version, name="restore_version"),
     path("notes/<int:note_id>/reveal/", taps.reveal, name="reveal_passage"),

@@ -2,7 +2,7 @@
 
 import re
 
-from notes.slots import Part, RevealSlot
+from notes.slots import Extent, RevealSlot
 from notes.syntax import marks
 from notes.syntax.marks import BOX_CLOSES, BOX_OPENS, CLOSES, OPENS
 from notes.syntax.reading import Reading
@@ -20,7 +20,7 @@ class Finished:
     def __init__(self, html: str, reading: Reading) -> None:
         self.reading = reading
         self.secret_slots: set[int] = set()
-        self.parts: dict[str, Part] = {}
+        self.parts: dict[str, Extent] = {}
         self._pieces: list[str] = []
         self._length = 0
         self._runs = 0  # how many secrets are open, that are shown by marking their words
@@ -55,7 +55,7 @@ class Finished:
         elif piece[0] == marks.PART_ENDS:
             number = int(piece[1:-1])
             start = self._starts.get(number, self._length)
-            self.parts[self.reading.anchors[number]] = Part(start, self._length, any(self._boxes))
+            self.parts[self.reading.anchors[number]] = Extent(start, self._length, any(self._boxes))
         else:
             self._add_words(piece)
 

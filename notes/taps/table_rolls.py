@@ -11,7 +11,7 @@ from notes import markup, passages, plain_text, references
 from notes.links import LinkIndex
 from notes.lookup import nearest_reading
 from notes.models import Audience, Note
-from notes.showing import Showing
+from notes.showing import Showing, Taps
 from notes.slots import DiceSlot, LinkSlot, Row, TableSlot
 from notes.syntax.anchors import anchor
 from rules.plain_dice import PlainRoll
@@ -52,7 +52,7 @@ class TableRoll:
         row = table.row_for(roll.total)
         self.is_public = self.is_public and _is_public(note, table, row)
         pieces = row.pieces if row else (f"The table has no row for {roll.total}.",)
-        showing = Showing.of(self.index, note, self.index.parsed(note), is_live=False)
+        showing = Showing.of(self.index, note, self.index.parsed(note), Taps.NOTHING)
         html, words = zip(*(self._shown(each, showing) for each in pieces), strict=True)
         self.results.append(
             Result(title, roll, SafeString("".join(html)), "".join(words).strip(), depth > 1)

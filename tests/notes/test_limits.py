@@ -203,7 +203,7 @@ def test_a_text_is_neither_parsed_nor_folded_under_the_lock(table, monkeypatch):
 def test_many_links_are_resolved_again_only_when_a_name_or_the_viewer_differs(table, monkeypatch):
     varr = table.gmc("Varr")
     note = table.note("Index", f"[[Varr]] {links(MANY_LINKS)}", audience="everyone")
-    assert f'<a href="{varr.get_absolute_url()}">Varr</a>' in prose(table.gm, note)
+    assert re.search(f'<a href="{varr.get_absolute_url()}"[^>]*>Varr</a>', prose(table.gm, note))
     with monkeypatch.context() as patch:
         patch.setattr(markup, "resolved", None)
         table.gm.does("adjust", varr, threshold="hp", amount=-1)
@@ -213,10 +213,12 @@ def test_many_links_are_resolved_again_only_when_a_name_or_the_viewer_differs(ta
     assert prose(table.ana, note) == f"<p>Varr {links(MANY_LINKS, '{}')}</p>"
     ash = table.pc("7", table.ana)
     prefix = f"/as/{table.ana.seat.pk}"
-    assert f'"{ash.get_absolute_url()}">7' in prose(table.ana, note)
-    assert f'/mentions/character/{ash.pk}/">7' in prose(table.ben, note)
+    rest = f'" data-preview="character/{ash.pk}">7'
+    assert f'"{ash.get_absolute_url()}{rest}' in prose(table.ana, note)
+    assert re.search(f"/{ash.pk}/{rest}", prose(table.ben, note))
+    assert f'"{ash.get_absolute_url()}"' not in prose(table.ben, note)
     through_ana = table.gm.client.get(prefix + note.get_absolute_url())
-    assert f'"{prefix}{ash.get_absolute_url()}">7' in through_ana.content.decode()
+    assert f'"{prefix}{ash.get_absolute_url()}{rest}' in through_ana.content.decode()
 
 
 def test_what_is_remembered_is_bounded_by_its_size():

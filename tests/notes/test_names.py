@@ -10,7 +10,7 @@ from tests.notes.test_notes import prose
 
 
 def led_to(person, note):
-    return re.findall('<a href="([^"]+)">', prose(person, note))
+    return re.findall('<a href="([^"]+)" data-preview', prose(person, note))
 
 
 ALIKE = [("Room 1.1", "Room 11"), ("Rosé", "Rose"), ("C++", "C"), ("The Well", "the well")]
