@@ -1,5 +1,7 @@
 """What the log says about scenes."""
 
+from enum import StrEnum
+
 from campaigns.history.events import LogEvent, SceneId, SessionId, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from rules.sides import Side
@@ -16,6 +18,24 @@ class ScenePrepared(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> str:
         return f"The scene {reader.scene(self.scene)} is {self.how}"
+
+
+class SceneFact(StrEnum):
+    KIND = "kind"
+    PLACE = "place"
+    DATE = "date"
+    BACKDROP = "backdrop"
+
+
+class SceneSet(LogEvent, frozen=True):
+    kind = "SceneSet"
+    topic = Topic.SCENES
+
+    scene: SceneId
+    fact: SceneFact
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"The {self.fact} of the scene {reader.scene(self.scene)} is changed"
 
 
 class CastChanged(LogEvent, frozen=True):

@@ -1,6 +1,6 @@
 """The Scenes page: one game session's scenes across, the cast down, and a panel beside."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.core.paginator import Page as PageOf
@@ -21,6 +21,7 @@ from scenes.actions.extras import extra_choices
 from scenes.game import scenes_of
 from scenes.models import Appearance, GameSession, Scene
 from scenes.scene_grid import Cell, SceneGrid
+from scenes.script import place_names
 
 COLUMNS = 12
 TABS = 7
@@ -36,6 +37,7 @@ class Column:
     earlier: str | None = None
     later: str | None = None
     after: str = ""  # for another scene that is dropped just after it
+    place: str = ""
 
 
 @dataclass(frozen=True)
@@ -100,11 +102,15 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
     scene_grid = scenes_of(campaign).grid(campaign, list(page))
     query = SearchQuery(request.GET.get("q", ""))
     roster = shortlist(campaign.pk, query)
+    places = place_names(seat, page)
     context = GridPage(
         tabs=_tabs(sessions, session),
         session=session,
         pages=page,
-        columns=[_column(scene_grid, scenes, each) for each in page],
+        columns=[
+            replace(column(scene_grid, scenes, each), place=places.get(each.place_id, ""))
+            for each in page
+        ],
         table=_table(scene_grid, roster, query),
         searched_for=query.text,
         sides=list(Side),
@@ -177,7 +183,7 @@ def _table(scene_grid: SceneGrid, roster: Shortlist, query: SearchQuery) -> Cast
     )
 
 
-def _column(scene_grid: SceneGrid, scenes: list[Scene], scene: Scene) -> Column:
+def column(scene_grid: SceneGrid, scenes: list[Scene], scene: Scene) -> Column:
     number = scene_grid.numbers[scene.pk]
     coming = [each for each in scenes if not each.started]
     if scene not in coming:
@@ -208,7 +214,7 @@ def _selected(
     return SelectedScene(
         scene=scene,
         number=number,
-        column=_column(scene_grid, scenes, scene),
+        column=column(scene_grid, scenes, scene),
         own_extras=[each for each in cast.values() if each.character.is_extra],
         models=extra_choices(scene_grid.campaign, roster.gmcs),
     )

@@ -9,7 +9,9 @@ const NOT_KEPT = ["csrfmiddlewaretoken", "key", "once"];
 
 const form = document.querySelector("form[data-draft]");
 const { seat, viewer } = document.querySelector("[data-viewer]").dataset;
-const prefixFor = (owner) => `countup draft ${owner} ${location.pathname}${location.search} in tab `;
+// On a live page the query changes with what is selected, so the form names its own address.
+const address = form.dataset.draftAt ?? location.pathname + location.search;
+const prefixFor = (owner) => `countup draft ${owner} ${address} in tab `;
 // A guest who is given the seat back is a new user. Older drafts are under the user's number.
 const prefixes = [prefixFor(`seat ${seat}`), prefixFor(viewer)];
 sessionStorage.countupTab ??= Math.random();

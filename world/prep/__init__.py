@@ -1,0 +1,1 @@
+"""The one page on which a scene is prepared."""
