@@ -12,8 +12,8 @@ from notes.passages import CALLOUT, MARK, Form, Passage
 MOST = 5  # of each sort
 EXCERPT = 30  # characters
 
-# Not the % of 50%, of d% or of an address.
-_LONE = re.compile(r"(?<![%\\\d])(?<!\d )(?<!\b[dD])%(?!%|[2-9][0-9A-Fa-f]|[C-F][0-9A-F])")
+# Not the % of 50%, of d%, of a template or of an address.
+_LONE = re.compile(r"(?<![%\\\d<{])(?<!\d )(?<!\b[dD])%(?![%>}]|[2-9][0-9A-Fa-f]|[C-F][0-9A-F])")
 _NEAR_MISS = re.compile(
     r"(?:\[ ?! ?|! ?\[(?!\[)|> ?\[(?!\[)|> ?!)([a-z]{4,9})\b(?![^\]\n]{0,80}\]\()", re.IGNORECASE
 )

@@ -26,10 +26,11 @@ _QUOTED = re.compile(r"[ \t>]*")
 _HEADING = re.compile(r"#{1,6}[ \t]")
 _ITEM = re.compile(_BULLET)
 _CUT = "\ufdef"  # where a secret was
-_EMPTIED = re.compile(
+_EMPTY_ITEM = re.compile(
     rf"(?m)^[ \t>]*+{_BULLET}[ \t]*+(?:\[.\][ \t]++)?{_CUT}[ \t{_CUT}]*+(?:\r?\n|\Z)"
-    rf"|^([ \t]*+(?:\||{_BULLET})[^\n{_CUT}]*+(?:{_CUT}[^\n{_CUT}]*+)*+\n)"
-    rf"(?:[ \t]*+{_CUT}[ \t]*+\r?\n)++(?=[ \t]*(?:\||{_BULLET}))"
+)
+_GAP = re.compile(
+    rf"(?m)^([ \t]*+(?:\||{_BULLET}).*+\n)(?:[ \t]*+{_CUT}[ \t]*+\r?\n)++(?=[ \t]*(?:\||{_BULLET}))"
 )
 
 
@@ -158,7 +159,7 @@ def public(text: str) -> str:
     parts = split(text)[::2]
     if len(parts) == 1 or _CUT in text:
         return "".join(parts)
-    return _EMPTIED.sub(lambda it: it[1] or "", _CUT.join(parts)).replace(_CUT, "")
+    return _GAP.sub(r"\1", _EMPTY_ITEM.sub("", _CUT.join(parts))).replace(_CUT, "")
 
 
 def blanked(text: str) -> str:

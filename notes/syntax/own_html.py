@@ -23,6 +23,10 @@ _TAG = re.compile(
     r"""<(/?)([A-Za-z][A-Za-z0-9]{0,10})((?:\s+(?:open\b|[\w:-]{1,40}\s*=\s*"""
     r"""(?:"[^"<]{0,600}"|'[^'<]{0,600}'|[^\s"'<>]{1,600}))){0,20}+)\s*/?>"""
 )
+_FRAME = re.compile(
+    r"""(?i)<iframe\s[^<>]{0,300}?\bsrc=["'](https?://([\w.-]+)[^\s"'<>]{0,600})["'][^<>]{0,600}>"""
+    r"\s*</iframe>"
+)
 _ATTRIBUTE = re.compile(r"""([\w:-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?""")
 _VOID = {"br", "hr", "img", "col"}
 _PARENTS = {
@@ -75,6 +79,19 @@ def _tag(state: StateInline, silent: bool) -> bool:
         given = {name.lower(): unescape("".join(value)) for name, *value in pairs}
         token = state.push("own_tag", found[2].lower(), 0)
         token.content, token.markup, token.meta = found[0], found[1], given
+    state.pos = found.end()
+    return True
+
+
+def _frame(state: StateInline, silent: bool) -> bool:
+    """Another site is never shown inside a page, but linked to."""
+    found = _FRAME.match(state.src, state.pos, state.posMax)
+    if found is None or marks.ANY.search(found[0]):
+        return False
+    if not silent:
+        state.push("link_open", "a", 1).attrSet("href", state.md.normalizeLink(unescape(found[1])))
+        state.push("text", "", 0).content = f"Open at {found[2]}"
+        state.push("link_close", "a", -1)
     state.pos = found.end()
     return True
 
@@ -192,4 +209,5 @@ def _without_breaks(tokens: list[Token]) -> list[Token]:
 
 def plugin(parser: MarkdownIt) -> None:
     parser.inline.ruler.after("autolink", "own_tag", _tag)
+    parser.inline.ruler.after("own_tag", "frame", _frame)
     parser.core.ruler.before("text_join", "nest", _nest)

@@ -70,7 +70,7 @@ class _Slotter:
         elif token.type == "image":
             yield from self._image(token, is_in_link)
         elif token.type == "code_inline" and not is_in_link:
-            yield self._roller(token.content) or token
+            yield from self._roller(token.content) or [token]
         elif token.type == "text" and not is_in_link:
             yield from self._prose(token.content, with_dice=not is_heading)
         else:
@@ -113,14 +113,16 @@ class _Slotter:
         yield raw(f'<a class="outside" href="{escape(url)}" rel="noreferrer">')
         yield from (self.reading.token(IconSlot("image")), text(words), raw("</a>"))
 
-    def _roller(self, code: str) -> Token | None:
+    def _roller(self, code: str) -> list[Token]:
         """As the Dice Roller plugin writes them, with any options after a |."""
         found = _ROLLER.fullmatch(code.strip())
         if found is None or marks.ANY.search(found[1].replace(marks.BAR, "")):
-            return None
+            return []
         if link := references.WIKI.match(found[1].replace(marks.BAR, "|")):
-            return self.reading.token(LinkSlot(link[1].strip(), link[2] or ""))
-        return self._dice(found[1].partition("|")[0].rstrip("\\ "))
+            return [self.reading.token(LinkSlot(link[1].strip(), link[2] or ""))]
+        typed, times, factor = found[1].partition("|")[0].rstrip("\\ ").partition("*")
+        dice = self._dice(typed.strip())
+        return [dice, text(f" × {factor.strip()}" if times else "")] if dice else []
 
     def _dice(self, typed: str) -> Token | None:
         dice = plain_dice.read(typed)

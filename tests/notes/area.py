@@ -47,7 +47,7 @@ def tour(table, size, scene, ash, villain):
 
 
 AREA = Area(
-    players="roll_text roll_table",
-    gm="reveal_passage hide_passage tick_task",
+    players="roll_text roll_table tick_task",
+    gm="reveal_passage hide_passage",
     tour=tour,
 )
