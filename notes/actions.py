@@ -200,7 +200,10 @@ def edit(
         note.title = title or note.title
         note.tags = note.tags if tags is None else tags
         _set_details(seat, note, details or {})
-        _store(index, note, change.text if _is_touched(change) else note.text, before, shown)
+        if _is_touched(change):
+            _store(index, note, change.text, before, shown)
+        else:  # its links are as they were typed, and not as the editor showed them
+            _store(index, note, note.text, before, shown=note.text)
 
 
 @prepared

@@ -49,7 +49,7 @@ def test_a_restored_version_has_its_title_its_tags_and_its_links(table):
     table.gm.saves("edit_note", lore, title="Legend")
     assert "Mentioned in" not in table.gm.reads("note", lore)
     table.gm.does("restore_version", note, version=1)
-    assert re.search("Ford History Edit GM only #place See Legend", table.gm.reads("note", note))
+    assert re.search("Ford GM only See Legend .*Tags #place", table.gm.reads("note", note))
     assert "Mentioned in Ford" in table.gm.reads("note", lore)
 
 

@@ -15,10 +15,10 @@ def prose(person, note):
     return re.search(r'<div class="prose">(.*?)</div>', html)[1].replace("&#10;", "")
 
 
-def test_markdown_is_rendered_and_html_scripts_and_images_stay_text(table):
-    text = "# Top\n**Salt** <b>x</b> [a](javascript:alert(1)) ![i](/x.png)\n\n|a|\n|:-:|\n|b|"
+def test_markdown_is_rendered_and_scripts_stay_text(table):
+    text = "# Top\n**Salt** <script>x</script> [a](javascript:alert(1)) ![i](/x.png)\n\n|a|\n|:-:|\n|b|"
     html = prose(table.gm, table.note("N", text))
-    assert "<h2>Top</h2><p><strong>Salt</strong> &lt;b&gt;x&lt;/b&gt; [a](javascript:" in html
+    assert ">Top</h2><p><strong>Salt</strong> &lt;script&gt;x&lt;/script&gt; [a](javascript:" in html
     assert re.findall("<img|style=", html) == []
 
 
@@ -36,13 +36,14 @@ def test_a_link_survives_a_rename_of_any_kind_of_target_even_one_made_after_it(t
         (scene.get_absolute_url(), "there"),
         (lore.get_absolute_url(), "Legend"),
     ]
-    assert re.findall('<a href="([^"]+)">([^<]+)', prose(table.gm, note)) == expected
+    assert re.findall('<a href="([^"]+)"[^>]*>([^<]+)', prose(table.gm, note)) == expected
     text = table.gm.form("edit_note", note)["text"]
     assert text == "[[Captain]], [[The bridge|there]] and [[Legend]]"
     table.gm.saves("edit_note", note, text=text + ".")
-    assert re.findall('<a href="([^"]+)">([^<]+)', prose(table.gm, note)) == expected
-    for page, row in (("character", varr), ("scene", scene), ("note", lore)):
+    assert re.findall('<a href="([^"]+)"[^>]*>([^<]+)', prose(table.gm, note)) == expected
+    for page, row in (("character", varr), ("scene", scene)):
         assert "Mentioned in N note" in table.gm.reads(page, row)
+    assert "Mentioned in N “Captain, there and Legend .” Note" in table.gm.reads("note", lore)
 
 
 def test_a_link_to_nothing_offers_to_create_it(table):
@@ -176,7 +177,10 @@ def test_tags_filter_the_list(table):
     table.note("Ford", tags="Place, #lore, place")
     table.note("Guild", tags="faction")
     assert Note.objects.get(title="Ford").tags == ["place", "lore"]
-    assert re.findall("Ford|Guild", table.gm.reads("notes", tag="lore")) == ["Ford"]
+    table.note("Tale", "Some #lore, and %%a #plot%%")
+    for tag, titles in (("lore", ["Tale", "Ford"]), ("plot", [])):
+        cards = table.gm.get("notes", tag=tag).context["cards"]
+        assert [card.node.title for card in cards] == titles
 
 
 def test_a_forgotten_mark_publishes_no_secret(table):
@@ -223,6 +227,9 @@ def test_a_page_lists_only_its_first_mentions_and_leads_to_them_all(table):
     for number in range(1, 22):
         table.note(f"Rumour {number}", "[[Varr]] [[The ford]] [[Lore]]")
     for kind, row in targets.items():
-        assert "Rumour 20 note All 21" in table.gm.reads(kind, row)
+        page = table.gm.reads(kind, row).partition("Mentioned in")[2]
+        assert "All 21" in page
+        assert f"Rumour {5 if kind == 'note' else 20}" in page
+        assert "Rumour 21" not in page
         assert f'href="{table.gm.url("mentions", kind, row)}"' in table.gm.get(kind, row).text
         assert "Rumour 20 note Rumour 21 note" in table.gm.reads("mentions", kind, row)

@@ -152,8 +152,10 @@ def sort_into(seat: Seat, ids: Collection[int], kind: PageKind) -> list[Change]:
 
 def sharing_plan(seat: Seat, root: Note, after: Readership) -> list[Change]:
     """What would give these readers to a page and the GM's pages inside it. It writes nothing."""
-    if not (seat.is_gm and root.is_gms):
-        raise PermissionDenied("Only the GM shares a whole branch, and only of the GM’s pages.")
+    if not seat.is_gm:
+        raise PermissionDenied("Only the GM shares a whole branch.")
+    if not root.is_gms:
+        raise RuleError("That is a player’s note, and only its author says who reads it.")
     players = Seat.objects.filter(campaign=seat.campaign_id, role=Role.PLAYER)
     if after.audience == Audience.PRIVATE:
         raise RuleError("A GM’s note is open to all the GMs.")
