@@ -11,6 +11,7 @@ from campaigns.models import Picture, Seat
 from notes import access, passages, search
 from notes.links import LinkIndex
 from notes.models import Audience, Note, PageKind
+from notes.nesting import MAX_DEPTH
 from world.outline import Node, Outline
 from world.progress import Progress
 
@@ -26,7 +27,6 @@ class Card:
     audience: str
     author: str
     cover: str  # its address, if it has one
-    backdrop: str
     inside: int
     progress: Progress | None
 
@@ -49,10 +49,16 @@ def label_of(seat: Seat, note: Note) -> str:
     return seen_part(seat, note, note.subtitle).strip() or note.get_page_kind_display()
 
 
-def cards_for(
-    index: LinkIndex, outline: Outline, nodes: Sequence[Node], backdrop: str = ""
-) -> list[Card]:
-    """`backdrop` is the subject for those that have none of their own."""
+def backdrops_of(seat: Seat, outline: Outline, ids: Sequence[int]) -> list[str]:
+    """Each page's own, or else the nearest readable ancestor's, or else the campaign's."""
+    lines = [[pk, *(node.id for node in reversed(outline.above(pk)))][:MAX_DEPTH] for pk in ids]
+    notes = Note.objects.filter(pk__in={pk for line in lines for pk in line} or [0])
+    subjects = dict(notes.exclude(backdrop="").values_list("pk", "backdrop"))
+    nearest = (next((subjects[pk] for pk in line if pk in subjects), "") for line in lines)
+    return [backdrops.url(seat.campaign, subject) for subject in nearest]
+
+
+def cards_for(index: LinkIndex, outline: Outline, nodes: Sequence[Node]) -> list[Card]:
     seat = index.seat
     rows = Note.objects.filter(pk__in=[node.id for node in nodes] or [0])
     rows = rows.defer("text", "folded", "folded_secrets", "aliases", "properties")
@@ -72,7 +78,6 @@ def cards_for(
                 audience=audience_of(seat, note),
                 author=note.author.name if note.author else "",
                 cover=reverse("small_picture", args=cover) if note.has_cover else "",
-                backdrop=backdrops.url(seat.campaign, note.backdrop or backdrop),
                 inside=outline.count_inside(node.id),
                 progress=Progress.of(seat, node.status, note.steps) if is_thread else None,
             )

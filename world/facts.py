@@ -24,7 +24,9 @@ class Fact:
 
 
 def _html(index: LinkIndex, note: Note, value: str) -> SafeString:
-    return index.html_of(value, like=note, with_dice=True) if _MARKUP.search(value) else escape(value)
+    return (
+        index.html_of(value, like=note, with_dice=True) if _MARKUP.search(value) else escape(value)
+    )
 
 
 def facts_of(index: LinkIndex, note: Note) -> list[Fact]:

@@ -89,7 +89,9 @@ def _groups(seat: Seat, outline: Outline) -> dict[str, list[Node]]:
 def _mark(seat: Seat, node: Node) -> str:
     if node.audience == Audience.PRIVATE:
         return Audience.PRIVATE
-    return node.audience if seat.is_gm and node.audience != Audience.EVERYONE else ""
+    if not seat.is_gm or node.audience == Audience.EVERYONE:
+        return ""
+    return Audience.GM if node.is_secret else Audience.CHOSEN
 
 
 class _Builder:

@@ -16,9 +16,12 @@ def prose(person, note):
 
 
 def test_markdown_is_rendered_and_scripts_stay_text(table):
-    text = "# Top\n**Salt** <script>x</script> [a](javascript:alert(1)) ![i](/x.png)\n\n|a|\n|:-:|\n|b|"
+    text = "# Top\n**Salt** <script>x</script> [a](javascript:alert(1)) ![i](/x.png)"
+    text += "\n\n|a|\n|:-:|\n|b|"
     html = prose(table.gm, table.note("N", text))
-    assert ">Top</h2><p><strong>Salt</strong> &lt;script&gt;x&lt;/script&gt; [a](javascript:" in html
+    assert (
+        ">Top</h2><p><strong>Salt</strong> &lt;script&gt;x&lt;/script&gt; [a](javascript:" in html
+    )
     assert re.findall("<img|style=", html) == []
 
 

@@ -110,7 +110,9 @@ def test_a_page_that_joined_the_branch_after_the_count_is_not_shared_unseen(tabl
     coast = page(table, "Coast", "place")
     seen = table.gm.get("branch_readers", coast).context["seen"]
     page(table, "Lair", "place", coast, by=second_gm(table))
-    assert "has changed" in table.gm.is_refused("share_branch", coast, audience="everyone", seen=seen)
+    assert "has changed" in table.gm.is_refused(
+        "share_branch", coast, audience="everyone", seen=seen
+    )
     assert tree(table.ana) == []
 
 
@@ -129,7 +131,7 @@ def test_what_lay_inside_a_binned_page_moves_up_until_it_is_restored(table):
     town = page(table, "Town", "place", coast)
     inn = page(table, "Inn", "place", town)
     table.gm.does("delete_note", town)
-    assert "Moved up until it is restored: 1 page." in table.gm.reads("notes")
+    assert "What stays (1 page) moves up until it is restored." in table.gm.reads("notes")
     assert tree(table.gm, inn) == ["Coast", "  Inn"]
     table.gm.saves("edit_note", inn, text="Edited meanwhile")
     table.gm.does("restore_note", town)

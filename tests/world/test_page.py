@@ -121,9 +121,14 @@ def test_lists_and_long_values_from_a_file_outlast_the_editor(table):
 def test_history_keeps_and_restores_aliases_and_properties(table):
     town = page(table, "Town", aliases="Home", properties=[["Ruler", "Marl", False]])
     table.gm.saves("edit_note", town, aliases="", properties="[]")
-    assert re.search("Other names Home Properties Ruler: Marl", table.gm.reads("note_history", town))
+    assert re.search(
+        "Other names Home Properties Ruler: Marl", table.gm.reads("note_history", town)
+    )
     table.gm.does("restore_version", town, version=1)
-    assert (fresh(town).aliases, fresh(town).properties) == (("Home",), (Property("Ruler", "Marl"),))
+    assert (fresh(town).aliases, fresh(town).properties) == (
+        ("Home",),
+        (Property("Ruler", "Marl"),),
+    )
 
 
 def test_a_reader_of_a_players_note_may_add_to_it_but_not_move_it(table):
@@ -142,6 +147,6 @@ def test_the_front_page_has_top_places_open_threads_and_an_empty_state(either):
     page(either, "Quest", "thread")
     page(either, "Errand", "thread", status="done")
     context = either.gm.get("notes").context
-    assert [card.node.title for card in context["places"]] == ["Coast", "Town"]
+    assert [card.node.title for card, _ in context["places"]] == ["Coast", "Town"]
     assert [card.node.title for card in context["threads"]] == ["Quest"]
     assert [card.node.title for card in context["cards"]] == ["Errand", "Quest", "Town", "Coast"]

@@ -18,7 +18,9 @@ def test_a_thread_that_has_ended_says_so_and_comes_last(table):
     assert table.ana.post("set_thread_status", first, status="done").status_code == 403
     table.gm.does("set_thread_status", first, status="failed")
     assert tree(table.ana) == ["B quest", "A quest (Failed)"]
-    assert "Only a thread" in table.gm.is_refused("set_thread_status", page(table, "Inn"), status="done")
+    assert "Only a thread" in table.gm.is_refused(
+        "set_thread_status", page(table, "Inn"), status="done"
+    )
     assert fresh(first).version == 1
 
 

@@ -62,7 +62,9 @@ def test_a_scene_does_not_name_a_secret_place(table):
 def test_it_opens_at_now_or_at_the_page_that_led_there(table):
     old = many(table, 100, dated=-DAY)
     assert days(table.gm)[-1] == ("", "Day 1", ["Now"])
-    assert days(table.gm, at=old[0].pk) == [("", "1 day before Day 1", [it.title for it in old[:40]])]
+    assert days(table.gm, at=old[0].pk) == [
+        ("", "1 day before Day 1", [it.title for it in old[:40]])
+    ]
 
 
 def test_a_changed_calendar_renames_dates_and_an_open_editor_does_not_move_them(table):

@@ -28,7 +28,7 @@ def delete(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     said = f"“{found}” is in the bin"
     said += f", with {counted(along, 'page')} inside it." if along else "."
     if inside > along:
-        said += f" Moved up until it is restored: {counted(inside - along, 'page')}."
+        said += f" What stays ({counted(inside - along, 'page')}) moves up until it is restored."
     messages.success(request, said)
     return HttpResponseClientRedirect(reverse("notes", args=[seat.campaign_id]))
 

@@ -16,7 +16,7 @@ from campaigns.web.context import Context
 from notes.links import LinkIndex
 from notes.models import PageKind, ThreadStatus
 from world import kinds, listing
-from world.cards import Card, cards_for
+from world.cards import Card, backdrops_of, cards_for
 from world.frame import Frame, frame_for, world_page
 from world.listing import Filter
 from world.outline import Node, Outline, outline_for
@@ -40,7 +40,7 @@ class FrontPage(Context):
     today: str
     total: int
     overview: Overview
-    places: list[Card]
+    places: list[tuple[Card, str]]  # each with its backdrop
     threads: list[Card]
     wanted: Filter
     heading: str
@@ -83,6 +83,8 @@ def notes(request: HttpRequest, seat: Seat) -> Page:
     overview = outline.keep("overview", lambda: _overview(outline))
     featured = [] if wanted or pages.number > 1 else [*overview.places, *overview.threads]
     cards = cards_for(index, outline, [*featured, *pages])
+    places = [card for card in cards[: len(featured)] if not card.progress]
+    pictures = backdrops_of(seat, outline, [card.node.id for card in places])
     clock = clock_of(seat.campaign)
     context = FrontPage(
         frame=frame_for(request, seat, outline),
@@ -90,7 +92,7 @@ def notes(request: HttpRequest, seat: Seat) -> Page:
         today=clock.calendar.date_in_words(clock.now),
         total=len(outline.nodes),
         overview=overview,
-        places=[card for card in cards[: len(featured)] if not card.progress],
+        places=list(zip(places, pictures, strict=True)),
         threads=[card for card in cards[: len(featured)] if card.progress],
         wanted=wanted,
         heading=_heading(wanted),

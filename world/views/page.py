@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from campaigns import backdrops
 from campaigns.access import GM, PEOPLE
 from campaigns.clock import clock_of
 from campaigns.live.pages import Page, live
@@ -17,6 +16,7 @@ from campaigns.web.context import Context, Panel
 from campaigns.web.responses import action, cleaned
 from loot import panels as loot_panels
 from maps import panels as map_panels
+from maps.panels import MapPanel
 from notes import access, memory, nesting, passages, pictures, tasks
 from notes.links import LinkIndex, with_links
 from notes.models import Note, PageKind, ThreadStatus
@@ -25,7 +25,7 @@ from rules import story_dates
 from rules.errors import RuleError
 from scenes.models import Scene
 from world.actions import pages, ties
-from world.cards import HAS_COVER, Card, cards_for, label_of
+from world.cards import HAS_COVER, Card, backdrops_of, cards_for, label_of
 from world.facts import Fact, facts_of
 from world.forms import SceneForm, StatusForm
 from world.frame import Frame, frame_for, world_page
@@ -35,6 +35,7 @@ from world.progress import Progress
 from world.scene_lists import SceneList, scenes_of
 from world.sharing import Sharing, readers_in_words, sharing_of
 
+PANELS = (MapPanel, people_panels.PeoplePanel, loot_panels.PreparedLoot)
 SHOWN_INSIDE = 12
 LONGEST_LEAD = 260  # characters of HTML
 
@@ -86,6 +87,7 @@ class NotePage(Context):
     count_inside: int
     scenes: SceneList
     panels: list[Panel]
+    is_halved: bool  # its panels take as much room as its text
     has_undo: bool
     sharing: Sharing | None
 
@@ -94,18 +96,9 @@ def find_page(seat: Seat, note_id: int) -> Note:
     return get_object_or_404(access.titled(seat), pk=note_id)
 
 
-def _backdrop(outline: Outline, note: Note) -> str:
-    """Its own subject, or that of the nearest above it that the seat may read."""
-    above = [node.id for node in reversed(outline.above(note.pk))][: nesting.MAX_DEPTH]
-    subjects = dict(Note.objects.filter(pk__in=above or [0]).values_list("pk", "backdrop"))
-    return note.backdrop or next((subjects[pk] for pk in above if subjects[pk]), "")
-
-
-def _banner(
-    seat: Seat, outline: Outline, note: Note, backdrop: str, sharing: Sharing | None
-) -> Banner:
+def _banner(seat: Seat, outline: Outline, note: Note, sharing: Sharing | None) -> Banner:
     has_cover = vars(note)["has_cover"]
-    picture = backdrops.url(seat.campaign, backdrop)
+    (picture,) = backdrops_of(seat, outline, [note.pk])
     calendar = clock_of(seat.campaign).calendar
     return Banner(
         picture=reverse("picture", args=[note.campaign_id, note.cover_id])
@@ -149,16 +142,15 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
     index = LinkIndex(seat)
     outline = outline_for(seat)
     sharing = sharing_of(seat, found)
-    backdrop = _backdrop(outline, found)
     may = _rights(seat, outline, found)
     html = index.html(found)
     makers = (map_panels.on_note, people_panels.on_note, loot_panels.on_note)
     panels = [panel for make in makers if (panel := make(index, found))]
-    has_map = any(getattr(panel, "map", None) for panel in panels)  # which has its own Undo
+    has_map = any(isinstance(panel, MapPanel) and panel.map for panel in panels)
     context = NotePage(
         frame=frame_for(request, seat, outline, found.pk),
         node=outline.nodes[found.pk],
-        banner=_banner(seat, outline, found, backdrop, sharing),
+        banner=_banner(seat, outline, found, sharing),
         may=may,
         author=found.author.name if found.author else "",
         tags=found.tags,
@@ -170,20 +162,18 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
         facts=facts_of(index, found),
         thread=_thread(index, found),
         mentions=mentions_of(index, outline, found),
-        inside=cards_for(index, outline, outline.inside(found.pk)[:SHOWN_INSIDE], backdrop),
+        inside=cards_for(index, outline, outline.inside(found.pk)[:SHOWN_INSIDE]),
         count_inside=outline.count_inside(found.pk),
         scenes=scenes_of(seat, found),
         panels=panels,
-        has_undo=seat.is_gm and not has_map,
+        is_halved=has_map or found.page_kind in (PageKind.PLACE, PageKind.FACTION),
+        has_undo=seat.is_gm and not has_map,  # a map has its own
         sharing=sharing,
     )
-    return world_page(
-        found.title,
-        "world/page.html",
-        context,
-        scripts=["js/link_previews.js", *(path for panel in panels for path in panel.scripts)],
-        styles=[path for panel in panels for path in panel.styles],
-    )
+    # A frame can bring a panel, and cannot bring its files.
+    scripts = ["js/link_previews.js", *(path for each in PANELS for path in each.scripts)]
+    styles = [path for each in PANELS for path in each.styles]
+    return world_page(found.title, "world/page.html", context, scripts, styles)
 
 
 @action(PEOPLE)
