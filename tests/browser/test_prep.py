@@ -18,7 +18,7 @@ def link(page, name):
 
 
 def order(gm):
-    return gm.locator("#plan thead a")
+    return gm.locator("#plan thead a[data-select]")
 
 
 def plan(gm):
