@@ -13,6 +13,7 @@ from characters.game import sheets_of
 from characters.models import LOAN_LENGTH, Character, CharacterSheet, SheetNote
 from characters.summary import CharacterSummary
 from notes import links
+from notes.pictures.access import check_still_there
 from rules.errors import RuleError
 
 
@@ -128,9 +129,15 @@ def _check_player(character: Character, player: Seat | None) -> None:
         raise PermissionDenied("Only a PC can be handed over, and only to a player.")
 
 
-def set_portrait(seat: Seat, character: Character, jpeg: bytes | None) -> None:
+def set_portrait(seat: Seat, character: Character, jpeg: bytes | Picture | None) -> None:
+    """A new picture, one of the library's, or none."""
     with write(seat) as transaction:
-        picture = Picture.objects.create(campaign=transaction.campaign, jpeg=jpeg) if jpeg else None
+        picture = None
+        if isinstance(jpeg, Picture):
+            check_still_there(jpeg)
+            picture = jpeg
+        elif jpeg:
+            picture = Picture.objects.create(campaign=transaction.campaign, jpeg=jpeg)
         transaction.update(
             transaction.fresh(character), portrait_id=picture.pk if picture else None
         )

@@ -8,11 +8,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, images
 from campaigns.access import EVERYONE, GM, PEOPLE, seated
-from campaigns.models import Seat
-from campaigns.web.responses import action, chosen_picture, cleaned, jpeg
+from campaigns.models import Picture, Seat
+from campaigns.web.responses import action, cleaned, stored_picture
 from characters import actions
 from characters.access import held_by, known_to, played_by
 from characters.models import MAX_NOTES, Character
+from notes import pictures
+from notes.pictures import sizes
 
 
 class PlayerForm(forms.Form):
@@ -70,16 +72,17 @@ def _player(request: HttpRequest, seat: Seat) -> Seat | None:
 @action(PEOPLE)
 def set_portrait(request: HttpRequest, seat: Seat, character_id: int) -> None:
     character = played_by(seat, character_id)
-    upload = chosen_picture(request)
-    actions.set_portrait(seat, character, images.portrait(upload) if upload else None)
+    upload = request.FILES.get("picture")
+    portrait = images.portrait(upload) if upload else pictures.chosen(request, seat)
+    actions.set_portrait(seat, character, portrait)
 
 
 @seated(EVERYONE)
 @require_safe
 def portrait(request: HttpRequest, seat: Seat, character_id: int, picture_id: int) -> HttpResponse:
-    character = get_object_or_404(known_to(seat), pk=character_id, portrait=picture_id)
-    assert character.portrait
-    return jpeg(character.portrait)
+    get_object_or_404(known_to(seat), pk=character_id, portrait=picture_id)
+    picture = Picture.objects.defer(*pictures.BYTES).get(pk=picture_id)
+    return stored_picture(sizes.data_of(picture, sizes.Size.SMALL))
 
 
 @action(PEOPLE)
