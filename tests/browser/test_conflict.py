@@ -82,7 +82,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     ready(isolt, [1, 1, 1, 1, 1, 4], [2, 9])
     expect(gm.locator("#banner")).to_contain_text("All sets are shown")
     resolve(gm, until=gm.get_by_text("Does a memory of Keth tell against Captain Varr?"))
-    gm.get_by_label("1 counts").check()
+    gm.get_by_label("The forged seal").check()
     resolve(gm, until=button(gm, "Next round"))
     expect(member(tv, "Keth").locator(".vitals:not([hidden]) .skep b")).to_have_text("8")
     expect(member(tv, "Captain Varr").locator(".vitals:not([hidden])")).to_contain_text("Wavering")
