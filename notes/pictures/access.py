@@ -95,5 +95,9 @@ def name_for(seat: Seat, pk: int, name: str, added_by: int | None) -> str:
 
 
 def link_targets(seat: Seat) -> LinkTargets:
-    rows = visible(seat).order_by("pk").values_list("pk", "name", "added_by")
-    return LinkTargets({row[0]: name_for(seat, *row) for row in rows}, lambda _: "picture")
+    rows = visible(seat).order_by("pk").values_list("pk", "name", "added_by", "width", "height")
+    return LinkTargets(
+        {pk: name_for(seat, pk, name, added_by) for pk, name, added_by, _, _ in rows},
+        lambda _: "picture",
+        sizes={pk: (width, height) for pk, _, _, width, height in rows if width},
+    )

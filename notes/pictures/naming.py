@@ -10,7 +10,7 @@ from notes.models import Link
 from notes.names import key, spelling
 from notes.pictures import access
 
-SUFFIX = re.compile(r"\.(jpe?g|png|webp|gif|avif|hei[cf]|bmp|tiff?)$", re.IGNORECASE)
+SUFFIX = re.compile(r"\.(jpe?g|jfif|png|webp|gif|avif|hei[cf]|bmp|tiff?)$", re.IGNORECASE)
 UNFIT = re.compile(r"[\[\]|#^<>\x00-\x1f\x7f\ud800-\udfff]|%(?=%)")  # between ![[ and ]]
 STEM_LENGTH = PICTURE_NAME_LENGTH - 12  # which leaves room for a number and a suffix
 

@@ -1,6 +1,7 @@
 """The pictures that a seat is shown outside the notes that it can read."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from campaigns.models import Seat
 from characters.access import known_to
@@ -14,7 +15,7 @@ def portraits(seat: Seat) -> Iterable[int]:
     return known_to(seat).filter(portrait__isnull=False).values_list("portrait", flat=True)
 
 
-def public_texts(seat: Seat) -> Iterable[int]:
+def public_texts(seat: Seat) -> Iterable[Any]:
     texts = Note.objects.filter(
         kind="character", part=Part.PUBLIC, subject__in=known_to(seat).values("pk")
     )

@@ -73,5 +73,6 @@ def _in_scenes(index: LinkIndex, ids: Collection[int]) -> Found:
 def _on_loot(index: LinkIndex, ids: Collection[int]) -> Found:
     if index.seat.is_gm:
         loot = Loot.objects.filter(campaign=index.seat.campaign_id, picture__in=ids)
-        for name, picture in loot.values_list("name", "picture"):
-            yield picture, Use("The picture of the loot", name, "")
+        for pk, name, picture in loot.values_list("pk", "name", "picture"):
+            url = reverse("loot", args=[index.seat.campaign_id, pk])
+            yield picture, Use("The picture of the loot", name or "Loot", url)

@@ -26,8 +26,8 @@ class _PlayersIndex(LinkIndex):
         super().__init__(player)
         self._gm = gm
 
-    def _targets_of(self, kind: str) -> LinkTargets:
-        return self._gm._targets_of(kind) if kind == KIND else super()._targets_of(kind)
+    def targets_of(self, kind: str) -> LinkTargets:
+        return self._gm.targets_of(kind) if kind == KIND else super().targets_of(kind)
 
 
 def note_of(seat: Seat, pk: int | None) -> Note:
