@@ -17,8 +17,8 @@ from characters.models import Character, CharacterSheet, SheetNote
 from notes.links import LinkIndex
 from notes.targets import LinkTarget
 
-SHEET_SCRIPTS = ("js/sheet_notes.js", "js/size_limits.js")
-SHEET_STYLES = ["css/abilities.css", "css/people.css"]
+SHEET_SCRIPTS = ("js/sheet_notes.js", "js/size_limits.js", "js/link_previews.js")
+SHEET_STYLES = ["css/abilities.css", "css/loot.css", "css/people.css"]
 
 
 @dataclass(frozen=True)

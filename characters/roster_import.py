@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.safestring import mark_safe
 
 from accounts.models import NAME_LENGTH
 from campaigns.database import bulk
@@ -17,10 +19,11 @@ from campaigns.history.changes import RowRef
 from campaigns.history.transaction import write
 from campaigns.models import MAX_ROWS, Campaign, Seat
 from campaigns.search_text import fold
-from characters import actions, events, spreadsheets
+from characters import actions, events, person_columns, spreadsheets
 from characters.ability_column import AbilityColumn, with_abilities
 from characters.game import GameSheets, sheets_of
 from characters.models import Character, CharacterSheet
+from characters.spreadsheets import CsvRow
 from notes import markup
 from notes.batches import TextBatch, check_size
 from notes.comparison import marked_changes
@@ -30,6 +33,7 @@ from rules.errors import RuleError
 
 FATE_COLUMN = {"fate": ("Fate",)}
 FATES = ("dead", "retired")
+COPIED = ("alias", "role", "wants", "emblem")  # from an entry to its new row, as they are
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,10 @@ class RosterEntry:
     sheet: CharacterSheet
     notes: str = ""
     alias: str = ""
+    role: str = ""
+    wants: str = ""
+    description: str = ""
+    emblem: str = ""
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,33 @@ class ImportRow:
     fault: str = ""
     fate: str = ""  # which an update never changes
     note_changes: str = ""  # as HTML, what an update would do to the GM's notes
+
+
+class _Text(NamedTuple):
+    """A long text in a row, and what the GMC has now."""
+
+    new: str
+    old: str
+
+    def check(self, heading: str) -> None:
+        if len(self.new) > MAX_TEXT:
+            raise RuleError(f"{heading}: the limit is {MAX_TEXT:,} characters.")
+        if self.new != self.old and (fault := markup.fault(self.new, keeps_secrets=True)):
+            raise RuleError(f"{heading}: {fault}")
+
+    @property
+    def changes(self) -> str:
+        """As HTML. An empty cell changes nothing."""
+        return marked_changes(self.old, self.new) if self.new else ""
+
+
+def _texts_in(
+    seat: Seat, rows: Sequence[CsvRow], ids: Sequence[int | None], column: str, part: Part
+) -> list[_Text]:
+    cells = [row.cells.get(column, "").strip() for row in rows]
+    rewritten = [pk for pk, cell in zip(ids, cells, strict=True) if pk and cell]
+    old = _notes_on(seat, rewritten, part) if rewritten else {}
+    return [_Text(cell, old.get(pk, "").strip()) for pk, cell in zip(ids, cells, strict=True)]
 
 
 def _gmcs_of(campaign: Campaign) -> QuerySet[Character]:
@@ -74,31 +109,31 @@ def _read(
     seat: Seat, text: str, sheets: GameSheets[Any], roster: dict[str, int]
 ) -> tuple[list[ImportRow], list[str]]:
     abilities = AbilityColumn(seat.campaign)
-    columns = {**sheets.columns, **abilities.columns, **FATE_COLUMN}
+    columns = {**sheets.columns, **abilities.columns, **FATE_COLUMN, **person_columns.COLUMNS}
     table = spreadsheets.read(text, columns, sheets.required)
     if len(table.rows) > MAX_ROWS:
         raise RuleError(f"A campaign holds at most {MAX_ROWS:,} characters.", "file")
     names = [NameField().to_python(row.cells.get("name"))[:NAME_LENGTH] for row in table.rows]
     existing = Character.objects.in_bulk({roster.get(each.casefold(), 0) for each in names})
     pc_names = {each.name.casefold() for each in Character.party(seat.campaign)}
-    old_notes = _notes_on(seat, list(existing)) if existing else {}
-    texts = [
-        (row.cells.get("notes", "").strip(), old_notes.get(roster.get(name.casefold()), "").strip())
-        for row, name in zip(table.rows, names, strict=True)
-    ]
-    check_size(notes for notes, noted in texts if notes != noted)
+    ids = [roster.get(name.casefold()) for name in names]
+    all_notes = _texts_in(seat, table.rows, ids, "notes", Part.NOTES)
+    descriptions = _texts_in(seat, table.rows, ids, "description", Part.PUBLIC)
+    check_size(text.new for text in (*all_notes, *descriptions) if text.new != text.old)
     rows: list[ImportRow] = []
     first_rows: dict[str, int] = {}  # by name
-    for row, name, (notes, noted) in zip(table.rows, names, texts, strict=True):
+    for row, name, notes, description in zip(
+        table.rows, names, all_notes, descriptions, strict=True
+    ):
         old = existing.get(roster.get(name.casefold()))
         old_sheet = old.sheet if old else None
         try:
             if row.fault:
                 raise RuleError(row.fault)
-            if len(notes) > MAX_TEXT:
-                raise RuleError(f"Notes: the limit is {MAX_TEXT:,} characters.")
-            if notes != noted and (fault := markup.fault(notes, keeps_secrets=True)):
-                raise RuleError(f"Notes: {fault}")
+            notes.check("Notes")
+            description.check("Public description")
+            role = person_columns.line_in(row.cells, "role")
+            wants = person_columns.line_in(row.cells, "wants")
             old_cells = sheets.cells(sheets.portable(old.sheet)) if old else {}
             name, sheet = sheets.read_row(seat, row.cells, old_cells)
             sheet = abilities.read(sheet, row.cells.get("abilities", ""), old_sheet)
@@ -109,16 +144,19 @@ def _read(
         except RuleError as error:
             rows.append(ImportRow(row.number, name, fault=str(error)))
         else:
+            figures = with_abilities(sheets.stat_line(sheet), sheet, old_sheet)
             rows.append(
                 ImportRow(
                     number=row.number,
                     name=name,
-                    entry=RosterEntry(name, sheet, notes),
-                    summary=with_abilities(sheets.stat_line(sheet), sheet, old_sheet),
+                    entry=RosterEntry(
+                        name, sheet, notes.new, role=role, wants=wants, description=description.new
+                    ),
+                    summary=" · ".join(filter(None, (role, figures, wants and f"Wants: {wants}"))),
                     exists=old is not None,
                     like_a_pc=name.casefold() in pc_names,
                     fate=_fate_of(old.sheet if old else sheet),
-                    note_changes=marked_changes(noted, notes) if old and notes else "",
+                    note_changes=mark_safe(notes.changes + description.changes) if old else "",
                 )
             )
     return rows, table.ignored
@@ -152,16 +190,25 @@ def entries(seat: Seat, only: Sequence[Character] = ()) -> dict[int, RosterEntry
     """The campaign's GMCs by id, as they would be in another: fresh, and linked to nobody."""
     sheets = sheets_of(seat.campaign)
     notes = _notes_on(seat, [each.pk for each in only])
+    descriptions = _notes_on(seat, [each.pk for each in only], Part.PUBLIC)
     return {
-        each.pk: RosterEntry(each.name, sheets.portable(each.sheet), notes.get(each.pk, ""))
+        each.pk: RosterEntry(
+            each.name,
+            sheets.portable(each.sheet),
+            notes.get(each.pk, ""),
+            role=each.role,
+            wants=each.wants,
+            description=descriptions.get(each.pk, ""),
+            emblem=each.emblem,
+        )
         for each in only or _gmcs_of(seat.campaign)
     }
 
 
-def _notes_on(seat: Seat, only: Sequence[int]) -> dict[int | None, str]:
-    """The GM's notes by character: on these or, with none, on all."""
+def _notes_on(seat: Seat, only: Sequence[int], part: Part = Part.NOTES) -> dict[int | None, str]:
+    """The GM's texts by character: on these or, with none, on all."""
     index = LinkIndex(seat)
-    about = Note.objects.filter(campaign=seat.campaign, kind="character", part=Part.NOTES)
+    about = Note.objects.filter(campaign=seat.campaign, kind="character", part=part)
     if only:
         about = about.filter(subject__in=only)
     return {note.subject: index.editable(note) for note in each_with_links(about)}
@@ -171,13 +218,15 @@ def exported(seat: Seat) -> bytes:
     sheets = sheets_of(seat.campaign)
     abilities = AbilityColumn(seat.campaign)
     notes = _notes_on(seat, ())
+    descriptions = _notes_on(seat, (), Part.PUBLIC)
     rows = [
         sheets.cells(sheets.portable(each.sheet))
         | {"name": each.name, "notes": notes.get(each.pk, ""), "fate": _fate_of(each.sheet)}
         | {"abilities": abilities.cell(each.sheet)}
+        | {"role": each.role, "wants": each.wants, "description": descriptions.get(each.pk, "")}
         for each in _gmcs_of(seat.campaign)
     ]
-    optional = {**abilities.columns, **FATE_COLUMN}
+    optional = {**abilities.columns, **FATE_COLUMN, **person_columns.COLUMNS}
     in_use = {name: each for name, each in optional.items() if any(row[name] for row in rows)}
     return spreadsheets.written({**sheets.columns, **in_use}, rows)
 
@@ -197,20 +246,28 @@ def add(
         return {roster[name]: entry for name, entry in by_name.items() if name in roster}
 
     def restatted(character: Character) -> dict[str, Any]:
-        figures = by_name[character.name.casefold()].sheet
-        return {"sheet": sheets.restatted(character.sheet, figures)}
+        entry = by_name[character.name.casefold()]
+        return {
+            "sheet": sheets.restatted(character.sheet, entry.sheet),
+            "role": entry.role or character.role,
+            "wants": entry.wants or character.wants,
+        }
 
-    restatting = BulkUpdate({label: ["name", "sheet"]}, restatted)
-    texts = TextBatch(seat, "character")
+    restatting = BulkUpdate({label: ["name", "sheet", "role", "wants"]}, restatted)
+    batches = [
+        (TextBatch(seat, "character"), attrgetter("notes")),
+        (TextBatch(seat, "character", Part.PUBLIC), attrgetter("description")),
+    ]
     stored_sheets = [bulk.stored(Character, "sheet", entry.sheet) for entry in added]
     with snapshot():
         updated = to_update(_ids_by_name(seat.campaign))
         restatting.rehearse([RowRef(label, pk) for pk in updated])
         replaced = {entry.name.casefold() for entry in updated.values()}
-        texts.rehearse(
-            [entry.notes for entry in added if entry.name.casefold() not in replaced],
-            {pk: entry.notes for pk, entry in updated.items()},
-        )
+        for texts, text_of in batches:
+            texts.rehearse(
+                [text_of(entry) for entry in added if entry.name.casefold() not in replaced],
+                {pk: text_of(entry) for pk, entry in updated.items()},
+            )
     with write(seat, key) as transaction:
         roster = _ids_by_name(transaction.campaign)
         updated = to_update(roster)
@@ -220,18 +277,19 @@ def add(
         restatting.save(transaction, [RowRef(label, pk) for pk in updated])
         names = _free_names([added[place].name for place in new], set(roster))
         rows = [
-            (name, added[place].alias, stored_sheets[place])
+            (name, stored_sheets[place], *attrgetter(*COPIED)(added[place]))
             for place, name in zip(new, names, strict=True)
         ]
         like = Character(campaign=transaction.campaign, is_gmc=True)
-        made = transaction.create_many(like, ["name", "alias", "sheet"], rows)
+        made = transaction.create_many(like, ["name", "sheet", *COPIED], rows)
         for place, pk in zip(new, made, strict=True):
             ids[place] = pk
-        texts.save(
-            transaction,
-            {ids[place]: added[place].notes for place in new},
-            {pk: entry.notes for pk, entry in updated.items()},
-        )
+        for texts, text_of in batches:
+            texts.save(
+                transaction,
+                {ids[place]: text_of(added[place]) for place in new},
+                {pk: text_of(entry) for pk, entry in updated.items()},
+            )
         transaction.log(events.RosterStocked(tuple(ids)), secret=True)
     saved = Character.everything.in_bulk(ids)
     return [saved[pk] for pk in ids]

@@ -11,14 +11,14 @@ from people.network import Network
 from rules.wording import counted, set_apart
 from scenes.models import Appearance, GameSession, Scene, Status
 
-MOST = 3  # sentences of each sort
+MOST = 2  # meetings
 
 
 def prompts(network: Network, feelings: Sequence[Feeling], end: End) -> list[str]:
     campaign = network.seat.campaign
     game = games.of(campaign).feelings
     open_slots = game.prompts(Character.party(campaign)) if game else []
-    return [*_meetings(network, feelings, end)[:MOST], *open_slots[:MOST]]
+    return [*_meetings(network, feelings, end)[:MOST], *open_slots[:1]]
 
 
 def _meetings(network: Network, feelings: Sequence[Feeling], end: End) -> list[str]:

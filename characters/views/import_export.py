@@ -24,7 +24,7 @@ from campaigns.models import Campaign, Role, Seat
 from campaigns.search_text import name_order
 from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned, number_in, posted, seated_page
-from characters import import_source, roster_import, spreadsheets
+from characters import import_source, person_columns, roster_import, spreadsheets
 from characters.ability_column import AbilityColumn, with_abilities
 from characters.game import sheets_of
 from characters.import_forms import DAMAGED, PasteForm, RereadForm, UploadForm
@@ -188,7 +188,12 @@ def import_csv(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _columns(seat: Seat) -> spreadsheets.Columns:
     abilities = AbilityColumn(seat.campaign).columns
-    return {**sheets_of(seat.campaign).columns, **abilities, **roster_import.FATE_COLUMN}
+    return {
+        **sheets_of(seat.campaign).columns,
+        **abilities,
+        **roster_import.FATE_COLUMN,
+        **person_columns.COLUMNS,
+    }
 
 
 def _uploaded(form: UploadForm) -> SourceFile | None:

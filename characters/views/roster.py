@@ -60,6 +60,7 @@ class RosterRow:
 class RosterPage(Context):
     viewer: Seat
     rows: list[RosterRow]
+    has_pc: bool  # a player who has none is shown the party first, to take one
     pages: "PageOf[int]"
     query: QueryDict  # which the links to other pages keep
     searched_for: str
@@ -89,6 +90,7 @@ def roster(request: HttpRequest, seat: Seat) -> Page:
             )
             for each in (characters[pk] for pk in page)
         ],
+        has_pc=not seat.is_gm and any(each.is_held_by(seat) for each in characters.values()),
         pages=page,
         query=request.GET,
         searched_for=query.text,

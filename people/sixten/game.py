@@ -117,8 +117,8 @@ class SixTenFeelings(GameFeelings):
     def prompts(self, party: Sequence[Character]) -> list[str]:
         return [
             f"{pc} {bond}s nobody yet, and has an empty {skill.label} slot."
-            for pc in party
             for skill, bond in BONDS.items()
+            for pc in party
             if pc.sixten.slots.get(skill) and not slots.filled(pc.sixten, skill)
         ]
 

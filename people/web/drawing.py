@@ -27,7 +27,7 @@ LABEL_LINE = 18
 LABEL_PADDING = 10
 MARK_WIDTH = 19  # of an icon or a die, before a label's words
 TITLE_SIZE = 12.5
-TONES = ("red", "gold", "blue", "green")
+TONES = ("gold", "blue", "green")
 RIMS = {"party": "rim-shield.svg", "foes": "rim-notched.svg", "others": "rim-round.svg"}
 HEAD = 13
 ZIG = 8
@@ -183,15 +183,23 @@ def _title(group: Group) -> str:
     return "".join(wrapped(group.title.upper(), TITLE_SIZE, width, most=1))
 
 
-def _regions(graph: Graph, boxes: Sequence[Box], titles: Sequence[str]) -> list[Region]:
+def _regions(
+    graph: Graph, boxes: Sequence[Box], titles: Sequence[str], faces: Mapping[End, Face]
+) -> list[Region]:
     tones = cycle(TONES)
+
+    def tone(group: Group) -> str:
+        if not group.note:
+            return "party" if group.is_party else "plain"
+        foes = [end for end in group.members if faces[end].side == "foes"]
+        return "red" if 2 * len(foes) > len(group.members) else next(tones)
+
     regions = []
     for group, box, title in zip(graph.groups, boxes, titles, strict=True):
-        plain = "party" if group.is_party else "plain"
         heading = Row(
             title, round(box.left + TITLE_INSET.real), round(box.top + TITLE_INSET.imag + 9)
         )
-        regions.append(Region(group, next(tones) if group.note else plain, Rect.of(box), heading))
+        regions.append(Region(group, tone(group), Rect.of(box), heading))
     return regions
 
 
@@ -215,7 +223,7 @@ def draw(network: Network, graph: Graph, faces: Mapping[End, Face]) -> Drawing:
         width=round(placing.width),
         height=round(placing.height),
         columns=min(8, max(columns_for(len(ends)), round(placing.width / CELL_WIDTH))),
-        regions=_regions(graph, placing.regions, titles),
+        regions=_regions(graph, placing.regions, titles, faces),
         nodes=[
             _node(faces[end], placing.spots[number], names[number], asides[number])
             for end, number in numbers.items()

@@ -17,7 +17,7 @@ BOWS = (0, 34, -34, 68, -68, 102, -102, 140, -140, 185, -185)
 LABEL_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
 HEAD_ROOM = 11  # that a label leaves at the ends of its line, for the arrowheads
 ROOMS = (1, 1.2, 1.5)  # each is tried, until all the labels fit
-PASSING_A_FACE = 400
+PASSING_A_FACE = 700
 PASSING_A_LABEL = 160
 COVERING_A_LINE = 120
 GOOD_ENOUGH = 20
@@ -51,8 +51,9 @@ def layout(
 ) -> Layout:
     """A live page asks after every write, and the answer seldom changes."""
     tried = []
+    compact = place(groups, [(link.source, link.target) for link in links])
     for room in ROOMS:
-        placing = place(groups, [(link.source, link.target) for link in links], room)
+        placing = compact.spread(room)
         router = Router(placing, titles, names)
         tried.append(Layout(placing, router.covered, router.route_all(links)))
         if None not in tried[-1].routes:

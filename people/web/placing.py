@@ -1,24 +1,24 @@
 """Where the groups lie, and where each face stands in its group. Faces are numbered from 0."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache
-from itertools import combinations
+from itertools import permutations
 from math import ceil
 from typing import NamedTuple
 
 from people.web.geometry import Box
+from people.web.seating import Pair, Seating
 
 CELL_WIDTH = 204
-CELL_HEIGHT = 186
+CELL_HEIGHT = 200
 TITLE_HEIGHT = 24
-GAP = 28  # between groups
+GAP = 36  # between groups
 ROWS_ON_A_SHELF = 2  # groups stand side by side, unless that would make them taller than this
-IN_THE_WAY = 62  # a face this near to a straight line
-DETOUR = 2.5  # what going round one costs, in squared cells of length
-ROUNDS = 4
+MOVED_GROUPS = 4  # whose every order is considered
+TRIED_PLANS = 4
+EFFORT = 1400  # over lines times faces, is how many seatings are tried
+TALL = 4.0  # what a row of height costs, in squared cells of line
 
-Pair = tuple[int, int]
+Shelves = tuple[tuple[int, ...], ...]  # the groups on each, from the left
 
 
 class Placing(NamedTuple):
@@ -26,6 +26,12 @@ class Placing(NamedTuple):
     height: float
     regions: list[Box]  # by group
     spots: dict[int, complex]  # the middle of each emblem
+
+    def spread(self, by: float) -> "Placing":
+        """For a web whose labels need more room."""
+        regions = [Box(*(edge * by for edge in region)) for region in self.regions]
+        spots = {face: spot * by for face, spot in self.spots.items()}
+        return Placing(self.width * by, self.height * by, regions, spots)
 
 
 def columns_for(faces: int) -> int:
@@ -40,10 +46,10 @@ def _widths(sizes: Sequence[int], rows: int) -> list[int]:
     return [ceil(size / rows) for size in sizes]
 
 
-def _shelves(sizes: Sequence[int], columns: int) -> list[list[int]]:
-    """The groups on each shelf: every group goes on the first that has room for it."""
+def _shelves(sizes: Sequence[int], order: Sequence[int], columns: int) -> Shelves:
+    """Each group goes on the first shelf that has room for it."""
     shelves: list[list[int]] = []
-    for group in range(len(sizes)):
+    for group in order:
         for shelf in shelves:
             rows = max(ROWS_ON_A_SHELF, ceil(sizes[shelf[0]] / columns))
             if sum(_widths([sizes[each] for each in (*shelf, group)], rows)) <= columns:
@@ -51,7 +57,7 @@ def _shelves(sizes: Sequence[int], columns: int) -> list[list[int]]:
                 break
         else:
             shelves.append([group])
-    return shelves
+    return tuple(map(tuple, shelves))
 
 
 def _shape(sizes: Sequence[int], columns: int) -> tuple[int, list[int]]:
@@ -65,99 +71,77 @@ def _shape(sizes: Sequence[int], columns: int) -> tuple[int, list[int]]:
     return rows, widths
 
 
-def place(groups: Sequence[Sequence[int]], pairs: Sequence[Pair], room: float) -> Placing:
-    """`room` spreads everything out, for a web whose labels need more of it."""
-    sizes = [len(group) for group in groups]
+class Plan(NamedTuple):
+    """The groups' regions, before anyone is seated."""
+
+    width: float
+    height: float
+    regions: list[Box]
+    cells: list[list[complex]]
+
+
+def _plan(sizes: Sequence[int], shelves: Shelves) -> Plan:
     columns = columns_for(sum(sizes))
-    width = columns * CELL_WIDTH * room + GAP
-    cell_height = CELL_HEIGHT * room
+    width = columns * CELL_WIDTH + GAP
     regions: dict[int, Box] = {}
     cells: dict[int, list[complex]] = {}
     top = 0.0
-    shelves = _shelves(sizes, columns)
     for shelf in shelves:
         rows, widths = _shape([sizes[group] for group in shelf], columns)
-        if len(groups) == 1 and sizes[0] > 2:  # in a single row, most lines would pass a face
+        if len(sizes) == 1 and sizes[0] > 2:  # in a single row, most lines would pass a face
             rows = max(rows, 2)
         cell_width = (width - GAP * (len(shelf) - 1)) / columns
-        bottom = top + TITLE_HEIGHT + rows * cell_height
+        bottom = top + TITLE_HEIGHT + rows * CELL_HEIGHT
         left = 0.0
         for group, across in zip(shelf, widths, strict=True):
             regions[group] = Box(left, top, left + across * cell_width, bottom)
-            first = complex(left + cell_width / 2, top + TITLE_HEIGHT + cell_height / 2 - 16)
+            first = complex(left + cell_width / 2, top + TITLE_HEIGHT + CELL_HEIGHT / 2 - 16)
             cells[group] = [
-                first + complex(column * cell_width, row * cell_height)
+                first + complex(column * cell_width, row * CELL_HEIGHT)
                 for row in range(rows)
                 for column in range(across)
             ]
             left = regions[group].right + GAP
         top = bottom + GAP
-    in_order = range(len(groups))
-    middles = [regions[group].centre for group in in_order]
-    seating = Seating(groups, [cells[group] for group in in_order], middles, pairs, room)
-    return Placing(width, top - GAP, [regions[group] for group in in_order], seating.improved())
+    in_order = range(len(sizes))
+    return Plan(width, top - GAP, [regions[n] for n in in_order], [cells[n] for n in in_order])
 
 
-class Seating:
-    """Swaps the faces of a group about, for as long as that makes lines shorter and clearer."""
+def _plans(sizes: Sequence[int]) -> list[Plan]:
+    """The first group, which is the party if there is one, is always on the top shelf."""
+    columns = columns_for(sum(sizes))
+    moved = range(1, min(len(sizes), MOVED_GROUPS + 1))
+    rest = range(moved.stop, len(sizes))
+    options: list[Shelves] = []
+    for order in permutations(moved):
+        top, *lower = _shelves(sizes, (0, *order, *rest), columns)
+        options.append((top, *lower))
+        if len(top) > 2 and sizes[top[1]] <= sizes[top[2]]:  # a small group may stand to its left
+            options.append(((top[1], top[0], *top[2:]), *lower))
+    return [_plan(sizes, shelves) for shelves in dict.fromkeys(options)]
 
-    def __init__(
-        self,
-        groups: Sequence[Sequence[int]],
-        cells: Sequence[Sequence[complex]],
-        middles: Sequence[complex],
-        pairs: Sequence[Pair],
-        room: float,
-    ) -> None:
-        self.cells = cells
-        self.unit = CELL_WIDTH * room
-        self.spots: dict[int, complex] = {}
-        for faces, own, middle in zip(groups, cells, middles, strict=True):
-            from_the_middle = sorted(own, key=lambda cell: round(abs(cell - middle)))
-            self.spots |= zip(faces, from_the_middle, strict=False)
-        self.taken = {spot: face for face, spot in self.spots.items()}
-        self.pairs = sorted({(min(pair), max(pair)) for pair in pairs})
-        self.pairs_of = defaultdict(list)
-        for pair in self.pairs:
-            for face in pair:
-                self.pairs_of[face].append(pair)
-        self.between = cache(self._between)
 
-    def _between(self, start: complex, end: complex) -> frozenset[complex]:
-        def is_passed(cell: complex) -> bool:
-            along = (cell - start) / (end - start)
-            return 0.01 < along.real < 0.99 and abs(along.imag * abs(end - start)) < IN_THE_WAY
+def place(groups: Sequence[Sequence[int]], pairs: Sequence[Pair]) -> Placing:
+    group_of = {face: number for number, group in enumerate(groups) for face in group}
 
-        return frozenset(cell for own in self.cells for cell in own if is_passed(cell))
+    def tallness(plan: Plan) -> float:
+        return TALL * plan.height / CELL_WIDTH
 
-    def _cost(self) -> float:
-        cost = 0.0
-        for first, second in self.pairs:
-            start = self.spots[first]
-            end = self.spots[second]
-            in_the_way = len(self.between(start, end).intersection(self.taken))
-            cost += (abs(end - start) / self.unit) ** 2 + DETOUR * in_the_way
-        return cost
+    def rough_cost(plan: Plan) -> float:
+        middles = {face: plan.regions[group].centre for face, group in group_of.items()}
+        return (
+            tallness(plan)
+            + sum(abs(middles[a] - middles[b]) ** 2 for a, b in pairs) / CELL_WIDTH**2
+        )
 
-    def _swap(self, first: complex, second: complex) -> None:
-        moving = {second: self.taken.pop(first, None), first: self.taken.pop(second, None)}
-        for spot, face in moving.items():
-            if face is not None:
-                self.taken[spot] = face
-                self.spots[face] = spot
-
-    def improved(self) -> dict[int, complex]:
-        best = self._cost()
-        for _ in range(ROUNDS):
-            before = best
-            for swap in (swap for own in self.cells for swap in combinations(own, 2)):
-                if not any(self.taken.get(cell) in self.pairs_of for cell in swap):
-                    continue
-                self._swap(*swap)
-                if (cost := self._cost()) < best - 1e-6:
-                    best = cost
-                else:
-                    self._swap(*swap)
-            if best == before:
-                break
-        return self.spots
+    plans = sorted(_plans([len(group) for group in groups]), key=rough_cost)
+    starts = [
+        (plan, Seating([group[::way] for group in groups], plan.cells, pairs, CELL_WIDTH))
+        for plan in plans[:TRIED_PLANS]
+        for way in (1, -1)
+    ]
+    tried = starts[: max(1, EFFORT // max(1, len(pairs) * len(group_of)))]
+    for _, seating in tried:
+        seating.improve()
+    plan, seating = min(tried, key=lambda each: round(tallness(each[0]) + each[1].cost, 6))
+    return Placing(plan.width, plan.height, plan.regions, seating.spots)
