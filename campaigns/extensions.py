@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from notes.search import Hit
     from notes.targets import LinkTargets
     from rules.abilities import Cue
+    from scenes.models import Scene
 
 T = TypeVar("T")
 
@@ -80,6 +81,9 @@ on_encounter_end: Hooks[Callable[[CampaignTransaction, int], None]] = Hooks()
 
 # What may refuse to let a scene's encounter play on, given the scene's id.
 before_playing_on: Hooks[Callable[[int], None]] = Hooks()
+
+# What else a scene's copy gets, given the scene and then its copy.
+on_scene_copied: Hooks[Callable[[CampaignTransaction, Scene, Scene], None]] = Hooks()
 
 # What follows a write that may have left a picture unused. It is called outside the transaction.
 after_losing_pictures: Hooks[Callable[[Campaign], None]] = Hooks()

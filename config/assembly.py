@@ -1,11 +1,13 @@
 """Plugs the games, and the higher apps, into the lower apps that call on them."""
 
+import maps.actions
 from django.contrib.auth.signals import user_logged_in
 from django.utils.module_loading import import_string
 
 import archives.views.characters
 import archives.views.seating
 import characters.search
+import loot.actions.preparing
 import notes.access
 import notes.batches
 import notes.pictures
@@ -63,6 +65,7 @@ def fill_extensions() -> None:
     extensions.periods += [sessions.periods]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
     extensions.before_rename += [mask_periods.keep_old_name]
+    extensions.on_scene_copied += [loot.actions.preparing.copy_to_scene]
     extensions.on_cues += [reminders.remind]
     extensions.on_encounter_end += [reminders.end_rounds]
     extensions.before_playing_on += [reminders.check_none_stops]
@@ -70,6 +73,7 @@ def fill_extensions() -> None:
     extensions.checks += [
         bin.check_erased,
         pictures.check_pictures,
+        maps.actions.check_pins,
         check_seats,
         check_running,
         sessions.check_sessions,
