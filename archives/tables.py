@@ -13,7 +13,7 @@ from campaigns.clock import Clock, TimeReport
 from campaigns.models import LogEntry, Picture, Seat
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
 from encounters.models import Encounter
-from loot.models import Loot
+from loot.models import Arrival, Holding, Loot
 from maps.models import Pin
 from notes.models import Link, Note, NoteVersion
 from people.models import Relation
@@ -69,6 +69,8 @@ TABLES = {
     "pin": ArchiveTable(Pin, "map__campaign"),
     "relation": ArchiveTable(Relation),
     "loot": ArchiveTable(Loot),
+    "holding": ArchiveTable(Holding),
+    "arrival": ArchiveTable(Arrival, "character__campaign"),
     "appearance": ArchiveTable(Appearance, "scene__campaign"),
     "mask_period": ArchiveTable(MaskPeriod),
     "encounter": ArchiveTable(Encounter, "scene__campaign"),

@@ -1,4 +1,5 @@
 import os
+import re
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,14 @@ from config import body_limits, disconnects, stream_queue  # noqa: E402, for the
 
 MAX_MEGABYTES = body_limits.MEGABYTES + body_limits.WRAPPING
 TOO_LARGE = body_limits.USUAL.answer
-SLOW_ENDINGS = ("/export/", "/forecast/", "/forecast/more/", "/pictures/upload/")
+SLOW = re.compile(
+    r"""
+    /notes/import/
+    | /(export|forecast|forecast/more|pictures/upload)/$
+    | /notes/(sort/save|take-back|\d+/(delete|restore|branch/share))/$  # whole branches
+    """,
+    re.VERBOSE,
+)
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
@@ -58,4 +66,4 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
 def _is_quick(path: str) -> bool:
     """Anything slow would stall all that share its thread or wait for its turn."""
-    return "/c/" in path and "/notes/import/" not in path and not path.endswith(SLOW_ENDINGS)
+    return "/c/" in path and not SLOW.search(path)

@@ -1,13 +1,15 @@
 """Plugs the games, and the higher apps, into the lower apps that call on them."""
 
-import maps.actions
 from django.contrib.auth.signals import user_logged_in
 from django.utils.module_loading import import_string
 
 import archives.views.characters
 import archives.views.seating
 import characters.search
+import loot.access
 import loot.actions.preparing
+import loot.notices
+import maps.actions
 import notes.access
 import notes.batches
 import notes.pictures
@@ -61,6 +63,7 @@ def fill_extensions() -> None:
     extensions.masks += [visibility.masks_of]
     extensions.in_view += [visibility.in_view]
     extensions.on_show += [visibility.is_on_show]
+    extensions.pictures_shown += [loot.access.pictures_shown]
     extensions.emblems_on_stage += [emblems.on_stage]
     extensions.periods += [sessions.periods]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
@@ -87,6 +90,7 @@ def fill_extensions() -> None:
         archives.views.characters.notices,
         archives.views.seating.notices,
         game_notices,
+        loot.notices.arrivals,
         first_steps.lead_on,
     ]
     extensions.search_sources += [

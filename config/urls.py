@@ -14,6 +14,7 @@ in_campaign: Routes = [
     path("", include("abilities.urls")),
     path("", include("world.urls")),
     path("", include("world.pictures.urls")),
+    path("", include("world.prep.urls")),
     path("", include("world.previews.urls")),
     path("", include("maps.urls")),
     path("", include("people.urls")),

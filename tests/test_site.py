@@ -106,7 +106,7 @@ def shared_rows(table, ash, scene):
     actions.set_portrait(table.gm.seat, ash, b"jpeg")
     table.gm.does("award", who=[ash.pk], xp=1)
     Scene.objects.update(picture=Picture.objects.get())
-    note = notes.create(table.ana.seat, "<i>Ash</i> again", "<i>Ash</i> [[<i>Ash</i>]]", ["<i>Ash"])
+    note = notes.create(table.ana.seat, "<i>Ash</i> again", "<i>Ash [[<i>Ash</i>]]", ["<i>Ash"])
     notes.share(table.ana.seat, note, Audience.EVERYONE)
     found = {
         "note": note,

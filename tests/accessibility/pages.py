@@ -64,7 +64,16 @@ class Album:
     def add(self, name, response):
         if not response.streaming and b"<html" in response.content[:200]:
             self.templates |= {each.name for each in response.templates}
-            self.keep(name, response.request["PATH_INFO"], response.content.decode())
+            self.last = name, response.request["PATH_INFO"], response.content.decode()
+            self.keep(*self.last)
+        elif "html" in response.get("Content-Type", "") and response.templates:
+            self.add_fragment(response)
+
+    def add_fragment(self, response):
+        """Such as a toast or a picker. It is audited at the foot of the page before it."""
+        name, path, page = self.last
+        self.templates |= {each.name for each in response.templates}
+        self.keep(name, path, page.replace("</main>", f"{response.content.decode()}</main>"))
 
     def add_dialog(self, name, page, response):
         assert response.status_code == 409, response.content

@@ -166,8 +166,18 @@ TAGGED_STRUCTS = {
     ("type", "Loaded"): "character weapon",
     ("kind", "step"): (
         "is_gmc attributes skills size move weapons armor shield items wounds reeling rested "
-        "conditions retired xp abilities rested_minutes"
+        "conditions retired xp abilities rested_minutes silver"
     ),
+    ("kind", "money"): "",
+    ("kind", "sixten.item"): "item",
+    ("kind", "sixten.armor"): "",
+    ("kind", "sixten.missile"): "",
+    ("kind", "sixten.dose"): "herb mistaken",
+    ("kind", "sixten.meal"): "",
+    ("kind", "step.item"): "name",
+    ("kind", "step.weapon"): "row",
+    ("kind", "step.armor"): "row",
+    ("kind", "step.shield"): "row",
     ("type", "Identify"): "",
     ("type", "Meals"): "number",
     ("type", "Purge"): "",
