@@ -1,12 +1,10 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes, game_view
-from scenes.views import bin, pictures, scene_page, scenes, sessions
+from scenes.views import bin, pictures, scenes, sessions
 from scenes.views.grid import grid
 
 one_scene = [
-    path("", scene_page.scene_page, name="scene"),
-    path("edit/", scene_page.edit, name="edit_scene"),
     path("rename/", scenes.rename_scene, name="rename_scene"),
     path("move/", scenes.move_scene, name="move_scene"),
     path("skip/", scenes.skip_scene, name="skip_scene"),

@@ -6,6 +6,7 @@ from django.db.models import Count, Max
 from django.utils.text import Truncator
 
 from accounts.models import NAME_LENGTH
+from campaigns import extensions
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Seat
@@ -19,7 +20,7 @@ from notes.models import Part
 from rules.errors import RuleError
 from scenes import events
 from scenes.game import check_plan, scenes_of
-from scenes.models import MAX_CAST, Appearance, GameSession, Illustration, Scene, Status
+from scenes.models import MAX_CAST, Appearance, GameSession, Illustration, Scene, SceneTie, Status
 from scenes.plans import AppearancePlan
 
 
@@ -176,7 +177,7 @@ def _keep_playable(transaction: CampaignTransaction, scene: Scene) -> None:
 
 
 def duplicate_scene(seat: Seat, scene: Scene, key: str = "") -> Scene:
-    """With its cast, texts and pictures."""
+    """With all that is prepared for it, but for its date."""
     with write(seat, key) as transaction:
         scene = transaction.fresh(scene)
         index = LinkIndex(seat)
@@ -191,7 +192,17 @@ def duplicate_scene(seat: Seat, scene: Scene, key: str = "") -> Scene:
             _recast(transaction, copy, original)
         for illustration in Illustration.objects.filter(scene=scene):
             transaction.create(Illustration(scene=copy, picture_id=illustration.picture_id))
-        transaction.update(copy, picture_id=scene.picture_id)
+        for note_id in SceneTie.objects.filter(scene=scene).values_list("note", flat=True):
+            transaction.create(SceneTie(scene=copy, note_id=note_id))
+        transaction.update(
+            copy,
+            picture_id=scene.picture_id,
+            kind=scene.kind,
+            place_id=scene.place_id,
+            backdrop=scene.backdrop,
+        )
+        for copy_more in extensions.on_scene_copied:
+            copy_more(transaction, scene, copy)
         for part, note in notes.texts_about(scene.campaign_id, "scene", scene.pk, [*Part]).items():
             notes.set_about(index, "scene", copy.pk, index.editable(note), part)
         transaction.log(events.ScenePrepared(copy.pk, "added"), secret=True)
@@ -203,9 +214,9 @@ def _recast(transaction: CampaignTransaction, scene: Scene, original: Appearance
     character = original.character
     if character.is_extra:
         check_room(transaction, 1)
-        character = transaction.create(
-            fresh_extra(transaction.campaign, character.name, character.sheet)
-        )
+        extra = fresh_extra(transaction.campaign, character.name, character.sheet)
+        extra.emblem = character.emblem
+        character = transaction.create(extra)
     if not character.sheet.fate:
         plan = scenes_of(transaction.campaign).plan_for_copy(original.plan)
         appearance = cast(transaction, scene, character, plan)

@@ -45,9 +45,12 @@ def skip_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
 
 
 @plan_action
-def duplicate_scene(request: HttpRequest, seat: Seat, scene_id: int) -> None:
+def duplicate_scene(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse | None:
     scene = access.get(seat, Scene, scene_id)
-    planning.duplicate_scene(seat, scene, cleaned(OnceForm(request.POST))["key"])
+    copy = planning.duplicate_scene(seat, scene, cleaned(OnceForm(request.POST))["key"])
+    if "open_it" in request.POST:
+        return HttpResponse(headers={"HX-Redirect": copy.get_absolute_url()})
+    return None
 
 
 @plan_action

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns import access, games
 from campaigns.access import GM, seated
+from campaigns.clock import clock_of
 from campaigns.forms import OnceForm, SwitchForm
 from campaigns.live.pages import Page, live
 from campaigns.models import Campaign, Seat
@@ -18,12 +19,14 @@ from campaigns.web.responses import action, cleaned
 from characters.access import living_pcs
 from characters.game import sheets_of
 from characters.models import Character
+from notes.access import titled
 from notes.links import LinkIndex, with_links
-from notes.models import Note, Part
+from notes.models import Note, PageKind, Part
 from scenes import forms
 from scenes.actions import sessions
 from scenes.game import scenes_of
-from scenes.models import Appearance, GameSession, Scene, Status
+from scenes.models import Appearance, GameSession, Scene, SceneTie, Status
+from scenes.script import place_names
 
 
 @action(GM)
@@ -87,6 +90,8 @@ class PrintedScene:
     gm_notes: str
     pcs: list[Appearance]
     gmcs: list[object]  # the game's own stat blocks
+    facts: Sequence[str] = ()  # its kind, place and date
+    ties: Sequence[tuple[str, str]] = ()  # the kind and title of each handout and thread
 
 
 @dataclass(frozen=True)
@@ -117,8 +122,21 @@ def _printed_scenes(seat: Seat, session: GameSession) -> list[PrintedScene]:
     about = Note.objects.filter(
         campaign=campaign, kind="scene", subject__in=[each.pk for each in scenes]
     )
-    texts = {(note.subject, note.part): index.html(note) for note in with_links(about)}
+    texts = {
+        (note.subject, note.part): index.html_of(note.text, note) for note in with_links(about)
+    }
     stat_block = scenes_of(campaign).stat_block
+    places = place_names(seat, scenes)
+    calendar = clock_of(campaign).calendar
+    ties = defaultdict(list)
+    tied = SceneTie.objects.filter(scene__in=scenes, note__in=titled(seat)).order_by("pk")
+    for scene_id, kind, title in tied.values_list("scene", "note__page_kind", "note__title"):
+        ties[scene_id].append((PageKind(kind).label, title))
+
+    def facts(scene: Scene) -> list[str]:
+        date = "" if scene.dated is None else calendar.in_words(scene.dated)
+        return list(filter(None, (scene.get_kind_display(), places.get(scene.place_id), date)))
+
     return [
         PrintedScene(
             scene=scene,
@@ -127,6 +145,8 @@ def _printed_scenes(seat: Seat, session: GameSession) -> list[PrintedScene]:
             gm_notes=texts.get((scene.pk, Part.NOTES), ""),
             pcs=[each for each in casts[scene.pk] if not each.character.is_gmc],
             gmcs=[stat_block(each, campaign) for each in casts[scene.pk] if each.character.is_gmc],
+            facts=facts(scene),
+            ties=ties[scene.pk],
         )
         for scene in scenes
     ]

@@ -96,6 +96,9 @@ def page(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
     scene = access.get(seat, Scene, scene_id)
     form = SetupForm(DEFAULTS | request.GET.dict())
     context = _forecast_page(scene, form)
+    if "in_prep" in request.GET and "HX-Request" in request.headers:
+        part = variables(context) | {"campaign_id": seat.campaign_id, "in_prep": True}
+        return render(request, "encounters/sixten/_forecast_part.html", part)
     return seated_page(request, seat, "encounters/sixten/forecast.html", "scenes", context)
 
 

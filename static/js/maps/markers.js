@@ -39,7 +39,7 @@ export class Markers {
 
   add(key, row) {
     const { editor, map } = this.view;
-    const icon = L.divIcon({ className: "pin", iconSize: null });
+    const icon = L.divIcon({ className: "pin", iconSize: [HEIGHT, HEIGHT] });
     const options = { icon, keyboard: false, draggable: Boolean(editor), autoPan: true, autoPanPadding: [20, 20], autoPanOnFocus: false };
     const marker = L.marker(this.view.pointOf(row.dataset), options).addTo(map);
     const pin = { key, marker, element: marker.getElement(), isHeld: false };

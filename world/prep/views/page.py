@@ -31,7 +31,7 @@ from scenes.script import PARTS, Script, script
 from scenes.views.grid import Column, column
 from world.prep import parts
 
-SCRIPTS = ("js/size_limits.js", "js/prep.js")
+SCRIPTS = ("js/size_limits.js", "js/link_previews.js", "js/prep.js")
 EDITOR_SCRIPTS = ("js/editor.js", "js/draft_form.js")
 
 
