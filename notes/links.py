@@ -26,7 +26,7 @@ from notes.targets import LinkTarget
 
 __all__ = ["KINDS", "LinkIndex", "before_rename", "is_linkable", "key", "with_links"]
 
-MANY_LINKS = 50  # from which a note's HTML is kept, and not resolved again for each frame
+MANY_LINKS = 50  # or other slots, from which a note's HTML is kept for the next frame
 
 Tie = tuple[str, str, int | None]  # a link's spelling, and the kind and id of its target
 
@@ -109,14 +109,13 @@ class LinkIndex(NameIndex):
         parsed = self.parsed(note)
         embeds = [each.target for each in parsed.slots if isinstance(each, EmbedSlot)]
         targets = embeds + [each.target for each in parsed.slots if isinstance(each, LinkSlot)]
-        if parsed.links < MANY_LINKS or not all(map(references.is_picture, embeds)):
+        if len(parsed.slots) < MANY_LINKS or not all(map(references.is_picture, embeds)):
             return SafeString(Showing.of(self, note, parsed, taps).html())
         which = (note.pk, note.parent_id, note.kind, note.subject, note.part, note.audience)
         viewer = (self.seat.campaign_id, self.seat.is_gm, note.is_gms, taps)
-        names = self._all_targets(with_pictures=any(map(references.is_picture, targets)))
-        known = memory.key(
-            "resolved", self.text(note), _ties_in(note), which, viewer, get_script_prefix(), names
-        )
+        has_pictures = any(map(references.is_picture, targets))
+        names = [_ties_in(note), self._all_targets(has_pictures)] if targets else []
+        known = memory.key("resolved", self.text(note), which, viewer, get_script_prefix(), names)
         return SafeString(memory.recall(known, Showing.of(self, note, parsed, taps).html))
 
     def _all_targets(self, with_pictures: bool) -> list[object]:
