@@ -83,8 +83,8 @@ class LootForm(LongTextForm, OnceForm):
         self.fields.update(self.game.form_fields(campaign, loot.goods if loot.pk else None))
         self.items = _notes(campaign, PageKind.ITEM, loot.note_id).filter(author=None)
         self._offer("note", [("", "None"), *_by_title(self.items)])
-        homes = _homes(campaign, loot)
-        self._offer("home", homes if home and not home.deleted_at else [("", "Nowhere"), *homes])
+        nowhere = [] if home and not home.deleted_at else [("", "Nowhere")]
+        self._offer("home", [*nowhere, *_homes(campaign, loot)])
         self.fields["text"].widget.attrs["rows"] = 5
         self.fields["text"].label = "Its text, for whoever holds it"
 
