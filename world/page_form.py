@@ -83,7 +83,9 @@ class PageForm(NoteForm):
         choices=[(kind.value, kind.label) for kind in kinds.PLURALS], required=False
     )
     parent = IdField(label="Inside", required=False)
-    subtitle = NameField(required=False, help_text="Shown over the title, such as “Market town”.")
+    subtitle = NameField(
+        label="What it is", required=False, help_text="Shown over the title, such as “Market town”."
+    )
     icon = forms.ChoiceField(choices=icons.CHOICES, required=False)
     backdrop = forms.ChoiceField(choices=Backdrop, required=False)
     aliases = AliasesField(label="Other names")
@@ -135,7 +137,7 @@ class PageForm(NoteForm):
     def clean_subtitle(self) -> str:
         subtitle: str = self.cleaned_data["subtitle"]
         if passages.MARK in subtitle and subtitle != self.was.subtitle:
-            raise forms.ValidationError("A subtitle keeps no %%secret%%. Put that in the text.")
+            raise forms.ValidationError("This line keeps no %%secret%%. Put that in the text.")
         return subtitle
 
     def clean(self) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from scenes.actions import pictures
 from scenes.models import GameSession, Illustration, Scene
 from tests.archives.trips import members
 from tests.test_site import routes
+from tests.world.pages import page, shown
 
 WORD = "xyzzy"
 
@@ -22,6 +23,17 @@ def jpeg(colour):
     file = io.BytesIO()
     Image.new("RGB", (8, 8), colour).save(file, "JPEG", comment=WORD if colour == "red" else "")
     return file.getvalue()
+
+
+def plant_in_the_world(table, played, coming):
+    """In a parent, a child, properties, other names, a step, a date, a place and a tie."""
+    lair = page(table, f"Lair {WORD}", "place", subtitle=WORD, day=-2)
+    facts = [[WORD, WORD, False], ["Smell", f"Damp %%{WORD}%%", True]]
+    steps = f"> [!secret]\n> - [ ] {WORD} [[Open]]\n\n- [ ] Go down"
+    well = shown(table, "Well", "thread", lair, steps, properties=facts, aliases=WORD, day=-1)
+    page(table, f"Hoard {WORD}", "item", well)
+    table.gm.does("tie_scene", well, scene=coming)
+    Scene.objects.filter(pk=played.pk).update(place=lair)
 
 
 @pytest.fixture
@@ -61,14 +73,15 @@ def planted(table):
             gm.does("end_session", GameSession.objects.get(), who=[ash.pk], xp=1)
             gm.does("share_note", Note.objects.latest("pk"), audience="everyone")
     renamed = table.note("Old name")
-    shown = f"Open [[Ash]] [[Old name]] %%{WORD} [[{WORD} a]] [[Varr]]%% then %%\n\n# {WORD}"
-    table.note("Open", shown, audience="everyone")
+    text = f"Open [[Ash]] [[Old name]] %%{WORD} [[{WORD} a]] [[Varr]]%% then %%\n\n# {WORD}"
+    table.note("Open", text, audience="everyone")
     gm.saves("edit_note", renamed, title=f"New {WORD}")
     table.note(f"Closed {WORD}", f"{WORD} [[Ash]] [[Open]] [[Varr]] [[Past]]", tags=WORD)
     for_ben = table.note(f"Ben’s {WORD}", f"{WORD} [[Open]]")
     gm.does("share_note", for_ben, audience="chosen", readers=[table.ben.seat.pk])
     table.note(f"Diary {WORD}", f"{WORD} [[Ash]]", by=table.ben)
     gm.does("delete_note", table.note(f"Gone {WORD}", WORD, audience="everyone"))
+    plant_in_the_world(table, past, coming)
     table.note("Guesses", "[[Old name]] [[Stranger]]", by=table.ana)
     return {
         "character": Character.everything.all(),
@@ -104,7 +117,7 @@ def test_it_reaches_no_player_and_no_screen(table, planted):
                 break
     assert read >= {
         "play", "screen", "log", "notes", "note", "search", "link_names", "mentions", "bin",
-        "character", "print_character", "declare",
+        "character", "print_character", "declare", "timeline", "parent_options",
     }  # fmt: skip
     assert table.gm.reads("search", q="xyz").count(WORD) > 15
 
