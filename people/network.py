@@ -1,14 +1,17 @@
 """All the people and relations that one seat may know of, as ids and names."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from campaigns.models import Seat
 from campaigns.search_text import name_order
+from characters.models import Character
 from notes.access import titled
-from notes.models import PageKind
+from notes.models import Note, PageKind
 from people.ends import End, EndKind
 from people.faces import cast
 from people.models import Relation
@@ -37,8 +40,8 @@ class Listing(NamedTuple):
     parent: int | None = None
 
 
-def _all_ties(campaign_id: int) -> list[Tie]:
-    rows = Relation.objects.filter(campaign=campaign_id).order_by("pk")
+def _ties_among(relations: QuerySet[Relation]) -> list[Tie]:
+    rows = relations.order_by("pk")
     columns = ("from_character", "from_note", "to_character", "to_note")
     return [
         Tie(pk, End.either(*ends[:2]), End.either(*ends[2:]), label, secret, outsider)
@@ -48,20 +51,42 @@ def _all_ties(campaign_id: int) -> list[Tie]:
     ]
 
 
+def _branch(root: int, parents: Iterable[tuple[int, int | None]]) -> list[int]:
+    children = defaultdict(list)
+    for pk, parent in parents:
+        children[parent].append(pk)
+    found = [root]
+    for pk in found:
+        found += children.pop(pk, [])
+    return list(dict.fromkeys(found))
+
+
 class Network:
     """Each part is loaded when it is first asked for, in one query however large the campaign."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
 
+    def _cast(self) -> QuerySet[Character]:
+        return cast(self.seat)
+
+    def _pages(self) -> QuerySet[Note]:
+        return titled(self.seat)
+
+    @cached_property
+    def _stored(self) -> list[Tie]:
+        """Secret ones too."""
+        campaign = self.seat.campaign
+        return campaign.once("relations", _ties_among, Relation.objects.filter(campaign=campaign))
+
     @cached_property
     def characters(self) -> dict[int, Listing]:
-        rows = cast(self.seat).order_by("is_gmc", "pk").values_list("pk", "name", "is_gmc")
+        rows = self._cast().order_by("is_gmc", "pk").values_list("pk", "name", "is_gmc")
         return {pk: Listing(name, PageKind.PERSON, not is_gmc) for pk, name, is_gmc in rows}
 
     @cached_property
     def notes(self) -> dict[int, Listing]:
-        rows = titled(self.seat).order_by().values_list("pk", "title", "page_kind", "parent")
+        rows = self._pages().order_by().values_list("pk", "title", "page_kind", "parent")
         return {pk: Listing(title, kind, parent=parent) for pk, title, kind, parent in rows}
 
     def _listings(self, end: End) -> dict[int, Listing]:
@@ -93,11 +118,10 @@ class Network:
     @cached_property
     def ties(self) -> list[Tie]:
         """A player's are those that are known, and of which the player may know both ends."""
-        campaign = self.seat.campaign
         known = {EndKind.CHARACTER: self.characters, EndKind.NOTE: self.notes}
         return [
             tie
-            for tie in campaign.once("relations", _all_ties, campaign.pk)
+            for tie in self._stored
             if (self.seat.is_gm or not tie.secret)
             and tie.source.id in known[tie.source.kind]
             and tie.target.id in known[tie.target.kind]
@@ -117,14 +141,8 @@ class Network:
     def with_those_inside(self, note: End) -> list[End]:
         """A place and the places in it, or a faction and its branches, as far as the seat sees."""
         kind = self[note].kind
-        children = defaultdict(list)
-        for pk, each in self.notes.items():
-            if each.parent and each.kind == kind:
-                children[each.parent].append(pk)
-        found = [note.id]
-        for pk in found:
-            found += children.pop(pk, [])
-        return [End.note(pk) for pk in dict.fromkeys(found)]
+        parents = ((pk, each.parent) for pk, each in self.notes.items() if each.kind == kind)
+        return list(map(End.note, _branch(note.id, parents)))
 
     def belonging(self, notes: Collection[End]) -> Iterator[tuple[End, Tie]]:
         """Each person who is a member of one of these or is found there, with the tie."""
@@ -132,3 +150,39 @@ class Network:
             for tie in self.ties_of(note):
                 if not tie.outsider and self.is_person(tie.other(note)):
                     yield tie.other(note), tie
+
+
+class Neighbourhood(Network):
+    """Only what touches one character or note, for a page that need not read the whole campaign."""
+
+    def __init__(self, seat: Seat, centre: Character | Note) -> None:
+        super().__init__(seat)
+        self.centre = centre
+
+    @cached_property
+    def _middle(self) -> list[End]:
+        centre = self.centre
+        if isinstance(centre, Character) or centre.page_kind not in GATHERINGS:
+            return [End.of(centre)]
+        alike = titled(self.seat).filter(page_kind=centre.page_kind, parent__isnull=False)
+        return list(map(End.note, _branch(centre.pk, alike.values_list("pk", "parent"))))
+
+    @cached_property
+    def _stored(self) -> list[Tie]:
+        ids = [end.id for end in self._middle]
+        if isinstance(self.centre, Character):
+            touching = Q(from_character__in=ids) | Q(to_character__in=ids)
+        else:
+            touching = Q(from_note__in=ids) | Q(to_note__in=ids)
+        return _ties_among(Relation.objects.filter(touching))
+
+    def _ids(self, kind: EndKind) -> set[int]:
+        """With 0, since Django skips a query for no ids, and a page's count of them would vary."""
+        ends = [*self._middle, *(end for tie in self._stored for end in (tie.source, tie.target))]
+        return {0, *(end.id for end in ends if end.kind is kind)}
+
+    def _cast(self) -> QuerySet[Character]:
+        return super()._cast().filter(pk__in=self._ids(EndKind.CHARACTER))
+
+    def _pages(self) -> QuerySet[Note]:
+        return super()._pages().filter(pk__in=self._ids(EndKind.NOTE))

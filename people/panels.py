@@ -11,7 +11,7 @@ from people import relation_lines
 from people.ends import End
 from people.faces import Face, faces_at
 from people.game import MemoryOffer
-from people.network import Network, Tie
+from people.network import Neighbourhood, Network, Tie
 from people.relation_lines import LISTED, RelationLine
 
 HEADINGS: dict[str, str] = {PageKind.PLACE: "People here", PageKind.FACTION: "Members"}
@@ -57,7 +57,7 @@ def _locals(network: Network, end: End) -> dict[End, Tie]:
 
 def on_note(index: LinkIndex, note: Note) -> Panel | None:
     seat = index.seat
-    network = Network(seat)
+    network = Neighbourhood(seat, note)
     end = End.of(note)
     if end not in network:
         return None

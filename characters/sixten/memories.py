@@ -83,5 +83,5 @@ def holds(sheet: Sheet, character: int | None, note: int | None) -> bool:
 
 def address(pc: Character, character: int | None = None, note: int | None = None) -> str:
     """To post to, so that the PC remembers one or the other."""
-    query = urlencode({"face": character} if character else {"note": note})
+    query = urlencode({"face": character} if character else {"note": note or 0})
     return f"{reverse('remember', args=[pc.campaign_id, pc.pk])}?{query}"

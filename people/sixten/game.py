@@ -28,7 +28,9 @@ def _holders(campaign_id: int) -> list[tuple[int, Sheet]]:
     """The sheets that may have a slot. "known" is a field of one, and most GMCs have none."""
     rows = Character.objects.filter(campaign=campaign_id, is_extra=False)
     rows = rows.filter(Q(is_gmc=False) | Q(sheet__icontains='"known"'))
-    return list(rows.values_list("pk", "sheet"))
+    return [
+        (pk, sheet) for pk, sheet in rows.values_list("pk", "sheet") if isinstance(sheet, Sheet)
+    ]
 
 
 def _gmc_names(campaign_id: int) -> set[str]:

@@ -17,7 +17,7 @@ from notes.links import LinkIndex
 from notes.models import PageKind
 from people import faces, profiles, relation_lines
 from people.ends import End
-from people.network import Network
+from people.network import Neighbourhood
 from people.relation_lines import LISTED
 
 register = template.Library()
@@ -67,7 +67,7 @@ def other_faces(seat: Seat, query: QueryDict) -> dict[str, Any]:
 def people_on_sheet(seat: Seat, character: Character) -> dict[str, Any]:
     if character.is_extra:
         return {}
-    network = Network(seat)
+    network = Neighbourhood(seat, character)
     end = End.of(character)
     ties = relation_lines.in_order(network, network.ties_of(end), end)
     by_end = faces.faces_at(seat, relation_lines.ends_of(ties[:LISTED]))

@@ -103,7 +103,7 @@ def _letter_width(letter: str) -> float:
 
 def wrapped(text: str, size: float, width: float, most: int = 2) -> list[str]:
     """In lines of that width. What does not fit in them is cut short."""
-    lines = []
+    lines: list[str] = []
     while text and len(lines) < most:
         fits = len(text)
         while fits > 1 and text_width(text[:fits], size) > width:

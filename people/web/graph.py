@@ -137,7 +137,12 @@ class Chooser:
         drawn = set(ends)
         lines = [
             Line(
-                each.owner, each.target, each.bond, f"{each.bond}s", each.secret, *each.effects[:1]
+                each.owner,
+                each.target,
+                each.bond,
+                f"{each.bond}s",
+                each.secret,
+                next(iter(each.effects), None),
             )
             for each in self.feelings
             if each.target and each.owner in drawn and each.target in drawn

@@ -11,7 +11,7 @@ from rules.state import CharacterId, State
 
 MAX_MEMORY_ARMOR = 3
 
-S = TypeVar("S", bound=Sheet)
+S = TypeVar("S", Pc, Sheet)
 
 
 def noun(skill: Skill) -> str:

@@ -18,6 +18,7 @@ from encounters.sixten.round_store import RoundStore
 from encounters.step.actions import state_of
 from encounters.step.models import StepCombat
 from notes.models import Note
+from people.models import Relation
 from scenes.models import MASKED, Appearance, GameSession, Scene
 from tests.encounters.test_any_evening import EVENINGS
 from tests.notes.test_secret_word import unpacked
@@ -84,6 +85,8 @@ class Masquerade:
         gmc = self.table.gmc(next(self.names))
         text = f"{Note.objects.get(pk=self.rumours.pk).text} [[{gmc}|somebody]] %%[[{gmc}]]%%"
         self.gm.saves("edit_note", self.rumours, text=text)
+        ends = {"from_character": self.ash, "to_character": gmc}
+        Relation.objects.create(campaign=gmc.campaign, label="hunts", secret=False, **ends)
         return gmc
 
     # The moves. Each says whether it went through.
@@ -274,7 +277,10 @@ class Masquerade:
             if (person, name) in self.closed or not set(kinds) <= set(rows):
                 continue
             searches = [{"q": SOUGHT}] if name in ("search", "link_names", "notes") else []
-            for arguments, query in product(product(*map(rows.get, kinds)), [{}, *searches]):
+            if name == "web":
+                searches = [{"q": SOUGHT, "around": f"c{gmcs.latest('pk').pk}"}]
+            values = [[self.ash, *gmcs]] if name == "person" else map(rows.get, kinds)
+            for arguments, query in product(product(*values), [{}, *searches]):
                 response = person.get(name, *arguments, **query)
                 if response.status_code in (403, 405):
                     self.closed.add((person, name))
@@ -292,7 +298,8 @@ def test_no_unrevealed_name_reaches_the_table(either, seed):
     masquerade.play(STEPS)
     assert masquerade.read >= {
         "play", "screen", "log", "search", "link_names", "notes", "note", "character",
-        "print_character", "export_notes", "download_character",
+        "print_character", "export_notes", "download_character", "characters", "person", "web",
+        "relations",
     }  # fmt: skip
     assert masquerade.tally.share_done >= 0.6, masquerade.tally
     assert len(masquerade.tally.done) >= 12, masquerade.tally
