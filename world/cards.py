@@ -11,7 +11,6 @@ from campaigns.models import Picture, Seat
 from notes import access, passages, search
 from notes.links import LinkIndex
 from notes.models import Audience, Note, PageKind
-from notes.nesting import MAX_DEPTH
 from world.outline import Node, Outline
 from world.progress import Progress
 
@@ -51,7 +50,7 @@ def label_of(seat: Seat, note: Note) -> str:
 
 def backdrops_of(seat: Seat, outline: Outline, ids: Sequence[int]) -> list[str]:
     """Each page's own, or else the nearest readable ancestor's, or else the campaign's."""
-    lines = [[pk, *(node.id for node in reversed(outline.above(pk)))][:MAX_DEPTH] for pk in ids]
+    lines = [[pk, *(node.id for node in reversed(outline.above(pk)))] for pk in ids]
     notes = Note.objects.filter(pk__in={pk for line in lines for pk in line} or [0])
     subjects = dict(notes.exclude(backdrop="").values_list("pk", "backdrop"))
     nearest = (next((subjects[pk] for pk in line if pk in subjects), "") for line in lines)
@@ -59,8 +58,10 @@ def backdrops_of(seat: Seat, outline: Outline, ids: Sequence[int]) -> list[str]:
 
 
 def cards_for(index: LinkIndex, outline: Outline, nodes: Sequence[Node]) -> list[Card]:
+    if not nodes:
+        return []
     seat = index.seat
-    rows = Note.objects.filter(pk__in=[node.id for node in nodes] or [0])
+    rows = Note.objects.filter(pk__in=[node.id for node in nodes])
     rows = rows.defer("text", "folded", "folded_secrets", "aliases", "properties")
     notes = {it.pk: it for it in rows.select_related("author").annotate(has_cover=HAS_COVER)}
     gists = search.gists(index, list(notes.values()))

@@ -71,7 +71,7 @@ def _with_words(index: LinkIndex, outline: Outline, words: SearchQuery) -> set[i
         found = search.matching(index, access.titled(index.seat), words)
         return tuple(found.values_list("pk", flat=True))
 
-    names = sorted(each for each in index.all_names() if each[0] != "note")
+    names = [index.targets_of(kind).names for kind in ("character", "scene")]
     return set(memory.recall(memory.key("world search", outline.key, words.words, names), find))
 
 

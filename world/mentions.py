@@ -90,8 +90,10 @@ def _beginning(text: str) -> str:
 
 def mentions_of(index: LinkIndex, outline: Outline, note: Note) -> Mentions:
     homes = index.backlinks("note", note.pk)
+    if not homes:
+        return Mentions([], 0)
     target = LinkTarget("note", note.pk, note.title, "note", note.campaign_id)
-    wanted = Q(pk=0)
+    wanted = Q()
     for home in homes[:SHOWN]:
         wanted |= Q(pk=home.id) if home.kind == "note" else Q(kind=home.kind, subject=home.id)
     texts = access.readable(index.seat).filter(wanted).defer("folded", "folded_secrets")

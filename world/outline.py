@@ -18,6 +18,7 @@ from notes import access, memory
 from notes.icons import icon_of
 from notes.models import Audience, Note, PageKind
 from notes.names import likeness
+from notes.nesting import MAX_DEPTH
 
 KEPT_PAGES = 40_000  # in all the outlines that are kept, which is about 20 MB
 OVERHEAD = 20  # pages' worth, for an outline itself
@@ -83,9 +84,9 @@ class Outline:
         return self.keep(("inside", pk), lambda: by_title(self._inside[pk]))
 
     def above(self, pk: int) -> list[Node]:
-        """From the top down."""
-        found = []
-        while (parent := self.nodes[pk].parent) is not None:
+        """From the top down. A file may have brought in more levels, which are left out."""
+        found: list[Node] = []
+        while (parent := self.nodes[pk].parent) is not None and len(found) < MAX_DEPTH:
             found.append(self.nodes[parent])
             pk = parent
         return found[::-1]

@@ -1,5 +1,6 @@
 """The scenes that are set in a place, or tied to a thread or a handout."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet
@@ -31,9 +32,9 @@ class SceneLine:
 class SceneList:
     lines: list[SceneLine]
     more: int
-    may_tie: bool
-    coming: list[tuple[int, str]]  # that it could be tied to
-    played: list[tuple[int, str]]
+    may_tie: bool = False
+    coming: Sequence[tuple[int, str]] = ()  # that it could be tied to
+    played: Sequence[tuple[int, str]] = ()
 
 
 def known_scenes(seat: Seat) -> QuerySet[Scene]:
@@ -72,10 +73,13 @@ def scenes_of(seat: Seat, note: Note) -> SceneList:
         for scene in reversed(found)
     ]
     may_tie = seat.is_gm and note.is_gms and note.page_kind in TIED_KINDS
-    others = (scenes if may_tie else scenes.none()).exclude(pk__in=tied).values_list("pk", "title")
+    more = own.count() - len(found) if found else 0
+    if not may_tie:
+        return SceneList(lines, more)
+    others = scenes.exclude(pk__in=tied).values_list("pk", "title")
     return SceneList(
         lines=lines,
-        more=own.count() - len(found),
+        more=more,
         may_tie=may_tie,
         coming=list(others.filter(status=Status.PLANNED)[:OFFERED]),
         played=list(others.filter(started__isnull=False).order_by("-started")[:OFFERED]),

@@ -13,13 +13,13 @@ from campaigns.clock import clock_of
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Context
-from notes.links import LinkIndex
 from notes.models import PageKind, ThreadStatus
 from world import kinds, listing
 from world.cards import Card, backdrops_of, cards_for
 from world.frame import Frame, frame_for, world_page
 from world.listing import Filter
-from world.outline import Node, Outline, outline_for
+from world.names import WorldIndex
+from world.outline import Node, Outline
 
 TOP_PLACES = 6
 OPEN_THREADS = 6
@@ -75,8 +75,8 @@ def _heading(wanted: Filter) -> str:
 
 @live(PEOPLE)
 def notes(request: HttpRequest, seat: Seat) -> Page:
-    index = LinkIndex(seat)
-    outline = outline_for(seat)
+    index = WorldIndex(seat)
+    outline = index.outline
     wanted = Filter.of(request, outline)
     found = listing.listed(index, outline, wanted)
     pages = Paginator(found, listing.PAGE_LENGTH).get_page(request.GET.get("page"))

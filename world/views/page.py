@@ -30,7 +30,8 @@ from world.facts import Fact, facts_of
 from world.forms import SceneForm, StatusForm
 from world.frame import Frame, frame_for, world_page
 from world.mentions import Mentions, mentions_of
-from world.outline import Node, Outline, outline_for
+from world.names import WorldIndex
+from world.outline import Node, Outline
 from world.progress import Progress
 from world.scene_lists import SceneList, scenes_of
 from world.sharing import Sharing, readers_in_words, sharing_of
@@ -105,7 +106,7 @@ def _banner(seat: Seat, outline: Outline, note: Note, sharing: Sharing | None) -
         if has_cover
         else picture,
         has_cover=has_cover,
-        above=outline.above(note.pk)[-nesting.MAX_DEPTH :],
+        above=outline.above(note.pk),
         label=label_of(seat, note),
         date="" if note.dated is None else story_dates.in_words(calendar, note.dated),
         readers=readers_in_words(seat, note, sharing),
@@ -139,8 +140,8 @@ def _rights(seat: Seat, outline: Outline, note: Note) -> Rights:
 def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
     notes = access.titled(seat).defer("folded", "folded_secrets").select_related("author")
     found = get_object_or_404(with_links(notes.annotate(has_cover=HAS_COVER)), pk=note_id)
-    index = LinkIndex(seat)
-    outline = outline_for(seat)
+    index = WorldIndex(seat)
+    outline = index.outline
     sharing = sharing_of(seat, found)
     may = _rights(seat, outline, found)
     html = index.html(found)

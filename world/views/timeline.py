@@ -9,9 +9,8 @@ from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Context
 from campaigns.web.responses import number_in
-from notes.links import LinkIndex
 from world.frame import Frame, frame_for, world_page
-from world.outline import outline_for
+from world.names import WorldIndex
 from world.timeline import Timeline, timeline_for
 
 
@@ -26,14 +25,15 @@ class TimelinePage(Context):
 
 @live(PEOPLE)
 def timeline(request: HttpRequest, seat: Seat) -> Page:
-    outline = outline_for(seat)
+    index = WorldIndex(seat)
+    outline = index.outline
     query = request.GET
     context = TimelinePage(
         frame=frame_for(request, seat, outline),
         picture=backdrops.url(seat.campaign),
         now=str(clock_of(seat.campaign)),
         timeline=timeline_for(
-            LinkIndex(seat),
+            index,
             outline,
             query.get("page"),
             query.get("undated"),
