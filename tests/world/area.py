@@ -7,7 +7,7 @@ from tests.world.pages import many, offer
 def tour(table, size, scene, ash, villain):
     gm, ana = table.gm, table.ana
     yield get(gm, "new_note", kind="place")
-    yield submit(gm, "new_note", title="The marsh", kind="place", text="Wet.", day=-3)
+    yield submit(gm, "new_note", title="The marsh", kind="place", text="Wet.", day=3, month=0)
     marsh = newest(Note)
     yield filled(gm, "edit_note", marsh, properties='[["Ruler", "[[Ash]]", true]]', aliases="Fen")
     steps = "In [[The marsh]].\n\n- [x] Set out\n- [ ] Come back"
