@@ -8,12 +8,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from archives import erasing, pg_analyze, seating, unpacking, validation
-from archives.exporting import MANIFEST, MINOR, UNPAIRED_AT, Manifest
+from archives.exporting import MANIFEST, UNPAIRED_AT, Manifest
 from archives.loading import Loader, Progress
 from archives.unpacking import Archive, reading
 from campaigns.models import MAX_ROWS, MAX_SEATS, Campaign, Role, Seat
 from characters.models import Character
-from notes import fill_spellings
+from notes import fill_spellings, refill
 from notes.models import Link, Note
 from rules.errors import RuleError
 from scenes import fill_mask_periods
@@ -64,9 +64,11 @@ def import_campaign(
 def _fill(campaign: Campaign, archive: Archive, manifest: Manifest, progress: Progress) -> None:
     Loader(archive, campaign, manifest, progress).load()
     pg_analyze.refresh_statistics()
-    if manifest.minor < MINOR:
+    if manifest.minor < 1:
         fill_mask_periods.fill(campaign, Appearance, MaskPeriod)
         fill_spellings.fill(campaign, Note, Link)
+    if manifest.minor < 2:
+        refill.refill(campaign, Note, Link)
 
 
 def _seat_founder(campaign: Campaign, manifest: Manifest, user: User, new_seat: bool) -> Seat:

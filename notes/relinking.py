@@ -99,8 +99,8 @@ def _rows(index: LinkIndex, note: int, links: NewLinks, old: Collection[_Row]) -
         for today in (target.name, index.todays_target(row.spelling, target)):
             if spelling(today) in links.shown:
                 kept.setdefault(spelling(today), row)
-    # A tie shows a picture to the note's readers, so a GM who saves a player's guess makes none.
-    guesses = () if links.is_gms or not index.seat.is_gm else links.shown
+    # A tie shows a picture to the note's readers, so saving someone else's guess makes none.
+    guesses = () if links.is_gms else links.shown
     for typed, name, secret in links.mentions:
         kind, pk = "", None
         if typed in links.ties:

@@ -58,7 +58,7 @@ def test_a_player_is_not_led_to_a_lookalike_of_something_secret(table):
 def test_search_finds_a_word_however_its_punctuation_is_written(table, ways):
     notes = {table.note(f"N{place}", text).pk for place, text in enumerate(ways)}
     for typed in ways:
-        assert {note.pk for note, _ in table.gm.get("notes", q=typed).context["rows"]} == notes
+        assert {card.node.id for card in table.gm.get("notes", q=typed).context["cards"]} == notes
 
 
 def test_search_and_excerpts_follow_a_rename_for_those_who_may_know_of_it(table):

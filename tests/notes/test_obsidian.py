@@ -1,8 +1,10 @@
 """What a vault's notes hold is shown as Obsidian shows it."""
 
 import re
+from importlib import import_module
 
 import pytest
+from django.db.migrations.loader import MigrationLoader
 
 from notes import derived, markup, refill, showing
 from notes.models import Link, Note
@@ -203,12 +205,17 @@ def test_tags_outside_secrets_and_code_are_the_notes_own(table):
     assert re.findall(r'\?tag=([^"]+)', shown(table.ana, note)) == ["port", "salt%2Ftrade"]
 
 
-def test_a_note_stored_before_callouts_were_secret_is_worked_out_again(table):
+@pytest.mark.parametrize("by_migration", [False, True])
+def test_a_note_stored_before_callouts_were_secret_is_worked_out_again(table, by_migration):
     inn = table.note("Inn")
     note = table.note("N", "[[Inn]] xyzzy", audience="everyone")
     table.gm.saves("edit_note", inn, title="Tavern")
     change(note, text="- [x] a #b [c](Ford.md)\n\n> [!secret]\n> [[Inn]] xyzzy")
-    refill.refill(table.campaign, Note, Link)
+    if by_migration:
+        models = MigrationLoader(None).project_state(("notes", "0007_refill")).apps
+        import_module("notes.migrations.0007_refill").fill(models, None)
+    else:
+        refill.refill(table.campaign, Note, Link)
     note.refresh_from_db()
     assert (note.gist, note.steps, note.text_tags) == ("a #b c", Steps(1, 1, 1, 1), ["b"])
     assert "xyzzy" not in note.folded
