@@ -11,6 +11,8 @@ python3 run.py restore FILE [--anyway]
     put a backup in place of all data
 python3 run.py import FILE [--user USERNAME]
     add a campaign from its archive
+python3 run.py import-notes PATH --campaign ID [--preview]
+    add a vault of Markdown notes, a folder or a zip, to a campaign
 python3 run.py password USERNAME
     set an account's password
 python3 run.py test [--all] [pytest arguments]

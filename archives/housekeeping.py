@@ -7,6 +7,7 @@ import time
 from django.db import connection
 
 from archives import erasing
+from archives.vaults import staging
 from campaigns.database import condition
 
 logger = logging.getLogger(__name__)
@@ -19,6 +20,7 @@ def start() -> None:
 def _keep_on() -> None:
     while not condition.damage:
         try:
+            staging.sweep()
             erasing.finish()
         except Exception as error:  # a full disk, say, which is no reason to give up for good
             logger.warning("What was erased could not be cleared away yet: %s", error)

@@ -7,12 +7,13 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import IO
 
+from django.core.exceptions import PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 from django.db import OperationalError, connections
 from django.http import FileResponse, HttpRequest, StreamingHttpResponse
 
 from archives.loading import Progress
-from archives.notes_export import file_name
+from archives.vaults.safe_names import file_name
 from campaigns.web.errors import storage_fault
 from rules.errors import RuleError
 
@@ -38,20 +39,22 @@ def download(request: HttpRequest, file: IO[bytes], name: str, suffix: str) -> F
     return response
 
 
-def reported(work: Callable[[Progress], str]) -> StreamingHttpResponse:
+def reported(
+    work: Callable[[Progress], str], failure: str = "Something broke, and nothing was changed."
+) -> StreamingHttpResponse:
     """A line of JSON now and then with `done`, and a last with the work's `url`, or a `message`."""
     done = [0.0]
 
     def outcome() -> dict[str, str]:
         try:
             return {"url": work(done.append)}
-        except RuleError as error:
+        except (RuleError, PermissionDenied) as error:
             return {"message": str(error)}
         except OperationalError as error:
             return {"message": storage_fault(error)[1]}
         except Exception:
             logger.exception("Long work failed")
-            return {"message": "Something broke, and nothing was changed."}
+            return {"message": failure}
         finally:
             connections.close_all()
 

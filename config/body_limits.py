@@ -1,6 +1,7 @@
 """How large a request may be. Django spools all of it to disk before any view can refuse it."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +15,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from archives.importing import TOO_LARGE_TO_UPLOAD, UPLOAD_MEGABYTES
+from archives.vaults import files as vault_files
 
 MEGABYTES = 200
 WRAPPING = 10  # megabytes more, for the rest of the form
@@ -35,16 +37,22 @@ class Limit:
 
 USUAL = Limit(MEGABYTES, f"That is over the limit of {MEGABYTES} MB.")
 ARCHIVE = Limit(UPLOAD_MEGABYTES, TOO_LARGE_TO_UPLOAD)
+VAULT = Limit(vault_files.MAX_MEGABYTES, vault_files.TOO_LARGE)
 STRANGERS_ARCHIVE = Limit(MEGABYTES, f"Sign in as a GM to send more than {MEGABYTES} MB.")
 
 
 async def limit_for(scope: Any, length: int) -> Limit:
-    """Only a GM's archive may be larger than usual."""
-    if length <= USUAL.size or scope["path"] != reverse("import_campaign"):
+    """Only a GM's archive or vault may be larger than usual."""
+    if length <= USUAL.size:
+        return USUAL
+    is_vault = re.sub(r"/\d+/", "/0/", scope["path"]) == reverse("import_notes", args=[0])
+    if not is_vault and scope["path"] != reverse("import_campaign"):
         return USUAL
     cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
     is_gm = await sync_to_async(_is_gm, thread_sensitive=False)(cookies.decode("latin-1"))
-    return ARCHIVE if is_gm else STRANGERS_ARCHIVE
+    if not is_gm:
+        return STRANGERS_ARCHIVE
+    return VAULT if is_vault else ARCHIVE
 
 
 def _is_gm(cookies: str) -> bool:

@@ -65,9 +65,48 @@ def parser() -> argparse.ArgumentParser:
     )
     command.add_argument("file", type=Path)
     command.add_argument("--user", help="the account that is to run it (default: the host's)")
+    _add_vault_options(
+        commands.add_parser(
+            "import-notes", parents=[shared], help="add a vault of Markdown notes to a campaign"
+        )
+    )
     command = commands.add_parser("password", parents=[shared], help="set an account's password")
     command.add_argument("username")
     return root
+
+
+def _add_vault_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("path", type=Path, help="a folder, a zip or one Markdown file")
+    command.add_argument(
+        "--campaign", metavar="ID", default="", help="its number; without one, they are listed"
+    )
+    command.add_argument("--preview", action="store_true", help="only say what would come")
+    command.add_argument(
+        "--map",
+        action="append",
+        default=[],
+        metavar="FOLDER=KIND",
+        help="the kind of a folder's notes, such as Towns=place (repeatable, and remembered)",
+    )
+    command.add_argument(
+        "--leave-out", action="append", default=[], metavar="FOLDER", help="likewise"
+    )
+    command.add_argument(
+        "--conflicts",
+        choices=("here", "vault"),
+        help="whose version stands where both have changed (default: it is left to settle)",
+    )
+    command.add_argument(
+        "--secrets",
+        choices=("here", "vault"),
+        help="the same, where the vault's would tell players a secret",
+    )
+    command.add_argument(
+        "--separate", action="store_true", help="it is no copy of a vault imported before"
+    )
+    command.add_argument(
+        "--erased-too", action="store_true", help="bring again notes erased from the bin"
+    )
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -77,6 +116,7 @@ def main(arguments: list[str] | None = None) -> None:
             os.environ[f"COUNTUP_{name.upper()}"] = value
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     function = "import_archive" if options.command == "import" else options.command
+    function = function.replace("-", "_")
     try:
         django.setup()
         with contextlib.suppress(KeyboardInterrupt, EOFError):

@@ -9,6 +9,7 @@ from getpass import getpass
 
 from django.conf import settings
 from django.contrib.auth.forms import SetPasswordForm
+from django.core.exceptions import PermissionDenied
 from django.core.management import CommandError
 from django.db import DatabaseError, connection
 from filelock import FileLock, Timeout
@@ -17,6 +18,7 @@ from accounts import throttle
 from accounts.actions import first_run_path, host_account, with_passwords
 from accounts.models import User
 from archives import backup_schedule, backups, housekeeping, importing, recovery, scratch
+from archives.vaults import command as vault_command
 from campaigns import games
 from campaigns.live import pg_notify
 from config import database, launch, server, workers
@@ -165,6 +167,17 @@ def import_archive(options: argparse.Namespace) -> None:
         except RuleError as error:
             raise CommandError(error) from None
     print(f"Added “{campaign.name}” to the campaigns of {user}, who has its founder’s seat.")
+
+
+def import_notes(options: argparse.Namespace) -> None:
+    migrate()
+    try:
+        with _files(f"The import of {options.path} has stopped"):
+            vault_command.import_notes(options)
+    except (RuleError, PermissionDenied) as error:
+        raise CommandError(error) from None
+    except KeyboardInterrupt:
+        raise CommandError("Stopped. Run it again to finish, which adds nothing twice.") from None
 
 
 def password(options: argparse.Namespace) -> None:

@@ -43,6 +43,7 @@ class Subscriber:
     latest: bytes = BROKEN
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
     seat: int | None = None  # whose limit it counts against
+    revision: int | None = None  # of the campaign, at its latest frame
 
     def tell(self, news: bytes) -> None:
         self.latest = news
@@ -78,7 +79,10 @@ class StreamGroup:
         return self._task
 
     def check_sign_ins(self) -> None:
-        """While nothing happens. A sign-in can end with no write to the campaign."""
+        """While nothing happens. A sign-in can end with no write to the campaign.
+
+        And on SQLite nobody tells this process of another's write, such as `countup import-notes`.
+        """
         if self.loop.time() > self._checked_at + CHECK_SECONDS:
             self._checked_at = self.loop.time()
             self._checking = self.loop.create_task(self._check(), context=Context())
@@ -89,7 +93,12 @@ class StreamGroup:
 
     def _lapsed(self, subscribers: list[Subscriber]) -> list[Subscriber]:
         with suppress(OperationalError, InterfaceError), self._access(subscribers) as access:
-            return [each for each in subscribers if access.own_seat(each.request) is None]
+            revision = access.campaign.revision if access.campaign else None
+            return [
+                each
+                for each in subscribers
+                if access.own_seat(each.request) is None or each.revision not in (None, revision)
+            ]
         return []
 
     def dismiss(self) -> None:
@@ -124,6 +133,7 @@ class StreamGroup:
 
 
 def _frame(subscriber: Subscriber, access: StreamAccess) -> bytes:
+    subscriber.revision = access.campaign.revision if access.campaign else None
     try:
         html, subscriber.volatile = subscriber.render(access)
     except (Http404, PermissionDenied):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -144,7 +145,9 @@ def test_notes_export_as_markdown_with_only_what_the_reader_may_see(table):
     table.note("Diary", "Mine", by=table.ana)
     table.gm.saves("edit_gm_notes", table.gmc("Varr"), notes="Vain")
     head = b'---\ntitle: "../Lore: 1"\ntags: ["place"]\n---\n'
-    assert members(table.gm.get("export_notes").getvalue()) == {
+    gms = members(table.gm.get("export_notes").getvalue())
+    unstamped = {path: re.sub(rb"countup:\n(  .*\n){2}", b"", it) for path, it in gms.items()}
+    assert unstamped == {
         "Notes/-Lore- 1.md": head + b"Open %%shut%%",
         "Notes/-lore- 1 2.md": b'---\ntitle: "..-lore- 1"\n---\nAnother',
         "Characters/Varr.md": b'---\ntitle: "Varr"\n---\nVain',

@@ -1,0 +1,1 @@
+"""The parts of `archives.notes_export`."""
