@@ -100,4 +100,5 @@ def texts(index: LinkIndex, loot: Loot) -> Texts:
     note = note_of(loot)
     if note is None:
         return Texts(own, SafeString(), None)
-    return Texts(own, index.html_of(note.text, like=note), index.target("note", note.pk))
+    of_note = index.html_of(note.text, like=note, with_dice=True)
+    return Texts(own, of_note, index.target("note", note.pk))

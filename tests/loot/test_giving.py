@@ -1,5 +1,8 @@
 """Preparing loot and giving it, in both games."""
 
+from io import BytesIO
+from zipfile import ZipFile
+
 import pytest
 
 from loot.forms import home_key
@@ -188,3 +191,34 @@ def test_removing_what_was_given_leaves_its_text_with_the_holder(either, scene, 
     either.gm.does("remove_loot", loot)
     assert 'id="loot"' not in either.gm.get("play").text
     assert "Red wax." in either.ana.reads("held_thing", lot(either, "Heron seal", ash).holding_id)
+
+
+def test_a_places_loot_is_on_its_page_for_the_gm_alone(either, ash):
+    place = either.note("The mill", audience="everyone")
+    type(place).objects.filter(pk=place.pk).update(page_kind="place")
+    loot = prepare(either, place, "Millstone")
+    assert either.gm.url("give_loot", loot) in either.gm.get("note", place).text
+    assert "Millstone" not in either.ana.get("note", place).text
+    assert 'id="loot"' not in either.ana.get("note", place).text
+    exported = either.ana.get("export_notes")
+    with ZipFile(BytesIO(b"".join(exported))) as vault:
+        assert all(b"Millstone" not in vault.read(name) for name in vault.namelist())
+
+
+def test_view_as_shows_the_players_own_view_and_moves_nothing(either, scene, ash):
+    give(either, prepare(either, scene, "Heron seal", text="Red wax. %%It is forged.%%"), ash)
+    seal = lot(either, "Heron seal", ash)
+    prefix = f"/as/{either.ana.seat.pk}"
+    page = text_of(either.gm.client.get(prefix + either.gm.url("held_thing", seal.holding_id)))
+    assert ("Red wax." in page, "forged" in page) == (True, False)
+    data = {"lot": seal.token, "to": "stash"}
+    assert either.gm.client.post(prefix + either.gm.url("pass_thing", ash), data).status_code == 403
+    assert counts(either) == {}
+
+
+def test_a_link_to_a_gmc_whom_the_table_has_not_met_leads_nowhere(either, scene, ash):
+    varr = either.gmc("Varr")
+    give(either, prepare(either, scene, "Letter", text="From [[Varr|a friend]]."), ash)
+    page = either.ana.get("held_thing", lot(either, "Letter", ash).holding_id).text
+    assert "From a friend." in page
+    assert varr.name not in page
