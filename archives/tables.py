@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from django.db import models
 
 from abilities.models import Reminder
-from archives.models import Application
+from archives.models import Application, Vault, VaultFile
 from campaigns.clock import Clock, TimeReport
 from campaigns.models import LogEntry, Picture, Seat
 from characters.models import Character, CharacterDraft, LedgerLine, RolledDice, SheetNote
@@ -61,6 +61,8 @@ TABLES = {
     "note_reader": ArchiveTable(Note.readers.through, "note__campaign"),
     "note_version": ArchiveTable(NoteVersion, "note__campaign"),
     "link": ArchiveTable(Link, "note__campaign"),
+    "vault": ArchiveTable(Vault),
+    "vault_file": ArchiveTable(VaultFile, "vault__campaign"),
     "session": ArchiveTable(GameSession),
     "absence": ArchiveTable(Absence, "session__campaign"),
     "scene": ArchiveTable(Scene),

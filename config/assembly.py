@@ -13,6 +13,8 @@ import maps.actions
 import notes.access
 import notes.batches
 import notes.pictures
+import people.actions
+import people.search
 import scenes.search
 from abilities import reminders
 from accounts import sign_ins
@@ -85,7 +87,11 @@ def fill_extensions() -> None:
         check_plan,
         games.run_checks,
     ]
-    extensions.replays += [notes.batches.replayed_texts, games.prepare_replays]
+    extensions.replays += [
+        notes.batches.replayed_texts,
+        people.actions.replayed,
+        games.prepare_replays,
+    ]
     extensions.notices += [
         archives.views.characters.notices,
         archives.views.seating.notices,
@@ -97,4 +103,5 @@ def fill_extensions() -> None:
         found_rules,
         scenes.search.found_sessions,
         characters.search.found_sheet_notes,
+        people.search.found_people,
     ]
