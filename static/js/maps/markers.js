@@ -3,10 +3,12 @@ import { element } from "../elements.js";
 
 const ANCHOR = 14; // from a label's end to the middle of its badge, in pixels
 const HEIGHT = 28;
-const GAP = 3;
-const MOST_COVERED = 0.2; // of what is in view
+const DOT_AREA = 100;
+const MOST_COVERED = 0.2; // of as much of the picture as is in view
+const FEWEST_LABELS = 4;
 
-const overlap = (a, b) => a.left < b.right + GAP && b.left < a.right + GAP && Math.abs(a.y - b.y) < HEIGHT + GAP;
+const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+const box = (left, width, y) => ({ left, right: left + width, top: y - HEIGHT / 2, bottom: y + HEIGHT / 2 });
 
 export class Markers {
   constructor(view) {
@@ -85,27 +87,49 @@ export class Markers {
     this.arrange();
   }
 
+  // The lowest get their labels first, and those under 2 always.
+  rank(pin) {
+    if (pin === this.selected || pin.isHeld) return 0;
+    if (pin.row.matches(".party, .with-party")) return 1;
+    return pin.row.matches(".to-map") ? 2 : 3;
+  }
+
+  buttonBoxes() {
+    const origin = this.view.canvas.getBoundingClientRect();
+    return ["tools", "zoom"].map((name) => {
+      const { left, right, top, bottom } = this.view.part(name).getBoundingClientRect();
+      return { left: left - origin.left, right: right - origin.left, top: top - origin.top, bottom: bottom - origin.top };
+    });
+  }
+
   arrange() {
-    const { map } = this.view;
+    const { map, width, height } = this.view;
     const size = map.getSize();
-    const rank = (pin) => (pin === this.selected || pin.isHeld ? 0 : pin.row.matches(".party, .with-party") ? 1 : pin.row.matches(".to-map") ? 2 : 3);
-    const labels = [];
-    let room = size.x * size.y * MOST_COVERED;
-    for (const pin of [...this.pins.values()].sort((a, b) => rank(a) - rank(b))) {
+    const scale = 2 ** map.getZoom();
+    const area = Math.min(size.x, width * scale) * Math.min(size.y, height * scale);
+    const spots = [...this.pins.values()].map((pin) => {
       const { x, y } = map.latLngToContainerPoint(pin.marker.getLatLng());
-      const rightwards = { left: x - ANCHOR, right: x - ANCHOR + pin.width, y };
-      const leftwards = { left: x + ANCHOR - pin.width, right: x + ANCHOR, y };
-      const ways = [rightwards, leftwards].filter((way) => way.right <= size.x + ANCHOR / 2 && way.left >= -ANCHOR / 2);
+      return { pin, x, y, rank: this.rank(pin), isInView: x >= -1 && y >= -1 && x <= size.x + 1 && y <= size.y + 1 };
+    });
+    const taken = this.buttonBoxes();
+    let room = area * MOST_COVERED - spots.filter((spot) => spot.isInView).length * DOT_AREA;
+    let labels = 0;
+    this.view.canvas.classList.toggle("crowded-map", room < 0);
+    for (const { pin, x, y, rank, isInView } of spots.sort((a, b) => a.rank - b.rank)) {
+      const rightwards = box(x - ANCHOR, pin.width, y);
+      const leftwards = box(x + ANCHOR - pin.width, pin.width, y);
+      const ways = [rightwards, leftwards].filter((way) => way.right <= size.x && way.left >= 0);
       if (!ways.length) ways.push(x < size.x / 2 ? rightwards : leftwards);
-      const isInView = x >= 0 && y >= 0 && x <= size.x && y <= size.y;
-      const clear = room > 0 && ways.find((way) => !labels.some((other) => overlap(way, other)));
-      const way = isInView && (clear || (rank(pin) < 2 && ways[0]));
+      const mayHaveLabel = isInView && (room > 0 || labels < FEWEST_LABELS);
+      const clear = mayHaveLabel && ways.find((way) => !taken.some((other) => overlap(way, other)));
+      const way = clear || (isInView && rank < 2 && ways[0]);
       if (way) {
-        labels.push(way);
+        taken.push(way);
+        labels += 1;
         room -= pin.width * HEIGHT;
       }
       pin.element.classList.toggle("leftwards", way === leftwards);
-      this.offer(pin, Boolean(way), rank(pin));
+      this.offer(pin, Boolean(way), rank);
     }
   }
 
