@@ -13,7 +13,7 @@ from campaigns.database.snapshots import snapshot
 from campaigns.models import Backdrop, Campaign, Picture, Role, Seat
 
 FORMAT = 1
-MINOR = 1  # since which it has mask periods, and the spellings of links
+MINOR = 2  # 1 added mask periods and the spellings of links; 2, the steps and #tags of notes
 MANIFEST = "campaign.json"
 # An archive may unpack to this much or, if that is more, to so many times its own size.
 MAX_MEGABYTES = 200
