@@ -1,5 +1,7 @@
+from rules.clock import DAY, START
 from scenes.actions import playing
 from scenes.models import SceneTie
+from tests.archives.trips import check_round_trip
 from tests.world.pages import fresh, page, shown, tree
 
 STEPS = "- [x] Set out\n\n> [!secret]\n> - [ ] Spring the trap\n\nThen:\n\n- [ ] Come home"
@@ -54,3 +56,12 @@ def test_only_a_thread_or_a_handout_is_tied_and_only_to_a_standing_scene(table):
     table.gm.does("delete_scene", scene)
     assert table.gm.get("note", thread).context["scenes"].lines == []
     assert "no longer there" in table.gm.is_refused("tie_scene", thread, scene=scene)
+
+
+def test_a_tied_thread_dated_before_the_campaign_survives_export_and_import(either):
+    thread = shown(either, "Quest", "thread", page(either, "Coast", "place"), STEPS, day=-3)
+    either.gm.does("tie_scene", thread, scene=either.scene("The ford", start=True))
+    copy = check_round_trip(either)
+    tie = SceneTie.objects.get(scene__campaign=copy)
+    assert (tie.note.dated, tie.note.parent.campaign) == (-3 * DAY, copy)
+    assert (tie.scene.dated, tie.note.steps.public_total) == (START, 2)
