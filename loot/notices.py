@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from django.urls import reverse
 
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Button, Notice
 from campaigns.models import Seat
 from characters.models import Character
@@ -15,28 +16,28 @@ MOST_NAMED = 4
 
 
 def _unseen(campaign_id: int) -> dict[Character, list[Arrival]]:
-    rows = Arrival.objects.filter(
-        seen=False, character__campaign=campaign_id, character__deleted_at=None
-    )
-    found = defaultdict(list)
-    for arrival in rows.select_related("character", "giver").defer(
-        "character__sheet", "giver__sheet"
-    ):
-        found[arrival.character].append(arrival)
-    return found
+    """Every frame asks, and mostly there are none."""
+    by_id = defaultdict(list)
+    for arrival in Arrival.objects.filter(seen=False, character__campaign=campaign_id):
+        by_id[arrival.character_id].append(arrival)
+    pcs = Character.pcs(campaign_id) if by_id else []
+    return {pc: by_id[pc.pk] for pc in pcs if pc.pk in by_id}
 
 
-def _named(arrival: Arrival) -> str:
-    return f"{arrival.what} from {arrival.giver}" if arrival.giver else arrival.what
+def _named(arrival: Arrival, reader: Viewpoint) -> str:
+    if arrival.giver_id is None:
+        return arrival.what
+    return f"{arrival.what} from {reader.character(arrival.giver_id)}"
 
 
 def arrivals(seat: Seat, section: str) -> Iterator[Notice]:
     if seat.is_gm:
         return
+    reader = Viewpoint(seat.campaign, is_gm=False)
     for pc, unseen in seat.campaign.once("arrivals", _unseen, seat.campaign_id).items():
         if not pc.is_held_by(seat):
             continue
-        things = [_named(each) for each in unseen[-MOST_NAMED:]]
+        things = [_named(each, reader) for each in unseen[-MOST_NAMED:]]
         if earlier := unseen[:-MOST_NAMED]:
             things.append(f"{len(earlier)} more")
         url = reverse("see_arrivals", args=[seat.campaign_id, pc.pk])
