@@ -69,7 +69,7 @@ class GameSystem:
     search_rules: Callable[[Campaign, str], Sequence[Article]]
     clock: GameClock | None = None  # with none, time passes and changes no sheet
     abilities: type[GameAbilities] | None = None  # with none, its GMCs have none
-    loot: GameLoot | None = None  # with none, loot never goes on a sheet
+    loot: GameLoot[Any, Any] | None = None  # with none, loot never goes on a sheet
     feelings: GameFeelings | None = None  # with none, the web has only relations
     set_up: Callable[[Campaign], None] | None = None  # a new campaign, not an imported one
     sample: GameSample | None = None
