@@ -12,6 +12,7 @@ from archives.events import TurnedAway
 from archives.models import Application
 from archives.unpacking import NUL, check_format, reading
 from campaigns import games, images
+from campaigns.emblems.designs import Design
 from campaigns.forms import NameField
 from campaigns.history.transaction import write
 from campaigns.models import Campaign, Picture, Seat
@@ -36,6 +37,7 @@ class CharacterFile(msgspec.Struct, Generic[S]):
     sheet: S
     notes: Annotated[str, msgspec.Meta(max_length=MAX_NOTES)] = ""
     portrait: bytes | None = None
+    emblem: str = ""
 
 
 def export_character(seat: Seat, pc: Character) -> bytes:
@@ -48,6 +50,7 @@ def export_character(seat: Seat, pc: Character) -> bytes:
         # A GM's notes on a sheet are secrets of this campaign, and the file goes to someone else.
         notes="" if seat.is_gm else SheetNote.text_of(pc, seat),
         portrait=bytes(pc.portrait.jpeg) if pc.portrait else None,
+        emblem=pc.emblem,
     )
     data = msgspec.json.format(msgspec.json.encode(file))
     if len(data) > MAX_MEGABYTES * 2**20:  # no campaign would take it in
@@ -99,6 +102,8 @@ def apply(seat: Seat, data: bytes) -> Application:
         check_format(data, "file", FORMAT)
         file = _read(seat.campaign, data)
         name = NameField().clean(file.name)
+        if file.emblem and not Design.read(file.emblem):
+            raise ValueError(f"there is no emblem “{file.emblem[:40]}”")
         sheets = sheets_of(seat.campaign)
         sheet = sheets.unlinked(file.sheet)
         _check_ranges(seat.campaign, sheet)
@@ -114,7 +119,12 @@ def apply(seat: Seat, data: bytes) -> Application:
             raise RuleError(f"{MAX_WAITING} of yours are waiting for the GM already.", "file")
         picture = Picture.objects.create(campaign=transaction.campaign, jpeg=jpeg) if jpeg else None
         application = Application.objects.create(
-            seat=seat, name=name, sheet=sheet, portrait=picture, notes=file.notes
+            seat=seat,
+            name=name,
+            sheet=sheet,
+            portrait=picture,
+            emblem=file.emblem,
+            notes=file.notes,
         )
     pictures.tidy(seat.campaign)
     return application
@@ -137,6 +147,7 @@ def answer(seat: Seat, application: Application, name: str | None) -> None:
                 seat=player,
                 sheet=sheets_of(transaction.campaign).adopted(application.sheet),
                 portrait=application.portrait,
+                emblem=application.emblem,
             )
             actions.admit(transaction, pc)
             SheetNote.objects.create(character=pc, seat=application.seat, text=application.notes)
