@@ -19,6 +19,21 @@ PICTURE = "picture"
 DEEPEST = 100  # of the tree, in case it has a loop
 
 
+Place = tuple[int, int, int]
+
+
+class _Candidate(NamedTuple):
+    """The lowest wins."""
+
+    like: Likeness
+    reading: int
+    misfit: int  # of its parents, to the folders that were typed
+    rank: int  # of its kind
+    place: Place
+    id: int
+    kind: str
+
+
 class Alias(NamedTuple):
     note: int
     name: str
@@ -80,20 +95,24 @@ class NameIndex:
         kinds = (PICTURE, *KINDS) if references.is_picture(name) else KINDS
         if name.partition("#")[0].lower().endswith(".md"):
             kinds = ("note", "character", "scene")
-        found = []
+        found: list[_Candidate] = []
         for order, reading in enumerate(references.readings(name)):
-            name_key = key(reading.name)
             for rank, kind in enumerate(kinds):
-                alike = self._alike(kind, name_key)
-                for pk in alike:
-                    like = likeness(reading.name, self.targets_of(kind).names[pk])
-                    is_placed = kind == "note" and (reading.folders or len(alike) > 1)
-                    missed, *far = self._place(pk, reading, near) if is_placed else (0,)
+                for like, pk, place in self._candidates(kind, reading, near):
                     if like <= at_least:
-                        found.append(((like, order, missed, rank, far), len(found), kind, pk))
-                if not reading.folders and found and min(found)[0][0] is Likeness.EXACT:
-                    return self.target(*min(found)[2:])
-        return self.target(*min(found)[2:]) if found else None
+                        found.append(_Candidate(like, order, place[0], rank, place, pk, kind))
+                if found and not reading.folders and min(found).like is Likeness.EXACT:
+                    return self.target(min(found).kind, min(found).id)  # without loading the rest
+        return self.target(min(found).kind, min(found).id) if found else None
+
+    def _candidates(
+        self, kind: str, reading: Address, near: int | None
+    ) -> Iterator[tuple[Likeness, int, Place]]:
+        alike = self._alike(kind, key(reading.name))
+        is_placed = kind == "note" and (reading.folders or len(alike) > 1)
+        for pk in alike:
+            like = likeness(reading.name, self.targets_of(kind).names[pk])
+            yield like, pk, self._place(pk, reading, near) if is_placed else (0, 0, 0)
 
     def _chain(self, pk: int | None) -> list[int]:
         """From the top of the tree down to that note, as far as this seat can see it."""
@@ -104,7 +123,7 @@ class NameIndex:
             pk = notes.parents.get(pk)
         return chain
 
-    def _place(self, pk: int, reading: Address, near: int | None) -> tuple[int, int, int]:
+    def _place(self, pk: int, reading: Address, near: int | None) -> Place:
         """Lowest for the note whose parents fit the path best, and then for the nearest."""
         above = self._chain(pk)[:-1]
         titles = [key(self.targets_of("note").names[each]) for each in above]

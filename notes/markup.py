@@ -81,8 +81,9 @@ def _parse(typed: str, mark_secrets: bool, steps: int) -> Parsed:
         source = marking.with_secrets(source) if mark_secrets else source
         source, links = WIKI.subn(lambda it: it[0].replace("\\|", "|").replace("|", BAR), source)
         budget.add_links(links)
+        source = tables.with_whole_headings(source.removeprefix("\ufeff"))
         reading = Reading(held)
-        html = _parser.render(source.removeprefix("\ufeff"), {"budget": budget, "reading": reading})
+        html = _parser.render(source, {"budget": budget, "reading": reading})
     except limits.OverLimit as over:
         if isinstance(over, limits.OutOfSteps) and steps < limits.MAX_STEPS:
             raise

@@ -18,6 +18,7 @@ _EMBED = re.compile(f"(!?){WIKI.pattern}")
 _LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\((?:[^()\n]|\([^()\n]{0,99}\)){0,600}+\)")
 _HTML = re.compile(r"(?<!\\)</?([A-Za-z][A-Za-z0-9]*)(?:\s[^<>=]{0,50}=[^<>]{0,600}|\s*/?)>")
 _ROLLER = re.compile(r"`dice[-+a-z]{0,4}: ?([^`|\\\n]{1,200})[^`\n]{0,200}`")
+_DEFINITION = re.compile(r"(?m)^ {0,3}\[(?!\^)[^\[\]\n]{1,200}\]:[ \t]*\S+[ \t\r]*$")
 _ASIDE = re.compile(r"\^\[([^\[\]\n]{1,500})\]")
 _INLINE_TAGS = frozenset(("a", "b", "em", "font", "i", "span", "strong", "sub", "sup", "u"))
 _LINE_START = re.compile(
@@ -61,6 +62,7 @@ def _wiki_words(found: re.Match[str]) -> str:
 def words(text: str) -> str:
     """Without what its page does not show: addresses, HTML and comments."""
     text = _ROLLER.sub(r"\1", as_labelled(source.COMMENT.sub("", text)))
+    text = _DEFINITION.sub("", text)
     for _ in range(2):  # a picture can stand inside a link
         text = _LINK.sub(lambda it: "" if it[1] else it[2], text)
     closed = set(re.findall(r"</(\w+)", text.lower())) | {"br", "hr", "img", "col", "td", "li"}

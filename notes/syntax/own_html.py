@@ -140,6 +140,8 @@ class _Nesting:
             self.levels.pop()
         if token.type == "own_tag":
             yield from self._own(token)
+        elif token.type == "softbreak" and {"p", "table"} & set(self.levels[-1]):
+            yield text(" ")  # as in any HTML
         else:
             yield token
 

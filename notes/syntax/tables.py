@@ -9,14 +9,15 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from notes import limits, source
 from notes.slots import DiceSlot, LinkSlot, Row, TableSlot
 from notes.syntax import marks
 from notes.syntax.reading import Reading, reading_of
 from notes.syntax.slotting import words_of
-from rules import plain_dice
 from rules.plain_dice import PlainDice
 
 NO_END = 10**9
+MAX_CHOICES = 3  # of dice, in one heading
 
 _RANGE = re.compile(
     r"(?P<sign><=?|≤|>=?|≥)?(?P<first>[-−]?[0-9]{1,6})\.?"
@@ -24,7 +25,29 @@ _RANGE = re.compile(
     r"|(?P<down>-|or(?:less|lower)))?"
 )
 
+_HEAD = re.compile(
+    r"(?m)^([ \t>]*+)([^\r\n\0]*+)(?=\r?\n[ \t>]*+(\|?(?:[ \t]*+:?-++:?[ \t]*+\|)++[-: \t]*+)\r?$)"
+)
+
 Cell = list[Token]
+
+
+def with_whole_headings(text: str) -> str:
+    """Obsidian takes a table whose first row is short of cells, or has none but a |."""
+    pieces = []
+    place = 0
+    for found in _HEAD.finditer(source.without_fences(text)) if "|" in text else ():
+        cells = _cells(found[2])
+        missing = min(len(_cells(found[3])), limits.MAX_COLUMNS + 1) - len(cells)
+        if "|" in found[2] and missing > 0:
+            pieces += [text[place : found.start(2)], f"|{'|'.join(cells + [' '] * missing)}|"]
+            place = found.end(2)
+    return "".join([*pieces, text[place:]])
+
+
+def _cells(row: str) -> list[str]:
+    cells = re.split(r"(?<!\\)\|", row.strip().removeprefix("|"))
+    return cells if cells[-1] else cells[:-1]
 
 
 def _ranges(words: str, dice: PlainDice) -> Iterator[tuple[int, int]]:
@@ -48,10 +71,13 @@ def _ranges(words: str, dice: PlainDice) -> Iterator[tuple[int, int]]:
             yield (0 if first > last else first), last
 
 
-def _die_of(heading: Cell) -> PlainDice | None:
-    words = re.sub(r"(?i)\b(?:roll|dice|die|result)\b|[():]", "", words_of(heading))
-    has_slot = any(isinstance(each.meta.get("slot"), DiceSlot) for each in heading)
-    return plain_dice.read(words) if has_slot else None
+def _dice_in(heading: Cell) -> list[PlainDice]:
+    """If it says nothing else. “1d6 or 1d8” offers both."""
+    slots = (each.meta.get("slot") for each in heading)
+    rest = words_of([each for each in heading if not isinstance(each.meta.get("slot"), DiceSlot)])
+    if re.sub(r"(?i)\b(?:roll|dice|die|result|or)\b|[():,/\s]", "", rest):
+        return []
+    return [each.dice for each in slots if isinstance(each, DiceSlot)][:MAX_CHOICES]
 
 
 def _pieces(cells: list[Cell], headings: list[Cell]) -> tuple[str | LinkSlot | DiceSlot, ...]:
@@ -79,25 +105,25 @@ def _pieces(cells: list[Cell], headings: list[Cell]) -> tuple[str | LinkSlot | D
     return tuple(filter(None, joined))
 
 
-def _make_random(reading: Reading, headings: list[Cell], body: list[list[Cell]]) -> None:
+def _rows(dice: PlainDice, headings: list[Cell], body: list[list[Cell]]) -> tuple[Row, ...]:
     """A long table may stand in halves, side by side, each under the same die."""
-    dice = _die_of(headings[0])
-    if dice is None:
-        return
-    starts = [place for place, each in enumerate(headings) if _die_of(each) == dice]
-    rows = tuple(
+    starts = [place for place, each in enumerate(headings) if dice in _dice_in(each)]
+    return tuple(
         Row(lowest, highest, pieces)
         for start, end in zip(starts, [*starts[1:], len(headings)], strict=True)
         for cells in body
         if (pieces := _pieces(cells[start + 1 : end], headings[start + 1 : end]))
         for lowest, highest in _ranges(words_of(cells[start]), dice)
     )
-    if not rows:
-        return
-    stamp = sha256(repr((dice, rows)).encode()).hexdigest()[:12]
+
+
+def _make_random(reading: Reading, headings: list[Cell], body: list[list[Cell]]) -> None:
+    tables = {dice: _rows(dice, headings, body) for dice in _dice_in(headings[0])}
     for place, token in enumerate(headings[0]):
-        if isinstance(slot := token.meta.get("slot"), DiceSlot):
-            headings[0][place] = reading.token(TableSlot(slot.typed, dice, rows, stamp))
+        slot = token.meta.get("slot")
+        if isinstance(slot, DiceSlot) and (rows := tables.pop(slot.dice, ())):
+            stamp = sha256(repr((slot.dice, rows)).encode()).hexdigest()[:12]
+            headings[0][place] = reading.token(TableSlot(slot.typed, slot.dice, rows, stamp))
 
 
 def _read_tables(state: StateCore) -> None:
@@ -112,6 +138,9 @@ def _read_tables(state: StateCore) -> None:
             rows[-1].append(state.tokens[place + 1].children or [])
             if align := str(token.attrs.pop("style", "")).removeprefix("text-align:"):
                 token.attrSet("class", f"align-{align}")
+        elif token.type == "thead_close" and not any(rows[0]):
+            for each in state.tokens[place - 3 * len(rows[0]) - 3 : place + 1]:
+                each.hidden = True
         elif token.type == "table_close":
             _make_random(reading_of(state), rows[0], rows[1:])
 

@@ -26,7 +26,8 @@ def test_a_link_leads_to_its_very_name_whichever_was_made_first(table, names, ma
     urls = [row.get_absolute_url() for row in rows]
     assert led_to(table.gm, both) == urls
     for row, note in zip(rows, linking, strict=True):
-        assert f"Mentioned in Both note {note} note Move" in table.gm.reads("note", row)
+        mentioned = table.gm.get("mentions", "note", row).context["backlinks"]
+        assert [each.name for each in mentioned] == ["Both", note.title]
     for place, row in enumerate(rows):
         table.gm.saves("edit_note", row, title=f"Renamed {place}")
     assert led_to(table.gm, both) == urls

@@ -30,6 +30,7 @@ def html(text):
         ),
         ("> [!faq]+\n> > [!x|wide] In", 'open=""><summary class="callout-title"><span>Faq</span>'),
         ("a[^n]\n\n[^n]: b", '<div class="footnote" id="fn_1">'),
+        ("> [!info]\n>  |\n> ---|---|\n> a | b |", "<table><tbody><tr><td>a</td><td>b</td>"),
         ("a^[b]", 'a<small class="aside">b</small>'),
         ("a ^rats", '<p id="block_rats">a</p>'),
         ("x ^2", "x ^2"),

@@ -59,6 +59,10 @@ def test_a_table_in_two_halves_is_one_and_a_table_of_dice_is_none():
     assert slots(grid("d4", "d6 | a"), TableSlot) == slots(grid("Name", "1 | a"), TableSlot) == []
 
 
+def test_a_heading_may_offer_two_dice():
+    assert [it.typed for it in slots(grid("1d6 or d8", "1 | a"), TableSlot)] == ["1d6", "d8"]
+
+
 def test_a_row_has_its_dice_rolled_and_its_tables_in_turn(either, dice):
     goods = f"# Food\n{grid('d4', '1-4 | figs')}\n# Ore\n{grid('d4', '1-4 | tin')}^ore"
     either.note("Goods", goods, audience="everyone")
