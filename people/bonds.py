@@ -55,14 +55,16 @@ class BondsOf:
         end: End,
         character: Character | None,
         listed: int = LISTED,
+        near: Network | None = None,
     ) -> None:
-        self.network = network
+        """The relations are read from `near`, for a page that has no need of the others."""
+        self.near = near or network
         self.end = end
         self.listed = listed
         self.own = [each for each in feelings if each.owner == end]
         self.from_others = [each for each in feelings if each.target == end]
         self.from_others.sort(key=lambda each: network.in_order(each.owner))
-        self.ties = relation_lines.in_order(network, network.ties_of(end), end)
+        self.ties = relation_lines.in_order(self.near, self.near.ties_of(end), end)
         game = games.of(network.seat.campaign).feelings
         self.inner = InnerLife({})
         if game and character and plays(network.seat, character):
@@ -96,6 +98,6 @@ class BondsOf:
                 Felt(each, face_of(each.owner)) for each in self.from_others[: self.listed]
             ],
             more_from_others=len(self.from_others[self.listed :]),
-            relations=relation_lines.lines(self.network, self.ties[: self.listed], self.end, faces),
+            relations=relation_lines.lines(self.near, self.ties[: self.listed], self.end, faces),
             more_relations=len(self.ties[self.listed :]),
         )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -43,8 +43,9 @@ class Listing(NamedTuple):
 def _ties_among(relations: QuerySet[Relation]) -> list[Tie]:
     rows = relations.order_by("pk")
     columns = ("from_character", "from_note", "to_character", "to_note")
+    end = cache(End.either)
     return [
-        Tie(pk, End.either(*ends[:2]), End.either(*ends[2:]), label, secret, outsider)
+        Tie(pk, end(*ends[:2]), end(*ends[2:]), label, secret, outsider)
         for pk, label, secret, outsider, *ends in rows.values_list(
             "pk", "label", "secret", "outsider", *columns
         )

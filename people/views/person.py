@@ -26,7 +26,7 @@ from people.ends import End
 from people.faces import cast, faces_at
 from people.forms import DescribeForm
 from people.game import MemoryOffer
-from people.network import Network
+from people.network import Neighbourhood, Network
 from people.profiles import Meeting, Profile
 
 
@@ -48,7 +48,9 @@ def person(request: HttpRequest, seat: Seat, character_id: int) -> Page:
     end = End.of(character)
     index = LinkIndex(seat)
     network = Network(seat)
-    bonds = BondsOf(network, feelings_in(network), end, character)
+    bonds = BondsOf(
+        network, feelings_in(network), end, character, near=Neighbourhood(seat, character)
+    )
     game = games.of(seat.campaign).feelings
     meetings, more_meetings = profiles.meetings(index, character) if character.is_gmc else ([], 0)
     context = PersonPage(

@@ -102,8 +102,9 @@ def _label_rows(line: Line) -> list[Row]:
     rows = [Row(first, 0, 0, "eye-off" if line.secret else icons[line.bond])]
     rows += [Row(text, 0, 0) for text in rest]
     if line.effect:
-        figure = f"{line.effect.figure} each" if line.mutual else line.effect.figure
-        rows.append(Row(figure, 0, 0, line.effect.die, is_figure=True))
+        rows.append(Row(line.effect.figure, 0, 0, line.effect.die, is_figure=True))
+    if line.effect and line.mutual:
+        rows.append(Row("each", 0, 0))
     return rows
 
 

@@ -20,6 +20,8 @@ ROOMS = (1, 1.2, 1.5)  # each is tried, until all the labels fit
 PASSING_A_FACE = 700
 PASSING_A_LABEL = 160
 COVERING_A_LINE = 120
+SHARING_A_TIP = 130
+TIP_ROOM = 15
 GOOD_ENOUGH = 20
 
 Size = tuple[float, float]
@@ -133,6 +135,9 @@ class Router:
             return
         cost = abs(bow) + PASSING_A_FACE * _passed(self.in_the_way, bounds, points)
         cost += PASSING_A_LABEL * _passed(self.labels, bounds, points)
+        tips = (tip for _, line in self.drawn for tip in (line[0], line[-1]))
+        if any(abs(tip - own) < TIP_ROOM for tip in tips for own in (curve.start, curve.end)):
+            cost += SHARING_A_TIP
         for spot in LABEL_SPOTS:
             label = Box.around(curve.at(spot), *link.label)
             if not self._is_free(label, curve):
