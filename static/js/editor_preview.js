@@ -41,7 +41,7 @@ export function offerPreviews(editor, textarea) {
     Object.assign(caption, { className: "hint", textContent: "Drawing it…" });
     pane.hidden = view === "write";
     textarea.hidden = !pane.hidden;
-    for (const tool of editor.querySelectorAll("[data-tool]")) tool.disabled = textarea.hidden;
+    editor.querySelector(".formats").hidden = textarea.hidden;
     if (pane.hidden) textarea.focus({ preventScroll: true });
     draw();
   }
