@@ -14,7 +14,7 @@ from characters import actions
 from characters.models import Character
 from rules.errors import RuleError
 from scenes.actions import playing
-from scenes.models import Appearance
+from scenes.models import Appearance, Scene
 from tests.pictures.files import png
 
 TOWER = {"colour": "red", "field": "paly", "charge": "tower"}
@@ -114,7 +114,17 @@ def test_in_a_fight_the_outline_gives_the_side(table):
     table.pc("Ash", table.ana)
     table.gmc("Duke")
     table.battle(Duke="the_hulk")
-    assert [each.split("/")[0] for each in emblems(table.ana)] == ["shield", "notched"]
+    assert [each.split("/")[0] for each in emblems(table.screen, "screen")] == ["shield", "notched"]
+
+
+def test_in_a_talk_a_gmc_is_round_until_the_gm_changes_the_side(either):
+    duke = either.gmc("Duke")
+    scene = either.scene("The inn", duke, start=True)
+    Scene.objects.filter(pk=scene.pk).update(kind="talk")
+    assert emblems(either.gm) == [f"round/{design_for('Duke')}"]
+    either.gm.does("take_side", either.appearance(scene, duke), side="party")
+    assert emblems(either.gm) == [f"shield/{design_for('Duke')}"]
+    assert emblems(either.screen, "screen") == [f"round/{design_for('Duke')}"]
 
 
 def test_a_player_changes_one_part_and_the_gm_can_undo_it(either):
