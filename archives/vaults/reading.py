@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from django.utils.text import Truncator
+
 from archives.vaults import front_matter, own_block, splitting
 from archives.vaults.front_matter import Unreadable
 from archives.vaults.own_block import OwnBlock
@@ -54,9 +56,10 @@ def read_note(data: bytes) -> ReadNote:
     if own is None and (spare := _spare(entries)):
         entries = [each for each in entries if each not in spare]
         body = _under_secret("\n".join(map(_as_line, spare)), body)
+        names = Truncator(", ".join(each.name for each in spare)).chars(200)
         remarks.append(
-            "It has more front matter than a note’s properties hold. "
-            "The rest is at the top of the note, as a secret passage."
+            f"Some front matter is too much for its properties ({names}). "
+            "That is at the top of the note, as a secret passage."
         )
     if passages.is_unclosed(body):
         remarks.append("A %% has no partner, so all that follows the first is secret.")

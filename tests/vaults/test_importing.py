@@ -327,3 +327,30 @@ def test_uploads_are_cleared_away(table, tmp_path):
     assert not folder.exists()
     response = table.gm.client.get(table.gm.url("preview_vault", tokens[2]), follow=True)
     assert "no longer kept" in text_of(response)
+
+
+def test_a_link_by_an_alias_is_not_reported_as_dead(table, monkeypatch):
+    monkeypatch.setattr("archives.vaults.actions.steps.NOTES", 1)
+    files = {"a.md": "[[The Reeve]]", "z.md": "---\nalias: The Reeve\n---\n"}
+    assert imported(table.gm, files).report.dead_links == ()
+
+
+def test_a_link_of_the_gms_own_follows_a_rename_in_the_vault(table):
+    own = table.note("Mine", "[[Welcome]]")
+    imported(table.gm, WORDS)
+    imported(table.gm, moved(WORDS, "Welcome", "Hello"))
+    assert ties(own) == {"Welcome": note("Hello").pk}
+
+
+def test_an_edit_while_the_import_runs_is_kept(table, monkeypatch):
+    imported(table.gm, WORDS)
+    save = filling.Filling._save
+
+    def late(*given):
+        rewrite(table, inn(), "A second GM’s.")
+        save(*given)
+
+    monkeypatch.setattr(filling.Filling, "_save", late)
+    report = imported(table.gm, WORDS | {INN: "Theirs."}).report
+    assert (inn().text, report.updated) == ("A second GM’s.", 0)
+    assert "while the import ran" in report.left_alone[0].words

@@ -49,13 +49,18 @@ class Filling:
         self.record = record
         self.remarks: list[Remark] = []
         self.overtaken: list[Remark] = []
-        self._dead: dict[str, list[str]] = defaultdict(list)
+        self._untied: dict[tuple[str, str, int | None], list[str]] = defaultdict(list)
         self._index = LinkIndex(plan.seat)
         self._attaching = Attaching(plan, self.remarks)
 
     def dead_links(self) -> list[DeadLink]:
-        """The commonest first."""
-        found = (DeadLink(it, len(at), tuple(at[:PATHS_SHOWN])) for it, at in self._dead.items())
+        """The commonest first. One may lead to an alias, or to a character of the campaign."""
+        index = LinkIndex(self.plan.seat)
+        dead: dict[str, dict[str, None]] = defaultdict(dict)
+        for (typed, kind, pk), paths in self._untied.items():
+            if index.leads_to(typed, kind, pk) is None:
+                dead[typed.partition("#")[0].strip()] |= dict.fromkeys(paths)
+        found = (DeadLink(it, len(at), tuple(at)[:PATHS_SHOWN]) for it, at in dead.items())
         return sorted(found, key=lambda each: (-each.notes, name_order(each.target)))
 
     def fill(self, entries: Sequence[Entry]) -> None:
@@ -84,16 +89,13 @@ class Filling:
         content = ours.taking(self.plan.content(entry.page), fields) if fields else ours
         ties: dict[str, tuple[str, int]] = {}
         rewrite = Rewrite(self.plan.seat, note, content, fields, ties)
-        dead = set()
         for typed, _, _ in rewrite.links.mentions:
             found = self.plan.target(typed, entry.page)
             was = stored.get(typed, ("", None))
             if found and self._may_tie(entry, found, was):
                 ties[typed] = found
-            elif not (found or references.is_own_part(typed) or self._leads_on(typed, was)):
-                dead.add(typed.partition("#")[0].strip())
-        for target in dead:
-            self._dead[target].append(str(entry.page))
+            elif not (found or references.is_own_part(typed)):
+                self._untied[typed, *was].append(str(entry.page))
         if Field.TEXT in fields and (fault := markup.fault(content.text, True)):
             self.remarks.append(Remark(str(entry.page), f"It is shown as plain text. {fault}"))
         kept = [*fields, Field.KNOWN] if Field.PROPERTIES in fields else fields
@@ -108,10 +110,6 @@ class Filling:
         if Field.TEXT in entry.taken or self._index.target(*was) is None:
             return True
         return found[0] == "picture" and not entry.has_own_text
-
-    def _leads_on(self, typed: str, was: tuple[str, int | None]) -> bool:
-        """To something that the campaign has, such as a character."""
-        return self._index.leads_to(typed, *was) is not None
 
     def _save(self, works: Sequence[_Work]) -> None:
         relinking = Relinking()

@@ -9,9 +9,9 @@ from django.utils import timezone
 from archives.vaults.content import Content, Field
 from campaigns.database import bulk
 from campaigns.models import Picture, Seat
-from notes import derived
-from notes.links import LinkIndex
-from notes.models import Note, NoteVersion
+from notes import derived, names
+from notes.links import LinkIndex, before_rename
+from notes.models import Link, Note, NoteVersion
 from notes.nesting import Nesting
 from notes.relinking import NewLinks, Relinking
 from rules.errors import RuleError
@@ -53,21 +53,23 @@ class Rewrite:
         self.fault = ""
 
 
+def changed_since(notes: Sequence[Note]) -> set[int]:
+    """Inside a `write`: the ids of those that someone has changed since they were read."""
+    rows = Note.everything.filter(pk__in=[each.pk for each in notes])
+    now = {pk: values for pk, *values in rows.values_list("pk", *_WATCHED)}
+    return {it.pk for it in notes if now.get(it.pk) != [getattr(it, name) for name in _WATCHED]}
+
+
 def still_fresh(rewrites: Sequence[Rewrite]) -> list[Rewrite]:
-    """Inside a `write`: those whose notes nobody has changed since they were read."""
-    notes = Note.everything.filter(pk__in=[each.old.pk for each in rewrites])
-    now = {pk: values for pk, *values in notes.values_list("pk", *_WATCHED)}
-    return [
-        each
-        for each in rewrites
-        if now.get(each.old.pk) == [getattr(each.old, name) for name in _WATCHED]
-    ]
+    changed = changed_since([each.old for each in rewrites])
+    return [each for each in rewrites if each.old.pk not in changed]
 
 
 def save(index: LinkIndex, rewrites: Sequence[Rewrite], relinking: Relinking) -> None:
     """Inside a `write`. What each said until now goes into its history."""
     changed = [each for each in rewrites if each.fields]
     _check_parents(index.seat, [each for each in changed if Field.PARENT in each.fields])
+    _tie_by_old_titles(index.seat, [it.old for it in changed if it.old.title != it.new.title])
     _check_pictures([each.new for each in changed])
     NoteVersion.objects.bulk_create(
         NoteVersion.of(each.old)
@@ -82,6 +84,16 @@ def save(index: LinkIndex, rewrites: Sequence[Rewrite], relinking: Relinking) ->
         ]
         bulk.update(Note, [*changed[0].columns, *keys], rows)
     relinking.save(index, {each.new.pk: each.links for each in rewrites})
+
+
+def _tie_by_old_titles(seat: Seat, renamed: Sequence[Note]) -> None:
+    """A link that has found one of these only by its name would lose it."""
+    keys = [names.key(each.title) for each in renamed]
+    untied = Link.objects.filter(note__campaign=seat.campaign_id, name__in=keys, target=None)
+    sought = set(untied.values_list("name", flat=True))
+    for note, key in zip(renamed, keys, strict=True):
+        if key in sought:
+            before_rename(seat.campaign, "note", note.pk, note.title)
 
 
 def _check_parents(seat: Seat, moved: Sequence[Rewrite]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from django.apps import apps
+from django.db.models import Q
 from django.utils import timezone
 from msgspec.structs import asdict
 
@@ -28,6 +29,8 @@ from notes.models import Audience, Link, Note, NoteVersion
 from notes.relinking import Relinking
 from rules.wording import listed
 from scenes.actions import bin
+
+JUST_THEN = "It was being changed just then."
 
 _BOOKKEEPING = (Note, NoteVersion, Link, VaultFile, VaultChange, Note.readers.through)
 
@@ -193,8 +196,7 @@ def _restore(
         for rewrite in fresh:
             _forget(record, by_rewrite[rewrite], rewrite, ours)
     database_steps.pause()
-    late = "It was being changed just then."
-    return {it.old.pk: Remark(str(it.old), late) for it in by_rewrite if it not in fresh}
+    return {it.old.pk: Remark(str(it.old), JUST_THEN) for it in by_rewrite if it not in fresh}
 
 
 def _forget(
@@ -226,14 +228,17 @@ def _erase(
     seat: Seat, record: VaultImport, ids: Sequence[int], ours: Collection[Made]
 ) -> dict[int, Remark]:
     """They are marked as the bin marks what it erases, and then cleared away."""
+    changes = [each for some in _in_steps(record, ids) for each in some]
+    reasons = _reasons_to_stay(changes, ours)
     with write(seat):
-        changes = [each for some in _in_steps(record, ids) for each in some]
-        reasons = _reasons_to_stay(changes, ours)
+        touched = rewriting.changed_since([each.note for each in changes]) | _in_use(ids, ours)
+        reasons = dict.fromkeys(touched, JUST_THEN) | reasons
         going = [each for each in changes if each.note_id not in reasons]
         notes = Note.everything.filter(pk__in=[each.note_id for each in going])
         _remove([it for each in going for it in each.made if it in ours])
         VaultFile.objects.filter(note__in=notes).delete()
-        nesting.lift_children(notes)
+        if Note.everything.filter(parent__in=notes).exclude(Q(pk__in=notes) | Q(**bin.NOBODYS)):
+            nesting.lift_children(notes)
         notes.update(deleted_at=timezone.now(), **bin.NOBODYS)
     database_steps.pause()
     staying = (each.note for each in changes if each.note_id in reasons)
