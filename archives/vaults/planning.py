@@ -171,6 +171,8 @@ class Plan:
         if page.part > 1:
             title = meaning.shortened(content.title, f" (part {page.part})")
             content = Content(title=title, page_kind=content.page_kind)
+        if file is None and content.page_kind not in (PageKind.PLACE, PageKind.FACTION):
+            content = content.but(icon="folder")  # since it is no person or thread itself
         holder = self._holder_of(page)
         text = self.upload.text_of(page.blob) if page.blob else ""
         return content.but(text=text, parent_id=holder.id if holder else None)

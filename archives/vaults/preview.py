@@ -154,7 +154,7 @@ def lists(plan: Plan) -> list[Listed]:
 
 
 def _change(entry: Entry) -> str:
-    words = f"Its {listed(each.label for each in entry.news)}."
+    words = f"Changed in the vault: {listed(each.label for each in entry.news)}."
     if entry.row and entry.row.path not in ("", entry.page.path):
         words += f" It was {entry.row.path}."
     return f"{words} Players read this note." if entry.is_shared else words

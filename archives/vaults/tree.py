@@ -31,10 +31,19 @@ class Folders:
     def __init__(self, paths: Iterable[str], chosen: Mapping[str, str]) -> None:
         self.sizes = Counter(folder for path in paths for folder in folders_above(path))
         self._chosen = chosen
+        self._kinds: dict[str, PageKind | None] = {}
+        for folder in sorted(self.sizes):
+            choice = self.choice(folder)
+            above = self.kind_in(posixpath.dirname(folder))
+            self._kinds[folder] = PageKind(choice) if choice in PageKind.values else above
 
     def guess(self, folder: str) -> str:
-        name = posixpath.basename(folder)
-        return (kind_named(name) or kind_hinted(name) or AS_ABOVE).lower()
+        """A mere hint yields to the folder above: "NPCs/Mill Town" holds people."""
+        above, name = posixpath.split(folder)
+        kind = kind_named(name) or kind_hinted(name)
+        if kind and not kind_named(name) and self.kind_in(above) not in (None, PageKind.NOTE):
+            return AS_ABOVE
+        return kind.value if kind else AS_ABOVE
 
     def choice(self, folder: str) -> str:
         return self._chosen.get(folder) or self.guess(folder)
@@ -43,8 +52,7 @@ class Folders:
         return any(self._chosen.get(each) == LEAVE_OUT for each in folders_above(path))
 
     def kind_in(self, folder: str) -> PageKind | None:
-        choices = (self.choice(each) for each in (folder, *folders_above(folder)) if each)
-        return next((PageKind(each) for each in choices if each in PageKind.values), None)
+        return self._kinds.get(folder)
 
     def only_says_its_kind(self, folder: str) -> bool:
         named = kind_named(folder)

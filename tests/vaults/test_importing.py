@@ -354,3 +354,9 @@ def test_an_edit_while_the_import_runs_is_kept(table, monkeypatch):
     report = imported(table.gm, WORDS | {INN: "Theirs."}).report
     assert (inn().text, report.updated) == ("A second GM’s.", 0)
     assert "while the import ran" in report.left_alone[0].words
+
+
+def test_a_hint_in_a_folders_name_yields_to_the_folder_above(table):
+    imported(table.gm, {"NPCs/Mill Town/Ada.md": "", "Lore/Towns/Mill.md": ""})
+    assert (note("Ada").page_kind, note("Mill").page_kind) == ("person", "place")
+    assert (note("Mill Town").icon, note("Towns").icon) == ("folder", "")
