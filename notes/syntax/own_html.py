@@ -141,7 +141,8 @@ class _Nesting:
         if token.type == "own_tag":
             yield from self._own(token)
         elif token.type == "softbreak" and {"p", "table"} & set(self.levels[-1]):
-            yield text(" ")  # as in any HTML
+            token.meta["is_space"] = True  # as in any HTML
+            yield token
         else:
             yield token
 
@@ -199,7 +200,7 @@ def _is_block(token: Token) -> bool:
 def _without_breaks(tokens: list[Token]) -> list[Token]:
     """The end of a line beside a block or after a <br> is only the layout of the source."""
     return [
-        token
+        text(" ") if token.meta.get("is_space") else token
         for place, token in enumerate(tokens)
         if token.type != "softbreak"
         or not (

@@ -71,7 +71,8 @@ def test_search_and_excerpts_follow_a_rename_for_those_who_may_know_of_it(table)
         for page, query in (("notes", ""), ("notes", "league"), ("search", f"league {payee}")):
             assert f"The League pays the {payee}." in person.reads(page, q=query)
         for query in ("guild", other):
-            assert "Rumour" not in person.reads("search", q=query) + person.reads("notes", q=query)
+            assert "Rumour" not in person.reads("search", q=query)
+            assert "pays the" not in person.reads("notes", q=query)
 
 
 def test_names_sort_as_people_sort_them():
