@@ -29,6 +29,7 @@ MARK_WIDTH = 19  # of an icon or a die, before a label's words
 TITLE_SIZE = 12.5
 TONES = ("gold", "blue", "green")
 RIMS = {"party": "rim-shield.svg", "foes": "rim-notched.svg", "others": "rim-round.svg"}
+BUSY = 18  # lines
 HEAD = 13
 ZIG = 8
 SECRET_MEMBER = "in secret"
@@ -83,6 +84,10 @@ class Stroke:
     pill: Rect
     rows: list[Row]
 
+    @property
+    def ends(self) -> tuple[End, End]:
+        return self.line.source, self.line.target
+
 
 @dataclass(frozen=True)
 class Drawing:
@@ -93,6 +98,11 @@ class Drawing:
     nodes: list[Node]
     strokes: list[Stroke]
     crowded_out: int  # lines that there was no room for
+
+    @property
+    def is_busy(self) -> bool:
+        """Then the chosen person's lines stand out from the rest."""
+        return len(self.strokes) > BUSY
 
 
 def _label_rows(line: Line) -> list[Row]:

@@ -13,11 +13,12 @@ EMBLEM_HEIGHT = 79
 CLEARANCE = 49  # from the middle of an emblem to the end of a line
 NAME_TOP = 46
 TITLE_INSET = 20 + 12j
-BOWS = (0, 34, -34, 68, -68, 102, -102, 140, -140, 185, -185)
+BOWS = (0, 34, -34, 68, -68, 102, -102, 140, -140, 185, -185, 240, -240)
 LABEL_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
 HEAD_ROOM = 11  # that a label leaves at the ends of its line, for the arrowheads
 ROOMS = (1, 1.2, 1.5)  # each is tried, until all the labels fit
-PASSING_A_FACE = 700
+PASSING_A_FACE = 2500  # the line would seem to start there
+PASSING_A_NAME = 500
 PASSING_A_LABEL = 160
 COVERING_A_LINE = 120
 SHARING_A_TIP = 130
@@ -82,6 +83,11 @@ class Router:
         ]
         self.covered = [*emblems, *self.names.values(), *headings]
         self.in_the_way = [box.grown(3) for box in self.covered]
+        self.obstacles = [
+            (PASSING_A_FACE, [box.grown(3) for box in emblems]),
+            (PASSING_A_NAME, [box.grown(3) for box in self.names.values()]),
+            (PASSING_A_LABEL, headings),
+        ]
         self.labels: list[Box] = []
         self.drawn: list[tuple[Box, list[complex]]] = []  # each line's bounds and points
         self.bows: dict[tuple[int, int], set[float]] = defaultdict(set)
@@ -133,7 +139,9 @@ class Router:
         bounds = _bounds(points)
         if not self.canvas.encloses(bounds):
             return
-        cost = abs(bow) + PASSING_A_FACE * _passed(self.in_the_way, bounds, points)
+        cost = abs(bow) + sum(
+            each * _passed(boxes, bounds, points) for each, boxes in self.obstacles
+        )
         cost += PASSING_A_LABEL * _passed(self.labels, bounds, points)
         tips = (tip for _, line in self.drawn for tip in (line[0], line[-1]))
         if any(abs(tip - own) < TIP_ROOM for tip in tips for own in (curve.start, curve.end)):
