@@ -125,11 +125,12 @@ def add_pin(request: HttpRequest, seat: Seat, note_id: int) -> str | None:
 
 @action(GM)
 def place_party(request: HttpRequest, seat: Seat, note_id: int) -> None:
+    note = _note(seat, note_id)
     form = valid(forms.PartyForm(request.POST))
     group = form.cleaned_data["group"]
     if "is_new" in request.POST and not group:
         raise RuleError("Type a name for the group.", "group")
-    actions.place_party(seat, _note(seat, note_id), form.spot, group)
+    actions.place_party(seat, note, form.spot, group)
 
 
 @action(GM)

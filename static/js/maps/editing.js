@@ -3,6 +3,7 @@ import { toast } from "../toasts.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FRAME_PATIENCE_MS = 2000;
+const DOUBLE_TAP_MS = 500; // the second tap on a spot must not zoom
 
 export class Editor {
   constructor(view) {
@@ -102,6 +103,7 @@ export class Editor {
     this.prompt.querySelector("b").textContent = words;
     this.prompt.hidden = false;
     this.view.canvas.classList.add("choosing");
+    this.view.map.doubleClickZoom.disable();
     this.crosshair.setLatLng(from?.marker.getLatLng() ?? this.view.map.getCenter()).addTo(this.view.map);
     this.view.canvas.scrollIntoView({ block: "nearest" });
     this.crosshair.getElement().focus({ preventScroll: true });
@@ -120,6 +122,7 @@ export class Editor {
     this.onSpot = null;
     this.prompt.hidden = true;
     this.view.canvas.classList.remove("choosing");
+    setTimeout(() => this.onSpot || this.view.map.doubleClickZoom.enable(), DOUBLE_TAP_MS);
   }
 
   key(event) {
@@ -166,7 +169,7 @@ export class Editor {
 
   close({ refocus = false } = {}) {
     this.asking += 1;
-    if (refocus) (this.pin?.element.isConnected ? this.pin.element : this.view.canvas).focus({ preventScroll: true });
+    if (refocus) (this.view.markers.selected?.element ?? this.view.canvas).focus({ preventScroll: true });
     this.stopChoosing();
     this.crosshair.remove();
     this.pin = null;

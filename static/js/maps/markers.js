@@ -25,6 +25,7 @@ export class Markers {
     for (const [key, pin] of this.pins) {
       if (rows.has(key)) continue;
       if (pin === this.selected) this.selected = null;
+      if (pin.element === document.activeElement) this.view.canvas.focus({ preventScroll: true });
       pin.marker.remove();
       this.pins.delete(key);
     }
