@@ -37,7 +37,7 @@ def test_on_a_phone_a_refusal_is_in_view_and_no_figure_is_cut(room):
     assert phone.locator("#skill-battle > b").bounding_box()["height"] < 20  # one line
 
     go(phone, "World")
-    phone.get_by_role("link", name="New note").click()
+    phone.get_by_role("link", name="New page").click()
     phone.get_by_label("Title").fill("Long")
     phone.get_by_label("Text").fill("> " * 21 + "A line\n" * 60)
     tap(phone, "Save")

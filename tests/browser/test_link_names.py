@@ -11,7 +11,7 @@ def text(room):
     """A new note's text, with the list open on every name."""
     room.open_table()
     go(room.gm, "World")
-    room.gm.get_by_role("link", name="New note").click()
+    room.gm.get_by_role("link", name="New page").click()
     room.gm.wait_for_url("**/notes/new/")
     box = room.gm.get_by_label("Text", exact=True)
     box.press_sequentially("Ask [[")

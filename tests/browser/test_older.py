@@ -171,7 +171,7 @@ def test_a_phone_with_safari_15s_features_plays_a_round(room):
     go(phone, "World")
     expect(phone.get_by_role("radio", name="All")).to_have_css("opacity", "1")
     for _ in range(2):
-        phone.get_by_role("link", name="New note").click()
+        phone.get_by_role("link", name="New page").click()
         expect(phone.get_by_label("Title")).to_have_value("")  # a saved draft does not come back
         phone.get_by_label("Title").fill(f"Clue {phone.evaluate('history.length')}")
         tap(phone, "Save")

@@ -116,7 +116,7 @@ def test_drafts_outlive_a_conflict_and_a_discard_in_another_tab(room):
     gm = room.gm
     room.open_table("Drafts")
     go(gm, "World")
-    link(gm, "New note")
+    link(gm, "New page")
     gm.get_by_label("Title").fill("The guild")
     tap(gm, "Save")
     link(gm, "Edit")
@@ -175,11 +175,11 @@ def test_a_tick_box_and_a_key_act_once_too(room):
     room.open_table("Twice")
     room.phone("Ana")
     go(gm, "World")
-    link(gm, "New note")
+    link(gm, "New page")
     gm.get_by_label("Title").fill("The guild")
     tap(gm, "Save")
     tap_twice(gm.locator("#share-with label"), 280)
-    expect(gm.locator("#audience")).to_have_text("Chosen players")
+    expect(gm.locator("#audience")).to_have_text("Ana can read this")
 
     link(gm, "Edit")
     second = gm.context.new_page()

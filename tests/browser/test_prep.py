@@ -129,7 +129,7 @@ def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room)
     text.fill(f"{text.input_value()}\n\nWell played. %%{SECRET}%%")
     tap(gm, "Save")
     tap(gm, "Everyone")
-    expect(gm.locator("#audience")).to_have_text("Everyone")
+    expect(gm.locator("#audience")).to_have_text("Players can read this, except 1 secret")
     assert SECRET not in heard()
 
     bree.keyboard.press("/")
@@ -164,7 +164,7 @@ def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
     gm = room.gm
     room.open_table("Drafts")
     go(gm, "World")
-    link(gm, "New note")
+    link(gm, "New page")
     gm.get_by_label("Title").fill("The guild")
     gm.get_by_label("Text").fill("An hour of typing")
     save_signed_out_and_sign_in(gm)
@@ -172,7 +172,7 @@ def test_a_draft_outlives_an_expired_sign_in_and_goes_once_it_is_saved(room):
     tap(gm, "Save")
     expect(gm.locator(".prose")).to_have_text("An hour of typing")
     go(gm, "World")
-    link(gm, "New note")
+    link(gm, "New page")
     expect(gm.get_by_label("Text")).to_be_empty()
 
 
