@@ -87,9 +87,8 @@ def test_two_in_a_scene_who_chose_the_same_are_told_apart_alike_for_all(either):
     for each in (ash, duke):
         either.gm.does("set_emblem", each, **TOWER)
     either.scene("The inn", duke, start=True)
-    expected = {"shield/red-paly-tower", "round/red-paly-hook"}
-    assert set(emblems(either.screen, "screen")) == expected
-    assert set(emblems(either.gm)) == expected
+    assert emblems(either.screen, "screen") == ["shield/red-paly-tower", "round/red-paly-hook"]
+    assert set(emblems(either.gm)) == {"shield/red-paly-tower", "notched/red-paly-hook"}
 
 
 def test_a_disguise_has_the_emblem_of_its_false_name(either):
@@ -97,7 +96,7 @@ def test_a_disguise_has_the_emblem_of_its_false_name(either):
     duke = either.gmc("Duke")
     either.gm.does("set_emblem", duke, **TOWER)
     start(either, duke, alias="A pedlar")
-    assert "round/red-paly-tower" in emblems(either.gm)
+    assert "notched/red-paly-tower" in emblems(either.gm)
     for seen in (emblems(either.ana), emblems(either.screen, "screen")):
         assert seen == [f"shield/{design_for('Ash')}", f"round/{design_for('A pedlar')}"]
 
