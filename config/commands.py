@@ -4,7 +4,7 @@ import argparse
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from getpass import getpass
 
 from django.conf import settings
@@ -172,7 +172,7 @@ def import_archive(options: argparse.Namespace) -> None:
 def import_notes(options: argparse.Namespace) -> None:
     migrate()
     try:
-        with _files(f"The import of {options.path} has stopped"):
+        with _files(f"The import of {options.path} has stopped"), suppress(BrokenPipeError):
             vault_command.import_notes(options)
     except (RuleError, PermissionDenied) as error:
         raise CommandError(error) from None

@@ -18,7 +18,10 @@ MAX_MEGABYTES = 10
 MAX_ENTRIES = 47  # a note takes 50 properties, and an import may add three of its own
 LONGEST_NAME = 60
 LONGEST_VALUE = 1000
-NOT_TEXT = "It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+NOT_TEXT = (
+    "It is not text in UTF-8, UTF-16 or Windows-1252, or is damaged, as by NUL characters. "
+    "Save it again as UTF-8."
+)
 
 
 @dataclass(frozen=True)

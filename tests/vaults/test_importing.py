@@ -305,7 +305,8 @@ def test_an_import_that_was_cut_short_goes_on(table, monkeypatch, is_kept):
     assert "cut short after 11 new notes" in table.gm.reads(
         "vault_report", VaultImport.objects.get()
     )
-    run(table.gm, token if is_kept else send(table.gm, WORDS))
+    assert counts(run(table.gm, token if is_kept else send(table.gm, WORDS))) == (11, 0, 0)
+    assert (VaultImport.objects.count(), staging.waiting(table.campaign.pk)) == (1, {})
     assert (tree(table.campaign), inn().text) == (TREE, WORDS[INN])
     assert ties(note("Reedham"))["The Inn"] == inn().pk
 

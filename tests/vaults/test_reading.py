@@ -7,10 +7,12 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pytest
+from asgiref.sync import async_to_sync
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from archives.vaults import files, reading, splitting
 from archives.vaults.resolving import Resolver
+from config import body_limits
 from notes import markup, passages
 from notes.models import MAX_TEXT, Note
 from rules.errors import RuleError
@@ -229,3 +231,13 @@ def test_a_note_past_a_limit_comes_whole_and_is_reported(table):
 def test_links_resolve_as_in_obsidian(typed, source, found):
     resolver = Resolver(["A/Inn.md", "B/Inn.md", "Top.md", "top.md", "A/Top.md", "B/a.png"])
     assert resolver.find(typed, source) == found
+
+
+def test_only_a_gm_may_send_a_vault_of_more_than_the_usual_size(table, monkeypatch):
+    def limit(path, is_gm):
+        monkeypatch.setattr(body_limits, "_is_gm", lambda cookies: is_gm)
+        return async_to_sync(body_limits.limit_for)({"path": path, "headers": []}, 300 * 2**20)
+
+    assert limit(table.gm.url("import_notes"), True).megabytes == 500
+    assert limit(table.gm.url("import_notes"), False).megabytes == 200
+    assert limit(table.gm.url("notes"), True).megabytes == 200

@@ -46,7 +46,7 @@ def import_upload(
         plan = Plan(seat, Upload(seat.campaign_id, token), choices)
         if refusal := plan.too_many:
             raise RuleError(refusal)
-        record = _begin(plan, earlier)
+        record = _begin(plan, earlier or _cut_short(choices.vault))
         report = _carry_out(plan, record, progress)
         with step_of(seat, record):
             record.report = report
@@ -58,13 +58,23 @@ def import_upload(
         return record
 
 
+def _cut_short(vault: Vault | None) -> VaultImport | None:
+    """A new upload finishes it, so that all of it is taken back as one."""
+    last = vault.imports.order_by("pk").last() if vault else None
+    if vault is None or last is None or last.finished_at or last.taken_back_at:
+        return None
+    staging.discard(vault.campaign_id, last.token)
+    return last
+
+
 def _begin(plan: Plan, earlier: VaultImport | None) -> VaultImport:
     """The pictures are noted before they are added, so that a kill leaves none unaccounted for."""
     with write(plan.seat):
         vault = plan.choices.vault or Vault(campaign=plan.seat.campaign, name=plan.index.name)
         vault.folders = plan.chosen
         vault.save()
-        record = earlier or VaultImport(token=plan.upload.token)
+        record = earlier or VaultImport()
+        record.token = plan.upload.token
         record.vault = vault
         record.seat = plan.seat
         record.started_at = timezone.now()
