@@ -22,7 +22,8 @@ from people.ends import End
 from rules.sides import Side
 from scenes.models import Appearance, MaskPeriod, SceneKind
 
-NOTE_FIELDS = ("campaign", "title", "subtitle", "page_kind", "cover", "audience")
+NOTE_FIELDS = ("campaign", "title", "subtitle", "page_kind", "icon", "cover", "audience")
+FOLDER = "folder"  # the icon of a page that only holds others, as a vault's folder does
 ICONS = {
     PageKind.NOTE: "file-text",
     PageKind.PLACE: "map-pin",
@@ -100,9 +101,14 @@ def sides_of(seat: Seat, gmcs: Collection[int]) -> dict[int, str]:
     return {pk: outlines.get(plan.side or Side.FOES, "others") for pk, plan in plans}
 
 
+def kind_of(page_kind: str, icon: str) -> str:
+    """A folder of people is nobody."""
+    return PageKind.NOTE if (page_kind, icon) == (PageKind.PERSON, FOLDER) else page_kind
+
+
 def note_face(seat: Seat, note: Note) -> Face:
     """For a note that the seat may read."""
-    kind = PageKind(note.page_kind)
+    kind = PageKind(kind_of(note.page_kind, note.icon))
     is_person = kind is PageKind.PERSON
     has_portrait = is_person and note.cover_id
     return Face(

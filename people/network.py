@@ -13,7 +13,7 @@ from characters.models import Character
 from notes.access import titled
 from notes.models import Note, PageKind
 from people.ends import End, EndKind
-from people.faces import cast
+from people.faces import cast, kind_of
 from people.models import Relation
 
 GATHERINGS = (PageKind.FACTION, PageKind.PLACE)  # which people belong to
@@ -87,8 +87,11 @@ class Network:
 
     @cached_property
     def notes(self) -> dict[int, Listing]:
-        rows = self._pages().order_by().values_list("pk", "title", "page_kind", "parent")
-        return {pk: Listing(title, kind, parent=parent) for pk, title, kind, parent in rows}
+        rows = self._pages().order_by().values_list("pk", "title", "page_kind", "icon", "parent")
+        return {
+            pk: Listing(title, kind_of(kind, icon), parent=parent)
+            for pk, title, kind, icon, parent in rows
+        }
 
     def _listings(self, end: End) -> dict[int, Listing]:
         return self.characters if end.kind is EndKind.CHARACTER else self.notes

@@ -69,7 +69,7 @@ def on_note(index: LinkIndex, note: Note) -> Panel | None:
     listed = relation_lines.in_order(network, ties, end)[:LISTED]
     faces = faces_at(seat, [*shown, *relation_lines.ends_of(listed)])
     game = games.of(seat.campaign).feelings
-    offers = game.memory_offers(seat, end) if game and note.page_kind in MEMORABLE else []
+    offers = game.memory_offers(seat, end) if game and network[end].kind in MEMORABLE else []
     if not (seat.is_gm or people or ties or offers):
         return None
 

@@ -36,6 +36,10 @@ class Prompt:
     memory_texts: list[str] = field(default_factory=list)  # by which the rules know each memory
 
     @property
+    def numbers(self) -> range:
+        return range(self.most + 1)
+
+    @property
     def memory_choices(self) -> list[tuple[str, str]]:
         return list(zip(self.memory_texts, self.memories, strict=True))
 

@@ -41,7 +41,8 @@ def with_sides(seat: Seat, rows: list[RosterRow]) -> list[RosterRow]:
 def other_faces(seat: Seat, query: QueryDict) -> dict[str, Any]:
     """For a player, everyone met. For the GM, whose roster has the GMCs, those with no sheet."""
     sought = SearchQuery(query.get("q", ""))
-    noted = titled(seat).filter(page_kind=PageKind.PERSON).values_list("pk", "title", "subtitle")
+    notes = titled(seat).filter(page_kind=PageKind.PERSON).exclude(icon=faces.FOLDER)
+    noted = notes.values_list("pk", "title", "subtitle")
     rows = [(End.note(pk), name, role) for pk, name, role in noted]
     if not seat.is_gm:
         met = faces.cast(seat).filter(is_gmc=True).values_list("pk", "name", "role")

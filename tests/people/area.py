@@ -81,7 +81,7 @@ AREA = Area(
     no_pages="relation_ends",
     linear="relation_ends new_relation edit_relation relations web person",
     pages=11,
-    subjects="web person relations new_relation edit_description pick_memory",
+    subjects="web person relations new_relation edit_relation edit_description pick_memory",
     rows=rows,
     tour=tour,
 )

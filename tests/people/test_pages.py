@@ -45,6 +45,8 @@ def test_a_players_link_to_a_gmc_leads_to_the_face(either):
 def test_a_note_on_a_person_stands_among_the_faces_for_its_readers(either):
     page(either, "Old Marl", "person", audience="everyone", subtitle="Weigher")
     page(either, "The spy", "person")
+    page(either, "Bandits", "person", audience="everyone", icon="folder")
+    assert "Bandits" not in either.ana.reads("characters")
     assert "Old Marl Weigher" in either.ana.reads("characters")
     assert "The spy" not in either.ana.reads("characters")
     assert "The spy GM only" in either.gm.reads("characters")
