@@ -50,7 +50,7 @@ def in_words(properties: Sequence[Property]) -> str:
 
 class PropertyRows(forms.Widget):
     def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
-        rows = []
+        rows: list[Row] = []
         while f"{name}-{len(rows)}-name" in data:
             prefix = f"{name}-{len(rows)}"
             typed = (_on_one_line(data.get(f"{prefix}-{part}", "")) for part in ("name", "value"))

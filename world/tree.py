@@ -211,7 +211,9 @@ def tree_for(
     if "open" not in request.GET:  # the way to the page counts for more than what is remembered
         builder.asked = {key: 1 for key in builder.asked if key not in builder.leading}
     query = SearchQuery(request.GET.get("find", ""))
-    kept = [(name, value) for name, value in request.GET.items() if name not in ("open", "find")]
+    kept = [
+        (name, request.GET.get(name, "")) for name in request.GET if name not in ("open", "find")
+    ]
     return Tree(
         rows=_with_progress(seat, outline, [*(builder.found(query) if query else builder.rows())]),
         address="?" + urlencode([*kept, ("open", f"{_spelled(builder.asked)}.")]),

@@ -10,7 +10,7 @@ STEPS = "- [x] Set out\n\n> [!secret]\n> - [ ] Spring the trap\n\nThen:\n\n- [ ]
 def test_a_player_gets_the_public_figures_and_the_next_public_step(either):
     thread = shown(either, "Quest", "thread", text=STEPS)
     assert (tree(either.gm), tree(either.ana)) == (["Quest (1 of 3)"], ["Quest (1 of 2)"])
-    assert "Next Spring the trap" in either.gm.reads("note", thread)
+    assert "Next Spring the trap Secret" in either.gm.reads("note", thread)
     assert "1 of 2 steps done Next Come home" in either.ana.reads("note", thread)
 
 

@@ -64,7 +64,7 @@ def move(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse | None:
     values = cleaned(MoveForm(request.POST))
     changes = arranging.move(seat, [found.pk], values["parent"])
     where = _where(outline_for(seat), values["parent"])
-    if kind := values["kind"]:
+    if found.is_gms and (kind := values["kind"]):  # players' notes have headings of their own
         changes += arranging.sort_into(seat, [found.pk], kind)
         where = f"{where} of {kinds.PLURALS[kind]}" if values["parent"] is None else where
     if not changes:

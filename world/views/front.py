@@ -57,6 +57,7 @@ def _overview(outline: Outline) -> Overview:
     places = [node for node in nodes if node.kind == PageKind.PLACE]
     places.sort(key=lambda it: (len(outline.above(it.id)), -outline.count_inside(it.id), it.id))
     threads = [it for it in nodes if it.kind == PageKind.THREAD and it.status == ThreadStatus.OPEN]
+    threads = [it for it in threads if it.own_icon != "folder"]  # which only holds others
     return Overview(
         counts=[(kind, name, counts[kind]) for kind, name in kinds.PLURALS.items() if counts[kind]],
         places=places[:TOP_PLACES],

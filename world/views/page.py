@@ -56,6 +56,7 @@ class Banner:
 class Thread:
     progress: Progress
     next_step: str
+    next_is_secret: bool
     statuses: list[tuple[str, str]]
 
 
@@ -118,8 +119,17 @@ def _thread(index: LinkIndex, note: Note) -> Thread | None:
     if note.page_kind != PageKind.THREAD:
         return None
     text = index.as_shown(note)
-    next_step = memory.recall(memory.key("next step", text), lambda: tasks.next_step(text))
-    return Thread(Progress.of(index.seat, note.status, note.steps), next_step, ThreadStatus.choices)
+    next_step, is_secret = memory.recall(
+        memory.key("next step", text, note.is_gms), lambda: _next_step(text, note.is_gms)
+    )
+    progress = Progress.of(index.seat, note.status, note.steps)
+    return Thread(progress, next_step, is_secret, ThreadStatus.choices)
+
+
+def _next_step(text: str, keeps_secrets: bool) -> tuple[str, bool]:
+    """And whether players get another, or less of it."""
+    words = tasks.next_step(text)
+    return words, keeps_secrets and words != tasks.next_step(passages.public(text))
 
 
 def _rights(seat: Seat, outline: Outline, note: Note) -> Rights:
