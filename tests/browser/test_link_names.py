@@ -11,12 +11,12 @@ def text(room):
     """A new note's text, with the list open on every name."""
     room.open_table()
     go(room.gm, "World")
-    room.gm.get_by_role("link", name="New page").click()
+    room.gm.get_by_role("link", name="New page", exact=True).first.click()
     room.gm.wait_for_url("**/notes/new/")
     box = room.gm.get_by_label("Text", exact=True)
     box.press_sequentially("Ask [[")
-    expect(room.gm.get_by_role("option").first).to_be_visible()
-    assert "Oona" not in room.gm.get_by_role("option").first.inner_text()
+    expect(room.gm.get_by_role("listbox").get_by_role("option").first).to_be_visible()
+    assert "Oona" not in room.gm.get_by_role("listbox").get_by_role("option").first.inner_text()
     return box
 
 
@@ -118,7 +118,7 @@ def test_a_late_name_leaves_alone_what_was_typed_in_its_place(room, text):
 
 
 def test_a_name_picked_with_the_arrows_is_the_one_linked(room, text):
-    second = room.gm.get_by_role("option").nth(1).get_attribute("data-name")
+    second = room.gm.get_by_role("listbox").get_by_role("option").nth(1).get_attribute("data-name")
     hold_answers(room.gm)
     text.press_sequentially("o")
     text.press("ArrowDown")
@@ -137,7 +137,7 @@ def test_a_late_answer_does_not_open_a_closed_list(room, text, leave):
 
 def test_moving_the_caret_closes_the_list(room, text):
     text.press_sequentially("oon")
-    expect(room.gm.get_by_role("option")).to_have_text(["Oona character"])
+    expect(room.gm.get_by_role("listbox").get_by_role("option")).to_have_text(["Oona character"])
     text.press("ArrowLeft")
     expect(room.gm.get_by_role("listbox")).to_be_hidden()
 
@@ -148,4 +148,4 @@ def test_the_highlighted_name_is_kept_in_view(room, text):
     text.fill("\n" * 12 + "[[")
     expect(room.gm.get_by_role("listbox")).to_be_visible()
     text.press("ArrowUp")
-    expect(room.gm.get_by_role("option").last).to_be_in_viewport(ratio=0.9)
+    expect(room.gm.get_by_role("listbox").get_by_role("option").last).to_be_in_viewport(ratio=0.9)
