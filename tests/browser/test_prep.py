@@ -50,7 +50,7 @@ def plan(gm):
     link(gm, "Write notes")
     gm.get_by_label("Read aloud").fill("Slates shift under your boots.")
     gm.get_by_label("GM’s notes").press_sequentially(f"{SECRET}: [[cutp")
-    expect(gm.get_by_role("option")).to_have_text(["Cutpurse character"])
+    expect(gm.get_by_role("listbox").get_by_role("option")).to_have_text(["Cutpurse character"])
     gm.keyboard.press("Enter")
     expect(gm.get_by_label("GM’s notes")).to_have_value(f"{SECRET}: [[Cutpurse]]")
     gm.reload()
