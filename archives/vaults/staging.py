@@ -32,7 +32,6 @@ from rules.state import State
 
 KEPT_HOURS = 24
 KEPT_UPLOADS = 3  # of one campaign
-TOKEN = "[0-9a-f]{32}"
 GONE = f"That upload is no longer kept: one waits for {KEPT_HOURS} hours. Choose the vault again."
 BUSY = "Another import is under way in this campaign. Try again when it has finished."
 
@@ -73,10 +72,15 @@ def _root() -> Path:
     return root
 
 
+def is_token_of(campaign_id: int, token: str) -> bool:
+    """Though its upload may be gone."""
+    return bool(re.fullmatch(rf"{campaign_id}-[0-9a-f]{{12}}", token))
+
+
 def _folder(campaign_id: int, token: str) -> Path:
-    if not re.fullmatch(TOKEN, token):
+    if not is_token_of(campaign_id, token):
         raise Stale(GONE)
-    return _root() / f"{campaign_id}-{token}"
+    return _root() / token
 
 
 class Upload:
@@ -103,7 +107,7 @@ class Upload:
 
 def stage(campaign_id: int, listing: Listing, progress: Progress) -> str:
     """Gives the token by which `Upload` finds it."""
-    token = secrets.token_hex(16)
+    token = f"{campaign_id}-{secrets.token_hex(6)}"
     folder = _folder(campaign_id, token)
     sweep()
     with suppress(Stale), alone(campaign_id, patience=0):
@@ -165,13 +169,12 @@ def waiting(campaign_id: int) -> dict[str, str]:
     found = []
     for file in _root().glob(f"{campaign_id}-*/name"):
         with suppress(OSError):
-            token = file.parent.name.partition("-")[2]
-            found.append((file.stat().st_mtime_ns, token, file.read_text("utf-8")))
+            found.append((file.stat().st_mtime_ns, file.parent.name, file.read_text("utf-8")))
     return {token: name for _, token, name in sorted(found, reverse=True)}
 
 
 def next_token(token: str) -> str:
-    return sha256(token.encode()).hexdigest()[:32]
+    return f"{token.partition('-')[0]}-{sha256(token.encode()).hexdigest()[:12]}"
 
 
 def keep_for_later(campaign_id: int, token: str) -> None:

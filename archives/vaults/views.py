@@ -1,11 +1,10 @@
 """The pages on which a vault is sent, previewed, imported and taken back."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
@@ -48,6 +47,13 @@ def _imports(seat: Seat) -> QuerySet[VaultImport]:
     return imports.select_related("vault", "seat").order_by("-pk")
 
 
+def _imported_as(seat: Seat, upload: str) -> VaultImport | None:
+    """The import that has used this upload up, if any."""
+    if not staging.is_token_of(seat.campaign_id, upload):
+        raise Http404
+    return _imports(seat).filter(token=upload).exclude(finished_at=None).first()
+
+
 @seated(GM)
 def start(request: HttpRequest, seat: Seat) -> HttpResponseBase:
     def work(progress: Progress) -> str:
@@ -74,7 +80,7 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 @seated(GM)
 def preview_page(request: HttpRequest, seat: Seat, upload: str) -> HttpResponse:
     """A POST changes nothing: it shows what would come with other choices."""
-    if done := _imports(seat).filter(token=upload).exclude(finished_at=None).first():
+    if done := _imported_as(seat, upload):
         return redirect(done)
     try:
         staged = Upload(seat.campaign_id, upload)
@@ -87,8 +93,11 @@ def preview_page(request: HttpRequest, seat: Seat, upload: str) -> HttpResponse:
 @seated(GM)
 @require_POST
 def run(request: HttpRequest, seat: Seat, upload: str) -> HttpResponseBase:
+    if not staging.is_token_of(seat.campaign_id, upload):
+        raise Http404
+
     def work(progress: Progress) -> str:
-        done = _imports(seat).filter(token=upload).exclude(finished_at=None).first()
+        done = _imported_as(seat, upload)  # by a first tap, while this one waited
         if done is None:
             choices = forms.choices_in(request.POST, seat, Upload(seat.campaign_id, upload))
             done = importing.import_upload(seat, upload, choices, progress)
@@ -100,8 +109,10 @@ def run(request: HttpRequest, seat: Seat, upload: str) -> HttpResponseBase:
 @seated(GM)
 @require_POST
 def discard(request: HttpRequest, seat: Seat, upload: str) -> HttpResponse:
+    if done := _imported_as(seat, upload):
+        return redirect(done)
     try:
-        with staging.alone(seat.campaign_id), suppress(Stale):
+        with staging.alone(seat.campaign_id):
             staging.discard(seat.campaign_id, upload)
     except Stale as error:
         return _start_again(request, seat, error)
