@@ -156,11 +156,15 @@ class Scene(ErasableModel):
 
     @classmethod
     def of(cls, session: GameSession) -> list["Scene"]:
+        return list(cls.within(session))
+
+    @classmethod
+    def within(cls, session: GameSession) -> models.QuerySet["Scene"]:
         """Its own, and those carried into it."""
         since = session.started or 0
         unended = models.Q(ended=None) | models.Q(ended__gte=since)
         near = models.Q(session=session) | unended & models.Q(started__lt=since)
-        return list(cls.objects.filter(near, campaign=session.campaign_id))
+        return cls.objects.filter(near, campaign=session.campaign_id)
 
     @staticmethod
     def numbers(campaign_id: int) -> dict[int, int]:
