@@ -32,7 +32,7 @@ class PageViewer:
 
     def unfold(self):
         self.tab.evaluate(
-            "for (const each of document.querySelectorAll('details:not(.rail-more)')) each.open = true"
+            "document.querySelectorAll('details:not(.rail-more)').forEach((it) => it.open = true)"
         )
 
     def become(self, size, scheme):
