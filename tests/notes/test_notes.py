@@ -150,7 +150,7 @@ def test_the_bin_gives_back_notes_characters_and_scenes(table):
     for kind, row in rows.items():
         table.gm.does(f"restore_{kind}", row)
         assert "back already" in table.gm.is_refused(f"restore_{kind}", row)
-    assert re.search("Cast Varr .*Rabble 1", table.gm.reads("scene", scene))
+    assert re.search("Cast Deal profiles Varr .*Rabble 1", table.gm.reads("scene", scene))
 
 
 @pytest.mark.parametrize(
