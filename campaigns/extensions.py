@@ -45,7 +45,7 @@ row_names: dict[str, Callable[[int], Iterable[tuple[int, str]]]] = {}
 # When each character of a campaign was hidden or under an alias, by the character's id.
 masks: Hooks[Callable[[Campaign], dict[int, list[Mask]]]] = Hooks()
 
-# The stretches by which the Log page can be filtered.
+# The stretches by which the Journal can be filtered.
 periods: Hooks[Callable[[Campaign], Iterable[Period]]] = Hooks()
 
 # What must hold whenever rows come back or go away, as in an undo. A check mends or refuses.

@@ -20,7 +20,7 @@ from notes.models import Link, Note
 
 MOST = 40  # of each sort
 LOG_HITS = 5
-LOG_DEPTH = 500  # the Log page itself looks further back
+LOG_DEPTH = 500  # the Journal itself looks further back
 AROUND = 12  # words
 ELLIPSIS = ("…", False)
 

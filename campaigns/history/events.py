@@ -27,7 +27,7 @@ class Words:
 
 
 class Topic(StrEnum):
-    """What the Log page files an event under. The values stand in its address."""
+    """What the Journal files an event under. The values stand in its address."""
 
     ENCOUNTERS = "encounters"
     ROLLS = "play"

@@ -1,4 +1,4 @@
-"""The Log page, with undo and redo."""
+"""The Journal, with undo and redo."""
 
 from collections.abc import Callable
 
