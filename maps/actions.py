@@ -139,7 +139,7 @@ def remove_pin(seat: Seat, pin: Pin) -> None:
 def check_pins(transaction: CampaignTransaction) -> None:
     """An undo or a redo may not bring a pin back to a full map."""
     if changed := transaction.changes.ids_with(Pin, "deleted_at"):
-        for note_id in set(Pin.objects.filter(pk__in=changed).values_list("map", flat=True)):
+        for note_id in {pin.map_id for pin in Pin.objects.filter(pk__in=changed)}:
             if _pins_on(note_id).count() > MAX_PINS:
                 raise _full()
 

@@ -34,6 +34,18 @@ class ShownPin:
     warning: str = ""  # why the players see less of it than the GM may think
     is_unseen: bool = False  # by any player, though it is not secret
 
+    @property
+    def classes(self) -> str:
+        """Of its row, from which its marker is drawn."""
+        marks = {
+            "party": self.is_party,
+            "with-party": self.has_party,
+            "to-map": self.to_map,
+            "is-secret": self.secret,
+            "is-unseen": self.is_unseen,
+        }
+        return " ".join(name for name, applies in marks.items() if applies)
+
 
 @dataclass(frozen=True)
 class Whereabouts:
@@ -62,15 +74,13 @@ def whereabouts(seat: Seat, pins: QuerySet[Pin]) -> list[Whereabouts]:
     rows = _visible(seat, pins).filter(map__in=maps)
     found = [
         Whereabouts(
-            map_id=note,
-            map_title=title,
-            url=f"{reverse('map', args=[seat.campaign_id, note])}#at-{key_of(pk)}",
-            label=label,
-            secret=secret,
+            map_id=pin.map_id,
+            map_title=pin.map.title,
+            url=f"{reverse('map', args=[seat.campaign_id, pin.map_id])}#at-{key_of(pin.pk)}",
+            label=pin.label,
+            secret=pin.secret,
         )
-        for pk, note, title, label, secret in rows.values_list(
-            "pk", "map", "map__title", "label", "secret"
-        )
+        for pin in rows.select_related("map").only("label", "secret", "map__title")
     ]
     return sorted(found, key=lambda each: (name_order(each.map_title), each.secret, each.url))
 

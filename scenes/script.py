@@ -1,9 +1,8 @@
 """What the GM has prepared to say and to show in a scene."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.safestring import SafeString
 
 from campaigns.database.prepared import prepared
@@ -13,7 +12,7 @@ from notes.access import titled
 from notes.actions import texts_about
 from notes.links import LinkIndex
 from notes.models import Part
-from scenes.models import Illustration, Scene
+from scenes.models import GameSession, Illustration, Scene
 
 PARTS = (Part.ALOUD, Part.NOTES)
 
@@ -39,7 +38,12 @@ def script(scene: Scene, index: LinkIndex) -> Script:
     )
 
 
-def place_names(seat: Seat, scenes: Iterable[Scene]) -> dict[int | None, str]:
-    """By the place's id. One that is in the bin is left out."""
-    places = titled(seat).filter(pk__in=[each.place_id or 0 for each in scenes] or [0])
-    return dict(places.values_list("pk", "title"))
+def with_places(seat: Seat, session: GameSession) -> list[Scene]:
+    """Its scenes, ready for `place_of`."""
+    title = Subquery(titled(seat).filter(pk=OuterRef("place")).values("title"))
+    return list(Scene.within(session).annotate(place_title=title))
+
+
+def place_of(scene: Scene) -> str:
+    """Empty if it has none, or that is in the bin."""
+    return vars(scene)["place_title"] or ""

@@ -21,7 +21,7 @@ from scenes.actions.extras import extra_choices
 from scenes.game import scenes_of
 from scenes.models import Appearance, GameSession, Scene
 from scenes.scene_grid import Cell, SceneGrid
-from scenes.script import place_names
+from scenes.script import place_of, with_places
 
 COLUMNS = 12
 TABS = 7
@@ -97,20 +97,16 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
     scene = Scene.objects.filter(campaign=campaign, pk=number_in(request, "scene") or 0).first()
     with_scene = [each for each in sessions if scene.is_part_of(each)] if scene else []
     session = _chosen_session(with_scene or sessions, number_in(request, "session"))
-    scenes = Scene.of(session) if session else []
+    scenes = with_places(seat, session) if session else []
     page = Paginator(scenes, COLUMNS).get_page(_page_number(request, scenes, scene))
     scene_grid = scenes_of(campaign).grid(campaign, list(page))
     query = SearchQuery(request.GET.get("q", ""))
     roster = shortlist(campaign.pk, query)
-    places = place_names(seat, page)
     context = GridPage(
         tabs=_tabs(sessions, session),
         session=session,
         pages=page,
-        columns=[
-            replace(column(scene_grid, scenes, each), place=places.get(each.place_id, ""))
-            for each in page
-        ],
+        columns=[replace(column(scene_grid, scenes, each), place=place_of(each)) for each in page],
         table=_table(scene_grid, roster, query),
         searched_for=query.text,
         sides=list(Side),

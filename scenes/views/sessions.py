@@ -26,7 +26,7 @@ from scenes import forms
 from scenes.actions import sessions
 from scenes.game import scenes_of
 from scenes.models import Appearance, GameSession, Scene, SceneTie, Status
-from scenes.script import place_names
+from scenes.script import place_of, with_places
 
 
 @action(GM)
@@ -112,7 +112,7 @@ def printed(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
 
 def _printed_scenes(seat: Seat, session: GameSession) -> list[PrintedScene]:
     campaign = seat.campaign
-    scenes = [each for each in Scene.of(session) if each.status != Status.SKIPPED]
+    scenes = [each for each in with_places(seat, session) if each.status != Status.SKIPPED]
     numbers = Scene.numbers(campaign.pk)
     casts = defaultdict(list)
     for appearance in Appearance.counting().filter(scene__in=scenes):
@@ -126,7 +126,6 @@ def _printed_scenes(seat: Seat, session: GameSession) -> list[PrintedScene]:
         (note.subject, note.part): index.html_of(note.text, note) for note in with_links(about)
     }
     stat_block = scenes_of(campaign).stat_block
-    places = place_names(seat, scenes)
     calendar = clock_of(campaign).calendar
     ties = defaultdict(list)
     tied = SceneTie.objects.filter(scene__in=scenes, note__in=titled(seat)).order_by("pk")
@@ -135,7 +134,7 @@ def _printed_scenes(seat: Seat, session: GameSession) -> list[PrintedScene]:
 
     def facts(scene: Scene) -> list[str]:
         date = "" if scene.dated is None else calendar.in_words(scene.dated)
-        return list(filter(None, (scene.get_kind_display(), places.get(scene.place_id), date)))
+        return list(filter(None, (scene.get_kind_display(), place_of(scene), date)))
 
     return [
         PrintedScene(
