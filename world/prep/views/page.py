@@ -32,7 +32,6 @@ from scenes.views.grid import Column, column
 from world.prep import parts
 
 SCRIPTS = ("js/size_limits.js", "js/link_previews.js", "js/prep.js")
-EDITOR_SCRIPTS = ("js/editor.js", "js/draft_form.js")
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ def _page(request: HttpRequest, seat: Seat, scene: Scene, editor: str | None) ->
         loot=its_loot,
         backlinks=index.backlinks("scene", scene.pk),
     )
-    scripts = [*SCRIPTS] if editor is None else [*SCRIPTS, *EDITOR_SCRIPTS]
+    scripts = [*SCRIPTS]
     styles = ["css/prep.css"]
     if its_loot:
         scripts += its_loot.scripts
