@@ -138,8 +138,9 @@ def timeline_for(
     played = known_scenes(index.seat).filter(started__isnull=False)
     scenes: list[Moment] = []
     undated: list[Moment] = []
-    for pk, at, started in played.values_list("pk", "dated", "started"):
-        (undated if at is None else scenes).append(Moment(at or 0, Sort.SCENE, started or 0, pk))
+    for pk, date, started in played.values_list("pk", "dated", "started"):
+        moment = Moment(date or 0, Sort.SCENE, started or 0, pk)
+        (undated if date is None else scenes).append(moment)
     moments = list(merge(outline.keep("dated", lambda: _dated_pages(outline)), sorted(scenes)))
     now = Moment(clock.now, Sort.NOW, 0, 0)
     place_of_now = bisect_right(moments, now)

@@ -62,6 +62,7 @@ def test_a_scene_does_not_name_a_secret_place(table):
 def test_it_opens_at_now_or_at_the_page_that_led_there(table):
     old = many(table, 100, dated=-DAY)
     assert days(table.gm)[-1] == ("", "Day 1", ["Now"])
+    table.scene("The ford", start=True)
     assert days(table.gm, at=old[0].pk) == [
         ("", "1 day before Day 1", [it.title for it in old[:40]])
     ]
