@@ -11,7 +11,7 @@ from archives.vaults.own_block import Attached, OwnBlock
 from archives.vaults.safe_names import linkable_name
 from campaigns.models import Backdrop
 from campaigns.search_text import fold
-from notes import icons, names, references
+from notes import icons, names, passages, references
 from notes.forms import MAX_TAGS
 from notes.models import PageKind, ThreadStatus
 from notes.stored import Property
@@ -90,7 +90,7 @@ def content_of(
         page_kind=(kind or PageKind.NOTE).value,
         status=(status or ThreadStatus.OPEN).value,
         aliases=_aliases(found),
-        subtitle=found.take(["subtitle"], _short_line) or "",
+        subtitle=found.take(["subtitle"], _subtitle) or "",
         icon=found.take(["icon"], lambda it: it if it in icons.CHOICES else None) or "",
         backdrop=found.take(["backdrop"], lambda it: it if it in Backdrop.values else None) or "",
         cover_id=found.take(COVERS, picture),
@@ -146,8 +146,10 @@ def _status(typed: str) -> ThreadStatus | None:
     return _STATUSES.get(typed.lower())
 
 
-def _short_line(typed: str) -> str | None:
-    return typed if len(typed) <= NAME_LENGTH and "\n" not in typed else None
+def _subtitle(typed: str) -> str | None:
+    """Cards, pins and faces show it whole, so one that has a secret stays a property."""
+    is_short_line = len(typed) <= NAME_LENGTH and "\n" not in typed
+    return typed if is_short_line and passages.MARK not in typed else None
 
 
 def _tags(found: _Entries) -> tuple[str, ...]:
