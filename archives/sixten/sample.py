@@ -1,22 +1,21 @@
 """The sample campaign, built through the same actions that the pages use."""
 
-import tomllib
-from importlib.resources import files
-
 from django.db import transaction
 
 from accounts.models import User
-from archives import sample_notes
+from archives import sample_world
 from archives.sixten.sample_image import salt_ford
 from campaigns.actions import create_campaign
 from campaigns.models import Campaign, Seat
 from characters import actions as characters
 from characters.models import Character
+from characters.sixten.actions import fill_slot
 from encounters.actions import end_scene
 from notes import actions as notes
 from notes.models import Audience, Note
 from rules.sixten.creation import PACKAGES, SPREADS, from_chart
 from rules.sixten.gifts import Gift
+from rules.sixten.goods import SixTenGoods
 from rules.sixten.herbs import Herb
 from rules.sixten.moods import Mood
 from rules.sixten.profiles import Profile
@@ -43,11 +42,12 @@ def _gmc(traits: tuple[int, int, int], sizes: tuple[int, int, int], gear: Gear) 
 FOLLOWER = from_chart(SPREAD["Vigorous"], PACKAGE["Follower"])
 SCHEMER = from_chart(SPREAD["Unusual"], PACKAGE["Schemer"])
 VARRS_DEBT = Slot("Captain Varr", reason="He burned her first caravan", known=True)
+ISOLTS_DEBT = Slot("Bram", reason="He pulled her from the fire", known=True)
 RAIDER = _gmc((1, 1, 1), (6, 4, 4), Gear(WeaponQuality.PLAIN, "Salt hook"))
 
 CAST: dict[str, Sheet] = {
     "Isolt": from_chart(SPREAD["Decisive"], PACKAGE["Warrior"])
-    .but(entries={Skill.LOVE: (Slot("Bram"),), Skill.HATE: (VARRS_DEBT,)}, gift=Gift.BIDE_YOUR_TIME)
+    .but(entries={Skill.LOVE: (ISOLTS_DEBT,), Skill.HATE: (VARRS_DEBT,)}, gift=Gift.BIDE_YOUR_TIME)
     .finish()
     .but(gear=Gear(WeaponQuality.PLAIN, "Caravan guard’s sword", armor=2), shells=6),
     "Bram": FOLLOWER.but(
@@ -55,7 +55,7 @@ CAST: dict[str, Sheet] = {
             each.but(subject="Marsh cant") if each.field.takes_subject else each
             for each in FOLLOWER.categories
         ),
-        entries={Skill.LOVE: (Slot("Isolt"), Slot("Duchess the mule"))},
+        entries={Skill.LOVE: (Slot("Isolt", known=True), Slot("Duchess the mule", known=True))},
         gift=Gift.BRACE_YOURSELF,
     )
     .finish()
@@ -70,7 +70,7 @@ CAST: dict[str, Sheet] = {
     .finish()
     .but(gear=Gear(WeaponQuality.GOOD, "Ivory-hilted knife"), herbs={Herb.SOPORIFIC: 2}, shells=14),
     "Oona": from_chart(SPREAD["Unusual"], PACKAGE["Genius"])
-    .but(entries={Skill.LOVE: (Slot("Elder Sunniva"),)}, gift=Gift.PRIDE_IN_HELP)
+    .but(entries={Skill.LOVE: (Slot("Elder Sunniva", known=True),)}, gift=Gift.PRIDE_IN_HELP)
     .finish()
     .but(
         gear=Gear(WeaponQuality.PLAIN, "Surveyor’s staff", armor=1),
@@ -78,13 +78,22 @@ CAST: dict[str, Sheet] = {
     ),
     "Captain Varr": _gmc(
         (3, 2, 3), (18, 10, 12), Gear(WeaponQuality.PLAIN, "Toll sabre", armor=1)
-    ).but(situational_flaw="When his raiders are all down", slots={Skill.HATE: (Slot("Isolt"),)}),
+    ).but(
+        situational_flaw="When his raiders are all down",
+        slots={Skill.HATE: (Slot("Isolt", known=True),), Skill.LOVE: (Slot("Marsh hound"),)},
+    ),
     "Raider 1": RAIDER,
     "Raider 2": RAIDER,
     "Raider 3": RAIDER.but(gear=Gear(WeaponQuality.PLAIN, "Boat axe", armor=1)),
     "Raider 4": RAIDER.but(gear=Gear()),
     "Marsh hound": _gmc((2, 1, 1), (7, 3, 5), Gear()).but(flaws=(Flaw(Skill.REASON),)),
     "Elder Sunniva": _gmc((1, 4, 3), (4, 28, 18), Gear()).but(flaws=(Flaw(Skill.BATTLE),)),
+}
+
+TOWNSFOLK = {
+    "Marl": _gmc((1, 2, 1), (5, 8, 4), Gear()),
+    "Tansy": _gmc((1, 2, 2), (6, 8, 10), Gear()),
+    "Pim": _gmc((1, 1, 1), (3, 3, 4), Gear()),
 }
 
 SCENES = {
@@ -117,14 +126,21 @@ def add_sample(user: User) -> Campaign:
         masks.mask(gm, _part(openly, cast["Elder Sunniva"]), hidden=False, alias="")
     [picture] = pictures.add(gm, ambush, [salt_ford()])
     pictures.show(gm, picture, on=True)
-    text = files(__package__).joinpath("adventure.toml").read_text("utf-8")
-    sample_notes.write_out(gm, tomllib.loads(text), cast, planned)
+    for name, sheet in TOWNSFOLK.items():
+        cast[name] = characters.create(gm, name, sheet)
+        casting.add_to_cast(gm, market, cast[name])
+    world = sample_world.build(gm, __package__, cast, planned, SixTenGoods)
 
+    sample_world.set_clock(gm, 9, "Harvest", "18:00")
     playing.start_scene(gm, market)
+    world.hand_out(gm)
+    writ = world.pages["The toll writ"]
+    fill_slot(gm, cast["Keth"], Skill.OBSERVATION, Slot(writ.title, note=writ.pk))
     end_scene(gm, market)
     party = [each for each in cast.values() if not each.is_gmc]
     recap = sessions.end_session(gm, market.session, party, xp=1)
     notes.share(gm, Note.objects.get(pk=recap), Audience.EVERYONE)
+    sample_world.set_clock(gm, 10, "Harvest", "18:30")
     playing.start_scene(gm, ambush)
     return gm.campaign
 

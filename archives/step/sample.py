@@ -1,17 +1,15 @@
 """The sample campaign of the Step rules."""
 
-import tomllib
-from importlib.resources import files
-
 from django.db import transaction
 
 from accounts.models import User
-from archives import sample_notes
+from archives import sample_world
 from campaigns.actions import create_campaign
 from campaigns.models import Campaign, Game
 from characters import actions as characters
 from characters import roster_import
 from rules.step.creation import PATTERNS
+from rules.step.goods import StepGoods
 from rules.step.tables import DEFAULTS
 from scenes.actions import casting, extras, masks, planning, playing, sessions
 from scenes.models import Appearance
@@ -41,11 +39,13 @@ SCENES = {
 def add_sample(user: User) -> Campaign:
     """It opens on an ambush that is yet to be sprung."""
     gm = create_campaign(user, "The Bell of Harrow Tor", Game.STEP)
-    for name, (preset, item) in PARTY.items():
-        characters.create(gm, name, PATTERNS[preset].sheet(DEFAULTS).with_item(item))
+    cast = {
+        name: characters.create(gm, name, PATTERNS[preset].sheet(DEFAULTS).with_item(item))
+        for name, (preset, item) in PARTY.items()
+    }
     lines, _ = roster_import.preview(gm, GMCS)
     gmcs = roster_import.add(gm, [line.entry for line in lines if line.entry])
-    cast = {gmc.name: gmc for gmc in gmcs}
+    cast |= {gmc.name: gmc for gmc in gmcs}
     session = sessions.add_session(gm)
     sessions.rename_session(gm, session, "Up the tor")
     planned = [planning.add_scene(gm, title, session) for title in SCENES]
@@ -57,7 +57,8 @@ def add_sample(user: User) -> Campaign:
     extras.add(gm, top, extras.ExtrasRequest(2, "Robber", "soldier", casting.Entrance()))
     monk = Appearance.objects.get(scene=top, character=cast["Brother Anselm"])
     masks.mask(gm, monk, hidden=False, alias="A hooded prisoner")
-    text = files(__package__).joinpath("adventure.toml").read_text("utf-8")
-    sample_notes.write_out(gm, tomllib.loads(text), cast, planned)
+    world = sample_world.build(gm, __package__, cast, planned, StepGoods)
+    world.hand_out(gm)
+    sample_world.set_clock(gm, 12, "Leaffall", "09:00")
     playing.start_scene(gm, track)
     return gm.campaign
