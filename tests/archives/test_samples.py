@@ -15,7 +15,7 @@ from tests.table import Person
 
 SECRETS = {
     "sixten": ["forged", "boiling shed", "false seal", "owes 40", "Reed Company", "a button"],
-    "step": ["Maud’s boat", "broken tower", "Anselm", "Old Clamour", "served beside", "misses it"],
+    "step": ["Maud’s boat", "roost", "Anselm", "Old Clamour", "served beside", "misses it"],
 }
 
 
