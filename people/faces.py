@@ -92,7 +92,7 @@ def sides_of(seat: Seat, gmcs: Collection[int]) -> dict[int, str]:
         fought | Q(scene__kind=SceneKind.FIGHT), character=OuterRef("pk")
     )
     if not seat.is_gm:
-        fights = fights.filter(fought, entered__isnull=False, hidden=False, alias="")
+        fights = fights.filter(entered__isnull=False, hidden=False, alias="")
     last = Subquery(fights.order_by(F("entered").desc(nulls_last=True), "pk").values("pk")[:1])
     # With no ids Django would skip the query, and a page's count of them would vary.
     latest = Character.objects.filter(pk__in=gmcs or [0]).annotate(last=last).values("last")
