@@ -48,7 +48,13 @@ def restore(request: HttpRequest, seat: Seat, illustration_id: int) -> None:
 @require_safe
 def picture(request: HttpRequest, seat: Seat, scene_id: int, picture_id: int) -> HttpResponse:
     scene = access.get(seat, Scene, scene_id)
-    if not (seat.is_gm or (scene.started and scene.picture_id == picture_id)):
+    is_on_show = scene.picture_id == picture_id
+    if seat.is_gm:  # who may not ask for just any: it could be a player's private one
+        own = Illustration.everything.filter(scene=scene, picture=picture_id)
+        is_allowed = is_on_show or own.exists()
+    else:
+        is_allowed = is_on_show and scene.started is not None
+    if not is_allowed:
         raise Http404
     return jpeg(
         get_object_or_404(Picture.objects.only("jpeg"), pk=picture_id, campaign=seat.campaign_id)
