@@ -41,6 +41,6 @@ def test_a_sample_shows_each_thing_and_keeps_its_secrets(table, game, monkeypatc
     assert [word for word in SECRETS[game] if word in players] == []
 
 
-@pytest.mark.parametrize("name", ["map.jpg", "map-small.jpg", "seal.webp"])
+@pytest.mark.parametrize("name", ["map.jpg", "map-small.jpg", "ford.jpg", "seal.webp"])
 def test_the_pictures_are_as_the_library_stores_them(name):
     assert own_files.is_own((sample_world.PICTURES / name).read_bytes(), images.ILLUSTRATION_SIZE)
