@@ -33,7 +33,7 @@ def test_the_rail_fits_and_a_phone_reaches_everything(room):
 
     go(phone, "Table")
     gm.get_by_label("Marsh").check()
-    expect(phone.locator(".banner > img[src*='marsh-day']")).to_be_visible()
+    expect(phone.locator(".banner > img[src*='marsh-dusk']")).to_be_visible()
 
     go(phone, "Sheet")
     unfold(phone, "Emblem")
