@@ -38,6 +38,7 @@ class Blocked(RuleError):
 class UndoOption:
     entry: int
     text: str
+    kind: str = ""  # of its log event
 
 
 @prepared
@@ -57,7 +58,7 @@ def undo_options(campaign: Campaign) -> dict[str, UndoOption | None]:
     undone = next(iter(_last_undone(campaign.pk, last.revision if last else 0)), None)
     reader = Viewpoint(campaign, is_gm=True)
     return {
-        name: UndoOption(entry.pk, worded(entry, reader).text) if entry else None
+        name: UndoOption(entry.pk, worded(entry, reader).text, entry.kind) if entry else None
         for name, entry in (("undo", last), ("redo", undone))
     }
 

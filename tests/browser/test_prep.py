@@ -82,7 +82,7 @@ def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room)
     expect(tv.locator(".member")).to_have_count(3)
     tap(gm, "Show picture 1")
     for page in (tv, ash):
-        expect(page.locator("#live img")).to_have_js_property("naturalWidth", 640)
+        expect(page.locator("#live img:not(.avatar)")).to_have_js_property("naturalWidth", 640)
     tap(gm, "Pull Deed for Cutpurse")
     expect(gm.locator(".toast")).to_contain_text("Cutpurse pulls")
     tap(gm, "Ash: 3 damage")

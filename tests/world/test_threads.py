@@ -65,3 +65,11 @@ def test_a_tied_thread_dated_before_the_campaign_survives_export_and_import(eith
     tie = SceneTie.objects.get(scene__campaign=copy)
     assert (tie.note.dated, tie.note.parent.campaign) == (-3 * DAY, copy)
     assert (tie.scene.dated, tie.note.steps.public_total) == (START, 2)
+
+
+def test_a_pages_undo_offers_only_what_such_a_page_can_do(table):
+    thread = page(table, "Find a mule", "thread")
+    scene = table.scene("The ford", start=True)
+    assert 'id="undo"' not in table.gm.get("note", thread).text
+    table.gm.does("tie_scene", thread, scene=scene)
+    assert table.gm.url("undo", table.last_entry) in table.gm.get("note", thread).text
