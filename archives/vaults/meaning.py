@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
+from msgspec.structs import astuple
+
 from accounts.models import NAME_LENGTH
 from archives.vaults.content import Content, mark
 from archives.vaults.kinds import kind_called
@@ -115,7 +117,9 @@ def picture_named(typed: str) -> str:
 
 
 def mark_of(attached: Attached) -> str:
-    return "" if attached == Attached() else mark(attached)
+    """Of every value, since `omit_defaults` omits only the very object, and not one equal to it."""
+    values = [[astuple(line) for line in lines] for lines in astuple(attached)]
+    return mark(values) if any(values) else ""
 
 
 def shortened(title: str, ending: str = "") -> str:
