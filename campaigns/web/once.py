@@ -20,6 +20,7 @@ KEPT_SECONDS = 120
 PATIENCE_SECONDS = 30  # for the first one to finish
 POLL_SECONDS = 0.05
 UNDER_WAY = "under way"
+ACTED = "acted"
 
 
 def middleware(get_response: Handler) -> Handler:
@@ -62,10 +63,17 @@ def _earlier_answer(request: HttpRequest, name: str) -> HttpResponse | None:
     return None
 
 
+def acted(response: HttpResponse) -> HttpResponse:
+    """Marks HTML that tells of something done, as a toast does, so that it is kept."""
+    vars(response)[ACTED] = True
+    return response
+
+
 def _kept(name: str, response: HttpResponseBase) -> HttpResponseBase:
     """A refusal did nothing, and nor did a form that has come back, so those may be tried again."""
-    is_page = isinstance(response, HttpResponse) and response.content.lstrip().startswith(b"<")
-    if response.status_code >= 400 or response.streaming or is_page:
+    is_html = isinstance(response, HttpResponse) and response.content.lstrip().startswith(b"<")
+    is_form = is_html and ACTED not in vars(response)
+    if response.status_code >= 400 or response.streaming or is_form:
         caches["answers"].delete(name)
     else:
         caches["answers"].set(name, response, KEPT_SECONDS)

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404, render
 
 from campaigns.access import GM, PEOPLE
 from campaigns.models import Seat
+from campaigns.web import once
 from campaigns.web.responses import action, cleaned
 from notes import access, passages
 from notes.forms import VersionForm
@@ -55,7 +56,7 @@ def reveal(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     note = actions.reveal(seat, before, **cleaned(SeenForm(request.POST)))
     has_inner = passages.count(note.text) >= passages.count(before.text)
     context = {"note": note, "message": _who_reads(note), "has_inner": has_inner}
-    return render(request, "notes/_revealed.html", context)
+    return once.acted(render(request, "notes/_revealed.html", context))
 
 
 @action(GM)
@@ -92,4 +93,4 @@ def roll_table(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
         "most": table_rolls.MAX_TABLES,
         "most_links": table_rolls.MAX_LINKS,
     }
-    return render(request, "notes/_rolled.html", context)
+    return once.acted(render(request, "notes/_rolled.html", context))
