@@ -99,7 +99,7 @@ class LongTextForm(Form):
     def __init__(
         self, index: LinkIndex, notes: Mapping[Any, Note], data: Any = None, **options: Any
     ) -> None:
-        super().__init__(data.copy() if data else None, **options)
+        super().__init__(None if data is None else data.copy(), **options)
         self.index = index
         self.notes = notes
         self.newer: dict[str, Note] = {}
