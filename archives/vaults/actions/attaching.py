@@ -16,11 +16,14 @@ from archives.vaults.stored import Made
 from campaigns import games
 from campaigns.models import SoftDeleteModel
 from characters.models import Character
-from loot import amounts
+from loot import amounts, ties
 from loot.actions.preparing import MAX_LOOT
 from loot.game import goods_type_of
 from loot.models import Loot
+from loot.ties import Tie
 from maps.models import MAX_PINS, Pin
+from notes import derived
+from notes.links import LinkIndex
 from notes.models import MAX_TEXT, Note
 from people.models import MAX_RELATIONS, Relation
 from rules.errors import RuleError
@@ -45,6 +48,10 @@ class Attaching:
     def _characters(self) -> dict[str, int]:
         found = Character.objects.filter(campaign=self.campaign).order_by("-pk")
         return dict(found.values_list("name", "pk"))
+
+    @cached_property
+    def _index(self) -> LinkIndex:
+        return LinkIndex(self.plan.seat)
 
     def attach(self, entry: Entry, note: Note) -> tuple[Made, ...]:
         own = entry.page.file.own if entry.page.file else None
@@ -125,6 +132,15 @@ class Attaching:
                     **dict(zip(names, values, strict=True)),
                 )
 
+    def _ties(self, entry: Entry, text: str) -> tuple[Tie, ...]:
+        """Without them, whoever is given the loot would not be shown the pictures in its text."""
+        in_the_vault = tuple(
+            Tie(mention.spelling).but(**{found[0]: found[1]})
+            for mention in derived.of(text, True).mentions
+            if (found := self.plan.target(mention.spelling, entry.page))
+        )
+        return ties.in_text(self._index, text, in_the_vault)
+
     def _loot(self, entry: Entry, note: Note, lines: tuple[LootLine, ...]) -> Iterator[Loot]:
         had = [(each.name, each.goods) for each in Loot.everything.filter(place=note)]
         room = MAX_LOOT - Loot.objects.filter(place=note).count()
@@ -143,11 +159,13 @@ class Attaching:
                 self._remark(entry, f"{name} was not added: a place holds {MAX_LOOT} pieces.")
                 continue
             room -= 1
+            text = line.text[:MAX_TEXT].replace("\0", "")
             yield Loot(
                 campaign=self.campaign,
                 place=note,
                 name=line.name,
-                text=line.text[:MAX_TEXT].replace("\0", ""),
+                text=text,
+                ties=self._ties(entry, text),
                 goods=goods,
                 amount=amount,
                 note_id=self._end(entry, line.note)[0],

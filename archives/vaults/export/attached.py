@@ -5,7 +5,9 @@ from collections import defaultdict
 import msgspec
 
 from archives.vaults.export.layout import Layout
+from archives.vaults.export.links import Respelling
 from archives.vaults.own_block import Attached, LootLine, PinLine, RelationLine
+from loot import ties
 from loot.models import Loot
 from maps.models import Pin
 from people.models import Relation
@@ -56,13 +58,19 @@ class AttachedRows:
             line = RelationLine(row.label, note, character, inward, row.secret, row.outsider)
             self._relations[owner].append(line)
 
+    def _text(self, loot: Loot) -> str:
+        """With its links spelt as from its place's file, in which it stands."""
+        text = ties.as_note(self.layout.seat.campaign, loot.text, loot.ties)
+        text.pk = loot.place_id
+        return Respelling(self.layout, text).of(loot.text)
+
     def _add_loot(self, loot: Loot) -> None:
         """As much as is still to be found."""
         if loot.place_id in self.layout.notes and loot.left != 0:
             line = LootLine(
                 goods=msgspec.json.encode(loot.goods).decode(),
                 name=loot.name,
-                text=loot.text,
+                text=self._text(loot),
                 amount=loot.amount if loot.left is None else str(loot.left),
                 note=self._link("note", loot.note_id),
                 picture=self._link("picture", loot.picture_id),
