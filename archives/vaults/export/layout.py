@@ -3,6 +3,7 @@
 import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain, count
 
 from django.db.models import BinaryField, Value
@@ -13,6 +14,7 @@ from archives.vaults.files import is_hidden
 from archives.vaults.resolving import Resolver
 from archives.vaults.safe_names import CHARACTERS, PICTURES, SCENES, linkable_name
 from campaigns import images
+from campaigns.models import Role, Seat
 from notes import pictures
 from notes.access import readable, titled
 from notes.links import LinkIndex
@@ -45,6 +47,13 @@ class Layout:
         self._place_texts()
         self._place_pictures()
         self.resolver = Resolver({*self.notes.values(), *self.targets.values()})
+
+    @cached_property
+    def players_index(self) -> LinkIndex:
+        """What every player knows of."""
+        anyone = Seat(pk=0, role=Role.PLAYER, campaign=self.seat.campaign)
+        anyone.previewed = True
+        return LinkIndex(anyone)
 
     def _free(self, folder: str, title: str, suffix: str = ".md") -> str:
         """Some systems take no notice of capitals, and a folder may get the same name."""

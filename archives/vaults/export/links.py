@@ -8,7 +8,7 @@ from notes import references, source
 from notes.access import may_edit
 from notes.links import is_linkable
 from notes.lookup import nearest_reading
-from notes.models import Note
+from notes.models import Note, Part
 from notes.references import Reference, Syntax
 from notes.targets import LinkTarget
 
@@ -26,6 +26,7 @@ class Respelling:
         self.layout = layout
         self.path = layout.notes[note.pk]
         self.follow: Callable[[str], LinkTarget | None] = layout.index.follower(note)
+        self.is_read_by_players = note.is_shared or note.part == Part.PUBLIC
         self.sees_the_source = may_edit(layout.seat, note)
 
     def of(self, text: str) -> str:
@@ -50,10 +51,19 @@ class Respelling:
             yield from self._to_file(text, link, target, name)
         elif target and self.sees_the_source and is_linkable(target.name):
             today = self.layout.index.todays_target(link.target, target)
-            if today != link.target:
+            if today != link.target and not self._has_a_secret_name(link, target):
                 yield _Edit(link.target_start, link.target_end, link.written(today))
         elif not self.sees_the_source:
             yield from _as_words(text, link, target)
+
+    def _has_a_secret_name(self, link: Reference, target: LinkTarget) -> bool:
+        """Players read the words that were typed, and must still once the file has come back."""
+        return (
+            self.layout.seat.is_gm
+            and self.is_read_by_players
+            and self.layout.index.is_renamed(link.target, target)
+            and self.layout.players_index.target(target.kind, target.id) is None
+        )
 
     def _to_file(
         self, text: str, link: Reference, target: LinkTarget, name: str
@@ -66,9 +76,10 @@ class Respelling:
         part = nearest_reading(link.target, target.name)[1].part
         typed = name if is_wiki or is_picture or name.endswith(".md") else f"{name}.md"
         written = link.written(f"{typed}#{part}" if part else typed)
-        if is_wiki and not (link.label or link.is_embed or is_picture):
+        is_secret = not is_picture and self._has_a_secret_name(link, target)
+        if is_wiki and not (link.label or is_picture) and (is_secret or not link.is_embed):
             is_alias = self.layout.index.is_alias(link.target, target)
-            shown = link.address.name if is_alias else target.name
+            shown = link.address.name if is_alias or is_secret else target.name
             if shown != name and is_linkable(shown):
                 written += rf"\|{shown}" if _is_in_a_table(text, link) else f"|{shown}"
         yield _Edit(link.target_start, link.target_end, written)
