@@ -1,0 +1,1 @@
+from tests.vaults.conftest import own_uploads  # noqa: F401
