@@ -1,4 +1,4 @@
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE
@@ -47,6 +47,8 @@ def plan_mood(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
 @action(PEOPLE)
 def choose_mood(request: HttpRequest, seat: Seat, appearance_id: int) -> None:
     appearance = access.get(seat, Appearance, appearance_id)
+    if not (seat.is_gm or appearance.scene.started):
+        raise Http404  # the table does not know of that scene yet
     played_by(seat, appearance.character_id)
     moods.choose_mood(seat, appearance, **cleaned(forms.MoodForm(request.POST)))
 
