@@ -42,8 +42,10 @@ def current(goods: StepGoods, tables: Tables) -> StepGoods:
             return ArmorItem(latest(tables.armor, armor))
         case ShieldItem(row=shield):
             return ShieldItem(latest(tables.shields, shield))
-        case _:
+        case PlainItem() | Money():
             return goods
+        case _:
+            assert_never(goods)
 
 
 def carried(sheet: StepSheet, tables: Tables) -> list[Stack[StepGoods]]:

@@ -95,7 +95,10 @@ def test_every_model_of_a_campaign_has_its_table():
         if m._meta.app_label not in ("accounts", "auth", "contenttypes", "sessions")
     ]
     left = set(ours) - {table.model for table in TABLES.values()}
-    assert {model.__name__ for model in left} == {"Campaign", "Pairing", "SeatClaim"}
+    assert {model.__name__ for model in left} == {
+        *("Campaign", "Pairing", "SeatClaim"),
+        *("VaultImport", "VaultChange"),  # for taking an import back, and so like undo data
+    }
 
 
 NUMBERS = """each left_over silver done total public_done public_total

@@ -84,6 +84,6 @@ def test_run_py_installs_and_passes_its_options_on(monkeypatch, arguments, requi
 def test_run_py_lists_every_command_without_installing(monkeypatch, capsys, option):
     monkeypatch.setattr(run, "install", lambda requirements: sys.exit("It installs."))
     run.main([option])
-    listed = re.findall(r"^python3 run.py \[?(\w+)", capsys.readouterr().out, re.MULTILINE)
-    commands = re.findall(r"^    (\w+) ", cli.parser().format_help(), re.MULTILINE)
+    listed = re.findall(r"^python3 run.py \[?(\w[\w-]*)", capsys.readouterr().out, re.MULTILINE)
+    commands = re.findall(r"^    (\w[\w-]*)\s", cli.parser().format_help(), re.MULTILINE)
     assert listed == [*commands, "test", "bench"]

@@ -48,6 +48,7 @@ def assert_nothing_leaks(table, ash, coming):
     sent = everything_sent(table, ash)
     assert "Brute" in sent
     assert [word for word in SECRETS + coming if word in sent] == []
+    sent = re.sub(r'<svg class="icon".*?</svg>', "", sent)  # whose strokes are all numbers
     assert re.findall(r"\b(?:37|36|34|33|29)\b(?!%)", sent) == []
 
 
