@@ -55,6 +55,7 @@ def play(room):
         expect(gm.locator("#undo")).to_contain_text(f"beat {beat}")
     expect(tv.locator("#banner [data-at]:visible")).to_contain_text("Isolt hits")
     take(tv, "shared-screen")
+    gm.evaluate("scrollTo(0, 0)")
     take(gm, "battle")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from math import ceil
 from pathlib import Path
 
 
@@ -43,4 +44,4 @@ def with_rows(table, rows):
 
 def tours(table, size, scene, ash, villain):
     for area in areas():
-        yield from area.tour(table, size, scene, ash, villain)
+        yield from area.tour(table, ceil(size), scene, ash, villain)

@@ -183,3 +183,12 @@ def test_a_players_export_holds_only_what_the_pages_show(table):
     assert "countup" not in page
     assert f"[[Cell]] a door x  ![[{shown}]]" in page
     assert "size: " in page
+
+
+def test_a_shared_notes_link_by_an_alias_stays_as_it_was_typed(table):
+    change(table.note("Marl", audience="everyone"), aliases=("The Butcher",))
+    table.note("Rumours", "Who is [[The Butcher]]?", audience="everyone")
+    table.note("Answers", "Here is [[The Butcher]].")
+    texts = b"".join(members(exported(table.gm)).values()).decode()
+    assert "Who is [[The Butcher]]?" in texts
+    assert "Here is [[Marl|The Butcher]]." in texts

@@ -27,6 +27,7 @@ class Respelling:
         self.path = layout.notes[note.pk]
         self.follow: Callable[[str], LinkTarget | None] = layout.index.follower(note)
         self.is_read_by_players = note.is_shared or note.part == Part.PUBLIC
+        self.note_is_gms = note.is_gms
         self.sees_the_source = may_edit(layout.seat, note)
 
     def of(self, text: str) -> str:
@@ -71,6 +72,9 @@ class Respelling:
         path = self.layout.targets[target.kind, target.id]
         if self.layout.resolver.surely(link.target.partition("#")[0], self.path) == path:
             return
+        is_alias = self.layout.index.is_alias(link.target, target)
+        if is_alias and self.is_read_by_players and self.note_is_gms:
+            return  # respelt, it would tell them whose alias that is once the file has come back
         is_wiki = link.syntax is Syntax.WIKI
         is_picture = target.kind == "picture"
         part = nearest_reading(link.target, target.name)[1].part
@@ -78,7 +82,6 @@ class Respelling:
         written = link.written(f"{typed}#{part}" if part else typed)
         is_secret = not is_picture and self._has_a_secret_name(link, target)
         if is_wiki and not (link.label or is_picture) and (is_secret or not link.is_embed):
-            is_alias = self.layout.index.is_alias(link.target, target)
             shown = link.address.name if is_alias or is_secret else target.name
             if shown != name and is_linkable(shown):
                 written += rf"\|{shown}" if _is_in_a_table(text, link) else f"|{shown}"
