@@ -21,6 +21,7 @@ class Area:
     linear: str = ""  # these read the whole campaign by their nature
     pages: int = 0  # how many pages the GM can open, plus how many Ana can
     subjects: str = ""  # the routes whose pages axe audits
+    knows_no_game: bool = False  # so junk in its fields is tried in one game only
     rows: Callable = lambda table, rows: {}  # a row for each new kind of id in an address
     # The requests of a tour, while `scene` is open. It first adds rows in step with `size`.
     tour: Callable = lambda table, size, scene, ash, villain: ()
@@ -34,6 +35,11 @@ def areas():
 
 def named(field):
     return " ".join(getattr(area, field) for area in areas())
+
+
+def routes_that_know_no_game():
+    alike = (area for area in areas() if area.knows_no_game)
+    return " ".join(f"{it.everyone} {it.players} {it.owner} {it.gm}" for it in alike).split()
 
 
 def with_rows(table, rows):

@@ -17,6 +17,7 @@ from django.test import RequestFactory
 from django.test.client import BOUNDARY, encode_multipart
 
 from campaigns.models import Game
+from tests import areas
 from tests.growth.dry_run import dry_run
 from tests.growth.tour_requests import answer_to, send
 from tests.growth.tours import TOURS
@@ -126,8 +127,9 @@ class Spoiler:
 @pytest.mark.parametrize("game", Game)
 def test_junk_in_one_field_of_a_valid_request_is_never_a_server_error(db, dice, game, method):
     spoiler = Spoiler()
+    tried_already = areas.routes_that_know_no_game() if game == Game.STEP else []
     for request in TOURS[game](0.25):
-        if request.method == method:
+        if request.method == method and request.route not in tried_already:
             spoiler.spoil(request)
         send(request)
     assert spoiler.faults == []

@@ -44,7 +44,7 @@ def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
     gm.get_by_label("Campaign name").fill("Mine")
     tap_twice(button(gm, "Create campaign"), 350)
     link(gm, "Mine")
-    expect(gm.locator("a.card h2")).to_have_text(["Mine", "The Salt Road"])
+    expect(gm.locator(".campaigns h2")).to_have_text(["Mine", "The Salt Road"])
 
     link(gm, "The Salt Road")
     go(gm, "Table")

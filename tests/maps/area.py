@@ -65,5 +65,6 @@ AREA = Area(
     pages=2,
     subjects="map",
     rows=rows,
+    knows_no_game=True,
     tour=tour,
 )

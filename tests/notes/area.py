@@ -49,5 +49,6 @@ def tour(table, size, scene, ash, villain):
 AREA = Area(
     players="roll_text roll_table tick_task",
     gm="reveal_passage hide_passage",
+    knows_no_game=True,
     tour=tour,
 )

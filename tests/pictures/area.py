@@ -34,5 +34,6 @@ AREA = Area(
     linear="pictures picture_choices preview_link preview_text",
     pages=2,
     subjects="pictures",
+    knows_no_game=True,
     tour=tour,
 )

@@ -50,5 +50,6 @@ AREA = Area(
     pages=4,
     subjects="import_notes preview_vault vault_report take_back_vault",
     rows=rows,
+    knows_no_game=True,
     tour=tour,
 )

@@ -43,5 +43,6 @@ AREA = Area(
     linear="share_branch branch_readers sort_pages move_page parent_options",
     pages=6,
     subjects="timeline move_page sort_pages branch_readers",
+    knows_no_game=True,
     tour=tour,
 )
