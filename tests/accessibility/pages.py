@@ -31,6 +31,7 @@ from tests.table import Person, Table
 from tests.test_site import routes
 
 LONG = " Пётр-Wolfeschlegelsteinhausenbergerdorff 李明 عائشة"
+TOASTS = '<div id="toasts" role="status">'
 NAMES = {Campaign: "name", Seat: "name", Character: "name", Scene: "title", Note: "title"}
 
 
@@ -61,19 +62,25 @@ class Album:
             self._seen |= kinds
             self.pages.append(Page(f"{len(self.pages):03}-{name}", path, html))
 
-    def add(self, name, response):
+    def add(self, name, response, is_following=False):
         if not response.streaming and b"<html" in response.content[:200]:
             self.templates |= {each.name for each in response.templates}
-            self.last = name, response.request["PATH_INFO"], response.content.decode()
-            self.keep(*self.last)
+            shown = name, response.request["PATH_INFO"], response.content.decode()
+            self.keep(*shown)
+            if not is_following:
+                self.last = shown
         elif "html" in response.get("Content-Type", "") and response.templates:
             self.add_fragment(response)
 
     def add_fragment(self, response):
-        """Such as a toast or a picker. It is audited at the foot of the page before it."""
+        """Such as a toast or a picker. It is audited in the page that was last asked for."""
         name, path, page = self.last
         self.templates |= {each.name for each in response.templates}
-        self.keep(name, path, page.replace("</main>", f"{response.content.decode()}</main>"))
+        fragment = response.content.decode()
+        if 'class="toast' in fragment:
+            self.keep(name, path, page.replace(TOASTS, TOASTS + fragment))
+        else:
+            self.keep(name, path, page.replace("</main>", f"{fragment}</main>"))
 
     def add_dialog(self, name, page, response):
         assert response.status_code == 409, response.content
@@ -117,7 +124,7 @@ def tour(album, game):
         with long_names():
             for (route, who), person in followers.items():
                 if (response := person.get(route)).status_code == 200:
-                    album.add(f"{game}-{route}-{who}", response)
+                    album.add(f"{game}-{route}-{who}", response, is_following=True)
 
 
 def empty(album, game):

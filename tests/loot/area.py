@@ -56,7 +56,7 @@ AREA = Area(
     owner="pass_thing take_from_stash change_purse see_arrivals",
     gm="new_loot loot edit_loot set_loot_picture remove_loot give_loot split_loot split_stash",
     pages=7,
-    subjects="new_loot loot stash held_thing",
+    subjects="new_loot edit_loot loot stash held_thing",
     rows=rows,
     tour=tour,
 )
