@@ -77,6 +77,8 @@ class Album:
         name, path, page = self.last
         self.templates |= {each.name for each in response.templates}
         fragment = response.content.decode()
+        if fragment.lstrip().startswith("<option"):
+            fragment = f'<select aria-label="Choices">{fragment}</select>'
         if 'class="toast' in fragment:
             self.keep(name, path, page.replace(TOASTS, TOASTS + fragment))
         else:

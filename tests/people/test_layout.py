@@ -50,7 +50,7 @@ def test_the_same_web_is_laid_out_the_same():
 
 @pytest.mark.parametrize(
     ("text", "width"),
-    product(["x" * 80, "a b " * 20, "塩" * 30, "Wm. of the West Wall"], [60, 160]),
+    list(product(["x" * 80, "a b " * 20, "塩" * 30, "Wm. of the West Wall"], [60, 160])),
 )
 def test_wrapped_text_keeps_to_its_width(text, width):
     lines = wrapped(text, 14, width)
