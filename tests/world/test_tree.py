@@ -40,11 +40,12 @@ def test_a_long_branch_is_paged_and_opens_at_the_page(table):
 
 def test_a_player_gets_nothing_of_a_secret_parent_or_child(table):
     coast = shown(table, "Coast", "place", backdrop="coast")
-    lair = Note.objects.create(
+    well = shown(table, "Well", "place")
+    page(table, "Hoard", "item", well)
+    lair = Note.objects.create(  # last, since the others are found as the newest
         pk=987654, campaign=table.campaign, title="Lair", parent=coast, backdrop="cave"
     )
-    well = shown(table, "Well", "place", lair)
-    page(table, "Hoard", "item", well)
+    Note.objects.filter(pk=well.pk).update(parent=lair)
     assert tree(table.ana, well) == ["Coast", "  Well"]
     for route, rows in (("note", [well]), ("note", [coast]), ("notes", []), ("new_note", [])):
         html = table.ana.get(route, *rows).text
