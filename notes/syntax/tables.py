@@ -34,9 +34,11 @@ Cell = list[Token]
 
 def with_whole_headings(text: str) -> str:
     """Obsidian takes a table whose first row is short of cells, or has none but a |."""
+    if "|" not in text:
+        return text
     pieces = []
     place = 0
-    for found in _HEAD.finditer(source.without_fences(text)) if "|" in text else ():
+    for found in _HEAD.finditer(source.without_fences(text)):
         cells = _cells(found[2])
         missing = min(len(_cells(found[3])), limits.MAX_COLUMNS + 1) - len(cells)
         if "|" in found[2] and missing > 0:

@@ -95,7 +95,9 @@ class Chooser:
         queue = list(dict.fromkeys([*chosen, *filter(self.is_faction, seeds)]))
         seen = set(queue)
         for end in queue:
-            for other in self.neighbours(end) if self.is_social(end) else ():
+            if not self.is_social(end):
+                continue
+            for other in self.neighbours(end):
                 if len(chosen) == MAX_FACES:
                     return chosen
                 if other not in seen and self.is_social(other):
