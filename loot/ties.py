@@ -9,9 +9,8 @@ from campaigns.models import Campaign
 from notes import derived
 from notes.links import LinkIndex
 from notes.models import Audience, Link, Note
-from rules.state import CharacterId, State
+from rules.state import CharacterId, NoteId, State
 
-NoteId = Annotated[int, msgspec.Meta(extra={"table": "note"})]
 PictureId = Annotated[int, msgspec.Meta(extra={"table": "picture"})]
 
 

@@ -7,6 +7,7 @@ import msgspec
 
 # An id in stored state says which table it is of, so that an archive can renumber it.
 CharacterId = Annotated[int, msgspec.Meta(extra={"table": "character"})]
+NoteId = Annotated[int, msgspec.Meta(extra={"table": "note"})]
 
 
 class State(msgspec.Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Everything that lasts about a character."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Self
+from typing import Self
 
 import msgspec
 
@@ -23,7 +23,7 @@ from rules.sixten.skills import (
     Stat,
 )
 from rules.sixten.thresholds import Threshold, Track
-from rules.state import CharacterId, LabelledEnum, State
+from rules.state import CharacterId, LabelledEnum, NoteId, State
 
 MAX_ARMOR = 3
 MAX_MISSILES = 40
@@ -61,9 +61,6 @@ class Gear(State, frozen=True):
             return f"{self.weapon.label} weapon"
         quality = "" if self.weapon is WeaponQuality.PLAIN else f" ({self.weapon})"
         return self.weapon_name + quality
-
-
-NoteId = Annotated[int, msgspec.Meta(extra={"table": "note"})]
 
 
 class Slot(State, frozen=True):
