@@ -3,20 +3,19 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from campaigns import access, games
+from campaigns import games
 from campaigns.access import GM, PEOPLE, seated
-from campaigns.history.transaction import write
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Context
-from campaigns.web.responses import action, cleaned, posted, seated_page
+from campaigns.web.responses import action, cleaned
 from characters.access import played_by
 from characters.models import Character
-from notes.actions import texts_about, write_about
-from notes.forms import LongTextForm
+from characters.views.text_editor import edit_text
 from notes.links import LinkIndex
 from notes.models import Part
 from notes.targets import LinkTarget
@@ -86,14 +85,10 @@ def describe(request: HttpRequest, seat: Seat, character_id: int) -> str:
 @seated(GM)
 @never_cache
 def edit_description(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
-    character = access.get(seat, Character, character_id, deleted_too=request.method == "POST")
-    texts = texts_about(seat.campaign_id, "character", character.pk, [Part.PUBLIC])
-    form = LongTextForm(LinkIndex(seat), texts, posted(request))
-    if form.is_valid():
-        with form.saving():
-            with write(seat) as transaction:
-                write_about(seat, "character", transaction.fresh(character).pk, form.edits)
-            route = "character" if character.is_extra else "person"
-            return redirect(route, seat.campaign_id, character.pk)
-    context = {"form": form, "subject": character}
-    return seated_page(request, seat, "people/description.html", "characters", context)
+    return edit_text(request, seat, character_id, Part.PUBLIC, "people/description.html", _page_of)
+
+
+def _page_of(character: Character) -> str:
+    """An extra has only a sheet."""
+    route = "character" if character.is_extra else "person"
+    return reverse(route, args=[character.campaign_id, character.pk])

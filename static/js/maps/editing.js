@@ -130,7 +130,7 @@ export class Editor {
     if (event.key === "Escape" && (this.onSpot || !this.card.hidden)) this.close({ refocus: true });
     else if (isAtCrosshair && event.key in STEPS) this.nudge(L.point(STEPS[event.key]).multiplyBy(event.shiftKey ? 2 : 16));
     else if (isAtCrosshair && ["Enter", " "].includes(event.key)) this.takeSpot(this.crosshair.getLatLng());
-    else if (event.key === "Enter" && !event.isComposing && event.target.matches(".pin-search")) this.card.querySelector(".pin-choices button")?.focus();
+    else if (event.key === "Enter" && !event.isComposing && event.target.matches("[type=search]")) this.card.querySelector(".pin-choices button")?.focus();
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -164,7 +164,7 @@ export class Editor {
     htmx.process(this.card);
     this.card.hidden = false;
     this.card.scrollIntoView({ block: "nearest" });
-    this.card.querySelector("[data-first]").focus({ preventScroll: true });
+    this.card.querySelector("[data-first], [type=search]").focus({ preventScroll: true });
   }
 
   close({ refocus = false } = {}) {
