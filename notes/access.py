@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Seat
-from notes.models import Audience, Note, NoteVersion
+from notes.models import Audience, Note, NoteVersion, PageKind
 from notes.targets import LinkTargets
 
 
@@ -45,6 +45,11 @@ def versions(seat: Seat, note: Note) -> QuerySet[NoteVersion]:
 
 
 def link_targets(seat: Seat) -> LinkTargets:
-    rows = list(titled(seat).order_by("pk").values_list("pk", "title", "parent"))
-    parents = {pk: parent for pk, _, parent in rows if parent}
-    return LinkTargets({pk: title for pk, title, _ in rows}, lambda _: "note", parents)
+    rows = list(titled(seat).order_by("pk").values_list("pk", "title", "parent", "page_kind"))
+    labels = dict(PageKind.choices)
+    return LinkTargets(
+        names={pk: title for pk, title, _, _ in rows},
+        route=lambda _: "note",
+        parents={pk: parent for pk, _, parent, _ in rows if parent},
+        sorts={pk: str(labels[kind]) for pk, _, _, kind in rows},
+    )

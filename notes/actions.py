@@ -1,6 +1,7 @@
 """Writing, sharing, deleting and restoring notes."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any
@@ -13,9 +14,9 @@ from campaigns.database.prepared import prepared
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Role, Seat
-from notes import access, derived, links, nesting, passages
+from notes import access, derived, edit_times, links, nesting, passages
 from notes.links import LinkIndex
-from notes.models import Audience, Note, NoteVersion, Part
+from notes.models import IN_HISTORY, Audience, Note, NoteVersion, Part
 from rules.errors import RuleError
 
 Details = Mapping[str, Any]  # new values for a note's kind, parent and the like, by field name
@@ -64,17 +65,16 @@ def _is_overtaken(note: Note, edit: Edit, shown: str) -> bool:
 
 def store(index: LinkIndex, note: Note, text: str) -> Note:
     """Inside a `write`. What it said until now goes into its history."""
-    before = NoteVersion.of(Note.everything.get(pk=note.pk)) if note.pk else None
+    before = Note.everything.get(pk=note.pk) if note.pk else None
     return _store(index, note, text, before, shown=index.editable(note))
 
 
-def _says(version: NoteVersion, note: Note, text: str) -> bool:
-    is_alike = (version.aliases, version.properties) == (note.aliases, note.properties)
-    return is_alike and version.says(note.title, text, note.tags)
+def _says_the_same(earlier: Note | NoteVersion, note: Note) -> bool:
+    return all(getattr(earlier, name) == getattr(note, name) for name in IN_HISTORY)
 
 
-def _has_links(note: Note | NoteVersion) -> bool:
-    texts = [note.text, *(str(each.value) for each in note.properties)]
+def _has_links(note: Note) -> bool:
+    texts = [note.text, note.subtitle, *(str(each.value) for each in note.properties)]
     return any("[" in text or "<img" in text for text in texts)
 
 
@@ -86,9 +86,6 @@ def _set_details(seat: Seat, note: Note, details: Details) -> None:
         nesting.Nesting.of(note.campaign_id).move([note.pk or 0], details["parent_id"])
     for name, value in details.items():
         setattr(note, name, value)
-    if details:
-        note.edited_at = timezone.now()
-        note.edited_by = seat
 
 
 def _overtaken_details(
@@ -100,15 +97,16 @@ def _overtaken_details(
     return {name: value for name, value in now.items() if value not in (seen[name], details[name])}
 
 
-def _store(index: LinkIndex, note: Note, text: str, before: NoteVersion | None, shown: str) -> Note:
+def _store(index: LinkIndex, note: Note, text: str, before: Note | None, shown: str) -> Note:
     """The links in `shown` keep their targets."""
-    if not (before and _says(before, note, text)):
-        if before and (before.title or before.text):
-            before.save()
-        note.version = note.version + 1
-        note.edited_at = timezone.now()
-        note.edited_by = index.seat
     note.text = text
+    if not (before and _says_the_same(before, note)):
+        if before and (before.title or before.text):
+            NoteVersion.of(before).save()
+        note.version = note.version + 1
+        edit_times.mark_edited(index.seat, note, before)
+    elif edit_times.differs_openly(before, note):
+        edit_times.mark_edited(index.seat, note, before)
     for name, value in derived.columns(note, text).items():
         setattr(note, name, value)
     note.save()
@@ -142,8 +140,9 @@ def create(
     """The same note sent twice is made once."""
     derived.of(text, seat.is_gm)
     with write(seat) as transaction:
+        wanted = {"tags": list(tags), **(details or {})}
         for twin in access.titled(seat).filter(title=title, text=text, edited_by=seat):
-            if all(getattr(twin, name) == value for name, value in (details or {}).items()):
+            if all(getattr(twin, name) == value for name, value in wanted.items()):
                 return twin
         return add(transaction, seat, title, text, tags, details)
 
@@ -194,7 +193,7 @@ def edit(
                 "This is a player’s note, which keeps no %%secret%%. Put that in one of your own.",
                 "text",
             )
-        before = NoteVersion.of(note)
+        before = copy(note)
         if title and title != note.title:
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
         note.title = title or note.title
@@ -250,15 +249,13 @@ def restore_version(seat: Seat, version: NoteVersion, index: LinkIndex | None = 
             raise Stale("That note is in the bin.")
         if not access.may_edit(seat, note):
             raise PermissionDenied("Only the GM can change that note.")
-        if _says(version, note, note.text):
+        if _says_the_same(version, note):
             raise Stale("That is what it says now.")
-        before = NoteVersion.of(note)
+        before = copy(note)
         if version.title != note.title:
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
-        note.title = version.title
-        note.tags = version.tags
-        note.aliases = version.aliases
-        note.properties = version.properties
+        for name in IN_HISTORY:
+            setattr(note, name, getattr(version, name))
         _store(_current(transaction, seat, index), note, version.text, before, shown=version.text)
 
 

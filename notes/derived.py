@@ -86,7 +86,7 @@ def property_text(note: Any) -> str:
     return "\n\n".join(value for each in note.properties for value in _as_list(each.value))
 
 
-def _known_text(note: Any) -> str:
+def known_text(note: Any) -> str:
     """What players read of a GM's note besides its text. A passage never reaches past its value."""
     values = [(each.name, each.value) for each in note.properties if each.known]
     parts = [each for name, value in values for each in (name, *_as_list(value))]
@@ -102,7 +102,7 @@ def mentions(note: Any, text: str) -> tuple[Mention, ...]:
     is_gms = note.author_id is None
     found = {each.spelling: each for each in of(text, is_gms).mentions}
     named = spellings(property_text(note))
-    known = spellings(_known_text(note)) if is_gms and named else named
+    known = spellings(known_text(note)) if is_gms and named else named
     for typed in named | known:
         is_secret = typed not in known and (typed not in found or found[typed].secret)
         found[typed] = Mention(typed, link_key(typed), is_secret)
@@ -117,7 +117,7 @@ def columns(note: Any, text: str) -> dict[str, Any]:
     if note.subtitle or note.aliases or note.properties:
         names = [each.name for each in note.properties]
         everything = " ".join([note.subtitle, *note.aliases, *names, property_text(note)])
-        known = _known_text(note) if is_gms else everything
+        known = known_text(note) if is_gms else everything
         searched["folded"] += f" {_folded(plain_text.words(known))}"
         if is_gms:
             searched["folded_secrets"] += f" {_folded(everything)}"

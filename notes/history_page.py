@@ -7,13 +7,16 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, QueryDict
 from django.utils.safestring import SafeString
 
+from campaigns.clock import clock_of
 from campaigns.web.context import Context
 from campaigns.web.responses import number_in
-from notes import access
+from notes import access, icons
 from notes.comparison import marked_changes
 from notes.links import LinkIndex
 from notes.models import Note, NoteVersion
 from notes.targets import LinkTarget
+from rules import story_dates
+from rules.calendar import Calendar
 
 PAGE_LENGTH = 20
 
@@ -40,6 +43,7 @@ def history_page(
     chosen = versions.filter(number=number_in(request, "version") or 0).first() or current
     is_against_now = chosen is not current and request.GET.get("against") != "earlier"
     other = current if is_against_now else versions.filter(number__lt=chosen.number).first()
+    calendar = clock_of(index.seat.campaign).calendar
     return HistoryPage(
         note=note,
         home=home,
@@ -49,21 +53,34 @@ def history_page(
         chosen=chosen,
         other=other,
         is_against_now=is_against_now,
-        changes=_changes(chosen, other) if other else [],
+        changes=_changes(calendar, chosen, other) if other else [],
         html=index.html_of(chosen.text, like=note),
     )
 
 
-def _changes(one: NoteVersion, other: NoteVersion) -> list[tuple[str, SafeString]]:
+def _changes(
+    calendar: Calendar, one: NoteVersion, other: NoteVersion
+) -> list[tuple[str, SafeString]]:
     old, new = sorted((one, other), key=lambda version: version.number)
     parts = (
         ("Title", marked_changes(old.title, new.title)),
+        ("What it is", marked_changes(old.subtitle, new.subtitle)),
+        ("Icon", marked_changes(_icon(old), _icon(new))),
+        ("Date", marked_changes(_date(calendar, old), _date(calendar, new))),
         ("Text", marked_changes(old.text, new.text)),
         ("Tags", marked_changes(", ".join(old.tags), ", ".join(new.tags))),
         ("Other names", marked_changes("\n".join(old.aliases), "\n".join(new.aliases))),
         ("Properties", marked_changes(_properties(old), _properties(new))),
     )
     return [(label, marked) for label, marked in parts if marked]
+
+
+def _icon(version: NoteVersion) -> str:
+    return icons.CHOICES.get(version.icon, version.icon)
+
+
+def _date(calendar: Calendar, version: NoteVersion) -> str:
+    return "" if version.dated is None else story_dates.in_words(calendar, version.dated)
 
 
 def _properties(version: NoteVersion) -> str:

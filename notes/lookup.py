@@ -69,7 +69,8 @@ class NameIndex:
         targets = self.targets_of(kind)
         if pk not in targets.names:
             return None
-        return LinkTarget(kind, pk, targets.names[pk], targets.route(pk), self.seat.campaign_id)
+        name, sort = targets.names[pk], targets.sorts.get(pk, "")
+        return LinkTarget(kind, pk, name, targets.route(pk), self.seat.campaign_id, sort)
 
     def _alike(self, kind: str, name_key: str) -> list[int]:
         if kind not in self._ids:

@@ -8,6 +8,7 @@ from campaigns.models import Backdrop, Campaign, Picture, Seat, SoftDeleteModel
 from notes.stored import Property, Steps
 
 MAX_TEXT = 100_000
+IN_HISTORY = ("title", "text", "tags", "aliases", "properties", "subtitle", "icon", "dated")
 
 
 class Audience(models.TextChoices):
@@ -61,6 +62,7 @@ class Note(SoftDeleteModel):
     part = models.CharField(max_length=10, choices=Part, blank=True)
     version = models.PositiveIntegerField(default=0)
     edited_at = models.DateTimeField(default=timezone.now)
+    public_edited_at = models.DateTimeField(default=timezone.now)  # a change to a secret leaves it
     edited_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     page_kind = models.CharField(max_length=10, choices=PageKind, default=PageKind.NOTE)
     parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -93,7 +95,8 @@ class Note(SoftDeleteModel):
             models.Index(
                 fields=[
                     *("campaign", "subject", "deleted_at", "audience", "author", "title"),
-                    *("parent", "page_kind", "icon", "status", "edited_at", "dated"),
+                    *("parent", "page_kind", "icon", "status", "dated"),
+                    *("edited_at", "public_edited_at"),
                 ]
             ),
             models.Index(fields=["campaign", "page_kind"]),
@@ -125,6 +128,9 @@ class NoteVersion(models.Model):
     tags = models.JSONField(default=list, blank=True)
     aliases = state_field(tuple[str, ...], default=tuple, blank=True)
     properties = state_field(tuple[Property, ...], default=tuple, blank=True)
+    subtitle = models.CharField(max_length=NAME_LENGTH, blank=True)
+    icon = models.CharField(max_length=30, blank=True)
+    dated = models.BigIntegerField(null=True, blank=True)
     edited_at = models.DateTimeField()
     edited_by = models.ForeignKey(Seat, models.SET_NULL, null=True, blank=True, related_name="+")
     for_author = models.BooleanField(default=False)  # from before the note got its readers
@@ -142,17 +148,10 @@ class NoteVersion(models.Model):
         return cls(
             note=note,
             number=note.version,
-            title=note.title,
-            text=note.text,
-            tags=note.tags,
-            aliases=note.aliases,
-            properties=note.properties,
             edited_at=note.edited_at,
             edited_by_id=note.edited_by_id,
+            **{name: getattr(note, name) for name in IN_HISTORY},
         )
-
-    def says(self, title: str, text: str, tags: list[str]) -> bool:
-        return (self.title, self.text, self.tags) == (title, text, tags)
 
 
 class Link(models.Model):

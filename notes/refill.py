@@ -5,6 +5,8 @@ A migration calls this, so it takes the models as arguments.
 
 from typing import Any, NamedTuple
 
+from django.db.models import F
+
 from campaigns.database.fields import StateField
 from notes import derived
 from notes.references import link_key
@@ -28,6 +30,7 @@ class _OldNote(NamedTuple):
 
 def refill(campaign: Any, note_model: Any, link_model: Any) -> None:
     notes = note_model._base_manager.filter(campaign=campaign)
+    notes.update(public_edited_at=F("edited_at"))
     has_plain_json = not isinstance(note_model._meta.get_field("steps"), StateField)
     ids = list(notes.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), AT_A_TIME):

@@ -13,7 +13,7 @@ from campaigns.history import log
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from campaigns.search_text import SearchQuery
-from notes import derived, markup, passages
+from notes import derived, edit_times, markup, passages
 from notes.access import readable
 from notes.links import LinkIndex, with_links
 from notes.models import Link, Note
@@ -51,7 +51,7 @@ def find(seat: Seat, query: SearchQuery) -> list[Hit]:
         return []
     index = LinkIndex(seat)
     named = islice(index.matching(query), MOST)
-    by_name = {each.url: Hit(each.name, each.kind.title(), each.url) for each in named}
+    by_name = {each.url: Hit(each.name, each.label, each.url) for each in named}
     in_text = []
     for note, hit in islice(_texts(index, query), MOST):
         if not note.subject and hit.url in by_name:
@@ -92,10 +92,11 @@ def gists(index: LinkIndex, notes: Sequence[Note]) -> dict[int, str]:
 
 
 def _texts(index: LinkIndex, query: SearchQuery) -> Iterator[tuple[Note, Hit]]:
-    notes = with_links(matching(index, readable(index.seat), query).order_by("-edited_at"))
+    found = matching(index, readable(index.seat), query)
+    notes = with_links(found.order_by(edit_times.newest_first(index.seat)))
     for note in notes.defer("folded", "folded_secrets").iterator(MOST):
         if home := index.home_of(note):
-            sort = f"{home.kind.title()} · {note}" if note.subject else "Note"
+            sort = f"{home.label} · {note}" if note.subject else home.label
             yield (
                 note,
                 Hit(home.name, sort, home.url, excerpt(markup.plain(index.as_shown(note)), query)),

@@ -13,6 +13,11 @@ class LinkTarget:
     name: str
     route: str
     campaign: int
+    sort: str = field(default="", compare=False)  # such as "Place", where its kind has sorts
+
+    @property
+    def label(self) -> str:
+        return self.sort or self.kind.title()
 
     @property
     def url(self) -> str:
@@ -29,3 +34,4 @@ class LinkTargets:
     route: Callable[[int], str]
     parents: dict[int, int] = field(default_factory=dict)  # of those that have one
     sizes: dict[int, tuple[int, int]] = field(default_factory=dict)  # of pictures
+    sorts: dict[int, str] = field(default_factory=dict)  # of notes

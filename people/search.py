@@ -39,7 +39,7 @@ def _by_description(seat: Seat, query: SearchQuery) -> Iterator[Hit]:
         part=Part.PUBLIC,
         subject__in=cast(seat).values("pk"),
     )
-    for note in with_links(texts.order_by("-edited_at")[:MOST]):
+    for note in with_links(texts.order_by("-public_edited_at")[:MOST]):
         shown = markup.plain(index.as_shown(note))
         if (person := index.home_of(note)) and query.matches(shown):
             url = reverse("person", args=[seat.campaign_id, person.id])

@@ -36,7 +36,7 @@ class Node(NamedTuple):
     audience: str
     author: int | None
     dated: int | None
-    edited: str  # sorts as the time does
+    edited: str  # as far as this seat may know; it sorts as the time does
 
     @property
     def icon(self) -> str:
@@ -119,24 +119,26 @@ class Outline:
 class _Rows(NamedTuple):
     """Every page of a campaign, whoever may read it."""
 
-    standing: list[tuple[Any, ...]]  # with the fields of a Node
+    standing: list[tuple[Any, ...]]  # with the fields of a Node, and the players' `edited`
     binned: list[tuple[int, int | None]]  # each with its parent
     key: bytes
 
 
 def _rows(campaign_id: int) -> _Rows:
     notes = Note.everything.filter(campaign=campaign_id, subject=None)
+    # As text, since reading 5,000 times is slow.
+    times = (Cast(name, TextField()) for name in ("edited_at", "public_edited_at"))
     standing = list(
         notes.filter(deleted_at=None).values_list(
             *("pk", "title", "parent", "page_kind", "icon", "status", "audience", "author"),
-            *("dated", Cast("edited_at", TextField())),  # since reading 5,000 times is slow
+            *("dated", *times),
         )
     )
     binned = list(notes.filter(deleted_at__isnull=False).values_list("pk", "parent"))
     return _Rows(standing, binned, memory.key(standing, binned))
 
 
-def _nodes(rows: _Rows, readable: set[int]) -> dict[int, Node]:
+def _nodes(rows: _Rows, readable: set[int], is_gm: bool) -> dict[int, Node]:
     parents = dict(rows.binned) | {row[0]: row[2] for row in rows.standing}
     nearest: dict[int | None, int | None] = {None: None}  # that is readable, itself included
     hung_under = {}
@@ -151,8 +153,8 @@ def _nodes(rows: _Rows, readable: set[int]) -> dict[int, Node]:
             hung_under[each] = above
             above = nearest[each] = each if each in readable else above
     return {
-        pk: Node(pk, title, hung_under[pk], *rest)
-        for pk, title, _, *rest in rows.standing
+        pk: Node(pk, title, hung_under[pk], *rest, edited if is_gm else public)
+        for pk, title, _, *rest, edited, public in rows.standing
         if pk in readable
     }
 
@@ -171,7 +173,7 @@ def outline_for(seat: Seat) -> Outline:
     with _lock:
         found = _outlines.get(key)
     if found is None:
-        found = Outline(key, _nodes(rows, set(readable)))
+        found = Outline(key, _nodes(rows, set(readable), seat.is_gm))
         with _lock:
             _outlines[key] = found
     return found

@@ -1,4 +1,5 @@
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 from django.db.migrations.operations.base import Operation
 
@@ -109,6 +110,11 @@ class Migration(migrations.Migration):
         *add_list("note", "properties"),
         migrations.AddField(
             model_name="note",
+            name="public_edited_at",
+            field=models.DateTimeField(default=django.utils.timezone.now),
+        ),
+        migrations.AddField(
+            model_name="note",
             name="status",
             field=models.CharField(
                 choices=[("open", "Open"), ("done", "Done"), ("failed", "Failed")],
@@ -133,6 +139,21 @@ class Migration(migrations.Migration):
         ),
         *add_list("noteversion", "aliases"),
         *add_list("noteversion", "properties"),
+        migrations.AddField(
+            model_name="noteversion",
+            name="subtitle",
+            field=models.CharField(blank=True, max_length=80),
+        ),
+        migrations.AddField(
+            model_name="noteversion",
+            name="icon",
+            field=models.CharField(blank=True, max_length=30),
+        ),
+        migrations.AddField(
+            model_name="noteversion",
+            name="dated",
+            field=models.BigIntegerField(blank=True, null=True),
+        ),
         migrations.AlterField(
             model_name="note",
             name="part",
@@ -160,10 +181,11 @@ class Migration(migrations.Migration):
                     "page_kind",
                     "icon",
                     "status",
-                    "edited_at",
                     "dated",
+                    "edited_at",
+                    "public_edited_at",
                 ],
-                name="notes_note_campaig_35a024_idx",
+                name="notes_note_campaig_bd67ce_idx",
             ),
         ),
         migrations.AddIndex(

@@ -1,15 +1,15 @@
 """Each names the text that was seen, so a stale tap never acts on something else."""
 
 from collections.abc import Callable
+from copy import copy
 
 from django.core.exceptions import PermissionDenied
-from django.utils import timezone
 
 from campaigns import randomness
 from campaigns.errors import Stale
 from campaigns.history.transaction import write
 from campaigns.models import Seat
-from notes import access, derived, markup, revealing, tasks
+from notes import access, derived, edit_times, markup, revealing, tasks
 from notes.links import LinkIndex
 from notes.models import Note, NoteVersion
 from notes.taps.events import PlainDiceRolled
@@ -69,15 +69,14 @@ def _change_text(seat: Seat, note: Note, change: Callable[[Note], str]) -> Note:
 
 def _store(seat: Seat, note: Note, text: str) -> None:
     """A run of ticks by one person is one version in the History."""
-    before = NoteVersion.of(note)
+    before = copy(note)
     is_tick = tasks.stamp(text) == tasks.stamp(note.text)
     last = note.versions.first() if is_tick and note.edited_by_id == seat.pk else None
     if not (last and last.text != note.text and tasks.stamp(last.text) == tasks.stamp(text)):
-        before.save()
+        NoteVersion.of(before).save()
     note.text = text
     note.version += 1
-    note.edited_at = timezone.now()
-    note.edited_by = seat
+    edit_times.mark_edited(seat, note, before)
     for name, value in derived.columns(note, text).items():
         setattr(note, name, value)
     note.save()

@@ -158,3 +158,17 @@ def test_a_spreadsheet_does_not_replace_notes_that_were_written_since_its_previe
     assert table.gm.form("edit_gm_notes", varr)["notes"] == "Brave"
     table.gm.post("import_gmcs", update="on", **sent | {"notes_seen": again.context["notes_seen"]})
     assert table.gm.form("edit_gm_notes", varr)["notes"] == "Vain"
+
+
+def test_the_history_keeps_a_pages_subtitle_icon_and_date(table):
+    note = table.note("Town", "Salt", subtitle="Village", icon="trees", day=3, month=0)
+    dated = note.dated
+    table.gm.saves("edit_note", note, subtitle="City", icon="waves", day="", year="")
+    found = changes(table.gm, note, version=1)
+    assert found[:4] == [("del", "Village"), ("ins", "City"), ("del", "Forest"), ("ins", "Water")]
+    assert found[4][0] == "del"
+    assert "3" in found[4][1]
+    table.gm.does("restore_version", note, version=1)
+    note.refresh_from_db()
+    assert (note.subtitle, note.icon, note.dated) == ("Village", "trees", dated)
+    assert NoteVersion.objects.first().subtitle == "City"

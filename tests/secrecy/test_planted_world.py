@@ -5,7 +5,6 @@ from collections import defaultdict
 
 import pytest
 
-from notes.models import Note
 from tests.secrecy.planted import STEM, World, whole_world, words_in
 from tests.secrecy.walking import ViewingAs, addresses, answers, ids_in_use, queries, unpacked
 from tests.table import text_of
@@ -97,10 +96,8 @@ def test_planting_secrets_changes_nothing_that_a_player_reads(table):
     world = World(table)
     asked = list(addresses(table.gm, ids_in_use()))
     asked += [(name, (), {"q": "e"}) for name in ("notes", "search")]
-    before, edited = as_read(table.ana, asked), list(Note.objects.values_list("pk", "edited_at"))
+    before = as_read(table.ana, asked)
     world.plant()
-    for pk, at in edited:  # lists go by the last save, whatever it changed
-        Note.objects.filter(pk=pk).update(edited_at=at)
     assert as_read(table.ana, asked) == before
 
 

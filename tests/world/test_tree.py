@@ -96,8 +96,8 @@ def test_each_page_hangs_under_the_nearest_that_is_readable():
         ids = chance.sample(range(1, 100), 30)
         parents = {pk: chance.choice([None, *ids[:place]]) for place, pk in enumerate(ids)}
         readable = set(chance.sample(ids, 15))
-        rows = [(pk, "", parents[pk], "note", "", "open", "gm", None, None, "") for pk in ids]
-        for pk, node in _nodes(_Rows(rows, [], b""), readable).items():
+        rows = [(pk, "", parents[pk], "note", "", "open", "gm", None, None, "", "") for pk in ids]
+        for pk, node in _nodes(_Rows(rows, [], b""), readable, is_gm=False).items():
             above = parents[pk]
             while above and above not in readable:
                 above = parents[above]

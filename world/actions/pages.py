@@ -8,6 +8,7 @@ from campaigns.history.transaction import write
 from campaigns.models import Picture, Seat
 from notes import access
 from notes.models import Note, PageKind, ThreadStatus
+from notes.pictures.access import check_still_there
 from rules.errors import RuleError
 
 
@@ -25,12 +26,13 @@ def set_status(seat: Seat, note: Note, status: ThreadStatus) -> None:
         if _editable(seat, note).page_kind != PageKind.THREAD:
             raise RuleError("Only a thread is open, done or failed.")
         changed = Note.objects.filter(pk=note.pk).exclude(status=status)
-        changed.update(status=status, edited_at=timezone.now(), edited_by=seat)
+        now = timezone.now()
+        changed.update(status=status, edited_at=now, public_edited_at=now, edited_by=seat)
 
 
 def set_cover(seat: Seat, note: Note, picture: Picture | None) -> None:
     with write(seat):
         _editable(seat, note)
-        if picture and not Picture.objects.filter(pk=picture.pk, deleted_at=None).exists():
-            raise Stale("That picture is no longer in the library.")
+        if picture:
+            check_still_there(picture)
         Note.objects.filter(pk=note.pk).update(cover=picture)

@@ -4,21 +4,19 @@ from collections.abc import Collection, Mapping, Sequence
 from copy import copy
 from typing import Any
 
-from django.utils import timezone
-
 from archives.vaults.content import Content, Field
 from campaigns.database import bulk
 from campaigns.models import Picture, Seat
-from notes import derived, names
+from notes import derived, edit_times, names
 from notes.links import LinkIndex, before_rename
-from notes.models import Link, Note, NoteVersion
+from notes.models import IN_HISTORY, Link, Note, NoteVersion
 from notes.nesting import Nesting
 from notes.relinking import NewLinks, Relinking
 from rules.errors import RuleError
 
 Ties = Mapping[str, tuple[str, int]]
 
-IN_HISTORY = {Field.TITLE, Field.TEXT, Field.TAGS, Field.ALIASES, Field.PROPERTIES, Field.KNOWN}
+_VERSIONED = {*map(Field, IN_HISTORY), Field.KNOWN}
 # Whatever anyone does to a note changes one of these.
 _WATCHED = (
     *("version", "edited_at", "deleted_at", "audience", "page_kind", "parent_id", "subtitle"),
@@ -26,7 +24,7 @@ _WATCHED = (
 )
 _WRITTEN = (
     *("title", "text", "tags", "page_kind", "subtitle", "icon", "backdrop", "aliases"),
-    *("properties", "status", "dated", "version", "edited_at"),
+    *("properties", "status", "dated", "version", "edited_at", "public_edited_at"),
 )
 
 
@@ -39,9 +37,8 @@ class Rewrite:
         self.fields = fields
         content.put_on(new, fields)
         if fields:
-            new.edited_at = timezone.now()
-            new.edited_by_id = seat.pk
-        if not IN_HISTORY.isdisjoint(fields):
+            edit_times.mark_edited(seat, new, before=note)
+        if not _VERSIONED.isdisjoint(fields):
             new.version += 1
         mentions = derived.mentions(new, new.text)
         self.links = NewLinks(mentions, {each.spelling for each in mentions}, ties)
