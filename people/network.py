@@ -165,11 +165,18 @@ class Neighbourhood(Network):
 
     @cached_property
     def _middle(self) -> list[End]:
+        """The centre and, of the places or branches inside it, those that have any relation."""
         centre = self.centre
         if isinstance(centre, Character) or centre.page_kind not in GATHERINGS:
             return [End.of(centre)]
         alike = titled(self.seat).filter(page_kind=centre.page_kind, parent__isnull=False)
-        return list(map(End.note, _branch(centre.pk, alike.values_list("pk", "parent"))))
+        _, *inside = _branch(centre.pk, alike.values_list("pk", "parent"))
+        relations = Relation.objects.filter(campaign=centre.campaign_id).order_by()
+        related = set(relations.values_list("from_note").union(relations.values_list("to_note")))
+        return [End.of(centre), *(End.note(pk) for pk in inside if (pk,) in related)]
+
+    def with_those_inside(self, note: End) -> list[End]:
+        return self._middle if note == End.of(self.centre) else super().with_those_inside(note)
 
     @cached_property
     def _stored(self) -> list[Tie]:
