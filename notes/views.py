@@ -92,7 +92,8 @@ def link_names(request: HttpRequest, seat: Seat) -> JsonResponse:
             name_order(each.name),
         )
     )
-    return JsonResponse({"names": [(each.name, each.kind) for each in found[:SUGGESTIONS]]})
+    names = [(each.name, each.label.lower()) for each in found[:SUGGESTIONS]]
+    return JsonResponse({"names": names})
 
 
 @seated(PEOPLE)

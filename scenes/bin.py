@@ -29,7 +29,7 @@ class Sort(StrEnum):
 
 def contents(seat: Seat) -> dict[Sort, QuerySet[Any]]:
     """A player's has only that player's own, and a GM's no one else's private notes."""
-    notes = notes_access.titled(seat, deleted=True).only("title", "deleted_at")
+    notes = notes_access.titled(seat, deleted=True).only("title", "page_kind", "deleted_at")
     images = Picture.objects.none() if seat.previewed else library.binned(seat)
     if not seat.is_gm:
         return {Sort.NOTE: notes.filter(author=seat), Sort.IMAGE: images}

@@ -57,6 +57,5 @@ urlpatterns = [
     path("sessions/<int:session_id>/", include(one_session)),
     path("pictures/<int:illustration_id>/", include(one_picture)),
     path("characters/<int:character_id>/", include(one_character)),
-    path("bin/", bin.bin_page, name="bin"),
     path("bin/empty/", bin.empty, name="empty_bin"),
 ]

@@ -33,7 +33,6 @@ class Quote:
 @dataclass(frozen=True)
 class Mention:
     home: LinkTarget
-    sort: str
     icon: str
     quote: Quote | None  # none if only a property mentions it
 
@@ -104,7 +103,6 @@ def mentions_of(index: LinkIndex, outline: Outline, note: Note) -> Mentions:
     first = []
     for home in homes[:SHOWN]:
         node = outline.nodes.get(home.id) if home.kind == "note" else None
-        sort = node.kind_label if node else home.kind.title()
         icon = node.icon if node else _ICONS.get(home.kind, "file-text")
-        first.append(Mention(home, sort, icon, quotes.get((home.kind, home.id))))
+        first.append(Mention(home, icon, quotes.get((home.kind, home.id))))
     return Mentions(first, len(homes))

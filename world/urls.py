@@ -22,5 +22,6 @@ urlpatterns: Routes = [
     path("notes/<int:note_id>/move/save/", arranging.move, name="move_note"),
     path("notes/<int:note_id>/branch/", arranging.branch_page, name="branch_readers"),
     path("notes/<int:note_id>/branch/share/", arranging.share_branch, name="share_branch"),
+    path("bin/", binning.bin_page, name="bin"),
     path("timeline/", timeline.timeline, name="timeline"),
 ]

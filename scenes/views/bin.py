@@ -12,7 +12,6 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
 from campaigns.access import PEOPLE, seated
-from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.responses import number_in, seated_page
 from rules.wording import counted
@@ -26,7 +25,8 @@ NAMED = 8  # of each sort, on the page that asks
 
 @dataclass(frozen=True)
 class BinRow:
-    sort: str
+    sort: Sort
+    label: str
     route: str  # the name of the URL that restores it
     id: int
     name: str
@@ -42,17 +42,20 @@ class Heap:
     unnamed: int
 
 
-@live(PEOPLE)
-def bin_page(request: HttpRequest, seat: Seat) -> Page:
+def _label(sort: Sort, row: Any) -> str:
+    if sort is Sort.NOTE:
+        return str(row.get_page_kind_display())
+    return "Picture" if sort is Sort.IMAGE else sort.title()
+
+
+def bin_rows(seat: Seat) -> list[BinRow]:
+    """For the bin's page, which stands in the World. The latest first."""
     rows = [
-        BinRow(
-            sort=sort.title(), route=f"restore_{sort}", id=row.pk, name=str(row), at=row.deleted_at
-        )
+        BinRow(sort, _label(sort, row), f"restore_{sort}", row.pk, str(row), row.deleted_at)
         for sort, found in bin.contents(seat).items()
         for row in found.order_by("-deleted_at")[:IN_THE_BIN]
     ]
-    rows.sort(key=lambda row: row.at, reverse=True)
-    return Page("Bin", "notes", "scenes/bin.html", {"rows": rows})
+    return sorted(rows, key=lambda row: row.at, reverse=True)
 
 
 @seated(PEOPLE)

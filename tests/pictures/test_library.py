@@ -39,7 +39,7 @@ def test_it_says_where_a_picture_is_used_as_far_as_the_viewer_may_know(table):
     for_gm = table.gm.reads("pictures", picture=picture.pk)
     for use in ("text of Inn", "secret passage of Mill", "portrait of Brute", "scene Ambush"):
         assert use in for_gm
-    for_ana = table.ana.reads("pictures", picture=picture.pk)
+    for_ana = table.ana.reads("pictures", picture=picture.pk).partition("Upload pictures")[2]
     assert "In 1 place" in for_ana
     assert not any(name in for_ana for name in ("Mill", "Brute", "Ambush"))
 

@@ -87,3 +87,19 @@ def test_only_the_gms_card_has_the_gms_notes(table):
         )
         assert "A spy." in table.gm.reads("preview_link", kind, row)
         assert "A spy." not in table.ana.reads("preview_link", kind, row)
+
+
+def test_a_card_leaves_out_the_secret_in_a_subtitle_that_a_file_brought_in(table):
+    note = table.note("Odo", audience="everyone")
+    Note.objects.update(subtitle="Ferrier %%and spy%%")
+    assert table.ana.reads("preview_link", "note", note) == "Note · Ferrier Odo"
+
+
+def test_a_card_goes_without_a_cover_that_is_in_the_bin(table):
+    note, cover = table.note("Inn"), stored(table.gm, "inn.png")
+    table.gm.does("set_cover", note, picture_id=cover)
+    table.gm.does("delete_note", note)
+    table.gm.does("delete_image", cover)
+    table.gm.does("restore_note", note)
+    card = table.gm.get("preview_link", "note", note).text
+    assert table.gm.url("small_picture", cover) not in card

@@ -150,3 +150,28 @@ def test_the_front_page_has_top_places_open_threads_and_an_empty_state(either):
     assert [card.node.title for card, _ in context["places"]] == ["Coast", "Town"]
     assert [card.node.title for card in context["threads"]] == ["Quest"]
     assert [card.node.title for card in context["cards"]] == ["Errand", "Quest", "Town", "Coast"]
+
+
+def test_a_page_is_called_by_its_kind_wherever_it_is_listed(table):
+    gm, varr = table.gm, table.gmc("Varr")
+    town = page(table, "Town", "place", text="Home of [[Varr]].")
+    assert "Mentioned in Town place" in gm.reads("mentions", "character", varr)
+    assert "Place Town" in gm.reads("mentions", "note", town)
+    assert [hit.sort for hit in gm.get("search", q="town").context["hits"]] == ["Place"]
+    assert gm.get("link_names", q="town").json() == {"names": [["Town", "place"]]}
+    gm.does("delete_note", town)
+    assert "Town Place" in gm.reads("bin")
+
+
+def test_the_pictures_and_the_bin_stand_beside_the_tree(table):
+    shown(table, "Town", "place")
+    page(table, "Lair", "place")
+    for route in ("pictures", "bin"):
+        assert "Places Lair" in table.gm.reads(route)
+        assert "Places Town" in table.ana.reads(route)
+        assert "Lair" not in table.ana.reads(route)
+
+
+def test_two_new_pages_that_differ_only_in_their_tags_are_both_made(table):
+    made = [page(table, "Inn", tags=tag) for tag in ("north", "south")]
+    assert [each.tags for each in made] == [["north"], ["south"]]

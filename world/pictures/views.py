@@ -1,9 +1,11 @@
 """The library page, the picker's list, and the pictures themselves."""
 
+from dataclasses import dataclass
 from hashlib import sha256
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.core.paginator import Page as PageOf
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import get_conditional_response
 from django.views.decorators.cache import never_cache
@@ -14,16 +16,32 @@ from campaigns.access import EVERYONE, PEOPLE, seated
 from campaigns.forms import NameField
 from campaigns.live.pages import Page, live
 from campaigns.models import Picture, Seat
+from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned, number_in
 from notes import pictures
 from notes.pictures import access, naming, sizes
 from notes.pictures.sizes import Size
 from rules.errors import RuleError
+from world.frame import Frame, frame_for, world_page
+from world.outline import outline_for
 from world.pictures import actions, listing, uses
+from world.pictures.listing import Tile
+from world.pictures.uses import Use
 
 
 class RenameForm(forms.Form):
     name = NameField(max_length=naming.STEM_LENGTH)
+
+
+@dataclass(frozen=True)
+class LibraryPage(Context):
+    frame: Frame
+    tiles: list[tuple[Tile, int]]  # each with the number of its uses
+    pages: "PageOf[Tile]"
+    selected: Tile | None
+    uses: list[Use]
+    searched_for: str
+    query: QueryDict
 
 
 @seated(EVERYONE)
@@ -49,22 +67,17 @@ def library(request: HttpRequest, seat: Seat) -> Page:
     page = listing.page_of(tiles, request.GET.get("page"))
     selected = listing.tile(seat, number_in(request, "picture") or 0)
     found = uses.of(seat, [each.id for each in (*page, selected) if each])
-    context = {
-        "tiles": [(each, len(found[each.id])) for each in page],
-        "pages": page,
-        "selected": selected,
-        "uses": found[selected.id] if selected else [],
-        "searched_for": searched_for,
-        "query": request.GET,
-    }
-    return Page(
-        "Pictures",
-        "notes",
-        "pictures/library.html",
-        context,
-        scripts=("js/picture_library.js",),
-        styles=("css/pictures.css",),
+    context = LibraryPage(
+        frame=frame_for(request, seat, outline_for(seat)),
+        tiles=[(each, len(found[each.id])) for each in page],
+        pages=page,
+        selected=selected,
+        uses=found[selected.id] if selected else [],
+        searched_for=searched_for,
+        query=request.GET,
     )
+    scripts, styles = ["js/picture_library.js"], ["css/pictures.css"]
+    return world_page("Pictures", "pictures/library.html", context, scripts, styles)
 
 
 @seated(PEOPLE)

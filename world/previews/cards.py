@@ -6,13 +6,14 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns import backdrops
-from campaigns.models import Seat
+from campaigns.models import Picture, Seat
 from characters.models import Character
 from notes import search
 from notes.links import LinkIndex
 from notes.models import Note, Part
 from notes.targets import LinkTarget
 from scenes.models import Scene
+from world.cards import seen_part
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,15 @@ def _picture_url(seat: Seat, picture: int | None, backdrop: str) -> str:
 
 def _note(index: LinkIndex, target: LinkTarget) -> LinkCard:
     note = Note.objects.defer("text", "folded", "folded_secrets").get(pk=target.id)
+    subtitle = seen_part(index.seat, note, note.subtitle).strip()
+    own = [note.cover_id or 0, note.map_id or 0]
+    there = set(Picture.objects.filter(pk__in=own, deleted_at=None).values_list("pk", flat=True))
+    picture = next((pk for pk in own if pk in there), None)
     return LinkCard(
         target,
-        kind=" · ".join(filter(None, (note.get_page_kind_display(), note.subtitle))),
+        kind=" · ".join(filter(None, (target.label, subtitle))),
         words=search.gists(index, [note])[note.pk],
-        cover=_picture_url(index.seat, note.cover_id or note.map_id, note.backdrop),
+        cover=_picture_url(index.seat, picture, note.backdrop),
         is_secret=note.is_gms and not note.is_shared,
     )
 

@@ -1,4 +1,6 @@
-"""Putting a page into the bin and bringing it back, with a word on what lies inside it."""
+"""The bin's page. Putting a page into it and bringing it back, with a word on what lies inside."""
+
+from dataclasses import dataclass
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -6,13 +8,29 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import PEOPLE
+from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.context import Context
 from campaigns.web.responses import action
 from notes import access, actions
 from rules.wording import counted
+from scenes.views.bin import BinRow, bin_rows
 from world.actions import binning
+from world.frame import Frame, frame_for, world_page
 from world.outline import outline_for
 from world.views.page import find_page
+
+
+@dataclass(frozen=True)
+class BinPage(Context):
+    frame: Frame
+    binned: list[BinRow]
+
+
+@live(PEOPLE)
+def bin_page(request: HttpRequest, seat: Seat) -> Page:
+    context = BinPage(frame_for(request, seat, outline_for(seat)), bin_rows(seat))
+    return world_page("Bin", "world/bin.html", context)
 
 
 @action(PEOPLE)
