@@ -9,6 +9,8 @@ from django.db.models import BigIntegerField
 from accounts.models import NAME_LENGTH, new_token
 from campaigns import games
 from campaigns.models import DEFAULT_GAME, Backdrop, FoeHealth
+from rules.calendar import MAX_MONTHS, MAX_YEAR, Date, read_time
+from rules.clock import LAST_DAY
 from rules.errors import RuleError
 from rules.state import LabelledEnum
 
@@ -110,3 +112,21 @@ class CodeForm(Form):
 
     def clean_code(self) -> str:
         return "".join(filter(str.isalnum, self.cleaned_data["code"])).upper()
+
+
+class DateForm(Form):
+    """A moment on the campaign's calendar."""
+
+    day = NumberField(1, LAST_DAY)
+    month = NumberField(0, MAX_MONTHS - 1, required=False)
+    year = NumberField(-MAX_YEAR, MAX_YEAR, required=False)
+    time = forms.CharField(required=False)
+
+    @property
+    def date(self) -> Date:
+        values = self.cleaned_data
+        return Date(values["day"], values["month"], values["year"])
+
+    @property
+    def minute(self) -> int:
+        return read_time(self.cleaned_data["time"])

@@ -48,13 +48,17 @@ def label_of(seat: Seat, note: Note) -> str:
     return seen_part(seat, note, note.subtitle).strip() or note.get_page_kind_display()
 
 
-def backdrops_of(seat: Seat, outline: Outline, ids: Sequence[int]) -> list[str]:
+def subjects_of(seat: Seat, outline: Outline, ids: Sequence[int]) -> list[str]:
     """Each page's own, or else the nearest readable ancestor's, or else the campaign's."""
     lines = [[pk, *(node.id for node in reversed(outline.above(pk)))] for pk in ids]
     notes = Note.objects.filter(pk__in={pk for line in lines for pk in line} or [0])
     subjects = dict(notes.exclude(backdrop="").values_list("pk", "backdrop"))
-    nearest = (next((subjects[pk] for pk in line if pk in subjects), "") for line in lines)
-    return [backdrops.url(seat.campaign, subject) for subject in nearest]
+    usual = seat.campaign.backdrop
+    return [next((subjects[pk] for pk in line if pk in subjects), usual) for line in lines]
+
+
+def backdrops_of(seat: Seat, outline: Outline, ids: Sequence[int]) -> list[str]:
+    return [backdrops.url(seat.campaign, each) for each in subjects_of(seat, outline, ids)]
 
 
 def cards_for(index: LinkIndex, outline: Outline, nodes: Sequence[Node]) -> list[Card]:

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from campaigns.forms import EnumField, Form, NumberField
-from rules.calendar import MAX_MONTHS, MAX_YEAR
+from rules.calendar import MAX_YEAR
 from rules.clock import CHOSEN_PACES, DAY, HOUR, LAST_DAY, Pace, Span
 
 MAX_DAYS = 365  # at once
@@ -46,13 +46,6 @@ class SpanForm(SeenClockForm):
 
 class DowntimeClockForm(Form):
     now = NumberField(0, LAST_DAY * DAY, required=False)
-
-
-class DateForm(Form):
-    day = NumberField(1, LAST_DAY)
-    month = NumberField(0, MAX_MONTHS - 1, required=False)
-    year = NumberField(-MAX_YEAR, MAX_YEAR, required=False)
-    time = forms.CharField(required=False)
 
 
 class CalendarForm(Form):

@@ -10,15 +10,16 @@ from django.utils.safestring import SafeString
 from campaigns.access import GM
 from campaigns.clock import TimeReport, clock_of
 from campaigns.errors import Stale
+from campaigns.forms import DateForm
 from campaigns.large_work import large_work
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Region
-from campaigns.web.responses import action, cleaned
+from campaigns.web.responses import action, cleaned, valid
 from play.clock import actions, forms, passing
 from play.clock.controls import ClockControls, clock_controls
 from play.clock.game import game_clock
-from rules.calendar import MAX_MONTH_DAYS, MAX_MONTHS, Calendar, Date, read_months, read_time
+from rules.calendar import MAX_MONTH_DAYS, MAX_MONTHS, Calendar, Date, read_months
 from rules.clock import Span, night_from, time_of_day
 
 NEW_LINE = SafeString("&#10;")  # a frame is sent as one line
@@ -93,9 +94,8 @@ def _offer(seat: Seat, report_id: int) -> TimeReport:
 
 @action(GM)
 def set_date(request: HttpRequest, seat: Seat) -> str:
-    values = cleaned(forms.DateForm(request.POST))
-    date = Date(values["day"], values["month"], values["year"])
-    return actions.set_date(seat, date, read_time(values["time"]))
+    form = valid(DateForm(request.POST))
+    return actions.set_date(seat, form.date, form.minute)
 
 
 @action(GM)

@@ -62,7 +62,8 @@ def open_scene(
     session = GameSession.running(transaction.campaign) or scene.session
     transaction.update(session, started=session.started or now)
     transaction.update(scene, status=Status.OPEN, started=now, watched=now, session_id=session.pk)
-    transaction.update(scene, dated=load_clock(transaction.campaign.pk).now)
+    if scene.dated is None:
+        transaction.update(scene, dated=load_clock(transaction.campaign.pk).now)
     cast = []
     for appearance in Appearance.of(transaction.campaign).filter(scene=scene):
         if appearance.character_id in coming:

@@ -83,6 +83,26 @@ def test_the_banner_is_the_nearest_picture_that_there_is(table):
     assert "cave-night" in banner(table, scene)
 
 
+def test_a_backdrop_is_inherited_from_above_the_place_and_its_choice_shows_that(table):
+    scene = prepared(table)
+    town = Note.objects.get(title="Brinemarket")
+    coast = table.note("The coast")
+    Note.objects.filter(pk=coast.pk).update(backdrop="coast")
+    Note.objects.filter(pk=town.pk).update(parent=coast)
+    first_choice = re.compile(r'backdrops/(\w+)-[^>]*>\s*<input type="radio"\s+id="backdrop-none"')
+    for page in (table.gm.get("scene", scene), table.gm.get("edit_note", town)):
+        assert first_choice.search(page.text)[1] == "coast"
+    table.gm.does("set_scene_backdrop", scene, backdrop="")
+    assert "coast-dusk" in banner(table, scene)
+
+
+def test_starting_a_scene_keeps_the_date_that_the_gm_gave_it(either):
+    either.pc("Ash", either.ana)
+    scene = prepared(either)
+    either.gm.does("start_scene", scene)
+    assert "Day 9, 18:30" in either.gm.reads("scene", scene)
+
+
 def test_a_place_in_the_bin_is_not_named(table):
     scene = prepared(table)
     table.gm.does("delete_note", Note.objects.get(title="Brinemarket"))

@@ -1,10 +1,8 @@
 from django import forms
 
-from campaigns.forms import Form, NameField, NumberField
+from campaigns.forms import Form, NameField
 from campaigns.models import Backdrop
 from notes.models import PageKind
-from rules.calendar import MAX_MONTHS, MAX_YEAR
-from rules.clock import LAST_DAY
 from scenes.models import SceneKind
 
 
@@ -21,13 +19,6 @@ class PlaceForm(Form):
 
     place = forms.IntegerField(required=False)
     title = NameField(required=False)  # of a new one
-
-
-class DateForm(Form):
-    day = NumberField(1, LAST_DAY)
-    month = NumberField(0, MAX_MONTHS - 1, required=False)
-    year = NumberField(-MAX_YEAR, MAX_YEAR, required=False)
-    time = forms.CharField(required=False)
 
 
 class NewTieForm(Form):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaigns import backdrops
 from campaigns.clock import clock_of
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Picture, Seat
+from campaigns.models import Seat
 from campaigns.web.context import Context
 from characters.summary import CharacterSummary
 from notes.access import titled
@@ -17,6 +17,8 @@ from rules.calendar import Calendar, Date
 from rules.clock import time_of_day
 from scenes.models import Appearance, Scene, SceneKind, SceneTie
 from scenes.scene_grid import Cell, SceneGrid
+from world.cards import HAS_COVER, subjects_of
+from world.outline import Outline
 
 KIND_ICONS = {
     SceneKind.TALK: "message-circle",
@@ -28,6 +30,7 @@ KIND_ICONS = {
 @dataclass(frozen=True)
 class Setting(Context):
     banner: str
+    inherited: str  # the picture that it has with none of its own, and no backdrop
     place: Note | None
     kinds: list[tuple[SceneKind, str]]  # each with its icon
     when: str  # empty if it has no date
@@ -59,13 +62,16 @@ class Tie:
         return "some players can read it" if self.note.is_shared else "not shared yet"
 
 
-def setting(seat: Seat, scene: Scene) -> Setting:
+def setting(seat: Seat, outline: Outline, scene: Scene) -> Setting:
     clock = clock_of(seat.campaign)
     moment = clock.now if scene.dated is None else scene.dated
-    places = titled(seat).only("campaign", "title", "cover", "backdrop")
+    places = titled(seat).only("campaign", "title", "cover").annotate(has_cover=HAS_COVER)
     place = places.filter(pk=scene.place_id or 0).first()
+    inherited = _inherited(seat, outline, place, moment)
+    backdrop = backdrops.at(moment, scene.backdrop) if scene.backdrop else inherited
     return Setting(
-        banner=_banner(seat, scene, place, moment),
+        banner=scene.picture_url if scene.picture_id else backdrop,
+        inherited=inherited,
         place=place,
         kinds=list(KIND_ICONS.items()),
         when="" if scene.dated is None else clock.calendar.in_words(scene.dated),
@@ -75,14 +81,14 @@ def setting(seat: Seat, scene: Scene) -> Setting:
     )
 
 
-def _banner(seat: Seat, scene: Scene, place: Note | None, moment: int) -> str:
-    if scene.picture_id:
-        return scene.picture_url
-    if scene.backdrop or place is None:
-        return backdrops.at(moment, scene.backdrop or seat.campaign.backdrop)
-    if Picture.objects.filter(pk=place.cover_id or 0, deleted_at=None).exists():
+def _inherited(seat: Seat, outline: Outline, place: Note | None, moment: int) -> str:
+    """What its place's own page has, in the light of the scene's time."""
+    if place is None:
+        return backdrops.at(moment, seat.campaign.backdrop)
+    if vars(place)["has_cover"]:
         return reverse("picture", args=[seat.campaign_id, place.cover_id])
-    return backdrops.at(moment, place.backdrop or seat.campaign.backdrop)
+    (subject,) = subjects_of(seat, outline, [place.pk])
+    return backdrops.at(moment, subject)
 
 
 def members(seat: Seat, scene: Scene, grid: SceneGrid) -> list[Member]:

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaigns import backdrops
 from campaigns.access import PEOPLE, seated
 from campaigns.clock import clock_of
 from campaigns.models import Seat
@@ -16,6 +17,7 @@ from notes.links import LinkIndex
 from notes.models import Audience, Note, PageKind
 from rules import story_dates
 from world import kinds
+from world.cards import backdrops_of
 from world.homes import homes_for
 from world.outline import Outline, outline_for
 from world.page_form import PageForm
@@ -81,6 +83,7 @@ def _editor(request: HttpRequest, seat: Seat, note: Note, form: PageForm) -> Htt
         "secrets": seat.is_gm and note.is_gms,
         "homes": homes_for(form.outline, SearchQuery(""), note.is_gms, note.pk, [chosen]),
         "chosen": chosen,
+        "inherited": _inherited_backdrop(seat, form.outline, chosen),
         "icons": icons.CHOICES,
         "months": [(str(place), month) for place, month in enumerate(clock.calendar.months)],
         "today": story_dates.in_words(clock.calendar, clock.now),
@@ -90,6 +93,12 @@ def _editor(request: HttpRequest, seat: Seat, note: Note, form: PageForm) -> Htt
         else {it.value: kinds.template(it, seat.is_gm) for it in PageKind},
     }
     return seated_page(request, seat, "world/editor.html", "notes", context)
+
+
+def _inherited_backdrop(seat: Seat, outline: Outline, parent: int | None) -> str:
+    if parent is None or parent not in outline.nodes:
+        return backdrops.url(seat.campaign)
+    return backdrops_of(seat, outline, [parent])[0]
 
 
 def _too_late(request: HttpRequest, seat: Seat, outline: Outline) -> HttpResponse:

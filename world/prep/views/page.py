@@ -29,6 +29,7 @@ from scenes.game import scenes_of
 from scenes.models import GameSession, Scene
 from scenes.script import PARTS, Script, script
 from scenes.views.grid import Column, column
+from world.names import WorldIndex
 from world.prep import parts
 
 SCRIPTS = ("js/size_limits.js", "js/link_previews.js", "js/prep.js")
@@ -68,7 +69,7 @@ def scene_page(request: HttpRequest, seat: Seat, scene_id: int) -> Page:
 
 def _page(request: HttpRequest, seat: Seat, scene: Scene, editor: str | None) -> Page:
     campaign = seat.campaign
-    index = LinkIndex(seat)
+    index = WorldIndex(seat)
     grid = scenes_of(campaign).grid(campaign, [scene])
     siblings = list(Scene.objects.filter(session=scene.session_id))
     place = siblings.index(scene)
@@ -84,7 +85,7 @@ def _page(request: HttpRequest, seat: Seat, scene: Scene, editor: str | None) ->
             later=siblings[place + 1] if place + 1 < len(siblings) else None,
             coming_sessions=[(each.pk, str(each)) for each in coming],
         ),
-        setting=parts.setting(seat, scene),
+        setting=parts.setting(seat, index.outline, scene),
         script=script(scene, index),
         editor=editor,
         members=parts.members(seat, scene, grid),

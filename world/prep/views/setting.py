@@ -5,10 +5,10 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.access import GM
 from campaigns.clock import clock_of
+from campaigns.forms import DateForm
 from campaigns.models import Seat
-from campaigns.web.responses import action, cleaned
+from campaigns.web.responses import action, cleaned, valid
 from notes.models import Note
-from rules.calendar import Date, read_time
 from scenes.actions import setting
 from scenes.models import Scene
 from world.prep import actions, forms
@@ -44,11 +44,10 @@ def set_date(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
     moment = None
     if "remove" not in request.POST:
-        values = cleaned(forms.DateForm(request.POST))
+        form = valid(DateForm(request.POST))
         clock = clock_of(seat.campaign)
-        date = Date(values["day"], values["month"], values["year"])
         near = clock.now if scene.dated is None else scene.dated
-        moment = clock.calendar.moment(date, read_time(values["time"]), near)
+        moment = clock.calendar.moment(form.date, form.minute, near)
     setting.set_date(seat, scene, moment)
 
 
