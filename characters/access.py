@@ -5,7 +5,7 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns import extensions
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 from campaigns.search_text import name_order
 from characters.models import Character
 from rules.errors import RuleError
@@ -37,6 +37,11 @@ def played_by(seat: Seat, pk: int) -> Character:
     if not plays(seat, character):
         raise PermissionDenied("That is not your character.")
     return character
+
+
+def shown_pcs(campaign: Campaign) -> list[Character]:
+    """For display only: all streams share these rows."""
+    return campaign.once("pcs", Character.pcs, campaign.pk)
 
 
 def held_by(seat: Seat) -> list[Character]:

@@ -11,6 +11,7 @@ from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
 from campaigns.web.context import Context
+from characters.access import shown_pcs
 from characters.game import sheets_of
 from characters.models import Character
 from characters.public_ids import in_public_order
@@ -50,7 +51,7 @@ class OpenScenes:
 
     @cached_property
     def pcs(self) -> list[Character]:
-        return Character.pcs(self.campaign.pk)
+        return shown_pcs(self.campaign)
 
     def cards(self, scene: Scene) -> list[CharacterSummary]:
         """Those whom the table sees."""

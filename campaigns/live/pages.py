@@ -129,6 +129,7 @@ def _region(seat: Seat, page: Page) -> SafeString:
         claims = [each for each in _claims(campaign.pk) if each.is_current] if is_gm else []
         context = {"campaign": campaign, "campaign_id": campaign.pk, "region": page.region}
         context |= {"is_gm": is_gm, "notices": notices, "claims": claims, "page_title": page.title}
+        context["rail_seat"] = None if page.section == "screen" else seat
         return render_to_string("campaigns/frame.html", context | variables(page.context))
 
     if page.section == "screen":  # the same for every seat

@@ -3,7 +3,7 @@
 from django import template
 
 from campaigns.models import Seat
-from characters.access import held_by
+from characters.access import shown_pcs
 from characters.models import Character
 
 register = template.Library()
@@ -13,8 +13,11 @@ PLAY = ("play", "roll", "call", "downtime")
 
 @register.simple_tag
 def own_character(seat: Seat) -> Character | None:
-    """The one that the `own_sheet` route leads to."""
-    return None if seat.is_gm else next(iter(held_by(seat)), None)
+    """The one that the `own_sheet` route leads to. Every frame asks, so the PCs are loaded once."""
+    if seat.is_gm:
+        return None
+    held = (pc for pc in shown_pcs(seat.campaign) if pc.is_held_by(seat))
+    return min(held, key=lambda pc: bool(pc.sheet.fate), default=None)
 
 
 @register.simple_tag(takes_context=True)

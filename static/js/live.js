@@ -99,9 +99,13 @@ function showLocalTimes() {
 
 // Outside #live.
 function showNames() {
-  const { campaign, title } = region.querySelector("#role").dataset;
+  const { campaign, title, own } = region.querySelector("#role").dataset;
   document.title = `${title} · ${campaign} · Countup`;
   for (const each of document.querySelectorAll("[data-campaign-name]")) each.replaceChildren(campaign);
+  const tab = document.getElementById("own-name");
+  if (!tab) return;
+  tab.textContent = own || "Sheet";
+  tab.nextElementSibling.hidden = !own;
 }
 
 document.addEventListener("live:frame", showNames);
