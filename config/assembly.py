@@ -9,6 +9,7 @@ import characters.search
 import loot.access
 import loot.actions.preparing
 import loot.notices
+import loot.search
 import maps.actions
 import notes.access
 import notes.batches
@@ -104,4 +105,5 @@ def fill_extensions() -> None:
         scenes.search.found_sessions,
         characters.search.found_sheet_notes,
         people.search.found_people,
+        loot.search.found_loot,
     ]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from campaigns.models import Role, Seat
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from campaigns.models import Campaign, Role, Seat
 from characters.access import held_by
 from loot import lots
 from loot.lots import Lot
@@ -15,6 +17,14 @@ def lots_of(seat: Seat) -> Iterator[Lot]:
     yield from lots.in_stash(seat.campaign)
     for pc in held_by(seat):
         yield from lots.on_sheet(seat.campaign, pc)
+
+
+def in_use(campaign: Campaign) -> QuerySet[Loot]:
+    """For the GM: what lies in a scene or a place outside the bin, and what has been handed out."""
+    is_held = Exists(Holding.objects.filter(loot=OuterRef("pk"), number__gt=0))
+    in_scene = Q(scene__isnull=False, scene__deleted_at=None)
+    at_place = Q(place__isnull=False, place__deleted_at=None)
+    return Loot.objects.filter(in_scene | at_place | is_held, campaign=campaign)
 
 
 def note_of(loot: Loot) -> Note | None:

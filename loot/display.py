@@ -12,6 +12,7 @@ from loot.game import loot_of
 from loot.lots import Lot
 from loot.models import Loot
 from notes.links import LinkIndex
+from notes.showing import Showing, Taps
 from notes.targets import LinkTarget
 from rules.loot import Money
 
@@ -96,9 +97,19 @@ class Texts:
 
 
 def texts(index: LinkIndex, loot: Loot) -> Texts:
-    own = index.html(ties.as_note(index.seat.campaign, loot.text, loot.ties))
+    own = _own_text(index, loot)
     note = note_of(loot)
     if note is None:
         return Texts(own, SafeString(), None)
-    of_note = index.html_of(note.text, like=note, with_dice=True)
+    is_gm = index.seat.is_gm  # a player's taps on a note work only if it is shared
+    of_note = index.html(note) if is_gm else index.html_of(note.text, like=note, with_dice=True)
     return Texts(own, of_note, index.target("note", note.pk))
+
+
+def _own_text(index: LinkIndex, loot: Loot) -> SafeString:
+    text = ties.as_note(index.seat.campaign, loot.text, loot.ties)
+    if not index.seat.is_gm:
+        return index.html(text)
+    showing = Showing.of(index, text, index.parsed(text), Taps.DICE)
+    showing.reveal_url = reverse("reveal_in_loot", args=[loot.campaign_id, loot.pk])
+    return SafeString(showing.html())

@@ -27,6 +27,7 @@ class Preparation(LabelledEnum):
     PREPARED = "prepared"
     CHANGED = "changed"
     REMOVED = "removed"
+    REVEALED = "revealed"
 
 
 class LootPrepared(LogEvent, frozen=True):
@@ -39,6 +40,8 @@ class LootPrepared(LogEvent, frozen=True):
     how: Preparation
 
     def words(self, reader: Viewpoint) -> str:
+        if self.how is Preparation.REVEALED:
+            return f"A secret is revealed in the loot: {self.name}"
         return f"Loot is {self.how}: {self.name}"
 
 

@@ -1,7 +1,7 @@
 """What a PC or the stash holds, as the table may know it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from hashlib import sha256
 
@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign
 from campaigns.search_text import name_order
+from characters.access import shown_pcs
 from characters.models import Character
-from loot.events import Portion
+from loot.events import STASH, Portion
 from loot.game import Description, loot_of
 from loot.models import Holding, Loot
 from rules.loot import Goods, Money
@@ -110,3 +111,17 @@ def _labelled(campaign: Campaign, pc: Character, labels: Iterable[Holding]) -> l
 
 def held_by(campaign: Campaign, pc: Character | None) -> list[Lot]:
     return on_sheet(campaign, pc) if pc else in_stash(campaign)
+
+
+def holders(campaign: Campaign, pieces: Collection[Loot]) -> list[str]:
+    """The names of those who now have some of this loot, with the stash last."""
+    labels: dict[int | None, list[Holding]] = defaultdict(list)
+    rows = Holding.objects.filter(campaign=campaign, number__gt=0).select_related("loot")
+    for row in rows.defer("loot__text"):
+        labels[row.character_id].append(row)
+    names = [
+        pc.name
+        for pc in shown_pcs(campaign)
+        if any(lot.loot in pieces for lot in _labelled(campaign, pc, labels[pc.pk]))
+    ]
+    return [*names, STASH] if any(row.loot in pieces for row in labels[None]) else names

@@ -89,7 +89,10 @@ class Holding(SoftDeleteModel):
 
 
 class Arrival(SoftDeleteModel):
-    """Something that a PC has been handed, of which the player is told until it is `seen`."""
+    """Something that a PC has been handed, of which the player is told until it is `seen`.
+
+    With a `holding` in the stash, it is the party that has been handed it.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     giver = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -109,3 +112,7 @@ class Arrival(SoftDeleteModel):
 
     def __str__(self) -> str:
         return f"{self.character} gets {self.what}"
+
+    @property
+    def is_for_stash(self) -> bool:
+        return self.holding is not None and self.holding.character_id is None

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.urls import reverse
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Seat
 from campaigns.web.context import Panel
 from characters.models import Character
 from loot import display, lots
+from loot.access import in_use
 from loot.display import Line
 from loot.forms import home_key
 from loot.game import has_loot
@@ -16,6 +17,7 @@ from loot.models import Home, Loot
 from loot.takers import Taker, takers
 from notes.links import LinkIndex
 from notes.models import Note, PageKind
+from rules.wording import listed
 from scenes.models import Appearance, Scene
 
 STYLES = ("css/loot.css",)
@@ -54,12 +56,38 @@ def on_scene(index: LinkIndex, scene: Scene) -> Panel | None:
 
 
 def on_note(index: LinkIndex, note: Note) -> Panel | None:
-    """For a place, and for what was one when loot was put there."""
+    """For a place, for what was one when loot was put there, and for an item that is loot."""
     seat = index.seat
     if not (seat.is_gm and has_loot(seat.campaign)):
         return None
     panel = _panel(seat.campaign, note)
-    return panel if note.page_kind == PageKind.PLACE or panel.lines else None
+    return panel if note.page_kind == PageKind.PLACE or panel.lines else _item(seat, note)
+
+
+@dataclass(frozen=True)
+class ItemAsLoot(Panel):
+    """Its holder reads the page's text, though the page may say that only the GM does."""
+
+    template = "loot/_as_loot.html"
+    styles = STYLES
+
+    campaign_id: int
+    lines: list[Line]
+    takers: list[Taker]
+    holders: str
+
+
+def _item(seat: Seat, note: Note) -> ItemAsLoot | None:
+    campaign = seat.campaign
+    pieces = list(in_use(campaign).filter(note=note).select_related("note").defer("note__text"))
+    if not pieces:
+        return None
+    return ItemAsLoot(
+        campaign_id=campaign.pk,
+        lines=[display.of_loot(campaign, loot) for loot in pieces],
+        takers=takers(campaign, None),
+        holders=listed(lots.holders(campaign, pieces)),
+    )
 
 
 def in_play(campaign: Campaign, scene: Scene) -> PreparedLoot | None:

@@ -8,6 +8,7 @@ urlpatterns: Routes = [
     path("loot/<int:loot_id>/", preparing.loot, name="loot"),
     path("loot/<int:loot_id>/edit/", preparing.edit_loot, name="edit_loot"),
     path("loot/<int:loot_id>/picture/", preparing.set_picture, name="set_loot_picture"),
+    path("loot/<int:loot_id>/reveal/", preparing.reveal, name="reveal_in_loot"),
     path("loot/<int:loot_id>/remove/", preparing.remove_loot, name="remove_loot"),
     path("loot/<int:loot_id>/give/", moving.give, name="give_loot"),
     path("loot/<int:loot_id>/split/", moving.split, name="split_loot"),

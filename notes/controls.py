@@ -13,6 +13,11 @@ from notes.slots import DiceSlot, RevealSlot, TableSlot, TaskSlot
 _IN_A_TOAST = SafeString(' hx-target="#toasts" hx-swap="innerHTML"')
 
 
+def _posts_to(url: str, **values: object) -> SafeString:
+    html = 'type="button" hx-post="{}" hx-vals="{}"'
+    return format_html(html, url, json.dumps(values, separators=(",", ":")))
+
+
 class Controls:
     """Those of one saved text, which had this `stamp` when it was shown."""
 
@@ -29,8 +34,7 @@ class Controls:
         return self._urls[route]
 
     def _posts(self, route: str, **values: object) -> SafeString:
-        html = 'type="button" hx-post="{}" hx-vals="{}"'
-        return format_html(html, self._url(route), json.dumps(values, separators=(",", ":")))
+        return _posts_to(self._url(route), **values)
 
     def dice(self, slot: DiceSlot, is_secret: bool) -> str:
         posts = self._posts("roll_text", dice=str(slot.dice), secret=is_secret)
@@ -53,16 +57,19 @@ class Controls:
             self._posts("tick_task", stamp=self.stamp, number=slot.number, done=not slot.is_done),
         )
 
-    def reveal(self, slot: RevealSlot) -> str:
-        """Its id changes with the text, so the focus never passes to the next secret's button."""
+    def reveal(self, slot: RevealSlot, url: str = "") -> str:
+        """Its id changes with the text, so the focus never passes to the next secret's button.
+
+        `url` is the action for a text that is not a note's.
+        """
         return format_html(
             '<button class="reveal {}" id="{}reveal_{}_{}" {}{}>{}Reveal</button>',
             "primary" if slot.is_box else "small",
             self.prefix,
             self.stamp,
             slot.number,
-            self._posts("reveal_passage", stamp=self.stamp, number=slot.number),
-            _IN_A_TOAST,
+            _posts_to(url or self._url("reveal_passage"), stamp=self.stamp, number=slot.number),
+            "" if url else _IN_A_TOAST,
             icon("eye"),
         )
 

@@ -3,9 +3,12 @@
 import re
 from typing import NamedTuple
 
-from notes import passages, source
+from campaigns.errors import Stale
+from notes import passages, source, tasks
 from notes.passages import CALLOUT, MARK, Form, Passage
 from rules.errors import RuleError
+
+CHANGED = "The text has changed since you saw it, so this tap revealed nothing."
 
 _REGULAR = re.compile(r"((?:[ \t>]|(?:[-*+]|\d{1,9}[.)])[ \t])*)>[ \t]*")
 
@@ -42,6 +45,14 @@ def can_be_revealed(text: str, passage: Passage) -> bool:
     if passage.form is Form.CALLOUT:
         return bool(CALLOUT.match(text, passage.start, passage.end))
     return passage.form is Form.PAIR
+
+
+def as_seen(text: str, stamp: str, number: int) -> Passage:
+    """The one whose Reveal was tapped, in a text that had this stamp."""
+    found = outermost(text)
+    if tasks.stamp(text) != stamp or number >= len(found):
+        raise Stale(CHANGED)
+    return found[number]
 
 
 def revealed(text: str, passage: Passage) -> str:

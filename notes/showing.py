@@ -73,6 +73,7 @@ class Showing:
     around: tuple[tuple[int, Extent | None], ...] = ()  # the texts that it is embedded in
     is_secret: bool = False  # where it is embedded
     embedded: _Embedded = field(default_factory=_Embedded)
+    reveal_url: str = ""  # for a text that is kept outside a note
 
     @classmethod
     def of(cls, index: LinkIndex, note: Note, parsed: Parsed, taps: Taps) -> Showing:
@@ -152,8 +153,8 @@ class Showing:
                 return self._controls.table(slot, is_secret)
             case slots.TaskSlot() if is_editable:
                 return self._controls.task(slot)
-            case slots.RevealSlot() if is_editable:
-                return self._controls.reveal(slot)
+            case slots.RevealSlot() if is_editable or (self.reveal_url and not self.around):
+                return self._controls.reveal(slot, self.reveal_url)
         return controls.still(slot)
 
     @property

@@ -174,11 +174,13 @@ def announce(
     holding: Holding | None = None,
     giver: Character | None = None,
 ) -> None:
-    """To the PC's player, unless it is the player's own doing."""
+    """To the PC's player, unless it is the player's own doing. For the stash, to every player."""
     seat = transaction.seat
-    if pc is None or pc.player is None or (seat and pc.is_held_by(seat)):
-        return
+    pcs = [pc] if pc else Character.party(transaction.campaign)
+    told = {each.player: each for each in pcs if not (seat and each.is_held_by(seat))}
+    told.pop(None, None)
     what = parcel.portion.words(transaction.campaign)
     if parcel.description.figures:
         what += f" ({parcel.description.figures})"
-    transaction.create(Arrival(character=pc, giver=giver, holding=holding, what=what))
+    for each in told.values():
+        transaction.create(Arrival(character=each, giver=giver, holding=holding, what=what))

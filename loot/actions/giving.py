@@ -112,5 +112,7 @@ def share_out(
             carrying.announce(transaction, pc, share)
     if shares.left_over:
         rest = Parcel([Stack(Money(), shares.left_over)], parcel.description)
-        carrying.put(transaction, None, rest)
+        holding = carrying.put(transaction, None, rest)
+        if not shares.each:
+            carrying.announce(transaction, None, rest, holding)
     return shares

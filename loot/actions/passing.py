@@ -43,7 +43,8 @@ def move(
         # Nobody takes off armor because another PC has handed over a worse one.
         taken_off = [] if giver else carrying.make_room(transaction, taker, parcel)
         holding = carrying.put(transaction, taker, parcel)
-        carrying.announce(transaction, taker, parcel, holding, giver)
+        if taker:
+            carrying.announce(transaction, taker, parcel, holding, giver)
         passed = events.ThingPassed(
             parcel.portion, giver.pk if giver else None, taker.pk if taker else None
         )

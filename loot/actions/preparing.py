@@ -15,6 +15,7 @@ from loot import amounts, lots, ties
 from loot.events import LootPrepared, Preparation
 from loot.models import Holding, Home, Loot
 from loot.ties import Tie
+from notes import revealing
 from notes.links import LinkIndex
 from notes.models import Note
 from rules.errors import RuleError
@@ -126,6 +127,18 @@ def change(seat: Seat, loot: Loot, home: Home | None, details: Details, seen: st
         )
         if transaction.changes:
             _log(transaction, loot, Preparation.CHANGED)
+
+
+def reveal(seat: Seat, loot: Loot, stamp: str, number: int) -> None:
+    """One secret passage of its own text, by its number in the text that was seen."""
+    text = revealing.revealed(loot.text, revealing.as_seen(loot.text, stamp, number))
+    links = ties.in_text(LinkIndex(seat), text, loot.ties)
+    with write(seat) as transaction:
+        fresh = transaction.fresh(loot)
+        if fresh.text != loot.text:
+            raise Stale(revealing.CHANGED)
+        transaction.update(fresh, text=text, ties=links)
+        _log(transaction, fresh, Preparation.REVEALED)
 
 
 def set_picture(seat: Seat, loot: Loot, picture: Picture | None) -> None:

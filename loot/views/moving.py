@@ -9,7 +9,7 @@ from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
 from characters.access import living_pcs, played_by
 from characters.models import Character
-from loot import forms
+from loot import forms, lots
 from loot.actions import giving, passing
 from loot.game import has_loot
 from loot.models import Arrival, Loot
@@ -81,18 +81,23 @@ def change_purse(request: HttpRequest, seat: Seat, character_id: int) -> None:
 
 @action(PEOPLE)
 def see_arrivals(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse | None:
-    """“Look” opens the thing if only one of them has a text or a picture, and else the sheet."""
+    """“Look” opens the one thing that has a text or a picture, or else where the things went."""
     pc = _own_pc(seat, character_id)
     values = cleaned(forms.ArrivalForm(request.POST))
-    unseen = Arrival.objects.filter(character=pc, seen=False, pk__lte=values["newest"])
-    held = (each.holding for each in unseen.select_related("holding__loot"))
-    described = {
-        row.pk for row in held if row and row.number and row.loot and row.loot.is_described
-    }
+    arrivals = Arrival.objects.filter(character=pc, seen=False, pk__lte=values["newest"])
+    unseen = list(arrivals.select_related("holding"))
     passing.mark_seen(seat, pc, values["newest"])
     if not values["look"]:
         return None
-    url = f"{pc.get_absolute_url()}#{'finds' if described else 'gear'}"
+    held = [*lots.on_sheet(seat.campaign, pc), *lots.in_stash(seat.campaign)]
+    arrived = {each.holding for each in unseen}
+    described = [
+        lot for lot in held if lot.loot and lot.loot.is_described and arrived & set(lot.rows)
+    ]
     if len(described) == 1:
-        url = reverse("held_thing", args=[seat.campaign_id, *described])
+        url = reverse("held_thing", args=[seat.campaign_id, described[0].holding_id])
+    elif unseen and all(each.is_for_stash for each in unseen):
+        url = reverse("stash", args=[seat.campaign_id])
+    else:
+        url = f"{pc.get_absolute_url()}#{'finds' if described else 'gear'}"
     return HttpResponse(headers={"HX-Redirect": url})

@@ -12,8 +12,8 @@ from campaigns.errors import Repeated
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Context
-from campaigns.web.responses import action, posted, seated_page
-from loot import display
+from campaigns.web.responses import action, cleaned, posted, seated_page
+from loot import display, lots
 from loot.actions import preparing
 from loot.display import Line, Texts
 from loot.forms import LootForm, home_key
@@ -24,7 +24,10 @@ from loot.takers import Taker, takers
 from notes import pictures
 from notes.access import titled
 from notes.links import LinkIndex
+from notes.taps.views import SeenForm
 from rules.errors import RuleError
+from rules.loot import Money
+from rules.wording import listed
 from scenes.models import Scene
 
 
@@ -36,6 +39,7 @@ class LootPage(Context):
     picture: str
     home: Home | None
     takers: list[Taker]
+    holders: str
 
 
 def _home_of(loot: Loot) -> Home | None:
@@ -63,6 +67,7 @@ def loot(request: HttpRequest, seat: Seat, loot_id: int) -> Page:
         picture=display.picture_url(row, "picture"),
         home=home,
         takers=takers(seat.campaign, home),
+        holders=listed(lots.holders(seat.campaign, [row])),
     )
     return Page(context.line.name, _section(row), "loot/loot.html", context, styles=STYLES)
 
@@ -122,6 +127,17 @@ def edit_loot(request: HttpRequest, seat: Seat, loot_id: int) -> HttpResponse:
                 raise RuleError(f"{overtaken} It is now “{now}”. Save again for yours.") from None
             return redirect(row)
     return _form_page(request, seat, form, row)
+
+
+@action(GM)
+def reveal(request: HttpRequest, seat: Seat, loot_id: int) -> str:
+    row = get(seat, Loot, loot_id)
+    preparing.reveal(seat, row, **cleaned(SeenForm(request.POST)))
+    if isinstance(row.goods, Money):
+        return "It is no longer marked secret, but players never read the text of money."
+    if held := lots.holders(seat.campaign, [row]):
+        return f"Revealed. It is with {listed(held)}."
+    return "Revealed. Players can read it once they hold this."
 
 
 @action(GM)

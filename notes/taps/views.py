@@ -8,7 +8,7 @@ from campaigns.web import once
 from campaigns.web.responses import action, cleaned
 from notes import access, passages
 from notes.forms import VersionForm
-from notes.models import MAX_TEXT, Audience, Note, Part
+from notes.models import MAX_TEXT, Audience, Note, PageKind, Part
 from notes.taps import actions, table_rolls
 from rules import plain_dice
 
@@ -45,6 +45,8 @@ def _who_reads(note: Note) -> str:
         return "It is no longer marked secret, but players never read this text."
     if note.audience == Audience.EVERYONE:
         return "Revealed. Players can read it now."
+    if note.page_kind == PageKind.ITEM:
+        return "Revealed to any player who holds this as loot, or with whom it is shared."
     if note.audience == Audience.CHOSEN and note.readers.exists():
         return "Revealed to the players with whom this note is shared."
     return "It is no longer marked secret, but players cannot read it until you share this note."

@@ -2,6 +2,7 @@ from loot.actions import giving, preparing
 from loot.actions.preparing import Details
 from loot.forms import home_key
 from loot.models import Holding, Loot
+from notes import tasks
 from tests.areas import Area
 from tests.growth.tour_requests import filled, get, newest, submit, tap
 from tests.loot.cast import lot, money, prepare
@@ -15,7 +16,7 @@ def rows(table, known):
 
 def tour(table, size, scene, ash, villain):
     gm, ana, coin = table.gm, table.ana, money(table)
-    letter = prepare(table, scene, "A sealed letter", amount="9", text=f"For [[{villain}]].")
+    letter = prepare(table, scene, "A sealed letter", amount="9", text=f"%%For [[{villain}]].%%")
     for number in range(min(size, 20)):
         details = Details(
             letter.goods.but(**_named(letter.goods, f"Trinket {number}")), text="Old."
@@ -28,6 +29,10 @@ def tour(table, size, scene, ash, villain):
     yield filled(gm, "edit_loot", purse, name="A purse")
     yield tap(gm, "set_loot_picture", purse, remove="on")
     yield get(gm, "loot", purse)
+    yield tap(gm, "reveal_in_loot", letter, stamp=tasks.stamp(letter.text), number=0)
+    page = table.note("The sealed letter")
+    preparing.prepare(gm.seat, scene, Details(letter.goods, note=page))
+    yield get(gm, "note", page)
     yield get(gm, "play")
     yield get(gm, "scene", scene)
     yield tap(gm, "split_loot", purse, among=[ash], number=5, seen=0)
@@ -54,7 +59,8 @@ def _named(goods, name):
 AREA = Area(
     players="stash held_thing spend_from_stash",
     owner="pass_thing take_from_stash change_purse see_arrivals",
-    gm="new_loot loot edit_loot set_loot_picture remove_loot give_loot split_loot split_stash",
+    gm="""new_loot loot edit_loot set_loot_picture reveal_in_loot remove_loot give_loot split_loot
+        split_stash""",
     pages=7,
     subjects="new_loot edit_loot loot stash held_thing",
     rows=rows,

@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from loot.forms import home_key
-from loot.models import Loot
+from loot.models import Arrival, Loot
 from scenes import recap
 from scenes.models import GameSession
 from tests.loot.cast import counts, give, lot, money, prepare, purse
@@ -222,3 +222,30 @@ def test_a_link_to_a_gmc_whom_the_table_has_not_met_leads_nowhere(either, scene,
     page = either.ana.get("held_thing", lot(either, "Letter", ash).holding_id).text
     assert "From a friend." in page
     assert varr.name not in page
+
+
+def test_every_player_is_told_once_of_a_gift_to_the_stash(either, scene, ash, bree):
+    either.pc("Cole", either.ben)
+    give(either, prepare(either, scene, "Rope"), ash)
+    give(either, prepare(either, scene, "Tent"))
+    assert "Ash gets Rope. The party stash gets Tent. Look" in either.ana.reads("play")
+    assert either.ben.reads("stash").count("The party stash gets Tent.") == 1
+    told = Arrival.objects.latest("pk")
+    look = either.ben.does("see_arrivals", told.character, newest=told.pk, look="on")
+    assert look["HX-Redirect"] == either.ben.url("stash")
+    assert "gets Tent" not in either.ben.reads("stash")
+    either.gm.does("undo", either.last_entry)
+    assert "gets Tent" not in either.ana.reads("stash")
+
+
+def test_look_never_leads_to_a_thing_that_has_gone(either, scene, ash):
+    give(either, prepare(either, scene, "Rope", text="Frayed."))
+    either.ben.does("spend_from_stash", lot=lot(either, "Rope").token)
+    look = either.ana.does("see_arrivals", ash, newest=10**9, look="on")
+    assert look["HX-Redirect"] == either.ana.url("stash")
+
+
+def test_a_frame_carries_the_name_for_the_players_own_tab(either, ash):
+    assert 'data-own="Ash"' in either.ana.get("stash").text
+    for person, route in ((either.ben, "stash"), (either.gm, "stash"), (either.ana, "screen")):
+        assert 'data-own=""' in person.get(route).text

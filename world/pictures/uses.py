@@ -71,8 +71,13 @@ def _in_scenes(index: LinkIndex, ids: Collection[int]) -> Found:
 
 
 def _on_loot(index: LinkIndex, ids: Collection[int]) -> Found:
-    if index.seat.is_gm:
-        loot = Loot.objects.filter(campaign=index.seat.campaign_id, picture__in=ids)
-        for pk, name, picture in loot.values_list("pk", "name", "picture"):
-            url = reverse("loot", args=[index.seat.campaign_id, pk])
+    if not index.seat.is_gm:
+        return
+    loot = Loot.objects.filter(campaign=index.seat.campaign_id)
+    for pk, name, picture, ties in loot.values_list("pk", "name", "picture", "ties"):
+        url = reverse("loot", args=[index.seat.campaign_id, pk])
+        for tie in ties:
+            if tie.picture in ids:
+                yield tie.picture, Use("In the text of the loot", name or "Loot", url, is_text=True)
+        if picture in ids:
             yield picture, Use("The picture of the loot", name or "Loot", url)
