@@ -68,6 +68,7 @@ class Note(SoftDeleteModel):
     parent = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
     subtitle = models.CharField(max_length=NAME_LENGTH, blank=True)  # such as "Market town"
     icon = models.CharField(max_length=30, blank=True)  # with none, it has its kind's
+    emblem = models.CharField(max_length=40, blank=True)  # a person's. With none, the title picks
     cover = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     backdrop = models.CharField(max_length=10, choices=Backdrop, blank=True)
     map = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -63,6 +63,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="note",
+            name="emblem",
+            field=models.CharField(blank=True, max_length=40),
+        ),
+        migrations.AddField(
+            model_name="note",
             name="icon",
             field=models.CharField(blank=True, max_length=30),
         ),

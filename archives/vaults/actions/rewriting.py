@@ -20,11 +20,11 @@ _VERSIONED = {*map(Field, IN_HISTORY), Field.KNOWN}
 # Whatever anyone does to a note changes one of these.
 _WATCHED = (
     *("version", "edited_at", "deleted_at", "audience", "page_kind", "parent_id", "subtitle"),
-    *("icon", "backdrop", "cover_id", "map_id", "status", "dated"),
+    *("icon", "backdrop", "cover_id", "map_id", "status", "dated", "emblem"),
 )
 _WRITTEN = (
     *("title", "text", "tags", "page_kind", "subtitle", "icon", "backdrop", "aliases"),
-    *("properties", "status", "dated", "version", "edited_at", "public_edited_at"),
+    *("properties", "status", "dated", "version", "edited_at", "public_edited_at", "emblem"),
 )
 
 
