@@ -111,6 +111,9 @@ class World:
         self.add_to(self.quest, f"Down [[{self.lair.title}/Well]].")
         gm.saves("edit_note", crypt, title=word("renamed"))
         self.pin(self.lair, label="A cave")
+        earlier = fresh(self.well).text
+        self.add_to(self.well, f"{word('earlier')} {self.embed('earlier')}")
+        gm.saves("edit_note", self.well, text=earlier)
         facts = [["Smell", f"Damp %%{word('knownproperty')}%% [[Crypt]]", True]]
         gm.saves("edit_note", self.guild, properties=json.dumps(facts))
         front = f"---\nkind: person\nsubtitle: Ferrier %%{word('subtitle')}%%\n---\nOld."
@@ -144,9 +147,6 @@ class World:
         gm.saves("edit_note", self.town, properties=json.dumps(facts), aliases=aliases)
         gone = shown(table, word("binned"), "place", self.town, self.embed("binned"), day=-1)
         gm.does("delete_note", gone)
-        earlier = fresh(self.well).text
-        self.add_to(self.well, f"{word('earlier')} {self.embed('earlier')}")
-        gm.saves("edit_note", self.well, text=earlier)
 
     def _in_passages(self):
         word = self.word
