@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from campaigns.models import Picture, Seat
 from campaigns.web.context import Panel
 from characters.models import Character
 from maps import pins
+from maps.disguises import Disguises
 from maps.models import Pin
 from maps.pins import ShownPin, Whereabouts
 from notes.links import LinkIndex
@@ -51,7 +50,7 @@ def on_note(index: LinkIndex, note: Note) -> MapPanel | None:
     seat = index.seat
     its_map = map_of(seat, note)
     may_add = seat.is_gm and note.is_gms and its_map is None
-    pinned_on = _one_a_map(seat, Pin.objects.filter(note=note))
+    pinned_on = _one_a_map(pins.whereabouts(seat, Pin.objects.filter(note=note)))
     if not (its_map or may_add or pinned_on):
         return None
     return MapPanel(note.pk, its_map, may_add, may_add and note.map_id is not None, pinned_on)
@@ -59,12 +58,16 @@ def on_note(index: LinkIndex, note: Note) -> MapPanel | None:
 
 def on_person(seat: Seat, character: Character) -> list[Whereabouts]:
     """For a character whom the seat knows."""
-    return _one_a_map(seat, Pin.objects.filter(character=character))
+    found = pins.whereabouts(seat, Pin.objects.filter(character=character))
+    if not seat.is_gm:
+        disguises = Disguises([character.pk])
+        found = [each for each in found if not disguises.given_away_by(each.label, character.pk)]
+    return _one_a_map(found)
 
 
-def _one_a_map(seat: Seat, leading_here: QuerySet[Pin]) -> list[Whereabouts]:
+def _one_a_map(leading_here: list[Whereabouts]) -> list[Whereabouts]:
     first: dict[int, Whereabouts] = {}
-    for each in pins.whereabouts(seat, leading_here):
+    for each in leading_here:
         first.setdefault(each.map_id, each)
     return list(first.values())
 

@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import Seat
 from campaigns.search_text import name_order
 from maps import targets
+from maps.disguises import Disguises
 from maps.models import PARTY, Pin
 from maps.targets import Look, Target, Unknown
 from notes.access import titled
@@ -94,11 +95,15 @@ def pins_on(seat: Seat, note_id: int, party: Sequence[Whereabouts] = ()) -> list
 def as_shown(seat: Seat, pins: QuerySet[Pin], party: Sequence[Whereabouts] = ()) -> list[ShownPin]:
     rows = list(_visible(seat, pins))
     notes = targets.notes_among(seat, {pin.note_id for pin in rows if pin.note_id})
-    people = targets.people_among(seat, {pin.character_id for pin in rows if pin.character_id})
+    characters = {pin.character_id for pin in rows if pin.character_id}
+    people = targets.people_among(seat, characters)
+    disguises = Disguises(characters)
     party_maps = {each.map_id for each in party}
     shown = []
     for pin in rows:
         target = notes.get(pin.note_id or 0) or people.get(pin.character_id or 0)
+        if target and disguises.given_away_by(pin.label, pin.character_id):
+            target = replace(target, unknown=Unknown.DISGUISED) if seat.is_gm else None
         seen = _seen(pin, target, has_party=pin.note_id in party_maps)
         if seat.is_gm:
             warning, is_unseen = _warning(pin, target)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import islice
 
-from django.urls import reverse
+from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from campaigns.models import Seat
 from campaigns.search_text import SearchQuery
 from notes.access import titled
-from notes.icons import icon_of
 from notes.links import LinkIndex
-from notes.models import Audience, PageKind
+from notes.models import Audience
 from people import faces
+from people.faces import Face
 
 MOST_FOUND = 8
 
@@ -24,6 +24,7 @@ class Unknown(StrEnum):
     UNREAD = "they cannot read its page"
     CHOSEN = "only some of them can read its page"
     UNMET = "they have not met this person"
+    DISGUISED = "it has a false name that this person goes by"
     GONE = "what it led to is in the bin, erased or private"
 
 
@@ -53,28 +54,27 @@ class Target:
 _UNKNOWN: dict[str, Unknown] = {Audience.GM: Unknown.UNREAD, Audience.CHOSEN: Unknown.CHOSEN}
 
 
+def _look_of(face: Face) -> Look:
+    return Look(face.icon, face.name, face.side, face.portrait, face.emblem)
+
+
 def notes_among(seat: Seat, ids: Collection[int]) -> dict[int, Target]:
     # With no ids Django would skip the query, and a page's count of them would vary.
-    notes = titled(seat).filter(pk__in=ids or [0])
+    notes = titled(seat).filter(pk__in=ids or [0]).only(*faces.NOTE_FIELDS)
+    has_map = ExpressionWrapper(Q(map__isnull=False, map__deleted_at=None), BooleanField())
     found = {}
-    for pk, title, subtitle, kind, icon, status, audience, cover, picture in notes.values_list(
-        "pk", "title", "subtitle", "page_kind", "icon", "status", "audience", "cover", "map"
-    ):
-        look = Look(icon=icon_of(kind, icon, status))
-        if kind == PageKind.PERSON:
-            portrait = reverse("small_picture", args=[seat.campaign_id, cover]) if cover else ""
-            look = Look(name=title, side="others", portrait=portrait)
-        elif picture and not icon:
-            look = Look(icon="map")
-        found[pk] = Target(
+    for note in notes.annotate(has_map=has_map):
+        face = faces.note_face(seat, note)
+        is_plain_map = note.has_map and face.icon and not note.icon
+        found[note.pk] = Target(
             field="note",
-            id=pk,
-            name=title,
-            what=subtitle or PageKind(kind).label,
-            url=reverse("note", args=[seat.campaign_id, pk]),
-            look=look,
-            has_map=picture is not None,
-            unknown=_UNKNOWN.get(audience) if seat.is_gm else None,
+            id=note.pk,
+            name=face.name,
+            what=face.role or "Person",
+            url=face.url,
+            look=Look(icon="map") if is_plain_map else _look_of(face),
+            has_map=note.has_map,
+            unknown=_UNKNOWN.get(note.audience) if seat.is_gm else None,
         )
     return found
 
@@ -89,7 +89,7 @@ def people_among(seat: Seat, ids: Collection[int]) -> dict[int, Target]:
             name=face.name,
             what=face.role or "Person",
             url=face.url,
-            look=Look("", face.name, face.side, face.portrait, face.emblem),
+            look=_look_of(face),
             unknown=Unknown.UNMET if face.is_secret else None,
         )
     return found

@@ -17,23 +17,14 @@ from characters.models import Character
 from characters.summary import CharacterSummary
 from encounters.models import Encounter
 from notes.access import titled
+from notes.icons import icon_of
 from notes.models import Audience, Note, PageKind
 from people.ends import End
 from rules.sides import Side
 from scenes.models import Appearance, MaskPeriod, SceneKind
 
-NOTE_FIELDS = ("campaign", "title", "subtitle", "page_kind", "icon", "cover", "audience")
+NOTE_FIELDS = ("campaign", "title", "subtitle", "page_kind", "icon", "status", "cover", "audience")
 FOLDER = "folder"  # the icon of a page that only holds others, as a vault's folder does
-ICONS = {
-    PageKind.NOTE: "file-text",
-    PageKind.PLACE: "map-pin",
-    PageKind.FACTION: "flag",
-    PageKind.THREAD: "circle-dot",
-    PageKind.HANDOUT: "scroll-text",
-    PageKind.ITEM: "gem",
-    PageKind.EVENT: "calendar",
-    PageKind.TABLE: "dices",
-}
 
 
 @dataclass(frozen=True)
@@ -88,11 +79,11 @@ def _character_face(seat: Seat, character: Character, unmasked: Viewpoint, side:
 def sides_of(seat: Seat, gmcs: Collection[int]) -> dict[int, str]:
     """Whose side each takes in their latest fight. The table knows only of those that it saw."""
     fought = Exists(Encounter.objects.filter(scene=OuterRef("scene")))
-    fights = Appearance.counting().filter(
-        fought | Q(scene__kind=SceneKind.FIGHT), character=OuterRef("pk")
-    )
-    if not seat.is_gm:
-        fights = fights.filter(entered__isnull=False, hidden=False, alias="")
+    fights = Appearance.counting().filter(character=OuterRef("pk"))
+    if seat.is_gm:
+        fights = fights.filter(fought | Q(scene__kind=SceneKind.FIGHT))
+    else:
+        fights = fights.filter(fought, entered__isnull=False, hidden=False, alias="")
     last = Subquery(fights.order_by(F("entered").desc(nulls_last=True), "pk").values("pk")[:1])
     # With no ids Django would skip the query, and a page's count of them would vary.
     latest = Character.objects.filter(pk__in=gmcs or [0]).annotate(last=last).values("last")
@@ -102,8 +93,9 @@ def sides_of(seat: Seat, gmcs: Collection[int]) -> dict[int, str]:
 
 
 def kind_of(page_kind: str, icon: str) -> str:
-    """A folder of people is nobody."""
-    return PageKind.NOTE if (page_kind, icon) == (PageKind.PERSON, FOLDER) else page_kind
+    """A folder of people is nobody, and one of handouts is nothing to remember."""
+    is_folder = icon == FOLDER and page_kind in (PageKind.PERSON, PageKind.HANDOUT)
+    return PageKind.NOTE if is_folder else page_kind
 
 
 def note_face(seat: Seat, note: Note) -> Face:
@@ -120,7 +112,7 @@ def note_face(seat: Seat, note: Note) -> Face:
         portrait=reverse("small_picture", args=[note.campaign_id, note.cover_id])
         if has_portrait
         else "",
-        icon="" if is_person else ICONS[kind],
+        icon="" if is_person else icon_of(kind, note.icon, note.status),
         is_secret=seat.is_gm and note.audience == Audience.GM,
     )
 

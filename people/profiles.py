@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef, Q
+
 from characters.access import plays
 from characters.models import Character
 from notes.actions import texts_about
 from notes.links import LinkIndex
 from notes.models import Part
-from scenes.models import Appearance
+from scenes.models import MASKED, Appearance, MaskPeriod
 
 MEETINGS = 6
 
@@ -46,8 +48,14 @@ def profile(index: LinkIndex, character: Character) -> Profile:
 
 def meetings(index: LinkIndex, character: Character) -> tuple[list[Meeting], int]:
     """The first scenes in which the table saw this GMC openly, and how many more there are."""
+    masks_on_entering = MaskPeriod.objects.filter(
+        MASKED,
+        Q(end=None) | Q(end__gt=OuterRef("entered")),
+        character=character,
+        start__lte=OuterRef("entered"),
+    )
     seen = Appearance.counting().filter(
-        character=character, entered__isnull=False, hidden=False, alias=""
+        ~MASKED | ~Exists(masks_on_entering), character=character, entered__isnull=False
     )
     rows = list(seen.order_by("entered").values_list("scene", "scene__place"))
     found = []

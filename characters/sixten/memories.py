@@ -64,7 +64,7 @@ def faces_for(pc: Character) -> QuerySet[Character]:
 def notes_for(pc: Character, seat: Seat) -> QuerySet[Note]:
     player = pc.player if seat.is_gm else seat
     theirs = _notes_for(Viewpoint(seat.campaign, is_gm=False), player)
-    theirs = theirs.exclude(page_kind=PageKind.PERSON, icon="folder")  # which is nobody
+    theirs = theirs.exclude(icon="folder")  # which only holds others
     return theirs.filter(page_kind__in=KINDS, pk__in=titled(seat).values("pk"))
 
 

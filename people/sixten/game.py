@@ -79,6 +79,8 @@ class SixTenFeelings(GameFeelings):
             if owner not in network:
                 continue
             is_played = seat.is_gm or pk in own
+            # A love is worth more beside a hate for the same person, which may be a secret.
+            as_seen = sheet if is_played else slots.as_the_table_knows(sheet)
             for skill, bond in BONDS.items():
                 for slot in slots.filled(sheet, skill):
                     target = reader.target(slot)
@@ -87,13 +89,14 @@ class SixTenFeelings(GameFeelings):
                     is_for_table = slot.known and (target or not is_named)
                     if not (is_played or is_for_table):
                         continue
+                    worth = feelings.worth(as_seen, skill, slot, options)
                     yield Feeling(
                         bond=bond,
                         owner=owner,
                         target=None if target == owner else target,
                         name=network[target].name if target else slot.text,
                         secret=not slot.known,
-                        effects=tuple(map(_effect, feelings.worth(sheet, skill, slot, options))),
+                        effects=tuple(map(_effect, worth)),
                         reason=slot.reason if is_played else "",
                         key=slot.text if is_played else "",
                         tell_url=f"{_tell_url(campaign.pk, pk)}?skill={skill}" if is_played else "",

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaigns import games
 from campaigns.models import Campaign, Seat
-from campaigns.search_text import SearchQuery, name_order
+from campaigns.search_text import SearchQuery, fold, name_order
 from characters.models import Character
 from characters.views.roster import PAGE_LENGTH, RosterRow
 from notes.access import titled
@@ -47,7 +47,7 @@ def other_faces(seat: Seat, query: QueryDict) -> dict[str, Any]:
     if not seat.is_gm:
         met = faces.cast(seat).filter(is_gmc=True).values_list("pk", "name", "role")
         rows += [(End.character(pk), name, role) for pk, name, role in met]
-    strangers = [] if seat.is_gm else faces.strangers(seat)
+    strangers = [] if seat.is_gm else _strangers(seat, [name for _, name, _ in rows])
     found = [row for row in rows if not sought or sought.matches(row[1], row[2])]
     found.sort(key=lambda row: name_order(row[1]))
     page = Paginator([end for end, *_ in found], PAGE_LENGTH).get_page(query.get("faces"))
@@ -62,6 +62,12 @@ def other_faces(seat: Seat, query: QueryDict) -> dict[str, Any]:
         "pages": page,
         "query": query,
     }
+
+
+def _strangers(seat: Seat, listed: list[str]) -> list[str]:
+    """Someone who poses as a known person is left out. A second card would expose the impostor."""
+    known = {fold(name) for name in (*listed, *(pc.name for pc in Character.party(seat.campaign)))}
+    return [alias for alias in faces.strangers(seat) if fold(alias) not in known]
 
 
 @register.inclusion_tag("people/_on_sheet.html")

@@ -116,6 +116,10 @@ def with_each(sheet: Sheet, change: Callable[[Slot], Slot]) -> Sheet:
     return sheet.but(slots={skill: tuple(map(change, held)) for skill, held in sheet.slots.items()})
 
 
+def as_the_table_knows(sheet: Sheet) -> Sheet:
+    return with_each(sheet, lambda slot: slot if slot.known else Slot())
+
+
 class Renaming(State, frozen=True):
     character: CharacterId
     old: str

@@ -63,10 +63,11 @@ def put_on(
         raise RuleError("Only a GMC can be hidden, or go under an alias.")
     if alias.casefold() == character.name.casefold():
         raise RuleError("That is their own name.", "alias")
+    is_in_view = appearance.present and not appearance.is_masked
     transaction.update(appearance, hidden=hidden)
     if alias != appearance.alias:
         _change_alias(transaction, appearance, alias)
-    _update_met(transaction, character)
+    _update_met(transaction, character, may_forget=is_in_view)
     if appearance.present:
         mask_periods.record(transaction, [appearance])
 
@@ -116,8 +117,16 @@ def _drop(transaction: CampaignTransaction, appearance: Appearance, alias: str) 
         transaction.update(appearance.character, alias="")
 
 
-def _update_met(transaction: CampaignTransaction, character: Character) -> None:
-    """The table has met a GMC who has appeared openly, but an extra only while present."""
+def _update_met(
+    transaction: CampaignTransaction, character: Character, may_forget: bool = False
+) -> None:
+    """The table has met a GMC who has appeared openly, but an extra only while present.
+
+    Only masking someone in plain view takes that back, as a correction. If the face of someone who
+    has left vanished as a stranger came in, it would tell who that is.
+    """
+    if character.met and not (may_forget or character.is_extra):
+        return
     shown = Appearance.counting().filter(character=character, entered__isnull=False)
     if character.is_extra:
         shown = shown.filter(present=True)

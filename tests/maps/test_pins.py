@@ -3,6 +3,7 @@ import re
 import pytest
 from django.utils import timezone
 
+from campaigns.models import Picture
 from maps import actions
 from maps.models import MAX_PINS, Pin, Spot
 from notes.models import Note, PageKind
@@ -267,3 +268,28 @@ def test_the_search_offers_the_nearest_names_and_no_private_note(table):
         "<b>(.*?)</b>", table.gm.get("pin_targets", coast, q="salt").content.decode()
     )
     assert found == ["Salt", *(f"Salt pan {number}" for number in range(7))]
+
+
+def test_a_pin_under_a_false_name_does_not_lead_to_the_true_one_until_the_reveal(either):
+    coast = a_map(either)
+    either.pc("Ash", either.ana)
+    varr = either.gmc("Varr")
+    either.gm.does("end_scene", either.scene("Market", varr, start=True))
+    scene = either.scene("Ford", start=True)
+    either.gm.does("add_to_cast", scene, character=varr, alias="The pedlar")
+    either.gm.does("label_pin", add(either, coast, character=varr), label="The pedlar’s cart")
+    assert listed(either.ana, coast) == ["The pedlar’s cart"]
+    assert "Varr" not in either.ana.get("map", coast).text
+    assert "On the map" not in either.ana.reads("person", varr)
+    assert "Players see only the label: it has a false name" in either.gm.reads("map", coast)
+    either.gm.does("reveal", either.appearance(scene, varr), name="on")
+    assert "The pedlar’s cart Varr" in either.ana.reads("map", coast)
+    assert "On the map" in either.ana.reads("person", varr)
+
+
+def test_a_pin_does_not_promise_a_map_whose_picture_is_in_the_bin(table):
+    coast, town = a_map(table), a_map(table, "The town")
+    add(table, coast, note=town)
+    assert "has a map" in table.ana.reads("map", coast)
+    Picture.objects.filter(pk=Note.objects.get(pk=town.pk).map_id).update(deleted_at=timezone.now())
+    assert "has a map" not in table.ana.reads("map", coast)

@@ -135,3 +135,9 @@ def test_the_gm_accepts_a_memory_by_name_in_an_encounter(table):
     ruling = {f"{ash.pk}-memories": 0, f"{ash.pk}-memory": ["The seal"]}
     table.gm.does("count_on", table.round, beat=beat, **ruling)
     assert RoundStore(table.round).fight[ash.pk].stance.memories == 1
+
+
+def test_a_folder_of_handouts_is_nothing_to_remember(table, ash):
+    folder = page(table, "Letters", "handout", "everyone", icon="folder")
+    assert "Remember this" not in table.ana.reads("note", folder)
+    assert remember(table.ana, ash, note=folder).status_code == 409

@@ -1,7 +1,11 @@
 import pytest
 
+from characters.actions import set_portrait
 from characters.models import Character
-from people.faces import faces_for
+from encounters.models import Encounter
+from people.faces import faces_for, note_face, sides_of
+from scenes.models import Scene, SceneKind
+from tests.maps.area import a_picture
 from tests.people.cast import key, met, page, relate
 
 
@@ -99,3 +103,51 @@ def test_a_role_is_undone_apart_from_a_want(either):
 def test_what_is_too_long_is_refused_with_its_limit(table, field, limit):
     refusal = table.gm.is_refused("describe_person", table.gmc("Varr"), **{field: "x" * 201})
     assert f"the limit is {limit}" in refusal
+
+
+def test_a_face_does_not_change_when_its_owner_leaves_and_comes_back_in_disguise(either):
+    varr = either.gmc("Varr")
+    ford = either.scene("The ford", varr, start=True)
+    either.gm.does("remove_from_cast", either.appearance(ford, varr))
+    before = either.ana.reads("person", varr)
+    either.gm.does("add_to_cast", ford, character=varr, alias="The hooded man")
+    assert either.ana.reads("person", varr) == before
+    assert "The hooded man A stranger" in either.ana.reads("characters")
+
+
+def test_a_portrait_is_served_as_before_while_its_owner_is_in_disguise(either):
+    varr = either.gmc("Varr")
+    picture = a_picture(either)
+    set_portrait(either.gm.seat, varr, picture)
+    either.gm.does("end_scene", either.scene("The ford", varr, start=True))
+    disguise(either, varr, "The hooded man")
+    address = either.ana.url("portrait", varr, picture)
+    assert address in either.ana.get("characters").text
+    assert address not in either.ana.get("play").text
+    assert either.ana.get("portrait", varr, picture).status_code == 200
+    assert either.ana.get("small_picture", picture).status_code == 200
+
+
+@pytest.mark.parametrize("name", ["Tansy", "Ash", "Old Marl"])
+def test_an_impostor_gets_no_second_card(table, name):
+    table.pc("Ash", table.ana)
+    met(table, "Tansy")
+    page(table, "Old Marl", "person", audience="everyone")
+    disguise(table, table.gmc("Varr"), name)
+    assert "A stranger" not in table.ana.reads("characters")
+
+
+def test_a_face_does_not_tell_the_table_of_a_fight_that_is_only_planned(table):
+    table.pc("Ash", table.ana)
+    varr = table.gmc("Varr")
+    scene = table.scene("Dinner", varr, start=True)
+    Scene.objects.filter(pk=scene.pk).update(kind=SceneKind.FIGHT)
+    assert sides_of(table.gm.seat, [varr.pk]) == {varr.pk: "foes"}
+    assert sides_of(table.ana.seat, [varr.pk]) == {}
+    Encounter.objects.create(scene=scene)
+    assert sides_of(table.ana.seat, [varr.pk]) == {varr.pk: "foes"}
+
+
+def test_a_page_has_its_own_icon_beside_a_relation(table):
+    inn = page(table, "The Dry Eel", "place", icon="beer")
+    assert note_face(table.gm.seat, inn).icon == "beer"

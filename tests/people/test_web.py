@@ -142,3 +142,11 @@ def test_view_as_shows_the_players_web(either):
     address = f"/as/{either.ana.seat.pk}{either.gm.url('web')}"
     assert address in either.gm.get("web").text
     assert "betrays" not in either.gm.client.get(address).text
+
+
+def test_what_a_known_love_is_worth_does_not_tell_of_a_secret_hate(table):
+    table.pc("Bree")
+    ash = table.pc("Ash", table.ana, loves=["Bree"], hates=["Bree"])
+    tell(table.ana, ash, "love", "Bree")
+    assert "to attack them" not in table.ana.reads("person", ash)
+    assert "to attack them" in table.ben.reads("person", ash)
