@@ -37,6 +37,7 @@ class Page(Entry, frozen=True):
     inside: str = ""
     subtitle: str = ""
     icon: str = ""
+    emblem: str = ""
     backdrop: Backdrop | None = None
     aliases: tuple[str, ...] = ()
     properties: tuple[Property, ...] = ()

@@ -46,6 +46,7 @@ def _details(page: Page, calendar: Calendar) -> dict[str, Any]:
         "page_kind": page.kind,
         "subtitle": page.subtitle,
         "icon": page.icon,
+        "emblem": page.emblem,
         "backdrop": page.backdrop or "",
         "aliases": page.aliases,
         "properties": page.properties,

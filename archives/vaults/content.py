@@ -33,6 +33,7 @@ class Field(StrEnum):
     STATUS = "status"
     DATE = "dated"
     ATTACHED = "attached"
+    EMBLEM = "emblem"
 
     @property
     def label(self) -> str:
@@ -66,6 +67,7 @@ class Content(State, frozen=True):
     status: str = ThreadStatus.OPEN.value
     dated: int | None = None
     attached: str = ""  # a mark of the file's pins, relations and loot
+    emblem: str = ""
 
     @classmethod
     def of(cls, note: Note) -> Self:

@@ -11,6 +11,7 @@ from archives.vaults.content import Content, mark
 from archives.vaults.kinds import kind_called
 from archives.vaults.own_block import Attached, OwnBlock
 from archives.vaults.safe_names import linkable_name
+from campaigns.emblems.designs import Design
 from campaigns.models import Backdrop
 from campaigns.search_text import fold
 from notes import icons, names, passages, references
@@ -95,6 +96,7 @@ def content_of(
         subtitle=found.take(["subtitle"], _subtitle) or "",
         icon=found.take(["icon"], lambda it: it if it in icons.CHOICES else None) or "",
         backdrop=found.take(["backdrop"], lambda it: it if it in Backdrop.values else None) or "",
+        emblem=found.take(["emblem"], lambda it: it if Design.read(it) else None) or "",
         cover_id=found.take(COVERS, picture),
         map_id=found.take(["map"], picture),
         dated=found.take(DATES, lambda typed: _moment(typed, calendar)),

@@ -88,6 +88,7 @@ class NoteFiles:
             "date": "" if note.dated is None else meaning.date_in_file(note.dated),
             "icon": note.icon,
             "backdrop": note.backdrop,
+            "emblem": note.emblem,
             "cover": self._picture(note.cover_id),
             "map": self._picture(note.map_id),
         }
