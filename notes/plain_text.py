@@ -5,7 +5,7 @@ from html import unescape
 
 from notes import references, source
 from notes.passages import MARK
-from notes.references import SIZE, WIKI
+from notes.references import LABEL, SIZE, WIKI
 
 TAG = re.compile(r"(?<![^\s(*_~=>|\ufdd0])#(?=[\w/-]*[^\W\d])(\w(?:[\w/-]{0,58}\w)?)(?![\w#])")
 HTML_TAGS = frozenset(
@@ -15,10 +15,12 @@ HTML_TAGS = frozenset(
 )
 
 _EMBED = re.compile(f"(!?){WIKI.pattern}")
-_LINK = re.compile(r"(!?)\[([^\[\]\n]{0,300})\]\((?:[^()\n]|\([^()\n]{0,99}\)){0,600}+\)")
+_LINK = re.compile(rf"(!?)\[({LABEL})\]\((?:[^()\n]|\([^()\n]{{0,99}}\)){{0,600}}+\)")
 _HTML = re.compile(r"(?<!\\)</?([A-Za-z][A-Za-z0-9]*)(?:\s[^<>=]{0,50}=[^<>]{0,600}|\s*/?)>")
 _ROLLER = re.compile(r"`dice[-+a-z]{0,4}: ?([^`|\\\n]{1,200})[^`\n]{0,200}`")
-_DEFINITION = re.compile(r"(?m)^ {0,3}\[(?!\^)[^\[\]\n]{1,200}\]:[ \t]*\S+[ \t\r]*$")
+_DEFINITION = re.compile(
+    r"""(?m)^ {0,3}\[(?!\^)[^\[\]\n]{1,200}\]:[ \t]*(?:<[^<>\n]*>|\S+)(?: ["'(].*["')])?[ \t\r]*$"""
+)
 _ASIDE = re.compile(r"\^\[([^\[\]\n]{1,500})\]")
 _INLINE_TAGS = frozenset(("a", "b", "em", "font", "i", "span", "strong", "sub", "sup", "u"))
 _LINE_START = re.compile(

@@ -12,6 +12,7 @@ from markdown_it.common.utils import unescapeAll
 from notes import names, source
 
 WIKI = re.compile(r"\[\[([^\[\]|\n]{1,200})(?:\|([^\[\]\n]{0,200}))?\]\]")
+LABEL = r"(?:[^\[\]\n]|\n(?![ \t\r>]*\n)|\[[^\[\]\n]{0,200}\]){0,300}+"
 SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?\s*$")
 
 _PICTURE = re.compile(r"\.(?:png|jpe?g|jfif|gif|webp|avif|bmp|tiff?|hei[cf]|svg)$", re.IGNORECASE)
@@ -19,7 +20,7 @@ _PART = re.compile(r"(?<!\s)#")
 _OUTSIDE = re.compile(r"[A-Za-z][A-Za-z0-9+.-]{1,30}:(?!\s|%20)|//|\?|www\.")
 _ADDRESS = r"(?:<(?P<angled>[^<>\n]{1,600})>|(?P<bare>(?:[^\s()<]|\([^\s()]{0,99}\)){1,600}+))"
 _INLINE = re.compile(
-    rf"(?P<bang>!?)\[(?P<label>(?:[^\[\]\n]|\[[^\[\]\n]{{0,200}}\]){{0,300}}+)\]\([ \t]*{_ADDRESS}"
+    rf"(?P<bang>!?)\[(?P<label>{LABEL})\]\([ \t]*{_ADDRESS}"
     r"""(?:[ \t]+(?:"[^"\n]{0,300}"|'[^'\n]{0,300}'))?[ \t]*\)"""
 )
 _DEFINITION = re.compile(
@@ -148,6 +149,7 @@ def _wiki(text: str, prose: str) -> Iterator[Reference]:
 
 def _markdown(text: str, prose: str) -> Iterator[Reference]:
     links = list(_INLINE.finditer(prose)) if "](" in prose else []
+    links = [it for it in links if not WIKI.match(prose, it.end("bang"))]  # as in [[Odo]](reeve)
     within = [each for it in links for each in _INLINE.finditer(prose, *it.span("label"))]
     for it in (*links, *within, *_DEFINITION.finditer(prose)):
         group = "angled" if it["angled"] else "bare"

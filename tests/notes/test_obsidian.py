@@ -222,3 +222,16 @@ def test_a_note_stored_before_callouts_were_secret_is_worked_out_again(table, by
     assert "xyzzy" not in note.folded
     rows = note.links.order_by("pk").values_list("name", "target", "secret")
     assert list(rows) == [("inn", inn.pk, True), ("ford", None, False)]
+
+
+@pytest.mark.parametrize(
+    ("text", "targets"),
+    [
+        ("[[Odo]](reeve) ![[seal.png]](wax)", ["Odo", "seal.png"]),
+        ("[the old\ninn](Inn.md)", ["Inn.md"]),
+        ("[the old\n\ninn](Inn.md)", []),
+    ],
+)
+def test_references_are_those_that_the_page_shows(text, targets):
+    shown = [each.target for each in markup.parsed(text, False).slots]
+    assert [each.target for each in derived.references(text)] == shown == targets

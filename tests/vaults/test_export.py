@@ -192,3 +192,34 @@ def test_a_shared_notes_link_by_an_alias_stays_as_it_was_typed(table):
     texts = b"".join(members(exported(table.gm)).values()).decode()
     assert "Who is [[The Butcher]]?" in texts
     assert "Here is [[Marl|The Butcher]]." in texts
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "![](Cell.md)",
+        "![300](Cell.md#Door)",
+        "[](Cell.md)",
+        "[a\ndoor](Cell.md)",
+        "[a [red] door](Cell.md)",
+        '[a door][d]\n\n[d]: Cell.md "Red"',
+        "![[Cell]]",
+        "![[Cell|300]]",
+        "[[Cell#Door]]",
+    ],
+)
+@pytest.mark.parametrize("title", ["HIDDEN cell", "Cell"])
+def test_a_respelt_link_tells_players_no_new_name_and_no_folder(table, link, title):
+    files = {"HIDDEN lair/Cell.md": "# Door", "Keep/Cell.md": "", "HIDDEN lair/Tale.md": link}
+    imported(table.gm, files)
+    change(note("Cell", parent__title="HIDDEN lair"), title=title)
+    table.gm.does("share_note", note("Tale"), audience="everyone")
+    before = LinkIndex(table.ana.seat).html(note("Tale"))
+    assert b"Cell.md" not in members(exported(table.ana))["Notes/Tale.md"]
+
+    files = members(exported(table.gm))
+    files["Notes/HIDDEN lair/Tale.md"] += b"\n"
+    assert imported(table.gm, files).report.updated == 1
+    assert "HIDDEN" in note("Tale").text
+    assert LinkIndex(table.ana.seat).html(note("Tale")) == before
+    assert "HIDDEN" not in repr(members(exported(table.ana))) + table.ana.reads("notes")

@@ -1,10 +1,11 @@
 """A text with its links spelt so that they lead to the same places in an export."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from archives.vaults.export.layout import Layout
-from notes import references, source
+from notes import markup, plain_text, references, source
 from notes.access import may_edit
 from notes.links import is_linkable
 from notes.lookup import nearest_reading
@@ -52,17 +53,16 @@ class Respelling:
             yield from self._to_file(text, link, target, name)
         elif target and self.sees_the_source and is_linkable(target.name):
             today = self.layout.index.todays_target(link.target, target)
-            if today != link.target and not self._has_a_secret_name(link, target):
+            if today != link.target and not self._is_secret(target):
                 yield _Edit(link.target_start, link.target_end, link.written(today))
         elif not self.sees_the_source:
             yield from _as_words(text, link, target)
 
-    def _has_a_secret_name(self, link: Reference, target: LinkTarget) -> bool:
+    def _is_secret(self, target: LinkTarget) -> bool:
         """Players read the words that were typed, and must still once the file has come back."""
         return (
             self.layout.seat.is_gm
             and self.is_read_by_players
-            and self.layout.index.is_renamed(link.target, target)
             and self.layout.players_index.target(target.kind, target.id) is None
         )
 
@@ -80,12 +80,31 @@ class Respelling:
         part = nearest_reading(link.target, target.name)[1].part
         typed = name if is_wiki or is_picture or name.endswith(".md") else f"{name}.md"
         written = link.written(f"{typed}#{part}" if part else typed)
-        is_secret = not is_picture and self._has_a_secret_name(link, target)
-        if is_wiki and not (link.label or is_picture) and (is_secret or not link.is_embed):
-            shown = link.address.name if is_alias or is_secret else target.name
-            if shown != name and is_linkable(shown):
-                written += rf"\|{shown}" if _is_in_a_table(text, link) else f"|{shown}"
+        words = ""
+        if not (is_picture or _has_words(link)):
+            if self._is_secret(target):
+                words = plain_text.label_of(link.target, with_folders=True)
+            elif is_alias or name != target.name:
+                words = plain_text.with_part(link.address.name if is_alias else target.name, part)
+        if words and is_wiki:
+            label = re.sub(r"[\[\]|]|%(?=%)", "", words)
+            written += rf"\|{label}" if _is_in_a_table(text, link) else f"|{label}"
+        elif words:
+            yield from _labelled(text, link, words)
         yield _Edit(link.target_start, link.target_end, written)
+
+
+def _has_words(link: Reference) -> bool:
+    """An embed's label may be only its size."""
+    return bool(references.SIZE.sub("", link.label).strip() if link.is_embed else link.label)
+
+
+def _labelled(text: str, link: Reference, words: str) -> Iterator[_Edit]:
+    """A definition's words stand where it is used, and an <img> has no place for any."""
+    opening = "![" if link.is_embed else "["
+    if text.startswith(f"{opening}{link.label}](", link.start):
+        start = link.start + len(opening)
+        yield _Edit(start, start + len(link.label), markup.quoted(words))
 
 
 def _is_in_a_table(text: str, link: Reference) -> bool:
