@@ -1,7 +1,10 @@
 from archives.models import VaultFile
 from campaigns.models import Picture
+from loot.models import Loot
+from loot.ties import Tie
 from maps.models import Pin
 from notes.models import Link, Note
+from rules.loot import Money
 from tests.vaults import vault
 from tests.vaults.test_importing import INN, TREE, WORDS, counts, inn, rewrite, ties
 from tests.vaults.vault import imported, note, tree
@@ -74,3 +77,16 @@ def test_taking_back_tells_no_secret(table):
     table.gm.does("share_note", note("a"), audience="everyone")
     assert "would tell them a secret" in take_back(table, record)["a"]
     assert note("a").text == "%%The miller did it.%%"
+
+
+def test_a_picture_in_the_text_of_some_loot_stays(table):
+    record = imported(table.gm)
+    Loot.objects.create(
+        campaign=table.campaign,
+        place=table.note("Shed"),
+        goods=Money(),
+        text="![[reeds.png]]",
+        ties=(Tie("reeds.png", picture=note("Reedham").cover_id),),
+    )
+    take_back(table, record)
+    assert [each.name for each in Picture.objects.all()] == ["reeds.png"]

@@ -23,6 +23,7 @@ from campaigns.database import steps as database_steps
 from campaigns.history.transaction import write
 from campaigns.large_work import large_work
 from campaigns.models import Picture, Seat
+from loot.models import Loot
 from notes import nesting, pictures
 from notes.links import LinkIndex
 from notes.models import Audience, Link, Note, NoteVersion
@@ -248,12 +249,14 @@ def _erase(
 def _drop_pictures(seat: Seat, record: VaultImport) -> None:
     """Those of the import that nothing shows. With no name, one lasts only while it is used."""
     own = pictures.access.own(seat)
+    loot = Loot.everything.filter(campaign=seat.campaign_id).exclude(text="")
     for start in range(0, len(record.pictures), steps.NOTES):
         with write(seat):
             added = own.filter(digest__in=record.pictures[start : start + steps.NOTES])
             unused = set(added.values_list("pk", flat=True))
             shown = Link.objects.filter(kind=pictures.access.KIND, target__in=unused, past=False)
             unused -= set(shown.values_list("target", flat=True))
+            unused -= {tie.picture for ties in loot.values_list("ties", flat=True) for tie in ties}
             for column in pictures.access.columns():
                 rows = column.model._base_manager.filter(**{f"{column.name}__in": unused})
                 unused -= set(rows.values_list(column.name, flat=True))
