@@ -9,6 +9,18 @@ const upload = document.getElementById("vault-upload");
 const preview = document.getElementById("vault-preview");
 let asked = 0;
 
+const menusIn = (part) => [...part.querySelectorAll("select")].map(({ name, value }) => `${name}=${value}`).join("\n");
+
+// The menus stay, since the GM may have opened the next one by now.
+function takeFolders(part, newer) {
+  const rows = newer.querySelectorAll("li");
+  part.querySelectorAll("li").forEach((row, place) => {
+    row.className = rows[place].className;
+    row.hidden = rows[place].hidden;
+    row.querySelector("label").replaceWith(rows[place].querySelector("label"));
+  });
+}
+
 function takeParts(page) {
   const focused = document.activeElement.id;
   for (const part of preview.querySelectorAll("[data-part]")) {
@@ -17,9 +29,10 @@ function takeParts(page) {
       const old = [...part.querySelectorAll("[data-list]")].find((it) => it.dataset.list === list.dataset.list);
       if (old) list.open = old.open;
     }
-    part.replaceChildren(...newer.childNodes);
+    if (part.id === "vault-folders" && menusIn(part) === menusIn(newer)) takeFolders(part, newer);
+    else part.replaceChildren(...newer.childNodes);
   }
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (focused && document.activeElement.id !== focused) document.getElementById(focused)?.focus({ preventScroll: true });
 }
 
 // Only the answer to the latest choice is shown.
