@@ -30,6 +30,7 @@ def messages(text: str) -> list[str]:
         _unclosed(found),
         _lone_marks(in_public, has_pairs=MARK in text),
         _inside_out(text, pairs),
+        _half_in_code(text, pairs),
         _near_misses(in_public),
         _dropped_lines(text, callouts),
     )
@@ -71,6 +72,15 @@ def _inside_out(text: str, pairs: list[Passage]) -> Iterator[Sign]:
             yield start, "this %% seems to end a secret, but it starts one."
         elif _is_astride(before, inside, after):
             yield start, "this secret runs into another paragraph. Check that no %% is missing."
+
+
+def _half_in_code(text: str, pairs: list[Passage]) -> Iterator[Sign]:
+    """Obsidian takes no notice of a %% in code, with which Mermaid starts a comment."""
+    prose = source.without_code(text) if pairs else ""
+    for start, end, _ in pairs:
+        in_code = [place for place in (start, end - len(MARK)) if prose[place] == source.BLANK]
+        if len(in_code) == 1:
+            yield in_code[0], "this %% is in code, but pairs with one outside it all the same."
 
 
 def _is_astride(before: str, inside: str, after: str) -> bool:

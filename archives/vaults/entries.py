@@ -63,7 +63,8 @@ class Entry:
     news: Sequence[Field] = ()  # changed only in the vault
     clashes: Sequence[Field] = ()  # changed on both sides
     is_shared: bool = False
-    reveals: bool = False
+    reveals: bool = False  # or may do so
+    doubt: str = ""  # where a secret in the vault's text seems to have lost a mark
     answer: Side | None = None
 
     @property
@@ -81,6 +82,8 @@ class Entry:
 
     @property
     def question_in_words(self) -> str:
+        if self.doubt:
+            return f"Players read this note, so check the vault’s secrets first. {self.doubt}"
         if self.reveals:
             return "Players read this note, and the vault’s version would tell them a secret."
         return f"Changed on both sides: {listed(each.label for each in self.clashes)}."

@@ -65,6 +65,12 @@ def kind_hinted(name: str) -> PageKind | None:
     return _HINTED.get(words[-1]) if words else None
 
 
+def names_many(name: str) -> bool:
+    """As "NPCs" and "03 Towns" do, and "Tavern" and "Twin Towns" do not."""
+    word = " ".join(_words(name))
+    return word in _HINTED and (word.endswith("s") or word == "people")
+
+
 def kind_called(word: str) -> PageKind | None:
     """As by the tag "npc" or "town"."""
     return _HINTED.get(word.casefold().strip(" #"))

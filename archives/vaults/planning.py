@@ -171,8 +171,8 @@ class Plan:
         if page.part > 1:
             title = meaning.shortened(content.title, f" (part {page.part})")
             content = Content(title=title, page_kind=content.page_kind)
-        if file is None and content.page_kind not in (PageKind.PLACE, PageKind.FACTION):
-            content = content.but(icon="folder")  # since it is no person or thread itself
+        if page.only_holds_others and not content.icon:
+            content = content.but(icon="folder")  # which keeps it from among faces and threads
         holder = self._holder_of(page)
         text = self.upload.text_of(page.blob) if page.blob else ""
         return content.but(text=text, parent_id=holder.id if holder else None)
@@ -214,6 +214,9 @@ class Plan:
         entry.reveals = entry.is_shared and any(
             reveals.reveals(ours, ours.taking(theirs, each)) for each in (differing, entry.news)
         )
+        if entry.is_shared and not entry.reveals and Field.TEXT in differing:
+            entry.doubt = reveals.doubt(ours.text, theirs.text)
+            entry.reveals = bool(entry.doubt)
         if entry.clashes or entry.reveals:
             entry.outcome = Outcome.ASKED
             otherwise = self.choices.secrets if entry.reveals else self.choices.others

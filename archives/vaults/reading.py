@@ -64,10 +64,12 @@ def read_note(data: bytes) -> ReadNote:
             f"Some front matter is too much for its properties ({names}). "
             "That is at the top of the note, as a secret passage."
         )
-    if passages.is_unclosed(body):
-        remarks.append("A %% has no partner, so all that follows the first is secret.")
     is_whole = own is not None and len(body) <= MAX_TEXT
     parts = [body] if is_whole else splitting.parts(body)
+    if passages.is_unclosed(body):
+        remarks.append("A %% has no partner, so all that follows the first is secret.")
+    elif doubt := next((it for part in parts for it in passages.suspicious(part)), ""):
+        remarks.append(f"Check its secrets before you share it. {doubt}")
     if len(parts) > 1:
         remarks.append(
             f"It is too much for one note, so it comes as {len(parts)}: the rest inside the first."

@@ -55,7 +55,9 @@ def placed(index: Index, rows: Sequence[VaultFile]) -> tuple[Index, str | None]:
         return index, ""
     notes = [each.but(path=prefix + each.path) for each in index.notes]
     pictures = [each.but(path=prefix + each.path) for each in index.pictures]
-    return index.but(notes=notes, pictures=pictures), prefix
+    unread = [each.but(path=prefix + each.path) for each in index.unread]
+    remarks = [each.but(path=prefix + each.path) for each in index.remarks]
+    return index.but(notes=notes, pictures=pictures, unread=unread, remarks=remarks), prefix
 
 
 def _only_place(file: StagedNote, namesakes: list[VaultFile]) -> str:

@@ -23,6 +23,12 @@ def reveals(old: Content, new: Content) -> bool:
     return bool(told) and (has_fewer or bool(told & no_longer_secret or only_secret & told.keys()))
 
 
+def doubt(old: str, new: str) -> str:
+    """The editor's warning, if the new text has gained one. Its line may have moved."""
+    had = {each.partition(", ")[2] for each in passages.suspicious(old)}
+    return next((it for it in passages.suspicious(new) if it.partition(", ")[2] not in had), "")
+
+
 def _words(content: Content) -> tuple[Counter[str], Counter[str]]:
     """Those that players read, and those that they do not."""
     shown = [content.title, content.subtitle, *content.tags, passages.public(content.text)]

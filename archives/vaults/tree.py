@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from archives.vaults.kinds import kind_hinted, kind_named
+from archives.vaults.kinds import kind_hinted, kind_named, names_many
 from archives.vaults.staging import Blob, StagedNote
 from notes.models import PageKind
 from notes.nesting import MAX_DEPTH
@@ -89,6 +89,14 @@ class Page:
     @property
     def file_id(self) -> str:
         return self.file.own.id if self.file and self.file.own and self.part == 1 else ""
+
+    @property
+    def only_holds_others(self) -> bool:
+        """A folder may itself be a town or a guild, and its note anything, but not "Villains"."""
+        if not self.folder or (self.file and self.file.own):
+            return False
+        may_be_one = self.file is not None or self.kind in (PageKind.PLACE, PageKind.FACTION)
+        return names_many(self.name) or not may_be_one
 
     def above(self) -> Iterator["Page"]:
         page = self.parent

@@ -147,6 +147,10 @@ def test_revealing_one_passage_loses_no_word_and_reveals_no_other(text):
         ("He lies.%% Open. He steals.%%", "seems to end a secret"),
         ("%%He lies. Open. %%He steals.", "seems to start a secret"),
         ("A %%lie.\n\nOpen.\n\nA theft.%% Open", "runs into another paragraph"),
+        (
+            "```\n%% a\n```\n%%\nHe lies.\n%%\n```\n%% b\n```",
+            "Line 2, at “%% a”: this %% is in code",
+        ),
         ("[!secret]\nHe lies.", "has no > before it"),
         ("> [!secert]\n> He lies.", "this hides nothing"),
         ("> [secret]\n> He lies.", "this hides nothing"),

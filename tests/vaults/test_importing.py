@@ -360,4 +360,39 @@ def test_an_edit_while_the_import_runs_is_kept(table, monkeypatch):
 def test_a_hint_in_a_folders_name_yields_to_the_folder_above(table):
     imported(table.gm, {"NPCs/Mill Town/Ada.md": "", "Lore/Towns/Mill.md": ""})
     assert (note("Ada").page_kind, note("Mill").page_kind) == ("person", "place")
-    assert (note("Mill Town").icon, note("Towns").icon) == ("folder", "")
+    assert (note("Mill Town").icon, note("Towns").icon) == ("folder", "folder")
+
+
+def test_a_folder_that_only_holds_others_is_no_face_and_no_thread(table):
+    names = ["NPCs/NPCs", "NPCs/Mill/Odo", "NPCs/Una/Una", "Quests/Quests", "Quests/Bell/Bell"]
+    names += ["Towns/Reedham/Tavern/Cellar"]
+    imported(table.gm, {f"{each}.md": each for each in names})
+    folders = Note.objects.filter(icon="folder").values_list("title", flat=True)
+    assert set(folders) == {"NPCs", "Mill", "Quests", "Towns"}
+    assert [each.node.title for each in table.gm.get("notes").context["threads"]] == ["Bell"]
+    people = table.gm.reads("characters")
+    assert [name for name in ("NPCs", "Mill", "Odo", "Una") if name in people] == ["Odo", "Una"]
+
+
+def test_a_secret_that_hides_nothing_is_pointed_out(table):
+    [remark] = imported(table.gm, {"a.md": "> [!secrets]\n> The miller did it."}).report.remarks
+    assert remark.words.startswith("Check its secrets before you share it. Line 1, at “[!secrets]”")
+
+
+def test_a_shared_note_takes_no_doubtful_secret_unasked(table):
+    imported(table.gm, {"a.md": "A mill."})
+    table.gm.does("share_note", note("a"), audience="everyone")
+    newer = "A mill.\n\n> [!secert]\n> The miller did it."
+    [waiting] = imported(table.gm, {"a.md": newer}, {"others": "vault"}).report.left_alone
+    assert (note("a").text, "this hides nothing" in waiting.words) == ("A mill.", True)
+    token = send(table.gm, {"a.md": newer})
+    run(table.gm, token, {question(table, token): "vault"})
+    imported(table.gm, {"a.md": f"# Mill\n{newer}"})
+    assert note("a").text == f"# Mill\n{newer}"
+
+
+def test_a_damaged_file_in_one_folder_is_not_taken_for_gone(table):
+    imported(table.gm, WORDS)
+    folder = {"Reedham.md": WORDS["Places/Reedham/Reedham.md"], "The Inn.md": b"\0\1\0\0\2"}
+    report = imported(table.gm, folder, name="Reedham").report
+    assert ([each.path for each in report.unread], report.left_alone) == ([INN], ())
