@@ -23,5 +23,7 @@ def export(seat: Seat, target: IO[bytes]) -> None:
         for note in in_batches(with_links(readable(seat).defer("folded", "folded_secrets"))):
             if path := layout.notes.get(note.pk):
                 folder.writestr(path, files.of(note))
+        for path, text in files.stand_ins():
+            folder.writestr(path, text)
         for pk, path in layout.pictures_to_write():
             folder.writestr(path, library.largest(pk), ZIP_STORED)

@@ -131,3 +131,8 @@ def read_stamp(stamp: str) -> Agreement | None:
 def id_prefix(campaign: Campaign) -> str:
     """By which a campaign knows the files of its own export."""
     return mark([campaign.pk, campaign.created_at.timestamp()]) + "-"
+
+
+def stand_in_prefix(campaign: Campaign) -> str:
+    """Likewise the empty files for its characters, which are of no note."""
+    return f"character-{id_prefix(campaign)}"

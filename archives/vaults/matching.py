@@ -6,10 +6,11 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from archives.models import VaultFile
-from archives.vaults.content import id_prefix
-from archives.vaults.staging import Upload
+from archives.vaults.content import id_prefix, stand_in_prefix
+from archives.vaults.staging import StagedNote, Upload
 from archives.vaults.tree import Page
 from campaigns.models import Campaign
+from characters.models import Character
 from notes.models import Audience, Note
 
 ALIKE = 0.3  # the share of its words that a file which has moved and changed must have kept
@@ -18,6 +19,20 @@ ALIKE = 0.3  # the share of its words that a file which has moved and changed mu
 class Match(NamedTuple):
     note_id: int | None  # with none, the note has been erased
     row: VaultFile | None
+
+
+def without_spare_stand_ins(campaign: Campaign, files: Sequence[StagedNote]) -> list[StagedNote]:
+    """An export's empty file for a character who is here needs no note, unless it has news."""
+    names = set(Character.objects.filter(campaign=campaign).values_list("name", flat=True))
+    prefix = stand_in_prefix(campaign)
+
+    def is_spare(file: StagedNote) -> bool:
+        own = file.own
+        if own is None or file.parts[0].size or len(file.entries) > 1:  # more than its title
+            return False
+        return own.id.startswith(prefix) or (own.character in names and not own.relations)
+
+    return [each for each in files if not is_spare(each)]
 
 
 class Matching:

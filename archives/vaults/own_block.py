@@ -28,7 +28,7 @@ class PinLine(State, frozen=True, omit_defaults=True):
 
 
 class RelationLine(State, frozen=True, omit_defaults=True):
-    """From the note in whose file it stands, unless it is `inward`."""
+    """From the note or the character in whose file it stands, unless it is `inward`."""
 
     label: Name
     note: str = ""
@@ -55,6 +55,7 @@ class Attached(State, frozen=True, omit_defaults=True):
 
 class OwnBlock(Attached, frozen=True, omit_defaults=True):
     id: Name = ""
+    character: Name = ""  # whom the file stands for, where a campaign has nobody of that name
     stamp: Annotated[str, msgspec.Meta(pattern=r"\A[a-z0-9.~]{0,1000}\Z")] = ""
     known: tuple[str, ...] = ()
     # All of them, if one has a name that means something else in front matter.

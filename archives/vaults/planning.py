@@ -18,7 +18,7 @@ from archives.vaults.content import (
     read_stamp,
 )
 from archives.vaults.entries import Choices, Entry, Outcome, with_notes
-from archives.vaults.matching import Match, Matching
+from archives.vaults.matching import Match, Matching, without_spare_stand_ins
 from archives.vaults.report import Remark
 from archives.vaults.resolving import Resolver
 from archives.vaults.staging import StagedPicture, Upload
@@ -46,7 +46,8 @@ class Plan:
         self._known_pictures = library.known_pictures(seat, self.pictures)
         self._calendar = load_clock(seat.campaign_id).calendar
 
-        pages = pages_of(self.index.notes, self.folders, {row.folder for row in rows})
+        needed = without_spare_stand_ins(seat.campaign, self.index.notes)
+        pages = pages_of(needed, self.folders, {row.folder for row in rows})
         present = {*paths, *self.folders.sizes, *(each.path for each in self.index.unread)}
         missing = [
             row

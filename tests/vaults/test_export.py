@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 import yaml
 
@@ -6,6 +8,7 @@ from archives.vaults.resolving import Resolver
 from campaigns import actions as campaigns
 from campaigns import games
 from campaigns.models import Picture
+from characters.models import Character
 from loot.models import Loot
 from maps.models import Pin
 from notes import references
@@ -223,3 +226,69 @@ def test_a_respelt_link_tells_players_no_new_name_and_no_folder(table, link, tit
     assert "HIDDEN" in note("Tale").text
     assert LinkIndex(table.ana.seat).html(note("Tale")) == before
     assert "HIDDEN" not in repr(members(exported(table.ana))) + table.ana.reads("notes")
+
+
+def lines(campaign):
+    """Each relation, with the sort of row and the name at each end."""
+    found = set()
+    for each in Relation.objects.filter(campaign=campaign):
+        ends = (each.from_character or each.from_note, each.to_character or each.to_note)
+        found.add((*(f"{type(it).__name__} {it}" for it in ends), each.label, each.secret))
+    return found
+
+
+@pytest.fixture
+def kin(table):
+    varr, tansy, pim = (table.gmc(name) for name in ("Varr", "Tansy", "Pim"))
+    table.gm.saves("edit_gm_notes", varr, notes="Vain.")
+    inn = table.note("Inn")
+    relate = partial(Relation.objects.create, campaign=table.campaign, secret=False)
+    relate(from_character=varr, to_character=tansy, label="owes", secret=True)
+    relate(from_character=tansy, to_character=pim, label="aunt of")
+    relate(from_character=pim, to_note=inn, label="sweeps")
+    Pin.objects.create(map=inn, x=1, y=1, character=tansy)
+    return table
+
+
+def test_relations_between_characters_come_back_between_their_pages(kin):
+    other = new_campaign(kin.gm.seat.user, "step")
+    record = imported(other, exported(kin.gm))
+    assert record.report.remarks == ()
+    assert tree(other.campaign) == dict.fromkeys(("Varr", "Tansy", "Pim"), "person") | {
+        "Inn": "note"
+    }
+    assert lines(other.campaign) == {
+        ("Note Varr", "Note Tansy", "owes", True),
+        ("Note Tansy", "Note Pim", "aunt of", False),
+        ("Note Pim", "Note Inn", "sweeps", False),
+    }
+    assert Pin.objects.get(map__campaign=other.campaign).note.title == "Tansy"
+    assert counts(imported(other, exported(kin.gm))) == (0, 0, 4)
+    vault.post(other, "take_back_vault", record)
+    assert lines(other.campaign) == set()
+
+
+def test_relations_find_the_characters_that_are_there_and_come_as_secrets(kin):
+    other = new_campaign(kin.gm.seat.user)
+    for each in Character.objects.filter(name__in=("Tansy", "Pim")):
+        Character.objects.create(
+            campaign=other.campaign, name=each.name, sheet=each.sheet, is_gmc=True
+        )
+    imported(other, exported(kin.gm))
+    assert set(tree(other.campaign)) == {"Varr", "Tansy", "Inn"}
+    assert lines(other.campaign) == {
+        ("Note Varr", "Character Tansy", "owes", True),
+        ("Character Tansy", "Character Pim", "aunt of", True),
+        ("Character Pim", "Note Inn", "sweeps", False),
+    }
+
+
+def test_a_characters_empty_file_adds_nothing_at_home_until_it_is_written_in(kin):
+    before = lines(kin.campaign)
+    files = members(exported(kin.gm))
+    record = imported(kin.gm, files)
+    assert (counts(record), record.report.left_alone) == ((0, 0, 2), ())
+    files["Characters/Tansy.md"] += b"She brews."
+    assert counts(imported(kin.gm, files)) == (1, 0, 2)
+    assert (note("Tansy").text, lines(kin.campaign)) == ("She brews.", before)
+    assert members(exported(kin.ana)) == {}

@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from django.db.models import Q
 
 from archives.vaults.content import mark
 from archives.vaults.entries import Entry
-from archives.vaults.own_block import LootLine, PinLine, RelationLine
+from archives.vaults.own_block import LootLine, OwnBlock, PinLine
 from archives.vaults.planning import Plan
 from archives.vaults.report import Remark
-from archives.vaults.safe_names import CHARACTERS, linkable_name
 from archives.vaults.stored import Made
 from campaigns import games
 from campaigns.models import SoftDeleteModel
@@ -58,7 +58,7 @@ class Attaching:
         if own is None:
             return ()
         pins = Pin.objects.bulk_create(self._pins(entry, note, own.pins))
-        relations = Relation.objects.bulk_create(self._relations(entry, note, own.relations))
+        relations = Relation.objects.bulk_create(self._relations(entry, note, own))
         loot = Loot.objects.bulk_create(self._loot(entry, note, own.loot))
         return tuple(made(each) for each in (*pins, *relations, *loot))
 
@@ -69,8 +69,7 @@ class Attaching:
         """A note's id or a character's. Someone who has no sheet here may have come as a note."""
         if name in self._characters:
             return None, self._characters[name]
-        typed = f"{CHARACTERS}/{linkable_name(name)}" if name else link.strip("[]")
-        kind, pk = self.plan.target(typed, entry.page) or ("", None)
+        kind, pk = self.plan.target(link.strip("[]"), entry.page) or ("", None)
         if kind == "note" and Note.everything.filter(pk=pk or 0).exists():
             return pk, None
         return None, pk if kind == "character" else None
@@ -105,20 +104,21 @@ class Attaching:
                 is_party=line.party,
             )
 
-    def _relations(
-        self, entry: Entry, note: Note, lines: tuple[RelationLine, ...]
-    ) -> Iterator[Relation]:
-        if not lines:
+    def _relations(self, entry: Entry, note: Note, own: OwnBlock) -> Iterator[Relation]:
+        """Players may know a character who is here already, so those relations come as secrets."""
+        if not own.relations:
             return
         names = ("from_note_id", "from_character_id", "to_note_id", "to_character_id", "label")
-        own = Relation.everything.filter(from_note=note) | Relation.everything.filter(to_note=note)
-        had: set[tuple[Any, ...]] = set(own.values_list(*names))
+        character = self._characters.get(own.character)
+        first = (None, character) if character else (note.pk, None)
+        about = Q(from_character=character) if character else Q(from_note=note) | Q(to_note=note)
+        had: set[tuple[Any, ...]] = set(Relation.everything.filter(about).values_list(*names))
         room = MAX_RELATIONS - Relation.objects.filter(campaign=self.campaign).count()
-        for line in lines:
+        for line in own.relations:
             other = self._end(entry, line.note, line.character)
-            ends = (*other, note.pk, None) if line.inward else (note.pk, None, *other)
+            ends = (*other, *first) if line.inward else (*first, *other)
             values = (*ends, line.label)
-            if not any(other) or other[0] == note.pk or not line.label or room <= 0:
+            if not any(other) or other == first or not line.label or room <= 0:
                 name = line.character or line.note.strip("[]")
                 cause = f"“{name}” is not here" if room > 0 else "The campaign is full of them"
                 self._remark(entry, f"{cause}, so the relation “{line.label}” was not added.")
@@ -127,7 +127,7 @@ class Attaching:
                 room -= 1
                 yield Relation(
                     campaign=self.campaign,
-                    secret=line.secret or entry.is_shared,
+                    secret=line.secret or entry.is_shared or character is not None,
                     outsider=line.outsider,
                     **dict(zip(names, values, strict=True)),
                 )

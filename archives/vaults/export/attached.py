@@ -14,13 +14,13 @@ from people.models import Relation
 
 
 class AttachedRows:
-    """A relation stands in the file of the note that it is from, or else of the one it is to."""
+    """A relation stands in the file of its first end that is a note, or else of its first."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self._pins: dict[int, list[PinLine]] = defaultdict(list)
-        self._relations: dict[int, list[RelationLine]] = defaultdict(list)
-        self._loot: dict[int, list[LootLine]] = defaultdict(list)
+        self._pins: dict[str | None, list[PinLine]] = defaultdict(list)
+        self._relations: dict[str | None, list[RelationLine]] = defaultdict(list)
+        self._loot: dict[str | None, list[LootLine]] = defaultdict(list)
         campaign = layout.seat.campaign_id
         for pin in Pin.objects.filter(map__campaign=campaign):
             self._add_pin(pin)
@@ -29,34 +29,40 @@ class AttachedRows:
         for loot in Loot.objects.filter(campaign=campaign, place__isnull=False):
             self._add_loot(loot)
 
-    def of(self, note_id: int) -> Attached:
+    def of(self, path: str) -> Attached:
         return Attached(
-            tuple(self._pins[note_id]), tuple(self._relations[note_id]), tuple(self._loot[note_id])
+            tuple(self._pins[path]), tuple(self._relations[path]), tuple(self._loot[path])
+        )
+
+    def _path(self, note: int | None, character: int | None = None) -> str | None:
+        """Nothing, for what is in the bin."""
+        return self.layout.targets.get(
+            ("character", character) if character else ("note", note or 0)
         )
 
     def _link(self, kind: str, pk: int | None) -> str:
         name = self.layout.link_to(kind, pk)
         return f"[[{name}]]" if name else ""
 
-    def _character(self, pk: int | None) -> str:
-        found = self.layout.index.target("character", pk)
-        return found.name if found else ""
+    def _end(self, note: int | None, character: int | None) -> tuple[str, str]:
+        """A link to its file, and its name if it is a character."""
+        if found := self.layout.index.target("character", character):
+            return self._link("character", character), found.name
+        return self._link("note", note), ""
 
     def _add_pin(self, pin: Pin) -> None:
-        note = self._link("note", pin.note_id)
-        character = self._character(pin.character_id)
-        if note or character or pin.label or pin.is_party:
-            line = PinLine(pin.x, pin.y, pin.label, note, character, pin.secret, pin.is_party)
-            self._pins[pin.map_id].append(line)
+        link, character = self._end(pin.note_id, pin.character_id)
+        if link or pin.label or pin.is_party:
+            line = PinLine(pin.x, pin.y, pin.label, link, character, pin.secret, pin.is_party)
+            self._pins[self._path(pin.map_id)].append(line)
 
     def _add_relation(self, row: Relation) -> None:
-        inward = row.from_note_id is None
-        owner = row.to_note_id if inward else row.from_note_id
-        note = "" if inward else self._link("note", row.to_note_id)
-        character = self._character(row.from_character_id if inward else row.to_character_id)
-        if owner and (note or character):
-            line = RelationLine(row.label, note, character, inward, row.secret, row.outsider)
-            self._relations[owner].append(line)
+        inward = row.from_note_id is None and row.to_note_id is not None
+        own, other = (row.target, row.source) if inward else (row.source, row.target)
+        link, character = self._end(other.note_id, other.character_id)
+        if link:
+            line = RelationLine(row.label, link, character, inward, row.secret, row.outsider)
+            self._relations[self._path(own.note_id, own.character_id)].append(line)
 
     def _text(self, loot: Loot) -> str:
         """With its links spelt as from its place's file, in which it stands."""
@@ -75,4 +81,4 @@ class AttachedRows:
                 note=self._link("note", loot.note_id),
                 picture=self._link("picture", loot.picture_id),
             )
-            self._loot[loot.place_id].append(line)
+            self._loot[self._path(loot.place_id)].append(line)

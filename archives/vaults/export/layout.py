@@ -15,11 +15,14 @@ from archives.vaults.resolving import Resolver
 from archives.vaults.safe_names import CHARACTERS, PICTURES, SCENES, linkable_name
 from campaigns import images
 from campaigns.models import Role, Seat
+from maps.models import Pin
 from notes import pictures
 from notes.access import readable, titled
 from notes.links import LinkIndex
 from notes.models import PageKind, Part
 from notes.nesting import Nesting
+from notes.targets import LinkTarget
+from people.models import Relation
 
 _SHOWN_BY_OBSIDIAN = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".avif")
 _PART_ENDINGS: dict[str, str] = {
@@ -38,6 +41,7 @@ class Layout:
         self.titles: dict[int, str] = {}
         self.parents: dict[int, int] = {}
         self.targets: dict[tuple[str, int], str] = {}  # by a link's kind and id
+        self.stand_ins: dict[str, LinkTarget] = {}  # by their paths
         self.used_pictures: set[int] = set()
         self._named_pictures: set[int] = set()
         self._taken = {
@@ -45,6 +49,8 @@ class Layout:
         }
         self._place_notes()
         self._place_texts()
+        if self.seat.is_gm:
+            self._place_stand_ins()
         self._place_pictures()
         self.resolver = Resolver({*self.notes.values(), *self.targets.values()})
 
@@ -94,6 +100,20 @@ class Layout:
                 folder = CHARACTERS if kind == "character" else SCENES
                 self.notes[pk] = self._free(folder, self.titles[pk])
                 self.targets.setdefault((kind, home.id), self.notes[pk])
+
+    def _place_stand_ins(self) -> None:
+        """An empty file for each character who has no text, but a pin or a relation."""
+        relations = Relation.objects.filter(campaign=self.seat.campaign_id)
+        pins = Pin.objects.filter(map__campaign=self.seat.campaign_id)
+        rows = (
+            *relations.values_list("from_character", "to_character"),
+            *pins.values_list("character"),
+        )
+        for pk in sorted({pk for row in rows for pk in row if pk}):
+            character = self.index.target("character", pk)
+            if character and ("character", pk) not in self.targets:
+                path = self.targets["character", pk] = self._free(CHARACTERS, character.name)
+                self.stand_ins[path] = character
 
     def _place_pictures(self) -> None:
         """A picture keeps its name, and so its links, though it is stored as a JPEG or a WebP."""

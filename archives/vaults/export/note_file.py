@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 
 from archives.vaults import front_matter, meaning, own_block
-from archives.vaults.content import Content, agreement, id_prefix, stamp_of
+from archives.vaults.content import Content, agreement, id_prefix, stamp_of, stand_in_prefix
 from archives.vaults.export.attached import AttachedRows
 from archives.vaults.export.layout import Layout
 from archives.vaults.export.links import Respelling
@@ -71,6 +71,18 @@ class NoteFiles:
             head = _lines(fields) + _lines(_under_free_names(properties, names))
         return f"---\n{head}---\n{text}"
 
+    def stand_ins(self) -> Iterator[tuple[str, str]]:
+        """Each with its path."""
+        if self._attached is None:
+            return
+        for path, character in self.layout.stand_ins.items():
+            own = OwnBlock(
+                relations=self._attached.of(path).relations,
+                id=f"{stand_in_prefix(self.seat.campaign)}{character.id}",
+                character=character.name,
+            )
+            yield path, f"---\n{_lines([Property('title', character.name)])}{_block(own)}---\n"
+
     def _picture(self, pk: int | None) -> str:
         name = self.layout.link_to("picture", pk)
         return f"[[{name}]]" if name else ""
@@ -122,9 +134,11 @@ class NoteFiles:
     ) -> str:
         """Its stamp is of the file as an import will read it, and of the note as it is."""
         ours = Content.of(note)
+        home = self.layout.index.home_of(note)
         own = OwnBlock(
-            **msgspec.structs.asdict(attached.of(note.pk)),
+            **msgspec.structs.asdict(attached.of(self.layout.notes[note.pk])),
             id=f"{id_prefix(self.seat.campaign)}{note.pk}",
+            character=home.name if home and home.kind == "character" else "",
             known=ours.known,
         )
         head = _lines([*fields, *properties])
