@@ -161,6 +161,14 @@ def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
     return found
 
 
+def _refuse_new_secret(field: str, before: str, now: str) -> None:
+    if passages.count(now) > passages.count(before):
+        raise RuleError(
+            "This is a player’s note, which keeps no %%secret%%. Put that in one of your own.",
+            field,
+        )
+
+
 def edit(
     seat: Seat,
     note: Note,
@@ -187,18 +195,15 @@ def edit(
         fields |= _overtaken_details(seat, note, seen or {}, details or {})
         if late or fields:
             raise EditConflict(late, fields)
-        adds_secret = passages.count(change.text) > passages.count(note.text)
-        if seat.is_gm and not note.is_gms and adds_secret:
-            raise RuleError(
-                "This is a player’s note, which keeps no %%secret%%. Put that in one of your own.",
-                "text",
-            )
         before = copy(note)
         if title and title != note.title:
             links.before_rename(transaction.campaign, "note", note.pk, note.title)
         note.title = title or note.title
         note.tags = note.tags if tags is None else tags
         _set_details(seat, note, details or {})
+        if seat.is_gm and not note.is_gms:
+            _refuse_new_secret("text", before.text, change.text)
+            _refuse_new_secret("properties", *map(derived.property_text, (before, note)))
         if _is_touched(change):
             _store(index, note, change.text, before, shown)
         else:  # its links are as they were typed, and not as the editor showed them

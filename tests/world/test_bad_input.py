@@ -39,3 +39,10 @@ def test_junk_in_any_one_field_is_never_a_server_error(table, junk):
 )
 def test_a_detail_that_cannot_be_kept_is_refused_by_name(table, details, refusal):
     assert refusal in text_of(table.gm.post("new_note", title="Inn", **details))
+
+
+def test_a_gm_cannot_leave_a_secret_in_a_property_of_a_players_note(table):
+    note = table.note("Diary", by=table.ana, audience="gm")
+    sent = table.gm.form("edit_note", note) | {"properties": '[["Truth", "%%A spy%%", false]]'}
+    assert "which keeps no %%secret%%" in table.gm.post("edit_note", note, **sent).text
+    assert "A spy" not in table.ana.reads("note", note)
