@@ -21,10 +21,9 @@ LOGGED_LENGTH = 500  # characters of a table's row
 
 def reveal(seat: Seat, note: Note, stamp: str, number: int) -> Note:
     def change(note: Note) -> str:
-        found = revealing.outermost(note.text) if note.is_gms else []
-        if tasks.stamp(note.text) != stamp or number >= len(found):
-            raise Stale("The text has changed since you saw it, so this tap revealed nothing.")
-        return revealing.revealed(note.text, found[number])
+        if not note.is_gms:
+            raise Stale(revealing.CHANGED)
+        return revealing.revealed(note.text, revealing.as_seen(note.text, stamp, number))
 
     return _change_text(seat, note, change)
 
