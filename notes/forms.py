@@ -214,7 +214,7 @@ class NoteForm(LongTextForm):
     tags = TagsField(
         required=False,
         show_hidden_initial=True,
-        help_text="With commas between: place, faction, lore.",
+        help_text="With commas between: lore, rumour, act two.",
     )
 
 

@@ -2,7 +2,8 @@
 // its place, wherever typing moves them.
 import { element } from "./elements.js";
 import { pickPicture } from "./picture_picker.js";
-import { onDroppedFiles, progressWords, uploadPicture } from "./picture_upload.js";
+import { atCaret, underPointer } from "./picture_places.js";
+import { ignoreMissedDrops, onDroppedFiles, progressWords, uploadPicture } from "./picture_upload.js";
 import { holdForm, replaceRange } from "./text_edits.js";
 
 let queue = Promise.resolve();
@@ -16,35 +17,40 @@ function withOwnName(file) {
   return new File([file], file.name.replace("image", name), { type: file.type });
 }
 
-// It goes after any selected words, which a picture should not cost.
-function insert(textarea, words) {
-  const place = textarea.selectionEnd;
+function insert(textarea, { place, around }, pictures) {
   textarea.focus({ preventScroll: true });
   textarea.setSelectionRange(place, place);
-  replaceRange(textarea, place, place, words);
+  replaceRange(textarea, place, place, around(pictures));
 }
 
 export async function insertFromLibrary(textarea) {
   const choice = await pickPicture(textarea.closest(".editor").dataset.choices);
-  if (choice) insert(textarea, `![[${choice.name}]]`);
+  if (choice) insert(textarea, atCaret(textarea), [`![[${choice.name}]]`]);
 }
 
 // If nothing has happened since, the placeholder leaves the history too, so Ctrl+Z skips it.
-function takeBack(textarea, { before, after }) {
-  if (textarea.value !== after || document.activeElement !== textarea) return false;
+function takeBack(textarea, { before, after, caret }) {
+  if (textarea.value !== after || textarea.selectionStart !== caret || document.activeElement !== textarea) return false;
   document.execCommand("undo");
   if (textarea.value === before) return true;
   if (textarea.value !== after) document.execCommand("redo");
   return false;
 }
 
-// Gives whether its place was still there.
+// A draft may still hold one from before a reload.
+function newPlaceholder(textarea) {
+  const words = `[Adding picture ${(added += 1)}…]`;
+  return textarea.value.includes(words) ? newPlaceholder(textarea) : words;
+}
+
+// Gives whether its place was still there. A picture that was refused takes its line breaks along.
 function fill(textarea, placeholder, words, history) {
-  const start = textarea.value.indexOf(placeholder);
+  const withBreaks = history && !words && history.spot.around([placeholder]);
+  const going = withBreaks && textarea.value.includes(withBreaks) ? withBreaks : placeholder;
+  const start = textarea.value.indexOf(going);
   if (start < 0) return false;
-  const isCaretAfterIt = textarea.selectionStart === start + placeholder.length;
-  const isGone = isCaretAfterIt && history && takeBack(textarea, history);
-  replaceRange(textarea, start, isGone ? start : start + placeholder.length, words);
+  if (!(history && takeBack(textarea, history))) replaceRange(textarea, start, start + going.length, words);
+  else if (words) insert(textarea, history.spot, [words]);
   return true;
 }
 
@@ -56,7 +62,7 @@ export function takePictures(editor, textarea) {
   async function send(file, placeholder, history) {
     const line = element("p", { className: "hint", textContent: progressWords(file.name, 0) });
     const onProgress = (share) => (line.textContent = progressWords(file.name, share));
-    const release = holdForm(textarea.form);
+    const release = holdForm(textarea.form, file.name);
     lines.append(line);
     const sent = queue.then(() => uploadPicture(uploadTo, file, { megabytes, onProgress }));
     queue = sent.catch((error) => error);
@@ -71,14 +77,14 @@ export function takePictures(editor, textarea) {
     release(!id);
   }
 
-  function take(files) {
+  function take(files, spot) {
     if (!files.length) return;
     editor.querySelector("[data-view=write]").click();
     for (const line of lines.querySelectorAll(".error")) line.remove();
-    const placeholders = files.map(() => `[Adding picture ${(added += 1)}…]`);
+    const placeholders = files.map(() => newPlaceholder(textarea));
     const before = textarea.value;
-    insert(textarea, placeholders.join("\n"));
-    const history = files.length === 1 && { before, after: textarea.value };
+    insert(textarea, spot, placeholders);
+    const history = files.length === 1 && { spot, before, after: textarea.value, caret: textarea.selectionStart };
     files.forEach((file, index) => send(file, placeholders[index], history));
   }
 
@@ -89,10 +95,12 @@ export function takePictures(editor, textarea) {
     const namesTheFiles = /^(https?|file):\S+$/.test(words) || files.some(({ name }) => words.includes(name));
     if (!files.length || (words && !namesTheFiles)) return;
     event.preventDefault();
-    take(files.map(withOwnName));
+    take(files.map(withOwnName), atCaret(textarea));
   });
   textarea.addEventListener("compositionstart", () => {
     composed = new Promise((resolve) => textarea.addEventListener("compositionend", () => setTimeout(resolve), { once: true }));
   });
-  onDroppedFiles(editor, take);
+  onDroppedFiles(editor, (files, event) => take(files, underPointer(textarea, event)));
 }
+
+ignoreMissedDrops();

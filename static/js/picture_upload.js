@@ -34,9 +34,18 @@ export function progressWords(name, share) {
   return share < 1 ? `Sending ${name}: ${Math.round(share * 100)}%` : `Redrawing ${name}…`;
 }
 
-// Without this, the browser would leave the page to show a dropped file.
+const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
+
+// The browser would leave the page, and its unsaved words, to show a file that is dropped beside a zone.
+export function ignoreMissedDrops() {
+  window.addEventListener("dragover", (event) => {
+    if (!hasFiles(event) || event.defaultPrevented || event.target.type === "file") return;
+    event.preventDefault();
+    event.dataTransfer.dropEffect = "none";
+  });
+}
+
 export function onDroppedFiles(zone, take) {
-  const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
   zone.addEventListener("dragover", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();

@@ -1,5 +1,6 @@
 // Changing a textarea as typing would, so that Ctrl+Z takes the change back.
 import { element } from "./elements.js";
+import { toast } from "./toasts.js";
 
 // Only execCommand() reaches the browser's own history, and only in the field that has the focus.
 export function replaceRange(textarea, start, end, words) {
@@ -34,32 +35,41 @@ export function asParagraph(textarea, start, end, words) {
 
 // A form is not sent while one of its texts still waits for something.
 const waits = new Set();
-let heldForm = null;
+let held = null; // the form, and the name and value of the button that sent it
 
 // Safari 15 has no requestSubmit(), and taps.js still holds the Save button.
 function sendHeldForm() {
-  if (!heldForm || waits.size) return;
-  const sender = element("input", { type: "submit", hidden: true });
-  heldForm.append(sender);
-  heldForm = null;
+  if (!held || waits.size) return;
+  const { form, name, value } = held;
+  const sender = element("input", { type: "submit", hidden: true, name, value });
+  form.append(sender);
+  held = null;
   sender.click();
   sender.remove();
 }
 
 // Gives the function that ends the wait. After a failure the form stays, with the reason on it.
-export function holdForm(form) {
-  const wait = { form };
+export function holdForm(form, fileName = "") {
+  const wait = { form, fileName };
   waits.add(wait);
   return (hasFailed = false) => {
     waits.delete(wait);
-    if (hasFailed) heldForm = null;
+    if (hasFailed && held && fileName) toast(`Not saved yet, since ${fileName} did not go in. Save again to go without it.`, "error");
+    if (hasFailed) held = null;
     sendHeldForm();
   };
 }
+
+const awaitedFile = () => [...waits].find(({ fileName }) => fileName)?.fileName;
 
 document.addEventListener("submit", (event) => {
   if (![...waits].some(({ form }) => form === event.target)) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  heldForm = event.target;
+  held = { form: event.target, name: event.submitter?.name ?? "", value: event.submitter?.value ?? "" };
+  if (awaitedFile()) toast(`It will be saved as soon as ${awaitedFile()} has arrived.`);
 }, { capture: true });
+
+window.addEventListener("beforeunload", (event) => {
+  if (awaitedFile()) event.preventDefault();
+});

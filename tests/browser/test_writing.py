@@ -13,6 +13,16 @@ PASTE = """(textarea, [name, data]) => {
   textarea.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
 }"""
 
+DROP_ON_LINE_2 = """(textarea, [name, data]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([Uint8Array.from(atob(data), (it) => it.charCodeAt())], name));
+  const { left, top } = textarea.getBoundingClientRect();
+  const { paddingTop, lineHeight } = getComputedStyle(textarea);
+  const clientY = top + parseFloat(paddingTop) + 1.5 * parseFloat(lineHeight);
+  const where = { clientX: left + 50, clientY, bubbles: true, cancelable: true };
+  textarea.dispatchEvent(new DragEvent("drop", { dataTransfer, ...where }));
+}"""
+
 
 def paste(text, name, data):
     text.evaluate(PASTE, [name, base64.b64encode(data).decode()])
@@ -26,9 +36,15 @@ def test_a_gm_writes_with_the_toolbar_and_a_pasted_picture(room):
     gm.goto(new_note)
     gm.get_by_label("Title").fill("The inn")
     text = gm.locator("textarea[name=text]")
-    text.fill("Warm beds.")
+    text.fill("> [!secret]\n> Fleas.\n\nWarm beds.")
+    held = []
+    gm.route("**/upload/", lambda route: held.append(route))
+    text.evaluate(DROP_ON_LINE_2, ["flea.png", base64.b64encode(png(size=(8, 8))).decode()])
     tap(gm, "Save")
+    expect(gm.locator("#toasts")).to_contain_text("saved as soon as flea.png has arrived")
+    held.pop().continue_()
     expect(gm.get_by_role("heading", name="The inn", level=1)).to_be_visible()
+    expect(gm.locator(".prose .secret img")).to_be_visible()
     gm.goto(new_note)
     gm.get_by_label("Title").fill("The mill")
 
@@ -47,8 +63,6 @@ def test_a_gm_writes_with_the_toolbar_and_a_pasted_picture(room):
     expect(text).to_have_value("Ashes by [[the i")
     text.press("Control+Shift+z")
 
-    held = []
-    gm.route("**/upload/", lambda route: held.append(route))
     paste(text, "mill.png", png())
     text.press("Control+Home")
     text.press("Control+/")
