@@ -7,11 +7,13 @@ taken to mean that there is nothing to do.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 
 if TYPE_CHECKING:
+    from django.db.models import QuerySet
+
     from campaigns.history.changes import Change
     from campaigns.history.events import LogEvent
     from campaigns.history.log import Period
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from campaigns.models import Campaign, Seat
     from campaigns.search_text import SearchQuery
     from characters.models import Character
+    from notes.models import Note
     from notes.search import Hit
     from notes.targets import LinkTargets
     from rules.abilities import Cue
@@ -84,6 +87,9 @@ before_playing_on: Hooks[Callable[[int], None]] = Hooks()
 
 # What else a scene's copy gets, given the scene and then its copy.
 on_scene_copied: Hooks[Callable[[CampaignTransaction, Scene, Scene], None]] = Hooks()
+
+# Rows of other apps that go for good with these scenes and notes, as those are erased.
+erased_with: Hooks[Callable[[QuerySet[Scene], QuerySet[Note]], QuerySet[Any]]] = Hooks()
 
 # What follows a write that may have left a picture unused. It is called outside the transaction.
 after_losing_pictures: Hooks[Callable[[Campaign], None]] = Hooks()

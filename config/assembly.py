@@ -72,6 +72,7 @@ def fill_extensions() -> None:
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
     extensions.before_rename += [mask_periods.keep_old_name]
     extensions.on_scene_copied += [loot.actions.preparing.copy_to_scene]
+    extensions.erased_with += [loot.actions.preparing.never_given]
     extensions.on_cues += [reminders.remind]
     extensions.on_encounter_end += [reminders.end_rounds]
     extensions.before_playing_on += [reminders.check_none_stops]

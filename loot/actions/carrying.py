@@ -163,7 +163,7 @@ def make_room(
         return []
     lot = next(each for each in lots.on_sheet(campaign, pc) if each.goods == worn)
     taken_off = take(transaction, pc, lot, 1)
-    put(transaction, None, taken_off)
+    announce(transaction, pc, taken_off, put(transaction, None, taken_off), giver=pc)
     return [events.ThingPassed(taken_off.portion, pc.pk, None)]
 
 

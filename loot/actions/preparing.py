@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Self
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns import extensions
 from campaigns.errors import Stale
@@ -168,3 +168,9 @@ def copy_to_scene(transaction: CampaignTransaction, original: Scene, copy: Scene
     """All of it as it was prepared, whatever has been given since."""
     for loot in at(original).select_related("note"):
         _new(transaction, copy, Details.of(loot), loot.ties, loot.picture_id)
+
+
+def never_given(scenes: QuerySet[Scene], places: QuerySet[Note]) -> QuerySet[Loot]:
+    """What lies there that no sheet or stash has a label of, even one that Undo has removed."""
+    there = Loot.everything.filter(Q(scene__in=scenes) | Q(place__in=places))
+    return there.exclude(Exists(Holding.everything.filter(loot=OuterRef("pk"))))

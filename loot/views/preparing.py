@@ -136,7 +136,7 @@ def reveal(request: HttpRequest, seat: Seat, loot_id: int) -> str:
     if isinstance(row.goods, Money):
         return "It is no longer marked secret, but players never read the text of money."
     if held := lots.holders(seat.campaign, [row]):
-        return f"Revealed. It is with {listed(held)}."
+        return f"Revealed. It is held by {listed(held)}."
     return "Revealed. Players can read it once they hold this."
 
 

@@ -89,13 +89,14 @@ class _Erased:
             | Q(kind="scene", subject__in=self.scenes.values("pk")),
             campaign=campaign,
         )
+        self.others = [find(self.scenes, self.notes) for find in extensions.erased_with]
 
 
 def has_leftovers(campaign: Campaign) -> bool:
     """Whether `clear_away` was cut short."""
     erased = _Erased(campaign)
     left = (erased.notes, erased.sheet_notes, erased.illustrations, erased.portrayed)
-    return any(rows.exists() for rows in left)
+    return any(rows.exists() for rows in (*left, *erased.others))
 
 
 def clear_away(campaign: Campaign) -> None:
@@ -104,7 +105,12 @@ def clear_away(campaign: Campaign) -> None:
     notes = _ids(erased.notes)
     illustrations = _ids(erased.illustrations)
     portrayed = _ids(erased.portrayed)
+    others = [(rows, _ids(rows)) for rows in erased.others]
     _tell_undo(campaign, erased)
+    for rows, wanted in others:  # while they still point to their scenes and notes
+        for ids in steps.batches_among(rows, wanted):
+            with write(campaign):
+                steps.delete_ids(rows.model, _ids(rows.filter(pk__in=ids)))
     for ids in steps.batches_among(erased.portrayed, portrayed):
         Character.everything.filter(pk__in=ids).update(portrait=None)
     for ids in steps.batches_among(erased.illustrations, illustrations):
@@ -141,7 +147,7 @@ def _delete_illustrations(campaign: Campaign, ids: list[int]) -> None:
 def _tell_undo(campaign: Campaign, erased: _Erased) -> None:
     """An entry that would bring back an erased row or its picture is sealed."""
     rows = _refs(erased.characters) | _refs(erased.scenes) | _refs(erased.illustrations)
-    notes = undo_data.with_dependants(Note, _ids(erased.notes))
+    gone = undo_data.with_dependants(Note, _ids(erased.notes)).union(*map(_refs, erased.others))
     shown = {
         (RowRef(Scene.stored_label(), scene), picture)
         for scene, picture in erased.illustrations.values_list("scene", "picture")
@@ -155,12 +161,12 @@ def _tell_undo(campaign: Campaign, erased: _Erased) -> None:
         )
 
     sealed = []
-    naming_notes = []
+    naming_gone = []
     for entry, changes in undo_data.undoable(campaign):
         if brings_back(changes):
             sealed.append(entry)
-        elif undo_data.without(changes, notes) != changes:
-            naming_notes.append(entry)
+        elif undo_data.without(changes, gone) != changes:
+            naming_gone.append(entry)
     undo_data.seal(campaign, sealed)
-    for entry in naming_notes:
-        undo_data.leave_out(campaign, entry, notes)
+    for entry in naming_gone:
+        undo_data.leave_out(campaign, entry, gone)

@@ -11,7 +11,7 @@ from loot.models import Loot
 from rules.errors import RuleError
 from scenes.models import Scene
 from tests.archives.trips import check_round_trip, exported, with_first_row
-from tests.loot.cast import counts, give, lot, money, prepare
+from tests.loot.cast import counts, give, lot, money, prepare, purse
 from tests.pictures.files import sees, stored
 from tests.scenes.test_bin import empty
 
@@ -62,6 +62,23 @@ def test_erasing_the_scene_and_the_place_takes_nothing_away(either, scene, ash):
     check_round_trip(either)
     assert counts(either) == {"Flour": 1}
     assert gift.campaign.entries.get(pk=gift.pk).undone is None
+
+
+def test_what_was_never_given_is_erased_with_its_scene_or_place(either, scene, ash):
+    mill = either.note("The mill")
+    prepare(either, scene, "Key", text="Iron.")
+    prepare(either, mill, "Flour")
+    give(either, prepare(either, scene, sort=money(either), amount="7"), ash)
+    gift = either.last_entry
+    kept = prepare(either, either.scene("The camp"), "Tent")
+    either.gm.does("delete_scene", scene)
+    either.gm.post("delete_note", mill)
+    empty(either.gm)
+    assert list(Loot.everything.all()) == [kept]
+    check_round_trip(either)
+    had = purse(either, ash)
+    either.gm.does("undo", gift)
+    assert purse(either, ash) == had - 7
 
 
 def test_it_all_survives_export_and_import(either, scene, ash):

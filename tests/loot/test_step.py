@@ -1,5 +1,7 @@
 """Loot on a Step sheet."""
 
+import re
+
 import pytest
 
 from campaigns.database.fields import to_json
@@ -58,6 +60,7 @@ def test_new_armor_sends_the_old_to_the_stash(table, scene, ash):
     answer = give(table, prepare(table, scene, sort="armor", armor="chain"), ash)
     assert answer == "Ash gets Chain. Ash puts Leather in the party stash."
     assert (table.sheet(ash).armor.name, counts(table)) == ("Chain", {"Leather": 1})
+    assert re.search(r"The party stash gets Leather \(.*\) from Ash\.", table.ana.reads("play"))
 
 
 def test_another_pcs_armor_does_not_replace_what_is_worn(table, ash):

@@ -45,7 +45,7 @@ def test_reveal_opens_one_secret_with_its_picture_and_undo_closes_it(either, sce
     holding = lot(either, "Locket", ash).holding_id
     assert reveals(either.ana.get("held_thing", holding)) == []
     (url, values), _ = reveals(either.gm.get("loot", loot))
-    assert either.gm.client.post(url, values).json()["message"] == "Revealed. It is with Ash."
+    assert either.gm.client.post(url, values).json()["message"] == "Revealed. It is held by Ash."
     assert either.gm.client.post(url, values).status_code == 409
     page = either.ana.reads("held_thing", holding)
     assert ("A map" in page, "curse" in page, sees(either.ana, picture)) == (True, False, True)
@@ -65,12 +65,12 @@ def test_a_secret_of_its_items_page_is_revealed_from_the_loot(either, scene, ash
 
 def test_the_gm_is_told_who_has_it_now(either, scene, ash, seal):
     loot = prepare(either, scene, note=seal, amount="2")
-    assert "It is with" not in either.gm.reads("note", seal)
+    assert "It is held by" not in either.gm.reads("note", seal)
     give(either, loot, ash, number=1)
     give(either, loot)
-    assert "It is with Ash and the party stash. Whoever" in either.gm.reads("note", seal)
+    assert "It is held by Ash and the party stash. Whoever" in either.gm.reads("note", seal)
     either.ana.does("pass_thing", ash, lot=lot(either, "The seal", ash).token, to="stash")
-    assert "With the party stash" in either.gm.reads("loot", loot)
+    assert "Held by the party stash" in either.gm.reads("loot", loot)
 
 
 def test_search_finds_it_for_the_gm_and_for_whoever_holds_it(either, scene, ash, seal):
@@ -94,4 +94,4 @@ def test_search_leaves_out_what_lies_in_the_bin(either, scene):
 def test_the_library_knows_of_a_picture_in_its_text(either, scene):
     stored(either.gm, "map.png")
     prepare(either, scene, "Locket", text="![[map.png]]")
-    assert "In the text of the loot Locket" in either.gm.reads("pictures")
+    assert "map.png In 1 place" in either.gm.reads("pictures")
