@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaigns import extensions
-from campaigns.emblems.designs import Charge, Colour, Design, Field, design_for
+from campaigns.emblems.designs import Charge, Colour, Field, design_for
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import MAX_ROWS, Picture, Role, Seat
@@ -160,7 +160,7 @@ def change_emblem(
         character = transaction.fresh(character)
         reader = Viewpoint(transaction.campaign, seat.is_gm)
         seen = design_for(character.name, CharacterSummary.emblem_seen(character, reader))
-        design = Design(colour or seen.colour, field or seen.field, charge or seen.charge)
+        design = seen.changed(colour, field, charge)
         if design != seen:
             _set_emblem(transaction, character, str(design))
 

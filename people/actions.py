@@ -1,16 +1,17 @@
-"""Changing relations, and what is said of a character."""
+"""Changing relations, and what is said and shown of a person."""
 
 from collections.abc import Callable, Sequence
 
 from django.core.exceptions import PermissionDenied
 
+from campaigns.emblems.designs import Charge, Colour, Field, design_for
 from campaigns.errors import Stale
 from campaigns.history.changes import Change
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.events import CharacterEdited
 from characters.models import Character
-from notes.access import titled
+from notes.access import may_edit, titled
 from notes.models import Note
 from people.ends import End
 from people.events import LoggedEnd, RelationChange, RelationChanged
@@ -39,6 +40,34 @@ def describe(
         if changed:
             event = CharacterEdited(character.pk, tuple(changed))
             transaction.log(event, secret=character.is_gmc or "wants" in changed)
+
+
+def change_emblem(
+    seat: Seat,
+    note: Note,
+    colour: Colour | None = None,
+    field: Field | None = None,
+    charge: Charge | None = None,
+) -> None:
+    """Of a page on a person. Like its cover, it is outside undo."""
+    with write(seat):
+        note = _editable(seat, note)
+        design = design_for(note.title, note.emblem).changed(colour, field, charge)
+        Note.objects.filter(pk=note.pk).update(emblem=str(design))
+
+
+def reset_emblem(seat: Seat, note: Note) -> None:
+    with write(seat):
+        Note.objects.filter(pk=_editable(seat, note).pk).update(emblem="")
+
+
+def _editable(seat: Seat, note: Note) -> Note:
+    found = titled(seat).filter(pk=note.pk).only("title", "emblem", "author").first()
+    if found is None:
+        raise Stale("That page is in the bin.")
+    if not may_edit(seat, found):
+        raise PermissionDenied("Only the GM can change that note.")
+    return found
 
 
 def relate(

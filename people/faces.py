@@ -23,7 +23,10 @@ from people.ends import End
 from rules.sides import Side
 from scenes.models import Appearance, MaskPeriod, SceneKind
 
-NOTE_FIELDS = ("campaign", "title", "subtitle", "page_kind", "icon", "status", "cover", "audience")
+NOTE_FIELDS = (
+    *("campaign", "title", "subtitle", "page_kind", "audience"),
+    *("icon", "status", "emblem", "cover"),
+)
 FOLDER = "folder"  # the icon of a page that only holds others, as a vault's folder does
 
 
@@ -112,6 +115,7 @@ def note_face(seat: Seat, note: Note) -> Face:
         portrait=reverse("small_picture", args=[note.campaign_id, note.cover_id])
         if has_portrait
         else "",
+        emblem=note.emblem,
         icon="" if is_person else icon_of(kind, note.icon, note.status),
         is_secret=seat.is_gm and note.audience == Audience.GM,
     )

@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from campaigns import games
 from campaigns.web.context import Panel
+from notes.access import may_edit
 from notes.links import LinkIndex
 from notes.models import Note, PageKind
 from people import relation_lines
 from people.ends import End
-from people.faces import Face, faces_at
+from people.faces import Face, faces_at, note_face
 from people.game import MemoryOffer
 from people.network import Neighbourhood, Network, Tie
 from people.relation_lines import LISTED, RelationLine
@@ -32,6 +33,8 @@ class PeoplePanel(Panel):
     styles = ("css/people.css",)
 
     end: End
+    face: Face | None  # of a page on a person
+    may_pick_emblem: bool
     heading: str  # over the faces, if it is a kind of note that has any
     locals: list[Local]
     more_locals: int
@@ -70,7 +73,8 @@ def on_note(index: LinkIndex, note: Note) -> Panel | None:
     faces = faces_at(seat, [*shown, *relation_lines.ends_of(listed)])
     game = games.of(seat.campaign).feelings
     offers = game.memory_offers(seat, end) if game and network[end].kind in MEMORABLE else []
-    if not (seat.is_gm or people or ties or offers):
+    face = note_face(seat, note) if network.is_person(end) else None
+    if not (seat.is_gm or face or people or ties or offers):
         return None
 
     def local(person: End) -> Local:
@@ -81,6 +85,8 @@ def on_note(index: LinkIndex, note: Note) -> Panel | None:
 
     return PeoplePanel(
         end=end,
+        face=face,
+        may_pick_emblem=may_edit(seat, note),
         heading=heading,
         locals=[local(person) for person in shown if person in faces],
         more_locals=len(people) - len(shown),

@@ -8,6 +8,7 @@ urlpatterns: Routes = [
     path("people/<int:character_id>/", person.person, name="person"),
     path("people/<int:character_id>/describe/", person.describe, name="describe_person"),
     path("people/<int:character_id>/text/", person.edit_description, name="edit_description"),
+    path("people/pages/<int:note_id>/emblem/", person.set_page_emblem, name="set_page_emblem"),
     path("relations/", relations.listing, name="relations"),
     path("relations/new/", relations.add, name="new_relation"),
     path("relations/ends/", relations.ends, name="relation_ends"),

@@ -87,6 +87,10 @@ class Design:
         """As it is stored, such as "teal-pale-sword"."""
         return f"{self.colour}-{self.field}-{self.charge}"
 
+    def changed(self, colour: Colour | None, field: Field | None, charge: Charge | None) -> Self:
+        """A part that is not given stays."""
+        return type(self)(colour or self.colour, field or self.field, charge or self.charge)
+
     @classmethod
     def read(cls, text: str) -> Self | None:
         try:

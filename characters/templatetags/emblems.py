@@ -16,9 +16,9 @@ class Option(NamedTuple):
 
 
 @register.simple_tag
-def emblem_options(name: str, chosen: str, is_gmc: bool) -> dict[str, list[Option]]:
+def emblem_options(name: str, chosen: str, is_round: bool) -> dict[str, list[Option]]:
     """For each part of an emblem, how the whole would look with each choice of it."""
-    outline = Outline.ROUND if is_gmc else Outline.SHIELD
+    outline = Outline.ROUND if is_round else Outline.SHIELD
     current = design_for(name, chosen)
 
     def option(part: str, value: Any) -> Option:

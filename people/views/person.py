@@ -15,7 +15,9 @@ from campaigns.web.context import Context
 from campaigns.web.responses import action, cleaned
 from characters.access import played_by
 from characters.models import Character
+from characters.views.emblems import EmblemForm
 from characters.views.text_editor import edit_text
+from notes.access import titled
 from notes.links import LinkIndex
 from notes.models import Part
 from notes.targets import LinkTarget
@@ -80,6 +82,16 @@ def describe(request: HttpRequest, seat: Seat, character_id: int) -> str:
     sent = {name: value for name, value in values.items() if name in request.POST}
     actions.describe(seat, character, **sent)
     return "Saved."
+
+
+@action(PEOPLE)
+def set_page_emblem(request: HttpRequest, seat: Seat, note_id: int) -> None:
+    note = get_object_or_404(titled(seat).only("pk"), pk=note_id)
+    parts = cleaned(EmblemForm(request.POST))
+    if parts.pop("reset"):
+        actions.reset_emblem(seat, note)
+    else:
+        actions.change_emblem(seat, note, **parts)
 
 
 @seated(GM)

@@ -15,7 +15,7 @@ from people.game import Bond
 from people.network import Network
 from people.web.geometry import Box, Curve, text_width, wrapped
 from people.web.graph import Graph, Group, Line
-from people.web.layout import NAME_TOP, TITLE_INSET, Link, Route, Size, layout
+from people.web.layout import NAME_TOP, Link, Route, Size, layout
 from people.web.placing import CELL_WIDTH, columns_for
 
 NAME_SIZE = 17
@@ -25,8 +25,10 @@ LABEL_SIZE = 13.5
 LABEL_WIDTH = 104
 LABEL_LINE = 18
 LABEL_PADDING = 10
+LABEL_MARGIN = 8  # at each side
 MARK_WIDTH = 19  # of an icon or a die, before a label's words
-TITLE_SIZE = 12.5
+TITLE_SIZE = 13.5  # with the space between its letters
+TITLE_LINE = 18
 TONES = ("gold", "blue", "green")
 RIMS = {"party": "rim-shield.svg", "foes": "rim-notched.svg", "others": "rim-round.svg"}
 BUSY = 18  # lines
@@ -62,7 +64,7 @@ class Region:
     group: Group
     tone: str
     rect: Rect
-    title: Row
+    title: list[Row]
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ def _row_width(row: Row) -> float:
 
 
 def _label_size(rows: Sequence[Row]) -> Size:
-    return max(map(_row_width, rows)) + 2 * LABEL_PADDING, len(rows) * LABEL_LINE + LABEL_PADDING
+    return max(map(_row_width, rows)) + 2 * LABEL_MARGIN, len(rows) * LABEL_LINE + LABEL_PADDING
 
 
 def _placed(rows: Sequence[Row], label: Box) -> list[Row]:
@@ -188,14 +190,16 @@ def _name_size(names: Sequence[str], is_aside: bool) -> Size:
     return max((text_width(row, NAME_SIZE) for row in rows), default=0), len(rows) * NAME_LINE
 
 
-def _title(group: Group) -> str:
-    """A group of one or two may be a single column wide."""
-    width = CELL_WIDTH * (1 if len(group.members) <= 4 else 2) - 44
-    return "".join(wrapped(group.title.upper(), TITLE_SIZE, width, most=1))
+def _title_rows(group: Group, heading: Box) -> list[Row]:
+    rows = wrapped(group.title.upper(), TITLE_SIZE, heading.width + 1)
+    return [
+        Row(text, round(heading.left), round(heading.top + (number + 0.5) * TITLE_LINE))
+        for number, text in enumerate(rows)
+    ]
 
 
 def _regions(
-    graph: Graph, boxes: Sequence[Box], titles: Sequence[str], faces: Mapping[End, Face]
+    graph: Graph, boxes: Sequence[Box], headings: Sequence[Box], faces: Mapping[End, Face]
 ) -> list[Region]:
     tones = cycle(TONES)
 
@@ -205,13 +209,10 @@ def _regions(
         foes = [end for end in group.members if faces[end].side == "foes"]
         return "red" if 2 * len(foes) > len(group.members) else next(tones)
 
-    regions = []
-    for group, box, title in zip(graph.groups, boxes, titles, strict=True):
-        heading = Row(
-            title, round(box.left + TITLE_INSET.real), round(box.top + TITLE_INSET.imag + 9)
-        )
-        regions.append(Region(group, tone(group), Rect.of(box), heading))
-    return regions
+    return [
+        Region(group, tone(group), Rect.of(box), _title_rows(group, heading))
+        for group, box, heading in zip(graph.groups, boxes, headings, strict=True)
+    ]
 
 
 def draw(network: Network, graph: Graph, faces: Mapping[End, Face]) -> Drawing:
@@ -220,10 +221,10 @@ def draw(network: Network, graph: Graph, faces: Mapping[End, Face]) -> Drawing:
     names = [wrapped(network[end].name, NAME_SIZE, NAME_WIDTH) for end in ends]
     asides = [end in graph.memberships and graph.memberships[end].secret for end in ends]
     labels = [_label_rows(line) for line in graph.lines]
-    titles = [_title(group) for group in graph.groups]
-    placing, _, routes = layout(
+    titles = [text_width(group.title.upper(), TITLE_SIZE) for group in graph.groups]
+    placing, _, headings, routes = layout(
         groups=tuple(tuple(numbers[end] for end in group.members) for group in graph.groups),
-        titles=tuple((1.1 * text_width(title, TITLE_SIZE), 18) for title in titles),
+        titles=tuple((width, TITLE_LINE) for width in titles),
         names=tuple(map(_name_size, names, asides)),
         links=tuple(
             Link(numbers[line.source], numbers[line.target], _label_size(rows))
@@ -234,7 +235,7 @@ def draw(network: Network, graph: Graph, faces: Mapping[End, Face]) -> Drawing:
         width=round(placing.width),
         height=round(placing.height),
         columns=min(8, max(columns_for(len(ends)), round(placing.width / CELL_WIDTH))),
-        regions=_regions(graph, placing.regions, titles, faces),
+        regions=_regions(graph, placing.regions, headings, faces),
         nodes=[
             _node(faces[end], placing.spots[number], names[number], asides[number])
             for end, number in numbers.items()

@@ -10,12 +10,12 @@ from people.web.placing import Placing, place
 
 EMBLEM_WIDTH = 72
 EMBLEM_HEIGHT = 79
-CLEARANCE = 49  # from the middle of an emblem to the end of a line
+CLEARANCE = 46  # from the middle of an emblem to the end of a line
 NAME_TOP = 46
 TITLE_INSET = 20 + 12j
 BOWS = (0, 34, -34, 68, -68, 102, -102, 140, -140, 185, -185, 240, -240)
 LABEL_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8)
-HEAD_ROOM = 11  # that a label leaves at the ends of its line, for the arrowheads
+HEAD_ROOM = 10  # that a label leaves at the ends of its line, for the arrowheads
 ROOMS = (1, 1.2, 1.5)  # each is tried, until all the labels fit
 PASSING_A_FACE = 2500  # the line would seem to start there
 PASSING_A_NAME = 500
@@ -42,6 +42,7 @@ class Route(NamedTuple):
 class Layout(NamedTuple):
     placing: Placing
     covered: list[Box]  # by emblems, names and titles
+    headings: list[Box]  # by group
     routes: list[Route | None]  # by link; None where there is no room for one
 
 
@@ -54,11 +55,11 @@ def layout(
 ) -> Layout:
     """A live page asks after every write, and the answer seldom changes."""
     tried = []
-    compact = place(groups, [(link.source, link.target) for link in links])
+    compact = place(groups, [(link.source, link.target) for link in links]).filling_the_height()
     for room in ROOMS:
-        placing = compact.spread(room)
+        placing = compact.spread(room, room)
         router = Router(placing, titles, names)
-        tried.append(Layout(placing, router.covered, router.route_all(links)))
+        tried.append(Layout(placing, router.covered, router.headings, router.route_all(links)))
         if None not in tried[-1].routes:
             break
     return min(tried, key=lambda each: each.routes.count(None))
@@ -77,20 +78,28 @@ class Router:
             for face, spot in self.spots.items()
         }
         emblems = [Box.around(spot, EMBLEM_WIDTH, EMBLEM_HEIGHT) for spot in self.spots.values()]
-        headings = [
-            _from_corner(complex(region.left, region.top) + TITLE_INSET, size)
-            for region, size in zip(placing.regions, titles, strict=True)
-        ]
-        self.covered = [*emblems, *self.names.values(), *headings]
+        self.headings = list(map(self._heading, placing.regions, titles))
+        self.covered = [*emblems, *self.names.values(), *self.headings]
         self.in_the_way = [box.grown(3) for box in self.covered]
         self.obstacles = [
             (PASSING_A_FACE, [box.grown(3) for box in emblems]),
             (PASSING_A_NAME, [box.grown(3) for box in self.names.values()]),
-            (PASSING_A_LABEL, headings),
+            (PASSING_A_LABEL, self.headings),
         ]
         self.labels: list[Box] = []
         self.drawn: list[tuple[Box, list[complex]]] = []  # each line's bounds and points
         self.bows: dict[tuple[int, int], set[float]] = defaultdict(set)
+
+    def _heading(self, region: Box, title: Size) -> Box:
+        """A long title takes a second row. Lines come into the lowest regions from above."""
+        room = region.width - 2 * TITLE_INSET.real
+        size = title if title[0] <= room else (room, 2 * title[1])
+        head = complex(region.left, region.top) + TITLE_INSET
+        foot = _from_corner(complex(head.real, region.bottom - TITLE_INSET.imag - size[1]), size)
+        is_lowest = region.top > 0 and region.bottom == self.canvas.bottom
+        if is_lowest and not any(map(foot.overlaps, self.names.values())):
+            return foot
+        return _from_corner(head, size)
 
     def route_all(self, links: Sequence[Link]) -> list[Route | None]:
         """The short ones first, since they have the fewest ways to go."""

@@ -16,6 +16,8 @@ ROWS_ON_A_SHELF = 2  # groups stand side by side, unless that would make them ta
 MOVED_GROUPS = 4  # whose every order is considered
 TRIED_PLANS = 4
 EFFORT = 1400  # over lines times faces, is how many seatings are tried
+SHAPE = 0.72  # height over width, of the room that a laptop has for the web
+MOST_STRETCH = 1.3
 TALL = 4.0  # what a row of height costs, in squared cells of line
 
 Shelves = tuple[tuple[int, ...], ...]  # the groups on each, from the left
@@ -27,11 +29,19 @@ class Placing(NamedTuple):
     regions: list[Box]  # by group
     spots: dict[int, complex]  # the middle of each emblem
 
-    def spread(self, by: float) -> "Placing":
-        """For a web whose labels need more room."""
-        regions = [Box(*(edge * by for edge in region)) for region in self.regions]
-        spots = {face: spot * by for face, spot in self.spots.items()}
-        return Placing(self.width * by, self.height * by, regions, spots)
+    def spread(self, across: float, down: float) -> "Placing":
+        """With more room between the faces, for labels."""
+        regions = [
+            Box(left * across, top * down, right * across, bottom * down)
+            for left, top, right, bottom in self.regions
+        ]
+        spots = {
+            face: complex(spot.real * across, spot.imag * down) for face, spot in self.spots.items()
+        }
+        return Placing(self.width * across, self.height * down, regions, spots)
+
+    def filling_the_height(self) -> "Placing":
+        return self.spread(1, min(MOST_STRETCH, max(1, SHAPE * self.width / self.height)))
 
 
 def columns_for(faces: int) -> int:

@@ -38,7 +38,10 @@ def tour(table, size, scene, ash, villain):
     gm, ana = table.gm, table.ana
     guild = page(table, "The clerks", "faction", audience="everyone")
     writ = page(table, "The sealed writ", "handout", audience="everyone")
+    mule = page(table, "The mule", "person", audience="everyone")
     crowd(table, size, guild, villain)
+    yield tap(gm, "set_page_emblem", mule, charge="shoe")
+    yield get(gm, "note", mule)
     yield tap(gm, "describe_person", villain, role="Toll collector", wants="To be paid")
     yield tap(ana, "describe_person", ash, role="Guard")
     yield get(gm, "edit_description", villain)
@@ -75,7 +78,7 @@ def memories(table, ash, writ):
 
 
 AREA = Area(
-    players="web person relations",
+    players="web person relations set_page_emblem",
     owner="describe_person pick_memory remember",
     gm="edit_description new_relation edit_relation relation_ends reveal_relation remove_relation",
     no_pages="relation_ends",

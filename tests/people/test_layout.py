@@ -29,12 +29,13 @@ def any_web(seed):
 @pytest.mark.parametrize("seed", range(20))
 def test_nothing_covers_anything_and_every_line_is_drawn(seed):
     web = any_web(seed)
-    placing, covered, routes = layout(**web)
+    placing, covered, headings, routes = layout(**web)
     labels = [route.label for route in routes if route]
     assert len(labels) == len(web["links"])
     assert not any(a.overlaps(b) for a, b in combinations([*labels, *covered], 2))
     assert not any(a.overlaps(b) for a, b in combinations(placing.regions, 2))
     assert all(map(Box(-1, -1, placing.width, placing.height).encloses, [*labels, *covered]))
+    assert all(map(Box.encloses, placing.regions, headings))
     for region, group in zip(placing.regions, web["groups"], strict=True):
         assert all(region.holds(placing.spots[face]) for face in group)
     for route, link in zip(routes, web["links"], strict=True):

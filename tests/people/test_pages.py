@@ -1,11 +1,12 @@
 import pytest
 
+from campaigns.emblems.designs import design_for
 from characters.actions import set_portrait
 from characters.models import Character
 from encounters.models import Encounter
 from people.faces import faces_for, note_face, sides_of
 from scenes.models import Scene, SceneKind
-from tests.maps.area import a_picture
+from tests.maps.area import a_map, a_picture
 from tests.people.cast import key, met, page, relate
 
 
@@ -151,3 +152,19 @@ def test_a_face_does_not_tell_the_table_of_a_fight_that_is_only_planned(table):
 def test_a_page_has_its_own_icon_beside_a_relation(table):
     inn = page(table, "The Dry Eel", "place", icon="beer")
     assert note_face(table.gm.seat, inn).icon == "beer"
+
+
+def test_a_page_on_a_person_picks_an_emblem_that_shows_wherever_its_face_does(either):
+    mule = page(either, "Duchess", "person", audience="everyone")
+    relate(either, either.pc("Ash", either.ana), "feeds", mule)
+    coast = a_map(either)
+    either.gm.does("add_pin", coast, x=1, y=1, note=mule)
+    assert "Let the name pick it" in either.gm.reads("note", mule)
+    assert "Let the name pick it" not in either.ana.reads("note", mule)
+    assert either.ana.post("set_page_emblem", mule, charge="skull").status_code == 403
+    either.gm.does("set_page_emblem", mule, charge="shoe")
+    either.gm.does("set_page_emblem", mule, colour="umber", field="pale")
+    for route in (["characters"], ["web"], ["note", mule], ["map", coast]):
+        assert "umber-pale-shoe" in either.ana.get(*route).text
+    either.gm.does("set_page_emblem", mule, reset="on")
+    assert str(design_for("Duchess")) in either.ana.get("characters").text

@@ -150,3 +150,13 @@ def test_what_a_known_love_is_worth_does_not_tell_of_a_secret_hate(table):
     tell(table.ana, ash, "love", "Bree")
     assert "to attack them" not in table.ana.reads("person", ash)
     assert "to attack them" in table.ben.reads("person", ash)
+
+
+@pytest.mark.parametrize("others", [0, 12])
+def test_a_factions_title_is_whole_in_a_wide_region_and_in_a_narrow_one(table, others):
+    monks = page(table, "The Wakeful Brothers of Tor", "faction")
+    relate(table, table.gmc("Anselm"), "member of", monks)
+    for number in range(others):
+        table.pc(f"Ash {number}")
+    (*_, region) = table.gm.get("web").context["drawing"].regions
+    assert " ".join(row.text for row in region.title) == "THE WAKEFUL BROTHERS OF TOR"
