@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from django.utils.text import Truncator
 
 from notes import passages
+from notes.models import Note, PageKind, Part
 
 COPIED = 6  # so many words in a row are no accident, even if the secret still has them too
 MOVED = 3  # nor are so many that have left it
@@ -18,6 +19,12 @@ _CALLOUT_MARKS = re.compile(
 )
 
 Run = tuple[str, ...]
+
+
+def may_be_read(note: Note) -> bool:
+    """By players. An item's text is read by whoever holds it as loot, even unshared."""
+    is_item = note.is_gms and note.page_kind == PageKind.ITEM
+    return note.is_shared or note.part == Part.PUBLIC or is_item
 
 
 def _words(text: str) -> Run:

@@ -58,7 +58,7 @@ class Doubts:
 
     @classmethod
     def about(cls, note: Note, text: str) -> "Doubts | None":
-        if not (note.is_shared or note.part == Part.PUBLIC):
+        if not exposure.may_be_read(note):
             return None
         exposed = exposure.exposed(note.text, text)
         lines = [f"Words of this secret would now be public: “{each}”" for each in exposed]
@@ -137,7 +137,7 @@ class LongTextForm(Form):
         if self.data.get(f"{self.add_prefix(name)}_checked") != doubts.stamp:
             self.add_error(
                 name,
-                "Not saved yet. Players read this text, so check its secrets. "
+                "Not saved yet. Players may read this text, so check its secrets. "
                 "If it is as you mean it, save again.",
             )
 

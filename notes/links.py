@@ -14,7 +14,7 @@ from campaigns.database import bulk
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Role, Seat
 from campaigns.search_text import SearchQuery, name_order
-from notes import derived, markup, memory, passages, references
+from notes import derived, exposure, markup, memory, passages, references
 from notes.access import readable
 from notes.lookup import KINDS, PICTURE, NameIndex, nearest_reading
 from notes.models import Link, Note
@@ -125,7 +125,7 @@ class LinkIndex(NameIndex):
 
     def editable(self, note: Note) -> str:
         """With today's names, unless others read it, for whom a new name may be a secret."""
-        return note.text if note.is_shared else self._with_todays_names(note, note.text)
+        return note.text if exposure.may_be_read(note) else self._with_todays_names(note, note.text)
 
     def as_shown(self, note: Note) -> str:
         """The text that this seat may read, with the names that its page shows."""

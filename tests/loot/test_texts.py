@@ -95,3 +95,14 @@ def test_the_library_knows_of_a_picture_in_its_text(either, scene):
     stored(either.gm, "map.png")
     prepare(either, scene, "Locket", text="![[map.png]]")
     assert "map.png In 1 place" in either.gm.reads("pictures")
+
+
+def test_editing_an_unshared_items_page_gives_its_holder_no_secret(either, scene, ash, seal):
+    maker = either.note("The stranger")
+    either.gm.saves("edit_note", seal, text="Cut by [[The stranger]]. %%It is forged.%%")
+    give(either, prepare(either, scene, note=seal), ash)
+    either.gm.saves("edit_note", maker, title="Prince Aldric")
+    form = either.gm.form("edit_note", seal)
+    assert "Aldric" not in form["text"]
+    bare = either.gm.post("edit_note", seal, **form | {"text": form["text"].replace("%%", "")})
+    assert "Words of this secret would now be public" in bare.text
