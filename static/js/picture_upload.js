@@ -34,7 +34,13 @@ export function progressWords(name, share) {
   return share < 1 ? `Sending ${name}: ${Math.round(share * 100)}%` : `Redrawing ${name}…`;
 }
 
-const hasFiles = (event) => event.dataTransfer?.types.includes("Files");
+// A browser may offer one of the page's own pictures as a file, which a slip would upload again.
+const OWN_DRAG = "application/x-countup";
+const hasFiles = ({ dataTransfer }) => dataTransfer?.types.includes("Files") && !dataTransfer.types.includes(OWN_DRAG);
+
+document.addEventListener("dragstart", ({ target, dataTransfer }) => {
+  if (target.tagName === "IMG") dataTransfer.setData(OWN_DRAG, "picture");
+});
 
 // The browser would leave the page, and its unsaved words, to show a file that is dropped beside a zone.
 export function ignoreMissedDrops() {
