@@ -279,6 +279,7 @@ def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = (
         ):
             raise RuleError("That is nobody at this table.")
         note.versions.update(for_author=True)
+        edit_times.before_sharing(Note.objects.filter(pk=note.pk))
         note.audience = audience
         note.save(update_fields=["audience"])
         note.readers.set(players if audience == Audience.CHOSEN else ())

@@ -5,11 +5,12 @@ A player's lists go by the second, or their order would tell that a secret had b
 
 import re
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Seat
 from notes import derived, passages
-from notes.models import Note
+from notes.models import Audience, Note
 
 _OPEN_FIELDS = ("title", "tags", "page_kind", "icon", "backdrop", "status", "dated")
 _LEFT_BY_A_SECRET = re.compile(r"[\s>]+")
@@ -35,6 +36,14 @@ def mark_edited(seat: Seat, note: Note, before: Note | None) -> None:
         or _for_players(before) != _for_players(note)
     ):
         note.public_edited_at = note.edited_at
+
+
+def before_sharing(notes: QuerySet[Note]) -> None:
+    """What no player could read is new to them, and when it was prepared is none of their business.
+
+    Any other change of readers leaves the time, or it would tell those who read it already.
+    """
+    notes.filter(author=None, audience=Audience.GM).update(public_edited_at=timezone.now())
 
 
 def newest_first(seat: Seat) -> str:

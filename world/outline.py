@@ -131,7 +131,8 @@ def _rows(campaign_id: int) -> _Rows:
     standing = list(
         notes.filter(deleted_at=None).values_list(
             *("pk", "title", "parent", "page_kind", "icon", "status", "audience", "author"),
-            *("dated", *times),
+            "dated",
+            *times,
         )
     )
     binned = list(notes.filter(deleted_at__isnull=False).values_list("pk", "parent"))
@@ -153,7 +154,7 @@ def _nodes(rows: _Rows, readable: set[int], is_gm: bool) -> dict[int, Node]:
             hung_under[each] = above
             above = nearest[each] = each if each in readable else above
     return {
-        pk: Node(pk, title, hung_under[pk], *rest, edited if is_gm else public)
+        pk: Node._make((pk, title, hung_under[pk], *rest, edited if is_gm else public))
         for pk, title, _, *rest, edited, public in rows.standing
         if pk in readable
     }

@@ -6,7 +6,7 @@ import pytest
 
 from notes import tasks
 from tests.vaults import vault
-from tests.world.pages import fresh, shown
+from tests.world.pages import fresh, page, shown
 
 TEXT = "Salt %%and lies%%.\n\n- [ ] Ask\n\n> [!secret]\n> - [ ] Forge"
 
@@ -67,3 +67,23 @@ def test_nor_does_a_secret_that_a_vault_changes(table):
     shown(table, "Coast", text="Salt.")
     vault.imported(table.gm, {"Town.md": TEXT.replace("lies", "plots")})
     assert (newest(table.gm), newest(table.ana)) == ("Town", "Coast")
+
+
+@pytest.mark.parametrize("as_a_branch", [False, True])
+def test_a_page_that_was_prepared_long_ago_comes_first_once_it_is_shared(table, as_a_branch):
+    lair = page(table, "Lair", text="Salt.")
+    shown(table, "Coast", text="Salt.")
+    if as_a_branch:
+        seen = table.gm.get("branch_readers", lair).context["seen"]
+        table.gm.does("share_branch", lair, audience="everyone", seen=seen)
+    else:
+        table.gm.does("share_note", lair, audience="everyone")
+    assert newest(table.ana) == "Lair"
+
+
+def test_a_reader_is_not_told_that_another_has_been_chosen(table):
+    lair, ana, ben = page(table, "Lair", text="Salt."), table.ana.seat.pk, table.ben.seat.pk
+    table.gm.does("share_note", lair, audience="chosen", readers=[ana])
+    shown(table, "Coast", text="Salt.")
+    table.gm.does("share_note", lair, audience="chosen", readers=[ana, ben])
+    assert newest(table.ana) == "Coast"

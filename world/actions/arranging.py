@@ -14,7 +14,7 @@ from django.db.models import QuerySet
 from campaigns.database import bulk, steps
 from campaigns.history.transaction import write
 from campaigns.models import Role, Seat
-from notes import access, nesting
+from notes import access, edit_times, nesting
 from notes.models import Audience, Note, PageKind
 from notes.nesting import Nesting
 from rules.errors import RuleError
@@ -66,6 +66,7 @@ class Shared(_Change, frozen=True, tag="shared"):
     def apply(self, seat: Seat, notes: QuerySet[Note]) -> list[int]:
         now = readerships(notes.filter(author=None))
         ids = [pk for pk, each in now.items() if each == self.before]
+        edit_times.before_sharing(Note.objects.filter(pk__in=ids))
         Note.objects.filter(pk__in=ids).update(audience=self.after.audience)
         Reader.objects.filter(note__in=ids).delete()
         seats = Seat.everything.filter(campaign=seat.campaign_id, pk__in=self.after.readers)
