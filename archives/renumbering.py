@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 from django.db import models
 
+from archives.models import VaultFile
 from archives.tables import BY_KIND, NAMES, ArchiveTable
+from archives.vaults.content import renumbered_stamp
 from campaigns import extensions
 from campaigns.database.fields import StateField, to_json
 from campaigns.history.stored_ids import Renumber, renumbered
@@ -24,6 +26,8 @@ def _with_new_ids(field: "models.Field[Any, Any]", value: Any, kind: Any, new: R
         return new(kind, value)
     if isinstance(field, StateField):
         return renumbered(value, field.kind, new)
+    if (field.model, field.name) == (VaultFile, "stamp"):
+        return renumbered_stamp(value, new)
     if (field.model, field.name) == (LogEntry, "data"):
         if kind not in extensions.event_types:
             raise ValueError(f"“{str(kind)[:40]}” is missing from this Countup, so try a newer one")
@@ -60,13 +64,14 @@ def _typed(field: "models.Field[Any, Any]", value: Any) -> Any:
             raise ValueError(f"“{field.name}” is null")
         return field.from_json(value)
     if isinstance(field, models.JSONField):
-        return value
+        return msgspec.convert(value, list[str]) if field.default is list else value  # tags
     if field.is_relation:
         return msgspec.convert(value, int)
     for kind, python in _SCALARS.items():
         if isinstance(field, kind):
             value = msgspec.convert(value, python)
-    return value if value == "" else field.clean(value, None)
+    must_be_chosen = field.choices and field.get_default()
+    return value if value == "" and not must_be_chosen else field.clean(value, None)
 
 
 _SCALARS: dict[type, type] = {

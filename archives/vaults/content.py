@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
+from campaigns.history.stored_ids import Renumber
 from campaigns.models import Campaign
 from notes.models import Note, PageKind, ThreadStatus
 from notes.stored import Property
@@ -46,6 +47,7 @@ class Field(StrEnum):
 
 Marks = dict[Field, str]
 _NOT_COLUMNS = (Field.PROPERTIES, Field.KNOWN, Field.ATTACHED)
+_IDS = {Field.PARENT: "note", Field.COVER: "picture", Field.MAP: "picture"}  # with their tables
 
 
 class Content(State, frozen=True):
@@ -80,7 +82,9 @@ class Content(State, frozen=True):
         )
 
     def marks(self) -> Marks:
-        return {each: mark(getattr(self, each)) for each in Field}
+        """An id stands as it is, so that an archive can renumber it."""
+        values = {each: getattr(self, each) for each in Field}
+        return {each: str(it or 0) if each in _IDS else mark(it) for each, it in values.items()}
 
     def taking(self, other: Self, fields: Collection[Field]) -> Self:
         return self.but(**{each.value: getattr(other, each) for each in fields})
@@ -126,6 +130,16 @@ def read_stamp(stamp: str) -> Agreement | None:
     if len(marks) < len(Field):
         return None
     return {each: Agreed(both[0], both[-1]) for each, both in zip(Field, marks, strict=False)}
+
+
+def renumbered_stamp(stamp: str, new: Renumber) -> str:
+    agreed = read_stamp(stamp)
+    if agreed is None:
+        return stamp
+    for field, table in _IDS.items():
+        ids = (str(new(table, int(each))) if each.isdecimal() else each for each in agreed[field])
+        agreed[field] = Agreed(*ids)
+    return stamp_of(agreed)
 
 
 def id_prefix(campaign: Campaign) -> str:

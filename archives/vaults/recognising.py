@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from archives.models import Vault, VaultFile
+from archives.vaults.content import id_prefix
 from archives.vaults.files import LOOSE
 from archives.vaults.staging import Index, StagedNote
 from campaigns.models import Campaign
@@ -15,10 +16,14 @@ def likeliest_vault(campaign: Campaign, index: Index) -> Vault | None:
     known: dict[int, set[str]] = defaultdict(set)
     sizes: Counter[int] = Counter()
     rows = VaultFile.objects.filter(vault__campaign=campaign, part=1).exclude(path="")
-    for vault, path, *others in rows.values_list("vault", "path", "digest", "file_id"):
-        known[vault].update(filter(None, [posixpath.basename(path), *others]))
+    prefix = id_prefix(campaign)
+    for vault, path, digest, file_id in rows.values_list("vault", "path", "digest", "file_id"):
+        known[vault] |= _signs(path, digest, file_id, prefix)
         sizes[vault] += 1
-    signs = [_signs(each) for each in index.notes]
+    signs = [
+        _signs(each.path, each.parts[0].digest, each.own.id if each.own else "", prefix)
+        for each in index.notes
+    ]
     found = []
     for each in Vault.objects.filter(campaign=campaign):
         shared = len([it for it in signs if it & known[each.pk]])
@@ -28,8 +33,11 @@ def likeliest_vault(campaign: Campaign, index: Index) -> Vault | None:
     return max(found, key=lambda it: it[0])[1] if found else None
 
 
-def _signs(file: StagedNote) -> set[str]:
-    return {posixpath.basename(file.path), file.parts[0].digest, file.own.id if file.own else ""}
+def _signs(path: str, digest: str, file_id: str, own_prefix: str) -> set[str]:
+    """The campaign's own export is no copy of the vault from which its notes once came."""
+    if file_id.startswith(own_prefix):
+        return {file_id}
+    return {posixpath.basename(path), digest, file_id} - {""}
 
 
 def placed(index: Index, rows: Sequence[VaultFile]) -> tuple[Index, str | None]:

@@ -35,6 +35,7 @@ def imports(person, data):
 def archive(table):
     actions.set_portrait(table.gm.seat, table.pc("Ash", table.ana), jpeg())
     table.scene("The ford", start=True)
+    table.note("The inn")
     return table.gm.get("export_campaign").getvalue()
 
 
@@ -86,6 +87,8 @@ def flipped(data):
         (lambda data: with_first_row(data, "character", sheet={"kind": "step"}), "attributes"),
         (lambda data: with_first_row(data, "seat", user=1), "no column “user”"),
         (lambda data: with_first_row(data, "scene", session=0), "there is no session 0"),
+        (lambda data: with_first_row(data, "note", status=""), "cannot be blank"),
+        (lambda data: with_first_row(data, "note", text_tags=5), "Expected `array`"),
         (lambda data: with_first_row(data, "entry", kind="Nope"), "“Nope” is missing"),
     ],
 )
@@ -146,7 +149,7 @@ def test_notes_export_as_markdown_with_only_what_the_reader_may_see(table):
     table.gm.saves("edit_gm_notes", table.gmc("Varr"), notes="Vain")
     head = b'---\ntitle: "../Lore: 1"\ntags: ["place"]\n---\n'
     gms = members(table.gm.get("export_notes").getvalue())
-    unstamped = {path: re.sub(rb"countup:\n(  .*\n){2}", b"", it) for path, it in gms.items()}
+    unstamped = {path: re.sub(rb"countup:\n(  .*\n)+", b"", it) for path, it in gms.items()}
     assert unstamped == {
         "Notes/-Lore- 1.md": head + b"Open %%shut%%",
         "Notes/-lore- 1 2.md": b'---\ntitle: "..-lore- 1"\n---\nAnother',

@@ -17,10 +17,10 @@ from notes.models import Note
 from notes.stored import Property
 from people.models import Relation
 from rules.loot import Money
-from tests.archives.trips import members
+from tests.archives.trips import check_round_trip, members
 from tests.table import Person
 from tests.vaults import vault
-from tests.vaults.test_importing import counts, inn, rewrite
+from tests.vaults.test_importing import counts, inn, moved, rewrite
 from tests.vaults.vault import imported, note, tree
 
 
@@ -292,3 +292,22 @@ def test_a_characters_empty_file_adds_nothing_at_home_until_it_is_written_in(kin
     assert counts(imported(kin.gm, files)) == (1, 0, 2)
     assert (note("Tansy").text, lines(kin.campaign)) == ("She brews.", before)
     assert members(exported(kin.ana)) == {}
+
+
+def test_the_first_vault_undoes_no_edit_after_an_export_has_come_back(table):
+    imported(table.gm)
+    rewrite(table, inn(), "Edited here.")
+    assert counts(imported(table.gm, exported(table.gm), name="Export")) == (0, 0, 11)
+    assert counts(imported(table.gm, name="Renamed")) == (0, 0, 11)
+    assert inn().text == "Edited here."
+
+
+def test_a_campaign_from_an_archive_still_knows_which_side_has_changed(table):
+    imported(table.gm)
+    change(inn(), parent=None)
+    change(note("Reedham"), cover=None)
+    gm = Person(check_round_trip(table), table.gm.seat.user)
+    record = imported(gm, moved(vault.FILES, "Uplands/The Inn", "Reedham/Dry Inn"))
+    assert (record.report.made, record.report.updated, record.report.left_alone) == (0, 1, ())
+    assert {"The Inn", "Reedham/Dry Inn"} <= tree(gm.campaign).keys()
+    assert note("Reedham", campaign=gm.campaign).cover is None
