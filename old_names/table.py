@@ -532,7 +532,7 @@ MOVED = {
     "scenes.pages:shelf": "scenes.search:link_targets",
     "scenes.pages:found_sessions": "scenes.search:found_sessions",
     "scenes.pages:script": "config.games.old_pages:scene_script",
-    "scenes.pages:bin_page": "scenes.views.bin:bin_page",
+    "scenes.pages:bin_page": "world.views.binning:bin_page",
     "scenes.pictures": "scenes.actions.pictures",
     "scenes.pictures:upload": "scenes.views.pictures:upload",
     "scenes.pictures:switch": "scenes.views.pictures:switch",
