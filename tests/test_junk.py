@@ -10,7 +10,6 @@ from dataclasses import replace
 from urllib.parse import urlencode, urlsplit
 
 import pytest
-from django.db import connection
 from django.forms import BaseForm
 from django.http import QueryDict
 from django.test import RequestFactory
@@ -23,10 +22,7 @@ from tests.growth.tour_requests import answer_to, send
 from tests.growth.tours import TOURS
 from tests.test_site import JUNK
 
-pytestmark = pytest.mark.slow
-
-# All of it is tried on SQLite. These are the values that PostgreSQL treats differently.
-JUNK_FOR_POSTGRESQL = ["-1", "9" * 30, "\x00"]
+pytestmark = [pytest.mark.slow, pytest.mark.database]
 
 # Some of the fields that must be reached: sent, left out, read without a form, and optional.
 SAMPLES = {
@@ -108,7 +104,7 @@ class Spoiler:
             assert try_out(with_fields(request, valid)).status_code < 400, request
         for name in sorted({*valid, *read}):
             if self._is_new(request, valid, name):
-                for junk in JUNK if connection.vendor == "sqlite" else JUNK_FOR_POSTGRESQL:
+                for junk in JUNK:
                     response = try_out(with_fields(request, valid | {name: [junk]}))
                     if response.status_code >= 500:
                         self.faults.append(f"{request}: {name}={junk!r} gives {response.exc_info}")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver
 
 from accounts.models import User
@@ -84,7 +84,10 @@ ALLOWED = {
 
 NOT_FOR_A_GM = ("share_note", "take_character")  # of a player's note; a GM needs no PC
 
-JUNK = ["", "x", "-1", "9" * 30, "\x00", "²/٣"]
+# All of it is tried on SQLite, and on PostgreSQL the values that it treats differently.
+JUNK = ["-1", "9" * 30, "\x00"]
+if connection.vendor == "sqlite":
+    JUNK += ["", "x", "²/٣"]
 
 LISTS = ("notes", "new_note", "search", "link_names", "characters")
 NO_PAGES = ("link_names", "export_gmcs", "export_notes", "export_campaign", "download_character")
@@ -163,6 +166,7 @@ def send(person, name, arguments, **data):
     return person.post(name, *arguments, **data) if response.status_code == 405 else response
 
 
+@pytest.mark.only("sqlite")  # for its time: test_junk.py visits each route on both
 def test_every_route_lets_in_whom_it_should(table, rows):
     assert {name for name, _ in routes()} == set(ALLOWED)
     check_access(table, rows, routes(), ALLOWED)
@@ -245,6 +249,7 @@ def test_junk_in_every_field_at_once_is_never_a_server_error(table, rows, junk):
     assert table.gm.get("declare", rows["character"], "archery", **query).status_code == 200
 
 
+@pytest.mark.only("sqlite")  # for its time: test_junk.py visits each route on both
 def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, rows):
     brute = Character.objects.get(name="Brute")
     queries = [{}, {"as": brute.pk, "scene": rows["scene"].pk, "who": brute.pk}]

@@ -26,12 +26,10 @@ def is_slow(item):
     return "browser" in item.fixturenames and not item.get_closest_marker("journey")
 
 
-def needs_a_database(item):
-    return (
-        DATABASE_FIXTURES & set(item.fixturenames)
-        or item.get_closest_marker("django_db")
-        or item.get_closest_marker("only")
-    )
+def is_for_both_databases(item):
+    """Unless it is slow: a slow test says for itself that a database could change its result."""
+    uses_one = DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
+    return item.get_closest_marker("only") or (uses_one and not is_slow(item))
 
 
 def suits_the_database(item):
@@ -53,7 +51,7 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if is_slow(item):
             item.add_marker("slow")
-        if needs_a_database(item):
+        if is_for_both_databases(item):
             item.add_marker("database")
     if not takes_every_tier(config):
         config.hook.pytest_deselected(items=list(filter(is_slow, items)))

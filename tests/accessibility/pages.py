@@ -4,6 +4,7 @@ import re
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from unittest.mock import patch
@@ -47,6 +48,15 @@ class Page:
         words = self.name.split("-")[1:]
         return next(word for word in words if word not in ("empty", *Game))
 
+    @cached_property
+    def kinds(self):
+        """Each kind of element that it has. An empty page is audited apart from a full one."""
+        name = self.name.partition("-")[2]
+        route = re.sub(r"\d+", "", self.path) if "/c/" in self.path else name
+        where = route, name.startswith("empty")
+        tags = re.findall(r'<(\w+)(?:[^>]*?\sclass="([^"]*)")?', self.html)
+        return {(where, tag, word) for tag, words in tags for word in words.split() or [""]}
+
 
 class Album:
     """It keeps a page only if that has a kind of element that its route has not shown before."""
@@ -55,12 +65,21 @@ class Album:
         self.pages, self.templates, self._seen = [], set(), set()
 
     def keep(self, name, path, html):
-        tags = re.findall(r'<(\w+)(?:[^>]*?\sclass="([^"]*)")?', html)
-        route = re.sub(r"\d+", "", path) if "/c/" in path else name
-        kinds = {(route, tag, word) for tag, words in tags for word in words.split() or [""]}
-        if name.startswith("empty") or not kinds <= self._seen:
-            self._seen |= kinds
-            self.pages.append(Page(f"{len(self.pages):03}-{name}", path, html))
+        page = Page(f"{len(self.pages):03}-{name}", path, html)
+        if not page.kinds <= self._seen:
+            self._seen |= page.kinds
+            self.pages.append(page)
+
+    def drop_repeats(self):
+        """A page goes if fuller ones of its subject and route have every kind that it has."""
+        for subject in {page.subject for page in self.pages}:
+            spare = [page for page in self.pages if page.subject == subject]
+            missing = set().union(*(page.kinds for page in spare))
+            while missing:
+                fullest = max(spare, key=lambda page: len(page.kinds & missing))
+                missing -= fullest.kinds
+                spare.remove(fullest)
+            self.pages = [page for page in self.pages if page not in spare]
 
     def add(self, name, response, is_following=False):
         if not response.streaming and b"<html" in response.content[:200]:
@@ -234,4 +253,5 @@ def album_of_all(dice):
             dice.seed(610)
             with undone():
                 fill(album, game)
+    album.drop_repeats()
     return album

@@ -7,7 +7,14 @@ import sys
 
 from playwright.sync_api import Error
 
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"]
+NAMES = [
+    "chromium-headless-shell",  # Chromium without its windows, which takes a sixth less time
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "microsoft-edge",
+]
 # Chromium would draw its address bar's menus, unseen, in a process for each phone and TV.
 UNSEEN = "WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup"
 # Only the last --disable-features counts, so ours repeats those that Playwright turns off.

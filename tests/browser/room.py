@@ -87,13 +87,16 @@ class Room:
         self.gm.get_by_label("Password").fill("salt-road-9")
         tap(self.gm, "Create account")
 
-    def device(self, size, path, host="table.test", scheme="light", older=None, via=None):
+    def device(
+        self, size, path, host="table.test", scheme="light", older=None, via=None, cookies=()
+    ):
         """`older` takes features out of the browser, and `via` is a tunnel to the server."""
         context = self.browser.new_context(
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=size == PHONE,
             color_scheme=scheme,
         )
+        context.add_cookies(list(cookies))
         context.add_init_script(COUNT_TAPS)
         context.add_init_script(TELL_OF_HELD_TAPS)
         if older:
@@ -105,6 +108,12 @@ class Room:
         page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line))
         page.goto((via or self.server).url(path, host))
         return page
+
+    def same_person(self, page, size, path):
+        """Closes a device, and opens a new one that has nothing of it but its cookies."""
+        cookies = page.context.cookies()
+        page.context.close()
+        return self.device(size, path, cookies=cookies)
 
     def open_table(self, name=None, sample="Add the sample campaign"):
         """Starts a new campaign, or else the sample, and leaves the GM on its Table page."""

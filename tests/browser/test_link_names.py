@@ -3,16 +3,35 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import go, tap
+from tests.browser.patience import tap_again_if_held
+from tests.browser.room import LAPTOP, Room, tap
+from tests.server import Server, copy_data
+
+
+@pytest.fixture(scope="module")
+def shared_room(browser, pristine_folder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("names") / "data"
+    copy_data(pristine_folder, folder)
+    with Server(folder) as server:
+        room = Room(browser, server)
+        room.open_table()
+        yield room
+        room.close()
+
+
+@pytest.fixture
+def room(shared_room, monkeypatch):
+    """One server serves them all, and each has a new browser with no draft in it."""
+    tap_again_if_held(monkeypatch)
+    room = shared_room
+    room.gm = room.same_person(room.gm, LAPTOP, "/c/1/notes/new/")
+    yield room
+    assert room.faults == []
 
 
 @pytest.fixture
 def text(room):
     """A new note's text, with the list open on every name."""
-    room.open_table()
-    go(room.gm, "World")
-    room.gm.get_by_role("link", name="New page", exact=True).first.click()
-    room.gm.wait_for_url("**/notes/new/")
     box = room.gm.get_by_label("Text", exact=True)
     box.press_sequentially("Ask [[")
     expect(room.gm.get_by_role("listbox").get_by_role("option").first).to_be_visible()

@@ -79,6 +79,14 @@ def test_with_256_descriptors_the_server_answers_through_a_crowd(data_folder):
             line.sendall(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n")
             return line
 
+        def refusal_of(ask):
+            """An earlier request can end a moment after its answer, and leave room for one more."""
+            for _ in range(10):
+                upload()
+                if (answer := ask()).status == 503:
+                    return answer.text
+            return "It was never refused."
+
         for _ in range(50):
             with connect() as aborted:
                 aborted.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
@@ -94,10 +102,10 @@ def test_with_256_descriptors_the_server_answers_through_a_crowd(data_folder):
 
         for _ in range(30):
             upload()
-        refused = gm.post("/c/1/table/seats/1/rename/", name="Full")
-        assert refused.status == 503
-        assert "limit of 128 connections" in json.loads(refused.text)["message"]
-        assert gm.get("/").text.startswith("Countup is near its limit of 128 connections.")
+        said = "Countup is near its limit of 128 connections."
+        refusal = refusal_of(lambda: gm.post("/c/1/table/seats/1/rename/", name="Full"))
+        assert json.loads(refusal)["message"].startswith(said)
+        assert refusal_of(lambda: gm.get("/")).startswith(said)
 
         crowd.close()
         assert any(gm.get("/healthz").status == 200 for _ in range(100))

@@ -19,7 +19,6 @@ def walk(tour):
 
 @pytest.mark.parametrize("game", Game)
 @pytest.mark.slow
-@pytest.mark.only("sqlite")  # for its time: other tests walk the same tours on both
 def test_the_number_of_queries_does_not_grow(db, dice, game):
     counts = []
     for size in (1, 3):

@@ -291,7 +291,6 @@ class Masquerade:
 
 
 @pytest.mark.slow
-@pytest.mark.only("sqlite")  # for its time: the other tests of disguises run on both
 @pytest.mark.parametrize("seed", range(max(1, EVENINGS // 6)))
 def test_no_unrevealed_name_reaches_the_table(either, seed):
     masquerade = Masquerade(either, Random(seed))

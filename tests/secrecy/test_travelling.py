@@ -73,6 +73,7 @@ def coast_of(gm):
 
 
 @pytest.mark.slow
+@pytest.mark.database
 def test_an_archive_carries_every_page_and_keeps_every_secret(either, world):
     gm = Person(check_round_trip(either), either.gm.seat.user)
     ana = ViewingAs(gm, Seat.objects.get(campaign=gm.campaign, name="Ana"))
@@ -110,6 +111,7 @@ def test_a_vault_carries_the_pages_to_an_empty_campaign_and_shares_none(either, 
 
 
 @pytest.mark.slow
+@pytest.mark.database
 def test_erasing_the_campaign_leaves_no_row(either, world):
     either.gm.does("delete_campaign")
     address = reverse("erase_campaign", args=[either.gm.seat.pk])
@@ -121,6 +123,7 @@ def test_erasing_the_campaign_leaves_no_row(either, world):
 
 
 @pytest.mark.slow
+@pytest.mark.database
 def test_a_bin_that_holds_the_whole_world_is_emptied(either, world):
     gm = either.gm
     gm.does("end_scene", world.now)

@@ -43,6 +43,7 @@ def rows(table):
     }
 
 
+@pytest.mark.only("sqlite")  # for its time: test_junk.py visits each route on both
 def test_every_route_lets_in_whom_it_should(table, rows):
     assert {name for name, _ in ROUTES} - set(sixten.ALLOWED) == set(OWN)
     sixten.check_access(table, rows, ROUTES, ALLOWED)
@@ -92,6 +93,7 @@ def test_junk_in_every_field_at_once_is_never_a_server_error(table, rows, junk):
         assert table.gm.client.get(table.gm.url(name, *arguments), data).status_code < 500, name
 
 
+@pytest.mark.only("sqlite")  # for its time: test_junk.py visits each route on both
 def test_every_page_is_sound_and_shows_neither_moods_nor_profiles(table, rows):
     pages = set()
     queries = [
