@@ -9,7 +9,6 @@ from django.db.models import BooleanField, ExpressionWrapper, Q
 
 from campaigns.models import Seat
 from campaigns.search_text import SearchQuery
-from notes.access import titled
 from notes.links import LinkIndex
 from notes.models import Audience
 from people import faces
@@ -59,11 +58,9 @@ def _look_of(face: Face) -> Look:
 
 
 def notes_among(seat: Seat, ids: Collection[int]) -> dict[int, Target]:
-    # With no ids Django would skip the query, and a page's count of them would vary.
-    notes = titled(seat).filter(pk__in=ids or [0]).only(*faces.NOTE_FIELDS)
     has_map = ExpressionWrapper(Q(map__isnull=False, map__deleted_at=None), BooleanField())
     found = {}
-    for note in notes.annotate(has_map=has_map):
+    for note in faces.pages_among(seat, ids).annotate(has_map=has_map):
         face = faces.note_face(seat, note)
         is_plain_map = note.has_map and face.icon and not note.icon
         found[note.pk] = Target(

@@ -10,7 +10,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Seat
+from campaigns.models import Picture, Seat
 from campaigns.search_text import name_order
 from characters.access import known_to
 from characters.models import Character
@@ -101,11 +101,19 @@ def kind_of(page_kind: str, icon: str) -> str:
     return PageKind.NOTE if is_folder else page_kind
 
 
+def pages_among(seat: Seat, ids: Collection[int]) -> QuerySet[Note]:
+    """Those that the seat may read, with what a face needs."""
+    # With no ids Django would skip the query, and a page's count of them would vary.
+    notes = titled(seat).filter(pk__in=ids or [0]).only(*NOTE_FIELDS)
+    covers = Picture.objects.filter(pk=OuterRef("cover"), deleted_at=None)
+    return notes.annotate(has_cover=Exists(covers))
+
+
 def note_face(seat: Seat, note: Note) -> Face:
-    """For a note that the seat may read."""
+    """For a note from `pages_among`."""
     kind = PageKind(kind_of(note.page_kind, note.icon))
     is_person = kind is PageKind.PERSON
-    has_portrait = is_person and note.cover_id
+    has_portrait = is_person and vars(note)["has_cover"]
     return Face(
         end=End.of(note),
         name=note.title,
@@ -125,9 +133,9 @@ def faces_at(seat: Seat, ends: Iterable[End]) -> dict[End, Face]:
     """Those of them that the seat may know of."""
     ends = list(ends)
     characters = cast(seat).filter(pk__in={each.character_id or 0 for each in ends} or [0])
-    notes = titled(seat).filter(pk__in={each.note_id or 0 for each in ends} or [0])
+    notes = pages_among(seat, {each.note_id or 0 for each in ends})
     faces = faces_for(seat, characters)
-    faces += [note_face(seat, note) for note in notes.only(*NOTE_FIELDS)]
+    faces += [note_face(seat, note) for note in notes]
     return {face.end: face for face in faces}
 
 

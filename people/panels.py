@@ -10,7 +10,7 @@ from notes.links import LinkIndex
 from notes.models import Note, PageKind
 from people import relation_lines
 from people.ends import End
-from people.faces import Face, faces_at, note_face
+from people.faces import Face, faces_at
 from people.game import MemoryOffer
 from people.network import Neighbourhood, Network, Tie
 from people.relation_lines import LISTED, RelationLine
@@ -70,10 +70,10 @@ def on_note(index: LinkIndex, note: Note) -> Panel | None:
     as_faces = set() if seat.is_gm else set(people.values())
     ties = [tie for tie in network.ties_of(end) if tie not in as_faces]
     listed = relation_lines.in_order(network, ties, end)[:LISTED]
-    faces = faces_at(seat, [*shown, *relation_lines.ends_of(listed)])
+    faces = faces_at(seat, [end, *shown, *relation_lines.ends_of(listed)])
     game = games.of(seat.campaign).feelings
     offers = game.memory_offers(seat, end) if game and network[end].kind in MEMORABLE else []
-    face = note_face(seat, note) if network.is_person(end) else None
+    face = faces.get(end) if network.is_person(end) else None
     if not (seat.is_gm or face or people or ties or offers):
         return None
 

@@ -1,10 +1,13 @@
 import pytest
+from django.utils import timezone
 
 from campaigns.emblems.designs import design_for
+from campaigns.models import Picture
 from characters.actions import set_portrait
 from characters.models import Character
 from encounters.models import Encounter
-from people.faces import faces_for, note_face, sides_of
+from people.ends import End
+from people.faces import faces_at, faces_for, sides_of
 from scenes.models import Scene, SceneKind
 from tests.maps.area import a_map, a_picture
 from tests.people.cast import key, met, page, relate
@@ -151,7 +154,7 @@ def test_a_face_does_not_tell_the_table_of_a_fight_that_is_only_planned(table):
 
 def test_a_page_has_its_own_icon_beside_a_relation(table):
     inn = page(table, "The Dry Eel", "place", icon="beer")
-    assert note_face(table.gm.seat, inn).icon == "beer"
+    assert [face.icon for face in faces_at(table.gm.seat, [End.of(inn)]).values()] == ["beer"]
 
 
 def test_a_page_on_a_person_picks_an_emblem_that_shows_wherever_its_face_does(either):
@@ -168,3 +171,11 @@ def test_a_page_on_a_person_picks_an_emblem_that_shows_wherever_its_face_does(ei
         assert "umber-pale-shoe" in either.ana.get(*route).text
     either.gm.does("set_page_emblem", mule, reset="on")
     assert str(design_for("Duchess")) in either.ana.get("characters").text
+
+
+def test_a_face_whose_cover_is_in_the_bin_is_an_emblem_again(table):
+    cover = a_picture(table)
+    page(table, "Duchess", "person", audience="everyone", cover=cover)
+    assert table.ana.url("small_picture", cover) in table.ana.get("characters").text
+    Picture.objects.filter(pk=cover.pk).update(deleted_at=timezone.now())
+    assert str(design_for("Duchess")) in table.ana.get("characters").text
