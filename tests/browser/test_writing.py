@@ -44,7 +44,7 @@ def test_a_gm_writes_with_the_toolbar_and_a_pasted_picture(room):
     expect(gm.locator("#toasts")).to_contain_text("saved as soon as flea.png has arrived")
     held.pop().continue_()
     expect(gm.get_by_role("heading", name="The inn", level=1)).to_be_visible()
-    expect(gm.locator(".prose .secret img")).to_be_visible()
+    expect(gm.locator("#live[data-connected] .prose .secret img")).to_be_visible()
     gm.goto(new_note)
     gm.get_by_label("Title").fill("The mill")
 
