@@ -44,6 +44,7 @@ class Plan:
         self.left_out = len([path for path in paths if self.folders.is_left_out(path)])
         self.pictures = [it for it in self.index.pictures if not self.folders.is_left_out(it.path)]
         self._known_pictures = library.known_pictures(seat, self.pictures)
+        self._held = reveals.held_as_loot(seat.campaign_id)
         self._calendar = load_clock(seat.campaign_id).calendar
 
         needed = without_spare_stand_ins(seat.campaign, self.index.notes)
@@ -206,7 +207,7 @@ class Plan:
         entry.agreed = last | {it: Agreed(there[it], there[it]) for it in changed}
         entry.title = note.title or entry.page.name
         entry.parent = note.parent_id
-        entry.is_shared = reveals.is_read_by_players(note)
+        entry.is_shared = reveals.is_read_by_players(note) or note.pk in self._held
         if not differing:
             return
         if not note.is_gms:

@@ -4,12 +4,19 @@ import re
 from collections import Counter
 
 from archives.vaults.content import Content
+from loot.models import Holding
 from notes import passages
 from notes.models import Note, Part
 
 
 def is_read_by_players(note: Note) -> bool:
     return note.is_shared or note.part in (Part.ALOUD, Part.PUBLIC)
+
+
+def held_as_loot(campaign_id: int) -> set[int]:
+    """The notes of items, which whoever holds one reads, shared or not."""
+    held = Holding.objects.filter(campaign=campaign_id, number__gt=0, loot__note__isnull=False)
+    return set(held.values_list("loot__note", flat=True))
 
 
 def reveals(old: Content, new: Content) -> bool:

@@ -311,3 +311,10 @@ def test_a_campaign_from_an_archive_still_knows_which_side_has_changed(table):
     assert (record.report.made, record.report.updated, record.report.left_alone) == (0, 1, ())
     assert {"The Inn", "Reedham/Dry Inn"} <= tree(gm.campaign).keys()
     assert note("Reedham", campaign=gm.campaign).cover is None
+
+
+@pytest.mark.parametrize("secret", ["> [!secret]\n> x", "%%\nx\n%%"])
+def test_a_players_export_has_no_gap_where_a_secret_stood(table, secret):
+    imported(table.gm, {"a.md": f"{secret}\n\nA\n\n{secret}\n\nB\n\n{secret}\n"})
+    table.gm.does("share_note", note("a"), audience="everyone")
+    assert members(exported(table.ana)) == {"Notes/a.md": b'---\ntitle: "a"\n---\nA\n\nB\n'}

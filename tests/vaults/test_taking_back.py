@@ -1,6 +1,6 @@
 from archives.models import VaultFile
 from campaigns.models import Picture
-from loot.models import Loot
+from loot.models import Holding, Loot
 from loot.ties import Tie
 from maps.models import Pin
 from notes.models import Link, Note
@@ -90,3 +90,15 @@ def test_a_picture_in_the_text_of_some_loot_stays(table):
     )
     take_back(table, record)
     assert [each.name for each in Picture.objects.all()] == ["reeds.png"]
+
+
+def test_an_item_that_the_party_holds_keeps_its_secret_both_ways(table):
+    told, kept = {"Items/Ring.md": "It is cursed."}, {"Items/Ring.md": "%%It is cursed.%%"}
+    imported(table.gm, told)
+    record = imported(table.gm, kept)
+    loot = Loot.objects.create(campaign=table.campaign, note=note("Ring"), goods=Money())
+    Holding.objects.create(campaign=table.campaign, loot=loot, goods=Money(), number=1)
+    [waiting] = imported(table.gm, told).report.left_alone
+    assert "would tell them a secret" in waiting.words
+    assert "would tell them a secret" in take_back(table, record)["Ring"]
+    assert note("Ring").text == "%%It is cursed.%%"

@@ -106,7 +106,7 @@ def _reasons_to_stay(changes: Sequence[VaultChange], ours: Collection[Made]) -> 
     return reasons
 
 
-def _restorable(change: VaultChange) -> tuple[Content, list[Field], str]:
+def _restorable(change: VaultChange, held: Collection[int]) -> tuple[Content, list[Field], str]:
     """What the note would say, the fields that go back, and why any do not."""
     now = Content.of(change.note)
     old = change.replaced.content
@@ -118,7 +118,7 @@ def _restorable(change: VaultChange) -> tuple[Content, list[Field], str]:
     if Field.PROPERTIES in fields and Field.KNOWN not in fields:
         returning = set(old.known) - {name for name, _ in now.properties}
         content = content.but(known=tuple(returning.union(now.known)))
-    is_read = reveals.is_read_by_players(change.note)
+    is_read = reveals.is_read_by_players(change.note) or change.note_id in held
     if is_read and reveals.reveals(now, content):
         return now, [], "Players read it, and what it said before would tell them a secret."
     labels = listed(each.label for each in kept)
@@ -128,10 +128,11 @@ def _restorable(change: VaultChange) -> tuple[Content, list[Field], str]:
 def reversal(record: VaultImport) -> Reversal:
     result = Reversal()
     ours = _untouched(record)
+    held = reveals.held_as_loot(record.vault.campaign_id)
     parents = nesting.Nesting.of(record.vault.campaign_id)
     for changes in _in_steps(record, _ids(record, is_new=False)):
         for change in changes:
-            content, fields, reason = _restorable(change)
+            content, fields, reason = _restorable(change, held)
             result.returning += 1 if fields else 0
             parents.parents[change.note_id] = content.parent_id
             if reason:
@@ -183,9 +184,10 @@ def _restore(
 ) -> dict[int, Remark]:
     """As a new version, so that what the import said is kept too."""
     index = LinkIndex(seat)
+    held = reveals.held_as_loot(seat.campaign_id)
     by_rewrite = {}
     for change in changes:
-        content, fields, reason = _restorable(change)
+        content, fields, reason = _restorable(change, held)
         old = {} if reason else change.replaced.ties
         ties = {typed: (kind, pk) for typed, (kind, pk) in old.items() if pk}
         by_rewrite[Rewrite(seat, change.note, content, fields, ties)] = change

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archives.vaults.export.layout import Layout
 from notes import markup, plain_text, references, source
 from notes.access import may_edit
+from notes.exposure import may_be_read
 from notes.links import is_linkable
 from notes.lookup import nearest_reading
 from notes.models import Note, Part
@@ -27,7 +28,7 @@ class Respelling:
         self.layout = layout
         self.path = layout.notes[note.pk]
         self.follow: Callable[[str], LinkTarget | None] = layout.index.follower(note)
-        self.is_read_by_players = note.is_shared or note.part == Part.PUBLIC
+        self.is_read_by_players = may_be_read(note) or note.part == Part.ALOUD
         self.note_is_gms = note.is_gms
         self.sees_the_source = may_edit(layout.seat, note)
 

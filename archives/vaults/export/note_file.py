@@ -14,7 +14,7 @@ from archives.vaults.export.layout import Layout
 from archives.vaults.export.links import Respelling
 from archives.vaults.own_block import OwnBlock
 from archives.vaults.tree import stem_of
-from notes import passages
+from notes import passages, source
 from notes.access import may_edit
 from notes.models import Note, PageKind
 from notes.stored import Property
@@ -52,6 +52,18 @@ def _block(own: OwnBlock) -> str:
     return "".join(lines)
 
 
+def _without_gaps(text: str) -> str:
+    """Blank lines in a row would show where a secret stood."""
+    kept = []
+    is_after_gap = True
+    for line in source.lines(text):
+        is_gap = not line.text.strip()
+        if not (is_gap and is_after_gap):
+            kept.append(text[line.start : line.end])
+        is_after_gap = is_gap
+    return "".join(kept[:-1] if is_after_gap else kept)
+
+
 class NoteFiles:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
@@ -62,6 +74,7 @@ class NoteFiles:
     def of(self, note: Note) -> str:
         respelling = Respelling(self.layout, note)
         text = respelling.of(self.layout.index.text(note))
+        text = text if may_edit(self.seat, note) else _without_gaps(text)
         fields = self._fields(note)
         properties = self._properties(note, respelling)
         if self._attached:
