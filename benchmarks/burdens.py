@@ -8,6 +8,7 @@ import csv
 import io
 import json
 import random
+import time
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from math import ceil
@@ -190,6 +191,49 @@ async def large_pictures(other: Neighbour, timed: Timed, quick: bool) -> None:
         expect((await other.rows()).get("picture") == count, f"{name} was not added")
 
 
+async def large_map(other: Neighbour, timed: Timed, quick: bool) -> None:
+    page = await other.send("notes/new/", {"title": "The moor"})
+    place = page.path.split("/")[-2]
+    side = 2000 if quick else 8000
+    data = _encoded(Image.new("RGB", (side, side), "tan"), "PNG")
+    async with timed(f"A map of {side}×{side}"):
+        await other.upload(f"maps/{place}/picture/", "picture", "moor.png", data)
+    expect((await other.send(f"maps/{place}/")).says(str(side)), "the map was not set")
+
+
+def _vault(notes: int) -> bytes:
+    """Notes of 3 KB in folders, with front matter and links, and a picture for every tenth."""
+    out = io.BytesIO()
+    with ZipFile(out, "w", ZIP_DEFLATED) as vault:
+        for number in range(notes):
+            text = f"---\ntags: [ford]\ndepth: {number}\n---\n![[ford {number // 10}.png]]\n"
+            for step in range(1, 9):
+                text += f"\n## Mile {step}\n\nOn to [[Ford {(number + step) % notes}]]. "
+                text += "The **carts** cross here at low water. " * 9 + "\n"
+            vault.writestr(f"Fords/Reach {number // 50}/Ford {number}.md", text)
+        for number in range(notes // 10):
+            picture = Image.new("RGB", (1600, 900), (number, 120, 120))
+            vault.writestr(f"Fords/Pictures/ford {number}.png", _encoded(picture, "PNG"))
+    return out.getvalue()
+
+
+async def large_vault(other: Neighbour, timed: Timed, quick: bool) -> list[Figure]:
+    number = 100 if quick else 1000
+    data, before = _vault(number), (await other.rows()).get("note", 0)
+    async with timed(f"A vault of {number:,} notes and {number // 10} pictures"):
+        began = time.monotonic()
+        preview = await other.upload("notes/import/", "files", "Fords.zip", data)
+        report = await other.send(f"{preview.path}run/", {"vault": "new"})
+        took = time.monotonic() - began
+    rows = await other.rows()
+    expect(rows.get("note", 0) >= before + number, "notes are missing")
+    expect(rows.get("picture") == number // 10, "pictures are missing")
+    async with timed("  taking it back"):
+        await other.send(f"{report.path}take-back/", {})
+    expect(not (await other.send("notes/?q=Ford+7")).says("Ford 70"), "it was not taken back")
+    return [Figure("    sent, previewed and imported in", f"{took:.0f} s", "60 s", took <= 60)]
+
+
 async def many_streams(other: Neighbour, timed: Timed, quick: bool) -> None:
     frames: asyncio.Queue[bytes] = asyncio.Queue()
     async with timed("One seat opens 1,000 streams"):
@@ -219,6 +263,8 @@ BURDENS = (
     long_rows,
     archive_of_a_long_log,
     archive_of_pictures,
+    large_vault,
     large_pictures,
+    large_map,
     many_streams,
 )

@@ -152,9 +152,12 @@ def test_the_limits_hold_in_768_mb(data_folder):
         gm, pictures = Visitor.host(server), "/c/1/scenes/2/pictures/"
         resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (768 * 2**20,) * 2)
         largest = png(8000, 8125)
+        place = gm.post("/c/1/notes/new/", title="Moor").headers["Location"].split("/")[-2]
         with ThreadPoolExecutor(3) as pool:
             answers = pool.map(lambda _: gm.upload(pictures, "picture", largest), range(3))
             assert {answer.status for answer in answers} == {204}
+        as_a_map = gm.upload(f"/c/1/maps/{place}/picture/", "picture", largest)
+        assert as_a_map.status == 204, as_a_map.text
         assert "65 megapixels" in gm.upload(pictures, "picture", png(8000, 8126)).text
         assert "30 MB" in gm.upload(pictures, "picture", bytes(30 * 2**20 + 1)).text
         assert "200 MB, unpacked" in gm.upload("/import/", "file", bomb(201)).text

@@ -9,6 +9,8 @@ from PIL import ExifTags, Image, ImageChops, ImageCms, ImageMath
 from PIL.ImageFile import ImageFile
 from PIL.TiffImagePlugin import TiffImageFile
 
+from campaigns.pictures.strips import strips
+
 SCREEN_GAMMA = 2.2
 PROFILE_MODES = {"RGB ": "RGB", "GRAY": "L", "CMYK": "CMYK"}
 
@@ -72,19 +74,24 @@ def _shallow_grey(strip: Image.Image, white: int) -> Image.Image:
 def in_srgb(picture: Image.Image, info: Mapping[Any, Any]) -> Image.Image:
     """RGBA if anything shows through it, or else RGB. A profile that is unfit is left out."""
     if picture.mode == "RGBa":
-        straight = picture.convert("RGBA")
-        alpha = straight.getchannel("A")
-        straight = straight.convert("RGB")
-        colours = in_srgb(straight, info)
-        if alpha.getextrema() != (255, 255):
-            colours.putalpha(alpha)
-        return colours
+        return _with_straight_alpha(picture, info)
     if profile := info.get("icc_profile"):
         with suppress(ImageCms.PyCMSError, OSError, TypeError, ValueError):
             return _through_profile(picture, ImageCms.ImageCmsProfile(BytesIO(profile)))
     if info.get("gamma") and "srgb" not in info:
         return _through_gamma(picture, info["gamma"])
     return picture if picture.mode == "RGB" else picture.convert("RGB")  # a copy may be 260 MB
+
+
+def _with_straight_alpha(picture: Image.Image, info: Mapping[Any, Any]) -> Image.Image:
+    is_opaque = picture.getchannel("a").getextrema() == (255, 255)
+    result = Image.new("RGB" if is_opaque else "RGBA", picture.size)
+    for top, strip in strips(picture, (0, 0, *picture.size)):
+        straight = strip.convert("RGBA")
+        colours = in_srgb(straight.convert("RGB"), info)
+        colours.putalpha(straight.getchannel("A"))
+        result.paste(colours, (0, top))
+    return result
 
 
 def _through_profile(picture: Image.Image, profile: ImageCms.ImageCmsProfile) -> Image.Image:

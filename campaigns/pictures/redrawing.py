@@ -12,10 +12,10 @@ from PIL.ImageFile import ImageFile
 from campaigns import child_process
 from campaigns.pictures import colours, formats
 from campaigns.pictures.job import LARGE_SIZE, Job, too_large
+from campaigns.pictures.strips import Box, strips
 from rules.errors import RuleError
 
 MAX_SIDE = 65_535  # as in a JPEG. Each row of a picture costs time and memory, however short
-STRIP_PIXELS = 1_000_000
 JPEG_QUALITY = 85
 WEBP_QUALITY = 90
 PHOTOS = ("JPEG", "MPO", "HEIF")
@@ -28,7 +28,6 @@ NO_HEIC = (
 )
 
 Size = tuple[int, int]
-Box = tuple[int, int, int, int]
 
 
 class Orientation(NamedTuple):
@@ -65,8 +64,11 @@ def decoded(job: Job) -> Decoded:
         _load(picture, job)
         orientation = _orientation(picture)
         box = _square(picture.size, orientation) if job.is_square else (0, 0, *picture.size)
-        small = _scaled(picture, box, size)
-        picture.close()  # which frees its pixels
+        if picture.mode == colours.working_mode(picture) and picture.size == size:
+            small: Image.Image = picture  # a copy of a map may be 260 MB
+        else:
+            small = _scaled(picture, box, size)
+            picture.close()  # which frees its pixels
         small = colours.in_srgb(small, picture.info)
     upright = small if orientation.turn is None else small.transpose(orientation.turn)
     return Decoded(upright, is_photo=picture.format in PHOTOS)
@@ -137,17 +139,14 @@ def _square(size: Size, orientation: Orientation) -> Box:
 
 
 def _scaled(picture: Image.Image, box: Box, size: Size) -> Image.Image:
-    """Narrowed strip by strip, because at the limit one more copy of the whole is 260 MB."""
     left, top, right, bottom = box
     mode = colours.working_mode(picture)
     white = colours.white_of(picture)
     method = _resampling(mode, is_enlarged=size[0] > right - left)
     narrow = Image.new(mode, (size[0], bottom - top))
-    rows = max(1, STRIP_PIXELS // (right - left))
-    for start in range(top, bottom, rows):
-        strip = picture.crop((left, start, right, min(start + rows, bottom)))
+    for down, strip in strips(picture, box):
         strip = colours.in_eight_bits(strip, mode, white)
-        narrow.paste(strip.resize((size[0], strip.height), method), (0, start - top))
+        narrow.paste(strip.resize((size[0], strip.height), method), (0, down))
     return narrow if narrow.size == size else narrow.resize(size, method)
 
 

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 from PIL.Image import Transpose
 
-from campaigns.pictures import redrawing
+from campaigns.pictures import redrawing, strips
 from rules.errors import RuleError
 from tests.files import drawing
 from tests.files.drawing import BLUE, CORNERS, RED, corners, exif, png, quartered, saved
@@ -45,7 +45,7 @@ def stored(upright, orientation, kind):
 
 @pytest.fixture(autouse=True)
 def many_strips(monkeypatch):
-    monkeypatch.setattr(redrawing, "STRIP_PIXELS", 500)
+    monkeypatch.setattr(strips, "STRIP_PIXELS", 500)
 
 
 @pytest.mark.parametrize(
