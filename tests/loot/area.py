@@ -17,7 +17,7 @@ def rows(table, known):
 def tour(table, size, scene, ash, villain):
     gm, ana, coin = table.gm, table.ana, money(table)
     letter = prepare(table, scene, "A sealed letter", amount="9", text=f"%%For [[{villain}]].%%")
-    for number in range(min(size, 20)):
+    for number in range(9 + min(size, 20)):  # at any size, their lines fill the log on Play
         details = Details(
             letter.goods.but(**_named(letter.goods, f"Trinket {number}")), text="Old."
         )

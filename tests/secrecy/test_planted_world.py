@@ -50,7 +50,6 @@ def leaks(world, person, asked, dice):
 
 
 @pytest.mark.slow
-@pytest.mark.only("sqlite")  # for its time: the main pages are read on both
 def test_no_route_gives_a_player_or_the_tv_a_secret(either, dice):
     world = whole_world(either)
     asked = [*addresses(either.gm, ids_in_use() | {"upload": [world.upload]}), *queries(world)]
@@ -59,7 +58,6 @@ def test_no_route_gives_a_player_or_the_tv_a_secret(either, dice):
 
 
 @pytest.mark.slow
-@pytest.mark.only("sqlite")  # for its time: the main pages are read on both
 def test_the_gm_gets_every_secret_but_a_players_own(either, dice):
     """So each word that the test above looks for can be found."""
     world = whole_world(either)
@@ -90,7 +88,6 @@ def as_read(person, asked):
 
 
 @pytest.mark.slow
-@pytest.mark.only("sqlite")  # for its time: the main pages are read on both
 def test_planting_secrets_changes_nothing_that_a_player_reads(table):
     """So no count, figure or gap tells of them."""
     world = World(table)
