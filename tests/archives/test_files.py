@@ -107,7 +107,7 @@ def test_an_archive_that_was_unzipped_saved_again_and_zipped_still_opens(table, 
 
     files = {f"Salt/{name}": saved(name, data) for name, data in members(archive).items()}
     page = imports(table.gm, packed(files | {"__MACOSX/Salt/._campaign.json": b"junk"}))
-    assert "The test is in, with 1 character, 1 scene and 0 notes" in text_of(page)
+    assert "The test is in, with 1 character, 1 scene and 1 note" in text_of(page)
     assert members(exported(Campaign.objects.latest("pk"))) == members(archive)
 
 
