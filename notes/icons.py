@@ -2,6 +2,8 @@
 
 from notes.models import PageKind, ThreadStatus
 
+FOLDER = "folder"  # of a page that only holds others, and is no person or thread itself
+
 OF_KIND: dict[str, str] = {
     PageKind.NOTE: "file-text",
     PageKind.PLACE: "map-pin",

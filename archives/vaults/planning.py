@@ -25,7 +25,7 @@ from archives.vaults.staging import StagedPicture, Upload
 from archives.vaults.tree import Folders, Page, pages_of
 from campaigns.clock import load_clock
 from campaigns.models import MAX_ROWS, Seat
-from notes import pictures
+from notes import icons, pictures
 from notes.models import Audience, Note, PageKind
 
 GONE = "The file, or a part of it, is no longer in the vault. Its note stays."
@@ -174,7 +174,7 @@ class Plan:
             title = meaning.shortened(content.title, f" (part {page.part})")
             content = Content(title=title, page_kind=content.page_kind)
         if page.only_holds_others and not content.icon:
-            content = content.but(icon="folder")  # which keeps it from among faces and threads
+            content = content.but(icon=icons.FOLDER)
         holder = self._holder_of(page)
         text = self.upload.text_of(page.blob) if page.blob else ""
         return content.but(text=text, parent_id=holder.id if holder else None)

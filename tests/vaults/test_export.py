@@ -78,6 +78,7 @@ def fen(table):
     town, odo = note("Reedham"), note("Odo Marsh")
     odd = (Property("status", "é\u2028\x85 #1"), Property("title", ("a", "b: c"), known=True))
     change(town, icon="house", backdrop="marsh", dated=-90, properties=odd)
+    change(odo, emblem="umber-pale-shoe")
     change(odo, title='Odo: "the [old] #1"', properties=(Property("age", "007", known=True),))
     change(note("Raise the bell"), status="failed")
     change(note("Empty"), title="Places", page_kind="place")

@@ -370,6 +370,9 @@ def test_a_folder_that_only_holds_others_is_no_face_and_no_thread(table):
     folders = Note.objects.filter(icon="folder").values_list("title", flat=True)
     assert set(folders) == {"NPCs", "Mill", "Quests", "Towns"}
     assert [each.node.title for each in table.gm.get("notes").context["threads"]] == ["Bell"]
+    assert table.gm.get("note", note("Quests")).context["thread"] is None
+    offered = table.gm.reads("scene_ties", table.scene("The ford"))
+    assert ("Bell" in offered, "Quests" in offered) == (True, False)
     people = table.gm.reads("characters")
     assert [name for name in ("NPCs", "Mill", "Odo", "Una") if name in people] == ["Odo", "Una"]
 

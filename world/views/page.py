@@ -17,7 +17,7 @@ from campaigns.web.responses import action, cleaned
 from loot import panels as loot_panels
 from maps import panels as map_panels
 from maps.panels import MapPanel
-from notes import access, memory, nesting, passages, pictures, tasks
+from notes import access, icons, memory, nesting, passages, pictures, tasks
 from notes.links import LinkIndex, with_links
 from notes.models import Note, PageKind, ThreadStatus
 from people import panels as people_panels
@@ -116,7 +116,7 @@ def _banner(seat: Seat, outline: Outline, note: Note, sharing: Sharing | None) -
 
 
 def _thread(index: LinkIndex, note: Note) -> Thread | None:
-    if note.page_kind != PageKind.THREAD:
+    if note.page_kind != PageKind.THREAD or note.icon == icons.FOLDER:
         return None
     text = index.as_shown(note)
     next_step, is_secret = memory.recall(

@@ -15,7 +15,7 @@ from campaigns.models import Seat
 from campaigns.search_text import SearchQuery, fold_name, name_order
 from characters.models import Character
 from notes.access import titled
-from notes.icons import icon_of
+from notes.icons import FOLDER, icon_of
 from notes.models import Note, PageKind
 from people.faces import faces_for
 from scenes.models import Appearance, Scene, SceneTie
@@ -79,7 +79,7 @@ def places(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
 @require_safe
 def ties(request: HttpRequest, seat: Seat, scene_id: int) -> HttpResponse:
     scene = access.get(seat, Scene, scene_id)
-    every = titled(seat).filter(page_kind__in=TIED_KINDS, author=None)
+    every = titled(seat).filter(page_kind__in=TIED_KINDS, author=None).exclude(icon=FOLDER)
     tied = set(SceneTie.objects.filter(scene=scene).values_list("note", flat=True))
     return _answer(request, scene, "_found_ties", _pages(every, _query(request), besides=tied))
 
