@@ -1,10 +1,11 @@
 """Who reads a page, in words and as the choices of whoever may change that."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from campaigns.models import Role, Seat
 from campaigns.search_text import name_order
-from notes import access
+from notes import access, memory, passages
 from notes.models import Audience, Note
 from rules.wording import counted, listed
 from world.cards import audience_of
@@ -39,6 +40,17 @@ def sharing_of(seat: Seat, note: Note) -> Sharing | None:
         options=OF_A_GMS_PAGE if note.is_gms else OF_A_PLAYERS_NOTE,
         players=[(each, each in chosen) for each in players_of(seat)],
     )
+
+
+def doubts_about(text: str) -> tuple[str, ...]:
+    """Where a secret seems to have lost a mark, which the editor says only of a shared text."""
+    return memory.recall(memory.key("doubts", text), lambda: tuple(passages.suspicious(text)))
+
+
+def doubtful_pages(seat: Seat, ids: Collection[int]) -> dict[int, str]:
+    """The first doubt about each of these pages that has one."""
+    texts = access.titled(seat).filter(pk__in=ids).values_list("pk", "text")
+    return {pk: doubts[0] for pk, text in texts.iterator() if (doubts := doubts_about(text))}
 
 
 def readers_in_words(seat: Seat, note: Note, sharing: Sharing | None) -> str:

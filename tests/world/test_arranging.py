@@ -106,6 +106,18 @@ def test_sharing_a_branch_counts_first_spares_players_notes_and_can_be_taken_bac
     assert list(inn.readers.all()) == [table.ben.seat]
 
 
+def test_a_secret_that_has_lost_a_mark_is_pointed_out_before_it_is_shared(table):
+    coast = page(table, "Coast", "place", text="%%Sinking.%%")
+    town = page(table, "Town", "place", coast, text="> [!secert]\n> The reeve did it.")
+    doubt = "Line 1, at “[!secert]”: this hides nothing."
+    assert doubt in table.gm.reads("note", town)
+    assert f"Town . {doubt}" in table.gm.reads("branch_readers", coast)
+    assert "Line 1" not in table.gm.reads("note", coast)
+    share_branch(table.gm, coast, audience="everyone")
+    assert "hides nothing" not in table.ana.reads("note", town)
+    assert "hides nothing" not in table.gm.reads("branch_readers", coast, audience="gm")
+
+
 def test_a_page_that_joined_the_branch_after_the_count_is_not_shared_unseen(table):
     coast = page(table, "Coast", "place")
     seen = table.gm.get("branch_readers", coast).context["seen"]

@@ -26,7 +26,7 @@ from world.actions.arranging import Change, Readership
 from world.forms import MOST_AT_ONCE, BranchForm, MoveForm, SortForm
 from world.homes import homes_for
 from world.outline import Outline, by_title, outline_for
-from world.sharing import players_of
+from world.sharing import doubtful_pages, players_of
 from world.views.page import find_page
 
 NAMED = 40  # of the pages that sharing a branch would change
@@ -162,7 +162,9 @@ def branch_page(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
         plan = []
     ids = {pk for change in plan for pk in change.ids}
     branch = outline.branch(found.pk)
+    doubts = {} if readership.audience == Audience.GM else doubtful_pages(seat, ids)
     context = {
+        "doubts": [(node, doubts[node.id]) for node in branch if node.id in doubts][:NAMED],
         "node": branch[0],
         "error": error,
         "readership": readership,

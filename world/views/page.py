@@ -34,7 +34,7 @@ from world.names import WorldIndex
 from world.outline import Node, Outline
 from world.progress import Progress
 from world.scene_lists import SceneList, scenes_of
-from world.sharing import Sharing, readers_in_words, sharing_of
+from world.sharing import Sharing, doubts_about, readers_in_words, sharing_of
 
 PANELS = (MapPanel, people_panels.PeoplePanel, loot_panels.PreparedLoot)
 SHOWN_INSIDE = 12
@@ -81,7 +81,7 @@ class NotePage(Context):
     html: SafeString
     has_lead: bool  # it opens with a short paragraph, which is set large
     fault: str
-    unclosed: bool
+    doubts: tuple[str, ...]
     facts: list[Fact]
     thread: Thread | None
     mentions: Mentions
@@ -169,7 +169,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
         html=html,
         has_lead=found.page_kind != PageKind.NOTE and 0 < html.find("</p>") < LONGEST_LEAD,
         fault=index.parsed(found).fault,
-        unclosed=seat.is_gm and found.is_gms and passages.is_unclosed(found.text),
+        doubts=doubts_about(found.text) if seat.is_gm and found.is_gms else (),
         facts=facts_of(index, found),
         thread=_thread(index, found),
         mentions=mentions_of(index, outline, found),
