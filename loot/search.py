@@ -9,6 +9,7 @@ from campaigns.search_text import SearchQuery
 from loot import display, ties
 from loot.access import in_use, lots_of, note_of
 from loot.display import Line
+from loot.game import has_loot
 from loot.models import Loot
 from notes import markup
 from notes.links import LinkIndex
@@ -17,6 +18,8 @@ from notes.search import Hit, excerpt
 
 
 def found_loot(seat: Seat, query: SearchQuery) -> Iterator[Hit]:
+    if not has_loot(seat.campaign):
+        return
     index = LinkIndex(seat)
     for line, texts in _prepared(seat) if seat.is_gm else _held(seat):
         shown = "\n".join(markup.plain(index.as_shown(each)) for each in texts)

@@ -105,7 +105,7 @@ function showNames() {
   const tab = document.getElementById("own-name");
   if (!tab) return;
   tab.textContent = own || "Sheet";
-  tab.nextElementSibling.hidden = !own;
+  tab.nextElementSibling.textContent = own ? "sheet" : "";
 }
 
 document.addEventListener("live:frame", showNames);
