@@ -4,7 +4,6 @@ A form stops at its first fault, so only valid neighbours let junk reach the rul
 """
 
 import re
-from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import replace
 from urllib.parse import urlencode, urlsplit
@@ -70,8 +69,8 @@ def try_out(request):
     return response
 
 
-@contextmanager
-def noting_what_is_read():
+@pytest.fixture
+def read(monkeypatch):
     """Gives the names that are looked up in a request or a form, so that none is listed by hand."""
     names = set()
 
@@ -87,22 +86,22 @@ def noting_what_is_read():
             names.update(map(form.add_prefix, form.fields))
         usual(form)
 
-    with pytest.MonkeyPatch.context() as patch:
-        for method in ("__getitem__", "__contains__", "getlist"):
-            patch.setattr(QueryDict, method, noting(getattr(QueryDict, method)))
-        patch.setattr(BaseForm, "full_clean", full_clean)
-        yield names
+    for method in ("__getitem__", "__contains__", "getlist"):
+        monkeypatch.setattr(QueryDict, method, noting(getattr(QueryDict, method)))
+    monkeypatch.setattr(BaseForm, "full_clean", full_clean)
+    return names
 
 
 class Spoiler:
-    def __init__(self):
+    def __init__(self, read):
+        self.read = read
         self.faults, self.reached, self._seen = [], set(), set()
 
     def spoil(self, request):
         valid = fields_of(request)
-        with noting_what_is_read() as read:
-            assert try_out(with_fields(request, valid)).status_code < 400, request
-        for name in sorted({*valid, *read}):
+        self.read.clear()
+        assert try_out(with_fields(request, valid)).status_code < 400, request
+        for name in sorted({*valid, *self.read}):
             if self._is_new(request, valid, name):
                 for junk in JUNK:
                     response = try_out(with_fields(request, valid | {name: [junk]}))
@@ -121,8 +120,8 @@ class Spoiler:
 
 @pytest.mark.parametrize("method", ["POST", "GET"])
 @pytest.mark.parametrize("game", Game)
-def test_junk_in_one_field_of_a_valid_request_is_never_a_server_error(db, dice, game, method):
-    spoiler = Spoiler()
+def test_junk_in_one_field_of_a_valid_request_is_never_a_server_error(db, dice, read, game, method):
+    spoiler = Spoiler(read)
     tried_already = areas.routes_that_know_no_game() if game == Game.STEP else []
     for request in TOURS[game](0.25):
         if request.method == method and request.route not in tried_already:
