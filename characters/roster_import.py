@@ -247,13 +247,12 @@ def add(
 
     def restatted(character: Character) -> dict[str, Any]:
         entry = by_name[character.name.casefold()]
-        return {
-            "sheet": sheets.restatted(character.sheet, entry.sheet),
-            "role": entry.role or character.role,
-            "wants": entry.wants or character.wants,
-        }
+        said = {name: getattr(entry, name) or getattr(character, name) for name in lines}
+        return {"sheet": sheets.restatted(character.sheet, entry.sheet), **said}
 
-    restatting = BulkUpdate({label: ["name", "sheet", "role", "wants"]}, restatted)
+    # Each column that is read and written makes other tables wait longer.
+    lines = [name for name in ("role", "wants") if any(map(attrgetter(name), added))]
+    restatting = BulkUpdate({label: ["name", "sheet", *lines]}, restatted)
     batches = [
         (TextBatch(seat, "character"), attrgetter("notes")),
         (TextBatch(seat, "character", Part.PUBLIC), attrgetter("description")),

@@ -70,7 +70,8 @@ def on_note(index: LinkIndex, note: Note) -> Panel | None:
     as_faces = set() if seat.is_gm else set(people.values())
     ties = [tie for tie in network.ties_of(end) if tie not in as_faces]
     listed = relation_lines.in_order(network, ties, end)[:LISTED]
-    faces = faces_at(seat, [end, *shown, *relation_lines.ends_of(listed)])
+    has_faces = network.is_person(end) or shown or listed
+    faces = faces_at(seat, [end, *shown, *relation_lines.ends_of(listed)]) if has_faces else {}
     game = games.of(seat.campaign).feelings
     offers = game.memory_offers(seat, end) if game and network[end].kind in MEMORABLE else []
     face = faces.get(end) if network.is_person(end) else None

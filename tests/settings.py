@@ -15,5 +15,5 @@ from config.settings import DATA_DIR, DATABASES, STORAGES  # noqa: E402
 if not os.environ["DATABASE_URL"]:
     # On disk, so that threads share it and queue for its lock as they do in play.
     DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
-STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+STORAGES["staticfiles"] = {"BACKEND": "tests.static_files.PlainStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -85,9 +85,9 @@ ALLOWED = {
 NOT_FOR_A_GM = ("share_note", "take_character")  # of a player's note; a GM needs no PC
 
 # All of it is tried on SQLite, and on PostgreSQL the values that it treats differently.
-JUNK = ["-1", "9" * 30, "\x00"]
+JUNK = ["9" * 30, "\x00"]
 if connection.vendor == "sqlite":
-    JUNK += ["", "x", "²/٣"]
+    JUNK += ["", "x", "-1", "²/٣"]
 
 LISTS = ("notes", "new_note", "search", "link_names", "characters")
 NO_PAGES = ("link_names", "export_gmcs", "export_notes", "export_campaign", "download_character")

@@ -18,7 +18,7 @@ from loot import panels as loot_panels
 from maps import panels as map_panels
 from maps.panels import MapPanel
 from notes import access, icons, memory, nesting, passages, pictures, tasks
-from notes.links import LinkIndex, with_links
+from notes.links import LinkIndex
 from notes.models import Note, PageKind, ThreadStatus
 from people import panels as people_panels
 from rules import story_dates
@@ -149,7 +149,7 @@ def _rights(seat: Seat, outline: Outline, note: Note) -> Rights:
 @live(PEOPLE)
 def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
     notes = access.titled(seat).defer("folded", "folded_secrets").select_related("author")
-    found = get_object_or_404(with_links(notes.annotate(has_cover=HAS_COVER)), pk=note_id)
+    found = get_object_or_404(notes.annotate(has_cover=HAS_COVER), pk=note_id)
     index = WorldIndex(seat)
     outline = index.outline
     sharing = sharing_of(seat, found)
