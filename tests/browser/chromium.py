@@ -28,6 +28,7 @@ ARGUMENTS = [
     # Phones reach a laptop by a name other than localhost, which is not a secure context.
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND",
     "--no-proxy-server",
+    "--font-render-hinting=none",  # or the headless shell spaces letters as no browser does
     "--disable-gpu",  # an emulated one costs more than drawing without
     "--disable-features=" + ",".join([*UNSEEN.split(), *PLAYWRIGHTS.split()]),
 ]

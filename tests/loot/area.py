@@ -17,7 +17,7 @@ def rows(table, known):
 def tour(table, size, scene, ash, villain):
     gm, ana, coin = table.gm, table.ana, money(table)
     letter = prepare(table, scene, "A sealed letter", amount="9", text=f"%%For [[{villain}]].%%")
-    for number in range(9 + min(size, 20)):  # at any size, their lines fill the log on Play
+    for number in range(min(size, 20)):
         details = Details(
             letter.goods.but(**_named(letter.goods, f"Trinket {number}")), text="Old."
         )
@@ -33,7 +33,6 @@ def tour(table, size, scene, ash, villain):
     page = table.note("The sealed letter")
     preparing.prepare(gm.seat, scene, Details(letter.goods, note=page))
     yield get(gm, "note", page)
-    yield get(gm, "play")
     yield get(gm, "scene", scene)
     yield tap(gm, "split_loot", purse, among=[ash], number=5, seen=0)
     yield tap(gm, "give_loot", purse, to="stash", seen=5)
@@ -50,6 +49,7 @@ def tour(table, size, scene, ash, villain):
     yield tap(gm, "split_stash", lot=lot(table, coin.title()).token, among=[ash], number=2)
     yield tap(ana, "change_purse", ash, number=1, spend="on")
     yield tap(gm, "remove_loot", purse)
+    yield get(gm, "play")  # last, when its log no longer reaches back to the trinkets
 
 
 def _named(goods, name):
