@@ -14,16 +14,6 @@ from tests.table import text_of
 
 
 @pytest.fixture
-def ash(either):
-    return either.pc("Ash", either.ana)
-
-
-@pytest.fixture
-def bree(either):
-    return either.pc("Bree", either.ben)
-
-
-@pytest.fixture
 def scene(either, ash, bree):
     return either.scene("The ford", start=True)
 

@@ -17,11 +17,6 @@ from tests.scenes.test_bin import empty
 
 
 @pytest.fixture
-def ash(either):
-    return either.pc("Ash", either.ana)
-
-
-@pytest.fixture
 def scene(either, ash):
     return either.scene("The ford")
 

@@ -6,16 +6,6 @@ from tests.loot.cast import counts, give, lot, money, prepare, purse
 
 
 @pytest.fixture
-def ash(either):
-    return either.pc("Ash", either.ana)
-
-
-@pytest.fixture
-def bree(either):
-    return either.pc("Bree", either.ben)
-
-
-@pytest.fixture
 def scene(either, ash, bree):
     return either.scene("The ford", start=True)
 

@@ -12,11 +12,6 @@ from tests.pictures.files import sees, stored
 
 
 @pytest.fixture
-def ash(either):
-    return either.pc("Ash", either.ana)
-
-
-@pytest.fixture
 def scene(either, ash):
     return either.scene("The ford")
 
