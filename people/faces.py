@@ -17,7 +17,7 @@ from characters.models import Character
 from characters.summary import CharacterSummary
 from encounters.models import Encounter
 from notes.access import titled
-from notes.icons import icon_of
+from notes.icons import FOLDER, icon_of
 from notes.models import Audience, Note, PageKind
 from people.ends import End
 from rules.sides import Side
@@ -27,7 +27,6 @@ NOTE_FIELDS = (
     *("campaign", "title", "subtitle", "page_kind", "audience"),
     *("icon", "status", "emblem", "cover"),
 )
-FOLDER = "folder"  # the icon of a page that only holds others, as a vault's folder does
 
 
 @dataclass(frozen=True)

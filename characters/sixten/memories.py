@@ -12,6 +12,7 @@ from campaigns.models import Seat
 from characters.access import known
 from characters.models import Character
 from notes.access import titled
+from notes.icons import FOLDER
 from notes.models import Audience, Note, PageKind
 from rules.sixten import slots
 from rules.sixten.sheet import Sheet, Slot
@@ -64,7 +65,7 @@ def faces_for(pc: Character) -> QuerySet[Character]:
 def notes_for(pc: Character, seat: Seat) -> QuerySet[Note]:
     player = pc.player if seat.is_gm else seat
     theirs = _notes_for(Viewpoint(seat.campaign, is_gm=False), player)
-    theirs = theirs.exclude(icon="folder")  # which only holds others
+    theirs = theirs.exclude(icon=FOLDER)  # which only holds others
     return theirs.filter(page_kind__in=KINDS, pk__in=titled(seat).values("pk"))
 
 

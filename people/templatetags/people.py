@@ -13,6 +13,7 @@ from campaigns.search_text import SearchQuery, fold, name_order
 from characters.models import Character
 from characters.views.roster import PAGE_LENGTH, RosterRow
 from notes.access import titled
+from notes.icons import FOLDER
 from notes.links import LinkIndex
 from notes.models import PageKind
 from people import faces, profiles, relation_lines
@@ -41,7 +42,7 @@ def with_sides(seat: Seat, rows: list[RosterRow]) -> list[RosterRow]:
 def other_faces(seat: Seat, query: QueryDict) -> dict[str, Any]:
     """For a player, everyone met. For the GM, whose roster has the GMCs, those with no sheet."""
     sought = SearchQuery(query.get("q", ""))
-    notes = titled(seat).filter(page_kind=PageKind.PERSON).exclude(icon=faces.FOLDER)
+    notes = titled(seat).filter(page_kind=PageKind.PERSON).exclude(icon=FOLDER)
     noted = notes.values_list("pk", "title", "subtitle")
     rows = [(End.note(pk), name, role) for pk, name, role in noted]
     if not seat.is_gm:

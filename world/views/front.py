@@ -13,6 +13,7 @@ from campaigns.clock import clock_of
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
 from campaigns.web.context import Context
+from notes.icons import FOLDER
 from notes.models import PageKind, ThreadStatus
 from world import kinds, listing
 from world.cards import Card, backdrops_of, cards_for
@@ -57,7 +58,7 @@ def _overview(outline: Outline) -> Overview:
     places = [node for node in nodes if node.kind == PageKind.PLACE]
     places.sort(key=lambda it: (len(outline.above(it.id)), -outline.count_inside(it.id), it.id))
     threads = [it for it in nodes if it.kind == PageKind.THREAD and it.status == ThreadStatus.OPEN]
-    threads = [it for it in threads if it.own_icon != "folder"]  # which only holds others
+    threads = [it for it in threads if it.own_icon != FOLDER]  # which only holds others
     return Overview(
         counts=[(kind, name, counts[kind]) for kind, name in kinds.PLURALS.items() if counts[kind]],
         places=places[:TOP_PLACES],
