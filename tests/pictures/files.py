@@ -1,7 +1,7 @@
 """Pictures that differ from one another, and ways to put them in the library."""
 
 from io import BytesIO
-from itertools import count
+from itertools import cycle, product
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
@@ -11,11 +11,17 @@ from campaigns.models import Picture
 from notes.pictures import access, tie_links
 from tests.files.drawing import saved
 
-_shades = count()
+# Far apart, since two near shades can be redrawn as one file, and the library keeps a file once.
+COLOURS = list(product(range(16, 256, 32), repeat=3))
+_colours = cycle(COLOURS)
+
+
+def plain(size=(64, 48)):
+    return Image.new("RGB", size, next(_colours))
 
 
 def png(size=(64, 48)):
-    return saved(Image.new("RGB", size, (*next(_shades).to_bytes(2), 90)), "PNG")
+    return saved(plain(size), "PNG")
 
 
 def uploaded(person, name, data=None, **more):

@@ -6,10 +6,11 @@ from PIL import Image
 
 from campaigns import child_process, images
 from campaigns.models import Picture
+from campaigns.pictures import redrawing
 from notes import pictures
 from notes.pictures import adding, naming
 from tests.files.drawing import saved
-from tests.pictures.files import fetched, png, stored, uploaded
+from tests.pictures.files import COLOURS, fetched, plain, png, stored, uploaded
 
 ROUTES = ("small_picture", "picture", "full_picture")
 
@@ -24,6 +25,11 @@ def children(monkeypatch):
     started, ask = [], child_process.ask
     monkeypatch.setattr(child_process, "ask", lambda *given: started.append(given) or ask(*given))
     return started
+
+
+@pytest.mark.parametrize("is_photo", [False, True])
+def test_the_pictures_of_these_tests_still_differ_when_redrawn(is_photo):
+    assert len({redrawing.encoded(plain(), is_photo) for _ in COLOURS}) == len(COLOURS)
 
 
 def test_a_gms_picture_has_three_sizes_of_which_the_largest_suits_a_map(table):

@@ -3,7 +3,6 @@
 import pytest
 from django.apps import apps
 from django.urls import reverse
-from PIL import Image
 
 from campaigns import actions as campaigns
 from campaigns.models import Campaign, Picture, Seat
@@ -18,7 +17,7 @@ from notes.pictures.adding import digest_of
 from tests.archives.test_deleting import form_of
 from tests.archives.trips import check_round_trip
 from tests.loot.cast import prepare
-from tests.pictures.files import fetched, png, sees, uploaded
+from tests.pictures.files import fetched, plain, png, sees, uploaded
 from tests.pictures.test_library import empty_bin
 from tests.secrecy.planted import whole_world, words_in
 from tests.secrecy.walking import ViewingAs, unpacked
@@ -34,7 +33,7 @@ def world(either):
     """Its pictures are Countup's own files, since an import redraws any that has a comment."""
     world = whole_world(either)
     for each in Picture.objects.all():
-        own = redrawing.encoded(Image.new("RGB", (64, 48), (10 * each.pk % 256, 90, 90)), False)
+        own = redrawing.encoded(plain(), False)
         Picture.objects.filter(pk=each.pk).update(jpeg=own, digest=digest_of(own))
     chart = pictures.add(either.gm.seat, png(MAP_SIZE), "chart.png")
     maps.set_map(either.gm.seat, world.coast, chart)
