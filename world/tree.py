@@ -15,7 +15,7 @@ from notes.icons import OF_KIND
 from notes.models import Audience, PageKind, ThreadStatus
 from notes.nesting import MAX_DEPTH
 from world import kinds
-from world.outline import Node, Outline
+from world.outline import Node, Outline, by_title
 from world.progress import progress_of
 
 STRETCH = 25  # of a branch's pages, that are shown at once
@@ -31,6 +31,7 @@ class Sort(StrEnum):
     HEADING = "heading"
     GROUP = "group"  # a heading that folds
     PAGE = "page"
+    SHORTCUT = "shortcut"  # under a heading, to a page of its kind that lies inside plain notes
     PAGER = "pager"
 
 
@@ -78,12 +79,24 @@ def _group_of(seat: Seat, node: Node) -> str:
 
 
 def _groups(seat: Seat, outline: Outline) -> dict[str, list[Node]]:
-    """The pages at the top. Threads that have ended come last."""
+    """The pages at the top, of which threads that have ended come last, and then the shortcuts."""
     found = defaultdict(list)
     for node in outline.inside(None):
         found[_group_of(seat, node)].append(node)
     found[PageKind.THREAD].sort(key=lambda node: node.status != ThreadStatus.OPEN)
+    for node in by_title(_filed_away(outline)):
+        found[node.kind].append(node)
     return dict(found)
+
+
+def _filed_away(outline: Outline) -> Iterator[Node]:
+    """A vault may keep all its places in "Campaign/Locations", and their heading would be bare."""
+    nodes = list(outline.inside(None))
+    for node in nodes:
+        if node.is_gms and node.kind == PageKind.NOTE:
+            nodes.extend(outline.inside(node.id))
+        elif node.is_gms and node.parent and node.kind in kinds.FOREMOST:
+            yield node
 
 
 def _mark(seat: Seat, node: Node) -> str:
@@ -138,6 +151,11 @@ class _Builder:
             may_move=not self.seat.previewed and (self.seat.is_gm or node.author == self.seat.pk),
         )
 
+    def _shortcut(self, node: Node, parent: int) -> Row:
+        home = f"in {self.outline.nodes[parent].title}"
+        mark = _mark(self.seat, node)
+        return Row(Sort.SHORTCUT, str(node.id), node.title, icon=node.icon, figure=home, mark=mark)
+
     def _folding(self, row: Row, nodes: list[Node], usual: int = CLOSED) -> Iterator[Row]:
         state = self._state(row.key, usual) if row.level <= MAX_DEPTH else CLOSED
         if not nodes:
@@ -156,7 +174,10 @@ class _Builder:
             toggle = f"{key}-{number - 1}"
             yield Row(Sort.PAGER, f"{key}-back", earlier, level, "chevron-up", toggle=toggle)
         for node in nodes[start : start + STRETCH]:
-            yield from self._folding(self.page(node, level), self.outline.inside(node.id))
+            if node.parent and key in kinds.FOREMOST:
+                yield self._shortcut(node, node.parent)
+            else:
+                yield from self._folding(self.page(node, level), self.outline.inside(node.id))
         if (left := len(nodes) - start - STRETCH) > 0:
             toggle = f"{key}-{number + 1}"
             yield Row(
@@ -173,7 +194,8 @@ class _Builder:
             yield Row(Sort.HEADING, OWN, "Your notes")
             yield from self._stretch(OWN, self.groups.get(OWN, []), self._state(OWN), 1)
         yield Row(Sort.HEADING, "more", "More")
-        is_unsorted = not any(self.groups.get(kind) for kind in kinds.FOREMOST)
+        foremost = (node for kind in kinds.FOREMOST for node in self.groups.get(kind, []))
+        is_unsorted = all(node.parent for node in foremost)
         for kind, title in kinds.PLURALS.items():
             if kind not in kinds.FOREMOST and (nodes := self.groups.get(kind, [])):
                 group = Row(Sort.GROUP, kind, title, icon=OF_KIND[kind], kind=kind)

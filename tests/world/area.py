@@ -13,6 +13,7 @@ def tour(table, size, scene, ash, villain):
     steps = "In [[The marsh]].\n\n- [x] Set out\n- [ ] Come back"
     yield submit(gm, "new_note", title="The crossing", kind="thread", text=steps)
     thread = newest(Note)
+    many(table, 1, "Guild", parent=many(table, 1, "Lore")[0], page_kind="faction")
     pools = many(table, min(size, 500), "Pool", parent=marsh, page_kind="place", dated=size)
     yield tap(gm, "set_thread_status", thread, status="open")
     yield tap(gm, "set_cover", marsh, remove="on")

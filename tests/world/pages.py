@@ -31,7 +31,7 @@ def tree(person, *at, **query):
     return [
         "  " * (row.level - 1) + row.title + (f" ({row.figure})" if row.figure else "")
         for row in rows
-        if row.sort in (Sort.PAGE, Sort.PAGER)
+        if row.sort in (Sort.PAGE, Sort.SHORTCUT, Sort.PAGER)
     ]
 
 

@@ -22,6 +22,37 @@ def test_pages_stand_by_kind_and_parent_and_branches_stay_shut_until_opened(eith
     assert tree(either.gm, inn, open=f"{coast.pk}-0") == ["Coast (1)", "Guild"]
 
 
+def test_a_heading_has_shortcuts_to_its_pages_that_are_filed_in_plain_notes(either):
+    page(either, "Well", "place")
+    top = page(either, "Campaign")
+    coast = page(either, "Coast", "place", page(either, "Atlas", parent=top))
+    page(either, "Town", "place", coast)
+    page(either, "Wardens", "faction", coast)
+    page(either, "Guild", "faction", top)
+    page(either, "Sword", "item", top)
+    headed = ["Well", "Coast (in Atlas)", "Guild (in Campaign)"]
+    assert tree(either.gm) == headed
+    opened = ["  Campaign", "    Atlas", "      Coast", "        Town", "        Wardens"]
+    assert tree(either.gm, coast) == [*headed, *opened, "    Guild", "    Sword"]
+    ids = re.findall(r'\sid="([^"]+)"', either.gm.get("note", coast).text)
+    assert len(ids) == len(set(ids))
+
+
+def test_shortcuts_are_paged_and_leave_the_only_branch_open(table):
+    many(table, 30, "Pool", parent=page(table, "Campaign"), page_kind="place")
+    assert tree(table.gm)[-3:] == ["Pool 24 (in Campaign)", "5 more", "  Campaign (30)"]
+    assert tree(table.gm, open="place-2")[:2] == ["25 earlier", "Pool 25 (in Campaign)"]
+
+
+def test_a_players_shortcut_names_no_secret_page(table):
+    top = shown(table, "Campaign")
+    shown(table, "Coast", "place", page(table, "Doomed", parent=top))
+    page(table, "Lair", "place", top)
+    page(table, "My den", "place", top, by=table.ana)
+    assert tree(table.ana) == ["Coast (in Campaign)", "  Campaign (2)"]
+    assert tree(table.gm) == ["Coast (in Doomed)", "Lair (in Campaign)", "  Campaign (2)"]
+
+
 def test_the_next_page_remembers_what_was_open(table):
     coast = page(table, "Coast", "place")
     town = page(table, "Town", "place", coast)

@@ -169,7 +169,7 @@ def branch_page(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
         "error": error,
         "readership": readership,
         "who": _who(seat, readership),
-        "players": players_of(seat),
+        "players": [(each, each.pk in readership.readers) for each in players_of(seat)],
         "total": sum(1 for node in branch if node.is_gms),
         "players_notes": sum(1 for node in branch if not node.is_gms),
         "number": len(ids),
