@@ -8,8 +8,9 @@ from django.urls import reverse
 
 from accounts.models import User
 from campaigns import actions as campaigns
+from campaigns.access import SCREEN_SEAT
 from campaigns.history import log, viewpoint
-from campaigns.models import Seat
+from campaigns.models import Pairing, Seat
 from characters import actions as characters
 from characters.models import Character
 from encounters.sixten.actions.setup import start_encounter
@@ -79,9 +80,17 @@ class Table:
         self.gm = Person(self.campaign, user)
         self.ana, self.ben = self.player("Ana"), self.player("Ben")
         self.stranger = Person(self.campaign, User.objects.create(username="other", is_gm=True))
-        self.screen = Person(self.campaign)
-        self.gm.does("pair", code=self.screen.client.get("/tv/").context["code"])
-        self.screen.client.get("/tv/")
+        self.screen = self._paired_screen()
+
+    def _paired_screen(self):
+        """As the TV's pages would leave it. Those pages would add half to the table's cost."""
+        campaigns.pair_screen(self.gm.seat, campaigns.new_pairing().code)
+        screen, pairing = Person(self.campaign), Pairing.objects.latest("pk")
+        session = screen.client.session
+        session[SCREEN_SEAT] = pairing.seat_id
+        session.save()
+        pairing.delete()
+        return screen
 
     def player(self, name):
         user = User.objects.create(username=name, name=name)

@@ -108,10 +108,10 @@ def test_an_action_on_one_server_shows_on_another_even_after_the_database_drops_
 
 @pytest.mark.only("sqlite")
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
-def test_a_full_disk_gives_an_error_and_no_damage(tmp_path):
+def test_a_full_disk_gives_an_error_and_no_damage(data_folder):
     import resource
 
-    server = Server(tmp_path / "data").start()
+    server = Server(data_folder).start()
     gm, unlimited = Visitor.host(server), resource.RLIM_INFINITY
     sees = gm.watch("/c/1/log/")
     assert sees("starts")

@@ -15,6 +15,7 @@ from django.test import RequestFactory
 from django.test.client import BOUNDARY, encode_multipart
 
 from campaigns.models import Game
+from campaigns.web import once
 from tests import areas
 from tests.growth.dry_run import dry_run
 from tests.growth.tour_requests import answer_to, send
@@ -109,9 +110,12 @@ class Spoiler:
                         self.faults.append(f"{request}: {name}={junk!r} gives {response.exc_info}")
 
     def _is_new(self, request, valid, name):
-        """One row of a table stands for all, and a request for others that send the same fields."""
+        """One row of a table stands for all, and a request for others that send the same fields.
+
+        The key against a repeat is used by a middleware and by no view, so one route will do.
+        """
         field = re.sub(r"\d+-", "0-", name)
-        key = str(request), frozenset(valid), field
+        key = field if name == once.FIELD else (str(request), frozenset(valid), field)
         is_new = key not in self._seen
         self._seen.add(key)
         self.reached.add(f"{request.route} {field}")

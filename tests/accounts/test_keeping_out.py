@@ -41,7 +41,7 @@ def test_guessing_invitations_and_tv_codes_is_limited(table):
     assert [table.gm.post("pair", code="AAAAAA").status_code for _ in range(11)] == [422] * 10 + [
         429
     ]
-    assert [Client().get("/tv/").status_code for _ in range(60)] == [200] * 59 + [429]
+    assert [Client().get("/tv/").status_code for _ in range(61)] == [200] * 60 + [429]
 
 
 def test_an_invitation_is_closed_to_newcomers_and_reset_for_everyone(table):

@@ -18,8 +18,8 @@ KEPT = Path(__file__).parent / "kept" / "backup-1.sqlite3"
 
 @pytest.mark.slow
 @pytest.mark.database
-def test_a_backup_made_while_serving_restores_and_the_old_data_is_set_aside(tmp_path):
-    folder, file = tmp_path / "data", tmp_path / "my backup"
+def test_a_backup_made_while_serving_restores_and_sets_the_old_data_aside(data_folder, tmp_path):
+    folder, file = data_folder, tmp_path / "my backup"
     with Server(folder) as server:
         gm = Visitor.host(server)
         assert countup("backup", file, folder=folder).returncode == 0
