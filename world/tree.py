@@ -79,13 +79,13 @@ def _group_of(seat: Seat, node: Node) -> str:
 
 
 def _groups(seat: Seat, outline: Outline) -> dict[str, list[Node]]:
-    """The pages at the top, of which threads that have ended come last, and then the shortcuts."""
+    """The pages at the top, and then the shortcuts. Threads that have ended come last."""
     found = defaultdict(list)
     for node in outline.inside(None):
         found[_group_of(seat, node)].append(node)
-    found[PageKind.THREAD].sort(key=lambda node: node.status != ThreadStatus.OPEN)
     for node in by_title(_filed_away(outline)):
         found[node.kind].append(node)
+    found[PageKind.THREAD].sort(key=lambda node: node.status != ThreadStatus.OPEN)
     return dict(found)
 
 
@@ -132,6 +132,8 @@ class _Builder:
             key = str(node.parent) if node.parent else _group_of(self.seat, node)
             siblings = self.outline.inside(node.parent) if node.parent else self.groups[key]
             states[key] = siblings.index(node) // STRETCH + 1
+            if node.parent and node in (headed := self.groups.get(node.kind, [])):  # as a shortcut
+                states[node.kind] = headed.index(node) // STRETCH + 1
         if self.outline.count_inside(pk):
             states[str(pk)] = 1
         return states
@@ -222,7 +224,12 @@ class _Builder:
 def _with_progress(seat: Seat, outline: Outline, rows: list[Row]) -> list[Row]:
     shown = [outline.nodes[int(row.key)] for row in rows if row.sort is Sort.PAGE]
     figures = {str(pk): each.words for pk, each in progress_of(seat, shown).items()}
-    return [replace(row, figure=figures[row.key]) if figures.get(row.key) else row for row in rows]
+    return [
+        replace(row, figure=figures[row.key])
+        if row.sort is Sort.PAGE and figures.get(row.key)
+        else row
+        for row in rows
+    ]
 
 
 def tree_for(

@@ -104,7 +104,7 @@ document.addEventListener("keydown", (event) => {
 
 function dropTarget(event) {
   const target = dragged && event.target.closest?.("#tree :is([data-page], [data-kind])");
-  return target && target.id !== dragged.id ? target : null;
+  return target && target.dataset.page !== dragged.dataset.page ? target : null;
 }
 
 function hover(target) {

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.room import button, go, overhear, tap
+from tests.vaults import vault
 
 
 def row(page, title):
@@ -52,3 +53,22 @@ def test_the_gm_arranges_and_shares_a_branch_while_a_player_watches(room):
     row(ana, "Town").click()
     expect(ana.get_by_role("heading", name="Town", level=1)).to_be_visible()
     expect(ana.locator("#tree")).to_be_hidden()
+
+
+def test_a_shortcut_shows_its_title_before_its_home_and_takes_a_dropped_page(room, tmp_path):
+    room.open_table("The fens")
+    gm = room.gm
+    go(gm, "World")
+    gm.get_by_role("link", name="Import").first.click()
+    files = {"The second campaign/Eelwater Keep.md": "---\ntype: place\n---", "Well.md": "Deep."}
+    gm.set_input_files("#vault-folder", vault.written(tmp_path, files))
+    expect(gm.locator("#vault-counts")).to_contain_text("3 new notes")
+    tap(gm, "Import")
+    expect(gm.locator("#vault-counts")).to_be_hidden()
+    go(gm, "World")
+
+    shortcut = row(gm, "Eelwater Keep")
+    expect(shortcut).to_contain_text("in The second campaign")
+    assert shortcut.get_by_text("Eelwater Keep").evaluate("it => it.scrollWidth <= it.clientWidth")
+    row(gm, "Well").drag_to(shortcut)
+    expect(gm.locator("#last-change")).to_contain_text("“Well” is now inside “Eelwater Keep”.")

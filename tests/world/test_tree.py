@@ -44,6 +44,22 @@ def test_shortcuts_are_paged_and_leave_the_only_branch_open(table):
     assert tree(table.gm, open="place-2")[:2] == ["25 earlier", "Pool 25 (in Campaign)"]
 
 
+def test_a_heading_stays_at_the_stretch_with_the_shortcut_that_leads_to_the_page(table):
+    pools = many(table, 30, "Pool", parent=page(table, "Campaign"), page_kind="place")
+    for at in (pools[27], page(table, "Islet", "place", pools[27])):
+        assert tree(table.gm, at)[:2] == ["25 earlier", "Pool 25 (in Campaign)"]
+
+
+def test_a_shortcut_says_where_its_thread_is_and_comes_last_once_that_has_ended(table):
+    top = page(table, "Campaign")
+    debt = page(table, "A debt", "thread", top)
+    bell = page(table, "Bell", "thread", top, "- [x] Dive\n- [ ] Ring it")
+    for thread in (debt, page(table, "Wager", "thread")):
+        table.gm.does("set_thread_status", thread, status="done")
+    headed = ["Bell (in Campaign)", "Wager (Done)", "A debt (in Campaign)"]
+    assert tree(table.gm, bell) == [*headed, "  Campaign", "    A debt (Done)", "    Bell (1 of 2)"]
+
+
 def test_a_players_shortcut_names_no_secret_page(table):
     top = shown(table, "Campaign")
     shown(table, "Coast", "place", page(table, "Doomed", parent=top))
