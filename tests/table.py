@@ -5,8 +5,10 @@ import re
 
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts.models import User
+from accounts.sign_ins import RENEWED
 from campaigns import actions as campaigns
 from campaigns.access import SCREEN_SEAT
 from campaigns.history import log, viewpoint
@@ -87,7 +89,7 @@ class Table:
         campaigns.pair_screen(self.gm.seat, campaigns.new_pairing().code)
         screen, pairing = Person(self.campaign), Pairing.objects.latest("pk")
         session = screen.client.session
-        session[SCREEN_SEAT] = pairing.seat_id
+        session.update({SCREEN_SEAT: pairing.seat_id, RENEWED: timezone.now().date().isoformat()})
         session.save()
         pairing.delete()
         return screen

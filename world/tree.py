@@ -224,12 +224,12 @@ class _Builder:
 def _with_progress(seat: Seat, outline: Outline, rows: list[Row]) -> list[Row]:
     shown = [outline.nodes[int(row.key)] for row in rows if row.sort is Sort.PAGE]
     figures = {str(pk): each.words for pk, each in progress_of(seat, shown).items()}
-    return [
-        replace(row, figure=figures[row.key])
-        if row.sort is Sort.PAGE and figures.get(row.key)
-        else row
-        for row in rows
-    ]
+
+    def with_figure(row: Row) -> Row:
+        figure = figures.get(row.key) if row.sort is Sort.PAGE else ""
+        return replace(row, figure=figure) if figure else row
+
+    return list(map(with_figure, rows))
 
 
 def tree_for(

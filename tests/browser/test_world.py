@@ -64,8 +64,8 @@ def test_a_shortcut_shows_its_title_before_its_home_and_takes_a_dropped_page(roo
     gm.set_input_files("#vault-folder", vault.written(tmp_path, files))
     expect(gm.locator("#vault-counts")).to_contain_text("3 new notes")
     tap(gm, "Import")
-    expect(gm.locator("#vault-counts")).to_be_hidden()
-    go(gm, "World")
+    gm.get_by_role("link", name="Open the World").click()
+    expect(gm.locator("#live[data-connected]")).to_be_visible()
 
     shortcut = row(gm, "Eelwater Keep")
     expect(shortcut).to_contain_text("in The second campaign")
