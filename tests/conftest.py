@@ -5,6 +5,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from campaigns import randomness
+from tests import ids
 from tests.browser import chromium
 from tests.remembering import check_every_render
 from tests.rules.rollers import LoadedDice
@@ -17,6 +18,11 @@ pytest_plugins = ["tests.tiers"]
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # a test process holds much, and at 700 it is walked again and again
+
+
+@pytest.fixture
+def db(db):
+    ids.start_afresh()
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def everything_sent(table, ash):
     assert {page.status_code for page in pages} == {200}
     html = "".join(page.content.decode() for page in pages)
     # Ids, addresses, times and tokens hold digits by chance.
-    return re.sub(r'\b(id|href|hx-post|datetime|name="(csrf\w+|key)" value)="[^"]*"', "", html)
+    return re.sub(r'\b(id|href|hx-post|datetime|name="(csrf\w+|key|once)" value)="[^"]*"', "", html)
 
 
 def assert_nothing_leaks(table, ash, coming):
