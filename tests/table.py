@@ -2,13 +2,13 @@
 
 import html
 import re
+from types import SimpleNamespace
 
 from django.test import Client
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import User
-from accounts.sign_ins import RENEWED
+from accounts.sign_ins import note_the_day
 from campaigns import actions as campaigns
 from campaigns.access import SCREEN_SEAT
 from campaigns.history import log, viewpoint
@@ -88,9 +88,10 @@ class Table:
         """As the TV's pages would leave it. Those pages would add half to the table's cost."""
         campaigns.pair_screen(self.gm.seat, campaigns.new_pairing().code)
         screen, pairing = Person(self.campaign), Pairing.objects.latest("pk")
-        session = screen.client.session
-        session.update({SCREEN_SEAT: pairing.seat_id, RENEWED: timezone.now().date().isoformat()})
-        session.save()
+        visit = SimpleNamespace(session=screen.client.session)
+        visit.session[SCREEN_SEAT] = pairing.seat_id
+        note_the_day(visit)
+        visit.session.save()
         pairing.delete()
         return screen
 

@@ -4,7 +4,7 @@ A frame reads the pages from an index, and builds the outline again only if one 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
@@ -75,8 +75,11 @@ class Outline:
         found: T = self._kept[name]
         return found
 
+    def inside_unsorted(self, pk: int | None) -> Sequence[Node]:
+        return self._inside.get(pk, ())
+
     def count_inside(self, pk: int) -> int:
-        return len(self._inside.get(pk, ()))
+        return len(self.inside_unsorted(pk))
 
     def inside(self, pk: int | None) -> list[Node]:
         if pk not in self._inside:
@@ -95,7 +98,7 @@ class Outline:
         """It, and all that lies inside it however deep."""
         found = [self.nodes[pk]]
         for node in found:
-            found.extend(self._inside.get(node.id, ()))
+            found.extend(self.inside_unsorted(node.id))
         return found
 
     def newest_first(self) -> list[Node]:

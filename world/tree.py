@@ -91,10 +91,10 @@ def _groups(seat: Seat, outline: Outline) -> dict[str, list[Node]]:
 
 def _filed_away(outline: Outline) -> Iterator[Node]:
     """A vault may keep all its places in "Campaign/Locations", and their heading would be bare."""
-    nodes = list(outline.inside(None))
+    nodes = list(outline.inside_unsorted(None))
     for node in nodes:
         if node.is_gms and node.kind == PageKind.NOTE:
-            nodes.extend(outline.inside(node.id))
+            nodes.extend(outline.inside_unsorted(node.id))
         elif node.is_gms and node.parent and node.kind in kinds.FOREMOST:
             yield node
 
