@@ -4,16 +4,14 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from campaigns import randomness
 from tests import ids
 from tests.browser import chromium
 from tests.remembering import check_every_render
-from tests.rules.rollers import LoadedDice
 from tests.server import Server, copy_data
 from tests.step.table import StepTable
 from tests.table import Table
 
-pytest_plugins = ["tests.tiers"]
+pytest_plugins = ["tests.tiers", "tests.chance"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -23,12 +21,6 @@ gc.set_threshold(50_000)  # a test process holds much, and at 700 it is walked a
 @pytest.fixture
 def db(db):
     ids.start_afresh()
-
-
-@pytest.fixture
-def dice(monkeypatch):
-    monkeypatch.setattr(randomness, "dice", LoadedDice())
-    return randomness.dice
 
 
 @pytest.fixture

@@ -7,4 +7,6 @@ from functools import partial
 from config.cli import main
 
 random.SystemRandom = partial(random.Random, 610)
-main()
+
+if __name__ == "__main__":  # and not a worker, which imports this too
+    main()

@@ -1,9 +1,8 @@
-"""A real server process on 127.0.0.1, started the way a user starts it."""
+"""A real server process on 127.0.0.1, started the way a user starts it, but with seeded dice."""
 
 import atexit
 import os
 import re
-import secrets
 import shutil
 import signal
 import subprocess
@@ -11,11 +10,13 @@ import sys
 from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import psycopg
 
 ROOT = Path(__file__).parent.parent
 COUNTUP = [sys.executable, "-m", "config"]
+SEEDED = [sys.executable, "-m", "tests.seeded"]
 OWN_SETTINGS = ("DJANGO_", "COUNTUP_", "PYTHONPATH", "DATABASE_URL")
 POSTGRES = os.environ.get("COUNTUP_TEST_POSTGRES", "")
 
@@ -30,7 +31,7 @@ def database_for(folder):
     """On a run with PostgreSQL, each data folder has a new database of its own."""
     if not POSTGRES:
         return {}
-    name = f"test_{secrets.token_hex(6)}"
+    name = f"test_{uuid4().hex}"
     with psycopg.connect(POSTGRES, autocommit=True) as line:
         line.execute(f"CREATE DATABASE {name}")
     atexit.register(drop, name)
@@ -72,7 +73,7 @@ def countup(*arguments, folder=None, typed="", **variables):
 
 
 class Server:
-    def __init__(self, data_dir, command=COUNTUP, cwd=ROOT, options=(), **variables):
+    def __init__(self, data_dir, command=SEEDED, cwd=ROOT, options=(), **variables):
         self.data_dir, self.command, self.cwd, self.port = data_dir, command, cwd, 0
         self.options, self.variables = options, database_for(data_dir) | variables
         self.errors = Path(f"{data_dir}.stderr")

@@ -101,9 +101,9 @@ def test_any_roll_takes_two_taps_and_its_options_change_the_pool(room):
     go(phone, "Play")
     phone.get_by_role("link", name="Forage").click()  # one
     tap(phone, "Roll")  # two
-    expect(phone.locator("#reading .said").first).to_contain_text(
-        re.compile("you find|hungry|collision")
-    )
+    expect(phone.locator("#reading .said")).to_have_text("You find no food.")
+    for die in ("d6 showing 4", "d6 showing 5", "d10 showing 2"):  # which make no set
+        expect(phone.get_by_role("radio", name=die)).to_be_attached()
 
 
 def test_notes_save_themselves_and_a_portrait_reaches_the_tv(room):

@@ -1,6 +1,5 @@
 """One round, with the GM, a phone and the TV all in Firefox or all in WebKit."""
 
-import sys
 from urllib.parse import urlsplit
 
 import pytest
@@ -14,8 +13,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_a_round(engine, data_folder):
-    seeded = [sys.executable, "-m", "tests.seeded"]
-    with Server(data_folder, seeded) as server, devices(engine, server) as device:
+    with Server(data_folder) as server, devices(engine, server) as device:
         gm = device((1400, 900), server.first_run)
         gm.fill(**HOST)
         gm.tap("Create account")

@@ -1,9 +1,7 @@
 """Old TVs, old phones, and a frame that cannot be applied."""
 
 import re
-import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.older import old_tv, safari_15
@@ -20,11 +18,6 @@ FITS = "live.scrollHeight <= live.clientHeight && live.scrollWidth <= live.clien
 COUNT_WAKE_LOCKS = """locks = [];
 const request = async (kind) => locks[locks.push({ kind, released: false }) - 1];
 navigator.wakeLock = { request }"""
-
-
-@pytest.fixture
-def command():
-    return [sys.executable, "-m", "tests.seeded"]
 
 
 def test_an_old_tv_pairs_follows_a_fight_and_says_when_it_cannot(room):

@@ -1,17 +1,23 @@
 """Slow double taps, keys, drafts and sign-ins, in a real browser."""
 
-import sys
+from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import PHONE, button, go, tap, unfold
 
 
-@pytest.fixture
-def command():
-    return [sys.executable, "-m", "tests.seeded"]
+def twice(page, act, apart):
+    """By the page's clock they are just so many ms apart, however busy the machine is."""
+    start = datetime.now()
+    page.clock.set_fixed_time(start)
+    act()
+    page.wait_for_timeout(apart)
+    page.clock.set_fixed_time(start + timedelta(milliseconds=apart))
+    act()
+    page.clock.set_system_time(datetime.now())
+    page.wait_for_timeout(600)
 
 
 def tap_twice(control, apart):
@@ -20,10 +26,7 @@ def tap_twice(control, apart):
     control.scroll_into_view_if_needed()
     box, page = control.bounding_box(), control.page
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.click(*spot)
-    page.wait_for_timeout(apart)
-    page.mouse.click(*spot)
-    page.wait_for_timeout(600)
+    twice(page, lambda: page.mouse.click(*spot), apart)
 
 
 def link(page, name):
@@ -188,10 +191,7 @@ def test_a_tick_box_and_a_key_act_once_too(room):
     tap(second, "Save")
     gm.get_by_label("Text").fill("Mine")
     expect(second.locator(".prose")).to_have_text("Theirs")
-    gm.keyboard.press("Control+s")
-    gm.wait_for_timeout(300)
-    gm.keyboard.press("Control+s")
-    gm.wait_for_timeout(600)
+    twice(gm, lambda: gm.keyboard.press("Control+s"), 300)
     expect(gm.locator(".newer textarea")).to_have_value("Theirs")
 
     gm.context.clear_cookies(name="countup_session")

@@ -1,17 +1,10 @@
 """The Step rules in real browsers: an ambush to its end, and a character from nothing."""
 
 import re
-import sys
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, go, member, overhear, scrolls_sideways, tap, unfold
-
-
-@pytest.fixture
-def command():
-    return [sys.executable, "-m", "tests.seeded"]
 
 
 def link(page, name):
