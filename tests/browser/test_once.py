@@ -1,32 +1,11 @@
 """Slow double taps, keys, drafts and sign-ins, in a real browser."""
 
-from datetime import datetime, timedelta
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.double_taps import tap_twice, twice
 from tests.browser.room import PHONE, button, go, tap, unfold
-
-
-def twice(page, act, apart):
-    """By the page's clock they are just so many ms apart, however busy the machine is."""
-    start = datetime.now()
-    page.clock.set_fixed_time(start)
-    act()
-    page.wait_for_timeout(apart)
-    page.clock.set_fixed_time(start + timedelta(milliseconds=apart))
-    act()
-    page.clock.set_system_time(datetime.now())
-    page.wait_for_timeout(600)
-
-
-def tap_twice(control, apart):
-    """The finger comes down on the same spot, whatever is there by then."""
-    expect(control).to_be_enabled()
-    control.scroll_into_view_if_needed()
-    box, page = control.bounding_box(), control.page
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    twice(page, lambda: page.mouse.click(*spot), apart)
 
 
 def link(page, name):
@@ -54,6 +33,7 @@ def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
     phone = room.device(PHONE, urlsplit(gm.locator("#invitation").inner_text()).path)
     phone.get_by_label("Your name").fill("Ana")
     tap_twice(button(phone, "Take a seat"), 200)
+    expect(phone.locator("#live[data-connected]")).to_be_visible()  # its scripts have run
     tap(phone, "Play Oona")
 
     go(gm, "Play")
@@ -65,6 +45,7 @@ def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
 
     go(phone, "Sheet")
     tap_twice(button(phone, "Oona: 1 HP less"), 200)  # which is meant to be repeated
+    expect(phone.locator(".amount b").first).to_have_text("9")  # leaving drops a tap that is queued
     go(phone, "Journal")
     expect(phone.locator("#log li", has_text="HP").filter(has_text="Oona")).to_have_count(2)
     expect(phone.locator("#log li", has_text="A night passes")).to_have_count(1)
@@ -99,6 +80,7 @@ def test_a_key_presses_nothing_in_a_closed_fold_and_says_so(room):
         room.phone(f"The player of {name}", name)
     go(gm, "Play")
     tap(gm, "Start combat")
+    expect(gm.locator("#order")).to_be_visible()
     folded = gm.locator("[id^=act-for] [aria-keyshortcuts~=n]")
     for _ in range(60):
         expect(gm.locator(".dock [aria-disabled]")).to_have_count(0)
@@ -163,8 +145,13 @@ def test_an_open_page_empties_on_signing_out_and_its_unsaved_notes_come_back(roo
     elsewhere = room.device(PHONE, "/")
     elsewhere.context.add_cookies(cookies)
     elsewhere.goto(room.server.url("/account/", "table.test"))
+    # She types first, as the stream may empty the page at any moment after the sign-out.
+    saves, address = [], "**" + gm.locator("[data-notes]").get_attribute("hx-post")
+    gm.route(address, lambda route: saves.append(route), times=1)
+    with gm.expect_request(address):
+        gm.get_by_label("Your notes").fill("He limps")
     tap(elsewhere, "Sign out")
-    gm.get_by_label("Your notes").fill("He limps")
+    saves[0].continue_()
     expect(gm.get_by_role("heading", name="You are signed out")).to_be_visible()
     sign_in(gm)
     expect(gm).to_have_url(sheet)
