@@ -115,6 +115,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     expect(gm.get_by_text("Keth chooses: Sullen next scene")).to_be_visible()
     tap(gm, "No consequence")
     expect(keth.get_by_label("The consequence")).to_have_count(0)
+    expect(gm.get_by_text("Keth chooses: Sullen next scene")).to_be_hidden()  # Undo is up to date
     button(gm, "Undo").click()
     tap(gm, "Confirm")
     expect(tv.locator(".news")).to_have_text("Captain Varr: Sullen next scene")

@@ -31,6 +31,7 @@ def test_a_player_sees_loot_arrive_and_puts_it_in_the_stash(room):
     gm.get_by_label("Give 43 shells").click()
     button(gm, "Split it").dblclick()
     expect(phone.locator("#notices")).to_contain_text("Isolt gets 10 shells.")
+    expect(gm.get_by_label("Give 43 shells")).to_have_count(0)  # or two folds would be open
     gm.get_by_label("Give Silk rope").click()
     gm.locator("#loot details[open]").get_by_role("button", name="Isolt").click()
     expect(phone.locator("#notices")).to_contain_text("Silk rope (+1d6 to Climb)")

@@ -177,6 +177,7 @@ def test_a_gm_with_safari_15s_features_gets_dialogs(room):
     gm.context.add_cookies(room.gm.context.cookies())
     gm.goto(room.gm.url)
     go(gm, "Scenes")
+    expect(gm.locator("#finder.stand-in")).to_be_attached()  # its script comes after the others
     dialog = gm.get_by_role("dialog")
     gm.get_by_role("link", name="Search").click()
     gm.keyboard.type("Varr")

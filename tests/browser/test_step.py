@@ -1,6 +1,7 @@
 """The Step rules in real browsers: an ambush to its end, and a character from nothing."""
 
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -50,12 +51,12 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
         else:
             button(page, "Attack").first.click()
 
-    def attack(phone):
+    def attack(phone, who):
         before = phone.locator(".prompt h2").inner_text()
         button(phone, "Attack").first.click()
         expect(phone.locator(".prompt h2")).not_to_have_text(before)
         tap(phone, "End turn")
-        expect(gm.locator("#undo")).to_contain_text("ends their turn")
+        expect(gm.locator("#undo")).to_contain_text(f"{who} ends their turn")
 
     for _ in range(60):
         if gm.locator("#decided").count():
@@ -78,7 +79,7 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
             if button(phone or gm, "Attack").first.get_attribute("disabled") is not None:
                 tap(phone or gm, "End turn")
             elif phone:
-                attacks.append(taps_for(phone, lambda phone=phone: attack(phone)))
+                attacks.append(taps_for(phone, partial(attack, phone, who)))
             else:
                 button(gm, "Attack").first.click()
         else:
