@@ -5,6 +5,7 @@ const finder = document.getElementById("finder");
 const box = finder.querySelector("input");
 
 function openFinder(event) {
+  if (!finder.showModal) return; // until an old browser has its stand-in, the link leads to the search page
   event.preventDefault();
   if (!finder.open) finder.showModal();
   box.select();

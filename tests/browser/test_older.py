@@ -175,7 +175,13 @@ def test_a_gm_with_safari_15s_features_gets_dialogs(room):
     room.open_table()
     gm = room.device(LAPTOP, "/", older=safari_15)
     gm.context.add_cookies(room.gm.context.cookies())
-    gm.goto(room.gm.url)
+    late = []
+    gm.route("**/fallbacks*.js", lambda route: late.append(route), times=1)
+    with gm.expect_request("**/fallbacks*.js"):
+        gm.goto(room.gm.url, wait_until="domcontentloaded")
+    gm.get_by_role("link", name="Search").click()
+    expect(gm).to_have_url(re.compile("/search/$"))
+
     go(gm, "Scenes")
     expect(gm.locator("#finder.stand-in")).to_be_attached()  # its script comes after the others
     dialog = gm.get_by_role("dialog")
