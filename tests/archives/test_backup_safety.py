@@ -26,6 +26,17 @@ pytestmark = pytest.mark.only("sqlite")
 KEPT = Path(__file__).parent / "kept"
 PAGE = 4096
 MONDAY = date(2026, 1, 5)
+TODAY = date(2026, 12, 9)
+
+
+class Calendar(date):
+    """Midnight does not come in the middle of a test."""
+
+    @classmethod
+    def today(cls):
+        return TODAY
+
+
 NAME = "SELECT name FROM campaigns_campaign WHERE id = 1"
 
 
@@ -57,6 +68,7 @@ def live(played, tmp_path, settings, monkeypatch):
     monkeypatch.setitem(connection.settings_dict, "NAME", path)
     monkeypatch.setattr(condition, "damage", None)
     monkeypatch.setattr(condition, "backup_fault", "")
+    monkeypatch.setattr(backup_schedule, "date", Calendar)
     return path
 
 
@@ -207,7 +219,7 @@ def test_a_transparent_picture_that_ends_in_zeros_is_no_damage(live):
     store_picture(live, stored)
     backup_schedule.look_after()
     assert recovery.check() is None
-    assert recovery.newest_sound().day == date.today()
+    assert recovery.newest_sound().day == TODAY
 
 
 def test_a_bit_that_turns_a_tables_name_into_bytes_is_damage(live):
@@ -252,13 +264,13 @@ def test_damage_that_a_page_meets_is_checked_though_today_has_its_backup(live):
     damage(live)
     condition.in_doubt.set()
     backup_schedule.look_after()
-    assert condition.damage.backup.day == date.today()
+    assert condition.damage.backup.day == TODAY
 
 
 def test_an_old_backup_that_cannot_be_opened_is_no_fault_of_todays(live):
     (backup_schedule.folder() / "unreadable.sqlite3").mkdir()
     backup_schedule.look_after()
-    assert (condition.backup_fault, recovery.newest_sound().day) == ("", date.today())
+    assert (condition.backup_fault, recovery.newest_sound().day) == ("", TODAY)
 
 
 def test_a_backup_that_cannot_be_made_is_reported_until_one_is(live):

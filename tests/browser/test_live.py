@@ -1,8 +1,11 @@
 """What a live page does when the game moves under it, or the server goes away."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.double_taps import tap_twice
 from tests.browser.room import button, go, hp, key_in, member, tap
 
 
@@ -53,11 +56,12 @@ def test_a_double_tap_is_one_tap(room):
     tap(gm, "Start Battle")
     key_in(phone, [1], [2, 3])
     tap(phone, "Ready")
-    button(gm, "Play the defaults").dblclick(delay=100)
-    button(gm, "Next beat").dblclick(delay=100)
+    tap_twice(button(gm, "Play the defaults"), 200)
+    tap_twice(button(gm, "Next beat"), 200)
     tap(gm, "End Battle")
     expect(gm.locator("#recent")).to_contain_text("ends")
     expect(gm.locator("#recent li", has_text="Round 1, beat")).to_have_count(1)
+    expect(gm.locator("#recent li", has_text=re.compile(r"Round 1, beat \d"))).to_have_count(1)
 
 
 def test_the_gm_steps_and_undoes_by_keyboard(room):

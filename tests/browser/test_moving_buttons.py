@@ -80,7 +80,14 @@ def test_a_key_pressed_before_any_tap_breaks_no_security_policy(room):
 def unanswered_through_a_frame(page, gm, action):
     """The page's request waits while the GM's action brings a frame. Gives what fails it."""
     requests = []
-    page.route("**/*", lambda route: requests.append(route))
+
+    def hold_a_post(route):
+        if route.request.method == "POST":
+            requests.append(route)
+        else:
+            route.continue_()
+
+    page.route("**/*", hold_a_post)
     yield lambda: requests[0].abort()
     page.evaluate("document.addEventListener('live:frame', () => (window.hasFrame = true))")
     tap(gm, action)

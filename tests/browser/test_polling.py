@@ -55,6 +55,7 @@ def test_through_a_tunnel_that_holds_events_back_pages_poll_until_it_stops(room)
 
         holding.block = 1
         go(phone, "Sheet")
+        wait_until(phone, "sessionStorage.countupHeldBack === 'false'")
         wait_until(phone, "Date.now() - asked.polledAt > 2500")
         polls = phone.evaluate("asked.polls")
         tap(gm, "Oona: 1 HP less")

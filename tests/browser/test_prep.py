@@ -152,8 +152,11 @@ def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room)
 
 
 def save_signed_out_and_sign_in(gm):
+    check = "**" + gm.locator("[data-check-at]").get_attribute("data-check-at")
+    gm.route(check, lambda route: route.abort())  # or the page might find out before she saves
     gm.context.clear_cookies(name="countup_session")
     tap(gm, "Save")
+    gm.unroute(check)
     link(gm, "Sign in")
     gm.get_by_label("Username").fill("host")
     gm.get_by_label("Password").fill("salt-road-9")

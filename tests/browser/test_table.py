@@ -133,7 +133,7 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
     phones = [room.phone(f"Player of {pc}", pc) for pc in ("Isolt", "Bram", "Keth", "Oona")]
     go(gm, "Play")
 
-    # The server's dice are not ours to load, so a round that they give a collision is replayed.
+    # Who gets which dice depends on whose tap is first, so a round with a collision is replayed.
     for _ in range(15):
         for page in (gm, *phones):
             page.evaluate("taps = 0")

@@ -69,7 +69,8 @@ def test_ending_a_game_session_leaves_the_gms_own_recap_alone(table):
     table.gm.does("end_session", scene.session, xp=0)
     table.gm.does("undo", table.last_entry)
     table.gm.does("end_session", scene.session, xp=0)
-    assert [note.title for note in Note.objects.all()] == [own.title, f"{own.title}, from the log"]
+    titles = [note.title for note in Note.objects.order_by("pk")]
+    assert titles == [own.title, f"{own.title}, from the log"]
 
 
 def test_the_offer_ends_once_the_gm_has_taken_the_pc_out_again(table, split):
