@@ -67,30 +67,39 @@ def test_a_half_imported_campaign_goes_though_it_has_no_seat_and_cannot_be_read(
     assert not Character.everything.exists()
 
 
-@pytest.mark.parametrize(
-    ("size", "number", "rows_in_steps"),
-    [(60, 2, [1, 1]), (150, 1, [1]), (30, 5, [3, 2]), (50, 3, [2, 1]), (1, 6, [5, 1])],
-)
-def test_a_step_is_limited_in_rows_and_in_bytes(table, monkeypatch, size, number, rows_in_steps):
-    """The rows are all of one size, as the database gives them in any order."""
+@pytest.fixture
+def in_steps(table, monkeypatch):
+    """Gives a function that erases pictures of these sizes, and says which went in each step."""
     monkeypatch.setattr(steps, "ROWS", 5)
     monkeypatch.setattr(steps, "BYTES", 100)
-    for _ in range(number):
-        Picture.objects.create(campaign=table.campaign, jpeg=b"\0" * size)
-    sizes = []
-    for ids in steps.batches(Picture.objects.all()):
-        sizes.append([len(each.jpeg) for each in Picture.objects.filter(pk__in=ids)])
-        steps.delete_ids(Picture, ids)
-    assert sizes == [[size] * rows for rows in rows_in_steps]
+
+    def erase(*sizes):
+        for size in sizes:
+            Picture.objects.create(campaign=table.campaign, jpeg=b"\0" * size)
+        taken = []
+        for ids in steps.batches(Picture.objects.all()):
+            taken.append([len(each.jpeg) for each in Picture.objects.filter(pk__in=ids)])
+            steps.delete_ids(Picture, ids)
+        return taken
+
+    return erase
 
 
-def test_a_row_that_is_over_the_limit_has_a_step_to_itself(table, monkeypatch):
-    monkeypatch.setattr(steps, "BYTES", 100)
-    sizes = (30, 150, 30)
-    ids = [Picture.objects.create(campaign=table.campaign, jpeg=b"\0" * it).pk for it in sizes]
-    batches = list(steps.batches_among(Picture.objects.all(), ids))
-    assert [ids[1]] in batches
-    assert sorted(pk for batch in batches for pk in batch) == ids
+@pytest.mark.only("sqlite")  # which gives the rows in the order that they were made
+def test_a_step_is_limited_in_rows_and_in_bytes(in_steps):
+    sizes = in_steps(60, 60, 150, 30, 30, 1, 1, 1, 1, 1, 1)
+    assert sizes == [[60], [60], [150], [30, 30], [1] * 5, [1]]
+
+
+def test_the_limits_of_a_step_hold_in_whatever_order_the_rows_come(in_steps):
+    assert in_steps(60, 60) == [[60], [60]]
+    assert in_steps(150) == [[150]]
+    assert in_steps(*[30] * 5) == [[30] * 3, [30] * 2]
+    assert in_steps(50, 50, 50) == [[50, 50], [50]]
+    assert in_steps(*[1] * 6) == [[1] * 5, [1]]
+    mixed = in_steps(30, 150, 30)
+    assert [150] in mixed
+    assert sorted(size for step in mixed for size in step) == [30, 30, 150]
 
 
 def test_an_unfinished_campaign_is_nowhere_to_be_seen(table):
