@@ -27,6 +27,7 @@ KEPT = Path(__file__).parent / "kept"
 PAGE = 4096
 MONDAY = date(2026, 1, 5)
 TODAY = date(2026, 12, 9)
+NAME = "SELECT name FROM campaigns_campaign WHERE id = 1"
 
 
 class Calendar(date):
@@ -35,9 +36,6 @@ class Calendar(date):
     @classmethod
     def today(cls):
         return TODAY
-
-
-NAME = "SELECT name FROM campaigns_campaign WHERE id = 1"
 
 
 def run(path, statement, *values):

@@ -1,5 +1,6 @@
 """A GM's laptop, phones and a TV, each in a browser context of its own."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -72,6 +73,15 @@ def overhear(*pages):
             document.addEventListener("live:coming", ({ detail }) => (heard += detail.html))"""
         )
     return lambda: "".join(page.evaluate("heard") for page in pages)
+
+
+@contextmanager
+def held_back(page, address):
+    """The request that the block brings about waits. Gives a function that lets it go."""
+    routes = []
+    page.route(address, lambda route: routes.append(route), times=1)
+    with page.expect_request(address):
+        yield lambda: routes[0].continue_()
 
 
 def scrolls_sideways(page):

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.double_taps import tap_twice
 from tests.browser.room import button, go, tap, unfold
 
 
@@ -29,7 +30,7 @@ def test_a_player_sees_loot_arrive_and_puts_it_in_the_stash(room):
 
     go(gm, "Play")
     gm.get_by_label("Give 43 shells").click()
-    button(gm, "Split it").dblclick()
+    tap_twice(button(gm, "Split it"), 200)
     expect(phone.locator("#notices")).to_contain_text("Isolt gets 10 shells.")
     expect(gm.get_by_label("Give 43 shells")).to_have_count(0)  # or two folds would be open
     gm.get_by_label("Give Silk rope").click()

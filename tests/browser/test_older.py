@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.older import old_tv, safari_15
-from tests.browser.room import LAPTOP, TV, button, go, hp, key_in, member, tap
+from tests.browser.room import LAPTOP, TV, button, go, held_back, hp, key_in, member, tap
 
 WATCH_BEATS = """beats = new Set();
 setInterval(() => {
@@ -175,9 +175,7 @@ def test_a_gm_with_safari_15s_features_gets_dialogs(room):
     room.open_table()
     gm = room.device(LAPTOP, "/", older=safari_15)
     gm.context.add_cookies(room.gm.context.cookies())
-    late = []
-    gm.route("**/fallbacks*.js", lambda route: late.append(route), times=1)
-    with gm.expect_request("**/fallbacks*.js"):
+    with held_back(gm, "**/fallbacks*.js"):
         gm.goto(room.gm.url, wait_until="domcontentloaded")
     gm.get_by_role("link", name="Search").click()
     expect(gm).to_have_url(re.compile("/search/$"))

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.double_taps import tap_twice, twice
-from tests.browser.room import PHONE, button, go, tap, unfold
+from tests.browser.room import PHONE, button, go, held_back, tap, unfold
 
 
 def link(page, name):
@@ -146,12 +146,10 @@ def test_an_open_page_empties_on_signing_out_and_its_unsaved_notes_come_back(roo
     elsewhere.context.add_cookies(cookies)
     elsewhere.goto(room.server.url("/account/", "table.test"))
     # She types first, as the stream may empty the page at any moment after the sign-out.
-    saves, address = [], "**" + gm.locator("[data-notes]").get_attribute("hx-post")
-    gm.route(address, lambda route: saves.append(route), times=1)
-    with gm.expect_request(address):
+    with held_back(gm, "**" + gm.locator("[data-notes]").get_attribute("hx-post")) as let_go:
         gm.get_by_label("Your notes").fill("He limps")
     tap(elsewhere, "Sign out")
-    saves[0].continue_()
+    let_go()
     expect(gm.get_by_role("heading", name="You are signed out")).to_be_visible()
     sign_in(gm)
     expect(gm).to_have_url(sheet)

@@ -6,7 +6,7 @@ import itertools
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, member, overhear, tap, unfold
+from tests.browser.room import button, go, held_back, member, overhear, tap, unfold
 from tests.browser.test_table import make_pc
 
 SECRET = "xyzzy"
@@ -183,13 +183,11 @@ def test_what_is_typed_before_the_scripts_come_is_a_draft_too(room):
     gm = room.gm
     room.open_table("Drafts")
     go(gm, "World")
-    scripts = []
-    gm.route("**/draft_form*.js", lambda route: scripts.append(route), times=1)
-    with gm.expect_request("**/draft_form*.js"):
+    with held_back(gm, "**/draft_form*.js") as let_go:
         gm.goto(f"{gm.url}new/", wait_until="commit")
     gm.get_by_label("Title").fill("The guild")
     gm.get_by_label("Text").fill("Typed at once")
-    scripts[0].continue_()
+    let_go()
     gm.wait_for_load_state()
     save_signed_out_and_sign_in(gm)
     expect(gm.get_by_label("Text")).to_have_value("Typed at once")
