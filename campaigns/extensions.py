@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from campaigns.live.pages import Notice
     from campaigns.models import Campaign, Seat
     from campaigns.search_text import SearchQuery
+    from campaigns.web.context import Panel
     from characters.models import Character
     from notes.models import Note
     from notes.search import Hit
@@ -60,6 +61,9 @@ replays: Hooks[Callable[[Seat, Sequence[Change]], Callable[[CampaignTransaction]
 
 # What a seat should hear of, given the section of the page that it has open.
 notices: Hooks[Callable[[Seat, str], Iterable[Notice]]] = Hooks()
+
+# What lies over whatever page a seat has open, until it is dismissed. It is given the section too.
+popups: Hooks[Callable[[Seat, str], Iterable[Panel]]] = Hooks()
 
 # The ids of those whom a character can see now.
 in_view: Hooks[Callable[[Character], Iterable[int]]] = Hooks()

@@ -17,6 +17,8 @@ import notes.pictures
 import people.actions
 import people.search
 import scenes.search
+import showing.popups
+import whispers.popups
 from abilities import reminders
 from accounts import sign_ins
 from archives import pictures, tables
@@ -35,7 +37,7 @@ from scenes import emblems, mask_periods, visibility
 from scenes.actions import bin, planning, playing, sessions
 from scenes.game import check_plan
 from scenes.models import GameSession, Scene
-from world.pictures import showing
+from world.pictures import showing as shown_pictures
 
 
 def install(game: GameSystem) -> None:
@@ -62,7 +64,11 @@ def fill_extensions() -> None:
         character=characters.search.link_targets,
         scene=scenes.search.link_targets,
     )
-    extensions.pictures_shown += [showing.portraits, showing.public_texts, showing.scene_pictures]
+    extensions.pictures_shown += [
+        shown_pictures.portraits,
+        shown_pictures.public_texts,
+        shown_pictures.scene_pictures,
+    ]
     extensions.masks += [visibility.masks_of]
     extensions.in_view += [visibility.in_view]
     extensions.on_show += [visibility.is_on_show]
@@ -101,6 +107,7 @@ def fill_extensions() -> None:
         loot.notices.arrivals,
         first_steps.lead_on,
     ]
+    extensions.popups += [showing.popups.unread, whispers.popups.unread]
     extensions.search_sources += [
         found_rules,
         scenes.search.found_sessions,

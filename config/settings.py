@@ -24,6 +24,8 @@ INSTALLED_APPS = [
     "play",
     "world",
     "loot",
+    "showing",
+    "whispers",
     "maps",
     "people",
     "encounters",

@@ -19,6 +19,8 @@ in_campaign: Routes = [
     path("", include("maps.urls")),
     path("", include("people.urls")),
     path("", include("loot.urls")),
+    path("", include("showing.urls")),
+    path("", include("whispers.urls")),
     path("", include("archives.vaults.urls")),
 ]
 

@@ -6,7 +6,7 @@ from functools import partial, wraps
 from typing import Any
 
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
@@ -19,12 +19,12 @@ from campaigns import extensions
 from campaigns.access import StreamAccess, View, find_seat, seat_of
 from campaigns.database.prepared import prepared
 from campaigns.database.snapshots import snapshot
-from campaigns.live import polling
+from campaigns.live import polling, regions
 from campaigns.live.stream import stream
 from campaigns.live.stream_group import Subscriber
 from campaigns.models import Role, Seat, SeatClaim
 from campaigns.web import view_as
-from campaigns.web.context import Context, variables
+from campaigns.web.context import Context, Panel, variables
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,9 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
                 holder = _holder(request, seat_of(request, campaign_id, roles, game))
                 if request.resolver_match:  # every route that it tried, 12 KB, held for hours
                     request.resolver_match.tried = None
-                response = stream(campaign_id, Subscriber(request, frame, seat=holder))
+                keeps_regions = _take_parameter(request, regions.PARAMETER)
+                subscriber = Subscriber(request, frame, seat=holder, keeps_regions=keeps_regions)
+                response = stream(campaign_id, subscriber)
             elif stamp := request.headers.get(polling.HEADER):
                 with snapshot():
                     seat = seat_of(request, campaign_id, roles, game)
@@ -110,6 +112,17 @@ def whole_page(request: HttpRequest, seat: Seat, page: Page) -> HttpResponse:
     return render(request, page.shell, context | {"page": page, "region": _region(seat, page)})
 
 
+def _take_parameter(request: HttpRequest, name: str) -> bool:
+    """Whether it was there. It is the stream's own, and must not reach the links of the page."""
+    if name not in request.GET:
+        return False
+    query = request.GET.copy()
+    del query[name]
+    request.META["QUERY_STRING"] = query.urlencode()
+    request.GET = QueryDict(query.urlencode())
+    return True
+
+
 def _holder(request: HttpRequest, seat: Seat) -> int:
     """A GM who looks through a player's eyes uses none of that player's streams."""
     own = find_seat(request, seat.campaign_id) if seat.previewed else None
@@ -125,15 +138,19 @@ def _claims(campaign_id: int) -> QuerySet[SeatClaim]:
 def _region(seat: Seat, page: Page) -> SafeString:
     campaign = seat.campaign
 
-    def framed(is_gm: bool, notices: list[Notice]) -> SafeString:
+    def framed(is_gm: bool, notices: list[Notice], popups: list[Panel]) -> SafeString:
         claims = [each for each in _claims(campaign.pk) if each.is_current] if is_gm else []
         context = {"campaign": campaign, "campaign_id": campaign.pk, "region": page.region}
         context |= {"is_gm": is_gm, "notices": notices, "claims": claims, "page_title": page.title}
+        context["popups"] = popups
         context["rail_seat"] = None if page.section == "screen" else seat
         return render_to_string("campaigns/frame.html", context | variables(page.context))
 
     if page.section == "screen":  # the same for every seat
-        return campaign.once("screen", lambda: framed(is_gm=False, notices=[]))
-    return framed(
-        seat.is_gm, [notice for find in extensions.notices for notice in find(seat, page.section)]
-    )
+        return campaign.once("screen", lambda: framed(is_gm=False, notices=[], popups=[]))
+    notices = [notice for find in extensions.notices for notice in find(seat, page.section)]
+    return framed(seat.is_gm, notices, popups_for(seat, page.section))
+
+
+def popups_for(seat: Seat, section: str) -> list[Panel]:
+    return [popup for find in extensions.popups for popup in find(seat, section)]

@@ -1,4 +1,4 @@
-"""Server-sent events: the whole region on connecting, and again whenever it differs."""
+"""Server-sent events: the whole frame on connecting, and another whenever it differs."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -7,6 +7,7 @@ from hashlib import blake2b
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from campaigns.live.hub import hub
+from campaigns.live.regions import SentRegions
 from campaigns.live.stream_group import BROKEN, GONE, Subscriber, event
 
 PING_SECONDS = 5  # static/js/connection.js gives up on a stream that is silent for much longer
@@ -41,6 +42,7 @@ async def _events(campaign: int, subscriber: Subscriber) -> AsyncIterator[bytes]
         return
     with hub.admit(campaign, subscriber) as group:
         sent = b""  # the last event's digest
+        regions = SentRegions()
         while not hub.closed:
             try:
                 async with asyncio.timeout(PING_SECONDS):
@@ -56,7 +58,10 @@ async def _events(campaign: int, subscriber: Subscriber) -> AsyncIterator[bytes]
                 return
             before = sent
             sent = blake2b(news).digest()
-            yield PING if sent == before else news
+            if sent == before:
+                yield PING
+            else:
+                yield regions.leave_out(news) if subscriber.keeps_regions else news
             if news == GONE:
                 return
             news = b""

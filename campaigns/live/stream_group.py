@@ -44,6 +44,7 @@ class Subscriber:
     has_news: asyncio.Event = field(default_factory=asyncio.Event)
     seat: int | None = None  # whose limit it counts against
     revision: int | None = None  # of the campaign, at its latest frame
+    keeps_regions: bool = False  # so it is not sent those that are as they were
 
     def tell(self, news: bytes) -> None:
         self.latest = news

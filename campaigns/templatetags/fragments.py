@@ -2,8 +2,13 @@
 
 The body sees those values and nothing else, and they must be plain data. So what is remembered can
 never be stale, and never holds a secret that its next viewer was not given too.
+
+{% region "cast" name other=value %}…{% endregion %} is a part of a live page that is sent only when
+it changes. It is remembered under the values that it names. One that names none sees the whole
+context, and is rendered for each frame.
 """
 
+import re
 from hashlib import sha256
 from threading import Lock
 from typing import Any
@@ -14,6 +19,8 @@ from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
 from django.urls import get_script_prefix
 from django.utils.safestring import SafeString
+
+from campaigns.live import regions
 
 BYTES = 15_000_000  # a hundred tables in a fight come back to about 12 MB of it
 OVERHEAD = 450  # bytes, for an entry's key and its place in the cache
@@ -68,10 +75,40 @@ def _prefix(context: template.Context) -> Any:
     return shared["script prefix"]
 
 
+class NamedRegion(template.Node):
+    def __init__(self, name: str, body: Remember | NodeList) -> None:
+        self.name = name
+        self.body = body
+        self.nodelist = body.nodelist if isinstance(body, Remember) else body  # to find its blocks
+
+    def render(self, context: template.Context) -> SafeString:
+        names = context.render_context.dicts[0].setdefault("regions", set())
+        assert self.name not in names, f"The page has two regions called {self.name}."
+        names.add(self.name)
+        return regions.marked(self.name, self.body.render(context))
+
+
 @register.tag
 def remember(parser: Parser, token: Token) -> Remember:
-    pairs = (word.partition("=") for word in token.split_contents()[1:])
-    given = {name: parser.compile_filter(value) if value else None for name, _, value in pairs}
-    nodelist = parser.parse(("endremember",))
+    return Remember(_given(parser, token.split_contents()[1:]), _body(parser, "endremember"))
+
+
+@register.tag
+def region(parser: Parser, token: Token) -> NamedRegion:
+    words = token.split_contents()[1:]
+    if not (words and re.fullmatch(r'"[a-z-]+"', words[0])):
+        raise template.TemplateSyntaxError('A region starts with its name, such as "the-cast".')
+    given = _given(parser, words[1:])
+    body = _body(parser, "endregion")
+    return NamedRegion(words[0].strip('"'), Remember(given, body) if given else body)
+
+
+def _given(parser: Parser, words: list[str]) -> dict[str, FilterExpression | None]:
+    pairs = (word.partition("=") for word in words)
+    return {name: parser.compile_filter(value) if value else None for name, _, value in pairs}
+
+
+def _body(parser: Parser, end: str) -> NodeList:
+    nodelist = parser.parse((end,))
     parser.delete_first_token()
-    return Remember(given, nodelist)
+    return nodelist

@@ -19,14 +19,24 @@ function noteHeldBack(isSo) {
   sessionStorage?.setItem("countupHeldBack", isSo);
 }
 
+// A frame leaves out the regions that are as they were in the last.
+function regionIn(frame, name) {
+  const closing = `<!--/region ${name}-->`;
+  return frame.slice(frame.indexOf(`<!--region ${name}-->`), frame.indexOf(closing) + closing.length);
+}
+
 // A tunnel that holds events back may let old ones go in a burst. Two pings apart show that it does not.
 function openStream() {
   let pingedAt = Infinity;
-  stream = new EventSource(location.href);
+  let lastFrame = "";
+  const address = new URL(location.href);
+  address.searchParams.set("changed-regions", "");
+  stream = new EventSource(address);
   stream.addEventListener("frame", ({ data }) => {
     pingedAt = Infinity;
+    lastFrame = data.replace(/<!--same ([\w-]+)-->/g, (_, name) => regionIn(lastFrame, name));
     hear();
-    if (!isHeldBack) page.queueFrame(data);
+    if (!isHeldBack) page.queueFrame(lastFrame);
   });
   stream.addEventListener("ping", () => {
     if (isHeldBack && Date.now() - pingedAt > PINGS_APART_MS) {

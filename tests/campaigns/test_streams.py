@@ -18,11 +18,12 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 class Stream:
-    def __init__(self, person, page, prefix=""):
+    def __init__(self, person, page, prefix="", query=""):
         cookie = f"countup_session={person.client.cookies['countup_session'].value}"
         headers = [(b"accept", b"text/event-stream"), (b"cookie", cookie.encode())]
         path = prefix + person.url(page)
         scope = {"type": "http", "method": "GET", "path": path, "headers": headers}
+        scope["query_string"] = query.encode()
         self.inbox, self.outbox = asyncio.Queue(), asyncio.Queue()
         self.inbox.put_nowait({"type": "http.request"})
         self.task = asyncio.create_task(application(scope, self.inbox.get, self.outbox.put))

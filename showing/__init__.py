@@ -1,0 +1,1 @@
+"""What the GM shows on the shared screen and on phones."""

@@ -1,0 +1,3 @@
+from campaigns.web.routes import Routes
+
+urlpatterns: Routes = []
