@@ -9,8 +9,17 @@ from characters import ledger
 from characters.access import living_pcs
 from play import forms
 
-STYLES = ("css/count.css", "css/play.css")
-GM_STYLES = (*STYLES, "css/gm_play.css", "css/abilities.css", "css/loot.css")
+STYLES = ("css/count.css", "css/play.css", "css/moments.css")
+PLAYER_STYLES = (*STYLES, "css/phone_scene.css", "css/phone_fight.css")
+GM_STYLES = (
+    *STYLES,
+    "css/gm_play.css",
+    "css/gm_scene.css",
+    "css/gm_fight.css",
+    "css/drawer.css",
+    "css/abilities.css",
+    "css/loot.css",
+)
 GM_SCRIPTS = ("js/keys.js", "js/link_previews.js")
 AWAKE = "js/es5/awake.js"
 
@@ -20,7 +29,7 @@ def play(request: HttpRequest, seat: Seat) -> Page:
     pages = games.of(seat.campaign).play
     region = pages.gm(request, seat) if seat.is_gm else pages.player(request, seat)
     scripts = [*pages.scripts, AWAKE, *(GM_SCRIPTS if seat.is_gm else ())]
-    styles = GM_STYLES if seat.is_gm else STYLES
+    styles = GM_STYLES if seat.is_gm else PLAYER_STYLES
     return Page("Play", "play", region.template, region, scripts=scripts, styles=styles)
 
 
@@ -37,7 +46,7 @@ def screen(request: HttpRequest, seat: Seat) -> Page:
         region,
         shell=game.template("play/plain_shell.html") if is_plain else "play/screen_shell.html",
         scripts=[*game.play.screen_scripts, "js/fit.js", "js/screen.js", AWAKE],
-        styles=[*STYLES, "css/screen.css"],
+        styles=[*STYLES, "css/screen.css", "css/screen_scene.css"],
     )
 
 

@@ -67,9 +67,13 @@ class Remember(template.Node):
         return html
 
 
+def _for_this_page(context: template.Context) -> dict[str, Any]:
+    return context.render_context.dicts[0]
+
+
 def _prefix(context: template.Context) -> Any:
     """Addresses differ under “View as”. Asking is slow, so it is asked once a page."""
-    shared = context.render_context.dicts[0]
+    shared = _for_this_page(context)
     if "script prefix" not in shared:
         shared["script prefix"] = get_script_prefix()
     return shared["script prefix"]
@@ -82,7 +86,7 @@ class NamedRegion(template.Node):
         self.nodelist = body.nodelist if isinstance(body, Remember) else body  # to find its blocks
 
     def render(self, context: template.Context) -> SafeString:
-        names = context.render_context.dicts[0].setdefault("regions", set())
+        names = _for_this_page(context).setdefault("regions", set())
         assert self.name not in names, f"The page has two regions called {self.name}."
         names.add(self.name)
         return regions.marked(self.name, self.body.render(context))
