@@ -19,6 +19,18 @@ def die(kind: str, face: int | str) -> SafeString:
 
 
 @register.simple_tag
+def pool_dice(d6: int, d10: int) -> SafeString:
+    """A blank die for each that would be rolled."""
+    blanks = [die("d6", "")] * d6 + [die("d10", "")] * d10
+    return format_html(
+        '<span class="pool-dice" role="img" aria-label="{}d6 and {}d10">{}</span>',
+        d6,
+        d10,
+        mark_safe("".join(blanks)),
+    )
+
+
+@register.simple_tag
 def meter(kind: str, now: int | Fraction, most: int = 1) -> SafeString:
     return format_html(
         '<svg class="meter {}" aria-hidden="true"><rect width="{}%" height="100%"/></svg>',
