@@ -14,9 +14,10 @@ from campaigns.web.context import Context
 from characters.models import Character
 from characters.shortlist import by_name, shortlist
 from notes.links import LinkIndex
-from play import first_steps
+from play import first_steps, gm_banner
 from play.clock.controls import ClockControls, clock_controls
 from play.first_steps import FirstStep
+from play.gm_banner import Banner, SessionMenu
 from play.open_scenes import OpenScenes
 from rules.sides import Side
 from scenes.actions.extras import extra_choices
@@ -29,11 +30,10 @@ COMING_SCENES = 8
 
 @dataclass(frozen=True)
 class Tonight(Context):
-    """The game session, who is missing from it, and the scenes that could come next."""
+    """The game session, and the scenes that could come next."""
 
     session: GameSession | None
     coming: QuerySet[Scene]
-    attendance: list[tuple[Character, bool]]  # each PC, and whether the player is absent
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,9 @@ class GettingStarted(Context):
 class GmContext(Context):
     scene: Scene | None
     open_scenes: list[Scene]
+    gm_banner: Banner
+    session_menu: SessionMenu
+    fighting: bool
     real_dice: bool
     lines: list[LogLine]
     sides: list[Side]
@@ -73,15 +76,19 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
     campaign = seat.campaign
     scene = stage.watched
     query = SearchQuery(request.GET.get("q", ""))
+    session = GameSession.current(campaign)
     return GmContext(
         scene=scene,
         open_scenes=list(stage.scenes.values()),
+        gm_banner=gm_banner.banner(stage, session),
+        session_menu=gm_banner.session_menu(stage, session),
+        fighting=fighting,
         real_dice=seat.real_dice,
         lines=log.newest_lines(Viewpoint(campaign, is_gm=True)),
         sides=list(Side),
         health_options=FoeHealth.choices,
         clock=clock_controls(campaign, fighting),
-        tonight=None if fighting else _tonight(campaign),
+        tonight=None if fighting else _tonight(campaign, session),
         offstage=_offstage(stage, scene, query) if scene else None,
         script=script(scene, LinkIndex(seat)) if scene else None,
         getting_started=None if scene else _getting_started(campaign),
@@ -98,14 +105,9 @@ def _getting_started(campaign: Campaign) -> GettingStarted:
     return GettingStarted(steps, first_steps.following(steps))
 
 
-def _tonight(campaign: Campaign) -> Tonight:
-    absent = set(Absence.current(campaign).values_list("character", flat=True))
+def _tonight(campaign: Campaign, session: GameSession | None) -> Tonight:
     planned = Scene.objects.filter(campaign=campaign, status=Status.PLANNED)
-    return Tonight(
-        session=GameSession.current(campaign),
-        coming=planned.select_related("session")[:COMING_SCENES],
-        attendance=[(pc, pc.pk in absent) for pc in Character.party(campaign)],
-    )
+    return Tonight(session=session, coming=planned.select_related("session")[:COMING_SCENES])
 
 
 def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:

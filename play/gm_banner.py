@@ -1,0 +1,72 @@
+"""The top of the GM's Play page: where play stands, and the menu of the game session."""
+
+from dataclasses import dataclass
+
+from campaigns import backdrops
+from play.open_scenes import OpenScenes
+from scenes.models import Absence, GameSession, Scene
+
+
+@dataclass(frozen=True)
+class Banner:
+    scene_id: int | None
+    title: str
+    position: str  # such as "Scene 1 of 4"
+    kind: str
+    picture: str
+    place: str
+    place_url: str
+    open_scenes: list[tuple[int, str]]  # each one's id and title
+
+
+@dataclass(frozen=True)
+class Attendee:
+    id: int
+    name: str
+    player: str
+    is_absent: bool
+
+
+@dataclass(frozen=True)
+class SessionMenu:
+    name: str
+    running_id: int | None  # of the game session, once it has started
+    attendance: list[Attendee]
+
+
+def banner(stage: OpenScenes, session: GameSession | None) -> Banner:
+    scene = stage.watched
+    if scene is None:
+        name = str(session or "")
+        return Banner(None, "Between scenes", name, "", backdrops.url(stage.campaign), "", "", [])
+    return Banner(
+        scene_id=scene.pk,
+        title=scene.title,
+        position=_position(scene, session),
+        kind=scene.get_kind_display(),
+        picture=scene.picture_url or backdrops.url(stage.campaign, scene.backdrop),
+        place="",
+        place_url="",
+        open_scenes=[(each.pk, each.title) for each in stage.scenes.values()],
+    )
+
+
+def _position(scene: Scene, session: GameSession | None) -> str:
+    in_order = list(Scene.within(session).values_list("pk", flat=True)) if session else []
+    if scene.pk not in in_order:
+        return "Scene"
+    return f"Scene {in_order.index(scene.pk) + 1} of {len(in_order)}"
+
+
+def session_menu(stage: OpenScenes, session: GameSession | None) -> SessionMenu:
+    absences = Absence.objects.filter(session=session.pk if session else 0)
+    absent = set(absences.values_list("character", flat=True))
+    return SessionMenu(
+        name=str(session or "The next game session"),
+        running_id=session.pk if session and session.started else None,
+        attendance=[
+            Attendee(pc.pk, pc.name, str(pc.player or ""), pc.pk in absent)
+            for pc in stage.pcs
+            if not pc.sheet.fate
+        ],
+    )
