@@ -130,7 +130,7 @@ def panel(
     if fighter in order.to_declare(fight)[:1]:
         return _declaration_panel(fight, fighter, reader)
     if fighter in order.to_act(fight)[:1]:
-        shown = turns.in_hand(fight, fighter, weapon)
+        shown = turns.offered_weapon(fight, fighter, weapon)
         if not just_picked:
             shown = _as_declared(fight, fighter, shown)
         return _turn_panel(fight, fighter, shown, reader, modifiers)
@@ -173,7 +173,7 @@ def _defence_panel(
 def _declaration_panel(
     fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint
 ) -> DeclarationPanel:
-    attacks = attack_options(fight, fighter, turns.in_hand(fight, fighter), viewpoint)
+    attacks = attack_options(fight, fighter, turns.offered_weapon(fight, fighter), viewpoint)
     foes, others = _likeliest_and_others(attacks)
     aim = fight.stance(fighter.id).aim
     return DeclarationPanel(

@@ -47,13 +47,17 @@ class Injury(State, frozen=True):
         return self.damage - self.toughness.total
 
 
+def level_after(sheet: StepSheet, dealt: int, armed: bool) -> int:
+    kills = sheet.wounds >= INCAPACITATED or (armed and dealt >= KILLING)
+    return min(sheet.wounds + dealt, DEAD if kills else INCAPACITATED)
+
+
 def injury(sheet: StepSheet, tables: Tables, damage: int, toughness: Throw, armed: bool) -> Injury:
     margin = damage - toughness.total
     dealt = sum(1 for level in tables.wounds if margin >= level.margin)
     if toughness.botch and tables.options.cruel:
         dealt += 1
-    kills = sheet.wounds >= INCAPACITATED or (armed and dealt >= KILLING)
-    after = min(sheet.wounds + dealt, DEAD if kills else INCAPACITATED)
+    after = level_after(sheet, dealt, armed)
     return Injury(damage, toughness, dealt, sheet.wounds, after, level_name(after, tables))
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from math import ceil
 
 from msgspec import UNSET
 
 from rules.errors import RuleError
-from rules.step import size, steps, wounds
+from rules.step import odds, size, steps, wounds
 from rules.step.combat import order
 from rules.step.combat.events import Acted, ActionKind, Aimed, AimTested, Loaded, Moved, Threatened
 from rules.step.combat.situation import on_target, paired
@@ -22,6 +23,7 @@ from rules.step.dice import Throw
 from rules.step.rows import by_name, look_up
 from rules.step.steps import Step
 from rules.step.tables import (
+    AVERAGE,
     DODGE,
     RUNNING,
     StepModifier,
@@ -86,6 +88,27 @@ def in_hand(fight: CombatSnapshot, fighter: Combatant, name: str = "") -> Weapon
     arms = fighter.sheet.arms(fight.tables)
     named = by_name(arms, name) or look_up(arms, name)
     return named or look_up(arms, fight.stance(fighter.id).weapon) or arms[0]
+
+
+def offered_weapon(fight: CombatSnapshot, fighter: Combatant, name: str = "") -> Weapon:
+    """A PC starts on the best. A GMC starts on the first, since the GM has put them in order."""
+    if name or fighter.sheet.is_gmc or fight.stance(fighter.id).weapon:
+        return in_hand(fight, fighter, name)
+    return _best_weapon(fight, fighter)
+
+
+def _best_weapon(fight: CombatSnapshot, fighter: Combatant) -> Weapon:
+    """By its chance to hit times its damage, whoever the target. Of equals, the first listed."""
+    sheet = fighter.sheet
+    tables = fight.tables
+
+    def worth(weapon: Weapon) -> Fraction:
+        to_hit = steps.step_for(sheet, tables, weapon.style.skill)
+        chance = odds.chance(to_hit.dice, tables.difficulty(AVERAGE))
+        actions = 2 if weapon.loads else 1
+        return chance * steps.damage(sheet, tables, weapon).number / actions
+
+    return max(sheet.arms(tables), key=worth)
 
 
 def intended(fight: CombatSnapshot, fighter: Combatant) -> ActionKind | None:
