@@ -1,13 +1,17 @@
+from dataclasses import dataclass
+
 from django.http import HttpRequest
 
 from campaigns import games
 from campaigns.access import EVERYONE, GM, PEOPLE
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
+from campaigns.web.context import Context, Region
 from campaigns.web.responses import action, cleaned
 from characters import ledger
 from characters.access import living_pcs
 from play import forms
+from play.drawer.contents import Drawer, drawer_for
 
 STYLES = ("css/count.css", "css/play.css", "css/moments.css")
 PLAYER_STYLES = (*STYLES, "css/phone_scene.css", "css/phone_fight.css")
@@ -20,17 +24,28 @@ GM_STYLES = (
     "css/abilities.css",
     "css/loot.css",
 )
-GM_SCRIPTS = ("js/keys.js", "js/link_previews.js")
+GM_SCRIPTS = ("js/keys.js", "js/link_previews.js", "js/menus.js", "js/drawer.js")
 AWAKE = "js/es5/awake.js"
+
+
+@dataclass(frozen=True)
+class GmPlay(Context):
+    gm_region: str  # the game's template
+    game_page: Region
+    drawer: Drawer
 
 
 @live(PEOPLE)
 def play(request: HttpRequest, seat: Seat) -> Page:
     pages = games.of(seat.campaign).play
-    region = pages.gm(request, seat) if seat.is_gm else pages.player(request, seat)
-    scripts = [*pages.scripts, AWAKE, *(GM_SCRIPTS if seat.is_gm else ())]
-    styles = GM_STYLES if seat.is_gm else PLAYER_STYLES
-    return Page("Play", "play", region.template, region, scripts=scripts, styles=styles)
+    if not seat.is_gm:
+        region = pages.player(request, seat)
+        scripts = [*pages.scripts, AWAKE]
+        return Page("Play", "play", region.template, region, scripts=scripts, styles=PLAYER_STYLES)
+    region = pages.gm(request, seat)
+    context = GmPlay(region.template, region, drawer_for(request, seat))
+    scripts = [*pages.scripts, AWAKE, *GM_SCRIPTS]
+    return Page("Play", "play", "play/gm.html", context, scripts=scripts, styles=GM_STYLES)
 
 
 @live(EVERYONE)
