@@ -26,6 +26,7 @@ from scenes.models import (
     Scene,
     SceneTie,
 )
+from whispers.models import Whisper
 
 M = TypeVar("M", bound=models.Model)
 
@@ -79,6 +80,7 @@ TABLES = {
     "clock": ArchiveTable(Clock),
     "time_report": ArchiveTable(TimeReport),
     "reminder": ArchiveTable(Reminder, "appearance__scene__campaign"),
+    "whisper": ArchiveTable(Whisper),
     "entry": ArchiveTable(LogEntry, omitted=("changes", "undoable", "key")),
 }
 NAMES = {table.model: name for name, table in TABLES.items()}

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import emblems, history, home, joining, table
+from campaigns.views import emblems, history, home, joining, table, waiting
 
 in_campaign = [
     path("table/", table.table, name="table"),
@@ -16,6 +16,7 @@ in_campaign = [
     path("table/seats/<int:seat_id>/bring-back/", table.restore_seat, name="restore_seat"),
     path("table/seats/<int:seat_id>/rename/", table.rename_seat, name="rename_seat"),
     path("table/seats/<int:seat_id>/co-gm/", table.set_co_gm, name="set_co_gm"),
+    path("waiting/", waiting.waiting, name="waiting"),
     path("log/", history.history, name="log"),
     *(
         path(f"log/<int:entry_id>/{step}/", history.take_step, {"step": step}, name=step)

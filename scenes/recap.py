@@ -1,8 +1,11 @@
-"""A first draft of a game session's recap, from what the table saw of the log."""
+"""A first draft of a game session's recap, from what the table saw and what the GM noted."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 
+from django.db.models import Max, Q
+
+from campaigns import extensions
 from campaigns.history.events import event_of
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
@@ -39,14 +42,26 @@ def _highlights_by_scene(
     """What happens between scenes goes with the one before, or under None if there is none."""
     campaign = session.campaign
     viewpoint = Viewpoint(campaign, is_gm=False)
-    entries = campaign.entries.filter(revision__gte=session.started or 0, secret=False, undone=None)
+    public = Q(revision__gte=session.started or 0, secret=False)
+    entries = campaign.entries.filter(public | _written_for(session), undone=None)
     lines: dict[int | None, list[str]] = defaultdict(list)
     scene = next((each.pk for each in scenes if each.is_carried_into(session)), None)
     for entry in entries.defer("changes").order_by("pk"):
         event = event_of(entry)
         scene = whereabouts.scene_of_event(event, entry.revision) or scene
-        lines[scene] += [f"- {quoted(said)}." for said in event.highlights(viewpoint.as_of(entry))]
+        lines[scene] += map(_bullet, event.highlights(viewpoint.as_of(entry)))
     return lines
+
+
+def _written_for(session: GameSession) -> Q:
+    """What the GM has noted since the game session before, even ahead of the first scene."""
+    kinds = [kind for kind, each in extensions.event_types.items() if each.is_written_for_recap]
+    ends = GameSession.objects.filter(campaign=session.campaign, ended__lte=session.started or 0)
+    return Q(kind__in=kinds, revision__gt=ends.aggregate(last=Max("ended", default=0))["last"])
+
+
+def _bullet(said: str) -> str:
+    return f"- {quoted(said)}{'' if said.endswith(('.', '!', '?', '…')) else '.'}"
 
 
 def _cast(scene: Scene, session: GameSession, whereabouts: Whereabouts) -> list[str]:

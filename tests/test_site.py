@@ -43,7 +43,7 @@ OWNER = """set_load
     turn_to take_exit hold_ground pick_consequence meet_fate
     use_gift gift_target take_in_hand go_untrained
     answer_slip meals add_listed_condition download_character"""
-HOLDER = "rename_seat"
+HOLDER = "rename_seat reply_to_whisper see_whisper dismiss_whisper take_back_whisper"
 AUTHOR = "share_note delete_note restore_note"
 GM = """clock_page pass_span pass_night pass_reported decline_reported set_date set_calendar
     settle_stage let_get_up

@@ -43,6 +43,7 @@ class LogEvent(msgspec.Struct, frozen=True):
     kind: ClassVar[str]
     topic: ClassVar[Topic | None] = None
     notable: ClassVar[bool] = False
+    is_written_for_recap: ClassVar[bool] = False  # so a draft has it, though it is secret
 
     def __init_subclass__(cls, **options: Any) -> None:
         if "kind" not in vars(cls):

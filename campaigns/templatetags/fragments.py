@@ -67,7 +67,7 @@ class Remember(template.Node):
         return html
 
 
-def _for_this_page(context: template.Context) -> dict[str, Any]:
+def _for_this_page(context: template.Context) -> dict[Any, Any]:
     return context.render_context.dicts[0]
 
 

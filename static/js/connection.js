@@ -14,6 +14,8 @@ let polling;
 let stamp;
 let isHeldBack = sessionStorage?.countupHeldBack === "true";
 
+const ownAddress = () => page.address ?? location.href;
+
 function noteHeldBack(isSo) {
   isHeldBack = isSo;
   sessionStorage?.setItem("countupHeldBack", isSo);
@@ -29,7 +31,7 @@ function regionIn(frame, name) {
 function openStream() {
   let pingedAt = Infinity;
   let lastFrame = "";
-  const address = new URL(location.href);
+  const address = new URL(ownAddress(), location.href);
   address.searchParams.set("changed-regions", "");
   stream = new EventSource(address);
   stream.addEventListener("frame", ({ data }) => {
@@ -49,7 +51,7 @@ function openStream() {
   });
   stream.addEventListener("gone", async () => {
     disconnect();
-    const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+    const answer = await fetch(ownAddress(), { method: "HEAD" }).catch(() => null);
     page.leave(answer?.headers.has("Signed-Out"));
   });
   stream.addEventListener("error", fallBack);
@@ -88,7 +90,7 @@ async function poll() {
     setTimeout(() => asking === polling && page.markConnected(false), FIRST_EVENT_MS),
     setTimeout(() => asking.abort(), SILENCE_MS),
   ];
-  const answer = await fetch(location.href, { headers: { "Live-Stamp": stamp }, signal: asking.signal }).catch(() => null);
+  const answer = await fetch(ownAddress(), { headers: { "Live-Stamp": stamp }, signal: asking.signal }).catch(() => null);
   const html = await answer?.text().catch(() => null);
   timers.forEach(clearTimeout);
   if (asking !== polling) return;

@@ -108,6 +108,11 @@ function showNames() {
   tab.nextElementSibling.textContent = own ? "sheet" : "";
 }
 
+function attendToPopups() {
+  if (document.getElementById("popups")) import("./popups.js").then(({ reportSeen }) => reportSeen());
+}
+
+document.addEventListener("live:frame", attendToPopups);
 document.addEventListener("live:frame", showNames);
 document.addEventListener("live:frame", showServerChoices);
 document.addEventListener("live:frame", showLocalTimes);

@@ -85,6 +85,7 @@ def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeyp
     campaigns.claim_seat(table.ben.seat, User.objects.create(username="newcomer"))
     gm.does("rename_session", scene.session, title="The toll")
     gm.does("add_ship", name="The Gull")
+    gm.does("note_or_whisper", mode="whisper", to=ana.seat, text="Look behind you.")
 
     watcher = Watcher(table, monkeypatch)
     watcher.tap(gm, "start_scene", scene)

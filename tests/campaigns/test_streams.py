@@ -1,6 +1,7 @@
 """The streams, through the ASGI application that the server runs."""
 
 import asyncio
+import re
 import threading
 
 import pytest
@@ -61,6 +62,23 @@ def test_a_stream_sends_the_region_then_only_what_differs(table):
         assert "Ash is created" in frame
         assert "Varr" not in frame
         await phone.close()
+
+    run(scenario)
+
+
+def test_only_a_stream_that_asks_is_spared_the_regions_that_it_has(table):
+    table.gm.does("note_or_whisper", mode="whisper", to=table.ana.seat, text="Run.")
+
+    async def scenario():
+        streams = [Stream(table.ana, "log", query=query) for query in ("", "changed-regions=")]
+        first = [await each.news() for each in streams]
+        assert first[0] == first[1]
+        await sync_to_async(table.pc)("Ash")
+        whole, changed = [await each.news() for each in streams]
+        region = re.search("<!--region popups-->.*Run.*<!--/region popups-->", whole)[0]
+        assert changed == whole.replace(region, "<!--same popups-->")
+        for each in streams:
+            await each.close()
 
     run(scenario)
 

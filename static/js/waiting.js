@@ -1,0 +1,19 @@
+// Brings popups to a player's page that does not follow the game, such as an editor.
+import { follow } from "./connection.js";
+import { reportSeen } from "./popups.js";
+
+const holder = document.getElementById("waiting");
+
+async function queueFrame(html) {
+  const popups = new DOMParser().parseFromString(html, "text/html").getElementById("popups");
+  if (!popups) return holder.replaceChildren();
+  await htmx.swap({ text: popups.outerHTML, target: holder, sourceElement: holder, swap: "innerMorph settle:0" });
+  reportSeen();
+}
+
+follow({
+  address: holder.dataset.address,
+  queueFrame,
+  markConnected: (isConnected) => holder.toggleAttribute("data-connected", isConnected),
+  leave: () => holder.replaceChildren(),
+});

@@ -1,0 +1,29 @@
+from notes.models import Note
+
+
+def jot(table, text):
+    table.gm.does("note_or_whisper", mode="note", to=table.ana.seat, text=text)
+
+
+def recap_of(table, scene):
+    table.gm.does("end_scene", scene)
+    table.gm.does("end_session", scene.session, xp=0)
+    return Note.objects.latest("pk").text
+
+
+def test_a_quick_note_is_the_gms_until_she_shares_the_recap(table):
+    scene = table.scene("The ford", start=True)
+    jot(table, "Ash *paid* the toll")
+    assert "For the recap: Ash *paid* the toll" in table.gm.reads("log")
+    assert "toll" not in table.ana.reads("log") + table.ana.reads("whispers")
+    assert recap_of(table, scene).endswith("## The ford\n\n- Ash \\*paid\\* the toll.")
+    assert "Recap" not in table.ana.reads("notes")
+
+
+def test_each_goes_into_the_next_recap_and_no_other(table):
+    jot(table, "Who sent Varr?")
+    assert recap_of(table, table.scene("The ford", start=True)).startswith("- Who sent Varr?\n")
+    jot(table, "They kept the writ")
+    second = recap_of(table, table.scene("The market", start=True))
+    assert "They kept the writ" in second
+    assert "Varr" not in second

@@ -1,0 +1,18 @@
+from collections.abc import Iterable
+
+from campaigns.history.events import LogEvent, Topic
+from campaigns.history.viewpoint import Viewpoint
+
+
+class QuickNote(LogEvent, frozen=True):
+    kind = "QuickNote"
+    topic = Topic.SCENES
+    is_written_for_recap = True
+
+    text: str
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"For the recap: {self.text}"
+
+    def highlights(self, reader: Viewpoint) -> Iterable[str]:
+        return [self.text]
