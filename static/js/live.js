@@ -121,7 +121,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (asked.get(ctx.sourceElement) === ctx) asked.delete(ctx.sourceElement);
 });
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  isRedirected ||= ctx.response.headers.has("HX-Redirect");
+  isRedirected ||= Boolean(ctx.hx.redirect);
   if (ctx.response.headers.has("Signed-Out")) leave(true);
 });
 document.addEventListener("action:answered", ({ detail }) => {
@@ -131,8 +131,10 @@ document.addEventListener("action:answered", ({ detail }) => {
 });
 
 // The address holds what is selected, and a new stream shows it.
-function select(address) {
-  history.replaceState(null, "", address);
+function select(address, source) {
+  const selection = { address, source };
+  document.dispatchEvent(new CustomEvent("live:selecting", { detail: selection }));
+  history.replaceState(null, "", selection.address);
   connect();
 }
 
@@ -140,14 +142,14 @@ function selectByLink(event) {
   const link = event.target.closest("a[data-select]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  select(link.getAttribute("href")); // in an SVG, `href` is not a string
+  select(link.getAttribute("href"), link); // in an SVG, `href` is not a string
 }
 
 function selectByForm(event) {
   const form = event.target.closest("form[data-select]");
   if (!form) return;
   if (event.type === "submit") event.preventDefault();
-  select(`?${new URLSearchParams(new FormData(form))}`);
+  select(`?${new URLSearchParams(new FormData(form))}`, form);
 }
 
 document.addEventListener("pointerdown", startPress);
