@@ -1,6 +1,7 @@
 """Starting, pausing and ending encounters."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from campaigns import extensions, games
 from campaigns.errors import Stale
@@ -9,18 +10,40 @@ from campaigns.models import Seat
 from encounters import events
 from encounters.models import Encounter
 from rules.errors import RuleError
+from rules.sides import Side
 from scenes.actions import casting, playing
 from scenes.game import check_plan
-from scenes.models import Scene
+from scenes.models import Appearance, Scene
+from scenes.sides import side_in, staying_out
+
+Lineup = Mapping[int, Side | None]  # each GMC's side, by appearance; None stays out
 
 
-def open_encounter(transaction: CampaignTransaction, scene: Scene) -> Encounter:
+def open_encounter(
+    transaction: CampaignTransaction, scene: Scene, lineup: Lineup | None = None
+) -> Encounter:
     scene = transaction.fresh(scene)
     if not scene.is_open:
         raise Stale(f"“{scene}” is not being played.")
     if Encounter.running(transaction.campaign).filter(scene=scene).exists():
         raise Stale("The encounter has started already.")
+    _line_up(transaction, scene, lineup or {})
     return transaction.create(Encounter(scene=scene))
+
+
+def _line_up(transaction: CampaignTransaction, scene: Scene, lineup: Lineup) -> None:
+    """A usual side is not stored, so that a townsman is neutral again after a quarrel."""
+    cast = list(Appearance.of(transaction.campaign).filter(scene=scene, present=True))
+    if not lineup:
+        for each in staying_out(scene, cast):
+            transaction.update(each, onlooker=True)
+        return
+    for each in cast:
+        if each.character.is_gmc:
+            side = lineup.get(each.pk, side_in(scene, each))
+            transaction.update(each, onlooker=side is None)
+            if side and side is not each.side:
+                transaction.update(each, plan=each.plan.but(side=side))
 
 
 def end_encounter(seat: Seat, encounter: Encounter) -> None:

@@ -81,7 +81,7 @@ def _character_face(seat: Seat, character: Character, unmasked: Viewpoint, side:
 def sides_of(seat: Seat, gmcs: Collection[int]) -> dict[int, str]:
     """Whose side each takes in their latest fight. The table knows only of those that it saw."""
     fought = Exists(Encounter.objects.filter(scene=OuterRef("scene")))
-    fights = Appearance.counting().filter(character=OuterRef("pk"))
+    fights = Appearance.counting().filter(character=OuterRef("pk"), onlooker=False)
     if seat.is_gm:
         fights = fights.filter(fought | Q(scene__kind=SceneKind.FIGHT))
     else:

@@ -107,6 +107,16 @@ class SideTaken(LogEvent, frozen=True):
         return f"{reader.character(self.character)} sides with {self.side.label.lower()}"
 
 
+class StoodAside(LogEvent, frozen=True):
+    kind = "StoodAside"
+    topic = Topic.SCENES
+
+    character: CharacterId
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"{reader.character(self.character)} takes no side"
+
+
 class FateMet(LogEvent, frozen=True):
     kind = "FateMet"
     topic = Topic.SCENES

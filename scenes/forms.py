@@ -7,6 +7,7 @@ from notes.forms import LongTextForm
 from rules.sides import Side
 from scenes.actions.extras import MAX_NAME
 from scenes.models import MAX_CAST
+from scenes.sides import NEUTRAL
 
 
 class TitleForm(Form):
@@ -54,7 +55,11 @@ class MaskForm(Form):
 
 
 class SideForm(Form):
-    side = EnumField(Side)
+    side = forms.ChoiceField(choices=[*Side.choices(), (NEUTRAL, "Neutral")])
+
+    def clean_side(self) -> Side | None:
+        chosen = self.cleaned_data["side"]
+        return None if chosen == NEUTRAL else Side(chosen)
 
 
 class CastForm(MaskForm):

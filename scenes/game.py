@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Seat
 from rules.state import State
 from scenes import scene_hooks
 from scenes.events import SceneEnded, SceneStarted
-from scenes.models import Appearance, Scene
+from scenes.models import Appearance, Scene, SceneKind
 from scenes.plans import AppearancePlan, PlainPlan, PlainVisit
 from scenes.scene_grid import SceneGrid
 
@@ -22,6 +22,8 @@ Answer = HttpResponseBase | str | None  # of an action's view
 
 @dataclass(frozen=True, kw_only=True)
 class GameScenes:
+    kinds: Sequence[SceneKind] = (SceneKind.TALK, SceneKind.EXPLORE, SceneKind.FIGHT)
+
     # What `Appearance.plan` and `Appearance.visit` hold. Each must be tagged in a `kind` field.
     plan_type: type[AppearancePlan] = PlainPlan
     visit_type: type[State] = PlainVisit

@@ -30,7 +30,9 @@ class Status(models.TextChoices):
 class SceneKind(models.TextChoices):
     TALK = "talk"
     EXPLORE = "explore"
+    ARGUMENT = "argument"
     FIGHT = "fight"
+    CHASE = "chase"
 
 
 class GameSession(SoftDeleteModel):
@@ -218,6 +220,7 @@ class Appearance(SoftDeleteModel):
     entered = models.PositiveBigIntegerField(null=True, blank=True)  # at this revision
     present = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)  # from the table
+    onlooker = models.BooleanField(default=False)  # a GMC who stays out of its encounters
     alias = models.CharField(max_length=NAME_LENGTH, blank=True)
     alias_is_own = models.BooleanField(default=False)  # the GM typed or cleared it for this scene
     plan: "models.Field[AppearancePlan, AppearancePlan]" = GameStateField(

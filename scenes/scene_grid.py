@@ -10,6 +10,7 @@ from campaigns.web.context import Context
 from rules.sides import Side
 from rules.state import LabelledEnum
 from scenes.models import Appearance, Scene
+from scenes.sides import side_in
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class AppearancePanel(Context):
     """What is shown beside the grid when a cell is selected, in any game."""
 
     appearance: Appearance
-    side: Side
+    side: Side | None  # None for a neutral GMC
     sides: list[Side]
 
 
@@ -54,4 +55,5 @@ class SceneGrid:
         return Cell(scene, appearance, note="left" if has_left else "in scene")
 
     def panel(self, scene: Scene, appearance: Appearance) -> Context:
-        return AppearancePanel(appearance=appearance, side=appearance.side, sides=list(Side))
+        side = side_in(scene, appearance)
+        return AppearancePanel(appearance=appearance, side=side, sides=list(Side))

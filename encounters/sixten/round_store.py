@@ -43,7 +43,7 @@ def fighter_of(appearance: Appearance, stance: FighterState | None = None) -> Fi
 
 
 def _fights(appearance: Appearance) -> bool:
-    return appearance.present and not appearance.sixten_plan.bystander
+    return appearance.present and not (appearance.onlooker or appearance.sixten_plan.bystander)
 
 
 @prepared

@@ -14,6 +14,7 @@ from scenes import events
 from scenes.actions import masks, planning
 from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Absence, Appearance, Scene, Status
+from scenes.sides import side_in
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ def bring_in(
             deleted_at=None,
             entered=None,
             present=False,
+            onlooker=False,
             alias=appearance.alias or character.alias,
             alias_is_own=appearance.alias_is_own and bool(appearance.alias),
             plan=plan,
@@ -85,7 +87,7 @@ def check_room(transaction: CampaignTransaction, scene: Scene, more: int) -> Non
 
 def prepare(transaction: CampaignTransaction, appearance: Appearance, entrance: Entrance) -> None:
     if entrance.side:
-        transaction.update(appearance, plan=appearance.plan.but(side=entrance.side))
+        transaction.update(appearance, plan=appearance.plan.but(side=entrance.side), onlooker=False)
     if entrance.hidden or entrance.alias:
         hidden = entrance.hidden or appearance.hidden
         alias = entrance.alias or appearance.alias
@@ -134,11 +136,18 @@ def unplayed(transaction: CampaignTransaction, scene: Scene) -> Scene:
     return scene
 
 
-def take_side(seat: Seat, appearance: Appearance, side: Side) -> None:
+def take_side(seat: Seat, appearance: Appearance, side: Side | None) -> None:
+    """With no side, a GMC is neutral. That holds in an encounter that is running, too."""
     with write(seat) as transaction:
         appearance = transaction.fresh(appearance)
-        unplayed(transaction, appearance.scene)
-        if side is not appearance.side:
-            transaction.update(appearance, plan=appearance.plan.but(side=side))
-            event = events.SideTaken(appearance.character_id, side)
+        scene = unplayed(transaction, appearance.scene)
+        who = appearance.character_id
+        if side is None:
+            if not appearance.character.is_gmc:
+                raise RuleError("Only a GMC can be neutral. Remove a PC from the scene instead.")
+            transaction.update(appearance, onlooker=True)
+        elif side is not side_in(scene, appearance):
+            transaction.update(appearance, plan=appearance.plan.but(side=side), onlooker=False)
+        if transaction.changes:
+            event = events.SideTaken(who, side) if side else events.StoodAside(who)
             transaction.log(event, secret=appearance.hidden or not appearance.present)

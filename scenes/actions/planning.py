@@ -221,7 +221,10 @@ def _recast(transaction: CampaignTransaction, scene: Scene, original: Appearance
         plan = scenes_of(transaction.campaign).plan_for_copy(original.plan)
         appearance = cast(transaction, scene, character, plan)
         transaction.update(
-            appearance, hidden=original.hidden, alias=original.alias or character.alias
+            appearance,
+            hidden=original.hidden,
+            onlooker=original.onlooker,
+            alias=original.alias or character.alias,
         )
 
 

@@ -10,10 +10,13 @@ from notes import actions as notes
 from notes.models import Note, PageKind
 from rules.errors import RuleError
 from scenes.events import SceneFact, SceneSet
+from scenes.game import scenes_of
 from scenes.models import Scene
 
 
 def set_kind(seat: Seat, scene: Scene, kind: str) -> None:
+    if kind and kind not in scenes_of(seat.campaign).kinds:
+        raise RuleError("This game has no scenes of that kind.")
     with write(seat) as transaction:
         _set(transaction, scene, SceneFact.KIND, kind=kind)
 

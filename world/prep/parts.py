@@ -15,15 +15,20 @@ from notes.icons import icon_of
 from notes.models import Audience, Note, PageKind
 from rules.calendar import Calendar, Date
 from rules.clock import time_of_day
+from rules.sides import Side
+from scenes.game import scenes_of
 from scenes.models import Appearance, Scene, SceneKind, SceneTie
 from scenes.scene_grid import Cell, SceneGrid
+from scenes.sides import side_in
 from world.cards import HAS_COVER, subjects_of
 from world.outline import Outline
 
 KIND_ICONS = {
     SceneKind.TALK: "message-circle",
     SceneKind.EXPLORE: "compass",
+    SceneKind.ARGUMENT: "scale",
     SceneKind.FIGHT: "swords",
+    SceneKind.CHASE: "footprints",
 }
 
 
@@ -44,6 +49,7 @@ class Member:
     appearance: Appearance
     card: CharacterSummary
     cell: Cell | None  # a skipped scene has none
+    side: Side | None = None  # None for a neutral GMC
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,7 @@ def setting(seat: Seat, outline: Outline, scene: Scene) -> Setting:
         banner=scene.picture_url if scene.picture_id else backdrop,
         inherited=inherited,
         place=place,
-        kinds=list(KIND_ICONS.items()),
+        kinds=[(kind, KIND_ICONS[kind]) for kind in scenes_of(seat.campaign).kinds],
         when="" if scene.dated is None else clock.calendar.in_words(scene.dated),
         calendar=clock.calendar,
         date=clock.calendar.date(moment),
@@ -100,6 +106,7 @@ def members(seat: Seat, scene: Scene, grid: SceneGrid) -> list[Member]:
     return [
         Member(
             appearance=each,
+            side=side_in(scene, each),
             card=CharacterSummary(
                 *CharacterSummary.seen(each.character, reader), emblem=each.character.emblem
             ),

@@ -9,7 +9,7 @@ from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.abilities import remind
 from characters.sixten.rulebook import options_of
-from encounters.actions import open_encounter
+from encounters.actions import Lineup, open_encounter
 from encounters.models import Encounter
 from encounters.sixten import events
 from encounters.sixten.models import Round
@@ -119,15 +119,20 @@ def correct_set(seat: Seat, named: Round, character: int, act_id: int, dice: Set
             transaction.log(event, secret=store.fight[character].hidden)
 
 
-def start_encounter(seat: Seat, scene: Scene, setting: EncounterSetup | None = None) -> Round:
+def start_encounter(
+    seat: Seat, scene: Scene, setting: EncounterSetup | None = None, lineup: Lineup | None = None
+) -> Round:
     with write(seat) as transaction:
-        return begin_encounter(transaction, scene, setting or EncounterSetup())
+        return begin_encounter(transaction, scene, setting or EncounterSetup(), lineup)
 
 
 def begin_encounter(
-    transaction: CampaignTransaction, scene: Scene, setting: EncounterSetup
+    transaction: CampaignTransaction,
+    scene: Scene,
+    setting: EncounterSetup,
+    lineup: Lineup | None = None,
 ) -> Round:
-    encounter = open_encounter(transaction, scene)
+    encounter = open_encounter(transaction, scene, lineup)
     first = transaction.create(
         Round(
             encounter=encounter,

@@ -29,6 +29,7 @@ from rules.sixten.fight.state import Conflict
 from rules.sixten.forecast import Setup, Tactic
 from rules.wording import listed
 from scenes.models import Absence, Appearance, Scene, Status
+from scenes.sides import staying_out
 
 SALT = "forecast"
 
@@ -75,11 +76,13 @@ def _setup(scene: Scene, absent: list[Appearance], rested: bool, **choices: Any)
     options = rulebook.options
     fighters = []
     coming = []
-    for appearance in Appearance.of(scene.campaign).filter(scene=scene):
+    cast = list(Appearance.of(scene.campaign).filter(scene=scene))
+    left_out = [*absent, *staying_out(scene, cast)]
+    for appearance in cast:
         character = appearance.character
         plan = appearance.sixten_plan
         has_left = scene.is_open and not appearance.present
-        if not (plan.bystander or character.sixten.fate or has_left or appearance in absent):
+        if not (plan.bystander or character.sixten.fate or has_left or appearance in left_out):
             is_yet_to_enter = not appearance.entered
             fighter = fighter_of(appearance).but(name=character.name)
             fighters.append(forecast.as_foreseen(fighter, plan, is_yet_to_enter, rested, options))

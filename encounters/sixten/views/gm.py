@@ -7,6 +7,7 @@ from campaigns.access import GM
 from campaigns.forms import SwitchForm
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned
+from encounters.forms import lineup
 from encounters.sixten import forms
 from encounters.sixten.actions import count_up, setup, submissions
 from encounters.sixten.models import Round
@@ -83,4 +84,4 @@ def correct_set(
 @action(GM)
 def start_encounter(request: HttpRequest, seat: Seat, scene_id: int) -> None:
     scene = access.get(seat, Scene, scene_id)
-    setup.start_encounter(seat, scene, forms.encounter_setup(request.POST))
+    setup.start_encounter(seat, scene, forms.encounter_setup(request.POST), lineup(request.POST))
