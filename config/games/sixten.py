@@ -31,6 +31,7 @@ from reference.sixten import stored_copies
 from reference.sixten.views import roller, rules, search_rules
 from rules.sixten.scene import Plan, Visit
 from scenes.game import GameScenes
+from scenes.models import SceneKind
 from scenes.sixten import deadlocks, dealer, scene_hooks
 from scenes.sixten.profile_grid import ProfileGrid
 from scenes.sixten.stat_blocks import stat_block
@@ -43,6 +44,7 @@ GAME = GameSystem(
     sheets=SixTenSheets,
     abilities=SixTenAbilities,
     scenes=GameScenes(
+        kinds=tuple(SceneKind),
         plan_type=Plan,
         visit_type=Visit,
         plan_for_copy=scene_hooks.plan_for_copy,
