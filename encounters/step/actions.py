@@ -9,7 +9,7 @@ from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from characters.abilities import check_not_stopped
 from characters.models import Character
-from encounters.actions import open_encounter
+from encounters.actions import Lineup, open_encounter
 from encounters.models import Encounter
 from encounters.step import events
 from encounters.step.combat_store import CombatChange, CombatStore, changing_combat, write_combat
@@ -36,10 +36,18 @@ class Push(StrEnum):
     ROLL_FOR_ALL = "roll"
 
 
-def start(seat: Seat, scene: Scene, settings: Settings, ambush: Ambush | None = None) -> StepCombat:
+def start(
+    seat: Seat,
+    scene: Scene,
+    settings: Settings,
+    ambush: Ambush | None = None,
+    lineup: Lineup | None = None,
+) -> StepCombat:
     with write(seat) as transaction:
         combat = transaction.create(
-            StepCombat(encounter=open_encounter(transaction, scene), combat=Combat(settings))
+            StepCombat(
+                encounter=open_encounter(transaction, scene, lineup), combat=Combat(settings)
+            )
         )
         transaction.log(events.CombatStartedOrEnded(scene.pk, started=True))
         with changing_combat(transaction, combat) as change:

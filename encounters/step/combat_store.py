@@ -46,7 +46,9 @@ def usual_settings(campaign: Campaign) -> Settings:
 
 class CombatStore:
     def __init__(self, campaign: Campaign, clash: StepCombat) -> None:
-        cast = Appearance.of(campaign).filter(scene=clash.encounter.scene_id, present=True)
+        cast = Appearance.of(campaign).filter(
+            scene=clash.encounter.scene_id, present=True, onlooker=False
+        )
         cast = cast.select_related("character__seat", "character__lent_to")
         self.clash = clash
         self.appearances = {each.character_id: each for each in cast}

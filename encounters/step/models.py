@@ -28,7 +28,8 @@ class StepCombat(SoftDeleteModel):
     @classmethod
     def around(cls, character: Character) -> models.QuerySet["StepCombat"]:
         """The one that the character is in, unless it is paused."""
-        scenes = Appearance.objects.filter(character=character, present=True).values("scene")
+        fighting = Appearance.objects.filter(character=character, present=True, onlooker=False)
+        scenes = fighting.values("scene")
         return cls.objects.filter(
             encounter__scene__in=scenes, encounter__ended=False, encounter__paused=False
         )

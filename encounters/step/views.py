@@ -13,6 +13,7 @@ from characters.access import played_by
 from characters.models import Character
 from characters.public_ids import with_true_ids
 from characters.step.house_tables import tables_of
+from encounters.forms import lineup
 from encounters.step import actions, combat_store, forms
 from encounters.step.models import StepCombat
 from rules.step import wounds
@@ -29,7 +30,8 @@ def start(request: HttpRequest, seat: Seat, scene_id: int) -> None:
         settings = valid(forms.SettingsForm(request.POST)).settings
     else:
         settings = combat_store.usual_settings(seat.campaign)
-    actions.start(seat, scene, settings, valid(forms.AmbushForm(request.POST)).sprung)
+    ambush = valid(forms.AmbushForm(request.POST)).sprung
+    actions.start(seat, scene, settings, ambush, lineup(request.POST))
 
 
 @action(PEOPLE)
