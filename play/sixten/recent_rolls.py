@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
+from characters.public_ids import public_id
 from play.sixten import skill_rolls
 from play.sixten.models import SkillRoll
 from rules.sixten.dice import Set
@@ -23,6 +24,9 @@ class RecentRoll:
     sets: tuple[Set, ...]
     text: str
     secret: bool
+    face: int = 0  # the id that the reader knows the roller by
+    awaits_rival: bool = False
+    is_settled: bool = False  # the player can no longer change its sets
 
 
 @prepared
@@ -45,9 +49,11 @@ def latest_rolls(campaign: Campaign, since: int, for_gm: bool) -> list[RecentRol
 def _shown(roll: SkillRoll, reader: Viewpoint) -> RecentRoll:
     outcome = roll.reading or skill_rolls.result(roll, {}).read()
     lines = [*outcome.lines, roll.disaster]
+    awaits_rival = False
     if roll.opposed:
         lines = [contest.words(reader) for contest in skill_rolls.contests(roll)]
         if not lines:  # the other side has yet to choose, and must not see these sets
+            awaits_rival = True
             outcome = RollOutcome()
             lines = ["Opposed: waiting for both sides."]
     return RecentRoll(
@@ -57,4 +63,7 @@ def _shown(roll: SkillRoll, reader: Viewpoint) -> RecentRoll:
         sets=outcome.sets + outcome.collisions,
         text=" ".join(lines),
         secret=roll.secret,
+        face=public_id(reader, roll.character_id),
+        awaits_rival=awaits_rival,
+        is_settled=roll.reading is not None,
     )

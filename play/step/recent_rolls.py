@@ -1,7 +1,7 @@
 """The latest rolls outside a combat's own, read from the log."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from operator import itemgetter
 
 from django.db.models import QuerySet
@@ -9,15 +9,24 @@ from django.db.models import QuerySet
 from campaigns.history import events
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign, LogEntry
+from characters.public_ids import public_id
 from encounters.step import narration
 from encounters.step.events import CombatEventLogged
 from encounters.step.narration import NarratedEvent
 from play.step.events import Contested, StepRolled
+from rules.step.combat.events import Harmed
 from rules.step.tasks import CONTESTS
 
 SHOWN = 3
 SECRET_DEPTH = 30  # of everyone's secret rolls, among which a player's own are looked for
 ROLLS = (StepRolled.kind, Contested.kind)
+
+
+@dataclass(frozen=True)
+class TableRoll:
+    entry: int
+    face: int  # the id that the table knows the roller by, or 0
+    told: NarratedEvent
 
 
 def latest_rolls(
@@ -40,6 +49,27 @@ def latest_rolls(
         secret = campaign.once(("secret rolls", since), _secret_rolls, campaign, since)
         shown = shown + narrated(each for each in secret if own in _rollers(each))
     return [told for _, told in sorted(shown, key=itemgetter(0), reverse=True)[:SHOWN]]
+
+
+def table_rolls(campaign: Campaign, since: int, fighting: bool) -> list[TableRoll]:
+    """The latest that the table may see, each with who made it."""
+    table = Viewpoint(campaign, is_gm=False)
+    return [
+        TableRoll(each.pk, _face(each, table.as_of(each)), _narrated(each, table.as_of(each)))
+        for each in _roll_entries(campaign, since, fighting).filter(secret=False)[:SHOWN]
+    ]
+
+
+def _face(entry: LogEntry, viewpoint: Viewpoint) -> int:
+    logged = events.event_of(entry)
+    if isinstance(logged, CombatEventLogged):
+        return (
+            public_id(viewpoint, logged.event.character) if isinstance(logged.event, Harmed) else 0
+        )
+    assert isinstance(logged, StepRolled | Contested)
+    sides = (logged.attack, logged.defence) if isinstance(logged, Contested) else (logged,)
+    seen = (side.character for side in sides if side.is_seen_by(viewpoint))
+    return next((public_id(viewpoint, character) for character in seen), 0)
 
 
 def _standing(campaign: Campaign, since: int) -> QuerySet[LogEntry]:

@@ -1,0 +1,78 @@
+"""Those who are in a scene, as the table sees them in any game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign
+from characters.game import sheets_of
+from characters.models import Character
+from characters.public_ids import in_public_order
+from characters.summary import CharacterSummary
+from play.open_scenes import OpenScenes
+from scenes.models import Scene
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A threshold, or a track of Wounds, that is not full."""
+
+    kind: str  # its colour: hp, skep or eq
+    word: str  # "Rattled"
+    bar: tuple[int, int] | None  # what is left and of how much, if the table may see a bar
+    figure: str = ""  # "2 Eq", if the table may know it
+
+
+@dataclass(frozen=True)
+class Chip:
+    label: str
+    classes: str = ""
+
+
+@dataclass(frozen=True)
+class FaceState:
+    losses: tuple[Loss, ...] = ()
+    chips: tuple[Chip, ...] = ()
+    is_down: bool = False
+
+
+@dataclass(frozen=True)
+class SceneFace:
+    card: CharacterSummary
+    role: str
+    state: FaceState
+    has_page: bool  # under People
+
+
+StateReader = Callable[[Any], FaceState]  # from the game's own card
+
+
+def faces_in(stage: OpenScenes, scene: Scene | None, state_of: StateReader) -> list[SceneFace]:
+    """Between scenes, the party."""
+    key = "faces", scene and scene.pk
+    return stage.campaign.once(key, _faces, stage.campaign, _seen(stage, scene), state_of)
+
+
+def _seen(stage: OpenScenes, scene: Scene | None) -> list[Character]:
+    if scene is None:
+        return [pc for pc in stage.pcs if not pc.sheet.fate]
+    return [each.character for each in stage.casts[scene.pk] if not each.hidden]
+
+
+def _faces(campaign: Campaign, cast: list[Character], state_of: StateReader) -> list[SceneFace]:
+    sheets = sheets_of(campaign)
+    table = Viewpoint(campaign, is_gm=False)
+    faces = []
+    for character in in_public_order(table, cast):
+        card = sheets.card(character, table)
+        is_masked = table.mask(character.pk) is not None
+        faces.append(
+            SceneFace(
+                card=card,
+                role="" if is_masked else character.role,
+                state=state_of(card),
+                has_page=not (is_masked or character.is_extra),
+            )
+        )
+    return faces

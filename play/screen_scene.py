@@ -1,0 +1,93 @@
+"""A scene on the shared screen, or the time between two, and the rolls that pass over any page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from django.utils.safestring import SafeString
+
+from play.open_scenes import OpenScenes
+from play.scene_faces import SceneFace, StateReader, faces_in
+from play.scene_setting import SceneSetting, setting_of
+
+IN_ONE_ROW = 8
+AS_TILES = 24
+PARTY_AS_TILES = 12
+
+
+class FaceSize(StrEnum):
+    LARGE = "large"  # everyone in one row
+    TILE = "tile"  # six to a row
+    SMALL = "small"  # eight to a row, on one line
+
+
+@dataclass(frozen=True)
+class FaceGroup:
+    label: str
+    size: FaceSize
+    faces: list[SceneFace]
+
+
+@dataclass(frozen=True)
+class ScreenScene:
+    """For `play/_screen_scene.html`, as `vista`."""
+
+    campaign: str
+    is_between: bool
+    setting: SceneSetting
+    groups: list[FaceGroup]
+    paused: str  # what is paused, in a sentence
+    news: Sequence[str]
+    ships: Sequence[str]
+
+
+@dataclass(frozen=True)
+class RollToast:
+    """A screen shows each `key` once, and again only if it is settled with another `result`."""
+
+    key: str
+    face: int  # the id that the table knows the roller by
+    headline: str
+    detail: str
+    dice: SafeString
+    result: str = ""
+    is_settled: bool = True
+
+
+@dataclass(frozen=True)
+class RollToasts:
+    """For `play/_roll_toasts.html`, as `toasts`."""
+
+    scene: int  # when the screen turns to another scene, the rolls that it finds are old
+    newest_first: list[RollToast]
+
+
+def screen_scene(
+    stage: OpenScenes,
+    state_of: StateReader,
+    paused: str = "",
+    news: Sequence[str] = (),
+    ships: Sequence[str] = (),
+) -> ScreenScene:
+    return ScreenScene(
+        campaign=stage.campaign.name,
+        is_between=stage.watched is None,
+        setting=setting_of(stage.campaign, stage.watched),
+        groups=grouped(faces_in(stage, stage.watched, state_of)),
+        paused=paused,
+        news=news,
+        ships=ships,
+    )
+
+
+def grouped(faces: Sequence[SceneFace]) -> list[FaceGroup]:
+    """The party keeps its room for as long as it can, since it has the most to show."""
+    party = [face for face in faces if not face.card.is_gmc]
+    others = [face for face in faces if face.card.is_gmc]
+    if len(faces) <= IN_ONE_ROW:
+        party_size = others_size = FaceSize.LARGE
+    else:
+        others_size = FaceSize.TILE if len(faces) <= AS_TILES else FaceSize.SMALL
+        party_size = FaceSize.TILE if len(party) <= PARTY_AS_TILES else others_size
+    groups = FaceGroup("The party", party_size, party), FaceGroup("Others", others_size, others)
+    return [group for group in groups if group.faces]
