@@ -55,7 +55,9 @@ def _last_undone(campaign_id: int, after: int) -> QuerySet[LogEntry]:
 def undo_options(campaign: Campaign) -> dict[str, UndoOption | None]:
     """What Undo and Redo would do now. A new action ends the chance to redo."""
     last = next(iter(_last_done(campaign.pk)), None)
-    undone = next(iter(_last_undone(campaign.pk, last.revision if last else 0)), None)
+    since = last.revision if last else 0
+    is_latest_write = since == campaign.revision  # as it is after each beat
+    undone = None if is_latest_write else next(iter(_last_undone(campaign.pk, since)), None)
     reader = Viewpoint(campaign, is_gm=True)
     return {
         name: UndoOption(entry.pk, worded(entry, reader).text, entry.kind) if entry else None
