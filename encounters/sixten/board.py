@@ -8,10 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import in_public_order, public_id
-from encounters.sixten import fighter_cards, narration
+from encounters.moments import BeatMoments
+from encounters.sixten import beat_moments, fighter_cards, narration
 from encounters.sixten.fighter_cards import Span
 from encounters.sixten.narration import NarratedOutcome, Narrator
 from encounters.sixten.round_store import RoundStore
@@ -73,6 +75,13 @@ class Banner(Span):
     def closes(self) -> bool:
         return self.set == CLOSE
 
+    @property
+    def says(self) -> str:
+        """To a screen reader."""
+        parts = (part for each in self.told for part in (f"{each.who} {each.what}", each.why))
+        words = ". ".join(filter(None, parts))
+        return f"On {self.set}: {words}" if self.set and not self.closes else words
+
 
 @dataclass(frozen=True)
 class Gap(Span):
@@ -124,6 +133,9 @@ class Board:
         self.over = fight.over
         self.shown = len(fight.beats)  # how many beats have gone off
         narrator = _narrator(fight, reader)
+        self._battle = battle
+        self._fight = fight
+        self._narrator = narrator
         awaited = () if self.counting else battle.outstanding
         self.waiting_for = listed(narrator.name(fighter.id) for fighter in awaited)
         self.stops = list(_stops(battle.fight, fight, narrator))
@@ -143,6 +155,15 @@ class Board:
         self.columns = [
             Column(d10, _pooled(tiles[d10]) if self.crowded else tiles[d10]) for d10 in self.faces
         ]
+
+    @cached_property
+    def beats(self) -> list[BeatMoments]:
+        """One for each of `banners`."""
+        return list(
+            beat_moments.of_round(
+                self._battle, self._fight, self._narrator, self.banners, self.gaps
+            )
+        )
 
     @property
     def headline(self) -> Headline:

@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils.text import Truncator
 
 from campaigns.history.viewpoint import UNSEEN, Viewpoint
+from encounters.moments import Reason
 from encounters.sixten import outcome_wording
 from encounters.sixten.phrases import CONTESTS, FALLS, RESULTS, USES
 from rules.sixten.consequences import ConsequenceChoice, ConsequenceKind
@@ -19,6 +20,7 @@ from rules.sixten.fight.outcomes import (
     ActOutcome,
     ActResult,
     Beat,
+    Blow,
 )
 from rules.sixten.fight.uses import CLOSE, Intent, Use
 from rules.sixten.house.options import CollisionPrice, Options
@@ -137,11 +139,13 @@ class Narrator:
         is_long = self.longest_name and len(name) > self.longest_name
         return set_apart(Truncator(name).chars(self.longest_name or 0)) if is_long else name
 
+    def object(self, fighter: int | None) -> str:
+        """The name, inside a sentence."""
+        return _object(self.name(fighter))
+
     def tell(self, outcome: ActOutcome) -> NarratedOutcome:
-        what, why = self._said(outcome)
-        why += self._contests(outcome)
-        if outcome.weapon and outcome.act.use is Use.THROW and self.reader.sees(outcome.act.owner):
-            why.append("it was the weapon in hand")
+        what, why = self.said(outcome)
+        why += self.asides(outcome)
         shifts = [each for each in outcome.shifts if self.reader.sees(each.fighter)]
         subject = outcome.act.target or outcome.act.owner
         for shift in shifts:
@@ -157,19 +161,28 @@ class Narrator:
         remarks = " · ".join(filter(None, [*why, fall, earns]))
         return NarratedOutcome(self.name(outcome.act.owner), what, remarks, fall)
 
-    def _said(self, outcome: ActOutcome) -> tuple[str, list[str]]:
+    def asides(self, outcome: ActOutcome) -> list[str]:
+        remarks = self._contests(outcome)
+        if outcome.weapon and outcome.act.use is Use.THROW and self.reader.sees(outcome.act.owner):
+            remarks.append("it was the weapon in hand")
+        return remarks
+
+    def blow_reasons(self, outcome: ActOutcome, blow: Blow) -> list[Reason]:
         act = outcome.act
-        target = _object(self.name(outcome.act.target))
+        if not self.reader.sees(act.owner):
+            return list(outcome_wording.reductions(act.use, blow))
+        disguised = bool(self.reader.mask(act.owner))
+        return list(outcome_wording.blow_parts(act.use, blow, disguised))
+
+    def said(self, outcome: ActOutcome) -> tuple[str, list[str]]:
+        """What its owner does, and remarks on that, some of which may be empty."""
+        act = outcome.act
+        target = self.object(act.target)
         if not self.reader.sees(act.target) and outcome.result not in _UNFELT:
             return plan(act, self.name), []  # how it went would tell of the hidden one's sets
         if outcome.blow:
-            if self.reader.sees(act.owner):
-                why = outcome_wording.blow_parts(
-                    act.use, outcome.blow, disguised=bool(self.reader.mask(act.owner))
-                )
-            else:
-                why = outcome_wording.reductions(act.use, outcome.blow)
-            return outcome_wording.blow_told(outcome, outcome.blow, target, list(why))
+            why = [str(reason) for reason in self.blow_reasons(outcome, outcome.blow)]
+            return outcome_wording.blow_told(outcome, outcome.blow, target, why)
         if outcome.mishap:
             return outcome_wording.collision_told(outcome, outcome.mishap)
         if outcome.leg:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import assert_never
 
+from encounters.moments import Reason
 from encounters.sixten.phrases import GAITS, VERBS
 from rules.sixten.fight.heights import FOOT
 from rules.sixten.fight.outcomes import (
@@ -48,8 +49,7 @@ def blow_told(
         if blow.damage:
             return f"{VERBS[use]} {target} for {blow.damage} {threshold.short}", why
         return f"gets nowhere with {target}", why
-    if any(shift.threshold is not Threshold.HP for shift in outcome.shifts):
-        why.append("a loved one’s blow")
+    why = [*why, loved_blow(outcome)]
     if blow.damage:
         return f"{VERBS.get(use, 'hits')} {target} for {blow.damage}", why
     if blow.warded:
@@ -57,31 +57,36 @@ def blow_told(
     return f"hits only the armor of {target}", why
 
 
-def blow_parts(use: Use, blow: Blow, disguised: bool) -> Iterator[str]:
+def loved_blow(outcome: ActOutcome) -> str:
+    is_bodily = outcome.act.use.threshold is Threshold.HP
+    cuts_deeper = any(shift.threshold is not Threshold.HP for shift in outcome.shifts)
+    return "a loved one’s blow" if is_bodily and cuts_deeper else ""
+
+
+def blow_parts(use: Use, blow: Blow, disguised: bool) -> Iterator[Reason]:
     """Hate would give a disguised attacker away, so its bonus is then shown without a reason."""
-    yield f"{blow.d6} on the d6"
+    yield Reason(str(blow.d6), "on the d6", die="d6")
     if blow.capped:
-        yield f"{BARE_HANDS} at most {'with that' if use is Use.HURL else 'unarmed'}"
+        yield Reason(str(BARE_HANDS), f"at most {'with that' if use is Use.HURL else 'unarmed'}")
     if blow.hate:
-        yield f"+{blow.hate}" if disguised else f"+{blow.hate} for Hate"
+        yield Reason(f"+{blow.hate}", "" if disguised else "for Hate")
     if blow.cruel_eye:
-        yield f"+{blow.cruel_eye} for Cruel Eye"
+        yield Reason(f"+{blow.cruel_eye}", "for Cruel Eye")
     if blow.love:
-        yield f"+{blow.love} for Love"
+        yield Reason(f"+{blow.love}", "for Love")
     yield from reductions(use, blow)
     if blow.histrionics:
-        yield f"+{blow.histrionics} for Histrionics"
+        yield Reason(f"+{blow.histrionics}", "for Histrionics")
 
 
-def reductions(use: Use, blow: Blow) -> Iterator[str]:
+def reductions(use: Use, blow: Blow) -> Iterator[Reason]:
     """What the victim brought to it."""
     if blow.armor:
-        yield f"−{blow.armor} armor"
+        yield Reason(f"−{blow.armor}", "armor")
     if blow.memories:
-        yield f"−{blow.memories} for memories"
+        yield Reason(f"−{blow.memories}", "for memories")
     if blow.warded:
-        how = "dodged" if use.threshold is Threshold.HP else "defended"
-        yield f"−{blow.warded} {how}"
+        yield Reason(f"−{blow.warded}", "dodged" if use.threshold is Threshold.HP else "defended")
 
 
 def collision_told(outcome: ActOutcome, ruling: CollisionRuling) -> tuple[str, list[str]]:

@@ -89,3 +89,8 @@ CONTESTS = {
 }
 VERBS = {Use.SHOOT: "shoots", Use.ARGUE: "shakes", Use.PERSUADE: "sways", Use.HISTRIONICS: "sways"}
 FALLS = {Threshold.HP: "falls", Threshold.SKEP: "is won over", Threshold.EQ: "is overwhelmed"}
+FELLS = {
+    Threshold.HP: "{actor} fells {target}",
+    Threshold.SKEP: "{actor} wins {target} over",
+    Threshold.EQ: "{actor} overwhelms {target}",
+}
