@@ -1,6 +1,5 @@
 """The GM's Play page."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.http import HttpRequest
@@ -9,41 +8,24 @@ from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from campaigns.web.context import Context, Region
 from campaigns.web.responses import number_in
-from characters.step import sheets
 from characters.step.cards import Card
 from characters.step.house_tables import tables_of
-from characters.step.sheets import WoundBox
 from encounters.step.actions import state_of
 from encounters.step.board import Board, awaited
-from encounters.step.combat_store import CombatStore, usual_settings
+from encounters.step.combat_store import CombatStore
 from encounters.step.forms import TYPED, with_cover
 from encounters.step.gm_panels import MissPanel, PairingPanel, miss_panel, pairing_panel
-from encounters.step.models import StepCombat
 from encounters.step.narration import NarratedEvent
 from encounters.step.panels import Panel
-from play.gm_page import GmContext, cast_of, frame
+from play.gm_page import GmContext, frame
+from play.step import gm_scene
+from play.step.gm_rows import CastRow, cast_row
 from play.step.open_scenes import StepOpenScenes
 from play.step.prompts import CalledRoll, called_roll, requested_panel
-from rules.sides import Side
 from rules.step.combat import flow, order, rounds
 from rules.step.combat.state import CombatantState, Grouping, Guard, Settings
-from rules.step.sheet import StepSheet
 from rules.step.tables import StepModifier, Tables, find
 from rules.wording import listed
-from scenes.models import Appearance
-
-
-@dataclass(frozen=True)
-class CastRow:
-    """Someone in the scene, with the GM's controls."""
-
-    card: Card
-    appearance: Appearance
-    side: Side
-    sheet: StepSheet
-    track: list[WoundBox]
-    figures: list[tuple[str, str]]
-    conditions: list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -65,24 +47,6 @@ class StepGmContext(Context):
     tables: Tables
     groupings: list[Grouping]
     guards: list[Guard]
-
-
-@dataclass(frozen=True)
-class GmBetweenPage(Region):
-    template = "play/step/gm_between.html"
-
-    common: StepGmContext
-
-
-@dataclass(frozen=True)
-class GmScenePage(Region):
-    template = "play/step/gm_scene.html"
-
-    common: StepGmContext
-    rows: list[CastRow]
-    paused: StepCombat | None
-    settings: Settings  # for the next combat
-    surprises: Iterable[tuple[int, str]]  # each difficulty of an ambush, and its description
 
 
 @dataclass(frozen=True)
@@ -122,18 +86,10 @@ def for_gm(request: HttpRequest, seat: Seat) -> Region:
         groupings=list(Grouping),
         guards=list(Guard),
     )
-    if scene is None:
-        return GmBetweenPage(common)
-    if store:
-        board = open_scenes.board(scene, for_gm=True)
-        return _combat_page(request, common, store, board, viewpoint)
-    return GmScenePage(
-        common=common,
-        rows=[_cast_row(each, viewpoint) for each in cast_of(open_scenes, scene)],
-        paused=open_scenes.paused.get(scene.pk),
-        settings=usual_settings(seat.campaign),
-        surprises=rounds.SURPRISES.items(),
-    )
+    if scene is None or store is None:
+        return gm_scene.page(request, common, open_scenes)
+    board = open_scenes.board(scene, for_gm=True)
+    return _combat_page(request, common, store, board, viewpoint)
 
 
 def _combat_page(
@@ -182,7 +138,7 @@ def _selected(store: CombatStore, who: int | None, viewpoint: Viewpoint) -> Sele
     if who is None or who not in store.appearances:
         return None
     stance = store.fight.stance(who)
-    row = _cast_row(store.appearances[who], viewpoint)
+    row = cast_row(store.appearances[who], viewpoint)
     return SelectedFighter(
         card=row.card,
         row=row,
@@ -191,18 +147,4 @@ def _selected(store: CombatStore, who: int | None, viewpoint: Viewpoint) -> Sele
         typed=find(stance.cover, TYPED),
         tables=with_cover(store.fight.tables, stance.cover),
         pairing=pairing_panel(store.fight, who),
-    )
-
-
-def _cast_row(appearance: Appearance, viewpoint: Viewpoint) -> CastRow:
-    sheet = appearance.character.step
-    tables = tables_of(viewpoint.campaign)
-    return CastRow(
-        card=Card.of(appearance.character, viewpoint),
-        appearance=appearance,
-        side=appearance.side,
-        sheet=sheet,
-        track=sheets.track(sheet, tables),
-        figures=sheets.figures(sheet, tables),
-        conditions=sheets.conditions(sheet),
     )
