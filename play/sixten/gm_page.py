@@ -1,6 +1,6 @@
 """The GM's Play page: between scenes, in a scene, and in an encounter."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -13,14 +13,13 @@ from campaigns.web.responses import number_in
 from characters.sixten import sheet_forms
 from encounters.sixten import open_consequences, prompts
 from encounters.sixten.board import Board
-from encounters.sixten.models import Round
 from encounters.sixten.open_consequences import OpenConsequence
 from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import gm_page
 from play.gm_page import GmContext
-from play.sixten import repairables
-from play.sixten.gm_rows import CastRow, FighterRow, cast_row, fighter_row, selected_row
+from play.sixten import gm_scene, repairables
+from play.sixten.gm_rows import CastRow, FighterRow, fighter_row, selected_row
 from play.sixten.models import SharedThing
 from play.sixten.open_scenes import SixTenOpenScenes
 from play.sixten.recent_rolls import RecentRoll
@@ -29,7 +28,6 @@ from rules.sixten.fight import movement
 from rules.sixten.fight.overrides import Footing
 from rules.sixten.fight.uses import CLOSE
 from rules.sixten.moods import Mood
-from rules.sixten.scene import is_down, recover
 from rules.sixten.thresholds import Threshold
 from rules.wording import listed
 
@@ -60,23 +58,6 @@ class SixTenGmContext(Context):
     due: list[OpenConsequence]  # the first few that wait
     all_due: list[int]
     things: Sequence[SharedThing] = ()  # ships and repairs, outside an encounter
-
-
-@dataclass(frozen=True)
-class GmBetweenPage(Region):
-    template = "play/sixten/gm_between.html"
-
-    common: SixTenGmContext
-
-
-@dataclass(frozen=True)
-class GmScenePage(Region):
-    template = "play/sixten/gm_scene.html"
-
-    common: SixTenGmContext
-    rows: list[CastRow]
-    paused: Round | None
-    may_get_up: Collection[int] = ()  # the appearances of downed GMCs whose mood would give a point
 
 
 @dataclass(frozen=True)
@@ -113,17 +94,8 @@ def view(request: HttpRequest, seat: Seat) -> Region:
         all_due=[row.pk for row in waiting],
         things=() if store else repairables.shown(seat.campaign),
     )
-    if scene is None:
-        return GmBetweenPage(common)
-    if store is None:
-        rows = [cast_row(each, reader) for each in gm_page.cast_of(stage, scene)]
-        down = [
-            each.pk
-            for each in stage.casts[scene.pk]
-            if is_down(each.character.sixten)
-            and recover(each.character.sixten, each.sixten_visit.but(gets_up=True))[1]
-        ]
-        return GmScenePage(common, rows, paused=stage.paused.get(scene.pk), may_get_up=down)
+    if scene is None or store is None:
+        return gm_scene.page(request, common, stage)
     board = stage.board(scene, for_gm=True)
     assert board
     return _battle_page(common, store, board, number_in(request, "as"), reader)
