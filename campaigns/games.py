@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.template.loader import select_template
 
+from rules.glossary import Glossary
+
 if TYPE_CHECKING:
     from django.urls import URLPattern, URLResolver
 
@@ -67,6 +69,7 @@ class GameSystem:
     views: GameViews
     end_encounter: Callable[[CampaignTransaction, Encounter], None]
     search_rules: Callable[[Campaign, str], Sequence[Article]]
+    glossary: Callable[[], Glossary] = Glossary
     clock: GameClock | None = None  # with none, time passes and changes no sheet
     abilities: type[GameAbilities] | None = None  # with none, its GMCs have none
     loot: GameLoot[Any, Any] | None = None  # with none, loot never goes on a sheet

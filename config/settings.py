@@ -80,6 +80,7 @@ TEMPLATES = [
                 "campaigns.templatetags.games",
                 "campaigns.templatetags.icons",
                 "campaigns.templatetags.once",
+                "campaigns.templatetags.terms",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

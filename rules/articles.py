@@ -7,6 +7,7 @@ from rules.state import State
 from rules.word_search import holds, is_just
 
 MARKS = ("House", "Ruling", "Default")
+CAMPAIGNS_MARK = "This campaign"
 
 
 class Paragraph(State, frozen=True):
@@ -22,6 +23,11 @@ class Article(State, frozen=True):
     note: str = ""
     table: tuple[tuple[str, ...], ...] = ()  # the first row is its heading
     keywords: tuple[str, ...] = ()  # what else people call its subject
+
+    @property
+    def is_from_the_book(self) -> bool:
+        """And not a GM's own entry, which starts with the campaign's mark."""
+        return not (self.paragraphs and self.paragraphs[0].mark == CAMPAIGNS_MARK)
 
     def matches(self, query: str) -> bool:
         return holds(self._whole_text(), query)

@@ -7,6 +7,10 @@ from django.db import connection
 
 DATABASE_FIXTURES = {"db", "transactional_db"}
 
+# These try a game's rules and wording through its pages. All that a database sees of them is JSON
+# in a few columns, which the tours, the random evenings and the kept files try on both.
+GAME_RULES = {"abilities", "clock", "encounters", "house_rules", "look", "play", "step", "toy"}
+
 
 def pytest_addoption(parser):
     parser.addoption("--all", action="store_true", help="run the slow tests too")
@@ -28,8 +32,11 @@ def is_slow(item):
 
 def is_for_both_databases(item):
     """Unless it is slow: a slow test says for itself that a database could change its result."""
-    uses_one = DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
-    return item.get_closest_marker("only") or (uses_one and not is_slow(item))
+    mark = item.get_closest_marker("django_db")
+    uses_one = mark or DATABASE_FIXTURES & set(item.fixturenames)
+    commits = "transactional_db" in item.fixturenames or (mark and mark.kwargs.get("transaction"))
+    could_differ = commits or item.path.parent.name not in GAME_RULES
+    return item.get_closest_marker("only") or (uses_one and could_differ and not is_slow(item))
 
 
 def suits_the_database(item):

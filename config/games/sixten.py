@@ -29,6 +29,7 @@ from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from play.sixten.views import party
 from reference.sixten import stored_copies
 from reference.sixten.views import roller, rules, search_rules
+from rules.glossary import glossary_in
 from rules.sixten.scene import Plan, Visit
 from scenes.game import GameScenes
 from scenes.models import SceneKind
@@ -85,6 +86,7 @@ GAME = GameSystem(
     clock=CLOCK,
     loot=LOOT,
     feelings=FEELINGS,
+    glossary=lambda: glossary_in("rules.sixten"),
     search_rules=search_rules,
     set_up=rulebook.set_up,
     sample=GameSample(

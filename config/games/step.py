@@ -29,6 +29,7 @@ from play.step.player_page import for_player
 from play.step.screen_page import for_screen
 from play.step.views import call_page, downtime
 from reference.step.views.reference import roller, rules
+from rules.glossary import glossary_in
 from rules.step.reference import search
 from scenes.game import GameScenes
 from scenes.step import scene_hooks
@@ -73,6 +74,7 @@ GAME = GameSystem(
         roller=roller,
     ),
     end_encounter=combat_ended,
+    glossary=lambda: glossary_in("rules.step"),
     search_rules=lambda campaign, text: search(tables_of(campaign), text),
     clock=CLOCK,
     loot=LOOT,

@@ -223,5 +223,6 @@ def play_evenings(kind, steps):
 
 @pytest.mark.usefixtures("db", "dice")
 @pytest.mark.slow
+@pytest.mark.database
 def test_random_play_stays_sound():
     play_evenings(Evening, steps=30)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.articles import Article, Paragraph
+from rules.articles import CAMPAIGNS_MARK, Article, Paragraph
 from rules.sixten.herbs import AnyHerb, Herb, HouseHerb, Terrain, found_in
 from rules.sixten.house import describing
 from rules.sixten.house.kinds import AnyEntry
@@ -10,7 +10,7 @@ from rules.sixten.house.option_words import OPTIONS
 from rules.sixten.house.options import Options
 from rules.sixten.house.rulebook import HouseEntries, Rulebook
 
-MARK = "This campaign"
+MARK = CAMPAIGNS_MARK
 FACES = range(1, 7)
 
 
