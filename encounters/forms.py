@@ -3,12 +3,16 @@ from collections.abc import Mapping
 
 from campaigns.web.responses import cleaned
 from encounters.actions import Lineup
+from rules.errors import RuleError
 from scenes.forms import SideForm
 
 
 def lineup(data: Mapping[str, object]) -> Lineup:
     """From a field `side-<appearance>` for each GMC."""
     named = (re.fullmatch(r"side-([0-9]{1,18})", name) for name in data)
-    return {
+    sides = {
         int(name[1]): cleaned(SideForm({"side": data[name[0]]}))["side"] for name in named if name
     }
+    if sides and not any(sides.values()) and not data.get("pcs_alone"):
+        raise RuleError("Everyone stays out. Choose who is against the party.")
+    return sides

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from campaigns import backdrops
 from play.open_scenes import OpenScenes
+from play.scene_setting import SceneSetting, setting_of
 from scenes.models import Absence, GameSession, Scene
 
 
@@ -13,9 +13,7 @@ class Banner:
     title: str
     position: str  # such as "Scene 1 of 4"
     kind: str
-    picture: str
-    place: str
-    place_url: str
+    setting: SceneSetting
     open_scenes: list[tuple[int, str]]  # each one's id and title
 
 
@@ -36,17 +34,15 @@ class SessionMenu:
 
 def banner(stage: OpenScenes, session: GameSession | None) -> Banner:
     scene = stage.watched
+    setting = setting_of(stage.campaign, scene, for_gm=True)
     if scene is None:
-        name = str(session or "")
-        return Banner(None, "Between scenes", name, "", backdrops.url(stage.campaign), "", "", [])
+        return Banner(None, "Between scenes", str(session or ""), "", setting, [])
     return Banner(
         scene_id=scene.pk,
         title=scene.title,
         position=_position(scene, session),
         kind=scene.get_kind_display(),
-        picture=scene.picture_url or backdrops.url(stage.campaign, scene.backdrop),
-        place="",
-        place_url="",
+        setting=setting,
         open_scenes=[(each.pk, each.title) for each in stage.scenes.values()],
     )
 

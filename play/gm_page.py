@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest
 
 from campaigns.history import log
@@ -16,9 +16,11 @@ from characters.shortlist import by_name, shortlist
 from notes.links import LinkIndex
 from play import first_steps, gm_banner
 from play.clock.controls import ClockControls, clock_controls
+from play.drawer.trail import Trail
 from play.first_steps import FirstStep
 from play.gm_banner import Banner, SessionMenu
 from play.open_scenes import OpenScenes
+from play.scene_setting import setting_of
 from rules.sides import Side
 from scenes.actions.extras import extra_choices
 from scenes.events import Left
@@ -29,11 +31,12 @@ COMING_SCENES = 8
 
 
 @dataclass(frozen=True)
-class Tonight(Context):
-    """The game session, and the scenes that could come next."""
-
-    session: GameSession | None
-    coming: QuerySet[Scene]
+class ComingScene:
+    id: int
+    title: str
+    kind: str
+    session: str  # its name, if that is not the current one
+    picture: str  # only the next has one
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Offstage(Context):
     models: list[tuple[str, str]]  # what extras can be like
     many_gmcs: bool
     searched_for: str
+    onlookers: list[tuple[int, str]]  # the id of each one's appearance, and the name
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class GmContext(Context):
     sides: list[Side]
     health_options: list[tuple[str, str]]
     clock: ClockControls
-    tonight: Tonight | None  # not during a fight
+    coming: list[ComingScene]  # between scenes, and while the drawer shows them
     offstage: Offstage | None  # in a scene
     script: Script | None  # in a scene
     getting_started: GettingStarted | None  # between scenes
@@ -76,6 +80,7 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
     campaign = seat.campaign
     scene = stage.watched
     query = SearchQuery(request.GET.get("q", ""))
+    panel = Trail.of(request).shown
     session = GameSession.current(campaign)
     return GmContext(
         scene=scene,
@@ -88,16 +93,11 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
         sides=list(Side),
         health_options=FoeHealth.choices,
         clock=clock_controls(campaign, fighting),
-        tonight=None if fighting else _tonight(campaign, session),
+        coming=_coming(campaign, session) if scene is None or panel == "next" else [],
         offstage=_offstage(stage, scene, query) if scene else None,
         script=script(scene, LinkIndex(seat)) if scene else None,
         getting_started=None if scene else _getting_started(campaign),
     )
-
-
-def cast_of(stage: OpenScenes, scene: Scene) -> list[Appearance]:
-    """The GMCs first."""
-    return sorted(stage.casts[scene.pk], key=lambda each: not each.character.is_gmc)
 
 
 def _getting_started(campaign: Campaign) -> GettingStarted:
@@ -105,9 +105,18 @@ def _getting_started(campaign: Campaign) -> GettingStarted:
     return GettingStarted(steps, first_steps.following(steps))
 
 
-def _tonight(campaign: Campaign, session: GameSession | None) -> Tonight:
+def _coming(campaign: Campaign, session: GameSession | None) -> list[ComingScene]:
     planned = Scene.objects.filter(campaign=campaign, status=Status.PLANNED)
-    return Tonight(session=session, coming=planned.select_related("session")[:COMING_SCENES])
+    return [
+        ComingScene(
+            id=scene.pk,
+            title=scene.title,
+            kind=scene.get_kind_display(),
+            session="" if scene.session == session else scene.session.name,
+            picture="" if place else setting_of(campaign, scene, for_gm=True).picture,
+        )
+        for place, scene in enumerate(planned.select_related("session")[:COMING_SCENES])
+    ]
 
 
 def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
@@ -136,6 +145,9 @@ def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
         models=extra_choices(stage.campaign, listed.gmcs),
         many_gmcs=listed.is_partial,
         searched_for=query.text,
+        onlookers=[
+            (each.pk, each.character.name) for each in stage.casts[scene.pk] if each.onlooker
+        ],
     )
 
 

@@ -16,7 +16,7 @@ from rules.sixten.dice import Set
 from rules.sixten.fight import declaring, overrides
 from rules.sixten.fight.overrides import FighterCounter, Footing
 from rules.sixten.fight.state import Fighter
-from rules.sixten.sheet import Flaw, Gmc
+from rules.sixten.sheet import Flaw, Gmc, Sheet
 from rules.sixten.skills import Stat
 from rules.sixten.tasks.base import TargetKind
 from scenes.models import Appearance
@@ -32,14 +32,11 @@ class CastRow:
 
     card: Card
     appearance: Appearance
+    side: Side | None  # None for a neutral GMC
     hand: Panel | None = None
     figures: Sequence[tuple[FighterCounter, int]] = ()
     footing: Footing | None = None
     house_conditions: Sequence[HouseCondition] = ()
-
-    @property
-    def side(self) -> Side:
-        return self.appearance.side
 
     @property
     def conditions(self) -> list[tuple[Condition, str]]:
@@ -96,16 +93,30 @@ def cast_row(appearance: Appearance, reader: Viewpoint) -> CastRow:
     card = Card.of(appearance.character, reader)
     sheet = appearance.character.sixten
     if not isinstance(sheet, Gmc):
-        return PcRow(card=card, appearance=appearance, moods=choices.own_moods(appearance))
-    profile = appearance.sixten_plan.profile
+        return PcRow(
+            card=card,
+            appearance=appearance,
+            side=appearance.side,
+            moods=choices.own_moods(appearance),
+        )
     return GmcRow(
         card=card,
         appearance=appearance,
-        traits=[(stat, sheet.stats[stat]) for stat in TRAITS],
+        side=appearance.side,
+        traits=traits(sheet),
         flaws=sheet.flaws,
         situation=sheet.situational_flaw,
-        coming=profile.pull(appearance.sixten_visit.place, COMING_ENTRIES) if profile else (),
+        coming=coming_entries(appearance),
     )
+
+
+def traits(gmc: Sheet) -> list[tuple[Stat, int]]:
+    return [(stat, gmc.stats[stat]) for stat in TRAITS]
+
+
+def coming_entries(gmc: Appearance) -> tuple[Set | None, ...]:
+    profile = gmc.sixten_plan.profile
+    return profile.pull(gmc.sixten_visit.place, COMING_ENTRIES) if profile else ()
 
 
 def selected_row(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> CastRow:

@@ -18,7 +18,7 @@ class CastRow:
 
     card: Card
     appearance: Appearance
-    side: Side
+    side: Side | None  # None for a neutral GMC
     sheet: StepSheet
     track: list[WoundBox]
     figures: list[tuple[str, str]]
