@@ -42,6 +42,8 @@ class SceneFace:
     card: CharacterSummary
     role: str
     state: FaceState
+    known_as: str  # the card's name, without any marks for the direction of its script
+    is_disguised: bool
     has_page: bool  # under People
 
 
@@ -66,13 +68,15 @@ def _faces(campaign: Campaign, cast: list[Character], state_of: StateReader) -> 
     faces = []
     for character in in_public_order(table, cast):
         card = sheets.card(character, table)
-        is_masked = table.mask(character.pk) is not None
+        mask = table.mask(character.pk)
         faces.append(
             SceneFace(
                 card=card,
-                role="" if is_masked else character.role,
+                role="" if mask else character.role,
                 state=state_of(card),
-                has_page=not (is_masked or character.is_extra),
+                known_as=mask.name if mask else character.name,
+                is_disguised=mask is not None,
+                has_page=not (mask or character.is_extra),
             )
         )
     return faces

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from django.http import HttpRequest
 
+from campaigns.clock import clock_of
 from campaigns.history.log import LogLine
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
@@ -12,6 +14,7 @@ from campaigns.web.context import Context, Region
 from campaigns.web.responses import number_in
 from characters.models import Character
 from characters.sixten import sheets
+from characters.sixten.cards import Card
 from encounters.sixten import open_consequences, prompts
 from encounters.sixten.board import Board, last_round
 from encounters.sixten.fighter_cards import FighterCard
@@ -21,17 +24,18 @@ from encounters.sixten.panels import Panel, panel
 from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import player_page
+from play.phone_scene import PhoneScene, phone_scene, scene_around
 from play.player_page import NewcomerPage, PlayerContext
+from play.scene_faces import FaceState, SceneFace
 from play.sixten import repairables
 from play.sixten.models import SharedThing
 from play.sixten.open_scenes import SixTenOpenScenes
-from rules.sixten import pools
+from play.sixten.roll_menu import RollMenu, roll_menu
+from play.sixten.screen_scene import face_state
+from rules.clock import DAY
 from rules.sixten.moods import Mood
-from rules.sixten.pools import ItemisedPool
 from rules.sixten.sheet import Pc, Sheet
-from rules.sixten.skills import RollSpec, Skill
-from rules.sixten.tasks import catalog
-from rules.sixten.tasks.base import Task
+from rules.sixten.skills import Skill
 from scenes.models import Appearance
 from scenes.sixten import choices
 
@@ -72,9 +76,11 @@ class PlayerScenePage(Region):
     common: SixTenPlayerContext
     sheet: Pc
     conditions: list[sheets.ConditionLine]
-    rolls: list[tuple[Skill, ItemisedPool, list[Task]]]
-    untrained: list[Task]
     lines: list[LogLine]
+    here: PhoneScene
+    menu: RollMenu
+    state: FaceState
+    day: int  # of the clock, for which the notice of points from sleep can be put away
     things: Sequence[SharedThing] = ()
 
 
@@ -109,7 +115,7 @@ def view(request: HttpRequest, seat: Seat) -> Region:
         board = stage.board(stage.scenes[appearance.scene_id], for_gm=False)
         assert board
         return _battle_page(common, store, board, pc, reader)
-    return _scene_page(common, seat, pc)
+    return _scene_page(common, seat, stage, pc)
 
 
 def _next_consequence(seat: Seat, reader: Viewpoint) -> list[OpenConsequence]:
@@ -145,19 +151,26 @@ def _battle_page(
     )
 
 
-def _scene_page(common: SixTenPlayerContext, seat: Seat, pc: Character) -> PlayerScenePage:
+def _scene_page(
+    common: SixTenPlayerContext, seat: Seat, stage: SixTenOpenScenes, pc: Character
+) -> PlayerScenePage:
     sheet = pc.sixten
     assert isinstance(sheet, Pc)
     return PlayerScenePage(
         common=common,
         sheet=sheet,
         conditions=sheets.conditions(sheet),
-        rolls=[
-            (skill, pools.pool(sheet, RollSpec(skill)), tasks)
-            for skill, tasks in catalog.by_skill(sheet).items()
-            if tasks
-        ],
-        untrained=catalog.untrained_in(sheet),
+        here=phone_scene(stage, common.frame, pc, face_state, partial(_feeling, sheet)),
+        menu=roll_menu(seat.campaign, pc, sheet, scene_around(stage, pc)),
+        state=face_state(Card.of(pc, Viewpoint(seat.campaign, is_gm=False))),
+        day=clock_of(seat.campaign).now // DAY,
         lines=player_page.lately(seat),
         things=repairables.shown(seat.campaign),
     )
+
+
+def _feeling(sheet: Pc, face: SceneFace) -> str:
+    """As the dice have it: no PC sees through a disguise."""
+    who = None if face.is_disguised else face.card.id
+    felt = [each for each in (Skill.LOVE, Skill.HATE) if sheet.slot_of(each, who, face.known_as)]
+    return f"You {' and '.join(felt)} {face.card.name}" if felt else ""

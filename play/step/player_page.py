@@ -10,14 +10,20 @@ from campaigns.models import Seat
 from campaigns.web.context import Context, Region
 from campaigns.web.responses import number_in
 from characters.step import sheets
+from characters.step.cards import Card
 from characters.step.house_tables import tables_of
-from characters.step.sheets import TraitLine
+from characters.step.sheets import WoundBox
 from encounters.step.board import Board
 from encounters.step.narration import NarratedEvent
 from encounters.step.panels import Panel
+from play.phone_scene import PhoneScene, phone_scene
 from play.player_page import PlayerContext, followed_pc, lately, newcomer_page, player_context
+from play.scene_faces import FaceState
 from play.step.open_scenes import StepOpenScenes
 from play.step.prompts import CalledRoll, called_roll, requested_panel
+from play.step.roll_menu import RollMenu, roll_menu
+from play.step.screen_scene import face_state
+from rules.step.sheet import INCAPACITATED
 from rules.step.tables import Tables
 
 
@@ -34,7 +40,11 @@ class PlayerScenePage(Region):
     template = "play/step/player_scene.html"
 
     common: StepPlayerContext
-    traits: list[tuple[TraitLine, list[TraitLine]]]
+    here: PhoneScene
+    menu: RollMenu
+    track: list[WoundBox]
+    wound_summary: str
+    state: FaceState
     paused: bool
     lines: list[LogLine]
 
@@ -74,7 +84,11 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
         )
     return PlayerScenePage(
         common=common,
-        traits=sheets.traits(pc.step, tables),
+        here=phone_scene(open_scenes, common.frame, pc, face_state),
+        menu=roll_menu(pc, tables, scene),
+        track=sheets.track(pc.step, tables)[:INCAPACITATED],
+        wound_summary=sheets.wound_summary(pc.step, tables),
+        state=face_state(Card.of(pc, viewpoint)),
         paused=scene is not None and scene.pk in open_scenes.paused,
         lines=lately(seat),
     )

@@ -54,6 +54,7 @@ function announceAnswer(ok) {
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.request.headers["X-CSRFToken"] = csrfToken();
+  ctx.tappedAt = (ctx.sourceEvent?.submitter ?? ctx.sourceElement).getBoundingClientRect();
 });
 
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
@@ -67,7 +68,8 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (status < 300) {
     if (form?.matches("[data-clear]")) form.reset();
     toasts.querySelector(".error")?.remove();
-    if (answer?.message) toast(answer.message);
+    if (answer?.details) import("./results.js").then(({ showResult }) => showResult(answer, ctx.tappedAt));
+    else if (answer?.message) toast(answer.message);
   } else if (status === 409 && !answer) {
     dialog.innerHTML = ctx.text;
     htmx.process(dialog);

@@ -1,10 +1,11 @@
 """Herbs, the stages of conditions, and effects that wait for consent."""
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns import access
 from campaigns.access import GM, PEOPLE
 from campaigns.forms import SeenForm
+from campaigns.history.events import Words
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, valid
 from characters.access import played_by, within_reach
@@ -14,6 +15,7 @@ from characters.sixten.actions import change
 from characters.sixten.form_parts import slot_for
 from characters.sixten.rulebook import rulebook_of
 from characters.sixten.sheet_forms import HerbForm, TextForm
+from play.results import answer_with, what_was_done
 from play.sixten import forms
 from play.sixten.actions import effects, slipping
 from play.sixten.herb_notices import may_know
@@ -26,7 +28,7 @@ from rules.sixten.effects import Meals
 
 
 @action(PEOPLE)
-def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> str | None:
+def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     owner = played_by(seat, character_id)
     herbs = (*rulebook_of(seat.campaign).herbs, *pouch.house_herbs(owner.sixten))
     values = cleaned(forms.TakeForm(with_true_ids(seat, request.POST)).among(herbs))
@@ -36,7 +38,9 @@ def take_herb(request: HttpRequest, seat: Seat, character_id: int) -> str | None
     how = cleaned(HowForm(request.POST))["how"]
     act = {"": effects.take_herb, "hand": effects.hand_over, "slip": slipping.slip}[how]
     act(seat, owner, values["herb"], taker, values["left"])
-    return "Only the GM is told of it." if how == "slip" and not seat.is_gm else None
+    if how == "slip" and not seat.is_gm:
+        return answer_with(Words("Only the GM is told of it."))
+    return answer_with(what_was_done(seat) or Words("The dose is out of the pouch."))
 
 
 @action(GM)

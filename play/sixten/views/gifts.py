@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import PEOPLE
+from campaigns.history.events import Words
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Page, live
 from campaigns.models import Seat
@@ -14,6 +15,7 @@ from campaigns.web.responses import action, cleaned
 from characters.access import played_by, within_reach
 from characters.public_ids import in_public_order, with_true_ids
 from characters.sixten.cards import Card
+from play.results import answer_with, show_on_next_page, what_was_done
 from play.sixten.actions import gifts
 from play.sixten.forms import AnyTimeGiftForm
 from rules.errors import RuleError
@@ -55,13 +57,15 @@ def choose_target(request: HttpRequest, seat: Seat, character_id: int) -> Page:
 
 
 @action(PEOPLE)
-def use_gift(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse | str:
+def use_gift(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
     character = played_by(seat, character_id)
     values = cleaned(AnyTimeGiftForm(with_true_ids(seat, request.POST)))
     target = within_reach(character).get(values["target"]) if values["target"] else None
     if values["target"] and target in (None, character):
         raise RuleError("Choose someone else who is here.", "target")
     gifts.use_any_time(seat, character, values["gift"], target, values["key"])
+    result = what_was_done(seat) or Words("The Gift is used.")
     if "target" in request.POST:
+        show_on_next_page(request, result)
         return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
-    return "The Gift is used."
+    return answer_with(result)

@@ -1,0 +1,55 @@
+"""The head of a player's page outside a fight: the picture, and who else is there."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from characters.models import Character
+from play.open_scenes import OpenScenes
+from play.player_page import OutsideTheScene, PlayerContext
+from play.scene_faces import SceneFace, StateReader, faces_in
+from play.scene_setting import SceneSetting, setting_of
+from scenes.models import Scene
+
+BETWEEN_SCENES = "Between scenes"
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    face: SceneFace
+    feeling: str  # "You hate Varr"
+
+
+@dataclass(frozen=True)
+class PhoneScene:
+    """For `play/player_scene.html`, as `here`."""
+
+    scene: int  # its id, or 0 if the PC is in none
+    setting: SceneSetting
+    others: list[Neighbour]  # the GMCs first, as the party is at the table
+
+
+def scene_around(stage: OpenScenes, pc: Character) -> Scene | None:
+    appearance = stage.present.get(pc.pk)
+    return stage.scenes[appearance.scene_id] if appearance else None
+
+
+def phone_scene(
+    stage: OpenScenes,
+    frame: PlayerContext,
+    pc: Character,
+    state_of: StateReader,
+    feeling_for: Callable[[SceneFace], str] = lambda face: "",
+) -> PhoneScene:
+    scene = scene_around(stage, pc)
+    setting = setting_of(stage.campaign, scene)
+    if isinstance(frame.whereabouts, OutsideTheScene):
+        return PhoneScene(0, replace(setting, title=frame.whereabouts.title), [])
+    faces = (face for face in faces_in(stage, scene, state_of) if face.card.id != pc.pk)
+    return PhoneScene(
+        scene=scene.pk if scene else 0,
+        setting=setting if scene else replace(setting, title=BETWEEN_SCENES),
+        others=[
+            Neighbour(face, feeling_for(face))
+            for face in sorted(faces, key=lambda face: not face.card.is_gmc)
+        ],
+    )
