@@ -9,7 +9,7 @@ from campaigns import games
 from campaigns.history.transaction import CampaignTransaction
 from campaigns.live.pages import Notice
 from campaigns.models import Campaign, Seat
-from campaigns.web.context import Region
+from campaigns.web.context import Panel, Region
 from characters.models import Character
 
 
@@ -19,6 +19,7 @@ class GamePlay:
     player: Callable[[HttpRequest, Seat], Region]
     screen: Callable[[Campaign], Region]
     notices: Callable[[Seat, str], Iterable[Notice]] = lambda seat, section: ()
+    popups: Callable[[Seat, str], Iterable[Panel]] = lambda seat, section: ()
     # What goes on without a character who has just been left helpless.
     on_helpless: Callable[[CampaignTransaction, Character], None] = lambda transaction, who: None
     scripts: Sequence[str] = ()  # of the Play page
@@ -27,3 +28,7 @@ class GamePlay:
 
 def game_notices(seat: Seat, section: str) -> Iterable[Notice]:
     return games.of(seat.campaign).play.notices(seat, section)
+
+
+def game_popups(seat: Seat, section: str) -> Iterable[Panel]:
+    return games.of(seat.campaign).play.popups(seat, section)

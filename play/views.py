@@ -24,7 +24,7 @@ GM_STYLES = (
     "css/abilities.css",
     "css/loot.css",
 )
-GM_SCRIPTS = ("js/keys.js", "js/link_previews.js", "js/menus.js", "js/drawer.js")
+GM_SCRIPTS = ("js/keys.js", "js/link_previews.js", "js/menus.js", "js/jot.js", "js/drawer.js")
 AWAKE = "js/es5/awake.js"
 
 

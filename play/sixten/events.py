@@ -4,7 +4,7 @@ from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from encounters.sixten.events import DefaultsPlayed, FacesCorrected
 from encounters.sixten.narration import pulled_entries, sources
-from rules.sixten.dice import Set
+from rules.sixten.dice import Pool, Set
 from rules.sixten.pools import Pulls
 from rules.sixten.skills import Skill
 from rules.sixten.tasks.catalog import TASKS
@@ -13,7 +13,7 @@ from rules.state import CharacterId
 from rules.wording import listed
 
 
-class RollCalled(LogEvent, frozen=True):
+class RollCalled(LogEvent, frozen=True, omit_defaults=True):
     kind = "RollCalled"
     topic = Topic.ROLLS
 
@@ -21,11 +21,15 @@ class RollCalled(LogEvent, frozen=True):
     task: str
     rival: CharacterId | None
     house: str = ""  # the name of the task, if it is the campaign's own
+    reason: str = ""
+    extra_dice: Pool | None = None
 
-    def words(self, reader: Viewpoint) -> str:
+    def words(self, reader: Viewpoint) -> Words:
         against = f", against {reader.character(self.rival)}" if self.rival else ""
         who = listed(map(reader.character, self.characters))
-        return f"The GM calls on {who}: {self.house or TASKS[self.task].name}{against}"
+        text = f"The GM calls on {who}: {self.house or TASKS[self.task].name}{against}"
+        dice = self.extra_dice.as_modifier if self.extra_dice else ""
+        return Words(text, tuple(filter(None, (self.reason, dice))))
 
 
 class RivalPulled(LogEvent, frozen=True):

@@ -9,8 +9,9 @@ from campaigns.web.responses import cleaned
 from characters.sixten.sheet_forms import ClearForm, HerbForm
 from encounters.sixten.forms import SetField
 from play.forms import PartyForm
+from play.sixten.models import REASON_LENGTH
 from rules.sixten.conditions import Condition, ConditionKind
-from rules.sixten.dice import MAX_D10
+from rules.sixten.dice import MAX_D10, Pool
 from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.profiles import LENGTH
 from rules.sixten.sheet import Pc, Sheet
@@ -18,7 +19,7 @@ from rules.sixten.skills import MAX_STAT, HouseCategory
 from rules.sixten.slots import MAX_MEMORY_ARMOR
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
-from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration
+from rules.sixten.tasks.declaring import MOST_FROM_THE_GM, RollAdvantage, RollDeclaration
 from rules.sixten.tasks.untrained import MAX_FEET
 from rules.sixten.thresholds import MAX_THRESHOLD
 from scenes.actions.extras import MAX_NAME
@@ -153,6 +154,15 @@ class CallForm(PartyForm):
     rival = forms.IntegerField(required=False)
     rival_task = TaskField(required=False)
     secret = forms.BooleanField(required=False)
+    reason = NameField(max_length=REASON_LENGTH, required=False)
+    d6 = NumberField(-MOST_FROM_THE_GM, MOST_FROM_THE_GM, required=False)
+    d10 = NumberField(-MOST_FROM_THE_GM, MOST_FROM_THE_GM, required=False)
+
+    @property
+    def extra_dice(self) -> Pool | None:
+        """From whatever is valid."""
+        dice = Pool(self.cleaned_data.get("d6") or 0, self.cleaned_data.get("d10") or 0)
+        return None if dice == Pool() else dice
 
     def offering(self, house: Sequence[HouseCategory]) -> Self:
         self.fields["task"] = TaskField(house=house)

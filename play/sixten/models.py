@@ -7,12 +7,15 @@ from campaigns.database.fields import StateField, state_field
 from campaigns.models import Campaign, SoftDeleteModel
 from characters.models import Character
 from play.sixten.stored import EffectBundle, RollDraft
+from rules.sixten.dice import Pool
 from rules.sixten.repairables import Repairable
 from rules.sixten.skills import HouseCategory
 from rules.sixten.tasks import catalog
 from rules.sixten.tasks.base import Task
 from rules.sixten.tasks.results import MadeRoll, RollOutcome
 from scenes.models import Scene
+
+REASON_LENGTH = 200
 
 # Of a SkillRoll.
 OPEN = models.Q(reading__isnull=True) | models.Q(awaits_disaster=True) | models.Q(awaits_hunt=True)
@@ -30,6 +33,10 @@ class SkillRoll(SoftDeleteModel):
     repeats = models.PositiveSmallIntegerField(default=0)  # how many more are called for after it
     secret = models.BooleanField(default=False)  # for the roller and the GM only
     called = models.BooleanField(default=False)
+    reason = models.CharField(max_length=REASON_LENGTH, blank=True)  # as the GM gave it
+    extra_dice: "models.Field[Pool | None, Pool | None]" = StateField(
+        Pool, False, null=True, blank=True
+    )  # that the GM adds or takes away
     opposed = models.BooleanField(default=False)
     rival = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
     cast: "models.Field[MadeRoll | None, MadeRoll | None]" = StateField(

@@ -24,6 +24,8 @@ from rules.sixten.sheet import Sheet
 from rules.sixten.skills import Skill
 
 SHOWN_TO_GM = 2
+MAKING_A_ROLL = "making a roll"  # the section of a called roll's page, until its dice are cast
+ROLLING = ("roll", MAKING_A_ROLL)
 WITH_THE_CLOCK = ("play", "downtime", "clock")  # the sections on which time can pass
 
 
@@ -49,7 +51,7 @@ def calls_to_play(seat: Seat, section: str) -> Iterator[Notice]:
             url = seat.campaign.get_absolute_url()
             if stage.is_waiting_for(character.pk):
                 yield Notice(notice_id, f"The table is waiting for {character}", url)
-            elif visit.may_pick and not visit.picked and section != "roll":
+            elif visit.may_pick and not visit.picked and section not in ROLLING:
                 yield Notice(notice_id, f"A scene has started: pick a mood for {character}", url)
 
 
@@ -71,27 +73,26 @@ def _unanswered(campaign_id: int) -> QuerySet[PendingEffect]:
     return rows.filter(answered=False).select_related("source", "target")
 
 
-def _rolls_of(seat: Seat) -> list[SkillRoll]:
+def rolls_of(seat: Seat) -> list[SkillRoll]:
     return seat.campaign.once("open rolls", lambda: _open_rolls(seat.campaign_id))
 
 
 def stages(seat: Seat, section: str) -> Iterator[Notice]:
     if seat.is_gm and section in WITH_THE_CLOCK:
-        yield from due_notices(seat, _rolls_of(seat))
+        yield from due_notices(seat, rolls_of(seat))
 
 
 def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
-    if section == "roll":
+    if section in ROLLING:
         return
     waited_for = []
-    for roll in _rolls_of(seat):
+    for roll in rolls_of(seat):
         who = roll.character
         task = roll.as_task.name
         text = ""
         if not seat.is_gm:
-            if who.is_held_by(seat) and not roll.reading:
-                call = "has a result to use" if roll.cast else "is called on to roll"
-                text = f"{who} {call}: {task}"
+            if who.is_held_by(seat) and roll.cast and not roll.reading:
+                text = f"{who} has a result to use: {task}"
         elif roll.awaits_disaster:
             text = f"{who} collided at “{task}”. Name the disaster"
         elif roll.awaits_hunt:

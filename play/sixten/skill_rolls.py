@@ -63,6 +63,7 @@ def attempt(
         house=check.house if check else None,
         opposed=bool(check and check.opposed),
         unasked=not (check and check.called),
+        extra_dice=check.extra_dice if check else None,
     )
 
 

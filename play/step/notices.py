@@ -12,8 +12,8 @@ def notices(seat: Seat, section: str) -> Iterator[Notice]:
         return
     open_scenes = StepOpenScenes.of(seat.campaign)
     present = {appearance.character for appearance in open_scenes.present.values()}
-    called = {roll.character for roll in open_scenes.calls}
-    for character in sorted(present | called, key=lambda each: each.pk):
+    called = {roll.character for roll in open_scenes.calls}  # who have a banner already
+    for character in sorted(present - called, key=lambda each: each.pk):
         if character.is_held_by(seat) and open_scenes.is_waiting_for(character.pk):
             url = f"{seat.campaign.get_absolute_url()}?as={character.pk}"
             yield Notice(f"call-{character.pk}", f"The table is waiting for {character}", url)

@@ -18,6 +18,7 @@ from characters.step.house_tables import tables_of
 from characters.step.views.sheet_page import WoundsForm
 from encounters.step.forms import FacesForm
 from play.step import actions, forms, roll_pages
+from play.step.call_preview import call_preview
 from play.step.downtime import let_rest
 from play.step.downtime_page import downtime_page
 from play.step.models import StepRoll
@@ -48,10 +49,12 @@ def roll(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
 
 
 @action(PEOPLE)
-def answer(request: HttpRequest, seat: Seat, attempt_id: int) -> None:
+def answer(request: HttpRequest, seat: Seat, attempt_id: int) -> HttpResponse | None:
+    """One that is made away from Play leads `onward`, to its result."""
     called = access.get(seat, StepRoll, attempt_id)
-    played_by(seat, called.character_id)
+    character = played_by(seat, called.character_id)
     actions.answer(seat, called, valid(FacesForm(request.POST)).real_faces)
+    return _to_play(seat, character) if "onward" in request.POST else None
 
 
 @action(GM)
@@ -72,11 +75,15 @@ def choose_dice(request: HttpRequest, seat: Seat) -> None:
 
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
-    context = roll_pages.call_page(
-        seat.campaign, number_in(request, "who"), request.GET.get("q", "")
-    )
+    asked_for = None if "picked" in request.GET else number_in(request, "who")
+    page = roll_pages.call_page(seat.campaign, asked_for, request.GET.get("q", ""))
     return Page(
-        "Call for a roll", "call", "play/step/call.html", context, scripts=["js/step/call.js"]
+        "Call for a roll",
+        "call",
+        "play/step/call.html",
+        call_preview(seat.campaign, page, request.GET),
+        scripts=["js/step/call.js", "js/steppers.js"],
+        styles=["css/calling.css"],
     )
 
 

@@ -129,7 +129,7 @@ def test_a_roll_for_the_gm_only_reaches_nobody_else(table, ash):
 def test_the_gm_calls_for_a_roll_and_can_roll_for_whoever_is_left(table, ash, bree):
     untrained = table.pc("Cai")
     table.gm.does("call", who=[ash.pk, bree.pk, untrained.pk], task="stamina")
-    assert "Ash is called on to roll: Stamina" in table.ana.reads("log")
+    assert "The GM calls on Ash Stamina 92% for a set Roll" in table.ana.reads("log")
     table.ana.does("roll_called", called(ash), faces="1 1 / 4 7")
     assert "rolled already" in table.ana.is_refused("roll_called", called(ash))
     table.gm.does("roll_for_all", seen=[check.pk for check in SkillRoll.objects.all()])

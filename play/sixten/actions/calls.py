@@ -11,6 +11,7 @@ from play.sixten.models import SkillRoll
 from play.sixten.stored import RollDraft
 from rules.errors import RuleError
 from rules.sixten import guards
+from rules.sixten.dice import Pool
 from rules.sixten.effects import EffectTarget
 from rules.sixten.sheet import Gmc
 from rules.sixten.tasks import opposed
@@ -28,27 +29,35 @@ def call(
     rival: Character | None = None,
     rival_task: Task | None = None,
     key: str = "",
+    reason: str = "",
+    extra_dice: Pool | None = None,
 ) -> None:
-    """Against a rival, each of the party is compared with the rival's one roll or pull."""
+    """Against a rival, each of the party is compared with the rival's one roll or pull.
+
+    The `extra_dice` are for the party, and not for the rival.
+    """
     with write(seat, key) as transaction:
         party = [transaction.fresh(each) for each in party if each != rival]
         if not party:
             raise RuleError("Tick at least one PC to roll, besides any rival.")
         pks = tuple(each.pk for each in party)
         house = task.name if category_of(task) else ""
-        transaction.log(
-            events.RollCalled(pks, task.key, rival.pk if rival else None, house), secret
-        )
+        rival_id = rival.pk if rival else None
+        event = events.RollCalled(pks, task.key, rival_id, house, reason, extra_dice)
+        transaction.log(event, secret)
         rival_roll = None
         if rival:
-            rival_roll = _oppose(transaction, rival, rival_task or opposed.answer_to(task), secret)
+            answer = rival_task or opposed.answer_to(task)
+            rival_roll = _oppose(transaction, rival, answer, secret, reason)
         for pc in party:
-            roll = _called_roll(pc, task, secret, opposed=bool(rival), rival=rival_roll)
+            roll = _called_roll(pc, task, secret, reason, opposed=bool(rival))
+            roll.rival = rival_roll
+            roll.extra_dice = extra_dice
             transaction.create(roll)
 
 
 def _called_roll(
-    character: Character, task: Task, secret: bool, opposed: bool, rival: SkillRoll | None = None
+    character: Character, task: Task, secret: bool, reason: str, opposed: bool
 ) -> SkillRoll:
     return SkillRoll(
         character=character,
@@ -57,17 +66,17 @@ def _called_roll(
         secret=secret,
         called=True,
         opposed=opposed,
-        rival=rival,
+        reason=reason,
         draft=RollDraft(),
     )
 
 
 def _oppose(
-    transaction: CampaignTransaction, rival: Character, task: Task, secret: bool
+    transaction: CampaignTransaction, rival: Character, task: Task, secret: bool, reason: str
 ) -> SkillRoll:
     here = Presence(transaction, rival)
     sheet = here.character.sixten
-    roll = _called_roll(rival, task, secret, opposed=True)
+    roll = _called_roll(rival, task, secret, reason, opposed=True)
     if isinstance(sheet, Gmc):
         if not (here.appearance and here.appearance.sixten_plan.profile):
             raise RuleError(f"{rival} has no profile to pull from: bring them into a scene to act.")

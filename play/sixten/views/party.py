@@ -17,27 +17,15 @@ from campaigns.web.responses import action, cleaned, number_in
 from characters.access import living_pcs
 from characters.game import sheets_of
 from characters.models import Character
-from characters.shortlist import by_name
 from characters.sixten.sheet_forms import named
 from play.clock.forms import MAX_DAYS, DowntimeClockForm
 from play.sixten import forms, task_menus
 from play.sixten.actions import calls
 from play.sixten.actions import downtime as resting
-from play.sixten.open_scenes import SixTenOpenScenes
+from play.sixten.call_page import call_page_for
 from rules.sixten import condition_stages, rest
 from rules.sixten.condition_stages import ConditionStage
 from rules.sixten.conditions import Condition
-from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import Task
-
-
-@dataclass(frozen=True)
-class CallPage(Region):
-    template = "play/sixten/call.html"
-
-    party: list[tuple[Character, bool]]  # each PC, and whether it starts ticked
-    rivals: list[Character]
-    tasks: list[tuple[Skill, list[Task]]]
 
 
 class TimedCondition(NamedTuple):
@@ -61,22 +49,22 @@ class DowntimePage(Region):
 
 @live(GM)
 def call_page(request: HttpRequest, seat: Seat) -> Page:
-    stage = SixTenOpenScenes.of(seat.campaign)
-    party = Character.party(seat.campaign)
-    here = [each.character for each in stage.casts[stage.watched.pk]] if stage.watched else party
-    gmcs = [each.character for each in stage.present.values() if each.sixten_plan.profile]
-    region = CallPage(
-        party=[(pc, pc in here) for pc in party],
-        rivals=by_name(gmcs) + party,
-        tasks=task_menus.by_skill(task_menus.house_categories(seat.campaign, party)),
+    region = call_page_for(seat, request.GET)
+    return Page(
+        "Call for a roll",
+        "call",
+        region.template,
+        region,
+        scripts=["js/steppers.js"],
+        styles=["css/calling.css"],
     )
-    return Page("Call for a roll", "call", region.template, region)
 
 
 @action(GM)
 def call(request: HttpRequest, seat: Seat) -> HttpResponse:
     house = task_menus.house_categories(seat.campaign, Character.party(seat.campaign))
-    values = cleaned(forms.CallForm(request.POST).offering(house))
+    form = forms.CallForm(request.POST).offering(house)
+    values = cleaned(form)
     calls.call(
         seat,
         party=living_pcs(seat, values["who"]),
@@ -85,6 +73,8 @@ def call(request: HttpRequest, seat: Seat) -> HttpResponse:
         rival=access.get(seat, Character, values["rival"]) if values["rival"] else None,
         rival_task=values["rival_task"],
         key=values["key"],
+        reason=values["reason"],
+        extra_dice=form.extra_dice,
     )
     return HttpResponseClientRedirect(seat.campaign.get_absolute_url())
 

@@ -43,12 +43,16 @@ def roll(request: HttpRequest, seat: Seat, character_id: int, task: str) -> Http
 
 
 @action(PEOPLE)
-def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> None:
+def roll_called(request: HttpRequest, seat: Seat, check_id: int) -> HttpResponse | None:
+    """One that is made from its banner leads `onward`, to its dice."""
     skill_roll = own_roll(seat, check_id)
     posted = with_true_ids(seat, request.POST)
     form = forms.DeclarationForm(skill_roll.as_task, posted, skill_roll.character.sixten)
     cleaned(form)
     rolls.roll_called(seat, skill_roll, form.declaration(), _faces(request.POST))
+    if "onward" in request.POST:
+        return HttpResponseClientRedirect(skill_roll.get_absolute_url())
+    return None
 
 
 @action(GM)

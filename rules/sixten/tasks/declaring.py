@@ -31,6 +31,9 @@ from rules.sixten.tasks.world import World
 from rules.state import CharacterId, LabelledEnum, State
 from rules.wording import listed
 
+FROM_THE_GM = "From the GM"
+MOST_FROM_THE_GM = 5  # dice of each kind, either way
+
 ON_THE_COUNT = {
     "battle": "A Battle is under way, so your blows go on its count",
     **dict.fromkeys(
@@ -89,6 +92,7 @@ class RollSetup:
     opposed: bool = False
     unasked: bool = False  # nobody has called for it
     rolled: Skill | None = None  # that of dice that are cast already
+    extra_dice: Pool | None = None  # that the GM adds or takes away
 
     @property
     def sheet(self) -> Pc:
@@ -241,6 +245,8 @@ class RollSetup:
 
     def _modifiers(self) -> Iterator[Modifier]:
         yield from self.preparation.modifiers
+        if self.extra_dice:
+            yield Modifier(FROM_THE_GM, self.extra_dice)
         for choice in self.choices_on_offer:
             for option in choice.options:
                 if option.value == self.choices[choice.name] and option.dice != Pool():
