@@ -11,9 +11,10 @@ from characters.templatetags.ui import die
 register = template.Library()
 
 KINDS = ("d4", "d6", "d8", "d10", "d12", "d20")
-_DICE = re.compile(
-    rf"(?<![\w/-])(?P<d6>[1-6-])/(?P<d10>10|[1-9-])(?![\w/])|\b\d*(?P<kind>{'|'.join(KINDS)})s?\b[,.:]?"
-)
+_POOL = r"(?P<d6s>\d)d6/(?P<d10s>\d)d10"
+_NAME = rf"\d*(?P<kind>{'|'.join(KINDS)})s?"
+_SET = r"(?<![\w/-])(?P<d6>[1-6-])/(?P<d10>10|[1-9-])(?![\w/])"
+_DICE = re.compile(rf"\b(?:{_POOL}|{_NAME})\b[,.:]?|{_SET}")
 
 
 @register.filter
@@ -22,17 +23,25 @@ def with_dice(text: str, draws_sets: bool = True) -> SafeString:
     parts: list[str] = []
     position = 0
     for found in _DICE.finditer(text):
-        if found["kind"] or draws_sets:
+        if draws_sets or not found["d6"]:
             parts += [text[position : found.start()], _drawn(found)]
             position = found.end()
     return format_html_join("", "{}", ((each,) for each in [*parts, text[position:]]))
 
 
 def _drawn(found: re.Match[str]) -> SafeString:
-    if found["kind"]:
-        return format_html('<span class="named-die">{}{}</span>', die(found["kind"], ""), found[0])
-    faces = (die(kind, found[kind].replace("-", "?")) for kind in ("d6", "d10"))
-    return format_html('<span class="set" role="img" aria-label="{}">{}{}</span>', found[0], *faces)
+    if found["d6"]:
+        faces = (die(kind, found[kind].replace("-", "?")) for kind in ("d6", "d10"))
+        return format_html(
+            '<span class="set" role="img" aria-label="{}">{}{}</span>', found[0], *faces
+        )
+    kinds = (
+        [found["kind"]]
+        if found["kind"]
+        else ["d6"] * int(found["d6s"]) + ["d10"] * int(found["d10s"])
+    )
+    blanks = format_html_join("", "{}", ((die(kind, ""),) for kind in kinds))
+    return format_html('<span class="named-die">{}{}</span>', blanks, found[0])
 
 
 @register.filter

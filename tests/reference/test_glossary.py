@@ -70,7 +70,7 @@ def test_a_spread_and_a_package_say_what_they_are_where_they_are_picked(table):
     [
         ("such as 3/8.", ["d6 3", "d10 8"]),
         ("6/- and -/10", ["d6 6", "d10 ?", "d6 ?", "d10 10"]),
-        ("written 3d6/2d10, the d10s", ["d6 ", "d10 ", "d10 "]),
+        ("written 2d6/1d10, the d8s", ["d6 ", "d6 ", "d10 ", "d8 "]),
         ("on 1/2/2024, 11/12, d100 or odd6", []),
     ],
 )
