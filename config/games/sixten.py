@@ -63,7 +63,7 @@ GAME = GameSystem(
         player=player_page.view,
         screen=screen_page.view,
         notices=notices.waiting,
-        scripts=["js/sixten/dice.js", "js/sixten/replay.js"],
+        scripts=["js/sixten/dice.js", "js/sixten/replay.js", "js/sixten/rest.js"],
         screen_scripts=["js/sixten/replay.js"],
     ),
     views=GameViews(
