@@ -1,0 +1,58 @@
+"""The board as one player's phone shows it, as plain data."""
+
+from dataclasses import dataclass
+
+from encounters.moments import Face, HealthBar
+from encounters.own_moments import OwnBeat, own_beat
+from encounters.sixten.board import Board
+from encounters.sixten.fighter_cards import FighterCard, Span
+from encounters.sixten.health_bars import health_bar
+from rules.sixten.moods import Mood
+
+
+@dataclass(frozen=True)
+class Bars(Span):
+    bars: list[HealthBar]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How one fighter is, beat by beat."""
+
+    face: Face
+    spans: list[Bars]
+    out: bool
+    chips: list[str]
+    mood: Mood | None
+
+
+@dataclass(frozen=True)
+class PhoneBoard:
+    beats: list[OwnBeat]
+    standings: list[Standing]
+    own: Standing | None
+
+
+def phone_board(board: Board, pc: int) -> PhoneBoard:
+    standings = [_standing(member) for member in board.members]
+    return PhoneBoard(
+        beats=[own_beat(beat, pc) for beat in board.beats if beat.moments],
+        standings=standings,
+        own=next((each for each in standings if each.face.id == pc), None),
+    )
+
+
+def _standing(member: FighterCard) -> Standing:
+    card = member.card
+    spans = [
+        Bars(each.start, each.end, [health_bar(gauge) for gauge in each.gauges])
+        for each in member.vitals
+    ]
+    chips = [card.fate, *card.conditions, *member.tags, member.progress]
+    return Standing(
+        face=Face.of(card, member.side.value),
+        spans=spans,
+        out=member.out,
+        chips=[chip for chip in chips if chip],
+        mood=card.mood if card.hp and card.mood is not Mood.BOLD else None,
+    )
