@@ -20,6 +20,7 @@ from characters.game import GameSheets, sheets_of
 from characters.summary import CharacterSummary
 from play import gm_page, player_page
 from play.game import GamePlay
+from play.gm_scene import SceneCast, scene_cast
 from play.open_scenes import OpenScenes, PublicScene
 from rules.state import CharacterId, State
 from scenes.game import GameScenes
@@ -149,7 +150,7 @@ class GmBetweenScenes(Region):
 class GmScene(GmBetweenScenes):
     template = "play/coin/gm_scene.html"
 
-    rows: list
+    cast: SceneCast
 
 
 @dataclass(frozen=True)
@@ -171,12 +172,8 @@ def for_gm(request, seat):
     common = gm_page.frame(request, seat, scenes, fighting=False)
     if scenes.watched is None:
         return GmBetweenScenes(common)
-    reader = Viewpoint(seat.campaign, is_gm=True)
-    rows = [
-        {"appearance": each, "card": sheets_of(seat.campaign).card(each.character, reader)}
-        for each in gm_page.cast_of(scenes, scenes.watched)
-    ]
-    return GmScene(common, rows)
+    cast = scene_cast(scenes, scenes.watched, lambda gmc: None, lambda gmc: False)
+    return GmScene(common, cast)
 
 
 def for_player(request, seat):
