@@ -31,7 +31,7 @@ from characters.models import Character
 from config.games import GAMES
 from encounters.actions import check_running
 from play import first_steps
-from play.game import game_notices
+from play.game import game_notices, game_popups
 from reference.search import found_rules
 from scenes import emblems, mask_periods, visibility
 from scenes.actions import bin, planning, playing, sessions
@@ -107,7 +107,7 @@ def fill_extensions() -> None:
         loot.notices.arrivals,
         first_steps.lead_on,
     ]
-    extensions.popups += [showing.popups.unread, whispers.popups.unread]
+    extensions.popups += [game_popups, showing.popups.unread, whispers.popups.unread]
     extensions.search_sources += [
         found_rules,
         scenes.search.found_sessions,

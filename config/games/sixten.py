@@ -23,7 +23,7 @@ from encounters.sixten.views.gm import start_encounter
 from loot.sixten.game import LOOT
 from people.sixten.game import FEELINGS
 from play.game import GamePlay
-from play.sixten import gm_page, notices, player_page, screen_page
+from play.sixten import call_banners, gm_page, notices, player_page, screen_page
 from play.sixten.clock import CLOCK
 from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from play.sixten.views import party
@@ -64,6 +64,7 @@ GAME = GameSystem(
         screen=screen_page.view,
         notices=notices.waiting,
         scripts=["js/sixten/dice.js", "js/sixten/replay.js", "js/sixten/rest.js"],
+        popups=call_banners.banners,
         screen_scripts=["js/sixten/replay.js"],
     ),
     views=GameViews(

@@ -21,6 +21,7 @@ from encounters.step.views import start
 from loot.step.game import LOOT
 from play.game import GamePlay
 from play.step.actions import make_if_helpless
+from play.step.call_banners import banners
 from play.step.clock import CLOCK
 from play.step.gm_page import for_gm
 from play.step.models import StepRoll
@@ -54,6 +55,7 @@ GAME = GameSystem(
         player=for_player,
         screen=for_screen,
         notices=notices,
+        popups=banners,
         on_helpless=make_if_helpless,
         scripts=["js/step/faces.js"],
     ),
