@@ -8,7 +8,7 @@ from rules.errors import RuleError
 from rules.sixten import ability_moments, slots
 from rules.sixten.fight import movement, planning, targeting
 from rules.sixten.fight.beat import resolve_beat
-from rules.sixten.fight.outcomes import ActResult, CollisionRuling
+from rules.sixten.fight.outcomes import ActOutcome, ActResult, CollisionRuling
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import Act, Use
 from rules.sixten.thresholds import Threshold
@@ -150,11 +150,14 @@ def count_on(
 
 def needs_a_ruling(fight: Fight) -> bool:
     """Whether the last beat earned a consequence, or did something that only the GM can judge."""
-    return any(
-        each.earns
-        or each.sneaks
-        or each.contests
-        or each.result is ActResult.KNOCKED_OFF
-        or (each.act.use is Use.OTHER and each.result is ActResult.DONE)
-        for each in fight.beats[-1].outcomes
+    return any(map(is_for_the_gm_to_judge, fight.beats[-1].outcomes))
+
+
+def is_for_the_gm_to_judge(outcome: ActOutcome) -> bool:
+    return bool(
+        outcome.earns
+        or outcome.sneaks
+        or outcome.contests
+        or outcome.result is ActResult.KNOCKED_OFF
+        or (outcome.act.use is Use.OTHER and outcome.result is ActResult.DONE)
     )
