@@ -11,6 +11,7 @@ from rules.abilities import BaseAbility, Moment, abilities_of
 from scenes.models import Appearance
 
 SHOWN = 4  # cards at a time
+ON_A_BUTTON = 14  # characters
 AT_ONCE = 200  # reminders that one tap answers
 
 
@@ -19,6 +20,12 @@ class AbilityLine:
     ability: BaseAbility
     own: str  # what it does to the GMC
     on_other: str
+
+    @property
+    def in_brief(self) -> str:
+        """All that it does, if that fits on a button."""
+        effect = "" if self.own and self.on_other else self.own or self.on_other
+        return effect if len(effect) <= ON_A_BUTTON else ""
 
 
 @dataclass(frozen=True)

@@ -106,15 +106,16 @@ def gm_fight(
     cast: Iterable[Appearance],
     rows: Sequence[GmFighter],
     points: Iterable[Point] = (),
+    lesser: Iterable[Point] = (),
 ) -> GmFight:
-    """`points` are the game's own, and come before the abilities and the scene's secrets."""
+    """The game's own `points` come before the abilities and the secrets, and `lesser` after."""
     sides = [GmSide(side, [row for row in rows if row.side is side]) for side in Side]
     standing = {row.card.id for row in rows if not row.out}
     able = [each for each in cast if each.character_id in standing]
     return GmFight(
         left=Flank([each for each in sides if each.rows and each.side is Side.PARTY]),
         right=Flank([each for each in sides if each.rows and each.side is not Side.PARTY]),
-        points=[*points, *_abilities(able), *_secrets(seat, scene)],
+        points=[*points, *_abilities(able), *_secrets(seat, scene), *lesser],
     )
 
 

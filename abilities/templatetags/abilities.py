@@ -7,11 +7,14 @@ from django import template
 from abilities import display
 from abilities.game import abilities_in
 from campaigns import games
+from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
+from characters.game import sheets_of
 from characters.models import CharacterSheet
 from play.open_scenes import OpenScenes
 from rules.abilities import MAX_ABILITIES, abilities_of
 from scenes.models import Appearance, Scene
+from scenes.sides import side_in
 
 register = template.Library()
 
@@ -59,4 +62,10 @@ def ability_reminders(campaign: Campaign, scene: Scene) -> dict[str, Any]:
     waiting = campaign.once(
         ("reminders", scene.pk), display.reminder_list, abilities_in(campaign), scene.pk, cast
     )
-    return {"campaign_id": campaign.pk, "waiting": waiting}
+    reader = Viewpoint(campaign, is_gm=True)
+    card_of = sheets_of(campaign).card
+    reminders = [
+        (each, card_of(each.gmc.character, reader), side_in(scene, each.gmc))
+        for each in waiting.cards
+    ]
+    return {"campaign_id": campaign.pk, "waiting": waiting, "reminders": reminders}

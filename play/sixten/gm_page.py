@@ -9,27 +9,18 @@ from django.http import HttpRequest
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from campaigns.web.context import Context, Region
-from campaigns.web.responses import number_in
 from characters.sixten import sheet_forms
-from encounters.sixten import open_consequences, prompts
-from encounters.sixten.board import Board
+from encounters.sixten import open_consequences
 from encounters.sixten.open_consequences import OpenConsequence
-from encounters.sixten.prompts import Prompt
-from encounters.sixten.round_store import RoundStore
 from play import gm_page
 from play.gm_page import GmContext
-from play.sixten import gm_scene, repairables
-from play.sixten.gm_rows import CastRow, FighterRow, fighter_row, selected_row
+from play.sixten import gm_battle, gm_scene, repairables
 from play.sixten.models import SharedThing
 from play.sixten.open_scenes import SixTenOpenScenes
 from play.sixten.recent_rolls import RecentRoll
-from rules.sixten.dice import Set
-from rules.sixten.fight import movement
 from rules.sixten.fight.overrides import Footing
-from rules.sixten.fight.uses import CLOSE
 from rules.sixten.moods import Mood
 from rules.sixten.thresholds import Threshold
-from rules.wording import listed
 
 CONSEQUENCES = 2  # shown at a time
 
@@ -60,26 +51,6 @@ class SixTenGmContext(Context):
     things: Sequence[SharedThing] = ()  # ships and repairs, outside an encounter
 
 
-@dataclass(frozen=True)
-class GmBattlePage(Region):
-    template = "play/sixten/gm_battle.html"
-
-    common: SixTenGmContext
-    board: Board
-    round_id: int
-    encounter: int
-    rows: list[FighterRow]
-    selected: CastRow | None
-    beat: Set | None  # the next to go off
-    closing: bool  # the next beat is the movement that ends the round
-    prompts: list[Prompt]
-    latecomers: str
-    verdict: str
-    decided: bool
-    caught: bool
-    gap: int  # in yards
-
-
 def view(request: HttpRequest, seat: Seat) -> Region:
     stage = SixTenOpenScenes.of(seat.campaign)
     reader = Viewpoint(seat.campaign, is_gm=True)
@@ -96,35 +67,4 @@ def view(request: HttpRequest, seat: Seat) -> Region:
     )
     if scene is None or store is None:
         return gm_scene.page(request, common, stage)
-    board = stage.board(scene, for_gm=True)
-    assert board
-    return _battle_page(common, store, board, number_in(request, "as"), reader)
-
-
-def _battle_page(
-    common: SixTenGmContext,
-    store: RoundStore,
-    board: Board,
-    acting_for: int | None,
-    reader: Viewpoint,
-) -> GmBattlePage:
-    fight = store.fight
-    selected = fight.get(acting_for)
-    beat = fight.next_beat[0].set if fight.next_beat else None
-    latecomers = store.uncounted if store.counting else []
-    return GmBattlePage(
-        common=common,
-        board=board,
-        round_id=store.round.pk,
-        encounter=store.round.encounter_id,
-        rows=[fighter_row(store, member, acting_for, reader) for member in board.members],
-        selected=selected_row(store, selected, reader) if selected and selected.present else None,
-        beat=beat,
-        closing=beat == CLOSE,
-        prompts=prompts.for_gm(fight, reader),
-        latecomers=listed(reader.character(fighter.id) for fighter in latecomers),
-        verdict=prompts.verdict(fight, reader),
-        decided=fight.decided or movement.has_escaped(fight),
-        caught=movement.is_caught(fight),
-        gap=(movement.gap(fight) or 0) // movement.YARD,
-    )
+    return gm_battle.page(request, seat, common, stage, scene)

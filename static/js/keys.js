@@ -5,8 +5,10 @@ import { toast } from "./toasts.js";
 
 const KEYS = ["n", "d", "r", "e", "u"];
 
+// Twins take turns in one place, and each keeps its key.
 function isOnShow(button) {
-  return button.getClientRects().length > 0 && !button.closest("details:not([open])");
+  const place = button.matches("[data-twin]") ? button.parentElement : button;
+  return place.getClientRects().length > 0 && !button.closest("details:not([open])");
 }
 
 function press(key) {

@@ -1,0 +1,121 @@
+"""The two columns of fighters on the GM's page in an encounter."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from campaigns.history.viewpoint import Viewpoint
+from encounters.moments import HealthBar
+from encounters.sixten.board import Board
+from encounters.sixten.fighter_cards import FighterCard
+from encounters.sixten.health_bars import health_bar
+from encounters.sixten.round_store import RoundStore
+from play.gm_fight import GmFighter, Mask, Point, as_one
+from rules.sixten.dice import Set
+from rules.sixten.fight import declaring, foresight
+from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.moods import Mood
+from rules.sixten.sheet import Gmc
+from rules.sixten.skills import Skill
+from rules.sixten.thresholds import Threshold
+from rules.wording import listed
+
+FEELINGS = {Skill.HATE: "Hates", Skill.LOVE: "Loves"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class SixTenFighter(GmFighter):
+    bars: list[HealthBar]  # the first is what the encounter is about
+    armor: int | None  # None while no blows are at stake
+    mood: Mood | None  # None for Bold
+    feelings: list[tuple[Skill, str]]
+    tags: list[str]
+    fell: str  # why the fighter is out, if that is for want of Hit Points
+    next_sets: tuple[Set, ...] | None
+
+
+def fighters(
+    store: RoundStore, board: Board, acting_for: int | None, reader: Viewpoint
+) -> list[SixTenFighter]:
+    fight = store.fight
+    last = fight.beats[-1].outcomes if fight.beats else ()
+    actors = {each.act.owner for each in last}
+    struck = {it.fighter for each in last for it in each.shifts if it.after < it.before}
+    next_sets = dict(foresight.next_sets(fight)) if store.counting else {}
+    rows = []
+    for member in board.members:
+        fighter = fight[member.card.id]
+        bars = _bars(member, board)
+        is_physical = any(bar.kind == Threshold.HP for bar in bars)
+        rows.append(
+            SixTenFighter(
+                card=member.card,
+                side=member.side,
+                mask=Mask.of(store.appearances[fighter.id]),
+                out=member.out,
+                selected=fighter.id == acting_for,
+                acts=fighter.id in actors,
+                struck=fighter.id in struck,
+                bars=bars,
+                armor=fighter.sheet.gear.armor if is_physical else None,
+                mood=None if member.card.mood is Mood.BOLD else member.card.mood,
+                feelings=list(_feelings(fight, fighter, reader)),
+                tags=member.tags,
+                fell=member.card.fate or _fell(fight, fighter),
+                next_sets=next_sets.get(fighter.id),
+            )
+        )
+    return rows
+
+
+def _bars(member: FighterCard, board: Board) -> list[HealthBar]:
+    """With what the last beat took."""
+    now = member.vitals[-1]
+    before = member.vitals[-2] if now.start and now.start == board.shown else now
+    pairs = zip(now.gauges, before.gauges, strict=True)
+    bars = [health_bar(gauge, earlier) for gauge, earlier in pairs]
+    return sorted(bars, key=lambda bar: bar.kind != board.conflict.threshold)
+
+
+def _feelings(fight: Fight, fighter: Fighter, reader: Viewpoint) -> Iterator[tuple[Skill, str]]:
+    """For those who are still in the fight."""
+    for skill, verb in FEELINGS.items():
+        if fighter.sheet.slots.get(skill):
+            others = (each for each in fight.cast if not each.gone and each.id != fighter.id)
+            names = [reader.character(each.id) for each in others if fighter.feels(skill, each)]
+            if names:
+                yield skill, f"{verb} {as_one(names)}"
+
+
+def _fell(fight: Fight, fighter: Fighter) -> str:
+    if not fighter.helpless:
+        return ""
+    for beat in reversed(fight.beats):
+        for outcome in beat.outcomes:
+            for shift in outcome.shifts:
+                if (shift.fighter, shift.threshold, shift.after) == (fighter.id, Threshold.HP, 0):
+                    return "Down" if outcome.leg else f"Down, on count {beat.set.d10}"
+    return "Down"
+
+
+def flaws(fight: Fight, reader: Viewpoint) -> tuple[list[Point], list[Point]]:
+    """Those that bear on this round, and the rest. GMCs with the same ones share a line."""
+    owners: dict[tuple[bool, str], list[str]] = {}
+    for fighter in fight.standing:
+        if isinstance(fighter.sheet, Gmc):
+            for flaw in _flaws_of(fight, fighter, fighter.sheet):
+                owners.setdefault(flaw, []).append(reader.character(fighter.id))
+    points: dict[bool, list[Point]] = {True: [], False: []}
+    for (bears, text), names in owners.items():
+        title = f"{names[0]}’s Flaw." if len(names) == 1 else f"The Flaw of {as_one(names)}."
+        points[bears].append(Point("heart-crack", title, text))
+    return points[True], points[False]
+
+
+def _flaws_of(fight: Fight, fighter: Fighter, sheet: Gmc) -> Iterator[tuple[bool, str]]:
+    in_situation = bool(sheet.situational_flaw and fighter.visit.in_situation)
+    if sheet.situational_flaw:
+        state = "It is on now" if in_situation else "It is off now"
+        yield True, f"{sheet.situational_flaw.rstrip('.')}: one set a round. {state}."
+    if sheet.flaws:
+        bears = not in_situation and declaring.pulls(fight, fighter).flawed
+        yield bears, f"One set a round in {listed(map(str, sheet.flaws))}."

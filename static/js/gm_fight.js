@@ -1,0 +1,33 @@
+// The GM's page in a fight keeps its "Don't ask" switch, and brings what is new into view.
+const KEPT_IN_VIEW = [".fight-asks > :is(.stopping, .prompt, .verdict)", ".fighter-panel", ".set-change"];
+
+const seen = new Map();
+
+// Whether it has come since the last frame.
+function isNew(what, identity) {
+  const before = seen.get(what);
+  seen.set(what, identity);
+  return identity !== undefined && identity !== before;
+}
+
+function follow() {
+  const dontAsk = document.getElementById("dont-ask");
+  if (dontAsk) dontAsk.checked = localStorage.countupDontAsk === "true";
+  if (isNew("beat", document.querySelector(".now-beat")?.id)) {
+    document.querySelector(".coming-sets")?.scrollTo(0, 0);
+    for (const crowd of document.querySelectorAll(".sides.thin")) {
+      const row = crowd.querySelector(".struck") ?? crowd.querySelector(".acts");
+      if (row) crowd.scrollTo(0, row.offsetTop - (crowd.clientHeight - row.offsetHeight) / 2);
+    }
+  }
+  for (const selector of KEPT_IN_VIEW) {
+    const part = document.querySelector(selector);
+    if (isNew(selector, part?.closest("[id]").id)) part.scrollIntoView({ block: "nearest" });
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  if (target.id === "dont-ask") localStorage.countupDontAsk = target.checked;
+});
+document.addEventListener("live:frame", follow);
+follow();
