@@ -21,6 +21,7 @@ from encounters.sixten.fighter_cards import FighterCard
 from encounters.sixten.narration import NarratedOutcome
 from encounters.sixten.open_consequences import OpenConsequence
 from encounters.sixten.panels import Panel, panel
+from encounters.sixten.phone_board import PhoneBoard, phone_board
 from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import player_page
@@ -96,6 +97,7 @@ class PlayerBattlePage(Region):
     hand: Panel
     prompts: list[Prompt]
     sheet: Sheet | None = None
+    phone: PhoneBoard | None = None
 
 
 def view(request: HttpRequest, seat: Seat) -> Region:
@@ -148,6 +150,7 @@ def _battle_page(
         hand=panel(store, store.fight[pc.pk], reader),
         prompts=prompts.for_player(store.fight, pc.pk, reader),
         sheet=pc.sixten,
+        phone=phone_board(board, pc.pk),
     )
 
 
