@@ -1,5 +1,6 @@
 """What a player's Play page has in any game. It follows one of their PCs."""
 
+import re
 from dataclasses import dataclass
 
 from campaigns.history import log
@@ -62,9 +63,14 @@ def newcomer_page(seat: Seat, stage: OpenScenes) -> NewcomerPage:
     lost = [pc for pc in stage.pcs if pc.is_held_by(seat)]
     return NewcomerPage(
         player=seat.name,
-        free=[(sheets.card(pc, reader), sheets.summary(pc.sheet)) for pc in free],
+        free=[(sheets.card(pc, reader), _unbroken(sheets.summary(pc.sheet))) for pc in free],
         lost=[sheets.card(pc, reader) for pc in lost[-1:]],
     )
+
+
+def _unbroken(summary: str) -> str:
+    """A rating stays on the line of its Skill."""
+    return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", summary)
 
 
 def player_context(seat: Seat, stage: OpenScenes, pc: Character) -> PlayerContext:

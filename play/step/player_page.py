@@ -21,6 +21,7 @@ from play.player_page import PlayerContext, followed_pc, lately, newcomer_page, 
 from play.scene_faces import FaceState
 from play.step.open_scenes import StepOpenScenes
 from play.step.prompts import CalledRoll, called_roll, requested_panel
+from play.step.recent_rolls import own_latest_roll
 from play.step.roll_menu import RollMenu, roll_menu
 from play.step.screen_scene import face_state
 from rules.step.sheet import INCAPACITATED
@@ -45,6 +46,8 @@ class PlayerScenePage(Region):
     track: list[WoundBox]
     wound_summary: str
     state: FaceState
+    own_roll: list[NarratedEvent]  # the PC's latest, if it is recent
+    other_rolls: list[NarratedEvent]
     paused: bool
     lines: list[LogLine]
 
@@ -82,6 +85,7 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
             board=open_scenes.board(scene, for_gm=False),
             hand=requested_panel(request, store.fight, pc.pk, viewpoint),
         )
+    own_roll = own_latest_roll(seat.campaign, open_scenes.since(scene), pc.pk)
     return PlayerScenePage(
         common=common,
         here=phone_scene(open_scenes, common.frame, pc, face_state),
@@ -89,6 +93,8 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
         track=sheets.track(pc.step, tables)[:INCAPACITATED],
         wound_summary=sheets.wound_summary(pc.step, tables),
         state=face_state(Card.of(pc, viewpoint)),
+        own_roll=own_roll,
+        other_rolls=[each for each in common.told if each not in own_roll],
         paused=scene is not None and scene.pk in open_scenes.paused,
         lines=lately(seat),
     )

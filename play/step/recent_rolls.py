@@ -19,6 +19,7 @@ from rules.step.tasks import CONTESTS
 
 SHOWN = 3
 SECRET_DEPTH = 30  # of everyone's secret rolls, among which a player's own are looked for
+OWN_DEPTH = 12  # of everyone's rolls, likewise
 ROLLS = (StepRolled.kind, Contested.kind)
 
 
@@ -58,6 +59,19 @@ def table_rolls(campaign: Campaign, since: int, fighting: bool) -> list[TableRol
         TableRoll(each.pk, _face(each, table.as_of(each)), _narrated(each, table.as_of(each)))
         for each in _roll_entries(campaign, since, fighting).filter(secret=False)[:SHOWN]
     ]
+
+
+def own_latest_roll(campaign: Campaign, since: int, own: int) -> list[NarratedEvent]:
+    """At most one. It stays while the rest of the table answers the same call."""
+
+    def load() -> list[LogEntry]:
+        return list(_standing(campaign, since).filter(kind__in=ROLLS)[:OWN_DEPTH])
+
+    table = Viewpoint(campaign, is_gm=False)
+    for entry in campaign.once(("all rolls", since), load):
+        if own in _rollers(entry):
+            return [_narrated(entry, table.as_of(entry))]
+    return []
 
 
 def _face(entry: LogEntry, viewpoint: Viewpoint) -> int:
