@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import CharField, OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, NullIf
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from campaigns import backdrops
 from campaigns.database.prepared import prepared
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 from campaigns.web.context import Context
 from notes.access import titled
 from notes.actions import texts_about
@@ -15,6 +18,7 @@ from notes.models import Part
 from scenes.models import GameSession, Illustration, Scene
 
 PARTS = (Part.ALOUD, Part.NOTES)
+DUSK = 19 * 60  # minutes into a day
 
 
 @prepared
@@ -39,9 +43,25 @@ def script(scene: Scene, index: LinkIndex) -> Script:
 
 
 def with_places(seat: Seat, session: GameSession) -> list[Scene]:
-    """Its scenes, ready for `place_of`."""
-    title = Subquery(titled(seat).filter(pk=OuterRef("place")).values("title"))
-    return list(Scene.within(session).annotate(place_title=title))
+    """Its scenes, ready for `place_of` and `thumbnail_of`."""
+    places = titled(seat).filter(pk=OuterRef("place"))
+    nearest = (NullIf(field, Value("")) for field in ("backdrop", "parent__backdrop"))
+    return list(
+        Scene.within(session).annotate(
+            place_title=Subquery(places.values("title")),
+            place_backdrop=Subquery(
+                places.values(nearest=Coalesce(*nearest, output_field=CharField()))
+            ),
+        )
+    )
+
+
+def thumbnail_of(scene: Scene, campaign: Campaign) -> str:
+    """Its picture, or else a backdrop. One with no date is seen at dusk."""
+    if scene.picture_id:
+        return reverse("small_picture", args=[campaign.pk, scene.picture_id])
+    subject = scene.backdrop or vars(scene)["place_backdrop"] or campaign.backdrop
+    return backdrops.at(DUSK if scene.dated is None else scene.dated, subject)
 
 
 def place_of(scene: Scene) -> str:

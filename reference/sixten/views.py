@@ -78,7 +78,7 @@ def _shown_roll(faces: str, pool: Pool) -> ShownRoll | None:
         return None
     hardest = assembly.hardest(roll)
     fastest = assembly.fastest(roll)
-    pairings = [("Hardest", hardest)]
+    pairings = [("Most damage", hardest)]
     if fastest != hardest:
         pairings.append(("Fastest", fastest))
     return ShownRoll(roll, pairings)

@@ -21,7 +21,7 @@ from scenes.actions.extras import extra_choices
 from scenes.game import scenes_of
 from scenes.models import Appearance, GameSession, Scene
 from scenes.scene_grid import Cell, SceneGrid
-from scenes.script import place_of, with_places
+from scenes.script import place_of, thumbnail_of, with_places
 
 COLUMNS = 12
 TABS = 7
@@ -38,6 +38,7 @@ class Column:
     later: str | None = None
     after: str = ""  # for another scene that is dropped just after it
     place: str = ""
+    picture: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,7 +107,14 @@ def grid(request: HttpRequest, seat: Seat) -> Page:
         tabs=_tabs(sessions, session),
         session=session,
         pages=page,
-        columns=[replace(column(scene_grid, scenes, each), place=place_of(each)) for each in page],
+        columns=[
+            replace(
+                column(scene_grid, scenes, each),
+                place=place_of(each),
+                picture=thumbnail_of(each, campaign),
+            )
+            for each in page
+        ],
         table=_table(scene_grid, roster, query),
         searched_for=query.text,
         sides=list(Side),

@@ -48,7 +48,7 @@ def test_the_roller_shows_odds_and_a_reload_keeps_the_roll(client, dice):
     )
     dice.will_show(3, 3, 5, 5, 8)
     url = client.post("/rules/dice/", {"d6": 3, "d10": 2}).url
-    assert "Hardest 3 5 5 8" in text_of(client.get(url))
+    assert "Most damage 3 5 5 8" in text_of(client.get(url))
     assert "from 1 to 20" in text_of(client.get("/rules/dice/?d6=21&d10=1"))
 
 
