@@ -23,6 +23,7 @@ class GamePlay:
     # What goes on without a character who has just been left helpless.
     on_helpless: Callable[[CampaignTransaction, Character], None] = lambda transaction, who: None
     scripts: Sequence[str] = ()  # of the Play page
+    in_drawer: Sequence[str] = ()  # the routes of its live pages that the GM's drawer can show
     screen_scripts: Sequence[str] = ()
 
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from inspect import unwrap
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, QueryDict
 from django.template.loader import render_to_string
 from django.urls import ResolverMatch, get_resolver, resolve
+from django.utils.http import urlencode
 
 from campaigns import games
 from campaigns.access import View
@@ -17,6 +19,7 @@ from campaigns.games import GameViews
 from campaigns.live.pages import Page
 from campaigns.models import Seat
 from campaigns.web.context import variables
+from play.drawer import look_ups, world_pages
 from play.drawer.embedding import embedded
 from play.drawer.trail import Trail
 
@@ -28,6 +31,7 @@ class Contents:
     title: str
     html: str
     url: str = ""  # of the same thing as a page
+    id: str = "drawer-panel"
     scripts: Sequence[str] = ()
     styles: Sequence[str] = ()
 
@@ -54,14 +58,25 @@ def _of_the_game(pick: Callable[[GameViews], View]) -> Builder:
 
 
 BUILDERS: dict[str, Builder] = {
-    "note": _as_it_is,
-    "person": _as_it_is,
+    "note": world_pages.world_page,
+    "map": world_pages.world_page,
+    "person": world_pages.person_page,
+    "scene": world_pages.scene_page,
+    "rules": look_ups.rules_page,
+    "search": look_ups.search_page,
     "character": _of_the_game(lambda views: views.sheet),
     "experience": _of_the_game(lambda views: views.experience),
     "call_page": _of_the_game(lambda views: views.call_page),
     "downtime": _of_the_game(lambda views: views.downtime),
-    "clock_page": _as_it_is,
+    **dict.fromkeys(("clock_page", "loot", "stash", "held_thing"), _as_it_is),
 }
+
+
+@cache
+def _builders() -> dict[str, Builder]:
+    """With the games' own pages, by the names of their routes."""
+    own = (name for game in games.installed.values() for name in game.play.in_drawer)
+    return BUILDERS | dict.fromkeys(own, _as_it_is)
 
 
 def drawer_for(request: HttpRequest, seat: Seat) -> Drawer:
@@ -73,7 +88,7 @@ def drawer_for(request: HttpRequest, seat: Seat) -> Drawer:
 @cache
 def _openable() -> str:
     routes = get_resolver().reverse_dict
-    paths = (routes.getlist(name)[-1][0][0][0] for name in BUILDERS)
+    paths = (routes.getlist(name)[-1][0][0][0] for name in _builders())
     within = (path.removeprefix("c/%(campaign_id)s/") for path in paths)
     return "|".join(re.sub(r"%\(\w+\)s", lambda slot: _slot(slot[0]), path) for path in within)
 
@@ -84,24 +99,30 @@ def _slot(name: str) -> str:
 
 def _contents(request: HttpRequest, seat: Seat, address: str) -> Contents:
     """What has been deleted or undone must not take Play with it."""
-    path, _, query = address.partition("?")
-    path = f"/c/{seat.campaign_id}/{path}"
+    located, _, fragment = address.partition("#")
+    within, _, query = located.partition("?")
+    home = f"/c/{seat.campaign_id}/"
+    path = home + within
+    if fragment:
+        query += f"&{urlencode({'at': fragment})}"
     try:
         match = resolve(path)
         arguments = dict(match.kwargs)
-        del arguments["campaign_id"]
-        build = BUILDERS.get(match.url_name or "")
+        arguments.pop("campaign_id", None)
+        build = _builders().get(match.url_name or "")
         if build is None or arguments.pop("game", seat.campaign.game) != seat.campaign.game:
             raise Http404
         page = build(_request_for(request, match, path, query), seat, **arguments)
-    except Http404:
+    except (Http404, PermissionDenied):
         return Contents("No longer there", render_to_string("play/drawer/gone.html"))
     frame = {"campaign": seat.campaign, "campaign_id": seat.campaign_id, "is_gm": True}
     html = render_to_string(
         "play/drawer/page.html", frame | {"region": page.region} | variables(page.context)
     )
-    url = f"{path}?{query}" if query else path
-    return Contents(page.title, embedded(html), url, page.scripts, page.styles)
+    # With ids of its own, one sheet never inherits what was typed into another.
+    name = "drawer-" + "-".join(re.findall(r"\w+", within))
+    html = embedded(html, prefix=f"{name}-")
+    return Contents(page.title, html, home + address, name, page.scripts, page.styles)
 
 
 def _request_for(request: HttpRequest, match: ResolverMatch, path: str, query: str) -> HttpRequest:

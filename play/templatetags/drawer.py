@@ -23,7 +23,7 @@ class DrawerPanel(template.Node):
         drawer = context.get("drawer")
         if drawer is None or drawer.trail.shown != name:
             return ""
-        contents = Contents(title, self.nodelist.render(context))
+        contents = Contents(title, self.nodelist.render(context), id=f"drawer-{name}")
         values = {"trail": drawer.trail, "contents": contents, "forgets": forgets}
         return render_to_string("play/drawer/drawer.html", values)
 

@@ -1,20 +1,23 @@
 // The drawer on the GM's Play page. Its trail is in the query string, and a new stream shows it.
 import { connect } from "./connection.js";
-import { element } from "./elements.js";
+import { keepFiles } from "./drawer_files.js";
 
 const LONGEST_TRAIL = 12;
+const LINKS = ":is(#live, #finder, #link-card) a[href]:not([data-as-page], [data-select], [download], [target=_blank], [href^='#'])";
 
-const live = document.getElementById("live");
 const base = location.pathname;
+const coversPage = matchMedia("(max-width: 44rem)");
 const state = () => document.getElementById("drawer-state").dataset;
 const drawer = () => document.getElementById("drawer");
 const openable = new RegExp(`^(?:${state().opens})$`);
 const query = () => new URLSearchParams(location.search);
 const trail = () => query().getAll("drawer");
-const pathOf = (address) => address.split("?")[0];
-const words = (text) => text?.split(" ").filter(Boolean) ?? [];
+const pathOf = (step) => step.split("?")[0];
+const stepOf = (url) => url.pathname.slice(base.length) + url.search + url.hash;
+const forgotten = () => drawer()?.dataset.forgets.split(" ").filter(Boolean) ?? [];
 
 let opener = null;
+let hasOwnEntry = false; // in the browser's history, so that a phone's Back button closes it
 let shownPath = drawer() ? pathOf(state().shown) : "";
 
 function addressWith(steps, parameters = query()) {
@@ -24,39 +27,48 @@ function addressWith(steps, parameters = query()) {
 }
 
 function show(steps, parameters) {
+  if (drawer()?.contains(document.activeElement)) drawer().focus(); // a field that saves itself does so now
   history.replaceState(null, "", addressWith(steps, parameters));
   connect();
 }
 
 function close() {
+  if (hasOwnEntry) return history.back();
   const parameters = query();
-  for (const name of words(drawer()?.dataset.forgets)) parameters.delete(name);
+  for (const name of forgotten()) parameters.delete(name);
   show([], parameters);
 }
 
 // An address in the drawer is relative to what it shows.
 function resolved(href, source) {
-  const shown = state().shown;
+  const { shown } = state();
   const isInPage = source.closest("#drawer") && shown.includes("/");
   return new URL(href, location.origin + base + (isInPage ? shown : ""));
 }
 
 // Whether the drawer took it.
-function open(url, source) {
+function open(url, source, replaces = false) {
   if (url.origin !== location.origin || !url.pathname.startsWith(base)) return false;
+  const isInside = Boolean(source.closest("#drawer"));
   const path = url.pathname.slice(base.length);
   const parameters = query();
-  let step = path + url.search;
+  let step = stepOf(url);
   if (!path && url.searchParams.has("drawer")) {
     step = url.searchParams.get("drawer");
     for (const [name, value] of url.searchParams) parameters.set(name, value);
+  } else if (!path && !url.search && isInside) {
+    close();
+    return true;
   } else if (!openable.test(path)) {
     return false;
   }
-  const isInside = Boolean(source.closest("#drawer"));
   const before = isInside ? trail() : [];
-  if (before.length && pathOf(before[before.length - 1]) === pathOf(step)) before.pop();
+  if (replaces || pathOf(before[before.length - 1] ?? "") === pathOf(step)) before.pop();
   if (!isInside) opener = source;
+  if (coversPage.matches && !trail().length) {
+    history.pushState(null, "");
+    hasOwnEntry = true;
+  }
   show([...before, step], parameters);
   return true;
 }
@@ -64,44 +76,80 @@ function open(url, source) {
 document.addEventListener("click", (event) => {
   if (event.target.closest("#drawer-close")) return close();
   if (event.target.closest("#drawer-back")) return show(trail().slice(0, -1));
-  const link = event.target.closest(":is(#live, #finder, #link-card) a[href]:not([data-as-page], [data-select], [download], [target=_blank], [href^='#'])");
+  const link = event.target.closest(LINKS);
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   if (open(resolved(link.getAttribute("href"), link), link)) event.preventDefault();
+});
+
+window.addEventListener("popstate", () => {
+  hasOwnEntry = false;
+  connect();
 });
 
 // Selecting on the page leaves the drawer open, and selecting in the drawer leaves the page as it is.
 document.addEventListener("live:selecting", ({ detail }) => {
   const url = resolved(detail.address, detail.source);
   if (url.pathname !== base) {
-    detail.address = addressWith([...trail().slice(0, -1), url.pathname.slice(base.length) + url.search]);
+    detail.address = addressWith([...trail().slice(0, -1), stepOf(url)]);
   } else if (!url.searchParams.has("drawer")) {
-    const parameters = url.searchParams;
-    const isLeft = words(drawer()?.dataset.forgets).some((name) => !parameters.has(name));
-    detail.address = addressWith(isLeft ? [] : trail(), parameters);
+    const isLeft = forgotten().some((name) => !url.searchParams.has(name));
+    detail.address = addressWith(isLeft ? [] : trail(), url.searchParams);
   }
 });
 
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && drawer() && !event.defaultPrevented && !document.querySelector("dialog[open]")) close();
+// An action in the drawer leads on within it. One that leads anywhere else is done with it.
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+  if (!ctx.hx.redirect || !ctx.isFromDrawer) return;
+  const url = new URL(ctx.hx.redirect, location.href);
+  delete ctx.hx.redirect;
+  if (drawer() && !open(url, drawer(), true)) close();
+}, { capture: true });
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  ctx.isFromDrawer = Boolean(ctx.sourceElement.closest("#drawer")); // a frame may remove it before the answer
 });
 
-function loadFiles() {
-  for (const href of words(drawer()?.dataset.styles)) {
-    if (!document.querySelector(`link[href="${href}"]`)) document.head.append(element("link", { rel: "stylesheet", href }));
+// Enter in the search would lead to the page of all its hits.
+document.getElementById("finder").addEventListener("keydown", (event) => {
+  const { form, name, value } = event.target;
+  if (event.key !== "Enter" || name !== "q") return;
+  event.stopPropagation();
+  event.preventDefault();
+  event.currentTarget.close();
+  open(new URL(`${form.action}?${new URLSearchParams({ q: value })}`), form);
+}, { capture: true });
+
+// Whatever else Escape closes goes first.
+window.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
+  if (drawer() && !event.target.closest("dialog")) close();
+});
+
+function markLinks() {
+  for (const link of document.querySelectorAll("#live .prose a[href]")) {
+    link.classList.toggle("in-drawer", Boolean(shownPath) && link.getAttribute("href") === base + shownPath);
   }
-  for (const path of words(drawer()?.dataset.scripts)) import(path);
+}
+
+function focusBack() {
+  const candidates = [opener, opener?.closest("details")?.querySelector("summary"), document.querySelector("#live h1")];
+  for (const each of candidates) {
+    if (document.activeElement === document.body) each?.focus({ preventScroll: true });
+  }
 }
 
 function follow() {
   document.documentElement.classList.toggle("with-drawer", Boolean(drawer()));
-  loadFiles();
-  const path = drawer() ? pathOf(state().shown) : "";
-  if (path === shownPath) return;
+  const { shown } = state();
+  // A panel can go with its fight, and must not come back with the next.
+  if (shown && !drawer() && shown === trail().pop()) close();
+  const path = drawer() ? pathOf(shown) : "";
+  const hasMoved = path !== shownPath;
   shownPath = path;
-  if (!path) return opener?.focus();
-  live.querySelector("#drawer-body").scrollTop = 0;
-  drawer().focus({ preventScroll: true });
+  markLinks();
+  if (hasMoved && !path) focusBack();
+  else if (hasMoved && !drawer().querySelector("input:focus")) drawer().focus({ preventScroll: true });
 }
 
 document.addEventListener("live:frame", follow);
+keepFiles(drawer);
 follow();
