@@ -44,12 +44,18 @@ class Offstage(Context):
     """Who could come into the scene."""
 
     absent: list[tuple[int, str, str]]  # each one's id and name, and any other scene they are in
-    newcomers: list[Character]
-    stranded: list[Character]
     models: list[tuple[str, str]]  # what extras can be like
     many_gmcs: bool
     searched_for: str
     onlookers: list[tuple[int, str]]  # the id of each one's appearance, and the name
+
+
+@dataclass(frozen=True)
+class IdlePcs(Context):
+    """Those whom the GM is reminded to bring in."""
+
+    newcomers: list[Character]
+    stranded: list[Character]
 
 
 @dataclass(frozen=True)
@@ -66,12 +72,13 @@ class GmContext(Context):
     session_menu: SessionMenu
     fighting: bool
     real_dice: bool
-    lines: list[LogLine]
+    lines: list[LogLine]  # between scenes, and while the drawer shows them
     sides: list[Side]
     health_options: list[tuple[str, str]]
     clock: ClockControls
     coming: list[ComingScene]  # between scenes, and while the drawer shows them
-    offstage: Offstage | None  # in a scene
+    idle: IdlePcs | None  # in a scene
+    offstage: Offstage | None  # while the drawer shows them
     script: Script | None  # in a scene
     getting_started: GettingStarted | None  # between scenes
 
@@ -80,6 +87,7 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
     campaign = seat.campaign
     scene = stage.watched
     query = SearchQuery(request.GET.get("q", ""))
+    viewpoint = Viewpoint(campaign, is_gm=True)
     panel = Trail.of(request).shown
     session = GameSession.current(campaign)
     return GmContext(
@@ -89,12 +97,13 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
         session_menu=gm_banner.session_menu(stage, session),
         fighting=fighting,
         real_dice=seat.real_dice,
-        lines=log.newest_lines(Viewpoint(campaign, is_gm=True)),
+        lines=log.newest_lines(viewpoint) if scene is None or panel == "log" else [],
         sides=list(Side),
         health_options=FoeHealth.choices,
         clock=clock_controls(campaign, fighting),
         coming=_coming(campaign, session) if scene is None or panel == "next" else [],
-        offstage=_offstage(stage, scene, query) if scene else None,
+        idle=_idle_pcs(stage, scene) if scene else None,
+        offstage=_offstage(stage, scene, query) if scene and panel == "add" else None,
         script=script(scene, LinkIndex(seat)) if scene else None,
         getting_started=None if scene else _getting_started(campaign),
     )
@@ -119,12 +128,16 @@ def _coming(campaign: Campaign, session: GameSession | None) -> list[ComingScene
     ]
 
 
-def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
-    cast = {
+def _ever_cast(stage: OpenScenes, scene: Scene) -> dict[int, Character]:
+    return {
         each.character_id: each.character
         for each in stage.ever_cast[scene.pk]
         if not each.character.deleted_at
     }
+
+
+def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
+    cast = _ever_cast(stage, scene)
     scene_of = {pk: stage.scenes[each.scene_id] for pk, each in stage.present.items()}
     listed = shortlist(stage.campaign.pk, query)
     in_play = (each.character for each in stage.present.values() if not each.character.is_extra)
@@ -136,12 +149,8 @@ def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
     ]
     if query:
         others = [each for each in others if query.matches_name(each.name)]
-    idle = _idle(stage)
-    newcomers = _newcomers(idle, cast)
     return Offstage(
         absent=[(each.pk, each.name, str(scene_of.get(each.pk, ""))) for each in others],
-        newcomers=newcomers,
-        stranded=[pc for pc in _stranded(scene, idle) if pc not in newcomers],
         models=extra_choices(stage.campaign, listed.gmcs),
         many_gmcs=listed.is_partial,
         searched_for=query.text,
@@ -149,6 +158,12 @@ def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
             (each.pk, each.character.name) for each in stage.casts[scene.pk] if each.onlooker
         ],
     )
+
+
+def _idle_pcs(stage: OpenScenes, scene: Scene) -> IdlePcs:
+    idle = _idle(stage)
+    newcomers = _newcomers(idle, _ever_cast(stage, scene))
+    return IdlePcs(newcomers, [pc for pc in _stranded(scene, idle) if pc not in newcomers])
 
 
 def _idle(stage: OpenScenes) -> list[Character]:

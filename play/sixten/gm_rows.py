@@ -7,7 +7,6 @@ from campaigns.history.viewpoint import Viewpoint
 from characters.sixten import sheet_forms
 from characters.sixten.cards import Card
 from characters.sixten.rulebook import rulebook_of
-from encounters.sixten.fighter_cards import FighterCard
 from encounters.sixten.panels import Panel, panel
 from encounters.sixten.round_store import RoundStore
 from rules.sides import Side
@@ -59,34 +58,11 @@ class GmcRow(CastRow):
 
 
 @dataclass(frozen=True)
-class Disguise:
-    """What the button that reveals a GMC needs of an `Appearance`."""
-
-    pk: int
-    character: str
-    entered: int | None
-    is_masked: bool
-    hidden: bool
-    alias: str
-
-
-@dataclass(frozen=True)
 class PlanSummary:
     """What a fighter means to do, and with which sets."""
 
     plan: str
     sets: tuple[Set | None, ...]
-
-
-@dataclass(frozen=True)
-class FighterRow:
-    """A fighter in the GM's list, as plain data for `{% remember %}`."""
-
-    member: FighterCard
-    mask: Disguise
-    summary: PlanSummary | None
-    player: str
-    selected: bool
 
 
 def cast_row(appearance: Appearance, reader: Viewpoint) -> CastRow:
@@ -127,30 +103,6 @@ def selected_row(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Cast
         figures=list(overrides.figures(fighter).items()),
         footing=Footing.of(fighter.stance.travel),
         house_conditions=rulebook_of(reader.campaign).house.conditions,
-    )
-
-
-def fighter_row(
-    store: RoundStore, member: FighterCard, acting_for: int | None, reader: Viewpoint
-) -> FighterRow:
-    appearance = store.appearances[member.card.id]
-    return FighterRow(
-        member=member,
-        mask=_disguise(appearance),
-        summary=plan_summary(store, store.fight[member.card.id], reader),
-        player=str(appearance.character.player or ""),
-        selected=member.card.id == acting_for,
-    )
-
-
-def _disguise(appearance: Appearance) -> Disguise:
-    return Disguise(
-        pk=appearance.pk,
-        character=appearance.character.name,
-        entered=appearance.entered,
-        is_masked=appearance.is_masked,
-        hidden=appearance.hidden,
-        alias=appearance.alias,
     )
 
 

@@ -37,7 +37,7 @@ def test_a_house_profile_is_in_the_grid_and_in_print(table, pinned):
 
 def test_a_player_never_reads_of_a_house_profile(table, pinned):
     table.gm.does("start_scene", pinned.scene)
-    assert "Tide" in table.gm.reads("play")
+    assert "Tide" in table.gm.reads("play", drawer="fighter", **{"as": pinned.character_id})
     assert "Tide" not in table.ana.reads("play") + table.ana.reads("log")
 
 
