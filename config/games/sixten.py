@@ -63,6 +63,7 @@ GAME = GameSystem(
         player=player_page.view,
         screen=screen_page.view,
         notices=notices.waiting,
+        in_drawer=["check", "declare", "gift_target", "pull_page"],
         scripts=["js/sixten/dice.js", "js/sixten/replay.js", "js/sixten/rest.js"],
         popups=call_banners.banners,
         screen_scripts=["js/sixten/replay.js"],

@@ -55,6 +55,7 @@ GAME = GameSystem(
         player=for_player,
         screen=for_screen,
         notices=notices,
+        in_drawer=["task"],
         popups=banners,
         on_helpless=make_if_helpless,
         scripts=["js/step/faces.js"],
