@@ -24,7 +24,15 @@ GM_STYLES = (
     "css/abilities.css",
     "css/loot.css",
 )
-GM_SCRIPTS = ("js/keys.js", "js/link_previews.js", "js/menus.js", "js/jot.js", "js/drawer.js")
+GM_SCRIPTS = (
+    "js/keys.js",
+    "js/link_previews.js",
+    "js/menus.js",
+    "js/jot.js",
+    "js/gm_fight.js",
+    "js/lineup.js",
+    "js/drawer.js",
+)
 AWAKE = "js/es5/awake.js"
 
 
