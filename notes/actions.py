@@ -278,11 +278,16 @@ def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = (
             Seat.everything.filter(campaign=transaction.campaign).values_list("pk", flat=True)
         ):
             raise RuleError("That is nobody at this table.")
-        note.versions.update(for_author=True)
-        edit_times.before_sharing(Note.objects.filter(pk=note.pk))
-        note.audience = audience
-        note.save(update_fields=["audience"])
-        note.readers.set(players if audience == Audience.CHOSEN else ())
+        set_readers(seat, note, audience, list(players.values_list("pk", flat=True)))
+
+
+def set_readers(seat: Seat, note: Note, audience: Audience, players: Sequence[int] = ()) -> None:
+    """Inside a `write`."""
+    note.versions.update(for_author=True)
+    edit_times.before_sharing(Note.objects.filter(pk=note.pk))
+    note.audience = audience
+    note.save(update_fields=["audience"])
+    note.readers.set(players if audience == Audience.CHOSEN else ())
 
 
 def set_deleted(seat: Seat, note: Note, deleted: bool) -> None:

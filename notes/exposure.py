@@ -24,7 +24,7 @@ Run = tuple[str, ...]
 def may_be_read(note: Note) -> bool:
     """By players. An item's text is read by whoever holds it as loot, even unshared."""
     is_item = note.is_gms and note.page_kind == PageKind.ITEM
-    return note.is_shared or note.part == Part.PUBLIC or is_item
+    return note.is_shared or note.part in (Part.ALOUD, Part.PUBLIC) or is_item
 
 
 def _words(text: str) -> Run:

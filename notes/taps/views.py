@@ -41,6 +41,8 @@ def _text(seat: Seat, note_id: int) -> Note:
 def _who_reads(note: Note) -> str:
     if note.part == Part.PUBLIC:
         return "Revealed. Players can read it once they know of this character."
+    if note.part == Part.ALOUD:
+        return "Revealed. Players in this scene can read it whenever the text is on their phones."
     if note.subject:
         return "It is no longer marked secret, but players never read this text."
     if note.audience == Audience.EVERYONE:

@@ -89,6 +89,10 @@ def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeyp
 
     watcher = Watcher(table, monkeypatch)
     watcher.tap(gm, "start_scene", scene)
+    writ = table.note("The writ", kind="handout")
+    gm.does("tie_scene", writ, scene=scene)
+    gm.does("send_read_aloud", scene, on="on")
+    gm.does("show", kind="note", which=writ)
     watcher.tap(ana, "roll_task", ash, "first_aid", target=bree, faces="2 / 3")
     watcher.tap(ana, "use_check", SkillRoll.objects.get())
     watcher.tap(gm, "pass_night", now=START)

@@ -10,7 +10,7 @@ from notes.access import may_edit
 from notes.exposure import may_be_read
 from notes.links import is_linkable
 from notes.lookup import nearest_reading
-from notes.models import Note, Part
+from notes.models import Note
 from notes.references import Reference, Syntax
 from notes.targets import LinkTarget
 
@@ -28,7 +28,7 @@ class Respelling:
         self.layout = layout
         self.path = layout.notes[note.pk]
         self.follow: Callable[[str], LinkTarget | None] = layout.index.follower(note)
-        self.is_read_by_players = may_be_read(note) or note.part == Part.ALOUD
+        self.is_read_by_players = may_be_read(note)
         self.note_is_gms = note.is_gms
         self.sees_the_source = may_edit(layout.seat, note)
 

@@ -1,6 +1,7 @@
 // A map that pans and zooms. The page's list of pins says what is on it, after each frame too.
 import { Editor } from "./editing.js";
 import { Markers } from "./markers.js";
+import { Steering } from "./steering.js";
 
 const SPAN = 100000; // as on the server
 const SIZE = 1000; // of the picture's longer side, at zoom 0
@@ -38,6 +39,7 @@ export class MapView {
     this.sharpness = naturalWidth;
     this.markers = new Markers(this);
     this.editor = this.part("card") ? new Editor(this) : null;
+    this.steering = this.editor && new Steering(this);
     this.map.on("zoomend", () => this.sharpen());
     this.resizing = new ResizeObserver(() => this.resize());
     this.resizing.observe(canvas);
@@ -156,6 +158,7 @@ export class MapView {
   follow() {
     this.markers.follow();
     this.editor?.follow();
+    this.steering?.follow();
   }
 
   remove() {
