@@ -5,7 +5,6 @@ from showing.views import gm, table
 
 urlpatterns: Routes = [
     path("show/", gm.show, name="show"),
-    path("show/buttons/", gm.buttons, name="show_buttons"),
     path("show/hide/", gm.hide, name="hide_shown"),
     path("show/turn/", gm.turn, name="turn_shown"),
     path("show/take-back/", gm.take_back, name="take_back_shown"),

@@ -24,7 +24,7 @@ Values = dict[str, Any]
 
 @register.inclusion_tag("showing/_buttons.html")
 def show_buttons(campaign: Campaign, kind: str, pk: int, style: str = "") -> Values:
-    """Those of a `live` page need not fetch themselves, and `small` ones cost no query each."""
+    """`small` ones, for a list, cost no query each and do not say how it stands."""
     choice = Choice(Kind(kind), pk)
     control: Control | None
     if style == "small":

@@ -1,10 +1,7 @@
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.http import HttpRequest, HttpResponse
 
 from campaigns import access
-from campaigns.access import GM, seated
+from campaigns.access import GM
 from campaigns.forms import SwitchForm
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, dialog, valid
@@ -14,7 +11,7 @@ from notes.models import Audience
 from rules.errors import RuleError
 from rules.wording import listed
 from scenes.models import Scene
-from showing import controls, forms, subjects
+from showing import forms, subjects
 from showing.actions import presenting
 from showing.actions.presenting import Shown
 from showing.models import Sort
@@ -77,19 +74,6 @@ def take_back(request: HttpRequest, seat: Seat) -> str:
     if presenting.take_back(seat, valid(forms.ChoiceForm(request.POST)).choice):
         return "Taken back. The page is for the GM only."
     return "It is off the TV, and no longer among what the players were shown."
-
-
-@seated(GM)
-@require_safe
-@never_cache
-def buttons(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """Afresh, for a page that has no stream."""
-    form = forms.ChoiceForm(request.GET)
-    if not form.is_valid():
-        raise Http404
-    control = controls.control_for(seat.campaign, form.choice)
-    context = {"campaign_id": seat.campaign_id, "control": control, "style": ""}
-    return render(request, "showing/_buttons.html", context)
 
 
 @action(GM)

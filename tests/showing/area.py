@@ -12,7 +12,6 @@ def tour(table, size, scene, ash, villain):
     for number in range(size):
         table.note(f"Rumour {number}", audience="everyone")
     writ = table.note("The writ", LONG, kind="handout")
-    doubtful = table.note("The will", "All to the heir. %%Who is dead.")
     chart = a_map(table, "The shown chart")
     picture = a_picture(table, "navy")
     gm.does("tie_scene", writ, scene=scene)
@@ -20,7 +19,7 @@ def tour(table, size, scene, ash, villain):
     yield tap(gm, "send_read_aloud", Scene.objects.get(pk=scene.pk), on="on")
     yield tap(gm, "show", kind="note", which=writ)
     yield tap(gm, "turn_shown", key=on_tv(table).card.key, page=2)
-    yield get(gm, "show_buttons", kind="note", which=writ)
+    yield get(gm, "note", writ)
     for person, route in ((gm, "play"), (ana, "play"), (table.screen, "screen"), (ana, "notes")):
         yield get(person, route)
     yield get(ana, "note", writ)
@@ -37,7 +36,6 @@ def tour(table, size, scene, ash, villain):
     for person, route, rows in ((gm, "play", ()), (gm, "map", (chart,)), (gm, "screen", ())):
         yield get(person, route, *rows)
     yield tap(gm, "hide_shown", key=on_tv(table).card.key)
-    gm.is_refused("show", kind="note", which=doubtful)
     yield tap(gm, "send_read_aloud", scene)
     yield tap(ana, "read_all_shown")
     table.ben.does("read_all_shown")
@@ -46,8 +44,8 @@ def tour(table, size, scene, ash, villain):
 AREA = Area(
     everyone="map_view",
     players="shown read_shown read_all_shown put_off_shown",
-    gm="show show_buttons hide_shown turn_shown take_back_shown steer_map ping_map send_read_aloud",
-    no_pages="map_view show_buttons",
+    gm="show hide_shown turn_shown take_back_shown steer_map ping_map send_read_aloud",
+    no_pages="map_view",
     pages=2,
     subjects="shown",
     knows_no_game=True,

@@ -43,5 +43,5 @@ def test_a_scene_that_starts_afresh_holds_it_back(either, gate):
 def test_it_counts_as_a_text_that_players_read(either, gate):
     text = Note.objects.get(part=Part.ALOUD)
     assert exposure.may_be_read(text)
-    answer = either.gm.does("reveal_secret", text, stamp=tasks.stamp(text.text), number=0)
+    answer = either.gm.does("reveal_passage", text, stamp=tasks.stamp(text.text), number=0)
     assert b"Players in this scene can read it" in answer.content

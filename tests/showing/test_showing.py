@@ -3,8 +3,9 @@ import pytest
 from campaigns.models import Picture
 from notes.models import Audience
 from scenes.actions import playing
-from showing import access, contents
+from showing import access, contents, controls
 from showing.models import Receipt
+from showing.subjects import Choice, Kind
 from tests.archives.trips import check_round_trip
 from tests.maps.area import a_picture
 from tests.pictures.test_library import empty_bin
@@ -20,8 +21,8 @@ def writ(table):
 
 
 def state(table, note):
-    control = table.gm.get("show_buttons", kind="note", which=note.pk).context["control"]
-    return control.state
+    table.campaign.memo.clear()
+    return controls.control_for(table.campaign, Choice(Kind.NOTE, note.pk)).state
 
 
 def test_one_tap_puts_a_handout_on_the_tv_and_every_phone(either):

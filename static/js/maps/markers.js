@@ -164,6 +164,6 @@ export class Markers {
     const wasDot = pin.element.matches(".dot");
     this.select(pin);
     if (this.view.editor) this.view.editor.open(pin);
-    else if (!wasDot && this.linkOf(pin)) location.assign(this.linkOf(pin).href);
+    else if (!wasDot && this.linkOf(pin)) this.linkOf(pin).click();
   }
 }

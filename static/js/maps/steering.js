@@ -8,6 +8,7 @@ const PING_MS = 1500;
 export class Steering {
   constructor(view) {
     this.view = view;
+    this.wasOff = !this.bar;
     view.map.on("move", () => this.send());
     // Before the editor hears of it, since the tap may be choosing a spot or closing a card.
     view.map.on("preclick", () => (this.isEditing = Boolean(view.editor.onSpot) || !view.editor.card.hidden));

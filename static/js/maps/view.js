@@ -39,7 +39,6 @@ export class MapView {
     this.sharpness = naturalWidth;
     this.markers = new Markers(this);
     this.editor = this.part("card") ? new Editor(this) : null;
-    this.steering = this.editor && new Steering(this);
     this.map.on("zoomend", () => this.sharpen());
     this.resizing = new ResizeObserver(() => this.resize());
     this.resizing.observe(canvas);
@@ -50,6 +49,7 @@ export class MapView {
     this.follow();
     this.sharpen();
     this.showAskedPin();
+    this.steering = this.editor && new Steering(this);
   }
 
   get poster() {
@@ -142,17 +142,24 @@ export class MapView {
     else if (does === "find") this.showPin(target.closest("[data-pin]").dataset.pin);
   }
 
-  showPin(key) {
+  centreOn(key) {
     const pin = this.markers.pins.get(key);
-    if (!pin) return;
+    if (!pin) return null;
     this.map.setView(pin.marker.getLatLng(), Math.max(this.map.getZoom(), this.map.getMinZoom() + 1), { animate: false });
     this.markers.select(pin);
+    return pin;
+  }
+
+  showPin(key) {
+    const pin = this.centreOn(key);
+    if (!pin) return;
     this.canvas.scrollIntoView({ block: "nearest" });
     pin.element.focus({ preventScroll: true });
   }
 
   showAskedPin() {
     if (location.hash.startsWith("#at-")) this.showPin(location.hash.slice("#at-".length));
+    else this.centreOn(this.root.closest("[data-at-pin]")?.dataset.atPin);
   }
 
   follow() {
