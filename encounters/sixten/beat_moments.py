@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from campaigns.history.viewpoint import Viewpoint
 from characters.summary import CharacterSummary
 from encounters.moments import BeatMoments, Distance, Face, Moment, MomentKind
 from encounters.sixten.moments import MomentMaker, in_figures
 from encounters.sixten.narration import Narrator
 from encounters.sixten.round_store import RoundStore
 from rules.sixten.fight import movement
-from rules.sixten.fight.state import Fight
+from rules.sixten.fight.state import Fight, Fighter
 
 if TYPE_CHECKING:
     from encounters.sixten.board import Banner, Gap
@@ -40,14 +41,15 @@ def _faces(battle: RoundStore, fight: Fight, narrator: Narrator) -> dict[int, Fa
     acts = [outcome.act for beat in fight.beats for outcome in beat.outcomes]
     wanted = {act.owner for act in acts} | {act.target for act in acts}
     wanted |= {fighter.id for fighter in movement.closest(fight) or ()}
-    faces = {}
-    for fighter in fight.cast:
-        if fighter.id in wanted and reader.sees(fighter.id):
-            character = battle.appearances[fighter.id].character
-            emblem = CharacterSummary.emblem_seen(character, reader)
-            card = CharacterSummary(*CharacterSummary.seen(character, reader), emblem=emblem)
-            faces[fighter.id] = Face.of(card, fighter.side.value)
-    return faces
+    seen = (each for each in fight.cast if each.id in wanted and reader.sees(each.id))
+    return {fighter.id: face_of(battle, fighter, reader) for fighter in seen}
+
+
+def face_of(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> Face:
+    character = battle.appearances[fighter.id].character
+    emblem = CharacterSummary.emblem_seen(character, reader)
+    card = CharacterSummary(*CharacterSummary.seen(character, reader), emblem=emblem)
+    return Face.of(card, fighter.side.value)
 
 
 def distance(gap: "Gap") -> Distance:

@@ -148,9 +148,10 @@ class Board:
         self.members = [
             fighter_cards.fighter_card(battle, fight, fighter, reader) for fighter in shown
         ]
+        self.tiles = [count.tile(act) for act in fight.acts or ()]
         tiles = defaultdict(list)
-        for act in fight.acts or ():
-            tiles[act.set.d10].append(count.tile(act))
+        for tile in self.tiles:
+            tiles[tile.set.d10].append(tile)
         self.crowded = not reader.is_gm and len(shown) > CROWD
         self.columns = [
             Column(d10, _pooled(tiles[d10]) if self.crowded else tiles[d10]) for d10 in self.faces

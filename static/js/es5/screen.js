@@ -1,10 +1,4 @@
 // The plain shared screen, for a TV that is too old for modules and htmx.
-var SMALLEST_SCALE = 0.25;
-var SHRINK_BY = 0.94;
-var REMS_ACROSS = 74;
-var REMS_DOWN = 42;
-var UPRIGHT_REM_PX = 16;
-
 var region = document.getElementById("live");
 var stamp = "none";
 var isLeaving = false;
@@ -15,18 +9,10 @@ var game = {
   paint: function () {}
 };
 
-function overflows() {
-  return region.scrollHeight > region.clientHeight || region.scrollWidth > region.clientWidth;
-}
-
-// Nobody scrolls a TV, so the screen shrinks until all of it fits.
-function fit() {
-  var isUpright = innerWidth < innerHeight;
-  var rem = isUpright ? UPRIGHT_REM_PX : Math.min(innerWidth / REMS_ACROSS, innerHeight / REMS_DOWN);
-  for (var scale = 1; scale > SMALLEST_SCALE; scale *= SHRINK_BY) {
-    document.documentElement.style.fontSize = rem * scale + "px";
-    if (!overflows()) return;
-  }
+function tell(type) {
+  var event = document.createEvent("Event");
+  event.initEvent(type, false, false);
+  document.dispatchEvent(event);
 }
 
 function finish() {
@@ -34,7 +20,7 @@ function finish() {
   document.title = names.getAttribute("data-title") + " · " + names.getAttribute("data-campaign") + " · Countup";
   document.body.className = document.getElementById("between") ? "between" : "";
   game.paint();
-  fit();
+  tell("live:painted");
 }
 
 function showFrame(html) {
@@ -78,5 +64,3 @@ document.addEventListener("DOMContentLoaded", function () {
   keepAsking(function () { return ["Live-Stamp", stamp]; }, take);
   finish();
 });
-window.addEventListener("load", fit); // with its typeface
-window.addEventListener("resize", fit);

@@ -2,8 +2,10 @@
 // shown some of them plays them one by one, and the GM's page goes straight to the last.
 import { element } from "../elements.js";
 
-const BEAT_MS = 1100;
+const BEAT_MS = 1700;
+const BRISK_BEAT_MS = 1100;
 const HURRIED_BEAT_MS = 700;
+const FAR_BEHIND = 5; // beats
 const STILL_TO_COME = ".count [data-state=coming]:not(.tick), .count [data-state=next], .count .line";
 
 const announcer = document.getElementById("announcer");
@@ -23,7 +25,10 @@ function wordsOf(parent, selector) {
 }
 
 function waitingWords(board) {
-  if (!board.querySelector(".tray")) return wordsOf(board, "#banner > [data-from='0']:not([hidden])");
+  if (!board.querySelector(".tray")) {
+    const waiting = [...board.querySelectorAll("[data-waiting]")].find((each) => !each.closest("[hidden]"));
+    return waiting?.textContent.trim() ?? wordsOf(board, "#banner > [data-from='0']:not([hidden])");
+  }
   const sets = [...board.querySelectorAll(".hand .line .set")].map((set) => set.getAttribute("aria-label"));
   return `Your sets: ${sets.join(", ") || "none"}`;
 }
@@ -31,11 +36,11 @@ function waitingWords(board) {
 // For screen readers: each beat in turn, also those that the GM's page skips over.
 function announceBeats(board, shownBefore) {
   if (beatsShown < shownBefore) say("That is undone.");
-  for (const beat of board.querySelectorAll("#banner [data-at]")) {
+  for (const beat of board.querySelectorAll("[data-says], #banner [data-at]")) {
     if (beat.dataset.from <= shownBefore || beat.dataset.from > beatsShown) continue;
     const set = beat.querySelector(".set")?.getAttribute("aria-label");
     const words = wordsOf(beat, "p > *, p.muted");
-    say(set ? `On ${set}: ${words}` : words);
+    say(beat.dataset.says ?? (set ? `On ${set}: ${words}` : words));
   }
 }
 
@@ -48,15 +53,15 @@ function paint(board) {
   for (const part of board.querySelectorAll("[data-from]")) {
     part.hidden = beatsShown < part.dataset.from || beatsShown >= (part.dataset.until || Infinity);
   }
-  for (const tile of board.querySelectorAll(".tile:not([data-beat=''])")) {
+  for (const tile of board.querySelectorAll("[data-beat]:not([data-beat=''])")) {
     const state = stateAt(Number(tile.dataset.beat), beatsShown);
     tile.dataset.state = state === "now" && tile.matches(".lost") ? "past" : state;
   }
   for (const vitals of board.querySelectorAll(".vitals:not([hidden])")) {
-    vitals.closest(".member").classList.toggle("down", vitals.matches(".down"));
+    vitals.closest(".member")?.classList.toggle("down", vitals.matches(".down"));
   }
   const count = Number(board.querySelector("[data-at]:not([hidden])")?.dataset.at ?? 0);
-  for (const tick of board.querySelectorAll(".tick")) {
+  for (const tick of board.querySelectorAll("[data-d10]")) {
     tick.dataset.state = stateAt(Number(tick.dataset.d10), count);
   }
   board.classList.toggle("under-way", Boolean(board.querySelector(STILL_TO_COME)));
@@ -66,7 +71,8 @@ function paint(board) {
 function playOneBeat(beatsReached) {
   beatsShown += 1;
   if (beatsShown < beatsReached) {
-    const pause = releaseNextFrame ? HURRIED_BEAT_MS : BEAT_MS;
+    const pace = beatsReached - beatsShown > FAR_BEHIND ? BRISK_BEAT_MS : BEAT_MS;
+    const pause = releaseNextFrame ? HURRIED_BEAT_MS : pace;
     timer = setTimeout(() => {
       timer = null;
       update();
@@ -77,7 +83,7 @@ function playOneBeat(beatsReached) {
   }
 }
 
-function update() {
+function update({ skips } = {}) {
   const board = document.querySelector("[data-round]");
   if (!board) {
     round = null;
@@ -91,7 +97,7 @@ function update() {
     say(wordsOf(board, "[data-round-name]"));
   }
   round = board.dataset.round;
-  if (isNewRound || beatsReached <= beatsShown || !("replay" in board.dataset)) {
+  if (skips || isNewRound || beatsReached <= beatsShown || !("replay" in board.dataset)) {
     beatsShown = beatsReached;
   } else if (!timer) {
     playOneBeat(beatsReached);
@@ -115,5 +121,14 @@ document.addEventListener("live:coming", ({ detail }) => {
     });
   }
 });
-document.addEventListener("live:frame", update);
+// A tap skips to the last beat. It waits for the click, so that nothing moves under the finger.
+document.addEventListener("click", () => {
+  if (!timer) return;
+  clearTimeout(timer);
+  timer = null;
+  update({ skips: true });
+  releaseNextFrame?.();
+  releaseNextFrame = null;
+});
+document.addEventListener("live:frame", () => update());
 update();

@@ -1,6 +1,6 @@
 // Moves the count on the plain shared screen, one beat at a time, as ../replay.js does elsewhere.
 (function () {
-  var BEAT_MS = 1100;
+  var BEAT_MS = 1400;
   var round = null;
   var beatsShown = 0;
   var timer = null;
@@ -22,15 +22,11 @@
     each(board, "[data-from]", function (part) {
       show(part, beatsShown >= numberIn(part, "from") && beatsShown < (numberIn(part, "until") || Infinity));
     });
-    each(board, ".tile:not([data-beat=''])", function (tile) {
-      var state = stateAt(numberIn(tile, "beat"), beatsShown);
-      tile.setAttribute("data-state", state === "now" && tile.classList.contains("lost") ? "past" : state);
-    });
     each(board, ".member", function (member) {
       member.classList[member.querySelector(".vitals.down:not([hidden])") ? "add" : "remove"]("down");
     });
     var beat = board.querySelector("[data-at]:not([hidden])");
-    each(board, ".tick", function (tick) {
+    each(board, "[data-d10]", function (tick) {
       tick.setAttribute("data-state", stateAt(numberIn(tick, "d10"), beat ? numberIn(beat, "at") : 0));
     });
   }
