@@ -1,3 +1,5 @@
+import re
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -13,7 +15,7 @@ def test_the_tv_follows_the_gm_and_a_phone_its_character(table):
     assert "Roof" in table.screen.reads("screen")
     table.gm.does("watch_scene", scene.pk - 1)
     assert "Cellar" in table.screen.reads("screen")
-    assert "Roof Bree" in table.ben.reads("play")
+    assert re.search("Roof [^“]* Bree: Hit Points", table.ben.reads("play"))
 
 
 def test_a_player_on_another_page_hears_that_the_table_waits(table):
