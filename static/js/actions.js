@@ -67,6 +67,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (dialog.open) dialog.close();
   if (status < 300) {
     if (form?.matches("[data-clear]")) form.reset();
+    if (form?.matches("[data-folds]")) form.closest("details").open = false;
     toasts.querySelector(".error")?.remove();
     if (answer?.details) import("./results.js").then(({ showResult }) => showResult(answer, ctx.tappedAt));
     else if (answer?.message) toast(answer.message);

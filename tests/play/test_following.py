@@ -28,7 +28,7 @@ def test_the_sample_is_one_tap_from_four_against_six(table):
     page = table.gm.client.post("/sample/", follow=True)
     assert "Start Battle" in text_of(page)
     assert page.content.count(b'class="avatar party"') == 4
-    assert page.content.count(b'class="avatar foes"') == 6
+    assert page.content.partition(b'id="lineup"')[0].count(b'class="avatar foes"') == 6
 
 
 def test_in_a_crowd_the_gmcs_of_one_beat_share_a_tile_on_the_tv(table):

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Campaign
+from notes.models import Note
 from play.scene_setting import setting_of
 from scenes.models import Scene
 from tests.growth.tour_requests import picture
@@ -19,8 +20,7 @@ def setting(scene, for_gm=False):
 
 
 def with_backdrop(note, subject):
-    note.backdrop = subject
-    note.save()
+    Note.objects.filter(pk=note.pk).update(backdrop=subject)
     return note
 
 
