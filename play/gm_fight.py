@@ -20,6 +20,7 @@ from scenes.models import Appearance, Scene
 from scenes.script import PARTS
 
 ROOMY = 6  # fighters in a column; with more, each gets a thinner row
+THIN = 12  # and with more than this, two share a row
 MOST_SECRETS = 12
 LONGEST_SECRET = 280
 
@@ -77,8 +78,16 @@ class Flank:
     sides: list[GmSide]
 
     @property
-    def crowded(self) -> bool:
-        return sum(len(each.rows) for each in self.sides) > ROOMY
+    def size(self) -> int:
+        return sum(len(each.rows) for each in self.sides)
+
+    @property
+    def is_thin(self) -> bool:
+        return self.size > ROOMY
+
+    @property
+    def is_packed(self) -> bool:
+        return self.size > THIN
 
 
 @dataclass(frozen=True)
@@ -140,14 +149,19 @@ def _secrets(seat: Seat, scene: Scene) -> list[Point]:
     notes = texts_about(scene.campaign_id, "scene", scene.pk, PARTS).values()
     texts = [index.as_shown(note) for note in notes if passages.has_any(note.text)]
     secrets = [each for text in texts for each in passages.split(text)[1::2][:MOST_SECRETS]]
-    words = (_in_plain_words(each[: LONGEST_SECRET * 4]) for each in secrets)
-    return [Point("eye-off", "", each, secret=True) for each in words if each]
+    points = (_secret(each[: LONGEST_SECRET * 4]) for each in secrets)
+    return [each for each in points if each.title or each.text]
 
 
 @lru_cache(maxsize=500)
-def _in_plain_words(secret: str) -> str:
-    lines = (passages.quoting(line)[1] for line in secret.splitlines())
-    text = "\n".join(passages.CALLOUT.sub(r"\g<title>", line) for line in lines)
-    html = markup.render(text, lambda name, label: escape(label or name), mark_secrets=False)
+def _secret(source: str) -> Point:
+    callout = passages.CALLOUT.match(source)
+    title = _in_plain_words(callout["title"]).rstrip(".") if callout else ""
+    text = _in_plain_words(source[callout.end() :] if callout else source)
+    return Point("eye-off", f"{title}." if title else "", text, secret=True)
+
+
+def _in_plain_words(source: str) -> str:
+    html = markup.render(source, lambda name, label: escape(label or name), mark_secrets=False)
     words = unescape(strip_tags(html)).split()
     return Truncator(" ".join(words)).chars(LONGEST_SECRET)

@@ -74,11 +74,12 @@ def page(
     selected = fight.get(acting_for)
     rows = gm_fighters.fighters(store, board, acting_for, reader)
     coming = gm_count.coming_sets(fight, narrator, gm_count.faces_of(board))
+    pressing, lesser = gm_fighters.in_mind(fight, reader)
     beat = fight.next_beat[0].set if fight.next_beat else None
     latecomers = store.uncounted if store.counting else []
     return GmBattlePage(
         common=common,
-        fight=gm_fight(seat, scene, stage.casts[scene.pk], rows, *gm_fighters.flaws(fight, reader)),
+        fight=gm_fight(seat, scene, stage.casts[scene.pk], rows, pressing, lesser),
         board=board,
         round_id=store.round.pk,
         encounter=store.round.encounter_id,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from campaigns.history.viewpoint import Viewpoint
 from encounters.moments import Face, Moment
@@ -10,6 +11,7 @@ from encounters.sixten.board import NAME_ON_BOARD, Board
 from encounters.sixten.narration import Narrator
 from encounters.sixten.phrases import USES
 from encounters.sixten.round_store import RoundStore
+from play.gm_fight import as_one
 from play.sixten.gm_rows import plan_summary
 from rules.sixten.dice import Set
 from rules.sixten.fight import foresight, sharing
@@ -24,6 +26,8 @@ MOST_COMING = 40  # rows; the rest come into view as the count goes on
 MOST_EARLIER = 60
 ALSO_NOW = 2  # lines under the headline
 
+ASSUMED = "From here on, each decision is taken to go by its default."
+UNSETTLED = "An ability or a ruling of yours may change what follows."
 FATES = {
     Threshold.HP: "would fall",
     Threshold.SKEP: "would be won over",
@@ -79,7 +83,7 @@ class ComingSet:
     is_next: bool
     is_lost: bool
     can_change: bool
-    ends_certainty: bool  # the rows after it take someone's decision for granted
+    caveat: str  # on the rows after it
 
 
 @dataclass(frozen=True)
@@ -137,30 +141,34 @@ def next_deed(fight: Fight, narrator: Narrator) -> str:
         return ""
     owners = list(dict.fromkeys(act.owner for act in acts))
     if len(owners) > 1:
-        return "they move" if acts[0].set == CLOSE else f"{len(owners)} act at once"
+        return "they move" if acts[0].set == CLOSE else as_one(list(map(narrator.name, owners)))
     phrase, _ = USES[acts[0].use]
     return f"{narrator.name(owners[0])} {DEEDS.get(acts[0].use) or phrase.partition(' {')[0]}"
 
 
 def coming_sets(fight: Fight, narrator: Narrator, faces: Mapping[int, Face]) -> list[ComingSet]:
     foreseen = foresight.foresee(fight)[:MOST_COMING]
-    last_certain = _last_certain(foreseen)
+    caveats = dict(_caveats(foreseen))
     return [
-        _coming(fight, each, narrator, faces[each.act.owner], each is last_certain)
+        _coming(fight, each, narrator, faces[each.act.owner], caveats.get(each.act.id, ""))
         for each in foreseen
     ]
 
 
-def _last_certain(foreseen: Sequence[ForeseenSet]) -> ForeseenSet | None:
-    """The end of the first beat with a decision in it, if anything is foreseen after that."""
-    doubtful = next((each.act.set for each in foreseen if each.asks or each.unsettles), None)
-    beat = [each for each in foreseen if each.act.set == doubtful]
-    later = foreseen[foreseen.index(beat[-1]) + 1 :] if beat else ()
-    return beat[-1] if any(each.prospect is not Prospect.UNKNOWN for each in later) else None
+def _caveats(foreseen: Sequence[ForeseenSet]) -> Iterator[tuple[int, str]]:
+    """Each is said once, after the first beat that it is true of, if anything is claimed later."""
+    known = [each for each in foreseen if each.prospect is not Prospect.UNKNOWN]
+    unsettled = next((each.act.set for each in known if each.unsettles), None)
+    asked = next((each.act.set for each in known if each.asks), None)
+    for each, following in pairwise(known):
+        dice = each.act.set
+        said = [words for at, words in ((asked, ASSUMED), (unsettled, UNSETTLED)) if at == dice]
+        if said and following.act.set != dice:
+            yield each.act.id, " ".join(said)
 
 
 def _coming(
-    fight: Fight, foreseen: ForeseenSet, narrator: Narrator, owner: Face, ends_certainty: bool
+    fight: Fight, foreseen: ForeseenSet, narrator: Narrator, owner: Face, caveat: str
 ) -> ComingSet:
     act = foreseen.act
     outcome = foreseen.outcomes[-1] if foreseen.outcomes else None
@@ -187,7 +195,7 @@ def _coming(
         is_next=act.set == fight.next_beat[0].set,
         is_lost=foreseen.prospect is Prospect.LOST,
         can_change=act.is_success,
-        ends_certainty=ends_certainty,
+        caveat=caveat,
     )
 
 
@@ -214,8 +222,8 @@ def _effect(outcome: ActOutcome, narrator: Narrator) -> str:
     if outcome.result is ActResult.HIT_HELPLESS:
         return "earns a consequence"
     told = narrator.tell(outcome)
-    as_planned = outcome.result is ActResult.DONE and not outcome.leg
-    return told.why or told.what if as_planned else told.what
+    is_as_planned = outcome.result is ActResult.DONE and not outcome.leg
+    return told.why if is_as_planned and told.why else told.what
 
 
 def plans(store: RoundStore, board: Board, reader: Viewpoint) -> Iterator[Plan]:

@@ -10,9 +10,11 @@ from encounters.sixten.fighter_cards import FighterCard
 from encounters.sixten.health_bars import health_bar
 from encounters.sixten.round_store import RoundStore
 from play.gm_fight import GmFighter, Mask, Point, as_one
+from rules.sixten import gift_use
 from rules.sixten.dice import Set
 from rules.sixten.fight import declaring, foresight
 from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.gifts import HouseGift
 from rules.sixten.moods import Mood
 from rules.sixten.sheet import Gmc
 from rules.sixten.skills import Skill
@@ -97,8 +99,22 @@ def _fell(fight: Fight, fighter: Fighter) -> str:
     return "Down"
 
 
-def flaws(fight: Fight, reader: Viewpoint) -> tuple[list[Point], list[Point]]:
-    """Those that bear on this round, and the rest. GMCs with the same ones share a line."""
+def in_mind(fight: Fight, reader: Viewpoint) -> tuple[list[Point], list[Point]]:
+    """What bears on this round, and what might on another."""
+    bearing, others = _flaws(fight, reader)
+    return [*_house_gifts(fight, reader), *bearing], others
+
+
+def _house_gifts(fight: Fight, reader: Viewpoint) -> Iterator[Point]:
+    """Their text may be all that they do, and then it is the GM who makes it so."""
+    for fighter in fight.cast:
+        if isinstance(gift := fighter.stance.gift, HouseGift):
+            title = f"{reader.character(fighter.id)} uses {gift.label}"
+            yield Point("sparkles", title, gift_use.in_words(gift))
+
+
+def _flaws(fight: Fight, reader: Viewpoint) -> tuple[list[Point], list[Point]]:
+    """GMCs with the same ones share a line."""
     owners: dict[tuple[bool, str], list[str]] = {}
     for fighter in fight.standing:
         if isinstance(fighter.sheet, Gmc):

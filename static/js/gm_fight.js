@@ -22,12 +22,20 @@ function follow() {
   }
   for (const selector of KEPT_IN_VIEW) {
     const part = document.querySelector(selector);
-    if (isNew(selector, part?.closest("[id]").id)) part.scrollIntoView({ block: "nearest" });
+    if (!isNew(selector, part?.closest("[id]").id)) continue;
+    part.scrollIntoView({ block: "nearest" });
+    if (part.matches(".fighter-panel")) part.focus({ preventScroll: true });
   }
 }
 
 document.addEventListener("change", ({ target }) => {
   if (target.id === "dont-ask") localStorage.countupDontAsk = target.checked;
+});
+document.addEventListener("keydown", ({ key, target }) => {
+  if (key !== "Escape" || document.getElementById("drawer")) return;
+  const panel = target.closest(".fighter-panel");
+  panel?.querySelector("header [data-select]").click();
+  if (panel) document.querySelector(".fighter[aria-current=true] .cover")?.focus();
 });
 document.addEventListener("live:frame", follow);
 follow();
