@@ -13,17 +13,20 @@ from django.template.loader import render_to_string
 from django.urls import ResolverMatch, get_resolver, resolve
 from django.utils.http import urlencode
 
-from campaigns import games
+from campaigns import access, games
 from campaigns.access import View
 from campaigns.games import GameViews
 from campaigns.live.pages import Page
 from campaigns.models import Seat
 from campaigns.web.context import variables
+from characters.models import Character
 from play.drawer import look_ups, world_pages
 from play.drawer.embedding import embedded
 from play.drawer.trail import Trail
 
 Builder = Callable[..., Page]  # called as a live view is
+
+_COVER = re.compile(r'\s*(?:<div[^>]*>\s*)?<header class="banner')
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class Contents:
     id: str = "drawer-panel"
     scripts: Sequence[str] = ()
     styles: Sequence[str] = ()
+
+    @property
+    def has_cover(self) -> bool:
+        """It starts with a picture and its own title, over which the drawer's buttons float."""
+        return bool(_COVER.match(self.html))
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,12 @@ def _of_the_game(pick: Callable[[GameViews], View]) -> Builder:
     return build
 
 
+def _sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
+    page = _of_the_game(lambda views: views.sheet)(request, seat, character_id=character_id)
+    is_gmc = access.get(seat, Character, character_id).is_gmc
+    return world_pages.with_show_buttons(page, character_id) if is_gmc else page
+
+
 BUILDERS: dict[str, Builder] = {
     "note": world_pages.world_page,
     "map": world_pages.world_page,
@@ -64,7 +78,7 @@ BUILDERS: dict[str, Builder] = {
     "scene": world_pages.scene_page,
     "rules": look_ups.rules_page,
     "search": look_ups.search_page,
-    "character": _of_the_game(lambda views: views.sheet),
+    "character": _sheet,
     "experience": _of_the_game(lambda views: views.experience),
     "call_page": _of_the_game(lambda views: views.call_page),
     "downtime": _of_the_game(lambda views: views.downtime),

@@ -150,8 +150,11 @@ def _portrait(character: Character) -> str:
 
 
 def person_page(request: HttpRequest, seat: Seat, character_id: int) -> Page:
-    page: Page = unwrap(person)(request, seat, character_id)
-    context = variables(page.context) | {"person_region": page.region}
+    return with_show_buttons(unwrap(person)(request, seat, character_id), character_id)
+
+
+def with_show_buttons(page: Page, character_id: int) -> Page:
+    context = variables(page.context) | {"person_region": page.region, "person_id": character_id}
     return replace(page, region="play/drawer/person.html", context=context)
 
 

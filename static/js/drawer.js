@@ -3,7 +3,7 @@ import { connect } from "./connection.js";
 import { keepFiles } from "./drawer_files.js";
 
 const LONGEST_TRAIL = 12;
-const LINKS = ":is(#live, #finder, #link-card) a[href]:not([data-as-page], [data-select], [download], [target=_blank], [href^='#'])";
+const LINKS = ":is(#live, #finder, #link-card) a[href]:not([data-as-page], [data-select], [download], [target=_blank], [href^='#'], .map-tools > *)";
 
 const base = location.pathname;
 const coversPage = matchMedia("(max-width: 44rem)");
