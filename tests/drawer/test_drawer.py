@@ -39,7 +39,7 @@ def test_whatever_it_shows_leaves_one_h1_and_no_id_twice(either):
     ford = either.note("The ford", "- [ ] Cross")
     expected = {
         f"notes/{ford.pk}/": "Cross",
-        f"notes/{ford.pk}/map/": "Cross",
+        f"maps/{ford.pk}/": "Cross",
         f"people/{varr.pk}/": "Open the sheet",
         f"characters/{ash.pk}/": "Add a condition",
         f"characters/{ash.pk}/xp/": "XP",
