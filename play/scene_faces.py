@@ -46,6 +46,11 @@ class SceneFace:
     is_disguised: bool
     has_page: bool  # under People
 
+    @property
+    def has_room_for_role(self) -> bool:
+        """The table knows who its own PCs are, and would rather see how they fare."""
+        return self.card.is_gmc or not (self.state.losses or self.state.chips)
+
 
 StateReader = Callable[[Any], FaceState]  # from the game's own card
 

@@ -10,7 +10,7 @@ from play.open_scenes import OpenScenes
 from play.scene_faces import SceneFace, StateReader, faces_in
 from play.scene_setting import SceneSetting, setting_of
 
-IN_ONE_ROW = 8
+IN_ONE_ROW = 10
 AS_TILES = 24
 PARTY_AS_TILES = 12
 

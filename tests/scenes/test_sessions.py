@@ -65,10 +65,9 @@ def test_the_party_splits_and_the_gm_cuts_between_scenes_without_ending_either(t
     assert (here(camp), here(village)) == (["Ash"], ["Bree"])
     assert "Village" in table.screen.reads("screen")
     table.gm.does("watch_scene", camp)
-    assert ("Camp" in table.screen.reads("screen"), "Village Bree" in table.ben.reads("play")) == (
-        True,
-        True,
-    )
+    assert "Camp" in table.screen.reads("screen")
+    phone = table.ben.get("play").context
+    assert (phone["here"].setting.title, phone["card"].name) == ("Village", "Bree")
     table.gm.does("add_to_cast", village, character=ash)
     assert (here(camp), here(village)) == ([], ["Ash", "Bree"])
 
