@@ -68,8 +68,8 @@ def screen(request: HttpRequest, seat: Seat) -> Page:
         region.template,
         region,
         shell=game.template("play/plain_shell.html") if is_plain else "play/screen_shell.html",
-        scripts=[*game.play.screen_scripts, "js/fit.js", "js/screen.js", AWAKE],
-        styles=[*STYLES, "css/screen.css", "css/screen_scene.css"],
+        scripts=[*game.play.screen_scripts, "js/screen.js", AWAKE],
+        styles=["css/screen.css"],
     )
 
 
