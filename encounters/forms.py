@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from campaigns.web.responses import cleaned
 from encounters.actions import Lineup
 from rules.errors import RuleError
+from rules.sides import Side
 from scenes.forms import SideForm
 
 
@@ -13,6 +14,7 @@ def lineup(data: Mapping[str, object]) -> Lineup:
     sides = {
         int(name[1]): cleaned(SideForm({"side": data[name[0]]}))["side"] for name in named if name
     }
-    if sides and not any(sides.values()) and not data.get("pcs_alone"):
-        raise RuleError("Everyone stays out. Choose who is against the party.")
+    is_unopposed = set(sides.values()) - {Side.PARTY} == {None}
+    if is_unopposed and not data.get("no_foes"):
+        raise RuleError("Nobody is against the party. Choose a foe, or tick “No foes”.")
     return sides

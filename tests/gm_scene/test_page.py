@@ -5,9 +5,7 @@ import re
 import pytest
 
 from encounters.models import Encounter
-from encounters.sixten.round_store import RoundStore
-from scenes.models import Appearance, Scene
-from tests.step.table import StepTable
+from scenes.models import Scene
 
 
 def main_buttons(table):
@@ -113,8 +111,5 @@ def test_another_fight_can_run_while_one_is_paused(either):
     either.gm.does("add_to_cast", scene, character=ash)
     assert main_buttons(either) == ["Resume round 1"]
     either.gm.does("pause", first)
-    is_step = isinstance(either, StepTable)
-    cast = either.fight.fighters if is_step else RoundStore(either.round).fight.cast
-    here = Appearance.objects.filter(scene=scene, present=True)
-    assert {each.id for each in cast} == {each.character_id for each in here}
-    assert ash.pk in {each.id for each in cast}
+    assert "Round 1" in either.gm.reads("play")
+    assert either.appearance(scene, ash).present

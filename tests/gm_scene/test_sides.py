@@ -73,10 +73,11 @@ def test_in_a_scene_of_no_kind_every_gmc_fights_who_was_not_made_neutral(either,
 
 
 def test_an_encounter_with_no_gmc_must_be_meant(either, market):
+    either.gm.does("add_to_cast", market, character=either.pc("Bree"))
     nobody = {f"side-{cast(market, name).pk}": "neutral" for name in ("Varr", "Tansy")}
-    assert "Choose who is against" in either.gm.is_refused("start_encounter", market, **nobody)
-    either.gm.does("start_encounter", market, pcs_alone="on", **nobody)
-    assert set(fighters(either)) == {"Ash"}
+    assert "Choose a foe" in either.gm.is_refused("start_encounter", market, **nobody)
+    either.gm.does("start_encounter", market, no_foes="on", **nobody)
+    assert set(fighters(either)) == {"Ash", "Bree"}
 
 
 def test_a_side_that_does_not_exist_is_refused(either, market):
