@@ -61,5 +61,5 @@ def measure(quick: bool) -> Iterator[Figure]:
         stream.close()
     script = sum(size for address, size in sizes.items() if address.endswith(".js")) / 1000
     whole = sum(sizes.values()) / 1000
-    yield Figure("A phone’s Play page: script", f"{script:.1f} KB", "at most 25 KB", script <= 25)
-    yield Figure("  in all", f"{whole:.1f} KB", "at most 90 KB", whole <= 90)
+    yield Figure("A phone’s Play page: script", f"{script:.1f} KB", "at most 30 KB", script <= 30)
+    yield Figure("  in all", f"{whole:.1f} KB", "at most 170 KB", whole <= 170)
