@@ -9,6 +9,8 @@ from tests.browser.patience import TELL_OF_HELD_TAPS
 
 LAPTOP, PHONE, TV = (1440, 900), (360, 740), (1920, 1080)
 
+SAMPLE = "Add the sample campaign"
+HAS_ROLLED = "try { localStorage.countupHasRolled = true } catch {}"  # about:blank has no storage
 COUNT_TAPS = "taps = 0; addEventListener('pointerdown', () => taps++, true)"
 
 
@@ -89,8 +91,15 @@ def scrolls_sideways(page):
 
 
 class Room:
-    def __init__(self, browser, server):
+    def __init__(self, browser, server, host_cookies=None):
+        """With `host_cookies`, the server already has that account, and the sample as campaign 1."""
         self.browser, self.server, self.contexts, self.faults = browser, server, [], []
+        self.has_sample = bool(host_cookies)
+        if host_cookies:
+            url = server.url("/", "table.test")
+            cookies = [{"name": name, "value": it, "url": url} for name, it in host_cookies.items()]
+            self.gm = self.device(LAPTOP, "/", cookies=cookies)
+            return
         self.gm = self.device(LAPTOP, server.first_run)
         self.gm.get_by_label("Your name").fill("GM")
         self.gm.get_by_label("Username").fill("host")
@@ -98,9 +107,20 @@ class Room:
         tap(self.gm, "Create account")
 
     def device(
-        self, size, path, host="table.test", scheme="light", older=None, via=None, cookies=()
+        self,
+        size,
+        path,
+        host="table.test",
+        scheme="light",
+        older=None,
+        via=None,
+        cookies=(),
+        is_new=False,
     ):
-        """`older` takes features out of the browser, and `via` is a tunnel to the server."""
+        """`older` takes features out of the browser, and `via` is a tunnel to the server.
+
+        Only a browser that `is_new` gets the cards of a first roll.
+        """
         context = self.browser.new_context(
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=size == PHONE,
@@ -109,6 +129,8 @@ class Room:
         context.add_cookies(list(cookies))
         context.add_init_script(COUNT_TAPS)
         context.add_init_script(TELL_OF_HELD_TAPS)
+        if not is_new:
+            context.add_init_script(HAS_ROLLED)
         if older:
             older(context)
         self.contexts.append(context)
@@ -125,12 +147,16 @@ class Room:
         page.context.close()
         return self.device(size, path, cookies=cookies)
 
-    def open_table(self, name=None, sample="Add the sample campaign"):
+    def open_table(self, name=None, sample=SAMPLE):
         """Starts a new campaign, or else the sample, and leaves the GM on its Table page."""
-        if name:
-            self.gm.get_by_label("Campaign name").fill(name)
-        tap(self.gm, "Create campaign" if name else sample)
-        go(self.gm, "Table")
+        if self.has_sample and not name and sample == SAMPLE:
+            self.gm.goto(self.server.url("/c/1/table/", "table.test"))
+            expect(self.gm.locator("#live[data-connected]")).to_be_visible()
+        else:
+            if name:
+                self.gm.get_by_label("Campaign name").fill(name)
+            tap(self.gm, "Create campaign" if name else sample)
+            go(self.gm, "Table")
         self.invitation = urlsplit(self.gm.locator("#invitation").inner_text()).path
 
     def phone(self, player, plays=None, **options):
