@@ -1,11 +1,12 @@
 """The moments of each beat of a round."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.summary import CharacterSummary
-from encounters.moments import BeatMoments, Distance, Face, Moment, MomentKind
+from encounters.moments import BeatMoments, Face, Moment, MomentKind
 from encounters.sixten.moments import MomentMaker, in_figures
 from encounters.sixten.narration import Narrator
 from encounters.sixten.round_store import RoundStore
@@ -28,11 +29,12 @@ def of_round(
         return
     faces = _faces(battle, fight, narrator)
     maker = MomentMaker(fight, narrator, faces)
-    new_gaps = {gap.start: gap for gap in gaps}
+    changes = {gap.start: (before, gap) for before, gap in pairwise(gaps)}
     for beat, banner in zip(fight.beats, banners, strict=True):
         moments = [maker.moment(outcome) for outcome in beat.outcomes]
-        if banner.start in new_gaps:
-            moments.append(_gap(new_gaps[banner.start], fight, faces))
+        if banner.start in changes:
+            before, gap = changes[banner.start]
+            moments.append(_gap(before, gap, fight, narrator, faces))
         yield BeatMoments(tuple(moments), banner.start, banner.end, banner.at, banner.says)
 
 
@@ -52,20 +54,29 @@ def face_of(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> Face:
     return Face.of(card, fighter.side.value)
 
 
-def distance(gap: "Gap") -> Distance:
-    return Distance(round(100 * gap.shown / gap.escape), gap.words, gap.goal)
-
-
-def _gap(gap: "Gap", fight: Fight, faces: Mapping[int, Face]) -> Moment:
+def _gap(
+    before: "Gap", gap: "Gap", fight: Fight, narrator: Narrator, faces: Mapping[int, Face]
+) -> Moment:
     pair = movement.closest(fight)
-    figure, unit = in_figures(gap.feet) if gap.feet else ("", "caught")
+    assert pair, "There is a gap only between two who are in view."
+    pursuer, quarry = (fighter.id for fighter in pair)
+    figure, unit = in_figures(gap.feet)
     return Moment(
         kind=MomentKind.GAP,
-        headline=gap.words,
-        figure=figure,
+        headline=_how_it_goes(before, gap, narrator.name(pursuer), narrator.name(quarry)),
+        figure=figure if gap.feet else "",
         icon="hand",
-        unit=unit,
-        actor=faces.get(pair[0].id) if pair else None,
-        target=faces.get(pair[1].id) if pair else None,
-        distance=distance(gap),
+        unit=f"{unit} apart" if gap.feet else "caught",
+        actor=faces[pursuer],
+        target=faces[quarry],
     )
+
+
+def _how_it_goes(before: "Gap", gap: "Gap", pursuer: str, quarry: str) -> str:
+    if not gap.feet:
+        return f"{pursuer} catches {quarry}"
+    if gap.feet >= gap.escape:
+        return f"{quarry} gets away"
+    if gap.feet == before.feet:
+        return f"{pursuer} keeps pace"
+    return f"{pursuer} gains on {quarry}" if gap.feet < before.feet else f"{quarry} pulls ahead"

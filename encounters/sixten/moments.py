@@ -142,7 +142,7 @@ class MomentMaker:
             to_target=phrase.format(actor=actor, target="you"),
             figure="" if is_dodged else str(blow.damage),
             icon="wind",
-            unit="dodged" if is_dodged else threshold.short if in_words else "damage",
+            unit="dodged" if is_dodged else threshold.label if in_words else "damage",
             reasons=(*reasons, *_in_words(asides)),
         )
 

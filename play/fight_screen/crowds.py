@@ -74,7 +74,7 @@ def _chip_lines(row: FighterRow, size: RowSize, rows: int) -> list[int]:
     """How many letters each line of a row has to spare."""
     most_bars = max(len(health.bars) for health in row.health)
     if size in (RowSize.SLIM, RowSize.DOUBLE):
-        return [] if most_bars > 1 else [18 if size is RowSize.SLIM else 14]
+        return [] if most_bars > 1 else [18 if size is RowSize.SLIM else 11]
     if size is RowSize.MEDIUM and most_bars > 1:
         return [LETTERS_ACROSS]
     first = LETTERS_ACROSS - _letters_of_health(row) if most_bars == 1 else LETTERS_ACROSS

@@ -65,7 +65,7 @@ def staged(beat: BeatMoments, notices: Sequence[str], width: int) -> StagedBeat:
         letters = sum(len(str(reason)) + 3 for reason in lead.reasons)
         taken += 36 + 40 * _lines(letters, 16, width - 60)
     if others:
-        taken += 116
+        taken += 88 if len(others) == 1 else 106
     if beat.end is None:
         taken += sum(20 + 36 * _lines(len(notice), 15, width - 40) for notice in notices)
     return StagedBeat(

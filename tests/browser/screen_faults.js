@@ -27,8 +27,11 @@
   const field = document.querySelector(".fight-field");
   for (const row of document.querySelectorAll(".fighter, .foe-pool")) {
     if (!holds(boxOf(field), boxOf(row), 2)) faults.push(`${row.id || "A pool"} does not fit`);
+    for (const part of row.querySelectorAll(".vitals:not([hidden]) > :is(h3, .health-bar, .health-steps)")) {
+      if (boxOf(part).width < smallest) faults.push(`${row.id} has no room for its ${part.tagName}`);
+    }
   }
   const { scrollWidth, scrollHeight } = document.documentElement;
-  if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push("It scrolls");
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) faults.push(`It is ${scrollWidth} by ${scrollHeight}`);
   return faults;
 }

@@ -2,6 +2,7 @@
 var region = document.getElementById("live");
 var stamp = "none";
 var isLeaving = false;
+var beatShown;
 
 // A game's script sets these. It may keep a frame waiting, and it finishes one that is in place.
 var game = {
@@ -15,11 +16,20 @@ function tell(type) {
   document.dispatchEvent(event);
 }
 
+function markIfSeen() {
+  var fight = document.getElementById("arena");
+  var beat = region.querySelector("[data-at]:not([hidden])");
+  var beatBefore = beatShown;
+  beatShown = beat && beat.id;
+  if (fight) fight.classList[beatShown === beatBefore ? "add" : "remove"]("is-seen");
+}
+
 function finish() {
   var names = document.getElementById("role");
   document.title = names.getAttribute("data-title") + " · " + names.getAttribute("data-campaign") + " · Countup";
   document.body.className = document.getElementById("between") ? "between" : "";
   game.paint();
+  markIfSeen();
   tell("live:painted");
 }
 

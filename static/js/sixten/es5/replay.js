@@ -22,6 +22,9 @@
     each(board, "[data-from]", function (part) {
       show(part, beatsShown >= numberIn(part, "from") && beatsShown < (numberIn(part, "until") || Infinity));
     });
+    each(board, "[data-beat]", function (part) {
+      part.setAttribute("data-state", stateAt(numberIn(part, "beat"), beatsShown));
+    });
     each(board, ".member", function (member) {
       member.classList[member.querySelector(".vitals.down:not([hidden])") ? "add" : "remove"]("down");
     });
