@@ -81,6 +81,10 @@ class SetsForm(Form):
     sets = SetsField(required=False)
 
 
+class PlanForm(SetsForm):
+    guard = NumberField(0, MAX_D10, required=False)
+
+
 class PairForm(Form):
     d6 = NumberField(1, 6)
     d10 = NumberField(1, 10)

@@ -1,16 +1,16 @@
 """One fighter's controls, for their player or the GM. Each part of a round has its own panel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import public_id
 from characters.sixten import dice_display
-from characters.sixten.dice_display import Chances, Suggestion, Tray
-from encounters.sixten import narration, target_options
+from characters.sixten.dice_display import Chances, Suggestion, Throw, Tray
+from encounters.sixten import narration, set_suggestions, target_options
+from encounters.sixten.next_set import NextSet, next_set
 from encounters.sixten.round_choices import RoundChoices, round_choices
 from encounters.sixten.round_store import RoundStore
-from encounters.sixten.set_suggestions import suggestions
 from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from encounters.sixten.use_options import UseOption, posted_as, use_options
 from rules.sixten.dice import Set
@@ -70,6 +70,9 @@ class Panel:
     late_after: Set | None = None  # for a latecomer, the last set that was seen to go off
     on_count: CountControls | None = None
     uses: Sequence[UseOption] = ()
+    throw: Throw | None = None
+    foe: target_options.Target | None = None  # the one that everything is aimed at
+    next_set: NextSet | None = None
 
     @property
     def id(self) -> int:
@@ -82,6 +85,11 @@ class Panel:
     @property
     def stamina_is_due(self) -> bool:
         return movement.stamina_is_due(self.fighter)
+
+    @property
+    def use_names(self) -> str:
+        """As the glossary is asked for them."""
+        return "|".join(label for _, label in self.uses)
 
     @property
     def exits(self) -> ExitControls:
@@ -156,7 +164,7 @@ def panel(battle: RoundStore, fighter: Fighter, reader: Viewpoint) -> Panel:
     if submission.rolled is None:
         return _declaring(battle, fighter, reader)
     if submission.stage == SubmissionStatus.READY:
-        return _ready(battle, fighter, reader)
+        return _ready(battle, fighter, submission.rolled, reader)
     return _assembling(battle, fighter, submission.rolled, reader)
 
 
@@ -191,6 +199,7 @@ def _counting(fight: Fight, fighter: Fighter, reader: Viewpoint) -> CountingPane
         lines=lines,
         on_count=on_count,
         uses=uses,
+        next_set=next_set(fight, fighter, reader),
     )
 
 
@@ -203,7 +212,7 @@ def _pulling(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> PullingP
         lines=lines,
         uses=use_options(fight, fighter, [line.intent for line in lines]),
         late_after=_last_set(fight, reader),
-        choices=round_choices(fight, fighter, reader),
+        choices=_choices(store, fighter, reader),
         entries=declaring.coming_entries(fight, fighter),
         why=narration.sources(declaring.pulls(fight, fighter)),
     )
@@ -215,11 +224,13 @@ def _declaring(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Declar
     pool = declaring.pool(fight, fighter)
     hateable = declaring.hateable(fight, fighter) if gift is Gift.RED_MIST else []
     hated = store.hand(fighter.id).draft.hated
+    choices = _choices(store, fighter, reader)
     return DeclaringPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
         late_after=_last_set(fight, reader),
-        choices=round_choices(fight, fighter, reader),
+        choices=choices,
+        foe=next((each for each in choices.targets if each.id == choices.target), None),
         gift=gift,
         gifts=list(declaring.gifts(fight, fighter).items()),
         hateable=[(public_id(reader, each.id), each.name) for each in hateable],
@@ -239,17 +250,23 @@ def _assembling(
     others = [gift for gift in gifts if gift is not RETRACTION]
     has_a_choice = len(others) > 1 or any(isinstance(gift, HouseGift) for gift in others)
     lines = _planned_sets(store, fighter, reader)
+    passed = _last_set(store.fight, reader)
+    intents = [line.intent for line in lines]
     return AssemblingPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
         stage=store.hand(fighter.id).stage,
         lines=lines,
-        uses=use_options(store.fight, fighter, [line.intent for line in lines]),
-        late_after=_last_set(store.fight, reader),
+        uses=use_options(store.fight, fighter, intents),
+        late_after=passed,
+        throw=_throw(store, fighter, rolled, passed),
+        foe=_only_target(store, lines, reader),
         rolled=rolled,
         tray=dice_display.tray(rolled.roll, built),
         leftover=() if retracts else built.leftover,
-        suggestions=suggestions(store.fight, fighter, rolled.roll, built),
+        suggestions=set_suggestions.suggestions(
+            store.fight, fighter, rolled.roll, built, intents, passed
+        ),
         earned=None if retracts else earned,
         retraction=RETRACTION if RETRACTION in gifts else None,
         retracts=retracts,
@@ -258,15 +275,38 @@ def _assembling(
     )
 
 
-def _ready(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> ReadyPanel:
+def _ready(
+    store: RoundStore, fighter: Fighter, rolled: SubmittedRoll, reader: Viewpoint
+) -> ReadyPanel:
     retracts = store.earned_gift(fighter) is RETRACTION
+    passed = _last_set(store.fight, reader)
     return ReadyPanel(
         fighter=fighter,
         name=reader.character(fighter.id),
         lines=_planned_sets(store, fighter, reader),
-        late_after=_last_set(store.fight, reader),
+        late_after=passed,
+        throw=_throw(store, fighter, rolled, passed),
         leftover=() if retracts else store.assembled(fighter).leftover,
     )
+
+
+def _throw(store: RoundStore, fighter: Fighter, rolled: SubmittedRoll, passed: Set | None) -> Throw:
+    sets = set_suggestions.captions(store.fight, fighter, store.final_intents(fighter), passed)
+    return dice_display.throw(f"{store.round.pk}-{fighter.id}", rolled.roll, sets, rolled.pool)
+
+
+def _choices(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> RoundChoices:
+    choices = round_choices(store.fight, fighter, reader)
+    return replace(choices, targets=target_options.with_faces(store, choices.targets, reader))
+
+
+def _only_target(
+    store: RoundStore, lines: Sequence[SetControls], reader: Viewpoint
+) -> target_options.Target | None:
+    aimed = {each for line in lines for each in line.targets if each.id == line.intent.target}
+    if len({each.id for each in aimed}) != 1:
+        return None
+    return target_options.with_faces(store, [*aimed], reader)[0]
 
 
 def _last_set(fight: Fight, reader: Viewpoint) -> Set | None:

@@ -13,6 +13,7 @@ from rules.sixten.moods import Mood
 @dataclass(frozen=True)
 class Bars(Span):
     bars: list[HealthBar]
+    out: bool
 
 
 @dataclass(frozen=True)
@@ -21,8 +22,8 @@ class Standing:
 
     face: Face
     spans: list[Bars]
-    out: bool
     chips: list[str]
+    tags: list[str]  # those of the chips that the encounter gave
     mood: Mood | None
 
 
@@ -45,14 +46,14 @@ def phone_board(board: Board, pc: int) -> PhoneBoard:
 def _standing(member: FighterCard) -> Standing:
     card = member.card
     spans = [
-        Bars(each.start, each.end, [health_bar(gauge) for gauge in each.gauges])
+        Bars(each.start, each.end, [health_bar(gauge) for gauge in each.gauges], each.down)
         for each in member.vitals
     ]
     chips = [card.fate, *card.conditions, *member.tags, member.progress]
     return Standing(
         face=Face.of(card, member.side.value),
         spans=spans,
-        out=member.out,
         chips=[chip for chip in chips if chip],
+        tags=member.tags,
         mood=card.mood if card.hp and card.mood is not Mood.BOLD else None,
     )

@@ -1,16 +1,17 @@
 """What a fighter chooses before rolling or pulling: an approach, a target, and Love or Hate."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import public_id
 from characters.sixten.rulebook import rulebook_of
 from encounters.sixten.target_options import Target, targets
-from rules.sixten.fight import declaring, movement, weapons
-from rules.sixten.fight.approaches import Approach, Group, is_flawed
-from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.dice import Pool
+from rules.sixten.fight import attacks, declaring, movement, suitability, weapons
+from rules.sixten.fight.approaches import BY_TRAIT, Approach, Group, is_flawed
+from rules.sixten.fight.state import Conflict, Fight, Fighter
 from rules.sixten.fight.uses import THROWN, Use
 from rules.sixten.pools import TIER_DICE
 from rules.sixten.sheet import BARE_HANDS
@@ -18,12 +19,39 @@ from rules.sixten.skills import HouseCategory, Skill
 from rules.sixten.tasks.base import TargetKind
 from rules.wording import counted, yards
 
-ApproachOption = tuple[Approach, str]  # with why it cannot be chosen now, or ""
+LIKELY = 3  # approaches that have a button of their own
+FALLBACKS = ("dodge", "first_aid", "persuade", "argue")
+
+
+@dataclass(frozen=True)
+class ApproachOption:
+    key: str
+    name: str
+    why_not: str = ""  # it cannot be chosen now
+    pool: Pool | None = None  # a PC's, if there is a roll
+    pulls: int | None = None  # a GMC's
+    remark: str = ""
+
+    @property
+    def is_usable(self) -> bool:
+        return not self.why_not and (self.pool is None or self.pool.rollable)
+
+    @property
+    def label(self) -> str:
+        if self.why_not:
+            return f"{self.name} ({self.why_not})"
+        name = f"{self.name} ({self.remark})" if self.remark else self.name
+        if self.pulls is not None:
+            return f"{name} · {counted(self.pulls, 'pull')}"
+        if self.pool is None:
+            return name
+        return f"{name} · {self.pool if self.pool.rollable else 'no dice'}"
 
 
 @dataclass(frozen=True)
 class RoundChoices:
     approaches: list[tuple[Group, list[ApproachOption]]]
+    likely: list[ApproachOption]
     pace: str  # in a chase
     target: int | None
     target_label: str
@@ -35,7 +63,6 @@ class RoundChoices:
     stand_ins: list[tuple[Skill, int, str]]  # Love or Hate, its rating, and what must be true
     hate_dice: str = ""  # those that an attack on the target has, and that can be declined
     declines_hate: bool = False
-    flawed: Collection[str] = ()  # the approaches in which a GMC has a Flaw
     throwing: str = ""  # what there is to throw
     loved_if_at_stake: str = ""  # those whom the roll is for only if the GM says so
 
@@ -50,6 +77,7 @@ def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundCho
     hate_dice = TIER_DICE[fighter.sheet.tier(Skill.HATE)].as_modifier
     return RoundChoices(
         approaches=approaches,
+        likely=_likely(fight, fighter, approaches),
         pace=_pace(fighter) if fight.chase else "",
         target=target,
         target_label="For" if fighter.approach.aim is TargetKind.HELP else "Target",
@@ -64,12 +92,6 @@ def round_choices(fight: Fight, fighter: Fighter, reader: Viewpoint) -> RoundCho
         stand_ins=[(skill, fighter.sheet.rating(skill), text) for skill, text in stand_ins.items()],
         hate_dice=hate_dice if declaring.may_decline_hate(fight, fighter) else "",
         declines_hate=stance.declines_hate,
-        flawed={
-            each.key
-            for _, options in approaches
-            for each, _ in options
-            if is_flawed(fighter.sheet, each)
-        },
         throwing=_throwing(fighter) if fighter.approach.use in THROWN else "",
         loved_if_at_stake=declaring.loved_if_at_stake(fight, fighter),
     )
@@ -82,8 +104,43 @@ def _approaches(
     known = declaring.open_to(fighter, house)
     for key, why_not in declaring.approaches(fight, fighter, house).items():
         approach = known[key]
-        groups[approach.group].append((approach, why_not))
+        groups[approach.group].append(_option(fight, fighter, approach, why_not))
     return [(group, groups[group]) for group in Group if group in groups]
+
+
+def _option(fight: Fight, fighter: Fighter, approach: Approach, why_not: str) -> ApproachOption:
+    if why_not or not approach.ways:
+        return ApproachOption(approach.key, approach.name, why_not)
+    remark = "out of reach" if attacks.is_in_vain(fight, fighter, approach) else ""
+    if fighter.is_gmc:
+        remark = "Flaw" if is_flawed(fighter.sheet, approach) else remark
+        if approach.group in BY_TRAIT.values():  # there are dozens of these
+            return ApproachOption(approach.key, approach.name, remark=remark)
+    declared = declaring.as_if_declared(fight, fighter, approach)
+    if fighter.is_gmc:
+        pulls = declaring.pulls(fight, declared).total
+        return ApproachOption(approach.key, approach.name, pulls=pulls, remark=remark)
+    pool = declaring.pool(fight, declared).total
+    return ApproachOption(approach.key, approach.name, pool=pool, remark=remark)
+
+
+def _likely(
+    fight: Fight, fighter: Fighter, groups: list[tuple[Group, list[ApproachOption]]]
+) -> list[ApproachOption]:
+    """They keep their places when one is tapped. The declared one is always among them."""
+    options = {each.key: each for _, group in groups for each in group}
+    usable = [key for key, each in options.items() if each.is_usable]
+    strongest = attacks.strongest_first(fight, fighter) or ["battle"]
+    in_reach = [key for key in strongest if key in usable and not options[key].remark]
+    own = [*suitability.USUAL[fight.conflict]]
+    if fight.conflict is Conflict.BATTLE:
+        own = [*strongest[:2], *own]
+    elif fight.conflict.is_argument:
+        own += ["persuade", "argue", "resist"]
+    keys = [key for key in dict.fromkeys([*own, *in_reach, *FALLBACKS]) if key in usable][:LIKELY]
+    if fighter.approach.key not in keys:
+        keys = [*keys[: LIKELY - 1], fighter.approach.key]
+    return [options.get(key) or ApproachOption(key, fighter.approach.name) for key in keys]
 
 
 def _living_targets(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[Target]:

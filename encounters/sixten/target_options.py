@@ -1,11 +1,14 @@
 """Whom a fighter can aim at, as a menu offers them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import in_public_order, public_id
+from characters.summary import CharacterSummary
+from encounters.moments import Face
+from encounters.sixten.round_store import RoundStore
 from rules.sixten.fight import movement, planning, targeting, weapons
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Act, Intent, Use
@@ -24,6 +27,13 @@ class Target:
     note: str
     likely: bool  # a foe who stands or, for help, a friend
     why_not: str = ""
+    face: Face | None = None
+
+    @property
+    def label(self) -> str:
+        if self.why_not:
+            return f"{self.name} ({self.why_not})"
+        return f"{self.name} · {self.note}" if self.note else self.name
 
 
 def targets(
@@ -52,6 +62,20 @@ def targets(
                 )
             )
     return sorted(found, key=lambda target: not target.likely)
+
+
+def with_faces(store: RoundStore, targets: Sequence[Target], reader: Viewpoint) -> list[Target]:
+    cast = {public_id(reader, each.id): each for each in store.fight.cast if reader.sees(each.id)}
+    found = []
+    for target in targets:
+        face = None
+        if fighter := cast.get(target.id):
+            character = store.appearances[fighter.id].character
+            emblem = CharacterSummary.emblem_seen(character, reader)
+            card = CharacterSummary(*CharacterSummary.seen(character, reader), emblem=emblem)
+            face = Face.of(card, fighter.side.value)
+        found.append(replace(target, face=face))
+    return found
 
 
 def _weapon_owners(fight: Fight, fighter: Fighter, reader: Viewpoint) -> list[Target]:

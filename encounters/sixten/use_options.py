@@ -25,7 +25,7 @@ def use_options(fight: Fight, fighter: Fighter, planned: Sequence[Intent]) -> li
             options[use] = fighter.approach.name if use is Use.TASK else use.label
     for intent in planned:
         if not intent.set.collides:
-            options.setdefault(posted_as(intent), _label(fighter, intent))
+            options.setdefault(posted_as(intent), use_label(fighter, intent))
     return list(options.items())
 
 
@@ -47,7 +47,7 @@ def _has_an_object(fight: Fight, fighter: Fighter, use: Use) -> bool:
     return use is not Use.HOLD or bool(targeting.afloat_near(fight, fighter))
 
 
-def _label(fighter: Fighter, intent: Intent) -> str:
+def use_label(fighter: Fighter, intent: Intent) -> str:
     if intent.use is Use.TASK:
         return sharing.approach_of(fighter, intent).name
     return (intent.field or intent.use).label

@@ -13,23 +13,24 @@ from characters.models import Character
 from characters.public_ids import public_id, with_true_ids
 from characters.sixten import dice_display
 from characters.sixten.cards import Card
-from characters.sixten.dice_display import Chances, Suggestion, Tray
-from play.sixten import set_lines, skill_rolls
+from characters.sixten.dice_display import Chances, Suggestion, Throw, Tray
+from play.sixten import roll_suggestions, set_lines, skill_rolls
 from play.sixten.forms import DeclarationForm
 from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.set_lines import SetLine
 from rules.sixten import slots
-from rules.sixten.effects import in_words
+from rules.sixten.effects import DealDamage, in_words
 from rules.sixten.gifts import AnyGift
 from rules.sixten.pools import ItemisedPool
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog, opposed, untrained
-from rules.sixten.tasks.base import TargetKind, Task, TaskChoice
+from rules.sixten.tasks.base import OfferedEffects, TargetKind, Task, TaskChoice
 from rules.sixten.tasks.declaring import RollAdvantage, RollDeclaration
 from rules.sixten.tasks.house import category_of
-from rules.sixten.tasks.results import MadeRoll, RollOutcome, RollResolver
+from rules.sixten.tasks.results import MadeRoll, RollOutcome
 from rules.sixten.tasks.untrained import Footing
-from rules.wording import listed
+from rules.sixten.thresholds import Threshold
+from rules.wording import counted, listed
 
 TARGET_LABELS = {TargetKind.HELP: "For", TargetKind.HURT: "At", TargetKind.SWAY: "With"}
 
@@ -50,12 +51,15 @@ class SavedRoll(Context):
     opposed: bool
     rival: str
     repeats: int = 0
+    reason: str = ""  # the GM's, for calling it
 
 
 @dataclass(frozen=True)
 class Outcome(Context):
     reading: RollOutcome
     offers: list[tuple[str, str]]  # who is affected, and how
+    losses: Sequence[str] = ()  # the offers that are only blows, as sentences
+    changes_sheets: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +112,8 @@ class PairingPage(RollPage):
     uses: list[Task]
     gifts: list[tuple[AnyGift, str]]
     gift: AnyGift | None
+    throw: Throw
+    asks_of_sets: bool  # a set has a choice to make, or could count in another's place
 
 
 @dataclass(frozen=True)
@@ -123,6 +129,7 @@ class UsedPage(RollPage):
     declined: Sequence[str] = ()
     awaits_hunt: bool = False
     following: SkillRoll | None = None  # the next of a run of rolls
+    size: str = "1"  # of its dice
 
 
 def _reader(seat: Seat) -> Viewpoint:
@@ -147,12 +154,37 @@ def _saved(roll: SkillRoll, reader: Viewpoint) -> SavedRoll:
         opposed=roll.opposed,
         rival=reader.character(roll.rival.character_id) if roll.rival else "",
         repeats=roll.repeats,
+        reason=roll.reason,
     )
 
 
 def _outcome(outcome: RollOutcome, reader: Viewpoint) -> Outcome:
-    offers = [(reader.character(offer.who), in_words(offer.effects)) for offer in outcome.offers]
-    return Outcome(outcome, [(who, what) for who, what in offers if what])
+    offers = []
+    losses = []
+    for offer in outcome.offers:
+        who = reader.character(offer.who)
+        if loss := _loss(offer):
+            losses.append(f"{who} loses {loss}")
+        elif what := in_words(offer.effects):
+            offers.append((who, what))
+    return Outcome(outcome, offers, losses, changes_sheets=bool(offers or losses))
+
+
+def _loss(offer: OfferedEffects) -> str:
+    """What plain blows to one threshold add up to."""
+    blows = [each for each in offer.effects if isinstance(each, DealDamage)]
+    if len(blows) != len(offer.effects) or any(each.memories or each.histrionics for each in blows):
+        return ""
+    thresholds = {each.threshold for each in blows}
+    if len(thresholds) != 1:
+        return ""
+    threshold = thresholds.pop()
+    ward = "armor" if threshold is Threshold.HP else "any resistance"
+    points = sum(each.amount for each in blows)
+    lost = (
+        counted(points, "Hit Point") if threshold is Threshold.HP else f"{points} {threshold.label}"
+    )
+    return f"{lost}, before {ward}."
 
 
 def undone_page(seat: Seat, roll: SkillRoll) -> UndonePage:
@@ -213,34 +245,22 @@ def pairing_page(seat: Seat, roll: SkillRoll) -> PairingPage:
     reader = _reader(seat)
     reach = within_reach(roll.character)
     resolver = skill_rolls.result(roll, reach)
+    lines = set_lines.of(resolver, reach, reader)
     return PairingPage(
         heading=_heading(seat, roll.character, roll.as_task),
         saved=_saved(roll, reader),
         outcome=_outcome(resolver.read(), reader),
         tray=dice_display.tray(resolver.cast.roll, resolver.built),
         cast=resolver.cast,
-        suggestions=_suggestions(resolver),
-        lines=set_lines.of(resolver, reach, reader),
+        suggestions=roll_suggestions.suggestions(resolver),
+        lines=lines,
         one_set=resolver.one_set,
         uses=resolver.uses if len(resolver.uses) > 1 else [],
         gifts=list(resolver.gifts_on_offer.items()),
         gift=resolver.gift,
+        throw=roll_suggestions.throw(roll.pk, resolver, lines),
+        asks_of_sets=any(line.choices or line.may_count for line in lines),
     )
-
-
-def _suggestions(resolver: RollResolver) -> list[Suggestion]:
-    reward = f", then {resolver.teaches.label} +1" if resolver.teaches else ""
-    return [
-        Suggestion(
-            name=name,
-            built=built,
-            summary="",
-            chosen=built.sets == resolver.built.sets,
-            price=f"a disaster{reward}",
-        )
-        for built, name in resolver.suggestions.items()
-        if built.sets
-    ]
 
 
 def used_page(seat: Seat, roll: SkillRoll) -> UsedPage:
@@ -261,4 +281,5 @@ def used_page(seat: Seat, roll: SkillRoll) -> UsedPage:
         declined=sorted(map(reader.character, declined)),
         awaits_hunt=roll.awaits_hunt,
         following=skill_rolls.following(roll),
+        size=dice_display.size(len(roll.reading.sets + roll.reading.collisions)),
     )

@@ -117,6 +117,25 @@ def lesson(roll: Roll) -> Assembly | None:
     )
 
 
+def saved_faces(roll: Roll, built: Assembly, one_set: bool = False) -> tuple[int, ...]:
+    """The faces that would collide if a success took a higher d6 in place of its own.
+
+    Where only `one_set` counts, also those that would if a further set were left unbuilt.
+    """
+    saved: set[int] = set()
+    for dice in built.successes:
+        rest = list(built.sets)
+        rest.remove(dice)
+        swaps = [[each] for each in possible(unused(roll, rest)) if each.d6 > dice.d6]
+        if one_set and rest:
+            swaps.append([])
+        for swap in swaps:
+            collisions = assemble(roll, [*rest, *swap]).collisions
+            if len(collisions) > len(built.collisions):
+                saved |= {each.d6 for each in collisions} & {dice.d6, dice.d10}
+    return tuple(sorted(saved))
+
+
 class _Pick(NamedTuple):
     """Which dice go into successes. The lesser of two picks is the better one."""
 

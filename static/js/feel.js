@@ -37,6 +37,10 @@ function tumble(roll) {
     ];
     moving.push(die.animate(path, duration));
   }
+  for (const set of roll.querySelectorAll(".set")) {
+    const bare = { backgroundColor: "transparent", boxShadow: "none", outlineColor: "transparent" };
+    moving.push(set.animate([bare, bare], TUMBLE_MS));
+  }
   for (const part of roll.querySelectorAll("[data-after-tumble]")) {
     const pop = { transform: ["scale(0)", "none"] };
     moving.push(part.animate(pop, { duration: SNAP_MS, delay: TUMBLE_MS, fill: "backwards" }));

@@ -20,13 +20,12 @@ from encounters.sixten.stored import SubmissionStatus, SubmittedRoll
 from rules.errors import RuleError
 from rules.sixten import assembly, gift_use
 from rules.sixten.dice import Roll, Set
-from rules.sixten.fight import declaring, dressing, love_dice, planning, targeting
+from rules.sixten.fight import declaring, dressing, love_dice, planning, plans, targeting
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Use
 from rules.sixten.gifts import Gift, HouseGift
 from rules.sixten.sheet import Pc
 from rules.sixten.skills import Skill
-from rules.sixten.tasks.base import TargetKind
 
 STATES = {
     SubmissionStatus.DECLARING: "has not rolled yet",
@@ -85,13 +84,10 @@ def _turn(
 
 
 def approach(seat: Seat, named: Round, character: int, approach: str) -> None:
-    """A change between helping and harming drops the target."""
     with _turn(seat, named, character, SubmissionStatus.DECLARING, gmc_too=True) as turn:
         house = rulebook_of(turn.transaction.campaign).house.categories
         declared = declaring.declare_approach(turn.fight, turn.fighter, approach, house)
-        helped = turn.fighter.approach.aim is TargetKind.HELP
-        helps = declared.approach.aim is TargetKind.HELP
-        keeps_target = helps == helped and declared.approach.use is not Use.HOLD
+        keeps_target = declaring.keeps_target(turn.fighter.approach, declared.approach)
         turn.save_draft(
             approach=approach,
             category=declared.stance.category,
@@ -218,10 +214,17 @@ def correct_faces(seat: Seat, named: Round, character: int, faces: str) -> None:
             turn.transaction.log(events.FacesCorrected(character, corrected.roll))
 
 
-def take_sets(seat: Seat, named: Round, character: int, sets: Sequence[Set]) -> None:
-    """Replace all the fighter's sets, as taking a suggestion or breaking one up does."""
+def take_sets(
+    seat: Seat, named: Round, character: int, sets: Sequence[Set], guard: int | None = None
+) -> None:
+    """Replace all the fighter's sets. A suggestion gives `guard`, and so their uses too."""
     with _turn(seat, named, character, SubmissionStatus.ASSEMBLING) as turn:
-        _draft_sets(turn, assembly.assemble(turn.dice, sets).sets)
+        built = assembly.assemble(turn.dice, sets)
+        if guard is None:
+            _draft_sets(turn, built.sets)
+        else:
+            intents = plans.guarding(turn.fight, turn.fighter, built.sets, guard)
+            turn.save_draft(roll=turn.dice, intents=intents)
 
 
 def pair(seat: Seat, named: Round, character: int, new: Set) -> None:

@@ -77,7 +77,7 @@ def correct_faces(posted: QueryDict, turn: Turn) -> None:
 
 @fighters_action
 def take_sets(posted: QueryDict, turn: Turn) -> None:
-    values = cleaned(forms.SetsForm(posted))
+    values = cleaned(forms.PlanForm(posted))
     submissions.take_sets(turn.seat, turn.round, turn.character, **values)
 
 

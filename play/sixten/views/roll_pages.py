@@ -9,6 +9,7 @@ from campaigns.models import Seat
 from characters.access import played_by
 from play.sixten import roll_steps
 from play.sixten.models import SkillRoll
+from play.sixten.notices import MAKING_A_ROLL
 from play.sixten.roll_steps import RollPage
 from rules.errors import RuleError
 from rules.sixten.sheet import Sheet
@@ -57,4 +58,7 @@ def roll_page(request: HttpRequest, seat: Seat, check_id: int) -> Page:
 
 def _page(step: RollPage) -> Page:
     title = step.heading.task.name
-    return Page(title, "roll", step.template, step, scripts=["js/sixten/dice.js"])
+    # A call's banner must not cover the page that it leads to.
+    is_called = isinstance(step, roll_steps.DeclarePage) and step.saved
+    section = MAKING_A_ROLL if is_called else "roll"
+    return Page(title, section, step.template, step, scripts=["js/sixten/dice.js"])

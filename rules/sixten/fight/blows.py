@@ -21,11 +21,15 @@ def blow(attacker: Fighter, victim: Fighter, intent: Intent) -> Blow:
     d6 = intent.set.d6
     struck = force(d6, is_uncapped(intent.use, attacker.armed))
     hate = attacker.feels(Skill.HATE, victim) if attacker.is_gmc else 0
-    cruel_eye = 1 if intent.use is Use.SHOOT and d6 == 6 and _has_cruel_eye(attacker) else 0
-    damage = struck + hate + cruel_eye
+    gift = cruel_eye(attacker, intent)
+    damage = struck + hate + gift
     armor = min(victim.sheet.gear.armor, MAX_ARMOR, damage)
     dodged = min(victim.stance.dodge, damage - armor)
-    return Blow(d6, capped=d6 - struck, hate=hate, cruel_eye=cruel_eye, armor=armor, warded=dodged)
+    return Blow(d6, capped=d6 - struck, hate=hate, cruel_eye=gift, armor=armor, warded=dodged)
+
+
+def cruel_eye(attacker: Fighter, intent: Intent) -> int:
+    return 1 if intent.use is Use.SHOOT and intent.set.d6 == 6 and _has_cruel_eye(attacker) else 0
 
 
 def _has_cruel_eye(archer: Fighter) -> bool:

@@ -56,6 +56,26 @@ def declare_approach(
     return fighter.with_approach(open_to(fighter, house)[key])
 
 
+def as_if_declared(fight: Fight, fighter: Fighter, approach: Approach) -> Fighter:
+    """With the target and the choices that the fighter would have after changing to it."""
+    stance = fighter.stance
+    changed = fighter.with_approach(approach)
+    changed = changed.with_stance(stand_in=None, feeling=None, gift=None, declines_hate=False)
+    if not keeps_target(fighter.approach, approach):
+        aimless = changed.with_stance(target=None)
+        changed = targeting.with_default_target(fight, aimless, targeting.aims_in(fight))
+    return with_choices(
+        fight, changed, stance.stand_in, stance.feeling, stance.gift, stance.declines_hate
+    )
+
+
+def keeps_target(before: Approach, after: Approach) -> bool:
+    """A change between helping and harming drops the target."""
+    helped = before.aim is TargetKind.HELP
+    helps = after.aim is TargetKind.HELP
+    return helps == helped and after.use is not Use.HOLD
+
+
 def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Fight:
     """An approach and a target for all who have yet to roll. `chosen` holds approaches by id."""
     chosen = chosen or {}

@@ -164,7 +164,7 @@ def _ranking(fighter: Fighter) -> Callable[[Set], tuple[int, ...]]:
 
 
 def best_sets(fighter: Fighter, roll: Roll) -> Assembly:
-    """The Hardest, unless the declared approach reads the dice otherwise."""
+    """The hardest, unless the declared approach reads the dice otherwise."""
     task = fighter.approach.task
     if fighter.one_set:
         return assembly.best_single(roll, _ranking(fighter))

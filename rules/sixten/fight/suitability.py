@@ -1,7 +1,9 @@
 """Which approaches suit a fighter's footing and gear, and which of them is the default."""
 
+from collections.abc import Iterator
+
 from rules.sixten import pools
-from rules.sixten.fight import heights, movement, speech, targeting, weapons
+from rules.sixten.fight import attacks, heights, movement, speech, targeting, weapons
 from rules.sixten.fight.approaches import APPROACHES, Approach, Group, is_for, roll_spec_of
 from rules.sixten.fight.state import Conflict, Fight, Fighter, Perch
 from rules.sixten.fight.uses import Use
@@ -79,16 +81,26 @@ def usual(fight: Fight, fighter: Fighter) -> Approach:
     last = fighter.stance.approach
     if last == "throw_at" and not weapons.missiles(fighter):
         last = ""  # the weapon in hand is thrown only by choice
-    keys = [*_urgent(fight, fighter, last), last, *USUAL[fight.conflict]]
-    if fight.tongue and fight.conflict is Conflict.PERSUASION:
-        keys += ["language", "resist"]
-    for key in keys:
+    for key in _preferred(fight, fighter, last):
         approach = APPROACHES.get(key)
         if not (approach and is_for(approach, fighter.sheet) and fits(fight, fighter, approach)):
             continue
         if is_able(fighter, approach) and not why_not(fight, fighter, approach):
             return approach
     return APPROACHES["hold"]
+
+
+def _preferred(fight: Fight, fighter: Fighter, last: str) -> Iterator[str]:
+    """A GMC's sheet does not say who has a bow, so only a PC starts on another attack."""
+    is_pc = not fighter.is_gmc
+    yield from _urgent(fight, fighter, last)
+    if not (is_pc and last in APPROACHES and attacks.is_in_vain(fight, fighter, APPROACHES[last])):
+        yield last
+    if is_pc and fight.conflict is Conflict.BATTLE:
+        yield from attacks.strongest_first(fight, fighter)
+    yield from USUAL[fight.conflict]
+    if fight.tongue and fight.conflict is Conflict.PERSUASION:
+        yield from ("language", "resist")
 
 
 def _urgent(fight: Fight, fighter: Fighter, last: str) -> list[str]:

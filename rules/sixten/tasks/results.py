@@ -149,7 +149,7 @@ class RollResolver:
                     break
         lesson = assembly.lesson(roll)
         if lesson and not best.collisions and self.teaches:
-            offers[lesson] = "Learn from it"
+            offers[lesson] = f"Take a disaster, gain +1 {self.teaches.label}"
         return offers
 
     @property

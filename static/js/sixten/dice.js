@@ -1,4 +1,6 @@
 // Tapping dice: pairing the rolled ones, and keying in real ones. The server judges both.
+import "../feel.js";
+
 document.addEventListener("change", ({ target }) => {
   const tray = target.closest("form[data-pairs]");
   if (tray?.querySelectorAll(":checked").length === 2) {
@@ -6,6 +8,15 @@ document.addEventListener("change", ({ target }) => {
     setTimeout(() => tray.reset());
   }
 });
+
+// The words over a menu. Those of one that acts at once come with the next frame.
+function showMenuChoices() {
+  for (const menu of document.querySelectorAll(".long-menu > select:not([data-follows])")) {
+    menu.nextElementSibling.textContent = menu.selectedOptions[0]?.text;
+  }
+}
+
+for (const type of ["change", "live:frame"]) document.addEventListener(type, showMenuChoices);
 
 function facesIn(text = "") {
   return text.match(/10|\d/g) ?? [];
