@@ -3,6 +3,7 @@
 import pytest
 
 from characters import actions as characters
+from characters.models import Character
 from encounters.sixten.round_store import RoundStore
 from notes.models import Note, Part
 from rules.abilities import Moment
@@ -16,13 +17,13 @@ ROLL = "4 6 / 5 9"
 
 @pytest.fixture
 def ash(table):
-    return table.pc("Ash", table.ana, weapon="plain", action=2, hates=["Nobody here"])
+    return table.pc("Ash", table.ana, weapon="plain", action=2, battle=2, hates=["Nobody here"])
 
 
 def ambush(table, ash, **rat):
     """Ash has 4/5 and 6/9, at the Rat."""
     first = table.gmc("Rat", **{"hp": 3, **rat})
-    table.gmc("Cur", armor=1, mood="sullen", hates=["Ash"])
+    table.gmc("Cur", armor=1, hates=["Ash"])
     table.gmc("Hog")
     table.battle(Rat="the_smooth", Cur="the_average", Hog="the_hulk")
     table.ana.does("aim", table.round, ash, target=first)
@@ -84,10 +85,12 @@ def test_the_main_button_names_who_is_next_and_undo_brings_a_fall_back(table, as
 
 def test_a_row_has_armor_a_mood_other_than_bold_and_only_feelings_in_play(table, ash):
     ambush(table, ash)
+    for gmc in Character.objects.exclude(pk=ash.pk):
+        table.gm.post("force_mood", gmc, mood="sullen" if gmc.name == "Cur" else "bold")
     words = table.gm.reads("play")
     assert "Cur 10 / 10 HP Armor 1 Sullen Hates Ash Next round:" in words
     assert "Nobody here" not in words
-    assert "Bold" not in words
+    assert "Hog 10 / 10 HP No armor Next round:" in words
 
 
 def test_a_third_side_has_its_own_heading_under_the_foes(table, ash):
