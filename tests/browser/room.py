@@ -92,7 +92,7 @@ def scrolls_sideways(page):
 
 class Room:
     def __init__(self, browser, server, host_cookies=None):
-        """With `host_cookies`, the server already has that account, and the sample as campaign 1."""
+        """With `host_cookies`, the server has that account, and the sample as campaign 1."""
         self.browser, self.server, self.contexts, self.faults = browser, server, [], []
         self.has_sample = bool(host_cookies)
         if host_cookies:
