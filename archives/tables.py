@@ -26,6 +26,7 @@ from scenes.models import (
     Scene,
     SceneTie,
 )
+from showing.models import Receipt, SentScript, Slide
 from whispers.models import Whisper
 
 M = TypeVar("M", bound=models.Model)
@@ -81,6 +82,9 @@ TABLES = {
     "time_report": ArchiveTable(TimeReport),
     "reminder": ArchiveTable(Reminder, "appearance__scene__campaign"),
     "whisper": ArchiveTable(Whisper),
+    "receipt": ArchiveTable(Receipt),
+    "slide": ArchiveTable(Slide),
+    "sent_script": ArchiveTable(SentScript, "scene__campaign"),
     "entry": ArchiveTable(LogEntry, omitted=("changes", "undoable", "key")),
 }
 NAMES = {table.model: name for name, table in TABLES.items()}

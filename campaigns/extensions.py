@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from campaigns.search_text import SearchQuery
     from campaigns.web.context import Panel
     from characters.models import Character
-    from notes.models import Note
+    from notes.models import Audience, Note
     from notes.search import Hit
     from notes.targets import LinkTargets
     from rules.abilities import Cue
@@ -91,6 +91,10 @@ before_playing_on: Hooks[Callable[[int], None]] = Hooks()
 
 # What else a scene's copy gets, given the scene and then its copy.
 on_scene_copied: Hooks[Callable[[CampaignTransaction, Scene, Scene], None]] = Hooks()
+
+# What follows when these notes get an audience and, if it is chosen, these readers. It is called
+# just before, inside the transaction.
+before_sharing: Hooks[Callable[[Seat, QuerySet[Note], Audience, Sequence[int]], None]] = Hooks()
 
 # Rows of other apps that go for good with these scenes and notes, as those are erased.
 erased_with: Hooks[Callable[[QuerySet[Scene], QuerySet[Note]], QuerySet[Any]]] = Hooks()

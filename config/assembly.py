@@ -17,6 +17,8 @@ import notes.pictures
 import people.actions
 import people.search
 import scenes.search
+import showing.access
+import showing.actions.receiving
 import showing.popups
 import whispers.popups
 from abilities import reminders
@@ -68,6 +70,9 @@ def fill_extensions() -> None:
         shown_pictures.portraits,
         shown_pictures.public_texts,
         shown_pictures.scene_pictures,
+        showing.access.pictures_received,
+        showing.access.pictures_on_the_tv,
+        showing.access.pictures_read_aloud,
     ]
     extensions.masks += [visibility.masks_of]
     extensions.in_view += [visibility.in_view]
@@ -82,7 +87,11 @@ def fill_extensions() -> None:
     extensions.on_cues += [reminders.remind]
     extensions.on_encounter_end += [reminders.end_rounds]
     extensions.before_playing_on += [reminders.check_none_stops]
-    extensions.after_losing_pictures += [pictures.tidy]
+    extensions.before_sharing += [showing.actions.receiving.follow_sharing]
+    extensions.after_losing_pictures += [
+        showing.actions.receiving.let_go_of_erased_pictures,
+        pictures.tidy,
+    ]
     extensions.checks += [
         bin.check_erased,
         pictures.check_pictures,

@@ -99,11 +99,12 @@ function showLocalTimes() {
 
 // Outside #live.
 function showNames() {
-  const { campaign, title, own } = region.querySelector("#role").dataset;
+  const { campaign, title, own, unread } = region.querySelector("#role").dataset;
   document.title = `${title} · ${campaign} · Countup`;
   for (const each of document.querySelectorAll("[data-campaign-name]")) each.replaceChildren(campaign);
   const tab = document.getElementById("own-name");
   if (!tab) return;
+  document.getElementById("world-dot").hidden = !unread;
   tab.textContent = own || "Sheet";
   tab.nextElementSibling.textContent = own ? "sheet" : "";
 }

@@ -5,7 +5,9 @@ import { reportSeen } from "./popups.js";
 const holder = document.getElementById("waiting");
 
 async function queueFrame(html) {
-  const popups = new DOMParser().parseFromString(html, "text/html").getElementById("popups");
+  const frame = new DOMParser().parseFromString(html, "text/html");
+  const popups = frame.getElementById("popups");
+  document.getElementById("world-dot").hidden = !frame.getElementById("role").dataset.unread;
   if (!popups) return holder.replaceChildren();
   await htmx.swap({ text: popups.outerHTML, target: holder, sourceElement: holder, swap: "innerMorph settle:0" });
   reportSeen();
