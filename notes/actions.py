@@ -10,6 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns import extensions
 from campaigns.database.prepared import prepared
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
@@ -285,6 +286,8 @@ def set_readers(seat: Seat, note: Note, audience: Audience, players: Sequence[in
     """Inside a `write`."""
     note.versions.update(for_author=True)
     edit_times.before_sharing(Note.objects.filter(pk=note.pk))
+    for follow in extensions.before_sharing:
+        follow(seat, Note.objects.filter(pk=note.pk), audience, players)
     note.audience = audience
     note.save(update_fields=["audience"])
     note.readers.set(players if audience == Audience.CHOSEN else ())

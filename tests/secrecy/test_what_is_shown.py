@@ -44,6 +44,7 @@ def test_showing_each_thing_gives_away_none_of_its_secrets(either):
     for kind, row in [*things, ("person", world.varr), ("person", world.masked)]:
         show(either, kind, row)
         assert on_tv(either).pages == 1
+        assert on_tv(either).card.title in either.screen.get("screen").content.decode()
         seen = on_the_tv(either) + b"".join(unpacked(either.ana.get(it)) for it in PHONE[:3])
         assert (words_in(seen), pictures_in(seen) & secret) == (set(), set()), row
     assert "Mist." in either.ana.reads("play")

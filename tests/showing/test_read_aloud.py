@@ -12,7 +12,7 @@ def gate(either):
     bree = either.pc("Bree", either.ben)
     scene = either.scene("The gate")
     either.gm.does("remove_from_cast", either.appearance(scene, bree))
-    either.gm.saves("edit_scene", scene, aloud="Salt everywhere. %%And poison.%% ![[tan.png]]")
+    either.gm.saves("edit_scene", scene, aloud="Salt everywhere. %%And hemlock.%% ![[tan.png]]")
     either.gm.does("start_scene", scene)
     return scene
 
@@ -24,7 +24,7 @@ def test_those_in_the_scene_get_it_once_the_gm_sends_it(either, gate):
     either.gm.does("send_read_aloud", gate, on="on")
     for person in (either.ana, ViewingAs(either.gm, either.ana.seat)):
         assert "Salt everywhere" in person.reads("play")
-        assert "poison" not in person.reads("play")
+        assert "hemlock" not in person.reads("play")
         assert person.get("picture", picture).status_code == 200
     assert "Salt everywhere" not in either.ben.reads("play") + either.screen.reads("screen")
     assert either.ben.get("picture", picture).status_code == 404

@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
+from campaigns import extensions
 from campaigns.database import bulk, steps
 from campaigns.history.transaction import write
 from campaigns.models import Role, Seat
@@ -67,6 +68,8 @@ class Shared(_Change, frozen=True, tag="shared"):
         now = readerships(notes.filter(author=None))
         ids = [pk for pk, each in now.items() if each == self.before]
         edit_times.before_sharing(Note.objects.filter(pk__in=ids))
+        for follow in extensions.before_sharing:
+            follow(seat, Note.objects.filter(pk__in=ids), *self.after)
         Note.objects.filter(pk__in=ids).update(audience=self.after.audience)
         Reader.objects.filter(note__in=ids).delete()
         seats = Seat.everything.filter(campaign=seat.campaign_id, pk__in=self.after.readers)
