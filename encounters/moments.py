@@ -97,15 +97,6 @@ class HealthBar:
         return max(0, min(100, round(100 * points / self.most))) if self.most else 0
 
 
-@dataclass(frozen=True)
-class Distance:
-    """How far a chase's quarry is ahead."""
-
-    share: int  # of the way from being caught to getting away, in hundredths
-    words: str
-    goal: str
-
-
 @dataclass(frozen=True, kw_only=True)
 class Moment:
     kind: MomentKind
@@ -121,7 +112,6 @@ class Moment:
     change: HealthBar | None = None  # before and after, for `subject`
     ribbon: str = ""  # across the burst: "Down", "A perfect 6/10"
     perfect: bool = False  # the best that the dice can do
-    distance: Distance | None = None
 
     @property
     def subject(self) -> Face | None:

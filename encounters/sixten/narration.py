@@ -31,6 +31,7 @@ from rules.wording import counted, feet, set_apart
 
 Namer = Callable[[int | None], str]
 
+LONGEST_NUMBER = 4  # digits, of the number that a shortened name keeps
 _UNFELT = (ActResult.CANCELLED, ActResult.OUT_OF_REACH, ActResult.NO_EFFECT)
 
 
@@ -136,8 +137,12 @@ class Narrator:
 
     def name(self, fighter: int | None) -> str:
         name = self.reader.character(fighter)
-        is_long = self.longest_name and len(name) > self.longest_name
-        return set_apart(Truncator(name).chars(self.longest_name or 0)) if is_long else name
+        if not self.longest_name or len(name) <= self.longest_name:
+            return name
+        stem, _, last = name.rpartition(" ")
+        if not (stem and last.isdecimal() and len(last) <= LONGEST_NUMBER):
+            return set_apart(Truncator(name).chars(self.longest_name))
+        return f"{set_apart(Truncator(stem).chars(self.longest_name - len(last) - 1))} {last}"
 
     def object(self, fighter: int | None) -> str:
         """The name, inside a sentence."""

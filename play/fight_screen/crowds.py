@@ -5,11 +5,11 @@ Heights are in pixels at 1080 lines, and are those of `css/screen_fight.css`.
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import ceil
 
-from play.fight_screen.rows import SHORT_NAME, FighterRow, with_chips_that_fit
+from play.fight_screen.rows import SHORT_NAME, FighterRow, chips_that_fit
 from rules.sides import Side
 
 HEIGHT = 764
@@ -18,7 +18,8 @@ POOL_HEADING = 52
 PIP_LINE = 46
 PIPS_ACROSS = 10
 SMALLEST_POOL = 3
-LETTERS_ACROSS = 21  # of a full row
+LETTERS_ACROSS = 20  # of a full row
+CHIP_LINES = {1: 4, 2: 4, 3: 3, 4: 2}  # by how many rows there are
 
 
 class RowSize(StrEnum):
@@ -66,27 +67,25 @@ def flanks(rows: Sequence[FighterRow]) -> tuple[Flank, Flank]:
 def flank(rows: Sequence[FighterRow]) -> Flank:
     size = next((size for size, most in MOST_ROWS.items() if len(rows) <= most), RowSize.DOUBLE)
     singles, pools = _pooled(rows)
-    fitted = (with_chips_that_fit(row, _chip_lines(row, size, len(rows))) for row in singles)
-    return Flank(size, tuple(fitted), tuple(pools))
+    return Flank(size, tuple(_fitted(row, size, len(rows)) for row in singles), tuple(pools))
 
 
-def _chip_lines(row: FighterRow, size: RowSize, rows: int) -> list[int]:
-    """How many letters each line of a row has to spare."""
-    most_bars = max(len(health.bars) for health in row.health)
-    if size in (RowSize.SLIM, RowSize.DOUBLE):
-        return [] if most_bars > 1 else [18 if size is RowSize.SLIM else 11]
-    if size is RowSize.MEDIUM and most_bars > 1:
-        return [LETTERS_ACROSS]
-    first = LETTERS_ACROSS - _letters_of_health(row) if most_bars == 1 else LETTERS_ACROSS
-    more = {1: 3, 2: 3, 3: 2, 4: 1}.get(rows, 0)
-    return [first, *[LETTERS_ACROSS] * more]
-
-
-def _letters_of_health(row: FighterRow) -> int:
+def _fitted(row: FighterRow, size: RowSize, rows: int) -> FighterRow:
+    """With the chips that it has room for."""
     bars = [bar for health in row.health for bar in health.bars]
-    if not bars[-1].exact:
-        return max(len(bar.word) for bar in bars)
-    return 0 if len(row.face.name) <= SHORT_NAME else 8
+    has_one_bar = len(bars) == len(row.health)
+    if size in (RowSize.SLIM, RowSize.DOUBLE):
+        is_tight = size is RowSize.DOUBLE or (row.number and bars[-1].exact)
+        lines = [11 if is_tight else 18] if has_one_bar else []
+        return replace(row, chips=chips_that_fit(row.chips, lines))
+    lines = [LETTERS_ACROSS] * CHIP_LINES.get(rows, 1)
+    if not has_one_bar or (bars[-1].exact and len(row.face.name) <= SHORT_NAME):
+        return replace(row, chips=chips_that_fit(row.chips, lines))
+    taken = 8 if bars[-1].exact else max(len(bar.word) for bar in bars) + 1
+    beside = chips_that_fit(row.chips, [LETTERS_ACROSS - taken, *lines[1:]])
+    if beside == row.chips or bars[-1].exact:
+        return replace(row, chips=beside)
+    return replace(row, chips=chips_that_fit(row.chips, lines), has_room_for_word=False)
 
 
 def _pooled(rows: Sequence[FighterRow]) -> tuple[list[FighterRow], list[Pool]]:

@@ -7,6 +7,7 @@ in pixels at 1080 lines, and are those of `css/screen_fight.css`.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from textwrap import wrap
 
 from encounters.moments import BeatMoments, Face, Moment
 from play.fight_screen.crowds import HEIGHT
@@ -59,13 +60,13 @@ class StagedBeat:
 def staged(beat: BeatMoments, notices: Sequence[str], width: int) -> StagedBeat:
     """`notices` show under the last beat."""
     lead, *others = beat.ranked
-    shown = others if len(others) <= OTHERS_SHOWN else others[: OTHERS_SHOWN - 1]
+    shown = _those_that_fit(others, width)
     headline_size, taken = _headline(lead.headline, width)
     if lead.reasons:
         letters = sum(len(str(reason)) + 3 for reason in lead.reasons)
         taken += 36 + 40 * _lines(letters, 16, width - 60)
     if others:
-        taken += 88 if len(others) == 1 else 106
+        taken += 88 if len(others) == 1 and len(others[0].headline) < 80 else 106
     if beat.end is None:
         taken += sum(20 + 36 * _lines(len(notice), 15, width - 40) for notice in notices)
     return StagedBeat(
@@ -81,6 +82,16 @@ def staged(beat: BeatMoments, notices: Sequence[str], width: int) -> StagedBeat:
         at=beat.at,
         says=beat.says,
     )
+
+
+def _those_that_fit(others: list[Moment], width: int) -> list[Moment]:
+    """They stand side by side, each in three lines at most, beside a count of the rest."""
+    for number in range(min(len(others), OTHERS_SHOWN), 0, -1):
+        room = width if number == len(others) else width - 190
+        letters = (room // number - 110) // 13
+        if letters > 12 and all(len(wrap(each.headline, letters)) <= 3 for each in others[:number]):
+            return others[:number]
+    return []
 
 
 def _headline(words: str, width: int) -> tuple[str, int]:

@@ -44,6 +44,7 @@ class FighterRow:
     is_ready: bool = False
     is_up: bool = False  # it is this fighter's turn
     marks: tuple[Mark, ...] = ()
+    has_room_for_word: bool = True  # beside its chips. Its bar says much the same
 
     @property
     def stem(self) -> str:
@@ -78,15 +79,23 @@ def _marks(fighter: int, beats: Sequence[BeatMoments]) -> Iterator[Mark]:
             yield Mark("acts", beat.start, beat.end)
 
 
-def with_chips_that_fit(row: FighterRow, lines: Sequence[int]) -> FighterRow:
-    """`lines` are in letters. Those that are left out are counted."""
-    for kept in range(len(row.chips), -1, -1):
-        chips = row.chips[:kept]
-        if left_out := row.chips[kept:]:
-            chips += (RowChip(f"+{len(left_out)}", "more", min(each.start for each in left_out)),)
-        if _fit(chips, lines):
-            return replace(row, chips=chips)
-    return replace(row, chips=())
+def chips_that_fit(chips: Sequence[RowChip], lines: Sequence[int]) -> tuple[RowChip, ...]:
+    """`lines` are in letters. Those that are left out are counted, where there is room for that."""
+    if _fit(chips, lines):
+        return tuple(chips)
+    kept: list[RowChip] = []
+    for chip in chips:
+        if _fit([*kept, chip], lines):
+            kept.append(chip)
+    left_out = [chip for chip in chips if chip not in kept]
+    if len(kept) > 1 and not _fit([*kept, _count_of(left_out)], lines):
+        left_out.append(kept.pop())
+    counted = (*kept, _count_of(left_out))
+    return counted if _fit(counted, lines) else tuple(kept)
+
+
+def _count_of(chips: Sequence[RowChip]) -> RowChip:
+    return RowChip(f"+{len(chips)}", start=min((chip.start for chip in chips), default=0))
 
 
 def _fit(chips: Sequence[RowChip], lines: Sequence[int]) -> bool:
