@@ -26,7 +26,7 @@ MOST_COMING = 40  # rows; the rest come into view as the count goes on
 MOST_EARLIER = 60
 ALSO_NOW = 2  # lines under the headline
 
-ASSUMED = "From here on, each decision is taken to go by its default."
+ASSUMED = "What follows assumes the default for each decision."
 UNSETTLED = "An ability or a ruling of yours may change what follows."
 FATES = {
     Threshold.HP: "would fall",

@@ -61,7 +61,7 @@ def fighters(
                 armor=fighter.sheet.gear.armor if is_physical else None,
                 mood=None if member.card.mood is Mood.BOLD else member.card.mood,
                 feelings=list(_feelings(fight, fighter, reader)),
-                tags=member.tags,
+                tags=[tag for tag in member.tags if tag != member.side.label],  # its heading says
                 fell=member.card.fate or _fell(fight, fighter),
                 next_sets=next_sets.get(fighter.id),
             )

@@ -1,5 +1,6 @@
-// The GM's page in a fight keeps its "Don't ask" switch, and brings what is new into view.
+// The GM's page in a fight keeps its "Don't ask" switch, fits its rows, and brings what is new into view.
 const KEPT_IN_VIEW = [".fight-asks > :is(.stopping, .prompt, .verdict)", ".fighter-panel", ".set-change"];
+const FITS = ["small", "terse"];
 
 const seen = new Map();
 
@@ -10,7 +11,22 @@ function isNew(what, identity) {
   return identity !== undefined && identity !== before;
 }
 
+function isCut(flank) {
+  const facts = [...flank.querySelectorAll(".fighter-facts")];
+  return facts.some((part) => part.scrollHeight > part.clientHeight + 2);
+}
+
+function fitRows() {
+  for (const flank of document.querySelectorAll(".fight-flank")) {
+    delete flank.dataset.fit;
+    for (const fit of FITS) {
+      if (isCut(flank)) flank.dataset.fit = fit;
+    }
+  }
+}
+
 function follow() {
+  fitRows();
   const dontAsk = document.getElementById("dont-ask");
   if (dontAsk) dontAsk.checked = localStorage.countupDontAsk === "true";
   if (isNew("beat", document.querySelector(".now-beat")?.id)) {
@@ -38,4 +54,6 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (panel) document.querySelector(".fighter[aria-current=true] .cover")?.focus();
 });
 document.addEventListener("live:frame", follow);
+window.addEventListener("resize", fitRows);
+document.fonts.ready.then(fitRows);
 follow();

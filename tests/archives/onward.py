@@ -51,7 +51,8 @@ class Buttons(HTMLParser):
     def first(self, *wanted):
         for route, start in wanted:
             for words, url, hidden, sent in self.found:
-                if resolve(url).url_name == route and " ".join(words).startswith(start):
+                is_named = " ".join(words).startswith(start) or start in sent
+                if resolve(url).url_name == route and is_named:
                     return url, hidden | sent
         raise AssertionError([(" ".join(words), url) for words, url, *_ in self.found])
 
@@ -59,7 +60,7 @@ class Buttons(HTMLParser):
 class Evening:
     """The GM plays for everyone, with seeded dice."""
 
-    FIGHT = ()  # the route and first words of each button to press, the most urgent first
+    FIGHT = ()  # each button's route and its first words or name, the most urgent first
 
     def __init__(self, gm, dice):
         self.gm, self.dice = gm, dice
@@ -130,7 +131,7 @@ def pair(dice):
 
 
 class SixtenEvening(Evening):
-    FIGHT = (("count_on", "Resolve with defaults"), ("next_round", ""), ("play_defaults", ""))
+    FIGHT = (("count_on", "defaults"), ("next_round", ""), ("play_defaults", ""))
     PURCHASES = (("Isolt", "skill:grace"), ("Bram", "skill:battle"))
 
     def roll(self):

@@ -168,6 +168,7 @@ def fight(table, scene, ash, villain, brute):
     yield tap(gm, "set_gap", now, gap=2)
     yield tap(gm, "obscure", now, on="on")
     yield tap(gm, "set_tongue", now, tongue="Elvish")
+    yield get(gm, "play", drawer="options")
     yield tap(gm, "set_footing", now, brute, footing="water")
     yield tap(gm, "recast", now, conflict="battle")
     yield tap(gm, "take_exit", now, brute, exit="yielded")
@@ -194,6 +195,7 @@ def fight(table, scene, ash, villain, brute):
     yield tap(gm, "hold_ground", now, villain, push.id, on="on")
     yield tap(ana, "change_use", now, ash, push.id, use="attack", target=brute)
     yield tap(gm, "correct_set", now, ash, blow.id, dice="5/10")
+    yield get(gm, "play", round=now, set=blow.id)
     coming = RoundStore(table.round).fight.next_beat[0]
     rulings = {f"{coming.id}-price": "damage", f"{ash.pk}-memories": 0}
     yield tap(gm, "count_on", now, beat=str(coming.set), **rulings)
