@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from zlib import crc32
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.step.cards import Card
+from encounters.moments import Face, HealthBar, Moment
 from encounters.step import narration
 from encounters.step.combat_store import CombatStore
+from encounters.step.health_bars import health_bar
+from encounters.step.moments import MomentMaker
 from encounters.step.narration import NarratedEvent
 from rules.sides import Side
-from rules.step.combat import flow, order, situation
-from rules.step.combat.state import Combatant, CombatSnapshot, RollPurpose, Turn
+from rules.step.combat import blows, flow, order, situation
+from rules.step.combat.beats import Beat, in_beats
+from rules.step.combat.events import Event, Harmed
+from rules.step.combat.state import Combatant, CombatSnapshot, RollPurpose, Telling, Turn
 from rules.wording import listed
 
 SHOWN = 4
@@ -25,6 +32,31 @@ class FighterRow:
     tags: tuple[str, ...]
     state: str  # now, done, out or none of them
     hidden: bool
+    bar: HealthBar | None = None
+    declared: bool = False  # while others have yet to
+
+
+@dataclass(frozen=True)
+class ShownBeat:
+    """What has happened, as a picture and in words."""
+
+    number: int  # it counts only what the table has seen, and the latest has the highest
+    key: str  # no other beat has it, so that each plays its motion once
+    moment: Moment
+    told: tuple[NarratedEvent, ...]
+
+    @property
+    def says(self) -> str:
+        return ". ".join(each.text for each in self.told) or self.moment.headline
+
+
+@dataclass(frozen=True)
+class OrderStrip:
+    """The part of the order of acting that there is room for, around whoever is next."""
+
+    before: int  # how many are left out
+    rows: list[FighterRow]
+    after: int
 
 
 def awaited(fight: CombatSnapshot) -> list[int]:
@@ -51,9 +83,71 @@ class Board:
         everyone = ordered + [each for each in fight.fighters if each not in ordered]
         pending = [each.actor for each in fight.combat.pending if each.weapon or not each.hazard]
         self._acting = pending[-1:] or awaited(fight)
-        self.places = [self._row(each) for each in everyone if reader.sees(each.id)]
+        self.declaring = bool(order.to_declare(fight))
+        self._events = self._seen_events()
+        self.telling = fight.combat.telling or Telling(0, len(self._events), len(self._events))
+        self._fresh = self._fresh_events()
+        # By each fighter's true id, which is not for a template.
+        self.rows = {each.id: self._row(each) for each in everyone if reader.sees(each.id)}
+        self.places = list(self.rows.values())
         self.headline = self._headline()
-        self.news = self._news()
+        self.news = [narration.narrate(each, reader) for each in reversed(self._events[-SHOWN:])]
+
+    @property
+    def cards(self) -> dict[int, Card]:
+        return {who: row.card for who, row in self.rows.items()}
+
+    @cached_property
+    def _maker(self) -> MomentMaker:
+        faces = {who: Face.of(row.card, row.side) for who, row in self.rows.items()}
+        return MomentMaker(self._viewpoint, faces)
+
+    @cached_property
+    def beats(self) -> list[ShownBeat]:
+        """Since anyone last declared. The last may be an attack that waits for a defence."""
+        shown = [(self._maker.moment(beat), self._told(beat)) for beat in in_beats(self._fresh)]
+        blow = flow.choice(self._fight)
+        if blow and (blow.actor in self.rows or blow.roller in self.rows):
+            weapon = blows.weapon_of(self._fight, blow).name
+            shown.append((self._maker.threat(blow.actor, blow.roller, weapon), ()))
+        first = max(1, self.telling.beats - len(shown) + 1)
+        return [
+            ShownBeat(number, self._key(number, moment), moment, told)
+            for number, (moment, told) in enumerate(shown, first)
+        ]
+
+    def _key(self, number: int, moment: Moment) -> str:
+        """After an undo, another roll can come at the same place."""
+        rolled = crc32(repr((moment.headline, moment.dice, moment.reasons)).encode())
+        return f"{self.id}-{self.telling.lulls}-{number}-{rolled:x}"
+
+    @property
+    def latest(self) -> ShownBeat | None:
+        return self.beats[-1] if self.beats else None
+
+    @cached_property
+    def history(self) -> list[tuple[NarratedEvent, ...]]:
+        """Each recent beat in words, the latest first."""
+        return [self._told(beat) for beat in reversed(in_beats(self._events))]
+
+    def strip(self, room: int) -> OrderStrip:
+        ordered = [row for row in self.places if row.reflexes is not None and row.state != "out"]
+        now = next((place for place, row in enumerate(ordered) if row.state == "now"), 0)
+        behind = room - 2 if self.declaring else 1  # declaring goes from the last to the first
+        start = max(0, min(now - behind, len(ordered) - room))
+        rows = ordered[start : start + room]
+        return OrderStrip(start, rows, len(ordered) - start - len(rows))
+
+    def _told(self, beat: Beat) -> tuple[NarratedEvent, ...]:
+        return tuple(narration.narrate(event, self._viewpoint) for event in beat)
+
+    def _bar(self, fighter: Combatant) -> HealthBar:
+        """With what the latest beat took, unless the Wounds have changed again."""
+        now = before = fighter.sheet.wounds
+        last = self._fresh[-1] if self._fresh else None
+        if isinstance(last, Harmed) and last.character == fighter.id and last.injury.after == now:
+            before = last.injury.before
+        return health_bar(now, before, fighter.is_gmc, self._viewpoint)
 
     def _row(self, fighter: Combatant) -> FighterRow:
         turn = self._fight.turn(fighter.id)
@@ -65,6 +159,8 @@ class Board:
             tags=() if fighter.sheet.helpless else tuple(self._tags(fighter)),
             state=self._state(fighter, turn),
             hidden=fighter.hidden,
+            bar=self._bar(fighter),
+            declared=self.declaring and turn.declaration is not None,
         )
 
     def _intent(self, turn: Turn) -> str:
@@ -126,15 +222,18 @@ class Board:
             return f"{names} {verb} {what}"
         return f"{names} {'declares' if order.to_declare(fight) else 'acts'}"
 
-    def _news(self) -> list[NarratedEvent]:
-        """The latest first."""
+    def _seen_events(self) -> list[Event]:
         hidden = set() if self._viewpoint.is_gm else self._unseen()
-        events = [
-            each
-            for each in self._fight.combat.recent
-            if not narration.is_about_someone_unseen(each, hidden)
-        ]
-        return [narration.narrate(each, self._viewpoint) for each in reversed(events[-SHOWN:])]
+        recent = self._fight.combat.recent
+        return [each for each in recent if not narration.is_about_someone_unseen(each, hidden)]
+
+    def _fresh_events(self) -> list[Event]:
+        """The GM also sees what the hidden have done, of which the table's count says nothing."""
+        stances = self._fight.combat.stances.values()
+        has_begun = self.telling.beats or any(each.turn.actions for each in stances)
+        if self._viewpoint.is_gm and has_begun:
+            return self._events
+        return self._events[max(0, len(self._events) - self.telling.news) :]
 
     def _unseen(self) -> set[int]:
         """Also those who have left without being revealed."""

@@ -16,8 +16,9 @@ from characters.step.house_tables import tables_of
 from encounters.step import events, narration
 from encounters.step.models import StepCombat
 from rules.step import ability_moments
-from rules.step.combat import flow
-from rules.step.combat.state import Combatant, CombatSnapshot, Settings
+from rules.step.combat import beats, flow
+from rules.step.combat.events import Threatened
+from rules.step.combat.state import Combat, Combatant, CombatSnapshot, Settings, Telling
 from scenes.models import Appearance
 
 
@@ -102,12 +103,22 @@ class CombatChange(CombatStore):
                 secret=narration.is_about_someone_unseen(event, self.hidden),
             )
             self._rely_on(getattr(event, name, None) for name in ("character", "target"))
-        transaction.update(self.clash, combat=fight.combat)
+        transaction.update(self.clash, combat=self._as_told(fight))
         remind(transaction, ability_moments.in_events(fight))
         for character in fallen:
             games.of(transaction.campaign).play.on_helpless(transaction, character)
         if transaction.changes and not transaction.entries:
             self.note(None, "The combat goes on")
+
+    def _as_told(self, fight: CombatSnapshot) -> Combat:
+        hidden = self.hidden
+        seen = [e for e in fight.events if not narration.is_about_someone_unseen(e, hidden)]
+        threatens = bool(flow.choice(fight)) and any(
+            isinstance(event, Threatened) for event in seen
+        )
+        before = fight.combat.telling or Telling()
+        telling = beats.after(before, seen, threatens)
+        return fight.combat if telling == before else fight.combat.but(telling=telling)
 
     def _rely_on(self, characters: Iterable[int | None]) -> None:
         """So that a fighter's entrance cannot be undone from under what happened since."""

@@ -22,6 +22,7 @@ class NarratedEvent:
     note: str = ""
     tone: str = ""
     secret: bool = False  # kept from the table
+    key: str = ""  # no other roll has it
 
     @property
     def details(self) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import ClassVar
 
 from campaigns.history.viewpoint import Viewpoint
@@ -11,14 +12,19 @@ from encounters.step.actions import moment
 from encounters.step.forms import TYPED
 from encounters.step.options import (
     AttackOption,
+    Cards,
+    DefenceChoice,
     RunOption,
+    WeaponOption,
     attack_options,
+    defence_choices,
+    knows_difficulties,
     option_for,
     run_option,
+    weapon_option,
 )
-from rules.step import steps, wounds
-from rules.step.combat import blows, flow, order, rounds, situation, turns
-from rules.step.combat.blows import DefenceOption
+from rules.step import wounds
+from rules.step.combat import blows, flow, order, prospects, rounds, situation, turns
 from rules.step.combat.events import ActionKind
 from rules.step.combat.flow import DueRoll
 from rules.step.combat.state import Aim, Combatant, CombatSnapshot, PendingAction, RollPurpose
@@ -34,6 +40,7 @@ MOST_MOVES = 4  # that get a button; further can be typed
 @dataclass(frozen=True)
 class Panel:
     template: ClassVar[str]
+    dock: ClassVar[str]  # the template of its main buttons
 
     id: int  # of the fighter
     name: str
@@ -43,16 +50,19 @@ class Panel:
 @dataclass(frozen=True)
 class DefencePanel(Panel):
     template = "encounters/step/defend.html"
+    dock = "encounters/step/defend_dock.html"
 
     attacker: str
     weapon: str
-    options: list[DefenceOption]
+    options: list[DefenceChoice]
+    safe: Fraction | None  # the chance of a miss, with no defence
     aiming: bool
 
 
 @dataclass(frozen=True)
 class RollPanel(Panel):
     template = "encounters/step/roll.html"
+    dock = "encounters/step/roll_dock.html"
 
     due: DueRoll
     sharers: str = ""  # the others whose Reflexes this roll is too
@@ -62,6 +72,7 @@ class RollPanel(Panel):
 @dataclass(frozen=True)
 class FurtherPanel(Panel):
     template = "encounters/step/further.html"
+    dock = "encounters/step/further_dock.html"
 
     yards: int
 
@@ -69,28 +80,32 @@ class FurtherPanel(Panel):
 @dataclass(frozen=True)
 class DeclarationPanel(Panel):
     template = "encounters/step/declare.html"
+    dock = "encounters/step/declare_dock.html"
 
     foes: list[AttackOption]  # the likeliest, in plain view
     others: list[AttackOption]
     aimed_at: AttackOption | None
     to_load: Weapon | None
+    weapon: Weapon  # that the odds are for
+    dodge: Step
+    move: int  # in yards
 
 
 @dataclass(frozen=True)
 class TurnPanel(Panel):
     template = "encounters/step/turn.html"
+    dock = "encounters/step/turn_dock.html"
 
     actions: int  # taken so far this round
     declared: str
-    leads: ActionKind | None  # what the main button does, unless it ends the turn
+    leads: ActionKind | None  # what was declared, and has yet to be done
     text: str  # that was declared, for the first action
     ticked: list[str]  # the names of the chosen modifiers
     typed: StepModifier | None
     last: bool  # whether an attack ends the turn
     weapon: Weapon
-    arms: Sequence[Weapon]
+    arms: list[WeaponOption]
     unloaded: bool
-    damage: Step
     foes: list[AttackOption]  # the likeliest, in plain view
     others: list[AttackOption]
     first: AttackOption | None  # the attack whose Step is explained
@@ -105,6 +120,22 @@ class TurnPanel(Panel):
     runs: list[RunOption]
     traits: list[str]
 
+    @property
+    def main(self) -> ActionKind | None:
+        """What the main button does. With nothing, it ends the turn."""
+        if self.leads in (ActionKind.ATTACK, ActionKind.LOAD):
+            if self.unloaded:
+                return ActionKind.LOAD
+            can_attack = bool(self.foes and self.foes[0].step.dice)
+            return ActionKind.ATTACK if can_attack else None
+        return None if self.leads is ActionKind.AIM and not self.to_aim_at else self.leads
+
+    @property
+    def opens_on(self) -> dict[str, bool]:
+        """Whether each tab is the one that starts open."""
+        tab = ActionKind.ATTACK if self.main in (None, ActionKind.LOAD) else self.main
+        return {kind.value: kind is tab for kind in ActionKind}
+
 
 def panel(
     fight: CombatSnapshot,
@@ -113,6 +144,7 @@ def panel(
     weapon: str = "",
     modifiers: Sequence[StepModifier] = (),
     just_picked: bool = False,
+    cards: Cards | None = None,
 ) -> Panel | None:
     """None unless the combat is waiting for this fighter."""
     fighter = fight[who]
@@ -128,12 +160,12 @@ def panel(
                 return _roll_panel(fight, due, reader)
         return None
     if fighter in order.to_declare(fight)[:1]:
-        return _declaration_panel(fight, fighter, reader)
+        return _declaration_panel(fight, fighter, reader, cards)
     if fighter in order.to_act(fight)[:1]:
         shown = turns.offered_weapon(fight, fighter, weapon)
         if not just_picked:
             shown = _as_declared(fight, fighter, shown)
-        return _turn_panel(fight, fighter, shown, reader, modifiers)
+        return _turn_panel(fight, fighter, shown, reader, modifiers, cards)
     return None
 
 
@@ -159,21 +191,24 @@ def _roll_panel(fight: CombatSnapshot, due: DueRoll, viewpoint: Viewpoint) -> Ro
 def _defence_panel(
     fight: CombatSnapshot, blow: PendingAction, viewpoint: Viewpoint
 ) -> DefencePanel:
+    known = knows_difficulties(fight, viewpoint)
     return DefencePanel(
         id=blow.roller,
         name=viewpoint.character(blow.roller),
         seen=str(blow.serial),
         attacker=viewpoint.character(blow.actor),
         weapon=blows.weapon_of(fight, blow).name,
-        options=blows.options(fight, blow),
+        options=defence_choices(fight, blow, known),
+        safe=1 - prospects.chance_of_a_hit(fight, blow) if known else None,
         aiming=fight.stance(blow.roller).aim is not None,
     )
 
 
 def _declaration_panel(
-    fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint
+    fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint, cards: Cards | None
 ) -> DeclarationPanel:
-    attacks = attack_options(fight, fighter, turns.offered_weapon(fight, fighter), viewpoint)
+    weapon = turns.offered_weapon(fight, fighter)
+    attacks = attack_options(fight, fighter, weapon, viewpoint, cards=cards)
     foes, others = _likeliest_and_others(attacks)
     aim = fight.stance(fighter.id).aim
     return DeclarationPanel(
@@ -184,6 +219,9 @@ def _declaration_panel(
         others=others,
         aimed_at=option_for(attacks, aim.target if aim else None, viewpoint),
         to_load=turns.to_load(fight, fighter),
+        weapon=weapon,
+        dodge=turns.dodge_step(fight, fighter),
+        move=wounds.move(fighter.sheet, fight.tables),
     )
 
 
@@ -193,6 +231,7 @@ def _turn_panel(
     weapon: Weapon,
     viewpoint: Viewpoint,
     modifiers: Sequence[StepModifier],
+    cards: Cards | None,
 ) -> TurnPanel:
     sheet = fighter.sheet
     tables = fight.tables
@@ -200,7 +239,7 @@ def _turn_panel(
     turn = stance.turn
     aim = stance.aim
     declaration = turn.declaration
-    attacks = attack_options(fight, fighter, weapon, viewpoint, modifiers)
+    attacks = attack_options(fight, fighter, weapon, viewpoint, modifiers, cards)
     foes, others = _likeliest_and_others(attacks)
     move = wounds.move(sheet, tables)
     return TurnPanel(
@@ -215,9 +254,8 @@ def _turn_panel(
         typed=find(modifiers, TYPED),
         last=sheet.is_gmc if stance.stops is None else stance.stops,
         weapon=weapon,
-        arms=sheet.arms(tables),
+        arms=[weapon_option(fight, fighter, each) for each in sheet.arms(tables)],
         unloaded=turns.is_unloaded(fight, fighter.id, weapon),
-        damage=steps.damage(sheet, tables, weapon),
         foes=foes,
         others=others,
         first=attacks[0] if attacks else None,

@@ -4,31 +4,39 @@ from dataclasses import dataclass
 
 from campaigns.models import Campaign
 from campaigns.web.context import Region
-from encounters.step.board import Board
-from encounters.step.narration import NarratedEvent
-from play.open_scenes import PublicScene
+from encounters.step.board import OrderStrip
+from play.fight_screen.endings import Ending
+from play.fight_screen.page import FightScreen
+from play.screen_scene import RollToasts, ScreenScene
 from play.step.open_scenes import StepOpenScenes
+from play.step.screen_combat import just_ended, screen_combat
+from play.step.screen_scene import roll_toasts, screen_scene
+
+ROOM_IN_ORDER = 10
 
 
 @dataclass(frozen=True)
 class ScreenPage(Region):
     template = "play/step/screen.html"
 
-    told: list[NarratedEvent]  # the latest rolls
-    public_scene: PublicScene | None = None  # None between scenes
-    board: Board | None = None  # during a combat
-    paused: bool = False
+    toasts: RollToasts
+    vista: ScreenScene | None = None
+    ended: Ending | None = None  # lies over the scene for a while
+    fight: FightScreen | None = None
+    headline: str = ""  # who is waited for
+    strip: OrderStrip | None = None
 
 
 def for_screen(campaign: Campaign) -> ScreenPage:
-    open_scenes = StepOpenScenes.of(campaign)
-    scene = open_scenes.watched
-    told = open_scenes.rolls(scene, for_gm=False)
-    if scene is None:
-        return ScreenPage(told)
+    stage = StepOpenScenes.of(campaign)
+    scene = stage.watched
+    toasts = roll_toasts(stage)
+    board = stage.board(scene, for_gm=False) if scene else None
+    if scene is None or board is None:
+        return ScreenPage(toasts, screen_scene(stage), just_ended(stage, scene) if scene else None)
     return ScreenPage(
-        told=told,
-        public_scene=open_scenes.interlude(scene),
-        board=open_scenes.board(scene, for_gm=False),
-        paused=scene.pk in open_scenes.paused,
+        toasts,
+        fight=screen_combat(stage, scene, board),
+        headline=board.headline,
+        strip=board.strip(ROOM_IN_ORDER),
     )

@@ -167,6 +167,14 @@ class PendingAction(State, frozen=True):
         return self.target if self.target is not None and self.purpose in theirs else self.actor
 
 
+class Telling(State, frozen=True):
+    """How much the table has seen since anyone last declared. Nothing hidden from it counts."""
+
+    lulls: int = 0  # how often a declaration has followed something that was shown
+    beats: int = 0
+    news: int = 0  # events
+
+
 class Combat(State, frozen=True):
     settings: Settings = Settings()
     round: int = 0
@@ -176,6 +184,7 @@ class Combat(State, frozen=True):
     serial: int = 0
     recent: tuple[Event, ...] = ()
     missed: Miss | UnsetType = UNSET  # the last attack, if it did
+    telling: Telling | UnsetType = UNSET
 
 
 class Combatant(State, frozen=True):
@@ -185,6 +194,10 @@ class Combatant(State, frozen=True):
     group: str = ""
     hidden: bool = False
     real_dice: bool = False
+
+    @property
+    def is_gmc(self) -> bool:
+        return self.sheet.is_gmc
 
 
 class CombatSnapshot(State, frozen=True):

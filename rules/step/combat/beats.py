@@ -1,0 +1,56 @@
+"""A combat's events in the groups in which they are shown: a hit goes with its Wounds."""
+
+from collections.abc import Iterable
+
+from rules.step.combat.events import (
+    Attacked,
+    AttackResult,
+    Declared,
+    Defence,
+    Dodged,
+    Event,
+    Harmed,
+    Startled,
+    Strayed,
+    is_news,
+)
+from rules.step.combat.state import Telling
+
+Beat = tuple[Event, ...]
+
+
+def in_beats(events: Iterable[Event]) -> list[Beat]:
+    beats: list[Beat] = []
+    for event in filter(is_news, events):
+        if beats and _goes_with(event, beats[-1][-1]):
+            beats[-1] += (event,)
+        else:
+            beats.append((event,))
+    return beats
+
+
+def _goes_with(event: Event, last: Event) -> bool:
+    match last, event:
+        case Startled(), Startled():
+            return True
+        case Dodged(character=dodger), Attacked(target=target, defence=Defence.DODGE):
+            return dodger == target
+        case (
+            Attacked(character=attacker, target=target, result=AttackResult.HIT)
+            | Strayed(character=attacker, target=target),
+            Harmed(character=victim, by=by),
+        ):
+            return victim == target and by == attacker
+        case _:
+            return False
+
+
+def after(telling: Telling, seen: list[Event], threatens: bool) -> Telling:
+    """An attack that `threatens` waits for its target's choice, which is a beat of its own."""
+    if telling.beats and any(isinstance(event, Declared) for event in seen):
+        telling = Telling(lulls=telling.lulls + 1)
+    beats = in_beats(seen)
+    return telling.but(
+        beats=telling.beats + len(beats) + (1 if threatens else 0),
+        news=telling.news + sum(map(len, beats)),
+    )
