@@ -13,19 +13,17 @@ from characters.step import sheets
 from characters.step.cards import Card
 from characters.step.house_tables import tables_of
 from characters.step.sheets import WoundBox
-from encounters.step.board import Board
 from encounters.step.narration import NarratedEvent
-from encounters.step.panels import Panel
 from play.phone_scene import PhoneScene, phone_scene
 from play.player_page import PlayerContext, followed_pc, lately, newcomer_page, player_context
 from play.scene_faces import FaceState
 from play.step.open_scenes import StepOpenScenes
-from play.step.prompts import CalledRoll, called_roll, requested_panel
+from play.step.player_combat import combat_page
+from play.step.prompts import CalledRoll, called_roll
 from play.step.recent_rolls import own_latest_roll
 from play.step.roll_menu import RollMenu, roll_menu
 from play.step.screen_scene import face_state
 from rules.step.sheet import INCAPACITATED
-from rules.step.tables import Tables
 
 
 @dataclass(frozen=True)
@@ -52,16 +50,6 @@ class PlayerScenePage(Region):
     lines: list[LogLine]
 
 
-@dataclass(frozen=True)
-class PlayerCombatPage(Region):
-    template = "play/step/player_combat.html"
-
-    common: StepPlayerContext
-    tables: Tables
-    board: Board | None
-    hand: Panel | None
-
-
 def for_player(request: HttpRequest, seat: Seat) -> Region:
     open_scenes = StepOpenScenes.of(seat.campaign)
     pc = followed_pc(seat, open_scenes, number_in(request, "as"))
@@ -78,13 +66,8 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
         calls=[called_roll(each, viewpoint) for each in calls],
         told=open_scenes.rolls(scene, for_gm=False, own=pc.pk),
     )
-    if scene and (store := open_scenes.combats.get(scene.pk)):
-        return PlayerCombatPage(
-            common=common,
-            tables=tables,
-            board=open_scenes.board(scene, for_gm=False),
-            hand=requested_panel(request, store.fight, pc.pk, viewpoint),
-        )
+    if scene and scene.pk in open_scenes.combats:
+        return combat_page(request, common, open_scenes, scene, pc)
     own_roll = own_latest_roll(seat.campaign, open_scenes.since(scene), pc.pk)
     return PlayerScenePage(
         common=common,

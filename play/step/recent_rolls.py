@@ -123,4 +123,4 @@ def _narrated(entry: LogEntry, viewpoint: Viewpoint) -> NarratedEvent:
     if isinstance(logged, CombatEventLogged):
         return narration.narrate(logged.event, viewpoint)
     assert isinstance(logged, StepRolled | Contested)
-    return replace(logged.told(viewpoint), secret=entry.secret)
+    return replace(logged.told(viewpoint), secret=entry.secret, key=str(entry.pk))
