@@ -58,7 +58,8 @@ GAME = GameSystem(
         in_drawer=["task"],
         popups=banners,
         on_helpless=make_if_helpless,
-        scripts=["js/step/faces.js"],
+        scripts=["js/step/faces.js", "js/feel.js"],
+        screen_scripts=["js/sixten/replay.js"],
     ),
     views=GameViews(
         new_pc=creation.new_pc,
@@ -99,5 +100,5 @@ GAME = GameSystem(
         *reference.step.urls.urlpatterns,
     ],
     public_routes=reference.step.urls.public_urlpatterns,
-    styles=["css/step/step.css"],
+    styles=["css/step/step.css", "css/step/combat.css", "css/step/screen.css"],
 )
