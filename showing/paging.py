@@ -31,7 +31,7 @@ class Measure(NamedTuple):
     picture: float  # the least height of one
 
 
-CARD = Measure(15.5, 16, 4.2)  # at the side of a scene
+CARD = Measure(15.5, 16.4, 4.8)  # at the side of a scene
 SHEET = Measure(38, 23.5, 12)
 BESIDE_A_FACE = Measure(27, 23.5, 12)
 
@@ -85,8 +85,9 @@ def _cut(blocks: Sequence[Block], measure: Measure) -> tuple[Page, ...]:
         is_picture = block.style is Style.PICTURE
         lines = [] if is_picture else _lines(block, measure.width)
         room -= GAP if pages[-1] and block.style is not Style.LINE else 0
-        # A heading, or the first line of a paragraph, is not left alone at the foot.
-        least = min(len(lines), 2) + (2 if block.style is Style.HEADING else 0)
+        # A heading is not left alone at the foot, and only a long paragraph is split.
+        is_long = len(lines) * LINE > measure.height / 2
+        least = (2 if is_long else len(lines)) + (2 if block.style is Style.HEADING else 0)
         if pages[-1] and room < (measure.picture if is_picture else least * LINE):
             pages.append([])
             room = measure.height

@@ -231,6 +231,8 @@ def refusals(album, table):
     for scene, profile in zip(scenes, ("the_hulk", "the_smooth", "the_hulk"), strict=True):
         gm.does("pin", table.appearance(scene, varr), profile=profile)
     album.add_dialog("deadlock", gm.get("scenes"), gm.post("delete_scene", scenes[1]))
+    will = table.note("The will", "> [!secert]\n> It is forged.")
+    album.add_dialog("shown", gm.get("note", will), gm.post("show", kind="note", which=will))
     gm.does("start_scene", scenes[0])
     album.add_dialog("elsewhere", gm.get("play"), gm.post("start_scene", scenes[1]))
     gm.does("adjust", ash, threshold="hp", amount=-1)

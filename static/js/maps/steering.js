@@ -9,7 +9,15 @@ export class Steering {
   constructor(view) {
     this.view = view;
     this.wasOff = !this.bar;
-    view.map.on("move", () => this.send());
+    // Only the GM's own hand steers. A link or a list may centre the map on a secret pin.
+    for (const type of ["pointerdown", "wheel", "keydown"]) {
+      view.on(view.root, type, ({ target }) => (this.isInHand = view.part("frame").contains(target)), { capture: true, passive: true });
+    }
+    view.on(window, "hashchange", () => (this.isInHand = false), { capture: true });
+    view.map.on("move", () => {
+      this.isOwnView = this.isInHand;
+      if (this.isOwnView) this.send();
+    });
     // Before the editor hears of it, since the tap may be choosing a spot or closing a card.
     view.map.on("preclick", () => (this.isEditing = Boolean(view.editor.onSpot) || !view.editor.card.hidden));
     view.map.on("click", ({ latlng }) => this.isEditing || this.ping(latlng));
@@ -30,23 +38,25 @@ export class Steering {
     return fetch(url, options).then((answer) => answer.ok, () => false);
   }
 
-  // A map that is put on the TV starts as the GM has it. Merely opening its page moves nothing.
+  // A map that is put on the TV starts as the GM has set it.
   follow() {
-    if (this.bar && this.wasOff) this.send();
+    if (this.bar && this.wasOff && this.isOwnView) this.send();
     this.wasOff = !this.bar;
   }
 
   // One at a time, so that they arrive in order, and the last is always sent.
   async send() {
-    this.isBehind = true;
+    const bounds = this.view.map.getBounds();
+    const { x: left, y: top } = this.view.spotOf(bounds.getNorthWest());
+    const { x: right, y: bottom } = this.view.spotOf(bounds.getSouthEast());
+    if (right <= left || bottom <= top || !this.isFollowed) return;
+    this.unsent = { left, top, right, bottom };
     if (this.isSending) return;
     this.isSending = true;
-    while (this.isBehind && this.isFollowed && !this.view.listening.signal.aborted) {
-      this.isBehind = false;
-      const bounds = this.view.map.getBounds();
-      const { x: left, y: top } = this.view.spotOf(bounds.getNorthWest());
-      const { x: right, y: bottom } = this.view.spotOf(bounds.getSouthEast());
-      if (right > left && bottom > top) await this.post(this.bar.dataset.view, { left, top, right, bottom });
+    while (this.unsent && this.bar) {
+      const edges = this.unsent;
+      this.unsent = null;
+      await this.post(this.bar.dataset.view, edges);
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
     this.isSending = false;
