@@ -53,7 +53,15 @@ def play(request: HttpRequest, seat: Seat) -> Page:
     region = pages.gm(request, seat)
     context = GmPlay(region.template, region, drawer_for(request, seat))
     scripts = [*pages.scripts, AWAKE, *GM_SCRIPTS]
-    return Page("Play", "play", "play/gm.html", context, scripts=scripts, styles=GM_STYLES)
+    return Page(
+        "Play",
+        "play",
+        "play/gm.html",
+        context,
+        volatile=context.drawer.is_kept,
+        scripts=scripts,
+        styles=GM_STYLES,
+    )
 
 
 @live(EVERYONE)

@@ -1,30 +1,23 @@
 """What the drawer shows for an address."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cache
-from inspect import unwrap
+from weakref import WeakKeyDictionary
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, QueryDict
 from django.template.loader import render_to_string
-from django.urls import ResolverMatch, get_resolver, resolve
+from django.urls import ResolverMatch, resolve
 from django.utils.http import urlencode
 
-from campaigns import access, games
-from campaigns.access import View
-from campaigns.games import GameViews
-from campaigns.live.pages import Page
 from campaigns.models import Seat
 from campaigns.web.context import variables
-from characters.models import Character
-from play.drawer import look_ups, world_pages
+from play.drawer.beats import only_fought_since
 from play.drawer.embedding import embedded
+from play.drawer.routes import OUTLAST_BEATS, builders, openable
 from play.drawer.trail import Trail
-
-Builder = Callable[..., Page]  # called as a live view is
 
 _COVER = re.compile(r'\s*(?:<div[^>]*>\s*)?<header class="banner')
 
@@ -37,6 +30,8 @@ class Contents:
     id: str = "drawer-panel"
     scripts: Sequence[str] = ()
     styles: Sequence[str] = ()
+    outlasts_beats: bool = False
+    character: int | None = None  # unless a beat changes this one
 
     @property
     def has_cover(self) -> bool:
@@ -49,66 +44,27 @@ class Drawer:
     trail: Trail
     opens: str  # a pattern for the addresses that it can show
     contents: Contents | None  # of an address
+    is_kept: bool = False  # from the last frame, so it is drawn afresh once the table is quiet
 
 
-def _as_it_is(request: HttpRequest, seat: Seat, **arguments: int) -> Page:
-    assert request.resolver_match
-    page: Page = unwrap(request.resolver_match.func)(request, seat, **arguments)
-    return page
-
-
-def _of_the_game(pick: Callable[[GameViews], View]) -> Builder:
-    def build(request: HttpRequest, seat: Seat, **arguments: int) -> Page:
-        page: Page = unwrap(pick(games.of(seat.campaign).views))(request, seat, **arguments)
-        return page
-
-    return build
-
-
-def _sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
-    page = _of_the_game(lambda views: views.sheet)(request, seat, character_id=character_id)
-    is_gmc = access.get(seat, Character, character_id).is_gmc
-    return world_pages.with_show_buttons(page, character_id) if is_gmc else page
-
-
-BUILDERS: dict[str, Builder] = {
-    "note": world_pages.world_page,
-    "map": world_pages.world_page,
-    "person": world_pages.person_page,
-    "scene": world_pages.scene_page,
-    "rules": look_ups.rules_page,
-    "search": look_ups.search_page,
-    "character": _sheet,
-    "experience": _of_the_game(lambda views: views.experience),
-    "call_page": _of_the_game(lambda views: views.call_page),
-    "downtime": _of_the_game(lambda views: views.downtime),
-    **dict.fromkeys(("clock_page", "loot", "stash", "held_thing"), _as_it_is),
-}
-
-
-@cache
-def _builders() -> dict[str, Builder]:
-    """With the games' own pages, by the names of their routes."""
-    own = (name for game in games.installed.values() for name in game.play.in_drawer)
-    return BUILDERS | dict.fromkeys(own, _as_it_is)
+# What each open stream last showed, and at which revision.
+_drawn: WeakKeyDictionary[HttpRequest, tuple[Contents, int]] = WeakKeyDictionary()
 
 
 def drawer_for(request: HttpRequest, seat: Seat) -> Drawer:
+    """A stream keeps what it has drawn through the beats of a fight, until the next lull."""
     trail = Trail.of(request)
-    contents = _contents(request, seat, trail.shown) if trail.is_address else None
-    return Drawer(trail, _openable(), contents)
-
-
-@cache
-def _openable() -> str:
-    routes = get_resolver().reverse_dict
-    paths = (routes.getlist(name)[-1][0][0][0] for name in _builders())
-    within = (path.removeprefix("c/%(campaign_id)s/") for path in paths)
-    return "|".join(re.sub(r"%\(\w+\)s", lambda slot: _slot(slot[0]), path) for path in within)
-
-
-def _slot(name: str) -> str:
-    return "[0-9]+" if name.endswith("_id)s") else "[^/]+"
+    if not trail.is_address:
+        return Drawer(trail, openable(), None)
+    campaign = seat.campaign
+    kept, revision = _drawn.get(request, (None, 0))
+    if kept and kept.outlasts_beats and only_fought_since(campaign, revision, kept.character):
+        drawer = Drawer(trail, openable(), kept, is_kept=True)
+    else:
+        kept = _contents(request, seat, trail.shown)
+        drawer = Drawer(trail, openable(), kept)
+    _drawn[request] = kept, campaign.revision
+    return drawer
 
 
 def _contents(request: HttpRequest, seat: Seat, address: str) -> Contents:
@@ -123,7 +79,7 @@ def _contents(request: HttpRequest, seat: Seat, address: str) -> Contents:
         match = resolve(path)
         arguments = dict(match.kwargs)
         arguments.pop("campaign_id", None)
-        build = _builders().get(match.url_name or "")
+        build = builders().get(match.url_name or "")
         if build is None or arguments.pop("game", seat.campaign.game) != seat.campaign.game:
             raise Http404
         page = build(_request_for(request, match, path, query), seat, **arguments)
@@ -136,7 +92,16 @@ def _contents(request: HttpRequest, seat: Seat, address: str) -> Contents:
     # With ids of its own, one sheet never inherits what was typed into another.
     name = "drawer-" + "-".join(re.findall(r"\w+", within))
     html = embedded(html, prefix=f"{name}-")
-    return Contents(page.title, html, home + address, name, page.scripts, page.styles)
+    return Contents(
+        title=page.title,
+        html=html,
+        url=home + address,
+        id=name,
+        scripts=page.scripts,
+        styles=page.styles,
+        outlasts_beats=match.url_name in OUTLAST_BEATS,
+        character=arguments.get("character_id"),
+    )
 
 
 def _request_for(request: HttpRequest, match: ResolverMatch, path: str, query: str) -> HttpRequest:

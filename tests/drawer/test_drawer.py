@@ -5,7 +5,10 @@ import re
 from collections import Counter
 
 import pytest
+from django.test import RequestFactory
 
+from campaigns.models import Seat
+from play.drawer.contents import drawer_for
 from play.drawer.embedding import embedded
 
 
@@ -121,3 +124,46 @@ def test_embedding_leaves_words_and_other_addresses_alone():
     markup = '<a href="/rules/#a" title="<h1> id=b </h1>">It says id="a" and #a</a>'
 
     assert embedded(markup, "x-") == markup
+
+
+def follow(table, address):
+    """Gives a function that renders the next frame of one stream's drawer."""
+    request = RequestFactory().get(table.gm.url("play"), {"drawer": address})
+    request.user = table.gm.seat.user
+
+    def frame():
+        return drawer_for(request, Seat.objects.get(pk=table.gm.seat.pk))
+
+    frame()
+    return frame
+
+
+def test_a_beat_draws_again_only_a_sheet_that_it_changes(table):
+    ash, bree = table.pc("Ash", table.ana, battle=1), table.pc("Bree", table.ben, battle=1)
+    varr = table.gmc("Varr")
+    ford = table.note("The ford", "Shallow.")
+    table.battle(Varr=1)
+    table.play(table.ana, ash, "6 / 1")
+    table.play(table.ben, bree, "2 / 2")
+    page, sheet = follow(table, f"notes/{ford.pk}/"), follow(table, f"characters/{varr.pk}/")
+
+    table.resolve()
+
+    assert table.hp(varr) < 10
+    assert not sheet().is_kept
+    assert page().is_kept
+    assert not page().is_kept  # in the lull after it
+
+
+def test_an_edit_between_beats_shows_at_once(table):
+    ash = table.pc("Ash", table.ana, battle=1)
+    table.gmc("Varr")
+    ford = table.note("The ford", "Shallow.")
+    table.battle(Varr=1)
+    table.play(table.ana, ash, "6 / 1")
+    page = follow(table, f"notes/{ford.pk}/")
+
+    table.gm.saves("edit_note", ford, text="Deep.")
+    table.resolve()
+
+    assert "Deep." in page().contents.html
