@@ -42,7 +42,6 @@ def _sheet(request: HttpRequest, seat: Seat, character_id: int) -> Page:
 BUILDERS: dict[str, Builder] = {
     "note": world_pages.world_page,
     "map": world_pages.world_page,
-    "person": world_pages.person_page,
     "scene": world_pages.scene_page,
     "rules": look_ups.rules_page,
     "search": look_ups.search_page,
@@ -50,7 +49,7 @@ BUILDERS: dict[str, Builder] = {
     "experience": _of_the_game(lambda views: views.experience),
     "call_page": _of_the_game(lambda views: views.call_page),
     "downtime": _of_the_game(lambda views: views.downtime),
-    **dict.fromkeys(("clock_page", "loot", "stash", "held_thing"), _as_it_is),
+    **dict.fromkeys(("person", "clock_page", "loot", "stash", "held_thing"), _as_it_is),
 }
 OUTLAST_BEATS = ("note", "map", "person", "scene", "rules", "search", "character")
 

@@ -1,7 +1,6 @@
-"""A page of the world, a person and a scene, as the drawer shows them."""
+"""A page of the world, a GMC's sheet and a scene, as the drawer shows them."""
 
 from dataclasses import dataclass, replace
-from inspect import unwrap
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -20,7 +19,6 @@ from maps.pins import Whereabouts
 from notes.access import titled
 from notes.models import Note, PageKind
 from people import panels as people_panels
-from people.views.person import person
 from scenes.game import scenes_of as game_scenes
 from scenes.models import Appearance, Scene, Status
 from scenes.script import Script, script
@@ -149,13 +147,9 @@ def _portrait(character: Character) -> str:
     return reverse("portrait", args=ids) if character.portrait_id else ""
 
 
-def person_page(request: HttpRequest, seat: Seat, character_id: int) -> Page:
-    return with_show_buttons(unwrap(person)(request, seat, character_id), character_id)
-
-
 def with_show_buttons(page: Page, character_id: int) -> Page:
-    context = variables(page.context) | {"person_region": page.region, "person_id": character_id}
-    return replace(page, region="play/drawer/person.html", context=context)
+    context = variables(page.context) | {"sheet_region": page.region, "person_id": character_id}
+    return replace(page, region="play/drawer/gmc_sheet.html", context=context)
 
 
 def scene_page(request: HttpRequest, seat: Seat, scene_id: int) -> Page:

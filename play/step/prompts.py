@@ -1,18 +1,11 @@
-"""What a Play page asks for: the rolls that are called, and a fighter's panel."""
+"""A roll that is called for, as a viewer may know it."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.http import HttpRequest, QueryDict
-
 from campaigns.history.viewpoint import UNSEEN, Viewpoint
-from campaigns.web.responses import number_in
 from characters.step.house_tables import tables_of
-from encounters.step.actions import moment
-from encounters.step.forms import ModifiersForm
-from encounters.step.panels import Panel, panel
 from play.step.models import StepRoll
-from rules.step.combat.state import CombatSnapshot
 from rules.step.steps import Step
 
 
@@ -52,14 +45,3 @@ def _name(roll: StepRoll, viewpoint: Viewpoint) -> str:
     if roll.task.offstage and not viewpoint.is_gm:
         return UNSEEN
     return viewpoint.character(roll.character_id)
-
-
-def requested_panel(
-    request: HttpRequest, fight: CombatSnapshot, who: int, viewpoint: Viewpoint
-) -> Panel | None:
-    """With the weapon that the query string picks, and its modifiers for this one action."""
-    picked = request.GET if number_in(request, "for") == who else QueryDict()
-    form = ModifiersForm(fight.tables, picked)
-    is_current = picked.get("at") == moment(fight, who)
-    modifiers = form.modifiers if is_current and form.is_valid() else ()
-    return panel(fight, who, viewpoint, picked.get("weapon", ""), modifiers, is_current)

@@ -142,7 +142,7 @@ def test_a_beat_draws_again_only_a_sheet_that_it_changes(table):
     ash, bree = table.pc("Ash", table.ana, battle=1), table.pc("Bree", table.ben, battle=1)
     varr = table.gmc("Varr")
     ford = table.note("The ford", "Shallow.")
-    table.battle(Varr=1)
+    table.battle(Varr="the_smooth")
     table.play(table.ana, ash, "6 / 1")
     table.play(table.ben, bree, "2 / 2")
     page, sheet = follow(table, f"notes/{ford.pk}/"), follow(table, f"characters/{varr.pk}/")
@@ -159,7 +159,7 @@ def test_an_edit_between_beats_shows_at_once(table):
     ash = table.pc("Ash", table.ana, battle=1)
     table.gmc("Varr")
     ford = table.note("The ford", "Shallow.")
-    table.battle(Varr=1)
+    table.battle(Varr="the_smooth")
     table.play(table.ana, ash, "6 / 1")
     page = follow(table, f"notes/{ford.pk}/")
 
