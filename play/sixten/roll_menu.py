@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
+from campaigns.database.prepared import prepared
 from campaigns.models import Campaign
 from characters.models import Character
 from characters.sixten.rulebook import options_of
@@ -108,16 +110,17 @@ def _likely(
     options = options_of(campaign)
     setups = (
         RollSetup(me, RollDeclaration(key), world=world, options=options, unasked=True)
-        for key in likely_rolls.likeliest_first(candidates, suiting, _lately(pc))
+        for key in likely_rolls.likeliest_first(candidates, suiting, _lately(pc.pk))
     )
     possible = (setup for setup in setups if not setup.why_not)
     chosen = {setup.task.key: setup for setup in islice(possible, likely_rolls.OFFERED)}
     return [_offer(pc, chosen[key]) for key in likely_rolls.in_steady_order(chosen, suiting)]
 
 
-def _lately(pc: Character) -> list[str]:
-    rolls = SkillRoll.objects.filter(character=pc.pk, rolled__gt=0).order_by("-rolled")
-    return list(rolls.values_list("task", flat=True)[: likely_rolls.REMEMBERED])
+@prepared
+def _lately(pc_id: int) -> QuerySet[SkillRoll, str]:
+    rolls = SkillRoll.objects.filter(character=pc_id, rolled__gt=0).order_by("-rolled")
+    return rolls.values_list("task", flat=True)[: likely_rolls.REMEMBERED]
 
 
 def _offer(pc: Character, setup: RollSetup) -> LikelyRoll:

@@ -19,7 +19,6 @@ from play.player_page import PlayerContext, followed_pc, lately, newcomer_page, 
 from play.scene_faces import FaceState
 from play.step.open_scenes import StepOpenScenes
 from play.step.player_combat import combat_page
-from play.step.prompts import CalledRoll, called_roll
 from play.step.recent_rolls import own_latest_roll
 from play.step.roll_menu import RollMenu, roll_menu
 from play.step.screen_scene import face_state
@@ -30,7 +29,6 @@ from rules.step.sheet import INCAPACITATED
 class StepPlayerContext(Context):
     frame: PlayerContext
     conditions: list[tuple[str, str]]
-    calls: list[CalledRoll]  # on this PC
     told: list[NarratedEvent]  # the latest rolls
 
 
@@ -59,11 +57,9 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
     tables = tables_of(seat.campaign)
     appearance = open_scenes.present.get(pc.pk)
     scene = open_scenes.scenes[appearance.scene_id] if appearance else None
-    calls = [each for each in open_scenes.calls if each.character_id == pc.pk]
     common = StepPlayerContext(
         frame=player_context(seat, open_scenes, pc),
         conditions=sheets.conditions(pc.step),
-        calls=[called_roll(each, viewpoint) for each in calls],
         told=open_scenes.rolls(scene, for_gm=False, own=pc.pk),
     )
     if scene and scene.pk in open_scenes.combats:
