@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.history.viewpoint import Viewpoint
 from encounters.step.board import Board, FighterRow
-from encounters.step.options import AttackOption, attack_option
+from encounters.step.options import Outlook, attack_option
 from rules.step.combat import order, turns
 from rules.step.combat.events import ActionKind
 from rules.step.combat.state import Combatant, CombatSnapshot
@@ -13,9 +13,17 @@ MOST_FORESEEN = 12
 
 
 @dataclass(frozen=True)
+class ComingAttack:
+    target: str
+    roll: str  # "d8 against 4"
+    chance: float
+    outlook: Outlook | None
+
+
+@dataclass(frozen=True)
 class ComingTurn:
     row: FighterRow
-    attack: AttackOption | None  # that is declared or, with no declaration, is likeliest for a GMC
+    attack: ComingAttack | None  # that is declared or, with no declaration, is likeliest for a GMC
 
 
 def coming_turns(fight: CombatSnapshot, board: Board, viewpoint: Viewpoint) -> list[ComingTurn]:
@@ -32,7 +40,7 @@ def coming_turns(fight: CombatSnapshot, board: Board, viewpoint: Viewpoint) -> l
     ]
 
 
-def _attack(fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint) -> AttackOption | None:
+def _attack(fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint) -> ComingAttack | None:
     intended = turns.intended(fight, fighter)
     is_likely = intended is None and fighter.is_gmc
     if intended is not ActionKind.ATTACK and not is_likely:
@@ -43,4 +51,6 @@ def _attack(fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint) -> 
         fight, fighter.id, weapon
     ):
         return None
-    return attack_option(fight, fighter, target, weapon, viewpoint)
+    option = attack_option(fight, fighter, target, weapon, viewpoint)
+    roll = f"{option.step.notation} against {option.difficulty}"
+    return ComingAttack(option.name, roll, float(option.chance or 0), option.outlook)

@@ -25,9 +25,9 @@ class Outlook:
     """What an attack would do to a target who does not defend."""
 
     wounds: int  # likely, if it hits
-    hurts: Fraction  # if it hits
-    falls: Fraction | None
-    dies: Fraction | None
+    hurts: float  # the chance of any Wound, if it hits
+    falls: float | None
+    dies: float | None
 
 
 @dataclass(frozen=True)
@@ -132,9 +132,9 @@ def _outlook(hits: Fraction, harm: prospects.Harm, target: Combatant) -> Outlook
     dies = hits * harm.kills
     return Outlook(
         wounds=harm.wounds,
-        hurts=harm.hurts,
-        falls=falls if falls >= NOTABLE and not target.sheet.helpless else None,
-        dies=dies if dies >= NOTABLE else None,
+        hurts=float(harm.hurts),
+        falls=float(falls) if falls >= NOTABLE and not target.sheet.helpless else None,
+        dies=float(dies) if dies >= NOTABLE else None,
     )
 
 

@@ -88,7 +88,7 @@ def _on_the_phone(beat: ShownBeat, board: Board, who: int) -> PhoneBeat:
 
 
 def _unanswered_blow(board: Board, who: int) -> ShownBeat | None:
-    """It stays on show while only GMCs act on others, since one tap can play many of their turns."""
+    """It stays on show until a PC acts, since one tap can play the turns of many GMCs."""
     pcs = {row.card.id for row in board.places if not row.card.is_gmc}
     for beat in reversed(board.beats):
         moment = beat.moment

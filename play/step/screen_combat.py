@@ -112,8 +112,11 @@ def _last_declared(board: Board) -> str:
 
 def _if_decided(store: CombatStore, board: Board, viewpoint: Viewpoint) -> Ending | None:
     """It gives way if the fighters go on."""
-    has_just_fallen = board.latest is not None and board.latest.moment.hurts
-    if not any(row.card.down for row in board.places) or (board.latest and not has_just_fallen):
+    if board.latest:
+        goes_on = not board.latest.moment.hurts and bool(awaited(store.fight))
+    else:
+        goes_on = any(row.intent for row in board.places)
+    if goes_on or not any(row.card.down for row in board.places):
         return None
     results = _results(store, viewpoint)
     return _ending(store.fight, results) if endings.is_decided(results) else None

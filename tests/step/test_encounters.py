@@ -27,7 +27,8 @@ def test_after_the_defence_all_the_dice_roll_by_themselves(table, duel):
     table.dice.will_show(3, 6, 7, 4, 2)
     table.defends(table.gm, gob, "parry")
     assert table.sheet(gob).wounds == 3
-    assert "Gob is badly hurt" in (shown := table.screen.reads("screen"))
+    assert "Ash hits Gob" in (shown := table.screen.reads("screen"))
+    assert "Gob Badly hurt" in shown
     assert "Toughness" not in shown + table.ana.reads("log")
     assert "Gob takes 3 Wounds: Wounded" in table.gm.reads("play")
 
@@ -232,7 +233,7 @@ def test_any_combat_can_go_on_and_undo_restores_it_exactly(table, seed):
 def test_the_odds_of_an_attack_follow_the_modifiers_for_that_one_action(table, duel):
     ash, _, _ = duel
     picked = {"for": ash.pk, "at": "1-0", "modifiers": "Darkness", "steps": 2}
-    assert "Attack Gob d12 against 8 · 42%" in table.ana.reads("play", **picked)
+    assert "Attack Gob d12 against 8 42%" in table.ana.reads("play", **picked)
     table.acts(table.ana, ash, "move")
     assert "Attack Gob d6 against 4" in table.ana.reads("play", **picked)
 

@@ -24,7 +24,7 @@ def gob(table):
 def tap_main_button(table, person, who):
     """Posts what the form of the page's one main button holds."""
     forms = re.findall(r"<form.*?</form>", person.get("play").content.decode(), re.S)
-    [form] = [each for each in forms if 'class="primary"' in each]
+    [form] = [each for each in forms if 'class="lead primary"' in each]
     fields = re.findall(r'name="(\w+)"\s+value="([^"]*)"', form)
     person.does("act", table.clash, who, **dict(fields))
 

@@ -1,5 +1,7 @@
 """Disguised and hidden GMCs, and secret rolls, under the Step rules."""
 
+import re
+
 import pytest
 
 from encounters.step import actions
@@ -65,9 +67,11 @@ class TestADisguisedGmc:
 
 
 def rolls_shown(table):
-    context = table.screen.get("screen").context
-    told = [*context["told"], *(context["board"].news if context["board"] else ())]
-    return [what for each in told for what, _ in each.rolls]
+    """The faces of the dice that the shared screen draws, and the words for any other number."""
+    page = table.screen.get("screen")
+    faces = re.findall(r'class="die d\d+">(\d+)', page.content.decode())
+    beats = page.context["fight"].beats if page.context["fight"] else ()
+    return [*faces, *(each.words for beat in beats for each in beat.lead.reasons)]
 
 
 class TestAHiddenGmc:
@@ -86,14 +90,14 @@ class TestAHiddenGmc:
         table.acts(table.gm, ally, "attack", target=gob)
         table.dice.will_show(7, 2)
         table.defends(table.gm, gob, "parry")
-        assert rolls_shown(table) == ["Sword"]
+        assert rolls_shown(table) == ["2", "to hit"]
         assert "Difficulty" not in table.screen.reads("screen")
 
     def test_contests_without_showing_the_roll(self, table, ash, gob):
         table.gm.does("add_to_cast", table.scene("Wood", start=True), character=gob, hidden="on")
         table.gm.does("call_contest", who=[ash.pk], rival=gob, kind="wills")
-        table.ana.does("roll_attempt", StepRoll.objects.get(character=ash))
-        assert rolls_shown(table) == ["Ash, Will"]
+        table.ana.does("roll_attempt", StepRoll.objects.get(character=ash), real="on", faces="5")
+        assert rolls_shown(table) == ["5"]
 
 
 def fails(table, ash, kind, **more):
