@@ -15,6 +15,11 @@ class Choice(NamedTuple):
     value: str
     label: str
 
+    @property
+    def id(self) -> str:
+        """Of its button, whatever letters a campaign's own Skill has."""
+        return f"choice-{self.value.encode().hex()}"
+
 
 class Group(NamedTuple):
     heading: str
@@ -28,6 +33,10 @@ class TaskMenu:
     rest: list[Group]
     sought: str
     finds_nothing: bool
+
+    @property
+    def is_from_the_rest(self) -> bool:
+        return any(self.chosen in group.choices for group in self.rest)
 
 
 def task_menu(

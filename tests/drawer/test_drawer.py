@@ -142,9 +142,9 @@ def test_a_beat_draws_again_only_a_sheet_that_it_changes(table):
     ash, bree = table.pc("Ash", table.ana, battle=1), table.pc("Bree", table.ben, battle=1)
     varr = table.gmc("Varr")
     ford = table.note("The ford", "Shallow.")
-    table.battle(Varr="the_smooth")
+    table.battle(Varr="the_hulk")
     table.play(table.ana, ash, "6 / 1")
-    table.play(table.ben, bree, "2 / 2")
+    table.play(table.ben, bree, "2 / 3")
     page, sheet = follow(table, f"notes/{ford.pk}/"), follow(table, f"characters/{varr.pk}/")
 
     table.resolve()
