@@ -26,6 +26,8 @@ def own_beat(beat: BeatMoments, fighter: int) -> OwnBeat:
     rest = [each.headline for each in ranked[1:] if each not in blows]
     if len(blows) > 1:
         lead = _together(lead, blows)
+    elif lead.to_target and lead.target and lead.target.id == fighter:
+        lead = replace(lead, headline=lead.to_target)
     return OwnBeat(beat, lead, blows, rest[:MOST_LINES], len(rest[MOST_LINES:]))
 
 

@@ -20,7 +20,7 @@ from rules.sixten.tasks.base import TargetKind
 from rules.wording import counted, yards
 
 LIKELY = 3  # approaches that have a button of their own
-FALLBACKS = ("dodge", "first_aid", "persuade", "argue")
+FALLBACKS = ("dodge", "first_aid")
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,8 @@ def _likely(
     elif fight.conflict.is_argument:
         own += ["persuade", "argue", "resist"]
     keys = [key for key in dict.fromkeys([*own, *in_reach, *FALLBACKS]) if key in usable][:LIKELY]
+    if len(keys) == 1:
+        keys += [key for key in ("persuade", "argue") if key in usable and key not in keys]
     if fighter.approach.key not in keys:
         keys = [*keys[: LIKELY - 1], fighter.approach.key]
     return [options.get(key) or ApproachOption(key, fighter.approach.name) for key in keys]

@@ -36,6 +36,7 @@ def test_a_pc_who_is_spent_after_rolling_keeps_athletics(table, ash):
 
 def test_a_roll_that_names_no_skill_is_stored_as_older_undo_data_has_it(table, ash):
     current = table.battle(Brute="the_hulk")
+    table.ana.does("approach", current, ash, approach="battle")
     table.ana.does("real_dice", current, ash, faces="1 / 4 9")
     assert "skill" not in to_json(RoundSubmission.objects.get().rolled)
 

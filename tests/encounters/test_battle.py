@@ -31,7 +31,7 @@ def test_a_roll_is_stored_so_neither_reload_nor_second_tap_nor_undo_rolls_again(
     dice.will_show(2, 4, 6, 7, 9)
     table.ana.does("roll", current, ash)
     page = table.ana.reads("play")
-    assert "pair them 2 4 6 7 9" in page
+    assert "Gray dice are in no set. 2 4 6 7 9" in page
     assert "has rolled already" in table.ana.is_refused("roll", current, ash)
     assert table.ana.reads("play") == page
     table.gm.does("undo", table.last_entry)
@@ -58,7 +58,7 @@ def test_wrong_faces_are_named_at_their_field_and_right_ones_can_be_corrected(ta
     table.ana.does("real_dice", current, ash, faces="1 2 3 / 4 5")
     table.ana.does("pair_dice", current, ash, d6=1, d10=5)
     table.ana.does("correct_faces", current, ash, faces="6 6 6 / 7 8")
-    assert "Your sets 6 7" in table.ana.reads("play")
+    assert "Your sets: 6/7, 6/8" in table.ana.reads("play")
 
 
 def test_dice_that_the_server_rolled_cannot_be_corrected_or_invented(table, duel, dice):

@@ -33,9 +33,9 @@ def called(character):
 
 def test_every_task_has_its_three_pages(table, ash, bree):
     for task in (each for each in catalog.LISTED if not each.only_when):
-        assert "Chance of at least" in table.ana.reads("declare", ash, task.key)
+        assert "pool gives at least" in table.ana.reads("declare", ash, task.key)
         check = roll(table, ash, task.key)
-        assert "tap a d6 and a d10" in table.ana.reads("check", check)
+        assert "Tap a d6 and a d10" in table.ana.reads("check", check)
         table.ana.does("use_check", check)
         assert "Back to Play" in table.ana.reads("check", check)
         table.gm.does("undo", table.last_entry)

@@ -1,6 +1,7 @@
 """Which of a PC's attacks is the strongest, and whether an attack can reach."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.sixten import odds, pools
 from rules.sixten.dice import Set
@@ -11,34 +12,48 @@ from rules.sixten.fight.uses import Act, Use
 from rules.sixten.sheet import Pc, force
 from rules.sixten.thresholds import Threshold
 
-# Of two that are equally strong, the earlier is taken. Battle's sets can also dodge and maneuver.
 ATTACKS = [key for key, each in APPROACHES.items() if each.use.threshold is Threshold.HP]
 FARTHEST = Set(1, 10)
 
 
+class _Yield(NamedTuple):
+    """What a roll can be expected to give."""
+
+    sets: Fraction = Fraction()
+    damage: Fraction = Fraction()
+
+
 def strongest_first(fight: Fight, fighter: Fighter) -> list[str]:
-    """The attacks that the PC is trained in. Nobody throws the weapon in hand unasked."""
-    strengths = {
-        key: strength(fight, fighter, APPROACHES[key])
+    """The attacks that a PC can roll. Nobody throws the weapon in hand unasked.
+
+    Battle's sets can also dodge and maneuver, so only an attack with more sets goes before it.
+    """
+    yields = {
+        key: _expected(fight, fighter, APPROACHES[key])
         for key in ATTACKS
         if APPROACHES[key].use is not Use.THROW or weapons.missiles(fighter)
     }
-    return sorted(filter(strengths.get, strengths), key=lambda key: -strengths[key])
+
+    def rank(key: str) -> tuple[bool, Fraction]:
+        is_outdone = key != "battle" and yields[key].sets <= yields["battle"].sets
+        return is_outdone, -yields[key].damage
+
+    return sorted((key for key in yields if yields[key].sets), key=rank)
 
 
-def strength(fight: Fight, fighter: Fighter, attack: Approach) -> Fraction:
-    """The sets to be expected, times an average d6. A weapon counts as drawn: that is done once."""
+def _expected(fight: Fight, fighter: Fighter, attack: Approach) -> _Yield:
+    """Each set counts as an average d6, and a weapon as drawn, since that is done only once."""
     sheet = fighter.sheet
-    trial = roll_spec_of(sheet, attack)
-    if trial is None or not isinstance(sheet, Pc):
-        return Fraction()
+    if not isinstance(sheet, Pc) or not (trial := roll_spec_of(sheet, attack)):
+        return _Yield()
     armed = fighter.armed or fighter.could_draw
     pool = pools.pool(sheet, trial, (), armed, fight.options).total
     if not pool.rollable:
-        return Fraction()
+        return _Yield()
     uncapped = blows.is_uncapped(attack.use, armed)
     average = Fraction(sum(force(face, uncapped) for face in range(1, 7)), 6)
-    return sum(odds.at_least(pool), Fraction()) * average
+    sets = sum(odds.at_least(pool), Fraction())
+    return _Yield(sets, sets * average)
 
 
 def reaches(fight: Fight, fighter: Fighter, use: Use, foe: Fighter) -> bool:
