@@ -49,6 +49,14 @@ def character_of(campaign: Campaign, choice: Choice) -> Character | None:
     return Character.objects.filter(campaign=campaign, pk=choice.id).first()
 
 
+def _planned_alias(character: Character) -> str:
+    """An extra can carry a GMC's true name, and have the false one only in its scene."""
+    if character.met or not character.is_extra:
+        return ""
+    planned = Appearance.objects.filter(character=character, entered=None, alias__gt="")
+    return planned.values_list("alias", flat=True).first() or ""
+
+
 def of_character(campaign: Campaign, character: Character, to_all: bool) -> Subject:
     """Only a face, of someone in disguise, an extra, or a GMC whom only some are to see."""
     table = Viewpoint(campaign, is_gm=False)
@@ -57,8 +65,8 @@ def of_character(campaign: Campaign, character: Character, to_all: bool) -> Subj
         return Subject(
             Sort.FACE, name=mask.alias, emblem=CharacterSummary.emblem_seen(character, table)
         )
-    if character.alias:
-        return Subject(Sort.FACE, name=character.alias)
+    if alias := character.alias or _planned_alias(character):
+        return Subject(Sort.FACE, name=alias)
     if character.is_extra or (character.is_gmc and not character.met and not to_all):
         emblem = CharacterSummary.emblem_seen(character, table)
         portrait = character.portrait_id
