@@ -11,7 +11,12 @@ STATIC = settings.ASSETS / "static"
 SCRIPTS = sorted(STATIC.rglob("*.js"))
 ES5_SCRIPTS = [path for path in SCRIPTS if path.parent.name == "es5"]
 STYLES = sorted(STATIC.rglob("*.css"))
-PLAIN_STYLES = [path for path in STYLES if path.name == "plain.css"]
+PLAIN_SHELLS = [
+    path.read_text("utf-8")
+    for pattern in ("plain.html", "play/**/plain_shell.html", "play/_screen_styles.html")
+    for path in (settings.ASSETS / "templates").glob(pattern)
+]
+PLAIN_STYLES = sorted(STATIC / each for each in re.findall(r"css/\S+\.css", "".join(PLAIN_SHELLS)))
 
 NOT_IN_CHROMIUM_38_SCRIPTS = r"""\b(fetch|URL|URLSearchParams|Symbol|Object\.(assign|entries|values)
     |Array\.from)\b | \.(includes|startsWith|endsWith|find|closest|append|replaceChildren
@@ -49,7 +54,12 @@ def rules(path):
                 condition = f"@{node.lower_at_keyword} {text_of(node.prelude)}"
                 yield from walk(tinycss2.parse_rule_list(node.content, True, True), condition)
             elif node.type == "at-rule":
-                assert node.lower_at_keyword in ("font-face", "keyframes", "page")
+                assert node.lower_at_keyword in (
+                    "font-face",
+                    "keyframes",
+                    "-webkit-keyframes",
+                    "page",
+                )
             else:
                 parts = tinycss2.parse_blocks_contents(node.content, True, True)
                 assert {part.type for part in parts} == {"declaration"}, "Rules are not nested."
@@ -61,7 +71,7 @@ def rules(path):
 
 def test_there_is_something_to_check():
     assert len(ES5_SCRIPTS) >= 6
-    assert len(PLAIN_STYLES) == 3
+    assert len(PLAIN_STYLES) >= 9
 
 
 @pytest.mark.parametrize("path", ES5_SCRIPTS, ids=name)
@@ -75,7 +85,10 @@ def test_an_old_tvs_script_is_es5(path):
 def test_an_old_tvs_styles_need_nothing_new(path):
     for selector, declarations, _ in rules(path):
         assert found(r":(is|has|where|focus-\w+) | :not\([^)]*[,\ ]", selector) == []
-        assert [each for each in declarations if found(NOT_IN_CHROMIUM_38_STYLES, each)] == []
+        properties = [each.split(":")[0] for each in declarations]
+        for place, each in enumerate(declarations):
+            has_fallback = "var(" in each and properties[place] in properties[:place]
+            assert has_fallback or found(NOT_IN_CHROMIUM_38_STYLES, each) == []
 
 
 def test_no_script_uses_what_safari_15_lacks():

@@ -4,6 +4,8 @@ import re
 
 from django.test import Client
 
+from tests.test_browser_support import PLAIN_STYLES, name
+
 
 def region(response):
     return re.search(r"<main[^>]*>(.*)</main>", response.text, re.DOTALL)[1].strip()
@@ -29,7 +31,8 @@ def test_it_and_the_pairing_page_load_only_what_an_old_tv_can_run(either):
     assert f"css/{either.campaign.game}/plain.css" in files(plain)
     for page in (plain, pairing):
         assert "module" not in page.text
-        assert [name for name in files(page) if not re.search(r"/es5/|/plain\.css", name)] == []
+        others = {each for each in files(page) if "/es5/" not in each}
+        assert others <= {name(path) for path in PLAIN_STYLES}
 
 
 def test_a_stranger_gets_no_plain_screen(table):

@@ -98,15 +98,15 @@ def test_the_rows_mark_who_acts_and_who_is_struck(table, ash, brute):
     assert '<svg x="85%" width="15%">' in screen(table)
 
 
-def test_a_count_shows_two_tokens_and_then_how_many_more(table, ash):
-    names = raiders(4)
-    for name in names:
-        table.gmc(name)
-    table.battle(**dict.fromkeys(names, "the_smooth"))
-    table.play(table.ana, ash, "1 2 / 8 9")
-    on_four = re.search(r'<li id="at-4".*?</li>', screen(table), re.DOTALL)[0]
-    assert on_four.count("count-token ") == 2
-    assert ">+2<" in on_four
+def test_a_count_shows_two_tokens_and_then_how_many_more(table):
+    pcs = [table.pc(name) for name in ("Ash", "Bree", "Cole", "Dara")]
+    table.gmc("Brute")
+    table.battle(Brute="the_smooth")
+    for pc in pcs:
+        table.play(table.gm, pc, "2 / 9")
+    on_nine = re.search(r'<li id="at-9".*?</li>', screen(table), re.DOTALL)[0]
+    assert on_nine.count("count-token ") == 2
+    assert ">+2<" in on_nine
 
 
 def test_a_long_name_keeps_its_number_in_a_headline(table, ash):

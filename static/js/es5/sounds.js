@@ -121,7 +121,7 @@
   // An undo goes back to an earlier beat, and makes no sound.
   function listen() {
     var now = onScreen();
-    var isNext = now.round === last.round ? now.beat > last.beat : Number(now.round) > Number(last.round);
+    var isNext = now.round === last.round ? now.beat > last.beat : now.beat === 1;
     if (now.sound && isNext && last.round) play(now.sound, LANDS);
     if (now.card && !last.card) play(now.card.getAttribute("data-fanfare"), now.sound ? CARD_COMES : 0);
     last = now;
