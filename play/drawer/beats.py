@@ -1,6 +1,7 @@
 """Whether only a fight has moved on, which is no reason to draw a page of the world again."""
 
 from campaigns import extensions
+from campaigns.history.changes import Changes
 from campaigns.history.events import Topic
 from campaigns.models import Campaign, LogEntry
 from characters.models import Character
@@ -12,10 +13,11 @@ def only_fought_since(campaign: Campaign, revision: int, sparing: int | None) ->
     if writes < 1:
         return False
     entries = LogEntry.objects.filter(campaign=campaign, revision__gt=revision)
-    firsts = list(entries.filter(changes__isnull=False).values_list("kind", "changes"))
-    spared = [Character.stored_label(), sparing]
-    return len(firsts) == writes and all(
-        extensions.event_types[kind].topic is Topic.ENCOUNTERS
-        and all(row != spared for row, *_ in changes)
-        for kind, changes in firsts
-    )
+    firsts = entries.filter(changes__isnull=False).only("kind", "changes")
+    return len(firsts) == writes and all(_is_a_beat(entry, sparing) for entry in firsts)
+
+
+def _is_a_beat(entry: LogEntry, sparing: int | None) -> bool:
+    if extensions.event_types[entry.kind].topic is not Topic.ENCOUNTERS:
+        return False
+    return sparing is None or sparing not in Changes.of(entry).ids_with(Character)

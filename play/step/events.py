@@ -54,7 +54,8 @@ class StepRolled(LogEvent, frozen=True):
     def told(self, reader: Viewpoint) -> NarratedEvent:
         task = self.task
         what = ", ".join(filter(None, (task.name, task.note)))
-        text = f"{reader.character(self.character)}: {what}. {self.verdict}".strip()
+        stop = "" if what.endswith((".", "!", "?", "…")) else "."
+        text = f"{reader.character(self.character)}: {what}{stop} {self.verdict}".strip()
         notes = [f"Step {self.step}"]
         if task.against and (reader.is_gm or not task.hidden):
             how = "to exceed" if task.needed != task.against else "against"
