@@ -84,6 +84,7 @@ def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeyp
     character_transfer.apply(ana.seat, character_transfer.export_character(ana.seat, ash))
     campaigns.claim_seat(table.ben.seat, User.objects.create(username="newcomer"))
     gm.does("rename_session", scene.session, title="The toll")
+    gm.does("set_scene_place", scene, place=table.note("The river", kind="place"))
     gm.does("add_ship", name="The Gull")
     gm.does("note_or_whisper", mode="whisper", to=ana.seat, text="Look behind you.")
 

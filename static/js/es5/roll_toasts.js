@@ -9,15 +9,16 @@
   var scene = null;
   var pending;
 
-  function each(list, act) { Array.prototype.slice.call(list).forEach(act); }
+  function listOf(elements) { return Array.prototype.slice.call(elements); }
+  function each(elements, act) { Array.prototype.forEach.call(listOf(elements), act); }
   function keyOf(toast) { return toast.getAttribute("data-key"); }
-  function find(parent, key) { return parent.querySelector('[data-key="' + key + '"]'); }
+  function withKey(parent, key) { return parent.querySelector('[data-key="' + key + '"]'); }
   function remove(toast) { if (toast && toast.parentNode) layer.removeChild(toast); }
   function clamp(least, value, most) { return Math.max(least, Math.min(value, most)); }
 
   function show(roll) {
     var toast = roll.cloneNode(true);
-    remove(find(layer, keyOf(roll)));
+    remove(withKey(layer, keyOf(roll)));
     toast.appendChild(document.createElement("i")); // its tail
     layer.appendChild(toast);
     setTimeout(function () { remove(toast); }, SHOWN_MS);
@@ -61,7 +62,7 @@
   // The newest is nearest to its face, and the others make way.
   function place() {
     var taken = [];
-    Array.prototype.slice.call(layer.children).reverse().forEach(function (toast) {
+    each(listOf(layer.children).reverse(), function (toast) {
       var margin = parseFloat(getComputedStyle(toast).fontSize);
       var box = spotFor(toast, margin);
       var way = box.top > innerHeight / 3 ? -1 : 1;
@@ -85,7 +86,7 @@
       var key = keyOf(roll);
       var result = roll.getAttribute("data-result");
       var isKnown = key in results;
-      var toast = find(layer, key);
+      var toast = withKey(layer, key);
       var isNews = isKnown ? roll.hasAttribute("data-settled") && results[key] !== result : !isBehindKnown;
       if (isNews && !isOld) fresh.unshift(roll);
       else if (toast) keepUpToDate(toast, roll);
@@ -93,7 +94,7 @@
       isBehindKnown = isBehindKnown || (isKnown && !isNews);
     });
     if (!fresh.length) {
-      each(layer.children, function (toast) { if (!find(list, keyOf(toast))) remove(toast); });
+      each(layer.children, function (toast) { if (!withKey(list, keyOf(toast))) remove(toast); });
     }
     fresh.forEach(show);
     place();
