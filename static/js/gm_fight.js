@@ -54,6 +54,6 @@ document.addEventListener("keydown", ({ key, target }) => {
   if (panel) document.querySelector(".fighter[aria-current=true] .cover")?.focus();
 });
 document.addEventListener("live:frame", follow);
-window.addEventListener("resize", fitRows);
+new ResizeObserver(fitRows).observe(document.getElementById("live")); // as the drawer opens, too
 document.fonts.ready.then(fitRows);
 follow();

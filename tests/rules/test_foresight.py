@@ -98,7 +98,8 @@ def played_out(fight):
         try:
             fight = counting.count_on(fight, {}, to_the_end=True, asking=False)
         except RuleError as refusal:
-            assert "no usual price" in str(refusal)
+            if "no usual price" not in str(refusal):
+                raise
             break
     return fight
 
