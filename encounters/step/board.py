@@ -16,7 +16,7 @@ from encounters.step.narration import NarratedEvent
 from rules.sides import Side
 from rules.step.combat import blows, flow, order, situation
 from rules.step.combat.beats import Beat, in_beats
-from rules.step.combat.events import Event, Harmed
+from rules.step.combat.events import AimTested, Event, Harmed
 from rules.step.combat.state import Combatant, CombatSnapshot, RollPurpose, Telling, Turn
 from rules.wording import listed
 
@@ -43,11 +43,8 @@ class ShownBeat:
     number: int  # it counts only what the table has seen, and the latest has the highest
     key: str  # no other beat has it, so that each plays its motion once
     moment: Moment
-    told: tuple[NarratedEvent, ...]
-
-    @property
-    def says(self) -> str:
-        return ". ".join(each.text for each in self.told) or self.moment.headline
+    says: str
+    tests_aim: bool
 
 
 @dataclass(frozen=True)
@@ -105,15 +102,21 @@ class Board:
     @cached_property
     def beats(self) -> list[ShownBeat]:
         """Since anyone last declared. The last may be an attack that waits for a defence."""
-        shown = [(self._maker.moment(beat), self._told(beat)) for beat in in_beats(self._fresh)]
+        shown = [(self._maker.moment(beat), beat) for beat in in_beats(self._fresh)]
         blow = flow.choice(self._fight)
         if blow and (blow.actor in self.rows or blow.roller in self.rows):
             weapon = blows.weapon_of(self._fight, blow).name
             shown.append((self._maker.threat(blow.actor, blow.roller, weapon), ()))
         first = max(1, self.telling.beats - len(shown) + 1)
         return [
-            ShownBeat(number, self._key(number, moment), moment, told)
-            for number, (moment, told) in enumerate(shown, first)
+            ShownBeat(
+                number=number,
+                key=self._key(number, moment),
+                moment=moment,
+                says=". ".join(each.text for each in self._told(beat)) or moment.headline,
+                tests_aim=any(isinstance(event, AimTested) for event in beat),
+            )
+            for number, (moment, beat) in enumerate(shown, first)
         ]
 
     def _key(self, number: int, moment: Moment) -> str:

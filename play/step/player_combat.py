@@ -95,8 +95,7 @@ def _unanswered_blow(board: Board, who: int) -> ShownBeat | None:
         is_mine = moment.subject is not None and moment.subject.id == who
         if is_mine and moment.hurts and moment.change:
             return beat
-        is_lost_aim = is_mine and moment.icon == "crosshair"
-        if not is_lost_aim and (is_mine or (moment.actor and moment.actor.id in pcs)):
+        if not beat.tests_aim and (is_mine or (moment.actor and moment.actor.id in pcs)):
             return None
     return None
 

@@ -86,7 +86,9 @@ def test_wounds_are_set_rested_off_and_death_is_the_gms(table):
 def test_a_task_shows_its_odds_and_keeps_its_dice_through_undo(table):
     ash = table.pc("Ash", table.ana, skills="Climbing 3")
     task = {"trait": "Climbing", "difficulty": 7, "modifiers": "Half cover", "steps": 1}
-    assert "Step 7 · 2d8 Against 9: 56%" in table.ana.reads("task", ash, **task)
+    page = table.ana.reads("task", ash, **task)
+    assert "Step 7 · 2d8" in page
+    assert "Against 9: 56%" in page
     for faces in ((4, 5), (1, 1)):
         table.dice.will_show(*faces)
         table.ana.does("roll_own", ash, **task)

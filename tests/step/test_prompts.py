@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.models import Seat
 from play.step.models import StepRoll
+from play.step.recent_rolls import OWN_DEPTH
 from rules.step.combat import flow
 from tests.table import text_of
 
@@ -171,7 +172,7 @@ class TestARollKeptOffTheScreen:
     def test_gives_way_to_later_rolls(self, table, ash):
         bree = table.pc("Bree", table.ben)
         table.ana.does("roll_own", ash, trait="Lore", secret="on")
-        for _ in range(3):
+        for _ in range(OWN_DEPTH):
             table.ben.does("roll_own", bree, trait="Notice")
         assert "Ash: Lore" not in table.ana.reads("play")
 

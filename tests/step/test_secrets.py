@@ -80,7 +80,7 @@ class TestAHiddenGmc:
         table.dice.will_show(7, 7, 2)
         table.acts(table.gm, gob, "attack", target=ash)
         assert "Someone unseen hits Ash" in table.screen.reads("screen")
-        assert rolls_shown(table) == ["Toughness"]
+        assert rolls_shown(table) == ["needed", "Toughness"]
         assert [line for line in table.log(False) if line.startswith(("Club", "Damage"))] == []
         assert len([line for line in table.log() if line.startswith(("Club", "Damage"))]) == 2
 
