@@ -121,7 +121,11 @@ document.getElementById("finder").addEventListener("keydown", (event) => {
 // Whatever else Escape closes goes first.
 window.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
-  if (drawer() && !event.target.closest("dialog")) close();
+  if (!drawer() || event.target.closest("dialog")) return;
+  const menu = drawer().querySelector(".show-phones[open]");
+  if (!menu) return close();
+  menu.open = false;
+  menu.querySelector("summary").focus();
 });
 
 function markLinks() {
