@@ -89,6 +89,10 @@ class HealthBar:
         return max(0, self._share(self.before) - self.filled)
 
     @property
+    def is_low(self) -> bool:
+        return self.now * STEPS <= self.most
+
+    @property
     def steps(self) -> list[str]:
         lost = max(0, self.before - self.now)
         return ["kept"] * self.now + ["lost"] * lost + ["gone"] * (self.most - self.now - lost)
@@ -123,6 +127,16 @@ class Moment:
         """Whether the subject is the worse for it."""
         harmful = (MomentKind.HIT, MomentKind.FALL, MomentKind.ARGUMENT, MomentKind.COLLISION)
         return self.kind in harmful
+
+    @property
+    def art(self) -> str:
+        """The classes that pick its burst."""
+        names = [self.kind.value]
+        if self.change:
+            names.append(f"of-{self.change.kind}")
+        if self.perfect:
+            names.append("perfect")
+        return " ".join(f"burst-{name}" for name in names)
 
     @property
     def actor_is_left(self) -> bool:

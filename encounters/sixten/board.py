@@ -104,19 +104,6 @@ class Gap(Span):
         return f"Away at {yards(self.escape)}"
 
 
-@dataclass(frozen=True)
-class Headline:
-    """What the banner is made of, as plain data for `{% remember %}`."""
-
-    round: int
-    shown: int
-    counting: bool
-    over: bool
-    waiting_for: str
-    banners: list[Banner]
-    stops: list[str]
-
-
 class Board:
     faces = tuple(range(1, 11))
 
@@ -164,18 +151,6 @@ class Board:
             beat_moments.of_round(
                 self._battle, self._fight, self._narrator, self.banners, self.gaps
             )
-        )
-
-    @property
-    def headline(self) -> Headline:
-        return Headline(
-            round=self.round,
-            shown=self.shown,
-            counting=self.counting,
-            over=self.over,
-            waiting_for=self.waiting_for,
-            banners=self.banners,
-            stops=self.stops,
         )
 
 

@@ -33,6 +33,11 @@ class Opening:
     choosers: tuple[Chooser, ...] = ()
 
     @property
+    def headline_size(self) -> str:
+        letters = len(self.headline)
+        return "large" if letters <= 22 else "medium" if letters <= 50 else "small"
+
+    @property
     def ready(self) -> int:
         return sum(chooser.is_ready for chooser in self.choosers)
 

@@ -29,6 +29,10 @@ class FightScreen:
     news: Sequence[str]
     ending: Ending | None
 
+    @property
+    def first_beat(self) -> int:
+        return self.beats[0].start if self.beats else 0
+
 
 def fight_screen(
     *,

@@ -57,9 +57,10 @@ class FighterRow:
         return last if stem and last.isdecimal() else ""
 
     @property
-    def name_length(self) -> str:
+    def name_classes(self) -> str:
         letters = len(self.face.name)
-        return "short" if letters <= SHORT_NAME else "long" if letters > LONG_NAME else "usual"
+        length = "short" if letters <= SHORT_NAME else "long" if letters > LONG_NAME else "usual"
+        return f"name-{length} has-number" if self.number else f"name-{length}"
 
     @property
     def is_down(self) -> bool:

@@ -4,7 +4,10 @@ import re
 
 import pytest
 
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign
 from characters.models import Character
+from encounters.sixten.board import Board
 from encounters.sixten.round_store import RoundStore
 from play.sixten.models import SkillRoll
 
@@ -63,7 +66,7 @@ def test_move_foe_is_asked_about_and_told_without_the_dice(table, ash, sniper):
     assert dice_of_the_sniper_in(sent(table)) == []
 
 
-@pytest.mark.parametrize(("use", "told"), [("attack", "hits Ash for 3"), ("grapple", "Ash")])
+@pytest.mark.parametrize(("use", "told"), [("attack", r"hits Ash \? 3 damage"), ("grapple", "Ash")])
 def test_what_is_felt_is_told_without_the_dice(table, ash, sniper, use, told):
     table.gm.does("plan_use", table.round, sniper, place=0, dice="3/4", use=use, target=ash)
     table.play(table.ana, ash, "1 2 / 8 9")
@@ -76,17 +79,20 @@ def test_what_is_felt_is_told_without_the_dice(table, ash, sniper, use, told):
 def test_a_blow_on_the_same_beat_as_a_pcs_is_not_put_under_those_dice(table, ash, sniper):
     table.play(table.ana, ash, "3 6 / 4 1", "3/4")
     next_beat(table)
-    board = table.screen.get("screen").context["board"]
+    board = Board(RoundStore(table.round), Viewpoint(Campaign.objects.get(), is_gm=False))
     told = [(str(each.set), [one.who for one in each.told]) for each in board.banners]
     assert told == [("3/4", ["Ash"]), ("None", ["Someone unseen"])]
+    shown = table.screen.get("screen").context["fight"].beats
+    assert [len(beat.lead.dice) for beat in shown] == [2, 0]
     assert [tile.beat for tile in board.columns[3].tiles] == [1]
     assert not [line for line in table.log(for_gm=False) if line.startswith("3/4: Someone")]
 
 
 def test_the_numbers_of_the_tiles_leave_no_gap_for_hidden_sets(table, ash, sniper):
     table.play(table.ana, ash, "1 2 / 2 9", "1/2 2/9")
-    html = table.screen.get("screen").content.decode()
-    assert re.findall(r'id="act-\d+-(\d+)"', html) == ["1", "2"]
+    board = Board(RoundStore(table.round), Viewpoint(Campaign.objects.get(), is_gm=False))
+    assert [tile.id for tile in board.tiles] == [1, 2]
+    assert table.screen.get("screen").text.count("count-token ") == 2
 
 
 def test_a_hidden_set_cannot_be_found_by_trying_its_number(table, ash, sniper):

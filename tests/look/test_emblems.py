@@ -113,7 +113,8 @@ def test_in_a_fight_the_outline_gives_the_side(table):
     table.pc("Ash", table.ana)
     table.gmc("Duke")
     table.battle(Duke="the_hulk")
-    assert [each.split("/")[0] for each in emblems(table.screen, "screen")] == ["shield", "notched"]
+    outlines = [each.split("/")[0] for each in emblems(table.screen, "screen")]
+    assert outlines == ["shield", "shield", "notched"]  # Ash's row, Ash choosing, and the Duke
 
 
 def test_in_a_talk_a_gmc_is_round_until_the_gm_changes_the_side(either):

@@ -31,13 +31,13 @@ def test_the_sample_is_one_tap_from_four_against_six(table):
     assert page.content.partition(b'id="lineup"')[0].count(b'class="avatar foes"') == 6
 
 
-def test_in_a_crowd_the_gmcs_of_one_beat_share_a_tile_on_the_tv(table):
+def test_in_a_crowd_a_count_has_two_tokens_on_the_tv(table):
     table.pc("Ash")
     for number in range(13):
         table.gmc(f"G{number}")
     current = table.battle(**{f"G{number}": "the_smooth" for number in range(13)})
     table.gm.does("play_defaults", current)
-    assert "13× G" in table.screen.reads("screen")
+    assert "3 G0 3 G1 +11" in table.screen.reads("screen")
     assert table.gm.reads("play").count("attacks Ash") == 13
 
 

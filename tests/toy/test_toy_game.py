@@ -70,7 +70,7 @@ def test_it_makes_a_character_and_plays_a_scene(coin_table, dice):
     assert "Varr in scene 1" in gm.reads("scenes", scene=scene.pk, who=varr.pk)
     gm.does("start_scene", scene)
     assert {type(each.plan) for each in Appearance.objects.all()} == {PlainPlan}
-    assert "The wager Ash A stranger Gambler 1 Gambler 2" in ana.reads("screen")
+    assert "Ash A stranger Gambler 1 Gambler 2" in ana.reads("screen").partition("The wager")[2]
 
     dice.will_show(1)
     ana.does("flip", ash)

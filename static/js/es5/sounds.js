@@ -91,7 +91,8 @@
   // A browser holds sound back until someone has pressed something. It is not saved up meanwhile.
   function play(names, delay) {
     if (!isOn || audio.state === "suspended") return;
-    names.split(" ").forEach(function (name) { SOUNDS[name](audio.currentTime + delay); });
+    var each = names.split(" ");
+    each.forEach(function (name) { SOUNDS[name](audio.currentTime + delay); });
   }
 
   function wake(then) {
