@@ -64,9 +64,8 @@ GAME = GameSystem(
         screen=screen_page.view,
         notices=notices.waiting,
         in_drawer=["check", "declare", "gift_target", "pull_page"],
-        scripts=["js/sixten/dice.js", "js/sixten/replay.js", "js/sixten/rest.js"],
+        scripts=["js/sixten/dice.js", "js/replay.js", "js/sixten/rest.js"],
         popups=call_banners.banners,
-        screen_scripts=["js/sixten/replay.js"],
     ),
     views=GameViews(
         new_pc=creation.choose_origins,

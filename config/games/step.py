@@ -59,7 +59,6 @@ GAME = GameSystem(
         popups=banners,
         on_helpless=make_if_helpless,
         scripts=["js/step/faces.js", "js/feel.js"],
-        screen_scripts=["js/sixten/replay.js"],
     ),
     views=GameViews(
         new_pc=creation.new_pc,
