@@ -57,7 +57,7 @@ def _notes(seat: Seat, ids: set[int]) -> dict[int, Note]:
     shown = Link.objects.filter(is_there, note=OuterRef("pk"), kind=KIND, secret=False, past=False)
     first_picture = Subquery(shown.order_by("pk").values("target")[:1])
     notes = titled(seat).filter(pk__in=ids).only(*faces.NOTE_FIELDS, "author", "map")
-    return notes.annotate(has_cover=HAS_COVER, first_picture=first_picture).in_bulk()
+    return {it.pk: it for it in notes.annotate(has_cover=HAS_COVER, first_picture=first_picture)}
 
 
 def _small(seat: Seat, picture: int | None) -> str:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Seat
 from loot import panels as loot_panels
+from loot.game import has_loot
 from notes.links import LinkIndex
 from showing import access, blocks, contents, controls, inbox, prepared_list
 from showing.cards import card_for
@@ -37,7 +38,7 @@ def show_buttons(campaign: Campaign, kind: str, pk: int, style: str = "") -> Val
 @register.inclusion_tag("showing/_prepared.html")
 def prepared_for_scene(campaign: Campaign, scene_id: int) -> Values:
     loot = None
-    if loot_panels.has_loot(campaign):
+    if has_loot(campaign):
         loot = loot_panels.in_play(campaign, prepared_list.scene_of(campaign, scene_id))
     rows = prepared_list.rows_of(campaign, scene_id)
     return {"campaign_id": campaign.pk, "rows": rows, "panel": loot}
