@@ -76,7 +76,8 @@ class MomentMaker:
             perfect=has_dice and act.set == PERFECT and outcome.result not in IN_VAIN,
         )
         if not self.reader.sees(act.target):
-            return replace(plain, icon="circle-help")  # how it went would tell of the hidden one
+            # How it went would tell of the hidden one.
+            return replace(plain, icon="circle-help", perfect=False)
         return self._with_change(self._of_its_kind(plain, outcome), outcome)
 
     def _face(self, fighter: int | None) -> Face:

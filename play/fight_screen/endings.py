@@ -29,8 +29,8 @@ class Ending:
     headline: str
     detail: str
     tone: str  # "won", "lost" or "drawn", for the party
-    victors: tuple[Face, ...]
-    more_victors: int
+    faces: tuple[Face, ...]  # of the victors or, if there are none, of the party still standing
+    more_faces: int
     fates: tuple[tuple[str, str], ...]  # what befell some, and their names
 
 
@@ -49,12 +49,14 @@ def ending(
     else:
         victors = [each.face for each in results if not each.fate] if is_decided(results) else []
     has_sides = len({each.face.side for each in results}) > 1
+    party = [each.face for each in results if each.face.side == Side.PARTY and not each.fate]
+    faces = victors or party
     return Ending(
         headline=headline or _headline(noun, results, victors, has_sides),
         detail=f"After {counted(rounds, 'round')}",
         tone=_tone(victors) if has_sides else "drawn",
-        victors=tuple(victors[:MOST_FACES]),
-        more_victors=len(victors[MOST_FACES:]),
+        faces=tuple(faces[:MOST_FACES]),
+        more_faces=len(faces[MOST_FACES:]),
         fates=_fates(results),
     )
 

@@ -19,7 +19,10 @@ from play.sixten import endings
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.sixten.fight.state import Conflict
 from rules.sixten.moods import Mood
+from rules.wording import counted, listed
 from scenes.models import Scene
+
+LONGEST_PLAN = 40  # letters
 
 
 def screen_fight(stage: SixTenOpenScenes, scene: Scene, board: Board) -> FightScreen:
@@ -47,9 +50,10 @@ def face_of(member: FighterCard) -> Face:
 def next_up(board: Board) -> str:
     """A GMC's plan is secret, so only the name is told."""
     coming = [tile for tile in board.tiles if tile.state is TileState.NEXT]
-    if len(coming) == 1:
-        return f"{coming[0].who} {coming[0].plan}".strip()
-    return some_of(list(dict.fromkeys(tile.who for tile in coming)))
+    plans = listed(f"{tile.who} {tile.plan}".strip() for tile in coming)
+    names = listed(dict.fromkeys(tile.who for tile in coming))
+    short = (each for each in (plans, names) if len(each) <= LONGEST_PLAN)
+    return next(short, counted(len(coming), "set"))
 
 
 def _is_ready(member: FighterCard) -> bool:

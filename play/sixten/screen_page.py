@@ -12,7 +12,7 @@ from play.screen_scene import RollToasts, ScreenScene
 from play.sixten import endings
 from play.sixten.open_scenes import SixTenOpenScenes
 from play.sixten.screen_count import Count, count_of
-from play.sixten.screen_fight import face_of, screen_fight
+from play.sixten.screen_fight import face_of, next_up, screen_fight
 from play.sixten.screen_scene import roll_toasts, screen_scene
 
 
@@ -26,6 +26,7 @@ class ScreenPage(Region):
     fight: FightScreen | None = None
     count: Count | None = None
     gaps: Sequence[Gap] = ()
+    next_up: str = ""
 
 
 def view(campaign: Campaign) -> ScreenPage:
@@ -41,4 +42,5 @@ def view(campaign: Campaign) -> ScreenPage:
         fight=screen_fight(stage, scene, board),
         count=count_of(board, {member.card.id: face_of(member) for member in board.members}),
         gaps=board.gaps,
+        next_up=next_up(board) if board.shown else "",
     )

@@ -95,6 +95,7 @@ def test_the_rows_mark_who_acts_and_who_is_struck(table, ash, brute):
     table.gm.does("count_on", table.round, beat="3/4")
     marks = re.findall(r'fighter-mark (\w+)"\s+id="mark-(\d+)', screen(table))
     assert marks == [("struck", str(ash.pk)), ("acts", str(brute.pk))]
+    assert "Next Ash attacks Brute" in table.screen.reads("screen")
     assert '<svg x="85%" width="15%">' in screen(table)
 
 
@@ -134,7 +135,7 @@ def test_the_card_follows_the_last_blow_the_end_and_each_undo(table, ash, brute)
 
 def test_the_card_goes_with_the_next_thing_that_is_done(table, ash, brute):
     table.gm.does("end_encounter", table.round.encounter)
-    assert card(table) == "After 1 round The Battle is over"
+    assert card(table) == "After 1 round The Battle is over Ash Nobody fell"
     table.gm.does("force_mood", ash, mood="enraged")
     assert card(table) == ""
 
@@ -157,4 +158,4 @@ def test_a_chase_has_a_moment_for_its_gap_and_ends_on_who_got_away(table, ash):
     table.resolve()
     assert "beat-gap" in screen(table)
     table.gm.does("set_gap", table.round, gap=30)
-    assert card(table) == "After 1 round The foes get away Thief"
+    assert card(table) == "After 1 round The foes get away Thief Nobody fell"
