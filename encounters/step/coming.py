@@ -32,25 +32,35 @@ def coming_turns(fight: CombatSnapshot, board: Board, viewpoint: Viewpoint) -> l
         for each in order.acting_order(fight)
         if not (fight.turn(each.id).done or order.why_no_action(fight, each))
     ]
-    return [
-        ComingTurn(
-            board.rows[each.id], _attack(fight, each, viewpoint) if place < MOST_FORESEEN else None
-        )
-        for place, each in enumerate(coming)
-    ]
+    # Each GMC picks whoever has the fewest attackers, so they pick in the order that they will.
+    targets = {}
+    for fighter in reversed(coming) if board.declaring else coming:
+        if target := _target(fight, fighter):
+            targets[fighter.id] = target
+            fight = fight.with_stance(fighter.id, target=target.id)
+    attacks = {
+        each.id: _attack(fight, each, targets[each.id], viewpoint)
+        for each in coming[:MOST_FORESEEN]
+        if each.id in targets
+    }
+    return [ComingTurn(board.rows[each.id], attacks.get(each.id)) for each in coming]
 
 
-def _attack(fight: CombatSnapshot, fighter: Combatant, viewpoint: Viewpoint) -> ComingAttack | None:
+def _target(fight: CombatSnapshot, fighter: Combatant) -> Combatant | None:
     intended = turns.intended(fight, fighter)
     is_likely = intended is None and fighter.is_gmc
     if intended is not ActionKind.ATTACK and not is_likely:
         return None
-    weapon = turns.offered_weapon(fight, fighter)
-    target = next(iter(order.targets(fight, fighter)), None)
-    if not (target and order.is_foe(fighter, target)) or turns.is_unloaded(
-        fight, fighter.id, weapon
-    ):
+    if turns.is_unloaded(fight, fighter.id, turns.offered_weapon(fight, fighter)):
         return None
+    target = next(iter(order.targets(fight, fighter)), None)
+    return target if target and order.is_foe(fighter, target) else None
+
+
+def _attack(
+    fight: CombatSnapshot, fighter: Combatant, target: Combatant, viewpoint: Viewpoint
+) -> ComingAttack:
+    weapon = turns.offered_weapon(fight, fighter)
     option = attack_option(fight, fighter, target, weapon, viewpoint)
     roll = f"{option.step.notation} against {option.difficulty}"
     return ComingAttack(option.name, roll, float(option.chance or 0), option.outlook)

@@ -41,6 +41,7 @@ MOST_MOVES = 4  # that get a button; further can be typed
 class Panel:
     template: ClassVar[str]
     dock: ClassVar[str]  # the template of its main buttons
+    is_tall: ClassVar[bool] = True  # it leaves a phone little room for what has just happened
 
     id: int  # of the fighter
     name: str
@@ -51,6 +52,7 @@ class Panel:
 class DefencePanel(Panel):
     template = "encounters/step/defend.html"
     dock = "encounters/step/defend_dock.html"
+    is_tall = False
 
     attacker: str
     weapon: str
@@ -73,6 +75,7 @@ class RollPanel(Panel):
 class FurtherPanel(Panel):
     template = "encounters/step/further.html"
     dock = "encounters/step/further_dock.html"
+    is_tall = False
 
     yards: int
 

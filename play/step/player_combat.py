@@ -21,7 +21,7 @@ from rules.step import wounds
 from rules.step.tables import Tables
 from scenes.models import Scene
 
-ROOM_IN_ORDER = 6
+ROOM_IN_ORDER = 5
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from django.utils.text import Truncator, capfirst
+
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import in_public_order
 from characters.step.cards import Card
@@ -22,6 +24,9 @@ from rules.step.combat import order
 from rules.step.combat.state import CombatSnapshot
 from rules.step.sheet import Fate, StepSheet
 from scenes.models import Scene
+
+LONGEST_INTENT = 16  # that fits under a face
+LONGEST_HINT = 60
 
 
 def screen_combat(stage: StepOpenScenes, scene: Scene, board: Board) -> FightScreen:
@@ -96,18 +101,27 @@ def _opening(fight: CombatSnapshot, board: Board) -> Opening:
             progress = "Rolling" if who in unrolled else "Ready"
             choosers.append(Chooser(Face.of(row.card, row.side), progress, who not in unrolled))
         elif board.declaring and row.reflexes is not None and row.state in ("", "now"):
-            progress = "Declared" if row.declared else "Now" if who in waited_for else "To come"
-            choosers.append(Chooser(Face.of(row.card, row.side), progress, row.declared))
+            progress = _declaring(row, is_awaited=who in waited_for)
+            choosers.insert(0, Chooser(Face.of(row.card, row.side), progress, row.declared))
     if choosers:
         return Opening(board.headline, _last_declared(board), tuple(choosers))
     acting = next((row for row in board.places if row.state == "now" and row.intent), None)
-    return Opening(board.headline, f"Declared: {acting.intent[:80]}" if acting else "")
+    hint = f"Declared: {Truncator(acting.intent).chars(LONGEST_HINT)}" if acting else ""
+    return Opening(board.headline, hint)
+
+
+def _declaring(row: FighterRow, is_awaited: bool) -> str:
+    if not row.declared:
+        return "Choosing…" if is_awaited else "To come"
+    return capfirst(row.intent) if len(row.intent) <= LONGEST_INTENT else "Declared"
 
 
 def _last_declared(board: Board) -> str:
-    """They declare from the last in the order to the first."""
+    """If it is too long for its tile. They declare from the last in the order to the first."""
     last = next((row for row in board.places if row.declared), None)
-    return f"{last.card.name}: {last.intent[:60]}" if last else ""
+    if last is None or len(last.intent) <= LONGEST_INTENT:
+        return ""
+    return f"{last.card.name}: {Truncator(last.intent).chars(LONGEST_HINT)}"
 
 
 def _if_decided(store: CombatStore, board: Board, viewpoint: Viewpoint) -> Ending | None:
