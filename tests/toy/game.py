@@ -21,7 +21,9 @@ from characters.summary import CharacterSummary
 from play import gm_page, player_page
 from play.game import GamePlay
 from play.gm_scene import SceneCast, scene_cast
-from play.open_scenes import OpenScenes, PublicScene
+from play.open_scenes import OpenScenes
+from play.scene_faces import FaceState
+from play.screen_scene import ScreenScene, screen_scene
 from rules.state import CharacterId, State
 from scenes.game import GameScenes
 
@@ -164,7 +166,7 @@ class PlayerPage(Region):
 class Screen(Region):
     template = "play/coin/screen.html"
 
-    scene: PublicScene | None
+    vista: ScreenScene
 
 
 def for_gm(request, seat):
@@ -186,7 +188,7 @@ def for_player(request, seat):
 
 def for_screen(campaign):
     scenes = CoinOpenScenes.of(campaign)
-    return Screen(scenes.interlude(scenes.watched) if scenes.watched else None)
+    return Screen(screen_scene(scenes, lambda card: FaceState()))
 
 
 GAME = GameSystem(
