@@ -8,6 +8,7 @@ from characters.public_ids import public_id
 from characters.sixten import dice_display
 from characters.sixten.dice_display import Chances, Suggestion, Throw, Tray
 from encounters.sixten import narration, set_suggestions, target_options
+from encounters.sixten.losses import losses
 from encounters.sixten.next_set import NextSet, next_set
 from encounters.sixten.round_choices import RoundChoices, round_choices
 from encounters.sixten.round_store import RoundStore
@@ -87,6 +88,10 @@ class Panel:
         return movement.stamina_is_due(self.fighter)
 
     @property
+    def is_choosing(self) -> bool:
+        return self.stage in (SubmissionStatus.DECLARING, SubmissionStatus.ASSEMBLING)
+
+    @property
     def use_names(self) -> str:
         """As the glossary is asked for them."""
         return "|".join(label for _, label in self.uses)
@@ -130,6 +135,7 @@ class DeclaringPanel(Panel):
     hated: int | None
     pool: ItemisedPool
     chances: Chances
+    last_losses: str = ""  # for a player whose phone had no time to show those blows
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -237,6 +243,7 @@ def _declaring(store: RoundStore, fighter: Fighter, reader: Viewpoint) -> Declar
         hated=public_id(reader, hated) if hated else None,
         pool=pool,
         chances=dice_display.chances(pool.total),
+        last_losses="" if reader.is_gm else losses(store.last_beats, fighter.id),
     )
 
 

@@ -6,6 +6,7 @@ const KEYS_KEPT = 40;
 
 let moving = [];
 let seen = [];
+let lastBlows = [];
 
 function isNew(key) {
   try {
@@ -59,18 +60,22 @@ function skip() {
   moving = [];
 }
 
-// A blow that was on the page as it loaded is old news.
-function noteBlows(buzzes) {
-  for (const blow of document.querySelectorAll("[data-buzz]")) {
-    if (!blow.closest("[hidden]") && isNew(blow.dataset.buzz) && buzzes) navigator.vibrate?.(BUZZ_MS);
-  }
+const blows = () => [...document.querySelectorAll("[data-buzz]")];
+
+// The next round may come before a replay has reached a blow, and then tells of it.
+function buzzForNewBlows() {
+  const missed = document.querySelector("[data-last-blows]") ? lastBlows : [];
+  const shown = blows().filter((blow) => !blow.closest("[hidden]"));
+  const keys = [...missed, ...shown.map((blow) => blow.dataset.buzz)];
+  if (keys.filter(isNew).length) navigator.vibrate?.(BUZZ_MS);
+  lastBlows = blows().map((blow) => blow.dataset.buzz);
 }
 
 tumbleNewRolls();
-noteBlows(false);
+for (const blow of blows()) isNew(blow.dataset.buzz); // those that came with the page are old news
 document.addEventListener("live:frame", tumbleNewRolls);
 for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, skip, { capture: true });
 // By then a replay has hidden the beats that it has yet to play.
 for (const type of ["live:frame", "live:painted"]) {
-  document.addEventListener(type, () => setTimeout(noteBlows, 0, true));
+  document.addEventListener(type, () => setTimeout(buzzForNewBlows));
 }

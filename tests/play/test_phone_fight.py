@@ -107,6 +107,15 @@ def test_blows_of_one_beat_are_added_up(table, ash):
     assert "Hit Points 20 → 16 / 20" in page
 
 
+def test_the_next_round_opens_with_what_the_last_one_cost(table, ash):
+    current = table.battle(Brute="the_smooth")
+    assert "Last round you lost" not in table.ana.reads("play")
+    table.play(table.ana, ash, "3 4 6 / 9 10")
+    table.resolve()
+    table.gm.does("next_round", current)
+    assert f"Last round you lost {20 - table.hp(ash)} HP" in table.ana.reads("play")
+
+
 def test_an_arguments_blow_names_what_is_lost(table, ash):
     current = table.battle(Brute="the_smooth")
     table.gm.does("recast", current, conflict="persuasion")

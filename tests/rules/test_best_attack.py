@@ -57,6 +57,11 @@ def test_an_archer_starts_an_argument_with_words():
     assert starts_on(cast(Ash=ARCHER, Brute=BRUTE).but(conflict=Conflict.REASON)) == "argue"
 
 
+def test_a_pc_with_no_dice_to_persuade_starts_on_reason():
+    fight = cast(Ash={"mood": "sullen"}, Brute=BRUTE).but(conflict=Conflict.PERSUASION)
+    assert starts_on(fight) == "argue"
+
+
 @pytest.mark.parametrize(("yards", "expected"), [(20, "archery"), (40, "sprint")])
 def test_in_a_chase_an_attack_is_kept_only_while_it_reaches(yards, expected):
     chase = Chase(Side.FOES, lead=3 * yards, escape=600)

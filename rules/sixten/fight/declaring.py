@@ -15,7 +15,7 @@ from rules.sixten.fight import (
     suitability,
     targeting,
 )
-from rules.sixten.fight.approaches import Approach, is_flawed, is_for, known
+from rules.sixten.fight.approaches import APPROACHES, Approach, is_flawed, is_for, known
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.gifts import AnyGift, Gift
@@ -26,6 +26,7 @@ from rules.sixten.tasks.base import TargetKind, way_label
 from rules.wording import listed
 
 NO_ROLL = Modifier("No roll", Pool())
+OTHER_ARGUMENT = {"argue": "persuade", "persuade": "argue"}
 
 
 def approaches(
@@ -86,9 +87,20 @@ def with_defaults(fight: Fight, chosen: Mapping[int, str] | None = None) -> Figh
             key = chosen.get(fighter.id)
             approach = open_to(fighter)[key] if key else suitability.usual(fight, fighter)
             declared = fighter.with_approach(approach)
-            changed[fighter.id] = targeting.with_default_target(fight, declared, aims)
+            declared = targeting.with_default_target(fight, declared, aims)
+            changed[fighter.id] = declared if key else _with_a_voice(fight, declared)
             aims[fighter.id] = changed[fighter.id].stance.target
     return fight.with_fighters(changed)
+
+
+def _with_a_voice(fight: Fight, fighter: Fighter) -> Fighter:
+    """A PC who has no dice for one way of arguing starts on the other, if that has some."""
+    other = OTHER_ARGUMENT.get(fighter.approach.key)
+    if other is None or fighter.is_gmc or pool(fight, fighter).total.rollable:
+        return fighter
+    changed = fighter.with_approach(APPROACHES[other])
+    is_open = not suitability.why_not(fight, changed, changed.approach)
+    return changed if is_open and pool(fight, changed).total.rollable else fighter
 
 
 def target_of(fight: Fight, fighter: Fighter) -> Fighter | None:
