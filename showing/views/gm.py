@@ -1,4 +1,5 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from campaigns import access
 from campaigns.access import GM
@@ -7,6 +8,7 @@ from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, dialog, valid
 from maps.forms import SpotForm
 from maps.models import Spot
+from notes.access import titled
 from notes.models import Audience
 from rules.errors import RuleError
 from rules.wording import listed
@@ -76,8 +78,13 @@ def take_back(request: HttpRequest, seat: Seat) -> str:
     return "It is off the TV, and no longer among what the players were shown."
 
 
+def _check_page(seat: Seat, note_id: int) -> None:
+    get_object_or_404(titled(seat).only("pk"), pk=note_id)
+
+
 @action(GM)
 def look_at(request: HttpRequest, seat: Seat, note_id: int) -> None:
+    _check_page(seat, note_id)
     edges = cleaned(forms.ViewForm(request.POST))
     corners = Spot(edges["left"], edges["top"]), Spot(edges["right"], edges["bottom"])
     presenting.look_at(seat, note_id, *corners)
@@ -85,6 +92,7 @@ def look_at(request: HttpRequest, seat: Seat, note_id: int) -> None:
 
 @action(GM)
 def ping(request: HttpRequest, seat: Seat, note_id: int) -> None:
+    _check_page(seat, note_id)
     presenting.ping(seat, note_id, valid(SpotForm(request.POST)).spot)
 
 
