@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from zlib import crc32
 
 from campaigns.history.viewpoint import Viewpoint
@@ -20,7 +21,7 @@ from rules.step.combat.events import AimTested, Event, Harmed
 from rules.step.combat.state import Combatant, CombatSnapshot, RollPurpose, Telling, Turn
 from rules.wording import listed
 
-SHOWN = 4
+SHOWN = 4  # beats, in the list of earlier ones
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,6 @@ class Board:
         self.rows = {each.id: self._row(each) for each in everyone if reader.sees(each.id)}
         self.places = list(self.rows.values())
         self.headline = self._headline()
-        self.news = [narration.narrate(each, reader) for each in reversed(self._events[-SHOWN:])]
 
     @property
     def cards(self) -> dict[int, Card]:
@@ -108,10 +108,13 @@ class Board:
             weapon = blows.weapon_of(self._fight, blow).name
             shown.append((self._maker.threat(blow.actor, blow.roller, weapon), ()))
         first = max(1, self.telling.beats - len(shown) + 1)
+        # A beat's number can shift as more follow it, but its place among the events cannot.
+        earlier = self.telling.news - len(self._fresh)
+        places = [earlier + each for each in accumulate(len(beat) for _, beat in shown)]
         return [
             ShownBeat(
                 number=number,
-                key=self._key(number, moment),
+                key=self._key(places[number - first], moment),
                 moment=moment,
                 says=". ".join(each.text for each in self._told(beat)) or moment.headline,
                 tests_aim=any(isinstance(event, AimTested) for event in beat),
@@ -119,10 +122,10 @@ class Board:
             for number, (moment, beat) in enumerate(shown, first)
         ]
 
-    def _key(self, number: int, moment: Moment) -> str:
+    def _key(self, place: int, moment: Moment) -> str:
         """After an undo, another roll can come at the same place."""
         rolled = crc32(repr((moment.headline, moment.dice, moment.reasons)).encode())
-        return f"{self.id}-{self.telling.lulls}-{number}-{rolled:x}"
+        return f"{self.id}-{self.telling.lulls}-{place}-{rolled:x}"
 
     @property
     def latest(self) -> ShownBeat | None:
@@ -131,7 +134,7 @@ class Board:
     @cached_property
     def history(self) -> list[tuple[NarratedEvent, ...]]:
         """Each recent beat in words, the latest first."""
-        return [self._told(beat) for beat in reversed(in_beats(self._events))]
+        return [self._told(beat) for beat in reversed(in_beats(self._events)[-SHOWN:])]
 
     def strip(self, room: int) -> OrderStrip:
         ordered = [row for row in self.places if row.reflexes is not None and row.state != "out"]

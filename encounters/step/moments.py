@@ -83,7 +83,12 @@ class MomentMaker:
         rolled = replace(hit, dice=shown_dice(throw), reasons=tuple(self._to_hit(attack, throw)))
         if attack.result is AttackResult.HIT:
             is_critical = attack.throw.critical
-            return replace(rolled, perfect=is_critical, ribbon="Critical" if is_critical else "")
+            return replace(
+                rolled,
+                headline=f"{name} hits {self.viewpoint.character(attack.target)}",
+                perfect=is_critical,
+                ribbon="Critical" if is_critical else "",
+            )
         if attack.result is AttackResult.STOPPED:
             parried = attack.defence is Defence.PARRY
             return replace(

@@ -41,6 +41,7 @@ MOST_MOVES = 4  # that get a button; further can be typed
 class Panel:
     template: ClassVar[str]
     dock: ClassVar[str]  # the template of its main buttons
+    summons: ClassVar[str] = "Your turn"  # to its player
     is_tall: ClassVar[bool] = True  # it leaves a phone little room for what has just happened
 
     id: int  # of the fighter
@@ -65,6 +66,7 @@ class DefencePanel(Panel):
 class RollPanel(Panel):
     template = "encounters/step/roll.html"
     dock = "encounters/step/roll_dock.html"
+    summons = "Your roll"
 
     due: DueRoll
     sharers: str = ""  # the others whose Reflexes this roll is too
@@ -84,6 +86,7 @@ class FurtherPanel(Panel):
 class DeclarationPanel(Panel):
     template = "encounters/step/declare.html"
     dock = "encounters/step/declare_dock.html"
+    summons = "You declare"
 
     foes: list[AttackOption]  # the likeliest, in plain view
     others: list[AttackOption]

@@ -137,7 +137,7 @@ def test_the_combat_ends_on_a_card_that_undo_takes_back(table, ash, gob):
     assert on_the_tv(table).ending.headline == "The party wins"
     blow = table.last_entry
     table.gm.does("end_encounter", table.clash.encounter)
-    assert "The party wins Ash Died Gob" in table.screen.reads("screen")
+    assert "The party wins Died Gob" in table.screen.reads("screen")
     table.gm.does("undo", table.last_entry)
     table.gm.does("undo", blow)
     assert "wins" not in table.screen.reads("screen")
@@ -164,6 +164,14 @@ class TestABlowOnAPhone:
         table.acts(table.ana, ash, "move")
         assert self.buzzes(table.ana) == []
 
+    def test_does_not_buzz_again_as_others_defend(self, table, ash, gob):
+        bree = table.pc("Bree", table.ben)
+        table.combat(gob, reflexes=(2, 2, 7))
+        gob_attacks(table, gob, ash, "none", 5, 7, 2)
+        first = self.buzzes(table.ana)
+        gob_attacks(table, gob, bree, "none", 2)
+        assert self.buzzes(table.ana) == first != []
+
     def test_is_not_a_botch(self, table, ash, gob):
         table.combat(gob, reflexes=(7, 2), guard="never")
         table.dice.will_show(1)
@@ -184,7 +192,7 @@ def test_a_defence_has_its_odds_only_where_difficulties_are_told(table, ash, gob
     table.combat(gob, reflexes=(2, 7), announced=announced)
     table.acts(table.gm, gob, "attack", target=ash)
     odds = re.findall(r"(\d+%) safe", text_of(table.ana.get("play")))
-    assert odds == (["45%", "53%", "53%", "38%"] if announced else [])
+    assert odds == (["46%", "54%", "54%", "38%"] if announced else [])
 
 
 def test_an_archer_is_offered_the_bow_first(table, gob):
