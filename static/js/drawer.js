@@ -1,6 +1,7 @@
 // The drawer on the GM's Play page. Its trail is in the query string, and a new stream shows it.
 import { connect } from "./connection.js";
 import { keepFiles } from "./drawer_files.js";
+import { toast } from "./toasts.js";
 
 const LONGEST_TRAIL = 12;
 const LINKS = ":is(#live, #finder, #link-card) a[href]:not([data-as-page], [data-select], [download], [target=_blank], [href^='#'], .map-tools > *)";
@@ -97,12 +98,19 @@ document.addEventListener("live:selecting", ({ detail }) => {
   }
 });
 
+// Those that an action has left for the page that it would have led to.
+async function showMessages() {
+  const html = await fetch(state().messagesAt).then((answer) => answer.text(), () => "");
+  for (const line of new DOMParser().parseFromString(html, "text/html").querySelectorAll("#toasts > p")) toast(line.textContent);
+}
+
 // An action in the drawer leads on within it. One that leads anywhere else is done with it.
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (!ctx.hx.redirect || !ctx.isFromDrawer) return;
   const url = new URL(ctx.hx.redirect, location.href);
   delete ctx.hx.redirect;
   if (drawer() && !open(url, drawer(), true)) close();
+  showMessages();
 }, { capture: true });
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   ctx.isFromDrawer = Boolean(ctx.sourceElement.closest("#drawer")); // a frame may remove it before the answer
