@@ -93,3 +93,12 @@ def test_a_disguised_attacker_has_the_disguises_name_and_id(table, ash, brute):
     assert blow.actor.name == "A monk"
     assert blow.actor.id != brute.pk
     assert "Brute" not in repr(blow)
+
+
+def test_a_blow_at_someone_hidden_says_nothing_of_how_it_went(table, ash, brute):
+    table.play(table.ana, ash, "6 6 / 10 10", "6/10")
+    table.resolve()
+    table.gm.does("mask", table.appearance(table.round.encounter.scene, brute), hidden="on")
+    blow = moments(table)[-1]
+    assert (blow.kind, blow.headline) == (MomentKind.OTHER, "Ash attacks someone unseen")
+    assert (blow.figure, blow.change, blow.ribbon, blow.perfect) == ("", None, "", False)

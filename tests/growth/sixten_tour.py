@@ -212,6 +212,7 @@ def fight(table, scene, ash, villain, brute):
     yield tap(gm, "settle_consequence", due[0], sentence="death")
     yield tap(gm, "pause", now.encounter, on="on")
     yield tap(gm, "end_encounter", now.encounter)
+    yield get(table.screen, "screen")
 
 
 CHASE = {"quarry": "foes", "lead": 5, "escape": 15, "quarry_on": "foot", "pursuers_on": "foot"}

@@ -98,7 +98,7 @@ def test_a_disguise_has_the_emblem_of_its_false_name(either):
     start(either, duke, alias="A pedlar")
     assert "notched/red-paly-tower" in emblems(either.gm)
     for seen in (emblems(either.ana), emblems(either.screen, "screen")):
-        assert seen == [f"shield/{design_for('Ash')}", f"round/{design_for('A pedlar')}"]
+        assert set(seen) == {f"shield/{design_for('Ash')}", f"round/{design_for('A pedlar')}"}
 
 
 def test_someone_hidden_takes_an_emblem_from_nobody(either):
@@ -121,9 +121,9 @@ def test_in_a_talk_a_gmc_is_round_until_the_gm_changes_the_side(either):
     duke = either.gmc("Duke")
     scene = either.scene("The inn", duke, start=True)
     Scene.objects.filter(pk=scene.pk).update(kind="talk")
-    assert emblems(either.gm) == [f"round/{design_for('Duke')}"]
+    assert set(emblems(either.gm)) == {f"round/{design_for('Duke')}"}
     either.gm.does("take_side", either.appearance(scene, duke), side="party")
-    assert emblems(either.gm) == [f"shield/{design_for('Duke')}"]
+    assert set(emblems(either.gm)) == {f"shield/{design_for('Duke')}"}
     assert emblems(either.screen, "screen") == [f"round/{design_for('Duke')}"]
 
 

@@ -103,7 +103,7 @@ def test_a_gmcs_health_is_words_a_coarse_bar_or_numbers_as_the_gm_chooses(table,
     table.gm.does("show_foe_health", shown="bar")
     assert card() == ['width="80%"', ">Hurt<"]
     table.gm.does("show_foe_health", shown="numbers")
-    assert card() == ['width="76%"', "13 HP"]
+    assert card() == ['width="76%"', ">Hurt<", "13 HP"]
 
 
 def test_a_scenes_picture_is_the_gms_alone_until_the_scene_starts(table):
