@@ -2,11 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.patience import tap_again_if_held
-from tests.browser.room import Room
+from tests.browser.room import PATIENCE_MS, Room
 from tests.server import Server, copy_data
 from tests.visitor import Visitor
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")

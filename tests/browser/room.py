@@ -1,5 +1,6 @@
 """A GM's laptop, phones and a TV, each in a browser context of its own."""
 
+import os
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.patience import TELL_OF_HELD_TAPS
 
 LAPTOP, PHONE, TV = (1440, 900), (360, 740), (1920, 1080)
+PATIENCE_MS = 1000 * int(os.environ.get("COUNTUP_PATIENCE", 20))
 
 SAMPLE = "Add the sample campaign"
 HAS_ROLLED = "try { localStorage.countupHasRolled = true } catch {}"  # about:blank has no storage
@@ -135,7 +137,7 @@ class Room:
             older(context)
         self.contexts.append(context)
         page = context.new_page()
-        page.set_default_timeout(20_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line))
         page.goto((via or self.server).url(path, host))
