@@ -181,7 +181,7 @@ class MomentMaker:
             )
         names = [self.viewpoint.character(each.character) for each in tests]
         if len(names) > MOST_NAMED:
-            names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} more"]
+            names[MOST_NAMED - 1 :] = ["others"]  # a combat keeps too few events to count them
         return replace(
             shock,
             headline=f"{listed(names)} are shocked",
