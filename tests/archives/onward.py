@@ -36,7 +36,8 @@ class Buttons(HTMLParser):
         elif tag == "button" and "disabled" not in given:
             self.words = []
             sent |= json.loads(given.get("hx-vals", "{}"))
-            if url := given.get("hx-post", self.form):
+            submits = None if given.get("type") == "button" else self.form
+            if url := given.get("hx-post", submits):
                 self.found.append((self.words, url, self.hidden, sent))
 
     def handle_endtag(self, tag):

@@ -137,7 +137,9 @@ def test_the_combat_ends_on_a_card_that_undo_takes_back(table, ash, gob):
     assert on_the_tv(table).ending.headline == "The party wins"
     blow = table.last_entry
     table.gm.does("end_encounter", table.clash.encounter)
-    assert "The party wins Died Gob" in table.screen.reads("screen")
+    card = table.screen.get("screen").context["ended"]
+    assert (card.headline, card.fates) == ("The party wins", (("Died", "Gob"),))
+    assert table.screen.get("screen").context["toasts"].newest_first == []
     table.gm.does("undo", table.last_entry)
     table.gm.does("undo", blow)
     assert "wins" not in table.screen.reads("screen")

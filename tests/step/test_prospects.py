@@ -85,7 +85,7 @@ def test_the_chance_of_a_hit_is_that_of_every_attack_and_defence_roll(weapon, de
         ("Ranged 3", "Dagger; Bow", "Bow"),
         ("Melee Weapon 2", "Bow; Sword", "Sword"),
         ("", "Axe; Sword", "Axe"),
-        ("", "Crossbow; Sword", "Sword"),
+        ("", "Club; Crossbow", "Crossbow"),
         ("Ranged 2", "Crossbow", "Crossbow"),
     ],
 )

@@ -105,8 +105,7 @@ def _best_weapon(fight: CombatSnapshot, fighter: Combatant) -> Weapon:
     def worth(weapon: Weapon) -> Fraction:
         to_hit = steps.step_for(sheet, tables, weapon.style.skill)
         chance = odds.chance(to_hit.dice, tables.difficulty(AVERAGE))
-        actions = 2 if weapon.loads else 1
-        return chance * steps.damage(sheet, tables, weapon).number / actions
+        return chance * steps.damage(sheet, tables, weapon).number
 
     return max(sheet.arms(tables), key=worth)
 
