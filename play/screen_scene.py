@@ -1,14 +1,16 @@
 """A scene on the shared screen, or the time between two, and the rolls that pass over any page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
 
 from django.utils.safestring import SafeString
 
 from play.open_scenes import OpenScenes
 from play.scene_faces import SceneFace, StateReader, faces_in
 from play.scene_setting import SceneSetting, setting_of
+from scenes.models import Scene
 
 IN_ONE_ROW = 10
 AS_TILES = 24
@@ -58,8 +60,14 @@ class RollToast:
 class RollToasts:
     """For `play/_roll_toasts.html`, as `toasts`."""
 
-    scene: int  # when the screen turns to another scene, the rolls that it finds are old
+    scene: str  # when this changes, the rolls that the screen finds are old
     newest_first: list[RollToast]
+
+    @classmethod
+    def of(cls, scene: Scene | None, is_fighting: bool, toasts: Iterable[RollToast]) -> Self:
+        """The end of a fight brings the earlier rolls of its scene back into the list."""
+        watched = scene.pk if scene else 0
+        return cls(f"{watched}-fight" if is_fighting else str(watched), list(toasts))
 
 
 def screen_scene(

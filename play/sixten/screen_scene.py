@@ -58,7 +58,8 @@ def _loss(gauge: Gauge) -> Loss:
 def roll_toasts(stage: SixTenOpenScenes) -> RollToasts:
     scene = stage.watched
     rolls = stage.rolls(scene, for_gm=False)
-    return RollToasts(scene.pk if scene else 0, [_toast(roll) for roll in rolls])
+    fighting = scene is not None and scene.pk in stage.battles
+    return RollToasts.of(scene, fighting, map(_toast, rolls))
 
 
 def _toast(roll: RecentRoll) -> RollToast:

@@ -32,7 +32,7 @@ def roll_toasts(stage: StepOpenScenes) -> RollToasts:
     scene = stage.watched
     fighting = scene is not None and scene.pk in stage.combats
     rolls = table_rolls(stage.campaign, stage.since(scene), fighting)
-    return RollToasts(scene.pk if scene else 0, [_toast(roll) for roll in rolls])
+    return RollToasts.of(scene, fighting, map(_toast, rolls))
 
 
 def _toast(roll: TableRoll) -> RollToast:

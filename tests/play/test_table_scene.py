@@ -136,6 +136,13 @@ class TestToasts:
         assert (before.is_settled, after.is_settled) == (False, True)
         assert (before.key, before.result) == (after.key, after.result)
 
+    def test_the_end_of_a_fight_marks_the_earlier_rolls_as_old(self, table):
+        table.pc("Ash", table.ana)
+        encounter = table.battle().encounter
+        during = table.screen.get("screen").context["toasts"].scene
+        table.gm.does("pause", encounter, on="on")
+        assert table.screen.get("screen").context["toasts"].scene != during
+
     def test_one_points_at_a_disguise_by_its_public_id(self, db, dice):
         table = StepTable(dice)
         varr = table.gmc("Varr")
