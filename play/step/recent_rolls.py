@@ -55,9 +55,11 @@ def latest_rolls(
 def table_rolls(campaign: Campaign, since: int, fighting: bool) -> list[TableRoll]:
     """The latest that the table may see, each with who made it."""
     table = Viewpoint(campaign, is_gm=False)
+    # Only a combat's Wounds say who dealt them, and those have had their moment.
+    entries = _roll_entries(campaign, since, fighting).filter(data__event__by__isnull=True)
     return [
         TableRoll(each.pk, _face(each, table.as_of(each)), _narrated(each, table.as_of(each)))
-        for each in _roll_entries(campaign, since, fighting).filter(secret=False)[:SHOWN]
+        for each in entries.filter(secret=False)[:SHOWN]
     ]
 
 

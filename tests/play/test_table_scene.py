@@ -138,7 +138,8 @@ class TestToasts:
 
     def test_the_end_of_a_fight_marks_the_earlier_rolls_as_old(self, table):
         table.pc("Ash", table.ana)
-        encounter = table.battle().encounter
+        table.gmc("Varr")
+        encounter = table.battle(Varr="the_hulk").encounter
         during = table.screen.get("screen").context["toasts"].scene
         table.gm.does("pause", encounter, on="on")
         assert table.screen.get("screen").context["toasts"].scene != during
