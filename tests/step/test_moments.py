@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.models import Campaign, FoeHealth
 from encounters.moments import MomentKind
+from rules.step.combat.state import RECENT
 from tests.table import text_of
 
 
@@ -101,6 +102,14 @@ def test_the_turns_that_one_tap_plays_are_shown_one_by_one(table, ash, gob):
     assert [(beat.start, beat.end) for beat in fight.beats] == [(1, 2), (2, None)]
     health = [(each.start, each.bars[0].word) for each in fight.left.rows[0].health]
     assert health == [(0, "Unhurt"), (1, "Stunned"), (2, "Injured")]
+
+
+def test_of_many_turns_the_screen_waits_only_for_those_that_it_has(table, ash):
+    table.combat(*(table.gmc(f"Gob {number}") for number in range(10)), reflexes=(2, *[7] * 10))
+    table.gm.does("expose", table.clash, ash, unaware="on")
+    table.dice.will_show(*[1] * 10)
+    table.push("attack")
+    assert [beat.start for beat in on_the_tv(table).beats] == list(range(1, RECENT + 1))
 
 
 def test_the_last_blow_of_a_round_stays_until_someone_declares(table, ash, gob):

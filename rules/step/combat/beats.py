@@ -14,7 +14,7 @@ from rules.step.combat.events import (
     Strayed,
     is_news,
 )
-from rules.step.combat.state import Telling
+from rules.step.combat.state import RECENT, Telling
 
 Beat = tuple[Event, ...]
 
@@ -49,7 +49,8 @@ def after(telling: Telling, seen: list[Event], threatens: bool) -> Telling:
     """An attack that `threatens` waits for its target's choice, which is a beat of its own."""
     if telling.beats and any(isinstance(event, Declared) for event in seen):
         telling = Telling(lulls=telling.lulls + 1)
-    beats = in_beats(seen)
+    kept = list(filter(is_news, seen))[-RECENT:]  # a screen would wait through any others
+    beats = in_beats(kept)
     return telling.but(
         beats=telling.beats + len(beats) + (1 if threatens else 0),
         news=telling.news + sum(map(len, beats)),
