@@ -17,11 +17,17 @@ from play.sixten.screen_count import Count, Token, Tokens
 from tests.accessibility.page_viewer import PageViewer
 
 FAULTS = (Path(__file__).parent / "screen_faults.js").read_text("utf-8")
-SWAP = """async (html) => {
-  live.innerHTML = new DOMParser().parseFromString(html, "text/html").getElementById("live").innerHTML;
-  live.offsetWidth;
-  await document.fonts.ready;
-}"""
+# It is taken away again before it is painted, which is slow with no graphics card.
+LOOK = f"""async (html) => {{
+  const page = new DOMParser().parseFromString(html, "text/html");
+  await Promise.all([...document.fonts].map((font) => font.load()));
+  live.innerHTML = page.getElementById("live").innerHTML;
+  const findFaults = {FAULTS};
+  const members = [...live.querySelectorAll(".member")].map((each) => [each.id, each.innerText]);
+  const found = [findFaults(), Object.fromEntries(members)];
+  live.replaceChildren();
+  return found;
+}}"""
 SETTING = SceneSetting("Ambush at the salt ford", "/ford", True, None, "", "18:30", "", "sun")
 NAMES = ["Isolt", "Bartholomew", "Maximiliana Wolfenbüttel", "Hob"]
 CHIPS = tuple(map(RowChip, ["Grappled −1d10", "3 dodge", "Disarmed", "Enraged", "Mounted"]))
@@ -82,20 +88,14 @@ def page_of(rows, middle):
 
 def test_nothing_is_small_or_cut_off_and_no_name_loses_its_number(browser, monkeypatch):
     monkeypatch.setattr("showing.contents.on_screen", lambda campaign: None)
+    crowds = [list(rows_of(pcs, foes)) for pcs, foes in CROWDS]
+    pages = [(rows, page_of(rows, middle)) for rows in crowds for middle in middles(rows)]
     viewer = PageViewer(browser)
-    faults = []
-    for pcs, foes in CROWDS:
-        rows = list(rows_of(pcs, foes))
-        for place, middle in enumerate(middles(rows)):
-            page = page_of(rows, middle)
-            if viewer.tab.url == "about:blank":
-                viewer.show(page)
-            viewer.tab.evaluate(SWAP, page.html)
-            for size in ((1920, 1080), (1280, 720)):
-                viewer.become(size, "dark")
-                found = viewer.tab.evaluate(FAULTS)
-                faults += [f"{pcs} and {foes}, {place}, {size[1]}: {each}" for each in found]
-        assert viewer.tab.locator(".member").count() == len(rows)
-        for row in rows[pcs:][-1:]:
-            assert row.number in viewer.tab.locator(f"#member-{row.face.id}").inner_text()
-    assert faults == []
+    viewer.show(pages[0][1])
+    for size in ((1920, 1080), (1280, 720)):
+        viewer.become(size, "dark")
+        for rows, page in pages:
+            faults, members = viewer.tab.evaluate(LOOK, page.html)
+            assert faults == [], f"{len(rows)} fighters at {size}"
+            assert len(members) == len(rows)
+            assert all(row.number in members[f"member-{row.face.id}"] for row in rows)

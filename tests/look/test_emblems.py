@@ -97,8 +97,9 @@ def test_a_disguise_has_the_emblem_of_its_false_name(either):
     either.gm.does("set_emblem", duke, **TOWER)
     start(either, duke, alias="A pedlar")
     assert "notched/red-paly-tower" in emblems(either.gm)
-    for seen in (emblems(either.ana), emblems(either.screen, "screen")):
-        assert set(seen) == {f"shield/{design_for('Ash')}", f"round/{design_for('A pedlar')}"}
+    pedlar = f"round/{design_for('A pedlar')}"
+    assert set(emblems(either.ana)) == {pedlar}
+    assert emblems(either.screen, "screen") == [f"shield/{design_for('Ash')}", pedlar]
 
 
 def test_someone_hidden_takes_an_emblem_from_nobody(either):
