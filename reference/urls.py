@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.web.routes import game_view
-from reference.words import words
+from reference.words.views import words
 
 urlpatterns = [
     path("c/<int:campaign_id>/rules/", game_view(lambda game: game.rules), name="rules"),

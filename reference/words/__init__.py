@@ -1,0 +1,1 @@
+"""The glossary, for either game."""
