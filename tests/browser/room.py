@@ -1,6 +1,7 @@
 """A GM's laptop, phones and a TV, each in a browser context of its own."""
 
 import os
+import re
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -41,11 +42,81 @@ def unfold(page, summary):
 
 
 def member(page, name):
-    return page.locator(".member").filter(has=page.get_by_role("heading", name=name, exact=True))
+    """A row or a card on the GM's page or the TV, or in a phone's fold of everyone's health."""
+    heading = page.get_by_role("heading", name=name, exact=True, include_hidden=True)
+    return page.locator("[id^=member-], [id^=present-]").filter(has=heading)
 
 
 def hp(page, name):
-    return member(page, name).locator(".vitals:not([hidden]) .gauge.hp b")
+    """The number, on any screen. In a scene the TV adds "HP" to it, and shows only a loss."""
+    figures = (
+        ".fighter-figure.hp b",  # the GM, in a fight
+        ".pc-health > p:first-child b",  # the GM, in a scene
+        ".vitals:not([hidden]) .gauge.hp b",  # the TV, in a fight
+        ".vista-loss.hp b",  # the TV, in a scene
+        "[data-from]:not([hidden]) .of-hp b",  # a phone, in a fight
+    )
+    own = page.locator("#own-tracks", has_text=f"{name}:").locator(".here-track.hp b")
+    return member(page, name).locator(", ".join(figures)).or_(own)
+
+
+def expect_hp(page, name, left):
+    expect(hp(page, name)).to_have_text(re.compile(rf"^{left}( HP)?$"))
+
+
+def select(gm, name):
+    """Opens someone's controls, to act for them: in a fight's middle, or in a scene's drawer."""
+    member(gm, name).get_by_role("link", name=name, exact=True).click()
+    panel = gm.locator(".fighter-panel, #drawer").and_(gm.get_by_label(name, exact=True))
+    expect(panel).to_be_visible()
+    return panel
+
+
+def open_drawer(gm, link):
+    gm.get_by_role("link", name=link, exact=True).click()
+    drawer = gm.locator("#drawer")
+    expect(drawer).to_be_focused()
+    return drawer
+
+
+def close_drawer(gm):
+    gm.locator("#drawer-close").click()
+    expect(gm.locator("#drawer")).to_have_count(0)
+
+
+def open_session_menu(gm):
+    unfold(gm, "Game session")
+    return gm.locator("#session-menu")
+
+
+def start_count(gm):
+    """Rolls for those who are still choosing."""
+    button(gm, re.compile("^(Roll for those waiting|Start the count)$")).click()
+    expect(gm.locator("#next-beat, [id^=next-round-]")).to_be_visible()
+
+
+def next_beat(gm, dice=None):
+    """With `dice`, such as "4/6", waits until those are next."""
+    if dice:
+        expect(gm.locator("#count-on [name=beat]")).to_have_value(dice)
+    gm.locator("#next-beat").click()
+
+
+def play_out(gm, asking=True):
+    """Without `asking`, only a collision or the end of a side stops the round."""
+    gm.get_by_role("switch", name="Don’t ask").set_checked(not asking)
+    tap(gm, "Play out the round")
+
+
+def pick_roll(phone, task):
+    """From the whole menu of a scene, since the likely four change."""
+    unfold(phone, "More rolls")
+    link = phone.locator("#all-rolls").get_by_role(
+        "link", name=task, exact=True, include_hidden=True
+    )
+    if not link.is_visible():
+        unfold(phone, "What you are not trained in")
+    link.click()
 
 
 def key_in(page, d6s, d10s):
@@ -59,12 +130,15 @@ def key_in(page, d6s, d10s):
 
 
 def watch_beats(page):
-    """A beat is on screen for only a second, so the page notes each in `beats` as it shows it."""
+    """A beat is on screen only briefly, so the TV or phone notes each in `beats` as it shows it.
+
+    What it notes is the whole sentence, with the number that the headline leaves to the burst.
+    """
     page.evaluate(
         """beats = new Set();
         document.addEventListener("live:painted", () => {
-          const beat = document.querySelector("#banner [data-at]:not([hidden]) b");
-          if (beat) beats.add(beat.textContent);
+          const beat = document.querySelector("#banner [data-at]:not([hidden])");
+          if (beat) beats.add(beat.dataset.says);
         })"""
     )
 
