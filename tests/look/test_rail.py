@@ -13,6 +13,7 @@ def tabs(response):
 
 
 REST = ["World", "Journal", "Rules", "Search", "TV", "Table", "All campaigns"]
+PLAYERS = [*REST[:2], "Whispers", *REST[2:]]
 
 
 def test_the_gm_has_the_scenes(either):
@@ -20,10 +21,10 @@ def test_the_gm_has_the_scenes(either):
 
 
 def test_a_player_has_a_sheet_by_its_name(either):
-    assert tabs(either.ana.get("play")) == ["Play*", "Sheet", "People", *REST]
+    assert tabs(either.ana.get("play")) == ["Play*", "Sheet", "People", *PLAYERS]
     ash = either.pc("Ash", either.ana)
-    assert tabs(either.ana.get("character", ash)) == ["Play", "Ash sheet*", "People", *REST]
-    assert tabs(either.ana.get("characters")) == ["Play", "Ash sheet", "People*", *REST]
+    assert tabs(either.ana.get("character", ash)) == ["Play", "Ash sheet*", "People", *PLAYERS]
+    assert tabs(either.ana.get("characters")) == ["Play", "Ash sheet", "People*", *PLAYERS]
 
 
 def test_view_as_has_the_players_tabs_and_the_usual_emblems(table):

@@ -57,7 +57,7 @@ def test_the_tv_does_not_name_an_embedded_page_that_is_not_shared(table):
     table.gm.does("share_note", crypt, audience="chosen", readers=[table.ana.seat.pk])
     show(table, "note", page(table, "The writ", text="Pay. [[Crypt|Below]]\n\n![[Crypt]]"))
     seen = on_the_tv(table) + unpacked(table.ana.get("screen"))
-    assert b"Pay. Below" in seen
+    assert "Pay. Below" in table.screen.reads("screen")
     assert not re.search(b"Crypt|Bones", seen)
 
 
