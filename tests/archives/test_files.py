@@ -127,7 +127,8 @@ def test_a_player_claims_her_seat_in_an_imported_campaign(table, archive):
     )
     gm = Person(copy, Seat.objects.filter(campaign=copy)[0].user)
     gm.does("answer_claim", SeatClaim.objects.get(), answer="approve")
-    assert "The ford Ash" in Person(copy, table.ana.seat.user).reads("play")
+    page = Person(copy, table.ana.seat.user).reads("play")
+    assert re.search("All campaigns .*The ford .*Ash: Hit Points", page)
 
 
 @pytest.mark.parametrize("name", sorted(each.name for each in KEPT.glob("*.zip")))

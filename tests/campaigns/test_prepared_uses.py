@@ -61,7 +61,8 @@ class Watcher:
             patch.setattr(PreparedQuery, "__call__", compared)
             person.does(name, *rows, **data)
             StreamAccess(self.table.campaign.pk, [])
-            self.table.gm.reads("play")
+            for panel in ("log", "add"):
+                self.table.gm.reads("play", drawer=panel)
             self.table.ana.reads("play")
             self.table.screen.reads("screen")
 
