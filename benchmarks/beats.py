@@ -1,4 +1,4 @@
-"""From the GM's tap on "Next beat" until the last of seven screens has it."""
+"""From the GM's tap on "Next" until the last of seven screens has it."""
 
 import asyncio
 import time

@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.room import Room, button, go, key_in, tap, unfold
+from tests.browser.room import Room, button, close_drawer, go, key_in, next_beat, tap, unfold
 from tests.server import Server
 
 IMAGES = Path(__file__).parent / "images"
@@ -20,7 +20,7 @@ ROLLS = {
 
 
 def take(page, name):
-    page.wait_for_timeout(600)
+    page.wait_for_timeout(900)
     page.screenshot(path=IMAGES / f"{name}.png")
 
 
@@ -29,6 +29,7 @@ def play(room):
     room.open_table()
     tv = room.tv((1280, 720))
     phones = {pc: room.phone(f"Player of {pc}", pc, scheme="dark") for pc in ROLLS}
+    unfold(phones["Isolt"], "How is Isolt feeling?")
     button(phones["Isolt"], "Enraged").click()
     go(gm, "World")
     gm.get_by_role("main").get_by_role("link", name="The Salt Coast").first.click()
@@ -42,6 +43,32 @@ def play(room):
     gm.get_by_role("row", name="Captain Varr").get_by_role("link", name="The Crescendo").click()
     take(gm, "scenes")
     go(gm, "Play")
+    show_the_scene(gm, tv, phones["Keth"])
+    fight(gm, tv, phones)
+
+
+def show_the_scene(gm, tv, phone):
+    gm.keyboard.press("/")
+    gm.get_by_label("Search the campaign").fill("toll writ")
+    gm.locator("#found").get_by_role("link", name="The toll writ").first.click()
+    gm.locator("#drawer").get_by_role("button", name="on TV").click()
+    expect(tv.get_by_text("The toll writ")).to_be_visible()
+    take(tv, "screen-scene")
+    close_drawer(gm)
+    button(gm, "Whisper to Keth").click()
+    gm.keyboard.type("The reeds on the left are moving against the wind.")
+    gm.keyboard.press("Enter")
+    expect(phone.locator(".whisper")).to_be_visible()
+    take(phone, "phone-scene")
+    tap(phone, "Dismiss the whisper")
+    gm.locator(".prose").get_by_role("link", name="The salt ford").first.click()
+    expect(gm.locator("#drawer .leaflet-image-layer").first).to_be_visible()
+    expect(gm.locator(".toast")).to_have_count(0, timeout=20_000)
+    take(gm, "gm-scene")
+    close_drawer(gm)
+
+
+def fight(gm, tv, phones):
     tap(gm, "Start Battle")
     for pc, phone in phones.items():
         key_in(phone, *ROLLS[pc])
@@ -50,12 +77,11 @@ def play(room):
         tap(phone, "Ready")
     beat = ""
     while beat != "4/5":
-        beat = button(gm, "Next beat").locator("small").inner_text()
-        button(gm, "Next beat").click()
+        beat = gm.locator("#count-on [name=beat]").input_value()
+        next_beat(gm)
         expect(gm.locator("#undo")).to_contain_text(f"beat {beat}")
-    expect(tv.locator("#banner [data-at]:visible")).to_contain_text("Isolt hits")
+    expect(tv.locator("#banner [data-at]:visible")).to_contain_text("Isolt hits", timeout=20_000)
     take(tv, "shared-screen")
-    gm.evaluate("scrollTo(0, 0)")
     take(gm, "battle")
 
 
@@ -65,7 +91,7 @@ def play_step(room):
     room.open_table(sample="Add the Step sample")
     tv = room.tv((1280, 720))
     go(gm, "Play")
-    unfold(gm, "Start with an ambush")
+    unfold(gm, "Other ways")
     gm.get_by_label("Who springs it").select_option("party")
     gm.get_by_label("The others").select_option("")
     gm.get_by_label("When a GMC is attacked").select_option("always")
