@@ -40,25 +40,27 @@ def test_a_round(engine, data_folder):
         for name in ("d6 showing 4", "d10 showing 7", "d10 showing 8", "Use these dice"):
             phone.tap(name)
         phone.find(".tray")
+        phone.tap("Skip")  # the cards of a first roll
+        phone.tap("Pair by hand")
         phone.tap("d6 showing 4")
         phone.tap("d10 showing 8")
-        phone.find("[aria-label='Use of 4/8']")
+        phone.find(".paired [aria-label='4/8']")
         phone.tap("Ready")
         phone.sees(".hand", "Think again")
 
-        gm.tap("Play the defaults")
-        gm.tap("Next beat")
-        beat = "#banner [data-at] p:first-child b"
-        told = gm.reads(beat)
+        gm.tap("Roll for those waiting")
+        gm.tap("Next: ")
+        told = gm.find("#banner [data-says]").get_attribute("data-says")
         for screen in (phone, tv):
-            screen.sees(beat, told)
+            assert screen.reads("#banner [data-at]")
+            assert screen.find("#banner [data-at]").get_attribute("data-says") == told
 
-        gm.tap("Resolve with defaults")
+        gm.find("#dont-ask").click()
+        gm.tap("Play out the round")
         gm.tap("Next round")
         for screen in (gm, phone, tv):
             screen.sees("[data-round-name]", "Round 2")
             assert screen.words("#stuck, #too-old") == ""
-        gauges = ".member .gauge.hp b"
-        left = tv.words(gauges).split()
-        assert left == gm.words(gauges).split()[: len(left)]
+        left = tv.words(".member .gauge.hp b").split()
+        assert left == gm.words("#fighters-party .fighter-figure.hp b").split()
         assert left != ["15", "17", "13", "11"]  # what the party began with

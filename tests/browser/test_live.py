@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.double_taps import tap_twice
-from tests.browser.room import button, go, hp, key_in, member, tap
+from tests.browser.room import button, expect_hp, go, key_in, open_drawer, select, start_count, tap
 
 
 def test_typing_and_its_error_survive_other_peoples_actions(room):
@@ -21,7 +21,7 @@ def test_typing_and_its_error_survive_other_peoples_actions(room):
     faces.press("Enter")
     expect(phone.get_by_role("alert")).to_contain_text("A d6 has no face “7”")
 
-    member(gm, "Oona").get_by_role("link").click()
+    select(gm, "Oona")
     tap(gm, "Oona: 1 HP less")
     expect(phone.locator("#own-hp")).to_contain_text("10 / 11")
     expect(faces).to_have_value("7 / 2 3")
@@ -35,6 +35,7 @@ def test_a_screen_says_that_it_is_out_of_touch_and_catches_up(room):
     room.open_table()
     tv, phone = room.tv(), room.phone("Player", "Oona")
     go(gm, "Play")
+    select(gm, "Oona")
     assert room.server.stop() == ""
     for screen in (gm, tv, phone):
         expect(screen.locator("#out-of-touch")).to_be_visible()
@@ -44,7 +45,7 @@ def test_a_screen_says_that_it_is_out_of_touch_and_catches_up(room):
     room.server.start()
     tap(gm, "Oona: 1 HP less")
     for screen in (tv, phone):
-        expect(hp(screen, "Oona")).to_have_text("10")
+        expect_hp(screen, "Oona", 10)
         expect(screen.locator("#out-of-touch")).to_be_hidden()
 
 
@@ -56,9 +57,11 @@ def test_a_double_tap_is_one_tap(room):
     tap(gm, "Start Battle")
     key_in(phone, [1], [2, 3])
     tap(phone, "Ready")
-    tap_twice(button(gm, "Play the defaults"), 200)
-    tap_twice(button(gm, "Next beat"), 200)
+    tap_twice(button(gm, "Roll for those waiting"), 200)
+    tap_twice(gm.locator("#next-beat"), 200)
     tap(gm, "End Battle")
+    expect(gm.locator("#gm-scene")).to_be_visible()
+    open_drawer(gm, "Log")
     expect(gm.locator("#recent")).to_contain_text("ends")
     expect(gm.locator("#recent li", has_text="Round 1, beat")).to_have_count(1)
     expect(gm.locator("#recent li", has_text=re.compile(r"Round 1, beat \d"))).to_have_count(1)
@@ -69,13 +72,14 @@ def test_the_gm_steps_and_undoes_by_keyboard(room):
     room.open_table()
     go(gm, "Play")
     tap(gm, "Start Battle")
-    tap(gm, "Play the defaults")
-    expect(button(gm, "Next beat")).to_be_enabled()
-    beat = button(gm, "Next beat").locator("small").inner_text()
+    start_count(gm)
+    expect(gm.locator("#next-beat")).to_be_enabled()
+    dice = gm.locator("#next-beat .set")
+    beat = dice.get_attribute("aria-label")
     gm.keyboard.press("n")
     expect(gm.locator("#undo")).to_contain_text(f"beat {beat}")
     gm.keyboard.press("u")
-    expect(button(gm, "Next beat")).to_contain_text(beat)
+    expect(dice).to_have_accessible_name(beat)
 
 
 def test_the_grid_explains_a_dead_end_and_takes_a_way_out(room):
