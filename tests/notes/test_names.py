@@ -91,7 +91,7 @@ def test_every_list_of_names_is_in_that_order(table):
         table.gm.reads("scenes"),
         table.gm.reads("note", lore),
         table.gm.reads("search", q="mook"),
-        table.gm.reads("play").partition("From the roster")[2],
+        table.gm.reads("play", drawer="add").partition("From the roster")[2],
     ):
         assert sorted(names, key=page.index) == names
 

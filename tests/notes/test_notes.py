@@ -100,7 +100,8 @@ def test_a_players_note_is_private_even_from_view_as_until_she_shares_it(table):
 
 def test_view_as_gives_the_players_own_page_keeps_its_links_inside_and_changes_nothing(table):
     ash = table.pc("Ash", table.ana)
-    table.note("Lore", "Open %%shut%% [[Ash]]", audience="everyone")
+    lore = table.note("Lore", "Open %%shut%% [[Ash]]", audience="everyone")
+    table.ana.does("read_shown", kind="note", which=lore)  # only her own page would say so
     prefix = f"/as/{table.ana.seat.pk}"
     for url in (table.ana.url("play"), Note.objects.get().get_absolute_url()):
         theirs, seen = (

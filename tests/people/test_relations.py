@@ -48,9 +48,11 @@ def test_secrets_change_nothing_in_a_players_web(either, sisters):
         html = either.ana.get("web", around=key(tansy)).text
         return html[html.index('id="web"') : html.index("</main>")]
 
+    guild = page(either, "Guild", "faction", "everyone")
     before = seen()
+    assert "Guild" not in before
     relate(either, sunniva, "spies on", tansy, secret=True)
-    relate(either, tansy, "member of", page(either, "Guild", "faction", "everyone"), secret=True)
+    relate(either, tansy, "member of", guild, secret=True)
     relate(either, either.gmc("Varr"), "hunts", tansy)
     assert seen() == before
 
