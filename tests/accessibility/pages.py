@@ -28,6 +28,7 @@ from scenes.models import Scene
 from tests.archives.trips import exported
 from tests.growth.tour_requests import send
 from tests.growth.tours import TOURS
+from tests.step.table import StepTable
 from tests.table import Person, Table
 from tests.test_site import routes
 
@@ -246,6 +247,16 @@ def refusals(album, table):
     album.add("new_note-refused", gm.post("new_note", title="", text="[" * 21))
 
 
+def declaring(album, dice):
+    """A player's turn to declare, which the tour skips, and the GM's panel of a fighter."""
+    table = StepTable(dice)
+    ash, varr = table.pc("Ash", table.ana, weapons="Sword"), table.gmc("Varr", weapons="Club")
+    table.combat(varr, reflexes=(2, 7), declaring="on")
+    with long_names():
+        album.add("step-play-player", table.ana.get("play"))
+        album.add("step-play-gm", table.gm.get("play", **{"as": ash.pk}))
+
+
 def album_of_all(dice):
     album = Album()
     with undone():
@@ -255,5 +266,7 @@ def album_of_all(dice):
             dice.seed(610)
             with undone():
                 fill(album, game)
+    with undone():
+        declaring(album, dice)
     album.drop_repeats()
     return album

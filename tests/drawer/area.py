@@ -11,6 +11,7 @@ def tour(table, size, scene, ash, villain):
         f"notes/{place.pk}/",
         f"people/{villain.pk}/",
         f"characters/{ash.pk}/",
+        f"characters/{villain.pk}/",
         f"scenes/{scene.pk}/",
         "rules/?q=roll",
         "search/?q=weir",
