@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, tap, unfold
+from tests.browser.room import button, go, open_drawer, open_session_menu, select, tap
 from tests.browser.test_table import make_pc
 
 KEEP_A_FRAME_FOR_A_PRESS = """() => document.addEventListener("live:coming", ({ detail }) => {
@@ -15,6 +15,13 @@ KEEP_A_FRAME_FOR_A_PRESS = """() => document.addEventListener("live:coming", ({ 
 SLOW_MOTION = """() => {
   const usual = setTimeout;
   window.setTimeout = (then, ms = 0) => usual(then, ms * 20);
+}"""
+
+NOTE_IF_HELD_AS_IT_COMES = """(selector) => {
+  window.wasHeld = undefined;
+  document.addEventListener("live:frame", () => {
+    window.wasHeld ??= document.querySelector(selector)?.matches("[aria-disabled]");
+  });
 }"""
 
 
@@ -40,7 +47,7 @@ def middle_of(control):
 
 
 def make_a_newcomer(room):
-    """The GM's notice of her comes just as a finger goes down, in the place of Start Battle."""
+    """The GM's notice of the PC comes just as a finger goes down, and pushes the scene down."""
     room.open_table()
     phone = room.phone("Player")
     go(room.gm, "Play")
@@ -54,10 +61,13 @@ def test_a_button_stays_under_the_finger_until_it_lifts(room, press):
     gm = room.gm
     make_a_newcomer(room)
     gm.evaluate(SLOW_MOTION)  # or a busy machine would make it a long press
-    lift = press(gm, *middle_of(button(gm, "Start Battle")))
+    control = gm.get_by_role("link", name="Bring someone in")
+    x, y = middle_of(control)
+    lift = press(gm, x, y)
     gm.wait_for_timeout(50)
     lift()
-    expect(button(gm, "End Battle")).to_be_attached()
+    expect(gm.locator("#drawer")).to_have_accessible_name("Bring someone in")
+    assert control.bounding_box()["y"] > y  # only now has it left the finger
 
 
 def test_a_finger_that_stays_down_keeps_the_page_waiting_only_a_moment(room):
@@ -65,6 +75,34 @@ def test_a_finger_that_stays_down_keeps_the_page_waiting_only_a_moment(room):
     make_a_newcomer(room)
     press_with_a_mouse(gm, *middle_of(gm.get_by_role("heading", level=1)))
     expect(button(gm, "Bring Harwen in")).to_be_visible()
+
+
+def test_a_button_that_the_gms_tap_brings_to_a_phone_is_held_as_it_comes(room):
+    gm = room.gm
+    room.open_table(sample="Add the Step sample")
+    phone = room.phone("Player", "Hadda")
+    go(gm, "Play")
+
+    def is_held_as_it_comes(selector, bring):
+        phone.reload()
+        expect(phone.locator("#live[data-connected]")).to_be_visible()
+        phone.evaluate(NOTE_IF_HELD_AS_IT_COMES, selector)
+        bring()
+        phone.wait_for_function("() => window.wasHeld !== undefined")
+        return phone.evaluate("wasHeld")
+
+    def call_for_a_roll():
+        gm.get_by_role("link", name="Call for a roll").click()
+        button(gm, "Call for it").click()
+
+    def declare_until_hadda():
+        tap(gm, "Start combat")
+        while (said := gm.locator("#headline").text_content()) != "Hadda declares":
+            gm.locator("#fight-dock .primary").click()
+            expect(gm.locator("#headline")).not_to_have_text(said)
+
+    assert is_held_as_it_comes(".turn .pane .choice", declare_until_hadda)
+    assert is_held_as_it_comes(".called button[id]", call_for_a_roll)
 
 
 def test_a_key_pressed_before_any_tap_breaks_no_security_policy(room):
@@ -98,6 +136,7 @@ def test_a_ticked_box_stays_ticked_while_its_answer_is_awaited(room):
     room.open_table(sample="Add the Step sample")
     phone = room.phone("Player", "Hadda")
     go(room.gm, "Play")
+    open_session_menu(room.gm)
     box = phone.get_by_label("I roll real dice")
     with unanswered_through_a_frame(phone, room.gm, "+10 min") as fail:
         box.check()
@@ -117,6 +156,7 @@ def test_a_menu_keeps_its_choice_while_its_answer_is_awaited(room):
     expect(tab.locator("#live[data-connected] #player-seat")).to_be_attached()
     menu = tab.locator("#player-seat")
     before = menu.input_value()
+    select(room.gm, "Oona")
     with unanswered_through_a_frame(tab, room.gm, "Oona: 1 HP less") as fail:
         [chosen] = menu.select_option(label="Player")
     assert menu.input_value() == chosen != before
@@ -129,7 +169,7 @@ def open_a_fighter_in_two_tabs(room):
     room.open_table(sample="Add the Step sample")
     go(gm, "Play")
     tap(gm, "Start combat")
-    gm.locator("#order a[data-select]").first.click()
+    gm.locator(".fighter a[data-select]").first.click()
     tab = gm.context.new_page()
     tab.goto(gm.url)
     for page in (gm, tab):
@@ -161,7 +201,7 @@ def test_cover_that_one_gm_ticked_follows_another_gms_change(room):
 def test_a_combats_settings_follow_another_gms_change(room):
     pages = open_a_fighter_in_two_tabs(room)
     for page in pages:
-        unfold(page, "How this combat is run")
+        open_drawer(page, "Options")
     boxes = [page.get_by_label("Real dice for the GMCs") for page in pages]
     menus = [page.get_by_label("When a GMC is attacked") for page in pages]
     for (mine, theirs), guard, real in (((0, 1), "never", True), ((1, 0), "ask", False)):

@@ -5,12 +5,27 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.older import old_tv, safari_15
-from tests.browser.room import LAPTOP, TV, button, go, held_back, hp, key_in, member, tap
+from tests.browser.room import (
+    LAPTOP,
+    TV,
+    button,
+    close_drawer,
+    expect_hp,
+    go,
+    held_back,
+    key_in,
+    member,
+    next_beat,
+    select,
+    start_count,
+    tap,
+    unfold,
+)
 
 WATCH_BEATS = """beats = new Set();
 setInterval(() => {
-  const beat = document.querySelector("#banner [data-at]:not([hidden]) b");
-  if (beat) beats.add(beat.textContent);
+  const beat = document.querySelector("#banner [data-at]:not([hidden])");
+  if (beat) beats.add(beat.dataset.says.split(". ")[0]);
 }, 50)"""
 
 FITS = "live.scrollHeight <= live.clientHeight && live.scrollWidth <= live.clientWidth"
@@ -27,18 +42,23 @@ def test_an_old_tv_pairs_follows_a_fight_and_says_when_it_cannot(room):
     tv = room.tv((1280, 720), older=old_tv)
     assert tv.url.endswith("/screen/?plain")
     go(gm, "Play")
+    select(gm, "Oona")
     tap(gm, "Oona: 1 HP less")
-    expect(hp(tv, "Oona")).to_have_text("10")
+    expect_hp(tv, "Oona", 10)
+    close_drawer(gm)
 
     tap(gm, "Start Battle")
-    tap(gm, "Play the defaults")
+    start_count(gm)
     expect(tv.locator("#banner")).to_contain_text("All sets are shown", use_inner_text=True)
     tv.evaluate(WATCH_BEATS)
     for shown in range(1, 4):
-        button(gm, "Next beat").click()
+        next_beat(gm)
         expect(gm.locator("#gm-battle")).to_have_attribute("data-shown", str(shown))
-    told = gm.locator("#banner [data-at] p:first-child b").all_text_contents()
-    expect(tv.locator("#banner [data-at]:visible")).to_contain_text(told[-1])
+    # Only the first sentence is the same for both: the GM is told the foes' Hit Points too.
+    beats = gm.locator("#banner [data-at]").all()
+    told = [beat.get_attribute("data-says").split(". ")[0] for beat in beats]
+    assert len(told) == 3
+    expect(tv.locator(f'#banner [data-says^="{told[-1]}"]')).to_be_visible()
     assert tv.evaluate(FITS)
     tap(gm, "End Battle")
     expect(tv.locator("#scene")).to_be_visible()
@@ -49,6 +69,7 @@ def test_an_old_tv_pairs_follows_a_fight_and_says_when_it_cannot(room):
     room.server.start()
     expect(tv.locator("#out-of-touch")).to_be_hidden()
 
+    select(gm, "Oona")
     tv.evaluate("paint = game.paint; void (game.paint = null)")
     tap(gm, "Oona: 1 HP more")
     expect(tv.get_by_text("could not show the latest change")).to_be_visible()
@@ -75,7 +96,7 @@ def test_an_old_browser_follows_a_step_combat_until_it_is_signed_out(room):
     tap(gm, "Start combat")
     tap(gm, "Skip declaring")
     expect(gm.locator("#headline")).to_contain_text("acts")
-    said = gm.locator("#headline").inner_text()
+    said = gm.locator("#headline").text_content()
     expect(old.locator("#headline")).to_have_text(said)
     expect(member(old, said.removesuffix(" acts"))).to_have_attribute("aria-current", "step")
     assert old.evaluate(FITS)
@@ -84,13 +105,18 @@ def test_an_old_browser_follows_a_step_combat_until_it_is_signed_out(room):
     expect(old.get_by_role("heading", name="You are signed out")).to_be_visible()
 
     gm.get_by_role("link", name="Call for a roll").click()
+    kinds = gm.get_by_role("navigation", name="The kind of call")
+    kinds.get_by_role("link", name="Damage").click()
     harm, burns = gm.get_by_label("Which armor helps"), gm.get_by_label("They stay in it")
     for source, harm_shows, burns_shows in (("fire", False, True), ("stone", False, False)):
         gm.get_by_label("The source").select_option(source)
         assert (harm.is_visible(), burns.is_visible()) == (harm_shows, burns_shows)
-    expect(gm.get_by_label("What they roll")).to_be_visible()
-    gm.get_by_label("The kind of test").select_option("horror")
-    expect(gm.get_by_label("What they roll")).to_be_hidden()
+    traits = gm.locator("#drawer [name=trait]").first
+    kinds.get_by_role("link", name="Task").click()
+    expect(traits).to_be_visible()
+    kinds.get_by_role("link", name="Will").click()
+    gm.locator("#drawer [name=kind][value=horror]").check()
+    expect(traits).to_be_hidden()
 
 
 def test_a_frame_that_cannot_be_applied_says_so(room):
@@ -98,16 +124,17 @@ def test_a_frame_that_cannot_be_applied_says_so(room):
     room.open_table()
     tv, phone = room.tv(), room.phone("Ana", "Oona")
     go(gm, "Play")
+    select(gm, "Oona")
     for page in (tv, phone):
         page.evaluate("void (htmx.swap = () => { throw new Error('No swap') })")
     tap(gm, "Oona: 1 HP less")
     for page in (tv, phone):
         expect(page.get_by_role("alert")).to_contain_text("could not show the latest change")
     phone.get_by_role("link", name="Reload it").click()
-    expect(hp(phone, "Oona")).to_have_text("10")
+    expect_hp(phone, "Oona", 10)
     expect(phone.locator("#live[data-connected]")).to_be_visible()
     expect(tv).to_have_url(re.compile(r"\?plain$"))
-    expect(hp(tv, "Oona")).to_have_text("10")
+    expect_hp(tv, "Oona", 10)
 
     phone.evaluate("document.addEventListener('live:frame', () => nothing(), { once: true })")
     tap(gm, "Oona: 1 HP more")
@@ -146,12 +173,14 @@ def test_a_phone_with_safari_15s_features_plays_a_round(room):
     expect(button(phone, "Roll", exact=True)).to_be_hidden()
     key_in(phone, [4], [7, 8])
     assert button(phone, "Ready").bounding_box()["y"] > 600  # under the thumb, without dvh
+    unfold(phone, "Pair by hand")
     four = phone.get_by_role("radio", name="d6 showing 4")
     expect(four).to_have_css("box-shadow", "none")
     four.check()
     expect(four).to_have_css("box-shadow", re.compile("0px 0px 0px 3px"))
     expect(four).to_have_css("opacity", "1")
     phone.get_by_role("radio", name="d10 showing 8").click()
+    unfold(phone, "Other uses and targets")
     expect(phone.get_by_label("Use of 4/8")).to_have_css("font-size", "16px")
     phone.locator("[name=sets][aria-pressed=false]").first.click()  # its button holds the choice
     expect(phone.get_by_label("Use of 4/7")).to_be_visible()

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.double_taps import tap_twice, twice
-from tests.browser.room import PHONE, button, go, held_back, tap, unfold
+from tests.browser.room import PHONE, button, go, held_back, open_session_menu, tap, unfold
 
 
 def link(page, name):
@@ -21,12 +21,13 @@ def sign_in(page):
 
 def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
     gm = room.gm
-    tap_twice(button(gm, "Add the sample campaign"), 200)
-    link(gm, "The Salt Road")
+    tap_twice(button(gm, "Add the Step sample"), 200)
+    link(gm, "The Bell of Harrow Tor")
     gm.get_by_label("Campaign name").fill("Mine")
     tap_twice(button(gm, "Create campaign"), 350)
     link(gm, "Mine")
-    expect(gm.locator(".campaigns h2")).to_have_text(["Mine", "The Salt Road"])
+    campaigns = ["Mine", "The Bell of Harrow Tor", "The Salt Road"]
+    expect(gm.locator(".campaigns h2")).to_have_text(campaigns)
 
     link(gm, "The Salt Road")
     go(gm, "Table")
@@ -37,10 +38,11 @@ def test_a_slow_double_tap_acts_once_on_a_button_or_a_form(room):
     tap(phone, "Play Oona")
 
     go(gm, "Play")
+    open_session_menu(gm)
     link(gm, "Rest and XP")
     gm.get_by_label("XP each").fill("20")
     tap_twice(button(gm, "Award"), 350)
-    expect(gm.locator("#award-form li", has_text="Oona")).to_contain_text("21 XP")
+    expect(gm.locator("#drawer [id$=award-form] li", has_text="Oona")).to_contain_text("21 XP")
     tap_twice(button(gm, "Sleep a night"), 300)
 
     go(phone, "Sheet")
@@ -60,6 +62,7 @@ def test_trying_again_after_a_lost_answer_acts_once(room):
     gm = room.gm
     room.open_table()
     go(gm, "Play")
+    open_session_menu(gm)
     link(gm, "Rest and XP")
     gm.evaluate(
         """() => { const usual = fetch;
@@ -70,7 +73,7 @@ def test_trying_again_after_a_lost_answer_acts_once(room):
     expect(gm.locator("#toasts")).to_contain_text("did not answer")
     tap(gm, "Award")
     expect(gm.locator("#toasts")).to_contain_text("1 XP awarded")
-    expect(gm.locator("#award-form li", has_text="Oona")).to_contain_text("2 XP")
+    expect(gm.locator("#drawer [id$=award-form] li", has_text="Oona")).to_contain_text("2 XP")
 
 
 def test_a_key_presses_nothing_in_a_closed_fold_and_says_so(room):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.room import go, hp, tap
+from tests.browser.room import expect_hp, go, select, tap
 from tests.browser.tunnel import EVERYTHING, Tunnel
 from tests.visitor import Visitor
 
@@ -41,10 +41,11 @@ def test_through_a_tunnel_that_holds_events_back_pages_poll_until_it_stops(room)
         phone = room.phone("Ana", "Oona", via=holding, older=noting)
         tv = room.tv(via=bursting)
         go(gm, "Play")
+        select(gm, "Oona")
         for left in ("10", "9", "8"):
             tap(gm, "Oona: 1 HP less")
             for page in (phone, tv):
-                expect(hp(page, "Oona")).to_have_text(left)
+                expect_hp(page, "Oona", left)
                 expect(page.locator("#out-of-touch")).to_be_hidden()
 
         go(phone, "World")
@@ -82,8 +83,9 @@ def test_a_seat_with_no_stream_to_spare_polls_and_asks_ever_more_rarely(room):
 
     phone.goto(play)
     go(gm, "Play")
+    select(gm, "Oona")
     tap(gm, "Oona: 1 HP less")
-    expect(hp(phone, "Oona")).to_have_text("10")
+    expect_hp(phone, "Oona", 10)
     expect(phone.locator("#out-of-touch")).to_be_hidden()
     wait_until(phone, "asked.polls >= 7")
     assert phone.evaluate("asked.streams < asked.polls - 2")
@@ -91,7 +93,7 @@ def test_a_seat_with_no_stream_to_spare_polls_and_asks_ever_more_rarely(room):
     forgotten.pop().close()
     wait_until(phone, "Date.now() - asked.polledAt > 2500")
     tap(gm, "Oona: 1 HP less")
-    expect(hp(phone, "Oona")).to_have_text("9")
+    expect_hp(phone, "Oona", 9)
     for each in forgotten:
         each.close()
 
@@ -105,10 +107,11 @@ def test_a_page_whose_polls_were_lost_catches_up_when_it_goes_back_to_its_stream
     expect(phone.locator("#out-of-touch")).to_be_visible()
     phone.evaluate("asked.stream.addEventListener('frame', () => (asked.dropped = true))")
     go(room.gm, "Play")
+    select(room.gm, "Oona")
     tap(room.gm, "Oona: 1 HP less")
     wait_until(phone, "asked.dropped")
     for pause in (2100, 0):  # sooner than the server's own
         phone.evaluate("asked.stream.dispatchEvent(new Event('ping'))")
         phone.wait_for_timeout(pause)
     expect(phone.locator("#out-of-touch")).to_be_hidden()
-    expect(hp(phone, "Oona")).to_have_text("10")
+    expect_hp(phone, "Oona", 10)

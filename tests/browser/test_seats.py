@@ -44,7 +44,7 @@ def test_a_forecast_goes_on_after_a_spell_offline(room):
     gm = room.gm
     room.open_table()
     go(gm, "Play")
-    unfold(gm, "and a forecast")
+    unfold(gm, "Other ways")
     gm.route("**/forecast/more/", lambda route: route.abort())
     gm.get_by_role("link", name="Forecast").click()
     expect(gm.get_by_text("It goes on as soon as the server answers")).to_be_visible()

@@ -5,7 +5,19 @@ from functools import partial
 
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, member, overhear, scrolls_sideways, tap, unfold
+from tests.browser.room import (
+    button,
+    close_drawer,
+    go,
+    member,
+    open_drawer,
+    open_session_menu,
+    overhear,
+    scrolls_sideways,
+    select,
+    tap,
+    unfold,
+)
 
 
 def link(page, name):
@@ -28,23 +40,26 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
     )
     go(gm, "Play")
     for name in ("Wren", "Tobit", "Ysolde", "Perrin", "Robber 2", "Robber 3"):
-        card = gm.locator("li.card").filter(has=gm.get_by_role("heading", name=name))
-        card.locator("summary").click()
-        tap(gm, f"Take {name} out")
-        expect(card).to_have_count(0)
+        select(gm, name)
+        tap(gm, "Remove from scene")
+        expect(member(gm, name)).to_have_count(0)
+        expect(gm.locator("#drawer")).to_have_count(0)
     heard = overhear(tv, *phones.values())
+    unfold(gm, "Other ways")
     unfold(gm, "Start with an ambush")
     gm.get_by_label("The others").select_option(label="No test: ambushers get +10")
     gm.get_by_label("When a GMC is attacked").select_option("never")
     tap(gm, "Start it")
-    expect(tv.locator("#order .member")).to_have_count(4)
-    expect(gm.locator("#recent")).to_contain_text("with +10 for the ambush")
+    expect(tv.locator("#order > li")).to_have_count(4)
+    expect(open_drawer(gm, "Log")).to_contain_text("with +10 for the ambush")
+    close_drawer(gm)
 
     attacks, defences, secrets = [], [], []
 
     def declare(page):
         if not secrets:
             page.get_by_label("In secret").check()
+            page.locator(".kinds > label", has_text="Other").click()
             page.get_by_label("Something else to declare").fill("xyzzy")
             secrets.append(page)
             tap(page, "Declare")
@@ -52,9 +67,9 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
             button(page, "Attack").first.click()
 
     def attack(phone, who):
-        before = phone.locator(".prompt h2").inner_text()
+        before = phone.locator(".turn h2").inner_text()
         button(phone, "Attack").first.click()
-        expect(phone.locator(".prompt h2")).not_to_have_text(before)
+        expect(phone.locator(".turn h2")).not_to_have_text(before)
         tap(phone, "End turn")
         expect(gm.locator("#undo")).to_contain_text(f"{who} ends their turn")
 
@@ -62,20 +77,23 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
         if gm.locator("#decided").count():
             break
         said, undo = (
-            gm.locator("#headline").inner_text(),
+            gm.locator("#headline").text_content(),
             gm.locator("#undo").get_attribute("hx-post"),
         )
         expect(tv.locator("#headline")).to_have_text(said)
         assert tv.evaluate("live.scrollHeight <= live.clientHeight")
         who = re.search(r"(?:.* attacks )?(.*?)(?: declares| acts|\. Dodge|$)", said)[1]
         phone = phones.get(who)
-        if said.endswith("declares") and tv.locator("header h2").inner_text() != "Round 1":
+        if said.endswith("declares") and tv.locator("header h2").text_content() != "Round 1":
             tap(gm, "Skip declaring")
         elif said.endswith("declares"):
             declare(phone) if phone else tap(gm, "Declare for the GMCs")
         elif said.endswith("acts"):
             expect(member(tv, who)).to_have_attribute("aria-current", "step")
             expect((phone or gm).get_by_role("heading", name=f"{who}:")).to_be_visible()
+            if phone in secrets and tv.locator("header h2").text_content() == "Round 1":
+                # The turn opens on what was declared.
+                phone.locator(".kinds > label", has_text="Attack").click()
             if button(phone or gm, "Attack").first.get_attribute("disabled") is not None:
                 tap(phone or gm, "End turn")
             elif phone:
@@ -84,7 +102,7 @@ def test_an_ambush_is_fought_to_its_end_on_a_gm_page_two_phones_and_a_tv(room):
                 button(gm, "Attack").first.click()
         else:
             expect(phone.get_by_role("heading", name=f"attacks {who}")).to_be_visible()
-            defence = phone.locator(".prompt button:enabled").nth(-2)
+            defence = phone.locator(".defences button:enabled").last
             defences.append(taps_for(phone, defence.click))
         expect(gm.locator("#undo")).not_to_have_attribute("hx-post", undo)
 
@@ -109,7 +127,7 @@ def test_a_pc_is_made_tested_and_hurt_with_real_dice_under_a_house_table(room):
     phone.reload()
     expect(phone.locator("#totals")).to_contain_text("1 Attribute point left")
     phone.get_by_role("radiogroup", name="Physique").get_by_label("3").check()
-    expect(phone.locator("#totals")).to_contain_text("Legal")
+    expect(phone.locator("#totals")).to_contain_text("Ready to play")
     tap(phone, "Create character")
 
     link(gm, "Rules")
@@ -119,7 +137,7 @@ def test_a_pc_is_made_tested_and_hurt_with_real_dice_under_a_house_table(room):
     expect(phone.locator("#gear")).to_contain_text("Leather Toughness +2")
 
     link(phone, "Stealth 3")
-    phone.get_by_label("The difficulty", exact=True).select_option(label="Legendary (20)")
+    phone.get_by_role("radio", name="Legendary 20 or more").check()
     expect(phone.locator("#chance")).to_have_text("Against 20: 1%")
     phone.get_by_text("I rolled real dice").click()
     for face in (10, 8):
@@ -134,14 +152,16 @@ def test_a_pc_is_made_tested_and_hurt_with_real_dice_under_a_house_table(room):
         phone.get_by_label("I roll real dice").check()
     go(gm, "Play")
     link(gm, "Call for a roll")
-    gm.locator("#call-damage").get_by_label("Nix").check()
+    gm.locator("#drawer").get_by_role("link", name="Damage").click()
+    gm.get_by_role("group", name="Who resists").get_by_label("Nix").check()
     gm.get_by_label("How much").fill("3")
     tap(gm, "Deal it")
-    expect(phone.locator(".prompt")).to_contain_text("Step 5 · d12")
+    expect(phone.locator(".called")).to_contain_text("Step 5 · d12")
     tap(phone, "A die showing 4")
     tap(phone, "Use these dice")
-    expect(phone.locator(".told")).to_contain_text("Nix takes 2 Wounds: Injured")
+    expect(phone.get_by_label("Your latest roll")).to_contain_text("Nix takes 2 Wounds: Injured")
 
+    open_session_menu(gm)
     link(gm, "Rest and XP")
     tap(gm, "Rest for 1 day")
     tap(gm, "Award")
