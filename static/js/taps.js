@@ -4,6 +4,7 @@ const DOUBLE_TAP_MS = 500;
 const SETTLE_MS = 450;
 const PAGE_PATIENCE_MS = 10000;
 const CONTROLS = "button, a, [hx-trigger*=change] [type=checkbox]";
+const ARRIVING = ":is(.dock, .turn, .called) button[id]:enabled";
 
 let lastTap = JSON.parse(sessionStorage?.countupTap ?? "{}"); // it may have led to this page
 // After a key, an editor that has come straight back must not be sent again unread.
@@ -15,8 +16,8 @@ const unanswered = new Set();
 const appearedAt = new Map();
 
 // The next step's button appears where the last one was, even if someone else's tap brought it.
-function noteDockButtons(now) {
-  const ids = [...document.querySelectorAll(".dock button[id]:enabled")].map((button) => button.id);
+function noteArrivals(now) {
+  const ids = [...document.querySelectorAll(ARRIVING)].map((button) => button.id);
   for (const id of appearedAt.keys()) if (!ids.includes(id)) appearedAt.delete(id);
   for (const id of ids) if (!appearedAt.has(id)) appearedAt.set(id, now);
 }
@@ -54,11 +55,13 @@ function takeTap(event) {
 document.addEventListener("pointerup", (event) => (point = [event.clientX, event.clientY]), { capture: true });
 document.addEventListener("keydown", () => (point = null), { capture: true });
 document.addEventListener("click", takeTap, { capture: true });
-document.addEventListener("live:frame", () => {
-  noteDockButtons(Date.now());
-  lookUnderFinger();
-});
-noteDockButtons(0); // those that came with the page need no wait
+for (const type of ["live:frame", "popups:frame"]) {
+  document.addEventListener(type, () => {
+    noteArrivals(Date.now());
+    lookUnderFinger();
+  });
+}
+noteArrivals(0); // those that came with the page need no wait
 lookUnderFinger();
 
 // Safari before 15.4 does not say which button sent a form.

@@ -110,7 +110,9 @@ def test_an_old_browser_follows_a_step_combat_until_it_is_signed_out(room):
     harm, burns = gm.get_by_label("Which armor helps"), gm.get_by_label("They stay in it")
     for source, harm_shows, burns_shows in (("fire", False, True), ("stone", False, False)):
         gm.get_by_label("The source").select_option(source)
-        assert (harm.is_visible(), burns.is_visible()) == (harm_shows, burns_shows)
+        expect(gm.locator("[name=source] > [selected]")).to_have_attribute("value", source)
+        expect(harm).to_be_visible(visible=harm_shows)
+        expect(burns).to_be_visible(visible=burns_shows)
     traits = gm.locator("#drawer [name=trait]").first
     kinds.get_by_role("link", name="Task").click()
     expect(traits).to_be_visible()

@@ -154,12 +154,14 @@ def test_a_pc_is_made_tested_and_hurt_with_real_dice_under_a_house_table(room):
     link(gm, "Call for a roll")
     gm.locator("#drawer").get_by_role("link", name="Damage").click()
     gm.get_by_role("group", name="Who resists").get_by_label("Nix").check()
+    expect(gm.locator("[name=who][checked]")).to_have_count(1)  # its preview has come
     gm.get_by_label("How much").fill("3")
+    expect(gm.get_by_label("How much")).to_have_attribute("value", "3")
     tap(gm, "Deal it")
     expect(phone.locator(".called")).to_contain_text("Step 5 · d12")
     tap(phone, "A die showing 4")
     tap(phone, "Use these dice")
-    expect(phone.get_by_label("Your latest roll")).to_contain_text("Nix takes 2 Wounds: Injured")
+    expect(phone.locator(".told", has_text="Nix takes 2 Wounds: Injured")).to_be_visible()
 
     open_session_menu(gm)
     link(gm, "Rest and XP")
