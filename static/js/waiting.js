@@ -10,6 +10,7 @@ async function queueFrame(html) {
   document.getElementById("world-dot").hidden = !frame.getElementById("role").dataset.unread;
   if (!popups) return holder.replaceChildren();
   await htmx.swap({ text: popups.outerHTML, target: holder, sourceElement: holder, swap: "innerMorph settle:0" });
+  document.dispatchEvent(new Event("popups:frame"));
   reportSeen();
 }
 
