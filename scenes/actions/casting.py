@@ -14,7 +14,7 @@ from scenes import events
 from scenes.actions import masks, planning
 from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Absence, Appearance, Scene, Status
-from scenes.sides import side_in
+from scenes.sides import PEACEFUL, side_in
 
 
 @dataclass(frozen=True)
@@ -142,6 +142,9 @@ def take_side(seat: Seat, appearance: Appearance, side: Side | None) -> None:
         appearance = transaction.fresh(appearance)
         scene = unplayed(transaction, appearance.scene)
         who = appearance.character_id
+        # It is the GM's plan. The table learns whose side a bystander is on when there is a fight.
+        is_bystander = side is None or appearance.onlooker or scene.kind in PEACEFUL
+        is_planned = appearance.character.is_gmc and is_bystander
         if side is None:
             if not appearance.character.is_gmc:
                 raise RuleError("Only a GMC can be neutral. Remove a PC from the scene instead.")
@@ -150,4 +153,4 @@ def take_side(seat: Seat, appearance: Appearance, side: Side | None) -> None:
             transaction.update(appearance, plan=appearance.plan.but(side=side), onlooker=False)
         if transaction.changes:
             event = events.SideTaken(who, side) if side else events.StoodAside(who)
-            transaction.log(event, secret=appearance.hidden or not appearance.present)
+            transaction.log(event, secret=is_planned or appearance.hidden or not appearance.present)

@@ -96,6 +96,18 @@ def test_an_onlooker_can_join_and_a_fighter_can_stand_aside(either, market):
         assert "Tansy" in person.reads(page)
 
 
+@pytest.mark.parametrize(
+    ("kind", "sides"), [("talk", ["foes", "party", "neutral"]), ("fight", ["neutral", "foes"])]
+)
+def test_the_table_is_not_told_whose_side_a_bystander_would_take(either, market, kind, sides):
+    either.gm.post("set_scene_kind", market, kind=kind)
+    told = either.log(False)
+    for side in sides:
+        either.gm.does("take_side", cast(market, "Varr"), side=side)
+    assert "Varr sides with the foes" in either.log()
+    assert either.log(False) == told
+
+
 def test_a_pc_cannot_be_neutral(either, market):
     assert "Only a GMC" in either.gm.is_refused("take_side", cast(market, "Ash"), side="neutral")
 
