@@ -7,6 +7,7 @@ from itertools import accumulate
 from zlib import crc32
 
 from campaigns.history.viewpoint import Viewpoint
+from characters.public_ids import in_public_order
 from characters.step.cards import Card
 from encounters.moments import Face, HealthBar, Moment
 from encounters.step import narration
@@ -78,7 +79,8 @@ class Board:
         self.id = melee.clash.pk
         self.round = fight.combat.round
         ordered = order.acting_order(fight)
-        everyone = ordered + [each for each in fight.fighters if each not in ordered]
+        cast = in_public_order(reader, fight.fighters)
+        everyone = ordered + [each for each in cast if each not in ordered]
         pending = [each.actor for each in fight.combat.pending if each.weapon or not each.hazard]
         self._acting = pending[-1:] or awaited(fight)
         self.declaring = bool(order.to_declare(fight))

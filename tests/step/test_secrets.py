@@ -66,6 +66,18 @@ class TestADisguisedGmc:
         assert refusal == table.ana.is_refused(route, table.clash, ash, target=GOB + 9, **deed)
 
 
+def test_the_place_of_a_stranger_who_has_yet_to_roll_does_not_tell_of_the_id(table, ash, gob):
+    scene = table.scene("The fight", gob, renumbered(table.gmc("Elder"), GOB - 1))
+    table.gm.does("mask", table.appearance(scene, gob), alias="A stranger")
+    table.gm.does("start_scene", scene)
+    table.ana.does("choose_dice", on="on")
+    table.gm.does(
+        "start_encounter", scene, grouping="each", guard="ask", ambush="foes", surprise=10
+    )
+    choosers = table.screen.get("screen").context["fight"].opening.choosers
+    assert [each.face.name for each in choosers] == ["Ash", "A stranger", "Elder"]
+
+
 def rolls_shown(table):
     """The faces of the dice that the shared screen draws, and the words for any other number."""
     page = table.screen.get("screen")
