@@ -2,7 +2,17 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, hp, key_in, overhear, tap
+from tests.browser.room import (
+    button,
+    close_drawer,
+    go,
+    hp,
+    key_in,
+    next_beat,
+    open_drawer,
+    overhear,
+    tap,
+)
 
 
 def link(page, name):
@@ -87,15 +97,16 @@ def test_a_house_gift_a_house_profile_and_a_regenerating_beast_are_played(room):
     expect(phone.locator(".pool")).to_have_text("1d6 / 3d10")
     key_in(phone, [5], [1, 2, 6])
     tap(phone, "Ready")
-    expect(gm.locator("#recent")).to_contain_text("−2 Eq")
+    expect(open_drawer(gm, "Log")).to_contain_text("−2 Eq")
+    close_drawer(gm)
 
-    tap(gm, "Next beat 5/6")
+    next_beat(gm, "5/6")
     expect(hp(gm, "Bog troll")).to_have_text("7")
-    tap(gm, "Next beat 2/9")
+    next_beat(gm, "2/9")
     expect(hp(tv, "Harwen")).to_have_text("9")
 
     tap(gm, "Next round")
-    tap(gm, "Apply Regenerates")
+    tap(gm, "Apply Regenerates: +2 HP")
     expect(hp(gm, "Bog troll")).to_have_text("9")
     expect(phone.get_by_text("Round 2").first).to_be_visible()
     assert "Slow Fuse" not in heard()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, tap
+from tests.browser.room import button, go, open_session_menu, tap
 
 
 def download(page, link, folder):
@@ -60,7 +60,7 @@ def test_a_phone_that_was_offline_says_what_failed_and_catches_up(room):
     expect(phone.locator("#out-of-touch")).to_be_visible()
     tap(phone, "Keth: 1 HP less")
     expect(phone.locator(".toast.error")).to_contain_text("may not have gone through")
-    gm.get_by_role("link", name="Rest and XP").click()
+    open_session_menu(gm).get_by_role("link", name="Rest and XP").click()
     tap(gm, "Award")
     phone.context.set_offline(False)
     expect(phone.get_by_role("link", name="2 XP")).to_be_visible()
