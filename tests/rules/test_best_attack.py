@@ -3,8 +3,8 @@
 import pytest
 
 from rules.sides import Side
-from rules.sixten.fight import declaring, rounds
-from rules.sixten.fight.state import Chase, Conflict
+from rules.sixten.fight import declaring, rounds, weapons
+from rules.sixten.fight.state import Chase, Conflict, Grip
 from tests.rules.fighters import cast, doing, played
 
 BRUTE = {"deed": 1, "hp": 30}
@@ -51,6 +51,14 @@ def test_after_a_deed_that_is_not_kept_the_best_attack_is_back():
 def test_an_archer_who_has_dropped_the_bow_starts_on_battle():
     fight = cast(Ash=ARCHER, Brute=BRUTE)
     assert starts_on(fight.with_fighter(fight[1].with_stance(bowless=True))) == "battle"
+
+
+def test_an_archer_who_has_picked_up_the_bow_shoots_again():
+    fight = cast(Ash=ARCHER | {"weapon": "plain"}, Brute=BRUTE)
+    fight = fight.with_fighter(weapons.with_grip(doing(fight, Ash="archery")[1], Grip.DROPPED))
+    fight = played(declaring.with_defaults(fight), Ash=["2/3 draw"])
+    assert fight[1].approach.key == "battle"
+    assert starts_on(rounds.next_round(fight)) == "archery"
 
 
 def test_an_archer_starts_an_argument_with_words():

@@ -23,7 +23,18 @@ def label(weapon: Weapon) -> str:
 def with_grip(fighter: Fighter, grip: Grip) -> Fighter:
     bowless = fighter.stance.bowless or fighter.approach.use is Use.SHOOT
     after = fighter.with_stance(grip=grip, bowless=bowless and grip is Grip.DROPPED)
-    return _reweighed(fighter, after)
+    return _reweighed(fighter, _back_to_the_bow(fighter, after))
+
+
+def _back_to_the_bow(before: Fighter, after: Fighter) -> Fighter:
+    """Battle was the only way to get it back, so the next round does not keep it as a choice.
+
+    With no approach named, the rest of this round is Battle still.
+    """
+    has_it_back = before.stance.bowless and not after.stance.bowless
+    if has_it_back and not after.is_gmc and after.stance.approach == "battle":
+        return after.with_stance(approach="")
+    return after
 
 
 def _reweighed(before: Fighter, after: Fighter) -> Fighter:
@@ -76,7 +87,8 @@ def wielding(fighter: Fighter, weapon: Weapon) -> Fighter:
         after = after.with_stance(spares=(*fighter.stance.spares, spare))
         if isinstance(after.sheet, Pc):
             after = after.but(sheet=after.sheet.but(items=(*after.sheet.items, _as_item(had))))
-    return _reweighed(fighter, _with_weapon(after, weapon).with_stance(bowless=False))
+    after = _with_weapon(after, weapon).with_stance(bowless=False)
+    return _reweighed(fighter, _back_to_the_bow(fighter, after))
 
 
 def _with_weapon(fighter: Fighter, weapon: Weapon) -> Fighter:
