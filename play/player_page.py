@@ -10,8 +10,15 @@ from campaigns.web.context import Context, Region
 from characters.game import sheets_of
 from characters.models import Character
 from characters.summary import CharacterSummary
+from encounters.own_moments import OwnBeat
 from play.open_scenes import OpenScenes, PublicScene
 from scenes.models import Absence
+
+
+@dataclass(frozen=True)
+class KillingBlow:
+    key: str  # no other beat has it
+    seen: OwnBeat
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,7 @@ class NewcomerPage(Region):
     player: str
     free: list[tuple[CharacterSummary, str]]  # PCs that nobody plays, each with a few words
     lost: list[CharacterSummary]  # the player's last, if it is dead or retired
+    killing_blow: KillingBlow | None = None  # while its fight still shows it
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,8 @@ def _headline(noun: str, results: Sequence[Result], victors: list[Face], has_sid
     if not victors:
         return "Nobody is left standing" if is_decided(results) else f"The {noun} is over"
     if not has_sides:
-        return f"{victors[0].name} wins"
+        # Not "wins": the others may have fallen to someone hidden, or to foes who have left.
+        return f"Only {victors[0].name} still stands"
     side = Side(victors[0].side)
     return WINS.get(side, f"{side.label} wins")
 

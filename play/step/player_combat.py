@@ -9,11 +9,12 @@ from campaigns.web.context import Context, Region
 from characters.models import Character
 from characters.public_ids import in_public_order
 from characters.step import sheets
-from encounters.moments import BeatMoments
+from encounters.moments import BeatMoments, MomentKind
 from encounters.own_moments import OwnBeat, own_beat
 from encounters.step.board import Board, FighterRow, OrderStrip, ShownBeat
 from encounters.step.narration import NarratedEvent
 from encounters.step.panels import Panel
+from play.player_page import KillingBlow
 from play.step.combat_panel import requested_panel
 from play.step.open_scenes import StepOpenScenes
 from rules.sides import Side
@@ -73,6 +74,17 @@ def combat_page(
         turns_before=_turns_before(board, pc.pk),
         sides=[(side, members) for side, members in sides if members],
     )
+
+
+def killing_blow(stage: StepOpenScenes, pc: int) -> KillingBlow | None:
+    """A dead PC's player is no longer shown the combat, and would be the only one to miss it."""
+    appearance = stage.present.get(pc)
+    board = stage.board(stage.scenes[appearance.scene_id], for_gm=False) if appearance else None
+    for beat in reversed(board.beats if board else ()):
+        moment = beat.moment
+        if moment.kind is MomentKind.FALL and moment.subject and moment.subject.id == pc:
+            return KillingBlow(beat.key, own_beat(BeatMoments((moment,)), pc))
+    return None
 
 
 def _on_the_phone(beat: ShownBeat, board: Board, who: int) -> PhoneBeat:

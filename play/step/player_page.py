@@ -1,6 +1,6 @@
 """A player's Play page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.http import HttpRequest
 
@@ -18,7 +18,7 @@ from play.phone_scene import PhoneScene, phone_scene
 from play.player_page import PlayerContext, followed_pc, lately, newcomer_page, player_context
 from play.scene_faces import FaceState
 from play.step.open_scenes import StepOpenScenes
-from play.step.player_combat import combat_page
+from play.step.player_combat import combat_page, killing_blow
 from play.step.recent_rolls import own_latest_roll
 from play.step.roll_menu import RollMenu, roll_menu
 from play.step.screen_scene import face_state
@@ -52,7 +52,9 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
     open_scenes = StepOpenScenes.of(seat.campaign)
     pc = followed_pc(seat, open_scenes, number_in(request, "as"))
     if pc is None:
-        return newcomer_page(seat, open_scenes)
+        page = newcomer_page(seat, open_scenes)
+        blow = killing_blow(open_scenes, page.lost[0].id) if page.lost else None
+        return replace(page, killing_blow=blow)
     viewpoint = Viewpoint(seat.campaign, is_gm=False)
     tables = tables_of(seat.campaign)
     appearance = open_scenes.present.get(pc.pk)

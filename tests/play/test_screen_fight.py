@@ -135,7 +135,7 @@ def test_the_card_follows_the_last_blow_the_end_and_each_undo(table, ash, brute)
 
 def test_the_card_goes_with_the_next_thing_that_is_done(table, ash, brute):
     table.gm.does("end_encounter", table.round.encounter)
-    assert card(table) == "After 1 round The Battle is over Ash Nobody fell"
+    assert card(table) == "After 1 round The Battle is over Ash Nobody is down"
     table.gm.does("force_mood", ash, mood="enraged")
     assert card(table) == ""
 
@@ -158,4 +158,4 @@ def test_a_chase_has_a_moment_for_its_gap_and_ends_on_who_got_away(table, ash):
     table.resolve()
     assert "beat-gap" in screen(table)
     table.gm.does("set_gap", table.round, gap=30)
-    assert card(table) == "After 1 round The foes get away Thief Nobody fell"
+    assert card(table) == "After 1 round The foes get away Thief Nobody is down"

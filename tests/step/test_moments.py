@@ -154,6 +154,15 @@ def test_the_combat_ends_on_a_card_that_undo_takes_back(table, ash, gob):
     assert "wins" not in table.screen.reads("screen")
 
 
+def test_a_pc_does_not_win_when_a_hidden_foe_fells_the_other(table, ash, gob):
+    table.pc("Bree", table.ben)
+    table.combat(gob, reflexes=(2, 2, 7))
+    table.gm.does("mask", table.appearance(table.clash.encounter.scene, gob), hidden="on")
+    table.gm.does("set_wounds", ash, level=5)
+    table.gm.does("end_encounter", table.clash.encounter)
+    assert table.screen.get("screen").context["ended"].headline == "Only Bree still stands"
+
+
 class TestABlowOnAPhone:
     def buzzes(self, person):
         return re.findall(r'data-buzz="([^"]+)"', person.get("play").content.decode())
@@ -182,6 +191,15 @@ class TestABlowOnAPhone:
         first = self.buzzes(table.ana)
         gob_attacks(table, gob, bree, "none", 2)
         assert self.buzzes(table.ana) == first != []
+
+    def test_is_seen_by_the_one_that_it_kills(self, table, ash, gob):
+        table.combat(gob, reflexes=(2, 7))
+        gob_attacks(table, gob, ash, "none", 5, 12, 9, 2)
+        page = table.ana.reads("play")
+        assert re.search("Ash is dead .* You take .*6 Wounds.* Gob kills you", page)
+        assert len(self.buzzes(table.ana)) == 1
+        table.gm.does("end_encounter", table.clash.encounter)
+        assert self.buzzes(table.ana) == []
 
     def test_is_not_a_botch(self, table, ash, gob):
         table.combat(gob, reflexes=(7, 2), guard="never")
