@@ -24,7 +24,7 @@ from tests.growth.tours import TOURS
 from tests.table import Person, Table
 
 # Their buttons are marked data-repeat, so each tap has a key of its own.
-REPEATABLE = {"adjust"}
+REPEATABLE = {"adjust", "turn_shown"}
 READ_BY_ANYONE = """healthz manifest tv rules roller blank_sheet step_rules step_roller
     step_blank_sheet"""
 TEMPLATES = sorted((settings.ASSETS / "templates").rglob("*.html"))
