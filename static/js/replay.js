@@ -25,7 +25,7 @@ function wordsOf(parent, selector) {
 }
 
 function waitingWords(board) {
-  if (!board.querySelector(".tray")) {
+  if (!board.querySelector("#dock-ready")) {
     const waiting = [...board.querySelectorAll("[data-waiting]")].find((each) => !each.closest("[hidden]"));
     return waiting?.textContent.trim() ?? wordsOf(board, "#banner > [data-from='0']:not([hidden])");
   }
