@@ -4,22 +4,22 @@ from playwright.sync_api import expect
 
 from tests.browser.room import (
     button,
+    close_drawer,
     go,
     hp,
     key_in,
     member,
+    open_drawer,
     overhear,
+    play_out,
     scrolls_sideways,
+    select,
+    start_count,
     tap,
     unfold,
 )
 
 SECRETS = ("Sniper", "Morwen")
-
-
-def select(gm, name):
-    member(gm, name).get_by_role("link").click()
-    expect(gm.locator(".panel h2")).to_have_text(name)
 
 
 def declare(page, approach, target):
@@ -32,7 +32,7 @@ def declare(page, approach, target):
 def hold_back(gm, name):
     select(gm, name)
     gm.get_by_label("This round").select_option("hold")
-    expect(member(gm, name)).to_contain_text("Hold back")
+    expect(gm.locator(".approaches [aria-pressed=true]")).to_contain_text("Hold back")
 
 
 def ready(phone, d6s, d10s):
@@ -43,15 +43,14 @@ def ready(phone, d6s, d10s):
 def set_the_scene(gm):
     """Isolt and Keth face Varr, on The Unreliable, while a sniper lies hidden."""
     for name in ("Bram", "Oona", "Raider 1", "Raider 2", "Raider 3", "Raider 4", "Marsh hound"):
-        card = gm.locator("[id^=present-]", has=gm.get_by_role("heading", name=name))
-        unfold(card, "Mood, side and more")
-        tap(card, "Take out")
-        expect(card).to_have_count(0)
-    unfold(gm, "Bring someone in")
+        tap(select(gm, name), "Remove from scene")
+        expect(member(gm, name)).to_have_count(0)
+    open_drawer(gm, "Bring someone in")
     gm.get_by_label("How many extras").fill("1")
     gm.get_by_label("What one of them is called").fill("Sniper")
     gm.locator("#extras-hidden").check()
     tap(gm, "Add the extras")
+    close_drawer(gm)
     expect(button(gm, "Reveal Sniper 1")).to_be_visible()
     tap(gm, "Start Battle")
 
@@ -92,22 +91,25 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     tap(gm, "Next round")
     hold_back(gm, "Sniper 1")
     ready(keth, [1, 1, 2], [2, 9])
+    unfold(isolt, "Love or Hate?")
     button(isolt, "Decline Hate’s").click()  # with its die, each set would go against Varr
     expect(isolt.locator(".pool")).to_have_text("5d6 / 2d10")
     key_in(isolt, [1, 1, 1, 1, 1], [8, 10])
+    unfold(isolt, "Other uses and targets")
     isolt.get_by_label("Use of 1/10").select_option("other")
     isolt.get_by_label("What 1/10 does").fill("Cut the wagon loose")
     isolt.get_by_label("What 1/10 does").press("Enter")
     expect(isolt.locator("[name=text][value='Cut the wagon loose']")).to_be_attached()
     tap(isolt, "Ready")
-    expect(button(gm, "Next beat 1/2")).to_be_enabled()
+    expect(gm.locator("#next-beat").get_by_label("1/2")).to_be_visible()
     press(gm, "n")
     expect(member(tv, "Captain Varr")).to_contain_text("Won over")
-    unfold(gm, "Bring someone in")
+    open_drawer(gm, "Bring in more foes")
     gm.get_by_label("Who comes in").select_option(label="Morwen")
     gm.get_by_label("Under the alias").fill("Hooded figure")
     tap(gm, "Bring them in")
     expect(member(tv, "Hooded figure")).to_be_visible()
+    close_drawer(gm)
     expect(gm.locator("#latecomers")).to_contain_text("Morwen")
     resolve(gm, until=gm.get_by_text("Captain Varr has no Skepticism left"))
     keth.get_by_label("The consequence").select_option(label="Sullen next scene")
@@ -124,8 +126,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
 
     # Round 3: Varr yields, and Isolt turns on the stranger. The GM undoes her blow.
     tap(gm, "Next round")
-    select(gm, "Captain Varr")
-    tap(gm.locator(".panel"), "Yield")
+    tap(select(gm, "Captain Varr"), "Yield")
     expect(member(tv, "Captain Varr")).to_contain_text("Yielded")
     hold_back(gm, "Morwen")
     hold_back(gm, "Sniper 1")
@@ -158,7 +159,7 @@ def press(gm, key):
 
 
 def resolve(gm, until):
-    tap(gm, "Resolve the rest")
+    play_out(gm)
     expect(until).to_be_visible()
 
 
@@ -167,17 +168,20 @@ def test_the_tv_holds_sixty_without_scrolling(room):
     room.open_table()
     tv = room.tv((1280, 720))
     go(gm, "Play")
-    unfold(gm, "Bring someone in")
+    open_drawer(gm, "Bring someone in")
     gm.get_by_label("How many extras").fill("50")
     tap(gm, "Add the extras")
-    for step in ("Start Battle", "Play the defaults", None):
-        expect(tv.locator(".member")).to_have_count(60)
+
+    def all_fit_with(part):
+        expect(tv.locator(f"{part}:visible").first).to_be_visible()
+        expect(tv.locator("[id^=member-]")).to_have_count(60)
         assert tv.evaluate("live.scrollHeight <= innerHeight && live.scrollWidth <= innerWidth")
-        if step:
-            tap(gm, step)
-            expect(
-                tv.locator("#arena" if step == "Start Battle" else ".tile").first
-            ).to_be_visible()
+
+    all_fit_with("#scene")
+    tap(gm, "Start Battle")
+    all_fit_with("#arena")
+    start_count(gm)
+    all_fit_with(".count-token")
 
 
 def test_a_forecast_shows_at_once_and_fills_in(room):

@@ -43,11 +43,12 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
     expect(ready).to_be_enabled()
     player.keyboard.press("Enter")
     expect(button(player, "Think again")).to_be_visible()
+    expect(player.get_by_role("log").locator("p").last).to_contain_text("Waiting for Bram")
 
-    press(gm, "Play the defaults")
-    expect(button(gm, "Next beat")).to_be_focused()
+    press(gm, "Roll for those waiting")
+    expect(gm.locator("#next-beat")).to_be_focused()
     expect(player.get_by_role("log")).to_contain_text("All sets are shown")
-    expect(button(gm, "Next beat")).to_be_enabled()
+    expect(gm.locator("#next-beat")).to_be_enabled()
     gm.keyboard.press("n")
     for page in (gm, player):
         expect(page.get_by_role("log").locator("p", has_text=BEAT)).to_have_count(1)
@@ -63,7 +64,7 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
     for page in (gm, player):
         told = page.get_by_role("log").locator("p", has_text=BEAT)
         expect(told).to_have_count(1 + beats.count(), timeout=60_000)
-        expect(told.last).to_contain_text(beats.last.locator("p b").first.text_content())
+        expect(told.last).to_have_text(beats.last.get_attribute("data-says"))
     press(gm, "Next round")
     for page in (gm, player):
         expect(page.get_by_role("log")).to_have_text("Round 2")
@@ -83,7 +84,7 @@ def test_single_keys_can_be_turned_off_and_on_again(room):
         page.reload()
     expect(account.get_by_label("Single-key shortcuts")).not_to_be_checked()
     expect(gm.locator("kbd:visible")).to_have_count(0)
-    expect(button(gm, "Play the defaults")).to_be_enabled()
+    expect(button(gm, "Roll for those waiting")).to_be_enabled()
     gm.evaluate("clicks = 0, addEventListener('click', () => clicks++, true)")
     for key in "du/":
         gm.keyboard.press(key)
@@ -93,6 +94,6 @@ def test_single_keys_can_be_turned_off_and_on_again(room):
     account.get_by_label("Single-key shortcuts").check()
     gm.wait_for_function("() => localStorage.countupSingleKeys === 'true'")
     gm.keyboard.press("d")
-    expect(button(gm, "Next beat")).to_be_visible()
+    expect(gm.locator("#next-beat")).to_be_visible()
     gm.keyboard.press("/")
     expect(gm.locator("#finder")).to_be_visible()

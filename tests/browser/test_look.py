@@ -25,7 +25,7 @@ def test_the_rail_fits_and_a_phone_reaches_everything(room):
 
     tabs = phone.get_by_role("navigation", name="Campaign")
     expect(tabs.get_by_role("link")).to_have_count(4)
-    unfold(phone, "More")
+    unfold(tabs, "More")
     phone.evaluate(AXE_SCRIPT)
     assert phone.evaluate(AUDIT, WCAG_22_AA) == []
     phone.mouse.click(100, 20)

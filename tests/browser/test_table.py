@@ -8,14 +8,27 @@ from playwright.sync_api import expect
 from tests.browser.room import (
     PHONE,
     button,
+    close_drawer,
     go,
     hp,
     key_in,
-    member,
+    next_beat,
+    open_drawer,
+    play_out,
     scrolls_sideways,
+    select,
+    start_count,
     tap,
+    unfold,
     watch_beats,
 )
+
+COUNT_NOW = "#count-strip [aria-current], .tick[data-state=now], [data-state=now] > .count-number"
+IS_UNCOVERED = """(control) => {
+  const { x, width, top, bottom } = control.getBoundingClientRect();
+  const edges = [top + 2, bottom - 2].map((y) => document.elementFromPoint(x + width / 2, y));
+  return edges.every((found) => control.contains(found));
+}"""
 
 
 def make_pc(phone, name, package):
@@ -31,9 +44,33 @@ def make_pc(phone, name, package):
 
 
 def pair(phone, d6, d10):
+    unfold(phone, "Pair by hand")
     phone.get_by_role("radio", name=f"d6 showing {d6}").first.check()
     phone.get_by_role("radio", name=f"d10 showing {d10}").first.click()
-    expect(phone.get_by_label(f"Use of {d6}/{d10}")).to_be_visible()
+    expect(phone.locator(".paired").get_by_label(f"{d6}/{d10}")).to_be_visible()
+
+
+def deeds(beats):
+    """Without the reasons, in which only the GM is told a foe's Hit Points."""
+    return [beat.split(". ")[0] for beat in beats]
+
+
+def meet_the_first_roll(phone):
+    """Its cards come one by one over the page, and a dotted word says what it means."""
+    cards = phone.get_by_role("complementary", name="Your first roll")
+    for place, onward in ((1, "Next"), (2, "Next"), (3, "Got it")):
+        expect(cards).to_contain_text(f"{place} of 3")
+        assert phone.locator("#dock-ready .primary").evaluate(IS_UNCOVERED)
+        tap(cards, onward)
+    expect(cards).to_have_count(0)
+
+    word = button(phone, "Left over", exact=True)
+    expect(word).to_have_css("text-decoration-style", "dotted")
+    word.click()
+    meaning = phone.get_by_role("dialog", name="Left over")
+    expect(meaning.get_by_role("definition")).to_contain_text("set")
+    tap(meaning, "Got it")
+    expect(meaning).to_be_hidden()
 
 
 @pytest.mark.journey
@@ -41,7 +78,7 @@ def pair(phone, d6, d10):
 def test_harwen_and_gry_on_every_screen(room):
     gm = room.gm
     room.open_table("Horizon")
-    tv, harwen, gry = room.tv(), room.phone("First"), room.phone("Second")
+    tv, harwen, gry = room.tv(), room.phone("First"), room.phone("Second", is_new=True)
     screens = (gm, harwen, gry, tv)
 
     def everyone_sees(**hit_points):
@@ -65,7 +102,8 @@ def test_harwen_and_gry_on_every_screen(room):
     expect(gm.locator("#plan")).to_be_visible()
     go(gm, "Play")
     tap(gm, "Start A swing at Gry")
-    tap(gm, "Start Battle")
+    unfold(gm, "Argue or fight")  # with no foe there, the main button calls for a roll
+    tap(gm, "Battle")
     for phone in (harwen, gry):
         phone.get_by_role("link", name="The table is waiting").click()
     expect(harwen.locator(".pool")).to_have_text("1d6 / 2d10")
@@ -73,15 +111,21 @@ def test_harwen_and_gry_on_every_screen(room):
 
     key_in(harwen, [4], [6, 6])
     key_in(gry, [2, 2, 3, 4], [7, 7])
+    meet_the_first_roll(gry)
     tap(harwen, "Ready")
     expect(gm.locator("#banner")).to_contain_text("Waiting for Gry")
     tap(gry, "Ready")
     everyone_sees(Harwen=11, Gry=15)
-    for beat, told in (("4/6", "Harwen hits Gry for 3"), ("4/7", "Gry hits"), ("3/7", "Gry hits")):
-        tap(gm, f"Next beat {beat}")
+    blows = (("4/6", "Harwen", "Gry"), ("4/7", "Gry", "Harwen"), ("3/7", "Gry", "Harwen"))
+    for beat, striker, struck in blows:
+        next_beat(gm, beat)
         for screen in screens:
-            expect(screen.locator(".tick[data-state=now]:visible")).to_have_text(beat[-1])
-            expect(screen.locator("#banner [data-at]:visible")).to_contain_text(told)
+            whom = "you" if screen is {"Harwen": harwen, "Gry": gry}[struck] else struck
+            now = screen.locator("#banner [id^=beat-]:visible")
+            expect(screen.locator(COUNT_NOW)).to_have_text(beat[-1])
+            expect(now.get_by_label(beat)).to_be_visible()
+            expect(now).to_contain_text(f"{striker} hits {whom}")
+            expect(now.locator(".burst-figure")).to_have_text("3")
     everyone_sees(Harwen=5, Gry=12)
 
     tap(gm, "Next round")
@@ -91,15 +135,19 @@ def test_harwen_and_gry_on_every_screen(room):
     pair(gry, 3, 5)
     tap(harwen, "Ready")
     tap(gry, "Ready")
-    expect(gry.locator(".count")).to_contain_text("Harwen attacks Gry")
+    expect(gry.locator(".set-order")).to_contain_text("Harwen attacks Gry")
     gry.get_by_label("Use of 3/5").select_option("dodge")
-    expect(gm.locator(".tile").first).to_contain_text("dodges")
+    expect(gm.locator(".coming-set").first).to_contain_text("dodges")
     watch_beats(tv)
-    tap(gm, "Resolve the rest")
+    play_out(gm)
     everyone_sees(Harwen=2, Gry=12)
-    told = ["Gry dodges", "Harwen is dodged by Gry", "Gry hits Harwen for 3"]
-    assert tv.evaluate("[...beats]") == told
-    expect(gm.locator("#recent")).to_contain_text("5 on the d6 · 3 at most unarmed · 5 → 2 HP")
+    assert deeds(tv.evaluate("[...beats]")) == [
+        "On 3/5: Gry dodges",
+        "On 4/8: Harwen is dodged by Gry",
+        "On 5/9: Gry hits Harwen for 3",
+    ]
+    expect(open_drawer(gm, "Log")).to_contain_text("5 on the d6 · 3 at most unarmed · 5 → 2 HP")
+    close_drawer(gm)
 
     button(gm, "Undo").click()
     everyone_sees(Harwen=5)
@@ -108,7 +156,7 @@ def test_harwen_and_gry_on_every_screen(room):
 
     # Harwen should have apologised. The GM plays his phone's part, and he falls.
     tap(gm, "Next round")
-    member(gm, "Harwen").get_by_role("link").click()
+    select(gm, "Harwen")
     key_in(gm, [6], [1, 2])
     tap(gm, "Ready")
     key_in(gry, [1, 1, 1, 3], [1, 8])
@@ -116,7 +164,7 @@ def test_harwen_and_gry_on_every_screen(room):
     tap(gry, "Ready, collision and all")
     gm.get_by_label("Only narrate it").check()
     gm.get_by_label("What happens").fill("She slips in the mud")
-    tap(gm, "Resolve the rest")
+    play_out(gm)
     everyone_sees(Harwen=0, Gry=12)
     expect(gm.locator("#decided")).to_be_visible()
     tap(gm, "End Battle")
@@ -133,10 +181,18 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
     phones = [room.phone(f"Player of {pc}", pc) for pc in ("Isolt", "Bram", "Keth", "Oona")]
     go(gm, "Play")
 
+    # The GM says once that rounds take the defaults, and the browser keeps that.
+    tap(gm, "Start Battle")
+    start_count(gm)
+    gm.get_by_role("switch", name="Don’t ask").check()
+    tap(gm, "End Battle")
+    for phone in phones:
+        expect(phone.locator("#player-scene")).to_be_visible()
+
     # Who gets which dice depends on whose tap is first, so a round with a collision is replayed.
     for _ in range(15):
         for page in (gm, *phones):
-            page.evaluate("taps = 0")
+            page.evaluate("taps = scrolls = 0; void (onscroll = () => scrolls++)")
         tap(gm, "Start Battle")
         for phone in phones:
             tap(phone, "Roll")
@@ -149,16 +205,18 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
     for phone in phones:
         tap(phone, "Ready")
     watch_beats(tv)
-    tap(gm, "Resolve with defaults")
+    tap(gm, "Play out the round")
 
     # The tap that starts the next round takes the place of the one that started the Battle.
     expect(button(gm, "Next round")).to_be_visible()
     expect(tv.locator(".member")).to_have_count(10)
     assert [page.evaluate("taps") for page in (gm, *phones)] == [2] * 5
-    told = gm.locator("#banner [data-at] p:first-child b").all_text_contents()
+    assert [page.evaluate("scrolls") for page in (gm, *phones)] == [0] * 5
+    told = gm.locator("#banner [data-says]").evaluate_all("all => all.map((it) => it.dataset.says)")
     tap(gm, "Next round")
     expect(tv.get_by_role("heading", name="Round 2")).to_be_visible(timeout=60_000)
-    assert set(tv.evaluate("[...beats]")) == set(told)
+    assert told
+    assert set(deeds(tv.evaluate("[...beats]"))) == set(deeds(told))
     assert not any(map(scrolls_sideways, phones))
     assert tv.evaluate("live.scrollHeight <= innerHeight")
 
@@ -203,7 +261,7 @@ def test_a_player_rejoins_under_another_host_name_and_a_removed_seat_goes_dark(r
     tap(new, "Player")
     expect(gm.locator(".notice")).to_contain_text(new.locator(".code").inner_text())
     tap(gm, "Approve")
-    expect(new.get_by_role("heading", name="How is Keth feeling?")).to_be_visible()
+    expect(new.get_by_text("How is Keth feeling?")).to_be_visible()
     expect(old.get_by_role("heading", name="Nothing here for you")).to_be_visible()
 
     gm.on("dialog", lambda dialog: dialog.accept())
