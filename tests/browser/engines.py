@@ -102,7 +102,9 @@ class Device:
         return self._until(lambda: self.words(selector), selector)
 
     def sees(self, selector, words):
-        self._until(lambda: words in self.words(selector), f"“{words}” at {selector}")
+        """In any case of letters, since a style may set them in capitals."""
+        what = f"“{words}” at {selector}"
+        self._until(lambda: words.casefold() in self.words(selector).casefold(), what)
 
     def find(self, selector):
         return self._until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)

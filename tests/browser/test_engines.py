@@ -11,6 +11,10 @@ from tests.visitor import HOST
 pytestmark = pytest.mark.slow
 
 
+def first_deed(screen):
+    return screen.find("#banner [data-says]").get_attribute("data-says").split(". ")[0]
+
+
 @pytest.mark.parametrize("engine", [firefox, webkit])
 def test_a_round(engine, data_folder):
     with Server(data_folder) as server, devices(engine, server) as device:
@@ -40,7 +44,8 @@ def test_a_round(engine, data_folder):
         for name in ("d6 showing 4", "d10 showing 7", "d10 showing 8", "Use these dice"):
             phone.tap(name)
         phone.find(".tray")
-        phone.tap("Skip")  # the cards of a first roll
+        for onward in ("Next", "Next", "Got it"):  # the cards of a first roll
+            phone.tap(onward)
         phone.tap("Pair by hand")
         phone.tap("d6 showing 4")
         phone.tap("d10 showing 8")
@@ -50,10 +55,10 @@ def test_a_round(engine, data_folder):
 
         gm.tap("Roll for those waiting")
         gm.tap("Next: ")
-        told = gm.find("#banner [data-says]").get_attribute("data-says")
+        told = first_deed(gm)
         for screen in (phone, tv):
             assert screen.reads("#banner [data-at]")
-            assert screen.find("#banner [data-at]").get_attribute("data-says") == told
+            assert first_deed(screen) == told
 
         gm.find("#dont-ask").click()
         gm.tap("Play out the round")

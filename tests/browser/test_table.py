@@ -119,13 +119,14 @@ def test_harwen_and_gry_on_every_screen(room):
     blows = (("4/6", "Harwen", "Gry"), ("4/7", "Gry", "Harwen"), ("3/7", "Gry", "Harwen"))
     for beat, striker, struck in blows:
         next_beat(gm, beat)
+        says = f"On {beat}: {striker} hits {struck} for 3"
         for screen in screens:
             whom = "you" if screen is {"Harwen": harwen, "Gry": gry}[struck] else struck
             now = screen.locator("#banner [id^=beat-]:visible")
             expect(screen.locator(COUNT_NOW)).to_have_text(beat[-1])
-            expect(now.get_by_label(beat)).to_be_visible()
             expect(now).to_contain_text(f"{striker} hits {whom}")
             expect(now.locator(".burst-figure")).to_have_text("3")
+            expect(screen.locator(f"#banner [data-says^='{says}']")).to_have_count(1)
     everyone_sees(Harwen=5, Gry=12)
 
     tap(gm, "Next round")
