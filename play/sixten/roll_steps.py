@@ -20,7 +20,7 @@ from play.sixten.models import PendingEffect, SkillRoll
 from play.sixten.set_lines import SetLine
 from rules.sixten import slots
 from rules.sixten.effects import DealDamage, in_words
-from rules.sixten.gifts import AnyGift
+from rules.sixten.gifts import AnyGift, Gift
 from rules.sixten.pools import ItemisedPool
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog, opposed, untrained
@@ -113,7 +113,7 @@ class PairingPage(RollPage):
     gifts: list[tuple[AnyGift, str]]
     gift: AnyGift | None
     throw: Throw
-    asks_of_sets: bool  # a set has a choice to make, or could count in another's place
+    asks_of_sets: bool  # a set has a choice or a Gift to take, or could count in another's place
 
 
 @dataclass(frozen=True)
@@ -246,6 +246,7 @@ def pairing_page(seat: Seat, roll: SkillRoll) -> PairingPage:
     reach = within_reach(roll.character)
     resolver = skill_rolls.result(roll, reach)
     lines = set_lines.of(resolver, reach, reader)
+    offers_gift = any(use.key == Gift.HISTRIONICS for use in resolver.uses)
     return PairingPage(
         heading=_heading(seat, roll.character, roll.as_task),
         saved=_saved(roll, reader),
@@ -259,7 +260,7 @@ def pairing_page(seat: Seat, roll: SkillRoll) -> PairingPage:
         gifts=list(resolver.gifts_on_offer.items()),
         gift=resolver.gift,
         throw=roll_suggestions.throw(roll.pk, resolver, lines),
-        asks_of_sets=any(line.choices or line.may_count for line in lines),
+        asks_of_sets=offers_gift or any(line.choices or line.may_count for line in lines),
     )
 
 
