@@ -16,10 +16,12 @@ const trail = () => query().getAll("drawer");
 const pathOf = (step) => step.split("?")[0];
 const stepOf = (url) => url.pathname.slice(base.length) + url.search + url.hash;
 const forgotten = () => drawer()?.dataset.forgets.split(" ").filter(Boolean) ?? [];
+const sceneToLeave = () => drawer()?.querySelector("[data-leaves-scene]")?.dataset.leavesScene;
 
 let opener = null;
 let hasOwnEntry = false; // in the browser's history, so that a phone's Back button closes it
 let shownPath = drawer() ? pathOf(state().shown) : "";
+let leaving = sceneToLeave();
 
 function addressWith(steps, parameters = query()) {
   parameters.delete("drawer");
@@ -154,6 +156,10 @@ function follow() {
   const { shown } = state();
   // A panel can go with its fight, and must not come back with the next.
   if (shown && !drawer() && shown === trail().pop()) close();
+  // The choice of the next scene is done with once that scene has come.
+  const before = leaving;
+  leaving = sceneToLeave();
+  if (before && leaving && before !== leaving) close();
   const path = drawer() ? pathOf(shown) : "";
   const hasMoved = path !== shownPath;
   shownPath = path;
