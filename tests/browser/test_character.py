@@ -5,7 +5,18 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, key_in, scrolls_sideways, tap
+from tests.browser.room import (
+    button,
+    close_drawer,
+    go,
+    key_in,
+    open_session_menu,
+    pick_roll,
+    scrolls_sideways,
+    select,
+    tap,
+    unfold,
+)
 
 
 def rate(phone, **ratings):
@@ -18,13 +29,21 @@ def link(page, name):
     assert not scrolls_sideways(page)
 
 
+def choose(phone, task):
+    pick_roll(phone, task)
+    expect(phone.locator("#declare")).to_be_visible()
+    assert not scrolls_sideways(phone)
+
+
 def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_xp(room):
     gm = room.gm
     room.open_table()
     tv, friend, phone = room.tv(), room.phone("Friend", "Bram"), room.phone("Player")
     go(gm, "Play")
+    select(gm, "Bram")
     for _ in range(5):
         tap(gm, "Bram: 1 HP less")
+    close_drawer(gm)
 
     link(phone, "Make a character")
     tap(phone, "Point by point")
@@ -43,9 +62,9 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
         phone.get_by_label(category, exact=True).check()
     phone.get_by_label("Languages").fill("Marsh cant")
     phone.get_by_label("Pride in Help").check()
-    expect(totals).to_contain_text("Legal")
+    expect(totals).to_contain_text("Ready to play")
     phone.reload()
-    expect(totals).to_contain_text("Legal")
+    expect(totals).to_contain_text("Ready to play")
     assert not scrolls_sideways(phone)
     tap(phone, "Create character")
     expect(phone.locator("#skill-education")).to_contain_text(
@@ -55,21 +74,21 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
 
     tap(gm, "Bring Éowen in")
     go(phone, "Play")
-    link(phone, "First aid")
+    choose(phone, "First aid")
     expect(phone.locator(".pool")).to_have_text("3d6 / 2d10")
     key_in(phone, [1, 2, 6], [4, 10])
     expect(phone.locator("#reading")).to_contain_text("Bram: +4 HP; −2 Eq")
     expect(tv.locator("#rolls")).to_contain_text("Éowen: First aid")
     tap(phone, "Apply it")
-    expect(friend.locator("h1 + p")).to_contain_text("12 / 17")
+    expect(friend.locator("#own-tracks .here-track.hp")).to_contain_text("12 / 17")
     tap(friend, "Apply")
-    expect(friend.locator("h1 + p")).to_contain_text("16 / 17")
+    expect(friend.locator("#own-tracks .here-track.hp")).to_contain_text("16 / 17")
 
     link(phone, "Back to Play")
-    link(phone, "Work it out")
+    choose(phone, "Work it out")
     phone.get_by_label("The faces").fill("1 2 3 5 / 3 8")  # the keypad is open: it remembers
     tap(phone, "Use these dice")
-    button(phone, "Learn from it").click()
+    button(phone, "Take a disaster, gain +1 Reason").click()
     expect(phone.locator("#reading")).to_contain_text("A collision")
     tap(phone, "Use this result")
     link(gm, "Name the disaster")
@@ -82,6 +101,7 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
     tap(gm, "Start Varr’s camp")
     expect(phone.locator("#skill-reason > b")).to_have_text("5d6/2d10")
 
+    open_session_menu(gm)
     link(gm, "Rest and XP")
     tap(gm, "Award")
     link(phone, "1 XP")
@@ -91,19 +111,29 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
     expect(phone.locator(".amount").first).to_have_text("16 / 16")
 
 
-def test_any_roll_takes_two_taps_and_its_options_change_the_pool(room):
+def test_a_likely_roll_takes_two_taps_any_other_three_and_options_change_the_pool(room):
     room.open_table()
     phone = room.phone("Player", "Isolt")
-    link(phone, "Run")
+    choose(phone, "Run")
     phone.get_by_text("Bring Love or Hate to it?").click()
     phone.get_by_label("Hate stands in").check()
     expect(phone.locator(".sources")).to_contain_text("Hate 1, Action 2")
     go(phone, "Play")
-    phone.get_by_role("link", name="Forage").click()  # one
+    unfold(phone, "More rolls")  # one
+    phone.get_by_role("link", name="Forage").click()  # two
+    tap(phone, "Roll")  # three
+    expect(phone.locator("#reading .said")).to_have_text(
+        "In 5 hours you find a day’s food for two, or a hungry day for four."
+    )
+    unfold(phone, "Pair by hand")
+    for die in ("d6 showing 4: in a set", "d6 showing 4", "d10 showing 5: in a set"):
+        expect(phone.get_by_role("radio", name=die, exact=True)).to_be_attached()
+
+    tap(phone, "Apply it")
+    link(phone, "Back to Play")
+    phone.locator("#likely").get_by_role("link", name="Notice").click()  # one
     tap(phone, "Roll")  # two
-    expect(phone.locator("#reading .said")).to_have_text("You find no food.")
-    for die in ("d6 showing 4", "d6 showing 5", "d10 showing 2"):  # which make no set
-        expect(phone.get_by_role("radio", name=die)).to_be_attached()
+    expect(phone.locator(".tray")).to_be_visible()
 
 
 def test_notes_save_themselves_and_a_portrait_reaches_the_tv(room):
@@ -153,17 +183,14 @@ def test_the_sheets_small_forms_and_a_few_days_rest(room):
     phone = room.phone("Player", "Oona")
     go(phone, "Sheet")
 
-    def unfold(summary):
-        phone.locator("summary", has_text=summary).first.click()
-
-    unfold("Add an item")
+    unfold(phone, "Add an item")
     phone.get_by_label("The item’s name").fill("Lens")
     phone.locator("#item-dice").select_option("+1d6")
     phone.locator("#item-scope").select_option("Observation")
     tap(phone, "Add the item")
     expect(phone.locator("#skill-observation > b")).to_have_text("3d6/2d10")
 
-    unfold("Add a condition")
+    unfold(phone, "Add a condition")
     phone.get_by_label("The condition’s name").fill("Feverish")
     phone.get_by_label("How long it lasts").select_option("A day")
     tap(phone, "Add the condition")
@@ -171,16 +198,17 @@ def test_the_sheets_small_forms_and_a_few_days_rest(room):
 
     for _ in range(3):
         tap(phone, "Oona: 1 HP less")
-    unfold("Painkiller × 3")
+    unfold(phone, "Painkiller × 3")
     phone.locator("#herb-painkiller").get_by_role("button", name="Use a dose").click()
     expect(phone.locator(".amount").first).to_have_text("9 / 11")
 
-    unfold("1 open slot")
+    unfold(phone, "1 open slot")
     phone.get_by_label("Hates: who or what").fill("captain varr")
     phone.locator("#slots-hate").get_by_role("button", name="Fill the slot").click()
     expect(phone.locator("#skill-hate")).to_contain_text("Captain Varr")
 
     go(gm, "Play")
+    open_session_menu(gm)
     link(gm, "Rest and XP")
     tap(gm, "Award")
     gm.get_by_label("Whole days").fill("2")
@@ -191,7 +219,7 @@ def test_the_sheets_small_forms_and_a_few_days_rest(room):
     expect(phone.locator("#rest")).to_contain_text("1 point to place")
 
     link(phone, "2 XP")
-    unfold("Hate: Captain Varr")
+    unfold(phone, "Hate: Captain Varr")
     tap(phone, "Forgive")
     expect(phone.locator("#ledger")).to_contain_text("A Hate slot forgiven")
 
@@ -208,7 +236,7 @@ def test_gifts_are_offered_at_their_moment(room):
     gm.get_by_label("Hates").fill("Captain Varr")
     tap(gm, "Save")
 
-    link(phone, "Persuade")
+    choose(phone, "Persuade")
     phone.get_by_label("With").select_option(label="Raider 1")
     key_in(phone, [1, 1], [2])
     phone.get_by_text("Correct the faces").click()
@@ -228,7 +256,7 @@ def test_gifts_are_offered_at_their_moment(room):
     go(gm, "Play")
     tap(gm, "Start Battle")
     go(phone, "Play")
-    phone.get_by_text("Is it for Love or Hate?").click()
+    phone.get_by_text("Love or Hate?").click()
     button(phone, "Hate 3 stands in").click()
     button(phone, "Red Mist").click()
     phone.get_by_label("Whom you come to hate").select_option(label="Come to hate Marsh hound")

@@ -44,6 +44,7 @@ def test_a_player_sees_loot_arrive_and_puts_it_in_the_stash(room):
     phone.get_by_role("radio", name="Silk rope").check()
     tap(phone, "The stash")
     gm.get_by_role("link", name="Party stash").click()
-    expect(gm.locator("#stashed")).to_contain_text("3 shells")
-    expect(gm.locator("#stashed")).to_contain_text("Silk rope")
+    stashed = gm.locator("#drawer [id$=-stashed]")
+    expect(stashed).to_contain_text("33 shells")  # the sample's 30, and what did not divide
+    expect(stashed).to_contain_text("Silk rope")
     assert room.faults == []

@@ -6,11 +6,24 @@ import itertools
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, held_back, member, overhear, tap, unfold
+from tests.browser.room import (
+    button,
+    close_drawer,
+    expect_hp,
+    go,
+    held_back,
+    member,
+    open_drawer,
+    open_session_menu,
+    overhear,
+    select,
+    tap,
+)
 from tests.browser.test_table import make_pc
 
 SECRET = "xyzzy"
 TITLES = ["The gate", "The docks", "The roofs", "The court", "The cellar"]
+GO_ON = "Go on to another scene, or split the party"
 
 
 def link(page, name):
@@ -60,7 +73,9 @@ def plan(gm):
     Image.new("RGB", (640, 360), "teal").save(file, "PNG")
     picture = {"name": "roofs.png", "mimeType": "image/png", "buffer": file.getvalue()}
     gm.get_by_label("Add pictures").set_input_files(picture)
-    expect(button(gm, "Show picture 1")).to_be_visible()
+    use = button(gm, "Use as the scene’s picture: number 1")
+    use.click()
+    expect(use).to_have_text("The scene’s picture ✓")
 
 
 def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room):
@@ -75,29 +90,34 @@ def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room)
 
     # Bree's player is late, and the third scene is played first.
     go(gm, "Play")
-    button(gm, "Bree").click()
+    button(open_session_menu(gm), "Bree").click()
     expect(button(gm, "Bree Second · absent")).to_be_visible()
     tap(gm, "Start The roofs")
     expect(gm.locator(".aloud")).to_contain_text("Slates shift")
-    expect(tv.locator(".member")).to_have_count(3)
-    tap(gm, "Show picture 1")
-    for page in (tv, ash):
-        expect(page.locator("#live img:not(.avatar)")).to_have_js_property("naturalWidth", 640)
+    expect(tv.locator(".vista-face")).to_have_count(3)
+    for picture in (tv.locator(".vista-picture"), ash.locator(".here-picture")):
+        expect(picture).to_have_js_property("naturalWidth", 640)
+    button(gm.locator("#prepared"), "Show").click()
+    for picture in (tv.locator(".tv-picture"), ash.locator(".shown-popup img")):
+        expect(picture).to_have_js_property("naturalWidth", 640)
+    button(gm, "from the TV").first.click()
     tap(gm, "Pull Deed for Cutpurse")
     expect(gm.locator(".toast")).to_contain_text("Cutpurse pulls")
+    select(gm, "Ash")
     tap(gm, "Ash: 3 damage")
     tap(gm, "Make Ash Sullen")
-    expect(member(tv, "Ash")).to_contain_text("12 Sullen")
-    unfold(gm, "Who is here tonight")
-    button(gm, "has arrived?").click()
-    expect(bree.get_by_role("heading", name="How is Bree feeling?")).to_be_visible()
+    expect_hp(tv, "Ash", 12)
+    expect(member(tv, "Ash")).to_contain_text("Sullen")
+    close_drawer(gm)
+    button(open_session_menu(gm), "has arrived?").click()
+    expect(bree.get_by_text("How is Bree feeling?")).to_be_visible()
 
     # She goes down to the cellar with the guard, and the GM cuts back and forth.
-    unfold(gm, "Go on to another scene")
+    open_drawer(gm, GO_ON)
     tap(gm, "Start The cellar")
     for name in ("Bree", "Gate guard"):
         gm.get_by_role("dialog").get_by_label(name).check()
-    tap(gm, "Split the party")
+    tap(gm.get_by_role("dialog"), "Split the party")
     for page, title in ((tv, "The cellar"), (bree, "The cellar"), (ash, "The roofs")):
         expect(page.get_by_role("heading", name=title)).to_be_visible()
     tap(gm, "The roofs")
@@ -108,13 +128,14 @@ def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room)
     tap(gm, "Improvise a scene")
     expect(bree.get_by_role("heading", name="Improvised scene 1")).to_be_visible()
     for title in ("The gate", "The court", "The docks"):
-        unfold(gm, "Go on to another scene")
+        open_drawer(gm, GO_ON)
         tap(gm, f"Start {title}")
         tap(gm, "End that, and go on")
         expect(gm.get_by_role("heading", name=title, level=1)).to_be_visible()
+        expect(gm.locator("#drawer")).to_have_count(0)
     tap(gm, "End scene")
 
-    link(gm, "End the game session")
+    link(open_session_menu(gm), "End the game session")
     tap(gm, "End it, and edit the recap")
     text = gm.get_by_label("Text")
     headings = [line[3:] for line in text.input_value().splitlines() if line.startswith("## ")]
