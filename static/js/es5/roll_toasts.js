@@ -26,8 +26,10 @@
 
   // A player may still be choosing sets.
   function keepUpToDate(toast, roll) {
-    var tail = toast.lastChild.outerHTML;
-    if (toast.innerHTML !== roll.innerHTML + tail) toast.innerHTML = roll.innerHTML + tail;
+    var tail = toast.lastChild;
+    if (toast.innerHTML === roll.innerHTML + tail.outerHTML) return;
+    toast.innerHTML = roll.innerHTML;
+    toast.appendChild(tail); // as markup, its position would be an inline style, which the CSP refuses
   }
 
   function overlaps(box, other) {
