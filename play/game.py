@@ -24,7 +24,6 @@ class GamePlay:
     on_helpless: Callable[[CampaignTransaction, Character], None] = lambda transaction, who: None
     scripts: Sequence[str] = ()  # of the Play page
     in_drawer: Sequence[str] = ()  # the routes of its live pages that the GM's drawer can show
-    screen_scripts: Sequence[str] = ()
 
 
 def game_notices(seat: Seat, section: str) -> Iterable[Notice]:

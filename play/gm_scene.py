@@ -41,6 +41,7 @@ def scene_cast(
     scene: Scene,
     details: Callable[[Appearance], object],
     cannot_fight: Callable[[Appearance], bool],
+    is_paused: bool = False,
 ) -> SceneCast:
     card_of = sheets_of(stage.campaign).card
     viewpoint = Viewpoint(stage.campaign, is_gm=True)
@@ -49,7 +50,7 @@ def scene_cast(
         GmcCard(
             card=card_of(each.character, viewpoint),
             mask=Mask.of(each),
-            side=side_in(scene, each),
+            side=side_in(scene, each, in_encounter=is_paused),
             role=each.character.role,
             wants=each.character.wants,
             can_fight=not cannot_fight(each),

@@ -53,15 +53,7 @@ def play(request: HttpRequest, seat: Seat) -> Page:
     region = pages.gm(request, seat)
     context = GmPlay(region.template, region, drawer_for(request, seat))
     scripts = [*pages.scripts, AWAKE, *GM_SCRIPTS]
-    return Page(
-        "Play",
-        "play",
-        "play/gm.html",
-        context,
-        volatile=context.drawer.is_kept,
-        scripts=scripts,
-        styles=GM_STYLES,
-    )
+    return Page("Play", "play", "play/gm.html", context, scripts=scripts, styles=GM_STYLES)
 
 
 @live(EVERYONE)
@@ -76,7 +68,7 @@ def screen(request: HttpRequest, seat: Seat) -> Page:
         region.template,
         region,
         shell=game.template("play/plain_shell.html") if is_plain else "play/screen_shell.html",
-        scripts=[*game.play.screen_scripts, "js/screen.js", AWAKE],
+        scripts=["js/screen.js", AWAKE],
         styles=["css/screen.css"],
     )
 

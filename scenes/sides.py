@@ -9,10 +9,13 @@ NEUTRAL = "neutral"  # in a form, in place of a side
 PEACEFUL = (SceneKind.TALK, SceneKind.EXPLORE)
 
 
-def side_in(scene: Scene, appearance: Appearance) -> Side | None:
-    """None for a neutral GMC: an onlooker, or one in a peaceful scene who was given no side."""
+def side_in(scene: Scene, appearance: Appearance, in_encounter: bool = False) -> Side | None:
+    """None for a neutral GMC: an onlooker, or one in a peaceful scene who was given no side.
+
+    While the scene has an encounter, even a paused one, all but the onlookers take part.
+    """
     is_unsided = appearance.character.is_gmc and appearance.plan.side is None
-    if appearance.onlooker or (is_unsided and scene.kind in PEACEFUL):
+    if appearance.onlooker or (is_unsided and scene.kind in PEACEFUL and not in_encounter):
         return None
     return appearance.side
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, QueryDict
@@ -14,9 +13,8 @@ from django.utils.http import urlencode
 
 from campaigns.models import Seat
 from campaigns.web.context import variables
-from play.drawer.beats import only_fought_since
 from play.drawer.embedding import embedded
-from play.drawer.routes import OUTLAST_BEATS, builders, openable
+from play.drawer.routes import builders, openable
 from play.drawer.trail import Trail
 
 _COVER = re.compile(r'\s*(?:<div[^>]*>\s*)?<header class="banner')
@@ -30,8 +28,6 @@ class Contents:
     id: str = "drawer-panel"
     scripts: Sequence[str] = ()
     styles: Sequence[str] = ()
-    outlasts_beats: bool = False
-    character: int | None = None  # unless a beat changes this one
 
     @property
     def has_cover(self) -> bool:
@@ -44,27 +40,12 @@ class Drawer:
     trail: Trail
     opens: str  # a pattern for the addresses that it can show
     contents: Contents | None  # of an address
-    is_kept: bool = False  # from the last frame, so it is drawn afresh once the table is quiet
-
-
-# What each open stream last showed, and at which revision.
-_drawn: WeakKeyDictionary[HttpRequest, tuple[Contents, int]] = WeakKeyDictionary()
 
 
 def drawer_for(request: HttpRequest, seat: Seat) -> Drawer:
-    """A stream keeps what it has drawn through the beats of a fight, until the next lull."""
     trail = Trail.of(request)
-    if not trail.is_address:
-        return Drawer(trail, openable(), None)
-    campaign = seat.campaign
-    kept, revision = _drawn.get(request, (None, 0))
-    if kept and kept.outlasts_beats and only_fought_since(campaign, revision, kept.character):
-        drawer = Drawer(trail, openable(), kept, is_kept=True)
-    else:
-        kept = _contents(request, seat, trail.shown)
-        drawer = Drawer(trail, openable(), kept)
-    _drawn[request] = kept, campaign.revision
-    return drawer
+    contents = _contents(request, seat, trail.shown) if trail.is_address else None
+    return Drawer(trail, openable(), contents)
 
 
 def _contents(request: HttpRequest, seat: Seat, address: str) -> Contents:
@@ -99,8 +80,6 @@ def _contents(request: HttpRequest, seat: Seat, address: str) -> Contents:
         id=name,
         scripts=page.scripts,
         styles=page.styles,
-        outlasts_beats=match.url_name in OUTLAST_BEATS,
-        character=arguments.get("character_id"),
     )
 
 

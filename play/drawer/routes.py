@@ -51,7 +51,6 @@ BUILDERS: dict[str, Builder] = {
     "downtime": _of_the_game(lambda views: views.downtime),
     **dict.fromkeys(("person", "clock_page", "loot", "stash", "held_thing"), _as_it_is),
 }
-OUTLAST_BEATS = ("note", "map", "person", "scene", "rules", "search", "character")
 
 
 @cache

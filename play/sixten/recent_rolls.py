@@ -14,6 +14,7 @@ from rules.sixten.dice import Set
 from rules.sixten.tasks.results import RollOutcome
 
 SHOWN = 3
+SHOWN_TO_GM = 8  # so that the answers to a call on the whole party are all there
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def _latest(campaign_id: int, since: int, for_gm: bool) -> QuerySet[SkillRoll]:
     rolls = rolls.filter(character__deleted_at=None).select_related("character", "rival")
     if not for_gm:
         rolls = rolls.filter(secret=False)
-    return rolls.order_by("-rolled")[:SHOWN]
+    return rolls.order_by("-rolled")[: SHOWN_TO_GM if for_gm else SHOWN]
 
 
 def latest_rolls(campaign: Campaign, since: int, for_gm: bool) -> list[RecentRoll]:

@@ -48,13 +48,16 @@ def page(request: HttpRequest, common: Context, stage: StepOpenScenes) -> Region
     scene = stage.watched
     if scene is None:
         return GmBetweenPage(common, resting_party(stage))
+    is_paused = scene.pk in stage.paused
     selected = None
     if appearance := selected_in(request, stage, scene):
         row = cast_row(appearance, Viewpoint(stage.campaign, is_gm=True))
-        selected = replace(row, side=side_in(scene, appearance))
+        selected = replace(row, side=side_in(scene, appearance, in_encounter=is_paused))
     return GmScenePage(
         common=common,
-        cast=scene_cast(stage, scene, partial(_best, tables_of(stage.campaign)), _cannot_fight),
+        cast=scene_cast(
+            stage, scene, partial(_best, tables_of(stage.campaign)), _cannot_fight, is_paused
+        ),
         selected=selected,
         paused=stage.paused.get(scene.pk),
         settings=usual_settings(stage.campaign),

@@ -18,6 +18,7 @@ from rules.step.combat.events import Harmed
 from rules.step.tasks import CONTESTS
 
 SHOWN = 3
+SHOWN_TO_GM = 8  # so that the answers to a call on the whole party are all there
 SECRET_DEPTH = 30  # of everyone's secret rolls, among which a player's own are looked for
 OWN_DEPTH = 12  # of everyone's rolls, likewise
 ROLLS = (StepRolled.kind, Contested.kind)
@@ -34,6 +35,7 @@ def latest_rolls(
     campaign: Campaign, since: int, for_gm: bool, fighting: bool, own: int | None = None
 ) -> list[NarratedEvent]:
     """The secret rolls of a player's `own` PC take their place among the others."""
+    most = SHOWN_TO_GM if for_gm else SHOWN
     if fighting:
         since = campaign.once(("combat news", since), _latest_combat_news, campaign, since)
 
@@ -43,13 +45,13 @@ def latest_rolls(
 
     def load() -> list[tuple[int, NarratedEvent]]:
         entries = _roll_entries(campaign, since, fighting)
-        return narrated((entries if for_gm else entries.filter(secret=False))[:SHOWN])
+        return narrated((entries if for_gm else entries.filter(secret=False))[:most])
 
     shown = campaign.once(("rolls", since, for_gm, fighting), load)
     if own:
         secret = campaign.once(("secret rolls", since), _secret_rolls, campaign, since)
         shown = shown + narrated(each for each in secret if own in _rollers(each))
-    return [told for _, told in sorted(shown, key=itemgetter(0), reverse=True)[:SHOWN]]
+    return [told for _, told in sorted(shown, key=itemgetter(0), reverse=True)[:most]]
 
 
 def table_rolls(campaign: Campaign, since: int, fighting: bool) -> list[TableRoll]:

@@ -14,6 +14,7 @@ from scenes.actions import masks, planning
 from scenes.actions.casting import step_out, unplayed, whereabouts
 from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Absence, Appearance, GameSession, Scene, Status
+from scenes.sides import side_in
 
 
 class BusyElsewhere(RuleError):
@@ -97,6 +98,10 @@ def open_improvised(transaction: CampaignTransaction, going: Collection[int] | N
             # Whoever walks over in full view looks the same on arriving.
             transaction.update(appearance, hidden=before.hidden, alias=before.alias)
             transaction.update(appearance, alias_is_own=before.alias != character.alias)
+            if character.is_gmc:  # who would otherwise arrive as a foe
+                plan = appearance.plan.but(side=before.plan.side)
+                is_neutral = side_in(before.scene, before) is None
+                transaction.update(appearance, plan=plan, onlooker=is_neutral)
     open_scene(transaction, scene, going or ())
 
 

@@ -10,6 +10,7 @@ from django.test import RequestFactory
 from campaigns.models import Seat
 from play.drawer.contents import drawer_for
 from play.drawer.embedding import embedded
+from scenes.models import Appearance
 
 
 def drawer(person, *trail):
@@ -138,21 +139,33 @@ def follow(table, address):
     return frame
 
 
-def test_a_beat_draws_again_only_a_sheet_that_it_changes(table):
+def test_a_beat_shows_at_once_on_the_sheet_that_it_changes(table):
     ash, bree = table.pc("Ash", table.ana, battle=1), table.pc("Bree", table.ben, battle=1)
     varr = table.gmc("Varr")
-    ford = table.note("The ford", "Shallow.")
     table.battle(Varr="the_hulk")
     table.play(table.ana, ash, "6 / 1")
     table.play(table.ben, bree, "2 / 3")
-    page, sheet = follow(table, f"notes/{ford.pk}/"), follow(table, f"characters/{varr.pk}/")
+    sheet = follow(table, f"characters/{varr.pk}/")
+    before = words(sheet().contents.html)
 
     table.resolve()
 
+    after = words(sheet().contents.html)
     assert table.hp(varr) < 10
-    assert not sheet().is_kept
-    assert page().is_kept
-    assert not page().is_kept  # in the lull after it
+    assert after != before
+    assert after in words(drawer(table.gm, f"characters/{varr.pk}/"))
+
+
+def test_the_start_of_a_fight_shows_at_once_on_the_scenes_page(either):
+    either.pc("Ash", either.ana)
+    scene = either.scene("Market", either.gmc("Varr"), start=True)
+    page = follow(either, f"scenes/{scene.pk}/")
+    assert "avatar foes" in page().contents.html
+
+    varr = Appearance.objects.get(character__is_gmc=True)
+    either.gm.does("start_encounter", scene, **{f"side-{varr.pk}": "party"})
+
+    assert "avatar foes" not in page().contents.html
 
 
 def test_an_edit_between_beats_shows_at_once(table):
