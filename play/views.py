@@ -13,7 +13,7 @@ from characters.access import living_pcs
 from play import forms
 from play.drawer.contents import Drawer, drawer_for
 
-STYLES = ("css/count.css", "css/play.css", "css/moments.css")
+STYLES = ("css/play.css", "css/moments.css")
 PLAYER_STYLES = (*STYLES, "css/phone_scene.css", "css/phone_fight.css")
 GM_STYLES = (
     *STYLES,
