@@ -109,6 +109,11 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
     )
 
 
+def cast_of(stage: OpenScenes, scene: Scene) -> list[Appearance]:
+    """The GMCs first."""
+    return sorted(stage.casts[scene.pk], key=lambda each: not each.character.is_gmc)
+
+
 def _getting_started(campaign: Campaign) -> GettingStarted:
     steps = first_steps.steps(campaign)
     return GettingStarted(steps, first_steps.following(steps))

@@ -104,6 +104,19 @@ class Gap(Span):
         return f"Away at {yards(self.escape)}"
 
 
+@dataclass(frozen=True)
+class Headline:
+    """How far the round has got, as plain data."""
+
+    round: int
+    shown: int
+    counting: bool
+    over: bool
+    waiting_for: str
+    banners: list[Banner]
+    stops: list[str]
+
+
 class Board:
     faces = tuple(range(1, 11))
 
@@ -151,6 +164,18 @@ class Board:
             beat_moments.of_round(
                 self._battle, self._fight, self._narrator, self.banners, self.gaps
             )
+        )
+
+    @property
+    def headline(self) -> Headline:
+        return Headline(
+            round=self.round,
+            shown=self.shown,
+            counting=self.counting,
+            over=self.over,
+            waiting_for=self.waiting_for,
+            banners=self.banners,
+            stops=self.stops,
         )
 
 

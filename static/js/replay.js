@@ -6,7 +6,6 @@ const BEAT_MS = 1700;
 const BRISK_BEAT_MS = 1100;
 const HURRIED_BEAT_MS = 700;
 const FAR_BEHIND = 5; // beats
-const STILL_TO_COME = ".count [data-state=coming]:not(.tick), .count [data-state=next], .count .line";
 
 const announcer = document.getElementById("announcer");
 let round; // undefined until the page is first read, and null outside a fight
@@ -64,7 +63,6 @@ function paint(board) {
   for (const tick of board.querySelectorAll("[data-d10]")) {
     tick.dataset.state = stateAt(Number(tick.dataset.d10), count);
   }
-  board.classList.toggle("under-way", Boolean(board.querySelector(STILL_TO_COME)));
   document.dispatchEvent(new Event("live:painted"));
 }
 

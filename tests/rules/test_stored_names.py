@@ -19,6 +19,9 @@ from rules.sixten.tasks.catalog import TASKS
 # One entry an enum, with its values in order.
 ENUM_VALUES = [
     "party foes third fourth",
+    "goes_off lost unknown",
+    "goes_off too_late forfeited cancelled out_of_reach",
+    "usual guarded fastest gift lesson",
     (
         "custom alluring guided well_thrown spent adrift drowning miserable unwell upright "
         "ship_damaged ship_battered ship_sunk fever_dose blood_dose amused queasy purged "

@@ -5,7 +5,7 @@ its default here, and the set at which it is met says so.
 """
 
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import Enum
 
 from rules.sixten import ability_moments
 from rules.sixten.dice import Set
@@ -18,9 +18,9 @@ from rules.state import State
 
 
 class Prospect(Enum):
-    GOES_OFF = auto()
-    LOST = auto()  # its owner would be out by then
-    UNKNOWN = auto()  # it comes with or after a collision that has no usual price
+    GOES_OFF = "goes_off"
+    LOST = "lost"  # its owner would be out by then
+    UNKNOWN = "unknown"  # it comes with or after a collision that has no usual price
 
 
 class ForeseenSet(State, frozen=True):

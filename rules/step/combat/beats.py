@@ -30,19 +30,12 @@ def in_beats(events: Iterable[Event]) -> list[Beat]:
 
 
 def _goes_with(event: Event, last: Event) -> bool:
-    match last, event:
-        case Startled(), Startled():
-            return True
-        case Dodged(character=dodger), Attacked(target=target, defence=Defence.DODGE):
-            return dodger == target
-        case (
-            Attacked(character=attacker, target=target, result=AttackResult.HIT)
-            | Strayed(character=attacker, target=target),
-            Harmed(character=victim, by=by),
-        ):
-            return victim == target and by == attacker
-        case _:
-            return False
+    if isinstance(event, Attacked) and isinstance(last, Dodged):
+        return event.defence is Defence.DODGE and event.target == last.character
+    if isinstance(event, Harmed) and isinstance(last, Attacked | Strayed):
+        has_hit = isinstance(last, Strayed) or last.result is AttackResult.HIT
+        return has_hit and (event.character, event.by) == (last.target, last.character)
+    return isinstance(event, Startled) and isinstance(last, Startled)
 
 
 def after(telling: Telling, seen: list[Event], threatens: bool) -> Telling:
