@@ -92,6 +92,7 @@ def play_step(room):
     tv = room.tv((1280, 720))
     go(gm, "Play")
     unfold(gm, "Other ways")
+    unfold(gm, "Start with an ambush")
     gm.get_by_label("Who springs it").select_option("party")
     gm.get_by_label("The others").select_option("")
     gm.get_by_label("When a GMC is attacked").select_option("always")
@@ -99,8 +100,8 @@ def play_step(room):
     tap(gm, "Start it")
     for _ in range(2):
         gm.get_by_label("An attack ends the turn").check()
-        button(gm, "Attack").first.click()
-        gm.wait_for_timeout(800)
+        gm.locator("#fight-dock .primary").click()
+        gm.wait_for_timeout(2500)
     take(tv, "step-screen")
 
 

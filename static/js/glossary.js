@@ -35,6 +35,7 @@ export async function teach() {
   if (isTeaching) return;
   isTeaching = true;
   const lessons = [...((await glossary())?.querySelectorAll(".lesson") ?? [])];
+  isTeaching = Boolean(page); // or it is tried again at the next roll
   if (!lessons.length) return;
   const place = element("div");
   place.setAttribute("aria-live", "polite");
@@ -62,8 +63,10 @@ export async function teach() {
 
   skip.addEventListener("click", finish);
   next.addEventListener("click", showNext);
-  // Playing on skips them too.
-  document.addEventListener("live:frame", () => document.querySelector("[data-own-roll]") || finish());
+  // Playing on skips them too, but someone else's turn does not.
+  let hasActed = false;
+  document.addEventListener("htmx:before:request", () => (hasActed = true));
+  document.addEventListener("live:frame", () => hasActed && !document.querySelector("[data-own-roll]") && finish());
   window.addEventListener("pagehide", finish);
   showNext();
   document.body.append(holding(card, place, holding(element("div", { className: "row" }), progress, skip, next)));

@@ -2,12 +2,14 @@
 import { csrfToken } from "./csrf.js";
 
 const reported = new Set();
+const buzzed = new Set();
 
 async function report({ seenAt, number }) {
   const key = `${seenAt} ${number}`;
   if (reported.has(key)) return;
   reported.add(key);
-  navigator.vibrate?.(60);
+  if (!buzzed.has(key)) navigator.vibrate?.(60);
+  buzzed.add(key);
   const request = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body: new URLSearchParams({ number }) };
   const answer = await fetch(seenAt, request).catch(() => null);
   if (!answer?.ok) reported.delete(key);
