@@ -83,6 +83,9 @@ before_rename: Hooks[Callable[[CampaignTransaction, Character], None]] = Hooks()
 # What follows when the moment of a GMC's ability comes, and whether the GM's own hand brought it.
 on_cues: Hooks[Callable[[CampaignTransaction, Sequence[Cue], bool], None]] = Hooks()
 
+# Whether a scene has an encounter, running or paused.
+in_encounter: Hooks[Callable[[Scene], bool]] = Hooks()
+
 # What else lapses when a scene's encounter ends, given the scene's id.
 on_encounter_end: Hooks[Callable[[CampaignTransaction, int], None]] = Hooks()
 

@@ -31,7 +31,7 @@ from campaigns.history.viewpoint import names_from
 from campaigns.models import Seat
 from characters.models import Character
 from config.games import GAMES
-from encounters.actions import check_running
+from encounters.actions import check_running, is_in_encounter
 from play import first_steps
 from play.game import game_notices, game_popups
 from reference.search import found_rules
@@ -85,6 +85,7 @@ def fill_extensions() -> None:
     extensions.on_scene_copied += [loot.actions.preparing.copy_to_scene]
     extensions.erased_with += [loot.actions.preparing.never_given]
     extensions.on_cues += [reminders.remind]
+    extensions.in_encounter += [is_in_encounter]
     extensions.on_encounter_end += [reminders.end_rounds]
     extensions.before_playing_on += [reminders.check_none_stops]
     extensions.before_sharing += [showing.actions.receiving.follow_sharing]

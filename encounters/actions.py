@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from campaigns import extensions, games
 from campaigns.errors import Stale
@@ -16,7 +17,11 @@ from scenes.game import check_plan
 from scenes.models import Appearance, Scene
 from scenes.sides import side_in, staying_out
 
-Lineup = Mapping[int, Side | None]  # each GMC's side, by appearance; None stays out
+
+@dataclass(frozen=True)
+class Lineup:
+    sides: Mapping[int, Side | None]  # of each GMC, by appearance; None stays out
+    is_among_the_party: bool = False
 
 
 def open_encounter(
@@ -27,23 +32,30 @@ def open_encounter(
         raise Stale(f"“{scene}” is not being played.")
     if Encounter.running(transaction.campaign).filter(scene=scene).exists():
         raise Stale("The encounter has started already.")
-    _line_up(transaction, scene, lineup or {})
+    _line_up(transaction, scene, lineup or Lineup({}))
     return transaction.create(Encounter(scene=scene))
 
 
 def _line_up(transaction: CampaignTransaction, scene: Scene, lineup: Lineup) -> None:
     """A usual side is not stored, so that a townsman is neutral again after a quarrel."""
     cast = list(Appearance.of(transaction.campaign).filter(scene=scene, present=True))
-    if not lineup:
+    if not lineup.sides:
         for each in staying_out(scene, cast):
             transaction.update(each, onlooker=True)
         return
     for each in cast:
         if each.character.is_gmc:
-            side = lineup.get(each.pk, side_in(scene, each))
+            side = lineup.sides.get(each.pk, side_in(scene, each))
             transaction.update(each, onlooker=side is None)
             if side and side is not each.side:
                 transaction.update(each, plan=each.plan.but(side=side))
+    is_opposed = any(each.side is not Side.PARTY for each in cast if not each.onlooker)
+    if None in lineup.sides.values() and not (is_opposed or lineup.is_among_the_party):
+        raise RuleError("Nobody is against the party. Choose a foe, or tick “No foes”.")
+
+
+def is_in_encounter(scene: Scene) -> bool:
+    return Encounter.running(scene.campaign_id).filter(scene=scene).exists()
 
 
 def end_encounter(seat: Seat, encounter: Encounter) -> None:

@@ -3,8 +3,6 @@ from collections.abc import Mapping
 
 from campaigns.web.responses import cleaned
 from encounters.actions import Lineup
-from rules.errors import RuleError
-from rules.sides import Side
 from scenes.forms import SideForm
 
 
@@ -14,7 +12,4 @@ def lineup(data: Mapping[str, object]) -> Lineup:
     sides = {
         int(name[1]): cleaned(SideForm({"side": data[name[0]]}))["side"] for name in named if name
     }
-    is_unopposed = set(sides.values()) - {Side.PARTY} == {None}
-    if is_unopposed and not data.get("no_foes"):
-        raise RuleError("Nobody is against the party. Choose a foe, or tick “No foes”.")
-    return sides
+    return Lineup(sides, is_among_the_party=bool(data.get("no_foes")))

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.urls import reverse
 
+from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.live.pages import Button, Notice
 from campaigns.models import Seat
@@ -17,10 +18,15 @@ from rules.wording import listed
 MOST_NAMED = 4
 
 
+@prepared
+def _arrivals(campaign_id: int) -> QuerySet[Arrival]:
+    return Arrival.objects.filter(seen=False, character__campaign=campaign_id)
+
+
 def _unseen(campaign_id: int) -> dict[Character, list[Arrival]]:
     """Every frame asks, and mostly there are none."""
     by_id = defaultdict(list)
-    unseen = list(Arrival.objects.filter(seen=False, character__campaign=campaign_id))
+    unseen = _arrivals(campaign_id)
     prefetch_related_objects(unseen, "holding")
     for arrival in unseen:
         by_id[arrival.character_id].append(arrival)

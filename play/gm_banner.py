@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from campaigns.database.prepared import prepared
 from play.open_scenes import OpenScenes
 from play.scene_setting import SceneSetting, setting_of
 from scenes.models import Absence, GameSession, Scene
@@ -48,15 +51,19 @@ def banner(stage: OpenScenes, session: GameSession | None) -> Banner:
 
 
 def _position(scene: Scene, session: GameSession | None) -> str:
-    in_order = list(Scene.within(session).values_list("pk", flat=True)) if session else []
+    in_order = Scene.ids_within(session) if session else []
     if scene.pk not in in_order:
         return "Scene"
     return f"Scene {in_order.index(scene.pk) + 1} of {len(in_order)}"
 
 
+@prepared
+def _absent(session_id: int) -> QuerySet[Absence, int]:
+    return Absence.objects.filter(session=session_id).values_list("character", flat=True)
+
+
 def session_menu(stage: OpenScenes, session: GameSession | None) -> SessionMenu:
-    absences = Absence.objects.filter(session=session.pk if session else 0)
-    absent = set(absences.values_list("character", flat=True))
+    absent = _absent(session.pk if session else 0)
     return SessionMenu(
         name=str(session or "The next game session"),
         running_id=session.pk if session and session.started else None,

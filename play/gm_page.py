@@ -47,7 +47,7 @@ class Offstage(Context):
     models: list[tuple[str, str]]  # what extras can be like
     many_gmcs: bool
     searched_for: str
-    onlookers: list[tuple[int, str]]  # the id of each one's appearance, and the name
+    onlookers: list[Appearance]
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class GmContext(Context):
     coming: list[ComingScene]  # between scenes, and while the drawer shows them
     idle: IdlePcs | None  # in a scene
     offstage: Offstage | None  # while the drawer shows them
-    script: Script | None  # in a scene
+    script: Script | None  # in a scene; in a fight, while the drawer shows it
     getting_started: GettingStarted | None  # between scenes
 
 
@@ -90,6 +90,7 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
     viewpoint = Viewpoint(campaign, is_gm=True)
     panel = Trail.of(request).shown
     session = GameSession.current(campaign)
+    shows_script = not fighting or panel == "script"
     return GmContext(
         scene=scene,
         open_scenes=list(stage.scenes.values()),
@@ -104,7 +105,7 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
         coming=_coming(campaign, session) if scene is None or panel == "next" else [],
         idle=_idle_pcs(stage, scene) if scene else None,
         offstage=_offstage(stage, scene, query) if scene and panel == "add" else None,
-        script=script(scene, LinkIndex(seat)) if scene else None,
+        script=script(scene, LinkIndex(seat)) if scene and shows_script else None,
         getting_started=None if scene else _getting_started(campaign),
     )
 
@@ -159,9 +160,7 @@ def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
         models=extra_choices(stage.campaign, listed.gmcs),
         many_gmcs=listed.is_partial,
         searched_for=query.text,
-        onlookers=[
-            (each.pk, each.character.name) for each in stage.casts[scene.pk] if each.onlooker
-        ],
+        onlookers=[each for each in stage.casts[scene.pk] if each.onlooker],
     )
 
 

@@ -163,16 +163,28 @@ class Scene(ErasableModel):
     @classmethod
     def within(cls, session: GameSession) -> models.QuerySet["Scene"]:
         """Its own, and those carried into it."""
-        since = session.started or 0
-        unended = models.Q(ended=None) | models.Q(ended__gte=since)
-        near = models.Q(session=session) | unended & models.Q(started__lt=since)
-        return cls.objects.filter(near, campaign=session.campaign_id)
+        return _within(session.campaign_id, session.pk, session.started or 0)
+
+    @staticmethod
+    def ids_within(session: GameSession) -> list[int]:
+        return _ids_within(session.campaign_id, session.pk, session.started or 0)
 
     @staticmethod
     def numbers(campaign_id: int) -> dict[int, int]:
         """Each scene's place in the order of play, by its id."""
         in_order = Scene.objects.filter(campaign=campaign_id).values_list("pk", flat=True)
         return {pk: number for number, pk in enumerate(in_order, 1)}
+
+
+def _within(campaign_id: int, session_id: int, since: int) -> models.QuerySet[Scene]:
+    unended = models.Q(ended=None) | models.Q(ended__gte=since)
+    near = models.Q(session=session_id) | unended & models.Q(started__lt=since)
+    return Scene.objects.filter(near, campaign=campaign_id)
+
+
+@prepared
+def _ids_within(campaign_id: int, session_id: int, since: int) -> models.QuerySet[Scene, int]:
+    return _within(campaign_id, session_id, since).values_list("pk", flat=True)
 
 
 class Illustration(ErasableModel):

@@ -10,7 +10,7 @@ from campaigns.web.context import Context
 from rules.sides import Side
 from rules.state import LabelledEnum
 from scenes.models import Appearance, Scene
-from scenes.sides import side_in
+from scenes.sides import has_encounter, side_in
 
 
 @dataclass(frozen=True)
@@ -55,5 +55,5 @@ class SceneGrid:
         return Cell(scene, appearance, note="left" if has_left else "in scene")
 
     def panel(self, scene: Scene, appearance: Appearance) -> Context:
-        side = side_in(scene, appearance)
+        side = side_in(scene, appearance, has_encounter(scene))
         return AppearancePanel(appearance=appearance, side=side, sides=list(Side))

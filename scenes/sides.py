@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from campaigns import extensions
 from rules.sides import Side
 from scenes.models import Appearance, Scene, SceneKind
 
@@ -18,6 +19,12 @@ def side_in(scene: Scene, appearance: Appearance, in_encounter: bool = False) ->
     if appearance.onlooker or (is_unsided and scene.kind in PEACEFUL and not in_encounter):
         return None
     return appearance.side
+
+
+def has_encounter(scene: Scene) -> bool:
+    """For `side_in`, which needs to know only of a peaceful scene."""
+    could_matter = scene.is_open and scene.kind in PEACEFUL
+    return could_matter and any(ask(scene) for ask in extensions.in_encounter)
 
 
 def staying_out(scene: Scene, cast: Collection[Appearance]) -> list[Appearance]:

@@ -14,7 +14,7 @@ from characters.models import CharacterSheet
 from play.open_scenes import OpenScenes
 from rules.abilities import MAX_ABILITIES, abilities_of
 from scenes.models import Appearance, Scene
-from scenes.sides import side_in
+from scenes.sides import has_encounter, side_in
 
 register = template.Library()
 
@@ -64,8 +64,9 @@ def ability_reminders(campaign: Campaign, scene: Scene) -> dict[str, Any]:
     )
     reader = Viewpoint(campaign, is_gm=True)
     card_of = sheets_of(campaign).card
+    in_encounter = bool(waiting.cards) and has_encounter(scene)
     reminders = [
-        (each, card_of(each.gmc.character, reader), side_in(scene, each.gmc))
+        (each, card_of(each.gmc.character, reader), side_in(scene, each.gmc, in_encounter))
         for each in waiting.cards
     ]
     return {"campaign_id": campaign.pk, "waiting": waiting, "reminders": reminders}

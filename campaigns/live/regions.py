@@ -7,7 +7,6 @@ third comment stands in its place, and `static/js/connection.js` puts it back.
 import re
 from hashlib import blake2b
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 PARAMETER = "changed-regions"  # in the address of such a stream
@@ -16,7 +15,8 @@ _OPENING = re.compile(rb"<!--region ([\w-]+)-->")
 
 
 def marked(name: str, html: SafeString) -> SafeString:
-    return format_html("<!--region {0}-->{1}<!--/region {0}-->", name, html)
+    """`name` is a template's own, never a user's."""
+    return SafeString(f"<!--region {name}-->{html}<!--/region {name}-->")
 
 
 class SentRegions:

@@ -20,6 +20,7 @@ def _strokes() -> dict[str, SafeString]:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """It is never the only signal, so a screen reader skips it."""
     html = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">{}</svg>'

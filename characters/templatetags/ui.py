@@ -1,6 +1,7 @@
 """The pieces that every page shares. Each is drawn here, once."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from django import template
 from django.utils.html import escape, format_html
@@ -47,6 +48,7 @@ def avatar(card: CharacterSummary, side: str = "") -> SafeString:
 
 
 @register.simple_tag
+@lru_cache(maxsize=2000, typed=True)
 def emblem(name: str, side: str = "others", portrait: str = "", chosen: str = "") -> SafeString:
     """Give it only the name, portrait and chosen emblem that the viewer may know."""
     if portrait:

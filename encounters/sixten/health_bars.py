@@ -1,10 +1,13 @@
 """A threshold as a bar, with what a beat has taken from it."""
 
+from functools import lru_cache
+
 from characters.sixten.cards import Gauge
 from encounters.moments import STEPS, HealthBar
 from rules.sixten.thresholds import Health
 
 
+@lru_cache(maxsize=2000)
 def health_bar(now: Gauge, before: Gauge | None = None) -> HealthBar:
     """Gauges hold only what their viewer may know, and so does this."""
     before = before or now

@@ -9,7 +9,6 @@ from encounters.sixten import outcome_wording
 from encounters.sixten.health_bars import health_bar
 from encounters.sixten.narration import Narrator
 from encounters.sixten.phrases import FELLS, VERBS
-from rules.sixten.dice import Set
 from rules.sixten.fight.movement import YARD
 from rules.sixten.fight.outcomes import (
     ActOutcome,
@@ -21,9 +20,9 @@ from rules.sixten.fight.outcomes import (
 )
 from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import CLOSE, GET_WEAPON, MANEUVERS, Use
+from rules.sixten.gift_use import PERFECT
 from rules.sixten.thresholds import Health, Threshold
 
-PERFECT = Set(6, 10)
 IN_VAIN = (
     ActResult.CANCELLED,
     ActResult.CAUGHT,

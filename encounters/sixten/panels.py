@@ -92,6 +92,11 @@ class Panel:
         return self.stage in (SubmissionStatus.DECLARING, SubmissionStatus.ASSEMBLING)
 
     @property
+    def own_counts(self) -> list[int]:
+        """Those on which a set of the fighter's is still to go off."""
+        return self.on_count.columns if self.on_count else []
+
+    @property
     def use_names(self) -> str:
         """As the glossary is asked for them."""
         return "|".join(label for _, label in self.uses)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from campaigns.models import Campaign
 from encounters.moments import Face, HealthBar
 from encounters.own_moments import OwnBeat, own_beat
 from encounters.sixten.board import Board
@@ -34,13 +35,18 @@ class PhoneBoard:
     own: Standing | None
 
 
-def phone_board(board: Board, pc: int) -> PhoneBoard:
-    standings = [_standing(member) for member in board.members]
+def phone_board(campaign: Campaign, board: Board, pc: int) -> PhoneBoard:
+    """`board` is the table's, so the phones share what they have in common."""
+    standings = campaign.once(("standings", board.round), _standings, board)
     return PhoneBoard(
         beats=[own_beat(beat, pc) for beat in board.beats if beat.moments],
         standings=standings,
         own=next((each for each in standings if each.face.id == pc), None),
     )
+
+
+def _standings(board: Board) -> list[Standing]:
+    return [_standing(member) for member in board.members]
 
 
 def _standing(member: FighterCard) -> Standing:

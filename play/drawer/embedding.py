@@ -10,7 +10,7 @@ _TAG = re.compile(r'</h1>|<[a-z][^>"]*(?:"[^"]*"[^>"]*)*>')
 _ATTRIBUTE = re.compile(r'(\s)([\w:-]+)="([^"]*)"')
 _MENTIONS_ID = re.compile(r'\s(?:id|for|form|list|aria-[a-z]+)="|#')
 _HOLD_IDS = {"id", "for", "form", "list", "aria-labelledby", "aria-describedby", "aria-controls"}
-_HOLD_SELECTORS = {"hx-include", "hx-target", "hx-indicator", "hx-sync"}
+_HOLD_SELECTORS = {"hx-include", "hx-target", "hx-indicator", "hx-sync", "clip-path"}
 
 
 def embedded(html: str, prefix: str) -> SafeString:

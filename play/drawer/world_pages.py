@@ -22,7 +22,7 @@ from people import panels as people_panels
 from scenes.game import scenes_of as game_scenes
 from scenes.models import Appearance, Scene, Status
 from scenes.script import Script, script
-from scenes.sides import side_in
+from scenes.sides import has_encounter, side_in
 from world.cards import HAS_COVER, backdrops_of, label_of
 from world.facts import Fact, facts_of
 from world.names import WorldIndex
@@ -130,11 +130,12 @@ def _waiting(scene: Scene) -> list[Waiting]:
     cast = Appearance.objects.filter(
         scene=scene, character__is_gmc=True, character__deleted_at=None
     )
+    in_encounter = has_encounter(scene)
     return [
         Waiting(
             id=each.character_id,
             name=each.character.name,
-            side=side_in(scene, each) or "others",
+            side=side_in(scene, each, in_encounter) or "others",
             portrait=_portrait(each.character),
             emblem=each.character.emblem,
         )

@@ -40,6 +40,11 @@ def is_decided(results: Sequence[Result]) -> bool:
     return len(teams) > 1 and sum(bool(standing) for standing in teams.values()) < 2
 
 
+def is_won(results: Sequence[Result]) -> bool:
+    """Before the GM ends it. With one side in view, its foes may all be hidden and fighting on."""
+    return _has_sides(results) and is_decided(results)
+
+
 def ending(
     noun: str, rounds: int, results: Sequence[Result], winner: str = "", headline: str = ""
 ) -> Ending:
@@ -48,7 +53,7 @@ def ending(
         victors = [each.face for each in results if each.face.side == winner and not each.fate]
     else:
         victors = [each.face for each in results if not each.fate] if is_decided(results) else []
-    has_sides = len({each.face.side for each in results}) > 1
+    has_sides = _has_sides(results)
     party = [each.face for each in results if each.face.side == Side.PARTY and not each.fate]
     faces = victors or party
     return Ending(
@@ -69,9 +74,13 @@ def has_just_ended(campaign: Campaign, scene: Scene, event: type[LogEvent]) -> b
     return kind == event.kind and data["scene"] == scene.pk
 
 
+def _has_sides(results: Sequence[Result]) -> bool:
+    return len({each.face.side for each in results}) > 1
+
+
 def _teams(results: Sequence[Result]) -> dict[str | int, list[Face]]:
     """Those still in it, of each team. If all are of one side, it is each against all."""
-    has_sides = len({each.face.side for each in results}) > 1
+    has_sides = _has_sides(results)
     teams: dict[str | int, list[Face]] = {}
     for result in results:
         standing = teams.setdefault(result.face.side if has_sides else result.face.id, [])

@@ -22,7 +22,7 @@ def if_decided(store: RoundStore, reader: Viewpoint) -> Ending | None:
     if not (movement.has_escaped(fight) or any(map(fight.is_beaten, fight.cast))):
         return None
     results = _results(store, fight, reader)
-    is_decided = movement.has_escaped(fight) or endings.is_decided(results)
+    is_decided = movement.has_escaped(fight) or endings.is_won(results)
     return _ending(store, fight, results) if is_decided else None
 
 

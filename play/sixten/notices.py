@@ -22,6 +22,7 @@ from rules.sixten import histrionics, slots
 from rules.sixten.effects import EffectTarget, in_words
 from rules.sixten.sheet import Sheet
 from rules.sixten.skills import Skill
+from rules.wording import set_apart
 
 SHOWN_TO_GM = 2
 MAKING_A_ROLL = "making a roll"  # the section of a called roll's page, until its dice are cast
@@ -125,7 +126,7 @@ def proposals(seat: Seat, section: str) -> Iterator[Notice]:
 def _effect_notice(seat: Seat, pending: PendingEffect) -> Notice:
     bundle = pending.parcel
     source = Viewpoint(seat.campaign, seat.is_gm).character(pending.source_id)
-    sentences = [f"{bundle.cause} from {source}, for {pending.target}:"]
+    sentences = [f"{bundle.cause} from {source}, for {set_apart(pending.target.name)}:"]
     if bundle.herb:
         sentences.append(herb_notices.about_herb(bundle, seat.is_gm))
     else:

@@ -150,7 +150,7 @@ def _battle_page(
         hand=panel(store, store.fight[pc.pk], reader),
         prompts=prompts.for_player(store.fight, pc.pk, reader),
         sheet=pc.sixten,
-        phone=phone_board(board, pc.pk),
+        phone=phone_board(reader.campaign, board, pc.pk),
     )
 
 

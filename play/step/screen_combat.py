@@ -133,7 +133,7 @@ def _if_decided(store: CombatStore, board: Board, viewpoint: Viewpoint) -> Endin
     if goes_on or not any(row.card.down for row in board.places):
         return None
     results = _results(store, viewpoint)
-    return _ending(store.fight, results) if endings.is_decided(results) else None
+    return _ending(store.fight, results) if endings.is_won(results) else None
 
 
 def _ending(fight: CombatSnapshot, results: list[Result]) -> Ending:

@@ -48,6 +48,15 @@ document.addEventListener("input", (event) => {
   if (event.target === refusal?.field) clearRefusal();
 });
 
+// What has been typed since the form was sent is the start of the next, and stays.
+function clear(form, sent) {
+  const field = document.activeElement;
+  const before = field.form === form && field.type === "text" && sent.get(field.name);
+  const added = before && field.value.startsWith(before) && field.value.slice(before.length);
+  form.reset();
+  if (added) field.value = added;
+}
+
 function announceAnswer(ok) {
   document.dispatchEvent(new CustomEvent("action:answered", { detail: { ok } }));
 }
@@ -66,7 +75,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   clearRefusal();
   if (dialog.open) dialog.close();
   if (status < 300) {
-    if (form?.matches("[data-clear]")) form.reset();
+    if (form?.matches("[data-clear]")) clear(form, ctx.request.body);
     if (form?.matches("[data-folds]")) form.closest("details").open = false;
     toasts.querySelector(".error")?.remove();
     if (answer?.details) import("./results.js").then(({ showResult }) => showResult(answer, ctx.tappedAt));

@@ -132,6 +132,8 @@ document.getElementById("finder").addEventListener("keydown", (event) => {
 window.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
   if (!drawer() || event.target.closest("dialog")) return;
+  const field = event.target.closest("#drawer :is(input[type=text], input:not([type]), textarea)");
+  if (field && field.value !== field.defaultValue) return drawer().focus(); // what is typed stays
   const menu = drawer().querySelector(".show-phones[open]");
   if (!menu) return close();
   menu.open = false;
@@ -156,7 +158,7 @@ function follow() {
   const { shown } = state();
   // A panel can go with its fight, and must not come back with the next.
   if (shown && !drawer() && shown === trail().pop()) close();
-  // The choice of the next scene is done with once that scene has come.
+  // The choice of the next scene, or of who splits off, is done with once that scene has come.
   const before = leaving;
   leaving = sceneToLeave();
   if (before && leaving && before !== leaving) close();

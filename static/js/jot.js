@@ -7,3 +7,14 @@ document.addEventListener("click", ({ target }) => {
   box.elements.to.value = button.dataset.whisperTo;
   box.elements.text.focus();
 });
+
+// Whoever taps Note or Whisper, or picks a player, is about to type. Arrow keys keep their place.
+let isByPointer = false;
+
+document.addEventListener("pointerdown", () => (isByPointer = true), { capture: true });
+document.addEventListener("keydown", () => (isByPointer = false), { capture: true });
+for (const [type, selector] of [["click", "#jot [name=mode]"], ["change", "#jot-to"]]) {
+  document.addEventListener(type, ({ target }) => {
+    if (isByPointer && target.matches(selector)) target.form.elements.text.focus();
+  });
+}

@@ -4,6 +4,11 @@ import { hasSingleKeys } from "./shortcuts.js";
 import { toast } from "./toasts.js";
 
 const KEYS = ["n", "d", "r", "e", "u"];
+const FIELDS = "input:not([type=radio], [type=checkbox]), select, textarea, dialog";
+const TYPING_MS = 1500;
+
+// Words that miss their field, as when a frame has taken it away, must not play the round.
+let typedAt = -Infinity;
 
 // Twins take turns in one place, and each keeps its key.
 function isOnShow(button) {
@@ -26,6 +31,16 @@ function press(key) {
 
 document.addEventListener("keydown", (event) => {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || !hasSingleKeys()) return;
-  if (event.target.closest("input:not([type=radio], [type=checkbox]), select, textarea, dialog")) return;
-  if (KEYS.includes(event.key.toLowerCase())) press(event.key.toLowerCase());
+  const key = event.key?.toLowerCase() ?? ""; // a browser's autofill names none
+  const isInField = event.target.closest(FIELDS);
+  const isTyping = event.timeStamp < typedAt + TYPING_MS;
+  if (["enter", "tab", "escape"].includes(key)) {
+    typedAt = -Infinity;
+  } else if (isInField || isTyping || (/^\p{L}$/u.test(key) && !KEYS.includes(key))) {
+    typedAt = event.timeStamp;
+    if (!isInField && KEYS.includes(key)) toast(`${key.toUpperCase()} did nothing, as you seem to be typing.`, "warning");
+  } else if (KEYS.includes(key)) {
+    press(key);
+  }
 });
+document.addEventListener("pointerdown", () => (typedAt = -Infinity));

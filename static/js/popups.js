@@ -1,5 +1,6 @@
 // Tells the server when a popup has been on this screen. It is loaded with the first of them.
 import { csrfToken } from "./csrf.js";
+import { element } from "./elements.js";
 
 const reported = new Set();
 const buzzed = new Set();
@@ -27,3 +28,32 @@ document.addEventListener("click", (event) => {
   event.target.closest("details").open = true;
   document.getElementById(id).focus(); // within the tap, or a phone keeps its keyboard down
 });
+
+// A whisper can go while its answer is being typed, as when another GM dismisses it. The answer stays.
+let answering = null;
+
+function keepAnswer() {
+  if (!answering?.value || answering.isConnected) return;
+  const form = answering.form.cloneNode(true);
+  const field = form.elements.text;
+  const close = element("button", { type: "button", className: "quiet", textContent: "Discard" });
+  const card = element("section", { className: "popup whisper unsent-answer" });
+  card.append(element("p", { className: "label", textContent: "The whisper is gone. Your answer is not sent yet." }), form);
+  form.append(close);
+  field.removeAttribute("id");
+  field.value = answering.value;
+  answering = null;
+  for (const [part, type] of [[close, "click"], [form, "reset"]]) part.addEventListener(type, () => card.remove());
+  document.querySelector("main").append(card);
+  htmx.process(card);
+  field.focus();
+  field.setSelectionRange(field.value.length, field.value.length);
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.closest(".popups .whisper")) answering = target;
+});
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.sourceElement.closest(".whisper")?.contains(answering)) answering = null;
+});
+for (const type of ["live:frame", "popups:frame"]) document.addEventListener(type, keepAnswer);

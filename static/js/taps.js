@@ -4,7 +4,7 @@ const DOUBLE_TAP_MS = 500;
 const SETTLE_MS = 450;
 const PAGE_PATIENCE_MS = 10000;
 const CONTROLS = "button, a, [hx-trigger*=change] [type=checkbox]";
-const ARRIVING = ":is(.dock, .turn, .called) button[id]:enabled";
+const ARRIVING = ":is(.dock, .turn, .called, .popup) button[id]:enabled, .popup a[id]";
 
 let lastTap = JSON.parse(sessionStorage?.countupTap ?? "{}"); // it may have led to this page
 // After a key, an editor that has come straight back must not be sent again unread.

@@ -8,8 +8,8 @@ async function queueFrame(html) {
   const frame = new DOMParser().parseFromString(html, "text/html");
   const popups = frame.getElementById("popups");
   document.getElementById("world-dot").hidden = !frame.getElementById("role").dataset.unread;
-  if (!popups) return holder.replaceChildren();
-  await htmx.swap({ text: popups.outerHTML, target: holder, sourceElement: holder, swap: "innerMorph settle:0" });
+  if (!popups) holder.replaceChildren();
+  else await htmx.swap({ text: popups.outerHTML, target: holder, sourceElement: holder, swap: "innerMorph settle:0" });
   document.dispatchEvent(new Event("popups:frame"));
   reportSeen();
 }

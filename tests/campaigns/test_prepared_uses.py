@@ -20,6 +20,7 @@ from rules.clock import START
 from scenes.actions import pictures
 from scenes.models import Scene
 from tests.abilities.cast import give
+from tests.loot import cast as loot
 
 
 def whole(row):
@@ -88,6 +89,8 @@ def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeyp
     gm.does("set_scene_place", scene, place=table.note("The river", kind="place"))
     gm.does("add_ship", name="The Gull")
     gm.does("note_or_whisper", mode="whisper", to=ana.seat, text="Look behind you.")
+    gm.does("mark_absent", table.pc("Cato"), on="on")
+    loot.give(table, loot.prepare(table, scene, "A lantern"), to=ash)
 
     watcher = Watcher(table, monkeypatch)
     watcher.tap(gm, "start_scene", scene)

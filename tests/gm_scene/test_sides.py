@@ -9,9 +9,11 @@ from encounters.models import Encounter
 from encounters.sixten.round_store import RoundStore
 from people.faces import sides_of
 from scenes.models import Appearance, Scene
+from scenes.scene_grid import SceneGrid
 from scenes.sides import side_in
 from tests.archives.trips import exported
 from tests.step.table import StepTable
+from world.prep import parts
 
 
 @pytest.fixture
@@ -139,3 +141,30 @@ def test_an_archive_keeps_an_onlooker_out(either, market):
 def test_only_a_game_with_chases_has_chase_scenes(either, market):
     answer = either.gm.post("set_scene_kind", market, kind="chase")
     assert answer.status_code == (422 if isinstance(either, StepTable) else 204)
+
+
+def test_a_pc_who_has_turned_is_opposition_enough(either, market):
+    either.gm.does("add_to_cast", market, character=either.pc("Bree"))
+    either.gm.does("take_side", cast(market, "Bree"), side="foes")
+    start(either, market, Varr="neutral", Tansy="neutral")
+    assert fighters(either) == {"Ash": "party", "Bree": "foes"}
+
+
+def test_a_townsman_who_fights_is_not_called_neutral_in_prep(either, market):
+    def side_in_prep():
+        members = parts.members(either.gm.seat, market, SceneGrid(either.campaign, [market]))
+        return next(each.side for each in members if each.card.name == "Varr")
+
+    market.refresh_from_db()
+    assert side_in_prep() is None
+    start(either, market, Varr="foes", Tansy="neutral")
+    assert side_in_prep() == "foes"
+
+
+def test_a_hidden_onlooker_can_be_revealed_or_sent_away_in_a_fight(either, market):
+    tansy = cast(market, "Tansy")
+    either.gm.does("mask", tansy, hidden="on")
+    start(either, market, Varr="foes", Tansy="neutral")
+    html = either.gm.get("play", drawer="add").content.decode()
+    assert either.gm.url("reveal", tansy) in html
+    assert either.gm.url("remove_from_cast", tansy) in html

@@ -159,6 +159,7 @@ def test_a_pc_does_not_win_when_a_hidden_foe_fells_the_other(table, ash, gob):
     table.combat(gob, reflexes=(2, 2, 7))
     table.gm.does("mask", table.appearance(table.clash.encounter.scene, gob), hidden="on")
     table.gm.does("set_wounds", ash, level=5)
+    assert table.screen.get("screen").context["fight"].ending is None
     table.gm.does("end_encounter", table.clash.encounter)
     assert table.screen.get("screen").context["ended"].headline == "Only Bree still stands"
 

@@ -19,7 +19,7 @@ from rules.sides import Side
 from scenes.game import scenes_of
 from scenes.models import Appearance, Scene, SceneKind, SceneTie
 from scenes.scene_grid import Cell, SceneGrid
-from scenes.sides import side_in
+from scenes.sides import has_encounter, side_in
 from world.cards import HAS_COVER, subjects_of
 from world.outline import Outline
 
@@ -103,10 +103,11 @@ def members(seat: Seat, scene: Scene, grid: SceneGrid) -> list[Member]:
     listed = Appearance.objects.filter(scene=scene, character__deleted_at=None)
     cast = planned.values() or listed.select_related("character")
     reader = Viewpoint(seat.campaign, is_gm=True)
+    in_encounter = has_encounter(scene)
     return [
         Member(
             appearance=each,
-            side=side_in(scene, each),
+            side=side_in(scene, each, in_encounter),
             card=CharacterSummary(
                 *CharacterSummary.seen(each.character, reader), emblem=each.character.emblem
             ),
