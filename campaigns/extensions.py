@@ -86,6 +86,9 @@ on_cues: Hooks[Callable[[CampaignTransaction, Sequence[Cue], bool], None]] = Hoo
 # Whether a scene has an encounter, running or paused.
 in_encounter: Hooks[Callable[[Scene], bool]] = Hooks()
 
+# What makes way when an encounter starts, given the scene's id.
+on_encounter_start: Hooks[Callable[[CampaignTransaction, int], None]] = Hooks()
+
 # What else lapses when a scene's encounter ends, given the scene's id.
 on_encounter_end: Hooks[Callable[[CampaignTransaction, int], None]] = Hooks()
 

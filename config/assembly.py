@@ -86,6 +86,7 @@ def fill_extensions() -> None:
     extensions.erased_with += [loot.actions.preparing.never_given]
     extensions.on_cues += [reminders.remind]
     extensions.in_encounter += [is_in_encounter]
+    extensions.on_encounter_start += [showing.actions.receiving.make_way_for_a_fight]
     extensions.on_encounter_end += [reminders.end_rounds]
     extensions.before_playing_on += [reminders.check_none_stops]
     extensions.before_sharing += [showing.actions.receiving.follow_sharing]
@@ -117,7 +118,7 @@ def fill_extensions() -> None:
         loot.notices.arrivals,
         first_steps.lead_on,
     ]
-    extensions.popups += [game_popups, showing.popups.unread, whispers.popups.unread]
+    extensions.popups += [whispers.popups.unread, game_popups, showing.popups.unread]
     extensions.search_sources += [
         found_rules,
         scenes.search.found_sessions,

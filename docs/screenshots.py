@@ -55,6 +55,7 @@ def show_the_scene(gm, tv, phone):
     expect(tv.get_by_text("The toll writ")).to_be_visible()
     take(tv, "screen-scene")
     close_drawer(gm)
+    button(phone, "Later").click()
     button(gm, "Whisper to Keth").click()
     gm.keyboard.type("The reeds on the left are moving against the wind.")
     gm.keyboard.press("Enter")

@@ -33,6 +33,8 @@ def open_encounter(
     if Encounter.running(transaction.campaign).filter(scene=scene).exists():
         raise Stale("The encounter has started already.")
     _line_up(transaction, scene, lineup or Lineup({}))
+    for hook in extensions.on_encounter_start:
+        hook(transaction, scene.pk)
     return transaction.create(Encounter(scene=scene))
 
 

@@ -129,6 +129,10 @@ class Moment:
         return self.kind in harmful
 
     @property
+    def befalls_the_party(self) -> bool:
+        return self.subject is not None and self.subject.side == "party"
+
+    @property
     def art(self) -> str:
         """The classes that pick its burst."""
         names = [self.kind.value]
@@ -158,8 +162,9 @@ class BeatMoments:
 
     @property
     def ranked(self) -> list[Moment]:
+        """Of two of a kind, what happens to the party comes first."""
         order = list(MomentKind)
-        return sorted(self.moments, key=lambda moment: order.index(moment.kind))
+        return sorted(self.moments, key=lambda it: (order.index(it.kind), not it.befalls_the_party))
 
     @property
     def lead(self) -> Moment:

@@ -23,12 +23,17 @@ def own_beat(beat: BeatMoments, fighter: int) -> OwnBeat:
     blows = []
     if _is_a_blow(lead, fighter):
         blows = [each for each in beat.moments if each is lead or _adds_to(each, lead, fighter)]
-    rest = [each.headline for each in ranked[1:] if each not in blows]
+    rest = [_in_a_line(each) for each in ranked[1:] if each not in blows]
     if len(blows) > 1:
         lead = _together(lead, blows)
     elif lead.to_target and lead.target and lead.target.id == fighter:
         lead = replace(lead, headline=lead.to_target)
     return OwnBeat(beat, lead, blows, rest[:MOST_LINES], len(rest[MOST_LINES:]))
+
+
+def _in_a_line(moment: Moment) -> str:
+    has_a_figure = moment.hurts and moment.figure
+    return f"{moment.headline}: {moment.figure} {moment.unit}" if has_a_figure else moment.headline
 
 
 def _is_a_blow(moment: Moment, fighter: int) -> bool:

@@ -1,6 +1,5 @@
 """What a player's Play page has in any game. It follows one of their PCs."""
 
-import re
 from dataclasses import dataclass
 
 from campaigns.history import log
@@ -10,6 +9,7 @@ from campaigns.web.context import Context, Region
 from characters.game import sheets_of
 from characters.models import Character
 from characters.summary import CharacterSummary
+from characters.templatetags.ui import unbroken
 from encounters.own_moments import OwnBeat
 from play.open_scenes import OpenScenes, PublicScene
 from scenes.models import Absence
@@ -71,14 +71,9 @@ def newcomer_page(seat: Seat, stage: OpenScenes) -> NewcomerPage:
     lost = [pc for pc in stage.pcs if pc.is_held_by(seat)]
     return NewcomerPage(
         player=seat.name,
-        free=[(sheets.card(pc, reader), _unbroken(sheets.summary(pc.sheet))) for pc in free],
+        free=[(sheets.card(pc, reader), unbroken(sheets.summary(pc.sheet))) for pc in free],
         lost=[sheets.card(pc, reader) for pc in lost[-1:]],
     )
-
-
-def _unbroken(summary: str) -> str:
-    """A rating stays on the line of its Skill."""
-    return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", summary)
 
 
 def player_context(seat: Seat, stage: OpenScenes, pc: Character) -> PlayerContext:

@@ -11,7 +11,7 @@ from tests.server import Server, copy_data
 from tests.step.table import StepTable
 from tests.table import Table
 
-pytest_plugins = ["tests.tiers", "tests.chance"]
+pytest_plugins = ["tests.tiers", "tests.chance", "tests.stack"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -7,6 +7,7 @@ from campaigns.errors import Stale
 from campaigns.history.transaction import write
 from campaigns.models import Role, Seat
 from rules.errors import RuleError
+from scenes.models import Scene, Status
 from whispers.events import QuickNote
 from whispers.models import Whisper
 
@@ -15,7 +16,9 @@ MOST_WAITING = 20  # from one side, until the other dismisses some
 
 def note_for_recap(seat: Seat, text: str) -> None:
     with write(seat) as transaction:
-        transaction.log(QuickNote(text), secret=True)
+        in_play = Scene.objects.filter(campaign=seat.campaign_id, status=Status.OPEN)
+        watched = in_play.order_by("watched").values_list("pk", flat=True).last()
+        transaction.log(QuickNote(text, watched), secret=True)
 
 
 def whisper_to(seat: Seat, player_ids: Collection[int], text: str) -> list[Seat]:

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from campaigns.history.events import LogEvent, Topic
+from campaigns.history.events import LogEvent, SceneId, Topic
 from campaigns.history.viewpoint import Viewpoint
 
 
@@ -10,6 +10,7 @@ class QuickNote(LogEvent, frozen=True):
     is_written_for_recap = True
 
     text: str
+    scene: SceneId | None = None  # the one that the GM was watching
 
     def words(self, reader: Viewpoint) -> str:
         return f"For the recap: {self.text}"

@@ -1,5 +1,6 @@
 """The pieces that every page shares. Each is drawn here, once."""
 
+import re
 from fractions import Fraction
 from functools import lru_cache
 
@@ -70,6 +71,12 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and whole in (0, 100):
         return ">99%" if whole else "<1%"
     return f"{whole}%"
+
+
+@register.filter
+def unbroken(words: str) -> str:
+    """A number stays on the line of the word before it."""
+    return re.sub(r" (?=\d)", "\N{NO-BREAK SPACE}", words)
 
 
 @register.filter

@@ -35,6 +35,7 @@ IN_VAIN = (
     ActResult.CLUNG_ON,
 )
 TRAVELS = (Use.RUN, Use.RIDE, Use.SWIM, Use.CLIMB, Use.JUMP, Use.BALANCE, Use.STAMINA, Use.PACE)
+THIRDS = {1: "⅓", 2: "⅔"}
 MANEUVER_ICONS = {
     Use.DISARM: "sword",
     Use.DISORIENT: "refresh-cw",
@@ -45,10 +46,10 @@ MANEUVER_ICONS = {
 
 
 def in_figures(feet: int) -> tuple[str, str]:
-    """A length as one number, and its unit."""
-    if feet % YARD:
-        return str(feet), "foot" if feet == 1 else "feet"
-    return str(feet // YARD), "yard" if feet == YARD else "yards"
+    """A length as one number of yards, so that any two can be compared, and its unit."""
+    whole, rest = divmod(feet, YARD)
+    figure = f"{whole or ''}{THIRDS[rest]}" if rest else str(whole)
+    return figure, "yard" if 0 < feet <= YARD else "yards"
 
 
 class MomentMaker:

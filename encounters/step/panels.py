@@ -255,7 +255,7 @@ def _turn_panel(
         actions=turn.actions,
         declared=narration.declared(declaration, viewpoint) if declaration else "",
         leads=_leading_action(fight, fighter),
-        text=declaration.text if declaration and not turn.actions else "",
+        text=declaration.text if declaration and not turn.has_begun else "",
         ticked=[each.name for each in modifiers if each.name != TYPED],
         typed=find(modifiers, TYPED),
         last=sheet.is_gmc if stance.stops is None else stance.stops,
@@ -284,7 +284,8 @@ def _turn_panel(
 def _leading_action(fight: CombatSnapshot, fighter: Combatant) -> ActionKind | None:
     """A declared aim ends the turn, and a declared loading is owed, whatever came before."""
     intended = turns.intended(fight, fighter)
-    if fight.turn(fighter.id).actions and intended not in (ActionKind.AIM, ActionKind.LOAD):
+    is_spent = fight.turn(fighter.id).has_begun or order.why_no_action(fight, fighter)
+    if is_spent and intended not in (ActionKind.AIM, ActionKind.LOAD):
         return None
     return intended or ActionKind.ATTACK
 

@@ -7,6 +7,7 @@ from encounters.sixten.beat_moments import face_of
 from encounters.sixten.events import EncounterEnded
 from encounters.sixten.models import Round
 from encounters.sixten.round_store import RoundStore
+from encounters.sixten.stored import SubmissionStatus
 from play.fight_screen import endings
 from play.fight_screen.endings import Ending, Result
 from play.sixten.open_scenes import SixTenOpenScenes
@@ -17,9 +18,28 @@ from rules.sixten.thresholds import Health
 from scenes.models import Scene
 
 
-def if_decided(store: RoundStore, reader: Viewpoint) -> Ending | None:
+def if_decided(stage: SixTenOpenScenes, scene: Scene) -> Ending | None:
+    """Of one that the GM has not ended. The TV and the phones share it."""
+    store = stage.battles[scene.pk]
+    reader = Viewpoint(stage.campaign, is_gm=False)
+    return stage.campaign.once(("decided", scene.pk), _if_decided, store, reader)
+
+
+def _goes_on(store: RoundStore) -> bool:
+    """A player is ready for another round, or whoever is beaten was so before it began."""
+    fight = store.fight
+    if store.round.number == 1 and not fight.beats:
+        return not any(each.stance.exit for each in fight.cast)
+    pcs = (each for each in store.uncounted if not each.is_gmc)
+    is_ready = any(store.hand(each.id).stage == SubmissionStatus.READY for each in pcs)
+    return is_ready and not store.counting
+
+
+def _if_decided(store: RoundStore, reader: Viewpoint) -> Ending | None:
     fight = store.fight
     if not (movement.has_escaped(fight) or any(map(fight.is_beaten, fight.cast))):
+        return None
+    if _goes_on(store):
         return None
     results = _results(store, fight, reader)
     is_decided = movement.has_escaped(fight) or endings.is_won(results)
@@ -27,6 +47,10 @@ def if_decided(store: RoundStore, reader: Viewpoint) -> Ending | None:
 
 
 def just_ended(stage: SixTenOpenScenes, scene: Scene) -> Ending | None:
+    return stage.campaign.once(("just ended", scene.pk), _just_ended, stage, scene)
+
+
+def _just_ended(stage: SixTenOpenScenes, scene: Scene) -> Ending | None:
     if not endings.has_just_ended(stage.campaign, scene, EncounterEnded):
         return None
     rounds = Round.objects.filter(encounter__scene=scene, encounter__deleted_at=None)

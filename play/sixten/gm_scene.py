@@ -11,6 +11,8 @@ from encounters.sixten.models import Round
 from play.gm_scene import SceneCast, resting_party, scene_cast, selected_in
 from play.sixten.gm_rows import CastRow, cast_row, coming_entries, traits
 from play.sixten.open_scenes import SixTenOpenScenes
+from play.sixten.recent_pulls import RecentPull, with_pulls
+from play.sixten.recent_rolls import RecentRoll
 from rules.sixten.dice import Set
 from rules.sixten.scene import is_down, recover
 from rules.sixten.skills import Stat
@@ -45,6 +47,7 @@ class GmScenePage(Region):
     cast: SceneCast
     selected: CastRow | None
     paused: Round | None
+    latest: list[RecentRoll | RecentPull]
 
 
 def page(request: HttpRequest, common: Context, stage: SixTenOpenScenes) -> Region:
@@ -58,6 +61,7 @@ def page(request: HttpRequest, common: Context, stage: SixTenOpenScenes) -> Regi
         selected = replace(row, side=side_in(scene, appearance, in_encounter=is_paused))
     return GmScenePage(
         common=common,
+        latest=with_pulls(stage.campaign, stage.since(scene), stage.rolls(scene, for_gm=True)),
         cast=scene_cast(stage, scene, _details, _cannot_fight, is_paused),
         selected=selected,
         paused=stage.paused.get(scene.pk),

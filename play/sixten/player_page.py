@@ -1,7 +1,7 @@
 """A player's Play page, which follows one of their PCs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.http import HttpRequest
@@ -25,10 +25,11 @@ from encounters.sixten.phone_board import PhoneBoard, phone_board
 from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import player_page
+from play.fight_screen.endings import Ending
 from play.phone_scene import PhoneScene, phone_scene, scene_around
 from play.player_page import NewcomerPage, PlayerContext
 from play.scene_faces import FaceState, SceneFace
-from play.sixten import repairables
+from play.sixten import endings, repairables
 from play.sixten.models import SharedThing
 from play.sixten.open_scenes import SixTenOpenScenes
 from play.sixten.roll_menu import RollMenu, roll_menu
@@ -83,6 +84,7 @@ class PlayerScenePage(Region):
     state: FaceState
     day: int  # of the clock, for which the notice of points from sleep can be put away
     things: Sequence[SharedThing] = ()
+    ending: Ending | None = None  # of an encounter that has just ended
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ class PlayerBattlePage(Region):
     prompts: list[Prompt]
     sheet: Sheet | None = None
     phone: PhoneBoard | None = None
+    ending: Ending | None = None
 
 
 def view(request: HttpRequest, seat: Seat) -> Region:
@@ -114,9 +117,11 @@ def view(request: HttpRequest, seat: Seat) -> Region:
         due=due,
     )
     if appearance and (store := stage.battles.get(appearance.scene_id)):
-        board = stage.board(stage.scenes[appearance.scene_id], for_gm=False)
+        scene = stage.scenes[appearance.scene_id]
+        board = stage.board(scene, for_gm=False)
         assert board
-        return _battle_page(common, store, board, pc, reader)
+        page = _battle_page(common, store, board, pc, reader)
+        return replace(page, ending=endings.if_decided(stage, scene))
     return _scene_page(common, seat, stage, pc)
 
 
@@ -159,16 +164,18 @@ def _scene_page(
 ) -> PlayerScenePage:
     sheet = pc.sixten
     assert isinstance(sheet, Pc)
+    scene = scene_around(stage, pc)
     return PlayerScenePage(
         common=common,
         sheet=sheet,
         conditions=sheets.conditions(sheet),
         here=phone_scene(stage, common.frame, pc, face_state, partial(_feeling, sheet)),
-        menu=roll_menu(seat.campaign, pc, sheet, scene_around(stage, pc)),
+        menu=roll_menu(seat.campaign, pc, sheet, scene),
         state=face_state(Card.of(pc, Viewpoint(seat.campaign, is_gm=False))),
         day=clock_of(seat.campaign).now // DAY,
         lines=player_page.lately(seat),
         things=repairables.shown(seat.campaign),
+        ending=endings.just_ended(stage, scene) if scene else None,
     )
 
 

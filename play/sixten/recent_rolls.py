@@ -28,6 +28,7 @@ class RecentRoll:
     face: int = 0  # the id that the reader knows the roller by
     awaits_rival: bool = False
     is_settled: bool = False  # the player can no longer change its sets
+    revision: int = 0
 
 
 @prepared
@@ -67,4 +68,5 @@ def _shown(roll: SkillRoll, reader: Viewpoint) -> RecentRoll:
         face=public_id(reader, roll.character_id),
         awaits_rival=awaits_rival,
         is_settled=roll.reading is not None,
+        revision=roll.rolled or 0,
     )

@@ -28,7 +28,7 @@ def _suggestion(resolver: RollResolver, built: Assembly, name: str) -> Suggestio
     return Suggestion(
         name=name,
         built=built,
-        summary=outcome.lines[0] if outcome.lines else "",
+        summary=" ".join(outcome.lines[1:] if built.collisions else outcome.lines[:1]),
         chosen=built.sets == resolver.built.sets,
         price=f"a disaster{reward}",
         why=dice_display.saving(saved),

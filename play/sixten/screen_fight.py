@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from django.utils.text import capfirst
 
-from campaigns.history.viewpoint import Viewpoint
 from encounters.moments import Face
 from encounters.sixten.board import Board, TileState
 from encounters.sixten.fighter_cards import PROGRESS, FighterCard
@@ -28,8 +27,6 @@ LONGEST_PLAN = 40  # letters
 def screen_fight(stage: SixTenOpenScenes, scene: Scene, board: Board) -> FightScreen:
     kind = "" if board.conflict is Conflict.BATTLE else f"{capfirst(board.noun)} · "
     opening = _opening(board)
-    goes_on = bool(opening.ready) and not board.counting
-    reader = Viewpoint(stage.campaign, is_gm=False)
     return fight_screen(
         setting=setting_of(stage.campaign, scene),
         round_name=f"{kind}Round {board.number}",
@@ -39,7 +36,7 @@ def screen_fight(stage: SixTenOpenScenes, scene: Scene, board: Board) -> FightSc
         beats=board.beats,
         stops=board.stops,
         news=stage.news(scene),
-        ending=None if goes_on else endings.if_decided(stage.battles[scene.pk], reader),
+        ending=endings.if_decided(stage, scene),
     )
 
 
@@ -50,7 +47,7 @@ def face_of(member: FighterCard) -> Face:
 def next_up(board: Board) -> str:
     """A GMC's plan is secret, so only the name is told."""
     coming = [tile for tile in board.tiles if tile.state is TileState.NEXT]
-    plans = listed(f"{tile.who} {tile.plan}".strip() for tile in coming)
+    plans = "; ".join(f"{tile.who} {tile.plan}".strip() for tile in coming)
     names = listed(dict.fromkeys(tile.who for tile in coming))
     short = (each for each in (plans, names) if len(each) <= LONGEST_PLAN)
     return next(short, counted(len(coming), "set"))

@@ -14,7 +14,9 @@ from encounters.own_moments import OwnBeat, own_beat
 from encounters.step.board import Board, FighterRow, OrderStrip, ShownBeat
 from encounters.step.narration import NarratedEvent
 from encounters.step.panels import Panel
+from play.fight_screen.endings import Ending
 from play.player_page import KillingBlow
+from play.step import endings
 from play.step.combat_panel import requested_panel
 from play.step.open_scenes import StepOpenScenes
 from rules.sides import Side
@@ -47,6 +49,7 @@ class PlayerCombatPage(Region):
     earlier: list[tuple[NarratedEvent, ...]]  # the latest first
     turns_before: int | None  # None if the PC has no turn to come
     sides: list[tuple[Side, list[FighterRow]]]
+    ending: Ending | None
 
 
 def combat_page(
@@ -73,6 +76,7 @@ def combat_page(
         earlier=board.history,
         turns_before=_turns_before(board, pc.pk),
         sides=[(side, members) for side, members in sides if members],
+        ending=endings.if_decided(stage, scene, board),
     )
 
 

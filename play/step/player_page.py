@@ -14,9 +14,11 @@ from characters.step.cards import Card
 from characters.step.house_tables import tables_of
 from characters.step.sheets import WoundBox
 from encounters.step.narration import NarratedEvent
+from play.fight_screen.endings import Ending
 from play.phone_scene import PhoneScene, phone_scene
 from play.player_page import PlayerContext, followed_pc, lately, newcomer_page, player_context
 from play.scene_faces import FaceState
+from play.step import endings
 from play.step.open_scenes import StepOpenScenes
 from play.step.player_combat import combat_page, killing_blow
 from play.step.recent_rolls import own_latest_roll
@@ -46,6 +48,7 @@ class PlayerScenePage(Region):
     other_rolls: list[NarratedEvent]
     paused: bool
     lines: list[LogLine]
+    ending: Ending | None  # of a combat that has just ended
 
 
 def for_player(request: HttpRequest, seat: Seat) -> Region:
@@ -78,4 +81,5 @@ def for_player(request: HttpRequest, seat: Seat) -> Region:
         other_rolls=[each for each in common.told if each not in own_roll],
         paused=scene is not None and scene.pk in open_scenes.paused,
         lines=lately(seat),
+        ending=endings.just_ended(open_scenes, scene) if scene else None,
     )

@@ -7,22 +7,17 @@ from django.utils.text import Truncator, capfirst
 
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import in_public_order
-from characters.step.cards import Card
 from encounters.moments import BeatMoments, Face
 from encounters.step.board import Board, FighterRow, ShownBeat, awaited
-from encounters.step.combat_store import CombatStore
-from encounters.step.events import CombatStartedOrEnded
-from encounters.step.models import StepCombat
-from play.fight_screen import endings, rows
-from play.fight_screen.endings import Ending, Result
+from play.fight_screen import rows
 from play.fight_screen.middle import Chooser, Opening
 from play.fight_screen.page import FightScreen, fight_screen
 from play.fight_screen.rows import RowChip, RowHealth
 from play.scene_setting import setting_of
+from play.step import endings
 from play.step.open_scenes import StepOpenScenes
 from rules.step.combat import order
 from rules.step.combat.state import CombatSnapshot
-from rules.step.sheet import Fate, StepSheet
 from scenes.models import Scene
 
 LONGEST_INTENT = 16  # that fits under a face
@@ -41,19 +36,8 @@ def screen_combat(stage: StepOpenScenes, scene: Scene, board: Board) -> FightScr
         rows=[_row(row, board.beats) for row in seen],
         opening=_opening(store.fight, board),
         beats=list(_beats(board.beats)),
-        ending=_if_decided(store, board, viewpoint),
+        ending=endings.if_decided(stage, scene, board),
     )
-
-
-def just_ended(stage: StepOpenScenes, scene: Scene) -> Ending | None:
-    if not endings.has_just_ended(stage.campaign, scene, CombatStartedOrEnded):
-        return None
-    combats = StepCombat.objects.filter(encounter__scene=scene, encounter__deleted_at=None)
-    last = combats.select_related("encounter").order_by("pk").last()
-    if last is None or not last.encounter.ended:
-        return None
-    store = CombatStore(stage.campaign, last)
-    return _ending(store.fight, _results(store, Viewpoint(stage.campaign, is_gm=False)))
 
 
 def _beats(beats: Sequence[ShownBeat]) -> Iterator[BeatMoments]:
@@ -122,34 +106,3 @@ def _last_declared(board: Board) -> str:
     if last is None or len(last.intent) <= LONGEST_INTENT:
         return ""
     return f"{last.card.name}: {Truncator(last.intent).chars(LONGEST_HINT)}"
-
-
-def _if_decided(store: CombatStore, board: Board, viewpoint: Viewpoint) -> Ending | None:
-    """It gives way if the fighters go on."""
-    if board.latest:
-        goes_on = not board.latest.moment.hurts and bool(awaited(store.fight))
-    else:
-        goes_on = any(row.intent for row in board.places)
-    if goes_on or not any(row.card.down for row in board.places):
-        return None
-    results = _results(store, viewpoint)
-    return _ending(store.fight, results) if endings.is_won(results) else None
-
-
-def _ending(fight: CombatSnapshot, results: list[Result]) -> Ending:
-    return endings.ending(Board.noun, fight.combat.round, results)
-
-
-def _results(store: CombatStore, viewpoint: Viewpoint) -> list[Result]:
-    results = []
-    for each in in_public_order(viewpoint, store.fight.fighters):
-        if viewpoint.sees(each.id):
-            card = Card.of(store.appearances[each.id].character, viewpoint)
-            results.append(Result(Face.of(card, each.side), _fate(each.sheet)))
-    return results
-
-
-def _fate(sheet: StepSheet) -> str:
-    if sheet.fate is Fate.DEAD:
-        return "Died"
-    return "Fell" if sheet.helpless else ""

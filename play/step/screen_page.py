@@ -8,8 +8,9 @@ from encounters.step.board import OrderStrip
 from play.fight_screen.endings import Ending
 from play.fight_screen.page import FightScreen
 from play.screen_scene import RollToasts, ScreenScene
+from play.step.endings import just_ended
 from play.step.open_scenes import StepOpenScenes
-from play.step.screen_combat import just_ended, screen_combat
+from play.step.screen_combat import screen_combat
 from play.step.screen_scene import roll_toasts, screen_scene
 
 ROOM_IN_ORDER = 10

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from django.db.models import Q, QuerySet
 
 from campaigns.database import bulk
-from campaigns.history.transaction import write
+from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Campaign, Role, Seat
 from notes.models import Audience, Note
+from scenes.models import Appearance
 from showing import access
 from showing.models import Progress, Receipt, Slide, Sort
 from world.actions.arranging import readerships
@@ -73,6 +74,16 @@ def put_off(seat: Seat, key: str) -> None:
         arriving = Receipt.objects.filter(seat=seat, progress=Progress.ARRIVING)
         named = [each.pk for each in arriving if each.subject.key == key]
         arriving.filter(pk__in=named).update(progress=Progress.UNREAD)
+
+
+def make_way_for_a_fight(transaction: CampaignTransaction, scene_id: int) -> None:
+    """A popup would lie over the dice of those who are in it. Its dot stays."""
+    cast = Appearance.objects.filter(scene=scene_id, present=True)
+    theirs = Q(seat__in=cast.values("character__seat")) | Q(
+        seat__in=cast.values("character__lent_to")
+    )
+    arriving = Receipt.objects.filter(campaign=transaction.campaign, progress=Progress.ARRIVING)
+    arriving.filter(theirs).update(progress=Progress.UNREAD)
 
 
 def let_go_of_erased_pictures(campaign: Campaign) -> None:

@@ -25,7 +25,10 @@ Values = dict[str, Any]
 
 @register.inclusion_tag("showing/_buttons.html")
 def show_buttons(campaign: Campaign, kind: str, pk: int, style: str = "") -> Values:
-    """`small` ones, for a list, cost no query each and do not say how it stands."""
+    """`small` ones, for a list, cost no query each and do not say how it stands.
+
+    `page` ones say that they are for the page, as they stand near those of its map.
+    """
     choice = Choice(Kind(kind), pk)
     control: Control | None
     if style == "small":

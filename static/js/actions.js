@@ -76,7 +76,7 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   if (dialog.open) dialog.close();
   if (status < 300) {
     if (form?.matches("[data-clear]")) clear(form, ctx.request.body);
-    if (form?.matches("[data-folds]")) form.closest("details").open = false;
+    if (form?.matches("[data-folds]")) form.closest("details")?.removeAttribute("open"); // a frame may have removed it
     toasts.querySelector(".error")?.remove();
     if (answer?.details) import("./results.js").then(({ showResult }) => showResult(answer, ctx.tappedAt));
     else if (answer?.message) toast(answer.message);

@@ -153,7 +153,13 @@ function focusBack() {
   }
 }
 
+// The buttons that float over a cover get a bar, once text is under them.
+function markScrolled() {
+  document.documentElement.classList.toggle("drawer-scrolled", document.querySelector(".drawer-body")?.scrollTop > 120);
+}
+
 function follow() {
+  markScrolled();
   document.documentElement.classList.toggle("with-drawer", Boolean(drawer()));
   const { shown } = state();
   // A panel can go with its fight, and must not come back with the next.
@@ -170,6 +176,7 @@ function follow() {
   else if (hasMoved && !drawer().querySelector("input:focus")) drawer().focus({ preventScroll: true });
 }
 
-document.addEventListener("live:frame", follow);
+document.addEventListener("live:frame", follow, { capture: true }); // before taps.js looks under the finger
+document.addEventListener("scroll", markScrolled, { capture: true, passive: true });
 keepFiles(drawer);
 follow();

@@ -16,10 +16,25 @@ async function report({ seenAt, number }) {
   if (!answer?.ok) reported.delete(key);
 }
 
+// One that is scrolled out of sight, under others, has not been seen.
+const watcher = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    const popup = target.closest("[data-seen-at]");
+    if (popup && isIntersecting && !document.hidden) report(popup.dataset);
+  }
+});
+
 export function reportSeen() {
-  if (document.hidden) return;
-  for (const popup of document.querySelectorAll("[data-seen-at]")) report(popup.dataset);
+  watcher.disconnect();
+  for (const words of document.querySelectorAll("[data-seen-at] [role=alert]")) watcher.observe(words);
 }
+
+// A GM who looks through a player's eyes can dismiss nothing, but can put it out of the way.
+document.addEventListener("click", (event) => {
+  if (!document.getElementById("previewing") || !event.target.closest(".popup > button")) return;
+  event.stopPropagation();
+  document.documentElement.classList.add("without-popups");
+}, { capture: true });
 
 document.addEventListener("click", (event) => {
   const id = event.target.closest("[data-focuses]")?.dataset.focuses;

@@ -1,6 +1,7 @@
 // A tap acts once. For a moment, its button and whatever slides under the finger are held, and
 // take no other. What is meant to be tapped again and again is marked data-repeat.
 const DOUBLE_TAP_MS = 500;
+const SLOW_DOUBLE_TAP_MS = 1200; // for what is marked data-drastic
 const SETTLE_MS = 450;
 const PAGE_PATIENCE_MS = 10000;
 const CONTROLS = "button, a, [hx-trigger*=change] [type=checkbox]";
@@ -26,6 +27,7 @@ function hold() {
   const now = Date.now();
   const held = [...appearedAt].filter(([, at]) => now < at + SETTLE_MS).map(([id]) => document.getElementById(id));
   if (now < lastTap.at + DOUBLE_TAP_MS || unanswered.has(lastTap)) held.push(lastControl, underFinger);
+  if (now < lastTap.at + SLOW_DOUBLE_TAP_MS && underFinger?.matches("[data-drastic]")) held.push(underFinger);
   for (const control of document.querySelectorAll("[aria-disabled]")) control.removeAttribute("aria-disabled");
   for (const control of held.filter(Boolean)) control.setAttribute("aria-disabled", "true");
   clearTimeout(timer);

@@ -19,12 +19,13 @@ def main(file):
     from tests.accessibility.pages import album_of_all
     from tests.remembering import check_every_render
     from tests.rules.rollers import LoadedDice
+    from tests.stack import with_room
 
     setup_test_environment(debug=False)
     call_command("migrate", verbosity=0)
     check_every_render(pytest.MonkeyPatch())
     randomness.dice = LoadedDice()
-    Path(file).write_bytes(pickle.dumps(album_of_all(randomness.dice)))
+    Path(file).write_bytes(pickle.dumps(with_room(album_of_all)(randomness.dice)))
 
 
 if __name__ == "__main__":

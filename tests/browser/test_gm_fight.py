@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests.browser.room import button, go, member, tap
+from tests.browser.double_taps import tap_twice
+from tests.browser.room import button, go, member, open_drawer, tap
 
 SMALL_LAPTOP = {"width": 1366, "height": 768}
 FIGHTERS = 10
@@ -96,3 +97,18 @@ def test_every_phase_is_in_view_and_a_round_takes_two_taps(room):
         post("set_points", foe, threshold="hp", points=0)
     expect(gm.locator(".fighter.down")).to_have_count(len(foes))
     all_is_in_view(gm, "#decided")
+
+
+def test_a_double_tap_ends_neither_the_fight_nor_the_scene(room):
+    gm = room.gm
+    gm.set_viewport_size(SMALL_LAPTOP)
+    room.open_table()
+    go(gm, "Play")
+    tap(gm, "Start Battle")
+    open_drawer(gm, "Script")
+    expect(gm.locator("#drawer")).to_contain_text("Prepared for this scene")
+    tap_twice(gm.locator("#drawer-close"), apart=300)
+    expect(gm.locator("#drawer")).to_have_count(0)
+    tap_twice(button(gm, "End Battle"), apart=900)
+    expect(button(gm, "End scene")).to_be_visible()
+    expect(gm.locator("#undo")).to_contain_text("The Battle")

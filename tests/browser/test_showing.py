@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.room import go, tap
+from tests.browser.room import go, tap, unfold
 
 SHOUTED = "WHO WOULD **WEIGH** MY WAGONS? " * 12
 PROSE = "Nobody on the long and unsound pound road handed a pound of dun bronze on. " * 22
@@ -43,3 +43,13 @@ def test_a_long_page_fits_the_tv_and_a_map_follows_the_gm(room):
     tv.wait_for_function("() => document.querySelector('.tv-chart').offsetHeight > 1000")
     tap(gm, "Ping the middle of the view")
     expect(tv.locator(".tv-ping")).to_be_attached()
+
+    follows = gm.get_by_label("The TV follows your view")
+    go(gm, "Play")
+    gm.locator("#on-show").get_by_role("link", name="Brinemarket").click()
+    expect(gm.locator(".map-canvas.ready")).to_be_visible()
+    expect(follows).to_be_checked()
+    unfold(gm, " pins")
+    gm.locator(".map-list").get_by_role("link", name="The old boiling shed").click()
+    expect(gm.locator("#drawer")).to_have_attribute("aria-label", "The old boiling shed")
+    expect(follows).not_to_be_checked()  # it opens on a secret pin

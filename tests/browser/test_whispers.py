@@ -70,3 +70,8 @@ def test_words_for_the_box_never_play_the_round_and_are_never_lost(room):
     gm.keyboard.type("ad")
     expect(gm.get_by_text("D did nothing, as you seem to be typing.")).to_be_visible()
     expect(rolls).to_be_visible()
+
+    gm.locator("#jot-text").press_sequentially(" day")
+    typed = gm.locator("#jot-text").input_value()
+    gm.reload()
+    expect(gm.locator("#jot-text")).to_have_value(typed)

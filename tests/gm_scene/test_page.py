@@ -75,6 +75,17 @@ def test_a_pull_moves_the_next_sets_on(table):
     assert card.details.coming == appearance.plan.profile.pull(1, 3)
 
 
+def test_a_pull_stays_among_the_latest_rolls_until_it_is_undone(table):
+    table.pc("Ash", table.ana)
+    varr = table.gmc("Varr")
+    appearance = table.appearance(open_scene(table, "talk", varr), varr)
+    table.gm.does("pull", appearance, stat="action", place=0)
+    assert "Latest rolls Varr: Deed" in table.gm.reads("play")
+    assert "Deed" not in table.ana.reads("play") + table.screen.reads("screen")
+    table.gm.does("undo", table.last_entry)
+    assert "Latest rolls" not in table.gm.reads("play")
+
+
 def test_a_pc_card_has_all_three_thresholds(table):
     ash = table.pc("Ash")
     open_scene(table, "talk")

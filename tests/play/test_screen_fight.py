@@ -1,14 +1,18 @@
 """A fight on the shared screen: its crowds, its count and the card that ends it."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
-from encounters.moments import Face, HealthBar
+from encounters.moments import BeatMoments, Face, HealthBar, Moment, MomentKind
+from encounters.sixten.board import TileState
+from encounters.sixten.moments import in_figures
 from encounters.sixten.round_store import RoundStore
 from play.fight_screen import crowds
 from play.fight_screen.crowds import RowSize
 from play.fight_screen.rows import FighterRow, RowChip, RowHealth, chips_that_fit
+from play.sixten.screen_fight import next_up
 
 FULL = RowHealth((HealthBar("hp", "Hit Points", "HP", 5, 5, 5),))
 
@@ -159,3 +163,44 @@ def test_a_chase_has_a_moment_for_its_gap_and_ends_on_who_got_away(table, ash):
     assert "beat-gap" in screen(table)
     table.gm.does("set_gap", table.round, gap=30)
     assert card(table) == "After 1 round The foes get away Thief Nobody is down"
+
+
+def test_a_phone_is_told_how_it_went_before_and_after_the_gm_ends_it(table, ash, brute):
+    told = "The party wins After 1 round · Fell: Brute"
+    assert told not in table.ana.reads("play")
+    fell_the_brute(table, ash)
+    assert told in table.ana.reads("play")
+    table.gm.does("end_encounter", table.round.encounter)
+    assert told in table.ana.reads("play")
+
+
+def test_nobody_has_won_before_anything_has_happened(table, ash, brute):
+    scene = table.round.encounter.scene
+    table.gm.does("end_encounter", table.round.encounter)
+    table.gm.does("adjust", brute, threshold="skep", amount=-40)
+    table.gm.does("start_encounter", scene, conflict="reason")
+    assert RoundStore(table.round).fight.decided
+    assert card(table) == ""
+
+
+def test_a_gmcs_name_is_not_read_as_a_target_of_the_pc_before_it():
+    tiles = [
+        SimpleNamespace(who=who, plan=plan, state=TileState.NEXT)
+        for who, plan in (("Ash", "hits Brute"), ("Hound", ""))
+    ]
+    assert next_up(SimpleNamespace(tiles=tiles)) == "Ash hits Brute; Hound"
+
+
+def test_of_two_falls_at_once_the_pcs_fills_the_screen():
+    falls = [
+        Moment(kind=MomentKind.FALL, headline=side, target=Face(1, "Someone", side))
+        for side in ("foes", "party")
+    ]
+    assert BeatMoments(tuple(falls)).lead.headline == "party"
+
+
+@pytest.mark.parametrize(
+    ("feet", "shown"), [(2, "⅔ yard"), (3, "1 yard"), (4, "1⅓ yards"), (18, "6 yards")]
+)
+def test_every_distance_is_in_yards(feet, shown):
+    assert " ".join(in_figures(feet)) == shown

@@ -242,3 +242,12 @@ def test_what_was_shown_comes_through_an_archive(table, writ):
     assert contents.on_screen(copy).card.title == "The writ"
     theirs = access.receipts(copy.pk).filter(picture__isnull=False)
     assert [(it.seat.name, it.picture.campaign_id) for it in theirs] == [("Ana", copy.pk)]
+
+
+def test_a_fight_takes_the_popup_off_the_phones_of_those_who_are_in_it(table, writ):
+    table.pc("Ash", table.ana)
+    scene = table.scene("The ford", table.gmc("Varr"), start=True)
+    show(table, "note", writ)
+    table.gm.does("start_encounter", scene)
+    assert (popup(table.ana), kept(table.ana)) == (None, ["The writ*"])
+    assert popup(table.ben).card.title == "The writ"

@@ -6,6 +6,7 @@ import pytest
 
 from campaigns.models import Campaign, FoeHealth
 from encounters.moments import MomentKind
+from rules.step.combat.events import ActionKind
 from rules.step.combat.state import RECENT
 from tests.table import text_of
 
@@ -162,6 +163,20 @@ def test_a_pc_does_not_win_when_a_hidden_foe_fells_the_other(table, ash, gob):
     assert table.screen.get("screen").context["fight"].ending is None
     table.gm.does("end_encounter", table.clash.encounter)
     assert table.screen.get("screen").context["ended"].headline == "Only Bree still stands"
+
+
+def test_a_defence_leaves_the_attack_on_the_main_button(table, ash, gob):
+    def main_button():
+        return table.ana.get("play").context["hand"].main
+
+    table.combat(gob, reflexes=(2, 7))
+    gob_attacks(table, gob, ash, "parry", 7, 2)
+    table.acts(table.gm, gob)
+    assert table.fight.turn(ash.pk).actions == 1
+    assert main_button() is ActionKind.ATTACK
+    table.dice.will_show(2)
+    table.acts(table.ana, ash, "move", yards=1)
+    assert main_button() is None
 
 
 class TestABlowOnAPhone:

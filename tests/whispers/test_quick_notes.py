@@ -1,3 +1,4 @@
+from encounters.actions import start_next_scene
 from notes.models import Note
 
 
@@ -27,3 +28,12 @@ def test_each_goes_into_the_next_recap_and_no_other(table):
     second = recap_of(table, table.scene("The market", start=True))
     assert "They kept the writ" in second
     assert "Varr" not in second
+
+
+def test_it_goes_under_the_scene_that_was_being_played(table):
+    table.pc("Ash", table.ana)
+    table.scene("The ford", start=True)
+    market = table.scene("The market")
+    start_next_scene(table.gm.seat, market)
+    jot(table, "They paid")
+    assert "They paid" in recap_of(table, market).partition("## The market")[2]

@@ -155,6 +155,7 @@ def defend(fight: CombatSnapshot, defence: Defence) -> CombatSnapshot:
     chosen = next(option for option in options(fight, blow) if option.defence is defence)
     if chosen.why_not:
         raise RuleError(f"{chosen.why_not}.")
+    fight = fight.with_turn(who, only_defended=not fight.turn(who).has_begun)
     fight = turns.act(fight, who, chosen.step).told(Defended(who, defence))
     match defence:
         case Defence.DODGE:

@@ -104,10 +104,16 @@ class Turn(State, frozen=True):
     dodge: int | None = None
     fallen: bool = False
     tiebreak: int | UnsetType = UNSET  # the Reflexes that the fighter had at the roll
+    only_defended: bool = False  # its actions so far were all on others' turns
 
     @property
     def total(self) -> int:
         return (self.reflexes.total if self.reflexes else 0) + self.bonus
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the fighter has done something on its own turn."""
+        return bool(self.actions) and not self.only_defended
 
 
 class CombatantState(State, frozen=True):

@@ -65,6 +65,7 @@ def _act_on_turn(
     fight: CombatSnapshot, who: int, step: Step | None = None, actions: int = 1
 ) -> CombatSnapshot:
     _require_turn(fight, who)
+    fight = fight.with_turn(who, only_defended=False)
     return act(fight.with_combat(declared=True), who, step, actions)
 
 

@@ -9,6 +9,7 @@ export class Steering {
   constructor(view) {
     this.view = view;
     this.wasOff = !this.bar;
+    if (this.bar) this.bar.querySelector("input").checked = sessionStorage.countupTvFollows !== "false" && !this.opensOnASecret;
     // Only the GM's own hand steers. A link or a list may centre the map on a secret pin.
     for (const type of ["pointerdown", "wheel", "keydown"]) {
       view.on(view.root, type, ({ target }) => (this.isInHand = view.part("frame").contains(target)), { capture: true, passive: true });
@@ -21,12 +22,22 @@ export class Steering {
     // Before the editor hears of it, since the tap may be choosing a spot or closing a card.
     view.map.on("preclick", () => (this.isEditing = Boolean(view.editor.onSpot) || !view.editor.card.hidden));
     view.map.on("click", ({ latlng }) => this.isEditing || this.ping(latlng));
-    view.on(view.root, "change", ({ target }) => this.bar?.contains(target) && this.send());
+    view.on(view.root, "change", ({ target }) => {
+      if (!this.bar?.contains(target)) return;
+      sessionStorage.countupTvFollows = target.checked;
+      this.send();
+    });
     view.on(view.root, "click", ({ target }) => target.closest("[data-does=ping]") && this.ping(view.map.getCenter()));
   }
 
   get bar() {
     return this.view.part("steering");
+  }
+
+  // Zooming in from there would point the TV at it.
+  get opensOnASecret() {
+    const key = this.view.root.closest("[data-at-pin]")?.dataset.atPin;
+    return Boolean(key && this.view.root.querySelector(`[data-pin="${key}"]:is(.is-secret, .is-unseen)`));
   }
 
   get isFollowed() {
@@ -40,6 +51,7 @@ export class Steering {
 
   // A map that is put on the TV starts as the GM has set it.
   follow() {
+    if (this.bar && this.wasOff) delete sessionStorage.countupTvFollows;
     if (this.bar && this.wasOff && this.isOwnView) this.send();
     this.wasOff = !this.bar;
   }

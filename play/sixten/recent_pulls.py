@@ -1,0 +1,34 @@
+"""What GMCs have lately pulled for a Trait, which the GM sets against the players' rolls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from campaigns.history.events import event_of
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign
+from play.sixten.recent_rolls import SHOWN_TO_GM, RecentRoll
+from rules.sixten.dice import Set
+from scenes.sixten.events import TraitPulled
+
+
+@dataclass(frozen=True)
+class RecentPull:
+    who: str
+    trait: str
+    entries: tuple[Set | None, ...]
+    revision: int
+
+
+def with_pulls(
+    campaign: Campaign, since: int, rolls: Sequence[RecentRoll]
+) -> list[RecentRoll | RecentPull]:
+    """For the GM alone. The newest first."""
+    reader = Viewpoint(campaign, is_gm=True)
+    entries = campaign.entries.filter(kind=TraitPulled.kind, revision__gte=since, undone=None)
+    latest: list[RecentRoll | RecentPull] = list(rolls)
+    for entry in entries.defer("changes").order_by("-revision")[:SHOWN_TO_GM]:
+        event = event_of(entry)
+        assert isinstance(event, TraitPulled)
+        who = reader.character(event.character)
+        latest.append(RecentPull(who, event.stat.trait, event.entries, entry.revision))
+    return sorted(latest, key=lambda each: -each.revision)[:SHOWN_TO_GM]
