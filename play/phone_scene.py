@@ -16,7 +16,7 @@ BETWEEN_SCENES = "Between scenes"
 @dataclass(frozen=True)
 class Neighbour:
     face: SceneFace
-    feeling: str  # "You hate Varr"
+    feeling: str  # "You hate them"
 
 
 @dataclass(frozen=True)

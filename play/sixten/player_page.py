@@ -183,4 +183,4 @@ def _feeling(sheet: Pc, face: SceneFace) -> str:
     """As the dice have it: no PC sees through a disguise."""
     who = None if face.is_disguised else face.card.id
     felt = [each for each in (Skill.LOVE, Skill.HATE) if sheet.slot_of(each, who, face.known_as)]
-    return f"You {' and '.join(felt)} {face.card.name}" if felt else ""
+    return f"You {' and '.join(felt)} them" if felt else ""

@@ -90,7 +90,7 @@ class TestFaces:
         table.pc("Ash", table.ana, hates=["Varr"])
         varr = table.gmc("Varr")
         scene = market(table, varr)
-        assert "You hate Varr" in table.ana.reads("play")
+        assert "Varr You hate them" in table.ana.reads("play")
         table.gm.does("mask", table.appearance(scene, varr), alias="A pedlar")
         assert "You hate" not in table.ana.reads("play")
 
