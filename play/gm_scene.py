@@ -10,8 +10,8 @@ from campaigns.web.context import Context
 from campaigns.web.responses import number_in
 from characters.game import sheets_of
 from characters.summary import CharacterSummary
-from play.gm_fight import Mask
 from play.open_scenes import OpenScenes
+from play.reveal_buttons import Mask
 from rules.sides import Side
 from scenes.models import Appearance, Scene, SceneKind
 from scenes.sides import PEACEFUL, side_in

@@ -8,7 +8,7 @@ from campaigns.models import Seat
 from campaigns.web.context import Panel
 from characters.access import within_reach
 from play.sixten import skill_rolls
-from play.sixten.call_page import Prospect
+from play.sixten.call_page import RollOdds
 from play.sixten.models import SkillRoll
 from play.sixten.notices import MAKING_A_ROLL, rolls_of
 from rules.sixten.dice import Pool
@@ -27,7 +27,7 @@ class CallBanner(Panel):
     rival: str
     reason: str
     is_secret: bool
-    prospect: Prospect
+    prospect: RollOdds
     extra_dice: Pool | None
     first: str  # what has to be settled on the roll's page, as a button says it
     has_gift: bool
@@ -64,7 +64,7 @@ def _banner(seat: Seat, roll: SkillRoll, more: int, is_folded: bool) -> CallBann
         rival=viewpoint.character(roll.rival.character_id) if roll.rival else "",
         reason=roll.reason,
         is_secret=roll.secret,
-        prospect=Prospect.of(setup),
+        prospect=RollOdds.of(setup),
         extra_dice=roll.extra_dice,
         first="First use your last roll" if unfinished else _to_settle(roll, setup),
         has_gift="" in setup.gifts_on_offer.values(),

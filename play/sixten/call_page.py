@@ -27,7 +27,7 @@ from rules.sixten.tasks.house import category_of
 
 
 @dataclass(frozen=True)
-class Prospect:
+class RollOdds:
     """What a PC would roll, with no Gift or other choice."""
 
     pool: Pool | None
@@ -35,7 +35,7 @@ class Prospect:
     why_not: str
 
     @classmethod
-    def of(cls, setup: RollSetup) -> "Prospect":
+    def of(cls, setup: RollSetup) -> "RollOdds":
         if setup.why_not or setup.pool is None:
             return cls(None, None, setup.why_not)
         return cls(setup.pool.total, odds.at_least(setup.pool.total)[0], "")
@@ -45,7 +45,7 @@ class Prospect:
 class Roller:
     card: Card
     is_ticked: bool
-    prospect: Prospect
+    prospect: RollOdds
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ def call_page_for(seat: Seat, query: QueryDict) -> CallPage:
             opposed=bool(rival),
             extra_dice=form.extra_dice,
         )
-        return Roller(Card.of(pc, viewpoint), pc.pk in ticked, Prospect.of(setup))
+        return Roller(Card.of(pc, viewpoint), pc.pk in ticked, RollOdds.of(setup))
 
     if rival:
         rival.campaign = campaign

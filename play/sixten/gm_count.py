@@ -11,7 +11,7 @@ from encounters.sixten.board import NAME_ON_BOARD, Board
 from encounters.sixten.narration import Narrator
 from encounters.sixten.phrases import USES
 from encounters.sixten.round_store import RoundStore
-from play.gm_fight import as_one
+from play.keep_in_mind import as_one
 from play.sixten.gm_rows import plan_summary
 from rules.sixten.dice import Set
 from rules.sixten.fight import foresight, sharing

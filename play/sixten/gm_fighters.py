@@ -9,7 +9,9 @@ from encounters.sixten.board import Board
 from encounters.sixten.fighter_cards import FighterCard
 from encounters.sixten.health_bars import health_bar
 from encounters.sixten.round_store import RoundStore
-from play.gm_fight import GmFighter, Mask, Point, as_one
+from play.gm_fight import GmFighter
+from play.keep_in_mind import Point, as_one
+from play.reveal_buttons import Mask
 from rules.sixten import gift_use
 from rules.sixten.dice import Set
 from rules.sixten.fight import declaring, foresight

@@ -19,7 +19,8 @@ from encounters.step.forms import TYPED, with_cover
 from encounters.step.gm_panels import MissPanel, PairingPanel, miss_panel, pairing_panel
 from encounters.step.narration import NarratedEvent
 from encounters.step.panels import Panel
-from play.gm_fight import GmFight, GmFighter, Mask, gm_fight
+from play.gm_fight import GmFight, GmFighter, gm_fight
+from play.reveal_buttons import Mask
 from play.step.combat_panel import requested_panel
 from play.step.gm_rows import CastRow, cast_row
 from play.step.open_scenes import StepOpenScenes

@@ -28,7 +28,7 @@ function fitRows() {
 function follow() {
   fitRows();
   const dontAsk = document.getElementById("dont-ask");
-  if (dontAsk) dontAsk.checked = localStorage.countupDontAsk === "true";
+  if (dontAsk) dontAsk.checked = localStorage.countupDontAsk !== "false";
   if (isNew("beat", document.querySelector(".now-beat")?.id)) {
     document.querySelector(".coming-sets")?.scrollTo(0, 0);
     for (const crowd of document.querySelectorAll(".sides.thin")) {

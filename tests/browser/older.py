@@ -42,7 +42,9 @@ performance.getEntriesByType = () => [];
 def _rewrite(context, files, change):
     def answer(route):
         # Only the browser knows that table.test is this machine.
-        response = route.fetch(url=re.sub(r"//[\w.-]+", "//127.0.0.1", route.request.url, count=1))
+        url = re.sub(r"//[\w.-]+", "//127.0.0.1", route.request.url, count=1)
+        # As a browser does, it asks again if the server has just closed an idle connection.
+        response = route.fetch(url=url, max_retries=2)
         route.fulfill(content_type=response.headers["content-type"], body=change(response.text()))
 
     context.route(files, answer)

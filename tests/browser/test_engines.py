@@ -60,7 +60,6 @@ def test_a_round(engine, data_folder):
             assert screen.reads("#banner [data-at]")
             assert first_deed(screen) == told
 
-        gm.find("#dont-ask").click()
         gm.tap("Play out the round")
         gm.tap("Next round")
         for screen in (gm, phone, tv):

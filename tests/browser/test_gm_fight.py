@@ -68,7 +68,6 @@ def test_every_phase_is_in_view_and_a_round_takes_two_taps(room):
     post("play_defaults", this_round())
     expect(gm.locator("#next-beat")).to_contain_text("Next: ")
     all_is_in_view(gm)
-    gm.get_by_role("switch", name="Don’t ask").check()
     gm.evaluate("taps = 0")
     tap(gm, "Play out the round")
     expect(button(gm, "Next round")).to_be_visible()
@@ -80,7 +79,11 @@ def test_every_phase_is_in_view_and_a_round_takes_two_taps(room):
     for pc in party:
         post("approach", this_round(), pc, approach="hold")
     post("play_defaults", this_round())
-    expect(gm.get_by_role("switch", name="Don’t ask")).to_be_checked()
+    gm.get_by_role("switch", name="Don’t ask").uncheck()
+    gm.reload()
+    expect(gm.locator("#live[data-connected]")).to_be_visible()
+    expect(gm.get_by_role("switch", name="Don’t ask")).not_to_be_checked()
+    gm.get_by_role("switch", name="Don’t ask").check()
     row = gm.locator(".coming-set").first
     row.locator(".deed a").click()
     row.get_by_label("Use of").select_option("dodge")

@@ -17,7 +17,6 @@ from tests.browser.room import (
     play_out,
     scrolls_sideways,
     select,
-    start_count,
     tap,
     unfold,
     watch_beats,
@@ -181,14 +180,6 @@ def test_a_round_of_four_against_six_takes_everyone_two_taps(room):
     tv = room.tv()
     phones = [room.phone(f"Player of {pc}", pc) for pc in ("Isolt", "Bram", "Keth", "Oona")]
     go(gm, "Play")
-
-    # The GM says once that rounds take the defaults, and the browser keeps that.
-    tap(gm, "Start Battle")
-    start_count(gm)
-    gm.get_by_role("switch", name="Don’t ask").check()
-    tap(gm, "End Battle")
-    for phone in phones:
-        expect(phone.locator("#player-scene")).to_be_visible()
 
     # Who gets which dice depends on whose tap is first, so a round with a collision is replayed.
     for _ in range(15):
