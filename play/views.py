@@ -60,7 +60,7 @@ def play(request: HttpRequest, seat: Seat) -> Page:
 def screen(request: HttpRequest, seat: Seat) -> Page:
     """The same for every seat, the GM's included. An old browser asks for the `plain` shell."""
     game = games.of(seat.campaign)
-    region = game.play.screen(seat.campaign)
+    region = seat.campaign.once("screen region", game.play.screen, seat.campaign)
     is_plain = "plain" in request.GET
     return Page(
         "Shared screen",

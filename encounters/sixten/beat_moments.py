@@ -24,13 +24,14 @@ def of_round(
     banners: Sequence["Banner"],
     gaps: Sequence["Gap"],
 ) -> Iterator[BeatMoments]:
-    """`fight` is as the narrator's reader sees it."""
+    """Of the beats of these `banners`. `fight` is as the narrator's reader sees it."""
     if not banners:
         return
     faces = _faces(battle, fight, narrator)
     maker = MomentMaker(fight, narrator, faces)
     changes = {gap.start: (before, gap) for before, gap in pairwise(gaps)}
-    for beat, banner in zip(fight.beats, banners, strict=True):
+    for banner in banners:
+        beat = fight.beats[banner.start - 1]
         moments = [maker.moment(outcome) for outcome in beat.outcomes]
         if banner.start in changes:
             before, gap = changes[banner.start]

@@ -160,10 +160,11 @@ class Board:
     @cached_property
     def beats(self) -> list[BeatMoments]:
         """One for each of `banners`."""
+        return self.moments_of(self.banners)
+
+    def moments_of(self, banners: list[Banner]) -> list[BeatMoments]:
         return list(
-            beat_moments.of_round(
-                self._battle, self._fight, self._narrator, self.banners, self.gaps
-            )
+            beat_moments.of_round(self._battle, self._fight, self._narrator, banners, self.gaps)
         )
 
     @property

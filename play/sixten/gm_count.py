@@ -116,8 +116,8 @@ def faces_of(board: Board) -> dict[int, Face]:
 def now(board: Board) -> Now | None:
     if not board.banners:
         return None
-    beat = board.beats[-1]
     banner = board.banners[-1]
+    [beat] = board.moments_of([banner])
     # A chase's gap is a moment of nobody's, and comes after those that are told.
     lines = [f"{each.who} {each.what}" for each in banner.told]
     lines += [each.headline for each in beat.moments[len(lines) :]]
