@@ -5,7 +5,8 @@ never be stale, and never holds a secret that its next viewer was not given too.
 
 {% region "cast" name other=value %}…{% endregion %} is a part of a live page that is sent only when
 it changes. It is remembered under the values that it names. One that names none sees the whole
-context, and is rendered for each frame.
+context, and is rendered for each frame. That suits one that changes at every beat, and whose rows
+are remembered: kept whole too, it would only push them out.
 """
 
 import re
@@ -22,7 +23,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.live import regions
 
-BYTES = 15_000_000  # a hundred tables in a fight come back to about 12 MB of it
+BYTES = 22_000_000  # a hundred tables in a fight come back to about 17 MB of it
 OVERHEAD = 450  # bytes, for an entry's key and its place in the cache
 
 register = template.Library()
