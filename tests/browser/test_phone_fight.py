@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.room import PHONE, button, go, scrolls_sideways, tap
+from tests.browser.room import PHONE, button, go, play_out, scrolls_sideways, tap
 
 WATCH = """
   localStorage.countupHasRolled = "yes";
@@ -95,7 +95,7 @@ def test_a_round_is_two_taps_that_nothing_delays_and_nothing_is_cut(room):
     gm.locator("[aria-keyshortcuts~=d]:enabled").click()
     expect(phone.locator(".count-strip")).to_be_visible()
     assert cut_or_split(phone) == []
-    gm.locator("[aria-keyshortcuts~=r]:enabled").click()
+    play_out(gm)
     phone.wait_for_function("() => buzzes > 0")
     assert cut_or_split(phone) == []
     phone.reload()
