@@ -30,7 +30,7 @@ def open_encounter(
     scene = transaction.fresh(scene)
     if not scene.is_open:
         raise Stale(f"“{scene}” is not being played.")
-    if Encounter.running(transaction.campaign).filter(scene=scene).exists():
+    if is_in_encounter(scene):
         raise Stale("The encounter has started already.")
     _line_up(transaction, scene, lineup or Lineup({}))
     for hook in extensions.on_encounter_start:

@@ -1,7 +1,7 @@
 """A player's Play page, which follows one of their PCs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from django.http import HttpRequest
@@ -120,8 +120,7 @@ def view(request: HttpRequest, seat: Seat) -> Region:
         scene = stage.scenes[appearance.scene_id]
         board = stage.board(scene, for_gm=False)
         assert board
-        page = _battle_page(common, store, board, pc, reader)
-        return replace(page, ending=endings.if_decided(stage, scene))
+        return _battle_page(common, store, board, pc, reader, endings.if_decided(stage, scene))
     return _scene_page(common, seat, stage, pc)
 
 
@@ -144,7 +143,12 @@ def _in_scene(stage: SixTenOpenScenes, appearance: Appearance) -> InScene:
 
 
 def _battle_page(
-    common: SixTenPlayerContext, store: RoundStore, board: Board, pc: Character, reader: Viewpoint
+    common: SixTenPlayerContext,
+    store: RoundStore,
+    board: Board,
+    pc: Character,
+    reader: Viewpoint,
+    ending: Ending | None,
 ) -> PlayerBattlePage:
     return PlayerBattlePage(
         common=common,
@@ -156,6 +160,7 @@ def _battle_page(
         prompts=prompts.for_player(store.fight, pc.pk, reader),
         sheet=pc.sixten,
         phone=phone_board(reader.campaign, board, pc.pk),
+        ending=ending,
     )
 
 

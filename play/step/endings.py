@@ -32,15 +32,21 @@ def _just_ended(stage: StepOpenScenes, scene: Scene) -> Ending | None:
 
 
 def if_decided(stage: StepOpenScenes, scene: Scene, board: Board) -> Ending | None:
+    """Of one that the GM has not ended. The TV and the phones share it, and the table's `board`."""
+    store = stage.combats[scene.pk]
+    viewpoint = Viewpoint(stage.campaign, is_gm=False)
+    return stage.campaign.once(("decided", scene.pk), _if_decided, store, board, viewpoint)
+
+
+def _if_decided(store: CombatStore, board: Board, viewpoint: Viewpoint) -> Ending | None:
     """It gives way if the fighters go on."""
     if board.latest:
-        goes_on = not board.latest.moment.hurts and bool(awaited(stage.combats[scene.pk].fight))
+        goes_on = not board.latest.moment.hurts and bool(awaited(store.fight))
     else:
         goes_on = any(row.intent for row in board.places)
     if goes_on or not any(row.card.down for row in board.places):
         return None
-    store = stage.combats[scene.pk]
-    results = _results(store, Viewpoint(stage.campaign, is_gm=False))
+    results = _results(store, viewpoint)
     return _ending(store.fight, results) if endings.is_won(results) else None
 
 

@@ -79,11 +79,10 @@ def put_off(seat: Seat, key: str) -> None:
 def make_way_for_a_fight(transaction: CampaignTransaction, scene_id: int) -> None:
     """A popup would lie over the dice of those who are in it. Its dot stays."""
     cast = Appearance.objects.filter(scene=scene_id, present=True)
-    theirs = Q(seat__in=cast.values("character__seat")) | Q(
-        seat__in=cast.values("character__lent_to")
-    )
+    owners = Q(seat__in=cast.values("character__seat"))
+    borrowers = Q(seat__in=cast.values("character__lent_to"))
     arriving = Receipt.objects.filter(campaign=transaction.campaign, progress=Progress.ARRIVING)
-    arriving.filter(theirs).update(progress=Progress.UNREAD)
+    arriving.filter(owners | borrowers).update(progress=Progress.UNREAD)
 
 
 def let_go_of_erased_pictures(campaign: Campaign) -> None:
