@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from filelock import FileLock, Timeout
@@ -33,3 +34,8 @@ def sweep(parent: Path) -> None:
                 with FileLock(folder / LOCK, timeout=0):
                     pass
                 shutil.rmtree(folder)
+
+
+def file() -> IO[bytes]:
+    """Beside the data, since the system's own folder may be in memory."""
+    return tempfile.TemporaryFile(dir=settings.DATA_DIR)

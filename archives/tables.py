@@ -15,7 +15,7 @@ from characters.models import Character, CharacterDraft, LedgerLine, RolledDice,
 from encounters.models import Encounter
 from loot.models import Arrival, Holding, Loot
 from maps.models import Pin
-from notes.models import Link, Note, NoteVersion
+from notes.models import Link, Milestone, Note, NoteVersion
 from people.models import Relation
 from scenes.models import (
     Absence,
@@ -26,6 +26,7 @@ from scenes.models import (
     Scene,
     SceneTie,
 )
+from schedule.models import Reply
 from showing.models import Receipt, SentScript, Slide
 from whispers.models import Whisper
 
@@ -62,11 +63,13 @@ TABLES = {
     "note": ArchiveTable(Note),
     "note_reader": ArchiveTable(Note.readers.through, "note__campaign"),
     "note_version": ArchiveTable(NoteVersion, "note__campaign"),
+    "milestone": ArchiveTable(Milestone),
     "link": ArchiveTable(Link, "note__campaign"),
     "vault": ArchiveTable(Vault),
     "vault_file": ArchiveTable(VaultFile, "vault__campaign"),
     "session": ArchiveTable(GameSession),
     "absence": ArchiveTable(Absence, "session__campaign"),
+    "reply": ArchiveTable(Reply, "session__campaign"),
     "scene": ArchiveTable(Scene),
     "illustration": ArchiveTable(Illustration, "scene__campaign"),
     "scene_tie": ArchiveTable(SceneTie, "scene__campaign"),

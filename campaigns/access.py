@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from campaigns.database.prepared import prepared
-from campaigns.models import Role, Seat, SoftDeleteModel
+from campaigns.models import Campaign, Role, Seat, SoftDeleteModel
 from campaigns.web import view_as
 
 GM = (Role.GM,)
@@ -23,6 +23,11 @@ SCREEN_SEAT = "screen_seat"  # the session key of a paired TV
 
 R = TypeVar("R", bound=SoftDeleteModel)
 View = Callable[..., HttpResponseBase]
+
+
+def the_table(campaign: Campaign) -> Seat:
+    """A seat that knows only what every player does, whoever has the shared screen open."""
+    return Seat(pk=0, campaign=campaign, role=Role.SCREEN)
 
 
 def find_seat(request: HttpRequest, campaign_id: int) -> Seat | None:

@@ -8,7 +8,7 @@ from django.db.transaction import atomic
 from django.utils import timezone
 
 from accounts.models import User, new_token
-from campaigns import events, games
+from campaigns import events, extensions, games
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import (
@@ -28,8 +28,10 @@ NEEDS_ITS_GM = "A campaign cannot do without its GM."
 
 
 @atomic
-def create_campaign(user: User, name: str, game: str = DEFAULT_GAME) -> Seat:
-    campaign = Campaign.objects.create(name=name, game=game)
+def create_campaign(
+    user: User, name: str, game: str = DEFAULT_GAME, is_sample: bool = False
+) -> Seat:
+    campaign = Campaign.objects.create(name=name, game=game, is_sample=is_sample)
     if set_up := games.of(campaign).set_up:
         set_up(campaign)
     return Seat.objects.create(
@@ -40,7 +42,8 @@ def create_campaign(user: User, name: str, game: str = DEFAULT_GAME) -> Seat:
 def rename_campaign(seat: Seat, name: str) -> None:
     with write(seat) as transaction:
         transaction.campaign.name = name
-        transaction.campaign.save(update_fields=["name"])
+        transaction.campaign.is_sample = False
+        transaction.campaign.save(update_fields=["name", "is_sample"])
 
 
 def set_backdrop(seat: Seat, backdrop: str) -> None:
@@ -137,7 +140,14 @@ def answer_claim(seat: Seat, claim_id: int, approve: bool) -> None:
                 raise RuleError(f"That device has since joined as {other}. Remove that seat first.")
             seats.filter(pk=claim.seat_id).update(user=claim.user)
             SeatClaim.objects.filter(seat=claim.seat_id).delete()
+            _end_what_it_gave_out(claim.seat_id)
             transaction.log(events.SeatHandedOver(claim.seat_id))
+
+
+def _end_what_it_gave_out(seat_id: int) -> None:
+    """Such as tokens. Bringing the seat back does not bring those back."""
+    for end in extensions.on_seat_lost:
+        end(seat_id)
 
 
 def remove_seat(seat: Seat, leaver: Seat) -> None:
@@ -177,6 +187,7 @@ def check_seats(transaction: CampaignTransaction) -> None:
         if seat.is_founder and (seat.deleted_at or not seat.is_gm):
             raise RuleError(NEEDS_ITS_GM)
         if seat.deleted_at:
+            _end_what_it_gave_out(seat.pk)
             continue
         if transaction.changes.touches(seat, "deleted_at"):
             check_room(transaction.campaign, 0)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from campaigns.live.pages import Notice
     from campaigns.models import Campaign, Seat
     from campaigns.search_text import SearchQuery
+    from campaigns.standing import Standing
     from campaigns.web.context import Panel
     from characters.models import Character
     from notes.models import Audience, Note
@@ -64,6 +65,12 @@ notices: Hooks[Callable[[Seat, str], Iterable[Notice]]] = Hooks()
 
 # What lies over whatever page a seat has open, until it is dismissed. It is given the section too.
 popups: Hooks[Callable[[Seat, str], Iterable[Panel]]] = Hooks()
+
+# Where a campaign stands, for the list of campaigns.
+standings: Hooks[Callable[[Campaign], Standing]] = Hooks()
+
+# What ends for good when a seat is removed or handed over, given the seat's id.
+on_seat_lost: Hooks[Callable[[int], None]] = Hooks()
 
 # The ids of those whom a character can see now.
 in_view: Hooks[Callable[[Character], Iterable[int]]] = Hooks()

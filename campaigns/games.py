@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from django.urls import URLPattern, URLResolver
 
     from abilities.game import GameAbilities
+    from api.game import GameApi
     from archives.game import GameSample
     from archives.tables import ArchiveTable
     from campaigns.access import View
@@ -74,6 +75,7 @@ class GameSystem:
     abilities: type[GameAbilities] | None = None  # with none, its GMCs have none
     loot: GameLoot[Any, Any] | None = None  # with none, loot never goes on a sheet
     feelings: GameFeelings | None = None  # with none, the web has only relations
+    api: GameApi | None = None  # with none, the API reads and writes but does not play
     set_up: Callable[[Campaign], None] | None = None  # a new campaign, not an imported one
     sample: GameSample | None = None
     checks: Sequence[Callable[[CampaignTransaction], object]] = ()  # as in `extensions.checks`

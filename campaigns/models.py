@@ -111,6 +111,7 @@ class Campaign(models.Model):
     revision = models.PositiveBigIntegerField(default=0)  # rises with every write, undo included
     foe_health = models.CharField(max_length=10, choices=FoeHealth, default=FoeHealth.WORDS)
     backdrop = models.CharField(max_length=10, choices=Backdrop, default=Backdrop.ROAD)
+    is_sample = models.BooleanField(default=False)  # until it is renamed
     created_at = models.DateTimeField(default=timezone.now)
     deleted_at = models.DateTimeField(null=True, blank=True)  # it is put away
     # It is being imported or erased, in many transactions. Meanwhile nobody sees or reaches it.

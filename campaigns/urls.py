@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.views import emblems, history, home, joining, table, waiting
+from campaigns.views import emblems, history, home, joining, remote, table, waiting
 
 in_campaign = [
     path("table/", table.table, name="table"),
@@ -10,6 +10,7 @@ in_campaign = [
     path("table/inviting/", table.set_inviting, name="set_inviting"),
     path("table/invitation/", table.reset_invitation, name="reset_invitation"),
     path("table/put-away/", table.put_away, name="delete_campaign"),
+    path("table/tunnel/", remote.set_tunnel, name="set_tunnel"),
     path("table/pair/", table.pair, name="pair"),
     path("table/claims/<int:claim_id>/", table.answer_claim, name="answer_claim"),
     path("table/seats/<int:seat_id>/remove/", table.remove_seat, name="remove_seat"),
@@ -31,6 +32,7 @@ urlpatterns = [
     path("join/<slug:token>/waiting/", joining.await_seat, name="await_seat"),
     path("seats/<int:seat_id>/bring-back/", home.bring_back, name="restore_campaign"),
     path("emblems/<slug:outline>/<slug:design>.svg", emblems.emblem, name="emblem"),
+    path("tunnel-check/", remote.check, name="check_tunnel"),
     path("tv/", joining.tv, name="tv"),
     path("c/<int:campaign_id>/", include(in_campaign)),
 ]

@@ -10,6 +10,7 @@ from campaigns.history.transaction import CampaignTransaction
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign, Seat
 from characters.models import Character, CharacterSheet
+from characters.sheet_parts import SheetEntry, SheetPart, TrackLine
 from characters.spreadsheets import Columns
 from characters.summary import CharacterSummary
 from rules.errors import RuleError
@@ -50,6 +51,18 @@ class GameSheets(ABC, Generic[S]):
     @abstractmethod
     def in_full(self, sheet: S) -> list[str]:
         """All of a PC that a GM would want to check before approving it."""
+
+    def tracks(self, card: Any) -> list[TrackLine]:
+        """From the game's own card, which is already cut to its viewer."""
+        return []
+
+    def marks(self, card: Any) -> list[str]:
+        """Its conditions and the like, each in a word or two."""
+        return []
+
+    def parts(self, seat: Seat, sheet: S) -> list[SheetPart]:
+        """The whole sheet, for a seat that may open it."""
+        return [SheetPart("Sheet", [SheetEntry(self.stat_line(sheet))])]
 
     @abstractmethod
     def read_row(self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]) -> tuple[str, S]:
@@ -92,6 +105,14 @@ class GameSheets(ABC, Generic[S]):
     @property
     @abstractmethod
     def session_xp(self) -> int: ...
+
+    def xp_of(self, sheet: Any) -> int:
+        """What a PC has yet to spend."""
+        return int(sheet.xp)
+
+    def xp_buys(self, sheet: S) -> str:
+        """What that is enough for, in a few words."""
+        return ""
 
     def with_xp(self, sheet: Any, xp: int) -> S:
         """A PC's sheet, with `xp` added."""

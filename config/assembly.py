@@ -3,6 +3,7 @@
 from django.contrib.auth.signals import user_logged_in
 from django.utils.module_loading import import_string
 
+import api.actions
 import archives.views.characters
 import archives.views.seating
 import characters.search
@@ -13,13 +14,16 @@ import loot.search
 import maps.actions
 import notes.access
 import notes.batches
+import notes.milestones
 import notes.pictures
 import people.actions
 import people.search
 import scenes.search
+import schedule.actions
 import showing.access
 import showing.actions.receiving
 import showing.popups
+import webhooks.notices
 import whispers.popups
 from abilities import reminders
 from accounts import sign_ins
@@ -34,6 +38,7 @@ from config.games import GAMES
 from encounters.actions import check_running, is_in_encounter
 from play import first_steps
 from play.game import game_notices, game_popups
+from play.home import standing
 from reference.search import found_rules
 from scenes import emblems, mask_periods, visibility
 from scenes.actions import bin, planning, playing, sessions
@@ -80,6 +85,8 @@ def fill_extensions() -> None:
     extensions.pictures_shown += [loot.access.pictures_shown]
     extensions.emblems_on_stage += [emblems.on_stage]
     extensions.periods += [sessions.periods]
+    extensions.standings += [standing.standing_of]
+    extensions.on_seat_lost += [schedule.actions.end_feed, api.actions.revoke_all]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]
     extensions.before_rename += [mask_periods.keep_old_name]
     extensions.on_scene_copied += [loot.actions.preparing.copy_to_scene]
@@ -89,7 +96,10 @@ def fill_extensions() -> None:
     extensions.on_encounter_start += [showing.actions.receiving.make_way_for_a_fight]
     extensions.on_encounter_end += [reminders.end_rounds]
     extensions.before_playing_on += [reminders.check_none_stops]
-    extensions.before_sharing += [showing.actions.receiving.follow_sharing]
+    extensions.before_sharing += [
+        showing.actions.receiving.follow_sharing,
+        notes.milestones.follow_sharing,
+    ]
     extensions.after_losing_pictures += [
         showing.actions.receiving.let_go_of_erased_pictures,
         pictures.tidy,
@@ -117,6 +127,7 @@ def fill_extensions() -> None:
         game_notices,
         loot.notices.arrivals,
         first_steps.lead_on,
+        webhooks.notices.failures,
     ]
     extensions.popups += [whispers.popups.unread, game_popups, showing.popups.unread]
     extensions.search_sources += [

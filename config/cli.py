@@ -45,6 +45,12 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--no-browser", action="store_true", help="do not open a browser")
     command.add_argument("--public-url", help="where others reach it, through a tunnel or a proxy")
     command.add_argument(
+        "--private-webhooks",
+        action="store_const",
+        const="1",
+        help="let GMs send webhooks to this computer and its own network",
+    )
+    command.add_argument(
         "--workers", type=worker_count, default=1, help="processes (PostgreSQL only)"
     )
 
@@ -111,7 +117,7 @@ def _add_vault_options(command: argparse.ArgumentParser) -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     options = parser().parse_args(arguments)
-    for name in ("data_dir", "public_url"):
+    for name in ("data_dir", "public_url", "private_webhooks"):
         if value := getattr(options, name, None):
             os.environ[f"COUNTUP_{name.upper()}"] = value
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

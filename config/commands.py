@@ -24,6 +24,7 @@ from campaigns.live import pg_notify
 from config import database, launch, server, workers
 from config.database import migrate
 from rules.errors import RuleError
+from webhooks import sender as webhook_sender
 
 STILL_RUNNING = "Countup is running on this data. Stop it first."
 
@@ -65,6 +66,7 @@ def _serve(options: argparse.Namespace) -> None:
 
     def announce() -> None:
         housekeeping.start()
+        webhook_sender.start()
         launch.announce(port, first_run, not options.no_browser)
 
     if options.workers > 1:

@@ -1,6 +1,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
@@ -10,6 +11,10 @@ from campaigns.web import addresses
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 ARRIVALS = ("join", "tv", "play", "screen")  # the routes at which a phone or a TV comes in
+POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
 
 
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
@@ -52,10 +57,14 @@ def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         if response.status_code < 500:  # Django's debug page is styled inline
-            response["Content-Security-Policy"] = (
-                "default-src 'self'; object-src 'none'; base-uri 'none'; "
-                "form-action 'self'; frame-ancestors 'none'"
-            )
+            response["Content-Security-Policy"] = POLICY + _for_the_tunnel(request)
         return response
 
     return middleware
+
+
+def _for_the_tunnel(request: HttpRequest) -> str:
+    """The Table page has the browser try it."""
+    is_table = request.resolver_match and request.resolver_match.url_name == "table"
+    origin = addresses.public_origin() if is_table and not settings.HTTPS_ONLY else ""
+    return f"; connect-src 'self' {origin}" if origin else ""

@@ -13,15 +13,19 @@ DEBUG = environment.switch("COUNTUP_DEBUG")
 PUBLIC_URL = environment.public_url()
 HTTPS_ONLY = environment.https_only()
 PROXIES = environment.proxies()
+PRIVATE_WEBHOOKS = environment.switch("COUNTUP_PRIVATE_WEBHOOKS")
 # A laptop's address changes with the network, and no link is ever mailed from the Host header.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if HTTPS_ONLY else ["*"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 INSTALLED_APPS = [
     "config",
+    "api",
+    "webhooks",
     "archives",
     "reference",
     "play",
+    "schedule",
     "world",
     "loot",
     "showing",
@@ -55,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sign_ins.renewing",
     "django.middleware.common.CommonMiddleware",
+    "campaigns.web.tunnel.middleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -22,6 +22,8 @@ in_campaign: Routes = [
     path("", include("showing.urls")),
     path("", include("whispers.urls")),
     path("", include("archives.vaults.urls")),
+    path("", include("archives.take_home.urls")),
+    path("", include("webhooks.urls")),
 ]
 
 urlpatterns = [
@@ -30,6 +32,8 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("campaigns.urls")),
     path("", include("archives.urls")),
+    path("", include("schedule.urls")),
+    path("", include("api.urls")),
     path("", include("reference.urls")),
     path("c/<int:campaign_id>/", include(in_campaign)),
     *(route for game in games.installed.values() for route in game.public_routes),

@@ -1,6 +1,7 @@
 """What the log says about loot. A thing keeps the name that it had when it changed hands."""
 
 from campaigns.history.events import LogEvent, Topic, Words
+from campaigns.history.story import Deed, StoryPart
 from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign
 from loot.game import loot_of
@@ -52,27 +53,37 @@ def _with_dice(text: str, dice: str) -> Words:
 class LootGiven(LogEvent, frozen=True):
     kind = "LootGiven"
     topic = Topic.SHEETS
-    notable = True
 
     what: Portion
     taker: CharacterId | None  # with none, the stash
     dice: str = ""
 
+    def _taker(self, reader: Viewpoint) -> str:
+        return reader.character(self.taker) if self.taker else STASH.capitalize()
+
+    def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
+        return [Deed(self._taker(reader), "got", self.what.words(reader.campaign))]
+
     def words(self, reader: Viewpoint) -> Words:
-        taker = reader.character(self.taker) if self.taker else STASH.capitalize()
-        return _with_dice(f"{taker} gets {self.what.words(reader.campaign)}", self.dice)
+        text = f"{self._taker(reader)} gets {self.what.words(reader.campaign)}"
+        return _with_dice(text, self.dice)
 
 
 class MoneySplit(LogEvent, frozen=True):
     kind = "MoneySplit"
     topic = Topic.SHEETS
-    notable = True
 
     among: tuple[CharacterId, ...]
     each: int
     left_over: int
     from_stash: bool = False
     dice: str = ""
+
+    def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
+        share = loot_of(reader.campaign).money(self.each)
+        each = " each" if len(self.among) > 1 else ""
+        source = f" from {STASH}" if self.from_stash else ""
+        return [f"{listed(map(reader.character, self.among))} got {share}{each}{source}"]
 
     def words(self, reader: Viewpoint) -> Words:
         money = loot_of(reader.campaign).money

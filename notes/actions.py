@@ -15,7 +15,7 @@ from campaigns.database.prepared import prepared
 from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import MAX_ROWS, Role, Seat
-from notes import access, derived, edit_times, links, nesting, passages
+from notes import access, derived, edit_times, links, milestones, nesting, passages
 from notes.links import LinkIndex
 from notes.models import IN_HISTORY, Audience, Note, NoteVersion, Part
 from rules.errors import RuleError
@@ -111,6 +111,8 @@ def _store(index: LinkIndex, note: Note, text: str, before: Note | None, shown: 
     for name, value in derived.columns(note, text).items():
         setattr(note, name, value)
     note.save()
+    if before:
+        milestones.follow_edit(before, note)
     if _has_links(note) or (before and _has_links(before)):
         index.relink(note, shown)
     return note

@@ -172,3 +172,27 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class MilestoneKind(models.TextChoices):
+    SHARED = "shared"  # with everyone
+    SHOWN = "shown"  # to everyone
+    STEP = "step"  # of a thread, is done
+    CLOSED = "closed"  # a thread is done, or has failed
+
+
+class Milestone(models.Model):
+    """Something that happened to a page in sight of the whole table. It may not hold any longer."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    note = models.ForeignKey(Note, models.CASCADE, related_name="+")
+    revision = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=10, choices=MilestoneKind)
+    words = models.CharField(max_length=200, blank=True)  # of the step
+
+    class Meta:
+        db_table = "notes_milestone"
+        indexes = [models.Index(fields=["campaign", "revision"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.note}"

@@ -84,7 +84,7 @@ class Showing:
         return cls(index, note, parsed, prefix, taps)
 
     @cached_property
-    def _follow(self) -> Callable[[str], LinkTarget | None]:
+    def follow(self) -> Callable[[str], LinkTarget | None]:
         return self.index.follower(self.note)
 
     @cached_property
@@ -117,7 +117,7 @@ class Showing:
                 level.append((note, texts[pk]))
 
     def _embedded_in(self, note: Note, text: Parsed) -> list[int]:
-        follow = self._follow if note is self.note else self.index.follower(note)
+        follow = self.follow if note is self.note else self.index.follower(note)
         targets = (follow(each.target) for each in text.slots if isinstance(each, EmbedSlot))
         return [each.id for each in targets if each and each.kind == "note"]
 
@@ -129,15 +129,18 @@ class Showing:
                 return self._embed(slot, is_secret)
             case slots.IconSlot(name):
                 return icon(name)
-            case slots.TagSlot(tag):
-                url = reverse("notes", args=[self.index.seat.campaign_id])
-                html = '<a class="hashtag" href="{}?{}">#{}</a>'
-                return format_html(html, url, urlencode({"tag": tag.lower()}), tag)
+            case slots.TagSlot():
+                return self.tag(slot)
             case slots.DiceSlot() | slots.TableSlot() | slots.TaskSlot() | slots.RevealSlot():
                 return self._control(
                     slot, self.index.seat.is_gm and (is_secret or self._is_gms_alone)
                 )
         assert_never(slot)
+
+    def tag(self, slot: slots.TagSlot) -> str:
+        url = reverse("notes", args=[self.index.seat.campaign_id])
+        html = '<a class="hashtag" href="{}?{}">#{}</a>'
+        return format_html(html, url, urlencode({"tag": slot.tag.lower()}), slot.tag)
 
     def _control(
         self,
@@ -164,13 +167,13 @@ class Showing:
         return self.is_secret or not is_read or self.taps is not Taps.EVERYTHING
 
     def words(self, slot: LinkSlot) -> str:
-        target = self._follow(slot.target)
+        target = self.follow(slot.target)
         if slot.label or target is None or self.index.is_alias(slot.target, target):
             return slot.label or plain_text.label_of(slot.target, with_folders=target is None)
         return plain_text.with_part(target.name, nearest_reading(slot.target, target.name)[1].part)
 
     def link(self, slot: LinkSlot) -> str:
-        target = self._follow(slot.target)
+        target = self.follow(slot.target)
         words = self.words(slot)
         if target and target.kind == PICTURE:
             return format_html('<a href="{}">{}</a>', target.url, words)
@@ -181,7 +184,7 @@ class Showing:
             html = '<a href="{}" data-preview="{}/{}">{}</a>'
             return format_html(html, url, target.kind, target.id, words)
         if references.is_own_part(slot.target):
-            return self._own_link(slot.target, words)
+            return self.own_link(slot.target, words)
         if references.is_picture(slot.target):
             return escape(words if self._may_edit else slot.label)
         if not self._may_edit or _FILE.search(slot.target):
@@ -191,7 +194,7 @@ class Showing:
         html = '<a class="missing" href="{}?{}" title="Create “{}”">{}</a>'
         return format_html(html, url, urlencode({"title": name}), name, words)
 
-    def _own_link(self, typed: str, words: str) -> str:
+    def own_link(self, typed: str, words: str) -> str:
         if anchor(typed) not in self.parsed.parts:
             return escape(words)
         home = self.index.home_of(self.note) if self.around else None
@@ -199,14 +202,11 @@ class Showing:
         return format_html('<a href="{}{}">{}</a>', start, quote(anchor(typed)), words)
 
     def _embed(self, slot: EmbedSlot, is_secret: bool) -> str:
-        target = self._follow(slot.target)
+        target = self.follow(slot.target)
         if target and target.kind == PICTURE:
-            return self._picture(slot, target)
+            return self.picture(slot, target)
         if target is None and references.is_picture(slot.target):
-            if not self._may_edit:
-                return ""
-            html = '<span class="no-picture">{}No picture is called “{}”</span>'
-            return format_html(html, icon("image"), references.address(slot.target).name)
+            return self.missing_picture(slot)
         link = LinkSlot(slot.target, slot.label)
         if slot.is_in_link:
             return escape(self.words(link))
@@ -256,7 +256,13 @@ class Showing:
             is_secret=is_secret or self._is_gms_alone,
         )
 
-    def _picture(self, slot: EmbedSlot, target: LinkTarget) -> str:
+    def missing_picture(self, slot: EmbedSlot) -> str:
+        if not self._may_edit:
+            return ""
+        html = '<span class="no-picture">{}No picture is called “{}”</span>'
+        return format_html(html, icon("image"), references.address(slot.target).name)
+
+    def picture(self, slot: EmbedSlot, target: LinkTarget) -> str:
         """The name of its file may be a secret, so only its label describes it."""
         own_width, own_height = self.index.targets_of(PICTURE).sizes.get(target.id, (0, 0))
         width = slot.width or own_width

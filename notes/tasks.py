@@ -28,8 +28,12 @@ def find(text: str) -> list[Task]:
 def next_step(text: str) -> str:
     """The words of the first task that is not ticked."""
     task = next((each for each in find(text) if not each.is_done), None)
-    line = text[task.place + 2 :].partition("\n")[0] if task else ""
-    return " ".join(plain_text.plain(line).split())
+    return words_of(text, task) if task else ""
+
+
+def words_of(text: str, task: Task) -> str:
+    end = text.find("\n", task.place)
+    return " ".join(plain_text.plain(text[task.place + 2 : end if end >= 0 else None]).split())
 
 
 def ticked(text: str, task: Task, is_done: bool) -> str:

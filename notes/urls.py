@@ -6,6 +6,7 @@ from notes.taps import views as taps
 urlpatterns = [
     path("notes/names/", views.link_names, name="link_names"),
     path("notes/<int:note_id>/share/", views.share, name="share_note"),
+    path("notes/<int:note_id>/markdown/", views.markdown, name="note_markdown"),
     path("notes/<int:note_id>/history/", views.history, name="note_history"),
     path("notes/<int:note_id>/history/restore/", views.restore_version, name="restore_version"),
     path("notes/<int:note_id>/reveal/", taps.reveal, name="reveal_passage"),

@@ -10,7 +10,7 @@ from campaigns.access import PEOPLE, seated
 from campaigns.models import Seat
 from campaigns.search_text import SearchQuery, fold, fold_name, name_order
 from campaigns.web.responses import action, cleaned, seated_page
-from notes import access, actions, search
+from notes import access, actions, for_chat, passages, search
 from notes.forms import ShareForm, VersionForm
 from notes.history_page import history_page
 from notes.links import LinkIndex, is_linkable
@@ -33,6 +33,24 @@ def share(request: HttpRequest, seat: Seat, note_id: int) -> None:
     if values["audience"] == Audience.CHOSEN and not values["readers"]:
         values["audience"] = Audience.GM if found.is_gms else Audience.PRIVATE
     actions.share(seat, found, **values)
+
+
+@seated(PEOPLE)
+@require_safe
+@never_cache
+def markdown(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
+    note = _note(seat, note_id)
+    text = for_chat.with_title(for_chat.reader_for(seat), note)
+    parts = for_chat.in_parts(text)
+    context = {
+        "note": note,
+        "markdown": text,
+        "parts": parts if len(parts) > 1 else [],
+        "most": f"{for_chat.DISCORD_LENGTH:,}",
+        "left_out": passages.count(note.text) if seat.is_gm and note.is_gms else 0,
+        "is_unshared": note.audience != Audience.EVERYONE,
+    }
+    return seated_page(request, seat, "notes/for_chat.html", "notes", context)
 
 
 def _with_its_home(index: LinkIndex, note_id: int) -> tuple[Note, LinkTarget]:

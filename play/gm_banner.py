@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from campaigns.database.prepared import prepared
+from play.home import lull
 from play.open_scenes import OpenScenes
 from play.scene_setting import SceneSetting, setting_of
 from scenes.models import Absence, GameSession, Scene
@@ -39,7 +40,8 @@ def banner(stage: OpenScenes, session: GameSession | None) -> Banner:
     scene = stage.watched
     setting = setting_of(stage.campaign, scene, for_gm=True)
     if scene is None:
-        return Banner(None, "Between scenes", str(session or ""), "", setting, [])
+        title = lull.BETWEEN_SESSIONS if lull.just_ended(stage) else "Between scenes"
+        return Banner(None, title, str(session or ""), "", setting, [])
     return Banner(
         scene_id=scene.pk,
         title=scene.title,

@@ -19,6 +19,7 @@ from play.clock.controls import ClockControls, clock_controls
 from play.drawer.trail import Trail
 from play.first_steps import FirstStep
 from play.gm_banner import Banner, SessionMenu
+from play.home import lull
 from play.open_scenes import OpenScenes
 from play.scene_setting import setting_of
 from rules.sides import Side
@@ -81,6 +82,7 @@ class GmContext(Context):
     offstage: Offstage | None  # while the drawer shows them
     script: Script | None  # in a scene; in a fight, while the drawer shows it
     getting_started: GettingStarted | None  # between scenes
+    just_ended: str = ""  # the game session, while the table is between two
 
 
 def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -> GmContext:
@@ -107,6 +109,7 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
         offstage=_offstage(stage, scene, query) if scene and panel == "add" else None,
         script=script(scene, LinkIndex(seat)) if scene and shows_script else None,
         getting_started=None if scene else _getting_started(campaign),
+        just_ended="" if fighting else lull.just_ended(stage),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from characters.models import Character
+from play.home import lull
 from play.open_scenes import OpenScenes
 from play.player_page import OutsideTheScene, PlayerContext
 from play.scene_faces import SceneFace, StateReader, faces_in
@@ -26,6 +27,7 @@ class PhoneScene:
     scene: int  # its id, or 0 if the PC is in none
     setting: SceneSetting
     others: list[Neighbour]  # the GMCs first, as the party is at the table
+    just_ended: str = ""  # the game session, while the table is between two
 
 
 def scene_around(stage: OpenScenes, pc: Character) -> Scene | None:
@@ -42,12 +44,16 @@ def phone_scene(
 ) -> PhoneScene:
     scene = scene_around(stage, pc)
     setting = setting_of(stage.campaign, scene)
+    just_ended = lull.just_ended(stage)
+    between = lull.BETWEEN_SESSIONS if just_ended else BETWEEN_SCENES
     if isinstance(frame.whereabouts, OutsideTheScene):
-        return PhoneScene(0, replace(setting, title=frame.whereabouts.title), [])
+        title = between if just_ended else frame.whereabouts.title
+        return PhoneScene(0, replace(setting, title=title), [], just_ended)
     faces = (face for face in faces_in(stage, scene, state_of) if face.card.id != pc.pk)
     return PhoneScene(
         scene=scene.pk if scene else 0,
-        setting=setting if scene else replace(setting, title=BETWEEN_SCENES),
+        setting=setting if scene else replace(setting, title=between),
+        just_ended=just_ended,
         others=[
             Neighbour(face, feeling_for(face))
             for face in sorted(faces, key=lambda face: not face.card.is_gmc)

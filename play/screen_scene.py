@@ -1,12 +1,15 @@
 """A scene on the shared screen, or the time between two, and the rolls that pass over any page."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Self
 
 from django.utils.safestring import SafeString
 
+from play.home import lull
+from play.home.lull import IdleScreen
+from play.home.standing import cover_of
 from play.open_scenes import OpenScenes
 from play.scene_faces import SceneFace, StateReader, faces_in
 from play.scene_setting import SceneSetting, setting_of
@@ -41,6 +44,8 @@ class ScreenScene:
     paused: str  # what is paused, in a sentence
     news: Sequence[str]
     ships: Sequence[str]
+    label: str = ""  # over the title
+    idle: IdleScreen | None = None  # no game session is being played
 
 
 @dataclass(frozen=True)
@@ -77,14 +82,21 @@ def screen_scene(
     news: Sequence[str] = (),
     ships: Sequence[str] = (),
 ) -> ScreenScene:
+    campaign = stage.campaign
+    idle = lull.idle_screen(stage)
+    scene = None if idle else stage.watched
+    setting = setting_of(campaign, scene)
+    between = lull.BETWEEN_SESSIONS if lull.just_ended(stage) else "Between scenes"
     return ScreenScene(
-        campaign=stage.campaign.name,
-        is_between=stage.watched is None,
-        setting=setting_of(stage.campaign, stage.watched),
-        groups=grouped(faces_in(stage, stage.watched, state_of)),
-        paused=paused,
-        news=news,
+        campaign=campaign.name,
+        is_between=scene is None,
+        setting=replace(setting, picture=cover_of(campaign)) if idle else setting,
+        groups=grouped(faces_in(stage, scene, state_of)),
+        paused="" if idle else paused,
+        news=() if idle else news,
         ships=ships,
+        label=campaign.name if scene else between,
+        idle=idle if idle and (idle.previously or idle.next_game or idle.threads) else None,
     )
 
 

@@ -3,9 +3,11 @@ from django.urls import path
 from campaigns.web.routes import game_view
 from play import views
 from play.clock import views as clock
+from play.home import views as home
 
 urlpatterns = [
     path("", views.play, name="play"),
+    path("home/", home.home, name="campaign_home"),
     path("screen/", views.screen, name="screen"),
     path("call/", game_view(lambda game: game.call_page), name="call_page"),
     path("downtime/", game_view(lambda game: game.downtime), name="downtime"),

@@ -126,6 +126,10 @@ class FateMet(LogEvent, frozen=True):
 
     notable = True
 
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        how = {"dead": "died", "retired": "retired"}[self.fate] if self.fate else "came back"
+        return [f"{reader.character(self.character)} {how}"]
+
     def words(self, reader: Viewpoint) -> str:
         how = {"dead": "dies", "retired": "retires"}[self.fate] if self.fate else "is back"
         return f"{reader.character(self.character)} {how}"
@@ -156,6 +160,14 @@ class Revealed(LogEvent, frozen=True):
     alias: str = ""  # the one that was dropped
 
     notable = True
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        name = reader.character(self.character)
+        if not self.alias:
+            return [f"{name} came into view"]
+        if reader.mask(self.character):
+            return [f"{self.alias} was unmasked"]
+        return [f"{self.alias} turned out to be {name}"]
 
     def words(self, reader: Viewpoint) -> str:
         name = reader.character(self.character)

@@ -44,6 +44,9 @@ class GameScenes:
         lambda request, seat, view: view()
     )
 
+    # What a planned scene's GMCs still lack, each in a few words for the GM's home.
+    unprepared: Callable[[Sequence[Appearance]], list[str]] = lambda gmcs: []
+
     grid: type[SceneGrid] = SceneGrid
     stat_block: Callable[[Appearance, Campaign], object]  # a GMC, for scenes/printed.html
 

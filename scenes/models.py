@@ -1,6 +1,9 @@
 from collections.abc import Iterable
+from datetime import datetime, timedelta
 from typing import Any
 
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
 from django.urls import reverse
 
@@ -17,6 +20,9 @@ from rules.state import State
 from scenes.plans import AppearancePlan
 
 MAX_CAST = 60
+TEASER_LENGTH = 300
+USUAL_HOURS = 3
+MAX_HOURS = 24
 MASKED = models.Q(hidden=True) | models.Q(alias__gt="")
 
 
@@ -35,6 +41,12 @@ class SceneKind(models.TextChoices):
     CHASE = "chase"
 
 
+def validate_game_date(moment: datetime) -> None:
+    """For an archive. Near either end of the calendar, a change of zone would overflow."""
+    if moment.tzinfo is None or not 2000 <= moment.year <= 3000:
+        raise ValidationError("A game’s date needs a time zone, and a year from 2000 to 3000.")
+
+
 class GameSession(SoftDeleteModel):
     """An evening of play. `started` and `ended` are revisions of the campaign."""
 
@@ -44,8 +56,17 @@ class GameSession(SoftDeleteModel):
     started = models.PositiveBigIntegerField(null=True, blank=True)
     ended = models.PositiveBigIntegerField(null=True, blank=True)
     recap = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
+    # When it is to be played. The whole table knows these, unlike the title.
+    starts_at = models.DateTimeField(null=True, blank=True, validators=[validate_game_date])
+    time_zone = models.CharField(max_length=64, blank=True)  # that the GM gave the time in
+    hours = models.PositiveSmallIntegerField(
+        default=USUAL_HOURS, validators=[MaxValueValidator(MAX_HOURS)]
+    )
+    teaser = models.CharField(max_length=TEASER_LENGTH, blank=True)
+    date_changes = models.PositiveIntegerField(default=0)  # by which a calendar knows the newer
 
-    outside_undo = frozenset({"recap_id"})  # so that a second ending knows the first one's draft
+    # A second ending must know the first one's draft, and a calendar takes no older count.
+    outside_undo = frozenset({"recap_id", "date_changes"})
 
     class Meta:
         db_table = "scenes_gamesession"
@@ -61,6 +82,11 @@ class GameSession(SoftDeleteModel):
     def name(self) -> str:
         """All that the table knows it by."""
         return self.name_of(self.number)
+
+    @property
+    def ends_at(self) -> datetime:
+        assert self.starts_at
+        return self.starts_at + timedelta(hours=self.hours)
 
     @staticmethod
     def name_of(number: int) -> str:

@@ -23,11 +23,6 @@ FOR_ALL = Q(note=None) | Q(note__audience=Audience.EVERYONE)
 UNREAD = (Progress.SHARED, Progress.ARRIVING, Progress.UNREAD)
 
 
-def the_table(campaign: Campaign) -> Seat:
-    """A seat that knows only what every player does, whoever has the shared screen open."""
-    return Seat(pk=0, campaign=campaign, role=Role.SCREEN)
-
-
 def receipts(campaign_id: int) -> QuerySet[Receipt]:
     """Those that their players can open now, the newest first."""
     readers = Note.readers.through.objects.filter(note=OuterRef("note"), seat=OuterRef("seat"))

@@ -137,7 +137,7 @@ class _WordsOnly(Showing):
         return escape(self.words(slot))
 
     def _embed(self, slot: EmbedSlot, is_secret: bool) -> str:
-        is_known = self._follow(slot.target) or slot.target.startswith("#")
+        is_known = self.follow(slot.target) or slot.target.startswith("#")
         return super()._embed(slot, is_secret) if is_known else ""
 
 

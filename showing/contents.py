@@ -6,6 +6,7 @@ from hashlib import blake2b
 
 from django.urls import reverse
 
+from campaigns.access import the_table
 from campaigns.models import Campaign, Seat
 from maps.panels import map_of
 from maps.pins import ShownPin
@@ -105,7 +106,7 @@ def _fits_a_card(text: tuple[Block, ...], card: ShownCard) -> bool:
 
 
 def laid_out(campaign: Campaign, subject: Subject, page: int) -> OnScreen | None:
-    seat = access.the_table(campaign)
+    seat = the_table(campaign)
     card = card_for(seat, subject)
     if card is None:
         return None

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from campaigns.models import Seat
+from notes import memory, passages, tasks
+from notes.links import LinkIndex
 from notes.models import Note, PageKind, ThreadStatus
 from notes.stored import Steps
 from world.outline import Node
@@ -37,3 +39,14 @@ def progress_of(seat: Seat, nodes: Iterable[Node]) -> dict[int, Progress]:
     threads = {node.id: node for node in nodes if node.kind == PageKind.THREAD}
     rows = Note.objects.filter(pk__in=[*threads] or [0]).values_list("pk", "steps")
     return {pk: Progress.of(seat, threads[pk].status, steps) for pk, steps in rows}
+
+
+def next_step_of(index: LinkIndex, note: Note) -> tuple[str, bool]:
+    """And whether players get another, or less of it."""
+    text = index.as_shown(note)
+
+    def work_out() -> tuple[str, bool]:
+        words = tasks.next_step(text)
+        return words, note.is_gms and words != tasks.next_step(passages.public(text))
+
+    return memory.recall(memory.key("next step", text, note.is_gms), work_out)

@@ -117,7 +117,7 @@ VARR = {
 @transaction.atomic
 def add_sample(user: User) -> Campaign:
     """One game session is over, and the next has opened on an ambush: one tap starts the Battle."""
-    gm = create_campaign(user, "The Salt Road")
+    gm = create_campaign(user, "The Salt Road", is_sample=True)
     cast = {name: characters.create(gm, name, sheet) for name, sheet in CAST.items()}
     market, ambush, camp, causeway, _ = planned = _plan(gm, cast)
     masks.mask(gm, _part(camp, cast["Marsh hound"]), hidden=True, alias="")

@@ -38,7 +38,7 @@ SCENES = {
 @transaction.atomic
 def add_sample(user: User) -> Campaign:
     """It opens on an ambush that is yet to be sprung."""
-    gm = create_campaign(user, "The Bell of Harrow Tor", Game.STEP)
+    gm = create_campaign(user, "The Bell of Harrow Tor", Game.STEP, is_sample=True)
     cast = {
         name: characters.create(gm, name, PATTERNS[preset].sheet(DEFAULTS).with_item(item))
         for name, (preset, item) in PARTY.items()

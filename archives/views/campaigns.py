@@ -1,6 +1,4 @@
 import shutil
-import tempfile
-from typing import IO
 
 from django.conf import settings
 from django.contrib import messages
@@ -35,11 +33,6 @@ def add_sample(request: HttpRequest) -> HttpResponse:
     return redirect(game.sample.add(gm_account(request)))
 
 
-def _scratch() -> IO[bytes]:
-    """Beside the data, since the system's own folder may be in memory."""
-    return tempfile.TemporaryFile(dir=settings.DATA_DIR)
-
-
 @seated(GM)
 @require_safe
 def export(request: HttpRequest, seat: Seat) -> HttpResponseBase:
@@ -47,7 +40,7 @@ def export(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 
 
 def archive_download(request: HttpRequest, campaign: Campaign) -> HttpResponseBase:
-    exporting.export(campaign.pk, file := _scratch())
+    exporting.export(campaign.pk, file := scratch.file())
     name = f"{campaign} {timezone.now():%Y-%m-%d}"
     return slow_responses.download(request, file, name, ".countup.zip")
 
@@ -55,7 +48,7 @@ def archive_download(request: HttpRequest, campaign: Campaign) -> HttpResponseBa
 @seated(PEOPLE)
 @require_safe
 def export_notes(request: HttpRequest, seat: Seat) -> HttpResponseBase:
-    notes_export.export(seat, file := _scratch())
+    notes_export.export(seat, file := scratch.file())
     return slow_responses.download(request, file, f"{seat.campaign} notes", ".zip")
 
 
@@ -109,5 +102,5 @@ def download_backup(request: HttpRequest) -> HttpResponseBase:
             recovery.note(error)
             return refusal(request, 500, f"No backup was made. {error} Your home page has more.")
         with path.open("rb") as made:
-            shutil.copyfileobj(made, file := _scratch())
+            shutil.copyfileobj(made, file := scratch.file())
     return slow_responses.download(request, file, f"countup-{timezone.now():%Y-%m-%d}", ".sqlite3")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 import msgspec
 
 from campaigns import extensions
+from campaigns.history.story import RoundPart, StoryPart
 from campaigns.models import LogEntry
 
 if TYPE_CHECKING:
@@ -44,6 +45,7 @@ class LogEvent(msgspec.Struct, frozen=True):
     topic: ClassVar[Topic | None] = None
     notable: ClassVar[bool] = False
     is_written_for_recap: ClassVar[bool] = False  # so a draft has it, though it is secret
+    is_roll: ClassVar[bool] = False  # or what came of one
 
     def __init_subclass__(cls, **options: Any) -> None:
         if "kind" not in vars(cls):
@@ -68,8 +70,15 @@ class LogEvent(msgspec.Struct, frozen=True):
         return ()
 
     def highlights(self, reader: "Viewpoint") -> Iterable[str]:
-        """What of it is worth telling in a recap."""
+        """What of it is worth telling in a recap, in the past tense."""
         return [as_words(self.words(reader)).text] if self.notable else []
+
+    def for_recap(self, reader: "Viewpoint") -> Iterable[StoryPart]:
+        """The same, for an event whose sentences a recap can join to others."""
+        return self.highlights(reader)
+
+    def in_round(self, reader: "Viewpoint") -> RoundPart | None:
+        return None
 
 
 def event_of(entry: LogEntry) -> LogEvent:

@@ -74,6 +74,19 @@ def newest_lines(reader: Viewpoint) -> list[LogLine]:
     )
 
 
+def lines_after(reader: Viewpoint, after: int, number: int) -> list[LogLine]:
+    """The oldest first. A campaign's entries are written under its lock, so none turns up late."""
+    entries = _readable(reader.campaign.pk, reader.is_gm).filter(pk__gt=after)
+    return [_line(entry, reader) for entry in entries.order_by("pk")[:number]]
+
+
+def lines_by(reader: Viewpoint, seat_id: int, after_revision: int) -> list[LogLine]:
+    """What one seat has just done, the oldest first."""
+    entries = _readable(reader.campaign.pk, reader.is_gm)
+    own = entries.filter(seat=seat_id, revision__gt=after_revision)
+    return [_line(entry, reader) for entry in own.order_by("pk")]
+
+
 def filtered_lines(
     reader: Viewpoint,
     log_filter: LogFilter,

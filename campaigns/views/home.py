@@ -1,16 +1,15 @@
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.models import User
 from accounts.sign_ins import posted_from
-from campaigns import actions, backdrops, games
-from campaigns.clock import Clock
+from campaigns import actions, games
 from campaigns.forms import CampaignForm
 from campaigns.models import Seat
-from rules.clock import START
+from campaigns.standing import Standing, standing_of
 
 
 def gm_account(request: HttpRequest) -> User:
@@ -19,13 +18,12 @@ def gm_account(request: HttpRequest) -> User:
     return request.user
 
 
-def _with_backdrops(seats: QuerySet[Seat]) -> list[tuple[Seat, str]]:
-    clocks = Clock.everything.filter(campaign=OuterRef("campaign"))
-    timed = seats.annotate(now=Subquery(clocks.values("now")))
-    return [
-        (seat, backdrops.at(START if seat.now is None else seat.now, seat.campaign.backdrop))
-        for seat in timed
-    ]
+def _with_standings(seats: QuerySet[Seat]) -> list[tuple[Seat, Standing]]:
+    """The one that was played last, or else made last, comes first."""
+    found = [(seat, standing_of(seat.campaign)) for seat in seats.select_related("campaign")]
+    return sorted(
+        found, key=lambda it: it[1].last_played or it[0].campaign.created_at, reverse=True
+    )
 
 
 @login_required
@@ -35,11 +33,13 @@ def home(request: HttpRequest) -> HttpResponse:
         seat = actions.create_campaign(gm_account(request), **form.cleaned_data)
         return redirect(seat.campaign)
     seats = Seat.reachable().filter(user=request.user.pk, campaign__deleted_at=None)
+    listed = _with_standings(seats)
     context: dict[str, object] = {
         "form": form,
         "game_choices": zip(form["game"], games.installed.values(), strict=True),
         "games_with_samples": [game for game in games.installed.values() if game.sample],
-        "seats": _with_backdrops(seats.select_related("campaign").order_by("-pk")),
+        "seats": [each for each in listed if not each[0].campaign.is_sample],
+        "samples": [each for each in listed if each[0].campaign.is_sample],
     }
     away = Seat.reachable().filter(user=request.user.pk, campaign__deleted_at__isnull=False)
     context["put_away"] = away.filter(is_founder=True).select_related("campaign")

@@ -13,6 +13,7 @@ from campaigns import actions
 from campaigns.access import SCREEN_SEAT
 from campaigns.forms import NameForm
 from campaigns.models import Campaign, Pairing, Seat, SeatClaim
+from campaigns.standing import standing_of
 
 
 def _invited_to(token: str) -> Campaign:
@@ -42,7 +43,7 @@ def _waiting(request: HttpRequest, same: bool) -> HttpResponse | None:
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _tried(request, token)
     if _is_seated(request, campaign):
-        return redirect(campaign)
+        return redirect(standing_of(campaign).url)
     old = Seat.removed(campaign).filter(user=request.user.pk or 0).first()
     initial = {"name": old.name} if old else None
     form = NameForm(request.POST if request.method == "POST" else None, initial=initial)

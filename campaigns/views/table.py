@@ -1,14 +1,11 @@
 """The Table page: who is here, and how others get in."""
 
-from functools import lru_cache
 from typing import Any
 
-import segno
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.safestring import SafeString, mark_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts import throttle
@@ -17,15 +14,11 @@ from campaigns.access import GM, PEOPLE
 from campaigns.forms import BackdropForm, CodeForm, FoeHealthForm, NameForm, SwitchForm
 from campaigns.live.pages import Page, live
 from campaigns.models import Backdrop, FoeHealth, Role, Seat
+from campaigns.qr_codes import qr_code
 from campaigns.search_text import name_order
+from campaigns.views.remote import remote_play
 from campaigns.web import addresses
 from campaigns.web.responses import action, cleaned
-
-
-@lru_cache(maxsize=32)
-def qr_code(address: str) -> SafeString:
-    code = segno.make_qr(address, error="m")
-    return mark_safe(code.svg_inline(omitsize=True, light="#fff", title="QR code to join"))
 
 
 def _seat_order(seat: Seat) -> tuple[bool, int, Any]:
@@ -49,13 +42,14 @@ def table(request: HttpRequest, seat: Seat) -> Page:
             "reachable": reachable,
             "address_menu": addresses.menu(request),
             "remote": origin.startswith("https:") or bool(settings.PUBLIC_URL),
+            "remote_play": remote_play(request, seat),
             "alone": not any(
                 each != seat and (each.user_id or each.role != Role.PLAYER)
                 for each in context["seats"]
             ),
             "tv_address": origin.removeprefix("http://") + reverse("tv").rstrip("/"),
         }
-    scripts = ["js/downloads.js"] if seat.is_gm else []
+    scripts = ["js/downloads.js", "js/copy.js", "js/tunnel.js"] if seat.is_gm else []
     return Page(
         "Table", "table", "campaigns/table.html", context, volatile=seat.is_gm, scripts=scripts
     )

@@ -12,6 +12,8 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
+from campaigns.web import tunnel
+
 ALL_ADDRESSES = ("0.0.0.0", "::", "")
 UNREACHABLE = ("127.", "169.254.", "0.")
 REMEMBERED = 8
@@ -111,6 +113,23 @@ def shared_origin(request: HttpRequest) -> tuple[str, bool]:
     if not is_local(urlsplit(own).hostname or ""):
         return own, True
     return (offered[0].origin, True) if offered else (own, False)
+
+
+def public_origin() -> str:
+    """Where the internet reaches this server, if anywhere."""
+    return str(settings.PUBLIC_URL) or tunnel.saved()
+
+
+def is_public(origin: str) -> bool:
+    return origin == public_origin() or origin.startswith("https:")
+
+
+def origin_for_later(request: HttpRequest) -> str:
+    """For an address that is kept, such as in a calendar: the way that this visitor came in."""
+    public = public_origin()
+    host = urlsplit(f"//{request.get_host()}").hostname or ""
+    came_through_it = is_local(host) or host == urlsplit(public).hostname
+    return public if public and came_through_it else shared_origin(request)[0]
 
 
 def menu(request: HttpRequest) -> list[tuple[Address, bool]]:

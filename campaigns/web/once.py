@@ -16,6 +16,7 @@ from campaigns.web.view_as import Handler
 
 FIELD = "once"
 HEADER = "Idempotency-Key"
+API = "/api/"  # which knows its callers by their tokens, and keeps their answers itself
 KEPT_SECONDS = 120
 PATIENCE_SECONDS = 30  # for the first one to finish
 POLL_SECONDS = 0.05
@@ -27,7 +28,8 @@ def middleware(get_response: Handler) -> Handler:
     """It stands outside the session's, so that the answer that it keeps has the cookies."""
 
     def once(request: HttpRequest) -> HttpResponseBase:
-        name = _name_of(request) if request.method == "POST" else None
+        is_ours = request.method == "POST" and not request.path_info.startswith(API)
+        name = _name_of(request) if is_ours else None
         if name is None:
             return get_response(request)
         try:

@@ -77,7 +77,8 @@ def fill_slot(seat: Seat, character: Character, skill: Skill, entry: Slot, use: 
     with on_pc(seat, character) as (transaction, character, sheet):
         slots.check_not_self(entry, character.name)
         transaction.update(character, sheet=slots.fill(sheet, skill, entry))
-        transaction.log(events.SlotFilled(character.pk, skill, use))
+        felt = None if skill is Skill.OBSERVATION else Slot(entry.text, entry.character)
+        transaction.log(events.SlotFilled(character.pk, skill, use, felt))
 
 
 def reveal_hate(

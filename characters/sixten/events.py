@@ -3,10 +3,12 @@
 from campaigns.history.events import LogEvent, Topic, Words
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
+from characters.sixten.sheets import slot_names
 from rules.sixten import slots
-from rules.sixten.advancement import Purchase
+from rules.sixten.advancement import EmptySlot, Purchase
+from rules.sixten.consequences import FEELINGS
 from rules.sixten.effects import Effect, in_words
-from rules.sixten.sheet import Sheet
+from rules.sixten.sheet import Sheet, Slot
 from rules.sixten.skills import Skill
 from rules.sixten.thresholds import Threshold
 from rules.state import CharacterId
@@ -29,6 +31,19 @@ class ThresholdSet(LogEvent, frozen=True):
         return f"{name} goes {change} {self.why}".rstrip()
 
 
+def _new_feeling(character: int, skill: Skill, new: Slot | None, reader: Viewpoint) -> list[str]:
+    """It names the loved or the hated only if the table knows of that by now."""
+    if skill not in FEELINGS:
+        return []
+    who = reader.character(character)
+    sheet = Character.everything.get(pk=character).sixten
+    slot = new and sheet.slot_of(skill, new.character, new.text)
+    if not (slot and slot.known):
+        return [f"{who} found someone new to {skill.label.lower()}"]
+    [name] = slot_names(sheet.with_slots(skill, (slot,)), skill, reader)
+    return [f"{who} came to {skill.label.lower()} {name}"]
+
+
 class SlotFilled(LogEvent, frozen=True):
     kind = "SlotFilled"
     topic = Topic.SHEETS
@@ -36,6 +51,10 @@ class SlotFilled(LogEvent, frozen=True):
     character: CharacterId
     skill: Skill
     use: str = ""
+    slot: Slot | None = None  # of a love or a hate. The log itself never says who
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        return _new_feeling(self.character, self.skill, self.slot, reader)
 
     def words(self, reader: Viewpoint) -> Words:
         use = {"clues": " for every clue here", "hint": " for a hint"}.get(self.use, "")
@@ -109,6 +128,12 @@ class XpSpent(LogEvent, frozen=True):
 
     character: CharacterId
     purchase: Purchase
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        bought = self.purchase
+        if not (isinstance(bought, EmptySlot) and bought.new.text):
+            return []
+        return _new_feeling(self.character, bought.skill, bought.new, reader)
 
     def words(self, reader: Viewpoint) -> str:
         return f"{reader.character(self.character)} spends {self.purchase.cost} XP: {self.purchase}"

@@ -8,13 +8,15 @@ from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Seat
 from characters.game import GameSheets, RangedNumber
 from characters.models import Character
-from characters.sixten import arrivals, csv_format, sheets
+from characters.sheet_parts import SheetPart, TrackLine
+from characters.sixten import arrivals, csv_format, sheet_parts, sheets
 from characters.sixten.cards import Card
 from characters.sixten.renaming import follow_rename
 from characters.sixten.rulebook import options_of, rulebook_of
-from rules.sixten import arriving, consequences, gmcs, pouch
+from rules.sixten import advancement, arriving, consequences, gmcs, pouch
 from rules.sixten.conditions import ConditionKind
 from rules.sixten.house import checking
+from rules.sixten.moods import Mood
 from rules.sixten.sheet import MAX_ARMOR, MAX_MISSILES, Gmc, Pc, Sheet, Slot
 from rules.sixten.skills import MAX_SKILL, MAX_SLOTS, MAX_STAT, Skill, Stat
 from rules.sixten.slots import relinked
@@ -62,6 +64,28 @@ class SixTenSheets(GameSheets[Sheet]):
             f"{sheet.xp} XP · {sheet.shells} shells",
             *arrivals.remarks(sheet, rulebook_of(self.campaign)),
         ]
+
+    def tracks(self, card: Card) -> list[TrackLine]:
+        return sheet_parts.tracks(card)
+
+    def marks(self, card: Card) -> list[str]:
+        return [*([] if card.mood is Mood.BOLD else [card.mood.label]), *card.conditions]
+
+    def parts(self, seat: Seat, sheet: Sheet) -> list[SheetPart]:
+        layout = sheets.layout(sheet, Viewpoint(self.campaign, seat.is_gm), seat)
+        return [part for part in sheet_parts.parts(layout) if part.entries]
+
+    def xp_buys(self, sheet: Sheet) -> str:
+        assert isinstance(sheet, Pc)
+        options = options_of(self.campaign)
+        for what, purchases in (
+            ("a Stat", map(advancement.RaiseStat, Stat)),
+            ("a Skill", map(advancement.RaiseSkill, Skill)),
+            ("a threshold", map(advancement.RaiseThreshold, Threshold)),
+        ):
+            if not all(advancement.why_not_buy(sheet, each, options) for each in purchases):
+                return f"Enough to raise {what}"
+        return ""
 
     def read_row(
         self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]

@@ -7,14 +7,15 @@ from campaigns.history.viewpoint import Viewpoint
 from campaigns.models import Campaign, Seat
 from characters.game import GameSheets, RangedNumber
 from characters.models import Character
-from characters.step import csv_format, sheets
+from characters.sheet_parts import SheetPart, TrackLine
+from characters.step import csv_format, sheet_parts, sheets
 from characters.step.cards import Card
 from characters.step.house_tables import tables_of
-from rules.step import wounds
+from rules.step import advancement, wounds
 from rules.step.creation import STOCK
 from rules.step.sheet import DEAD, MAX_MOVE, MAX_RATING, Fate, StepSheet
 from rules.step.succession import with_current_names
-from rules.step.tables import DEFAULTS, Tables
+from rules.step.tables import DEFAULTS, Attribute, Tables
 
 MAX_SILVER_IN_A_FILE = 10**9
 
@@ -51,6 +52,22 @@ class StepSheets(GameSheets[StepSheet]):
         self, seat: Seat, row: Mapping[str, str], had: Mapping[str, str]
     ) -> tuple[str, StepSheet]:
         return csv_format.read({**had, **row}, self.tables)
+
+    def tracks(self, card: Card) -> list[TrackLine]:
+        return sheet_parts.tracks(card)
+
+    def marks(self, card: Card) -> list[str]:
+        return list(card.conditions)
+
+    def parts(self, seat: Seat, sheet: StepSheet) -> list[SheetPart]:
+        return [it for it in sheet_parts.parts(sheets.layout(sheet, self.tables)) if it.entries]
+
+    def xp_buys(self, sheet: StepSheet) -> str:
+        offers = [each for each in advancement.offers(sheet, self.tables) if not each.too_high]
+        affordable = [each.trait for each in offers if each.cost <= sheet.xp]
+        if any(isinstance(trait, Attribute) for trait in affordable):
+            return "Enough to raise an Attribute"
+        return "Enough to raise a Skill" if affordable else "Not yet enough to raise anything"
 
     def cells(self, sheet: StepSheet) -> dict[str, str]:
         return csv_format.cells(sheet, self.tables)

@@ -7,6 +7,7 @@ import play.sixten.urls
 import reference.sixten.urls
 import scenes.sixten.urls
 from abilities.sixten.game import SixTenAbilities
+from api.sixten.game import SixTenApi
 from archives.game import GameSample
 from archives.sixten.sample import add_sample
 from archives.tables import ArchiveTable
@@ -55,6 +56,7 @@ GAME = GameSystem(
         end=scene_hooks.end,
         check_plan=dealer.reassign_profiles,
         run_plan_view=deadlocks.run_plan_view,
+        unprepared=scene_hooks.unprepared,
         grid=ProfileGrid,
         stat_block=stat_block,
     ),
@@ -84,6 +86,7 @@ GAME = GameSystem(
         roller=roller,
     ),
     end_encounter=log_end,
+    api=SixTenApi(),
     clock=CLOCK,
     loot=LOOT,
     feelings=FEELINGS,

@@ -5,6 +5,7 @@ import encounters.step.urls
 import play.step.urls
 import reference.step.urls
 from abilities.step.game import StepAbilities
+from api.step.game import StepApi
 from archives.game import GameSample
 from archives.step.sample import add_sample
 from archives.tables import ArchiveTable
@@ -79,6 +80,7 @@ GAME = GameSystem(
     end_encounter=combat_ended,
     glossary=lambda: glossary_in("rules.step"),
     search_rules=lambda campaign, text: search(tables_of(campaign), text),
+    api=StepApi(),
     clock=CLOCK,
     loot=LOOT,
     sample=GameSample(

@@ -6,15 +6,17 @@ from dataclasses import replace
 from django.utils.text import capfirst
 
 from campaigns.history.events import LogEvent, SceneId, Topic, Words
+from campaigns.history.story import FightBegan, FightEnded, RoundPart, StoryPart
 from campaigns.history.viewpoint import Viewpoint
-from encounters.sixten import narration
+from encounters.outcomes import Outcome
+from encounters.sixten import narration, story
 from encounters.sixten.stored import SubmittedRoll
 from rules.sixten import gift_use
 from rules.sixten.consequences import ConsequenceChoice
 from rules.sixten.dice import Roll, Set
 from rules.sixten.fight.approaches import APPROACHES, of_category
 from rules.sixten.fight.movement import BOWSHOT, OBSCURED_BOWSHOT
-from rules.sixten.fight.outcomes import ActResult, Beat
+from rules.sixten.fight.outcomes import ActOutcome, Beat
 from rules.sixten.fight.state import Conflict, Exit
 from rules.sixten.fight.uses import Act
 from rules.sixten.gifts import HouseGift
@@ -37,7 +39,13 @@ class EncounterStarted(LogEvent, frozen=True):
     conflict: Conflict = Conflict.BATTLE
 
     def highlights(self, reader: Viewpoint) -> list[str]:
-        return [f"There is {_with_article(self.conflict)}"]
+        return list(map(str, self.for_recap(reader)))
+
+    def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
+        return [FightBegan(story.BEGINNINGS[story.NOUNS[self.conflict]])]
+
+    def in_round(self, reader: Viewpoint) -> RoundPart:
+        return RoundPart(self.scene, is_boundary=True)
 
     def words(self, reader: Viewpoint) -> str:
         return f"{capfirst(_with_article(self.conflict))} starts in {reader.scene(self.scene)}"
@@ -49,6 +57,16 @@ class EncounterEnded(LogEvent, frozen=True):
 
     scene: SceneId
     conflict: Conflict = Conflict.BATTLE
+    outcome: Outcome | None = None
+
+    def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
+        noun = story.NOUNS[self.conflict]
+        return [FightEnded(self.outcome.in_words(noun) if self.outcome else f"The {noun} ended")]
+
+    def in_round(self, reader: Viewpoint) -> RoundPart:
+        lines = tuple(map(str, self.for_recap(reader)))
+        last = self.outcome.rounds if self.outcome else 0
+        return RoundPart(self.scene, lines, closes=last, is_boundary=True)
 
     def words(self, reader: Viewpoint) -> str:
         return f"The {self.conflict.noun} in {reader.scene(self.scene)} ends"
@@ -63,6 +81,10 @@ class ConflictChanged(LogEvent, frozen=True):
 
     notable = True
 
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        noun = story.NOUNS[self.conflict]
+        return [f"It turned into {'an' if self.conflict.is_argument else 'a'} {noun}"]
+
     def words(self, reader: Viewpoint) -> str:
         return f"It turns into {_with_article(self.conflict)}"
 
@@ -72,6 +94,10 @@ class RoundStarted(LogEvent, frozen=True):
     topic = Topic.ENCOUNTERS
 
     number: int
+    scene: SceneId | None = None
+
+    def in_round(self, reader: Viewpoint) -> RoundPart:
+        return RoundPart(self.scene, closes=self.number - 1, is_boundary=True)
 
     def words(self, reader: Viewpoint) -> str:
         return f"Round {self.number} starts"
@@ -80,6 +106,7 @@ class RoundStarted(LogEvent, frozen=True):
 class BattleRolled(LogEvent, frozen=True):
     kind = "BattleRolled"
     topic = Topic.ENCOUNTERS
+    is_roll = True
 
     character: CharacterId
     rolled: SubmittedRoll
@@ -249,20 +276,22 @@ class Counted(LogEvent, frozen=True):
     beats: tuple[Beat, ...]
     pcs: tuple[CharacterId, ...]
     gap: int | None = None  # if it has changed
+    scene: SceneId | None = None
+
+    def _outcomes(self, reader: Viewpoint) -> list[ActOutcome]:
+        return [each for beat in narration.seen(self.beats, reader.sees) for each in beat.outcomes]
 
     def highlights(self, reader: Viewpoint) -> Iterator[str]:
-        narrator = narration.Narrator(reader, self.pcs)
-        for beat in narration.seen(self.beats, reader.sees):
-            for outcome in beat.outcomes:
-                narrated = narrator.tell(outcome)
-                if outcome.mishap and outcome.mishap.story:
-                    yield f"{narrated.who} collides: {outcome.mishap.story}"
-                if outcome.act.text and outcome.result is ActResult.DONE:
-                    yield f"{narrated.who} {narrated.what}"
-                if narrated.fall and outcome.blow:
-                    yield f"{narrated.fall}, by the doing of {narrated.who}"
-                elif narrated.fall:
-                    yield narrated.fall
+        return map(str, self.for_recap(reader))
+
+    def for_recap(self, reader: Viewpoint) -> Iterator[StoryPart]:
+        for outcome in self._outcomes(reader):
+            yield from story.of_outcome(outcome, reader, self.pcs)
+
+    def in_round(self, reader: Viewpoint) -> RoundPart:
+        told = map(narration.Narrator(reader, self.pcs).tell, self._outcomes(reader))
+        lines = (". ".join(filter(None, (f"{it.who} {it.what}", it.fall))) for it in told)
+        return RoundPart(self.scene, tuple(lines))
 
     def words(self, reader: Viewpoint) -> Words:
         beats = narration.seen(self.beats, reader.sees)
@@ -288,6 +317,10 @@ class ExitTaken(LogEvent, frozen=True):
     exit: Exit | None
 
     notable = True
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        how = {Exit.YIELDED: "yielded", Exit.FLED: "fled", None: "came back into it"}[self.exit]
+        return [f"{reader.character(self.character)} {how}"]
 
     def words(self, reader: Viewpoint) -> str:
         how = {Exit.YIELDED: "yields", Exit.FLED: "flees", None: "is back in it"}[self.exit]
@@ -348,7 +381,11 @@ class ConsequenceSettled(LogEvent, frozen=True):
     at: int | None = None  # the revision at which it was earned
 
     def highlights(self, reader: Viewpoint) -> list[str]:
-        return [self.words(reader).text] if self.sentence else []
+        if self.sentence is None:
+            return []
+        reader = replace(reader, at=self.at or reader.at)
+        names = reader.character(self.winner), reader.character(self.victim)
+        return [story.consequence(self.sentence, self.story, *names)]
 
     def words(self, reader: Viewpoint) -> Words:
         reader = replace(reader, at=self.at or reader.at)

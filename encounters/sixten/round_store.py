@@ -85,6 +85,11 @@ class RoundStore:
         return cls(current, options=options_of(transaction.campaign))
 
     @property
+    def rounds_fought(self) -> int:
+        """One whose count has not started is not among them."""
+        return self.round.number if self.counting else max(1, self.round.number - 1)
+
+    @property
     def counting(self) -> bool:
         return self.round.count.acts is not None
 

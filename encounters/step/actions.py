@@ -11,6 +11,7 @@ from characters.abilities import check_not_stopped
 from characters.models import Character
 from encounters.actions import Lineup, open_encounter
 from encounters.models import Encounter
+from encounters.outcomes import Outcome, last_side_standing
 from encounters.step import events
 from encounters.step.combat_store import CombatChange, CombatStore, changing_combat, write_combat
 from encounters.step.models import StepCombat
@@ -262,4 +263,7 @@ def combat_ended(transaction: CampaignTransaction, encounter: Encounter) -> None
     """There is no next round for anyone to be Stunned through."""
     for each in Appearance.of(transaction.campaign).filter(scene=encounter.scene_id, present=True):
         transaction.update(each.character, sheet=each.character.step.but(reeling=0))
-    transaction.log(events.CombatStartedOrEnded(encounter.scene_id, started=False))
+    fight = CombatStore(transaction.campaign, StepCombat.objects.get(encounter=encounter)).fight
+    in_view = ((each.side, not each.sheet.helpless) for each in fight.fighters if not each.hidden)
+    outcome = Outcome(max(1, fight.combat.round), last_side_standing(in_view))
+    transaction.log(events.CombatStartedOrEnded(encounter.scene_id, False, outcome))

@@ -99,7 +99,7 @@ class CombatChange(CombatStore):
                 transaction.update(character, sheet=fighter.sheet)
         for event in fight.events:
             transaction.log(
-                events.CombatEventLogged(event),
+                events.CombatEventLogged(event, self.clash.encounter.scene_id),
                 secret=narration.is_about_someone_unseen(event, self.hidden),
             )
             self._rely_on(getattr(event, name, None) for name in ("character", "target"))

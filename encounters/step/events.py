@@ -1,12 +1,22 @@
 """What the log says about combat. `narration` has the words for its events."""
 
 from campaigns.history.events import LogEvent, SceneId, Topic, Words
+from campaigns.history.story import (
+    CloseCall,
+    Deed,
+    Fall,
+    FightBegan,
+    FightEnded,
+    RoundPart,
+    StoryPart,
+)
 from campaigns.history.viewpoint import Viewpoint
+from encounters.outcomes import Outcome
 from encounters.step import narration
 from rules.state import CharacterId
-from rules.step.combat.events import Event, Harmed
+from rules.step.combat.events import Acted, Attacked, Event, Harmed, Moved, RoundBegan, Strayed
 from rules.step.combat.state import Pairing
-from rules.step.sheet import INCAPACITATED
+from rules.step.sheet import DEAD, INCAPACITATED
 
 
 class CombatStartedOrEnded(LogEvent, frozen=True):
@@ -15,9 +25,21 @@ class CombatStartedOrEnded(LogEvent, frozen=True):
 
     scene: SceneId
     started: bool
+    outcome: Outcome | None = None
 
     def highlights(self, reader: Viewpoint) -> list[str]:
-        return ["There is a fight"] if self.started else []
+        return list(map(str, self.for_recap(reader)))
+
+    def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
+        if self.started:
+            return [FightBegan("A fight broke out")]
+        return [FightEnded(self.outcome.in_words("fight") if self.outcome else "The fight ended")]
+
+    def in_round(self, reader: Viewpoint) -> RoundPart:
+        if self.outcome is None:
+            return RoundPart(self.scene, is_boundary=True)
+        lines = tuple(self.highlights(reader))
+        return RoundPart(self.scene, lines, closes=self.outcome.rounds, is_boundary=True)
 
     def words(self, reader: Viewpoint) -> str:
         return f"The combat in {reader.scene(self.scene)} {'starts' if self.started else 'ends'}"
@@ -28,14 +50,33 @@ class CombatEventLogged(LogEvent, frozen=True):
     topic = Topic.ENCOUNTERS
 
     event: Event
+    scene: SceneId | None = None
 
     def highlights(self, reader: Viewpoint) -> list[str]:
+        return list(map(str, self.for_recap(reader)))
+
+    def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
         event = self.event
-        if not isinstance(event, Harmed):
+        if not (isinstance(event, Harmed) and event.injury.after > event.injury.before):
             return []
-        injury = event.injury
-        falls = injury.after > injury.before and injury.after >= INCAPACITATED
-        return [self.words(reader).text] if falls else []
+        name = reader.character(event.character)
+        level = event.injury.after
+        if level >= INCAPACITATED and event.by and event.by != event.character:
+            verb = "killed" if level == DEAD else "felled"
+            return [Deed(reader.character(event.by), verb, name, event.character)]
+        if level >= INCAPACITATED:
+            return [Fall(f"{name} {'died' if level == DEAD else 'fell'}", event.character)]
+        if level == INCAPACITATED - 1 and not event.is_gmc:
+            return [CloseCall(f"{name} was one Wound from falling", event.character)]
+        return []
+
+    def in_round(self, reader: Viewpoint) -> RoundPart | None:
+        event = self.event
+        if isinstance(event, RoundBegan):
+            return RoundPart(self.scene, closes=event.number - 1, is_boundary=True)
+        if isinstance(event, Attacked | Strayed | Harmed | Moved | Acted):
+            return RoundPart(self.scene, (self.words(reader).text,))
+        return None
 
     def words(self, reader: Viewpoint) -> Words:
         narrated = narration.narrate(self.event, reader)

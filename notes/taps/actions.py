@@ -9,7 +9,7 @@ from campaigns import randomness
 from campaigns.errors import Stale
 from campaigns.history.transaction import write
 from campaigns.models import Seat
-from notes import access, derived, edit_times, markup, revealing, tasks
+from notes import access, derived, edit_times, markup, milestones, revealing, tasks
 from notes.links import LinkIndex
 from notes.models import Note, NoteVersion
 from notes.taps.events import PlainDiceRolled
@@ -79,6 +79,7 @@ def _store(seat: Seat, note: Note, text: str) -> None:
     for name, value in derived.columns(note, text).items():
         setattr(note, name, value)
     note.save()
+    milestones.follow_edit(before, note)
     if not is_tick:
         LinkIndex(seat).relink(note, shown=before.text)
 

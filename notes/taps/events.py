@@ -9,6 +9,7 @@ from rules.plain_dice import PlainRoll
 class PlainDiceRolled(LogEvent, frozen=True):
     kind = "PlainDiceRolled"
     topic = Topic.ROLLS
+    is_roll = True
 
     seat: SeatId
     dice: str

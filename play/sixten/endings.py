@@ -78,7 +78,7 @@ def _fate(fight: Fight, fighter: Fighter) -> str:
 
 
 def _ending(store: RoundStore, fight: Fight, results: list[Result]) -> Ending:
-    rounds = store.round.number if store.counting else max(1, store.round.number - 1)
+    rounds = store.rounds_fought
     noun = fight.conflict.noun
     pair = movement.closest(fight)
     if pair and (movement.has_escaped(fight) or movement.is_caught(fight)):

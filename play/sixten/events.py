@@ -1,9 +1,10 @@
 """What the log says about rolls outside an encounter."""
 
 from campaigns.history.events import LogEvent, Topic, Words
-from campaigns.history.viewpoint import Viewpoint
+from campaigns.history.viewpoint import UNSEEN, Viewpoint
 from encounters.sixten.events import DefaultsPlayed, FacesCorrected
 from encounters.sixten.narration import pulled_entries, sources
+from encounters.sixten.story import collision, lesson
 from rules.sixten.dice import Pool, Set
 from rules.sixten.pools import Pulls
 from rules.sixten.skills import Skill
@@ -49,6 +50,7 @@ class RivalPulled(LogEvent, frozen=True):
 class TaskRolled(LogEvent, frozen=True):
     kind = "TaskRolled"
     topic = Topic.ROLLS
+    is_roll = True
 
     character: CharacterId
     cast: MadeRoll
@@ -66,6 +68,7 @@ class TaskRolled(LogEvent, frozen=True):
 class TaskRead(LogEvent, frozen=True):
     kind = "TaskRead"
     topic = Topic.ROLLS
+    is_roll = True
 
     character: CharacterId
     task: str
@@ -84,6 +87,7 @@ class TaskRead(LogEvent, frozen=True):
 class Opposed(LogEvent, frozen=True):
     kind = "Opposed"
     topic = Topic.ROLLS
+    is_roll = True
 
     character: CharacterId
     best: Set | None
@@ -92,6 +96,11 @@ class Opposed(LogEvent, frozen=True):
     verdict: int  # 1 for a win, −1 for a loss, 0 for a tie
 
     notable = True
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        how = {1: "got the better of", 0: "was evenly matched with", -1: "was bested by"}
+        rival = reader.character(self.rival) if reader.sees(self.rival) else UNSEEN.lower()
+        return [f"{reader.character(self.character)} {how[self.verdict]} {rival}"]
 
     def words(self, reader: Viewpoint) -> str:
         how = {1: "beats", 0: "ties with", -1: "loses to"}[self.verdict]
@@ -105,6 +114,7 @@ class Opposed(LogEvent, frozen=True):
 class DisasterNamed(LogEvent, frozen=True):
     kind = "DisasterNamed"
     topic = Topic.ROLLS
+    is_roll = True
 
     character: CharacterId
     story: str  # empty if the GM saw none
@@ -112,7 +122,11 @@ class DisasterNamed(LogEvent, frozen=True):
     late: bool = False  # the next scene had started, so the point came at once
 
     def highlights(self, reader: Viewpoint) -> list[str]:
-        return [self.words(reader).text] if self.story else []
+        if not self.story:
+            return []
+        name = reader.character(self.character)
+        taught = [lesson(name, self.lesson.label)] if self.lesson else []
+        return [collision(name, self.story), *taught]
 
     def words(self, reader: Viewpoint) -> Words:
         name = reader.character(self.character)
@@ -145,6 +159,10 @@ class HuntSettled(LogEvent, frozen=True):
 
     character: CharacterId
     killed: bool
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        end = "was killed" if self.killed else "got away"
+        return [f"The beast that {reader.character(self.character)} found {end}"]
 
     def words(self, reader: Viewpoint) -> str:
         end = "is killed" if self.killed else "gets away"

@@ -22,6 +22,7 @@ from rules.step.combat import blows
 from rules.step.combat.events import Harmed
 from rules.step.dice import Throw
 from rules.step.hazards import Source
+from rules.step.sheet import INCAPACITATED
 from rules.step.tables import DamageType
 from rules.step.tasks import StepTask, StepTaskKind
 from scenes.models import Appearance
@@ -123,6 +124,13 @@ def set_wounds(seat: Seat, character: Character, level: int) -> None:
     """Whatever was waiting for the character to resist goes on, if they no longer can."""
     with write(seat) as transaction:
         change_wounds(transaction, character, level)
+
+
+def add_wounds(seat: Seat, character: Character, number: int) -> None:
+    """Or, with fewer than none, take some away. Only `set_wounds` kills."""
+    with write(seat) as transaction:
+        now = transaction.fresh(character).step.wounds
+        change_wounds(transaction, character, max(0, min(now + number, max(now, INCAPACITATED))))
 
 
 def change_wounds(transaction: CampaignTransaction, character: Character, level: int) -> None:

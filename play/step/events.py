@@ -38,6 +38,7 @@ class StepRollDropped(LogEvent, frozen=True):
 class StepRolled(LogEvent, frozen=True):
     kind = "Attempted"
     topic = Topic.ROLLS
+    is_roll = True
 
     character: CharacterId
     task: StepTask
@@ -72,6 +73,12 @@ class StepRolled(LogEvent, frozen=True):
             return ""
         return "hit" if passed else "missed"
 
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        if not (self.is_seen_by(reader) and (self.throw.botch or self.throw.critical)):
+            return []
+        how = "botched a roll of" if self.throw.botch else "rolled a critical in"
+        return [f"{reader.character(self.character)} {how} {self.task.name}"]
+
     def words(self, reader: Viewpoint) -> Words:
         narrated = self.told(reader)
         return Words(narrated.text, narrated.details)
@@ -80,6 +87,7 @@ class StepRolled(LogEvent, frozen=True):
 class Contested(LogEvent, frozen=True):
     kind = "Contested"
     topic = Topic.ROLLS
+    is_roll = True
 
     attack: StepRolled
     defence: StepRolled
@@ -97,6 +105,12 @@ class Contested(LogEvent, frozen=True):
             ),
             note=self.attack.task.note,
         )
+
+    def highlights(self, reader: Viewpoint) -> list[str]:
+        how = {True: "got the better of", None: "was evenly matched with", False: "was bested by"}
+        defender = self.defence.roller(reader)
+        defender = defender.lower() if defender == UNSEEN else defender
+        return [f"{self.attack.roller(reader)} {how[self.outcome.attacker_wins]} {defender}"]
 
     def _who_wins(self, attacker: str, defender: str) -> str:
         wins = self.outcome.attacker_wins
@@ -146,3 +160,4 @@ class HazardSuffered(CombatEventLogged, frozen=True):
 
     kind = "HazardSuffered"
     topic = Topic.ROLLS
+    is_roll = True

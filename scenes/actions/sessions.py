@@ -52,13 +52,19 @@ def mark_absent(seat: Seat, pc: Character, on: bool) -> None:
             raise RuleError("Only a PC’s player can be absent.")
         if absences.exists() == on:
             raise Stale("That is so already.")
-        transaction.log(events.AttendanceChanged(pc.pk, absent=on))
+        if on:
+            note_absence(transaction, pc)
+            return
+        transaction.log(events.AttendanceChanged(pc.pk, absent=False))
         for absence in absences:
             transaction.delete(absence)
-        if on:
-            transaction.create(Absence(session=planning.current_session(transaction), character=pc))
-            for appearance in casting.whereabouts(transaction, [pc.pk]):
-                casting.step_out(transaction, appearance)
+
+
+def note_absence(transaction: CampaignTransaction, pc: Character) -> None:
+    transaction.log(events.AttendanceChanged(pc.pk, absent=True))
+    transaction.create(Absence(session=planning.current_session(transaction), character=pc))
+    for appearance in casting.whereabouts(transaction, [pc.pk]):
+        casting.step_out(transaction, appearance)
 
 
 def attendance(session: GameSession) -> list[tuple[Character, bool]]:

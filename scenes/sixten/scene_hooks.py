@@ -7,6 +7,7 @@ from characters.sixten.rulebook import options_of
 from rules.sixten import scene as rules
 from rules.sixten.scene import Plan
 from rules.sixten.sheet import Pc
+from rules.wording import counted
 from scenes.models import Appearance, Scene
 from scenes.sixten import events
 
@@ -74,3 +75,9 @@ def end(
 def plan_for_copy(plan: Plan) -> Plan:
     """Pins would only clash with the original's, so the copy's profiles are dealt."""
     return plan.but(pinned=False, waived=())
+
+
+def unprepared(gmcs: Sequence[Appearance]) -> list[str]:
+    plans = (each.sixten_plan for each in gmcs if not each.onlooker)
+    bare = [plan for plan in plans if plan.profile is None and not plan.bystander]
+    return [f"no profile is dealt for {counted(len(bare), 'GMC')}"] if bare else []

@@ -12,7 +12,8 @@ from characters.models import Character
 from encounters.models import Encounter
 from maps.models import Spot
 from notes import actions as notes
-from notes.models import Audience, Note
+from notes import milestones
+from notes.models import Audience, MilestoneKind, Note
 from rules.errors import RuleError
 from scenes.models import Scene
 from showing import access, subjects
@@ -41,7 +42,10 @@ def show(seat: Seat, choice: Choice, phones: Collection[int] | None = None) -> S
         subject = subjects.checked(campaign, seat, choice, to_all)
         has_shared = False
         if subject.note_id:
-            has_shared = _share(seat, subjects.note_of(seat, choice), players, to_all)
+            note = subjects.note_of(seat, choice)
+            has_shared = _share(seat, note, players, to_all)
+            if to_all:
+                milestones.reach(note, MilestoneKind.SHOWN)
         elif subject.character_id:
             has_shared = _introduce(transaction, subject.character_id)
         if phones is None:

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 from django.db.models import QuerySet
 
+from campaigns.access import the_table
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Seat
 from loot import panels as loot_panels
@@ -89,7 +90,7 @@ def on_show_line(seat: Seat) -> Values:
     slide = access.current_slide(campaign)
     if slide is None:
         return {}
-    table = access.the_table(campaign)
+    table = the_table(campaign)
     return {"card": campaign.once("slide's card", card_for, table, slide.subject)}
 
 

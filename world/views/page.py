@@ -17,7 +17,7 @@ from campaigns.web.responses import action, cleaned
 from loot import panels as loot_panels
 from maps import panels as map_panels
 from maps.panels import MapPanel
-from notes import access, icons, memory, nesting, passages, pictures, tasks
+from notes import access, icons, nesting, pictures
 from notes.links import LinkIndex
 from notes.models import Note, PageKind, ThreadStatus
 from people import panels as people_panels
@@ -32,7 +32,7 @@ from world.frame import Frame, frame_for, world_page
 from world.mentions import Mentions, mentions_of
 from world.names import WorldIndex
 from world.outline import Node, Outline
-from world.progress import Progress
+from world.progress import Progress, next_step_of
 from world.scene_lists import SceneList, scenes_of
 from world.sharing import Sharing, doubts_about, readers_in_words, sharing_of
 
@@ -118,18 +118,9 @@ def _banner(seat: Seat, outline: Outline, note: Note, sharing: Sharing | None) -
 def _thread(index: LinkIndex, note: Note) -> Thread | None:
     if note.page_kind != PageKind.THREAD or note.icon == icons.FOLDER:
         return None
-    text = index.as_shown(note)
-    next_step, is_secret = memory.recall(
-        memory.key("next step", text, note.is_gms), lambda: _next_step(text, note.is_gms)
-    )
+    next_step, is_secret = next_step_of(index, note)
     progress = Progress.of(index.seat, note.status, note.steps)
     return Thread(progress, next_step, is_secret, ThreadStatus.choices)
-
-
-def _next_step(text: str, keeps_secrets: bool) -> tuple[str, bool]:
-    """And whether players get another, or less of it."""
-    words = tasks.next_step(text)
-    return words, keeps_secrets and words != tasks.next_step(passages.public(text))
 
 
 def _rights(seat: Seat, outline: Outline, note: Note) -> Rights:

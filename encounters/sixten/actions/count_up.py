@@ -63,7 +63,8 @@ def _save_beats(
     pcs = tuple(fighter.id for fighter in after.cast if not fighter.is_gmc)
     gap = movement.gap(after) if movement.gap(after) != movement.gap(before) else None
     unseen = not narration.seen(beats, lambda fighter: not after[fighter].hidden)
-    transaction.log(events.Counted(store.round.number, beats, pcs, gap), secret=unseen)
+    event = events.Counted(store.round.number, beats, pcs, gap, store.round.encounter.scene_id)
+    transaction.log(event, secret=unseen)
 
 
 def _save_answer(transaction: CampaignTransaction, store: RoundStore, fight: Fight) -> None:
@@ -150,6 +151,6 @@ def next_round(seat: Seat, named: Round) -> Round:
             begun=transaction.campaign.revision,
             count=round_state_of(fight),
         )
-        transaction.log(events.RoundStarted(following.number))
+        transaction.log(events.RoundStarted(following.number, last.encounter.scene_id))
         remind(transaction, ability_moments.at_round_start(fight))
         return transaction.create(following)

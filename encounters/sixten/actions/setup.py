@@ -11,6 +11,7 @@ from characters.abilities import remind
 from characters.sixten.rulebook import options_of
 from encounters.actions import Lineup, open_encounter
 from encounters.models import Encounter
+from encounters.outcomes import Outcome, last_side_standing
 from encounters.sixten import events
 from encounters.sixten.models import Round
 from encounters.sixten.round_store import RoundStore
@@ -148,4 +149,18 @@ def begin_encounter(
 
 def log_end(transaction: CampaignTransaction, encounter: Encounter) -> None:
     last = Round.objects.filter(encounter=encounter).latest("number")
-    transaction.log(events.EncounterEnded(encounter.scene_id, last.count.conflict))
+    outcome = _outcome(RoundStore(last, options=options_of(transaction.campaign)))
+    transaction.log(events.EncounterEnded(encounter.scene_id, last.count.conflict, outcome))
+
+
+def _outcome(store: RoundStore) -> Outcome:
+    fight = store.stored
+    rounds = store.rounds_fought
+    if pair := movement.closest(fight):
+        _, quarry = pair
+        if movement.has_escaped(fight):
+            return Outcome(rounds, escaped=quarry.side)
+        if movement.is_caught(fight):
+            return Outcome(rounds, caught=quarry.side)
+    in_view = (each for each in fight.cast if each.present and not each.hidden)
+    return Outcome(rounds, last_side_standing((it.side, not fight.is_beaten(it)) for it in in_view))

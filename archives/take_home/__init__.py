@@ -1,0 +1,1 @@
+"""One HTML file with all that a player may read, which needs no server."""

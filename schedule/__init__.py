@@ -1,0 +1,1 @@
+"""When the next game is, who is coming, and calendars."""

@@ -1,0 +1,1 @@
+"""Sending what the whole table may know to Discord, or to any address as signed JSON."""

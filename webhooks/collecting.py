@@ -1,0 +1,113 @@
+"""Finding what a webhook has yet to send. It reads behind the game, so it slows no tap."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.db.transaction import atomic
+
+from campaigns import extensions
+from campaigns.access import the_table
+from campaigns.database.snapshots import snapshot
+from campaigns.history.events import Topic, event_of
+from campaigns.history.viewpoint import Viewpoint
+from campaigns.models import Campaign
+from notes.access import titled
+from notes.models import Milestone, MilestoneKind
+from scenes.models import GameSession
+from schedule import next_game
+from schedule.actions import stamp_of
+from webhooks.models import Delivery, Subject, Webhook
+
+MOST_NOTES = 3  # that are shared at once and sent whole. More go as a list of titles
+MANY_NOTES = "notes"
+MOST_WAITING = 1000
+
+
+@dataclass(frozen=True)
+class Announced:
+    session: int | None
+    stamp: str
+
+    @classmethod
+    def now(cls, campaign: Campaign) -> "Announced":
+        session = next_game.upcoming(campaign)
+        return cls(session.pk if session else None, stamp_of(session))
+
+
+def collect(webhook_id: int) -> int:
+    """Gives the revision that it has looked as far as. With nothing new, nothing is written."""
+    with snapshot():
+        webhook = Webhook.objects.select_related("campaign").get(pk=webhook_id)
+        campaign = webhook.campaign
+        announced = Announced.now(campaign)
+        found = [*_from_the_log(webhook), *_from_pages(webhook), *_from_dates(webhook, announced)]
+    wanted = [each for each in found if _subject_of(each) in webhook.subjects]
+    if found or campaign.revision > webhook.revision + 100:
+        with atomic():
+            as_it_was = Webhook.objects.filter(pk=webhook.pk, revision=webhook.revision)
+            is_ours = as_it_was.update(
+                revision=campaign.revision,
+                announced_session=announced.session,
+                announced_stamp=announced.stamp,
+            )
+            if is_ours:  # or another machine has collected the same
+                Delivery.objects.bulk_create(wanted)
+                _stop_if_swamped(webhook)
+    return campaign.revision
+
+
+def _subject_of(delivery: Delivery) -> str:
+    return Subject.NOTE if delivery.subject == MANY_NOTES else delivery.subject
+
+
+def _stop_if_swamped(webhook: Webhook) -> None:
+    if Delivery.objects.filter(webhook=webhook).count() > MOST_WAITING:
+        failure = f"Over {MOST_WAITING:,} messages were waiting."
+        Webhook.objects.filter(pk=webhook.pk).update(is_stopped=True, failure=failure)
+
+
+def _from_the_log(webhook: Webhook) -> Iterator[Delivery]:
+    if not {Subject.ROLL, Subject.ROUND} & set(webhook.subjects):
+        return
+    campaign = webhook.campaign
+    reader = Viewpoint(campaign, is_gm=False)
+    types = extensions.event_types
+    kinds = [kind for kind, it in types.items() if it.is_roll or it.topic == Topic.ENCOUNTERS]
+    new = campaign.entries.filter(revision__gt=webhook.revision, secret=False, undone=None)
+    for entry in new.filter(kind__in=kinds).defer("changes").order_by("pk"):
+        event = event_of(entry)
+        part = event.in_round(reader.as_of(entry))
+        subject = Subject.ROLL if event.is_roll else Subject.ROUND
+        if (event.is_roll or (part and part.closes)) and subject in webhook.subjects:
+            yield Delivery(webhook=webhook, revision=entry.revision, subject=subject, row=entry.pk)
+
+
+def _from_pages(webhook: Webhook) -> Iterator[Delivery]:
+    shared = Milestone.objects.filter(
+        campaign=webhook.campaign_id,
+        revision__gt=webhook.revision,
+        kind=MilestoneKind.SHARED,
+        note__in=titled(the_table(webhook.campaign)),
+    )
+    sessions = GameSession.objects.filter(campaign=webhook.campaign_id, ended__isnull=False)
+    recaps = set(sessions.values_list("recap", flat=True))
+    rows = shared.order_by("revision", "pk").values_list("revision", "note")
+    for revision, group in groupby(rows, key=lambda row: row[0]):
+        notes = [note for _, note in group]
+        others = [(Subject.NOTE.value, pk) for pk in notes if pk not in recaps]
+        messages = [(Subject.RECAP.value, pk) for pk in notes if pk in recaps]
+        messages += others if len(others) <= MOST_NOTES else [(MANY_NOTES, 0)]
+        for subject, row in messages:
+            yield Delivery(webhook=webhook, revision=revision, subject=subject, row=row)
+
+
+def _from_dates(webhook: Webhook, now: Announced) -> Iterator[Delivery]:
+    """It compares, and does not read the log, so that an Undo is announced like any change."""
+    before = Announced(webhook.announced_session, webhook.announced_stamp)
+    if now == before:
+        return
+    revision = webhook.campaign.revision
+    undated = GameSession.everything.filter(pk=before.session or 0, ended=None, starts_at=None)
+    for session in (*undated.values_list("pk", flat=True), *filter(None, [now.session])):
+        yield Delivery(webhook=webhook, revision=revision, subject=Subject.DATE, row=session)
