@@ -42,6 +42,11 @@ class Unlinked(Showing):
     def missing_picture(self, slot: EmbedSlot) -> str:
         return ""
 
+    def _embed(self, slot: EmbedSlot, is_secret: bool) -> str:
+        """As on the shared screen, one that the reader may not open is left out."""
+        is_known = self.follow(slot.target) or slot.target.startswith("#")
+        return super()._embed(slot, is_secret) if is_known else ""
+
 
 def reader_for(seat: Seat) -> LinkIndex:
     """A GM's copy has only what every player could read of the text."""

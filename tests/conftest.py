@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from campaigns.web import tunnel
 from tests import ids
 from tests.browser import chromium
 from tests.remembering import check_every_render
@@ -21,6 +22,8 @@ gc.set_threshold(50_000)  # a test process holds much, and at 700 it is walked a
 @pytest.fixture
 def db(db):
     ids.start_afresh()
+    yield
+    tunnel.forget()  # which is stored too, in a file
 
 
 @pytest.fixture

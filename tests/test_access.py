@@ -15,13 +15,16 @@ from campaigns import games
 from campaigns.models import Seat
 from characters.models import Character
 from scenes.models import Appearance, GameSession, Scene
+from schedule.models import Feed
 from tests.archives.trips import exported
 from tests.table import Person
 
-# A route that is open to anyone may still need a token, which is given here.
+# A route that is open to anyone may still need a token, which is given here. The API's own
+# operations are in api/.
 OUTSIDE = {
     "nobody guest gm host": """healthz sign_in sign_out welcome join claim_seat await_seat tv rules
-        manifest emblem roller blank_sheet step_rules step_roller step_blank_sheet""",
+        manifest emblem roller blank_sheet step_rules step_roller step_blank_sheet
+        calendar_feed check_tunnel api""",
     "guest gm host": "home account change_password",
     "guest gm": "delete_account",
     "gm host": "add_sample import_campaign",
@@ -47,7 +50,9 @@ def test_every_route_outside_a_campaign_lets_in_whom_it_should(table, monkeypatc
     assert set(found) == set(allowed)
     host = User.objects.create_superuser("host", password="salt-road-9")
     users = {"nobody": None, "guest": table.ana.seat.user, "gm": table.gm.seat.user, "host": host}
+    table.ana.does("make_feed")
     tokens = {"welcome": AccountLink.objects.create().token}
+    tokens["calendar_feed"] = Feed.objects.get().token
     for name, kinds in found.items():
         values = {
             "token": tokens.get(name, table.campaign.invitation),

@@ -26,7 +26,7 @@ from tests.table import Person, Table
 # Their buttons are marked data-repeat, so each tap has a key of its own.
 REPEATABLE = {"adjust", "turn_shown"}
 READ_BY_ANYONE = """healthz manifest tv rules roller blank_sheet step_rules step_roller
-    step_blank_sheet"""
+    step_blank_sheet check_tunnel api"""
 TEMPLATES = sorted((settings.ASSETS / "templates").rglob("*.html"))
 
 

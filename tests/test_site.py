@@ -44,6 +44,8 @@ OWNER = """set_load
     use_gift gift_target take_in_hand go_untrained
     answer_slip meals add_listed_condition download_character"""
 HOLDER = "rename_seat reply_to_whisper see_whisper dismiss_whisper take_back_whisper"
+OWN_SEAT = "revoke_token"  # to anyone else, even a GM, it is not there
+HOST = "set_tunnel"
 AUTHOR = "share_note delete_note restore_note"
 GM = """clock_page pass_span pass_night pass_reported decline_reported set_date set_calendar
     settle_stage let_get_up
@@ -72,6 +74,8 @@ ALLOWED = {
         (PLAYERS, {"ana", "ben"}),
         (OWNER, {"ana"}),
         (AUTHOR, {"ana"}),
+        (OWN_SEAT, {"ana"}),
+        (HOST, set()),
         (HOLDER, {"ben"}),
         (GM, set()),
         (areas.named("everyone"), {"ana", "ben", "screen"}),
@@ -83,6 +87,7 @@ ALLOWED = {
 }
 
 NOT_FOR_A_GM = ("share_note", "take_character")  # of a player's note; a GM needs no PC
+NOT_FOR_A_GM += (OWN_SEAT, HOST)
 
 # All of it is tried on SQLite, and on PostgreSQL the values that it treats differently.
 JUNK = ["9" * 30, "\x00"]
@@ -187,8 +192,9 @@ def check_access(table, rows, among, allowed):
                     table.ana.does("delete_note", *arguments)
                 status = send(person, name, arguments, audience="everyone").status_code
                 transaction.set_rollback(True)
-            assert (status != 403) == (who in allowed[name] | gms), (name, who)
-            assert status != 404, (name, who)
+            kept_out = 404 if name == OWN_SEAT and who != "screen" else 403
+            assert (status != kept_out) == (who in allowed[name] | gms), (name, who)
+            assert status in (kept_out, 200, 204, 302, 409, 422), (name, who)
 
 
 def test_its_own_routes_do_not_exist_in_the_other_game(table, rows):

@@ -106,6 +106,11 @@ SCENES = {
     "Parley at the pans": ["Captain Varr", "Elder Sunniva"],
 }  # fmt: skip
 
+PREVIOUSLY = (
+    "[[Captain Varr]] showed his writ in [[Brinemarket]], and asked for a third of the load. The "
+    "party refused. [[Pim]] slipped [[Oona]] a knotted string, and the wagons rolled for the ford."
+)
+
 VARR = {
     "Market day": (Mood.SMUG, Profile.THE_SMOOTH),
     "Ambush at the salt ford": (Mood.SMUG, Profile.THE_UNRELIABLE),
@@ -138,8 +143,10 @@ def add_sample(user: User) -> Campaign:
     fill_slot(gm, cast["Keth"], Skill.OBSERVATION, Slot(writ.title, note=writ.pk))
     end_scene(gm, market)
     party = [each for each in cast.values() if not each.is_gmc]
-    recap = sessions.end_session(gm, market.session, party, xp=1)
-    notes.share(gm, Note.objects.get(pk=recap), Audience.EVERYONE)
+    recap = Note.objects.get(pk=sessions.end_session(gm, market.session, party, xp=1))
+    edit = notes.Edit(f"{PREVIOUSLY}\n\n{recap.text}", notes.stamp(recap, recap.text))
+    notes.edit(gm, recap, edit, title=None, tags=None)
+    notes.share(gm, recap, Audience.EVERYONE)
     sample_world.set_clock(gm, 10, "Harvest", "18:30")
     playing.start_scene(gm, ambush)
     return gm.campaign

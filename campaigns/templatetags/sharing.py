@@ -9,9 +9,14 @@ register.simple_tag(qr_code.__wrapped__)  # a link that resets a password is not
 
 
 @register.simple_tag(takes_context=True)
+def shared_origin(context: template.RequestContext) -> str:
+    return addresses.shared_origin(context["request"])[0]
+
+
+@register.simple_tag(takes_context=True)
 def shared_links(context: template.RequestContext, path: str) -> list[tuple[str, str]]:
     """Each with whom it is for."""
-    near, _ = addresses.shared_origin(context["request"])
+    near = shared_origin(context)
     far = addresses.public_origin()
     links = [("On this network", near + path)]
     return [*links, ("Through the tunnel", far + path)] if far not in ("", near) else links

@@ -83,7 +83,10 @@ class Album:
             self.pages = [page for page in self.pages if page not in spare]
 
     def add(self, name, response, is_following=False):
-        if not response.streaming and b"<html" in response.content[:200]:
+        if response.streaming and "html" in response["Content-Type"]:
+            self.templates |= {each.name for each in response.templates}
+            self.keep(name, response.request["PATH_INFO"], response.getvalue().decode())
+        elif not response.streaming and b"<html" in response.content[:200]:
             self.templates |= {each.name for each in response.templates}
             shown = name, response.request["PATH_INFO"], response.content.decode()
             self.keep(*shown)

@@ -98,6 +98,7 @@ def test_every_model_of_a_campaign_has_its_table():
     assert {model.__name__ for model in left} == {
         *("Campaign", "Pairing", "SeatClaim"),
         *("VaultImport", "VaultChange"),  # for taking an import back, and so like undo data
+        *("Token", "KeptAnswer", "Feed", "Webhook", "Delivery"),  # keys to this server, or another
     }
 
 

@@ -192,6 +192,7 @@ class Room:
         via=None,
         cookies=(),
         is_new=False,
+        zone=None,
     ):
         """`older` takes features out of the browser, and `via` is a tunnel to the server.
 
@@ -201,6 +202,7 @@ class Room:
             viewport=dict(zip(("width", "height"), size, strict=True)),
             has_touch=size == PHONE,
             color_scheme=scheme,
+            timezone_id=zone,
         )
         context.add_cookies(list(cookies))
         context.add_init_script(COUNT_TAPS)

@@ -109,6 +109,8 @@ def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeyp
     consequence = Consequence.objects.create(winner=ash, victim=varr, threshold="hp")
     watcher.tap(ana, "roll", table.round, ash)
     watcher.tap(gm, "settle_consequence", consequence, sentence="other", story="Bound")
+    gm.does("end_encounter", table.round.encounter)
+    watcher.tap(gm, "end_session", scene.session, xp=0)
 
     queries = prepared_queries()
     assert len(queries) > 25

@@ -97,7 +97,7 @@ def test_the_link_for_another_gm_can_take_another_address(table):
     User.objects.filter(pk=table.gm.seat.user_id).update(is_superuser=True)
     AccountLink.objects.create()
     page = table.gm.client.get(f"/account/?address={VPN}", HTTP_HOST="localhost:8610").text
-    assert f"<code>http://{VPN}:8610/welcome/" in page
+    assert f'">http://{VPN}:8610/welcome/' in page
     assert f'href="?address={WIFI}"' in page
 
 

@@ -1,5 +1,6 @@
 """Every page and action that both games have."""
 
+from accounts.models import User
 from archives.models import Application
 from campaigns.models import Pairing, Seat, SeatClaim
 from characters.models import Character, LedgerLine
@@ -8,6 +9,7 @@ from scenes.models import GameSession, Illustration, Scene
 from tests.abilities.tour import abilities
 from tests.growth.clock_tour import clock
 from tests.growth.tour_requests import filled, get, newest, picture, submit, tap, upload
+from tests.schedule.dates import date_form
 from tests.table import Person
 
 
@@ -44,6 +46,7 @@ def seats(table):
     yield tap(gm, "pair", code=Pairing.objects.create().code)
     yield tap(gm, "set_inviting")
     yield tap(gm, "reset_invitation")
+    yield from remote_play(table)
 
 
 def notes(table, villain):
@@ -177,6 +180,31 @@ def emptying(table):
     yield submit(gm, "empty_bin", seen=gm.get("empty_bin").context["seen"])
 
 
+def between_game_sessions(table):
+    gm = table.gm
+    yield submit(gm, "schedule_game", **date_form(gm, teaser="Who sent Varr?"))
+    recap = GameSession.objects.filter(ended__isnull=False).latest("ended").recap
+    yield get(gm, "campaign_home")
+    yield tap(gm, "share_note", recap, audience="everyone")
+    yield get(table.ana, "campaign_home")
+    yield get(gm, "note_markdown", recap)
+    yield get(gm, "home", [])
+    yield from following(table)
+    yield get(table.screen, "screen", plain="")
+    yield get(table.ana, "take_home")
+    yield tap(gm, "take_up_play")
+
+
+def remote_play(table):
+    gm, host = table.gm, User.objects.filter(pk=table.gm.seat.user_id)
+    host.update(is_superuser=True)
+    yield get(gm, "table")
+    yield tap(gm, "set_tunnel", address="https://tunnel.invalid")
+    yield get(gm, "table")
+    yield tap(gm, "set_tunnel", forget="")
+    host.update(is_superuser=False)
+
+
 def wrap_up(table, ash, scene):
     gm = table.gm
     yield tap(gm, "improvise", split="on", going=[ash])
@@ -187,6 +215,7 @@ def wrap_up(table, ash, scene):
     yield tap(gm, "mark_absent", ash, on="on")
     yield get(gm, "wrap_up", scene.session)
     yield tap(gm, "end_session", scene.session, who=[ash], xp=1)
+    yield from between_game_sessions(table)
     for route in ("export_campaign", "export_notes", "export_gmcs"):
         yield get(gm, route)
     yield from emptying(table)

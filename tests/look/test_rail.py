@@ -17,20 +17,21 @@ PLAYERS = [*REST[:2], "Whispers", *REST[2:]]
 
 
 def test_the_gm_has_the_scenes(either):
-    assert tabs(either.gm.get("scenes")) == ["Play", "Scenes*", "People", *REST]
+    assert tabs(either.gm.get("scenes")) == ["Home", "Play", "Scenes*", "People", *REST]
 
 
 def test_a_player_has_a_sheet_by_its_name(either):
-    assert tabs(either.ana.get("play")) == ["Play*", "Sheet", "People", *PLAYERS]
-    ash = either.pc("Ash", either.ana)
-    assert tabs(either.ana.get("character", ash)) == ["Play", "Ash sheet*", "People", *PLAYERS]
-    assert tabs(either.ana.get("characters")) == ["Play", "Ash sheet", "People*", *PLAYERS]
+    ana = either.ana
+    assert tabs(ana.get("play")) == ["Home", "Play*", "Sheet", "People", *PLAYERS]
+    ash = either.pc("Ash", ana)
+    assert tabs(ana.get("character", ash)) == ["Home", "Play", "Ash sheet*", "People", *PLAYERS]
+    assert tabs(ana.get("characters")) == ["Home", "Play", "Ash sheet", "People*", *PLAYERS]
 
 
 def test_view_as_has_the_players_tabs_and_the_usual_emblems(table):
     ash = table.pc("Ash", table.ana)
     response = table.gm.client.get(f"/as/{table.ana.seat.pk}{ash.get_absolute_url()}")
-    assert tabs(response)[:2] == ["Play", "Ash sheet*"]
+    assert tabs(response)[:3] == ["Home", "Play", "Ash sheet*"]
     assert f'href="/as/{table.ana.seat.pk}{table.ana.url("notes")}"' in response.text
     assert 'src="/emblems/shield/' in response.text
 

@@ -136,7 +136,7 @@ def test_the_recap_says_who_got_what(either, scene, ash):
     give(either, prepare(either, scene, "Heron seal"), ash)
     prepare(either, scene, "Unfound ring")
     text = recap.draft(GameSession.objects.get(), [], 0)
-    assert "Ash gets Heron seal." in text
+    assert "Ash got Heron seal." in text
     assert "Unfound" not in text
 
 

@@ -105,10 +105,14 @@ def test_ending_awards_xp_drafts_a_recap_and_carries_the_rest_over(table):
     table.gm.does("end_session", unplayed.session, who=[ash.pk], xp=2)
     assert "is over" in table.gm.is_refused("end_session", unplayed.session, who=[ash.pk], xp=2)
     recap = Note.objects.get()
-    assert recap.text.split("\n") == [
-        "## The fight", "", "With [[Ash]] and [[Cur]].", "", "- There is a Battle.",
-        "- Cur falls, by the doing of Ash.", "- Cur dies.", "", "**2 XP** for [[Ash]].",
-    ]  # fmt: skip
+    assert recap.text.split("\n\n") == [
+        "## The fight",
+        "[[Ash]] met [[Cur]].",
+        "A fight broke out. Ash felled Cur. Cur died. "
+        "It was still going on when the game session ended.",
+        "---",
+        "[[Ash]] earned **2 XP**.",
+    ]
     assert (table.sheet(ash).xp, table.ana.get("note", recap).status_code) == (2, 404)
     following = GameSession.running(table.campaign)
     assert (following.number, titles(following)) == (2, ["Later"])

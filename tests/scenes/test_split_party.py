@@ -23,11 +23,13 @@ def test_the_recap_files_each_event_under_the_scene_it_happened_in(table, split)
     table.gm.does("add_to_cast", side, character=bree)
     table.gm.does("meet_fate", bree, fate="dead")
     table.gm.does("end_session", ford.session, xp=0)
-    assert Note.objects.get().text.split("\n") == [
-        "## The ford", "", "With [[Ash]], [[Bree]] and [[Cur]].", "",
-        "- There is a Battle.", "- Cur dies.", "",
-        "## Improvised scene 1", "", "With [[Bree]].", "", "- Bree dies.",
-    ]  # fmt: skip
+    assert Note.objects.get().text.split("\n\n") == [
+        "## The ford",
+        "The party met [[Cur]].",
+        "A fight broke out. Cur died. It was still going on when the game session ended.",
+        "## Improvised scene 1",
+        "[[Bree]] was there. Bree died.",
+    ]
 
 
 def test_pcs_whose_side_scene_ends_are_offered_the_way_back(table, split):
@@ -88,4 +90,4 @@ def test_the_recap_of_a_carried_scene_lists_those_who_were_in_it_that_evening(ta
     table.gm.does("end_session", scene.session, xp=0)
     table.gm.does("mark_absent", bree, on="on")
     table.gm.does("end_session", GameSession.running(table.campaign), xp=0)
-    assert Note.objects.latest("pk").text == "## The ford, continued\n\nWith [[Ash]]."
+    assert Note.objects.latest("pk").text == "## The ford, continued\n\n[[Ash]] was there."

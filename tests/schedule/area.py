@@ -30,7 +30,6 @@ def tour(table, size, scene, ash, villain):
     yield get(gm, "schedule_game", session=session)
     for person in (gm, ana):
         yield get(person, "campaign_home")
-    yield get(ana, "take_home")
     yield tap(gm, "clear_game_date", session)
 
 

@@ -21,6 +21,9 @@ MAIN = [
     "characters",
     "play",
     "screen",
+    "campaign_home",
+    "take_home",
+    "note_markdown",
 ]
 
 

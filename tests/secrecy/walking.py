@@ -1,5 +1,7 @@
 """Every address of a campaign that gives something to read, with every id that exists."""
 
+import re
+from base64 import b64decode
 from itertools import product
 
 from archives.models import VaultImport
@@ -66,6 +68,7 @@ def unpacked(response):
     data = response.getvalue()
     if data.startswith(b"PK"):
         data = b"\n".join(name.encode() + b"\n" + it for name, it in members(data).items())
+    data = re.sub(rb"data:image/[\w+]+;base64,([\w+/=]+)", lambda it: b64decode(it[1]), data)
     return data + b"\n" + response.serialize_headers()
 
 

@@ -17,13 +17,13 @@ def test_a_quick_note_is_the_gms_until_she_shares_the_recap(table):
     jot(table, "Ash *paid* the toll")
     assert "For the recap: Ash *paid* the toll" in table.gm.reads("log")
     assert "toll" not in table.ana.reads("log") + table.ana.reads("whispers")
-    assert recap_of(table, scene).endswith("## The ford\n\n- Ash \\*paid\\* the toll.")
+    assert recap_of(table, scene).endswith("## The ford\n\nAsh \\*paid\\* the toll.")
     assert "Recap" not in table.ana.reads("notes")
 
 
 def test_each_goes_into_the_next_recap_and_no_other(table):
     jot(table, "Who sent Varr?")
-    assert recap_of(table, table.scene("The ford", start=True)).startswith("- Who sent Varr?\n")
+    assert recap_of(table, table.scene("The ford", start=True)) == "## The ford\n\nWho sent Varr?"
     jot(table, "They kept the writ")
     second = recap_of(table, table.scene("The market", start=True))
     assert "They kept the writ" in second

@@ -11,7 +11,7 @@
   }
 
   function timeOf(date, zone) {
-    return date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit", timeZoneName: zone });
+    return date.toLocaleTimeString([], { hour: "numeric", minute: "2-digit", timeZoneName: zone }).replace(/\s/g, "\u00a0");
   }
 
   function dayOf(date) {
