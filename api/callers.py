@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 from datetime import timedelta
 from math import ceil
+from threading import Lock
 
 from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
@@ -18,6 +19,8 @@ from campaigns.models import Campaign, Role, Seat
 
 REQUESTS_A_MINUTE = 120
 USE_IS_NOTED = timedelta(minutes=10)
+
+_counting = Lock()
 
 
 @dataclass(frozen=True)
@@ -61,13 +64,13 @@ def caller_of(request: HttpRequest) -> Caller:
 
 def seconds_to_wait(token: Token) -> int:
     """Counts this request. Each server process counts for itself, which costs no write."""
-    key = f"api-rate:{token.digest}"
-    started = cache.get_or_set(f"{key}:since", time.time, 60) or 0
-    count = f"{key}:{started}"
-    cache.add(count, 0, 120)
-    if cache.incr(count) <= REQUESTS_A_MINUTE:
-        return 0
-    return max(1, ceil(started + 60 - time.time()))
+    key, now = f"api-rate:{token.digest}", time.time()
+    with _counting:
+        until, count = cache.get(key, (now, 0))
+        if now >= until:
+            until, count = now + 60, 0
+        cache.set(key, (until, count + 1), 3600)
+    return ceil(until - now) if count >= REQUESTS_A_MINUTE else 0
 
 
 def note_use(token: Token) -> None:

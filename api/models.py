@@ -50,7 +50,7 @@ class KeptAnswer(models.Model):
 
     token = models.ForeignKey(Token, models.CASCADE, related_name="+")
     key = models.CharField(max_length=64)  # a digest
-    request = models.CharField(max_length=64)  # a digest of its method, address and body
+    request = models.CharField(max_length=64)  # a digest of its role, method, address and body
     status = models.PositiveSmallIntegerField(null=True, blank=True)
     body = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

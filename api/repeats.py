@@ -23,7 +23,9 @@ def once(request: HttpRequest, token: Token, act: Callable[[], HttpResponse]) ->
     if len(key) > KEY_LENGTH:
         return refusal(422, f"An {HEADER} has at most {KEY_LENGTH} characters.", HEADER)
     KeptAnswer.objects.filter(created_at__lt=timezone.now() - KEPT).delete()
-    asked = sha256(f"{request.method} {request.get_full_path()} ".encode() + request.body)
+    # With the role, so that a GM's answer is not given again to someone who is now a player.
+    address = f"{token.seat.role} {request.method} {request.get_full_path()} "
+    asked = sha256(address.encode() + request.body)
     kept, is_first = KeptAnswer.objects.get_or_create(
         {"request": asked.hexdigest()}, token=token, key=digest_of(key)
     )

@@ -7,6 +7,7 @@ from api.game import GameApi, RollRequest, Task, no_such_task
 from api.shapes import CountedSet, Encounter, NextStep, figure_of
 from campaigns.models import Campaign, Seat
 from campaigns.web.responses import valid
+from characters.access import within_reach
 from characters.models import Character
 from characters.public_ids import with_true_ids
 from characters.sixten import actions as sheet_actions
@@ -120,7 +121,10 @@ class SixTenApi(GameApi):
         posted = QueryDict(mutable=True)
         posted.update({**asked.choices, "target": str(asked.target or "")})
         form = valid(DeclarationForm(task, with_true_ids(seat, posted), character.sixten))
-        made = rolls.roll(seat, character, form.declaration(), asked.faces, asked.is_secret, "")
+        declared = form.declaration()
+        if asked.target and declared.target not in within_reach(character):
+            raise RuleError(f"That target is not here with {character}.", "target")
+        made = rolls.roll(seat, character, declared, asked.faces, asked.is_secret, "")
         if asked.use:
             with suppress(RuleError):  # the roll stands, and waits on its page for a choice
                 rolls.use(seat, made)

@@ -53,7 +53,7 @@ class Refusal:
 
 
 def answers(shape: Any, status: int = 200) -> dict[Any, Any]:
-    return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429}): Refusal}
+    return {status: shape, frozenset({400, 401, 403, 404, 409, 413, 422, 429, 503, 507}): Refusal}
 
 
 def seat_for(request: HttpRequest, campaign_id: int, roles: tuple[Role, ...] = PEOPLE) -> Seat:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from django.db.transaction import atomic
 from django.http import HttpRequest
-from ninja import Router, Status
+from ninja import Status
 from pydantic import Field
 
 from api.v1 import characters
@@ -26,7 +26,7 @@ from people.actions import describe
 from rules.errors import RuleError
 from rules.wording import listed
 
-router = Router(tags=["Characters"])
+router = characters.router  # an address answers for only one router
 
 Figures = Annotated[dict[Words, Words | int], Field(max_length=40)]
 

@@ -26,6 +26,7 @@ from api.v1.basics import (
     seat_for,
 )
 from api.v1.texts import check_text
+from campaigns.errors import Stale
 from campaigns.models import Seat
 from notes import access, actions, for_chat, passages
 from notes.forms import MAX_TAGS, TagsField
@@ -106,7 +107,7 @@ class NoteChange(Body):
     parent: Id | None = Field(None, description="Null puts it at the top")
     audience: Literal["private", "gm", "everyone"] | None = None
     stamp: Words | None = Field(
-        None, description="Of the text that you read. A newer one gives 409"
+        None, description="Of the text that you read. If there is a newer, you get 409"
     )
     confirm: bool = Field(False, description="Save it though a secret may show")
 
@@ -216,7 +217,9 @@ def change_note(
     is_same = body.text in (None, shown)
     text = shown if is_same else check_text(seat, note, body.text or "", "text", body.confirm)
     _check_sharing(seat, note, text, body)
-    stamp = body.stamp if body.stamp and not is_same else actions.stamp(note, shown)
+    stamp = actions.stamp(note, shown)
+    if not is_same and body.stamp not in (None, stamp):
+        raise Stale("The note has been changed since you read it.", "stamp")
     title = None if body.title is None else line(body.title, "title")
     with atomic():
         edit = actions.Edit(text, stamp)

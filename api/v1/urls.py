@@ -9,16 +9,18 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.operation import Operation
 from ninja.security import HttpBearer
 
 from api import repeats
 from api.callers import REQUESTS_A_MINUTE, Caller, caller_of
 from api.refusals import refusal
-from api.v1 import campaigns, characters, gmcs, log, notes, play, scenes
+from api.v1 import campaigns, gmcs, log, notes, play, scenes
 from campaigns.errors import Stale
 from rules.errors import RuleError
 
 PREFIX = "api/v1/"
+UNION_ARMS = ("constrained-str", "[key]")  # which pydantic adds to the name of a field
 DESCRIPTION = (
     "A token sees what its seat’s pages show, and acts through the same rules, log and undo. "
     f"Make one on a campaign’s Table page. It may send {REQUESTS_A_MINUTE} requests a minute."
@@ -39,7 +41,13 @@ class SeatToken(HttpBearer):
         return caller_of(request)
 
 
-api = NinjaAPI(
+class CountupApi(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Clients are generated from it, so it does not name our modules."""
+        return str(operation.view_func.__name__)
+
+
+api = CountupApi(
     title="Countup",
     version="1",
     description=DESCRIPTION,
@@ -48,7 +56,7 @@ api = NinjaAPI(
     docs_url=None,
 )
 api.add_router("", campaigns.listing)
-for module in (campaigns, characters, gmcs, scenes, notes, log, play):
+for module in (campaigns, gmcs, scenes, notes, log, play):
     api.add_router("/campaigns", module.router)
 
 
@@ -78,6 +86,7 @@ def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     source, *inside = first["loc"]
     names = inside[1:] if source == "body" else inside[-1:]  # less the name of our argument
+    names = [name for name in names if name not in UNION_ARMS]
     field = ".".join(str(name) for name in names).encode(errors="replace").decode()[:100]
     reason = (
         "It has a NUL character" if first["type"] == "string_pattern_mismatch" else first["msg"]

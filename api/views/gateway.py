@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, ResolverMatch, resolve
+from django.utils.cache import patch_vary_headers
 from django.views.decorators.csrf import csrf_exempt
 
 from api import callers, repeats
@@ -11,6 +13,7 @@ from api.models import Reach
 from api.refusals import refusal
 from campaigns.database.snapshots import snapshot
 from campaigns.web.errors import DATABASE_FAULTS, storage_fault
+from rules.wording import listed
 
 ROUTES = "api.v1.urls"
 OPEN_TO_ALL = ("schema",)
@@ -33,9 +36,14 @@ def gateway(request: HttpRequest) -> HttpResponse:
         response = HttpResponse(status=204) if request.method == "OPTIONS" else _answer(request)
     except DATABASE_FAULTS as error:
         response = refusal(*storage_fault(error))
+    except RequestDataTooBig:
+        response = refusal(413, "The body is too large.")
+    except TooManyFieldsSent:
+        response = refusal(400, "The address has too many parameters.")
     for name, value in HEADERS.items():
         response[name] = value
     response.setdefault("Cache-Control", "no-store")
+    patch_vary_headers(response, ["Authorization"])  # a browser keeps pictures
     return response
 
 
@@ -70,6 +78,7 @@ def _run(match: ResolverMatch, request: HttpRequest) -> HttpResponse:
     response: HttpResponse = match.func(request, **match.kwargs)
     if response.status_code != 405:
         return response
-    wrong_method = refusal(405, f"That address takes {response['Allow']}.")
+    methods = sorted(response["Allow"].split(", "))
+    wrong_method = refusal(405, f"That address takes {listed(methods)}.")
     wrong_method["Allow"] = response["Allow"]
     return wrong_method
