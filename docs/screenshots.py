@@ -1,12 +1,23 @@
 """Takes the pictures in docs/images/. Run from the checkout: python -m docs.screenshots"""
 
 import tempfile
+from datetime import date, timedelta
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.room import Room, button, close_drawer, go, key_in, next_beat, tap, unfold
+from tests.browser.room import (
+    Room,
+    button,
+    close_drawer,
+    go,
+    key_in,
+    next_beat,
+    open_session_menu,
+    tap,
+    unfold,
+)
 from tests.server import Server
 
 IMAGES = Path(__file__).parent / "images"
@@ -17,6 +28,8 @@ ROLLS = {
     "Keth": ([1, 2, 4, 6], [1, 7]),
     "Oona": ([4], [3, 10]),
 }
+ANSWERS = ("I’m coming", "I’m coming", "I’m coming", "Maybe")
+PREVIOUSLY = "Halfway over the ford, the reeds stood up. Isolt knew the man who led them."
 
 
 def take(page, name):
@@ -45,6 +58,34 @@ def play(room):
     go(gm, "Play")
     show_the_scene(gm, tv, phones["Keth"])
     fight(gm, tv, phones)
+    end_the_game_session(gm)
+    set_the_next_date(gm, phones)
+
+
+def end_the_game_session(gm):
+    tap(gm, "Pause")
+    open_session_menu(gm).get_by_role("link", name="End the game session").click()
+    tap(gm, "End it, and edit the recap")
+    text = gm.get_by_label("Text")
+    text.fill(f"{PREVIOUSLY}\n\n{text.input_value()}")
+    tap(gm, "Save")
+    go(gm, "Home")
+    tap(gm, "Share it")
+
+
+def set_the_next_date(gm, phones):
+    go(gm, "Home")
+    gm.get_by_role("link", name="Set the date").click()
+    gm.get_by_label("Day").fill(str(date.today() + timedelta(days=5)))
+    gm.get_by_label("Teaser").fill("There is a light on the causeway, and nobody is carrying it.")
+    tap(gm, "Set the date")
+    for phone, answer in zip(phones.values(), ANSWERS, strict=True):
+        go(phone, "Home")
+        tap(phone, answer)
+    expect(gm.locator(".toast")).to_have_count(0, timeout=20_000)
+    take(gm, "home")
+    phones["Isolt"].evaluate("scrollTo(0, 0)")
+    take(phones["Isolt"], "phone-home")
 
 
 def show_the_scene(gm, tv, phone):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class FightBegan:
     sentence: str
+    noun: str = "fight"
 
     def __str__(self) -> str:
         return self.sentence

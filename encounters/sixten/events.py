@@ -42,7 +42,8 @@ class EncounterStarted(LogEvent, frozen=True):
         return list(map(str, self.for_recap(reader)))
 
     def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
-        return [FightBegan(story.BEGINNINGS[story.NOUNS[self.conflict]])]
+        noun = story.NOUNS[self.conflict]
+        return [FightBegan(story.BEGINNINGS[noun], noun)]
 
     def in_round(self, reader: Viewpoint) -> RoundPart:
         return RoundPart(self.scene, is_boundary=True)

@@ -126,4 +126,4 @@ def _opening(cast: list[Appearance], place: str, whole_party: int) -> Iterator[W
 def _cliffhanger(parts: list[Part]) -> Iterator[str]:
     turns = [each for each in parts if isinstance(each, FightBegan | FightEnded)]
     if turns and isinstance(turns[-1], FightBegan):
-        yield "It was still going on when the game session ended"
+        yield f"The {turns[-1].noun} was still going on when the game session ended"

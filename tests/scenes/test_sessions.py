@@ -109,7 +109,7 @@ def test_ending_awards_xp_drafts_a_recap_and_carries_the_rest_over(table):
         "## The fight",
         "[[Ash]] met [[Cur]].",
         "A fight broke out. Ash felled Cur. Cur died. "
-        "It was still going on when the game session ended.",
+        "The fight was still going on when the game session ended.",
         "---",
         "[[Ash]] earned **2 XP**.",
     ]

@@ -26,7 +26,7 @@ def test_the_recap_files_each_event_under_the_scene_it_happened_in(table, split)
     assert Note.objects.get().text.split("\n\n") == [
         "## The ford",
         "The party met [[Cur]].",
-        "A fight broke out. Cur died. It was still going on when the game session ended.",
+        "A fight broke out. Cur died. The fight was still going on when the game session ended.",
         "## Improvised scene 1",
         "[[Bree]] was there. Bree died.",
     ]
