@@ -7,9 +7,9 @@ from campaigns.errors import Stale
 from campaigns.history.transaction import CampaignTransaction, write
 from campaigns.models import Seat
 from rules.errors import RuleError
-from webhooks import discord, sender
-from webhooks.collecting import MANY_NOTES, Announced
-from webhooks.models import MAX_WEBHOOKS, TEST, Delivery, Subject, Webhook
+from schedule import next_game
+from webhooks import dates, discord, sender
+from webhooks.models import MANY_NOTES, MAX_WEBHOOKS, TEST, Delivery, Subject, Webhook
 
 
 def add(seat: Seat, address: str, name: str, subjects: Sequence[str]) -> Webhook:
@@ -32,12 +32,15 @@ def add(seat: Seat, address: str, name: str, subjects: Sequence[str]) -> Webhook
 
 
 def _skip_to_now(transaction: CampaignTransaction, webhook: Webhook) -> None:
-    announced = Announced.now(transaction.campaign)
     webhook.revision = transaction.campaign.revision
-    webhook.announced_session = announced.session
-    webhook.announced_stamp = announced.stamp
     webhook.save()
+    _skip_the_date(transaction, webhook)
     on_commit(sender.wanted.set)
+
+
+def _skip_the_date(transaction: CampaignTransaction, webhook: Webhook) -> None:
+    known = dates.announced(next_game.upcoming(transaction.campaign))
+    Webhook.objects.filter(pk=webhook.pk).update(**known)
 
 
 def _fresh(webhook: Webhook) -> Webhook:
@@ -49,11 +52,15 @@ def _fresh(webhook: Webhook) -> Webhook:
 
 def choose(seat: Seat, webhook: Webhook, subject: Subject, on: bool) -> None:
     """One at a time, so that a second GM's choice stands. What is turned off no longer waits."""
-    with write(seat):
+    with write(seat) as transaction:
         webhook = _fresh(webhook)
+        if on and subject not in webhook.subjects:
+            webhook.chosen_at[subject] = transaction.campaign.revision
+            if subject is Subject.DATE:
+                _skip_the_date(transaction, webhook)
         chosen = {*webhook.subjects, subject} if on else set(webhook.subjects) - {subject}
         webhook.subjects = [each for each in Subject.values if each in chosen]
-        webhook.save(update_fields=["subjects"])
+        webhook.save(update_fields=["subjects", "chosen_at"])
         if not on:
             kinds = [subject, MANY_NOTES] if subject is Subject.NOTE else [subject]
             Delivery.objects.filter(webhook=webhook, subject__in=kinds).delete()
@@ -73,7 +80,7 @@ def send_test(seat: Seat, webhook: Webhook) -> None:
             webhook.held_until = timezone.now()
         else:
             webhook.failure = ""
-        webhook.save()
+        webhook.save(update_fields=["held_until", "failure"])
         if not waiting.filter(subject=TEST).exists():
             Delivery.objects.create(
                 webhook=webhook, revision=transaction.campaign.revision, subject=TEST

@@ -1,38 +1,25 @@
 """Finding what a webhook has yet to send. It reads behind the game, so it slows no tap."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import groupby
 
 from django.db.transaction import atomic
+from django.utils import timezone
 
 from campaigns import extensions
 from campaigns.access import the_table
 from campaigns.database.snapshots import snapshot
 from campaigns.history.events import Topic, event_of
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Campaign
 from notes.access import titled
 from notes.models import Milestone, MilestoneKind
 from scenes.models import GameSession
-from schedule import next_game
-from schedule.actions import stamp_of
-from webhooks.models import Delivery, Subject, Webhook
+from webhooks import dates
+from webhooks.models import MANY_NOTES, Delivery, Subject, Webhook
 
 MOST_NOTES = 3  # that are shared at once and sent whole. More go as a list of titles
-MANY_NOTES = "notes"
 MOST_WAITING = 1000
-
-
-@dataclass(frozen=True)
-class Announced:
-    session: int | None
-    stamp: str
-
-    @classmethod
-    def now(cls, campaign: Campaign) -> "Announced":
-        session = next_game.upcoming(campaign)
-        return cls(session.pk if session else None, stamp_of(session))
+LAG = 100  # revisions with nothing to send, after which its place is saved all the same
 
 
 def collect(webhook_id: int) -> int:
@@ -40,31 +27,24 @@ def collect(webhook_id: int) -> int:
     with snapshot():
         webhook = Webhook.objects.select_related("campaign").get(pk=webhook_id)
         campaign = webhook.campaign
-        announced = Announced.now(campaign)
-        found = [*_from_the_log(webhook), *_from_pages(webhook), *_from_dates(webhook, announced)]
-    wanted = [each for each in found if _subject_of(each) in webhook.subjects]
-    if found or campaign.revision > webhook.revision + 100:
+        found = [*_from_the_log(webhook), *_from_pages(webhook), *_from_dates(webhook)]
+    wanted = list(filter(webhook.wants, found))
+    if wanted or campaign.revision > webhook.revision + LAG:
         with atomic():
             as_it_was = Webhook.objects.filter(pk=webhook.pk, revision=webhook.revision)
-            is_ours = as_it_was.update(
-                revision=campaign.revision,
-                announced_session=announced.session,
-                announced_stamp=announced.stamp,
-            )
-            if is_ours:  # or another machine has collected the same
+            if as_it_was.update(revision=campaign.revision):  # or another machine has done it
                 Delivery.objects.bulk_create(wanted)
                 _stop_if_swamped(webhook)
     return campaign.revision
 
 
-def _subject_of(delivery: Delivery) -> str:
-    return Subject.NOTE if delivery.subject == MANY_NOTES else delivery.subject
-
-
 def _stop_if_swamped(webhook: Webhook) -> None:
     if Delivery.objects.filter(webhook=webhook).count() > MOST_WAITING:
-        failure = f"Over {MOST_WAITING:,} messages were waiting."
-        Webhook.objects.filter(pk=webhook.pk).update(is_stopped=True, failure=failure)
+        Webhook.objects.filter(pk=webhook.pk).update(
+            is_stopped=True,
+            failure=f"Over {MOST_WAITING:,} messages were waiting.",
+            failed_at=timezone.now(),
+        )
 
 
 def _from_the_log(webhook: Webhook) -> Iterator[Delivery]:
@@ -79,7 +59,7 @@ def _from_the_log(webhook: Webhook) -> Iterator[Delivery]:
         event = event_of(entry)
         part = event.in_round(reader.as_of(entry))
         subject = Subject.ROLL if event.is_roll else Subject.ROUND
-        if (event.is_roll or (part and part.closes)) and subject in webhook.subjects:
+        if event.is_roll or (part and part.closes):
             yield Delivery(webhook=webhook, revision=entry.revision, subject=subject, row=entry.pk)
 
 
@@ -102,12 +82,8 @@ def _from_pages(webhook: Webhook) -> Iterator[Delivery]:
             yield Delivery(webhook=webhook, revision=revision, subject=subject, row=row)
 
 
-def _from_dates(webhook: Webhook, now: Announced) -> Iterator[Delivery]:
-    """It compares, and does not read the log, so that an Undo is announced like any change."""
-    before = Announced(webhook.announced_session, webhook.announced_stamp)
-    if now == before:
-        return
-    revision = webhook.campaign.revision
-    undated = GameSession.everything.filter(pk=before.session or 0, ended=None, starts_at=None)
-    for session in (*undated.values_list("pk", flat=True), *filter(None, [now.session])):
-        yield Delivery(webhook=webhook, revision=revision, subject=Subject.DATE, row=session)
+def _from_dates(webhook: Webhook) -> Iterator[Delivery]:
+    """One that waits is enough, since it will say how things stand when it goes."""
+    waiting = Delivery.objects.filter(webhook=webhook, subject=Subject.DATE)
+    if Subject.DATE in webhook.subjects and dates.news_for(webhook) and not waiting.exists():
+        yield Delivery(webhook=webhook, revision=webhook.campaign.revision, subject=Subject.DATE)

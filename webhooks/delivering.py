@@ -1,21 +1,27 @@
 """Sending one webhook's messages, in order. It holds no lock while it waits for an answer."""
 
+import logging
+from collections.abc import Mapping
 from datetime import timedelta
 
+from django.db import DatabaseError, InterfaceError
 from django.db.models import F, QuerySet
 from django.db.transaction import atomic
 from django.utils import timezone
 
 from campaigns.database.snapshots import snapshot
 from campaigns.live import pg_notify
+from campaigns.models import Campaign
 from webhooks import discord, guard, signed_json, verdicts
-from webhooks.messages import message_for
+from webhooks.messages import Message, message_for
 from webhooks.models import TEST, Delivery, Webhook
 from webhooks.verdicts import Next, Verdict
 
 CLAIM = timedelta(seconds=45)  # longer than a request can take. A killed process holds it no longer
 FIRST_WAIT = 5  # seconds, which each failure doubles
 LONGEST_WAIT = 15 * 60
+
+logger = logging.getLogger(__name__)
 
 
 def active() -> QuerySet[Webhook]:
@@ -29,23 +35,36 @@ def send_next(webhook_id: int) -> bool:
     free = active().filter(pk=webhook_id, held_until__lte=now, claimed_until__lte=now)
     if not (waiting.exists() and free.update(claimed_until=now + CLAIM)):
         return False
-    with snapshot():
-        webhook = Webhook.objects.select_related("campaign").filter(pk=webhook_id).first()
-        delivery = waiting.first()
-        bodies = _bodies(webhook, delivery)[delivery.parts_sent :] if webhook and delivery else []
-    if webhook is None or delivery is None or not bodies:
-        waiting.filter(pk=delivery.pk if delivery else 0).delete()
-        Webhook.objects.filter(pk=webhook_id).update(claimed_until=now)
-        return True
-    verdict = _try(webhook, delivery, bodies[0])
-    _record(webhook, delivery, verdict, is_last_part=len(bodies) == 1)
+    webhook = Webhook.objects.filter(pk=webhook_id).first()
+    delivery = waiting.first()
+    verdict = _deliver(webhook, delivery) if webhook and delivery else Verdict(Next.SKIP)
+    Webhook.objects.filter(pk=webhook_id).update(claimed_until=now)
     return verdict.next in (Next.GO_ON, Next.SKIP) and not verdict.seconds
 
 
-def _bodies(webhook: Webhook, delivery: Delivery) -> list[bytes]:
-    message = message_for(webhook.campaign, delivery)
-    if message is None:
-        return []
+def _deliver(webhook: Webhook, delivery: Delivery) -> Verdict:
+    """A message that cannot be worded is left out, or it would hold up all the others for good."""
+    try:
+        with snapshot():
+            webhook.campaign = Campaign.objects.get(pk=webhook.campaign_id)
+            message = message_for(webhook, delivery) if webhook.wants(delivery) else None
+        bodies = _bodies(webhook, delivery, message)[delivery.parts_sent :] if message else []
+    except (DatabaseError, InterfaceError):
+        raise
+    except Exception:
+        logger.exception("A webhook's message could not be worded")
+        verdict = Verdict(Next.SKIP, "Countup could not word one message, which was left out.")
+        _record(webhook, delivery, verdict, is_last_part=True, announces={})
+        return verdict
+    if not (message and bodies):
+        Delivery.objects.filter(pk=delivery.pk).delete()
+        return Verdict(Next.SKIP)
+    verdict = _try(webhook, delivery, bodies[0])
+    _record(webhook, delivery, verdict, len(bodies) == 1, message.announces)
+    return verdict
+
+
+def _bodies(webhook: Webhook, delivery: Delivery, message: Message) -> list[bytes]:
     if webhook.is_discord:
         return discord.bodies(message)
     return [signed_json.body_of(webhook.campaign, delivery, message)]
@@ -60,31 +79,39 @@ def _try(webhook: Webhook, delivery: Delivery, body: bytes) -> Verdict:
         else:
             headers = signed_json.headers_for(webhook.secret, delivery.key, body)
             answer = posting.post(webhook.address, body, headers)
-    except guard.Refused as refusal:
-        return Verdict(Next.STOP, str(refusal))
-    except posting.NoAnswer as silence:
-        return Verdict(Next.RETRY, str(silence))
+    except (guard.Refused, posting.NoAnswer) as error:
+        # Behind a hotel's sign-in page, every name has a private address for a while.
+        return Verdict(Next.RETRY, str(error))
     return verdicts.on_answer(answer, webhook.is_discord)
 
 
 @atomic
-def _record(webhook: Webhook, delivery: Delivery, verdict: Verdict, is_last_part: bool) -> None:
+def _record(
+    webhook: Webhook,
+    delivery: Delivery,
+    verdict: Verdict,
+    is_last_part: bool,
+    announces: Mapping[str, object],
+) -> None:
     now = timezone.now()
     seconds = verdict.seconds
-    values: dict[str, object] = {"is_stopped": verdict.next is Next.STOP}
+    is_done = verdict.next is Next.SKIP or (verdict.next is Next.GO_ON and is_last_part)
+    values: dict[str, object] = {"tries": 0, **(announces if is_done else {})}
     if verdict.failure:
         values |= {"failure": verdict.failure, "failed_at": now}
+    elif webhook.tries:  # it answers again. Word of a message that was left out stays on the page
+        values["failure"] = ""
     if verdict.next is Next.RETRY:
         values["tries"] = webhook.tries + 1
         seconds = min(FIRST_WAIT * 2 ** min(webhook.tries, 10), LONGEST_WAIT)
-    if verdict.next is Next.GO_ON:
-        values |= {"tries": 0, "delivered_at": now}
-        if webhook.tries:  # it has got through after all. One that was left out stays on the page
-            values["failure"] = ""
+    elif verdict.next is Next.GO_ON:
+        values["delivered_at"] = now
+    elif verdict.next is Next.STOP:
+        values["is_stopped"] = True
     held_until = now + timedelta(seconds=seconds)
-    Webhook.objects.filter(pk=webhook.pk).update(held_until=held_until, claimed_until=now, **values)
+    Webhook.objects.filter(pk=webhook.pk).update(held_until=held_until, **values)
     row = Delivery.objects.filter(pk=delivery.pk)
-    if verdict.next is Next.SKIP or (verdict.next is Next.GO_ON and is_last_part):
+    if is_done:
         row.delete()
     elif verdict.next is Next.GO_ON:
         row.update(parts_sent=F("parts_sent") + 1)

@@ -1,8 +1,10 @@
 """What a waiting message says now, from the viewpoint of the shared screen."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns import extensions
@@ -15,11 +17,11 @@ from campaigns.web import addresses
 from notes import for_chat
 from notes.access import titled
 from notes.links import LinkIndex
-from notes.models import Milestone, MilestoneKind
-from scenes.models import GameSession, Scene
+from notes.models import Milestone, MilestoneKind, Note
+from scenes.models import Scene
 from schedule import zones
-from webhooks.collecting import MANY_NOTES
-from webhooks.models import TEST, Delivery, Subject
+from webhooks import dates
+from webhooks.models import MANY_NOTES, TEST, Delivery, Subject, Webhook
 
 MOST_LINES = 60
 LOOKED_BACK = 2000  # log entries, for the start of a round
@@ -35,16 +37,18 @@ class Message:
     markdown: str = ""
     starts_at: datetime | None = None
     url: str = ""  # only if the server has a public address
+    announces: Mapping[str, object] = field(default_factory=dict)  # for its webhook to remember
 
 
-def message_for(campaign: Campaign, delivery: Delivery) -> Message | None:
+def message_for(webhook: Webhook, delivery: Delivery) -> Message | None:
     """None, if it has been undone or taken back meanwhile."""
+    campaign = webhook.campaign
     if delivery.subject == TEST:
-        return Message(TEST, f"Countup can reach this place, for {campaign.name}.")
+        return Message(TEST, "A test from Countup", [f"News of {campaign.name} will appear here."])
     if delivery.subject == MANY_NOTES:
         return _many_notes(campaign, delivery.revision)
     if delivery.subject == Subject.DATE:
-        return _date(campaign, delivery.row)
+        return _date(webhook)
     if delivery.subject in (Subject.NOTE, Subject.RECAP):
         return _note(campaign, delivery)
     entry = campaign.entries.filter(pk=delivery.row, secret=False, undone=None).first()
@@ -64,7 +68,7 @@ def _link(path: str) -> str:
 def _shortened(lines: list[str]) -> list[str]:
     """The last are kept, since they say how it ended."""
     left_out = len(lines) - MOST_LINES
-    return [f"{left_out} more lines are left out.", *lines[left_out:]] if left_out > 0 else lines
+    return ["The start is left out.", *lines[left_out:]] if left_out > 0 else lines
 
 
 def _round(campaign: Campaign, closing: LogEntry) -> Message | None:
@@ -87,9 +91,17 @@ def _round(campaign: Campaign, closing: LogEntry) -> Message | None:
     return Message(Subject.ROUND, title, _shortened([*lines, *last.lines]))
 
 
+def _shared_at(campaign: Campaign, revision: int) -> QuerySet[Note]:
+    """One that was taken back and shared again has a later message of its own."""
+    shared = Milestone.objects.filter(
+        campaign=campaign, revision=revision, kind=MilestoneKind.SHARED
+    )
+    return titled(the_table(campaign)).filter(pk__in=shared.values("note"))
+
+
 def _note(campaign: Campaign, delivery: Delivery) -> Message | None:
     table = the_table(campaign)
-    note = titled(table).filter(pk=delivery.row).first()
+    note = _shared_at(campaign, delivery.revision).filter(pk=delivery.row).first()
     if note is None:
         return None
     markdown = for_chat.markdown_of(LinkIndex(table), note)
@@ -99,29 +111,34 @@ def _note(campaign: Campaign, delivery: Delivery) -> Message | None:
 
 
 def _many_notes(campaign: Campaign, revision: int) -> Message | None:
-    shared = Milestone.objects.filter(
-        campaign=campaign, revision=revision, kind=MilestoneKind.SHARED
-    )
-    notes = titled(the_table(campaign)).filter(pk__in=shared.values("note"))
+    notes = _shared_at(campaign, revision)
     titles = sorted(notes.values_list("title", flat=True), key=name_order)
     if not titles:
         return None
     more = [f"And {len(titles) - MOST_LINES} more."] if len(titles) > MOST_LINES else []
     url = _link(reverse("notes", args=[campaign.pk]))
-    return Message(Subject.NOTE, "New in the world", titles[:MOST_LINES] + more, url=url)
+    return Message(
+        Subject.NOTE, f"Newly shared in {campaign.name}", titles[:MOST_LINES] + more, url=url
+    )
 
 
-def _date(campaign: Campaign, session_id: int) -> Message | None:
-    session = GameSession.everything.filter(campaign=campaign, pk=session_id, ended=None).first()
-    if session is None:
+def _date(webhook: Webhook) -> Message | None:
+    news = dates.news_for(webhook)
+    if news is None:
         return None
-    if session.starts_at is None or session.deleted_at:
-        return Message(Subject.DATE, f"{session.name} of {campaign.name} is called off.")
-    when = zones.in_words(session.starts_at, session.time_zone)
+    campaign = webhook.campaign
+    session = news.upcoming
+    announces = dates.announced(session)
+    if session is None:
+        title = f"The next game of {campaign.name} is called off"
+        return Message(Subject.DATE, title, announces=announces)
+    assert session.starts_at
+    lines = ["The game before it is called off."] if news.called_off else []
     return Message(
         Subject.DATE,
-        f"Next game of {campaign.name}: {when}",
-        [session.teaser] if session.teaser else [],
+        f"Next game of {campaign.name}: {zones.in_words(session.starts_at, session.time_zone)}",
+        [*lines, session.teaser] if session.teaser else lines,
         starts_at=session.starts_at,
         url=_link(reverse("campaign_home", args=[campaign.pk])),
+        announces=announces,
     )

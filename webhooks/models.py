@@ -25,6 +25,7 @@ class Subject(models.TextChoices):
 
 
 TEST = "test"
+MANY_NOTES = "notes"
 
 
 def new_secret() -> str:
@@ -38,10 +39,12 @@ class Webhook(models.Model):
     is_discord = models.BooleanField()
     secret = models.CharField(max_length=60, default=new_secret)  # that its JSON is signed with
     subjects = models.JSONField(default=list, blank=True)
-    # How far its messages have been collected: the campaign's revision, and the next game then.
-    revision = models.PositiveBigIntegerField()
+    chosen_at = models.JSONField(default=dict, blank=True)  # revisions, of subjects added later
+    revision = models.PositiveBigIntegerField()  # as far as which its messages have been collected
+    # The next game, as it last heard of it.
     announced_session = models.PositiveBigIntegerField(null=True, blank=True)
     announced_stamp = models.CharField(max_length=16, blank=True)
+    announced_end = models.DateTimeField(null=True, blank=True)
     # Nothing is sent before both: the other end is waited for, and a process may be sending.
     held_until = models.DateTimeField(default=timezone.now)
     claimed_until = models.DateTimeField(default=timezone.now)
@@ -60,8 +63,18 @@ class Webhook(models.Model):
 
     @property
     def host(self) -> str:
-        """All of the address that a page ever shows."""
-        return urlsplit(self.address).hostname or ""
+        """All of the address that a page ever shows. With no path, its first name is the secret."""
+        parts = urlsplit(self.address)
+        host = parts.hostname or ""
+        if parts.path.strip("/") or parts.query or host.count(".") < 2 or host[-1].isdigit():
+            return host
+        return f"…{host.partition('.')[2]}"
+
+    def wants(self, delivery: "Delivery") -> bool:
+        if delivery.subject == TEST:
+            return True
+        subject = Subject.NOTE if delivery.subject == MANY_NOTES else delivery.subject
+        return subject in self.subjects and delivery.revision > self.chosen_at.get(subject, 0)
 
 
 class Delivery(models.Model):
@@ -71,7 +84,7 @@ class Delivery(models.Model):
     key = models.CharField(max_length=22, default=new_token)  # the same at each try
     revision = models.PositiveBigIntegerField()
     subject = models.CharField(max_length=10)
-    row = models.PositiveBigIntegerField(default=0)  # a log entry, a note or a game session
+    row = models.PositiveBigIntegerField(default=0)  # a log entry or a note
     parts_sent = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ HEADERS = {
     "Accept-Encoding": "identity",
     "User-Agent": "Countup webhook",
 }
+
+logging.getLogger("httpx").setLevel(logging.WARNING)  # below that, it logs each address in full
 
 
 class NoAnswer(Exception):
@@ -79,8 +82,10 @@ async def _following(url: httpx.URL, body: bytes, headers: Mapping[str, str]) ->
 
 
 async def _to_a_checked_address(url: httpx.URL, body: bytes, headers: Mapping[str, str]) -> Answer:
-    host = url.raw_host.decode()
-    *first, last = guard.addresses_of(host, url.port or (443 if url.scheme == "https" else 80))
+    port = url.port or (443 if url.scheme == "https" else 80)
+    if not (url.raw_host and 0 < port < 2**16):
+        raise httpx.InvalidURL("It has no host, or no such port.")
+    *first, last = guard.addresses_of(url.raw_host.decode(), port)
     for ip in first[:2]:
         try:
             return await _send(url, ip, body, headers)

@@ -4,6 +4,7 @@ from datetime import datetime
 from django.db.models import Count
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.access import GM
 from campaigns.live.pages import Page, live
@@ -29,7 +30,8 @@ class WebhookLine:
     is_stopped: bool
     failure: str
     failed_at: datetime | None
-    retry_at: datetime | None
+    is_retrying: bool
+    is_slowed: bool  # at the other end's request
     delivered_at: datetime | None
 
 
@@ -44,7 +46,8 @@ def _line(webhook: Webhook, waiting: int) -> WebhookLine:
         is_stopped=webhook.is_stopped,
         failure=webhook.failure,
         failed_at=webhook.failed_at,
-        retry_at=webhook.held_until if webhook.tries and waiting else None,
+        is_retrying=bool(waiting and webhook.tries),
+        is_slowed=not webhook.tries and webhook.held_until > timezone.now(),
         delivered_at=webhook.delivered_at,
     )
 
@@ -89,7 +92,7 @@ def choose(request: HttpRequest, seat: Seat, webhook_id: int) -> None:
 @action(GM)
 def send_test(request: HttpRequest, seat: Seat, webhook_id: int) -> str:
     actions.send_test(seat, _webhook(seat, webhook_id))
-    return "A test is on its way. This page says how it goes."
+    return "A test is on its way."
 
 
 @action(GM)
