@@ -7,7 +7,8 @@ from typing import Annotated, Any, Generic, TypeVar
 from django import forms
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic_core import PydanticCustomError
 
 from api.callers import caller_of
 from campaigns.access import PEOPLE
@@ -20,11 +21,17 @@ T = TypeVar("T")
 LARGEST_ID = 2**53
 PAGE_LENGTH = 50
 LONGEST_PAGE = 200
-WITHOUT_NUL = r"^[^\x00]*$"
+
+
+def _without_nul(text: str) -> str:
+    if "\0" in text:
+        raise PydanticCustomError("nul", "It has a NUL character")
+    return text
+
 
 Id = Annotated[int, Field(ge=1, le=LARGEST_ID)]
-Words = Annotated[str, Field(max_length=2000, pattern=WITHOUT_NUL)]
-LongText = Annotated[str, Field(max_length=100_000, pattern=WITHOUT_NUL)]
+Words = Annotated[str, Field(max_length=2000), AfterValidator(_without_nul)]
+LongText = Annotated[str, Field(max_length=100_000), AfterValidator(_without_nul)]
 
 
 class Body(BaseModel):

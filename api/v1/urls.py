@@ -20,7 +20,6 @@ from campaigns.errors import Stale
 from rules.errors import RuleError
 
 PREFIX = "api/v1/"
-UNION_ARMS = ("constrained-str", "[key]")  # which pydantic adds to the name of a field
 DESCRIPTION = (
     "A token sees what its seat’s pages show, and acts through the same rules, log and undo. "
     f"Make one on a campaign’s Table page. It may send {REQUESTS_A_MINUTE} requests a minute."
@@ -85,15 +84,12 @@ def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     first = error.errors[0]
     source, *inside = first["loc"]
-    names = inside[1:] if source == "body" else inside[-1:]  # less the name of our argument
-    names = [name for name in names if name not in UNION_ARMS]
+    # Before a body's field comes the name of our argument, and after its key that of a type.
+    names = inside[1:3] if source == "body" else inside[-1:]
     field = ".".join(str(name) for name in names).encode(errors="replace").decode()[:100]
-    reason = (
-        "It has a NUL character" if first["type"] == "string_pattern_mismatch" else first["msg"]
-    )
     if not field:
         return refusal(422, "Send a JSON object as the body.")
-    return refusal(422, f"{field}: {reason}.", field)
+    return refusal(422, f"{field}: {first['msg']}.", field)
 
 
 @cache

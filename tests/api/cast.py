@@ -6,6 +6,7 @@ from PIL import Image
 
 from campaigns.models import Picture
 from characters.models import Character
+from rules.sixten.conditions import Condition, ConditionKind
 from rules.step.sheet import StepCondition
 from tests.loot.cast import is_step
 
@@ -38,9 +39,8 @@ def start_encounter(table, scene):
 
 def add_condition(table, character, name, secret=False):
     if is_step(table):
-        condition = StepCondition(name=name)
+        condition = StepCondition(name=name, secret=secret)
     else:
-        table.gm.does("add_condition", character, name=name)
-        condition = table.sheet(character).conditions[-1]
-    sheet = table.sheet(character).but(conditions=(condition.but(secret=secret),))
+        condition = Condition(ConditionKind.CUSTOM, name=name, secret=secret)
+    sheet = table.sheet(character).but(conditions=(condition,))
     Character.objects.filter(pk=character.pk).update(sheet=sheet)
