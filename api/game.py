@@ -9,6 +9,7 @@ from campaigns import games
 from campaigns.models import Campaign, Seat
 from characters.models import Character
 from play.open_scenes import OpenScenes
+from play.screen_scene import RollToasts
 from rules.errors import RuleError
 from scenes.models import Scene
 
@@ -36,6 +37,9 @@ class GameApi(ABC):
 
     @abstractmethod
     def encounter(self, campaign: Campaign, scene: Scene, for_gm: bool) -> Encounter | None: ...
+
+    @abstractmethod
+    def roll_toasts(self, campaign: Campaign) -> RollToasts: ...
 
     @abstractmethod
     def advance(self, seat: Seat, scene: Scene, key: str, play_out: bool) -> None:

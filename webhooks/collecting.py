@@ -58,8 +58,8 @@ def _from_the_log(webhook: Webhook) -> Iterator[Delivery]:
     for entry in new.filter(kind__in=kinds).defer("changes").order_by("pk"):
         event = event_of(entry)
         part = event.in_round(reader.as_of(entry))
-        subject = Subject.ROLL if event.is_roll else Subject.ROUND
-        if event.is_roll or (part and part.closes):
+        subject = Subject.ROLL if event.tells_of_a_roll() else Subject.ROUND
+        if subject is Subject.ROLL or (part and part.closes):
             yield Delivery(webhook=webhook, revision=entry.revision, subject=subject, row=entry.pk)
 
 

@@ -16,6 +16,8 @@ from encounters.sixten.actions import count_up, submissions
 from encounters.sixten.models import RoundSubmission
 from encounters.sixten.round_store import RoundStore
 from encounters.sixten.stored import SubmissionStatus
+from play.screen_scene import RollToasts
+from play.sixten import screen_scene
 from play.sixten.actions import rolls
 from play.sixten.forms import DeclarationForm
 from play.sixten.open_scenes import SixTenOpenScenes
@@ -79,6 +81,9 @@ class SixTenApi(GameApi):
             ],
             next=_next_step(stage.battles[scene.pk]) if for_gm else None,
         )
+
+    def roll_toasts(self, campaign: Campaign) -> RollToasts:
+        return screen_scene.roll_toasts(self.open_scenes(campaign))
 
     def advance(self, seat: Seat, scene: Scene, key: str, play_out: bool) -> None:
         current = self.open_scenes(seat.campaign).battles[scene.pk].round

@@ -8,7 +8,8 @@ from characters.step.house_tables import tables_of
 from encounters.step import actions as combat_actions
 from encounters.step.actions import Push, state_of
 from encounters.step.board import awaited
-from play.step import actions
+from play.screen_scene import RollToasts
+from play.step import actions, screen_scene
 from play.step.open_scenes import StepOpenScenes
 from rules.errors import RuleError
 from rules.step.combat import flow, order
@@ -70,6 +71,9 @@ class StepApi(GameApi):
             beats=[beat.says for beat in board.beats],
             next=NextStep(LABELS[push], f"{push}:{state_of(fight)}") if push else None,
         )
+
+    def roll_toasts(self, campaign: Campaign) -> RollToasts:
+        return screen_scene.roll_toasts(self.open_scenes(campaign))
 
     def advance(self, seat: Seat, scene: Scene, key: str, play_out: bool) -> None:
         if play_out:

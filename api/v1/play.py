@@ -43,6 +43,17 @@ class OnShow:
     picture: str | None
 
 
+@dataclass(frozen=True)
+class PassingRoll:
+    """One outside an encounter. Its `key` stays the same while its `result` is settled."""
+
+    key: str
+    character: int
+    headline: str
+    detail: str
+    result: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Screen:
     """Between scenes, `scene` is null, `title` is the campaign's, and `cast` is the party."""
@@ -56,6 +67,7 @@ class Screen:
     cast: list[Figure]
     encounter: Encounter | None
     on_show: OnShow | None
+    rolls: list[PassingRoll]
 
 
 @dataclass(frozen=True)
@@ -146,6 +158,10 @@ def get_screen(request: HttpRequest, campaign_id: int) -> Screen:
         cast=[figure_of(campaign, card) for card in (stage.cards(scene) if scene else party)],
         encounter=encounter,
         on_show=OnShow(shown.title, shown.label, for_a_token(shown.picture)) if shown else None,
+        rolls=[
+            PassingRoll(each.key, each.face, each.headline, each.detail, each.result)
+            for each in api_of(campaign).roll_toasts(campaign).newest_first
+        ],
     )
 
 

@@ -69,6 +69,10 @@ class LogEvent(msgspec.Struct, frozen=True):
         """The ids of a character and a scene, for each who comes into one that is under way."""
         return ()
 
+    def tells_of_a_roll(self) -> bool:
+        """Of a kind that `is_roll`, each does. Of an encounter's, some may."""
+        return self.is_roll
+
     def highlights(self, reader: "Viewpoint") -> Iterable[str]:
         """What of it is worth telling in a recap, in the past tense."""
         return [as_words(self.words(reader)).text] if self.notable else []

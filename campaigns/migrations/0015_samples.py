@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.db import migrations, models
 
 SAMPLES = {"sixten": "The Salt Road", "step": "The Bell of Harrow Tor"}
 
 
-def mark_samples(apps, schema_editor):
+def mark_samples(apps: Any, schema_editor: Any) -> None:
     campaigns = apps.get_model("campaigns", "Campaign").objects.using(
         schema_editor.connection.alias
     )

@@ -265,5 +265,5 @@ def combat_ended(transaction: CampaignTransaction, encounter: Encounter) -> None
         transaction.update(each.character, sheet=each.character.step.but(reeling=0))
     fight = CombatStore(transaction.campaign, StepCombat.objects.get(encounter=encounter)).fight
     in_view = ((each.side, not each.sheet.helpless) for each in fight.fighters if not each.hidden)
-    outcome = Outcome(max(1, fight.combat.round), last_side_standing(in_view))
+    outcome = Outcome(rounds.fought(fight), last_side_standing(in_view))
     transaction.log(events.CombatStartedOrEnded(encounter.scene_id, False, outcome))

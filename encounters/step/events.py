@@ -70,6 +70,11 @@ class CombatEventLogged(LogEvent, frozen=True):
             return [CloseCall(f"{name} was one Wound from falling", event.character)]
         return []
 
+    def tells_of_a_roll(self) -> bool:
+        """Wounds wait for the round's outcome."""
+        is_thrown = getattr(self.event, "throw", None) is not None
+        return self.is_roll or (is_thrown and not isinstance(self.event, Harmed))
+
     def in_round(self, reader: Viewpoint) -> RoundPart | None:
         event = self.event
         if isinstance(event, RoundBegan):

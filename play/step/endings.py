@@ -11,6 +11,7 @@ from encounters.step.models import StepCombat
 from play.fight_screen import endings
 from play.fight_screen.endings import Ending, Result
 from play.step.open_scenes import StepOpenScenes
+from rules.step.combat import rounds
 from rules.step.combat.state import CombatSnapshot
 from rules.step.sheet import Fate, StepSheet
 from scenes.models import Scene
@@ -51,7 +52,7 @@ def _if_decided(store: CombatStore, board: Board, viewpoint: Viewpoint) -> Endin
 
 
 def _ending(fight: CombatSnapshot, results: list[Result]) -> Ending:
-    return endings.ending(Board.noun, fight.combat.round, results)
+    return endings.ending(Board.noun, rounds.fought(fight), results)
 
 
 def _results(store: CombatStore, viewpoint: Viewpoint) -> list[Result]:

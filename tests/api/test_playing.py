@@ -35,6 +35,15 @@ def test_a_task_that_is_listed_is_rolled_and_logged(either):
     assert ana.is_refused("post", f"{path}/rolls", task=task_of(either), faces="x")[1] == "faces"
 
 
+def test_an_overlay_gets_the_open_rolls_of_the_scene(either):
+    ash, gm = either.pc("Ash", either.ana), bot(either.gm)
+    either.scene("The ford", start=True)
+    for is_secret in (False, True):
+        gm.does("post", f"/characters/{ash.pk}/rolls", task=task_of(either), secret=is_secret)
+    [roll] = gm.reads("/screen")["rolls"]
+    assert (roll["character"], roll["headline"] in either.screen.reads("screen")) == (ash.pk, True)
+
+
 @pytest.mark.only("sqlite")
 def test_every_task_is_rolled_or_refused_with_a_reason(either):
     ash, ana = either.pc("Ash", either.ana), bot(either.ana)

@@ -59,8 +59,19 @@ def test_a_step_combat_goes_round_by_round(db, dice, hooks):
 
     assert hooks.chat() == [
         "**The fight, round 1**\n- Ash hits Gob\n- Gob is badly hurt\n- Gob: Begs",
-        "**The fight**\n- The fight ended after 2 rounds",
+        "**The fight**\n- The fight ended after 1 round",
     ]
+
+
+def test_a_step_combats_attacks_are_rolls(db, dice, hooks):
+    table = StepTable(dice)
+    ash, gob = table.pc("Ash", table.ana, weapons="Sword"), table.gmc("Gob", weapons="Club")
+    hooks.to_other(table, "roll")
+    table.combat(gob, reflexes=(7, 2))
+    table.acts(table.ana, ash, "attack", target=gob, last="on")
+    dice.will_show(3, 6, 7, 4, 2)
+    table.defends(table.gm, gob, "parry")
+    assert hooks.titles() == ["Ash hits Gob"]
 
 
 def test_the_two_fights_of_a_split_party_are_kept_apart(table, hooks):

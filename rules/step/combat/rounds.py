@@ -73,6 +73,12 @@ def next_round(fight: CombatSnapshot) -> CombatSnapshot:
     return fight.tidied()
 
 
+def fought(fight: CombatSnapshot) -> int:
+    """A round in which nobody has acted yet is not among them."""
+    has_begun = any(it.turn.actions or it.turn.done for it in fight.combat.stances.values())
+    return max(1, fight.combat.round if has_begun else fight.combat.round - 1)
+
+
 def join(fight: CombatSnapshot, latecomers: Iterable[Combatant]) -> CombatSnapshot:
     """They roll now, and do not wait for the next round."""
     for each in latecomers:
