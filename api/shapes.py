@@ -51,7 +51,10 @@ class NextStep:
 
 @dataclass(frozen=True, kw_only=True)
 class Encounter:
-    """`beats` are the latest that have gone off, in words. Only a GM is given `next`."""
+    """`beats` are the latest that have gone off, in words.
+
+    Only a GM is given `next`, and `is_decided` once there is nobody left to fight, or to chase.
+    """
 
     scene: int
     kind: str
@@ -59,6 +62,7 @@ class Encounter:
     waiting_for: str
     fighters: list[Figure]
     beats: list[str]
+    is_decided: bool = False
     count: list[CountedSet] = field(default_factory=list)
     next: NextStep | None = None
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from notes.search import Hit
     from notes.targets import LinkTargets
     from rules.abilities import Cue
-    from scenes.models import Scene
+    from scenes.models import GameSession, Scene
 
 T = TypeVar("T")
 
@@ -92,6 +92,12 @@ on_cues: Hooks[Callable[[CampaignTransaction, Sequence[Cue], bool], None]] = Hoo
 
 # Whether a scene has an encounter, running or paused.
 in_encounter: Hooks[Callable[[Scene], bool]] = Hooks()
+
+# What pauses every encounter that is running, as a game session ends.
+pause_encounters: Hooks[Callable[[CampaignTransaction], None]] = Hooks()
+
+# The ids of the seats that have said that they will miss a game session.
+not_coming: Hooks[Callable[[GameSession], Iterable[int]]] = Hooks()
 
 # What makes way when an encounter starts, given the scene's id.
 on_encounter_start: Hooks[Callable[[CampaignTransaction, int], None]] = Hooks()

@@ -20,6 +20,7 @@ import people.actions
 import people.search
 import scenes.search
 import schedule.actions
+import schedule.next_game
 import showing.access
 import showing.actions.receiving
 import showing.popups
@@ -35,7 +36,7 @@ from campaigns.history.viewpoint import names_from
 from campaigns.models import Seat
 from characters.models import Character
 from config.games import GAMES
-from encounters.actions import check_running, is_in_encounter
+from encounters.actions import check_running, is_in_encounter, pause_all
 from play import first_steps
 from play.game import game_notices, game_popups
 from play.home import standing
@@ -85,6 +86,8 @@ def fill_extensions() -> None:
     extensions.pictures_shown += [loot.access.pictures_shown]
     extensions.emblems_on_stage += [emblems.on_stage]
     extensions.periods += [sessions.periods]
+    extensions.pause_encounters += [pause_all]
+    extensions.not_coming += [schedule.next_game.not_coming]
     extensions.standings += [standing.standing_of]
     extensions.on_seat_lost += [schedule.actions.end_feed, api.actions.revoke_all]
     extensions.on_new_pc += [planning.cast_in_planned_scenes]

@@ -63,7 +63,6 @@ def play(room):
 
 
 def end_the_game_session(gm):
-    tap(gm, "Pause")
     open_session_menu(gm).get_by_role("link", name="End the game session").click()
     tap(gm, "End it, and edit the recap")
     text = gm.get_by_label("Text")

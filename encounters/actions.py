@@ -12,7 +12,7 @@ from encounters import events
 from encounters.models import Encounter
 from rules.errors import RuleError
 from rules.sides import Side
-from scenes.actions import casting, playing
+from scenes.actions import attendance, casting, playing
 from scenes.game import check_plan
 from scenes.models import Appearance, Scene
 from scenes.sides import side_in, staying_out
@@ -32,6 +32,7 @@ def open_encounter(
         raise Stale(f"“{scene}” is not being played.")
     if is_in_encounter(scene):
         raise Stale("The encounter has started already.")
+    attendance.go_on(transaction)
     _line_up(transaction, scene, lineup or Lineup({}))
     for hook in extensions.on_encounter_start:
         hook(transaction, scene.pk)
@@ -76,6 +77,13 @@ def pause(seat: Seat, encounter: Encounter, on: bool) -> None:
             raise Stale("The encounter is over." if encounter.ended else "That is so already.")
         transaction.update(encounter, paused=on)
         transaction.log(events.Paused(on))
+        if not on:
+            attendance.go_on(transaction)
+
+
+def pause_all(transaction: CampaignTransaction) -> None:
+    for encounter in Encounter.running(transaction.campaign).filter(paused=False):
+        transaction.update(encounter, paused=True)
 
 
 def end_scene(seat: Seat, scene: Scene) -> None:

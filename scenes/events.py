@@ -232,6 +232,16 @@ class SessionEnded(LogEvent, frozen=True):
         return f"Game session {reader.name('session', self.session)} ends"
 
 
+class SessionTakenUp(LogEvent, frozen=True):
+    kind = "SessionTakenUp"
+    topic = Topic.SCENES
+
+    session: SessionId
+
+    def words(self, reader: Viewpoint) -> str:
+        return f"Game session {reader.name('session', self.session)} begins"
+
+
 class AttendanceChanged(LogEvent, frozen=True):
     kind = "Attendance"
     topic = Topic.SCENES

@@ -55,6 +55,8 @@ class GameSession(SoftDeleteModel):
     title = models.CharField(max_length=NAME_LENGTH, blank=True)
     started = models.PositiveBigIntegerField(null=True, blank=True)
     ended = models.PositiveBigIntegerField(null=True, blank=True)
+    # It has started only to carry the scenes that were left open, and nobody is playing it yet.
+    is_waiting = models.BooleanField(default=False)
     recap = models.ForeignKey(Note, models.SET_NULL, null=True, blank=True, related_name="+")
     # When it is to be played. The whole table knows these, unlike the title.
     starts_at = models.DateTimeField(null=True, blank=True, validators=[validate_game_date])
@@ -88,6 +90,10 @@ class GameSession(SoftDeleteModel):
         assert self.starts_at
         return self.starts_at + timedelta(hours=self.hours)
 
+    @property
+    def is_under_way(self) -> bool:
+        return bool(self.started and not (self.ended or self.is_waiting))
+
     @staticmethod
     def name_of(number: int) -> str:
         return f"Game session {number}"
@@ -100,6 +106,11 @@ class GameSession(SoftDeleteModel):
     def current(cls, campaign: Campaign) -> "GameSession | None":
         """The one that is running, or else the next."""
         return next(iter(_first_unended(campaign.pk)), None)
+
+    @classmethod
+    def under_way(cls, campaign: Campaign) -> "GameSession | None":
+        session = cls.current(campaign)
+        return session if session and session.is_under_way else None
 
 
 @prepared

@@ -1,7 +1,7 @@
 from django.db import models
 
 from accounts.models import User, new_token
-from campaigns.models import Seat, SoftDeleteModel
+from campaigns.models import Seat
 from scenes.models import GameSession
 
 
@@ -11,26 +11,19 @@ class Answer(models.TextChoices):
     NO = "no", "I can’t"
 
 
-class Reply(SoftDeleteModel):
-    """Giving one is outside undo. Moving the game clears them, and that can be undone."""
+class Reply(models.Model):
+    """Outside undo. It counts only while the game is on the evening that was answered."""
 
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="+")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     answer = models.CharField(max_length=5, choices=Answer)
     to_date = models.DateTimeField()  # when the game was to start, as the seat then saw it
 
-    campaign_lookup = "session__campaign"
-
     class Meta:
         db_table = "schedule_reply"
-        verbose_name = "answer"
 
     def __str__(self) -> str:
         return f"{self.seat}: {self.answer}"
-
-    def why_not_restore(self) -> str:
-        is_superseded = Reply.objects.filter(session=self.session_id, seat=self.seat_id).exists()
-        return f"{self.seat} has answered since. Set the date again." if is_superseded else ""
 
 
 class Feed(models.Model):

@@ -10,7 +10,6 @@ from django.utils.dateformat import format as formatted
 from campaigns.models import Campaign, Role, Seat
 from campaigns.search_text import name_order
 from rules.wording import listed
-from scenes import lulls
 from scenes.models import GameSession
 from schedule import zones
 from schedule.models import Answer, Reply
@@ -63,18 +62,13 @@ def upcoming(campaign: Campaign) -> GameSession | None:
     """The one with the nearest date. It is next until its time is up, or it is being played."""
     now = timezone.now()
     dated = GameSession.objects.filter(campaign=campaign, ended=None, starts_at__isnull=False)
-    for session in dated.order_by("starts_at", "pk"):
-        assert session.starts_at
-        if session.starts_at > now:
-            return session
-        if session.ends_at > now and session != lulls.under_way(campaign):
-            return session
-    return None
+    coming = (it for it in dated.order_by("starts_at", "pk") if it.ends_at > now)
+    return next((each for each in coming if not each.is_under_way), None)
 
 
 def to_be_dated(campaign: Campaign) -> GameSession | None:
     """The one that “the next game” means. With none, it is yet to be added."""
-    playing = lulls.under_way(campaign)
+    playing = GameSession.under_way(campaign)
     unended = GameSession.objects.filter(campaign=campaign, ended=None)
     current = GameSession.current(campaign)
     waiting = unended.exclude(pk=playing.pk).first() if playing else current
@@ -85,10 +79,17 @@ def answers_to(sessions: Iterable[GameSession]) -> dict[int, dict[int, str]]:
     """By game session, and then by seat."""
     dates = {each.pk: each.starts_at for each in sessions}
     found: dict[int, dict[int, str]] = {pk: {} for pk in dates}
-    for reply in Reply.objects.filter(session__in=[0, *dates]):
+    for reply in Reply.objects.filter(session__in=[0, *dates]).order_by("pk"):
         if is_same_evening(reply.to_date, dates[reply.session_id]):
             found[reply.session_id][reply.seat_id] = reply.answer
     return found
+
+
+def not_coming(session: GameSession) -> list[int]:
+    """The seats that have answered no, unless that was to a day which has gone by."""
+    if session.starts_at is None or session.ends_at + SAME_EVENING < timezone.now():
+        return []
+    return [seat for seat, it in answers_to([session])[session.pk].items() if it == Answer.NO]
 
 
 def guests_of(people: Iterable[Seat], answers: dict[int, str]) -> list[Guest]:

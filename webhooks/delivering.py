@@ -3,9 +3,10 @@
 import logging
 from collections.abc import Mapping
 from datetime import timedelta
+from hashlib import sha256
 
 from django.db import DatabaseError, InterfaceError
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.db.transaction import atomic
 from django.utils import timezone
 
@@ -48,7 +49,7 @@ def _deliver(webhook: Webhook, delivery: Delivery) -> Verdict:
         with snapshot():
             webhook.campaign = Campaign.objects.get(pk=webhook.campaign_id)
             message = message_for(webhook, delivery) if webhook.wants(delivery) else None
-        bodies = _bodies(webhook, delivery, message)[delivery.parts_sent :] if message else []
+        bodies = _bodies(webhook, delivery, message) if message else []
     except (DatabaseError, InterfaceError):
         raise
     except Exception:
@@ -56,12 +57,20 @@ def _deliver(webhook: Webhook, delivery: Delivery) -> Verdict:
         verdict = Verdict(Next.SKIP, "Countup could not word one message, which was left out.")
         _record(webhook, delivery, verdict, is_last_part=True, announces={})
         return verdict
-    if not (message and bodies):
+    if delivery.parts_digest != _digest(bodies[: delivery.parts_sent]):
+        delivery.parts_sent = 0  # the note has been edited, so it starts again
+    if message is None or delivery.parts_sent >= len(bodies):
         Delivery.objects.filter(pk=delivery.pk).delete()
         return Verdict(Next.SKIP)
-    verdict = _try(webhook, delivery, bodies[0])
-    _record(webhook, delivery, verdict, len(bodies) == 1, message.announces)
+    verdict = _try(webhook, delivery, bodies[delivery.parts_sent])
+    delivery.parts_sent += 1
+    delivery.parts_digest = _digest(bodies[: delivery.parts_sent])
+    _record(webhook, delivery, verdict, delivery.parts_sent == len(bodies), message.announces)
     return verdict
+
+
+def _digest(bodies: list[bytes]) -> str:
+    return sha256(b"".join(bodies)).hexdigest()
 
 
 def _bodies(webhook: Webhook, delivery: Delivery, message: Message) -> list[bytes]:
@@ -114,6 +123,6 @@ def _record(
     if is_done:
         row.delete()
     elif verdict.next is Next.GO_ON:
-        row.update(parts_sent=F("parts_sent") + 1)
+        row.update(parts_sent=delivery.parts_sent, parts_digest=delivery.parts_digest)
     if verdict.failure or webhook.tries or delivery.subject == TEST:
         pg_notify.announce(webhook.campaign_id)

@@ -39,6 +39,11 @@ def _as_text(words: str) -> str:
     return _MARKS.sub(r"\\\1", " ".join(words.split()))
 
 
+def _as_it_is_drawn(markdown: str) -> str:
+    """Discord has no rule across the page, and only three levels of heading."""
+    return re.sub(r"(?m)^#{4,6} ", "### ", markdown.replace("\n\n---\n\n", "\n\n"))
+
+
 def bodies(message: Message) -> list[bytes]:
     title = _as_text(message.title)
     lines = [f"# {title}" if message.subject in (Subject.NOTE, Subject.RECAP) else f"**{title}**"]
@@ -47,7 +52,7 @@ def bodies(message: Message) -> list[bytes]:
         lines.append(f"Your time: <t:{seconds}:F>, <t:{seconds}:R>")
     mark = "- " if message.subject in (Subject.ROUND, Subject.NOTE) else "> "
     lines += [mark + _as_text(line) for line in message.lines if line.strip()]
-    text = "\n".join(filter(None, [*lines, message.markdown]))
+    text = "\n".join(filter(None, [*lines, _as_it_is_drawn(message.markdown)]))
     parts = in_parts(_MENTION.sub(lambda it: f"{it[0]}\N{ZERO WIDTH SPACE}", text))
     ending = [THE_REST] if len(parts) > MOST_PARTS else []
     ending += [f"<{message.url}>"] if message.url else []

@@ -104,9 +104,12 @@ def _note(campaign: Campaign, delivery: Delivery) -> Message | None:
     note = _shared_at(campaign, delivery.revision).filter(pk=delivery.row).first()
     if note is None:
         return None
-    markdown = for_chat.markdown_of(LinkIndex(table), note)
     return Message(
-        delivery.subject, note.title, markdown=markdown, url=_link(note.get_absolute_url())
+        delivery.subject,
+        note.title,
+        [f"By {note.author.name}"] if note.author else [],
+        for_chat.markdown_of(LinkIndex(table), note),
+        url=_link(note.get_absolute_url()),
     )
 
 

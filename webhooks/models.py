@@ -86,6 +86,7 @@ class Delivery(models.Model):
     subject = models.CharField(max_length=10)
     row = models.PositiveBigIntegerField(default=0)  # a log entry or a note
     parts_sent = models.PositiveSmallIntegerField(default=0)
+    parts_digest = models.CharField(max_length=64, blank=True)  # of those, as they were sent
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

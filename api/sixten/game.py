@@ -22,6 +22,8 @@ from play.sixten.actions import rolls
 from play.sixten.forms import DeclarationForm
 from play.sixten.open_scenes import SixTenOpenScenes
 from rules.errors import RuleError
+from rules.sixten.fight import movement
+from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import CLOSE
 from rules.sixten.tasks import catalog
 from rules.sixten.thresholds import Threshold
@@ -38,6 +40,10 @@ def _next_step(store: RoundStore) -> NextStep:
         dice = coming[0].set
         return NextStep("Close the round" if dice == CLOSE else f"Count {dice}", f"{named}:{dice}")
     return NextStep("Next round", f"{named}:next")
+
+
+def _is_decided(fight: Fight) -> bool:
+    return fight.decided or movement.is_caught(fight) or movement.has_escaped(fight)
 
 
 def _threshold(key: str) -> Threshold:
@@ -79,6 +85,7 @@ class SixTenApi(GameApi):
                 for it in sorted(board.tiles, key=lambda tile: (tile.set.timing, tile.who))
                 if it.set != CLOSE
             ],
+            is_decided=for_gm and _is_decided(stage.battles[scene.pk].fight),
             next=_next_step(stage.battles[scene.pk]) if for_gm else None,
         )
 

@@ -69,6 +69,7 @@ class StepApi(GameApi):
                 figure_of(campaign, row.card, row.side.value, tags=row.tags) for row in board.places
             ],
             beats=[beat.says for beat in board.beats],
+            is_decided=for_gm and fight.decided,
             next=NextStep(LABELS[push], f"{push}:{state_of(fight)}") if push else None,
         )
 

@@ -120,15 +120,18 @@ def change_gmc(
     seat = seat_for(request, campaign_id, GM)
     gmc = _gmc(seat, character_id)
     name = None if body.name is None else line(body.name, "name")
-    figures = _sheet(seat, name or gmc.name, body.figures, gmc) if body.figures else None
     texts = _texts(seat, gmc.pk, body)
     lines = _lines(body)
 
     def restatted(now: Character) -> CharacterSheet:
-        return sheets_of(seat.campaign).restatted(now.sheet, figures) if figures else now.sheet
+        if not body.figures:
+            return now.sheet
+        figures = _sheet(seat, name or now.name, body.figures, now)
+        sheet: CharacterSheet = sheets_of(seat.campaign).restatted(now.sheet, figures)
+        return sheet
 
     with atomic():
-        if name or figures:
+        if name or body.figures:
             changed = [*(["name"] if name else []), *(body.figures or ())]
             actions.edit(seat, gmc, name, restatted, changed)
         if lines:

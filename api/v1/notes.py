@@ -27,6 +27,7 @@ from api.v1.basics import (
 )
 from api.v1.texts import check_text
 from campaigns.errors import Stale
+from campaigns.history.transaction import write
 from campaigns.models import Seat
 from notes import access, actions, for_chat, passages
 from notes.forms import MAX_TAGS, TagsField
@@ -192,14 +193,14 @@ def _share(seat: Seat, note: NoteRow, body: NoteChange) -> None:
 
 @router.post("/{int:campaign_id}/notes", response=answers(NoteInFull, 201))
 def add_note(request: HttpRequest, campaign_id: int, body: NewNote) -> Status[Any]:
-    """One that is just like another of yours is made only once."""
     seat = seat_for(request, campaign_id)
     blank = NoteRow(campaign=seat.campaign, author=None if seat.is_gm else seat)
     title = line(body.title, "title", error_messages={"required": "Give the note a title."})
     text = check_text(seat, blank, body.text or "", "text", body.confirm)
     _check_sharing(seat, blank, text, body)
     with atomic():
-        note = actions.create(seat, title, text, _tags(body) or (), _details(body))
+        with write(seat) as transaction:
+            note = actions.add(transaction, seat, title, text, _tags(body) or (), _details(body))
         _share(seat, note, body)
     return Status(201, get_note(request, campaign_id, note.pk))
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.transaction import atomic
 from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import Field
@@ -20,7 +21,7 @@ from campaigns.access import EVERYONE, GM, the_table
 from campaigns.errors import Stale
 from campaigns.history import log
 from campaigns.history.viewpoint import Viewpoint
-from campaigns.models import Seat
+from campaigns.models import Campaign, Seat
 from characters.game import sheets_of
 from notes.taps.actions import roll_dice as roll_plain_dice
 from play.home import lull
@@ -123,10 +124,12 @@ def _encounter(seat: Seat, scene: Scene | None) -> Encounter | None:
 def _done(
     request: HttpRequest, seat: Seat, scene_id: int | None, act: Callable[[], object]
 ) -> Done:
-    since = seat.campaign.revision
-    act()
-    seat = seat_for(request, seat.campaign_id)
-    lines = log.lines_by(Viewpoint(seat.campaign, seat.is_gm), seat.pk, since)
+    """The campaign stays locked, or another request's secret roll could be among the lines."""
+    with atomic():
+        since = Campaign.objects.select_for_update().get(pk=seat.campaign_id).revision
+        act()
+        seat = seat_for(request, seat.campaign_id)
+        lines = log.lines_by(Viewpoint(seat.campaign, seat.is_gm), seat.pk, since)
     return Done(list(map(line_of, lines)), _encounter(seat, _scene(seat, scene_id)))
 
 
@@ -146,6 +149,8 @@ def get_screen(request: HttpRequest, campaign_id: int) -> Screen:
     setting = setting_of(campaign, scene)
     reader = Viewpoint(campaign, is_gm=False)
     party = (sheets_of(campaign).card(pc, reader) for pc in stage.pcs if not pc.sheet.fate)
+    cards = stage.cards(scene) if scene else party
+    sides = {each.id: each.side for each in encounter.fighters} if encounter else {}
     slide = current_slide(campaign)
     shown = card_for(table, slide.subject) if slide else None
     return Screen(
@@ -155,7 +160,7 @@ def get_screen(request: HttpRequest, campaign_id: int) -> Screen:
         date=setting.date,
         time=setting.time,
         picture=for_a_token(setting.picture),
-        cast=[figure_of(campaign, card) for card in (stage.cards(scene) if scene else party)],
+        cast=[figure_of(campaign, card, sides.get(card.id, "")) for card in cards],
         encounter=encounter,
         on_show=OnShow(shown.title, shown.label, for_a_token(shown.picture)) if shown else None,
         rolls=[

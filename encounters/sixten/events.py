@@ -124,7 +124,7 @@ class BattleRolled(LogEvent, frozen=True):
             return Words(f"{name} has no roll this round", tuple(details))
         if rolled.gift:
             details.append(f"{rolled.gift.label}: {gift_use.in_words(rolled.gift)}")
-        if rolled.declines_hate:
+        if rolled.declines_hate and reader.is_gm:  # which would tell of the hate
             details.append("Without the Hate dice")
         against = ""
         if rolled.target and approach.aim is not TargetKind.NONE:
@@ -228,7 +228,7 @@ class Pulled(LogEvent, frozen=True):
     def words(self, reader: Viewpoint) -> Words:
         details = tuple(
             f"{reader.character(gmc)}: {narration.pulled_entries(entries)} "
-            f"({narration.sources(pulls)})"
+            f"({narration.sources(pulls, reader.is_gm)})"
             for gmc, pulls, entries in self.pulls
         )
         return Words("The GMCs pull", details)

@@ -50,7 +50,7 @@ def start(
                 encounter=open_encounter(transaction, scene, lineup), combat=Combat(settings)
             )
         )
-        transaction.log(events.CombatStartedOrEnded(scene.pk, started=True))
+        transaction.log(events.CombatStartedOrEnded(scene.pk, started=True), headline=True)
         with changing_combat(transaction, combat) as change:
             change.fight = rounds.begin(change.fight, ambush)
         return combat

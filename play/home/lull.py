@@ -11,7 +11,6 @@ from notes.links import LinkIndex
 from play.home import story_so_far
 from play.home.story_so_far import OpenThread, Previously
 from play.open_scenes import OpenScenes
-from scenes import lulls
 from scenes.models import GameSession
 from schedule.next_game import NextGame, next_game
 
@@ -27,35 +26,27 @@ class IdleScreen:
 
 
 @prepared
-def _last_ended(campaign_id: int) -> QuerySet[GameSession, tuple[int | None, int]]:
+def _last_ended(campaign_id: int) -> QuerySet[GameSession, int]:
     ended = GameSession.objects.filter(campaign=campaign_id, ended__isnull=False)
-    return ended.order_by("-ended").values_list("ended", "number")[:1]
+    return ended.order_by("-ended").values_list("number", flat=True)[:1]
 
 
 def just_ended(stage: OpenScenes) -> str:
     """The name of the game session that is over, until the next is being played."""
-    return stage.campaign.once("lull", _just_ended, stage)
+    return stage.campaign.once("lull", _just_ended, stage.campaign)
 
 
-def _just_ended(stage: OpenScenes) -> str:
-    for ended, number in _last_ended(stage.campaign.pk):
-        is_taken_up = stage.watched and stage.watched.watched > (ended or 0)
-        if not (is_taken_up or lulls.under_way(stage.campaign)):
-            return GameSession.name_of(number)
-    return ""
+def _just_ended(campaign: Campaign) -> str:
+    last = _last_ended(campaign.pk)
+    return GameSession.name_of(last[0]) if last and not GameSession.under_way(campaign) else ""
 
 
 def idle_screen(stage: OpenScenes) -> IdleScreen | None:
     """Before the first game session too."""
     campaign = stage.campaign
-    if just_ended(stage) or not (stage.watched or _is_running(campaign)):
+    if just_ended(stage) or not (stage.watched or GameSession.under_way(campaign)):
         index = LinkIndex(the_table(campaign))
         threads, _ = story_so_far.open_threads(index)
         previously = story_so_far.previously(index)
         return IdleScreen(previously, next_game(campaign), threads[:THREADS_ON_THE_TV])
     return None
-
-
-def _is_running(campaign: Campaign) -> bool:
-    session = GameSession.current(campaign)
-    return bool(session and session.started)

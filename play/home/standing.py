@@ -8,9 +8,8 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.standing import Standing
 from play.scene_setting import setting_of
-from scenes import lulls
 from scenes.events import SceneEnded, SceneStarted, SessionEnded
-from scenes.models import Scene
+from scenes.models import GameSession, Scene
 from schedule.next_game import upcoming
 
 SAME_NIGHT = timedelta(hours=12)
@@ -31,7 +30,7 @@ def last_played(campaign: Campaign) -> datetime | None:
 def standing_of(campaign: Campaign) -> Standing:
     """It leads to Play on the night itself, and while there is no story to come back to."""
     played = last_played(campaign)
-    is_tonight = played and timezone.now() - played < SAME_NIGHT and lulls.under_way(campaign)
+    is_tonight = played and timezone.now() - played < SAME_NIGHT and GameSession.under_way(campaign)
     coming = upcoming(campaign)
     is_new = played is None and coming is None
     return Standing(

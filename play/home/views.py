@@ -16,7 +16,6 @@ from notes.links import LinkIndex
 from play.home import preparation, standing, story_so_far
 from play.home.preparation import Chore
 from play.home.story_so_far import OpenThread, Previously
-from scenes import lulls
 from scenes.models import GameSession, Scene, Status
 from schedule import next_game
 from schedule.models import Answer
@@ -73,7 +72,7 @@ def home(request: HttpRequest, seat: Seat) -> Page:
     index = LinkIndex(seat)
     party = [pc for pc in shown_pcs(campaign) if not pc.sheet.fate]
     own = [pc for pc in party if pc.is_held_by(seat)]
-    playing = campaign.once("under way", lulls.under_way, campaign)
+    playing = campaign.once("under way", GameSession.under_way, campaign)
     game = next_game.next_game(campaign)
     coming = _to_prepare(seat, playing)
     unread = inbox.unread_subjects(seat)

@@ -44,7 +44,8 @@ class RivalPulled(LogEvent, frozen=True):
 
     def words(self, reader: Viewpoint) -> Words:
         pulled = pulled_entries(self.entries) + (f": {self.task}" if self.task else "")
-        return Words(f"{reader.character(self.character)} pulls {pulled}", (sources(self.pulls),))
+        why = sources(self.pulls, reader.is_gm)
+        return Words(f"{reader.character(self.character)} pulls {pulled}", (why,))
 
 
 class TaskRolled(LogEvent, frozen=True):

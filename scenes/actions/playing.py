@@ -10,7 +10,7 @@ from campaigns.models import Seat
 from characters.models import Character
 from rules.errors import RuleError
 from rules.wording import listed
-from scenes.actions import masks, planning
+from scenes.actions import attendance, masks, planning
 from scenes.actions.casting import step_out, unplayed, whereabouts
 from scenes.game import check_plan, scenes_of
 from scenes.models import MAX_CAST, Absence, Appearance, GameSession, Scene, Status
@@ -48,6 +48,8 @@ def open_scene(
     """Of those in another open scene, only `going` come over. The rest lose their place in this."""
     scene = unplayed(transaction, planning.unstarted(transaction, scene))
     now = transaction.campaign.revision
+    session = GameSession.running(transaction.campaign) or scene.session
+    attendance.begin_play(transaction, session)
     coming = set(expected(transaction, scene))
     busy = whereabouts(transaction, coming)
     if busy and going is None:
@@ -60,7 +62,6 @@ def open_scene(
             step_out(transaction, appearance)
         else:
             coming.remove(appearance.character_id)
-    session = GameSession.running(transaction.campaign) or scene.session
     transaction.update(session, started=session.started or now)
     transaction.update(scene, status=Status.OPEN, started=now, watched=now, session_id=session.pk)
     if scene.dated is None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from campaigns import extensions
 from campaigns.database.snapshots import snapshot
 from campaigns.errors import Stale
 from campaigns.history.log import Period
@@ -15,7 +16,8 @@ from notes import actions as notes
 from notes.models import Audience, Note
 from rules.errors import RuleError
 from scenes import events, recap
-from scenes.actions import casting, planning
+from scenes.actions import planning
+from scenes.actions.attendance import note_absence
 from scenes.models import Absence, GameSession, Scene, Status
 from scenes.whereabouts import Whereabouts
 
@@ -53,18 +55,11 @@ def mark_absent(seat: Seat, pc: Character, on: bool) -> None:
         if absences.exists() == on:
             raise Stale("That is so already.")
         if on:
-            note_absence(transaction, pc)
+            note_absence(transaction, planning.current_session(transaction), pc)
             return
         transaction.log(events.AttendanceChanged(pc.pk, absent=False))
         for absence in absences:
             transaction.delete(absence)
-
-
-def note_absence(transaction: CampaignTransaction, pc: Character) -> None:
-    transaction.log(events.AttendanceChanged(pc.pk, absent=True))
-    transaction.create(Absence(session=planning.current_session(transaction), character=pc))
-    for appearance in casting.whereabouts(transaction, [pc.pk]):
-        casting.step_out(transaction, appearance)
 
 
 def attendance(session: GameSession) -> list[tuple[Character, bool]]:
@@ -78,7 +73,9 @@ def attendance(session: GameSession) -> list[tuple[Character, bool]]:
     ]
 
 
-def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp: int) -> int:
+def end_session(
+    seat: Seat, session: GameSession, party: Sequence[Character], xp: int, pause: bool = False
+) -> int:
     """Gives the id of the recap. Scenes that are open or unplayed go on into the next one."""
     with snapshot():  # the recap reads all of its log, which is too slow for under the lock
         seen = GameSession.everything.select_related("campaign").get(pk=session.pk)
@@ -96,6 +93,9 @@ def end_session(seat: Seat, session: GameSession, party: Sequence[Character], xp
         note = notes.add(transaction, seat, title, text, ["recap"])
         transaction.update(session, ended=transaction.campaign.revision, recap_id=note.pk)
         _carry_over(transaction, session)
+        if pause:
+            for pause_them in extensions.pause_encounters:
+                pause_them(transaction)
         return note.pk
 
 
@@ -122,7 +122,9 @@ def _carry_over(transaction: CampaignTransaction, session: GameSession) -> None:
         first = Scene.objects.filter(session=following, started=None).first()
         planning.place(transaction, unplayed, following, first)
         if goes_on:
-            transaction.update(following, started=transaction.campaign.revision + 1)
+            transaction.update(
+                following, started=transaction.campaign.revision + 1, is_waiting=True
+            )
 
 
 def check_sessions(transaction: CampaignTransaction) -> None:

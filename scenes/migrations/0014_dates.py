@@ -24,6 +24,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="gamesession",
+            name="is_waiting",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="gamesession",
             name="starts_at",
             field=models.DateTimeField(
                 blank=True, null=True, validators=[scenes.models.validate_game_date]

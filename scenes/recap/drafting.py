@@ -7,15 +7,15 @@ from django.db.models import Max, Q
 
 from campaigns import extensions
 from campaigns.history.events import event_of
-from campaigns.history.story import FightBegan, FightEnded
+from campaigns.history.story import FightBegan
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
 from notes.markup import quoted
 from notes.models import MAX_TEXT, Audience, Note
 from rules.wording import listed
-from scenes.models import Absence, Appearance, GameSession, Scene, SceneTie
-from scenes.recap import pages
-from scenes.recap.prose import Part, Written, by_stem, joined, link, paragraphs
+from scenes.models import GameSession, Scene, SceneTie
+from scenes.recap import cast, pages
+from scenes.recap.prose import Part, jotted, link, paragraphs
 from scenes.whereabouts import Whereabouts
 
 RULE = "---"  # between the story and its XP
@@ -25,17 +25,20 @@ def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
     scenes = [scene for scene in Scene.of(session) if scene.started]
     whereabouts = Whereabouts(session.campaign, scenes)
     story = _story_by_scene(session, scenes, whereabouts)
-    casts = _casts(session, scenes, whereabouts)
-    pcs = {it.character_id for cast in casts.values() for it in cast if not it.character.is_gmc}
+    casts = cast.by_scene(session, scenes, whereabouts)
+    pcs = {it.character.pk for seen in casts.values() for it in seen if not it.character.is_gmc}
     shared = Note.objects.filter(audience=Audience.EVERYONE)
     known = shared.filter(pk__in=[scene.place_id or 0 for scene in scenes])
     places = dict(known.values_list("pk", "title"))
     blocks = list(paragraphs(story[None]))
     for scene in scenes:
-        continued = ", continued" if scene.is_carried_into(session) else ""
-        opening = _opening(casts[scene.pk], places.get(scene.place_id or 0, ""), len(pcs))
-        parts = [*opening, *story[scene.pk], *_cliffhanger(story[scene.pk])]
-        blocks += [f"## {quoted(scene.title)}{continued}", *paragraphs(parts)]
+        is_carried = scene.is_carried_into(session)
+        if is_carried and len(scenes) > 1 and not (story[scene.pk] or scene.is_open):
+            continue  # it was only closed
+        place = places.get(scene.place_id or 0, "")
+        opening = cast.opening(casts[scene.pk], place, len(pcs), is_carried)
+        parts = [*opening, *story[scene.pk], *_cliffhanger(scene, story[scene.pk])]
+        blocks += [f"## {quoted(scene.title)}{', continued' * is_carried}", *paragraphs(parts)]
     if party and xp:
         each = " each" if len(party) > 1 else ""
         blocks += [RULE, f"{listed(link(pc.name) for pc in party)} earned **{xp} XP**{each}."]
@@ -66,7 +69,8 @@ def _story_by_scene(
         catch_up(entry.revision)
         event = event_of(entry)
         scene = whereabouts.scene_of_event(event, entry.revision) or scene
-        story[scene] += event.for_recap(viewpoint.as_of(entry))
+        parts = event.for_recap(viewpoint.as_of(entry))
+        story[scene] += map(jotted, map(str, parts)) if event.is_written_for_recap else parts
     catch_up(float("inf"))
     return story
 
@@ -82,48 +86,7 @@ def _written_for(session: GameSession) -> Q:
     return Q(kind__in=kinds, revision__gt=ends.aggregate(last=Max("ended", default=0))["last"])
 
 
-def _casts(
-    session: GameSession, scenes: list[Scene], whereabouts: Whereabouts
-) -> dict[int, list[Appearance]]:
-    """Those whom the table saw in each scene, in this game session."""
-    seen = Appearance.objects.filter(scene__in=scenes, entered__isnull=False, hidden=False)
-    absent = set(Absence.objects.filter(session=session).values_list("character", flat=True))
-    carried = {scene.pk for scene in scenes if scene.is_carried_into(session)}
-    casts = defaultdict(list)
-    for each in seen.select_related("character"):
-        was_in = whereabouts.scenes_since(each.character_id, session.started or 0)
-        is_missed = each.scene_id in carried and each.character_id in absent
-        if each.scene_id in was_in and not is_missed:
-            casts[each.scene_id].append(each)
-    return casts
-
-
-def _names(cast: list[Appearance]) -> str:
-    """The disguised come last, by name, or their place in the list would tell who they are."""
-    open_faced = [each.character for each in cast if not each.alias]
-    with_pages = {each.name for each in open_faced if not each.is_extra}
-    aliases = sorted(each.alias for each in cast if each.alias)
-    names = by_stem(each.name for each in open_faced)
-    linked = [link(name) if name in with_pages else quoted(name) for name in names]
-    return joined([*linked, *map(quoted, by_stem(aliases))])
-
-
-def _opening(cast: list[Appearance], place: str, whole_party: int) -> Iterator[Written]:
-    pcs = [each for each in cast if not each.character.is_gmc]
-    gmcs = [each for each in cast if each.character.is_gmc]
-    is_everyone = len(pcs) == whole_party > 1
-    who = "The party" if is_everyone else _names(pcs)
-    at = f" at {link(place)}" if place else ""
-    if pcs and gmcs:
-        yield Written(f"{who} met {_names(gmcs)}{at}")
-    elif pcs and (place or not is_everyone):
-        verb = "was" if is_everyone or len(pcs) == 1 else "were"
-        yield Written(f"{who} {verb}{at or ' there'}")
-    elif gmcs:
-        yield Written(f"{_names(gmcs)} {'was' if len(gmcs) == 1 else 'were'}{at or ' there'}")
-
-
-def _cliffhanger(parts: list[Part]) -> Iterator[str]:
-    turns = [each for each in parts if isinstance(each, FightBegan | FightEnded)]
-    if turns and isinstance(turns[-1], FightBegan):
-        yield f"The {turns[-1].noun} was still going on when the game session ended"
+def _cliffhanger(scene: Scene, parts: list[Part]) -> Iterator[str]:
+    if any(is_running(scene) for is_running in extensions.in_encounter):
+        nouns = [each.noun for each in parts if isinstance(each, FightBegan)] or ["encounter"]
+        yield f"The {nouns[-1]} was still going on when the game session ended"

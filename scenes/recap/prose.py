@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from campaigns.history.story import CloseCall, Deed, Fall, FightBegan, FightEnded, StoryPart
+from notes import passages
 from notes.links import is_linkable
 from notes.markup import quoted
 from rules.wording import listed
@@ -27,18 +28,29 @@ def link(name: str) -> str:
     return f"[[{name}]]" if is_linkable(name) else quoted(name)
 
 
+def jotted(text: str) -> Written:
+    """A quick note stays text, but for its links and its secret passages."""
+    pieces = re.split(r"(\[\[[^\[\]\n]+\]\])", passages.public(text).strip())
+    said = "".join(piece if place % 2 else quoted(piece) for place, piece in enumerate(pieces))
+    secret = quoted(" ".join(passages.secrets(text).split()))
+    return Written(" ".join(filter(None, (said and _with_stop(said), secret and f"%%{secret}%%"))))
+
+
 def by_stem(names: Iterable[str]) -> list[str]:
-    """“Raider 1” and “Raider 3” become “Raider 1 and 3”."""
+    """“Raider 1” and “Raider 3” become “Raider 1 and 3”, and more than two “Raider × 3”."""
     groups: dict[str, list[str]] = defaultdict(list)
     for name in names:
         stem, _, number = name.rpartition(" ")
         groups[f"{stem} " if stem and number.isdecimal() else name].append(name)
-    return [
-        listed([first, *(each.removeprefix(stem) for each in rest if each != first)])
-        if stem.endswith(" ")
-        else (first if not rest else f"{first} × {len(rest) + 1}")
-        for stem, (first, *rest) in groups.items()
-    ]
+    return [_together(stem, group) for stem, group in groups.items()]
+
+
+def _together(stem: str, names: list[str]) -> str:
+    if len(names) == 1:
+        return names[0]
+    if len(names) == len(set(names)) == 2:
+        return f"{names[0]} and {names[1].removeprefix(stem)}"
+    return f"{stem.rstrip() if len(set(names)) > 1 else names[0]} × {len(names)}"
 
 
 def joined(names: Sequence[str]) -> str:
@@ -93,4 +105,5 @@ def _sentences(group: list[Part]) -> Iterator[str]:
 
 
 def _with_stop(sentence: str) -> str:
-    return sentence if sentence.rstrip("”’\"')").endswith((".", "!", "?", "…")) else f"{sentence}."
+    has_one = sentence.rstrip("”’\"')").endswith((".", "!", "?", "…", "%%"))
+    return sentence if has_one else f"{sentence}."

@@ -78,7 +78,8 @@ def wrap_up(request: HttpRequest, seat: Seat, session_id: int) -> Page:
 def end(request: HttpRequest, seat: Seat, session_id: int) -> HttpResponse:
     session = access.get(seat, GameSession, session_id)
     values = cleaned(forms.EndForm(request.POST))
-    recap = sessions.end_session(seat, session, living_pcs(seat, values["who"]), values["xp"])
+    party = living_pcs(seat, values["who"])
+    recap = sessions.end_session(seat, session, party, values["xp"], "pause" in request.POST)
     return HttpResponseClientRedirect(reverse("edit_note", args=[seat.campaign_id, recap]))
 
 

@@ -1,5 +1,4 @@
 import django.db.models.deletion
-import django.db.models.manager
 from django.conf import settings
 from django.db import migrations, models
 
@@ -59,7 +58,6 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("deleted_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "answer",
                     models.CharField(
@@ -86,11 +84,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "verbose_name": "answer",
                 "db_table": "schedule_reply",
             },
-            managers=[
-                ("everything", django.db.models.manager.Manager()),
-            ],
         ),
     ]

@@ -12,6 +12,7 @@ from campaigns.access import GM, PEOPLE, seated
 from campaigns.models import Seat
 from campaigns.web.responses import action, cleaned, number_in, posted, seated_page
 from rules.wording import listed
+from scenes.actions import attendance
 from scenes.models import GameSession
 from schedule import actions, next_game
 from schedule.forms import DateForm, ReplyForm, to_begin_with
@@ -57,5 +58,5 @@ def reply(request: HttpRequest, seat: Seat, session_id: int) -> None:
 
 @action(GM)
 def take_up_play(request: HttpRequest, seat: Seat) -> str | None:
-    absent = actions.take_up_play(seat)
+    absent = attendance.take_up_play(seat)
     return f"Marked absent, as their players said: {listed(map(str, absent))}." if absent else None

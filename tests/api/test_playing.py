@@ -2,7 +2,10 @@
 
 import pytest
 
+from api.v1 import play
 from campaigns.models import Seat
+from notes.taps.actions import roll_dice
+from rules import plain_dice
 from scenes.actions import playing
 from tests.api.callers import bot
 from tests.api.cast import picture, start_encounter, task_of
@@ -154,3 +157,22 @@ def test_a_picture_on_show_is_fetched_with_the_token(table):
     response = ana.send("get", ana.reads("/screen")["on_show"]["picture"])
     assert (response["Content-Type"], response.content) == ("image/jpeg", view.jpeg)
     assert "Authorization" in response["Vary"]
+
+
+def test_an_answer_has_no_line_of_a_roll_that_came_just_before_the_lock(table, monkeypatch):
+    def overtaken(seat, is_secret):
+        roll_dice(table.gm.seat, plain_dice.parse("d100"), True)
+
+    monkeypatch.setattr(play, "_check_secrecy", overtaken)
+    [line] = bot(table.gm).does("post", "/rolls", dice="d6")["lines"]
+    assert not line["is_secret"]
+
+
+def test_a_gm_is_told_when_only_one_side_is_left(either):
+    either.pc("Ash", either.ana)
+    gob, gm = either.gmc("Gob"), bot(either.gm)
+    start_encounter(either, either.scene("The ford", gob, start=True))
+    assert [each["side"] for each in gm.reads("/screen")["cast"]] == ["party", "foes"]
+    assert not gm.reads("/encounter")["encounter"]["is_decided"]
+    either.gm.does("meet_fate", gob, fate="dead")
+    assert gm.reads("/encounter")["encounter"]["is_decided"]

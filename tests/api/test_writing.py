@@ -1,5 +1,6 @@
 """Notes, GMCs and thresholds."""
 
+from api.v1 import gmcs
 from characters.models import Character
 from notes.models import Note
 from tests.api.callers import bot
@@ -150,3 +151,24 @@ def test_a_condition_is_among_the_marks(either):
     ash = either.pc("Ash", either.ana)
     add_condition(either, ash, "Soaked")
     assert "Soaked" in bot(either.ben).reads("/screen")["cast"][0]["marks"]
+
+
+def test_a_second_note_like_the_first_leaves_the_first_alone(table):
+    gm = bot(table.gm)
+    made = [gm.does("post", "/notes", title="Inn", audience=it) for it in ("everyone", "gm")]
+    assert bot(table.ana).lists("/notes", "id") == [made[0]["id"]]
+    assert made[1]["audience"] == "gm"
+
+
+def test_a_figure_that_changes_just_before_the_lock_is_kept(table, monkeypatch):
+    path, gm = f"/characters/{table.gmc('Gob').pk}", bot(table.gm)
+    lines = gmcs._lines
+
+    def overtaken(body):
+        monkeypatch.setattr(gmcs, "_lines", lines)
+        gm.does("patch", path, figures={"deed": 3})
+        return {}
+
+    monkeypatch.setattr(gmcs, "_lines", overtaken)
+    figures = gm.does("patch", path, figures={"thought": 3})["gm"]["figures"]
+    assert (figures["deed"], figures["thought"]) == ("3", "3")

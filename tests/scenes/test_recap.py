@@ -5,6 +5,7 @@ import pytest
 from notes.models import Note
 from rules.sixten.skills import Skill
 from scenes.models import GameSession
+from scenes.recap.prose import by_stem
 from tests.loot.cast import give, prepare
 from tests.secrecy.planted import whole_world, words_in
 from tests.world.pages import page, shown
@@ -142,3 +143,39 @@ def test_it_has_no_planted_secret(either):
     assert "Ash got Rope" in text
     assert words_in(text.encode()) == set()
     assert Note.objects.latest("pk").audience == "gm"
+
+
+def test_a_reveal_is_told_after_the_meeting_and_one_who_hides_later_was_still_met(table):
+    table.pc("Ash", table.ana)
+    lurker, elder, thief = (table.gmc(name) for name in ("Lurker", "Elder", "Thief"))
+    scene = table.scene("The ford", lurker, elder, thief)
+    table.gm.does("mask", table.appearance(scene, lurker), hidden="on")
+    table.gm.does("mask", table.appearance(scene, elder), alias="A beggar")
+    table.gm.does("start_scene", scene)
+    table.gm.does("reveal", table.appearance(scene, lurker))
+    table.gm.does("reveal", table.appearance(scene, elder), name="on")
+    table.gm.does("mask", table.appearance(scene, thief), hidden="on")
+    assert recap(table).split("\n\n")[1] == (
+        "[[Ash]] met [[Thief]] and A beggar. Lurker came into view. "
+        "A beggar turned out to be Elder."
+    )
+
+
+@pytest.mark.parametrize("secret", ["%%he is *it*%%", "%%he is *it*"])
+def test_a_quick_note_keeps_its_links_and_its_secrets(table, secret):
+    table.scene("The ford", start=True)
+    table.gm.does("note_or_whisper", mode="note", text=f"Ask [[Elder]] {secret}")
+    assert recap(table) == "## The ford\n\nAsk [[Elder]]. %%he is \\*it\\*%%"
+
+
+def test_a_scene_from_last_time_that_was_only_closed_is_not_told(table):
+    ford = table.scene("The ford", start=True)
+    recap(table)
+    table.gm.does("end_scene", ford)
+    table.scene("The camp", start=True)
+    assert recap(table) == "## The camp"
+
+
+def test_numbered_names_are_counted():
+    names = ["Raider 1", "Varr", "Raider 2", "Raider 4", "Hound 1", "Hound 3", "Rope", "Rope"]
+    assert by_stem(names) == ["Raider × 3", "Varr", "Hound 1 and 3", "Rope × 2"]

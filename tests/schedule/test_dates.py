@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from archives.importing import import_campaign
-from scenes.models import Absence, GameSession
+from scenes.models import Absence, GameSession, Scene
 from tests.archives.trips import exported
 from tests.schedule.dates import date_form, day_in, post_date, reply, set_date
 from tests.table import Person, text_of
@@ -68,41 +68,62 @@ def test_the_form_suggests_the_same_evening_of_the_next_week(table):
     assert (initial["day"], initial["hours"]) == (day_in(1), 4)
 
 
-def test_a_no_presets_absence_and_a_change_of_mind_clears_it(either):
+def test_those_whose_last_answer_was_no_are_absent_when_play_begins(either):
     either.pc("Ash", either.ana)
-    either.pc("Bree", either.ben)
     session = set_date(either.gm)
     reply(either.ana, session, "no")
     reply(either.ben, session, "maybe")
-    assert absent(session) == ["Ash"]
     assert "Ben may come. Ana can’t." in either.screen.reads("screen")
     reply(either.ana, session, "yes")
     reply(either.ben, session, "no")
-    assert absent(session) == ["Bree"]
-    scene = either.scene("The ford", start=True)
-    party = either.gm.get("wrap_up", scene.session).context["party"]
+    either.pc("Bree", either.ben)
+    either.scene("The ford", start=True)
+    party = either.gm.get("wrap_up", session).context["party"]
     assert [(pc.name, was_there) for pc, was_there in party] == [("Ash", True), ("Bree", False)]
+    assert absent(session) == ["Bree"]
+    either.gm.does("undo", either.last_entry)
+    assert absent(session) == []
 
 
-def test_an_answer_during_play_leaves_attendance_to_the_gm(table):
+def test_an_answer_leaves_the_gms_own_marks_alone(table):
+    ash, _ = table.pc("Ash", table.ana), table.pc("Bree", table.ben)
+    session = set_date(table.gm)
+    table.gm.does("mark_absent", ash, on="on")
+    reply(table.ana, session, "maybe")
+    table.scene("The ford", start=True)
+    reply(table.ben, session, "no")
+    table.gm.does("improvise_next", Scene.objects.get())
+    assert absent(session) == ["Ash"]
+
+
+def test_a_no_to_a_day_that_has_gone_by_makes_nobody_absent(table, monkeypatch):
     table.pc("Ash", table.ana)
     session = set_date(table.gm)
-    table.scene("The ford", start=True)
     reply(table.ana, session, "no")
+    monkeypatch.setattr(timezone, "now", lambda: session.starts_at + timedelta(days=2))
+    table.scene("The ford", start=True)
     assert absent(session) == []
 
 
 def test_answers_hold_for_another_hour_but_not_for_another_day_until_that_is_undone(table):
-    table.pc("Ash", table.ana)
     session = set_date(table.gm)
     reply(table.ana, session, "no")
     set_date(table.gm, time="20:00")
     assert "Ana can’t." in table.gm.reads("campaign_home")
     set_date(table.gm, days=9)
     assert "all are asked again" in table.gm.reads("campaign_home")
-    assert ("Ana can’t." in table.gm.reads("campaign_home"), absent(session)) == (False, [])
+    assert "Nobody has answered" in table.gm.reads("campaign_home")
+    reply(table.ana, session, "yes")
     table.gm.does("undo", table.last_entry)
-    assert ("Ana can’t." in table.gm.reads("campaign_home"), absent(session)) == (True, ["Ash"])
+    assert "Ana can’t." in table.gm.reads("campaign_home")
+
+
+def test_playing_ahead_of_its_date_makes_the_next_game_the_one_after(table):
+    early = set_date(table.gm, days=1)
+    table.scene("The ford", start=True)
+    assert post_date(table.gm, date_form(table.gm)).status_code == 302
+    table.gm.does("end_session", early, xp=0)
+    assert table.ana.get("campaign_home").context["game"].name == "Game session 2"
 
 
 def test_an_answer_to_a_date_that_has_moved_is_refused(table):

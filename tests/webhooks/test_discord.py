@@ -76,6 +76,22 @@ def test_a_failure_in_the_middle_of_a_long_note_repeats_no_earlier_part(table, h
     assert [each[-1] for each in hooks.chat()] == ["b", "c"]
 
 
+def test_a_long_note_that_is_edited_between_its_parts_loses_none(table, hooks, stand_in):
+    hooks.to_discord(table)
+    note = shown(table, "Lore", text="\n\n".join(letter * 1500 for letter in "abc"))
+    stand_in.replies += [Reply(200), Reply(502)]
+    assert [each[-1] for each in hooks.chat()] == ["a", "b"]
+    table.gm.saves("edit_note", note, text="\n\n".join(letter * 1500 for letter in "bc"))
+    hooks.wait()
+    assert [each[-1] for each in hooks.chat()] == ["b", "c"]
+
+
+def test_a_players_note_has_its_author_and_no_marks_that_discord_does_not_draw(table, hooks):
+    hooks.to_discord(table)
+    shown(table, "From the GM", text="#### No game\n\nToday.\n\n---\n\nSorry.", by=table.ana)
+    assert hooks.chat() == ["# From the GM\n- By Ana\n### No game\n\nToday.\n\nSorry."]
+
+
 def test_it_asks_for_confirmation_and_keeps_the_thread(table, hooks, stand_in):
     add(table, f"{stand_in.discord}?thread_id=7")
     roll(table)

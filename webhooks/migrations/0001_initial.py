@@ -68,6 +68,7 @@ class Migration(migrations.Migration):
                 ("subject", models.CharField(max_length=10)),
                 ("row", models.PositiveBigIntegerField(default=0)),
                 ("parts_sent", models.PositiveSmallIntegerField(default=0)),
+                ("parts_digest", models.CharField(blank=True, max_length=64)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "webhook",

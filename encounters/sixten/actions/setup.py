@@ -143,7 +143,7 @@ def begin_encounter(
         )
     )
     open_with(transaction, first, setting)
-    transaction.log(events.EncounterStarted(scene.pk, first.count.conflict))
+    transaction.log(events.EncounterStarted(scene.pk, first.count.conflict), headline=True)
     return first
 
 

@@ -163,18 +163,18 @@ def _feelings(fighter: Fighter, target: Fighter) -> Iterator[Modifier]:
     approach = fighter.approach
     name = target.name
     if approach.aim is TargetKind.HURT and fighter.spares(target):
-        yield Modifier(f"Loves {name}", -TIER_DICE[fighter.feels(Skill.LOVE, target)])
+        yield fighter.feeling_for(Skill.LOVE, target, -TIER_DICE[fighter.feels(Skill.LOVE, target)])
     hate = fighter.feels(Skill.HATE, target)
     if not hate or fighter.is_gmc:
         return
     knows = targeting.knows_of_hate(fighter, target)
     if approach.aim is TargetKind.HURT:
         if fighter.stance.stand_in is not Skill.HATE and not fighter.stance.declines_hate:
-            yield Modifier(f"Hates {name}", TIER_DICE[hate])
+            yield fighter.feeling_for(Skill.HATE, target, TIER_DICE[hate])
     elif approach.key == "persuade" and knows:
         yield Modifier(f"{name} knows of the Hate", -TIER_DICE[hate])
     elif approach.key == "resist" and not knows:
-        yield Modifier(f"Secretly hates {name}", TIER_DICE[hate])
+        yield Modifier(f"Secretly hates {name}", TIER_DICE[hate], secret=True)
 
 
 def may_decline_hate(fight: Fight, fighter: Fighter) -> bool:

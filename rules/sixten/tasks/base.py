@@ -39,6 +39,12 @@ class Participant(State, frozen=True):
             return 0
         return self.sheet.tier(skill) if self.slot_for(skill, other) else 0
 
+    def feeling_for(self, skill: Skill, other: "Participant", dice: Pool) -> Modifier:
+        """As a part of a pool. The table is told of it only if it knows of that feeling."""
+        slot = self.slot_for(skill, other)
+        source = f"{'Loves' if skill is Skill.LOVE else 'Hates'} {other.name}"
+        return Modifier(source, dice, secret=not (slot and slot.known))
+
     @property
     def as_slot(self) -> Slot:
         return Slot(self.name, None if self.masked else self.id)

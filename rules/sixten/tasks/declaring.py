@@ -265,11 +265,12 @@ class RollSetup:
         """What Love and Hate for the target do to the roll, whatever the player chooses."""
         hated = self.me.slot_for(Skill.HATE, target)
         if self.task.aim is TargetKind.HURT and not hated and self.me.feels(Skill.LOVE, target):
-            yield Modifier(f"Loves {target.name}", -self._tier_dice(Skill.LOVE))
+            yield self.me.feeling_for(Skill.LOVE, target, -self._tier_dice(Skill.LOVE))
         elif hated and self.task.key == "persuade" and hated.known:
             yield Modifier(f"{target.name} knows of your Hate", -self._tier_dice(Skill.HATE))
         elif hated and self.task.key == "resist" and not hated.known:
-            yield Modifier(f"Secretly hates {target.name}", self._tier_dice(Skill.HATE))
+            dice = self._tier_dice(Skill.HATE)
+            yield Modifier(f"Secretly hates {target.name}", dice, secret=True)
 
     @property
     def resists_a_secret(self) -> bool:

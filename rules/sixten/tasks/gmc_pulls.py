@@ -33,7 +33,7 @@ def modifiers(gmc: Participant, task: Task, target: Participant | None) -> list[
     if not target or task.aim is not TargetKind.HURT or gmc.feels(Skill.HATE, target):
         return []
     love = gmc.feels(Skill.LOVE, target)
-    return [Modifier(f"Loves {target.name}", -TIER_DICE[love])] if love else []
+    return [gmc.feeling_for(Skill.LOVE, target, -TIER_DICE[love])] if love else []
 
 
 def thrown(sheet: Sheet, task: Task, sets: Sequence[Set]) -> list[Set]:
