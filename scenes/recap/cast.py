@@ -18,6 +18,10 @@ class Seen(NamedTuple):
     character: Character
     alias: str
 
+    @property
+    def name(self) -> str:
+        return self.alias or self.character.name
+
 
 def by_scene(
     session: GameSession, scenes: list[Scene], whereabouts: Whereabouts
@@ -72,15 +76,21 @@ def _names(cast: list[Seen]) -> str:
     return joined([*linked, *map(quoted, by_stem(aliases))])
 
 
-def opening(cast: list[Seen], place: str, whole_party: int, is_carried: bool) -> Iterator[Written]:
+def opening(
+    cast: list[Seen], place: str, whole_party: int, is_carried: bool, earlier: set[str]
+) -> Iterator[Written]:
+    """`earlier` has the names of those in the scenes before."""
     pcs = [each for each in cast if not each.character.is_gmc]
     gmcs = [each for each in cast if each.character.is_gmc]
     is_everyone = len(pcs) == whole_party > 1
     who = "The party" if is_everyone else _names(pcs)
     was = "was" if is_everyone or len(pcs) == 1 else "were"
     at = f" at {link(place)}" if place else ""
-    if pcs and gmcs:
-        yield Written(f"{who} {f'{was} still with' if is_carried else 'met'} {_names(gmcs)}{at}")
+    if pcs and gmcs and is_carried:
+        yield Written(f"{who} {was} still with {_names(gmcs)}{at}")
+    elif pcs and gmcs:
+        again = " again" if all(each.name in earlier for each in gmcs) else ""
+        yield Written(f"{who} met {_names(gmcs)}{again}{at}")
     elif pcs and (place or not is_everyone):
         yield Written(f"{who} {was}{at or ' there'}")
     elif gmcs:

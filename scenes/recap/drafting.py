@@ -31,14 +31,16 @@ def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
     known = shared.filter(pk__in=[scene.place_id or 0 for scene in scenes])
     places = dict(known.values_list("pk", "title"))
     blocks = list(paragraphs(story[None]))
+    earlier: set[str] = set()
     for scene in scenes:
         is_carried = scene.is_carried_into(session)
         if is_carried and len(scenes) > 1 and not (story[scene.pk] or scene.is_open):
             continue  # it was only closed
         place = places.get(scene.place_id or 0, "")
-        opening = cast.opening(casts[scene.pk], place, len(pcs), is_carried)
+        opening = cast.opening(casts[scene.pk], place, len(pcs), is_carried, earlier)
         parts = [*opening, *story[scene.pk], *_cliffhanger(scene, story[scene.pk])]
         blocks += [f"## {quoted(scene.title)}{', continued' * is_carried}", *paragraphs(parts)]
+        earlier |= {each.name for each in casts[scene.pk]}
     if party and xp:
         each = " each" if len(party) > 1 else ""
         blocks += [RULE, f"{listed(link(pc.name) for pc in party)} earned **{xp} XP**{each}."]

@@ -24,7 +24,7 @@ def test_the_rail_fits_and_a_phone_reaches_everything(room):
     gm.emulate_media(media="screen")
 
     tabs = phone.get_by_role("navigation", name="Campaign")
-    expect(tabs.get_by_role("link")).to_have_count(4)
+    expect(tabs.get_by_role("link")).to_have_count(5)
     unfold(tabs, "More")
     phone.evaluate(AXE_SCRIPT)
     assert phone.evaluate(AUDIT, WCAG_22_AA) == []

@@ -156,7 +156,7 @@ def test_five_scenes_out_of_order_with_an_improvised_one_and_a_split_party(room)
     bree.keyboard.press("/")
     bree.keyboard.type("well-played")
     link(bree, "Recap of game session 1")
-    expect(bree.locator(".prose")).to_contain_text("1 XP for Ash and Bree. Well played.")
+    expect(bree.locator(".prose")).to_contain_text("Ash and Bree earned 1 XP each. Well played.")
     link(gm, "View as Second")
     expect(gm.locator("#live[data-connected] .prose")).to_have_text(
         bree.locator(".prose").inner_text(), use_inner_text=True

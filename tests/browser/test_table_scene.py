@@ -20,7 +20,7 @@ def test_a_scene_fits_its_screens_and_a_roll_passes_once(room):
     tabs = phone.get_by_role("navigation", name="Campaign")
     likely = phone.locator("#likely a")
     expect(likely).to_have_count(4)
-    expect(tabs.locator("a:visible, summary:visible")).to_have_count(5)
+    expect(tabs.locator("a:visible, summary:visible")).to_have_count(6)
     assert bottom(likely.last) <= tabs.bounding_box()["y"]
     assert not scrolls_sideways(phone)
     assert tv.locator("#scene").evaluate(SMALLEST_TYPE) >= 24

@@ -179,3 +179,19 @@ def test_a_scene_from_last_time_that_was_only_closed_is_not_told(table):
 def test_numbered_names_are_counted():
     names = ["Raider 1", "Varr", "Raider 2", "Raider 4", "Hound 1", "Hound 3", "Rope", "Rope"]
     assert by_stem(names) == ["Raider × 3", "Varr", "Hound 1 and 3", "Rope × 2"]
+
+
+def test_someone_is_met_again_only_under_the_same_name(table):
+    table.pc("Ash", table.ana)
+    varr = table.gmc("Varr")
+    for title in "ABC":
+        scene = table.scene(title, varr)
+        if title == "C":
+            table.gm.does("mask", table.appearance(scene, varr), alias="A beggar")
+        table.gm.does("start_scene", scene)
+        table.gm.does("end_scene", scene)
+    assert recap(table).split("\n\n")[1::2] == [
+        "[[Ash]] met [[Varr]].",
+        "[[Ash]] met [[Varr]] again.",
+        "[[Ash]] met A beggar.",
+    ]
