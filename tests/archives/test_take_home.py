@@ -2,11 +2,15 @@
 
 import re
 
+import pytest
+
 from archives.take_home import gallery
 from tests.schedule.dates import set_date
 from tests.secrecy.planted import World, whole_world, words_in
 from tests.secrecy.walking import ViewingAs, unpacked
 from tests.world.pages import shown
+
+pytestmark = pytest.mark.only("sqlite")  # for their time: secrecy/ makes the file on both
 
 
 def file_of(person):
