@@ -19,7 +19,8 @@ def date_form(gm, days=7, session=None, **changes):
 
 
 def post_date(gm, form, session=None):
-    return gm.client.post(gm.url("schedule_game") + (f"?session={session.pk}" if session else ""), form)
+    query = f"?session={session.pk}" if session else ""
+    return gm.client.post(gm.url("schedule_game") + query, form)
 
 
 def set_date(gm, days=7, session=None, **changes):
