@@ -8,6 +8,8 @@ from accounts.models import AccountLink, User
 from campaigns.web import tunnel
 from tests.world.pages import second_gm
 
+pytestmark = pytest.mark.only("sqlite")  # no database bears on these
+
 ORIGIN = "https://three-odd-words.tunnel.invalid"
 
 

@@ -1,11 +1,14 @@
 """A page as Markdown for a chat. Planted secrets are looked for in secrecy/ too."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from notes.for_chat import in_parts, length_of
 from tests.secrecy.planted import whole_world, words_in
 from tests.world.pages import page, shown
+
+pytestmark = pytest.mark.only("sqlite")  # no database bears on these
 
 
 def copied(person, note):

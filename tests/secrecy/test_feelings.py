@@ -5,6 +5,8 @@ import pytest
 from characters.sixten.actions import reveal_hate
 from rules.sixten.skills import Skill
 
+pytestmark = pytest.mark.only("sqlite")  # no database bears on these
+
 
 def told(table, for_gm):
     return " ".join(table.log(for_gm))
