@@ -35,7 +35,8 @@ def is_for_both_databases(item):
     mark = item.get_closest_marker("django_db")
     uses_one = mark or DATABASE_FIXTURES & set(item.fixturenames)
     commits = "transactional_db" in item.fixturenames or (mark and mark.kwargs.get("transaction"))
-    could_differ = commits or item.path.parent.name not in GAME_RULES
+    is_a_repeat = hasattr(item, "callspec") and item.callspec.params.get("either") == "step"
+    could_differ = commits or not (item.path.parent.name in GAME_RULES or is_a_repeat)
     return item.get_closest_marker("only") or (uses_one and could_differ and not is_slow(item))
 
 
