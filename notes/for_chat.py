@@ -16,7 +16,7 @@ from campaigns.models import Seat
 from notes import references
 from notes.links import LinkIndex
 from notes.models import Note
-from notes.showing import Showing, Taps
+from notes.showing import Taps, WordsOnly
 from notes.slots import EmbedSlot, LinkSlot, TagSlot
 from notes.targets import LinkTarget
 
@@ -27,7 +27,7 @@ DISCORD_LENGTH = 2000  # of one message
 
 
 @dataclass
-class Unlinked(Showing):
+class Unlinked(WordsOnly):
     """For where none of Countup's addresses work."""
 
     def link(self, slot: LinkSlot) -> str:
@@ -41,11 +41,6 @@ class Unlinked(Showing):
 
     def missing_picture(self, slot: EmbedSlot) -> str:
         return ""
-
-    def _embed(self, slot: EmbedSlot, is_secret: bool) -> str:
-        """As on the shared screen, one that the reader may not open is left out."""
-        is_known = self.follow(slot.target) or slot.target.startswith("#")
-        return super()._embed(slot, is_secret) if is_known else ""
 
 
 def reader_for(seat: Seat) -> LinkIndex:

@@ -284,3 +284,14 @@ class Showing:
             return image
         html = '<a class="picture" href="{}" aria-label="{}">{}</a>'
         return format_html(html, target.url, f"Open {slot.label or 'the picture'} large", image)
+
+
+class WordsOnly(Showing):
+    """A link is its words. An embed of something that the reader may not open is left out."""
+
+    def link(self, slot: LinkSlot) -> str:
+        return escape(self.words(slot))
+
+    def _embed(self, slot: EmbedSlot, is_secret: bool) -> str:
+        is_known = self.follow(slot.target) or slot.target.startswith("#")
+        return super()._embed(slot, is_secret) if is_known else ""

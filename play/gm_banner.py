@@ -40,8 +40,7 @@ def banner(stage: OpenScenes, session: GameSession | None) -> Banner:
     scene = stage.watched
     setting = setting_of(stage.campaign, scene, for_gm=True)
     if scene is None:
-        title = lull.BETWEEN_SESSIONS if lull.just_ended(stage) else "Between scenes"
-        return Banner(None, title, str(session or ""), "", setting, [])
+        return Banner(None, lull.title(stage), str(session or ""), "", setting, [])
     return Banner(
         scene_id=scene.pk,
         title=scene.title,

@@ -11,8 +11,6 @@ from play.scene_faces import SceneFace, StateReader, faces_in
 from play.scene_setting import SceneSetting, setting_of
 from scenes.models import Scene
 
-BETWEEN_SCENES = "Between scenes"
-
 
 @dataclass(frozen=True)
 class Neighbour:
@@ -45,7 +43,7 @@ def phone_scene(
     scene = scene_around(stage, pc)
     setting = setting_of(stage.campaign, scene)
     just_ended = lull.just_ended(stage)
-    between = lull.BETWEEN_SESSIONS if just_ended else BETWEEN_SCENES
+    between = lull.title(stage)
     if isinstance(frame.whereabouts, OutsideTheScene):
         title = between if just_ended else frame.whereabouts.title
         return PhoneScene(0, replace(setting, title=title), [], just_ended)

@@ -86,7 +86,6 @@ def screen_scene(
     idle = lull.idle_screen(stage)
     scene = None if idle else stage.watched
     setting = setting_of(campaign, scene)
-    between = lull.BETWEEN_SESSIONS if lull.just_ended(stage) else "Between scenes"
     return ScreenScene(
         campaign=campaign.name,
         is_between=scene is None,
@@ -95,7 +94,7 @@ def screen_scene(
         paused="" if idle else paused,
         news=() if idle else news,
         ships=ships,
-        label=campaign.name if scene else between,
+        label=campaign.name if scene else lull.title(stage),
         idle=idle if idle and (idle.previously or idle.next_game or idle.threads) else None,
     )
 

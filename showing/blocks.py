@@ -5,13 +5,10 @@ from enum import StrEnum
 from html.parser import HTMLParser
 from typing import NamedTuple
 
-from django.utils.html import escape
-
 from notes import markup, memory, passages
 from notes.links import LinkIndex
 from notes.models import Note
-from notes.showing import Showing, Taps
-from notes.slots import EmbedSlot, LinkSlot
+from notes.showing import Taps, WordsOnly
 
 MARKS = {"strong": "b", "b": "b", "th": "b", "mark": "b", "em": "i", "i": "i", "s": "s", "del": "s"}
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -130,19 +127,8 @@ def flattened(html: str) -> tuple[Block, ...]:
     return memory.recall(memory.key("blocks", html), flatten)
 
 
-class _WordsOnly(Showing):
-    """A link is its words. An embed of something that the reader may not open is left out."""
-
-    def link(self, slot: LinkSlot) -> str:
-        return escape(self.words(slot))
-
-    def _embed(self, slot: EmbedSlot, is_secret: bool) -> str:
-        is_known = self.follow(slot.target) or slot.target.startswith("#")
-        return super()._embed(slot, is_secret) if is_known else ""
-
-
 def of_note(index: LinkIndex, note: Note) -> tuple[Block, ...]:
     """The index is a player's or the table's."""
     text = passages.public(note.text) if note.is_gms else note.text
     parsed = markup.parsed(text, mark_secrets=False)
-    return flattened(_WordsOnly.of(index, note, parsed, Taps.NOTHING).html())
+    return flattened(WordsOnly.of(index, note, parsed, Taps.NOTHING).html())

@@ -14,7 +14,6 @@ from play.open_scenes import OpenScenes
 from scenes.models import GameSession
 from schedule.next_game import NextGame, next_game
 
-BETWEEN_SESSIONS = "Between game sessions"
 THREADS_ON_THE_TV = 3
 
 
@@ -39,6 +38,11 @@ def just_ended(stage: OpenScenes) -> str:
 def _just_ended(campaign: Campaign) -> str:
     last = _last_ended(campaign.pk)
     return GameSession.name_of(last[0]) if last and not GameSession.under_way(campaign) else ""
+
+
+def title(stage: OpenScenes) -> str:
+    """Of a screen that has no scene to show."""
+    return "Between game sessions" if just_ended(stage) else "Between scenes"
 
 
 def idle_screen(stage: OpenScenes) -> IdleScreen | None:
