@@ -2,8 +2,10 @@
 
 import tempfile
 from datetime import date, timedelta
+from io import BytesIO
 from pathlib import Path
 
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
@@ -14,7 +16,9 @@ from tests.browser.room import (
     go,
     key_in,
     next_beat,
+    open_drawer,
     open_session_menu,
+    pick_roll,
     tap,
     unfold,
 )
@@ -32,34 +36,92 @@ ANSWERS = ("I’m coming", "I’m coming", "I’m coming", "Maybe")
 PREVIOUSLY = "Halfway over the ford, the reeds stood up. Isolt knew the man who led them."
 
 
-def take(page, name):
+def take(page, name, part=None):
+    """As a WebP, which is a fraction of a PNG's size."""
     page.wait_for_timeout(900)
-    page.screenshot(path=IMAGES / f"{name}.png")
+    shot = (part or page).screenshot()
+    Image.open(BytesIO(shot)).save(IMAGES / f"{name}.webp", quality=85, method=6)
+
+
+def follow(page, link):
+    page.get_by_role("main").get_by_role("link", name=link, exact=True).first.click()
+
+
+def wait_out_toasts(page):
+    expect(page.locator(".toast")).to_have_count(0, timeout=20_000)
 
 
 def play(room):
     gm = room.gm
     room.open_table()
     tv = room.tv((1280, 720))
-    phones = {pc: room.phone(f"Player of {pc}", pc, scheme="dark") for pc in ROLLS}
+    phones = {
+        pc: room.phone(f"Player {number}", pc, scheme="dark") for number, pc in enumerate(ROLLS, 1)
+    }
+    wait_out_toasts(gm)
+    take(gm, "table")
+    go(gm, "Play")
+    take(gm, "gm-scene")
     unfold(phones["Isolt"], "How is Isolt feeling?")
     button(phones["Isolt"], "Enraged").click()
-    go(gm, "World")
-    gm.get_by_role("main").get_by_role("link", name="The Salt Coast").first.click()
-    gm.get_by_role("main").get_by_role("link", name="Brinemarket").first.click()
-    expect(gm.locator(".leaflet-image-layer").first).to_be_visible()
-    take(gm, "world")
-    go(gm, "People")
-    gm.get_by_role("link", name="Loves and hates").click()
-    take(gm, "people")
-    go(gm, "Scenes")
-    gm.get_by_role("row", name="Captain Varr").get_by_role("link", name="The Crescendo").click()
-    take(gm, "scenes")
+    browse_the_world(gm)
+    browse_the_people(gm)
+    browse_the_plan(gm)
     go(gm, "Play")
     show_the_scene(gm, tv, phones["Keth"])
+    call_for_a_roll(gm)
+    make_a_roll(phones["Keth"])
     fight(gm, tv, phones)
     end_the_game_session(gm)
     set_the_next_date(gm, phones)
+
+
+def browse_the_world(gm):
+    go(gm, "World")
+    follow(gm, "Brinemarket")
+    expect(gm.locator(".leaflet-image-layer").first).to_be_visible()
+    take(gm, "world")
+    take(gm, "map", gm.locator(".leaflet-container").first)
+    follow(gm, "Edit")
+    expect(gm.get_by_role("toolbar", name="Formatting")).to_be_visible()
+    take(gm, "editor")
+    go(gm, "World")
+    follow(gm, "Timeline")
+    take(gm, "timeline")
+
+
+def browse_the_people(gm):
+    go(gm, "People")
+    take(gm, "faces")
+    follow(gm, "Loves and hates")
+    take(gm, "people")
+
+
+def browse_the_plan(gm):
+    go(gm, "Scenes")
+    gm.get_by_role("row", name="Captain Varr").get_by_role("link", name="The Crescendo").click()
+    take(gm, "scenes")
+    follow(gm, "Fight · The salt ford")
+    take(gm, "scene-page")
+
+
+def call_for_a_roll(gm):
+    drawer = open_drawer(gm, "Call for a roll")
+    expect(drawer.get_by_role("button", name="Call for it")).to_be_attached()
+    take(gm, "call")
+    close_drawer(gm)
+
+
+def make_a_roll(phone):
+    pick_roll(phone, "Notice")
+    take(phone, "phone-odds")
+    tap(phone, "Roll")
+    phone.wait_for_timeout(1500)  # the dice tumble
+    take(phone, "phone-roll")
+    tap(phone, "Use this result")
+    go(phone, "Keth")
+    take(phone, "phone-sheet")
+    go(phone, "Play")
 
 
 def end_the_game_session(gm):
@@ -81,13 +143,14 @@ def set_the_next_date(gm, phones):
     for phone, answer in zip(phones.values(), ANSWERS, strict=True):
         go(phone, "Home")
         tap(phone, answer)
-    expect(gm.locator(".toast")).to_have_count(0, timeout=20_000)
+    wait_out_toasts(gm)
     take(gm, "home")
     phones["Isolt"].evaluate("scrollTo(0, 0)")
     take(phones["Isolt"], "phone-home")
 
 
 def show_the_scene(gm, tv, phone):
+    take(phone, "phone-play")
     gm.keyboard.press("/")
     gm.get_by_label("Search the campaign").fill("toll writ")
     gm.locator("#found").get_by_role("link", name="The toll writ").first.click()
@@ -104,13 +167,15 @@ def show_the_scene(gm, tv, phone):
     tap(phone, "Dismiss the whisper")
     gm.locator(".prose").get_by_role("link", name="The salt ford").first.click()
     expect(gm.locator("#drawer .leaflet-image-layer").first).to_be_visible()
-    expect(gm.locator(".toast")).to_have_count(0, timeout=20_000)
-    take(gm, "gm-scene")
+    wait_out_toasts(gm)
+    take(gm, "drawer")
     close_drawer(gm)
 
 
 def fight(gm, tv, phones):
     tap(gm, "Start Battle")
+    expect(button(phones["Isolt"], "Archery")).to_be_visible()
+    take(phones["Isolt"], "phone-declare")
     for pc, phone in phones.items():
         key_in(phone, *ROLLS[pc])
     take(phones["Bram"], "phone")
@@ -139,7 +204,7 @@ def play_step(room):
     gm.get_by_label("When a GMC is attacked").select_option("always")
     gm.get_by_label("Declare before acting").uncheck()
     tap(gm, "Start it")
-    for _ in range(2):
+    for _ in range(4):
         gm.get_by_label("An attack ends the turn").check()
         gm.locator("#fight-dock .primary").click()
         gm.wait_for_timeout(2500)
