@@ -12,8 +12,11 @@ from django.test.utils import setup_test_environment
 from benchmarks.figures import HEADING
 
 PARTS = {
-    "beats": ("beats", "on_sqlite"),
-    "postgresql": ("beats", "on_postgresql"),
+    "processor": ("first_release", "measure"),
+    "beats": ("beats", "measure"),
+    "painting": ("painting", "measure"),
+    "tables": ("crowds", "on_sqlite"),
+    "postgresql": ("crowds", "on_postgresql"),
     "stalls": ("stalls", "measure"),
     "growth": ("growth", "measure"),
     "rules": ("rules", "measure"),

@@ -1,135 +1,73 @@
-"""From the GM's tap on "Next" until the last of seven screens has it."""
+"""One table: from a tap until the last of its seven screens has the result."""
 
 import asyncio
-import time
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from random import Random
+from itertools import cycle
 from statistics import median
 from typing import Any
 
-import psutil
-
 from benchmarks.figures import Figure, spread
 from benchmarks.servers import seat_tables, serving
-from benchmarks.tables import LATE, PAUSE, Table, watching
-from tests.server import POSTGRES, Server
+from benchmarks.tables import PAUSE, PLAYER, WARM_UP, Table, watching
+from tests.server import Server
 
-WARM_UP = 10  # actions
-
-
-@dataclass(frozen=True)
-class Load:
-    tables: int
-    period: float  # between one table's actions
-    seconds: float
-
-    def __str__(self) -> str:
-        return f"{self.tables} tables, each acting every {self.period:g} s"
+FLOOR = "floor"
 
 
-@dataclass(frozen=True)
-class Outcome:
-    beats: list[float]
-    actions: int
-    late: int
-    lost: int
-    megabytes: float
+async def _in_a_scene(table: Table, pc: int, amount: int) -> dict[str, float]:
+    """The commonest taps outside a fight. Any event will do, as a screen with no change pings."""
+    home = f"/c/{table.campaign}"
+    took = {}
+    wound = {"threshold": "hp", "amount": str(amount)}
+    took["the GM changes a PC’s Hit Points"] = await table.tap(
+        f"{home}/characters/{pc}/adjust/", wound, bool
+    )
+    await asyncio.sleep(PAUSE)
+    took["a player rolls"] = await table.tap(
+        f"{home}/characters/{pc}/roll/notice/cast/", {}, bool, by=PLAYER
+    )
+    await asyncio.sleep(PAUSE)
+    took["a player uses the roll"] = await table.tap(f"{table.led_to}use/", {}, bool, by=PLAYER)
+    await asyncio.sleep(PAUSE)
+    return {name: seconds or 0 for name, seconds in took.items()}
 
-    @property
-    def losses(self) -> Figure:
-        counted = f"{self.lost} and {self.late} of {self.actions}"
-        met = not (self.lost or self.late)
-        return Figure(f"  updates lost, and later than {LATE} s", counted, "none", met)
 
-
-async def _alone(server: Server, seated: dict[str, Any], number: int) -> list[list[float]]:
-    async with watching(server, [seated]) as [table]:
-        floors = []
-        for _ in range(WARM_UP):
-            await table.floor()
-            await table.act()
+async def _by_turns(
+    server: Server, fight: dict[str, Any], scene: dict[str, Any], number: int
+) -> tuple[Table, dict[str, list[float]]]:
+    """So that the machine's changes of speed fall on all alike."""
+    times: dict[str, list[float]] = defaultdict(list)
+    amounts = cycle([-2, -3, 1])
+    async with watching(server, [fight, scene]) as [table, talkers]:
+        await table.play(WARM_UP)
+        await _in_a_scene(talkers, scene["pc"], next(amounts))
         table.beats.clear()
         while len(table.beats) < number:
-            floors.append(await table.floor() or 0)
+            times[FLOOR].append(await table.floor() or 0)
             await asyncio.sleep(PAUSE)
-            await table.act()
-            await asyncio.sleep(PAUSE)
-            assert table.lost + table.late == 0, "An update did not reach a screen in time."
-        return [floors, table.beats]
+            await table.play(1)
+            if len(times[FLOOR]) % 3 == 0:
+                for name, took in (await _in_a_scene(talkers, scene["pc"], next(amounts))).items():
+                    times[name].append(took)
+            missed = table.lost + table.late + talkers.lost + talkers.late
+            assert not missed, "An update did not reach a screen in time."
+    return table, times
 
 
-async def _crowd(server: Server, seated: list[dict[str, Any]], load: Load) -> Outcome:
-    """Each table keeps its own time, so some taps fall together, as they would."""
-    dice = Random(610)
-    process = psutil.Process(server.process.pid)
-    peak = 0
-
-    async def play(table: Table, began: float) -> None:
-        due = began + dice.uniform(0, load.period)
-        while due < began + load.seconds and not table.lost:
-            await asyncio.sleep(due - time.monotonic())
-            await table.act()
-            due += load.period
-
-    async with watching(server, seated) as tables:
-        for table in tables:
-            await table.act()  # everyone rolls, and the count begins
-        playing = asyncio.gather(*(play(table, time.monotonic()) for table in tables))
-        while not playing.done():
-            processes = [process, *process.children()]
-            peak = max(peak, sum(each.memory_info().rss for each in processes))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.shield(playing), 0.5)
-    return Outcome(
-        [took for table in tables for took in table.beats],
-        sum(table.actions for table in tables),
-        sum(table.late for table in tables),
-        sum(table.lost for table in tables),
-        peak / 1e6,
-    )
-
-
-def _lighter(server: Server, seated: list[dict[str, Any]]) -> Iterator[Figure]:
-    """No goal, but a machine that the full load swamps shows here what it can carry."""
-    load = Load(50, 5, 30)
-    crowd = asyncio.run(_crowd(server, seated[: load.tables], load))
-    yield Figure(f"  with only {load.tables} tables", spread(crowd.beats))
-
-
-def on_sqlite(quick: bool) -> Iterator[Figure]:
-    load = Load(10, 1, 3) if quick else Load(100, 5, 60)
+def measure(quick: bool) -> Iterator[Figure]:
     with serving() as server:
-        seated = seat_tables(server, load.tables + 1)
-        if not quick:  # a server with so many tables is past its first start, which migrates
-            server.stop()
-            server.start()
-        floors, beats = asyncio.run(_alone(server, seated.pop(), 25 if quick else 200))
-        ratio = median(beats) / median(floors)
-        yield Figure("The floor", spread(floors))
-        yield Figure("A beat of 4 against 6, on 7 screens", spread(beats))
-        yield Figure("  against the floor", f"{ratio:.2f}×", "at most 4×", ratio <= 4)
-        crowd = asyncio.run(_crowd(server, seated, load))
-        lighter = [] if quick else list(_lighter(server, seated))
-    ratio = median(crowd.beats) / median(beats)
-    yield Figure(f"SQLite, {load}", spread(crowd.beats))
-    yield Figure("  against one table", f"{ratio:.2f}×", "at most 3×", ratio <= 3)
-    yield crowd.losses
-    yield Figure("  memory", f"{crowd.megabytes:.0f} MB", "under 150 MB", crowd.megabytes < 150)
-    yield from lighter
-
-
-def on_postgresql(quick: bool) -> Iterator[Figure]:
-    load = Load(10, 0.5, 3) if quick else Load(200, 5, 60)
-    if not POSTGRES:
-        yield Figure(f"PostgreSQL, {load}", "NOT RUN: set COUNTUP_TEST_POSTGRES")
-        return
-    with serving(postgresql=True) as server:
-        seated = seat_tables(server, load.tables)
-        crowd = asyncio.run(_crowd(server, seated, load))
-        lighter = [] if quick else list(_lighter(server, seated))
-    yield Figure(f"PostgreSQL, {load}", spread(crowd.beats))
-    yield crowd.losses
-    yield Figure("  memory of 2 workers and their parent", f"{crowd.megabytes:.0f} MB")
-    yield from lighter
+        fight, scene = seat_tables(server, 1, in_scenes=1)
+        table, times = asyncio.run(_by_turns(server, fight, scene, 25 if quick else 200))
+    beat = median(table.beats)
+    floors = times.pop(FLOOR)
+    ratio = beat / median(floors)
+    size = median(table.beat_sizes) / 1000
+    yield Figure("The floor", spread(floors))
+    yield Figure("A beat of 4 against 6, on 7 screens", spread(table.beats))
+    yield Figure("  against the floor", f"{ratio:.2f}×", "at most 3×", ratio <= 3)
+    yield Figure("  on the wire", f"{size:.1f} KB", "at most 8 KB", size <= 8)
+    for name, taps in times.items():
+        ratio = median(taps) / beat
+        yield Figure(f"In a scene, {name}", spread(taps))
+        yield Figure("  against a beat", f"{ratio:.2f}×", "at most 1×", ratio <= 1)

@@ -18,8 +18,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from PIL import Image
 
 from benchmarks.figures import Figure, ms
-from benchmarks.neighbour import PLAYER, Answer, Neighbour, expect
-from benchmarks.tables import tables_on
+from benchmarks.neighbour import Answer, Neighbour, expect
+from benchmarks.tables import PLAYER, tables_on
 
 Timed = Callable[[str], AbstractAsyncContextManager[None]]
 

@@ -97,8 +97,8 @@ def _compare(sides: list[Side], requests: list[TourRequest], runs: int) -> Resul
 
 
 def _results(game: Game, quick: bool) -> Iterator[Result]:
-    key = {"COUNTUP_SECRET_KEY": os.environ["COUNTUP_SECRET_KEY"]}
-    with serving(**key) as usual, serving(**key) as large:
+    key = os.environ["COUNTUP_SECRET_KEY"]
+    with serving(COUNTUP_SECRET_KEY=key) as usual, serving(COUNTUP_SECRET_KEY=key) as large:
         sides = [Side(usual, TOURS[game](1)), Side(large, TOURS[game](TIMES))]
         for _ in range(QUICK_STOPS if quick else sys.maxsize):
             if not (requests := list(filter(None, [side.next_stop() for side in sides]))):

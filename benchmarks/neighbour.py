@@ -11,10 +11,9 @@ from zipfile import ZipFile
 
 import aiohttp
 
-from benchmarks.tables import signed
+from benchmarks.tables import PLAYER, signed
 
 GM = 0
-PLAYER = 2  # among a table's screens
 HIDDEN = re.compile(r'<input type="hidden"\s+name="([^"]*)"\s+value="([^"]*)"')
 
 

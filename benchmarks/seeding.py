@@ -19,6 +19,7 @@ from campaigns.access import SCREEN_SEAT
 from campaigns.history.transaction import write
 from campaigns.models import Role, Seat
 from characters import actions as characters
+from characters.models import Character
 from encounters.sixten.actions.setup import start_encounter
 from notes.actions import set_about
 from notes.links import LinkIndex
@@ -44,7 +45,7 @@ def signed_in(user: User | None, **values: int) -> str:
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
-def table(number: int) -> dict[str, Any]:
+def table(number: int, fights: bool = True) -> dict[str, Any]:
     host = User.objects.create(username=f"gm{number}", name="GM", is_gm=True)
     gm = campaigns.create_campaign(host, f"Table {number}")
     campaign = gm.campaign
@@ -66,10 +67,13 @@ def table(number: int) -> dict[str, Any]:
     tv = Seat.objects.create(campaign=campaign, role=Role.SCREEN, name="TV")
     screens.append(("screen/", signed_in(None, **{SCREEN_SEAT: tv.pk})))
     playing.start_scene(gm, scene)
-    start_encounter(gm, scene)
-    return {"campaign": campaign.pk, "screens": screens}
+    if fights:
+        start_encounter(gm, scene)
+    first_pc = Character.objects.filter(campaign=campaign, seat__isnull=False).earliest("pk")
+    return {"campaign": campaign.pk, "screens": screens, "pc": first_pc.pk}
 
 
 if __name__ == "__main__":
+    fighting, talking = map(int, sys.argv[1:])
     with transaction.atomic():
-        print(json.dumps([table(number) for number in range(int(sys.argv[1]))]))
+        print(json.dumps([table(n, fights=n < fighting) for n in range(fighting + talking)]))

@@ -16,13 +16,15 @@ WORKERS = 2  # on PostgreSQL
 
 
 @contextmanager
-def serving(postgresql: bool = False, workers: int = WORKERS, **variables: str) -> Iterator[Server]:
+def serving(
+    postgresql: bool = False, workers: int = WORKERS, source: Path = ROOT, **variables: str
+) -> Iterator[Server]:
     with tempfile.TemporaryDirectory(prefix="countup-bench-") as scratch:
         folder = Path(scratch) / "data"
         variables |= database_for(folder) if postgresql else {"DATABASE_URL": ""}
         options = ["--workers", str(workers)] if postgresql else []
         with Server(
-            folder, COMMAND, options=options, COUNTUP_DATA_DIR=str(folder), **variables
+            folder, COMMAND, source, options=options, COUNTUP_DATA_DIR=str(folder), **variables
         ) as server:
             yield server
 
@@ -44,10 +46,11 @@ def descriptors(number: int) -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
 
 
-def seat_tables(server: Server, number: int) -> list[dict[str, Any]]:
-    command = [sys.executable, "-m", "benchmarks.seeding", str(number)]
+def seat_tables(server: Server, number: int, in_scenes: int = 0) -> list[dict[str, Any]]:
+    """So many in a fight, and then those that are in a scene."""
+    command = [sys.executable, "-m", "benchmarks.seeding", str(number), str(in_scenes)]
     variables = environment(DJANGO_SETTINGS_MODULE="config.settings", **server.variables)
     tables: list[dict[str, Any]] = json.loads(
-        subprocess.check_output(command, cwd=ROOT, env=variables)
+        subprocess.check_output(command, cwd=server.cwd, env=variables)
     )
     return tables
