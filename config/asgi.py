@@ -5,13 +5,12 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
-from config.request_queue import in_turn
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-handler = get_asgi_application()
+handler = get_asgi_application()  # Django's own, with a thread for each request
 
-from config import body_limits, disconnects, stream_queue  # noqa: E402, for they need Django set up
+from campaigns.live.threads import threads  # noqa: E402, for they need Django set up
+from config import body_limits, bridge, stream_queue  # noqa: E402
 
 MAX_MEGABYTES = body_limits.MEGABYTES + body_limits.WRAPPING
 TOO_LARGE = body_limits.USUAL.answer
@@ -26,13 +25,10 @@ SLOW = re.compile(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    """Django gives each request a thread until it ends. Streams last hours, so they share one."""
     headers = dict(scope.get("headers", ()))
     length = int(headers.get(b"content-length", 0))
     limit = await body_limits.limit_for(scope, length)
     left = limit.size
-    if scope["method"] == "POST":
-        receive, send = disconnects.heard_once_answered(receive, send)
 
     async def refuse() -> None:
         kind = (b"content-type", b"application/json")
@@ -48,22 +44,18 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
             return {"type": "http.disconnect"}
         return message
 
+    is_stream = headers.get(b"accept") == b"text/event-stream" and scope["method"] == "GET"
+    is_play = is_stream or scope["method"] == "POST" or b"live-stamp" in headers
+    run = threads.in_turn if is_play and _is_quick(scope["path"]) else threads.aside
+    serve = partial(bridge.answer, scope, counted, run)
     if length > left:
         await refuse()
-    elif (
-        headers.get(b"accept") == b"text/event-stream"
-        and scope["method"] == "GET"
-        and _is_quick(scope["path"])
-    ):
-        serve = partial(handler.handle, scope, counted)
+    elif is_stream:
         await stream_queue.open_in_turn(headers.get(b"cookie", b""), serve, send)
-    elif scope["method"] == "POST" and _is_quick(scope["path"]):
-        with in_turn(counted) as waited:
-            await handler(scope, waited, send)
     else:
-        await handler(scope, counted, send)
+        await serve(send)
 
 
 def _is_quick(path: str) -> bool:
-    """Anything slow would stall all that share its thread or wait for its turn."""
+    """Anything slow would stall all that wait for their turn."""
     return "/c/" in path and not SLOW.search(path)

@@ -82,6 +82,7 @@ def sqlite(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": path,
+        "CONN_MAX_AGE": None,  # a thread that does not last closes its own
         "OPTIONS": {
             # Writers queue for the lock instead of failing.
             "transaction_mode": "IMMEDIATE",

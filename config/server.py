@@ -10,14 +10,13 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.db import DatabaseError, connection
 
 from campaigns import allocator
 from campaigns.live import pg_notify
 from campaigns.live.hub import hub
-from campaigns.live.render_thread import render_thread
+from campaigns.live.threads import threads
 from campaigns.web import addresses
 from config import connections, stopping
 
@@ -102,10 +101,9 @@ class Server(uvicorn.Server):
         """uvicorn waits for open responses, and a stream would never end by itself."""
         hub.close()
         await super().shutdown(sockets)
-        with suppress(TimeoutError):  # the threads that streams share keep their connections open
+        with suppress(TimeoutError):
             async with asyncio.timeout(1):
-                await sync_to_async(lambda: connection.close())()
-                await render_thread.disconnect()
+                await threads.disconnect()
 
 
 def _fold_in_the_wal() -> None:

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "config.middleware.note_arrivals",
     "campaigns.web.view_as.middleware",
     "campaigns.web.once.middleware",
+    "campaigns.database.writes.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sign_ins.renewing",
     "django.middleware.common.CommonMiddleware",

@@ -7,8 +7,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from campaigns.live.stream import MOST_STREAMS, too_many
-
-Send = Callable[[Any], Awaitable[None]]
+from config.bridge import Send
 
 
 class _Queue:

@@ -28,6 +28,9 @@ class MomentKind(StrEnum):
     MISS = "miss"  # whatever came to nothing
 
 
+RANKS = {kind: rank for rank, kind in enumerate(MomentKind)}
+
+
 @dataclass(frozen=True)
 class Face:
     """`{% avatar face face.side %}` draws it."""
@@ -163,8 +166,9 @@ class BeatMoments:
     @property
     def ranked(self) -> list[Moment]:
         """Of two of a kind, what happens to the party comes first."""
-        order = list(MomentKind)
-        return sorted(self.moments, key=lambda it: (order.index(it.kind), not it.befalls_the_party))
+        if len(self.moments) < 2:
+            return list(self.moments)
+        return sorted(self.moments, key=lambda it: (RANKS[it.kind], not it.befalls_the_party))
 
     @property
     def lead(self) -> Moment:

@@ -81,5 +81,5 @@ def gm_fight(
     return GmFight(
         left=Flank([each for each in sides if each.rows and each.side is Side.PARTY]),
         right=Flank([each for each in sides if each.rows and each.side is not Side.PARTY]),
-        points=[*points, *ability_points(able), *secret_points(seat, scene), *lesser],
+        points=[*points, *ability_points(able), *secret_points(seat, scene.pk), *lesser],
     )

@@ -1,6 +1,7 @@
 """What the GM's Play page has in any game."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.http import HttpRequest
@@ -51,12 +52,17 @@ class Offstage(Context):
     onlookers: list[Appearance]
 
 
+class IdlePc(NamedTuple):
+    pk: int
+    name: str
+
+
 @dataclass(frozen=True)
 class IdlePcs(Context):
     """Those whom the GM is reminded to bring in."""
 
-    newcomers: list[Character]
-    stranded: list[Character]
+    newcomers: list[IdlePc]
+    stranded: list[IdlePc]
 
 
 @dataclass(frozen=True)
@@ -170,7 +176,11 @@ def _offstage(stage: OpenScenes, scene: Scene, query: SearchQuery) -> Offstage:
 def _idle_pcs(stage: OpenScenes, scene: Scene) -> IdlePcs:
     idle = _idle(stage)
     newcomers = _newcomers(idle, _ever_cast(stage, scene))
-    return IdlePcs(newcomers, [pc for pc in _stranded(scene, idle) if pc not in newcomers])
+    stranded = [pc for pc in _stranded(scene, idle) if pc not in newcomers]
+    return IdlePcs(
+        newcomers=[IdlePc(pc.pk, pc.name) for pc in newcomers],
+        stranded=[IdlePc(pc.pk, pc.name) for pc in stranded],
+    )
 
 
 def _idle(stage: OpenScenes) -> list[Character]:

@@ -8,12 +8,13 @@ from html import unescape
 from django.utils.html import escape, strip_tags
 from django.utils.text import Truncator
 
+from campaigns.database.kept import kept
 from campaigns.models import Seat
 from notes import markup, passages
 from notes.actions import texts_about
 from notes.links import LinkIndex
 from rules.abilities import abilities_of
-from scenes.models import Appearance, Scene
+from scenes.models import Appearance
 from scenes.script import PARTS
 
 MOST_SECRETS = 12
@@ -46,9 +47,10 @@ def ability_points(cast: Iterable[Appearance]) -> Iterator[Point]:
         yield Point("zap", f"{as_one(names)}: {name}.", told)
 
 
-def secret_points(seat: Seat, scene: Scene) -> list[Point]:
+@kept
+def secret_points(seat: Seat, scene_id: int) -> list[Point]:
     index = LinkIndex(seat)
-    notes = texts_about(scene.campaign_id, "scene", scene.pk, PARTS).values()
+    notes = texts_about(seat.campaign_id, "scene", scene_id, PARTS).values()
     texts = [index.as_shown(note) for note in notes if passages.has_any(note.text)]
     secrets = [each for text in texts for each in passages.split(text)[1::2][:MOST_SECRETS]]
     points = (_secret(each[: LONGEST_SECRET * 4]) for each in secrets)

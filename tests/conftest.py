@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from campaigns.web import tunnel
 from tests import ids
 from tests.browser import chromium
+from tests.keeping import checking_every_value
 from tests.remembering import check_every_render
 from tests.server import Server, copy_data
 from tests.step.table import StepTable
@@ -67,3 +68,9 @@ def browser():
 @pytest.fixture(autouse=True)
 def nothing_is_forgotten(monkeypatch):
     check_every_render(monkeypatch)
+
+
+@pytest.fixture(autouse=True)
+def nothing_is_stale(monkeypatch):
+    with checking_every_value(monkeypatch):
+        yield

@@ -1,27 +1,43 @@
-"""Each {% remember %} must name all that its body uses."""
+"""Each remembered or kept region must name all that its body uses, and equal a fresh one."""
 
-from campaigns.templatetags.fragments import Remember
+from contextvars import ContextVar
+
+from campaigns.templatetags.fragments import Keep, Remember
+
+way = ContextVar("way", default=None)  # set within the outermost region, which checks all it holds
+
+
+def within(chosen, render):
+    token = way.set(chosen)
+    try:
+        return render()
+    finally:
+        way.reset(token)
+
+
+def checked(usual, afresh):
+    if way.get():
+        return afresh() if way.get() == "afresh" else usual()
+    found = within("as usual", usual)
+    assert found.html() == within("afresh", afresh).html()
+    return found
+
+
+def seeing_everything(node, context, values, rendering):
+    with context.push(values):
+        return rendering.fragment_of(node.nodelist.render(context))
 
 
 def check_every_render(monkeypatch):
-    """The outermost is rendered again with nothing remembered, which checks all that it holds."""
-    remembered = Remember.render
+    def check(kind, name):
+        usual = getattr(kind, name)
 
-    def afresh(node, context):
-        with context.push(node.values(context)):
-            return node.nodelist.render(context)
+        def method(node, key, *given):
+            return checked(
+                lambda: usual(node, key, *given), lambda: seeing_everything(node, *given)
+            )
 
-    def checked(node, context):
-        page = context.render_context.dicts[0]
-        if within := page.get("within a remember"):
-            return within(node, context)
-        page["within a remember"] = remembered
-        html = remembered(node, context)
-        regions = page.pop("regions", set())  # it meets them again
-        page["within a remember"] = afresh
-        assert html == afresh(node, context)
-        del page["within a remember"]
-        page["regions"] = regions
-        return html
+        monkeypatch.setattr(kind, name, method)
 
-    monkeypatch.setattr(Remember, "render", checked)
+    check(Remember, "remembered")
+    check(Keep, "kept")

@@ -52,7 +52,7 @@ def _line(webhook: Webhook, waiting: int) -> WebhookLine:
     )
 
 
-@live(GM)
+@live(GM, holds_a_key=True)
 def webhooks(request: HttpRequest, seat: Seat) -> Page:
     deliveries = Delivery.objects.filter(webhook__campaign=seat.campaign_id).order_by()
     waiting = dict(deliveries.values_list("webhook").annotate(Count("pk")))

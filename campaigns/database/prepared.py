@@ -1,16 +1,18 @@
 """Queries that are built once and run many times.
 
 Django takes about five times as long to build and compile one of our queries as SQLite takes to
-answer it, and each tap at the table needs dozens. Only the SQL is kept, and never a row.
+answer it, and each tap at the table needs dozens. A stream's frames also keep the answers.
 """
 
 from collections.abc import Callable, Hashable
 from copy import copy
-from functools import update_wrapper
+from functools import partial, update_wrapper
 from typing import Any, Generic, NoReturn, ParamSpec, TypeVar
 
 from django.db import connection
 from django.db.models import QuerySet
+
+from campaigns.database import kept
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,12 +35,22 @@ class _Statement:
         compiler.get_converters = lambda _: converters
         self.rows = rows
         self.compiler = compiler
+        self.names = kept.names_in(sql)
+        # An empty answer stays so, whatever becomes of the columns that it would have shown.
+        self.names_if_empty = kept.names_in(sql[sql.index(" FROM ") :])
 
-    def run(self, numbers: dict[int, Any]) -> list[Any]:
+    def _fetch(self, numbers: dict[int, Any]) -> list[Any]:
         values = {name: numbers.get(each, each) for name, each in self.parameters.items()}
         with connection.cursor() as cursor:
             cursor.execute(self.sql, values)
-            found = [row[: self.compiler.col_count] for row in cursor.fetchall()]
+            return [row[: self.compiler.col_count] for row in cursor.fetchall()]
+
+    def _names_of(self, found: list[Any]) -> kept.Names:
+        return self.names if found else self.names_if_empty
+
+    def run(self, numbers: dict[int, Any]) -> list[Any]:
+        key = self, *numbers.values()
+        found = kept.value(key, partial(self._fetch, numbers), self._names_of)
         if not found:
             return []
         compiler = copy(self.compiler)

@@ -10,7 +10,7 @@ from django.db.transaction import atomic
 from django.utils import timezone
 
 from campaigns import extensions, randomness
-from campaigns.database import bulk
+from campaigns.database import bulk, writes
 from campaigns.database.fields import to_json
 from campaigns.database.prepared import prepared
 from campaigns.errors import Repeated, Stale
@@ -90,8 +90,9 @@ class CampaignTransaction:
         return found
 
     def remember_dice(self, real: bool) -> None:
-        if self.seat:
+        if self.seat and self.seat.real_dice != real:
             Seat.objects.filter(pk=self.seat.pk).update(real_dice=real)
+            self.seat.real_dice = real
 
     def check(self) -> None:
         for check in extensions.checks:
@@ -153,7 +154,7 @@ def write(actor: Seat | Campaign, key: str = "") -> Iterator[CampaignTransaction
     `key` of an earlier one is refused.
     """
     seat, campaign_id = (actor, actor.campaign_id) if isinstance(actor, Seat) else (None, actor.pk)
-    with atomic():
+    with writes.gathered() as written, atomic():
         campaign = next(iter(_locked(campaign_id)), None)
         if campaign is None or (seat and _holder(seat.pk) != [(seat.user_id, seat.role)]):
             raise PermissionDenied("You no longer have this seat.")
@@ -164,4 +165,4 @@ def write(actor: Seat | Campaign, key: str = "") -> Iterator[CampaignTransaction
         yield transaction
         transaction.write_log(key)
         campaign.save(update_fields=["revision"])
-        pg_notify.announce(campaign_id)
+        pg_notify.announce(campaign_id, campaign.revision, written)

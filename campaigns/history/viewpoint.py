@@ -1,9 +1,11 @@
 """What the GM, or the table, may know of a campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns import extensions
+from campaigns.database.kept import kept
 from campaigns.database.prepared import prepared
 from campaigns.history.events import worded
 from campaigns.models import Campaign, FoeHealth, LogEntry, SoftDeleteModel
@@ -17,6 +19,7 @@ def names_from(model: type[SoftDeleteModel], field: str) -> Callable[[int], list
     return prepared(lambda campaign_id: rows.filter(**{model.campaign_lookup: campaign_id}))
 
 
+@kept
 def _names(campaign_id: int, kind: str) -> dict[int, str]:
     return dict(extensions.row_names[kind](campaign_id))
 
@@ -48,16 +51,17 @@ class Viewpoint:
         return set_apart(str(names.get(row or 0, "someone")))
 
     def mask(self, character: int | None) -> Mask | None:
-        if self.is_gm:
-            return None
-        at = self.campaign.revision if self.at is None else self.at
-        for find_masks in extensions.masks:
-            for mask in self.campaign.once(find_masks, find_masks, self.campaign).get(
-                character or 0, ()
-            ):
+        for masks in self._masks:
+            for mask in masks.get(character or 0, ()):
+                at = self.campaign.revision if self.at is None else self.at
                 if mask.start <= at and (mask.end is None or at < mask.end):
                     return mask
         return None
+
+    @cached_property
+    def _masks(self) -> list[Mapping[int, list[Mask]]]:
+        finders = () if self.is_gm else extensions.masks
+        return [self.campaign.once(find, find, self.campaign) for find in finders]
 
     def as_of(self, entry: LogEntry) -> "Viewpoint":
         at = entry.revision - 1 if entry.before_masks else entry.revision
@@ -73,8 +77,14 @@ class Viewpoint:
         return self.is_gm or self.campaign.foe_health == FoeHealth.NUMBERS
 
     def character(self, row: int | None) -> str:
-        mask = self.mask(row)
-        return set_apart(mask.name) if mask else self.name("character", row)
+        if row not in self._characters:
+            mask = self.mask(row)
+            self._characters[row] = set_apart(mask.name) if mask else self.name("character", row)
+        return self._characters[row]
+
+    @cached_property
+    def _characters(self) -> dict[int | None, str]:
+        return {}
 
     def scene(self, row: int) -> str:
         return f"“{self.name('scene', row)}”"

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import patch_vary_headers
-from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -19,7 +18,8 @@ from campaigns import extensions
 from campaigns.access import StreamAccess, View, find_seat, seat_of
 from campaigns.database.prepared import prepared
 from campaigns.database.snapshots import snapshot
-from campaigns.live import polling, regions
+from campaigns.live import fragments, polling
+from campaigns.live.fragments import Fragment
 from campaigns.live.stream import stream
 from campaigns.live.stream_group import Subscriber
 from campaigns.models import Role, Seat, SeatClaim
@@ -66,19 +66,25 @@ class Page:
     styles: Sequence[str] = ()
 
 
-def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
-    """Calls the view as `view(request, seat, …)`, for the page and again for each frame."""
+def live(
+    roles: tuple[Role, ...], holds_a_key: bool = False
+) -> Callable[[Callable[..., Page]], View]:
+    """Calls the view as `view(request, seat, …)`, for the page and again for each frame.
+
+    A page that `holds_a_key`, such as the invitation, has no compressed stream. The size of its
+    frames would tell an eavesdropper whether some name that they chose is like the key.
+    """
 
     def decorate(view: Callable[..., Page]) -> View:
         @wraps(view)
         def serve(
             request: HttpRequest, campaign_id: int, game: str = "", **arguments: Any
         ) -> HttpResponseBase:
-            def frame_for(seat: Seat) -> tuple[str, bool]:
+            def frame_for(seat: Seat) -> tuple[Fragment, bool]:
                 page = view(request, seat, **arguments)
                 return _region(seat, page), page.volatile
 
-            def frame(access: StreamAccess) -> tuple[str, bool]:
+            def frame(access: StreamAccess) -> tuple[Fragment, bool]:
                 with view_as.links_for(request):
                     return frame_for(access.seat_of(request, roles, game))
 
@@ -87,9 +93,10 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
                 holder = _holder(request, seat_of(request, campaign_id, roles, game))
                 if request.resolver_match:  # every route that it tried, 12 KB, held for hours
                     request.resolver_match.tried = None
-                keeps_regions = _take_parameter(request, regions.PARAMETER)
+                keeps_regions = _take_parameter(request, fragments.PARAMETER)
                 subscriber = Subscriber(request, frame, seat=holder, keeps_regions=keeps_regions)
-                response = stream(campaign_id, subscriber)
+                takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+                response = stream(campaign_id, subscriber, takes_gzip and not holds_a_key)
             elif stamp := request.headers.get(polling.HEADER):
                 with snapshot():
                     seat = seat_of(request, campaign_id, roles, game)
@@ -109,7 +116,8 @@ def live(roles: tuple[Role, ...]) -> Callable[[Callable[..., Page]], View]:
 def whole_page(request: HttpRequest, seat: Seat, page: Page) -> HttpResponse:
     """In its shell. A form that was posted to a live page's address can be refused with it."""
     context = {"seat": seat, "campaign_id": seat.campaign_id, "section": page.section}
-    return render(request, page.shell, context | {"page": page, "region": _region(seat, page)})
+    region = _region(seat, page).html()
+    return render(request, page.shell, context | {"page": page, "region": region})
 
 
 def _take_parameter(request: HttpRequest, name: str) -> bool:
@@ -135,16 +143,17 @@ def _claims(campaign_id: int) -> QuerySet[SeatClaim]:
     return claims.select_related("seat").order_by("pk")
 
 
-def _region(seat: Seat, page: Page) -> SafeString:
+def _region(seat: Seat, page: Page) -> Fragment:
     campaign = seat.campaign
 
-    def framed(is_gm: bool, notices: list[Notice], popups: list[Panel]) -> SafeString:
+    def framed(is_gm: bool, notices: list[Notice], popups: list[Panel]) -> Fragment:
         claims = [each for each in _claims(campaign.pk) if each.is_current] if is_gm else []
         context = {"campaign": campaign, "campaign_id": campaign.pk, "region": page.region}
         context |= {"is_gm": is_gm, "notices": notices, "claims": claims, "page_title": page.title}
         context["popups"] = popups
         context["rail_seat"] = None if page.section == "screen" else seat
-        return render_to_string("campaigns/frame.html", context | variables(page.context))
+        context |= variables(page.context)
+        return fragments.rendered(partial(render_to_string, "campaigns/frame.html", context))
 
     if page.section == "screen":  # the same for every seat
         return campaign.once("screen", lambda: framed(is_gm=False, notices=[], popups=[]))

@@ -8,27 +8,45 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import msgspec
 from django.db import connection, transaction
 
+from campaigns.database.writes import ANYTHING, Write
 from campaigns.live.hub import hub
 
 CHANNEL = "countup"
 NAME = "countup listener"
 QUIET_SECONDS = 5  # after which the connection is tried
 RETRY_SECONDS = 1
-# Seconds. The table waits for the frames, and finishing the request would take turns with them.
-HEAD_START = 0.1
+MOST_BYTES = 7900  # PostgreSQL takes a payload of under 8,000
 
 _this_process = secrets.token_hex(8)
 logger = logging.getLogger(__name__)
 
 
-def announce(campaign: int) -> None:
+class Note(msgspec.Struct, array_like=True):
+    campaign: int
+    sender: str
+    revision: int
+    written: set[Write]
+
+
+def announce(campaign: int, revision: int = 0, written: set[Write] | None = None) -> None:
     """Inside a transaction. Nobody hears of it unless that commits."""
-    transaction.on_commit(partial(hub.announce, campaign, HEAD_START))
+    note = Note(campaign, _this_process, revision, {ANYTHING} if written is None else written)
+    transaction.on_commit(partial(_tell, note))
     if connection.vendor == "postgresql":
+        payload = msgspec.json.encode(note)
+        if len(payload) > MOST_BYTES:
+            payload = msgspec.json.encode(Note(campaign, _this_process, revision, {ANYTHING}))
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{campaign} {_this_process}"])
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload.decode()])
+
+
+def _tell(note: Note) -> None:
+    if group := hub.group(note.campaign):
+        group.kept.note(note.revision, note.written)
+    hub.announce(note.campaign)
 
 
 def start() -> None:
@@ -57,7 +75,7 @@ def _keep_listening(parameters: dict[str, Any]) -> None:
 
 
 def _pass_on(payload: str) -> None:
-    campaign, _, sender = payload.partition(" ")
-    if sender != _this_process:
-        with suppress(ValueError):
-            hub.announce(int(campaign))
+    with suppress(msgspec.DecodeError):
+        note = msgspec.json.decode(payload, type=Note)
+        if note.sender != _this_process:
+            _tell(note)

@@ -5,10 +5,10 @@ It sends back the stamp of its last answer. While that holds, the view is not ru
 
 import time
 from collections.abc import Callable
-from hashlib import blake2b
 
 from django.http import HttpResponse
 
+from campaigns.live.fragments import Fragment
 from campaigns.live.stream import PING_SECONDS
 from campaigns.models import Seat
 
@@ -16,16 +16,16 @@ HEADER = "Live-Stamp"
 STAMP_SECONDS = 60  # a restored backup can bring other play under the same revision
 
 
-def answer(stamp: str, seat: Seat, render: Callable[[], tuple[str, bool]]) -> HttpResponse:
+def answer(stamp: str, seat: Seat, render: Callable[[], tuple[Fragment, bool]]) -> HttpResponse:
     """The region, or 204 if the page has it. `render` also says whether it is volatile."""
     version = f"{seat.pk}.{seat.campaign.revision}"
     had_version, good_until, had_digest = _read(stamp)
     if had_version == version and time.time() < good_until:
         return HttpResponse(status=204, headers={HEADER: stamp})
-    html, volatile = render()
-    digest = blake2b(html.encode(), digest_size=12).hexdigest()
+    frame, volatile = render()
+    digest = frame.digest
     good_until = int(time.time()) + (PING_SECONDS if volatile else STAMP_SECONDS)
-    response = HttpResponse(status=204) if digest == had_digest else HttpResponse(html)
+    response = HttpResponse(status=204) if digest == had_digest else HttpResponse(frame.encoded())
     response[HEADER] = f"{version} {good_until} {digest}"
     return response
 

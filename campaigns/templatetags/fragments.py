@@ -2,49 +2,47 @@
 
 The body sees those values and nothing else, and they must be plain data. So what is remembered can
 never be stale, and never holds a secret that its next viewer was not given too.
+{% remember row in rows other=value %} does that for each row.
 
-{% region "cast" name other=value %}…{% endregion %} is a part of a live page that is sent only when
-it changes. It is remembered under the values that it names. One that names none sees the whole
-context, and is rendered for each frame. That suits one that changes at every beat, and whose rows
-are remembered: kept whole too, it would only push them out.
+{% region "cast" name other=value %}…{% endregion %} is a named part of a live page, remembered in
+the same way. If it names `campaign` or `seat`, it may read the database through them, and is kept
+until what it read is written. One that names nothing sees the whole context, and is rendered for
+each frame. Any of these is sent only when it changes.
 """
 
 import re
+from functools import partial
 from hashlib import sha256
 from threading import Lock
 from typing import Any
 
-import msgspec
-from cachetools import LRUCache
+from cachetools import FIFOCache
 from django import template
 from django.template.base import FilterExpression, NodeList, Parser, Token
-from django.urls import get_script_prefix
-from django.utils.safestring import SafeString
 
-from campaigns.live import regions
+from campaigns.database import kept, plain
+from campaigns.live import fragments
+from campaigns.live.fragments import Fragment, Rendering
 
-BYTES = 22_000_000  # a hundred tables in a fight come back to about 17 MB of it
-OVERHEAD = 450  # bytes, for an entry's key and its place in the cache
+BYTES = 22_000_000
+OVERHEAD = 850  # bytes, for a fragment's key, its digest and its place in the cache
+READERS = {"campaign", "seat"}
+
+Given = dict[str, FilterExpression | None]
 
 register = template.Library()
 
-_remembered: LRUCache[tuple[object, bytes], bytes] = LRUCache(
-    BYTES, getsizeof=lambda html: len(html) + OVERHEAD
+# The oldest go first, however often they are used, so that reading takes no lock.
+_remembered: FIFOCache[tuple[object, bytes], Fragment] = FIFOCache(
+    BYTES, getsizeof=lambda fragment: fragment.size + OVERHEAD
 )
-_lock = Lock()
+_adding = Lock()
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, SafeString):
-        return msgspec.msgpack.Ext(1, value.encode())
-    raise TypeError(f"{{% remember %}} takes plain data, and {type(value).__name__} is not.")
+class Part(template.Node):
+    """Its body is a fragment of the frame."""
 
-
-_encode = msgspec.msgpack.Encoder(enc_hook=_plain).encode
-
-
-class Remember(template.Node):
-    def __init__(self, given: dict[str, FilterExpression | None], nodelist: NodeList) -> None:
+    def __init__(self, given: Given, nodelist: NodeList) -> None:
         self.given = given
         self.nodelist = nodelist
 
@@ -54,66 +52,111 @@ class Remember(template.Node):
             for name, each in self.given.items()
         }
 
-    def render(self, context: template.Context) -> SafeString:
+    def render(self, context: template.Context) -> str:
+        if rendering := fragments.under_way.get():
+            return self.placed(context, rendering)
+        return fragments.rendered(partial(self.render, context)).html()
+
+    def placed(self, context: template.Context, rendering: Rendering) -> str:
+        return rendering.place(rendering.fragment_of(self.nodelist.render(context)))
+
+    def fragment(
+        self, context: template.Context, values: dict[str, Any], rendering: Rendering
+    ) -> Fragment:
+        return rendering.fragment_of(self.nodelist.render(context.new(values)))
+
+
+class Remember(Part):
+    def placed(self, context: template.Context, rendering: Rendering) -> str:
         values = self.values(context)
-        key = self, sha256(_encode((values, _prefix(context)))).digest()
-        with _lock:
-            known = _remembered.get(key)
-        if known is not None:
-            return SafeString(known, "utf-8")
-        html = self.nodelist.render(context.new(values))
-        if len(html) < BYTES // 100:
-            with _lock:
-                _remembered[key] = html.encode()  # one curly quote doubles the size of a string
-        return html
+        encoded = plain.encode((values, rendering.prefix))
+        return rendering.place(self.remembered(encoded, context, values, rendering))
+
+    def remembered(
+        self,
+        encoded: bytes,
+        context: template.Context,
+        values: dict[str, Any],
+        rendering: Rendering,
+    ) -> Fragment:
+        key = self, sha256(encoded).digest()
+        try:
+            return _remembered[key]
+        except KeyError:
+            pass
+        fragment = self.fragment(context, values, rendering)
+        if fragment.size < BYTES // 100:
+            with _adding:
+                _remembered[key] = fragment
+        return fragment
 
 
-def _for_this_page(context: template.Context) -> dict[Any, Any]:
-    return context.render_context.dicts[0]
-
-
-def _prefix(context: template.Context) -> Any:
-    """Addresses differ under “View as”. Asking is slow, so it is asked once a page."""
-    shared = _for_this_page(context)
-    if "script prefix" not in shared:
-        shared["script prefix"] = get_script_prefix()
-    return shared["script prefix"]
-
-
-class NamedRegion(template.Node):
-    def __init__(self, name: str, body: Remember | NodeList) -> None:
+class RememberEach(Remember):
+    def __init__(self, name: str, rows: FilterExpression, given: Given, nodelist: NodeList) -> None:
+        super().__init__(given, nodelist)
         self.name = name
-        self.body = body
-        self.nodelist = body.nodelist if isinstance(body, Remember) else body  # to find its blocks
+        self.rows = rows
 
-    def render(self, context: template.Context) -> SafeString:
-        names = _for_this_page(context).setdefault("regions", set())
-        assert self.name not in names, f"The page has two regions called {self.name}."
-        names.add(self.name)
-        return regions.marked(self.name, self.body.render(context))
+    def placed(self, context: template.Context, rendering: Rendering) -> str:
+        values = self.values(context)
+        shared = plain.encode((values, rendering.prefix))
+        found = [
+            self.remembered(
+                shared + plain.encode(row), context, values | {self.name: row}, rendering
+            )
+            for row in self.rows.resolve(context) or ()
+        ]
+        return "".join(map(rendering.place, found))
+
+
+class Keep(Part):
+    def placed(self, context: template.Context, rendering: Rendering) -> str:
+        values = self.values(context)
+        encoded = kept.encode(values)
+        return rendering.place(self.kept(encoded, context, values, rendering))
+
+    def kept(
+        self,
+        encoded: bytes,
+        context: template.Context,
+        values: dict[str, Any],
+        rendering: Rendering,
+    ) -> Fragment:
+        def load() -> Fragment:
+            unloaded = {name: kept.unloaded(each) for name, each in values.items()}
+            return self.fragment(context, unloaded, rendering)
+
+        return kept.value((self, encoded), load)
 
 
 @register.tag
 def remember(parser: Parser, token: Token) -> Remember:
-    return Remember(_given(parser, token.split_contents()[1:]), _body(parser, "endremember"))
+    match token.split_contents()[1:]:
+        case [name, "in", rows, *words]:
+            given = _given(parser, words)
+            return RememberEach(name, parser.compile_filter(rows), given, _body(parser, "remember"))
+        case words:
+            return Remember(_given(parser, words), _body(parser, "remember"))
 
 
 @register.tag
-def region(parser: Parser, token: Token) -> NamedRegion:
+def region(parser: Parser, token: Token) -> Part:
     words = token.split_contents()[1:]
     if not (words and re.fullmatch(r'"[a-z-]+"', words[0])):
         raise template.TemplateSyntaxError('A region starts with its name, such as "the-cast".')
     given = _given(parser, words[1:])
-    body = _body(parser, "endregion")
-    return NamedRegion(words[0].strip('"'), Remember(given, body) if given else body)
+    body = _body(parser, "region")
+    if READERS & given.keys():
+        return Keep(given, body)
+    return Remember(given, body) if given else Part(given, body)
 
 
-def _given(parser: Parser, words: list[str]) -> dict[str, FilterExpression | None]:
+def _given(parser: Parser, words: list[str]) -> Given:
     pairs = (word.partition("=") for word in words)
     return {name: parser.compile_filter(value) if value else None for name, _, value in pairs}
 
 
-def _body(parser: Parser, end: str) -> NodeList:
-    nodelist = parser.parse((end,))
+def _body(parser: Parser, tag: str) -> NodeList:
+    nodelist = parser.parse((f"end{tag}",))
     parser.delete_first_token()
     return nodelist

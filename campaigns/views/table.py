@@ -25,7 +25,7 @@ def _seat_order(seat: Seat) -> tuple[bool, int, Any]:
     return not seat.is_founder, Role.values.index(seat.role), name_order(seat.name)
 
 
-@live(PEOPLE)
+@live(PEOPLE, holds_a_key=True)
 def table(request: HttpRequest, seat: Seat) -> Page:
     context: dict[str, Any] = {
         "seats": sorted(Seat.objects.filter(campaign=seat.campaign), key=_seat_order),

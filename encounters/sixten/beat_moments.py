@@ -1,17 +1,21 @@
 """The moments of each beat of a round."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from campaigns.database.kept import kept
 from campaigns.history.viewpoint import Viewpoint
 from characters.summary import CharacterSummary
 from encounters.moments import BeatMoments, Face, Moment, MomentKind
-from encounters.sixten.moments import MomentMaker, in_figures
+from encounters.sixten.moments import Maximums, MomentMaker, in_figures
 from encounters.sixten.narration import Narrator
 from encounters.sixten.round_store import RoundStore
 from rules.sixten.fight import movement
+from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Fight, Fighter
+from rules.sixten.thresholds import Threshold
 
 if TYPE_CHECKING:
     from encounters.sixten.board import Banner, Gap
@@ -28,15 +32,31 @@ def of_round(
     if not banners:
         return
     faces = _faces(battle, fight, narrator)
-    maker = MomentMaker(fight, narrator, faces)
     changes = {gap.start: (before, gap) for before, gap in pairwise(gaps)}
     for banner in banners:
         beat = fight.beats[banner.start - 1]
-        moments = [maker.moment(outcome) for outcome in beat.outcomes]
+        named = {pk for each in beat.outcomes for pk in (each.act.owner, each.act.target)}
+        in_it = {pk: face for pk, face in faces.items() if pk in named}
+        moments = list(_moments(narrator, beat, in_it, _maximums(fight, beat)))
         if banner.start in changes:
             before, gap = changes[banner.start]
             moments.append(_gap(before, gap, fight, narrator, faces))
         yield BeatMoments(tuple(moments), banner.start, banner.end, banner.at, banner.says)
+
+
+@kept
+def _moments(
+    narrator: Narrator, beat: Beat, faces: Mapping[int, Face], maximums: Maximums
+) -> tuple[Moment, ...]:
+    return tuple(map(MomentMaker(narrator, faces, maximums).moment, beat.outcomes))
+
+
+def _maximums(fight: Fight, beat: Beat) -> Maximums:
+    found: dict[int, dict[Threshold, int]] = defaultdict(dict)
+    for shift in (shift for each in beat.outcomes for shift in each.shifts):
+        track = fight[shift.fighter].sheet.thresholds[shift.threshold]
+        found[shift.fighter][shift.threshold] = track.most
+    return found
 
 
 def _faces(battle: RoundStore, fight: Fight, narrator: Narrator) -> dict[int, Face]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
+from campaigns.database.kept import kept
 from campaigns.history.viewpoint import Viewpoint
 from characters.public_ids import in_public_order, public_id
 from encounters.moments import BeatMoments
@@ -21,6 +22,7 @@ from rules.sides import Side
 from rules.sixten.dice import Set
 from rules.sixten.fight import counting, movement, sharing, speech, targeting
 from rules.sixten.fight.counting import QuestionKind
+from rules.sixten.fight.outcomes import Beat
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.fight.uses import CLOSE, Act, Use
 from rules.wording import listed, yards
@@ -140,20 +142,26 @@ class Board:
         self.waiting_for = listed(narrator.name(fighter.id) for fighter in awaited)
         self.stops = list(_stops(battle.fight, fight, narrator))
         self.gaps = list(_gaps(fight, narrator))
-        count = _NarratedCount(fight, narrator)
-        self.banners = list(count.banners())
+        self._count = _NarratedCount(fight, narrator)
+        self.banners = list(self._count.banners())
         cast = in_public_order(reader, fight.cast)
         shown = [each for each in cast if each.present and reader.sees(each.id)]
         shown.sort(key=lambda fighter: list(Side).index(fighter.side))
         self.members = [
             fighter_cards.fighter_card(battle, fight, fighter, reader) for fighter in shown
         ]
-        self.tiles = [count.tile(act) for act in fight.acts or ()]
+        self.crowded = not reader.is_gm and len(shown) > CROWD
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        return [self._count.tile(act) for act in self._fight.acts or ()]
+
+    @cached_property
+    def columns(self) -> list[Column]:
         tiles = defaultdict(list)
         for tile in self.tiles:
             tiles[tile.set.d10].append(tile)
-        self.crowded = not reader.is_gm and len(shown) > CROWD
-        self.columns = [
+        return [
             Column(d10, _pooled(tiles[d10]) if self.crowded else tiles[d10]) for d10 in self.faces
         ]
 
@@ -241,11 +249,16 @@ def _group_name(tiles: list[Tile]) -> str:
     return f"{len(tiles)}× {kinds.pop()}" if len(kinds) == 1 else f"{len(tiles)} {mixed}"
 
 
+@kept
+def _told(narrator: Narrator, beat: Beat) -> list[NarratedOutcome]:
+    return [narrator.tell(each) for each in beat.outcomes]
+
+
 class _NarratedCount:
     def __init__(self, fight: Fight, narrator: Narrator) -> None:
         self.fight = fight
         self.narrator = narrator
-        self.told = [[narrator.tell(each) for each in beat.outcomes] for beat in fight.beats]
+        self.told = [_told(narrator, beat) for beat in fight.beats]
         # A set has a second outcome if its jump or throw was finished in a later beat.
         self.narrated: dict[int, NarratedOutcome] = {}
         self.went_off: dict[int, int] = {}

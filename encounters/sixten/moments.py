@@ -18,10 +18,9 @@ from rules.sixten.fight.outcomes import (
     Leg,
     ThresholdChange,
 )
-from rules.sixten.fight.state import Fight
 from rules.sixten.fight.uses import CLOSE, GET_WEAPON, MANEUVERS, Use
 from rules.sixten.gift_use import PERFECT
-from rules.sixten.thresholds import Health, Threshold
+from rules.sixten.thresholds import Health, Threshold, Track
 
 IN_VAIN = (
     ActResult.CANCELLED,
@@ -44,6 +43,8 @@ MANEUVER_ICONS = {
     Use.STEP: "footprints",
 }
 
+Maximums = Mapping[int, Mapping[Threshold, int]]  # of each fighter's thresholds
+
 
 def in_figures(feet: int) -> tuple[str, str]:
     """A length as one number of yards, so that any two can be compared, and its unit."""
@@ -55,8 +56,8 @@ def in_figures(feet: int) -> tuple[str, str]:
 class MomentMaker:
     """`faces` holds only those whom the reader sees."""
 
-    def __init__(self, fight: Fight, narrator: Narrator, faces: Mapping[int, Face]) -> None:
-        self.fight = fight
+    def __init__(self, narrator: Narrator, faces: Mapping[int, Face], maximums: Maximums) -> None:
+        self.maximums = maximums
         self.narrator = narrator
         self.reader = narrator.reader
         self.faces = faces
@@ -168,12 +169,10 @@ class MomentMaker:
         )
 
     def _bar(self, shift: ThresholdChange) -> HealthBar:
-        fighter = self.fight[shift.fighter]
-        track = fighter.sheet.thresholds[shift.threshold]
+        most = self.maximums[shift.fighter][shift.threshold]
+        is_gmc = shift.fighter not in self.narrator.pcs
         after, before = (
-            Gauge.of(
-                shift.threshold, track.but(now=min(now, track.most)), self.reader, fighter.is_gmc
-            )
+            Gauge.of(shift.threshold, Track(min(now, most), most), self.reader, is_gmc)
             for now in (shift.after, shift.before)
         )
         return health_bar(after, before)

@@ -37,7 +37,7 @@ class NextSet:
     set: Set
     does: str
     target: int | None  # as the reader knows it
-    ahead: int  # how many sets are seen to go off before it
+    is_next: bool  # no set is seen to go off before it
     foe: str  # the first who is seen to have a set after it
     foe_count: int
     foe_is_target: bool
@@ -58,7 +58,7 @@ def next_set(fight: Fight, fighter: Fighter, reader: Viewpoint) -> NextSet | Non
         set=own.set,
         does=f"{does}: {reader.character(own.target)}" if own.target else does,
         target=public_id(reader, own.target) if own.target else None,
-        ahead=sum(act.set.timing < own.set.timing for act in seen),
+        is_next=not any(act.set.timing < own.set.timing for act in seen),
         foe=reader.character(threat.owner) if threat else "",
         foe_count=threat.set.d10 if threat else 0,
         foe_is_target=threat is not None and threat.owner == own.target,

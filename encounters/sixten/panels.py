@@ -56,7 +56,6 @@ class CountControls:
     id: int
     lines: list[SetControls]
     uses: list[UseOption]
-    acts: list[int]
     columns: list[int]
 
 
@@ -201,7 +200,6 @@ def _counting(fight: Fight, fighter: Fighter, reader: Viewpoint) -> CountingPane
             id=fighter.id,
             lines=lines,
             uses=uses,
-            acts=[act.id for act in acts],
             columns=[act.set.d10 for act in acts],
         )
     return CountingPanel(

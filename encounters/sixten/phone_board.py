@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from campaigns.models import Campaign
 from encounters.moments import Face, HealthBar
 from encounters.own_moments import OwnBeat, own_beat
-from encounters.sixten.board import Board
+from encounters.sixten.board import Board, Gap, Tile
 from encounters.sixten.fighter_cards import FighterCard, Span
 from encounters.sixten.health_bars import health_bar
+from encounters.sixten.panels import CountControls, SetControls
 from rules.sixten.moods import Mood
 
 
@@ -29,7 +30,23 @@ class Standing:
 
 
 @dataclass(frozen=True)
+class Progress:
+    """How far the round has got."""
+
+    shown: int
+    counting: bool
+    over: bool
+    waiting_for: str
+    gaps: list[Gap]
+    stops: list[str]
+
+
+Stretch = tuple[list[Tile], SetControls | None]  # of the count, and the player's set that follows
+
+
+@dataclass(frozen=True)
 class PhoneBoard:
+    progress: Progress
     beats: list[OwnBeat]
     standings: list[Standing]
     own: Standing | None
@@ -39,10 +56,27 @@ def phone_board(campaign: Campaign, board: Board, pc: int) -> PhoneBoard:
     """`board` is the table's, so the phones share what they have in common."""
     standings = campaign.once(("standings", board.round), _standings, board)
     return PhoneBoard(
+        progress=Progress(
+            board.shown, board.counting, board.over, board.waiting_for, board.gaps, board.stops
+        ),
         beats=[own_beat(beat, pc) for beat in board.beats if beat.moments],
         standings=standings,
         own=next((each for each in standings if each.face.id == pc), None),
     )
+
+
+def in_order(board: Board, own: CountControls | None) -> list[Stretch]:
+    """The whole count, with controls in place of each set that the player can still change."""
+    lines = {line.act: line for line in own.lines} if own else {}
+    stretches: list[Stretch] = []
+    tiles: list[Tile] = []
+    for tile in (each for column in board.columns for each in column.tiles):
+        if tile.id in lines:
+            stretches.append((tiles, lines[tile.id]))
+            tiles = []
+        else:
+            tiles.append(tile)
+    return [*stretches, (tiles, None)]
 
 
 def _standings(board: Board) -> list[Standing]:

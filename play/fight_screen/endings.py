@@ -3,7 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
+
+from campaigns.database.prepared import prepared
 from campaigns.history.events import LogEvent
 from campaigns.models import Campaign, LogEntry
 from encounters.moments import Face
@@ -68,10 +72,14 @@ def ending(
 
 def has_just_ended(campaign: Campaign, scene: Scene, event: type[LogEvent]) -> bool:
     """Whether the last thing that the table saw done, and that stands, was this event here."""
-    done = LogEntry.objects.filter(campaign=campaign, changes__isnull=False, undoable=True)
-    last = done.filter(undone=None, secret=False).order_by("-pk").values_list("kind", "data")
-    kind, data = campaign.once("last done", last.first) or ("", {})
-    return kind == event.kind and data["scene"] == scene.pk
+    last = campaign.once("last done", _last_done, campaign.pk)
+    return any(kind == event.kind and data["scene"] == scene.pk for kind, data in last)
+
+
+@prepared
+def _last_done(campaign_id: int) -> QuerySet[LogEntry, tuple[str, Any]]:
+    done = LogEntry.objects.filter(campaign=campaign_id, changes__isnull=False, undoable=True)
+    return done.filter(undone=None, secret=False).order_by("-pk").values_list("kind", "data")[:1]
 
 
 def _has_sides(results: Sequence[Result]) -> bool:

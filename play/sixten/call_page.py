@@ -105,7 +105,7 @@ def call_page_for(seat: Seat, query: QueryDict) -> CallPage:
             RollDeclaration(task.key),
             target=skill_rolls.person(rival) if rival else None,
             in_battle=bool(appearance and appearance.scene_id in stage.battles),
-            world=world_of(pc, {pc.pk: pc}),
+            world=world_of(pc.campaign, {pc.pk: pc.sixten}),
             options=options_of(campaign),
             house=category_of(task),
             opposed=bool(rival),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from campaigns.history.viewpoint import Viewpoint
 from encounters.moments import Face, Moment
@@ -53,6 +54,14 @@ DEEDS = {
 }
 
 
+class Heard(NamedTuple):
+    """A beat so far, for a screen reader."""
+
+    number: int
+    at: int
+    says: str
+
+
 @dataclass(frozen=True)
 class Now:
     """The last beat, by the moment that leads it."""
@@ -64,7 +73,7 @@ class Now:
     more: int
     number: int
     at: int
-    heard: list[tuple[int, str]]  # the count and the words of each beat so far
+    heard: list[Heard]
 
 
 @dataclass(frozen=True)
@@ -130,7 +139,7 @@ def now(board: Board) -> Now | None:
         more=len(lines[ALSO_NOW:]),
         number=beat.start,
         at=beat.at,
-        heard=[(each.at, each.says) for each in board.banners],
+        heard=[Heard(each.start, each.at, each.says) for each in board.banners],
     )
 
 

@@ -27,14 +27,33 @@ FEELINGS = {Skill.HATE: "Hates", Skill.LOVE: "Loves"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class SixTenFighter(GmFighter):
-    bars: list[HealthBar]  # the first is what the encounter is about
-    armor: int | None  # None while no blows are at stake
+class FighterFacts:
+    """The last line of a row, which few beats change."""
+
+    out: bool
+    word: str  # for the health, where armor does not matter
+    armor: int
+    conditions: tuple[str, ...]
     mood: Mood | None  # None for Bold
     feelings: list[tuple[Skill, str]]
     tags: list[str]
     fell: str  # why the fighter is out, if that is for want of Hit Points
     next_sets: tuple[Set, ...] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SixTenFighter(GmFighter):
+    bars: list[HealthBar]
+    facts: FighterFacts
+
+    @property
+    def main_bar(self) -> HealthBar:
+        """What the encounter is about."""
+        return self.bars[0]
+
+    @property
+    def has_one_bar(self) -> bool:
+        return len(self.bars) == 1
 
 
 def fighters(
@@ -50,6 +69,17 @@ def fighters(
         fighter = fight[member.card.id]
         bars = _bars(member, board)
         is_physical = any(bar.kind == Threshold.HP for bar in bars)
+        facts = FighterFacts(
+            out=member.out,
+            word="" if is_physical and bars[0].now else bars[0].word,
+            armor=fighter.sheet.gear.armor,
+            conditions=member.card.conditions,
+            mood=None if member.card.mood is Mood.BOLD else member.card.mood,
+            feelings=list(_feelings(fight, fighter, reader)),
+            tags=[tag for tag in member.tags if tag != member.side.label],  # its heading says
+            fell=member.card.fate or _fell(fight, fighter),
+            next_sets=next_sets.get(fighter.id),
+        )
         rows.append(
             SixTenFighter(
                 card=member.card,
@@ -60,12 +90,7 @@ def fighters(
                 acts=fighter.id in actors,
                 struck=fighter.id in struck,
                 bars=bars,
-                armor=fighter.sheet.gear.armor if is_physical else None,
-                mood=None if member.card.mood is Mood.BOLD else member.card.mood,
-                feelings=list(_feelings(fight, fighter, reader)),
-                tags=[tag for tag in member.tags if tag != member.side.label],  # its heading says
-                fell=member.card.fate or _fell(fight, fighter),
-                next_sets=next_sets.get(fighter.id),
+                facts=facts,
             )
         )
     return rows

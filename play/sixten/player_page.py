@@ -21,7 +21,7 @@ from encounters.sixten.fighter_cards import FighterCard
 from encounters.sixten.narration import NarratedOutcome
 from encounters.sixten.open_consequences import OpenConsequence
 from encounters.sixten.panels import Panel, panel
-from encounters.sixten.phone_board import PhoneBoard, phone_board
+from encounters.sixten.phone_board import PhoneBoard, Stretch, in_order, phone_board
 from encounters.sixten.prompts import Prompt
 from encounters.sixten.round_store import RoundStore
 from play import player_page
@@ -101,6 +101,7 @@ class PlayerBattlePage(Region):
     sheet: Sheet | None = None
     phone: PhoneBoard | None = None
     ending: Ending | None = None
+    order: Sequence[Stretch] = ()
 
 
 def view(request: HttpRequest, seat: Seat) -> Region:
@@ -150,13 +151,15 @@ def _battle_page(
     reader: Viewpoint,
     ending: Ending | None,
 ) -> PlayerBattlePage:
+    hand = panel(store, store.fight[pc.pk], reader)
     return PlayerBattlePage(
         common=common,
         board=board,
         round_id=store.round.pk,
         member=next((each for each in board.members if each.card.id == pc.pk), None),
         last_round=[] if store.counting else last_round(store, pc.pk, reader),
-        hand=panel(store, store.fight[pc.pk], reader),
+        hand=hand,
+        order=in_order(board, hand.on_count),
         prompts=prompts.for_player(store.fight, pc.pk, reader),
         sheet=pc.sixten,
         phone=phone_board(reader.campaign, board, pc.pk),

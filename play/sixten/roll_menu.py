@@ -1,5 +1,6 @@
 """The rolls that a PC's phone offers: a few likely ones, and then all by Skill."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
@@ -7,6 +8,7 @@ from itertools import islice
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from campaigns.database.kept import kept
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign
 from characters.models import Character
@@ -68,6 +70,16 @@ class RollMenu:
 
 
 def roll_menu(campaign: Campaign, pc: Character, sheet: Pc, scene: Scene | None) -> RollMenu:
+    suiting = likely_rolls.suited(scene, SUITING)
+    return _menu(campaign, Participant(pc.pk, pc.name, sheet), suiting, _lately(pc.pk))
+
+
+@kept
+def _menu(
+    campaign: Campaign, pc: Participant, suiting: Sequence[str], lately: list[str]
+) -> RollMenu:
+    sheet = pc.sheet
+    assert isinstance(sheet, Pc)
     by_skill = {skill: tasks for skill, tasks in catalog.by_skill(sheet).items() if tasks}
     usual = {skill: pools.pool(sheet, RollSpec(skill)) for skill in by_skill}
     candidates = [
@@ -75,8 +87,9 @@ def roll_menu(campaign: Campaign, pc: Character, sheet: Pc, scene: Scene | None)
         for skill, tasks in by_skill.items()
         for task in tasks
     ]
+    ranked = likely_rolls.likeliest_first(candidates, suiting, lately)
     return RollMenu(
-        likely=_likely(campaign, pc, sheet, scene, candidates),
+        likely=_likely(campaign, pc, ranked, suiting),
         skills=[
             SkillGroup(
                 name=skill.label,
@@ -101,20 +114,20 @@ def _chance(pool: Pool) -> Fraction:
 
 
 def _likely(
-    campaign: Campaign, pc: Character, sheet: Pc, scene: Scene | None, candidates: list[Candidate]
+    campaign: Campaign, pc: Participant, ranked: list[str], suiting: Sequence[str]
 ) -> list[LikelyRoll]:
     """Each is set up as its own page first shows it, so that the dice and the odds agree."""
-    suiting = likely_rolls.suited(scene, SUITING)
-    me = Participant(pc.pk, pc.name, sheet)
-    world = world_of(pc, {pc.pk: pc})
+    world = world_of(campaign, {pc.id: pc.sheet})
     options = options_of(campaign)
     setups = (
-        RollSetup(me, RollDeclaration(key), world=world, options=options, unasked=True)
-        for key in likely_rolls.likeliest_first(candidates, suiting, _lately(pc.pk))
+        RollSetup(pc, RollDeclaration(key), world=world, options=options, unasked=True)
+        for key in ranked
     )
     possible = (setup for setup in setups if not setup.why_not)
     chosen = {setup.task.key: setup for setup in islice(possible, likely_rolls.OFFERED)}
-    return [_offer(pc, chosen[key]) for key in likely_rolls.in_steady_order(chosen, suiting)]
+    return [
+        _offer(campaign, pc, chosen[key]) for key in likely_rolls.in_steady_order(chosen, suiting)
+    ]
 
 
 @prepared
@@ -123,14 +136,14 @@ def _lately(pc_id: int) -> QuerySet[SkillRoll, str]:
     return rolls.values_list("task", flat=True)[: likely_rolls.REMEMBERED]
 
 
-def _offer(pc: Character, setup: RollSetup) -> LikelyRoll:
+def _offer(campaign: Campaign, pc: Participant, setup: RollSetup) -> LikelyRoll:
     itemised = setup.pool
     assert itemised
     assert setup.trial
     pool = itemised.total
     return LikelyRoll(
         name=setup.task.name,
-        url=reverse("declare", args=[pc.campaign_id, pc.pk, setup.task.key]),
+        url=reverse("declare", args=[campaign.pk, pc.id, setup.task.key]),
         icon=TASK_ICONS.get(setup.task.key) or SKILL_ICONS[setup.trial.skill],
         dice=("d6",) * pool.d6 + ("d10",) * pool.d10,
         notation=str(pool),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from encounters.moments import Face
 from encounters.sixten.board import Board, Tile
@@ -28,16 +29,21 @@ class Tokens:
     end: int | None
 
 
+class CountColumn(NamedTuple):
+    d10: int
+    spans: list[Tokens]
+
+
 @dataclass(frozen=True)
 class Count:
-    columns: list[tuple[int, list[Tokens]]]
+    columns: list[CountColumn]
     shown: int
     roomy_from: int  # a beat
 
 
 def count_of(board: Board, faces: Mapping[int, Face]) -> Count:
     on_count = {d10: [t for t in board.tiles if t.set.d10 == d10] for d10 in board.faces}
-    columns = [(d10, list(_spans(tiles, faces))) for d10, tiles in on_count.items()]
+    columns = [CountColumn(d10, list(_spans(tiles, faces))) for d10, tiles in on_count.items()]
     emptied = sorted(spans[-1].end or board.shown + 1 for _, spans in columns if spans)
     return Count(columns, board.shown, emptied[-ROOMY - 1] if len(emptied) > ROOMY else 0)
 

@@ -52,7 +52,7 @@ def attempt(
     else:
         target = within_reach(character).get(asked.target or 0)
     other = person(target) if target else None
-    world = world_of(character, {})
+    world = world_of(character.campaign, {})
     return RollSetup(
         person(character),
         asked,
@@ -71,7 +71,7 @@ def result(check: SkillRoll, reach: dict[int, Character]) -> RollResolver:
     assert check.cast
     choices = check.draft.shape if check.draft.roll == check.cast.roll else RollChoices()
     audience = tuple(pk for pk in reach if pk != check.character_id)
-    world = world_of(check.character, reach)
+    world = world_of(check.character.campaign, {pk: it.sixten for pk, it in reach.items()})
     options = options_of(check.character.campaign)
 
     @cache

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from campaigns.models import Campaign
 from characters.models import Character
 from characters.sixten.rulebook import rulebook_of
 from play.sixten import repairables
@@ -10,15 +11,17 @@ from rules.sixten.sheet import Sheet
 from rules.sixten.tasks.world import World
 
 
-def world_of(roller: Character, loaded: Mapping[int, Character]) -> World:
+def world_of(campaign: Campaign, loaded: Mapping[int, Sheet]) -> World:
     @cache
     def sheet_of(pk: int) -> Sheet | None:
-        found = loaded.get(pk) or Character.objects.filter(pk=pk).first()
+        if pk in loaded:
+            return loaded[pk]
+        found = Character.objects.filter(pk=pk).first()
         return found.sixten if found else None
 
     return World(
         sheet_of=sheet_of,
-        rulebook=lambda: rulebook_of(roller.campaign),
-        repairables=cache(lambda: repairables.of_campaign(roller.campaign_id)),
+        rulebook=lambda: rulebook_of(campaign),
+        repairables=cache(lambda: repairables.of_campaign(campaign.pk)),
         counts_missiles=True,
     )

@@ -1,6 +1,7 @@
 """Everything that lasts about a character."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Self
 
 import msgspec
@@ -83,6 +84,7 @@ class Slot(State, frozen=True):
         return as_typed(self.text) == as_typed(name)
 
 
+@lru_cache(maxsize=2000)
 def as_typed(name: str) -> str:
     """A phone writes a curly apostrophe where a laptop writes a straight one."""
     return name.casefold().replace("’", "'")

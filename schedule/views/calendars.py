@@ -51,7 +51,7 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(file, CONTENT_TYPE)
 
 
-@live(PEOPLE)
+@live(PEOPLE, holds_a_key=True)
 def calendar(request: HttpRequest, seat: Seat) -> Page:
     own = None if seat.previewed else Feed.objects.filter(seat=seat).first()
     origin = addresses.origin_for_later(request)

@@ -21,7 +21,7 @@ function noteHeldBack(isSo) {
   sessionStorage?.setItem("countupHeldBack", isSo);
 }
 
-// A frame leaves out the regions that are as they were in the last.
+// A frame leaves out the regions that the last one had.
 function regionIn(frame, name) {
   const closing = `<!--/region ${name}-->`;
   return frame.slice(frame.indexOf(`<!--region ${name}-->`), frame.indexOf(closing) + closing.length);
@@ -36,9 +36,9 @@ function openStream() {
   stream = new EventSource(address);
   stream.addEventListener("frame", ({ data }) => {
     pingedAt = Infinity;
-    lastFrame = data.replace(/<!--same ([\w-]+)-->/g, (_, name) => regionIn(lastFrame, name));
+    lastFrame = data.replace(/<!--same (\d+)-->/g, (_, name) => regionIn(lastFrame, name));
     hear();
-    if (!isHeldBack) page.queueFrame(lastFrame);
+    if (!isHeldBack) page.queueFrame(lastFrame.replace(/<!--\/?region \d+-->/g, ""));
   });
   stream.addEventListener("ping", () => {
     if (isHeldBack && Date.now() - pingedAt > PINGS_APART_MS) {

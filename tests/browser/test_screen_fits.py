@@ -13,7 +13,7 @@ from play.fight_screen.middle import Chooser, Opening
 from play.fight_screen.page import fight_screen
 from play.fight_screen.rows import FighterRow, RowChip, RowHealth
 from play.scene_setting import SceneSetting
-from play.sixten.screen_count import Count, Token, Tokens
+from play.sixten.screen_count import Count, CountColumn, Token, Tokens
 from tests.accessibility.page_viewer import PageViewer
 
 FAULTS = (Path(__file__).parent / "screen_faults.js").read_text("utf-8")
@@ -78,7 +78,7 @@ def page_of(rows, middle):
     given = {"opening": Opening("All sets are shown"), **middle}
     fight = fight_screen(setting=SETTING, round_name="Round 12", round_key="1", rows=rows, **given)
     tokens = Tokens((Token(rows[0].face, 6, False, ""),) * 2, 12, 0, None)
-    count = Count([(d10, [tokens]) for d10 in range(1, 11)], 0, 99)
+    count = Count([CountColumn(d10, [tokens]) for d10 in range(1, 11)], 0, 99)
     seat = Seat(campaign=Campaign(pk=1))
     values = {"fight": fight, "count": count, "campaign": seat.campaign, "seat": seat}
     values["region"] = render_to_string("play/sixten/screen.html", values)

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import threading
+import zlib
 
 import pytest
 from asgiref.sync import sync_to_async
@@ -13,15 +14,18 @@ from django.utils.timezone import now
 from accounts.models import User
 from campaigns.live import stream, stream_group
 from campaigns.live.hub import hub
+from campaigns.live.threads import threads
 from config.asgi import application
+from tests.frames import MARKS, made_whole
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 class Stream:
-    def __init__(self, person, page, prefix="", query=""):
+    def __init__(self, person, page, prefix="", query="", encoding=""):
         cookie = f"countup_session={person.client.cookies['countup_session'].value}"
         headers = [(b"accept", b"text/event-stream"), (b"cookie", cookie.encode())]
+        headers.append((b"accept-encoding", encoding.encode()))
         path = prefix + person.url(page)
         scope = {"type": "http", "method": "GET", "path": path, "headers": headers}
         scope["query_string"] = query.encode()
@@ -48,6 +52,7 @@ def run(scenario):
     async def then_tidy():
         await scenario()
         await sync_to_async(connections.close_all)()
+        await threads.disconnect()
 
     asyncio.run(then_tidy())
 
@@ -72,13 +77,37 @@ def test_only_a_stream_that_asks_is_spared_the_regions_that_it_has(table):
     async def scenario():
         streams = [Stream(table.ana, "log", query=query) for query in ("", "changed-regions=")]
         first = [await each.news() for each in streams]
-        assert first[0] == first[1]
+        assert first[0] == re.sub(MARKS, "", first[1])
         await sync_to_async(table.pc)("Ash")
         whole, changed = [await each.news() for each in streams]
-        region = re.search("<!--region popups-->.*Run.*<!--/region popups-->", whole)[0]
-        assert changed == whole.replace(region, "<!--same popups-->")
+        assert "Run." in whole
+        assert "Run." not in changed
+        assert whole == re.sub(MARKS, "", made_whole(changed, first[1]))
         for each in streams:
             await each.close()
+
+    run(scenario)
+
+
+def test_a_compressed_stream_gives_each_event_as_it_comes(table):
+    async def scenario():
+        plain, zipped = (Stream(table.ana, "log", encoding=each) for each in ("", "br, gzip"))
+        assert (b"Content-Encoding", b"gzip") in (await zipped.outbox.get())["headers"]
+        unzip = zlib.decompressobj(wbits=31).decompress
+        for name in ("Ash", "Bree"):
+            assert unzip((await zipped.outbox.get())["body"]).decode() == await plain.event()
+            await sync_to_async(table.pc)(name)
+        await close([plain, zipped])
+
+    run(scenario)
+
+
+@pytest.mark.parametrize("page", ["table", "calendar", "webhooks"])
+def test_a_page_that_holds_a_key_is_not_compressed(table, page):
+    async def scenario():
+        laptop = Stream(table.gm, page, encoding="gzip")
+        assert (await laptop.news()).startswith("event: frame")
+        await laptop.close()
 
     run(scenario)
 
@@ -141,7 +170,6 @@ def test_a_stream_keeps_no_frame_once_it_is_sent(table):
         [viewer] = hub.group(table.campaign.pk).subscribers
         assert viewer.latest == b""
         assert viewer.request.resolver_match.tried is None
-        assert (await tv.outbox.get()).get("body") == b""
         await tv.close()
 
     run(scenario)

@@ -1,8 +1,4 @@
-"""Taps take turns, in the order they came.
-
-The interpreter runs one at a time anyway. Let in together, each would hold a thread and a
-connection while they fought over its lock and the database's, and all of them would finish late.
-"""
+"""What `config.turns` gave, for programs that use it. Countup has `campaigns.live.threads`."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
