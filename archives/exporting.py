@@ -1,4 +1,4 @@
-"""Writing a campaign's archive. docs/archive.md describes it."""
+"""Writing a campaign's archive. docs/formats.md describes it."""
 
 from datetime import UTC, datetime
 from typing import IO

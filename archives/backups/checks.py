@@ -83,7 +83,7 @@ def _has_blank_value(database: sqlite3.Connection, table: str) -> bool:
 def _digest(database: sqlite3.Connection, key: str) -> str:
     """Of the contents, so that it does not matter how a program has laid out the file.
 
-    Backups hold it, so it can never change. docs/backups.md describes it.
+    Backups hold it, so it can never change. docs/formats.md describes it.
     """
     digest = sha256(msgspec.msgpack.encode(key))
     schema = (
