@@ -118,7 +118,7 @@ def make_a_roll(phone):
     tap(phone, "Roll")
     phone.wait_for_timeout(1500)  # the dice tumble
     take(phone, "phone-roll")
-    tap(phone, "Use this result")
+    tap(phone, "Accept the result")
     go(phone, "Keth")
     take(phone, "phone-sheet")
     go(phone, "Play")

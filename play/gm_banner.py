@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import QuerySet
 
 from campaigns.database.prepared import prepared
@@ -15,7 +16,7 @@ from scenes.models import Absence, GameSession, Scene
 class Banner:
     scene_id: int | None
     title: str
-    position: str  # such as "Scene 1 of 4"
+    position: str  # such as "1st of 4 scenes"
     kind: str
     setting: SceneSetting
     open_scenes: list[tuple[int, str]]  # each one's id and title
@@ -52,10 +53,11 @@ def banner(stage: OpenScenes, session: GameSession | None) -> Banner:
 
 
 def _position(scene: Scene, session: GameSession | None) -> str:
+    """Within the game session. “Scene 2” would be its number, which counts the whole campaign."""
     in_order = Scene.ids_within(session) if session else []
-    if scene.pk not in in_order:
+    if scene.pk not in in_order or len(in_order) == 1:
         return "Scene"
-    return f"Scene {in_order.index(scene.pk) + 1} of {len(in_order)}"
+    return f"{ordinal(in_order.index(scene.pk) + 1)} of {len(in_order)} scenes"
 
 
 @prepared

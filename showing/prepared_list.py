@@ -44,7 +44,16 @@ def _rows(campaign: Campaign, scene_id: int) -> list[Row]:
         name = names[choice.id] if choice.kind is Kind.PICTURE else ""
         return replace(row, card=replace(row.card, title=name)) if name else row
 
-    return [named(each) for each in controls.rows_for(campaign, choices)]
+    def placed(row: Row) -> Row:
+        """The table sees the scene's own picture without its being shown."""
+        control = row.control
+        if control.state or control.choice.kind is not Kind.PICTURE:
+            return row
+        if control.choice.id != scene_of(campaign, scene_id).picture_id:
+            return row
+        return replace(row, control=replace(control, state="behind the scene"))
+
+    return [placed(named(each)) for each in controls.rows_for(campaign, choices)]
 
 
 def rows_of(campaign: Campaign, scene_id: int) -> list[Row]:

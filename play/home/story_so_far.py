@@ -63,13 +63,23 @@ def excerpt(text: str) -> str:
     lead, *scenes = (_plain(each) for each in _HEADING.split(text))
     if lead:
         return Truncator(lead).chars(EXCERPT_LENGTH)
-    sentences = _SENTENCE_END.split(" ".join(filter(None, scenes)))
+    told = [scene for scene in scenes if scene]
+    if told and len(told[-1]) > EXCERPT_LENGTH:
+        opening, *_ = _SENTENCE_END.split(told[-1])  # which says who was there, and where
+        if len(opening) < EXCERPT_LENGTH // 2:
+            opening += " … "
+            return opening + _ending(told[-1], EXCERPT_LENGTH - len(opening))
+    return _ending(" ".join(told), EXCERPT_LENGTH)
+
+
+def _ending(story: str, length: int) -> str:
+    sentences = _SENTENCE_END.split(story)
     kept = sentences[-1]
     for earlier in reversed(sentences[:-1]):
-        if len(earlier) + len(kept) >= EXCERPT_LENGTH:
+        if len(earlier) + len(kept) >= length:
             break
         kept = f"{earlier} {kept}"
-    return Truncator(kept).chars(EXCERPT_LENGTH)
+    return Truncator(kept).chars(length)
 
 
 def _plain(section: str) -> str:

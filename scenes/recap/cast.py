@@ -7,6 +7,7 @@ from typing import NamedTuple
 from campaigns.history.events import event_of
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
+from notes.links import is_linkable
 from notes.markup import quoted
 from scenes.events import Revealed
 from scenes.models import Absence, Appearance, GameSession, Scene
@@ -66,6 +67,26 @@ def _first_alias(session: GameSession, cast: Appearance, reveals: list[Revealed]
     return mask.alias if mask else ""
 
 
+def met_before(session: GameSession, casts: dict[int, list[Seen]]) -> set[str]:
+    """Those of the casts whom the table saw undisguised in an earlier game session."""
+    names = {it.character.pk: it.name for seen in casts.values() for it in seen if not it.alias}
+    earlier = Appearance.objects.filter(
+        character__in=names, character__is_gmc=True, entered__lt=session.started or 0
+    )
+    return {
+        names[character]
+        for character, entered in earlier.values_list("character", "entered")
+        if not Viewpoint(session.campaign, is_gm=False, at=entered).mask(character)
+    }
+
+
+def _place_link(title: str) -> str:
+    """In the middle of a sentence, “The ford” is “the ford”."""
+    if title.startswith("The ") and is_linkable(title):
+        return f"[[{title}|the {title.removeprefix('The ')}]]"
+    return link(title)
+
+
 def _names(cast: list[Seen]) -> str:
     """The disguised come last, by name, or their place in the list would tell who they are."""
     open_faced = [each.character for each in cast if not each.alias]
@@ -82,15 +103,19 @@ def opening(
     """`earlier` has the names of those in the scenes before."""
     pcs = [each for each in cast if not each.character.is_gmc]
     gmcs = [each for each in cast if each.character.is_gmc]
+    known = [each for each in gmcs if each.name in earlier]
+    new = [each for each in gmcs if each.name not in earlier]
     is_everyone = len(pcs) == whole_party > 1
     who = "The party" if is_everyone else _names(pcs)
     was = "was" if is_everyone or len(pcs) == 1 else "were"
-    at = f" at {link(place)}" if place else ""
+    at = f" at {_place_link(place)}" if place else ""
     if pcs and gmcs and is_carried:
         yield Written(f"{who} {was} still with {_names(gmcs)}{at}")
-    elif pcs and gmcs:
-        again = " again" if all(each.name in earlier for each in gmcs) else ""
-        yield Written(f"{who} met {_names(gmcs)}{again}{at}")
+    elif pcs and known:
+        others = f", along with {_names(new)}" if new else ""
+        yield Written(f"{who} met {_names(known)} again{at}{others}")
+    elif pcs and new:
+        yield Written(f"{who} met {_names(new)}{at}")
     elif pcs and (place or not is_everyone):
         yield Written(f"{who} {was}{at or ' there'}")
     elif gmcs:

@@ -31,7 +31,7 @@ def draft(session: GameSession, party: Sequence[Character], xp: int) -> str:
     known = shared.filter(pk__in=[scene.place_id or 0 for scene in scenes])
     places = dict(known.values_list("pk", "title"))
     blocks = list(paragraphs(story[None]))
-    earlier: set[str] = set()
+    earlier = cast.met_before(session, casts)
     for scene in scenes:
         is_carried = scene.is_carried_into(session)
         if is_carried and len(scenes) > 1 and not (story[scene.pk] or scene.is_open):

@@ -24,7 +24,8 @@ function markStuck() {
 }
 
 function queueFrame(html) {
-  swapping = swapping.then(() => showFrame(html)).catch((error) => {
+  const arrived = Date.now();
+  swapping = swapping.then(() => showFrame(html, arrived)).catch((error) => {
     console.error(error);
     markStuck();
   });
@@ -43,8 +44,8 @@ function leave(isSignedOut) {
 const currentStep = () => region.querySelector("[data-step]")?.dataset.step;
 const currentRole = () => region.querySelector("#role").dataset.gm;
 
-async function showFrame(html) {
-  const coming = { html, wait: null };
+async function showFrame(html, arrived) {
+  const coming = { html, arrived, wait: null };
   document.dispatchEvent(new CustomEvent("live:coming", { detail: coming }));
   await coming.wait;
   await press;

@@ -6,6 +6,7 @@ const BEAT_MS = 1700;
 const BRISK_BEAT_MS = 1100;
 const HURRIED_BEAT_MS = 700;
 const FAR_BEHIND = 5; // beats
+const TOO_LATE_MS = 5000;
 
 const announcer = document.getElementById("announcer");
 let round; // undefined until the page is first read, and null outside a fight
@@ -111,7 +112,9 @@ function update({ skips } = {}) {
 }
 
 // The TV plays a round to its end before it shows the next. A phone is needed for that one.
+// A frame that has already queued behind another round waits no more, or the delays would add up.
 document.addEventListener("live:coming", ({ detail }) => {
+  if (Date.now() - detail.arrived > TOO_LATE_MS) return;
   const board = document.querySelector("[data-replay=whole]");
   if (board && beatsShown < board.dataset.shown && !detail.html.includes(`data-round="${round}"`)) {
     detail.wait = new Promise((resolve) => {

@@ -90,7 +90,7 @@ def test_a_character_is_made_heals_a_friend_learns_from_a_collision_and_spends_x
     tap(phone, "Use these dice")
     button(phone, "Take a disaster, gain +1 Reason").click()
     expect(phone.locator("#reading")).to_contain_text("A collision")
-    tap(phone, "Use this result")
+    tap(phone, "Accept the result")
     link(gm, "Name the disaster")
     gm.get_by_label("What goes wrong").fill("She proves that the ford is dry")
     tap(gm, "So it goes")

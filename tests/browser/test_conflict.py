@@ -104,7 +104,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     expect(gm.locator("#next-beat").get_by_label("1/2")).to_be_visible()
     press(gm, "n")
     expect(member(tv, "Captain Varr")).to_contain_text("Won over")
-    open_drawer(gm, "Bring in more foes")
+    open_drawer(gm, "Bring someone in")
     gm.get_by_label("Who comes in").select_option(label="Morwen")
     gm.get_by_label("Under the alias").fill("Hooded figure")
     tap(gm, "Bring them in")

@@ -65,6 +65,9 @@ def test_with_no_words_of_the_gms_previously_is_how_the_story_ended():
         "Much happened here. Ash fell."
     )
     assert excerpt("*Lost.*\n\n## A\n\nAsh fell.") == "Lost."
+    long_scene = excerpt(f"## A\n\nAsh met Varr. {early}Ash fell.")
+    assert long_scene.startswith("Ash met Varr. … Much")
+    assert long_scene.endswith("here. Ash fell.")
 
 
 def test_undoing_the_end_brings_the_game_session_back(table):

@@ -195,3 +195,19 @@ def test_someone_is_met_again_only_under_the_same_name(table):
         "[[Ash]] met [[Varr]] again.",
         "[[Ash]] met A beggar.",
     ]
+
+
+def test_someone_is_met_again_in_a_later_game_session_unless_they_were_disguised(table):
+    table.pc("Ash", table.ana)
+    varr, spy = table.gmc("Varr"), table.gmc("Spy")
+    first = table.scene("A", varr, spy)
+    table.gm.does("mask", table.appearance(first, spy), alias="A beggar")
+    table.gm.does("start_scene", first)
+    table.gm.does("end_scene", first)
+    recap(table)
+    second = table.scene("B", varr, spy)
+    table.gm.does("set_scene_place", second, title="The ford")
+    Note.objects.filter(title="The ford").update(audience="everyone")
+    table.gm.does("start_scene", second)
+    told = "[[Ash]] met [[Varr]] again at [[The ford|the ford]], along with A beggar."
+    assert told in recap(table)
