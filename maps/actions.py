@@ -155,7 +155,7 @@ def _full() -> RuleError:
 def _own_note(seat: Seat, note_id: int) -> Note:
     note = access.titled(seat).filter(pk=note_id).only("title", "author", "map").first()
     if note is None:
-        raise Stale("That note is in the bin.")
+        raise Stale("That page is in the bin.")
     if not note.is_gms:
         raise RuleError("A player’s note cannot have a map. Put it on one of your own.")
     return note
@@ -197,7 +197,7 @@ def _ids_of(seat: Seat, map_id: int, target: Target | None) -> tuple[int | None,
     if target.pk == map_id:
         raise RuleError("A pin cannot lead to its own map.")
     if not access.titled(seat).filter(pk=target.pk).exists():
-        raise Stale("That note is in the bin.")
+        raise Stale("That page is in the bin.")
     return target.pk, None
 
 

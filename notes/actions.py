@@ -81,7 +81,7 @@ def _has_links(note: Note) -> bool:
 
 def _set_details(seat: Seat, note: Note, details: Details) -> None:
     if {"parent_id", "page_kind"} & details.keys() and not nesting.may_move(seat, note.author_id):
-        raise PermissionDenied("That note is not yours to move.")
+        raise PermissionDenied("That page is not yours to move.")
     if "parent_id" in details:
         nesting.check_parent(seat, details["parent_id"], note.is_gms)
         nesting.Nesting.of(note.campaign_id).move([note.pk or 0], details["parent_id"])
@@ -128,7 +128,7 @@ def add(
 ) -> Note:
     """Everything starts as the GM's alone, or the player's."""
     if Note.objects.filter(campaign=transaction.campaign, subject=None).count() >= MAX_ROWS:
-        raise RuleError(f"A campaign holds at most {MAX_ROWS:,} notes.")
+        raise RuleError(f"A campaign holds at most {MAX_ROWS:,} pages.")
     note = Note(campaign=transaction.campaign, title=title, tags=list(tags))
     if not seat.is_gm:
         note.author = seat
@@ -160,7 +160,7 @@ def _current(transaction: CampaignTransaction, seat: Seat, index: LinkIndex | No
 def _fresh(seat: Seat, note: Note, deleted: bool = False) -> Note:
     found = access.titled(seat, deleted).filter(pk=note.pk).first()
     if found is None:
-        raise Stale("That note is back already." if deleted else "That note is in the bin.")
+        raise Stale("That page is back already." if deleted else "That page is in the bin.")
     return found
 
 
@@ -188,7 +188,7 @@ def edit(
         note = _fresh(seat, note)
         index = _current(transaction, seat, index)
         if not access.may_edit(seat, note):
-            raise PermissionDenied("Only the GM can change that note.")
+            raise PermissionDenied("Only the GM can change that page.")
         shown = index.editable(note)
         late = [note] if _is_overtaken(note, change, shown) else []
         headings = {
@@ -254,9 +254,9 @@ def restore_version(seat: Seat, version: NoteVersion, index: LinkIndex | None = 
     with write(seat) as transaction:
         note = access.readable(seat).filter(pk=version.note_id).first()
         if note is None:
-            raise Stale("That note is in the bin.")
+            raise Stale("That page is in the bin.")
         if not access.may_edit(seat, note):
-            raise PermissionDenied("Only the GM can change that note.")
+            raise PermissionDenied("Only the GM can change that page.")
         if _says_the_same(version, note):
             raise Stale("That is what it says now.")
         before = copy(note)
@@ -271,9 +271,9 @@ def share(seat: Seat, note: Note, audience: Audience, readers: Sequence[int] = (
     with write(seat) as transaction:
         note = _fresh(seat, note)
         if not access.may_share(seat, note):
-            raise PermissionDenied("Only whoever made a note says who reads it.")
+            raise PermissionDenied("Only whoever made a page says who reads it.")
         if note.is_gms and audience == Audience.PRIVATE:
-            raise RuleError("A GM’s note is open to all the GMs.")
+            raise RuleError("A GM’s page is open to all the GMs.")
         players = Seat.objects.filter(
             campaign=transaction.campaign, role=Role.PLAYER, pk__in=readers
         )
@@ -299,6 +299,6 @@ def set_deleted(seat: Seat, note: Note, deleted: bool) -> None:
     with write(seat):
         note = _fresh(seat, note, deleted=not deleted)
         if not access.may_delete(seat, note):
-            raise PermissionDenied("That note is not yours.")
+            raise PermissionDenied("That page is not yours.")
         note.deleted_at = timezone.now() if deleted else None
         note.save(update_fields=["deleted_at"])

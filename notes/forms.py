@@ -41,7 +41,7 @@ class TagsField(forms.CharField):
         typed = (tag.clean(each.strip().lstrip("#")) for each in (value or "").split(","))
         tags = list({fold(each): each.lower() for each in typed if each}.values())
         if len(tags) > MAX_TAGS:
-            raise forms.ValidationError(f"A note takes at most {MAX_TAGS} tags.")
+            raise forms.ValidationError(f"A page takes at most {MAX_TAGS} tags.")
         return tags
 
 
@@ -209,7 +209,7 @@ class LongTextForm(Form):
 
 class NoteForm(LongTextForm):
     title = NameField(
-        error_messages={"required": "Give the note a title."}, show_hidden_initial=True
+        error_messages={"required": "Give the page a title."}, show_hidden_initial=True
     )
     tags = TagsField(
         required=False,

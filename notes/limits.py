@@ -35,7 +35,7 @@ class OverLimit(RuleError):
 class OutOfSteps(OverLimit):
     def __init__(self) -> None:
         super().__init__(
-            f"That has too much Markdown for one note: the limit is {MAX_STEPS:,} steps to lay it "
+            f"That has too much Markdown for one page: the limit is {MAX_STEPS:,} steps to lay it "
             "out. Split it up, or put long runs of punctuation between lines of ```."
         )
 
@@ -66,7 +66,7 @@ class Budget:
     def add_links(self, number: int) -> None:
         self.links += number
         if self.links > MAX_LINKS:
-            raise OverLimit(f"That has too many links: the limit is {MAX_LINKS:,} in one note.")
+            raise OverLimit(f"That has too many links: the limit is {MAX_LINKS:,} in one page.")
 
 
 class _Source(str):

@@ -57,7 +57,7 @@ def _with_its_home(index: LinkIndex, note_id: int) -> tuple[Note, LinkTarget]:
     """Any text that the seat may edit, whether a note or about a scene or a character."""
     found = get_object_or_404(access.readable(index.seat), pk=note_id)
     if not access.may_edit(index.seat, found):
-        raise PermissionDenied("Only the GM can see what that note used to say.")
+        raise PermissionDenied("Only the GM can see what that page used to say.")
     home = index.home_of(found)
     if home is None:
         raise Http404

@@ -66,7 +66,7 @@ def _editable(seat: Seat, note: Note) -> Note:
     if found is None:
         raise Stale("That page is in the bin.")
     if not may_edit(seat, found):
-        raise PermissionDenied("Only the GM can change that note.")
+        raise PermissionDenied("Only the GM can change that page.")
     return found
 
 
@@ -169,7 +169,7 @@ def _log(
         if end.character_id:
             return LoggedEnd(character=end.id)
         title = titled(seat).filter(pk=end.id).values_list("title", flat=True).first()
-        return LoggedEnd(title=title or "a note")
+        return LoggedEnd(title=title or "a page")
 
     event = RelationChanged(
         change, logged(relation.source), relation.label, logged(relation.target)

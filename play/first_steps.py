@@ -56,8 +56,8 @@ def steps(campaign: Campaign) -> list[FirstStep]:
         FirstStep(
             "characters",
             "Make the cast",
-            "Players make their PCs on their phones, or you do. "
-            "Then make a GMC for them to meet, or take a ready-made one.",
+            "Players make their player characters (PCs) on their phones, or you do. "
+            "Then make a GM character (GMC) for them to meet, or take a ready-made one.",
             not missing,
             (*missing, ("Ready-made GMCs", "library")),
         ),

@@ -63,7 +63,7 @@ def screen(request: HttpRequest, seat: Seat) -> Page:
     region = seat.campaign.once("screen region", game.play.screen, seat.campaign)
     is_plain = "plain" in request.GET
     return Page(
-        "Shared screen",
+        "TV",
         "screen",
         region.template,
         region,

@@ -18,7 +18,7 @@ from campaigns.web.responses import action, dialog, number_in
 
 PAGE_LENGTH = 60
 TOPICS = {
-    Topic.ENCOUNTERS: "Encounters",
+    Topic.ENCOUNTERS: "Fights and other encounters",
     Topic.ROLLS: "Other rolls",
     Topic.SCENES: "Scenes",
     Topic.SHEETS: "Sheets and XP",

@@ -164,7 +164,7 @@ class DefaultsPlayed(LogEvent, frozen=True):
     characters: tuple[CharacterId, ...]
 
     def words(self, reader: Viewpoint) -> str:
-        return f"The defaults are played for {listed(map(reader.character, self.characters))}"
+        return f"Countup plays for {listed(map(reader.character, self.characters))}"
 
 
 class CountStarted(LogEvent, frozen=True):

@@ -120,5 +120,5 @@ def verdict(fight: Fight, reader: Viewpoint) -> str:
     sides = {each.side for each in concerned if each}
     beaten = [side.label.lower() for side in Side if side in sides.difference(fight.contenders)]
     if beaten and fight.has_sides:
-        return f"A whole side is out of it: {listed(beaten)}."
-    return "A whole side is out of it." if fight.decided else ""
+        return f"Nobody can carry on for {listed(beaten)}."
+    return "There are no opponents left." if fight.decided else ""

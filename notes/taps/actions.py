@@ -54,14 +54,14 @@ def tick(seat: Seat, note: Note, stamp: str, number: int, is_done: bool) -> None
 
 def _change_text(seat: Seat, note: Note, change: Callable[[Note], str]) -> Note:
     if not access.may_edit(seat, note):
-        raise PermissionDenied("Only the GM can change that note.")
+        raise PermissionDenied("Only the GM can change that page.")
     text = change(note)
     markup.fault(text, note.is_gms)  # so that it is not parsed for a frame, or under the lock
     derived.of(text, note.is_gms)
     with write(seat):
         fresh = access.readable(seat).filter(pk=note.pk).first()
         if fresh is None:
-            raise Stale("That note is no longer there.")
+            raise Stale("That page is no longer there.")
         _store(seat, fresh, text if fresh.version == note.version else change(fresh))
         return fresh
 

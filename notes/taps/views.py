@@ -50,8 +50,8 @@ def _who_reads(note: Note) -> str:
     if note.page_kind == PageKind.ITEM:
         return "Revealed to any player who holds this as loot, or with whom it is shared."
     if note.audience == Audience.CHOSEN and note.readers.exists():
-        return "Revealed to the players with whom this note is shared."
-    return "It is no longer marked secret, but players cannot read it until you share this note."
+        return "Revealed to the players with whom this page is shared."
+    return "It is no longer marked secret, but players cannot read it until you share this page."
 
 
 @action(GM)

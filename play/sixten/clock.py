@@ -30,6 +30,6 @@ CLOCK = GameClock(
     live_through=_live_through,
     has_due=lambda sheet: bool(terms.due(sheet)),
     lapses=[repairables.pass_time],
-    hint="Terms run down for PCs and GMCs, and a stage that falls due waits for you on Play. "
+    hint="Conditions wear off for PCs and GMCs. If one has a next stage, Play asks you about it. "
     "Each night’s sleep gives back one point.",
 )

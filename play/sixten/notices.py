@@ -106,7 +106,7 @@ def open_rolls(seat: Seat, section: str) -> Iterator[Notice]:
     if waited_for:
         url = reverse("roll_for_all", args=[seat.campaign_id])
         button = Button("Roll for them", url, tuple(waited_for))
-        yield Notice("rolls-waiting", "Or play the defaults for these.", buttons=(button,))
+        yield Notice("rolls-waiting", "Or let Countup make these rolls.", buttons=(button,))
 
 
 def proposals(seat: Seat, section: str) -> Iterator[Notice]:

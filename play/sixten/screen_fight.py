@@ -62,7 +62,7 @@ def _opening(board: Board) -> Opening:
         return Opening("Nobody has a set this round")
     if board.counting:
         first = next_up(board)
-        return Opening("All sets are shown", f"First: {first}" if first else "")
+        return Opening("Everyone has chosen", f"First: {first}" if first else "")
     choosers = tuple(
         Chooser(face_of(member), member.progress, _is_ready(member))
         for member in board.members

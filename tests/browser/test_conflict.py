@@ -79,7 +79,7 @@ def test_three_rounds_of_blows_and_words_with_a_sniper_a_stranger_and_a_conseque
     declare(keth, "argue", "Captain Varr")
     ready(keth, [3, 4, 5], [6, 8])
     ready(isolt, [1, 1, 1, 1, 1, 4], [2, 9])
-    expect(gm.locator("#banner")).to_contain_text("All sets are shown")
+    expect(gm.locator("#banner")).to_contain_text("Everyone has chosen")
     resolve(gm, until=gm.get_by_text("Does a memory of Keth tell against Captain Varr?"))
     gm.get_by_label("The forged seal").check()
     resolve(gm, until=button(gm, "Next round"))

@@ -21,7 +21,7 @@ def test_a_scene_fits_a_small_laptop_and_the_gm_picks_who_fights_in_one_step(roo
     for part in ("#undo", "#start-battle", "#party-cards"):
         expect(gm.locator(part)).to_be_in_viewport(ratio=1)
 
-    unfold(gm, "Other ways")
+    unfold(gm, "Start another way")
     tap(gm, "All stay out")
     gm.get_by_role("group", name="Marsh hound").get_by_label("Foe").check()
     tap(gm, "Battle")

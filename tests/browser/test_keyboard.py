@@ -47,7 +47,7 @@ def test_a_whole_round_is_played_by_keyboard_and_every_beat_is_announced(room):
 
     press(gm, "Roll for those waiting")
     expect(gm.locator("#next-beat")).to_be_focused()
-    expect(player.get_by_role("log")).to_contain_text("All sets are shown")
+    expect(player.get_by_role("log")).to_contain_text("Everyone has chosen")
     expect(gm.locator("#next-beat")).to_be_enabled()
     gm.keyboard.press("n")
     for page in (gm, player):

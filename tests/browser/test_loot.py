@@ -20,7 +20,7 @@ def test_a_player_sees_loot_arrive_and_puts_it_in_the_stash(room):
     gm.locator("th", has_text="Ambush at the salt ford").locator(".to-page").click()
     gm.get_by_role("link", name="Add loot").click()
     prepare(gm, "Shells", **{"How many": "43"})
-    tap(gm, "Save, and add more")
+    tap(gm, "Save and add another")
     expect(gm.get_by_text("Saved: 43 shells.")).to_be_visible()
     prepare(gm, "An item", Name="Silk rope", **{"Its text": "Light. %%It is stolen.%%"})
     gm.get_by_label("Its dice").select_option("+1d6")

@@ -49,7 +49,7 @@ def test_an_old_tv_pairs_follows_a_fight_and_says_when_it_cannot(room):
 
     tap(gm, "Start Battle")
     start_count(gm)
-    expect(tv.locator("#banner")).to_contain_text("All sets are shown", use_inner_text=True)
+    expect(tv.locator("#banner")).to_contain_text("Everyone has chosen", use_inner_text=True)
     tv.evaluate(WATCH_BEATS)
     for shown in range(1, 4):
         next_beat(gm)

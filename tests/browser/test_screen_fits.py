@@ -75,7 +75,7 @@ def middles(rows):
 
 
 def page_of(rows, middle):
-    given = {"opening": Opening("All sets are shown"), **middle}
+    given = {"opening": Opening("Everyone has chosen"), **middle}
     fight = fight_screen(setting=SETTING, round_name="Round 12", round_key="1", rows=rows, **given)
     tokens = Tokens((Token(rows[0].face, 6, False, ""),) * 2, 12, 0, None)
     count = Count([CountColumn(d10, [tokens]) for d10 in range(1, 11)], 0, 99)

@@ -18,7 +18,7 @@ def test_open_pages_follow_a_rename_and_a_tv_follows_its_campaigns(room):
     expect(phone).to_have_title("Play · The long road · Countup")
 
     screen = tv.url
-    tap(gm, "Put it away")
+    tap(gm, "Put the campaign away")
     expect(tv.get_by_text("The long road is put away")).to_be_visible()
     tv.goto(screen, wait_until="commit")
     expect(tv.get_by_text("The long road is put away")).to_be_visible()
@@ -44,7 +44,7 @@ def test_a_forecast_goes_on_after_a_spell_offline(room):
     gm = room.gm
     room.open_table()
     go(gm, "Play")
-    unfold(gm, "Other ways")
+    unfold(gm, "Start another way")
     gm.route("**/forecast/more/", lambda route: route.abort())
     gm.get_by_role("link", name="Forecast").click()
     expect(gm.get_by_text("It goes on as soon as the server answers")).to_be_visible()

@@ -239,7 +239,7 @@ def test_five_phones_at_the_same_moment_and_a_reload_rolls_nothing(room):
         phone.reload()
         assert phone.locator(".tray").inner_text() == faces
     all_tap("Ready")
-    expect(gm.locator("#banner")).to_contain_text("All sets are shown")
+    expect(gm.locator("#banner")).to_contain_text("Everyone has chosen")
     go(gm, "Journal")
     expect(gm.locator(".log > li", has_text=" is ready")).to_have_count(5)
 

@@ -36,7 +36,7 @@ def test_rolling_for_those_who_were_called_on_is_among_the_other_rolls(table):
     ash = table.pc("Ash", table.ana)
     table.gm.does("call", who=[ash.pk], task="notice")
     table.gm.does("roll_for_all", seen=[SkillRoll.objects.get().pk])
-    assert filed_under(table, "The defaults are played for Ash") == ["play"]
+    assert filed_under(table, "Countup plays for Ash") == ["play"]
 
 
 def test_a_step_hazard_outside_a_combat_is_among_the_other_rolls(db, dice):

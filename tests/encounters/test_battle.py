@@ -134,7 +134,7 @@ def test_the_gm_sees_who_is_waited_for_and_plays_only_their_defaults(table):
     assert "Waiting for Bree and Cai" in table.gm.reads("play")
     table.gm.does("play_defaults", current)
     assert ash.pk not in [act.owner for act in table.round.count.acts]
-    assert "The defaults are played for Bree and Cai" in table.log()
+    assert "Countup plays for Bree and Cai" in table.log()
 
 
 def test_a_seat_with_two_pcs_turns_to_the_one_that_is_waited_for(table):

@@ -60,8 +60,8 @@ def links(number, form="[[{}]]"):
         (lambda n: "**" * n + "a" + "**" * n, 20, "emphasis is 20"),
         (lambda n: grid(n, 2), 50, "50 columns"),
         (lambda n: grid(50, n), 400, "20,000 cells"),
-        (links, 2000, "2,000 in one note"),
-        (lambda n: f"{links(1990)} {links(n - 1990, '[a](/{})')}", 2000, "2,000 in one note"),
+        (links, 2000, "2,000 in one page"),
+        (lambda n: f"{links(1990)} {links(n - 1990, '[a](/{})')}", 2000, "2,000 in one page"),
     ],
 )
 def test_a_limit_can_be_reached_but_not_passed(text_of_size, limit, named):

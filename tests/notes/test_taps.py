@@ -54,7 +54,7 @@ def test_reveal_says_who_can_read_it_now(table):
         text_of(buttons(table.gm, each, "reveal")[0]())
         for each in (alone, chosen, Note.objects.get(kind="scene"))
     ]
-    assert re.search("until you share.*with whom this note is shared.*never read", " ".join(said))
+    assert re.search("until you share.*with whom this page is shared.*never read", " ".join(said))
 
 
 def test_a_revealed_link_keeps_its_renamed_target(table):

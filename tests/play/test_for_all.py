@@ -33,7 +33,7 @@ def test_it_rolls_for_those_it_can_and_names_the_rest(table, ash, bree):
     assert answer.json()["message"] == LEFT_OUT
     assert SkillRoll.objects.get(character=bree).reading
     assert not SkillRoll.objects.get(character=ash, called=True).cast
-    assert "The defaults are played for Bree" in table.log()
+    assert "Countup plays for Bree" in table.log()
 
 
 def test_with_nobody_to_roll_for_it_says_why_and_logs_nothing(table, ash):
@@ -45,7 +45,7 @@ def test_an_unused_result_that_it_was_asked_to_use_holds_nobody_up(table, ash):
     unused = SkillRoll.objects.get().pk
     table.gm.does("roll_for_all", seen=[*call(table, ash), unused])
     assert not SkillRoll.objects.filter(reading__isnull=True).exists()
-    assert "The defaults are played for Ash" in table.log()
+    assert "Countup plays for Ash" in table.log()
 
 
 def test_it_says_who_had_no_roll(table, bree):

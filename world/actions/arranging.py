@@ -133,7 +133,7 @@ def move(seat: Seat, ids: Collection[int], parent: int | None) -> list[Change]:
         notes = access.titled(seat).filter(pk__in=ids)
         rows = list(notes.values_list("pk", "parent", "author"))
         if not all(nesting.may_move(seat, author) for _, _, author in rows):
-            raise PermissionDenied("That note is not yours to move.")
+            raise PermissionDenied("That page is not yours to move.")
         nesting.check_parent(seat, parent, any(author is None for _, _, author in rows))
         Nesting.of(seat.campaign_id).move([pk for pk, _, _ in rows], parent)
         by_parent = defaultdict(list)
@@ -162,7 +162,7 @@ def sharing_plan(seat: Seat, root: Note, after: Readership) -> list[Change]:
         raise RuleError("That is a player’s note, and only its author says who reads it.")
     players = Seat.objects.filter(campaign=seat.campaign_id, role=Role.PLAYER)
     if after.audience == Audience.PRIVATE:
-        raise RuleError("A GM’s note is open to all the GMs.")
+        raise RuleError("A GM’s page is open to all the GMs.")
     if set(after.readers) - set(players.values_list("pk", flat=True)):
         raise RuleError("That is no player at this table.")
     branch = {root.pk, *Nesting.of(seat.campaign_id).below(root.pk)}

@@ -19,7 +19,7 @@ def _editable(seat: Seat, note: Note) -> Note:
     if found is None:
         raise Stale("That page is in the bin.")
     if not access.may_edit(seat, found):
-        raise PermissionDenied("Only the GM can change that note.")
+        raise PermissionDenied("Only the GM can change that page.")
     return found
 
 

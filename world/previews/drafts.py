@@ -36,7 +36,7 @@ def note_of(seat: Seat, pk: int | None) -> Note:
         return Note(campaign_id=seat.campaign_id, author_id=owner(seat))
     note = get_object_or_404(access.readable(seat) | access.readable(seat, deleted=True), pk=pk)
     if not access.may_edit(seat, note):
-        raise PermissionDenied("Only the GM can change that note.")
+        raise PermissionDenied("Only the GM can change that page.")
     return note
 
 

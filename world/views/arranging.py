@@ -45,7 +45,7 @@ def move_page(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     if node is None:
         raise Http404
     if not nesting.may_move(seat, node.author):
-        raise PermissionDenied("That note is not yours to move.")
+        raise PermissionDenied("That page is not yours to move.")
     query = SearchQuery(request.GET.get("q", ""))
     context = {
         "node": node,

@@ -54,7 +54,7 @@ def write(request: HttpRequest, seat: Seat, note_id: int | None = None) -> HttpR
     else:
         found = find_page(seat, note_id)
     if not access.may_edit(seat, found):
-        raise PermissionDenied("Only the GM can change that note.")
+        raise PermissionDenied("Only the GM can change that page.")
     form = PageForm(LinkIndex(seat), outline, found, posted(request))
     if form.is_valid():
         with form.saving():
@@ -106,7 +106,7 @@ def _too_late(request: HttpRequest, seat: Seat, outline: Outline) -> HttpRespons
     blank = _new_page(request, seat, outline)
     form = PageForm(LinkIndex(seat), outline, blank, request.POST)
     form.full_clean()
-    form.add_error(None, "Not saved: that note is no longer there. Copy your text to keep it.")
+    form.add_error(None, "Not saved: that page is no longer there. Copy your text to keep it.")
     response = _editor(request, seat, blank, form)
     response.status_code = 404
     return response

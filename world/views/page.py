@@ -187,7 +187,7 @@ def set_status(request: HttpRequest, seat: Seat, note_id: int) -> None:
 def set_cover(request: HttpRequest, seat: Seat, note_id: int) -> None:
     found = find_page(seat, note_id)
     if not access.may_edit(seat, found):  # before an upload is stored
-        raise PermissionDenied("Only the GM can change that note.")
+        raise PermissionDenied("Only the GM can change that page.")
     pages.set_cover(seat, found, pictures.chosen(request, seat))
 
 
