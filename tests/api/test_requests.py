@@ -100,7 +100,7 @@ def test_errors_name_the_cause(table):
         ("get", "/notes?" + "a=1&" * 20_000, {}, 400, None, "too many"),
         ("put", "/notes", {}, 405, None, "GET and POST"),
         ("post", "/notes", {}, 422, "title", "required"),
-        ("post", "/notes", {"title": " "}, 422, "title", "Give the page a title"),
+        ("post", "/notes", {"title": " "}, 422, "title", "Give the note a title"),
         ("post", "/notes", {"title": 1}, 422, "title", "string"),
         ("post", "/notes", {"title": "A", "txt": ""}, 422, "txt", "not permitted"),
         ("post", "/notes", {"title": "A\0"}, 422, "title", "NUL"),

@@ -96,7 +96,7 @@ def test_latecomers_join_a_count_that_does_not_wait_for_them(table, brawl):
 def test_yielding_loses_her_sets_asks_the_gm_and_can_be_taken_back(table, brawl):
     current, ash, _, _ = brawl
     table.ana.does("take_exit", current, ash, exit="yielded")
-    assert "Nobody can carry on for the foes." in table.gm.reads("play")
+    assert "Nobody can carry on for the party." in table.gm.reads("play")
     assert len(RoundStore(table.round).fight.pending) == 1
     table.ana.does("take_exit", current, ash)
     assert len(RoundStore(table.round).fight.pending) == 4

@@ -57,7 +57,7 @@ def made(person, route, name, luck):
 
 def test_it_makes_a_character_and_plays_a_scene(coin_table, dice):
     table, gm, ana = coin_table, coin_table.gm, coin_table.ana
-    assert "Now for someone to play" in ana.reads("play")
+    assert "Next, you need a character" in ana.reads("play")
     ash, varr = made(ana, "new_pc", "Ash", 3), made(gm, "new_gmc", "Varr", 2)
     assert table.sheet(ash) == Sheet(luck=3)
     assert "Luck 3" in ana.reads("character", ash)
