@@ -12,6 +12,7 @@ let isRedirected = false;
 let swapping = Promise.resolve();
 let press;
 let endPress = () => {};
+let newestFrame;
 
 function markConnected(isConnected) {
   warning.hidden = isConnected;
@@ -24,8 +25,8 @@ function markStuck() {
 }
 
 function queueFrame(html) {
-  const arrived = Date.now();
-  swapping = swapping.then(() => showFrame(html, arrived)).catch((error) => {
+  newestFrame = html;
+  swapping = swapping.then(() => showFrame(html)).catch((error) => {
     console.error(error);
     markStuck();
   });
@@ -44,8 +45,8 @@ function leave(isSignedOut) {
 const currentStep = () => region.querySelector("[data-step]")?.dataset.step;
 const currentRole = () => region.querySelector("#role").dataset.gm;
 
-async function showFrame(html, arrived) {
-  const coming = { html, arrived, wait: null };
+async function showFrame(html) {
+  const coming = { html, newest: newestFrame, wait: null };
   document.dispatchEvent(new CustomEvent("live:coming", { detail: coming }));
   await coming.wait;
   await press;

@@ -6,7 +6,6 @@ const BEAT_MS = 1700;
 const BRISK_BEAT_MS = 1100;
 const HURRIED_BEAT_MS = 700;
 const FAR_BEHIND = 5; // beats
-const TOO_LATE_MS = 5000;
 
 const announcer = document.getElementById("announcer");
 let round; // undefined until the page is first read, and null outside a fight
@@ -111,12 +110,14 @@ function update({ skips } = {}) {
   lastWaitingWords = waiting;
 }
 
+const roundIn = (html) => html.match(/ data-round="([^"]*)"/)?.[1];
+
 // The TV plays a round to its end before it shows the next. A phone is needed for that one.
-// A frame that has already queued behind another round waits no more, or the delays would add up.
+// If the GM has left the next round too, the TV catches up, or its delays would add up.
 document.addEventListener("live:coming", ({ detail }) => {
-  if (Date.now() - detail.arrived > TOO_LATE_MS) return;
+  if (roundIn(detail.html) !== roundIn(detail.newest)) return;
   const board = document.querySelector("[data-replay=whole]");
-  if (board && beatsShown < board.dataset.shown && !detail.html.includes(`data-round="${round}"`)) {
+  if (board && beatsShown < board.dataset.shown && roundIn(detail.html) !== round) {
     detail.wait = new Promise((resolve) => {
       releaseNextFrame = resolve;
     });
