@@ -60,6 +60,10 @@ class GameSheets(ABC, Generic[S]):
         """Its conditions and the like, each in a word or two."""
         return []
 
+    def mark_classes(self, card: Any) -> Mapping[str, str]:
+        """The CSS classes of those marks that have a colour of their own."""
+        return {}
+
     def parts(self, seat: Seat, sheet: S) -> list[SheetPart]:
         """The whole sheet, for a seat that may open it."""
         return [SheetPart("Sheet", [SheetEntry(self.stat_line(sheet))])]

@@ -71,6 +71,9 @@ class SixTenSheets(GameSheets[Sheet]):
     def marks(self, card: Card) -> list[str]:
         return [*([] if card.mood is Mood.BOLD else [card.mood.label]), *card.conditions]
 
+    def mark_classes(self, card: Card) -> dict[str, str]:
+        return {card.mood.label: f"mood {card.mood}"}
+
     def parts(self, seat: Seat, sheet: Sheet) -> list[SheetPart]:
         layout = sheets.layout(sheet, Viewpoint(self.campaign, seat.is_gm), seat)
         return [part for part in sheet_parts.parts(layout) if part.entries]

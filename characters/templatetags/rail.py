@@ -8,7 +8,7 @@ from characters.models import Character
 
 register = template.Library()
 
-PLAY = ("play", "roll", "call", "downtime")
+PLAY = ("play", "roll", "call", "downtime", "clock")
 
 
 @register.simple_tag

@@ -16,6 +16,7 @@ from notes.links import LinkIndex
 from play.home import preparation, standing, story_so_far
 from play.home.preparation import Chore
 from play.home.story_so_far import OpenThread, Previously
+from play.scene_faces import Chip
 from scenes.models import GameSession, Scene, Status
 from schedule import next_game
 from schedule.models import Answer
@@ -30,7 +31,7 @@ class Member:
     card: CharacterSummary
     player: str
     tracks: list[TrackLine]
-    marks: list[str]
+    marks: list[Chip]
     has_sheet: bool  # that the viewer may open
     xp: int  # unspent, if the viewer may know
 
@@ -124,11 +125,12 @@ def _purse(seat: Seat, pc: Character) -> Purse:
 def _member(seat: Seat, pc: Character) -> Member:
     sheets = sheets_of(seat.campaign)
     card = sheets.card(pc, Viewpoint(seat.campaign, seat.is_gm))
+    classes = sheets.mark_classes(card)
     return Member(
         card=card,
         player=str(pc.player or ""),
         tracks=sheets.tracks(card),
-        marks=sheets.marks(card),
+        marks=[Chip(mark, classes.get(mark, "")) for mark in sheets.marks(card)],
         has_sheet=plays(seat, pc),
         xp=sheets.xp_of(pc.sheet) if seat.is_gm else 0,
     )

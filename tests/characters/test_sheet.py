@@ -147,3 +147,8 @@ def test_a_bad_picture_is_refused_with_the_cause(table, ash, monkeypatch):
     assert "30 MB" in upload(table, ash, bytes(30 * 2**20 + 1)).json()["message"]
     monkeypatch.setattr(images, "MAX_MEGAPIXELS", 0.001)
     assert "megapixels" in upload(table, ash, picture("PNG")).json()["message"]
+
+
+def test_a_skill_says_where_its_other_dice_come_from(table):
+    keth = table.pc("Keth", table.ana, action=2, battle=3, weapon="good")
+    assert "Battle Good weapon +1d6 4d6/2d10" in table.ana.reads("character", keth)

@@ -151,3 +151,8 @@ def test_the_sample_has_a_story_to_come_back_to(table):
     assert campaign.is_sample
     assert "Previously… Captain Varr showed" in Person(campaign, user).reads("campaign_home")
     assert Note.objects.get(title="Recap of game session 1").text.count("## Market day") == 1
+
+
+def test_a_mood_has_its_own_colour(table):
+    table.gm.does("force_mood", table.pc("Ash", table.ana), mood="enraged")
+    assert b'class="chip mood enraged">Enraged' in table.ana.get("campaign_home").content

@@ -27,6 +27,8 @@ def test_a_player_on_another_page_hears_that_the_table_waits(table):
 def test_the_sample_is_one_tap_from_four_against_six(table):
     page = table.gm.client.post("/sample/", follow=True)
     assert "Start Battle" in text_of(page)
+    assert "1st of 4 scenes" in text_of(page)
+    assert "Picture · behind the scene" in text_of(page)
     assert page.content.count(b'class="avatar party"') == 4
     assert page.content.partition(b'id="lineup"')[0].count(b'class="avatar foes"') == 6
 

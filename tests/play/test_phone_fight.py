@@ -28,6 +28,12 @@ def buzzes(person):
     return re.findall(r'data-buzz="([^"]+)"', person.get("play").content.decode())
 
 
+def test_the_emblem_beside_your_own_name_is_your_own(table, ash):
+    table.battle(Brute="the_hulk")
+    page = table.ana.get("play").content.decode()
+    assert 'class="avatar party"' in re.search(r'(?s)"stage-title">.*?</header>', page)[0]
+
+
 def test_a_roll_says_what_each_set_and_each_choice_does(table, ash):
     table.ana.does("real_dice", table.battle(Brute="the_hulk"), ash, faces="3 4 6 / 4 7")
     page = table.ana.reads("play")

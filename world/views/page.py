@@ -90,6 +90,7 @@ class NotePage(Context):
     scenes: SceneList
     panels: list[Panel]
     is_halved: bool  # its panels take as much room as its text
+    has_map: bool
     has_undo: bool
     sharing: Sharing | None
 
@@ -169,6 +170,7 @@ def note(request: HttpRequest, seat: Seat, note_id: int) -> Page:
         scenes=scenes_of(seat, found),
         panels=panels,
         is_halved=has_map or found.page_kind in (PageKind.PLACE, PageKind.FACTION),
+        has_map=has_map,
         has_undo=seat.is_gm and not has_map,  # a map has its own
         sharing=sharing,
     )
