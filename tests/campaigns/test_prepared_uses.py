@@ -100,7 +100,7 @@ def test_each_use_is_on_the_path_of_a_tap_and_agrees_with_the_orm(table, monkeyp
     gm.does("show", kind="note", which=writ)
     watcher.tap(ana, "roll_task", ash, "first_aid", target=bree, faces="2 / 3")
     watcher.tap(ana, "use_check", SkillRoll.objects.get())
-    watcher.tap(gm, "pull", table.appearance(scene, varr), stat="action")
+    watcher.tap(gm, "pull", table.appearance(scene, varr), stat="action", place=0)
     watcher.tap(gm, "pass_night", now=START)
     watcher.tap(ana, "roll_task", ash, "forage", faces="2 / 3")
     watcher.tap(ana, "use_check", SkillRoll.objects.latest("pk"))
