@@ -14,7 +14,6 @@ from campaigns.search_text import SearchQuery
 from campaigns.web.context import Context
 from characters.models import Character
 from characters.shortlist import by_name, shortlist
-from notes.links import LinkIndex
 from play import first_steps, gm_banner
 from play.clock.controls import ClockControls, clock_controls
 from play.drawer.trail import Trail
@@ -27,7 +26,7 @@ from rules.sides import Side
 from scenes.actions.extras import extra_choices
 from scenes.events import Left
 from scenes.models import Absence, Appearance, GameSession, Scene, Status
-from scenes.script import Script, script
+from scenes.script import Script, script_in_play
 
 COMING_SCENES = 8
 
@@ -113,7 +112,7 @@ def frame(request: HttpRequest, seat: Seat, stage: OpenScenes, fighting: bool) -
         coming=_coming(campaign, session) if scene is None or panel == "next" else [],
         idle=_idle_pcs(stage, scene) if scene else None,
         offstage=_offstage(stage, scene, query) if scene and panel == "add" else None,
-        script=script(scene, LinkIndex(seat)) if scene and shows_script else None,
+        script=script_in_play(seat, scene) if scene and shows_script else None,
         getting_started=None if scene else _getting_started(campaign),
         just_ended="" if fighting else lull.just_ended(stage),
     )

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from campaigns import backdrops
+from campaigns.database.kept import kept
 from campaigns.database.prepared import prepared
 from campaigns.models import Campaign, Seat
 from campaigns.web.context import Context
@@ -34,12 +35,21 @@ class Script(Context):
 
 
 def script(scene: Scene, index: LinkIndex) -> Script:
-    texts = texts_about(scene.campaign_id, "scene", scene.pk, PARTS)
-    return Script(
-        aloud=index.html(texts[Part.ALOUD]),
-        gm_notes=index.html(texts[Part.NOTES]),
-        pictures=_pictures(scene.pk),
-    )
+    return Script(*_shown(index, scene.pk), pictures=_pictures(scene.pk))
+
+
+def script_in_play(seat: Seat, scene: Scene) -> Script:
+    return Script(*_texts(seat, scene.pk), pictures=_pictures(scene.pk))
+
+
+@kept
+def _texts(seat: Seat, scene_id: int) -> tuple[SafeString, SafeString]:
+    return _shown(LinkIndex(seat), scene_id)
+
+
+def _shown(index: LinkIndex, scene_id: int) -> tuple[SafeString, SafeString]:
+    texts = texts_about(index.seat.campaign_id, "scene", scene_id, PARTS)
+    return index.html(texts[Part.ALOUD]), index.html(texts[Part.NOTES])
 
 
 def with_places(seat: Seat, session: GameSession) -> list[Scene]:

@@ -25,11 +25,16 @@ def masks_of(campaign: Campaign) -> dict[int, list[Mask]]:
 
 
 def in_view(character: Character) -> list[int]:
+    return _in_view(character.pk)
+
+
+@prepared
+def _in_view(character_id: int) -> QuerySet[Appearance, int]:
     present = Appearance.objects.filter(present=True)
     seen = present.filter(
-        scene__in=present.filter(character=character).values("scene"), hidden=False
+        scene__in=present.filter(character=character_id).values("scene"), hidden=False
     )
-    return list(seen.values_list("character", flat=True))
+    return seen.values_list("character", flat=True)
 
 
 def is_on_show(character: Character) -> bool:

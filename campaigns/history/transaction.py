@@ -36,10 +36,10 @@ class CampaignTransaction:
         self.undoable = True
 
     def fresh(self, row: R) -> R:
-        found = type(row).objects.filter(pk=row.pk).first()
-        if found is None:
+        found: list[R] = _row(type(row), row.pk)
+        if not found:
             raise Stale(f"That {row._meta.verbose_name} is no longer there.")
-        return found
+        return found[0]
 
     def create(self, row: R) -> R:
         row.save(force_insert=True)
@@ -128,6 +128,11 @@ class CampaignTransaction:
         if expired := _changed_by_gms(self.campaign.pk)[UNDO_DEPTH:]:
             old = self.campaign.entries.filter(changes__isnull=False, pk__lte=expired[0])
             old.update(changes=None, undoable=False)
+
+
+@prepared
+def _row(model: type[R], pk: int) -> QuerySet[R]:
+    return model.objects.filter(pk=pk)
 
 
 @prepared

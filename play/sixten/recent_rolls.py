@@ -43,6 +43,8 @@ def _latest(campaign_id: int, since: int, for_gm: bool) -> QuerySet[SkillRoll]:
 def latest_rolls(campaign: Campaign, since: int, for_gm: bool) -> list[RecentRoll]:
     def load() -> list[RecentRoll]:
         rolls = _latest(campaign.pk, max(1, since), for_gm)
+        for roll in rolls:
+            roll.character.campaign = campaign  # with all that it has loaded
         return [_shown(roll, Viewpoint(campaign, for_gm, at=roll.rolled)) for roll in rolls]
 
     return campaign.once(("rolls", since, for_gm), load)

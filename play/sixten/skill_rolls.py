@@ -2,8 +2,9 @@
 
 from functools import cache
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
 from characters.access import within_reach
 from characters.models import Character
@@ -38,8 +39,14 @@ def usual_skill(task: Task) -> Skill:
 
 
 def in_battle(character: Character) -> bool:
-    scenes = Appearance.objects.filter(character=character, present=True).values("scene")
-    return Encounter.running(character.campaign).filter(scene__in=scenes, paused=False).exists()
+    return bool(_encounters_of(character.campaign_id, character.pk))
+
+
+@prepared
+def _encounters_of(campaign_id: int, character_id: int) -> QuerySet[Encounter, int]:
+    scenes = Appearance.objects.filter(character=character_id, present=True).values("scene")
+    running = Encounter.running(campaign_id).filter(scene__in=scenes, paused=False)
+    return running.values_list("pk", flat=True)
 
 
 def attempt(
@@ -92,8 +99,13 @@ def following(check: SkillRoll) -> SkillRoll | None:
 
 
 def unused(character: Character) -> list[SkillRoll]:
-    rolls = SkillRoll.objects.filter(character=character, cast__isnull=False, reading__isnull=True)
-    return list(rolls.select_related("character"))
+    return _unused(character.pk)
+
+
+@prepared
+def _unused(character_id: int) -> QuerySet[SkillRoll]:
+    rolls = SkillRoll.objects.filter(character=character_id, cast__isnull=False)
+    return rolls.filter(reading__isnull=True).select_related("character")
 
 
 def matters(check: SkillRoll) -> bool:

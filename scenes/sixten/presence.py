@@ -1,8 +1,16 @@
+from django.db.models import QuerySet
+
+from campaigns.database.prepared import prepared
 from campaigns.history.transaction import CampaignTransaction
 from characters.models import Character
 from rules.sixten.effects import EffectTarget
 from rules.sixten.scene import Visit
 from scenes.models import Appearance
+
+
+@prepared
+def _appearances(character_id: int) -> QuerySet[Appearance]:
+    return Appearance.objects.filter(character=character_id, present=True)
 
 
 class Presence:
@@ -11,7 +19,7 @@ class Presence:
     def __init__(self, transaction: CampaignTransaction, character: Character) -> None:
         self.transaction = transaction
         self.character = transaction.fresh(character)
-        self.appearance = Appearance.objects.filter(character=character, present=True).first()
+        self.appearance = next(iter(_appearances(character.pk)), None)
 
     @property
     def subject(self) -> EffectTarget:
