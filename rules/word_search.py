@@ -5,8 +5,6 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
-import snowballstemmer
-
 MAX_WORDS = 12
 
 _APOSTROPHES = re.compile("['’‘‛ʼʻ`´′＇]")
@@ -55,6 +53,8 @@ def _stem(word: str) -> str:
     """A stemmer has state, so threads cannot share one."""
     if _SHORT_PLURAL.fullmatch(word):
         return word[:-1]
+    import snowballstemmer  # 3 MB, for every language
+
     stem: str = snowballstemmer.stemmer("english").stemWord(_IRREGULAR.get(word, word))
     return stem
 

@@ -6,7 +6,6 @@ are dropped.
 """
 
 import re
-import sys
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from contextvars import ContextVar
 from copy import copy
 from dataclasses import fields, is_dataclass, replace
 from functools import lru_cache, wraps
+from hashlib import sha256
 from typing import Any, ParamSpec, TypeVar
 
 import msgspec
@@ -37,7 +37,13 @@ _QUOTED = re.compile(r'"(\w+)"')
 
 @lru_cache(maxsize=500)
 def names_in(sql: str) -> Names:
-    return frozenset(map(sys.intern, _QUOTED.findall(sql)))
+    return frozenset(_QUOTED.findall(sql))
+
+
+@lru_cache(maxsize=500)
+def _shared(names: Names) -> Names:
+    """An equal set that other campaigns hold too, since each takes kilobytes."""
+    return names
 
 
 class KeptValues:
@@ -113,7 +119,10 @@ class KeptValues:
                 value = load()
             finally:
                 read = self._loading.pop()
-            found = self._values[key] = value, names_of(value) if names_of else frozenset(read)
+            found = self._values[key] = (
+                value,
+                names_of(value) if names_of else _shared(frozenset(read)),
+            )
         if self._loading:
             self._loading[-1] |= found[1]
         return found[0]
@@ -134,7 +143,11 @@ def _by_id(argument: object) -> object:
     return plain.safe_text(argument)
 
 
-encode = msgspec.msgpack.Encoder(enc_hook=_by_id).encode
+_encode = msgspec.msgpack.Encoder(enc_hook=_by_id).encode
+
+
+def digest(arguments: object) -> bytes:
+    return sha256(_encode(arguments)).digest()
 
 
 def unloaded(argument: Any) -> Any:
@@ -164,7 +177,7 @@ def kept(load: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(load)
     def keeping(*arguments: P.args, **keywords: P.kwargs) -> T:
-        key = load, encode((arguments, keywords))
+        key = load, digest((arguments, keywords))
         return value(key, lambda: any_load(*map(unloaded, arguments), **keywords))
 
     return keeping

@@ -15,25 +15,33 @@ from django.utils.safestring import SafeString
 
 PARAMETER = "changed-regions"  # in the address of a stream that is sent only what it lacks
 
-_PLACE = re.compile(rb"(<!--fragment \w+-->)")
+_PLACE = re.compile(rb"(<!--#\w{32}-->)")
 
 
 class Fragment:
     """Its `texts` lie around its `inner` fragments. As strings, a curly quote would double them."""
 
-    __slots__ = ("digest", "inner", "place", "size", "texts", "within")
+    __slots__ = ("__weakref__", "inner", "place", "texts", "within")
 
     def __init__(self, html: str, placed: "Mapping[str, Fragment]") -> None:
         encoded = html.encode()
-        self.size = len(encoded)
-        self.digest = sha256(encoded).hexdigest()[:32]
-        self.place = f"<!--fragment {self.digest}-->"
+        self.place = (
+            f"<!--#{sha256(encoded).hexdigest()[:32]}-->"  # the same only for the same HTML
+        )
         parts = _PLACE.split(encoded)
-        self.texts = parts[::2]
-        self.inner = [placed[place.decode()] for place in parts[1::2]]
-        self.within: list[str] = []  # digests, to any depth
+        self.texts = tuple(parts[::2])
+        self.inner = tuple([placed[place.decode()] for place in parts[1::2]])
+        within: list[str] = []
         for each in self.inner:
-            self.within += each.digest, *each.within
+            within += each.place, *each.within
+        self.within: tuple[str, ...] = tuple(
+            within
+        )  # the places of all that it holds, to any depth
+
+    @property
+    def size(self) -> int:
+        """In bytes, without the fragments within it."""
+        return sum(map(len, self.texts))
 
     def encoded(self) -> bytes:
         parts = [self.texts[0]]
@@ -79,7 +87,7 @@ class SentFragments:
     """
 
     def __init__(self) -> None:
-        self._numbers: dict[str, int] = {}  # of those in the last frame, by digest
+        self._numbers: dict[str, int] = {}  # of those in the last frame, by place
         self._counter = count(1)
 
     def changes(self, frame: Fragment) -> bytes:
@@ -89,15 +97,15 @@ class SentFragments:
         def add(fragment: Fragment) -> None:
             sent.append(fragment.texts[0])
             for inner, text in zip(fragment.inner, fragment.texts[1:], strict=True):
-                if number := self._numbers.get(inner.digest):
+                if number := self._numbers.get(inner.place):
                     sent.append(b"<!--same %d-->%s" % (number, text))
                 else:
-                    number = new.setdefault(inner.digest, next(self._counter))
+                    number = new.setdefault(inner.place, next(self._counter))
                     sent.append(b"<!--region %d-->" % number)
                     add(inner)
                     sent.append(b"<!--/region %d-->%s" % (number, text))
 
         add(frame)
         new.update(self._numbers)
-        self._numbers = {digest: new[digest] for digest in frame.within}
+        self._numbers = {place: new[place] for place in frame.within}
         return b"".join(sent)

@@ -51,6 +51,7 @@ class Subscriber:
     seat: int | None = None  # whose limit it counts against
     revision: int | None = None  # of the campaign, at its latest frame
     keeps_regions: bool = False  # so it is not sent those that are as they were
+    sent: Fragment | None = None  # the last frame, whose fragments are remembered while it is held
 
     def tell(self, news: News) -> None:
         self.latest = news

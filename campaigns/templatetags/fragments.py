@@ -13,8 +13,10 @@ each frame. Any of these is sent only when it changes.
 import re
 from functools import partial
 from hashlib import sha256
+from itertools import count
 from threading import Lock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from cachetools import FIFOCache
 from django import template
@@ -24,19 +26,20 @@ from campaigns.database import kept, plain
 from campaigns.live import fragments
 from campaigns.live.fragments import Fragment, Rendering
 
-BYTES = 22_000_000
-OVERHEAD = 850  # bytes, for a fragment's key, its digest and its place in the cache
+BYTES = 4_000_000  # of the newest fragments
+OVERHEAD = 750  # bytes, for a fragment's key, its digest and its place in the cache
 READERS = {"campaign", "seat"}
 
 Given = dict[str, FilterExpression | None]
 
 register = template.Library()
 
-# The oldest go first, however often they are used, so that reading takes no lock.
-_remembered: FIFOCache[tuple[object, bytes], Fragment] = FIFOCache(
-    BYTES, getsizeof=lambda fragment: fragment.size + OVERHEAD
-)
+# A fragment lasts while some stream's latest frame holds it, so there is room for any number of
+# tables. The newest are held besides, for whole pages and for what a screen comes back to.
+_remembered: WeakValueDictionary[bytes, Fragment] = WeakValueDictionary()
+_newest: FIFOCache[bytes, Fragment] = FIFOCache(BYTES, lambda each: each.size + OVERHEAD)
 _adding = Lock()
+_tags = count()
 
 
 class Part(template.Node):
@@ -45,6 +48,7 @@ class Part(template.Node):
     def __init__(self, given: Given, nodelist: NodeList) -> None:
         self.given = given
         self.nodelist = nodelist
+        self.tag = next(_tags).to_bytes(8)
 
     def values(self, context: template.Context) -> dict[str, Any]:
         return {
@@ -79,15 +83,14 @@ class Remember(Part):
         values: dict[str, Any],
         rendering: Rendering,
     ) -> Fragment:
-        key = self, sha256(encoded).digest()
-        try:
-            return _remembered[key]
-        except KeyError:
-            pass
+        key = sha256(self.tag + encoded).digest()
+        if fragment := _remembered.get(key):
+            return fragment
         fragment = self.fragment(context, values, rendering)
-        if fragment.size < BYTES // 100:
-            with _adding:
-                _remembered[key] = fragment
+        with _adding:
+            _remembered[key] = fragment
+            if fragment.size < BYTES // 20:
+                _newest[key] = fragment
         return fragment
 
 
@@ -112,7 +115,7 @@ class RememberEach(Remember):
 class Keep(Part):
     def placed(self, context: template.Context, rendering: Rendering) -> str:
         values = self.values(context)
-        encoded = kept.encode(values)
+        encoded = kept.digest(values)
         return rendering.place(self.kept(encoded, context, values, rendering))
 
     def kept(

@@ -56,7 +56,7 @@ def test_a_page_can_put_any_run_of_frames_together(tables):
 
 
 def test_a_users_text_cannot_pass_for_a_region():
-    context = {"text": "<!--region 1--><!--same 1--><!--fragment a-->"}
+    context = {"text": f"<!--region 1--><!--same 1--><!--#{'a' * 32}-->"}
     assert "<!--" not in "".join(frames("{{ text }}", context, context))
 
 

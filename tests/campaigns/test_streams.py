@@ -163,7 +163,7 @@ def test_a_new_password_ends_the_streams_of_other_devices(table):
     run(scenario)
 
 
-def test_a_stream_keeps_no_frame_once_it_is_sent(table):
+def test_a_stream_holds_little_once_its_frame_is_sent(table):
     async def scenario():
         tv = Stream(table.screen, "screen")
         await tv.news()
