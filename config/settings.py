@@ -160,6 +160,16 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "handlers": {"errors": {"class": "logging.StreamHandler", "level": "ERROR"}},
-    "loggers": {"django.security.DisallowedHost": {"propagate": False, "level": "CRITICAL"}},
+    "filters": {
+        # Trouble with storage is logged with its cause, and Django would only add the status.
+        "unexplained": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: getattr(record, "status_code", 0) not in (503, 507),
+        }
+    },
+    "loggers": {
+        "django.request": {"filters": ["unexplained"]},
+        "django.security.DisallowedHost": {"propagate": False, "level": "CRITICAL"},
+    },
     "root": {"handlers": [] if DEBUG else ["errors"]},
 }

@@ -9,9 +9,7 @@ from campaigns.database import condition
 
 def healthz(request: HttpRequest) -> HttpResponse:
     if condition.damage:
-        response = HttpResponse("the database is damaged", content_type="text/plain", status=503)
-        response._has_been_logged = True  # type: ignore[attr-defined]
-        return response
+        return HttpResponse("the database is damaged", content_type="text/plain", status=503)
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1")
     return HttpResponse("ok", content_type="text/plain")

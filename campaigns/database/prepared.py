@@ -1,7 +1,7 @@
 """Queries that are built once and run many times.
 
 Django takes about five times as long to build and compile one of our queries as SQLite takes to
-answer it, and each tap at the table needs dozens. A stream's frames also keep the answers.
+answer it, and each tap at the table needs dozens. A stream's frames also keep the answers (`kept`).
 """
 
 from collections.abc import Callable, Hashable

@@ -85,6 +85,18 @@ class LogEvent(msgspec.Struct, frozen=True):
         return None
 
 
+class ToldInParts:
+    """For an event that gives a recap parts to join, each of which is a highlight by itself."""
+
+    __slots__ = ()
+
+    def for_recap(self, reader: "Viewpoint") -> Iterable[StoryPart]:
+        raise NotImplementedError
+
+    def highlights(self, reader: "Viewpoint") -> list[str]:
+        return list(map(str, self.for_recap(reader)))
+
+
 def event_of(entry: LogEntry) -> LogEvent:
     return msgspec.convert(entry.data, extensions.event_types[entry.kind], str_keys=True)
 

@@ -26,7 +26,8 @@ def stream(campaign: int, subscriber: Subscriber, compressed: bool = False) -> H
     headers = {"X-Accel-Buffering": "no"}
     if compressed:
         events = gzipped(events)
-        headers["Content-Encoding"] = "gzip"
+        # A proxy that packed it anew might hold events back.
+        headers |= {"Content-Encoding": "gzip", "Cache-Control": "no-transform"}
     return StreamingHttpResponse(events, content_type="text/event-stream", headers=headers)
 
 

@@ -56,12 +56,8 @@ class ErrorResponseMiddleware(MiddlewareMixin):
 
 
 def refusal(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    response: HttpResponse
     if is_for_a_script(request):
-        response = JsonResponse({"message": message}, status=status)
-    else:
-        back = request.get_full_path() if request.method == "POST" else "/"
-        page = render_to_string("refused.html", {"message": message, "back": back})
-        response = HttpResponse(page, status=status)
-    response._has_been_logged = True  # type: ignore[attr-defined]
-    return response
+        return JsonResponse({"message": message}, status=status)
+    back = request.get_full_path() if request.method == "POST" else "/"
+    page = render_to_string("refused.html", {"message": message, "back": back})
+    return HttpResponse(page, status=status)

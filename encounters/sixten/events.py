@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.text import capfirst
 
-from campaigns.history.events import LogEvent, SceneId, Topic, Words
+from campaigns.history.events import LogEvent, SceneId, ToldInParts, Topic, Words
 from campaigns.history.story import FightBegan, FightEnded, RoundPart, StoryPart
 from campaigns.history.viewpoint import Viewpoint
 from encounters.outcomes import Outcome
@@ -31,15 +31,12 @@ def _with_article(conflict: Conflict) -> str:
     return f"{article} {conflict.noun}"
 
 
-class EncounterStarted(LogEvent, frozen=True):
+class EncounterStarted(ToldInParts, LogEvent, frozen=True):
     kind = "EncounterStarted"
     topic = Topic.ENCOUNTERS
 
     scene: SceneId
     conflict: Conflict = Conflict.BATTLE
-
-    def highlights(self, reader: Viewpoint) -> list[str]:
-        return list(map(str, self.for_recap(reader)))
 
     def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
         noun = story.NOUNS[self.conflict]
@@ -269,7 +266,7 @@ class GroundChosen(LogEvent, frozen=True):
         return f"{reader.character(self.character)} {how}"
 
 
-class Counted(LogEvent, frozen=True):
+class Counted(ToldInParts, LogEvent, frozen=True):
     kind = "Counted"
     topic = Topic.ENCOUNTERS
 
@@ -281,9 +278,6 @@ class Counted(LogEvent, frozen=True):
 
     def _outcomes(self, reader: Viewpoint) -> list[ActOutcome]:
         return [each for beat in narration.seen(self.beats, reader.sees) for each in beat.outcomes]
-
-    def highlights(self, reader: Viewpoint) -> Iterator[str]:
-        return map(str, self.for_recap(reader))
 
     def for_recap(self, reader: Viewpoint) -> Iterator[StoryPart]:
         for outcome in self._outcomes(reader):

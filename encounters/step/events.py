@@ -1,6 +1,6 @@
 """What the log says about combat. `narration` has the words for its events."""
 
-from campaigns.history.events import LogEvent, SceneId, Topic, Words
+from campaigns.history.events import LogEvent, SceneId, ToldInParts, Topic, Words
 from campaigns.history.story import (
     CloseCall,
     Deed,
@@ -19,16 +19,13 @@ from rules.step.combat.state import Pairing
 from rules.step.sheet import DEAD, INCAPACITATED
 
 
-class CombatStartedOrEnded(LogEvent, frozen=True):
+class CombatStartedOrEnded(ToldInParts, LogEvent, frozen=True):
     kind = "CombatTurned"
     topic = Topic.ENCOUNTERS
 
     scene: SceneId
     started: bool
     outcome: Outcome | None = None
-
-    def highlights(self, reader: Viewpoint) -> list[str]:
-        return list(map(str, self.for_recap(reader)))
 
     def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
         if self.started:
@@ -45,15 +42,12 @@ class CombatStartedOrEnded(LogEvent, frozen=True):
         return f"The combat in {reader.scene(self.scene)} {'starts' if self.started else 'ends'}"
 
 
-class CombatEventLogged(LogEvent, frozen=True):
+class CombatEventLogged(ToldInParts, LogEvent, frozen=True):
     kind = "Happened"
     topic = Topic.ENCOUNTERS
 
     event: Event
     scene: SceneId | None = None
-
-    def highlights(self, reader: Viewpoint) -> list[str]:
-        return list(map(str, self.for_recap(reader)))
 
     def for_recap(self, reader: Viewpoint) -> list[StoryPart]:
         event = self.event
