@@ -171,7 +171,7 @@ class CountStarted(LogEvent, frozen=True):
     number: int
 
     def words(self, reader: Viewpoint) -> str:
-        return f"Round {self.number}: all sets are shown"
+        return f"Round {self.number}: everyone has chosen"
 
 
 class Joined(LogEvent, frozen=True):

@@ -39,6 +39,10 @@ class SetControls:
     def use(self) -> str:
         return posted_as(self.intent)
 
+    @property
+    def target_label(self) -> str:
+        return next((each.label for each in self.targets if each.id == self.intent.target), "")
+
 
 @dataclass(frozen=True)
 class ExitControls:
