@@ -7,7 +7,7 @@ rolled back each time until the last.
 import os
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from statistics import median
 from typing import Any
@@ -19,6 +19,7 @@ from benchmarks.figures import Figure, ms
 from benchmarks.servers import serving
 from campaigns import randomness
 from campaigns.models import Game
+from tests.growth import world_tour
 from tests.growth.tour_requests import TourRequest
 from tests.growth.tours import TOURS
 from tests.rules.rollers import LoadedDice
@@ -30,6 +31,8 @@ LIMIT = 2
 LINEAR_LIMIT = TIMES
 QUICK_STOPS = 50
 WORST = 3  # how many of the worst are named
+
+Tour = Callable[[float], Iterator[TourRequest]]
 
 
 @dataclass
@@ -90,16 +93,16 @@ def _compare(sides: list[Side], requests: list[TourRequest], runs: int) -> Resul
             [side.send(request, keep=False) for side, request in pairs]
             for _ in range(2 * len(sent))
         ]
-    if requests[0].method == "POST":
+    if requests[0].method != "GET":
         for side, request in pairs:
             side.send(request, keep=True)
     return result()
 
 
-def _results(game: Game, quick: bool) -> Iterator[Result]:
+def _results(tour: Tour, quick: bool) -> Iterator[Result]:
     key = os.environ["COUNTUP_SECRET_KEY"]
     with serving(COUNTUP_SECRET_KEY=key) as usual, serving(COUNTUP_SECRET_KEY=key) as large:
-        sides = [Side(usual, TOURS[game](1)), Side(large, TOURS[game](TIMES))]
+        sides = [Side(usual, tour(1)), Side(large, tour(TIMES))]
         for _ in range(QUICK_STOPS if quick else sys.maxsize):
             if not (requests := list(filter(None, [side.next_stop() for side in sides]))):
                 break
@@ -108,14 +111,15 @@ def _results(game: Game, quick: bool) -> Iterator[Result]:
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    games = [Game.SIXTEN] if quick else list(Game)
-    for game in games:
-        results = sorted(_results(game, quick), key=lambda each: -each.ratio)
+    tours: dict[str, Tour] = {"The world, maps and the API": world_tour.tour}
+    tours |= {game.label: TOURS[game] for game in ([Game.SIXTEN] if quick else Game)}
+    for name, tour in tours.items():
+        results = sorted(_results(tour, quick), key=lambda each: -each.ratio)
         level = [each for each in results if not each.request.is_linear]
         linear = [each for each in results if each.request.is_linear]
         more = [each for each in level if not each.same_queries]
         middle = f"{median(each.ratio for each in level):.2f}× at the median"
-        yield Figure(f"{game.label}, ten times the size: {len(level)} requests", middle)
+        yield Figure(f"{name} at 10×: {len(level)} requests", middle)
         yield Figure("  with another number of queries", str(len(more)), "none", not more)
         yield from (Figure(f"    {each.request}", "") for each in more)
         for group, limit, goal in (
