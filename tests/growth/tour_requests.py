@@ -13,6 +13,7 @@ from tests.table import Person
 
 # What is read of the whole campaign by its nature, and so may take time in step with its size.
 LINEAR = ("search", "link_names", "export_campaign", "export_notes", "export_gmcs")
+LINEAR += ("API list_relations",)  # it sorts them all by name, as their page does
 
 
 @dataclass
