@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from campaigns.history.transaction import CampaignTransaction
     from campaigns.models import Campaign, Seat, SoftDeleteModel
     from characters.game import GameSheets
+    from encounters.forecast.game import GameForecast
     from encounters.models import Encounter
     from loot.game import GameLoot
     from people.game import GameFeelings
@@ -73,6 +74,7 @@ class GameSystem:
     glossary: Callable[[], Glossary] = Glossary
     clock: GameClock | None = None  # with none, time passes and changes no sheet
     abilities: type[GameAbilities] | None = None  # with none, its GMCs have none
+    forecast: GameForecast | None = None  # with none, its fights have no forecast
     loot: GameLoot[Any, Any] | None = None  # with none, loot never goes on a sheet
     feelings: GameFeelings | None = None  # with none, the web has only relations
     api: GameApi | None = None  # with none, the API reads and writes but does not play

@@ -66,6 +66,7 @@ GM = """clock_page pass_span pass_night pass_reported decline_reported set_date 
     move_on improvise_next set_inviting reset_invitation delete_campaign export_campaign
     house_rules set_option new_house_entry edit_house_entry remove_house_entry take_house_rules
     download_house_rules
+    tune tune_search tune_more pin_offer
     answer_application imported restore_seat choose_seat"""
 ALLOWED = {
     name: who
@@ -277,7 +278,7 @@ def test_every_page_has_one_heading_unique_ids_and_keeps_text_as_text(table, row
                     assert html.count("<h1") == 1, name
                     assert len(ids) == len(set(ids)), name
                     assert "<i>Ash" not in html, name
-    assert seen == 3 * (70 + sum(area.pages for area in areas.areas()))
+    assert seen == 3 * (71 + sum(area.pages for area in areas.areas()))
 
 
 def test_no_migration_is_pending(db):

@@ -9,7 +9,17 @@ DATABASE_FIXTURES = {"db", "transactional_db"}
 
 # These try a game's rules and wording through its pages. All that a database sees of them is JSON
 # in a few columns, which the tours, the random evenings and the kept files try on both.
-GAME_RULES = {"abilities", "clock", "encounters", "house_rules", "look", "play", "step", "toy"}
+GAME_RULES = {
+    "abilities",
+    "clock",
+    "encounters",
+    "house_rules",
+    "look",
+    "play",
+    "step",
+    "toy",
+    "tuning",
+}
 
 
 def pytest_addoption(parser):

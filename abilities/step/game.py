@@ -16,13 +16,9 @@ from rules.abilities import BaseAbility
 from rules.step import ability_effects
 from rules.step.abilities import StepAbility, StepEffect
 from rules.step.abilities import StepEffectKind as Kind
-from rules.step.hazards import Source
-from rules.step.sheet import Fate
+from rules.step.ability_effects import SOURCES, TESTS
 from rules.step.tables import find
-from rules.step.tasks import StepTask, StepTaskKind
-
-SOURCES = {Kind.DAMAGE: Source.AMOUNT, Kind.DAMAGE_STEP: Source.STEP, Kind.FIRE: Source.FIRE}
-TESTS = {Kind.HORROR: StepTaskKind.HORROR, Kind.PAIN: StepTaskKind.PAIN}
+from rules.step.tasks import StepTask
 
 
 class StepAbilities(GameAbilities):
@@ -54,9 +50,7 @@ class StepAbilities(GameAbilities):
 
 
 def _apply(transaction: CampaignTransaction, character: Character, effect: StepEffect) -> bool:
-    """Only healing does anything for the dead, so that a GMC who is killed outright can rise."""
-    fate = character.step.fate
-    if fate and not (fate is Fate.DEAD and effect.kind is Kind.HEAL):
+    if not ability_effects.can_touch(character.step, effect):
         return False
     match effect.kind:
         case Kind.HEAL | Kind.WOUND:

@@ -19,6 +19,7 @@ from characters.sixten.game import SixTenSheets
 from characters.sixten.models import HouseRules, StoredEntry
 from characters.sixten.views import creation, experience, sheet_page
 from encounters.sixten.actions.setup import log_end
+from encounters.sixten.forecast import FORECAST
 from encounters.sixten.models import Consequence, Round, RoundSubmission
 from encounters.sixten.views.gm import start_encounter
 from loot.sixten.game import LOOT
@@ -88,6 +89,7 @@ GAME = GameSystem(
     end_encounter=log_end,
     api=SixTenApi(),
     clock=CLOCK,
+    forecast=FORECAST,
     loot=LOOT,
     feelings=FEELINGS,
     glossary=lambda: glossary_in("rules.sixten"),

@@ -17,6 +17,7 @@ from characters.step.house_tables import keep_names_current, tables_of
 from characters.step.models import HouseTables
 from characters.step.views import creation, sheet_page
 from encounters.step.actions import combat_ended
+from encounters.step.forecast import FORECAST
 from encounters.step.models import StepCombat
 from encounters.step.views import start
 from loot.step.game import LOOT
@@ -82,6 +83,7 @@ GAME = GameSystem(
     search_rules=lambda campaign, text: search(tables_of(campaign), text),
     api=StepApi(),
     clock=CLOCK,
+    forecast=FORECAST,
     loot=LOOT,
     sample=GameSample(
         add=add_sample,

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from campaigns.web.routes import Routes
-from encounters.sixten.views import consequences, fighter, forecast, gm
+from encounters.sixten.views import consequences, fighter, gm, tuning
 
 one_fighter = [
     path("aim/", fighter.aim, name="aim"),
@@ -46,7 +46,9 @@ urlpatterns: Routes = [
         "consequences/<int:consequence_id>/settle/", consequences.settle, name="settle_consequence"
     ),
     path("consequences/decline/", consequences.decline, name="decline_consequences"),
-    path("scenes/<int:scene_id>/forecast/", forecast.page, name="forecast"),
-    path("scenes/<int:scene_id>/forecast/more/", forecast.more, name="forecast_more"),
+    path("scenes/<int:scene_id>/tune/", tuning.page, name="tune"),
+    path("scenes/<int:scene_id>/tune/search/", tuning.start, name="tune_search"),
+    path("scenes/<int:scene_id>/tune/more/", tuning.more, name="tune_more"),
+    path("scenes/<int:scene_id>/tune/pin/", tuning.pin, name="pin_offer"),
     path("rounds/<int:round_id>/", include(one_round)),
 ]

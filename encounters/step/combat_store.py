@@ -26,7 +26,7 @@ def rolls_real_dice(character: Character) -> bool:
     return bool(character.player and character.player.real_dice)
 
 
-def _combatant(appearance: Appearance, settings: Settings) -> Combatant:
+def combatant_of(appearance: Appearance, settings: Settings) -> Combatant:
     character = appearance.character
     for_all = settings.real_for_gmcs if character.is_gmc else settings.real_for_pcs
     return Combatant(
@@ -57,7 +57,7 @@ class CombatStore:
         self.fight = CombatSnapshot(clash.combat, tables_of(campaign), fighters).tidied()
 
     def fighters(self, settings: Settings) -> tuple[Combatant, ...]:
-        return tuple(_combatant(each, settings) for each in self.appearances.values())
+        return tuple(combatant_of(each, settings) for each in self.appearances.values())
 
     @property
     def hidden(self) -> set[int]:

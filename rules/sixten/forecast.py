@@ -1,28 +1,26 @@
 """Playing an encounter many times over, with the engine that the table uses."""
 
-from collections.abc import Collection, Sequence
-from math import sqrt
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import Self, assert_never
 
+from rules import forecast
+from rules.abilities import abilities_of
 from rules.errors import RuleError
+from rules.forecast import MAX_ROUNDS, AbilityUses
 from rules.sides import Side
-from rules.sixten import assembly, scene
+from rules.sixten import ability_moments, assembly, forecast_abilities, gift_use, scene
+from rules.sixten.assembly import Assembly
 from rules.sixten.dice import Roll, Set
 from rules.sixten.effects import EffectTarget, Restore
-from rules.sixten.fight import counting, declaring, planning, rounds
+from rules.sixten.fight import counting, declaring, gift_effects, planning, rounds
 from rules.sixten.fight.state import Conflict, Fight, Fighter
 from rules.sixten.fight.uses import Intent, Use
 from rules.sixten.house.options import UNSET, CollisionPrice, Options
 from rules.sixten.profiles import LENGTH, AnyProfile, Profile
 from rules.sixten.scene import Plan
-from rules.sixten.sheet import Pc
 from rules.sixten.thresholds import Threshold
 from rules.state import LabelledEnum, State
-
-RUNS = 2000
-MAX_ROUNDS = 30
-Z = 1.96  # for 95% confidence
 
 
 class Tactic(LabelledEnum):
@@ -59,41 +57,20 @@ class Setup(State, frozen=True):
     profiles: tuple[AnyProfile, ...] = tuple(Profile)  # for a GMC who has none yet
     unplaced: tuple[int, ...] = ()  # the GMCs whose place in a profile is yet to be drawn
 
+    def tactic(self, fighter: Fighter) -> Tactic:
+        return self.party if fighter.side is Side.PARTY else self.others
 
-class Tally(State, frozen=True):
-    runs: int = 0
-    wins: int = 0
-    stalls: int = 0  # still undecided after MAX_ROUNDS
-    falls: dict[int, int] = {}
-    rounds: dict[int, int] = {}
+
+class Tally(forecast.Tally, frozen=True):
+    frights: int = 0  # the fights whose first round cost some PC half of what they had
 
     def plus(self, fight: Fight, number: int) -> Self:
-        falls = {}
-        for fighter in fight.cast:
-            if not fighter.is_gmc:
-                falls[fighter.id] = self.falls.get(fighter.id, 0)
-                if fight.is_beaten(fighter):
-                    falls[fighter.id] += 1
-        return self.but(
-            runs=self.runs + 1,
-            wins=self.wins + 1 if fight.contenders == {Side.PARTY} else self.wins,
-            stalls=self.stalls if _is_settled(fight) else self.stalls + 1,
-            falls=falls,
-            rounds={**self.rounds, number: self.rounds.get(number, 0) + 1},
+        return self.counting(
+            rounds=number,
+            is_won=fight.contenders == {Side.PARTY},
+            is_settled=_is_settled(fight),
+            fallen={each.id: fight.is_beaten(each) for each in fight.cast if not each.is_gmc},
         )
-
-    def mean_rounds(self) -> tuple[float, float]:
-        """With its margin of error."""
-        mean = sum(number * runs for number, runs in self.rounds.items()) / self.runs
-        spread = sum((number - mean) ** 2 * runs for number, runs in self.rounds.items())
-        return mean, Z * sqrt(spread / max(1, self.runs - 1) / self.runs)
-
-
-def interval(hits: int, runs: int) -> tuple[float, float]:
-    """Wilson's, which stays honest near 0 and 1."""
-    middle = (hits + Z**2 / 2) / (runs + Z**2)
-    half = Z * sqrt(hits * (runs - hits) / runs + Z**2 / 4) / (runs + Z**2)
-    return max(0.0, middle - half), min(1.0, middle + half)
 
 
 def as_foreseen(
@@ -134,9 +111,21 @@ def setup(
     )
 
 
-def one_more(setup: Setup, tally: Tally) -> Tally:
-    """Run n always has the same dice, so a forecast repeats, and two can be compared."""
-    return tally.plus(*play_out(setup, Random(tally.runs)))
+def one_more(setup: Setup, tally: Tally, dice: Random | None = None) -> Tally:
+    """With no `dice`, run n always has the same, so a forecast repeats, and two can be compared."""
+    fights = list(rounds_of(setup, dice or Random(tally.runs)))
+    if _is_a_fright(setup.fight, fights[0]):
+        tally = tally.but(frights=tally.frights + 1)
+    return tally.plus(fights[-1], len(fights))
+
+
+def _is_a_fright(before: Fight, after: Fight) -> bool:
+    threshold = before.conflict.threshold
+    for pc in before.standing:
+        had = pc.sheet.thresholds[threshold].now
+        if had and not pc.is_gmc and 2 * after[pc.id].sheet.thresholds[threshold].now <= had:
+            return True
+    return False
 
 
 def _is_settled(fight: Fight) -> bool:
@@ -144,16 +133,35 @@ def _is_settled(fight: Fight) -> bool:
 
 
 def play_out(setup: Setup, dice: Random) -> tuple[Fight, int]:
-    """To its end, and in how many rounds. Collisions take their usual price."""
+    """To its end, and in how many rounds."""
+    fights = list(rounds_of(setup, dice))
+    return fights[-1], len(fights)
+
+
+def rounds_of(setup: Setup, dice: Random) -> Iterator[Fight]:
+    """The fight as each round leaves it. Collisions take their usual price."""
     fight = _with_profiles(setup, dice)
-    for number in range(1, MAX_ROUNDS + 1):
-        fight = _with_sets_shown(setup, declaring.with_defaults(fight), dice)
-        while not (fight.over or _is_settled(fight)):
-            fight = counting.count_on(fight, {}, to_the_end=True, asking=False)
+    uses = AbilityUses()
+    for _ in range(MAX_ROUNDS):
+        fight = declaring.with_defaults(fight)
+        if cues := ability_moments.at_round_start(fight):
+            fight = declaring.with_defaults(forecast_abilities.applied(fight, cues, uses, dice))
+        if not _is_settled(fight):
+            fight = _counted(_with_sets_shown(setup, fight, uses, dice), uses, dice)
+        yield fight
         if _is_settled(fight):
-            return fight, number
+            return
         fight = rounds.next_round(fight)
-    return fight, MAX_ROUNDS
+
+
+def _counted(fight: Fight, uses: AbilityUses, dice: Random) -> Fight:
+    """An ability is applied straight after the beat that calls for it."""
+    has_abilities = any(abilities_of(each.sheet) for each in fight.cast)
+    while not (fight.over or _is_settled(fight)):
+        fight = counting.count_on(fight, {}, to_the_end=not has_abilities, asking=False)
+        cues = ability_moments.in_beats(fight, fight.beats[-1:])
+        fight = forecast_abilities.applied(fight, cues, uses, dice)
+    return fight
 
 
 def _with_profiles(setup: Setup, dice: Random) -> Fight:
@@ -173,32 +181,60 @@ def _with_profiles(setup: Setup, dice: Random) -> Fight:
     return fight.with_fighters(changed)
 
 
-def _with_sets_shown(setup: Setup, fight: Fight, dice: Random) -> Fight:
+def _with_sets_shown(setup: Setup, fight: Fight, uses: AbilityUses, dice: Random) -> Fight:
+    """The PCs roll first, since a Gift that they earn can change what a GMC pulls."""
     changed = {}
     intents = {}
     for fighter in fight.standing:
-        tactic = setup.party if fighter.side is Side.PARTY else setup.others
-        if tactic is Tactic.FOCUS:
+        if setup.tactic(fighter) is Tactic.FOCUS:
             fighter = _targeting_the_weakest(fight, fighter)
-        leftover: tuple[Set, ...] = ()
-        if isinstance(fighter.sheet, Pc):
-            if fighter.could_draw:  # the Hate die would leave no set for Get Weapon
-                fighter = fighter.with_stance(declines_hate=True)
-            pool = declaring.pool(fight, fighter).total
-            roll = Roll().extended(pool, dice).first(pool) if pool.rollable else Roll()
-            built = assembly.hardest(roll)
-            sets = built.sets
-            leftover = built.leftover
-            if pool.rollable:
-                fighter = declaring.after_roll(fight, fighter)
-        else:
-            sets = tuple(filter(None, declaring.coming_entries(fight, fighter)))
-        planned = planning.intents(
-            fight, fighter, sets, _preferred_intents(tactic, fight, fighter, sets)
-        )
-        intents[fighter.id] = (*planned, *(Intent(each, Use.COLLIDE) for each in leftover))
+        if not fighter.is_gmc:
+            fighter, built = _rolled(fight, fighter, dice)
+            collisions = (Intent(each, Use.COLLIDE) for each in built.leftover)
+            intents[fighter.id] = (*_planned(setup, fight, fighter, built.sets), *collisions)
         changed[fighter.id] = fighter
-    return rounds.show_sets(fight.with_fighters(changed), intents)
+    fight = fight.with_fighters(changed)
+    for who, own in intents.items():
+        fight = _with_earned_gift(fight, fight[who], own, uses, dice)
+    for fighter in fight.standing:
+        if fighter.is_gmc:
+            sets = tuple(filter(None, declaring.coming_entries(fight, fighter)))
+            intents[fighter.id] = _planned(setup, fight, fighter, sets)
+    return rounds.show_sets(fight, intents)
+
+
+def _rolled(fight: Fight, pc: Fighter, dice: Random) -> tuple[Fighter, Assembly]:
+    if pc.could_draw:  # the Hate die would leave no set for Get Weapon
+        pc = pc.with_stance(declines_hate=True)
+    pool = declaring.pool(fight, pc).total
+    if not pool.rollable:
+        return pc, assembly.hardest(Roll())
+    roll = Roll().extended(pool, dice).first(pool)
+    return declaring.after_roll(fight, pc), assembly.hardest(roll)
+
+
+def _planned(
+    setup: Setup, fight: Fight, fighter: Fighter, sets: tuple[Set, ...]
+) -> tuple[Intent, ...]:
+    wishes = _preferred_intents(setup.tactic(fighter), fight, fighter, sets)
+    return planning.intents(fight, fighter, sets, wishes)
+
+
+def _with_earned_gift(
+    fight: Fight, pc: Fighter, intents: Sequence[Intent], uses: AbilityUses, dice: Random
+) -> Fight:
+    """The first that costs nothing, as at the table for a player who has not said."""
+    sets = [each.set for each in intents]
+    kept = [each for each in sets if each not in rounds.forfeited(fight, sets)]
+    earned = declaring.earned_gifts(pc, kept, planned=intents)
+    gift = next(filter(gift_use.is_free, earned), None)
+    if gift is None or not pc.stands:
+        return fight
+    for after, _ in gift_effects.use(fight, pc, gift, dice):
+        by = None if after.id == pc.id else pc.id
+        cues = ability_moments.of_change(after.id, fight[after.id].sheet, after.sheet, by)
+        fight = forecast_abilities.applied(fight.with_fighter(after), cues, uses, dice)
+    return fight
 
 
 def _targeting_the_weakest(fight: Fight, fighter: Fighter) -> Fighter:

@@ -8,8 +8,10 @@ from rules.abilities import MAX_NAME, check_words
 from rules.clock import HOUR
 from rules.errors import RuleError
 from rules.step.abilities import StepEffect, StepEffectKind
-from rules.step.sheet import DEAD, INCAPACITATED, MAX_RATING, StepCondition, StepSheet
+from rules.step.hazards import Source
+from rules.step.sheet import DEAD, INCAPACITATED, MAX_RATING, Fate, StepCondition, StepSheet
 from rules.step.tables import DamageType
+from rules.step.tasks import StepTaskKind
 from rules.wording import counted, signed
 
 Kind = StepEffectKind
@@ -28,6 +30,8 @@ RANGES = {
 }
 NAMED = (Kind.CONDITION, Kind.END_CONDITION)
 OF_A_TYPE = (Kind.DAMAGE, Kind.DAMAGE_STEP)
+SOURCES = {Kind.DAMAGE: Source.AMOUNT, Kind.DAMAGE_STEP: Source.STEP, Kind.FIRE: Source.FIRE}
+TESTS = {Kind.HORROR: StepTaskKind.HORROR, Kind.PAIN: StepTaskKind.PAIN}
 
 _NUMBER = "([0-9]{1,4})"
 _SPELLINGS = {
@@ -136,6 +140,11 @@ def _noted(effect: StepEffect, note: str) -> StepEffect:
     if found := re.fullmatch(r"(?:for )?([1-9][0-9]{0,4}) ?(hour|day)s?", plain):
         return effect.but(hours=int(found[1]) * (24 if found[2] == "day" else 1))
     raise RuleError(f"For a condition write -1 Step, this scene or 2 hours, and not {said}.")
+
+
+def can_touch(sheet: StepSheet, effect: StepEffect) -> bool:
+    """Only healing does anything for the dead, so that a GMC who is killed outright can rise."""
+    return not sheet.fate or (sheet.fate is Fate.DEAD and effect.kind is Kind.HEAL)
 
 
 def wounds_after(sheet: StepSheet, effect: StepEffect) -> int:

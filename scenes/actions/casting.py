@@ -108,13 +108,18 @@ def step_out(transaction: CampaignTransaction, appearance: Appearance) -> None:
     )
 
 
+def uncast(transaction: CampaignTransaction, appearance: Appearance) -> None:
+    """From a scene that has not started. An extra belongs to it, and goes too."""
+    transaction.delete(appearance)
+    if appearance.character.is_extra:
+        transaction.delete(appearance.character)
+
+
 def remove_from_cast(seat: Seat, appearance: Appearance) -> None:
     with write(seat) as transaction:
         appearance = transaction.fresh(appearance)
         if unplayed(transaction, appearance.scene).is_planned:
-            transaction.delete(appearance)
-            if appearance.character.is_extra:
-                transaction.delete(appearance.character)
+            uncast(transaction, appearance)
             event = events.CastChanged(appearance.scene_id, appearance.character_id, added=False)
             transaction.log(event, secret=True)
         elif appearance.present:

@@ -19,6 +19,7 @@ from scenes import events, mask_periods
 from scenes.actions import casting, masks, planning
 from scenes.game import check_plan, scenes_of
 from scenes.models import Appearance, MaskPeriod, Scene
+from scenes.plans import AppearancePlan
 
 MAX_NAME = NAME_LENGTH - len(" 1000")
 
@@ -59,19 +60,32 @@ def bring_in(
     entrance: casting.Entrance,
 ) -> None:
     """The caller has checked that there is room for them."""
-    first = _last_number(transaction, scene, name) + 1
-    added = []
-    for number in range(first, first + how_many):
-        extra = fresh_extra(transaction.campaign, f"{name} {number}", sheet)
-        appearance = planning.cast(transaction, scene, transaction.create(extra))
-        casting.prepare(transaction, appearance, entrance)
-        if scene.is_open:
-            masks.before_entering(transaction, appearance)
-            scenes_of(transaction.campaign).enter(transaction, appearance)
-        added.append(extra.pk)
+    first = last_number(scene, name) + 1
+    added = [
+        make_one(transaction, scene, f"{name} {number}", sheet, entrance).character_id
+        for number in range(first, first + how_many)
+    ]
     unseen = entrance.hidden or not scene.is_open
     transaction.log(events.ExtrasAdded(scene.pk, tuple(added)), secret=unseen)
     check_plan(transaction)
+
+
+def make_one(
+    transaction: CampaignTransaction,
+    scene: Scene,
+    name: str,
+    like: CharacterSheet,
+    entrance: casting.Entrance,
+    plan: AppearancePlan | None = None,
+) -> Appearance:
+    """The caller logs it, and checks the plan."""
+    extra = transaction.create(fresh_extra(transaction.campaign, name, like))
+    appearance = planning.cast(transaction, scene, extra, plan)
+    casting.prepare(transaction, appearance, entrance)
+    if scene.is_open:
+        masks.before_entering(transaction, appearance)
+        scenes_of(transaction.campaign).enter(transaction, appearance)
+    return appearance
 
 
 def _name_and_sheet(campaign: Campaign, order: ExtrasRequest) -> tuple[str, CharacterSheet]:
@@ -104,11 +118,11 @@ def _is_hidden_anywhere(gmc: Character) -> bool:
     return any(each.everything.filter(character=gmc, hidden=True).exists() for each in models)
 
 
-def _last_number(transaction: CampaignTransaction, scene: Scene, name: str) -> int:
+def last_number(scene: Scene, name: str) -> int:
     """The highest number after this name, in the roster or in this scene."""
     here = Appearance.objects.filter(scene=scene).values("character")
     others = Character.objects.filter(
-        Q(is_extra=False) | Q(pk__in=here), campaign=transaction.campaign
+        Q(is_extra=False) | Q(pk__in=here), campaign=scene.campaign_id
     )
     pattern = re.compile(rf"{re.escape(name)} ([0-9]{{1,3}})", re.IGNORECASE)
     found = map(pattern.fullmatch, others.values_list("name", flat=True))

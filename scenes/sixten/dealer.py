@@ -89,7 +89,15 @@ def has_remedies() -> bool:
 
 
 def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) -> int:
-    """Solve the plan, move the dealt profiles that must move, and say how many changed.
+    """`redeal`, with its line in the log. Says how many profiles changed."""
+    moves = redeal(transaction, deal_all)
+    if moves:
+        transaction.log(events.ProfilesDealt(moves), secret=True)
+    return len(moves)
+
+
+def redeal(transaction: CampaignTransaction, deal_all: bool = False) -> events.ProfileMoves:
+    """Solve the plan, and move the dealt profiles that must move.
 
     Except for extras, a GMC without a profile gets one only with `deal_all`, or once the scene has
     started.
@@ -106,7 +114,7 @@ def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) 
     elif scenes:
         by_id, dealt = _dealt_nearby(transaction, scenes) or _dealt_whole(transaction)
     else:
-        return 0
+        return ()
 
     changed = []
     for pk, appearance in by_id.items():
@@ -116,9 +124,7 @@ def reassign_profiles(transaction: CampaignTransaction, deal_all: bool = False) 
         if due and not (before and before.value == dealt[pk].value):
             transaction.update(appearance, plan=plan.but(profile=dealt[pk], pinned=False))
             changed.append((appearance.scene_id, appearance.character_id, before, dealt[pk]))
-    if changed:
-        transaction.log(events.ProfilesDealt(tuple(changed)), secret=True)
-    return len(changed)
+    return tuple(changed)
 
 
 def _dealt_nearby(transaction: CampaignTransaction, scenes: set[int]) -> Deal | None:

@@ -12,6 +12,8 @@ from rules.state import CharacterId, State
 from rules.wording import counted
 from scenes.events import CharacterEntered, SceneEnded, SceneStarted
 
+ProfileMoves = tuple[tuple[SceneId, CharacterId, AnyProfile | None, AnyProfile], ...]  # from, to
+
 
 class MoodArrival(State, frozen=True):
     character: CharacterId
@@ -132,7 +134,7 @@ class ProfilesDealt(LogEvent, frozen=True):
     kind = "Dealt"
     topic = Topic.SCENES
 
-    moves: tuple[tuple[SceneId, CharacterId, AnyProfile | None, AnyProfile], ...]  # from, and to
+    moves: ProfileMoves
 
     def words(self, reader: Viewpoint) -> Words:
         details = tuple(

@@ -169,6 +169,11 @@ def test_an_ability_follows_its_house_condition_through_a_rename_and_a_removal(t
     assert cell_of(table, troll) == "Breath (at will) [other: gains Frozen]"
 
 
-def test_the_forecast_says_that_it_plays_no_abilities(table, ash):
-    scene = table.scene("The bridge", give(table, table.gmc("Troll"), REGENERATES))
-    assert "does not play the abilities of Troll" in table.gm.reads("forecast", scene)
+def test_the_forecast_names_the_abilities_that_it_plays_and_those_that_it_cannot(table, ash):
+    troll = give(
+        table, table.gmc("Troll"), f"{REGENERATES} | Sees in the dark | Roar [other: -1 Eq]"
+    )
+    text = table.gm.reads("forecast", table.scene("The bridge", troll))
+    assert "Battle, 1 pull · Unarmed Regenerates" in text
+    assert "“Sees in the dark” of Troll: it has words but no effects." in text
+    assert "“Roar” of Troll: you choose when to use it." in text

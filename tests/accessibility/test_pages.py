@@ -27,7 +27,7 @@ SUBJECTS = """edit_ability
     step_blank_sheet step_roller step_rules table task tv undone view_as welcome wrap_up
     gift_target pull_page
     note_history signed_out empty_bin erase_campaign house_rules new_house_entry edit_house_entry
-    take_house_tables take_house_rules clock_page"""
+    take_house_tables take_house_rules clock_page tune"""
 SUBJECTS += f" {areas.named('subjects')}"
 
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]

@@ -11,6 +11,7 @@ from tests.growth.clock_tour import clock
 from tests.growth.tour_requests import filled, get, newest, picture, submit, tap, upload
 from tests.schedule.dates import date_form
 from tests.table import Person
+from tests.tuning.pages import field
 
 
 def following(table):
@@ -203,6 +204,12 @@ def remote_play(table):
     yield get(gm, "table")
     yield tap(gm, "set_tunnel", forget="")
     host.update(is_superuser=False)
+
+
+def forecast(table, scene):
+    yield get(table.gm, "forecast", scene)
+    [job] = field(table.gm.get("forecast", scene), "job")
+    yield tap(table.gm, "forecast_more", scene, job=job)
 
 
 def wrap_up(table, ash, scene):

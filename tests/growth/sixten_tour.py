@@ -1,12 +1,14 @@
 """Every page and action of a System 6-10 campaign."""
 
-import re
+from random import Random
 
 from characters import actions as characters
 from characters.models import Character
 from characters.sixten.sheet_forms import named
+from encounters.forecast import tokens
 from encounters.sixten.models import Consequence
 from encounters.sixten.round_store import RoundStore
+from encounters.sixten.tuning.offers import findings
 from play.sixten.models import PendingEffect, SharedThing, SkillRoll
 from rules.sixten.dice import Set
 from rules.sixten.gifts import Gift
@@ -14,12 +16,15 @@ from rules.sixten.profiles import HouseProfile
 from rules.sixten.sheet import Slot
 from rules.sixten.skills import Skill
 from rules.sixten.tasks import catalog
+from rules.sixten.tuning.legal_deals import Dealer
+from rules.sixten.tuning.lineups import Lineup
 from tests import areas, house
 from tests.growth import history, house_tour, rolls_tour, shared_tour
 from tests.growth.clock_tour import stages_and_loads
 from tests.growth.tour_requests import get, newest, submit, tap
 from tests.rules.rollers import adept
 from tests.table import Table
+from tests.tuning.pages import WISH, begun, ended_with
 
 
 def tour(size):
@@ -105,9 +110,25 @@ def in_a_scene(table, scene, ash, brute):
     yield tap(gm, "switch_situation", his)
     yield from stages_and_loads(table, ash, his)
     yield tap(gm, "pull", his, stat="action", place=0)
-    yield get(gm, "forecast", scene)
-    job = re.search(r'name="job" value="([^"]+)"', gm.get("forecast", scene).content.decode())
-    yield tap(gm, "forecast_more", scene, job=job[1])
+    yield from shared_tour.forecast(table, scene)
+    yield from tuning(table, scene)
+
+
+def tuning(table, scene):
+    """The search is given its end, since it takes as long as it is allowed."""
+    gm = table.gm
+    gm.does("add_extras", scene, number=1, name="Thug", like="ruffian")
+    added = table.last_entry
+    yield get(gm, "tune", scene)
+    yield tap(gm, "tune_search", scene, **WISH)
+    job = begun(table, scene)
+    lineup = Lineup((2,), Dealer(job.search.scope, (2,)).deal({}, Random(0)))
+    job = ended_with(job, [lineup], ideas=[lineup.but(health=200)], wins=95)
+    yield tap(gm, "tune_more", scene, job=tokens.signed(job, scene))
+    yield tap(gm, "pin_offer", scene, offer=findings(job, scene).offers[0].token)
+    yield get(gm, "tune", scene)
+    gm.does("undo", table.last_entry)
+    gm.does("undo", added)
 
 
 def rolls(table, ash, bree):

@@ -26,6 +26,7 @@ def tour(size):
     yield from sheets(table, ash)
     scene = yield from shared_tour.prep(table, ash, villain, brute)
     yield from rolls(table, ash, brute)
+    yield from shared_tour.forecast(table, scene)
     yield from combat(table, scene, ash, villain)
     yield from areas.tours(table, size, scene, ash, villain)
     yield from shared_tour.wrap_up(table, ash, scene)

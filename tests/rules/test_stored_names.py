@@ -19,6 +19,10 @@ from rules.sixten.tasks.catalog import TASKS
 # One entry an enum, with its values in order.
 ENUM_VALUES = [
     "party foes third fourth",
+    "easy close desperate",
+    "wins casualties rounds frights stalls",
+    "racing checking wider_racing wider_checking done",
+    "spread focus all_out",
     "goes_off lost unknown",
     "goes_off too_late forfeited cancelled out_of_reach",
     "usual guarded fastest gift lesson",

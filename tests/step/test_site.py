@@ -118,4 +118,4 @@ def test_every_page_is_sound_and_shows_neither_moods_nor_profiles(table, rows):
         table.gm.post("end_encounter", rows["encounter"])
     of_areas = set(areas.named("subjects").split()) & {name for name, _ in ROUTES}
     assert pages >= of_areas - set(sixten.NO_PAGES)
-    assert len(pages - of_areas) == 38
+    assert len(pages - of_areas) == 39

@@ -1,5 +1,6 @@
 """An attack, from the defender's choice to the Wounds."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from msgspec import UNSET
@@ -131,17 +132,22 @@ def foregone(fight: CombatSnapshot, blow: PendingAction) -> Defence | None:
         case Guard.ASK:
             return None if available else Defence.NONE
         case Guard.ALWAYS:
-            guards = [
-                option
-                for option in available
-                if option.defence is not Defence.DODGE and not option.minimum
-            ]
-            best = max(guards, key=lambda option: option.step.number, default=None)
-            return best.defence if best else Defence.NONE
+            return best_guard(available)
         case Guard.NEVER:
             return Defence.NONE
         case _:
             assert_never(guard)
+
+
+def best_guard(among: Iterable[DefenceOption]) -> Defence:
+    """The better of a Parry and a Block, if either is open and needs no minimum."""
+    guards = [
+        option
+        for option in among
+        if option.defence is not Defence.DODGE and not (option.minimum or option.why_not)
+    ]
+    best = max(guards, key=lambda option: option.step.number, default=None)
+    return best.defence if best else Defence.NONE
 
 
 def defend(fight: CombatSnapshot, defence: Defence) -> CombatSnapshot:

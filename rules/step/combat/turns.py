@@ -95,10 +95,10 @@ def offered_weapon(fight: CombatSnapshot, fighter: Combatant, name: str = "") ->
     """A PC starts on the best. A GMC starts on the first, since the GM has put them in order."""
     if name or fighter.sheet.is_gmc or fight.stance(fighter.id).weapon:
         return in_hand(fight, fighter, name)
-    return _best_weapon(fight, fighter)
+    return best_weapon(fight, fighter)
 
 
-def _best_weapon(fight: CombatSnapshot, fighter: Combatant) -> Weapon:
+def best_weapon(fight: CombatSnapshot, fighter: Combatant) -> Weapon:
     """By its chance to hit times its damage, whoever the target. Of equals, the first listed."""
     sheet = fighter.sheet
     tables = fight.tables

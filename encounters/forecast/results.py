@@ -4,12 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.web.context import Context
-from encounters.sixten import narration
-from encounters.sixten.forecaster import Job
-from rules.sixten import forecast
-from rules.sixten.fight.state import Conflict, Fight
-from rules.sixten.forecast import Tactic, Tally
-from rules.wording import listed
+from encounters.forecast.batches import ForecastJob
+from rules import forecast
+from rules.forecast import Tally
 
 
 @dataclass(frozen=True)
@@ -36,48 +33,41 @@ class Chance:
 
 @dataclass(frozen=True)
 class ForecastResults(Context):
-    conflict: Conflict
-    party: Tactic
-    others: Tactic
     job: str  # signed, for the page to send back; empty once the forecast is finished
     progress: int  # per cent
+    doing: str
     runs: str
-    most_runs: str
     most_rounds: int
     win: Chance
     stalls: Fraction
+    falling: str
     falls: list[Chance]  # for each PC
+    deaths: list[Chance]  # for each PC who has died in any fight
     mean: str  # in rounds
     mean_margin: str
     lengths: list[tuple[int, Fraction, int]]
-    hurt: str  # who starts below their maximum
-    undealt: bool  # some GMC has no profile yet
-    collision: str = ""  # what one costs
+    hurt: str
 
 
-def forecast_results(job: Job, signed_job: str) -> ForecastResults:
-    fight = job.setup.fight
+def forecast_results(job: ForecastJob, signed_job: str) -> ForecastResults:
     tally = job.tally
+    pcs = job.legend.pcs
     mean, margin = tally.mean_rounds()
-    pcs = [fighter for fighter in fight.cast if not fighter.is_gmc]
     return ForecastResults(
-        conflict=fight.conflict,
-        party=job.setup.party,
-        others=job.setup.others,
         job=signed_job,
         progress=round(100 * job.progress),
+        doing=f"Played {tally.runs:,} times of {forecast.RUNS:,}",
         runs=f"{tally.runs:,}",
-        most_runs=f"{forecast.RUNS:,}",
         most_rounds=forecast.MAX_ROUNDS,
         win=Chance.of("The party wins", tally.wins, tally),
         stalls=Fraction(tally.stalls, tally.runs),
-        falls=[Chance.of(pc.name, tally.falls[pc.id], tally) for pc in pcs],
+        falling=job.legend.falling,
+        falls=[Chance.of(name, tally.falls[pc], tally) for pc, name in pcs.items()],
+        deaths=[Chance.of(pcs[pc], hits, tally) for pc, hits in tally.deaths.items() if hits],
         mean=f"{mean:.1f}",
         mean_margin=f"{margin:.2f}",
         lengths=_lengths(tally),
-        hurt=_hurt(fight),
-        undealt=any(fighter.is_gmc and not fighter.profile for fighter in fight.cast),
-        collision=narration.collision_price(fight.options, fight.conflict.threshold),
+        hurt=job.legend.hurt,
     )
 
 
@@ -89,12 +79,3 @@ def _lengths(tally: Tally) -> list[tuple[int, Fraction, int]]:
         fights = tally.rounds.get(rounds, 0)
         bars.append((rounds, Fraction(fights, tally.runs), 100 * fights // tallest))
     return bars
-
-
-def _hurt(fight: Fight) -> str:
-    hurt = []
-    for fighter in fight.cast:
-        track = fighter.sheet.thresholds[fight.conflict.threshold]
-        if track.now < track.most:
-            hurt.append(f"{fighter.name} at {track.now} of {track.most}")
-    return listed(hurt)

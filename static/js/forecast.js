@@ -1,10 +1,10 @@
-// Each batch of a forecast asks for the next, so one that is lost has to be asked for again.
+// Each batch of fights asks for the next, so one that is lost has to be asked for again.
 const RETRY_MS = 2000;
 
 let timer;
 
 function stalled({ retries }) {
-  const form = document.querySelector("#forecast form");
+  const form = document.querySelector("form.runs");
   if (!form) return;
   document.getElementById("forecast-waits").hidden = !retries;
   document.getElementById("forecast-resume").hidden = retries;
@@ -12,7 +12,7 @@ function stalled({ retries }) {
   if (retries) timer = setTimeout(() => form.isConnected && htmx.trigger(form, "submit"), RETRY_MS);
 }
 
-const isABatch = (ctx) => ctx?.sourceElement?.closest("#forecast");
+const isABatch = (ctx) => ctx?.sourceElement?.closest("form.runs");
 
 document.addEventListener("htmx:error", ({ detail: { ctx } }) => {
   if (isABatch(ctx)) stalled({ retries: true });

@@ -1,0 +1,1 @@
+"""Playing a scene’s fight many times before the table does, in any game."""

@@ -1,0 +1,1 @@
+"""Tuning a scene’s fight: the search, its offers, and pinning one."""

@@ -1,0 +1,1 @@
+"""Finding the profiles and the number of extras that make a fight go as the GM wishes."""
