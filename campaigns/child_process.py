@@ -1,4 +1,4 @@
-"""Reads a user's file in a short process of its own, at low priority.
+"""Does heavy work, such as reading a user's file, in a short process at low priority.
 
 A decoder can hold Python's lock for seconds, take a gigabyte or abort. None of that may happen in
 the server's process, where other tables are playing. The child imports this module too, so it
@@ -32,19 +32,26 @@ class Crashed(Exception):
 
 
 def ask(module: str, job: object, result: type[Result], field: str) -> Result:
-    """Runs a module that calls `answer`. Its refusal is raised here, at that field."""
+    """Has a file read. The refusal is raised here, at that field."""
     try:
-        done = subprocess.run(
-            [sys.executable, "-m", module],
-            input=msgspec.msgpack.encode(job),
-            capture_output=True,
-            cwd=Path(__file__).parents[1],
-            timeout=PATIENCE,
-            creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-            process_group=None if os.name == "nt" else 0,  # so that Ctrl-C is for the server alone
-        )
+        return run(module, job, result, PATIENCE, field)
     except subprocess.TimeoutExpired:
         raise RuleError(f"Reading it passed the limit of {PATIENCE} seconds.", field) from None
+
+
+def run(
+    module: str, job: object, result: type[Result], patience: float, field: str | None = None
+) -> Result:
+    """Runs a module that calls `answer`."""
+    done = subprocess.run(
+        [sys.executable, "-m", module],
+        input=msgspec.msgpack.encode(job),
+        capture_output=True,
+        cwd=Path(__file__).parents[1],
+        timeout=patience,
+        creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
+        process_group=None if os.name == "nt" else 0,  # so that Ctrl-C is for the server alone
+    )
     if done.returncode == REFUSED:
         raise RuleError(done.stdout.decode(), field)
     if done.returncode:
@@ -54,10 +61,10 @@ def ask(module: str, job: object, result: type[Result], field: str) -> Result:
     return msgspec.msgpack.decode(done.stdout, type=result)
 
 
-def answer(work: Callable[[Job], object], job: type[Job]) -> None:
-    """The child's side of `ask`."""
+def answer(work: Callable[[Job], object], job: type[Job], niceness: int = NICENESS) -> None:
+    """The child's side of `run`."""
     if hasattr(os, "nice"):
-        os.nice(NICENESS)
+        os.nice(niceness)
     try:
         result = work(msgspec.msgpack.decode(sys.stdin.buffer.read(), type=job))
     except RuleError as error:

@@ -17,7 +17,7 @@ TOO_LARGE = body_limits.USUAL.answer
 SLOW = re.compile(
     r"""
     /notes/import/
-    | /(export|forecast|forecast/more|tune/more|pictures/upload)/$
+    | /(export|forecast|forecast/more|tune/search|tune/more|pictures/upload)/$
     | /notes/(sort/save|take-back|\d+/(delete|restore|branch/share))/$  # whole branches
     """,
     re.VERBOSE,

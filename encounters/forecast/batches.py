@@ -4,17 +4,13 @@ In the server's process they would hold Python's lock against every table. That 
 module too, so it knows no Django.
 """
 
-import os
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
+from subprocess import TimeoutExpired
 from typing import Any, TypeVar
 
-import msgspec
-
+from campaigns import child_process
 from rules.errors import RuleError
 from rules.forecast import RUNS, Tally
 from rules.state import State
@@ -23,6 +19,7 @@ FIRST_SECONDS = 0.2
 BATCH_SECONDS = 1.0
 MOST_SECONDS = 60.0  # a very large cast gets fewer runs, and a wider margin
 PATIENCE = 60  # seconds that a batch may take on a machine that is busy
+NICENESS = 19  # below everything else
 
 _one_at_a_time = threading.Lock()
 
@@ -56,27 +53,18 @@ def advance(job: Job) -> Job:
     """By one batch, in the module that the job's class is from."""
     try:
         with _one_at_a_time:
-            done = subprocess.run(
-                [sys.executable, "-m", type(job).__module__],
-                input=msgspec.json.encode(job),
-                stdout=subprocess.PIPE,
-                cwd=Path(__file__).parents[2],
-                check=True,
-                timeout=PATIENCE,
-                creationflags=getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-                process_group=None if os.name == "nt" else 0,  # Ctrl-C is for the server alone
-            )
-    except subprocess.TimeoutExpired:
+            return child_process.run(type(job).__module__, job, type(job), PATIENCE)
+    except TimeoutExpired:
         raise RuleError("The computer is too busy for a forecast now. Try again later.") from None
-    return msgspec.json.decode(done.stdout, type=type(job))
+    except child_process.Crashed:
+        raise RuleError(
+            "Playing the fights failed. The window that runs Countup shows why."
+        ) from None
 
 
 def answer(kind: type[Job], batch: Callable[[Job], Job]) -> None:
     """The child's side of `advance`."""
-    if hasattr(os, "nice"):
-        os.nice(19)
-    given = msgspec.json.decode(sys.stdin.buffer.read(), type=kind)
-    sys.stdout.buffer.write(msgspec.json.encode(batch(given)))
+    child_process.answer(batch, kind, NICENESS)
 
 
 def played_on(job: Forecast, one_more: Callable[[Any, Any], Tally]) -> Forecast:

@@ -1,11 +1,11 @@
 """What could bear on a fight, but takes a choice that a forecast cannot make."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rules.sixten import gift_use, slots
 from rules.sixten.fight.state import Fight, Fighter
 from rules.sixten.gifts import AnyGift, Gift, GiftMoment, HouseGift
-from rules.sixten.sheet import Gmc, Pc
+from rules.sixten.sheet import Pc, Sheet
 from rules.sixten.skills import Skill
 from rules.wording import listed
 
@@ -17,18 +17,26 @@ def gaps(fight: Fight) -> Iterator[str]:
     """Of a fight in which everyone has declared."""
     for fighter in fight.standing:
         sheet = fighter.sheet
-        name = fighter.name
         if isinstance(sheet, Pc):
             if gifts := listed(each.label for each in _chosen_gifts(fighter, sheet)):
-                yield f"{name}’s {gifts}: the player chooses when."
-            if any(sheet.herbs.values()) or sheet.house_herbs:
-                yield f"{name}’s herbs."
-            if any(slots.filled(sheet, Skill.LOVE)) and not fight.conflict.is_argument:
-                yield f"{name}’s Love dice for protecting someone."
-        if isinstance(sheet, Gmc) and sheet.situational_flaw and not fighter.visit.in_situation:
-            yield f"{name}’s Flaw, “{sheet.situational_flaw}”: you say when it applies."
-        if fight.conflict.is_argument and slots.memory_armor(sheet):
-            yield f"{name}’s memories: you say which of them count."
+                yield f"{fighter.name}’s {gifts}: the player chooses when."
+        elif sheet.situational_flaw and not fighter.visit.in_situation:
+            yield f"{fighter.name}’s Flaw, “{sheet.situational_flaw}”: you say when it applies."
+
+    def those_with(has: Callable[[Sheet], object]) -> str:
+        return listed(each.name for each in fight.standing if has(each.sheet))
+
+    if fight.conflict.is_argument:
+        if names := those_with(slots.memory_armor):
+            yield f"The memories of {names}: you say which of them count."
+    elif names := those_with(lambda it: isinstance(it, Pc) and slots.filled(it, Skill.LOVE)):
+        yield f"The Love dice of {names}, for protecting someone."
+    if names := those_with(_has_herbs):
+        yield f"The herbs of {names}."
+
+
+def _has_herbs(sheet: Sheet) -> bool:
+    return isinstance(sheet, Pc) and (any(sheet.herbs.values()) or bool(sheet.house_herbs))
 
 
 def _chosen_gifts(fighter: Fighter, sheet: Pc) -> list[AnyGift]:

@@ -37,7 +37,10 @@ def _cue(fight: Fight, gmc: Fighter, rounds: int, is_unplaced: bool) -> str:
         return "has no pulls in this fight"
     if is_unplaced:
         return _from_any_place(gmc.profile.entries)
-    return of_pulls(gmc.profile.pull(gmc.visit.place, each_round * rounds), each_round)
+    pulls = gmc.profile.pull(gmc.visit.place, each_round * rounds)
+    hits_hard = fight.conflict.is_argument or gmc.armed or gmc.could_draw
+    told = [*_opening(pulls, each_round, hits_hard), *_later(pulls, each_round, hits_hard)]
+    return ", and ".join(told[:MOST_CUES]) or f"opens with a {pulls[0]}"
 
 
 def _from_any_place(entries: Pulls) -> str:
@@ -47,27 +50,21 @@ def _from_any_place(entries: Pulls) -> str:
     return f"fails {failures} of every {LENGTH} pulls, wherever the profile starts"
 
 
-def of_pulls(pulls: Pulls, each_round: int) -> str:
-    told = [_opening(pulls, each_round), *_later(pulls, each_round)]
-    return ", and ".join(told[:MOST_CUES])
-
-
-def _opening(pulls: Pulls, each_round: int) -> str:
+def _opening(pulls: Pulls, each_round: int, hits_hard: bool) -> Iterator[str]:
+    """Only a weapon, or an argument, `hits_hard`: bare hands make little of a high d6."""
     failures = next((place for place, each in enumerate(pulls) if each), len(pulls))
+    sets = sorted((each for each in pulls[:each_round] if each), key=lambda each: each.timing)
     if failures == 1:
-        return "fails the first pull"
-    if failures:
-        return f"fails the first {_in_words(failures)} pulls"
-    sets = [each for each in pulls[:each_round] if each]
-    if hard := [each for each in sets if each.d6 >= HARD]:
-        return f"opens hard, with {listed(map(str, hard))}"
-    first = min(sets, key=lambda each: each.timing)
-    if first.d10 <= QUICK:
-        return f"is in quickly, with a {first}"
-    return f"opens with a {first}"
+        yield "fails the first pull"
+    elif failures:
+        yield f"fails the first {_in_words(failures)} pulls"
+    elif hits_hard and (hard := _hard(sets)):
+        yield f"opens hard with {hard}"
+    elif sets[0].d10 <= QUICK:
+        yield f"gets in early, on count {sets[0].d10}"
 
 
-def _later(pulls: Pulls, each_round: int) -> Iterator[str]:
+def _later(pulls: Pulls, each_round: int, hits_hard: bool) -> Iterator[str]:
     """The most striking first."""
     place = 0
     for fails, run in groupby(pulls, key=lambda each: each is None):
@@ -78,14 +75,17 @@ def _later(pulls: Pulls, each_round: int) -> Iterator[str]:
     by_round = [pulls[start : start + each_round] for start in range(0, len(pulls), each_round)]
     totals = [sum(each.d6 for each in own if each) for own in by_round]
     peak = totals.index(max(totals))
-    if peak and totals.count(totals[peak]) == 1:
-        sets = listed(str(each) for each in by_round[peak] if each)
-        yield f"peaks in round {peak + 1}, with {sets}"
+    if hits_hard and peak and totals.count(totals[peak]) == 1 and _hard(by_round[peak]):
+        yield f"saves the best for round {peak + 1}"
     if len(by_round) > 1 and all(pulls):
-        yield f"does not fail in {_in_words(len(by_round))} rounds"
+        yield f"never fails in {_in_words(len(by_round))} rounds"
     for number, own in enumerate(by_round[1:], 2):
-        if any(by_round[0]) and not any(own):
-            yield f"does nothing in round {number}"
+        if all(map(any, by_round[: number - 1])) and not any(own):
+            yield f"falters in round {number}"
+
+
+def _hard(pulls: Pulls) -> str:
+    return listed(str(each) for each in pulls if each and each.d6 >= HARD)
 
 
 def _in_words(number: int) -> str:

@@ -118,7 +118,7 @@ def play_out(setup: Setup, dice: Random) -> CombatSnapshot:
         if _is_settled(fight) or fight.combat.round > MAX_ROUNDS:
             return fight
         if coming := order.to_act(fight):
-            fight = _after_an_action(setup, fight, coming[0])
+            fight = _after_an_action(setup, fight, coming[0], dice)
 
 
 def _rolled(setup: Setup, fight: CombatSnapshot, uses: AbilityUses, dice: Random) -> CombatSnapshot:
@@ -145,14 +145,16 @@ def _defence(setup: Setup, fight: CombatSnapshot, blow: PendingAction) -> Defenc
     return blows.best_guard(blows.options(fight, blow))
 
 
-def _after_an_action(setup: Setup, fight: CombatSnapshot, fighter: Combatant) -> CombatSnapshot:
+def _after_an_action(
+    setup: Setup, fight: CombatSnapshot, fighter: Combatant, dice: Random
+) -> CombatSnapshot:
     """A weapon that needs it is loaded first, which leaves the shot a Step worse."""
     who = fighter.id
     tactic = setup.tactic(fighter)
     weapon = turns.in_hand(fight, fighter)
     if turns.is_unloaded(fight, who, weapon):
         return turns.load(fight, who)
-    foe = _target(fight, fighter, tactic)
+    foe = _target(fight, fighter, tactic, dice)
     if not turns.attack_step(fight, fighter, foe, weapon).dice:
         return turns.finish(fight, who)
     fight = turns.attack(fight, who, foe.id)
@@ -160,8 +162,12 @@ def _after_an_action(setup: Setup, fight: CombatSnapshot, fighter: Combatant) ->
     return fight if goes_on else turns.finish(fight, who)
 
 
-def _target(fight: CombatSnapshot, fighter: Combatant, tactic: StepTactic) -> Combatant:
+def _target(
+    fight: CombatSnapshot, fighter: Combatant, tactic: StepTactic, dice: Random
+) -> Combatant:
+    """Chance settles a tie, or the last in the cast would never be attacked."""
     foes = [each for each in fight.fighters if order.is_foe(fighter, each)]
+    dice.shuffle(foes)
     if tactic is StepTactic.FOCUS:
         return max(foes, key=lambda foe: foe.sheet.wounds)
     friends = (each for each in fight.fighters if each.side is fighter.side)

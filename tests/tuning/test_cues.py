@@ -16,7 +16,7 @@ from tests.rules.fighters import cast
 
 def duel(profile, deed, place=0, **more):
     """Neither can fall in four rounds."""
-    ash, dorn = cast(Ash={"hp": 99}, Dorn={"deed": deed, "hp": 99}).cast
+    ash, dorn = cast(Ash={"hp": 999}, Dorn={"deed": deed, "hp": 99, "weapon": "plain"}).cast
     dorn = dorn.but(profile=profile, visit=Visit(place=place))
     return forecast.setup([ash, dorn], Conflict.BATTLE, Tactic.SPREAD, Tactic.SPREAD, **more)
 
@@ -30,14 +30,16 @@ def is_borne_out(claim, rounds, pulls, deed):
     if found := re.fullmatch(r"fails (\w+) in a row from round (\d)", claim):
         length, start = NUMBERS.index(found[1]), (int(found[2]) - 1) * deed
         return any(pulls[at : at + length] == [False] * length for at in range(start, start + deed))
-    if found := re.match(r"peaks in round (\d)", claim):
+    if found := re.match(r"saves the best for round (\d)", claim):
         totals = [sum(int(each[0]) for each in sets) for sets in rounds]
-        return named == rounds[int(found[1]) - 1] == rounds[totals.index(max(totals))]
-    if found := re.fullmatch(r"does nothing in round (\d)", claim):
+        return totals[int(found[1]) - 1] == max(totals)
+    if found := re.fullmatch(r"falters in round (\d)", claim):
         return rounds[int(found[1]) - 1] == []
-    if claim == "does not fail in four rounds":
+    if claim == "never fails in four rounds":
         return all(len(sets) == deed for sets in rounds)
-    return claim.startswith(("opens", "is in quickly")) and {*named} <= {*rounds[0]}
+    if found := re.fullmatch(r"gets in early, on count (\d)", claim):
+        return min(int(each[2:]) for each in rounds[0]) == int(found[1])
+    return claim.startswith("opens") and {*named} <= {*rounds[0]}
 
 
 def test_every_cue_is_borne_out_by_the_engine():
@@ -54,10 +56,10 @@ def test_every_cue_is_borne_out_by_the_engine():
     ("profile", "cue"),
     [
         (Profile.THE_SCREWUP, "fails the first three pulls, and fails three in a row from round 2"),
-        (Profile.THE_BURNOUT, "opens hard, with 6/7 and 5/8"),
+        (Profile.THE_BURNOUT, "opens hard with 6/7 and 5/8"),
         (
             Profile.THE_HULK,
-            "is in quickly, with a 1/2, and peaks in round 4, with 3/4, 4/6 and 6/7",
+            "gets in early, on count 2, and saves the best for round 4",
         ),
     ],
 )

@@ -224,8 +224,8 @@ def test_when_nothing_reaches_the_aim_it_says_so_and_what_would(ford, table):
     idea = Lineup((3,), thugs | {ford.varr.pk: "the_smooth", NEW: "the_hulk"}, health=200, trait=1)
     text = text_of(ford.shown(ended_with(job, [Lineup((2,), thugs)], [idea], wins=95)))
     assert "No deal that Countup tried makes a close fight This would" in text
-    assert "Let go of the pin of Varr, for The Smooth. Allow Thug × 3." in text
+    assert "Unpin Varr, and use The Smooth. Allow Thug × 3." in text
     assert "Raise the HP of Varr from 4 to 8." in text
-    assert "Raise the Deed of Varr, Thug 1, Thug 2 and Thug 3 from 1 to 2." in text
+    assert "Raise the Deed of Varr and each Thug from 1 to 2." in text
     assert "Misses the aim 95% the party wins" in text
     assert "The aim is 60% to 80%." in text

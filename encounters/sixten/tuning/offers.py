@@ -64,6 +64,7 @@ class OfferCard:
     token: str
     chances: Chances
     extras: list[str]
+    likeliest_to_fall: tuple[str, Fraction] | None
     parts: list[Part]
 
 
@@ -121,6 +122,7 @@ def _card(job: Job, scene: Scene, trial: Trial, place: int, cards: Cards) -> Off
         token=tokens.signed(offer, scene),
         chances=chances,
         extras=list(_extras(search.scope, trial.lineup.numbers)),
+        likeliest_to_fall=_likeliest_to_fall(trial.tally, cards),
         parts=[
             Part(
                 card=cards.get(each.id) or CharacterSummary(each.id, each.name, True, "", ""),
@@ -133,6 +135,11 @@ def _card(job: Job, scene: Scene, trial: Trial, place: int, cards: Cards) -> Off
             if each.profile
         ],
     )
+
+
+def _likeliest_to_fall(tally: Tally, cards: Cards) -> tuple[str, Fraction] | None:
+    pc, falls = max(tally.falls.items(), key=lambda item: item[1], default=(0, 0))
+    return (cards[pc].name, Fraction(falls, tally.runs)) if falls and pc in cards else None
 
 
 def _mark(scope: Scope, fighter: Fighter) -> str:

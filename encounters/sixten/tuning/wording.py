@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 
 from rules.forecast import MAX_ROUNDS
+from rules.sixten.fight.state import Fighter
 from rules.sixten.sheet import Sheet
 from rules.sixten.tuning import aims, lineups
 from rules.sixten.tuning.aims import Check, Difficulty, Measure
@@ -13,7 +14,7 @@ from rules.sixten.tuning.search import Phase
 from rules.wording import counted, listed
 
 LABELS = {
-    Measure.ROUNDS: "Rounds, on average",
+    Measure.ROUNDS: "Rounds",
     Measure.CASUALTIES: "A PC falls",
     Measure.FRIGHTS: "Frightening start",
     Measure.STALLS: f"Undecided after {MAX_ROUNDS} rounds",
@@ -25,8 +26,8 @@ PHASES = {
     Phase.WIDER_CHECKING: "Playing what would, afresh",
 }
 FRIGHTENING = (
-    "Round 1 costs some PC half of the HP that they have, or of what an argument is over, "
-    f"in {aims.FEWEST_FRIGHTS:.0%} of fights or more."
+    f"In {aims.FEWEST_FRIGHTS:.0%} of fights or more, round 1 costs some PC half of their HP "
+    "(or Skep or Eq, in an argument)."
 )
 
 
@@ -56,15 +57,13 @@ def changes(scope: Scope, lineup: Lineup) -> Iterator[str]:
     fight = lineups.setup_of(wide, lineup).fight
     for pk in taken.unpinned:
         gmc = fight.get(pk)
-        instead = f", for {gmc.profile.label}" if gmc and gmc.profile else ""
-        yield f"Let go of the pin of {scope.setup.fight[pk].name}{instead}."
-    for kind in taken.kinds:
-        extras = wide.extras[kind]
-        number = lineup.numbers[kind]
-        if extras.members:
-            yield f"Allow {extras.name} × {number}."
-        else:
+        instead = f", and use {gmc.profile.label}" if gmc and gmc.profile else ""
+        yield f"Unpin {scope.setup.fight[pk].name}{instead}."
+    for kind, (extras, number) in enumerate(zip(wide.extras, lineup.numbers, strict=True)):
+        if number and not extras.members:
             yield f"Add {counted(number, 'extra')} of the {extras.name} kind."
+        elif number != len(extras.members) or kind in taken.kinds:
+            yield f"{'Allow' if kind in taken.kinds else 'Have'} {extras.name} × {number}."
     threshold = fight.conflict.threshold
     stat = threshold.skill.stat
     yield from _edits(wide, lineup, threshold.short, lambda it: it.thresholds[threshold].most)
@@ -74,11 +73,20 @@ def changes(scope: Scope, lineup: Lineup) -> Iterator[str]:
 def _edits(
     scope: Scope, lineup: Lineup, label: str, figure: Callable[[Sheet], int]
 ) -> Iterator[str]:
-    names = defaultdict(list)
+    edited = defaultdict(list)
     for fighter in lineups.cast_with(scope, lineup.numbers):
-        edited = lineups.sheet_in(lineup, fighter, scope.setup.fight.conflict)
-        names[figure(fighter.sheet), figure(edited)].append(fighter.name)
-    for (before, after), who in names.items():
+        sheet = lineups.sheet_in(lineup, fighter, scope.setup.fight.conflict)
+        edited[figure(fighter.sheet), figure(sheet)].append(fighter)
+    for (before, after), who in edited.items():
         if before != after:
             verb = "Raise" if after > before else "Lower"
-            yield f"{verb} the {label} of {listed(who)} from {before} to {after}."
+            yield f"{verb} the {label} of {_names(scope, lineup, who)} from {before} to {after}."
+
+
+def _names(scope: Scope, lineup: Lineup, fighters: list[Fighter]) -> str:
+    names = {each.id: each.name for each in fighters}
+    for kind, (extras, number) in enumerate(zip(scope.extras, lineup.numbers, strict=True)):
+        among = names.keys() & lineups.ids_of_kind(scope, kind)
+        if len(among) == number > 1:
+            names |= dict.fromkeys(among, f"each {extras.name}")
+    return listed(dict.fromkeys(names.values()))

@@ -19,12 +19,12 @@ FRESH_RUNS = 400
 FEWEST_FRESH_RUNS = 20  # however long they take
 
 # The seconds at which things end, unless they are done sooner.
-GIVING_UP = 6  # a race in which nothing shows promise
+GIVING_UP = 5  # a race in which nothing shows promise
 RACING = 16
-WIDER_RACING = 22
-WHOLE = 27
+WIDER_RACING = 23
+WHOLE = 28
 # The seconds that a stage has at the least.
-SHORT_CHECK = 4
+SHORT_CHECK = 3
 SHORT_RACE = 4
 
 
@@ -110,7 +110,7 @@ class Searcher:
         return _after_the_race(search).but(
             phase=Phase.WIDER_CHECKING,
             ideas=_unplayed(race.leaders(self.beyond, search.trials, IDEAS)),
-            ends=max(WHOLE, seconds + SHORT_CHECK / 2),
+            ends=max(WHOLE, seconds + SHORT_CHECK),
         )
 
     def _wider_checking(self, search: Search, seconds: float) -> Search:

@@ -1,35 +1,25 @@
 """Which lineup to play next, given how the earlier ones have gone."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from math import log
+from collections.abc import Sequence
 from random import Random
-from statistics import fmean
 
 from rules.sixten.forecast import Tally
-from rules.sixten.tuning import aims, legal_deals, lineups
+from rules.sixten.tuning import aims, goals, legal_deals, lineups
 from rules.sixten.tuning.aims import Aim, Difficulty
+from rules.sixten.tuning.goals import LEEWAY
 from rules.sixten.tuning.hunches import Hunch, Hunches
 from rules.sixten.tuning.legal_deals import Dealer
 from rules.sixten.tuning.lineups import Lineup, Scope
 from rules.state import State
 
 CHANGES = 250  # tried on the way to one lineup
-APART = 3  # how many GMCs two offers should differ in
+APART = 4  # how many GMCs two offers should differ in
 HEALTHS = (25, 35, 50, 65, 80, 100, 125, 150, 175, 200, 250, 300, 400)
 MOST_TRAIT = 2
 
-# How fast the log-odds of each move with its hunch, as measured on a few casts.
-WINS_SLOPE = -5.5
-CASUALTIES_SLOPE = 3.5
-FRIGHTS_SLOPE = 5.0
-# Where to aim when there is a bound on one side only.
-EASY_WINS = 0.97
-EASY_CASUALTIES = 0.1
-FRIGHTS = 0.85
-
-LEEWAY = Hunch(threat=0.07, bulk=0.12, opening=0.1)  # being off by this much costs 1
 EXTRA_COST = 0.1  # for each who comes or goes
+SAME_NUMBERS_COST = 0.5  # for each offer that has them already
 LIBERTY_COST = 2.0
 
 
@@ -54,7 +44,8 @@ class Steering:
         self, trials: Sequence[Trial], unlike: Sequence[Lineup], dice: Random
     ) -> Lineup | None:
         """A legal one that has not been played, or None if none turns up."""
-        goal = self._goal(trials, dice) if trials else None
+        played = [(self.hunches.of(each.lineup), each.tally) for each in trials]
+        goal = goals.goal(self.aim, played, dice) if played else None
         tried = {self._key(each.lineup) for each in trials}
         costs: dict[frozenset[object], tuple[float, Lineup]] = {}
         here = self._start(trials, dice)
@@ -64,6 +55,7 @@ class Steering:
             if lineup is None:
                 continue
             cost = self._cost(lineup, goal)
+            cost += SAME_NUMBERS_COST * sum(each.numbers == lineup.numbers for each in unlike)
             if least is None or cost <= least + dice.random():
                 here, least = lineup, cost
             key = self._key(lineup)
@@ -80,7 +72,7 @@ class Steering:
         if one.numbers != other.numbers:
             return False
         differing = (self._parts(one) - self._parts(other)).total()
-        return differing < max(1, min(APART, len(one.profiles) // 2))
+        return differing < max(1, min(APART, round(0.6 * len(one.profiles))))
 
     def _liberties(self, lineup: Lineup) -> set[str]:
         taken = lineups.liberties(self.limits, lineup)
@@ -136,34 +128,6 @@ class Steering:
         fits = lineups.is_possible(self.scope, tuple(numbers))
         return lineup.but(numbers=tuple(numbers)) if fits else lineup
 
-    def _goal(self, trials: Sequence[Trial], dice: Random) -> Hunch:
-        """The hunch that a lineup on the mark would have, a little shaken so as not to stick."""
-        aim = self.aim
-        played = [(self.hunches.of(each.lineup), each.tally) for each in trials]
-
-        def level(
-            part: Callable[[Hunch], float], hits: Callable[[Tally], int], share: float, slope: float
-        ) -> float:
-            return _level(
-                [(part(it), hits(tally), tally.runs) for it, tally in played], share, slope
-            )
-
-        is_easy = aim.difficulty is Difficulty.EASY
-        wins = EASY_WINS if is_easy else fmean(aim.difficulty.wins)
-        threat = level(lambda it: it.threat, lambda it: it.wins, wins, WINS_SLOPE)
-        if is_easy:
-            gentle = level(
-                lambda it: it.threat, lambda it: it.casualties, EASY_CASUALTIES, CASUALTIES_SLOPE
-            )
-            threat = gentle if all(it.wins == it.runs for _, it in played) else min(threat, gentle)
-        bulk = fmean(
-            [it.bulk + log((aim.rounds or 1) / tally.mean_rounds()[0]) for it, tally in played],
-            weights=[tally.runs / (1 + aims.miss(aim, tally)) ** 2 for _, tally in played],
-        )
-        opening = level(lambda it: it.opening, lambda it: it.frights, FRIGHTS, FRIGHTS_SLOPE)
-        exact = threat, bulk, opening
-        return Hunch(*(dice.gauss(each, off / 2) for each, off in zip(exact, LEEWAY, strict=True)))
-
     def _cost(self, lineup: Lineup, goal: Hunch | None) -> float:
         pairs = zip(self.scope.extras, lineup.numbers, strict=True)
         cost = EXTRA_COST * sum(abs(number - len(extras.members)) for extras, number in pairs)
@@ -177,10 +141,15 @@ class Steering:
             too_strong /= 10  # easier still will do
         cost += too_strong**2
         if self.aim.rounds:
-            cost += ((hunch.bulk - goal.bulk) / LEEWAY.bulk) ** 2
+            cost += _gently(abs(hunch.bulk - goal.bulk) / LEEWAY.bulk)
         if self.aim.frightening:
-            cost += (max(0, goal.opening - hunch.opening) / LEEWAY.opening) ** 2
+            cost += _gently(max(0, goal.opening - hunch.opening) / LEEWAY.opening)
         return cost
+
+
+def _gently(off: float) -> float:
+    """Far off, it grows more slowly than a square, so the difficulty is the last thing given up."""
+    return off**2 if off < 1 else 4 * off - 3
 
 
 def _edited(lineup: Lineup, dice: Random) -> Lineup:
@@ -189,23 +158,3 @@ def _edited(lineup: Lineup, dice: Random) -> Lineup:
         return lineup.but(trait=max(-MOST_TRAIT, min(MOST_TRAIT, lineup.trait + step)))
     place = HEALTHS.index(lineup.health) + step * dice.randint(1, 2)
     return lineup.but(health=HEALTHS[max(0, min(len(HEALTHS) - 1, place))])
-
-
-def _level(points: Sequence[tuple[float, int, int]], share: float, slope: float) -> float:
-    """The hunch at which something would happen in this share of fights.
-
-    Each point is a hunch, how often it happened there, and in how many fights. One where it always
-    or never did says only which way to go.
-    """
-
-    def estimate(hunch: float, hits: int, runs: int) -> float:
-        return hunch + (log(share / (1 - share)) - log((hits + 0.5) / (runs - hits + 0.5))) / slope
-
-    telling = [point for point in points if 0 < point[1] < point[2]]
-    if telling:
-        weights = [hits * (runs - hits) / runs for _, hits, runs in telling]
-        return fmean([estimate(*point) for point in telling], weights)
-    floors = [estimate(*point) for point in points if bool(point[1]) == (slope < 0)]
-    ceilings = [estimate(*point) for point in points if bool(point[1]) != (slope < 0)]
-    bounds = [pick(found) for pick, found in ((max, floors), (min, ceilings)) if found]
-    return fmean(bounds)
