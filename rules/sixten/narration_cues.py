@@ -39,8 +39,10 @@ def _cue(fight: Fight, gmc: Fighter, rounds: int, is_unplaced: bool) -> str:
         return _from_any_place(gmc.profile.entries)
     pulls = gmc.profile.pull(gmc.visit.place, each_round * rounds)
     hits_hard = fight.conflict.is_argument or gmc.armed or gmc.could_draw
-    told = [*_opening(pulls, each_round, hits_hard), *_later(pulls, each_round, hits_hard)]
-    return ", and ".join(told[:MOST_CUES]) or f"opens with a {pulls[0]}"
+    opening = [(1, words) for words in _opening(pulls, each_round, hits_hard)]
+    told = [*opening, *_later(pulls, each_round, hits_hard)][:MOST_CUES]
+    in_order = (words for _, words in sorted(told, key=lambda pair: pair[0]))
+    return ", and ".join(in_order) or f"opens with a {pulls[0]}"
 
 
 def _from_any_place(entries: Pulls) -> str:
@@ -64,24 +66,25 @@ def _opening(pulls: Pulls, each_round: int, hits_hard: bool) -> Iterator[str]:
         yield f"gets in early, on count {sets[0].d10}"
 
 
-def _later(pulls: Pulls, each_round: int, hits_hard: bool) -> Iterator[str]:
-    """The most striking first."""
+def _later(pulls: Pulls, each_round: int, hits_hard: bool) -> Iterator[tuple[int, str]]:
+    """The most striking first, each with its round."""
     place = 0
     for fails, run in groupby(pulls, key=lambda each: each is None):
         length = len(list(run))
         if fails and place and length >= SLUMP:
-            yield f"fails {_in_words(length)} in a row from round {place // each_round + 1}"
+            start = place // each_round + 1
+            yield start, f"fails {_in_words(length)} in a row from round {start}"
         place += length
-    by_round = [pulls[start : start + each_round] for start in range(0, len(pulls), each_round)]
+    by_round = [pulls[at : at + each_round] for at in range(0, len(pulls), each_round)]
     totals = [sum(each.d6 for each in own if each) for own in by_round]
     peak = totals.index(max(totals))
     if hits_hard and peak and totals.count(totals[peak]) == 1 and _hard(by_round[peak]):
-        yield f"saves the best for round {peak + 1}"
+        yield peak + 1, f"saves the best for round {peak + 1}"
     if len(by_round) > 1 and all(pulls):
-        yield f"never fails in {_in_words(len(by_round))} rounds"
+        yield len(by_round), f"never fails in {_in_words(len(by_round))} rounds"
     for number, own in enumerate(by_round[1:], 2):
         if all(map(any, by_round[: number - 1])) and not any(own):
-            yield f"falters in round {number}"
+            yield number, f"falters in round {number}"
 
 
 def _hard(pulls: Pulls) -> str:

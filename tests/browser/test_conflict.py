@@ -184,7 +184,7 @@ def test_the_tv_holds_sixty_without_scrolling(room):
     all_fit_with(".count-token")
 
 
-def test_a_forecast_shows_at_once_and_fills_in(room):
+def test_a_forecast_fills_in_and_leads_to_a_tuned_fight_that_can_be_undone(room):
     gm = room.gm
     room.open_table()
     go(gm, "Scenes")
@@ -194,3 +194,16 @@ def test_a_forecast_shows_at_once_and_fills_in(room):
     first = gm.get_by_role("progressbar").get_attribute("value")
     expect(gm.locator(f"#runs[value='{first}']")).to_have_count(0)
     expect(gm.locator(".falls svg")).to_have_count(4)
+
+    gm.get_by_role("link", name="Tune this fight").click()
+    expect(gm.locator("#live[data-connected]")).to_be_visible()
+    gm.get_by_label("Easy").check()
+    gm.get_by_label("About how many rounds?").clear()
+    tap(gm, "Find three fights")
+    expect(gm.get_by_role("progressbar")).to_be_visible()
+    expect(gm.get_by_role("heading", name="An easy fight")).to_be_focused(timeout=60_000)
+    tap(gm, "Pin offer 2")
+    expect(gm.locator(".offer.chosen")).to_contain_text("Offer 2")
+    expect(button(gm, "Pin offer 1")).to_be_disabled()
+    gm.locator("#undo").click()
+    expect(button(gm, "Pin offer 1")).to_be_enabled()

@@ -4,7 +4,8 @@ from characters.models import Character
 from encounters.forecast import tokens
 from encounters.sixten.tuning import tuner
 from rules.sixten.dice import Set
-from rules.sixten.profiles import HouseProfile
+from rules.sixten.profiles import HouseProfile, Profile
+from rules.sixten.tuning.legal_deals import Dealer
 from rules.sixten.tuning.lineups import Lineup, newcomer_id
 from scenes.models import Appearance
 from tests import house
@@ -57,15 +58,15 @@ def ford(table, monkeypatch):
     return Ford(table)
 
 
-def test_a_batch_is_played_in_a_process_of_its_own_and_asks_for_the_next(table):
+def test_a_search_runs_in_a_process_of_its_own_and_even_a_late_one_makes_three_offers(table):
     ford = Ford(table)
-    revision = table.last_entry
-    page = ford.shown(begun(table, ford.scene).but(seconds=1))
-    job = tokens.unsigned(field(page, "job")[0], tuner.Job, ford.scene, "")
-    assert job.search.fights_played > 0
-    assert job.seconds > 1
-    assert f"{job.search.fights_played:,} fights so far" in text_of(page)
-    assert table.last_entry == revision
+    entry = table.last_entry
+    page = ford.shown(begun(table, ford.scene).but(seconds=100))
+    while job := field(page, "job"):
+        page = table.gm.does("tune_more", ford.scene, job=job[0])
+    assert len(field(page, "offer")) == 3
+    assert "in 20 fresh fights" in text_of(page)
+    assert table.last_entry == entry
 
 
 def test_the_page_states_each_aim(ford):
@@ -87,6 +88,14 @@ def test_every_offer_keeps_the_pins_here_and_next_door_and_can_be_pinned(ford, t
         assert plans["Thug 1"].profile == "the_smooth"
         assert plans["Varr"].profile != ford.plans(ford.camp)["Varr"].profile == "the_hulk"
         ford.gm.does("undo", table.last_entry)
+
+
+def test_a_later_scene_that_is_played_first_holds_its_profile_against_this_one(ford, table):
+    ford.gm.does("start_scene", ford.camp)
+    ford.gm.does("start_encounter", ford.camp, conflict="battle")
+    scope = begun(table, ford.scene).search.scope
+    open_to_varr = Dealer(scope, (2,)).options[ford.varr.pk]
+    assert set(Profile) - set(open_to_varr) == {ford.plans(ford.camp)["Varr"].profile}
 
 
 def test_house_profiles_and_options_are_searched_with(ford, table):

@@ -95,11 +95,11 @@ def findings(job: Job, scene: Scene) -> Findings:
     cards = cards_of(scene.campaign, characters)
     offers = sorted(search.offers, key=lambda each: aims.miss(search.aim, each.tally))
     nearest_first = sorted(search.ideas, key=lambda each: aims.miss(search.aim, each.tally))
-    ideas = [
-        Idea(changes, _chances(search.aim, each.tally))
-        for each in nearest_first
-        if (changes := list(wording.changes(scope, each.lineup)))
-    ]
+    ideas: list[Idea] = []
+    for each in nearest_first:
+        changes = list(wording.changes(scope, each.lineup))
+        if changes and changes not in (idea.changes for idea in ideas):
+            ideas.append(Idea(changes, _chances(search.aim, each.tally)))
     answers = [each for each in ideas if each.chances.meets_aim]
     return Findings(
         aim=search.aim,
@@ -158,8 +158,8 @@ def _extras(scope: Scope, numbers: tuple[int, ...]) -> Iterator[str]:
                 f"without {listed(scope.setup.fight[pk].name for pk in extras.members[number:])}"
             )
         else:
-            change = f"{more} more" if more else "as now"
-        yield f"{extras.name} × {number}, {change}"
+            change = f"{more} more than now" if more else "as now"
+        yield f"{extras.name} × {number} ({change})"
 
 
 def _chances(aim: Aim, tally: Tally) -> Chances:

@@ -1,7 +1,8 @@
 """Which lineup to play next, given how the earlier ones have gone."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import inf
 from random import Random
 
 from rules.sixten.forecast import Tally
@@ -13,7 +14,9 @@ from rules.sixten.tuning.legal_deals import Dealer
 from rules.sixten.tuning.lineups import Lineup, Scope
 from rules.state import State
 
-CHANGES = 250  # tried on the way to one lineup
+CHANGES = 400  # tried on the way to one lineup
+FIRST_SLACK = 30.0  # how much worse a change may be, at the start of that way and at its end
+LAST_SLACK = 0.3
 APART = 4  # how many GMCs two offers should differ in
 HEALTHS = (25, 35, 50, 65, 80, 100, 125, 150, 175, 200, 250, 300, 400)
 MOST_TRAIT = 2
@@ -48,35 +51,34 @@ class Steering:
         goal = goals.goal(self.aim, played, dice) if played else None
         tried = {self._key(each.lineup) for each in trials}
         costs: dict[frozenset[object], tuple[float, Lineup]] = {}
-        here = self._start(trials, dice)
-        least = None
-        for _ in range(CHANGES):
-            lineup = self._changed(here, dice)
-            if lineup is None:
-                continue
-            cost = self._cost(lineup, goal)
-            cost += SAME_NUMBERS_COST * sum(each.numbers == lineup.numbers for each in unlike)
-            if least is None or cost <= least + dice.random():
-                here, least = lineup, cost
+        for cost, lineup in self._walk(self._start(trials, dice), goal, dice):
             key = self._key(lineup)
-            if key not in tried and not any(self.are_alike(lineup, each) for each in unlike):
-                costs[key] = cost, lineup
+            if key not in tried:
+                repeats = sum(each.numbers == lineup.numbers for each in unlike)
+                costs[key] = cost + SAME_NUMBERS_COST * repeats, lineup
         best_first = (lineup for _, lineup in sorted(costs.values(), key=lambda pair: pair[0]))
-        return next((it for it in best_first if legal_deals.is_legal(self.scope, it)), None)
+        new = (it for it in best_first if not any(self.are_alike(it, each) for each in unlike))
+        return next((each for each in new if legal_deals.is_legal(self.scope, each)), None)
+
+    def _walk(
+        self, here: Lineup, goal: Hunch | None, dice: Random
+    ) -> Iterator[tuple[float, Lineup]]:
+        """Simulated annealing: it takes changes for the worse at first, so as not to get stuck."""
+        cost_here = inf
+        for step in range(CHANGES):
+            if lineup := self._changed(here, dice):
+                cost = self._cost(lineup, goal)
+                slack = FIRST_SLACK * (LAST_SLACK / FIRST_SLACK) ** (step / CHANGES)
+                if cost <= cost_here + slack * dice.expovariate(1):
+                    here, cost_here = lineup, cost
+                yield cost, lineup
 
     def are_alike(self, one: Lineup, other: Lineup) -> bool:
-        """Too alike to offer both. Past the limits, one takes all the other's liberties."""
-        if self.scope.edits_sheets:
-            first, second = self._liberties(one), self._liberties(other)
-            return first <= second or second <= first
-        if one.numbers != other.numbers:
+        """Too alike to offer both."""
+        if _figures(one) != _figures(other):
             return False
         differing = (self._parts(one) - self._parts(other)).total()
         return differing < max(1, min(APART, round(0.6 * len(one.profiles))))
-
-    def _liberties(self, lineup: Lineup) -> set[str]:
-        taken = lineups.liberties(self.limits, lineup)
-        return {kind for kind, which in taken._asdict().items() if which}
 
     def _parts(self, lineup: Lineup) -> Counter[object]:
         """It makes no odds which of two like extras has which profile."""
@@ -86,8 +88,7 @@ class Steering:
         )
 
     def _key(self, lineup: Lineup) -> frozenset[object]:
-        figures = lineup.numbers, lineup.health, lineup.trait
-        return frozenset((figures, *self._parts(lineup).items()))
+        return frozenset((_figures(lineup), *self._parts(lineup).items()))
 
     def _start(self, trials: Sequence[Trial], dice: Random) -> Lineup:
         if trials and dice.random() < 0.5:
@@ -132,7 +133,7 @@ class Steering:
         pairs = zip(self.scope.extras, lineup.numbers, strict=True)
         cost = EXTRA_COST * sum(abs(number - len(extras.members)) for extras, number in pairs)
         if self.scope.edits_sheets:
-            cost += LIBERTY_COST * len(self._liberties(lineup))
+            cost += LIBERTY_COST * sum(map(bool, lineups.liberties(self.limits, lineup)))
         if goal is None:
             return cost
         hunch = self.hunches.of(lineup)
@@ -145,6 +146,10 @@ class Steering:
         if self.aim.frightening:
             cost += _gently(max(0, goal.opening - hunch.opening) / LEEWAY.opening)
         return cost
+
+
+def _figures(lineup: Lineup) -> tuple[object, ...]:
+    return lineup.numbers, lineup.health, lineup.trait
 
 
 def _gently(off: float) -> float:

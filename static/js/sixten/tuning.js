@@ -12,6 +12,8 @@ function markPinned() {
     button.hidden = offer === chosen;
     button.disabled = Boolean(chosen);
   }
+  // It can come up under the finger that has just pinned.
+  document.getElementById("undo")?.setAttribute("data-drastic", "");
 }
 
 let shown;
@@ -19,7 +21,7 @@ let shown;
 // On a phone, both the progress and the offers begin below the fold.
 function showNews() {
   const verdict = document.getElementById("verdict");
-  const state = verdict ?? Boolean(search().firstElementChild);
+  const state = verdict ?? Boolean(search()?.firstElementChild);
   if (!state || state === shown) return;
   shown = state;
   search().scrollIntoView({ block: verdict ? "start" : "nearest" });
