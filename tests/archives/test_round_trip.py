@@ -102,7 +102,7 @@ def test_every_model_of_a_campaign_has_its_table():
     }
 
 
-NUMBERS = """each left_over silver done total public_done public_total beats lulls news
+NUMBERS = """offer each left_over silver done total public_done public_total beats lulls news
     actions adrift after amount armor at attribute_cost attribute_points attributes
     before block bonus braces burden cancels capped catches coordination cost cruel_eye d10 d10s
     d6 d6s damage days dice die difficulty dodge doses entries eq eq_guard escape faces feet fire

@@ -35,8 +35,8 @@ def test_an_offers_chances_are_the_plain_forecasts_and_hold_no_fight_of_the_race
 
 
 def test_if_nothing_reaches_the_aim_it_finds_what_would_by_playing_it():
-    found = scope(Ash=HERO | {"hp": 20}, Rat=THUG)
-    search = finished(Search(found, Aim(Difficulty.DESPERATE), "seed"), fights=900)
+    found = scope(Ash=HERO, Rat=THUG)
+    search = finished(Search(found, Aim(Difficulty.DESPERATE), "seed"), fights=1500)
     assert not search.has_reached_the_aim
     assert len(search.offers) == 3
     answers = [each for each in search.ideas if aims.is_met(search.aim, each.tally)]

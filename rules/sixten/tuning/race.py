@@ -16,8 +16,10 @@ FIRST_BAR = 0.3
 LAST_BAR = 0.75
 
 
-def after_a_heat(steering: Steering, trials: Sequence[Trial], seed: str) -> list[Trial] | None:
-    """None if nothing is left to learn."""
+def after_a_heat(
+    steering: Steering, trials: Sequence[Trial], wanted: int, seed: str
+) -> list[Trial] | None:
+    """None if nothing is left to learn. It starts with as many lineups as are `wanted`."""
     aim = steering.aim
     placed = [each.lineup for each in sure_of(steering, trials)]
     running = [
@@ -32,7 +34,7 @@ def after_a_heat(steering: Steering, trials: Sequence[Trial], seed: str) -> list
         return aims.likelihood(aim, trial.tally) - bar
 
     chosen = max((each for each in running if lead(each) > 0), key=lead, default=None)
-    if chosen is None:
+    if chosen is None or len(trials) < wanted:
         dice = Random(f"{seed} {sum(each.tally.runs for each in trials)}")
         if lineup := steering.next_lineup(trials, placed, dice):
             return [*trials, _played(steering, Trial(lineup), f"{seed} {len(trials)}")]

@@ -125,7 +125,7 @@ def _raced_on(search: Search, steering: Steering, wanted: int, is_late: bool) ->
     has_enough = len(trials) >= wanted or any(each.tally.runs > race.HEAT for each in trials)
     if (is_late and has_enough) or len(race.sure_of(steering, trials)) >= wanted:
         return None
-    after = race.after_a_heat(steering, trials, f"{search.seed} {search.phase}")
+    after = race.after_a_heat(steering, trials, wanted, f"{search.seed} {search.phase}")
     return search.but(trials=tuple(after)) if after else None
 
 
