@@ -3,15 +3,19 @@
 from accounts.models import User
 from archives.models import Application
 from campaigns.models import Pairing, Seat, SeatClaim
+from campaigns.web.responses import cleaned
 from characters.models import Character, LedgerLine
+from encounters.forecast import tokens
+from encounters.forecast.cast import expected_in
+from encounters.forecast.game import forecast_of
 from notes.models import Note
+from rules.forecast import RUNS
 from scenes.models import GameSession, Illustration, Scene
 from tests.abilities.tour import abilities
 from tests.growth.clock_tour import clock
 from tests.growth.tour_requests import filled, get, newest, picture, submit, tap, upload
 from tests.schedule.dates import date_form
 from tests.table import Person
-from tests.tuning.pages import field
 
 
 def following(table):
@@ -207,9 +211,12 @@ def remote_play(table):
 
 
 def forecast(table, scene):
+    """The batch that it asks for is a forecast's last, of one fight."""
     yield get(table.gm, "forecast", scene)
-    [job] = field(table.gm.get("forecast", scene), "job")
-    yield tap(table.gm, "forecast_more", scene, job=job)
+    game = forecast_of(table.campaign)
+    job, _ = game.prepare(expected_in(scene), cleaned(game.form(game.defaults)))
+    job = job.but(tally=job.tally.but(runs=RUNS - 1))
+    yield tap(table.gm, "forecast_more", scene, job=tokens.signed(job, scene))
 
 
 def wrap_up(table, ash, scene):

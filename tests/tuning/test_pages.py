@@ -7,6 +7,8 @@ from rules.sixten.dice import Set
 from rules.sixten.profiles import HouseProfile, Profile
 from rules.sixten.tuning.legal_deals import Dealer
 from rules.sixten.tuning.lineups import Lineup, newcomer_id
+from rules.sixten.tuning.search import Phase
+from rules.sixten.tuning.steering import Trial
 from scenes.models import Appearance
 from tests import house
 from tests.table import text_of
@@ -58,14 +60,15 @@ def ford(table, monkeypatch):
     return Ford(table)
 
 
-def test_a_search_runs_in_a_process_of_its_own_and_even_a_late_one_makes_three_offers(table):
+def test_a_batch_is_played_in_a_process_of_its_own_and_changes_nothing(table):
     ford = Ford(table)
-    entry = table.last_entry
-    page = ford.shown(begun(table, ford.scene).but(seconds=100))
-    while job := field(page, "job"):
-        page = table.gm.does("tune_more", ford.scene, job=job[0])
-    assert len(field(page, "offer")) == 3
+    entry, job = table.last_entry, begun(table, ford.scene, difficulty="easy")
+    offer = Trial(Lineup((0,), {ford.varr.pk: "the_screwup"}))
+    page = ford.shown(job.but(search=job.search.but(phase=Phase.CHECKING, offers=(offer,), ends=0)))
+    while token := field(page, "job"):
+        page = table.gm.does("tune_more", ford.scene, job=token[0])
     assert "in 20 fresh fights" in text_of(page)
+    assert "Varr fails the first " in text_of(page)
     assert table.last_entry == entry
 
 

@@ -44,6 +44,11 @@ def test_if_nothing_reaches_the_aim_it_finds_what_would_by_playing_it():
     assert all(any(lineups.liberties(found, each.lineup)) for each in answers)
 
 
+def test_even_on_a_very_slow_machine_there_are_three_offers():
+    found = scope(Ash=HERO, Rat=THUG)
+    assert len(finished(Search(found, Aim(Difficulty.EASY), "seed"), fights=1).offers) == 3
+
+
 def test_it_never_takes_away_the_last_foe():
     found = scope(limits=(0, 1), Ash=HERO | {"hp": 1}, Thug=THUG)
     search = finished(Search(found, Aim(Difficulty.EASY), "seed"), fights=100)
