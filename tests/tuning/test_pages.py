@@ -2,8 +2,11 @@ import pytest
 
 from characters.models import Character
 from encounters.forecast import tokens
+from encounters.forecast.cast import expected_in
+from encounters.sixten.forecast import DEFAULTS, setup_of
 from encounters.sixten.tuning import tuner
 from rules.sixten.dice import Set
+from rules.sixten.forecast import Tally, one_more
 from rules.sixten.profiles import HouseProfile, Profile
 from rules.sixten.tuning.legal_deals import Dealer
 from rules.sixten.tuning.lineups import Lineup, newcomer_id
@@ -91,6 +94,17 @@ def test_every_offer_keeps_the_pins_here_and_next_door_and_can_be_pinned(ford, t
         assert plans["Thug 1"].profile == "the_smooth"
         assert plans["Varr"].profile != ford.plans(ford.camp)["Varr"].profile == "the_hulk"
         ford.gm.does("undo", table.last_entry)
+
+
+def test_the_scene_as_pinned_plays_out_exactly_as_the_offer_did(ford, table):
+    job = tuner.advance(begun(table, ford.scene, **{f"fewest_{ford.first.pk}": 3}))
+    offer = job.search.offers[0]
+    page = ford.shown(job.but(search=job.search.but(offers=(offer,))))
+    ford.gm.does("pin_offer", ford.scene, offer=field(page, "offer")[0])
+    setup, tally = setup_of(expected_in(ford.scene), rested=False, **DEFAULTS), Tally()
+    for _ in range(offer.tally.runs):
+        tally = one_more(setup, tally)
+    assert tally == offer.tally
 
 
 def test_a_later_scene_that_is_played_first_holds_its_profile_against_this_one(ford, table):
