@@ -67,7 +67,8 @@ def test_a_batch_is_played_in_a_process_of_its_own_and_changes_nothing(table):
     ford = Ford(table)
     entry, job = table.last_entry, begun(table, ford.scene, difficulty="easy")
     offer = Trial(Lineup((0,), {ford.varr.pk: "the_screwup"}))
-    page = ford.shown(job.but(search=job.search.but(phase=Phase.CHECKING, offers=(offer,), ends=0)))
+    search = job.search.but(phase=Phase.CHECKING, offers=(offer,))
+    page = ford.shown(job.but(search=search, seconds=100))
     while token := field(page, "job"):
         page = table.gm.does("tune_more", ford.scene, job=token[0])
     assert "in 20 fresh fights" in text_of(page)

@@ -3,6 +3,7 @@
 They only say what is worth playing next. Nothing that the GM is shown comes from them.
 """
 
+from collections import defaultdict
 from math import log
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from rules.sixten.tuning.lineups import Lineup, Scope
 ROUNDS = 8
 USUAL_LOSS = 4  # what a fighter loses in a round
 ARMOR_WORTH = 0.35  # how much longer each point makes a fighter last
+LEAST_SHARE = 0.1  # keeps a harmless opening from having no logarithm
 SET_WORTH = 2  # the damage of each pair of dice in a PC's pool
 
 
@@ -32,28 +34,32 @@ class Hunch(NamedTuple):
 class _Worth(NamedTuple):
     punch: float  # damage, for as long as the fighter is likely to stand
     bulk: float
-    opening: float
+    opening: float  # the share of what its target has that its first round takes
 
 
 class Hunches:
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
         self._casts: dict[tuple[int, ...], Fight] = {}
-        self._worth: dict[tuple[int, str, int, int], _Worth] = {}
+        self._worth: dict[tuple[object, ...], _Worth] = {}
 
     def of(self, lineup: Lineup) -> Hunch:
         """A side's strength is its damage times what it can take."""
         fight = self._declared(lineup.numbers)
         party: list[_Worth] = []
         foes: list[_Worth] = []
+        shares: defaultdict[int | None, float] = defaultdict(float)
         for fighter in fight.standing:
-            own = party if fighter.side is Side.PARTY else foes
-            own.append(self._worth_of(fight, fighter, lineup))
-        openings = [each.opening for each in foes]
+            worth = self._worth_of(fight, fighter, lineup)
+            if fighter.side is Side.PARTY:
+                party.append(worth)
+            else:
+                foes.append(worth)
+                shares[fighter.stance.target] += worth.opening
         return Hunch(
             threat=_strength(foes) - _strength(party),
             bulk=log(1 + sum(each.bulk for each in foes)),
-            opening=log(1 + max(openings, default=0) + sum(openings) / len(party)),
+            opening=log(LEAST_SHARE + max(shares.values(), default=0)),
         )
 
     def _declared(self, numbers: tuple[int, ...]) -> Fight:
@@ -64,7 +70,7 @@ class Hunches:
 
     def _worth_of(self, fight: Fight, fighter: Fighter, lineup: Lineup) -> _Worth:
         chosen = lineup.profiles.get(fighter.id, "")
-        key = fighter.id, chosen, lineup.health, lineup.trait
+        key = fighter.id, fighter.stance.target, chosen, lineup.health, lineup.trait
         if key not in self._worth:
             profile = next((it for it in self.scope.profiles if it.value == chosen), None)
             sheet = lineups.sheet_in(lineup, fighter, fight.conflict)
@@ -81,20 +87,28 @@ def _strength(side: list[_Worth]) -> float:
 
 
 def _worth(fight: Fight, fighter: Fighter, is_unplaced: bool) -> _Worth:
-    bulk: float = fighter.sheet.thresholds[fight.conflict.threshold].now
+    threshold = fight.conflict.threshold
+    bulk: float = fighter.sheet.thresholds[threshold].now
     if fight.conflict is Conflict.BATTLE:
         bulk *= 1 + ARMOR_WORTH * fighter.sheet.gear.armor
-    damage = _damage_by_round(fight, fighter, is_unplaced)
+    foes = fight.foes(fighter)
+    victims = [foe for foe in foes if fighter.feels(Skill.HATE, foe)] or foes
+    damage = _damage_by_round(fight, fighter, victims, is_unplaced)
     lasts = bulk / (bulk + USUAL_LOSS)
-    return _Worth(sum(each * lasts**number for number, each in enumerate(damage)), bulk, damage[0])
+    punch = sum(each * lasts**number for number, each in enumerate(damage))
+    target = fight.get(fighter.stance.target)
+    if target is None or target.is_gmc:
+        return _Worth(punch, bulk, opening=0)
+    first = _damage_by_round(fight, fighter, [target], is_unplaced)[0]
+    return _Worth(punch, bulk, first / max(1, target.sheet.thresholds[threshold].now))
 
 
-def _damage_by_round(fight: Fight, fighter: Fighter, is_unplaced: bool) -> list[float]:
+def _damage_by_round(
+    fight: Fight, fighter: Fighter, victims: list[Fighter], is_unplaced: bool
+) -> list[float]:
     if not fighter.profile:
         pool = declaring.pool(fight, fighter).total
         return [SET_WORTH * min(pool.d6, pool.d10)] * ROUNDS
-    foes = fight.foes(fighter)
-    victims = [foe for foe in foes if fighter.feels(Skill.HATE, foe)] or foes
 
     def damage(place: int, pulls: int) -> float:
         assert fighter.profile

@@ -5,6 +5,7 @@ from random import Random
 
 from rules.sixten import forecast
 from rules.sixten.tuning import aims, lineups
+from rules.sixten.tuning.aims import Aim
 from rules.sixten.tuning.steering import Steering, Trial
 
 HEAT = 12  # fights at a time
@@ -63,8 +64,8 @@ def sure_of(steering: Steering, trials: Sequence[Trial]) -> list[Trial]:
     return _unlike(steering, sure)
 
 
-def shows_promise(steering: Steering, trials: Sequence[Trial]) -> bool:
-    return any(aims.likelihood(steering.aim, each.tally) >= FIRST_BAR for each in trials)
+def shows_promise(aim: Aim, trials: Sequence[Trial]) -> bool:
+    return any(aims.likelihood(aim, each.tally) >= FIRST_BAR for each in trials)
 
 
 def leaders(steering: Steering, trials: Sequence[Trial], number: int) -> list[Trial]:

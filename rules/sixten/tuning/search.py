@@ -15,6 +15,7 @@ from rules.state import LabelledEnum, State
 
 OFFERS = 3
 IDEAS = 2  # of what would reach the aim
+FAIR_TRY = 15  # lineups, before a race is given up
 FRESH_RUNS = 400
 FEWEST_FRESH_RUNS = 20  # however long they take
 
@@ -87,18 +88,23 @@ class Searcher:
                 assert_never(search.phase)
 
     def _racing(self, search: Search, seconds: float) -> Search:
-        has_hope = race.shows_promise(self.within, search.trials)
-        is_late = seconds >= (search.ends if has_hope else GIVING_UP)
+        is_hopeless = len(search.trials) >= FAIR_TRY and not race.shows_promise(
+            search.aim, search.trials
+        )
+        is_late = seconds >= (GIVING_UP if is_hopeless else search.ends)
         if raced := _raced_on(search, self.within, OFFERS, is_late):
             return raced
         return _after_the_race(search).but(
             phase=Phase.CHECKING,
             offers=_unplayed(race.leaders(self.within, search.trials, OFFERS)),
-            ends=max(WHOLE if has_hope else 0, seconds + SHORT_CHECK),
+            ends=seconds + SHORT_CHECK,
         )
 
     def _checking(self, search: Search, seconds: float) -> Search:
-        if offers := _checked_on(search.offers, self.within.scope, seconds >= search.ends):
+        """Unless an offer looks like meeting the aim, the time is better spent on what would."""
+        played = [each for each in search.offers if each.tally.runs]
+        ends = max(search.ends, WHOLE) if race.shows_promise(search.aim, played) else search.ends
+        if offers := _checked_on(search.offers, self.within.scope, seconds >= ends):
             return search.but(offers=offers)
         if search.has_reached_the_aim:
             return search.but(phase=Phase.DONE)

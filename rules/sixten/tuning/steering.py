@@ -49,10 +49,10 @@ class Steering:
         """A legal one that has not been played, or None if none turns up."""
         played = [(self.hunches.of(each.lineup), each.tally) for each in trials]
         goal = goals.goal(self.aim, played, dice) if played else None
-        tried = {self._key(each.lineup) for each in trials}
-        costs: dict[frozenset[object], tuple[float, Lineup]] = {}
+        tried = {_key(each.lineup) for each in trials}
+        costs: dict[object, tuple[float, Lineup]] = {}
         for cost, lineup in self._walk(self._start(trials, dice), goal, dice):
-            key = self._key(lineup)
+            key = _key(lineup)
             if key not in tried:
                 repeats = sum(each.numbers == lineup.numbers for each in unlike)
                 costs[key] = cost + SAME_NUMBERS_COST * repeats, lineup
@@ -81,14 +81,11 @@ class Steering:
         return differing < max(1, min(APART, round(0.6 * len(one.profiles))))
 
     def _parts(self, lineup: Lineup) -> Counter[object]:
-        """It makes no odds which of two like extras has which profile."""
+        """To a GM it is the same deal, whichever of two like extras has which profile."""
         return Counter(
             (self._kinds.get(gmc), 0 if gmc in self._kinds else gmc, profile)
             for gmc, profile in lineup.profiles.items()
         )
-
-    def _key(self, lineup: Lineup) -> frozenset[object]:
-        return frozenset((_figures(lineup), *self._parts(lineup).items()))
 
     def _start(self, trials: Sequence[Trial], dice: Random) -> Lineup:
         if trials and dice.random() < 0.5:
@@ -150,6 +147,10 @@ class Steering:
 
 def _figures(lineup: Lineup) -> tuple[object, ...]:
     return lineup.numbers, lineup.health, lineup.trait
+
+
+def _key(lineup: Lineup) -> object:
+    return _figures(lineup), frozenset(lineup.profiles.items())
 
 
 def _gently(off: float) -> float:
