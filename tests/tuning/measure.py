@@ -1,6 +1,6 @@
 """`python -m tests.tuning.measure` times real searches, and checks their offers on other dice.
 
-It takes about a quarter of an hour, and gives the figures in docs/forecast.md.
+It takes about ten minutes, and gives the figures in docs/forecast.md.
 """
 
 import os
