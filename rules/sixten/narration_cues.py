@@ -38,7 +38,7 @@ def _cue(fight: Fight, gmc: Fighter, rounds: int, is_unplaced: bool) -> str:
     if is_unplaced:
         return _from_any_place(gmc.profile.entries)
     pulls = gmc.profile.pull(gmc.visit.place, each_round * rounds)
-    hits_hard = fight.conflict.is_argument or gmc.armed or gmc.could_draw
+    hits_hard = fight.conflict.is_argument or gmc.armed
     opening = [(1, words) for words in _opening(pulls, each_round, hits_hard)]
     told = [*opening, *_later(pulls, each_round, hits_hard)][:MOST_CUES]
     in_order = (words for _, words in sorted(told, key=lambda pair: pair[0]))
@@ -53,7 +53,7 @@ def _from_any_place(entries: Pulls) -> str:
 
 
 def _opening(pulls: Pulls, each_round: int, hits_hard: bool) -> Iterator[str]:
-    """Only a weapon, or an argument, `hits_hard`: bare hands make little of a high d6."""
+    """Only a weapon in hand, or an argument, `hits_hard`: bare hands make little of a high d6."""
     failures = next((place for place, each in enumerate(pulls) if each), len(pulls))
     sets = sorted((each for each in pulls[:each_round] if each), key=lambda each: each.timing)
     if failures == 1:

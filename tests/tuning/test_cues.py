@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.sixten import forecast, narration_cues
-from rules.sixten.fight.state import Conflict
+from rules.sixten.fight.state import Conflict, Grip
 from rules.sixten.forecast import Tactic
 from rules.sixten.house.options import Options
 from rules.sixten.narration_cues import NUMBERS
@@ -65,6 +65,12 @@ def test_every_cue_is_borne_out_by_the_engine():
 )
 def test_a_cue_tells_the_opening_and_the_most_striking_turn(profile, cue):
     assert narration_cues.cues(duel(profile, deed=3)) == {2: cue}
+
+
+def test_no_hard_blow_is_promised_of_a_weapon_that_is_yet_to_be_drawn():
+    setup = duel(Profile.THE_BURNOUT, deed=2)
+    fight = setup.fight.with_fighter(setup.fight[2].with_stance(grip=Grip.SHEATHED))
+    assert narration_cues.cues(setup.but(fight=fight)) == {2: "opens with a 6/7"}
 
 
 def test_no_order_is_promised_where_a_gmc_starts_at_random():
