@@ -22,6 +22,7 @@ class ExpectedCast:
     fighting: list[Appearance]
     absent: list[Appearance]
     neutral: list[Appearance]
+    away: list[Appearance]  # those of the roster who have left a scene that is open
 
 
 @dataclass(frozen=True)
@@ -40,16 +41,14 @@ def expected_in(scene: Scene) -> ExpectedCast:
     missing = _missing(scene)
     absent = [each for each in cast if each.character_id in missing and not each.entered]
     neutral = staying_out(scene, cast)
-    here = [
-        each
-        for each in cast
-        if not (each.character.sheet.fate or each in absent) and (each.present or not scene.is_open)
-    ]
+    able = [each for each in cast if not (each.character.sheet.fate or each in absent)]
+    here = [each for each in able if each.present or not scene.is_open]
     return ExpectedCast(
         scene,
         fighting=[each for each in here if each not in neutral],
         absent=absent,
         neutral=[each for each in here if each in neutral],
+        away=[each for each in able if not (each in here or each.character.is_extra)],
     )
 
 
@@ -76,6 +75,8 @@ def names_of(appearances: Iterable[Appearance]) -> str:
 
 def left_out_in_any_game(cast: ExpectedCast) -> list[str]:
     lines = []
+    if cast.away:
+        lines.append(f"{names_of(cast.away)}: not in this scene now.")
     if cast.neutral:
         lines.append(f"{names_of(cast.neutral)}: neutral in this scene.")
     owners = defaultdict(list)

@@ -2,23 +2,36 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 
 from campaigns.web.context import Context
+from characters.templatetags.ui import percent
 from encounters.forecast.batches import ForecastJob
 from rules import forecast
 from rules.forecast import Tally
 
 
+def chance_in_words(hits: int, runs: int) -> str:
+    """What happened in every fight, or in none, is still not certain."""
+    one_fight = ceil(100 / runs)
+    if hits == runs:
+        return f">{100 - one_fight}%"
+    return percent(Fraction(hits, runs)) if hits else f"<{one_fight}%"
+
+
 @dataclass(frozen=True)
 class Chance:
     label: str
+    words: str
     share: Fraction
     low: float
     high: float
 
     @classmethod
     def of(cls, label: str, hits: int, tally: Tally) -> "Chance":
-        return cls(label, Fraction(hits, tally.runs), *forecast.interval(hits, tally.runs))
+        runs = tally.runs
+        low, high = forecast.interval(hits, runs)
+        return cls(label, chance_in_words(hits, runs), Fraction(hits, runs), low, high)
 
     @property
     def margin(self) -> str:

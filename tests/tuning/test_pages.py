@@ -72,6 +72,8 @@ def test_a_batch_is_played_in_a_process_of_its_own_and_changes_nothing(table):
     while token := field(page, "job"):
         page = table.gm.does("tune_more", ford.scene, job=token[0])
     assert "in 20 fresh fights" in text_of(page)
+    assert ">95% the party wins" in text_of(page)
+    assert "A PC falls <5%" in text_of(page)
     assert "Varr fails the first " in text_of(page)
     assert table.last_entry == entry
 
@@ -176,9 +178,22 @@ def test_in_an_open_scene_extras_come_and_go_and_a_new_one_is_as_hidden_as_its_l
     third = ford.cast()["Thug 3"]
     assert (third.present, third.hidden, third.alias) == (True, True, "Shadow")
     assert "Thug 3" not in table.ana.reads("play") + table.screen.reads("screen")
+    assert table.log(for_gm=False)[0] == "“Ford” starts"
     ford.gm.does("undo", table.last_entry)
     ford.gm.does("pin_offer", ford.scene, offer=fewer)
     assert [name for name, each in ford.cast().items() if each.present] == ["Varr", "Thug 1"]
+
+
+def test_the_table_is_told_who_comes_and_goes_but_not_why(ford, table):
+    ford.gm.does("start_scene", ford.scene)
+    assert "the table sees any who come or go" in ford.gm.reads("tune", ford.scene)
+    lines = ("Added to “Ford”: Thug 3", "Thug 2 leaves “Ford”")
+    for offer, line in zip(ford.offers(), lines, strict=True):
+        told = table.log(for_gm=False)
+        ford.gm.does("pin_offer", ford.scene, offer=offer)
+        assert table.log(for_gm=False) == [line, *told]
+        assert table.last_entry.kind == "FightTuned"
+        ford.gm.does("undo", table.last_entry)
 
 
 def test_whoever_has_pulled_keeps_the_profile_and_stays(ford, table):
@@ -186,6 +201,13 @@ def test_whoever_has_pulled_keeps_the_profile_and_stays(ford, table):
     ford.gm.does("pull", table.appearance(ford.scene, ford.second), stat="action", place=0)
     scope = begun(table, ford.scene).search.scope
     assert scope.settled == scope.extras[0].members[:1] == (ford.second.pk,)
+
+
+def test_whoever_has_gone_from_an_open_scene_is_named_as_left_out(ford, table):
+    ford.gm.does("start_scene", ford.scene)
+    for who in (ford.varr, ford.second):
+        ford.gm.does("remove_from_cast", table.appearance(ford.scene, who))
+    assert "Left out Varr: not in this scene now." in ford.gm.reads("tune", ford.scene)
 
 
 @pytest.mark.parametrize(

@@ -15,8 +15,9 @@ from rules.sixten.tuning import lineups
 from rules.sixten.tuning.lineups import Lineup, Scope
 from rules.state import State
 from scenes.actions import casting, extras, masks
+from scenes.events import ExtrasAdded
 from scenes.models import Appearance, Scene
-from scenes.sixten import dealer, scene_hooks
+from scenes.sixten import dealer
 
 
 class Offer(State, frozen=True):
@@ -68,7 +69,9 @@ def pin(seat: Seat, scene: Scene, offer: Offer) -> FightTuned:
             removed=tuple(removed),
             moves=dealer.redeal(transaction),
         )
-        transaction.log(event, secret=True)
+        transaction.log(event, secret=True, headline=True)
+        if scene.is_open and (seen := [each.character_id for each in added if not each.hidden]):
+            transaction.log(ExtrasAdded(scene.pk, tuple(seen)))
         return event
 
 
@@ -84,7 +87,7 @@ def _check_open_to(scene: Scene, offer: Offer) -> None:
 
 def _remove(transaction: CampaignTransaction, scene: Scene, appearance: Appearance) -> None:
     if scene.is_open:
-        scene_hooks.leave(transaction, appearance)
+        casting.step_out(transaction, appearance)
     else:
         casting.uncast(transaction, appearance)
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
 from campaigns.web.context import Context
 from characters.models import Character
 from characters.summary import CharacterSummary
-from characters.templatetags.ui import percent
 from encounters.forecast import tokens
 from encounters.forecast.cast import cards_of
-from encounters.forecast.results import Chance
+from encounters.forecast.results import Chance, chance_in_words
 from encounters.sixten.tuning import wording
 from encounters.sixten.tuning.actions import Offer
 from encounters.sixten.tuning.tuner import Job
@@ -64,7 +62,7 @@ class OfferCard:
     token: str
     chances: Chances
     extras: list[str]
-    likeliest_to_fall: tuple[str, Fraction] | None
+    likeliest_to_fall: tuple[str, str] | None
     parts: list[Part]
 
 
@@ -137,9 +135,9 @@ def _card(job: Job, scene: Scene, trial: Trial, place: int, cards: Cards) -> Off
     )
 
 
-def _likeliest_to_fall(tally: Tally, cards: Cards) -> tuple[str, Fraction] | None:
+def _likeliest_to_fall(tally: Tally, cards: Cards) -> tuple[str, str] | None:
     pc, falls = max(tally.falls.items(), key=lambda item: item[1], default=(0, 0))
-    return (cards[pc].name, Fraction(falls, tally.runs)) if falls and pc in cards else None
+    return (cards[pc].name, chance_in_words(falls, tally.runs)) if falls and pc in cards else None
 
 
 def _mark(scope: Scope, fighter: Fighter) -> str:
@@ -167,11 +165,11 @@ def _chances(aim: Aim, tally: Tally) -> Chances:
     misses = {it: wording.bounds(check) for it, check in checks.items() if not check.is_met}
     values = {
         Measure.ROUNDS: f"{tally.mean_rounds()[0]:.1f}",
-        Measure.CASUALTIES: percent(Fraction(tally.casualties, tally.runs)),
-        Measure.FRIGHTS: percent(Fraction(tally.frights, tally.runs)),
+        Measure.CASUALTIES: chance_in_words(tally.casualties, tally.runs),
+        Measure.FRIGHTS: chance_in_words(tally.frights, tally.runs),
     }
     if tally.stalls:
-        values[Measure.STALLS] = percent(Fraction(tally.stalls, tally.runs))
+        values[Measure.STALLS] = chance_in_words(tally.stalls, tally.runs)
     return Chances(
         meets_aim=not misses,
         runs=tally.runs,
