@@ -170,8 +170,8 @@ def test_only_the_pins_that_the_gm_made_by_hand_are_kept_unasked(ford):
     assert page["pinned_offer"] == ""
 
 
-def test_in_an_open_scene_extras_come_and_go_and_a_new_one_is_as_hidden_as_its_like(ford, table):
-    ford.gm.does("mask", table.appearance(ford.scene, ford.first), hidden="on", alias="Shadow")
+def test_in_an_open_scene_extras_come_and_go_and_a_new_one_is_as_hidden_as_any_other(ford, table):
+    ford.gm.does("mask", table.appearance(ford.scene, ford.second), hidden="on", alias="Shadow")
     ford.gm.does("start_scene", ford.scene)
     more, fewer = ford.offers()
     ford.gm.does("pin_offer", ford.scene, offer=more)

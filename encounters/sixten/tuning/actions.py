@@ -99,12 +99,17 @@ def _add(
     kinds: list[Kind],
     chosen: dict[int, Fighter],
 ) -> Iterator[Appearance]:
-    """Each is as hidden, and as disguised, as the one that it is like."""
     for place, kind in enumerate(kinds):
-        model = kind.model
-        entrance = casting.Entrance(model.hidden, masks.standing_alias(model))
+        entrance = _entrance(kind)
         for pk in lineups.ids_of_kind(scope, place):
             if pk in chosen and lineups.is_newcomer(pk):
                 plan = scopes.plan_for_one_more(kind).but(profile=chosen[pk].profile, pinned=True)
-                like = model.character.sheet
+                like = kind.model.character.sheet
                 yield extras.make_one(transaction, scene, chosen[pk].name, like, entrance, plan)
+
+
+def _entrance(kind: Kind) -> casting.Entrance:
+    """Hidden or disguised if any of them is, since the newcomer's number would give those away."""
+    disguised = next((each for each in kind.members if each.alias), kind.model)
+    is_hidden = any(each.hidden for each in kind.members)
+    return casting.Entrance(is_hidden, masks.standing_alias(disguised))
