@@ -34,7 +34,8 @@ def download(request: HttpRequest, file: IO[bytes], name: str, suffix: str) -> F
     file.seek(0)
     response = FileResponse(file, as_attachment=True, filename=file_name(name) + suffix)
     response["Cache-Control"] = "no-store"
-    if isinstance(request, ASGIRequest):  # which would read a plain file whole, into memory
+    # Under `config.asgi.handler`, which would read a plain file whole, into memory.
+    if isinstance(request, ASGIRequest):
         response.streaming_content = chunks()
     return response
 

@@ -7,7 +7,7 @@ from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-handler = get_asgi_application()  # Django's own, with a thread for each request
+handler = get_asgi_application()  # for programs that mount it. `application` has its own
 
 from campaigns.live.threads import threads  # noqa: E402, for they need Django set up
 from config import body_limits, bridge, stream_queue  # noqa: E402

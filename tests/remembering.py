@@ -40,4 +40,4 @@ def check_every_render(monkeypatch):
         monkeypatch.setattr(kind, name, method)
 
     check(Remember, "remembered")
-    check(Keep, "kept")
+    check(Keep, "as_kept")

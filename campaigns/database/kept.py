@@ -7,7 +7,7 @@ are dropped.
 
 import re
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import copy
@@ -16,7 +16,6 @@ from functools import lru_cache, wraps
 from hashlib import sha256
 from typing import Any, ParamSpec, TypeVar
 
-import msgspec
 from django.db import connection
 
 from campaigns.database import plain, writes
@@ -24,6 +23,7 @@ from campaigns.database.writes import Write
 from campaigns.models import Campaign, Seat
 
 SECONDS = 60  # for which another process's write outside a campaign's transaction can go unseen
+NO_REVISION = 0  # of a write that raised none
 REVISION = (Campaign._meta.db_table, "revision")
 # A loader is handed these rows, so it depends on them without any SQL.
 HANDED = {Campaign._meta.db_table, Seat._meta.db_table}
@@ -68,11 +68,11 @@ class KeptValues:
         now = time.monotonic()
         if now > self._emptied_at + SECONDS:
             self.empty()
-        self._drop(writes.strays_since(self._used_at))
+        self._drop(writes.strays_since(self._used_at) | self._written.pop(NO_REVISION, set()))
         self._used_at = now
 
     def move_to(self, revision: int) -> None:
-        noted = [each for each in list(self._written) if each <= revision]
+        noted = [each for each in list(self._written) if NO_REVISION < each <= revision]
         written = {each: self._written.pop(each) for each in noted}
         passed = range(self._revision + 1, revision + 1)
         if revision >= self._revision and all(each in written for each in passed):
@@ -137,17 +137,19 @@ def value(key: Hashable, load: Callable[[], T], names_of: Callable[[T], Names] |
     return values.value(key, load, names_of) if values else load()
 
 
+def digest(arguments: Iterable[object]) -> bytes:
+    """A campaign or a seat that `unloaded` would not find, as in a list, is refused."""
+    return sha256(plain.encode(list(map(_by_id, arguments)))).digest()
+
+
 def _by_id(argument: object) -> object:
-    if isinstance(argument, Campaign | Seat):
-        return msgspec.msgpack.Ext(2, f"{type(argument).__name__} {argument.pk}".encode())
-    return plain.safe_text(argument)
-
-
-_encode = msgspec.msgpack.Encoder(enc_hook=_by_id).encode
-
-
-def digest(arguments: object) -> bytes:
-    return sha256(_encode(arguments)).digest()
+    if isinstance(argument, Campaign):
+        return "campaign", argument.pk
+    if isinstance(argument, Seat):
+        return "seat", argument.pk, argument.role  # those that stand in for a role have no id
+    if is_dataclass(argument):
+        return [_by_id(getattr(argument, each.name)) for each in fields(argument)]
+    return argument
 
 
 def unloaded(argument: Any) -> Any:
@@ -177,7 +179,9 @@ def kept(load: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(load)
     def keeping(*arguments: P.args, **keywords: P.kwargs) -> T:
-        key = load, digest((arguments, keywords))
-        return value(key, lambda: any_load(*map(unloaded, arguments), **keywords))
+        assert not keywords, "A kept function takes its arguments by position."
+        if _in_use.get() is None:
+            return any_load(*arguments)
+        return value((load, digest(arguments)), lambda: any_load(*map(unloaded, arguments)))
 
     return keeping

@@ -24,19 +24,20 @@ class Fragment:
     __slots__ = ("__weakref__", "inner", "place", "texts", "within")
 
     def __init__(self, html: str, placed: "Mapping[str, Fragment]") -> None:
+        """`place` is the comment that stands for it, and `within` those of all that it holds."""
         encoded = html.encode()
-        self.place = (
-            f"<!--#{sha256(encoded).hexdigest()[:32]}-->"  # the same only for the same HTML
-        )
+        self.place = f"<!--#{sha256(encoded).hexdigest()[:32]}-->"
         parts = _PLACE.split(encoded)
         self.texts = tuple(parts[::2])
         self.inner = tuple([placed[place.decode()] for place in parts[1::2]])
         within: list[str] = []
         for each in self.inner:
             within += each.place, *each.within
-        self.within: tuple[str, ...] = tuple(
-            within
-        )  # the places of all that it holds, to any depth
+        self.within: tuple[str, ...] = tuple(within)
+
+    @property
+    def digest(self) -> str:
+        return self.place.removeprefix("<!--#").removesuffix("-->")
 
     @property
     def size(self) -> int:

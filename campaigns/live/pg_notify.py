@@ -11,6 +11,7 @@ from typing import Any
 import msgspec
 from django.db import connection, transaction
 
+from campaigns.database.kept import NO_REVISION
 from campaigns.database.writes import ANYTHING, Write
 from campaigns.live.hub import hub
 
@@ -31,7 +32,7 @@ class Note(msgspec.Struct, array_like=True):
     written: set[Write]
 
 
-def announce(campaign: int, revision: int = 0, written: set[Write] | None = None) -> None:
+def announce(campaign: int, revision: int = NO_REVISION, written: set[Write] | None = None) -> None:
     """Inside a transaction. Nobody hears of it unless that commits."""
     note = Note(campaign, _this_process, revision, {ANYTHING} if written is None else written)
     transaction.on_commit(partial(_tell, note))

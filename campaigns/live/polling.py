@@ -23,7 +23,7 @@ def answer(stamp: str, seat: Seat, render: Callable[[], tuple[Fragment, bool]]) 
     if had_version == version and time.time() < good_until:
         return HttpResponse(status=204, headers={HEADER: stamp})
     frame, volatile = render()
-    digest = frame.place.strip("<!-#>")
+    digest = frame.digest
     good_until = int(time.time()) + (PING_SECONDS if volatile else STAMP_SECONDS)
     response = HttpResponse(status=204) if digest == had_digest else HttpResponse(frame.encoded())
     response[HEADER] = f"{version} {good_until} {digest}"

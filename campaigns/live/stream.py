@@ -60,7 +60,7 @@ async def _events(campaign: int, subscriber: Subscriber) -> AsyncGenerator[bytes
             if not isinstance(news, Fragment):
                 yield news
             else:
-                is_same = subscriber.sent is not None and subscriber.sent.place == news.place
+                is_same = subscriber.sent is not None and subscriber.sent.digest == news.digest
                 subscriber.sent = news
                 yield PING if is_same else event("frame", html_of(news))
             if news == GONE:

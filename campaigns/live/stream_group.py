@@ -129,13 +129,13 @@ class StreamGroup:
                 if access.campaign is None:
                     return [GONE] * len(subscribers)
                 self.kept.move_to(access.campaign.revision)
-                frames = [self._frame(subscriber, access) for subscriber in subscribers]
+                frames = [self._frame_from_kept(subscriber, access) for subscriber in subscribers]
                 access.campaign.memo.clear()  # what it loaded points back at it, and would linger
                 return frames
         except (OperationalError, InterfaceError):
             return [BROKEN] * len(subscribers)
 
-    def _frame(self, subscriber: Subscriber, access: StreamAccess) -> News:
+    def _frame_from_kept(self, subscriber: Subscriber, access: StreamAccess) -> News:
         """A preview's addresses are not for the other streams, so it keeps nothing."""
         with nullcontext() if view_as.seat_in(subscriber.request) else self.kept.in_use():
             return _frame(subscriber, access)

@@ -115,10 +115,10 @@ class RememberEach(Remember):
 class Keep(Part):
     def placed(self, context: template.Context, rendering: Rendering) -> str:
         values = self.values(context)
-        encoded = kept.digest(values)
-        return rendering.place(self.kept(encoded, context, values, rendering))
+        encoded = kept.digest(values.values())
+        return rendering.place(self.as_kept(encoded, context, values, rendering))
 
-    def kept(
+    def as_kept(
         self,
         encoded: bytes,
         context: template.Context,

@@ -5,11 +5,13 @@ from django.db import connection
 from django.template import Context, Template
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.access import the_table
 from campaigns.database import kept, writes
 from campaigns.database.kept import KeptValues
 from campaigns.database.prepared import prepared
 from campaigns.history.viewpoint import Viewpoint
 from characters.models import Character
+from showing.controls import any_gm
 
 NAME = ("characters_character", "name")
 SHEET = ("characters_character", "sheet")
@@ -88,6 +90,30 @@ def test_an_empty_answer_outlasts_a_write_to_a_column_that_it_would_only_show(ta
 
 def test_a_revision_of_which_nothing_is_known_drops_everything(table):
     assert Frames(lambda: names(table.campaign)).loads_again(set(), skipped=1)
+
+
+def test_a_write_with_no_revision_counts_though_an_older_snapshot_was_being_read(table):
+    frames = Frames(lambda: names(table.campaign))
+    frames.values.note(kept.NO_REVISION, {writes.ANYTHING})
+    frames.values.move_to(frames.revision)
+    with frames.values.in_use():
+        frames.load()
+    assert frames.loads_again(set())
+
+
+def test_seats_that_stand_in_for_different_roles_share_nothing(table):
+    is_gm = kept.kept(lambda seat: seat.is_gm)
+    with KeptValues().in_use():
+        assert is_gm(any_gm(table.campaign))
+        assert not is_gm(the_table(table.campaign))
+
+
+def test_a_campaign_whose_reads_would_not_be_seen_is_refused(table):
+    with KeptValues().in_use():
+        with pytest.raises(TypeError, match="Campaign is not"):
+            names([table.campaign])
+        with pytest.raises(AssertionError, match="by position"):
+            names(campaign=table.campaign)
 
 
 def test_nothing_is_kept_for_long(table, monkeypatch):
