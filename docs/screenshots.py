@@ -103,6 +103,18 @@ def browse_the_plan(gm):
     take(gm, "scenes")
     follow(gm, "Fight · The salt ford")
     take(gm, "scene-page")
+    tune_the_fight(gm)
+
+
+def tune_the_fight(gm):
+    gm.goto(f"{gm.url.partition('?')[0]}forecast/")
+    gm.get_by_role("link", name="Tune this fight").click()
+    gm.get_by_role("radio", name="Close").check()
+    button(gm, "Find three fights").click()
+    heading = gm.get_by_role("heading", name="A close fight")
+    expect(heading).to_be_focused(timeout=90_000)
+    heading.evaluate("heading => heading.scrollIntoView()")
+    take(gm, "tuning")
 
 
 def call_for_a_roll(gm):
