@@ -73,3 +73,11 @@ def test_it_never_takes_away_the_last_foe():
 )
 def test_an_aim_is_judged_by_its_stated_bounds(aim, changes, is_met):
     assert aims.is_met(aim, Tally(1000, 700, rounds={4: 1000}).but(**changes)) is is_met
+
+
+@pytest.mark.parametrize(
+    ("wins", "runs", "is_borne_out"),
+    [(280, 400, True), (318, 400, False), (14, 20, False), (360, 400, False)],
+)
+def test_a_narrow_margin_or_a_few_fights_do_not_bear_an_aim_out(wins, runs, is_borne_out):
+    assert aims.is_borne_out(CLOSE, Tally(runs, wins, rounds={4: runs})) is is_borne_out

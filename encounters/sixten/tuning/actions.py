@@ -24,7 +24,7 @@ class Offer(State, frozen=True):
     """What a Pin button sends, signed."""
 
     wish: Wish
-    stamp: tuple[str, ...]
+    stamp: dict[str, str]
     search: str
     place: int
     lineup: Lineup

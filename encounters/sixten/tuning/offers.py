@@ -39,6 +39,7 @@ class Chances:
     """From fresh fights only."""
 
     meets_aim: bool
+    is_borne_out: bool
     runs: int
     win: Chance
     win_miss: str
@@ -172,6 +173,7 @@ def _chances(aim: Aim, tally: Tally) -> Chances:
         values[Measure.STALLS] = chance_in_words(tally.stalls, tally.runs)
     return Chances(
         meets_aim=not misses,
+        is_borne_out=aims.is_borne_out(aim, tally),
         runs=tally.runs,
         win=Chance.of("The party wins", tally.wins, tally),
         win_miss=misses.get(Measure.WINS, ""),

@@ -26,14 +26,8 @@ from scenes.actions.extras import last_number
 from scenes.models import MAX_CAST, Appearance, Scene
 from scenes.sixten import dealer
 
-# What each part of a stamp stands for.
-CHANGES = (
-    "The scene has started, or been taken back,",
-    "The cast has changed",
-    "The house rules have changed",
-    "Someone’s sheet or mood has changed",
-    "The profiles in or around this scene have changed",
-)
+Stamp = dict[str, str]  # a digest of each part, by the words that say it has changed
+CAST_CHANGED = "The cast has changed"
 
 
 def why_too_late(scene: Scene) -> str:
@@ -126,21 +120,23 @@ def plan_for_one_more(kind: Kind) -> Plan:
     return Plan(mood=plan.mood, side=plan.side)
 
 
-def stamp_of(scene: Scene, scope: Scope) -> tuple[str, ...]:
-    """A part for each of `CHANGES`. A new name, or a purse that is lighter, changes none."""
+def stamp_of(scene: Scene, scope: Scope) -> Stamp:
+    """A new name, or a purse that is lighter, changes no part of it."""
     fight = scope.setup.fight
-    parts = (
-        scene.status,
-        ([(each.id, each.side) for each in fight.cast], [each.members for each in scope.extras]),
-        (fight.options, scope.profiles),
-        (
-            [_what_counts(each, fight.cast) for each in fight.cast],
-            [each.model for each in scope.extras],
-        ),
-        (scope.plan, scope.pinned, scope.settled),
-    )
-    encoded = (msgspec.json.encode(part, order="deterministic") for part in parts)
-    return tuple(sha256(each).hexdigest()[:16] for each in encoded)
+    cast = [(each.id, each.side) for each in fight.cast]
+    sheets = [_what_counts(each, fight.cast) for each in fight.cast]
+    deal = scope.plan, scope.pinned, scope.settled
+    parts = {
+        "The scene has started, or been taken back,": scene.status,
+        CAST_CHANGED: (cast, [each.members for each in scope.extras]),
+        "The house rules have changed": (fight.options, scope.profiles),
+        "Someone’s sheet or mood has changed": (sheets, [each.model for each in scope.extras]),
+        "The profiles in or around this scene have changed": deal,
+    }
+    return {
+        change: sha256(msgspec.json.encode(part, order="deterministic")).hexdigest()[:16]
+        for change, part in parts.items()
+    }
 
 
 def _what_counts(fighter: Fighter, cast: tuple[Fighter, ...]) -> object:
@@ -151,14 +147,14 @@ def _what_counts(fighter: Fighter, cast: tuple[Fighter, ...]) -> object:
     return sheet, feelings, fighter.visit.place, fighter.visit.in_situation
 
 
-def scope_as_searched(cast: ExpectedCast, wish: Wish, stamp: tuple[str, ...]) -> Scope:
+def scope_as_searched(cast: ExpectedCast, wish: Wish, stamp: Stamp) -> Scope:
     """Or else a refusal that says what has changed."""
     try:
         scope = scope_of(cast, wish)
     except RuleError:
-        raise _stale(CHANGES[1]) from None
-    for change, then, now in zip(CHANGES, stamp, stamp_of(cast.scene, scope), strict=True):
-        if then != now:
+        raise _stale(CAST_CHANGED) from None
+    for change, digest in stamp_of(cast.scene, scope).items():
+        if stamp.get(change) != digest:
             raise _stale(change)
     return scope
 

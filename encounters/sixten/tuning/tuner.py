@@ -26,7 +26,7 @@ class Wish(State, frozen=True):
 
 class Job(State, frozen=True):
     wish: Wish
-    stamp: tuple[str, ...]  # of what the search rests on
+    stamp: dict[str, str]  # of what the search rests on
     search: Search
     seconds: float = 0  # that the GM has waited
 

@@ -13,6 +13,7 @@ MOST_ROUNDS = 12
 MOST_CASUALTIES = 0.35  # in an easy fight
 FEWEST_FRIGHTS = 0.65
 MOST_STALLS = 0.05
+PROBABLY = 0.75
 SHARE_UNIT = 0.1  # a miss of this much in a chance is as bad as one of the leeway in rounds
 
 
@@ -112,6 +113,11 @@ def is_met(aim: Aim, tally: Tally) -> bool:
 
 def likelihood(aim: Aim, tally: Tally) -> float:
     return prod(each.likelihood for each in checks(aim, tally))
+
+
+def is_borne_out(aim: Aim, tally: Tally) -> bool:
+    """Met by enough, in enough fights, that more of them would probably agree."""
+    return is_met(aim, tally) and likelihood(aim, tally) >= PROBABLY
 
 
 def miss(aim: Aim, tally: Tally) -> float:
