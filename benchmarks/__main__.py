@@ -42,7 +42,7 @@ def set_up(scratch: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser("run.py bench", description="Measure Countup on this machine.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}")
-    parser.add_argument("--quick", action="store_true", help="smaller and shorter: two minutes")
+    parser.add_argument("--quick", action="store_true", help="smaller and shorter")
     parser.add_argument("--check", action="store_true", help="exit with 1 if a goal is missed")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
