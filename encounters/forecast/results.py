@@ -22,16 +22,16 @@ def chance_in_words(hits: int, runs: int) -> str:
 @dataclass(frozen=True)
 class Chance:
     label: str
-    words: str
     share: Fraction
     low: float
     high: float
+    words: str = ""
 
     @classmethod
     def of(cls, label: str, hits: int, tally: Tally) -> "Chance":
         runs = tally.runs
         low, high = forecast.interval(hits, runs)
-        return cls(label, chance_in_words(hits, runs), Fraction(hits, runs), low, high)
+        return cls(label, Fraction(hits, runs), low, high, chance_in_words(hits, runs))
 
     @property
     def margin(self) -> str:
