@@ -34,7 +34,7 @@ def download(request: HttpRequest, file: IO[bytes], name: str, suffix: str) -> F
     file.seek(0)
     response = FileResponse(file, as_attachment=True, filename=file_name(name) + suffix)
     response["Cache-Control"] = "no-store"
-    # Under `config.asgi.handler`, which would read a plain file whole, into memory.
+    # Under `config.old_asgi.handler`, which would read a plain file whole, into memory.
     if isinstance(request, ASGIRequest):
         response.streaming_content = chunks()
     return response

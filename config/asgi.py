@@ -3,11 +3,11 @@ import re
 from functools import partial
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-handler = get_asgi_application()  # for programs that mount it. `application` has its own
+django.setup(set_prefix=False)
 
 from campaigns.live.threads import threads  # noqa: E402, for they need Django set up
 from config import body_limits, bridge, stream_queue  # noqa: E402

@@ -209,6 +209,7 @@ MOVED = {
     "characters.ways:Face": "characters.summary:CharacterSummary",
     "characters.ways:Entry": "characters.roster_import:RosterEntry",
     "characters.ways:Ways": "characters.game:GameSheets",
+    "config.asgi:handler": "config.old_asgi:handler",
     "config.turns": "config.old_turns",
     "encounters.actions:start_encounter": "encounters.sixten.actions.setup:start_encounter",
     "encounters.actions:move_on": "config.games.old_arguments:move_on",

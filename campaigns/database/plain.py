@@ -4,11 +4,11 @@ import msgspec
 from django.utils.safestring import SafeString
 
 
-def safe_text(value: object) -> object:
+def _safe_text(value: object) -> object:
     """Markup is never taken for the same text unescaped."""
     if isinstance(value, SafeString):
         return msgspec.msgpack.Ext(1, value.encode())
     raise TypeError(f"What is remembered takes plain data, and {type(value).__name__} is not.")
 
 
-encode = msgspec.msgpack.Encoder(enc_hook=safe_text).encode
+encode = msgspec.msgpack.Encoder(enc_hook=_safe_text).encode

@@ -25,7 +25,7 @@ _this_process = secrets.token_hex(8)
 logger = logging.getLogger(__name__)
 
 
-class Note(msgspec.Struct, array_like=True):
+class Announcement(msgspec.Struct, array_like=True):
     campaign: int
     sender: str
     revision: int
@@ -34,20 +34,24 @@ class Note(msgspec.Struct, array_like=True):
 
 def announce(campaign: int, revision: int = NO_REVISION, written: set[Write] | None = None) -> None:
     """Inside a transaction. Nobody hears of it unless that commits."""
-    note = Note(campaign, _this_process, revision, {ANYTHING} if written is None else written)
-    transaction.on_commit(partial(_tell, note))
+    announcement = Announcement(
+        campaign, _this_process, revision, {ANYTHING} if written is None else written
+    )
+    transaction.on_commit(partial(_tell, announcement))
     if connection.vendor == "postgresql":
-        payload = msgspec.json.encode(note)
+        payload = msgspec.json.encode(announcement)
         if len(payload) > MOST_BYTES:
-            payload = msgspec.json.encode(Note(campaign, _this_process, revision, {ANYTHING}))
+            payload = msgspec.json.encode(
+                Announcement(campaign, _this_process, revision, {ANYTHING})
+            )
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload.decode()])
 
 
-def _tell(note: Note) -> None:
-    if group := hub.group(note.campaign):
-        group.kept.note(note.revision, note.written)
-    hub.announce(note.campaign)
+def _tell(announcement: Announcement) -> None:
+    if group := hub.group(announcement.campaign):
+        group.kept.note(announcement.revision, announcement.written)
+    hub.announce(announcement.campaign)
 
 
 def start() -> None:
@@ -67,8 +71,8 @@ def _keep_listening(parameters: dict[str, Any]) -> None:
                 line.execute(f"LISTEN {CHANNEL}")
                 hub.announce_all()  # whatever was missed
                 while not hub.closed:
-                    for note in line.notifies(timeout=QUIET_SECONDS):
-                        _pass_on(note.payload)
+                    for heard in line.notifies(timeout=QUIET_SECONDS):
+                        _pass_on(heard.payload)
                     line.execute("SELECT 1")
         except psycopg.Error as error:
             logger.warning("Lost PostgreSQL's notifications, and trying again: %s", error)
@@ -77,6 +81,6 @@ def _keep_listening(parameters: dict[str, Any]) -> None:
 
 def _pass_on(payload: str) -> None:
     with suppress(msgspec.DecodeError):
-        note = msgspec.json.decode(payload, type=Note)
-        if note.sender != _this_process:
-            _tell(note)
+        announcement = msgspec.json.decode(payload, type=Announcement)
+        if announcement.sender != _this_process:
+            _tell(announcement)
